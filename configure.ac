@@ -1,0 +1,34 @@
+AC_PREREQ([2.69])
+AC_INIT([pdnkit], [1.0.0])
+AC_CONFIG_SRCDIR([src/tools/check.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_AWK
+AC_SYS_LARGEFILE
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+
+PKG_CHECK_MODULES([XML], [libxml-2.0 >= 2.9])
+PKG_CHECK_MODULES([PCRE2], [libpcre2-8 >= 10.34])
+PKG_CHECK_MODULES([ZLIB], [zlib])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([iconv_open], [iconv])
+AC_CHECK_FUNCS([mallopt sched_getaffinity])
+
+dnl Each command then loads only the libraries that it calls.
+AC_MSG_CHECKING([whether the linker takes --as-needed])
+saved_LDFLAGS=$LDFLAGS
+LDFLAGS="$LDFLAGS -Wl,--as-needed"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [AS_NEEDED=-Wl,--as-needed], [AS_NEEDED=])
+LDFLAGS=$saved_LDFLAGS
+AC_MSG_RESULT([${AS_NEEDED:-no}])
+AC_SUBST([AS_NEEDED])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,38 @@
+/* UTF-8: decoding, folding for comparison, and showing text safely on a terminal. */
+#ifndef PDN_BASE_UTF8_H
+#define PDN_BASE_UTF8_H
+
+#include "base/buffer.h"
+
+enum { PDN_REPLACEMENT = 0xFFFD };
+
+/*
+ * Decodes the first character of a text that is not empty, and returns its length. A byte
+ * that starts no valid character gives PDN_REPLACEMENT and a length of one.
+ */
+size_t pdn_utf8_next(struct pdn_text text, uint32_t *character);
+
+/* The length of the longest prefix that is ASCII, or valid UTF-8. */
+size_t pdn_ascii_prefix(struct pdn_text text);
+size_t pdn_utf8_prefix(struct pdn_text text);
+
+void pdn_put_utf8(struct pdn_buffer *buffer, uint32_t character);
+
+/* The columns that the text fills on a terminal. */
+size_t pdn_utf8_width(struct pdn_text text);
+
+/*
+ * Appends the letters and digits of text in lower case and without accents. Each run of other
+ * characters between them becomes one gap, or nothing if gap is NUL.
+ */
+void pdn_put_folded(struct pdn_buffer *buffer, struct pdn_text text, char gap);
+
+/* Appends text with each control character, other than those in kept, spelled as an escape. */
+void pdn_put_printable(struct pdn_buffer *buffer, struct pdn_text text, const char *kept);
+
+static inline bool pdn_is_control(uint32_t character)
+{
+	return character < 0x20 || (character >= 0x7F && character < 0xA0);
+}
+
+#endif

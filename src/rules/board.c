@@ -1,0 +1,145 @@
+#include "rules/board.h"
+
+#include <assert.h>
+
+int pdn_direction_x(enum pdn_direction direction)
+{
+	static const int steps[PDN_DIRECTIONS] = {1, -1, -1, 1, 0, 0, 1, -1};
+
+	return steps[direction];
+}
+
+int pdn_direction_y(enum pdn_direction direction)
+{
+	static const int steps[PDN_DIRECTIONS] = {1, -1, 1, -1, 1, -1, 0, 0};
+
+	return steps[direction];
+}
+
+bool pdn_board_require_size(const struct pdn_board *board, unsigned size, struct pdn_fault *fault)
+{
+	return (board->width == size && board->height == size) ||
+	       pdn_fail(fault, "the board of this family is %ux%u", size, size);
+}
+
+void pdn_board_clear(struct pdn_board *board)
+{
+	*board = (struct pdn_board){.width = board->width, .height = board->height};
+	memset(board->grid, PDN_NO_POINT, sizeof board->grid);
+	memset(board->next, PDN_NO_POINT, sizeof board->next);
+	memset(board->point, PDN_NO_POINT, sizeof board->point);
+}
+
+void pdn_board_add_point(struct pdn_board *board, unsigned point, unsigned x, unsigned y)
+{
+	assert(point < PDN_POINTS_MAX);
+	pdn_bits_add(&board->points, point);
+	board->point_count++;
+	board->x[point] = (uint8_t)x;
+	board->y[point] = (uint8_t)y;
+	board->grid[y][x] = (uint8_t)point;
+}
+
+void pdn_board_fill(struct pdn_board *board)
+{
+	pdn_board_clear(board);
+	for (unsigned y = 0; y < board->height; y++)
+		for (unsigned x = 0; x < board->width; x++)
+			pdn_board_add_point(board, y * board->width + x, x, y);
+}
+
+uint8_t pdn_board_at(const struct pdn_board *board, int x, int y)
+{
+	if (x < 0 || y < 0 || x >= board->width || y >= board->height)
+		return PDN_NO_POINT;
+	return board->grid[y][x];
+}
+
+static uint8_t beyond(const struct pdn_board *board, unsigned point, enum pdn_direction direction,
+		      int distance)
+{
+	return pdn_board_at(board, board->x[point] + distance * pdn_direction_x(direction),
+			    board->y[point] + distance * pdn_direction_y(direction));
+}
+
+void pdn_board_link(struct pdn_board *board, unsigned directions, int distance)
+{
+	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
+		const uint8_t point = pdn_bits_pop(&rest);
+
+		for (enum pdn_direction d = PDN_NORTH_EAST; d < PDN_DIRECTIONS; d++)
+			if (directions >> d & 1)
+				board->next[point][d] = beyond(board, point, d, distance);
+	}
+}
+
+static int sign(int value)
+{
+	return (value > 0) - (value < 0);
+}
+
+void pdn_board_add_line(struct pdn_board *board, unsigned from, unsigned to)
+{
+	enum pdn_direction d = PDN_NORTH_EAST;
+	uint8_t last = (uint8_t)from;
+
+	assert(board->line_count < PDN_LINES_MAX && from != to);
+	board->line[board->line_count][0] = (uint8_t)from;
+	board->line[board->line_count++][1] = (uint8_t)to;
+	while (d < PDN_WEST && (pdn_direction_x(d) != sign(board->x[to] - board->x[from]) ||
+				pdn_direction_y(d) != sign(board->y[to] - board->y[from])))
+		d++;
+	for (int distance = 1; last != to; distance++) {
+		const uint8_t point = beyond(board, from, d, distance);
+
+		if (point == PDN_NO_POINT)
+			continue;
+		board->next[last][d] = point;
+		board->next[point][d ^ 1] = last;
+		last = point;
+	}
+}
+
+static void name_points(struct pdn_board *board, enum pdn_notation notation, enum pdn_corner corner)
+{
+	uint8_t count = 0;
+
+	for (unsigned row = 0; row < board->height; row++) {
+		for (unsigned column = 0; column < board->width; column++) {
+			const unsigned x = corner & 1 ? board->width - 1 - column : column;
+			const unsigned y = corner & 2 ? board->height - 1 - row : row;
+			const uint8_t point = board->grid[y][x];
+
+			if (point == PDN_NO_POINT)
+				continue;
+			board->order[notation][count++] = point;
+			board->square[notation][point] =
+				notation == PDN_NUMERIC ? count : pdn_square_algebraic(column, row);
+			board->point[board->square[notation][point]] = point;
+		}
+	}
+}
+
+void pdn_board_name(struct pdn_board *board, enum pdn_corner numbers, enum pdn_corner letters)
+{
+	name_points(board, PDN_NUMERIC, numbers);
+	name_points(board, PDN_ALGEBRAIC, letters);
+}
+
+unsigned pdn_board_way(const struct pdn_board *board, unsigned from, unsigned to,
+		       enum pdn_direction *direction)
+{
+	for (enum pdn_direction d = PDN_NORTH_EAST; d < PDN_DIRECTIONS; d++) {
+		unsigned steps = 1;
+
+		for (uint8_t at = board->next[from][d]; at != PDN_NO_POINT;
+		     at = board->next[at][d]) {
+			if (at == to) {
+				*direction = d;
+				return steps;
+			}
+			steps++;
+		}
+	}
+	return 0;
+}

@@ -1,0 +1,80 @@
+/* A board as points on a grid, with their names and the lines that join them. */
+#ifndef PDN_RULES_BOARD_H
+#define PDN_RULES_BOARD_H
+
+#include "base/fault.h"
+#include "rules/position.h"
+
+enum { PDN_LINES_MAX = 32 };
+
+/* Opposite directions differ in their lowest bit. North is up the board. */
+enum pdn_direction {
+	PDN_NORTH_EAST,
+	PDN_SOUTH_WEST,
+	PDN_NORTH_WEST,
+	PDN_SOUTH_EAST,
+	PDN_NORTH,
+	PDN_SOUTH,
+	PDN_EAST,
+	PDN_WEST,
+	PDN_DIRECTIONS
+};
+
+enum { PDN_DIAGONALS = 0x0F, PDN_ORTHOGONALS = 0xF0 };
+
+/* In the order of the GameType tag. */
+enum pdn_corner { PDN_LOWER_LEFT, PDN_LOWER_RIGHT, PDN_UPPER_LEFT, PDN_UPPER_RIGHT };
+
+struct pdn_board {
+	uint8_t width;
+	uint8_t height;
+	struct pdn_bits points;
+	uint8_t point_count;
+	uint8_t x[PDN_POINTS_MAX];		      /* from the left */
+	uint8_t y[PDN_POINTS_MAX];		      /* from the bottom */
+	uint8_t grid[PDN_SIZE_MAX][PDN_SIZE_MAX];     /* by y and x; PDN_NO_POINT between points */
+	uint8_t next[PDN_POINTS_MAX][PDN_DIRECTIONS]; /* the neighbour, or PDN_NO_POINT */
+
+	uint8_t square[PDN_NOTATIONS][PDN_POINTS_MAX]; /* a point's name */
+	uint8_t order[PDN_NOTATIONS][PDN_POINTS_MAX];  /* the points, by ascending name */
+	uint8_t point[256];			       /* what a name means, or PDN_NO_POINT */
+
+	/* For drawing. A board with lines is played on their crossings, one without on squares. */
+	uint8_t line[PDN_LINES_MAX][2];
+	uint8_t line_count;
+	struct pdn_bits dark;
+	struct pdn_bits marked; /* squares with a rule of their own */
+	struct pdn_bits rim;	/* squares that not every piece may enter */
+	bool upside_down;	/* custom draws it turned half a circle */
+};
+
+/* Whether a variant's board has the one size that its family is played on. */
+bool pdn_board_require_size(const struct pdn_board *board, unsigned size, struct pdn_fault *fault);
+
+/* Empties a board, and keeps its size. */
+void pdn_board_clear(struct pdn_board *board);
+void pdn_board_add_point(struct pdn_board *board, unsigned point, unsigned x, unsigned y);
+
+/* Makes a point of every place on the grid, row by row from the bottom. */
+void pdn_board_fill(struct pdn_board *board);
+
+/* The point at a place on the grid, which may lie outside it, or PDN_NO_POINT. */
+uint8_t pdn_board_at(const struct pdn_board *board, int x, int y);
+
+/* Makes neighbours of the points that lie distance cells apart in each of the directions. */
+void pdn_board_link(struct pdn_board *board, unsigned directions, int distance);
+
+/* Draws a straight line between two points, and makes neighbours of those along it. */
+void pdn_board_add_line(struct pdn_board *board, unsigned from, unsigned to);
+
+/* Names every point: numbers run along the rows from one corner, and a1 lies in another. */
+void pdn_board_name(struct pdn_board *board, enum pdn_corner numbers, enum pdn_corner letters);
+
+/* The straight way from one point to another, and its number of steps: zero if there is none. */
+unsigned pdn_board_way(const struct pdn_board *board, unsigned from, unsigned to,
+		       enum pdn_direction *direction);
+
+int pdn_direction_x(enum pdn_direction direction);
+int pdn_direction_y(enum pdn_direction direction);
+
+#endif

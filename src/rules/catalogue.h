@@ -1,0 +1,42 @@
+/* The variants that are compiled in. */
+#ifndef PDN_RULES_CATALOGUE_H
+#define PDN_RULES_CATALOGUE_H
+
+#include "base/map.h"
+#include "rules/family.h"
+
+/* Constant once made, and so safe to share between threads. */
+struct pdn_catalogue {
+	struct pdn_variant *variant; /* in the order of the manual */
+	size_t count;
+	const struct pdn_variant **detectable; /* the commonest first */
+	size_t detectable_count;
+	struct pdn_map names;
+};
+
+/* The rule files, ended by null; made from formats/variants by the build. */
+extern const char *const pdn_builtin_rules[];
+
+struct pdn_catalogue *pdn_catalogue_new(struct pdn_fault *fault);
+void pdn_catalogue_free(struct pdn_catalogue *catalogue);
+
+/* By name, title or alias, whatever the case, accents and punctuation; or null. */
+const struct pdn_variant *pdn_catalogue_find(const struct pdn_catalogue *catalogue,
+					     struct pdn_text name);
+const struct pdn_variant *pdn_catalogue_find_type(const struct pdn_catalogue *catalogue,
+						  uint64_t game_type);
+
+/* Appends the names that are close to a wrong one, with commas between them. */
+void pdn_put_near_names(struct pdn_buffer *out, const struct pdn_catalogue *catalogue,
+			struct pdn_text name);
+
+/* Whether a variant is made from another, however many steps away. */
+bool pdn_variant_descends(const struct pdn_variant *variant, const struct pdn_variant *ancestor);
+
+/* The start with a name, whatever its case and punctuation; or null. */
+const struct pdn_start *pdn_variant_start(const struct pdn_variant *variant, struct pdn_text name);
+
+/* Appends the names of the starts, with commas between them. */
+void pdn_put_start_names(struct pdn_buffer *out, const struct pdn_variant *variant);
+
+#endif

@@ -1,0 +1,58 @@
+/* Reasons, for an illegal move or for the end of a game, that several families give. */
+#ifndef PDN_RULES_EXPLAIN_H
+#define PDN_RULES_EXPLAIN_H
+
+#include "rules/path.h"
+
+/* A move under question, and where the answer goes. */
+struct pdn_inquiry {
+	const struct pdn_variant *variant;
+	const struct pdn_position *position;
+	const struct pdn_path *path;
+	struct pdn_buffer *why;
+};
+
+/* Stands for "nothing wrong so far" among codes. */
+#define PDN_NO_OBJECTION PDN_CODES
+
+/* Words an objection and returns its code. */
+enum pdn_code pdn_object(const struct pdn_inquiry *inquiry, enum pdn_code code, const char *format,
+			 ...) PDN_PRINTF(3, 4);
+
+/* A point's name in the notation of the move. */
+struct pdn_name pdn_inquiry_name(const struct pdn_inquiry *inquiry, unsigned point);
+
+/* The name of the side to move. */
+const char *pdn_inquiry_side(const struct pdn_inquiry *inquiry);
+
+/* Objects unless the path has two points or more and starts on a piece of the side to move. */
+enum pdn_code pdn_question_origin(const struct pdn_inquiry *inquiry);
+
+/* Objects if a piece stands on the point. */
+enum pdn_code pdn_question_target(const struct pdn_inquiry *inquiry, unsigned point);
+
+/* Why a path means no legal move, in any position. The list is scratch space. */
+enum pdn_code pdn_explain(const struct pdn_inquiry *inquiry, struct pdn_moves *moves);
+
+/* The outcome when the side to move has no move. */
+struct pdn_outcome pdn_outcome_stuck(const struct pdn_variant *variant,
+				     const struct pdn_position *position);
+
+/* Going on if the side to move has a move, else stuck. The list is scratch space. */
+struct pdn_outcome pdn_outcome_by_listing(const struct pdn_variant *variant,
+					  const struct pdn_position *position,
+					  struct pdn_moves *moves);
+
+/* The names that scripts see. */
+const char *pdn_state_name(struct pdn_outcome outcome);
+const char *pdn_reason_name(struct pdn_outcome outcome);
+
+/* Appends the reason in words, for a game that is not going on. */
+void pdn_put_reason(struct pdn_buffer *out, const struct pdn_variant *variant,
+		    struct pdn_outcome outcome);
+
+/* Appends who has won, or that it is drawn, and why. */
+void pdn_put_outcome(struct pdn_buffer *out, const struct pdn_variant *variant,
+		     struct pdn_outcome outcome);
+
+#endif

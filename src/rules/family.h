@@ -1,0 +1,139 @@
+/* What a family of games provides. The layers above reach every game through this table. */
+#ifndef PDN_RULES_FAMILY_H
+#define PDN_RULES_FAMILY_H
+
+#include "base/code.h"
+#include "base/fault.h"
+#include "rules/variant.h"
+
+struct pdn_key;
+
+enum pdn_state { PDN_GOING_ON, PDN_WON, PDN_DRAWN };
+
+enum pdn_reason {
+	PDN_NO_REASON,
+	PDN_NO_PIECES,
+	PDN_NO_MOVES,
+	PDN_CROWNED,
+	PDN_TOO_FEW_PIECES,
+	PDN_NO_KINGS,
+	PDN_SEPARATED,
+	/* From here on, a player has to claim it and play may go on. */
+	PDN_NO_SAFE_MOVE,
+	PDN_REPETITION,
+	PDN_NO_PROGRESS,
+	PDN_ENDING_LIMIT,
+};
+
+struct pdn_outcome {
+	uint8_t state;	/* enum pdn_state */
+	uint8_t winner; /* enum pdn_side, when won */
+	uint8_t reason; /* enum pdn_reason */
+	uint8_t ending; /* which of the variant's, for PDN_ENDING_LIMIT */
+};
+
+/* What a game's tags and first move say about how its board is laid out and named. */
+struct pdn_form_clues {
+	struct pdn_text tail; /* of the GameType tag, after the number and its comma */
+	uint8_t first_square; /* of the first move, or zero */
+	bool from_start;
+};
+
+/* A position passed in has passed check. Members marked optional may be null. */
+struct pdn_family {
+	const char *name;
+	const struct pdn_key *keys; /* ended by one without a name */
+	const char *defaults;	    /* rule-file lines; frozen, as archives rely on them */
+
+	/* Builds the board and the tables, and a start if the family implies one. */
+	bool (*prepare)(struct pdn_variant *variant, struct pdn_fault *fault);
+
+	/* Every legal move, equal captures merged. A finished game has none. */
+	void (*moves)(const struct pdn_variant *variant, const struct pdn_position *position,
+		      struct pdn_moves *moves);
+	void (*play)(const struct pdn_variant *variant, struct pdn_position *position,
+		     const struct pdn_move *move);
+
+	/*
+	 * Optional short cut for the commonest moves. Plays the move and returns true if it
+	 * surely is the only legal one between the points, and captures or not as stated.
+	 * Otherwise it changes nothing, and match decides.
+	 */
+	bool (*play_quickly)(const struct pdn_variant *variant, struct pdn_position *position,
+			     unsigned from, unsigned to, bool captures, struct pdn_move *move);
+
+	/* The legal moves that a path may mean. */
+	void (*match)(const struct pdn_variant *variant, const struct pdn_position *position,
+		      const struct pdn_path *path, struct pdn_moves *moves);
+
+	/* Why a path means no legal move in a game that is not over. */
+	enum pdn_code (*explain)(const struct pdn_variant *variant,
+				 const struct pdn_position *position, const struct pdn_path *path,
+				 struct pdn_buffer *why);
+
+	/* Optional: every landing point of a capture, for games in which one may have several. */
+	void (*route)(const struct pdn_variant *variant, const struct pdn_position *position,
+		      const struct pdn_move *move, struct pdn_path *path);
+
+	/* How the position alone stands. The list is scratch space. */
+	struct pdn_outcome (*outcome)(const struct pdn_variant *variant,
+				      const struct pdn_position *position, struct pdn_moves *moves);
+
+	/* Optional: a win that may be claimed in a game that is not over. */
+	struct pdn_outcome (*claim)(const struct pdn_variant *variant,
+				    const struct pdn_position *position, struct pdn_moves *moves);
+
+	/* Fails for a position that cannot be played from; words a doubt about an odd one. */
+	bool (*check)(const struct pdn_variant *variant, const struct pdn_position *position,
+		      struct pdn_fault *fault, struct pdn_fault *doubt);
+
+	/* Reads a FEN field that follows the two lists; optional if there are none. */
+	bool (*read_field)(const struct pdn_variant *variant, struct pdn_text field,
+			   struct pdn_position *position, uint32_t *move_number);
+
+	/* Optional: reads a FEN of another shape. False, with no fault, if the text is not one. */
+	bool (*read_foreign)(const struct pdn_variant *variant, struct pdn_text text,
+			     struct pdn_position *position, struct pdn_fault *fault);
+
+	/*
+	 * Optional: if the clues call for another layout, makes it in *form and returns true.
+	 * Words a doubt where it ignores or assumes something.
+	 */
+	bool (*reform)(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
+		       struct pdn_variant *form, struct pdn_fault *doubt);
+
+	/*
+	 * Appends the GameType tail, with its comma, for games written in a notation. False if no
+	 * GameType can say that. Optional, for families that have no GameType.
+	 */
+	bool (*spell_form)(const struct pdn_variant *variant, enum pdn_notation notation,
+			   struct pdn_buffer *out);
+};
+
+extern const struct pdn_family pdn_draughts;
+extern const struct pdn_family pdn_morris;
+extern const struct pdn_family pdn_hunt;
+extern const struct pdn_family pdn_vucuna;
+
+static inline struct pdn_outcome pdn_won(unsigned winner, enum pdn_reason reason)
+{
+	return (struct pdn_outcome){PDN_WON, (uint8_t)winner, (uint8_t)reason, 0};
+}
+
+static inline struct pdn_outcome pdn_drawn(enum pdn_reason reason)
+{
+	return (struct pdn_outcome){PDN_DRAWN, 0, (uint8_t)reason, 0};
+}
+
+static inline struct pdn_outcome pdn_going_on(void)
+{
+	return (struct pdn_outcome){PDN_GOING_ON, 0, PDN_NO_REASON, 0};
+}
+
+/* Whether the game has ended by itself, with nothing to claim. */
+static inline bool pdn_is_finished(struct pdn_outcome outcome)
+{
+	return outcome.state != PDN_GOING_ON && outcome.reason < PDN_NO_SAFE_MOVE;
+}
+
+#endif

@@ -1,0 +1,222 @@
+#include "rules/fen.h"
+
+#include "rules/path.h"
+
+/* The letter of each enum pdn_piece. */
+static const char piece_letters[] = " KCR";
+
+struct scan {
+	const struct pdn_variant *variant;
+	const char *start;
+	struct pdn_fen *fen;
+	struct pdn_fault *fault;
+};
+
+static bool refuse(const struct scan *scan, struct pdn_text part, const char *before,
+		   const char *after)
+{
+	scan->fault->where = (size_t)(part.at - scan->start);
+	return pdn_fail(scan->fault, "%s%.*s%s", before, PDN_SHOW(pdn_text_clip(part, 24)), after);
+}
+
+/* A letter is a piece's only before a whole square, so that C3 and K10 can be squares. */
+static enum pdn_piece take_piece(const struct scan *scan, struct pdn_text *item)
+{
+	uint8_t square;
+
+	for (enum pdn_piece piece = PDN_KING; piece < PDN_PIECES && item->length > 1; piece++) {
+		if (pdn_lower(item->at[0]) != pdn_lower(piece_letters[piece]))
+			continue;
+		if (pdn_is_digit(item->at[1]) && pdn_scan_square(*item, &square) > 0 &&
+		    scan->variant->board.point[square] != PDN_NO_POINT &&
+		    (piece != PDN_KING || item->at[0] == 'k'))
+			break;
+		*item = pdn_text_trim(pdn_text_after(*item, 1));
+		return piece;
+	}
+	return PDN_MAN;
+}
+
+static bool take_square(const struct scan *scan, struct pdn_text item, struct pdn_text *rest,
+			uint8_t *square)
+{
+	const size_t length = pdn_scan_square(*rest, square);
+
+	if (length == 0)
+		return refuse(scan, item, "'", "' is not a square");
+	if (scan->variant->board.point[*square] == PDN_NO_POINT)
+		return refuse(scan, (struct pdn_text){rest->at, length}, "there is no square ", "");
+	scan->fen->notations |= 1U << pdn_square_notation(*square);
+	*rest = pdn_text_trim(pdn_text_after(*rest, length));
+	return true;
+}
+
+static bool scan_item(const struct scan *scan, struct pdn_text item, enum pdn_side side)
+{
+	struct pdn_position *const position = &scan->fen->position;
+	struct pdn_text rest = item;
+	const enum pdn_piece piece = take_piece(scan, &rest);
+	uint8_t first;
+
+	if (!(scan->variant->piece_kinds >> piece & 1))
+		return refuse(scan, item, "this game has no such piece as ", "");
+	if (!take_square(scan, item, &rest, &first))
+		return false;
+
+	uint8_t last = first;
+
+	if (pdn_scan_dash(rest) > 0) {
+		rest = pdn_text_trim(pdn_text_after(rest, pdn_scan_dash(rest)));
+		if (!take_square(scan, item, &rest, &last))
+			return false;
+	}
+	if (rest.length > 0 || last < first || (last > first && last >= PDN_SQUARE_A1))
+		return refuse(scan, item, "'", "' is neither a square nor a range of numbers");
+	for (unsigned square = first; square <= last; square++) {
+		const uint8_t point = scan->variant->board.point[square];
+
+		if (pdn_bits_has(pdn_occupied(position), point)) {
+			scan->fault->where = (size_t)(item.at - scan->start);
+			return pdn_fail(
+				scan->fault, "square %s is used twice",
+				pdn_point_name(scan->variant, pdn_square_notation(first), point)
+					.text);
+		}
+		pdn_position_put(position, point, side, piece);
+	}
+	return true;
+}
+
+static int side_of(struct pdn_text field)
+{
+	const int letter = field.length > 0 ? pdn_lower(field.at[0]) : 0;
+
+	if (letter == 'w')
+		return PDN_WHITE;
+	return letter == 'b' ? PDN_BLACK : -1;
+}
+
+static bool scan_list(const struct scan *scan, struct pdn_text field, unsigned *seen)
+{
+	const int side = side_of(field);
+
+	if (field.length == 0)
+		return true;
+	if (side < 0)
+		return refuse(scan, field, "the list '", "' must start with W or B");
+	if (*seen >> side & 1)
+		return refuse(scan, (struct pdn_text){field.at, 1}, "there are two lists for ", "");
+	*seen |= 1U << side;
+	for (field = pdn_text_after(field, 1); field.length > 0;) {
+		const struct pdn_text item = pdn_text_trim(pdn_text_cut(&field, ','));
+
+		if (item.length > 0 && !scan_item(scan, item, (enum pdn_side)side))
+			return false;
+	}
+	return true;
+}
+
+static bool scan_fields(const struct scan *scan, struct pdn_text rest)
+{
+	const struct pdn_family *const family = scan->variant->family;
+
+	while (rest.length > 0) {
+		const struct pdn_text field = pdn_text_trim(pdn_text_cut(&rest, ':'));
+
+		if (field.length > 0 &&
+		    (family->read_field == NULL ||
+		     !family->read_field(scan->variant, field, &scan->fen->position,
+					 &scan->fen->move_number)))
+			return refuse(scan, field, "the field '", "' means nothing in this game");
+	}
+	return true;
+}
+
+bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
+		  struct pdn_fault *fault)
+{
+	const struct scan scan = {variant, text.at, fen, fault};
+	struct pdn_text rest = pdn_text_trim(text);
+	unsigned seen = 0;
+
+	*fen = (struct pdn_fen){.fields = {"", 0}};
+	fen->foreign = variant->family->read_foreign != NULL &&
+		       variant->family->read_foreign(variant, rest, &fen->position, fault);
+	if (fen->foreign || pdn_failed(fault))
+		return fen->foreign;
+	rest.length -= rest.length > 0 && rest.at[rest.length - 1] == '.';
+
+	const bool has_lists = pdn_text_has(rest, ':');
+	const struct pdn_text turn = pdn_text_trim(pdn_text_cut(&rest, ':'));
+
+	fen->turn_unknown = pdn_text_is(turn, "?");
+	if (!has_lists || turn.length != 1 || (side_of(turn) < 0 && !fen->turn_unknown))
+		return refuse(&scan, turn, "it starts with '",
+			      "'; write the side to move and two lists, as in W:W31,K32:B1-5");
+	fen->position.turn = (uint8_t)(fen->turn_unknown ? variant->first : side_of(turn));
+	for (unsigned i = 0; i < 2; i++)
+		if (!scan_list(&scan, pdn_text_trim(pdn_text_cut(&rest, ':')), &seen))
+			return false;
+	fen->turn_only = seen == 0 && rest.length == 0;
+	if (rest.length > 0)
+		fen->fields = pdn_text_span(rest.at - 1, pdn_text_end(rest));
+	return scan_fields(&scan, rest);
+}
+
+bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
+		  struct pdn_fault *fault, struct pdn_fault *doubt)
+{
+	return pdn_fen_scan(variant, text, fen, fault) &&
+	       (fen->turn_only || variant->family->check(variant, &fen->position, fault, doubt));
+}
+
+static void put_lists(struct pdn_buffer *out, const struct pdn_variant *variant,
+		      enum pdn_notation notation, const struct pdn_position *position)
+{
+	const struct pdn_board *const board = &variant->board;
+
+	if (!pdn_buffer_reserve(out, (size_t)PDN_POINTS_MAX * 5 + 4))
+		return;
+
+	char *at = out->data + out->length;
+
+	for (unsigned side = 0; side < 2; side++) {
+		at = pdn_spell_string(at, side == PDN_WHITE ? ":W" : ":B");
+		for (unsigned i = 0; i < board->point_count; i++) {
+			const uint8_t point = board->order[notation][i];
+
+			if (!pdn_bits_has(position->side[side], point))
+				continue;
+			*at = piece_letters[pdn_piece_at(position, point)];
+			at = pdn_spell_square(at + (*at != ' '), board->square[notation][point]);
+			*at++ = ',';
+		}
+		at -= at[-1] == ',';
+	}
+	out->length = (size_t)(at - out->data);
+}
+
+void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
+		 enum pdn_notation notation, const struct pdn_position *position)
+{
+	pdn_put_char(out, "WB"[position->turn]);
+	put_lists(out, variant, notation, position);
+	if (position->hand[PDN_WHITE] > 0 || position->hand[PDN_BLACK] > 0)
+		pdn_putf(out, ":H%u,%u", position->hand[PDN_WHITE], position->hand[PDN_BLACK]);
+	if (position->removal_due)
+		pdn_put_string(out, ":R");
+}
+
+bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *variant,
+			   enum pdn_notation notation, struct pdn_text text)
+{
+	struct pdn_fault fault = {0};
+	struct pdn_fen fen;
+
+	if (!pdn_fen_scan(variant, text, &fen, &fault) || (fen.notations & ~(1U << notation)) == 0)
+		return false;
+	pdn_put_char(out, "WB?"[fen.turn_unknown ? 2 : fen.position.turn]);
+	put_lists(out, variant, notation, &fen.position);
+	pdn_put_text(out, fen.fields);
+	return true;
+}

@@ -1,0 +1,33 @@
+/* Positions as text. */
+#ifndef PDN_RULES_FEN_H
+#define PDN_RULES_FEN_H
+
+#include "rules/family.h"
+
+struct pdn_fen {
+	struct pdn_position position;
+	bool turn_unknown;	/* the FEN says '?', and position has the first mover */
+	bool turn_only;		/* "B::", which as a set-up keeps the pieces */
+	bool foreign;		/* of a shape that only the family knows */
+	unsigned notations;	/* a bit for each enum pdn_notation used */
+	uint32_t move_number;	/* or zero */
+	struct pdn_text fields; /* what follows the two lists, from the colon on */
+};
+
+/* On failure, fault->where is the offset of the fault in text. Does not check the position. */
+bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
+		  struct pdn_fault *fault);
+
+/* The same for a position that is to be played from; words a doubt if it is an odd one. */
+bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
+		  struct pdn_fault *fault, struct pdn_fault *doubt);
+
+void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
+		 enum pdn_notation notation, const struct pdn_position *position);
+
+/* Appends text with its squares in notation. False, with nothing appended, if it needs no change.
+ */
+bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *variant,
+			   enum pdn_notation notation, struct pdn_text text);
+
+#endif

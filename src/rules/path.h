@@ -1,0 +1,65 @@
+/* Between moves and the way that they are written. */
+#ifndef PDN_RULES_PATH_H
+#define PDN_RULES_PATH_H
+
+#include "rules/family.h"
+
+/* Room for the spelling of any path. */
+enum { PDN_PATH_TEXT_MAX = PDN_PATH_MAX * 4 + 1 };
+
+enum pdn_fit { PDN_FITS_NOT, PDN_FITS_PARTLY, PDN_FITS_EXACTLY };
+
+struct pdn_name {
+	char text[4];
+};
+
+/* Fails with the index of the first square that the board lacks in path->count. */
+bool pdn_path_read(const struct pdn_variant *variant, const struct pdn_written *written,
+		   struct pdn_path *path);
+
+/* The points that a move names by itself: for a run of jumps, the first and the last. */
+void pdn_path_short(const struct pdn_move *move, struct pdn_path *path);
+
+/* The same with every landing point. */
+void pdn_path_full(const struct pdn_variant *variant, const struct pdn_position *position,
+		   const struct pdn_move *move, struct pdn_path *path);
+
+/* The shorter of the two that tells the move from every other in legal. */
+void pdn_path_standard(const struct pdn_variant *variant, const struct pdn_position *position,
+		       const struct pdn_move *move, const struct pdn_moves *legal,
+		       struct pdn_path *path);
+
+/* Whether written has the ends of route, and all or some of its other points in order. */
+enum pdn_fit pdn_path_fit(const struct pdn_path *written, const struct pdn_path *route);
+
+/*
+ * A match for games with runs of jumps. It keeps the moves with the path's ends and, where that
+ * is not enough, those that fit says are best.
+ */
+void pdn_moves_select(const struct pdn_variant *variant, const struct pdn_position *position,
+		      const struct pdn_path *path, struct pdn_moves *moves,
+		      enum pdn_fit (*fit)(const struct pdn_variant *, const struct pdn_position *,
+					  const struct pdn_move *, const struct pdn_path *));
+
+/* A match for games in which every move is written in full. */
+void pdn_match_by_listing(const struct pdn_variant *variant, const struct pdn_position *position,
+			  const struct pdn_path *path, struct pdn_moves *moves);
+
+char *pdn_spell_path(char *out, const struct pdn_variant *variant, enum pdn_notation notation,
+		     const struct pdn_path *path);
+void pdn_put_path(struct pdn_buffer *out, const struct pdn_variant *variant,
+		  enum pdn_notation notation, const struct pdn_path *path);
+
+/* Appends the names of the points in ascending order. */
+void pdn_put_points(struct pdn_buffer *out, const struct pdn_variant *variant,
+		    enum pdn_notation notation, struct pdn_bits points, const char *separator);
+
+/* Appends the first few moves as "a, b or c". */
+void pdn_put_alternatives(struct pdn_buffer *out, const struct pdn_variant *variant,
+			  const struct pdn_position *position, enum pdn_notation notation,
+			  const struct pdn_moves *moves);
+
+struct pdn_name pdn_point_name(const struct pdn_variant *variant, unsigned notation,
+			       unsigned point);
+
+#endif

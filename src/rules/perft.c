@@ -1,0 +1,38 @@
+#include "rules/perft.h"
+
+#include <stdlib.h>
+
+/* Uses one list for each ply still to go. */
+static bool descend(const struct pdn_variant *variant, const struct pdn_position *position,
+		    unsigned depth, struct pdn_moves *moves, uint64_t *count)
+{
+	variant->family->moves(variant, position, moves);
+	if (depth == 1)
+		*count += moves->count;
+	for (size_t i = 0; depth > 1 && i < moves->count; i++) {
+		struct pdn_position next = *position;
+
+		variant->family->play(variant, &next, &moves->move[i]);
+		if (!descend(variant, &next, depth - 1, moves + 1, count))
+			return false;
+	}
+	return !moves->overflow;
+}
+
+bool pdn_perft(const struct pdn_variant *variant, const struct pdn_position *position,
+	       unsigned depth, uint64_t *count, struct pdn_fault *fault)
+{
+	*count = depth == 0;
+	if (depth == 0)
+		return true;
+
+	struct pdn_moves *const lists = malloc(depth * sizeof *lists);
+
+	if (lists == NULL)
+		return pdn_fail(fault, "out of memory");
+
+	const bool complete = descend(variant, position, depth, lists, count);
+
+	free(lists);
+	return complete || pdn_fail(fault, "a position has too many moves to list");
+}

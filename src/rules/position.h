@@ -1,0 +1,153 @@
+/* Positions and moves, in the one form that every family of games uses. */
+#ifndef PDN_RULES_POSITION_H
+#define PDN_RULES_POSITION_H
+
+#include "base/written.h"
+#include "rules/bits.h"
+
+enum pdn_side { PDN_WHITE, PDN_BLACK };
+
+/* Bit 0 says that the piece is in a position's kings, bit 1 that it is in its special. */
+enum pdn_piece { PDN_MAN, PDN_KING, PDN_LOOSE_CROWN_PIECE, PDN_RIDDEN_KING, PDN_PIECES };
+
+/* Has no padding, so that memcmp compares positions. */
+struct pdn_position {
+	struct pdn_bits side[2];
+	struct pdn_bits kings;
+	struct pdn_bits special;
+	uint8_t turn;
+	uint8_t hand[2];
+	/* The king that each side moved last, and how many times running, where that is limited. */
+	uint8_t streak_point[2];
+	uint8_t streak[2];
+	uint8_t removal_due; /* the whole of this turn is to remove a piece */
+};
+
+enum pdn_move_flag {
+	PDN_MOVE_CROWNS = 1,
+	PDN_MOVE_REMOVES = 2,	 /* what it takes is chosen after the move, as for a mill */
+	PDN_MOVE_REVERSIBLE = 4, /* an earlier position may yet come back */
+	PDN_MOVE_QUIET = 8,	 /* counts towards a draw for want of progress */
+};
+
+struct pdn_move {
+	struct pdn_bits taken; /* the pieces attacked */
+	uint8_t from;	       /* PDN_NO_POINT for a placement */
+	uint8_t via;	       /* the stop between two legs, or PDN_NO_POINT */
+	uint8_t to;	       /* for a removal that is a turn of its own, the point emptied */
+	uint8_t flags;
+};
+
+/*
+ * Play from the usual starts stays far below this: the most are Buxuna's double moves, under
+ * 256 for each of seven leaders. A composed position that exceeds it sets overflow.
+ */
+enum { PDN_MOVES_MAX = 4096 };
+
+struct pdn_moves {
+	size_t count;
+	bool overflow;
+	struct pdn_move move[PDN_MOVES_MAX];
+};
+
+/* The points that a move is written with. */
+struct pdn_path {
+	uint64_t captures; /* bit i: a capture sign stands before point i */
+	uint8_t notation;
+	uint8_t count;
+	uint8_t point[PDN_PATH_MAX];
+};
+
+static inline enum pdn_side pdn_opponent(unsigned side)
+{
+	return side == PDN_WHITE ? PDN_BLACK : PDN_WHITE;
+}
+
+static inline struct pdn_bits pdn_occupied(const struct pdn_position *position)
+{
+	return pdn_bits_or(position->side[PDN_WHITE], position->side[PDN_BLACK]);
+}
+
+static inline enum pdn_piece pdn_piece_at(const struct pdn_position *position, unsigned point)
+{
+	return (enum pdn_piece)(pdn_bits_has(position->kings, point) +
+				2 * pdn_bits_has(position->special, point));
+}
+
+static inline void pdn_position_put(struct pdn_position *position, unsigned point, unsigned side,
+				    enum pdn_piece piece)
+{
+	pdn_bits_add(&position->side[side], point);
+	if (piece & PDN_KING)
+		pdn_bits_add(&position->kings, point);
+	if (piece & PDN_LOOSE_CROWN_PIECE)
+		pdn_bits_add(&position->special, point);
+}
+
+static inline void pdn_position_clear(struct pdn_position *position, struct pdn_bits points)
+{
+	position->side[PDN_WHITE] = pdn_bits_minus(position->side[PDN_WHITE], points);
+	position->side[PDN_BLACK] = pdn_bits_minus(position->side[PDN_BLACK], points);
+	position->kings = pdn_bits_minus(position->kings, points);
+	position->special = pdn_bits_minus(position->special, points);
+}
+
+static inline bool pdn_position_equal(const struct pdn_position *a, const struct pdn_position *b)
+{
+	return memcmp(a, b, sizeof *a) == 0;
+}
+
+static inline struct pdn_move pdn_plain_move(unsigned from, unsigned to, unsigned flags)
+{
+	return (struct pdn_move){{0, 0}, (uint8_t)from, PDN_NO_POINT, (uint8_t)to, (uint8_t)flags};
+}
+
+static inline bool pdn_move_equal(const struct pdn_move *a, const struct pdn_move *b)
+{
+	return a->from == b->from && a->to == b->to && a->via == b->via &&
+	       pdn_bits_equal(a->taken, b->taken);
+}
+
+static inline bool pdn_move_only_removes(const struct pdn_move *move)
+{
+	return (move->flags & PDN_MOVE_REMOVES) && pdn_bits_has(move->taken, move->to);
+}
+
+static inline void pdn_moves_clear(struct pdn_moves *moves)
+{
+	moves->count = 0;
+	moves->overflow = false;
+}
+
+static inline void pdn_moves_add(struct pdn_moves *moves, struct pdn_move move)
+{
+	if (moves->count < PDN_MOVES_MAX)
+		moves->move[moves->count++] = move;
+	else
+		moves->overflow = true;
+}
+
+/* Adds a move that another route may have added already. */
+static inline void pdn_moves_merge(struct pdn_moves *moves, struct pdn_move move)
+{
+	for (size_t i = 0; i < moves->count; i++) {
+		if (pdn_move_equal(&moves->move[i], &move)) {
+			moves->move[i].flags |= move.flags;
+			return;
+		}
+	}
+	pdn_moves_add(moves, move);
+}
+
+static inline uint8_t pdn_path_end(const struct pdn_path *path)
+{
+	return path->point[path->count - 1];
+}
+
+static inline void pdn_path_add(struct pdn_path *path, unsigned point, bool captures)
+{
+	path->captures |= (uint64_t)captures << path->count;
+	path->point[path->count++] = (uint8_t)point;
+}
+
+#endif

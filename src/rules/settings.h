@@ -1,0 +1,89 @@
+/* The settings and tables that belong to one family. Only that family reads them. */
+#ifndef PDN_RULES_SETTINGS_H
+#define PDN_RULES_SETTINGS_H
+
+#include "rules/board.h"
+
+enum { PDN_PRECEDENCES_MAX = 5 };
+
+struct pdn_draughts_settings {
+	uint16_t all_squares;
+	uint16_t lower_left_unused;
+	uint16_t numbers_from; /* enum pdn_corner, as the first mover sees it */
+	uint16_t letters_from;
+	uint16_t either_end;
+	uint16_t algebraic_first; /* zero, or an enum pdn_side plus one */
+	char false_form[48];
+	uint16_t empty_rows;
+	uint16_t men_rows;
+	uint16_t moves_orthogonally;
+	uint16_t capture_lines;
+	uint16_t men_capture_backwards;
+	uint16_t men_take_kings;
+	uint16_t kings_fly;
+	uint16_t king_landing;
+	uint16_t taken_leave_at_once;
+	uint16_t may_turn_back;
+	uint16_t crowning;
+	uint16_t crowning_wins;
+	uint16_t king_move_limit;
+	uint8_t precedence[PDN_PRECEDENCES_MAX + 1]; /* choices plus one, ended by zero */
+
+	/* Sets of directions: for White's men, for Black's men, and for kings. */
+	uint8_t steps[3];
+	uint8_t jumps[3];
+	struct pdn_bits far_row[2];
+
+	/* For boards within 64 bits, where a step is a shift. */
+	bool narrow;
+	uint8_t shift[PDN_DIRECTIONS / 2];     /* of the even direction of each pair */
+	uint64_t between[PDN_DIRECTIONS / 2];  /* points with a neighbour on both sides */
+	uint64_t man_jumps[2][PDN_DIRECTIONS]; /* where a jump may start */
+	uint64_t man_steps[2][64];
+	uint64_t man_leaps[2][64]; /* where a single jump lands */
+	uint64_t ray[64][PDN_DIRECTIONS];
+};
+
+struct pdn_morris_settings {
+	uint16_t men;
+	uint16_t diagonals;
+	uint16_t fly_with;
+	uint16_t slide_while_placing;
+	uint16_t take_from_mill;
+	uint16_t lose_with;
+
+	uint32_t mill[PDN_LINES_MAX];
+	uint32_t neighbours[24];
+};
+
+struct pdn_hunt_settings {
+	uint16_t chained_jumps;
+	uint16_t must_jump;
+	uint16_t hunters_retreat;
+	uint16_t hare_wins_at;
+};
+
+struct pdn_vucuna_settings {
+	uint16_t displaces;
+	uint16_t centre_double_step;
+	uint16_t lands_directly;
+	uint16_t kings;
+	uint16_t loose_crowns;
+	uint16_t needs_king;
+	uint16_t rim;
+	uint16_t riders;
+	uint16_t double_move;
+	uint16_t safe_move_claim;
+
+	uint8_t centre;
+	struct pdn_bits far_corners[2];
+};
+
+union pdn_settings {
+	struct pdn_draughts_settings draughts;
+	struct pdn_morris_settings morris;
+	struct pdn_hunt_settings hunt;
+	struct pdn_vucuna_settings vucuna;
+};
+
+#endif

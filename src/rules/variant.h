@@ -1,0 +1,83 @@
+/* A variant: the settings of a rule file, and the tables made from them. */
+#ifndef PDN_RULES_VARIANT_H
+#define PDN_RULES_VARIANT_H
+
+#include "rules/board.h"
+#include "rules/settings.h"
+
+enum {
+	PDN_NAME_MAX = 48,
+	PDN_STARTS_MAX = 8,
+	PDN_ENDINGS_MAX = 8,
+	PDN_GAME_TYPES_MAX = 4,
+	PDN_NO_LIMIT = 255,
+};
+
+struct pdn_start {
+	char name[PDN_NAME_MAX];
+	struct pdn_position position;
+};
+
+struct pdn_range {
+	uint8_t least;
+	uint8_t most;
+};
+
+enum pdn_diagonal { PDN_ANYWHERE, PDN_OWN_DIAGONAL, PDN_OTHER_DIAGONAL };
+
+/* An ending that is drawn after a time. Index 0 is the side that must win, 1 the other. */
+struct pdn_ending {
+	struct pdn_range pieces[2];
+	struct pdn_range kings[2];
+	struct pdn_range total;
+	uint8_t diagonal; /* enum pdn_diagonal: who must hold the long one */
+	bool restarts;	  /* a capture or a crowning starts the count again */
+	bool own_moves;	  /* limit counts the moves of side 0, not plies */
+	uint16_t limit;
+};
+
+/* Plain data with no owner of its own, so that it can be copied. */
+struct pdn_variant {
+	const struct pdn_family *family;
+	const struct pdn_variant *parent; /* the one that it is like, or null */
+
+	char name[PDN_NAME_MAX];
+	char title[PDN_NAME_MAX];
+	char aliases[256]; /* separated by commas */
+	uint16_t game_type[PDN_GAME_TYPES_MAX];
+	uint8_t game_type_count;
+	uint16_t detect_rank; /* zero: never detected */
+
+	char side_name[2][PDN_NAME_MAX];
+	uint16_t first;	   /* enum pdn_side */
+	uint16_t notation; /* enum pdn_notation */
+	uint16_t capture_sign;
+	uint16_t two_point_scale;
+	uint16_t result_order_open;
+	uint16_t start_is_ours;
+	uint16_t no_move_wins;
+
+	uint16_t draw_repetition;
+	uint16_t draw_quiet_plies;
+	struct pdn_ending ending[PDN_ENDINGS_MAX];
+	uint8_t ending_count;
+
+	struct pdn_start start[PDN_STARTS_MAX];
+	uint8_t start_count;
+	bool start_implied; /* the family made it from the other settings */
+
+	/* What a GameType tag has to say, where it says more than the number; else empty. */
+	char form[24];
+
+	struct pdn_board board;
+	uint8_t piece_kinds; /* a bit for each enum pdn_piece in use */
+	struct pdn_bits long_diagonal;
+	union pdn_settings rules; /* for the family alone */
+};
+
+static inline char pdn_capture_sign(const struct pdn_variant *variant)
+{
+	return "x:-"[variant->capture_sign];
+}
+
+#endif
