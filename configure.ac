@@ -1,6 +1,6 @@
 AC_PREREQ([2.69])
 AC_INIT([pdnkit], [1.0.0])
-AC_CONFIG_SRCDIR([src/tools/check.c])
+AC_CONFIG_SRCDIR([src/rules/family.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])

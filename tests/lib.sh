@@ -1,0 +1,89 @@
+# shellcheck shell=bash
+# Sourced by every command test. A test is a function whose name starts with test_. It runs in an
+# empty directory of its own, with the commands on PATH, and fails at the first command that does.
+# A script ends by calling run_tests, and its arguments name the tests to run if not all.
+
+PDN_SOURCE=${PDN_SOURCE:-$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)}
+PDN_BUILD=${PDN_BUILD:-$PDN_SOURCE/build}
+export PATH=$PDN_BUILD:$PATH LC_ALL=C
+export corpus=$PDN_SOURCE/corpus
+export shared=${PDN_SHARED:-$PDN_SOURCE/../shared}
+export games=$shared/games
+
+fail() {
+	echo "$*" >&2
+	exit 1
+}
+
+skip() {
+	echo "$*"
+	exit 77
+}
+
+needs_shared() {
+	[[ -d $games ]] || skip "the reference games are absent"
+}
+
+# Address limits and memory figures mean nothing under a sanitizer.
+needs_plain_build() {
+	! grep -q 'fsanitize' "$PDN_BUILD/Makefile" || skip "built with a sanitizer"
+}
+
+# run STATUS COMMAND...: runs it into the files out and err, and demands that exit status.
+run() {
+	local expected=$1 status=0
+	shift
+	"$@" >out 2>err || status=$?
+	[[ $status == "$expected" ]] ||
+		fail "status $status, not $expected: $*"$'\n'"$(head -c 2000 out err)"
+}
+
+# same ACTUAL EXPECTED
+same() {
+	[[ $1 == "$2" ]] || fail "expected: $2"$'\n'"     got: $1"
+}
+
+# has FILE TEXT, lacks FILE TEXT
+has() {
+	grep -qaF -- "$2" "$1" || fail "$1 lacks: $2"$'\n'"$(head -c 2000 "$1")"
+}
+
+lacks() {
+	[[ -f $1 ]] || fail "no file $1"
+	! grep -qaF -- "$2" "$1" || fail "$1 has: $2"$'\n'"$(head -c 2000 "$1")"
+}
+
+# at_most NUMBER LIMIT
+at_most() {
+	(($1 <= $2)) || fail "$1 is more than $2"
+}
+
+run_tests() {
+	local names=("$@") name number=0 scratch status
+
+	((${#names[@]} > 0)) || mapfile -t names < <(compgen -A function test_)
+	echo "1..${#names[@]}"
+	for name in "${names[@]}"; do
+		scratch=$(mktemp -d)
+		mkdir "$scratch/work"
+		(
+			set -eEuo pipefail
+			shopt -s inherit_errexit
+			trap 'echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
+			cd "$scratch/work"
+			"$name"
+		) >"$scratch/log" 2>&1 </dev/null
+		status=$?
+		number=$((number + 1))
+		case $status in
+		0) echo "ok $number - ${name#test_}" ;;
+		77) echo "ok $number - ${name#test_} # SKIP $(tail -n 1 "$scratch/log")" ;;
+		*)
+			echo "not ok $number - ${name#test_}"
+			sed 's/^/# /' "$scratch/log"
+			;;
+		esac
+		chmod -R u+rwX "$scratch"
+		rm -rf "$scratch"
+	done
+}
