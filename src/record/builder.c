@@ -1,0 +1,167 @@
+#include "record/builder.h"
+
+enum {
+	/* Unknown names are compared with this many others, which keeps time linear. */
+	TAGS_COMPARED = 64,
+	SCRATCH_KEPT = 1 << 20,
+};
+
+void pdn_build_start(struct pdn_builder *builder, struct pdn_place place)
+{
+	builder->game = (struct pdn_game){.place = place, .terminator = {"", 0}};
+	builder->tags.length = 0;
+	builder->nodes.length = 0;
+	builder->depth = 0;
+}
+
+static void *keep(struct pdn_arena *arena, struct pdn_buffer *scratch)
+{
+	void *const kept = pdn_arena_take(arena, scratch->length);
+
+	if (kept != NULL && scratch->length > 0)
+		memcpy(kept, scratch->data, scratch->length);
+	arena->failed |= scratch->failed;
+	if (scratch->failed || scratch->capacity > SCRATCH_KEPT)
+		pdn_buffer_free(scratch);
+	return kept;
+}
+
+struct pdn_game *pdn_build_finish(struct pdn_builder *builder)
+{
+	while (builder->depth > 0)
+		pdn_build_node(builder, PDN_NODE_END, pdn_text_of(""), builder->game.place);
+	if (builder->game.incomplete)
+		builder->nodes.length = 0;
+
+	struct pdn_game *const game = pdn_arena_take(builder->arena, sizeof *game);
+
+	if (game == NULL)
+		return NULL;
+	*game = builder->game;
+	game->tag_count = (uint32_t)(builder->tags.length / sizeof *game->tags);
+	game->node_count = (uint32_t)(builder->nodes.length / sizeof *game->nodes);
+	game->tags = keep(builder->arena, &builder->tags);
+	game->nodes = keep(builder->arena, &builder->nodes);
+	return builder->arena->failed ? NULL : game;
+}
+
+void pdn_build_resume(struct pdn_builder *builder, const struct pdn_game *game)
+{
+	pdn_build_start(builder, game->place);
+	builder->game = *game;
+	pdn_put(&builder->tags, game->tags, game->tag_count * sizeof *game->tags);
+	pdn_put(&builder->nodes, game->nodes, game->node_count * sizeof *game->nodes);
+}
+
+void pdn_builder_free(struct pdn_builder *builder)
+{
+	pdn_buffer_free(&builder->tags);
+	pdn_buffer_free(&builder->nodes);
+}
+
+const struct pdn_tag *pdn_build_find_tag(const struct pdn_builder *builder,
+					 const struct pdn_tag *tag)
+{
+	const struct pdn_tag *const tags = (const void *)builder->tags.data;
+	const size_t count = builder->tags.length / sizeof *tags;
+	const size_t first = builder->game.known[tag->meaning];
+
+	if (first == 0)
+		return NULL;
+	if (tag->meaning != PDN_TAG_OTHER)
+		return &tags[first - 1];
+	for (size_t i = first - 1; i < count && i < TAGS_COMPARED; i++)
+		if (tags[i].name.length == tag->name.length && tags[i].meaning == PDN_TAG_OTHER &&
+		    pdn_text_equal(tags[i].name, tag->name))
+			return &tags[i];
+	return NULL;
+}
+
+void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
+{
+	const struct pdn_tag *const earlier = pdn_build_find_tag(builder, tag);
+
+	if (earlier != NULL && !pdn_text_equal(earlier->value, tag->value))
+		pdn_build_report(builder, PDN_WARNING, PDN_DUPLICATE_TAG, tag->place,
+				 "a second %.*s tag; the first counts, \"%.*s\"",
+				 PDN_SHOW(tag->name), PDN_SHOW(pdn_text_clip(earlier->value, 60)));
+	else if (earlier != NULL)
+		pdn_build_report(builder, PDN_WARNING, PDN_DUPLICATE_TAG, tag->place,
+				 "the %.*s tag is given twice", PDN_SHOW(tag->name));
+	if (builder->game.incomplete || !pdn_buffer_reserve(&builder->tags, sizeof *tag))
+		return;
+	pdn_put(&builder->tags, tag, sizeof *tag);
+	if (builder->game.known[tag->meaning] == 0)
+		builder->game.known[tag->meaning] = (uint32_t)(builder->tags.length / sizeof *tag);
+}
+
+static void nest(struct pdn_builder *builder, enum pdn_node_kind kind, struct pdn_place place)
+{
+	struct pdn_node *const nodes = (void *)builder->nodes.data;
+	const uint32_t index = (uint32_t)(builder->nodes.length / sizeof *nodes);
+	const bool whole = !builder->game.incomplete && !builder->nodes.failed;
+
+	if (kind == PDN_NODE_END) {
+		builder->depth--;
+		if (whole)
+			nodes[builder->open[builder->depth]].number = index;
+	} else if (builder->depth++ < PDN_DEPTH_MAX) {
+		builder->open[builder->depth - 1] = index;
+	} else if (whole) {
+		pdn_build_report(builder, PDN_ERROR, PDN_LIMIT, place,
+				 "variations are nested deeper than the limit of %d",
+				 PDN_DEPTH_MAX);
+		builder->game.incomplete = true;
+	}
+}
+
+struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind kind,
+				struct pdn_text text, struct pdn_place place)
+{
+	struct pdn_node *node = &builder->spare;
+
+	if (kind >= PDN_NODE_BEGIN)
+		nest(builder, kind, place);
+	if (!builder->game.incomplete && pdn_buffer_reserve(&builder->nodes, sizeof *node)) {
+		node = (void *)(builder->nodes.data + builder->nodes.length);
+		builder->nodes.length += sizeof *node;
+	}
+	*node = (struct pdn_node){
+		.at = text.at, .length = (uint32_t)text.length, .place = place, .kind = (uint8_t)kind};
+	return node;
+}
+
+struct pdn_node *pdn_build_last(struct pdn_builder *builder)
+{
+	if (builder->nodes.length == 0 || builder->game.incomplete)
+		return NULL;
+	return (void *)(builder->nodes.data + builder->nodes.length - sizeof(struct pdn_node));
+}
+
+void pdn_build_drop_last(struct pdn_builder *builder)
+{
+	builder->nodes.length -= sizeof(struct pdn_node);
+}
+
+void pdn_build_report(struct pdn_builder *builder, enum pdn_severity severity, enum pdn_code code,
+		      struct pdn_place place, const char *format, ...)
+{
+	va_list arguments;
+
+	if (builder->game.incomplete)
+		return;
+	va_start(arguments, format);
+	pdn_vdiagnose(&builder->game.diagnostics, builder->arena, severity, code, place, format,
+		      arguments);
+	va_end(arguments);
+}
+
+void pdn_build_too_large(struct pdn_builder *builder)
+{
+	/* What else was found in it would only bury the reason. */
+	if (!builder->game.incomplete)
+		builder->game.diagnostics = (struct pdn_diagnostics){0};
+	pdn_build_report(builder, PDN_ERROR, PDN_LIMIT, builder->game.place,
+			 "the game is larger than the limit of %d MiB", PDN_GAME_BYTES_MAX >> 20);
+	builder->game.incomplete = true;
+}

@@ -1,0 +1,50 @@
+/* Puts a game together, piece by piece, for any reader. */
+#ifndef PDN_RECORD_BUILDER_H
+#define PDN_RECORD_BUILDER_H
+
+#include "base/bounds.h"
+#include "record/game.h"
+
+/*
+ * Zero it and set arena, where finished games go. A lack of memory shows in arena->failed.
+ * Once a game is incomplete, what is added to it is dropped.
+ */
+struct pdn_builder {
+	struct pdn_arena *arena;
+	struct pdn_game game;
+	struct pdn_buffer tags;
+	struct pdn_buffer nodes;
+	uint32_t depth;
+	uint32_t open[PDN_DEPTH_MAX]; /* the variations that have not ended */
+	struct pdn_node spare;
+};
+
+void pdn_build_start(struct pdn_builder *builder, struct pdn_place place);
+
+/* Ends any open variation. Null without memory. */
+struct pdn_game *pdn_build_finish(struct pdn_builder *builder);
+
+/* Opens a finished game again, to add to it. */
+void pdn_build_resume(struct pdn_builder *builder, const struct pdn_game *game);
+void pdn_builder_free(struct pdn_builder *builder);
+
+/* An earlier tag with the same name, or null. */
+const struct pdn_tag *pdn_build_find_tag(const struct pdn_builder *builder,
+					 const struct pdn_tag *tag);
+void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag);
+
+/* The node is valid until the next is added. Begins and ends must pair up. */
+struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind kind,
+				struct pdn_text text, struct pdn_place place);
+
+/* The newest node, or null; and taking it back. */
+struct pdn_node *pdn_build_last(struct pdn_builder *builder);
+void pdn_build_drop_last(struct pdn_builder *builder);
+
+void pdn_build_report(struct pdn_builder *builder, enum pdn_severity severity, enum pdn_code code,
+		      struct pdn_place place, const char *format, ...) PDN_PRINTF(5, 6);
+
+/* Refuses the game for its size. */
+void pdn_build_too_large(struct pdn_builder *builder);
+
+#endif

@@ -1,0 +1,207 @@
+#include "record/date.h"
+
+#include "base/utf8.h"
+
+enum { PARTS_MAX = 8, WORD_MAX = 24 };
+
+enum part_kind { YEAR, NUMBER, MONTH_NAME };
+
+struct parts {
+	struct {
+		enum part_kind kind;
+		unsigned value;
+	} part[PARTS_MAX];
+	size_t count;
+	bool more; /* there is text that is none of these */
+};
+
+/* In English, Dutch, French, Italian and German. Three letters or more of one will do. */
+static const char *const month_names[] = {
+	"january januari janvier gennaio januar",
+	"february februari fevrier febbraio februar",
+	"march maart mrt mars marzo marz",
+	"april avril aprile",
+	"may mei mai maggio",
+	"june juni juin giugno",
+	"july juli juillet luglio",
+	"august augustus aout agosto",
+	"september septembre settembre",
+	"october oktober octobre ottobre",
+	"november novembre",
+	"december decembre dicembre dezember",
+};
+
+static unsigned month_named(struct pdn_text word)
+{
+	char bytes[WORD_MAX * 4];
+	struct pdn_buffer folded = {.data = bytes, .capacity = sizeof bytes};
+
+	pdn_put_folded(&folded, pdn_text_clip(word, WORD_MAX), '\0');
+	for (unsigned month = 0; folded.length >= 3 && month < 12; month++) {
+		for (struct pdn_text rest = pdn_text_of(month_names[month]); rest.length > 0;) {
+			const struct pdn_text name = pdn_text_word(&rest);
+
+			if (name.length >= folded.length &&
+			    memcmp(name.at, bytes, folded.length) == 0)
+				return month + 1;
+		}
+	}
+	return 0;
+}
+
+static void add_part(struct parts *parts, enum part_kind kind, uint64_t value)
+{
+	if (parts->count == PARTS_MAX) {
+		parts->more = true;
+		return;
+	}
+	parts->part[parts->count].kind = kind;
+	parts->part[parts->count++].value = (unsigned)value;
+}
+
+static void add_digits(struct parts *parts, struct pdn_text digits)
+{
+	uint64_t value = 0;
+
+	if (!pdn_text_number(digits, 99999999, &value)) {
+		/* "19??" orders as 1900, but is not that year. */
+		for (size_t i = 0; i < digits.length && digits.length == 4; i++)
+			value = value * 10 + (digits.at[i] == '?' ? 0 : (unsigned)(digits.at[i] - '0'));
+		parts->more |= !pdn_is_unknown(digits);
+	}
+	if (digits.length == 8) {
+		add_part(parts, YEAR, value / 10000);
+		add_part(parts, NUMBER, value / 100 % 100);
+		add_part(parts, NUMBER, value % 100);
+	} else if (digits.length == 4 || digits.length <= 2) {
+		add_part(parts, digits.length == 4 ? YEAR : NUMBER, value);
+	} else {
+		parts->more = true;
+	}
+}
+
+static void add_word(struct parts *parts, struct pdn_text word)
+{
+	const unsigned month = month_named(word);
+
+	if (month != 0)
+		add_part(parts, MONTH_NAME, month);
+	else if (pdn_text_choice(word, "st|nd|rd|th|er|of") < 0)
+		parts->more = true;
+}
+
+static bool is_numeral(char c)
+{
+	return pdn_is_digit(c) || c == '?';
+}
+
+static void split(struct pdn_text text, struct parts *parts)
+{
+	const char *const end = pdn_text_end(text);
+
+	for (const char *at = text.at; at < end;) {
+		const char *const start = at;
+
+		while (at < end && is_numeral(*at))
+			at++;
+		if (at > start) {
+			add_digits(parts, pdn_text_span(start, at));
+			continue;
+		}
+		while (at < end && (pdn_is_letter(*at) || !pdn_is_ascii(*at)))
+			at++;
+		if (at > start)
+			add_word(parts, pdn_text_span(start, at));
+		else
+			parts->more |= !pdn_is_among(*at++, ".-/, ");
+	}
+}
+
+static bool exists(struct pdn_date date)
+{
+	static const uint8_t days[] = {31, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+	const bool leap = date.year % 4 == 0 && (date.year % 100 != 0 || date.year % 400 == 0);
+
+	return date.month <= 12 && date.day <= days[date.month] - (date.month == 2 && !leap);
+}
+
+/* Reads the count parts, of which first is one, that stand before or after the year. */
+static enum pdn_date_reading read_day(const struct parts *parts, size_t first, size_t count,
+				      bool year_first, struct pdn_date *date)
+{
+	if (count == 0)
+		return PDN_DATE_EXACT;
+
+	const unsigned a = parts->part[first].value;
+	const unsigned b = count > 1 ? parts->part[first + 1].value : 0;
+	const bool a_named = parts->part[first].kind == MONTH_NAME;
+	const bool b_named = count > 1 && parts->part[first + 1].kind == MONTH_NAME;
+	const bool month_first = count == 1 || a_named || (!b_named && (year_first || b > 12));
+
+	date->month = (uint8_t)(month_first ? a : b);
+	date->day = (uint8_t)(month_first ? b : a);
+	if (!exists(*date)) {
+		date->month = date->day = 0;
+		return PDN_DATE_IMPOSSIBLE;
+	}
+	return !month_first && !b_named && a <= 12 && a != b && a != 0 ? PDN_DATE_TWO_WAYS
+								       : PDN_DATE_EXACT;
+}
+
+enum pdn_date_reading pdn_date_read(struct pdn_text text, struct pdn_date *date)
+{
+	struct parts parts = {.count = 0};
+	size_t year = 0;
+	size_t count = 0;
+
+	*date = (struct pdn_date){0};
+	if (pdn_is_unknown(text))
+		return PDN_DATE_EXACT;
+	split(text, &parts);
+	while (year < parts.count && parts.part[year].kind != YEAR)
+		year++;
+	if (year == parts.count)
+		return PDN_DATE_UNREADABLE;
+	date->year = (uint16_t)parts.part[year].value;
+	if (year > 0)
+		count = year < 2 ? year : 2;
+	while (year == 0 && count < 2 && count + 1 < parts.count &&
+	       parts.part[count + 1].kind != YEAR)
+		count++;
+	/* A season such as 2007/08 or 1952-53. */
+	if (year == 0 && parts.count == 2 && parts.part[1].kind == NUMBER &&
+	    parts.part[1].value == (date->year + 1U) % 100)
+		return PDN_DATE_ROUGH;
+
+	const enum pdn_date_reading reading =
+		read_day(&parts, year > 0 ? year - count : 1, count, year == 0, date);
+
+	return reading != PDN_DATE_IMPOSSIBLE && (parts.more || parts.count > count + 1)
+		       ? PDN_DATE_ROUGH
+		       : reading;
+}
+
+static void put_part(struct pdn_buffer *out, unsigned value, int width)
+{
+	if (value != 0)
+		pdn_putf(out, "%0*u", width, value);
+	else
+		pdn_put_repeated(out, '?', (size_t)width);
+}
+
+void pdn_put_date(struct pdn_buffer *out, struct pdn_date date)
+{
+	put_part(out, date.year, 4);
+	pdn_put_char(out, '.');
+	put_part(out, date.month, 2);
+	pdn_put_char(out, '.');
+	put_part(out, date.day, 2);
+}
+
+bool pdn_is_standard_date(struct pdn_text text)
+{
+	for (size_t i = 0; i < text.length; i++)
+		if (i == 4 || i == 7 ? text.at[i] != '.' : !is_numeral(text.at[i]))
+			return false;
+	return text.length == 10;
+}

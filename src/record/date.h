@@ -1,0 +1,41 @@
+/* Dates in the spellings that records use. */
+#ifndef PDN_RECORD_DATE_H
+#define PDN_RECORD_DATE_H
+
+#include "base/buffer.h"
+
+/* Zero stands for a part that is unknown. */
+struct pdn_date {
+	uint16_t year;
+	uint8_t month;
+	uint8_t day;
+};
+
+enum pdn_date_reading {
+	PDN_DATE_EXACT,
+	PDN_DATE_TWO_WAYS,   /* day and month could change places; the day is taken to be first */
+	PDN_DATE_ROUGH,	     /* the text says more, as a range does; this is its first date */
+	PDN_DATE_IMPOSSIBLE, /* no calendar has the day; the year is kept */
+	PDN_DATE_UNREADABLE,
+};
+
+enum pdn_date_reading pdn_date_read(struct pdn_text text, struct pdn_date *date);
+
+/* Appends it as YYYY.MM.DD, with question marks for what is unknown. */
+void pdn_put_date(struct pdn_buffer *out, struct pdn_date date);
+
+/* Whether the text has that form, whatever its numbers. */
+bool pdn_is_standard_date(struct pdn_text text);
+
+/* Numbers that order dates: of the first day that a date may mean, and of the last. */
+static inline uint32_t pdn_date_first(struct pdn_date date)
+{
+	return date.year * 10000U + date.month * 100U + date.day;
+}
+
+static inline uint32_t pdn_date_last(struct pdn_date date)
+{
+	return pdn_date_first(date) + (date.month == 0 ? 9900 : 0) + (date.day == 0 ? 99 : 0);
+}
+
+#endif

@@ -1,0 +1,69 @@
+#include "record/game.h"
+
+uint32_t pdn_next_play(const struct pdn_game *game, uint32_t index)
+{
+	for (; index < game->node_count; index = pdn_node_after(game, index)) {
+		const enum pdn_node_kind kind = game->nodes[index].kind;
+
+		if (kind <= PDN_NODE_GAP || kind == PDN_NODE_SETUP || kind == PDN_NODE_END)
+			break;
+	}
+	return index;
+}
+
+const struct pdn_node *pdn_first_move(const struct pdn_game *game)
+{
+	const struct pdn_node *bare = NULL;
+
+	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i)) {
+		const struct pdn_node *const node = &game->nodes[i];
+
+		if (node->kind != PDN_NODE_MOVE || node->count == 0)
+			continue;
+		/* A lone 1 may be a move number without its dot. */
+		if (bare != NULL || node->count > 1 || node->from != 1)
+			return bare != NULL && node->count == 1 ? bare : node;
+		bare = node;
+	}
+	return bare;
+}
+
+void pdn_node_set_squares(struct pdn_node *node, const struct pdn_written *written)
+{
+	node->count = written->count;
+	node->from = written->square[0];
+	node->to = written->square[written->count - 1];
+	if (written->captures != 0)
+		node->flags |= PDN_CAPTURE_SIGN;
+	else if (written->signless)
+		node->flags |= PDN_NO_SIGN;
+}
+
+bool pdn_node_scan(struct pdn_node *node)
+{
+	struct pdn_written written;
+
+	if (node->length == 0 || pdn_scan_move(pdn_node_text(node), &written) != node->length)
+		return false;
+	pdn_node_set_squares(node, &written);
+	return true;
+}
+
+void pdn_node_squares(const struct pdn_node *node, struct pdn_written *written)
+{
+	if (node->count != 2 || !pdn_is_digit(node->at[0])) {
+		pdn_scan_move(pdn_node_text(node), written);
+		return;
+	}
+	written->count = 2;
+	written->square[0] = node->from;
+	written->square[1] = node->to;
+	written->captures = node->flags & PDN_CAPTURE_SIGN ? 2 : 0;
+}
+
+void pdn_put_written(struct pdn_buffer *out, const struct pdn_node *node)
+{
+	for (uint32_t i = 0; i < node->length; i++)
+		if (!pdn_is_space(node->at[i]))
+			pdn_put_char(out, node->at[i]);
+}

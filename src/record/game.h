@@ -1,0 +1,107 @@
+/* A game as it was written: tags, and a tree of moves and annotations laid out flat. */
+#ifndef PDN_RECORD_GAME_H
+#define PDN_RECORD_GAME_H
+
+#include "base/diagnostic.h"
+#include "base/written.h"
+#include "record/tag.h"
+
+enum pdn_node_kind {
+	PDN_NODE_MOVE,
+	PDN_NODE_GAP,	/* a move left out: "..." or "-" */
+	PDN_NODE_TAKES, /* the squares that XML says the move before it takes */
+	PDN_NODE_MARK,
+	PDN_NODE_COMMENT,
+	PDN_NODE_NAG, /* its text is the number */
+	PDN_NODE_SETUP,
+	PDN_NODE_BEGIN, /* of a variation; every one has its end */
+	PDN_NODE_END,
+};
+
+enum pdn_node_flag {
+	PDN_CAPTURE_SIGN = 1,
+	PDN_NO_SIGN = 2,     /* the spelling cannot show whether it captures */
+	PDN_ELLIPSIS = 4,    /* the number is written "12..." */
+	PDN_SAYS_WHITE = 8,  /* XML names the side */
+	PDN_SAYS_BLACK = 16, /* likewise */
+	PDN_VERBATIM = 32,   /* XML keeps it as written, so the side only tells the number's dots */
+};
+
+struct pdn_node {
+	const char *at;
+	uint32_t length;
+	uint32_t number; /* written before a move or a gap, or zero; for a begin, where its end is */
+	struct pdn_place place;
+	uint8_t kind;
+	uint8_t flags;
+	/* A move's number of squares, zero if it is garbled, and the first and last of them. */
+	uint8_t count;
+	uint8_t from;
+	uint8_t to;
+};
+
+/* It borrows its text from the reader's input and everything else from the reader's arena. */
+struct pdn_game {
+	struct pdn_game *next;
+	struct pdn_tag *tags;
+	struct pdn_node *nodes;
+	uint32_t tag_count;
+	uint32_t node_count;
+	uint32_t known[PDN_MEANINGS]; /* the first tag with each meaning, counted from 1 */
+
+	struct pdn_text terminator; /* empty if it is a star or absent */
+	struct pdn_place terminator_place;
+	struct pdn_text variant; /* as XML states it */
+	bool variant_detected;
+
+	struct pdn_text source; /* all of its PDN */
+	uint64_t line_base;
+	struct pdn_place place;
+	struct pdn_diagnostics diagnostics;
+	bool incomplete; /* not all of it could be kept, so it must not be written */
+	bool damaged;	 /* that is the fault of the file, and not of a limit */
+};
+
+static inline struct pdn_text pdn_node_text(const struct pdn_node *node)
+{
+	return (struct pdn_text){node->at, node->length};
+}
+
+/* The tag with a meaning, or null. */
+static inline const struct pdn_tag *pdn_game_tag(const struct pdn_game *game,
+						 enum pdn_meaning meaning)
+{
+	return game->known[meaning] != 0 ? &game->tags[game->known[meaning] - 1] : NULL;
+}
+
+/* Its value without blanks round it; empty if there is none. */
+static inline struct pdn_text pdn_game_value(const struct pdn_game *game, enum pdn_meaning meaning)
+{
+	const struct pdn_tag *const tag = pdn_game_tag(game, meaning);
+
+	return tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
+}
+
+/* The node after this one in the same line. */
+static inline uint32_t pdn_node_after(const struct pdn_game *game, uint32_t index)
+{
+	return game->nodes[index].kind == PDN_NODE_BEGIN ? game->nodes[index].number + 1 : index + 1;
+}
+
+/* The first move, gap or set-up of a line from index on; or the line's end, or node_count. */
+uint32_t pdn_next_play(const struct pdn_game *game, uint32_t index);
+
+/* The first move of the main line that has squares, or null. */
+const struct pdn_node *pdn_first_move(const struct pdn_game *game);
+
+/* Fills in a move node's squares from its text. False if that is not exactly one move. */
+bool pdn_node_scan(struct pdn_node *node);
+void pdn_node_set_squares(struct pdn_node *node, const struct pdn_written *written);
+
+/* All the squares of a move node that has some. */
+void pdn_node_squares(const struct pdn_node *node, struct pdn_written *written);
+
+/* Appends a move or a gap as it was written, but for any spaces in it. */
+void pdn_put_written(struct pdn_buffer *out, const struct pdn_node *node);
+
+#endif

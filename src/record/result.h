@@ -1,0 +1,33 @@
+/* Results, in which the first number belongs to the side that begins the variant. */
+#ifndef PDN_RECORD_RESULT_H
+#define PDN_RECORD_RESULT_H
+
+#include "record/game.h"
+
+enum pdn_result {
+	PDN_NO_RESULT,
+	PDN_FIRST_WINS,
+	PDN_SECOND_WINS,
+	PDN_DRAW,
+	PDN_BOTH_LOSE,
+	PDN_PLUS_DRAW, /* a draw with an advantage, as in 1+ - 1- */
+	PDN_OTHER_RESULT,
+	PDN_RESULTS
+};
+
+enum pdn_result pdn_result_of(struct pdn_text text);
+
+/* Of the Result tag, or else of the terminator. */
+struct pdn_text pdn_game_result_text(const struct pdn_game *game);
+enum pdn_result pdn_game_result(const struct pdn_game *game);
+
+/* Whether the Result tag and the terminator both say something, and not the same. */
+bool pdn_results_differ(const struct pdn_game *game);
+
+/* The standard's spelling on either scale; null for the results that it has none for. */
+const char *pdn_result_spelling(enum pdn_result result, bool two_points);
+
+/* Whether the reading grammar has the text as a terminator. */
+bool pdn_is_standard_result(struct pdn_text text);
+
+#endif

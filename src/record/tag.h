@@ -1,0 +1,71 @@
+/* Tags, and what their names mean in any letter case and several languages. */
+#ifndef PDN_RECORD_TAG_H
+#define PDN_RECORD_TAG_H
+
+#include "base/buffer.h"
+#include "base/diagnostic.h"
+
+/* The first seven are the usual tags, in their usual order. */
+enum pdn_meaning {
+	PDN_TAG_EVENT,
+	PDN_TAG_SITE,
+	PDN_TAG_DATE,
+	PDN_TAG_ROUND,
+	PDN_TAG_WHITE,
+	PDN_TAG_BLACK,
+	PDN_TAG_RESULT,
+	PDN_TAG_GAME_TYPE,
+	PDN_TAG_VARIANT,
+	PDN_TAG_ARRANGEMENT,
+	PDN_TAG_FEN,
+	PDN_TAG_SET_UP,
+	PDN_TAG_PLY_COUNT,
+	PDN_TAG_TERMINATION,
+	PDN_TAG_RESULT_FORMAT,
+	PDN_TAG_OPENING,
+	PDN_TAG_ANNOTATOR,
+	PDN_TAG_WHITE_TIME,
+	PDN_TAG_BLACK_TIME,
+	PDN_TAG_WHITE_TITLE,
+	PDN_TAG_BLACK_TITLE,
+	PDN_TAG_WHITE_RATING,
+	PDN_TAG_BLACK_RATING,
+	/* Players whose side depends on the variant. */
+	PDN_TAG_FIRST_PLAYER,
+	PDN_TAG_SECOND_PLAYER,
+	PDN_TAG_RED,
+	PDN_TAG_GREEN,
+	PDN_TAG_OTHER,
+	PDN_MEANINGS,
+	PDN_USUAL_TAGS = PDN_TAG_RESULT + 1,
+};
+
+struct pdn_tag {
+	struct pdn_text name;
+	struct pdn_text value;
+	struct pdn_place place;
+	enum pdn_meaning meaning;
+};
+
+enum pdn_meaning pdn_meaning_of(struct pdn_text name);
+
+/* The standard's name for any meaning but PDN_TAG_OTHER. */
+const char *pdn_meaning_name(enum pdn_meaning meaning);
+
+static inline bool pdn_names_player(enum pdn_meaning meaning)
+{
+	return meaning == PDN_TAG_WHITE || meaning == PDN_TAG_BLACK ||
+	       (meaning >= PDN_TAG_FIRST_PLAYER && meaning <= PDN_TAG_GREEN);
+}
+
+/* Whether PDN 3.0 allows the name, and whether it can stand in a PDN tag at all. */
+bool pdn_is_standard_name(struct pdn_text name);
+bool pdn_is_tag_name(struct pdn_text name);
+
+/* Whether a value, already trimmed, says nothing: it is empty, or like "?" or "????.??.??". */
+bool pdn_is_unknown(struct pdn_text value);
+
+/* Appends a name with each character reference, such as &#xe9;, replaced by its character. */
+void pdn_put_dereferenced(struct pdn_buffer *out, struct pdn_text name);
+
+#endif
