@@ -3,12 +3,13 @@
 #include "rules/fen.h"
 
 enum {
-	MARGIN = 64,
+	MARGIN = 68,
+	LABEL_GAP = 38,	  /* from the board to the middle of a coordinate */
 	LINES_SPAN = 680, /* between the outer lines of a board that has lines */
-	LINES_INSET = 62,
+	LINES_INSET = 70,
 	TEXT_SIZE = 30,
 	LINE_HEIGHT = 42,
-	COLUMN_WIDTH = 18, /* of a character of bold text, with some to spare */
+	COLUMN_WIDTH = 19, /* of a character of bold text, with some to spare */
 	TEXT_LINES_MAX = 6,
 	HAND_SPAN = 26,
 	UNITS_A_PIXEL = 2,
@@ -112,36 +113,56 @@ static void put_ground(const struct sheet *sheet)
 	put_frame(sheet, -9, 6);
 }
 
-static void put_coordinates(const struct sheet *sheet)
+static void put_label(const struct sheet *sheet, int x, int y, const char *text)
+{
+	pdn_putf(sheet->out, "<text x=\"%d\" y=\"%d\">%s</text>\n", x, y + 10, text);
+}
+
+static void put_files_and_ranks(const struct sheet *sheet)
 {
 	const struct pdn_scene *const scene = &sheet->scene;
 
-	pdn_put_string(sheet->out, "<g class=\"coordinates\" font-size=\"28\">\n");
-	for (int row = 0; row < scene->board->height; row++)
-		pdn_putf(sheet->out, "<text x=\"-38\" y=\"%d\">%u</text>\n",
-			 place(sheet, 0, row).y + 10, pdn_scene_rank(scene, row));
+	for (int row = 0; row < scene->board->height; row++) {
+		char rank[4];
+
+		*pdn_spell_number(rank, pdn_scene_rank(scene, row)) = '\0';
+		put_label(sheet, -LABEL_GAP, place(sheet, 0, row).y, rank);
+	}
 	for (int column = 0; column < scene->board->width; column++)
-		pdn_putf(sheet->out, "<text x=\"%d\" y=\"%d\">%c</text>\n",
-			 place(sheet, column, 0).x, sheet->height + 46,
-			 pdn_scene_file(scene, column));
-	pdn_put_string(sheet->out, "</g>\n");
+		put_label(sheet, place(sheet, column, 0).x, sheet->height + LABEL_GAP,
+			  (const char[]){pdn_scene_file(scene, column), '\0'});
 }
 
-/* Each number stands to the upper left of its point, clear of a piece. */
-static void put_numbers(const struct sheet *sheet)
+/* As draughts books do, this numbers the squares at the edge. Crossings are all numbered. */
+static void put_number(const struct sheet *sheet, unsigned point)
+{
+	const struct pdn_scene *const scene = &sheet->scene;
+	const struct pdn_name name = pdn_point_name(scene->diagram->variant, PDN_NUMERIC, point);
+	const struct pdn_svg_at at = place_of(sheet, point);
+	const int column = pdn_scene_column(scene, point);
+	const int row = pdn_scene_row(scene, point);
+
+	if (scene->on_lines)
+		put_label(sheet, at.x - 26, at.y - 52, name.text);
+	else if (row == 0 || row == scene->board->height - 1)
+		put_label(sheet, at.x, row == 0 ? -LABEL_GAP : sheet->height + LABEL_GAP,
+			  name.text);
+	else if (column == 0 || column == scene->board->width - 1)
+		put_label(sheet, column == 0 ? -LABEL_GAP : sheet->width + LABEL_GAP, at.y,
+			  name.text);
+}
+
+static void put_coordinates(const struct sheet *sheet)
 {
 	const struct pdn_board *const board = sheet->scene.board;
-	const struct pdn_svg_at offset = sheet->scene.on_lines ? (struct pdn_svg_at){-24, -41}
-							       : (struct pdn_svg_at){-36, -32};
+	const bool numeric = sheet->scene.diagram->notation == PDN_NUMERIC;
 
 	pdn_putf(sheet->out, "<g class=\"coordinates\" font-size=\"%d\">\n",
-		 sheet->scene.on_lines ? 21 : 19);
-	for (size_t i = 0; i < board->point_count; i++) {
-		const struct pdn_svg_at at = place_of(sheet, board->order[PDN_NUMERIC][i]);
-
-		pdn_putf(sheet->out, "<text x=\"%d\" y=\"%d\">%zu</text>\n", at.x + offset.x,
-			 at.y + offset.y, i + 1);
-	}
+		 numeric && sheet->scene.on_lines ? 21 : 28);
+	for (size_t i = 0; numeric && i < board->point_count; i++)
+		put_number(sheet, board->order[PDN_NUMERIC][i]);
+	if (!numeric)
+		put_files_and_ranks(sheet);
 	pdn_put_string(sheet->out, "</g>\n");
 }
 
@@ -269,11 +290,8 @@ static void put_picture(struct sheet *sheet)
 	put_pieces(sheet, diagram->position, pdn_occupied(diagram->position));
 	if (pdn_bits_any(sheet->scene.taken))
 		put_taken(sheet);
-	if (diagram->notation == PDN_NUMERIC)
-		put_numbers(sheet);
-	else
-		put_coordinates(sheet);
-	sheet->baseline = sheet->height + (diagram->notation == PDN_NUMERIC ? 26 : 60);
+	put_coordinates(sheet);
+	sheet->baseline = sheet->height + MARGIN;
 	if (pdn_any_in_hand(diagram->position))
 		put_hands(sheet);
 	put_words(sheet);
@@ -282,9 +300,9 @@ static void put_picture(struct sheet *sheet)
 static void put_head(struct pdn_buffer *out, const struct sheet *sheet)
 {
 	const struct pdn_diagram *const diagram = sheet->scene.diagram;
-	const int top = MARGIN / 2;
+	const int top = MARGIN;
 	const int width = sheet->width + 2 * MARGIN;
-	const int height = sheet->baseline + 2 * top;
+	const int height = top + sheet->baseline + TEXT_SIZE;
 
 	pdn_putf(
 		out,

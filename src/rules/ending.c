@@ -122,13 +122,22 @@ static void describe_side(struct pdn_buffer *out, const struct pdn_ending *endin
 		pdn_put_string(out, " on the long diagonal");
 }
 
+static bool limits_side(const struct pdn_ending *ending, unsigned side)
+{
+	return !is_any(ending->pieces[side]) || !is_any(ending->kings[side]) ||
+	       ending->diagonal == PDN_OWN_DIAGONAL + side;
+}
+
 void pdn_ending_describe(struct pdn_buffer *out, const struct pdn_ending *ending)
 {
 	if (ending->limit > 0)
 		pdn_putf(out, "%u %s with ", ending->limit, ending->own_moves ? "moves" : "plies");
 	if (!is_any(ending->total)) {
 		put_range(out, ending->total);
-		pdn_put_string(out, " pieces in all and ");
+		pdn_put_string(out, " pieces in all");
+		if (!limits_side(ending, 0) && !limits_side(ending, 1))
+			return;
+		pdn_put_string(out, " and ");
 	}
 	describe_side(out, ending, 0);
 	pdn_put_string(out, " against ");

@@ -19,20 +19,25 @@ static bool refuse(const struct scan *scan, struct pdn_text part, const char *be
 	return pdn_fail(scan->fault, "%s%.*s%s", before, PDN_SHOW(pdn_text_clip(part, 24)), after);
 }
 
-/* A letter is a piece's only before a whole square, so that C3 and K10 can be squares. */
-static enum pdn_piece take_piece(const struct scan *scan, struct pdn_text *item)
+/* Whether an item that starts with the letter of a piece is a square, as c3 is and K3 is not. */
+static bool is_square(const struct pdn_variant *variant, struct pdn_text item, enum pdn_piece piece)
 {
 	uint8_t square;
 
+	if (!pdn_is_digit(item.at[1]) || item.at[0] == 'K')
+		return false;
+	return !(variant->piece_kinds >> piece & 1) ||
+	       (pdn_scan_square(item, &square) > 0 && variant->board.point[square] != PDN_NO_POINT);
+}
+
+static enum pdn_piece take_piece(const struct scan *scan, struct pdn_text *item)
+{
 	for (enum pdn_piece piece = PDN_KING; piece < PDN_PIECES && item->length > 1; piece++) {
-		if (pdn_lower(item->at[0]) != pdn_lower(piece_letters[piece]))
-			continue;
-		if (pdn_is_digit(item->at[1]) && pdn_scan_square(*item, &square) > 0 &&
-		    scan->variant->board.point[square] != PDN_NO_POINT &&
-		    (piece != PDN_KING || item->at[0] == 'k'))
-			break;
-		*item = pdn_text_trim(pdn_text_after(*item, 1));
-		return piece;
+		if (pdn_lower(item->at[0]) == pdn_lower(piece_letters[piece]) &&
+		    !is_square(scan->variant, *item, piece)) {
+			*item = pdn_text_trim(pdn_text_after(*item, 1));
+			return piece;
+		}
 	}
 	return PDN_MAN;
 }

@@ -45,17 +45,23 @@ struct chase {
 	struct pdn_path route;
 };
 
-static void note_jump(struct chase *chase)
+/* Says if going on from here can lead to anything new, or to the goal. */
+static bool note_jump(struct chase *chase)
 {
 	if (chase->moves != NULL) {
+		const size_t count = chase->moves->count;
+
 		pdn_moves_merge(chase->moves, chase->move);
-	} else if (pdn_move_equal(&chase->move, chase->goal)) {
+		return chase->moves->count > count;
+	}
+	if (pdn_move_equal(&chase->move, chase->goal)) {
 		if (chase->route.count == 0)
 			chase->route = chase->path;
 		if (chase->written != NULL &&
 		    pdn_path_fit(chase->written, &chase->path) > chase->fit)
 			chase->fit = pdn_path_fit(chase->written, &chase->path);
 	}
+	return pdn_bits_within(chase->move.taken, chase->goal->taken);
 }
 
 /* Recurses once for each hunter taken. */
@@ -77,8 +83,7 @@ static void jump_from(struct chase *chase, unsigned from)
 		pdn_bits_add(&chase->move.taken, over);
 		chase->move.to = (uint8_t)to;
 		pdn_path_add(&chase->path, to, true);
-		note_jump(chase);
-		if (chase->variant->rules.hunt.chained_jumps)
+		if (note_jump(chase) && chase->variant->rules.hunt.chained_jumps)
 			jump_from(chase, to);
 		chase->path.count--;
 		pdn_bits_remove(&chase->move.taken, over);

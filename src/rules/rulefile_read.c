@@ -158,7 +158,8 @@ static bool begin_in_family(struct reading *reading, struct pdn_text name)
 {
 	static const struct pdn_family *const families[] = {&pdn_draughts, &pdn_morris, &pdn_hunt,
 							    &pdn_vucuna};
-	struct reading defaults = {.variant = reading->variant, .fault = reading->fault};
+	struct pdn_fault unused = {0};
+	struct reading defaults = {.variant = reading->variant, .fault = &unused};
 
 	for (size_t i = 0; i < PDN_COUNT(families); i++) {
 		if (!pdn_text_is(name, families[i]->name))
@@ -224,9 +225,14 @@ static bool read_start(struct reading *reading, const struct setting *setting)
 		name = pdn_text_trim(pdn_text_cut(&value, '='));
 	if (name.length == 0 || value.length == 0)
 		return pdn_fail(reading->fault, "arrangement takes NAME = FEN");
+	if (pdn_variant_start(variant, name) != NULL)
+		return pdn_fail(reading->fault, "there is already a start called %.*s",
+				PDN_SHOW(pdn_text_clip(name, 40)));
 	if (!pdn_fen_scan(variant, start_fen(setting), &fen, reading->fault) ||
 	    !variant->family->check(variant, &fen.position, reading->fault, &doubt))
 		return false;
+	if (fen.position.streak[PDN_WHITE] > 0 || fen.position.streak[PDN_BLACK] > 0)
+		return pdn_fail(reading->fault, "no king has moved yet at the start");
 	if (fen.position.turn != variant->first)
 		return pdn_fail(reading->fault,
 				"the side to move is not the one that 'first' names");
@@ -278,14 +284,57 @@ static bool inherit_starts(struct reading *reading)
 	return true;
 }
 
-static bool finish(struct reading *reading)
+static const struct setting *first_start(const struct reading *reading)
+{
+	for (size_t i = 0; i < reading->count; i++)
+		if (is_start(&reading->setting[i]))
+			return &reading->setting[i];
+	return NULL;
+}
+
+/* Builds the board, and the starts unless the file has its own. */
+static bool build(struct reading *reading)
 {
 	struct pdn_variant *const variant = reading->variant;
-	const struct setting *start = find(reading, "start");
-	const struct setting *const board = find(reading, "board");
+	const struct setting *const start = first_start(reading);
 
-	if (start == NULL)
-		start = find(reading, "arrangement");
+	if (start != NULL && find(reading, "first") == NULL && start_fen(start).length > 0 &&
+	    pdn_is_among(start_fen(start).at[0], "WB"))
+		variant->first = start_fen(start).at[0] == 'W' ? PDN_WHITE : PDN_BLACK;
+	variant->start_implied &= start == NULL;
+	return variant->family->prepare(variant, reading->fault) &&
+	       (start != NULL || inherit_starts(reading));
+}
+
+/* Settings that are good alone do not go together: blames the one after which they never did. */
+static bool blame(struct reading *reading, const struct pdn_catalogue *catalogue)
+{
+	struct pdn_fault *const fault = reading->fault;
+	const struct pdn_fault found = *fault;
+
+	for (size_t count = reading->count; count-- > 0;) {
+		reading->own_endings = false;
+		begin(reading, catalogue);
+
+		const size_t first_line = fault->where;
+
+		for (size_t i = 0; i < count; i++)
+			apply(reading, &reading->setting[i]);
+
+		const bool sound = build(reading);
+
+		*fault = found;
+		fault->where = sound ? reading->setting[count].line : first_line;
+		if (sound)
+			break;
+	}
+	return false;
+}
+
+static bool finish(struct reading *reading, const struct pdn_catalogue *catalogue)
+{
+	struct pdn_variant *const variant = reading->variant;
+
 	if (variant->name[0] == '\0') {
 		reading->fault->where = 1;
 		return pdn_fail(reading->fault, "a rule file needs a 'name'");
@@ -296,15 +345,9 @@ static bool finish(struct reading *reading)
 		reading->fault->where = find(reading, "draw-repetition")->line;
 		return pdn_fail(reading->fault, "draw-repetition must be at least 2");
 	}
-	if (start != NULL && find(reading, "first") == NULL && start_fen(start).length > 0 &&
-	    pdn_is_among(start_fen(start).at[0], "WB"))
-		variant->first = start_fen(start).at[0] == 'W' ? PDN_WHITE : PDN_BLACK;
-	variant->start_implied &= start == NULL;
-	if (board != NULL)
-		reading->fault->where = board->line;
-	if (!variant->family->prepare(variant, reading->fault))
-		return false;
-	return start != NULL ? read_starts(reading) : inherit_starts(reading);
+	if (!build(reading))
+		return blame(reading, catalogue);
+	return first_start(reading) == NULL || read_starts(reading);
 }
 
 bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
@@ -313,5 +356,5 @@ bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
 	struct reading reading = {.variant = variant, .fault = fault};
 
 	return split(&reading, text) && begin(&reading, catalogue) && apply_all(&reading) &&
-	       finish(&reading);
+	       finish(&reading, catalogue);
 }

@@ -2,7 +2,7 @@
 #include "rules/draughts/draughts.h"
 
 enum {
-	/* Jumps tried in one position. The hardest published ones need under a tenth of this. */
+	/* Jumps tried in one position. The hardest of dctl's Frisian tests needs a million. */
 	SEARCH_BUDGET = 4000000,
 	MAN_VALUE = 100,
 	KING_VALUE = 199, /* more than one man and less than two, however many are taken */

@@ -65,7 +65,8 @@ static bool read_streaks(const struct pdn_variant *variant, struct pdn_text fiel
 
 		const uint8_t point = variant->board.point[square];
 
-		if (point != PDN_NO_POINT && variant->rules.draughts.king_move_limit != 0 &&
+		if (point != PDN_NO_POINT && item.at[0] != '0' &&
+		    variant->rules.draughts.king_move_limit != 0 &&
 		    pdn_bits_has(pdn_bits_and(position->kings, position->side[side]), point)) {
 			position->streak_point[side] = point;
 			position->streak[side] = (uint8_t)(item.at[0] - '0');

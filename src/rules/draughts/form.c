@@ -73,9 +73,11 @@ static bool read_tail(struct pdn_text tail, struct form *form)
 
 static void spell(const struct form *form, unsigned notation, char *text, size_t size)
 {
-	snprintf(text, size, "%c,%u,%u,%c%u,%u", "WB"[form->first], form -> width % 100,
-		 form -> height % 100, "NA"[notation], form -> corner[notation] % 4,
-		 form -> lower_left_unused % 2);
+	const char side = form->first == PDN_WHITE ? 'W' : 'B';
+	const char letter = notation == PDN_NUMERIC ? 'N' : 'A';
+
+	snprintf(text, size, "%c,%u,%u,%c%u,%u", side, form->width % 100, form->height % 100,
+		 letter, form->corner[notation] % 4, form->lower_left_unused % 2);
 }
 
 static bool build(const struct pdn_variant *variant, const struct form *form,

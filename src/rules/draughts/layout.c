@@ -12,6 +12,14 @@ static enum pdn_corner corner_for_white(const struct pdn_variant *variant, unsig
 	return (enum pdn_corner)(variant->first == PDN_WHITE ? corner : PDN_UPPER_RIGHT - corner);
 }
 
+/* Russian usage has no file j, and calls the tenth of ten files k. */
+static void accept_file_k(struct pdn_board *board)
+{
+	for (unsigned rank = 0; rank < board->height; rank++)
+		board->point[pdn_square_algebraic('k' - 'a', rank)] =
+			board->point[pdn_square_algebraic('j' - 'a', rank)];
+}
+
 /*
  * Points are numbered so that each direction is one difference all over the board. With dark
  * squares only, that takes rows of odd length, and so a gap after each row of an even board.
@@ -45,11 +53,18 @@ static void lay_points(struct pdn_variant *variant)
 	}
 	pdn_board_link(board, PDN_DIAGONALS, 1);
 	pdn_board_link(board, PDN_ORTHOGONALS, rules->all_squares ? 1 : 2);
+}
 
+static void name_points(struct pdn_variant *variant)
+{
+	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	const enum pdn_corner numbers = corner_for_white(variant, rules->numbers_from);
 	const enum pdn_corner letters = corner_for_white(variant, rules->letters_from);
+	struct pdn_board *const board = &variant->board;
 
 	pdn_board_name(board, numbers, letters);
+	if (variant->notation == PDN_ALGEBRAIC && board->width == 10)
+		accept_file_k(board);
 	board->upside_down = variant->notation == PDN_ALGEBRAIC
 				     ? letters >= PDN_UPPER_LEFT
 				     : numbers < PDN_UPPER_LEFT && variant->first == PDN_BLACK;
@@ -146,6 +161,7 @@ bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_fault *fault)
 		return pdn_fail(fault, "a board may have at most 99 squares in play");
 	variant->piece_kinds = 1 << PDN_MAN | 1 << PDN_KING;
 	lay_points(variant);
+	name_points(variant);
 	set_directions(&variant->rules.draughts);
 	tabulate(variant);
 	return !variant->start_implied || imply_start(variant, fault);

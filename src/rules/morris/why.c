@@ -87,6 +87,8 @@ enum pdn_code pdn_morris_explain(const struct pdn_variant *variant,
 
 	if (code != PDN_NO_OBJECTION)
 		return code;
+	if (slides && path->count > 2 && !(path->captures & 4))
+		return pdn_object(&inquiry, PDN_OUT_OF_REACH, "a man moves only once a turn");
 	if (!pdn_morris_closes_mill(variant, position, slides ? path->point[0] : PDN_NO_POINT,
 				    path->point[slides]))
 		return pdn_object(&inquiry, PDN_NO_MILL, "a man is removed, but %s closes no mill",

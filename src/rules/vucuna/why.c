@@ -96,6 +96,9 @@ static enum pdn_code question_leg(const struct pdn_inquiry *inquiry, unsigned fr
 		code = question_obstacles(inquiry, &leg);
 	if (code != PDN_NO_OBJECTION)
 		return code;
+	if (leg.obstacles == 0 && leg.steps == reach + 1 && inquiry->path->captures != 0 &&
+	    !inquiry->variant->rules.vucuna.displaces)
+		return pdn_object(inquiry, PDN_NO_SUCH_CAPTURE, "there is nothing to capture");
 	if ((leg.obstacles > 0 ? leg.distance : leg.steps) > reach)
 		return pdn_object(inquiry, PDN_OUT_OF_REACH, "a man on %s reaches only %s",
 				  pdn_inquiry_name(inquiry, from).text,
