@@ -1,5 +1,8 @@
 #include "pack/block.h"
 
+#include "pack/records.h"
+#include "pack/scanner.h"
+
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -45,10 +48,12 @@ static enum pdn_unpacked decode(struct pdn_buffer *plain, unsigned method, struc
 				size_t size)
 {
 	plain->length = 0;
-	if (method >= PDN_PDZ_MODEL)
+	if (method >= PDN_PDZ_METHODS)
 		return PDN_UNPACK_NEWER;
 	if (!pdn_buffer_reserve(plain, size))
 		return PDN_UNPACK_NO_MEMORY;
+	if (method == PDN_PDZ_MODEL)
+		return pdn_records_decode(plain, packed, size);
 	if (method == PDN_PDZ_DEFLATE)
 		return inflate_text(plain, packed, size);
 	pdn_put_text(plain, packed);
@@ -93,16 +98,27 @@ static bool try_deflate(struct pdn_block *block, struct pdn_text plain)
 	return done;
 }
 
+/* Whatever goes wrong with the model, another method is still to be tried. */
+static void try_model(struct pdn_block *block, struct pdn_text plain,
+		      const struct pdn_repertoire *repertoire)
+{
+	struct pdn_buffer packed = {0};
+
+	if (pdn_looks_like_records(plain) && pdn_records_encode(&packed, plain, repertoire))
+		offer(block, PDN_PDZ_MODEL, pdn_buffer_text(&packed), plain);
+	pdn_buffer_free(&packed);
+}
+
 bool pdn_block_pack(struct pdn_block *block, struct pdn_text plain,
 		    const struct pdn_repertoire *repertoire)
 {
-	(void)repertoire;
 	block->header = (struct pdn_pdz_header){.method = PDN_PDZ_STORED,
 						.plain_size = (uint32_t)plain.length,
 						.packed_size = (uint32_t)plain.length,
 						.plain_check = pdn_pdz_check(plain)};
 	block->payload.length = 0;
-	if (!try_deflate(block, plain))
+	try_model(block, plain, repertoire);
+	if (block->header.packed_size > plain.length / 16 && !try_deflate(block, plain))
 		return false;
 	if (block->header.method == PDN_PDZ_STORED)
 		pdn_put_text(&block->payload, plain);

@@ -1,0 +1,153 @@
+#include "pack/view.h"
+
+_Static_assert((int)PDN_MOVES_MAX >= (int)PDN_CHOICES_MAX, "old archives must stay readable");
+
+/* Each offset stands for a neighbour and then the opposite one. */
+static const int8_t chequered_offsets[PDN_NEIGHBOURS / 2][2] = {
+	{1, 1}, {-1, 1}, {0, 2}, {2, 0}, {2, 2}, {-2, 2}, {1, 3}, {-1, 3}, {3, 1}, {-3, 1}};
+static const int8_t full_offsets[PDN_NEIGHBOURS / 2][2] = {
+	{1, 1}, {-1, 1}, {0, 1}, {1, 0}, {0, 2}, {2, 0}, {2, 2}, {-2, 2}, {0, 3}, {3, 0}};
+
+static void link_place(struct pdn_grid *grid, unsigned place, const int8_t (*offsets)[2])
+{
+	const struct pdn_board *const board = &grid->variant.board;
+	const unsigned point = grid->point[place];
+
+	for (unsigned i = 0; i < PDN_NEIGHBOURS; i++) {
+		const int sign = i % 2 == 0 ? 1 : -1;
+
+		grid->neighbour[place][i] =
+			grid->place[pdn_board_at(board, board->x[point] + sign * offsets[i / 2][0],
+						 board->y[point] + sign * offsets[i / 2][1])];
+	}
+}
+
+void pdn_grid_init(struct pdn_grid *grid)
+{
+	const struct pdn_board *const board = &grid->variant.board;
+	unsigned colours = 0;
+
+	grid->count = 0;
+	memset(grid->place, PDN_NO_PLACE, sizeof grid->place);
+	for (unsigned y = 0; y < board->height; y++) {
+		for (unsigned x = 0; x < board->width; x++) {
+			if (board->grid[y][x] == PDN_NO_POINT)
+				continue;
+			grid->place[board->grid[y][x]] = (uint8_t)grid->count;
+			grid->point[grid->count++] = board->grid[y][x];
+			colours |= 1U << (x + y) % 2;
+		}
+	}
+	for (unsigned place = 0; place < grid->count; place++)
+		link_place(grid, place, colours == 3 ? full_offsets : chequered_offsets);
+}
+
+unsigned pdn_content_at(const struct pdn_position *position, unsigned point)
+{
+	if (!pdn_bits_has(pdn_occupied(position), point))
+		return 0;
+	return 1U + pdn_bits_has(position->side[PDN_BLACK], point) +
+	       2U * pdn_piece_at(position, point);
+}
+
+static uint64_t planes_of(unsigned content)
+{
+	if (content == 0)
+		return 0;
+	return UINT64_C(1) << (content % 2 == 0 ? PDN_NEIGHBOURS : 0) |
+	       (uint64_t)(content > 2) << 2 * PDN_NEIGHBOURS;
+}
+
+/* A neighbour off the board counts as both White's and Black's. */
+static void empty_board(struct pdn_view *view, const struct pdn_grid *grid)
+{
+	view->grid = grid;
+	view->position = (struct pdn_position){0};
+	view->hash = view->pieces[PDN_WHITE] = view->pieces[PDN_BLACK] = 0;
+	for (unsigned place = 0; place < grid->count; place++) {
+		view->content[place] = 0;
+		view->pattern[place] = 0;
+		for (unsigned i = 0; i < PDN_NEIGHBOURS; i++)
+			if (grid->neighbour[place][i] == PDN_NO_PLACE)
+				view->pattern[place] |= (planes_of(1) | planes_of(2)) << i;
+	}
+}
+
+static void set_content(struct pdn_view *view, unsigned place, unsigned content)
+{
+	const unsigned old = view->content[place];
+	const uint8_t *const neighbour = view->grid->neighbour[place];
+	uint64_t change = planes_of(old) ^ planes_of(content);
+
+	for (unsigned i = 0; i < PDN_NEIGHBOURS; i += 2, change <<= 2) {
+		view->pattern[neighbour[i]] ^= change << 1;
+		view->pattern[neighbour[i + 1]] ^= change;
+	}
+	view->hash ^= pdn_content_hash(place, old) ^ pdn_content_hash(place, content);
+	view->pieces[old % 2 == 0] -= old != 0;
+	view->pieces[content % 2 == 0] += content != 0;
+	view->content[place] = (uint8_t)content;
+}
+
+static struct pdn_bits differences(const struct pdn_position *a, const struct pdn_position *b)
+{
+	return (struct pdn_bits){
+		(a->side[0].low ^ b->side[0].low) | (a->side[1].low ^ b->side[1].low) |
+			(a->kings.low ^ b->kings.low) | (a->special.low ^ b->special.low),
+		(a->side[0].high ^ b->side[0].high) | (a->side[1].high ^ b->side[1].high) |
+			(a->kings.high ^ b->kings.high) | (a->special.high ^ b->special.high)};
+}
+
+/* Of two moves with the same ends, the later is the one that takes the first place in dispute. */
+static bool takes_earlier(const struct pdn_grid *grid, const struct pdn_move *a,
+			  const struct pdn_move *b)
+{
+	for (unsigned place = 0; place < grid->count; place++) {
+		const bool taken = pdn_bits_has(a->taken, grid->point[place]);
+
+		if (taken != pdn_bits_has(b->taken, grid->point[place]))
+			return taken;
+	}
+	return false;
+}
+
+static void sort_moves(struct pdn_view *view)
+{
+	const uint8_t *const place = view->grid->place;
+	uint32_t keys[PDN_CHOICES_MAX];
+
+	for (unsigned i = 0; i < view->count; i++) {
+		const struct pdn_move *const move = &view->moves.move[i];
+		const uint32_t key = (uint32_t)place[move->from] << 16 |
+				     (uint32_t)place[move->via] << 8 | place[move->to];
+		unsigned at = i;
+
+		for (; at > 0 && keys[at - 1] >= key; at--) {
+			if (keys[at - 1] == key &&
+			    !takes_earlier(view->grid, pdn_view_move(view, at - 1), move))
+				break;
+			keys[at] = keys[at - 1];
+			view->order[at] = view->order[at - 1];
+		}
+		keys[at] = key;
+		view->order[at] = i;
+	}
+}
+
+void pdn_view_show(struct pdn_view *view, const struct pdn_grid *grid,
+		   const struct pdn_position *position)
+{
+	if (view->grid != grid)
+		empty_board(view, grid);
+	for (struct pdn_bits rest = differences(&view->position, position); pdn_bits_any(rest);) {
+		const unsigned point = pdn_bits_pop(&rest);
+
+		set_content(view, grid->place[point], pdn_content_at(position, point));
+	}
+	view->position = *position;
+	grid->variant.family->moves(&grid->variant, position, &view->moves);
+	view->count = view->moves.overflow || view->moves.count > PDN_CHOICES_MAX
+			      ? 0
+			      : (unsigned)view->moves.count;
+	sort_moves(view);
+}

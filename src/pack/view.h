@@ -1,0 +1,61 @@
+/*
+ * A position and its legal moves as the models see them. Everything here follows from the
+ * coordinates of the points, so that the rules may number points and list moves as they like.
+ */
+#ifndef PDN_PACK_VIEW_H
+#define PDN_PACK_VIEW_H
+
+#include "pack/coder.h"
+#include "rules/family.h"
+
+enum {
+	/* A place is the number of a point, counted along the rows from the lower left. */
+	PDN_NO_PLACE = PDN_POINTS_MAX,
+	PDN_NEIGHBOURS = 20,
+	/* What a place holds: zero, or 1 + side + 2 * piece. */
+	PDN_CONTENTS = 1 + 2 * PDN_PIECES,
+	PDN_CHOICES_MAX = 4096,
+};
+
+struct pdn_grid {
+	struct pdn_variant variant;
+	unsigned count;
+	uint8_t point[PDN_POINTS_MAX];
+	uint8_t place[PDN_NO_POINT + 1];
+	uint8_t neighbour[PDN_POINTS_MAX][PDN_NEIGHBOURS];
+};
+
+struct pdn_view {
+	const struct pdn_grid *grid;
+	struct pdn_position position;
+	uint8_t content[PDN_POINTS_MAX];
+	/* A bit for each neighbour, three times over: White's, Black's, not a plain man. */
+	uint64_t pattern[PDN_POINTS_MAX + 1];
+	uint32_t hash; /* of the contents */
+	unsigned pieces[2];
+	unsigned count; /* of moves: none if the rules cannot list them all */
+	uint32_t order[PDN_CHOICES_MAX];
+	struct pdn_moves moves;
+};
+
+/* Fills in the rest from the variant. */
+void pdn_grid_init(struct pdn_grid *grid);
+
+unsigned pdn_content_at(const struct pdn_position *position, unsigned point);
+
+/* Shows a position, which has passed its family's check. The grid is borrowed. */
+void pdn_view_show(struct pdn_view *view, const struct pdn_grid *grid,
+		   const struct pdn_position *position);
+
+/* The moves in the order of the format. */
+static inline const struct pdn_move *pdn_view_move(const struct pdn_view *view, unsigned index)
+{
+	return &view->moves.move[view->order[index]];
+}
+
+static inline uint32_t pdn_content_hash(unsigned place, unsigned content)
+{
+	return content == 0 ? 0 : pdn_fold(pdn_fold(place, content), 0);
+}
+
+#endif
