@@ -1,5 +1,7 @@
 #include "record/date.h"
 
+#include "record/tag.h"
+
 #include "base/utf8.h"
 
 enum { PARTS_MAX = 8, WORD_MAX = 24 };
