@@ -175,6 +175,16 @@ bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struc
 	       (fen->turn_only || variant->family->check(variant, &fen->position, fault, doubt));
 }
 
+static char *spell_piece(char *out, enum pdn_piece piece, uint8_t square)
+{
+	*out = piece_letters[piece];
+	out += piece != PDN_MAN;
+	/* Without the blank, a loose crown on 6 would be read as a man on c6. */
+	if (piece == PDN_LOOSE_CROWN_PIECE && square < 10)
+		*out++ = ' ';
+	return pdn_spell_square(out, square);
+}
+
 static void put_lists(struct pdn_buffer *out, const struct pdn_variant *variant,
 		      enum pdn_notation notation, const struct pdn_position *position)
 {
@@ -192,8 +202,8 @@ static void put_lists(struct pdn_buffer *out, const struct pdn_variant *variant,
 
 			if (!pdn_bits_has(position->side[side], point))
 				continue;
-			*at = piece_letters[pdn_piece_at(position, point)];
-			at = pdn_spell_square(at + (*at != ' '), board->square[notation][point]);
+			at = spell_piece(at, pdn_piece_at(position, point),
+					 board->square[notation][point]);
 			*at++ = ',';
 		}
 		at -= at[-1] == ',';

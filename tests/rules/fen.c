@@ -22,6 +22,7 @@ static const struct row good[] = {
 	{"chascona", "W:Wd2,a1:Bg7,b4:H7,7", "W:Wa1,d2:Bb4,g7:H7,7"},
 	{"chascona", "W:W22,20,1:B3,11,2:H0,0", "W:Wa1,d2,a7:Bb4,d7,g7"},
 	{"kings-vucuna", "B:WCd3,c3:BKc1,Cc7", "B:Wc3,Cd3:BKc1,Cc7"},
+	{"kings-vucuna", "B:WC 6,C10:BC6", "B:WCa8,Cf9:Bc6"},
 	{"buxuna", "B:WRa1,c3:BKi9", "B:WRa1,c3:BKi9"},
 	{"international", "W:W3:B20", "W:W3:B20 (the man on 3 stands on its crowning row)"},
 	{"chascona", "W:Wa1:B:H9,9", "W:Wa1:B:H9,9 (White has 10 men, and the game has 9)"},
@@ -136,6 +137,9 @@ static void respelling(void **state)
 	assert_true(pdn_put_fen_respelled(&out, russian, PDN_ALGEBRAIC,
 					  pdn_text_of("?:W29:BK1:H0:F3")));
 	assert_int_equal(test_differs("respelled", &out, "?:Wa1:BKb8:H0:F3"), 0);
+	assert_true(pdn_put_fen_respelled(&out, test_variant("kings-vucuna"), PDN_NUMERIC,
+					  pdn_text_of("B:WCf9,Ca8:Bc6")));
+	assert_int_equal(test_differs("a crown, not c6", &out, "B:WC 6,C10:B30"), 0);
 }
 
 int main(void)
