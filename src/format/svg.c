@@ -242,6 +242,7 @@ static void put_hands(struct sheet *sheet)
 							  sheet->baseline - 21},
 				      (struct pdn_svg_piece){PDN_MAN, side, 50});
 	}
+	sheet->baseline += 14;
 }
 
 static void put_paragraph(struct sheet *sheet, struct pdn_text text, const char *attributes)

@@ -111,8 +111,11 @@ void pdn_svg_arrow(struct pdn_buffer *out, const struct pdn_svg_at *way, size_t 
 			pdn_putf(out, "%d,%d ", way[i].x, way[i].y);
 		pdn_putf(out, "%d,%d", neck.x, neck.y);
 		end_mark(out, halo);
-		pdn_putf(out, "<path d=\"M%d %dL%d %dL%d %dZM%d %da9 9 0 1 0 0.01 0Z\" %s/>\n",
-			 tip.x, tip.y, left.x, left.y, right.x, right.y, way[0].x, way[0].y - 9,
+		pdn_putf(out, "<path d=\"M%d %dL%d %dL%d %dZ", tip.x, tip.y, left.x, left.y,
+			 right.x, right.y);
+		for (size_t i = 0; i + 1 < count; i++)
+			pdn_putf(out, "M%d %da9 9 0 1 0 0.01 0Z", way[i].x, way[i].y - 9);
+		pdn_putf(out, "\" %s/>\n",
 			 halo ? "fill=\"#ffffff\" stroke=\"#ffffff\" stroke-width=\"5\""
 			      : "fill=\"" PDN_SVG_ACCENT "\"");
 	}
