@@ -3,7 +3,7 @@
 #include "rules/explain.h"
 #include "rules/fen.h"
 
-/* The legal moves, or only those that are written with a certain square first. */
+/* The legal moves, or only those that are written with certain squares first. */
 struct listing {
 	const char *rule;
 	const char *variant;
@@ -41,6 +41,8 @@ static const struct listing morris_moves[] = {
 	 "a1-g1 a1-b2 a1-f2 a1-c3 a1-d3 a1-e3 a1-a4 a1-b4 a1-e4 a1-f4 a1-g4 a1-c5 a1-d5 a1-b6 "
 	 "a1-d6 "
 	 "a1-f6 a1-a7 a1-d7"},
+	{"a flight closes a mill", "nine-mens-morris", "W:Wa1,d1,e5:Bd2,g7,c4", "e5-g1",
+	 "e5-g1xd2 e5-g1xg7 e5-g1xc4"},
 	{"four do not", "nine-mens-morris", "W:Wa1,d2,e5,f6:Bd1,g7,c4", "a1", "a1-a4"},
 	{"nor with a man in hand", "lasker-morris", "W:Wa1,d2:Bd1,g7,c4:H1,0", "a1", "a1-a4"},
 	{"a diagonal is a line", "twelve-mens-morris", "W:Wa1,d2,e5,f6:Bd1,g7,c4", "a1",
@@ -87,6 +89,8 @@ static const struct listing vucuna_moves[] = {
 	{"no long capture elsewhere", "vucuna", "B:Wc3:Ba1", "", "a1-b2"},
 	{"a king slides, and lands anywhere behind", "corners-vucuna", "B:Wd4,Kh8:BKa1", "",
 	 "a1-b2 a1-c3 a1xe5 a1xf6 a1xg7"},
+	{"but not over two pieces", "corners-vucuna", "B:Wd4,Ke5:BKa1", "", "a1-b2 a1-c3"},
+	{"nor past its own", "corners-vucuna", "B:WKe5:BKa1,c3", "a1", "a1-b2"},
 	{"a man takes a king", "corners-vucuna", "B:WKb2:Ba1,Ki1", "a1", "a1xc3"},
 	{"a loose crown stays", "kings-vucuna", "B:WKi9:Ba1,Cd4", "", "a1-b2"},
 	{"a man steps on its own crown only", "kings-vucuna", "B:WCb4,i9:Bc3,Cd4", "",
@@ -114,11 +118,15 @@ static const struct listing buxuna_moves[] = {
 	{"no attack elsewhere on the rim", "buxuna", "B:WKc9:Bb8", "", "b8-a9 b8-c7"},
 	{"a leader slides on the rim too", "buxuna", "B:Wf4:BKc1", "",
 	 "c1-b2 c1-a3 c1-d2 c1-e3 c1xf4"},
+	{"a rider cannot move", "buxuna", "B:WRd4:Bh2", "", "h2-g3"},
 	{"a ridden leader takes men only", "buxuna", "B:WKa3,e3:BRc1", "", "c1-b2 c1-d2 c1xe3"},
 	{"and no ridden leader", "buxuna", "B:WRb2,d2:BRc1", "", "c1xd2"},
 	{"a leader may move twice, and come back", "buxuna-double", "B:Wd4:BKa1,Kc1,Ka3,c3", "a1",
 	 "a1-b2 a1-b2-a1"},
+	{"each path is a move", "buxuna-double", "B:Wh8:BKa1,Kc1,Ka3,d2,b4,d4", "a1",
+	 "a1-b2 a1-c3 a1-b2-a1 a1-b2-c3 a1-c3-b2 a1-c3-a1"},
 	{"an attack on a leader ends the move", "buxuna-double", "B:WKb2:BKa1", "", "a1xb2"},
+	{"so does stealing a leader", "buxuna-double", "B:WRb2,h8:BKa1", "", "a1xb2"},
 	{"a man moves once, even when crowned", "buxuna-double", "B:Wd4:Bb8", "", "b8-a9 b8-c7"},
 };
 
@@ -203,6 +211,10 @@ static const struct sequel endings[] = {
 	{"kings come before colours", "corners-vucuna", "B:Wa2,c2,e2:BKc3", "",
 	 "a win for Green (no king left for Red)"},
 	{"the last leader is no loss", "buxuna", "B:WRd4,h8:Bc3", "c3xd4 h8-g7", "ongoing"},
+	{"leaders on different colours", "buxuna", "B:WKa2:BKa1,c3", "",
+	 "a win for Green (the sides stand on different colours)"},
+	{"no-move", "vucuna\nno-move wins", "B:Wd4:Bc3", "c3xe5",
+	 "a win for Red (no piece left for Red)"},
 	{"a rider is not counted", "buxuna", "B:WKd4:Bc3", "c3xd4",
 	 "a win for Red (no piece left for Green)"},
 	{"no safe move", "buxuna", "B:Wd4:Bb2", "",
@@ -222,6 +234,14 @@ static const struct sequel endings[] = {
 	 "a win for Black (no move left for White)"},
 };
 
+static bool starts_with(const struct pdn_variant *variant, const struct pdn_path *path,
+			const char *squares)
+{
+	const struct pdn_path first = test_path(variant, pdn_text_of(squares));
+
+	return path->count >= first.count && memcmp(path->point, first.point, first.count) == 0;
+}
+
 static void check_listings(const struct listing *rows, size_t count)
 {
 	struct pdn_buffer actual = {0};
@@ -237,8 +257,7 @@ static void check_listings(const struct listing *rows, size_t count)
 			struct pdn_path path;
 
 			pdn_path_standard(&variant, &position, &moves.move[i], &moves, &path);
-			if (row->first[0] != '\0' &&
-			    test_path(&variant, pdn_text_of(row->first)).point[0] != path.point[0])
+			if (row->first[0] != '\0' && !starts_with(&variant, &path, row->first))
 				continue;
 			pdn_put_path(&actual, &variant, variant.notation, &path);
 			pdn_put_char(&actual, ' ');
@@ -354,6 +373,34 @@ static void red_is_green_turned_half_a_circle(void **state)
 	}
 }
 
+/* With the test above, this fixes both sides of every arrangement. */
+static void arrangements(void **state)
+{
+	static const char *const rows[][3] = {
+		{"vucuna", "Soldiers", "64-81"},
+		{"vucuna", "Lines", "55-63,73-81"},
+		{"vucuna", "Twenty Men", "64-81,a3,i3"},
+		{"vucuna", "Corners", "a1,b1,c1,a2,b2,a3,i1,h1,g1,i2,h2,i3"},
+		{"vucuna", "War", "55-81"},
+		{"kings-vucuna", "Twenty Men", "64-81,a3,i3,Cd7,Ce7,Cf7"},
+	};
+
+	(void)state;
+	for (size_t i = 0; i < PDN_COUNT(rows); i++) {
+		const struct pdn_variant *const variant = test_variant(rows[i][0]);
+		struct pdn_position start = test_start(variant, rows[i][1]);
+		struct pdn_buffer fen = {0};
+
+		pdn_putf(&fen, "B:W:B%s", rows[i][2]);
+
+		const struct pdn_position green = test_position(variant, pdn_buffer_string(&fen));
+
+		pdn_buffer_free(&fen);
+		pdn_position_clear(&start, start.side[PDN_WHITE]);
+		assert_true(pdn_position_equal(&start, &green));
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -365,6 +412,7 @@ int main(void)
 		cmocka_unit_test(effects_of_moves),
 		cmocka_unit_test(ends_of_games),
 		cmocka_unit_test(red_is_green_turned_half_a_circle),
+		cmocka_unit_test(arrangements),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
