@@ -93,8 +93,9 @@ static void land(struct pdn_route_search *search, unsigned victim, unsigned dire
 static void jump(struct pdn_route_search *search, unsigned victim, unsigned direction, bool king)
 {
 	struct pdn_route *const route = &search->route;
-	const uint64_t order = (uint64_t)pdn_bits_has(search->position->kings, victim)
-			       << (64 - route->path.count);
+	const uint64_t order = pdn_bits_has(search->position->kings, victim)
+				       ? UINT64_C(1) << (64 - route->path.count)
+				       : 0;
 
 	/* Unless they leave at once, jumped pieces stay until the move ends, and still block. */
 	if (search->variant->rules.draughts.taken_leave_at_once)

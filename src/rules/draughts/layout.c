@@ -24,33 +24,34 @@ static void accept_file_k(struct pdn_board *board)
  * Points are numbered so that each direction is one difference all over the board. With dark
  * squares only, that takes rows of odd length, and so a gap after each row of an even board.
  */
+static void lay_point(struct pdn_variant *variant, unsigned x, unsigned y)
+{
+	struct pdn_draughts_settings *const rules = &variant->rules.draughts;
+	struct pdn_board *const board = &variant->board;
+	const unsigned point =
+		rules->all_squares ? y * board->width + x : (y * (board->width + 1U) + x) / 2;
+
+	pdn_board_add_point(board, point, x, y);
+	if (!rules->all_squares)
+		pdn_bits_add(&board->dark, point);
+	if (y == 0 || y + 1 == board->height)
+		pdn_bits_add(&rules->far_row[y == 0 ? PDN_BLACK : PDN_WHITE], point);
+	if (y == (rules->lower_left_unused ? board->width - 1 - x : x))
+		pdn_bits_add(&variant->long_diagonal, point);
+}
+
 static void lay_points(struct pdn_variant *variant)
 {
 	struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	struct pdn_board *const board = &variant->board;
-	const unsigned parity = rules->lower_left_unused;
 
 	pdn_board_clear(board);
 	variant->long_diagonal = (struct pdn_bits){0, 0};
 	rules->far_row[PDN_WHITE] = rules->far_row[PDN_BLACK] = (struct pdn_bits){0, 0};
-	for (unsigned y = 0; y < board->height; y++) {
-		for (unsigned x = 0; x < board->width; x++) {
-			const unsigned point = rules->all_squares
-						       ? y * board->width + x
-						       : (y * (board->width + 1U) + x) / 2;
-
-			if (!rules->all_squares && (x + y) % 2 != parity)
-				continue;
-			pdn_board_add_point(board, point, x, y);
-			if (!rules->all_squares)
-				pdn_bits_add(&board->dark, point);
-			if (y == 0 || y + 1 == board->height)
-				pdn_bits_add(&rules->far_row[y == 0 ? PDN_BLACK : PDN_WHITE],
-					     point);
-			if (y == (parity == 0 ? x : board->width - 1 - x))
-				pdn_bits_add(&variant->long_diagonal, point);
-		}
-	}
+	for (unsigned y = 0; y < board->height; y++)
+		for (unsigned x = 0; x < board->width; x++)
+			if (rules->all_squares || (x + y) % 2 == rules->lower_left_unused)
+				lay_point(variant, x, y);
 	pdn_board_link(board, PDN_DIAGONALS, 1);
 	pdn_board_link(board, PDN_ORTHOGONALS, rules->all_squares ? 1 : 2);
 }
