@@ -225,6 +225,11 @@ struct goal {
 	uint64_t rank;
 };
 
+static bool ranks_by_order(const struct pdn_variant *variant)
+{
+	return strchr((const char *)variant->rules.draughts.precedence, PDN_EARLIEST_KING) != NULL;
+}
+
 static void compare_with_goal(struct pdn_route_search *search)
 {
 	struct goal *const goal = search->context;
@@ -234,12 +239,16 @@ static void compare_with_goal(struct pdn_route_search *search)
 	    !pdn_bits_equal(route->taken, goal->move->taken))
 		return;
 	if (goal->written != NULL) {
-		const enum pdn_fit fit = pdn_path_fit(goal->written, &route->path);
-
-		goal->fit = fit > goal->fit ? fit : goal->fit;
+		/* The routes of one move are equally long, so the first that fits will do. */
+		if (goal->fit == PDN_FITS_NOT)
+			goal->fit = pdn_path_fit(goal->written, &route->path);
+		if (goal->fit != PDN_FITS_NOT)
+			search->budget = -1;
 	} else if (pdn_route_rank(search->variant, route) + 1 > goal->rank) {
 		goal->rank = pdn_route_rank(search->variant, route) + 1;
 		*goal->route = route->path;
+		if (!ranks_by_order(search->variant))
+			search->budget = -1;
 	}
 }
 
