@@ -4,7 +4,16 @@
 
 #include <stdlib.h>
 
-enum { WORDS_MAX = 256 };
+enum { WORDS_MAX = 256, PATH_BYTES = 4096 };
+
+FILE *test_open_below(const char *variable, const char *path)
+{
+	const char *const root = getenv(variable);
+	char name[PATH_BYTES];
+
+	snprintf(name, sizeof name, "%s/%s", root != NULL ? root : ".", path);
+	return fopen(name, "r");
+}
 
 struct pdn_variant test_rules(const char *name_and_lines)
 {

@@ -5,6 +5,11 @@
 #include "rules/path.h"
 #include "unit/support.h"
 
+#include <stdio.h>
+
+/* Opens a file in the directory that an environment variable names; null if it cannot. */
+FILE *test_open_below(const char *variable, const char *path);
+
 /* A built-in variant, with further rule-file lines after its name if there are any. */
 struct pdn_variant test_rules(const char *name_and_lines);
 

@@ -1,6 +1,9 @@
 /* Reading and writing rule files, and finding the built-in ones. */
 #include "rules/rulefile.h"
 #include "rules/common.h"
+#include "rules/key.h"
+
+#include <stdlib.h>
 
 static const char *const mistakes[][2] = {
 	{"", "1: a rule file needs either 'like' or 'family'"},
@@ -159,6 +162,59 @@ static void names_and_numbers(void **state)
 	assert_int_equal(test_differs("near names", &near, "italian"), 0);
 }
 
+/* Looks for the key's entry in a part of the manual, and for its values in that entry. */
+static bool is_documented(const struct pdn_key *key, const char *part)
+{
+	char heading[64];
+
+	snprintf(heading, sizeof heading, " Ic %s %s", key->name,
+		 key->choices != NULL ? "Cm" : "Ar");
+
+	const char *const entry = strstr(part, heading);
+
+	if (entry == NULL)
+		return false;
+
+	const char *const next = strstr(entry, "\n.It Ic ");
+	struct pdn_text rest = pdn_text_of(key->choices != NULL ? key->choices : "");
+
+	while (rest.length > 0) {
+		const struct pdn_text choice = pdn_text_cut(&rest, '|');
+
+		if (memmem(entry, (size_t)(next - entry), choice.at, choice.length) == NULL)
+			return false;
+	}
+	return true;
+}
+
+static void the_manual_has_every_key_and_value(void **state)
+{
+	const struct {
+		const char *heading;
+		const struct pdn_key *keys;
+	} parts[] = {
+		{".Ss Every family", pdn_common_keys()}, {".Ss Draughts", pdn_draughts.keys},
+		{".Ss Morris", pdn_morris.keys},	 {".Ss The hunt", pdn_hunt.keys},
+		{".Ss Vucuna", pdn_vucuna.keys},
+	};
+	FILE *const file = test_open_below("PDN_SOURCE", "man/pdn-rules.5");
+	char *page = NULL;
+	size_t size = 0;
+
+	(void)state;
+	assert_non_null(file);
+	assert_true(getdelim(&page, &size, '\0', file) > 0);
+	fclose(file);
+	for (size_t i = 0; i < PDN_COUNT(parts); i++) {
+		const char *const part = strstr(page, parts[i].heading);
+
+		for (const struct pdn_key *key = parts[i].keys; key->name != NULL; key++)
+			if (part == NULL || !is_documented(key, part))
+				fail_msg("%s: %s", parts[i].heading, key->name);
+	}
+	free(page);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -166,6 +222,7 @@ int main(void)
 		cmocka_unit_test(written_rules_are_read_back),
 		cmocka_unit_test(a_child_inherits_all_but_its_names),
 		cmocka_unit_test(names_and_numbers),
+		cmocka_unit_test(the_manual_has_every_key_and_value),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

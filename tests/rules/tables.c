@@ -6,19 +6,9 @@
 #include "rules/common.h"
 #include "rules/perft.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { FIELDS = 6, LINE_BYTES = 4096, SMALL_NODES = 1000000 };
-
-static FILE *open_below(const char *variable, const char *path)
-{
-	const char *const root = getenv(variable);
-	char name[LINE_BYTES];
-
-	snprintf(name, sizeof name, "%s/%s", root != NULL ? root : ".", path);
-	return fopen(name, "r");
-}
 
 /* Skips the test if the reference tables are absent. */
 static FILE *open_reference(const char *name)
@@ -28,7 +18,7 @@ static FILE *open_reference(const char *name)
 
 	snprintf(path, sizeof path, "%srules/%s", named ? "" : "../shared/", name);
 
-	FILE *const file = open_below(named ? "PDN_SHARED" : "PDN_SOURCE", path);
+	FILE *const file = test_open_below(named ? "PDN_SHARED" : "PDN_SOURCE", path);
 
 	if (file == NULL)
 		skip();
@@ -131,7 +121,7 @@ static int moves_row(const char *const *field)
 static void selected_perft(void **state)
 {
 	(void)state;
-	check_rows(open_below("PDN_SOURCE", "tests/rules/perft.tsv"), selected_row);
+	check_rows(test_open_below("PDN_SOURCE", "tests/rules/perft.tsv"), selected_row);
 }
 
 static void reference_draughts_perft(void **state)
