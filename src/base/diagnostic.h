@@ -21,7 +21,8 @@ struct pdn_diagnostic {
 	enum pdn_code code;
 	struct pdn_place place;
 	const char *message;
-	uint32_t ply;	      /* of the move concerned, or zero */
+	uint32_t ply; /* of the move concerned, or zero */
+	bool in_variation;
 	const char *move;     /* that move with its number, or null */
 	const void *position; /* the struct pdn_position before that move, or null */
 };

@@ -127,3 +127,21 @@ unsigned pdn_text_distance(struct pdn_text a, struct pdn_text b)
 	}
 	return cost[a.length][b.length];
 }
+
+size_t pdn_text_count(struct pdn_text text, char c)
+{
+	enum { BLOCK = 128 };
+	size_t count = 0;
+
+	/* Blocks of a fixed size are what a compiler turns into vector code. */
+	for (; text.length >= BLOCK; text = pdn_text_after(text, BLOCK)) {
+		uint8_t in_block = 0;
+
+		for (size_t i = 0; i < BLOCK; i++)
+			in_block = (uint8_t)(in_block + (text.at[i] == c));
+		count += in_block;
+	}
+	for (size_t i = 0; i < text.length; i++)
+		count += text.at[i] == c;
+	return count;
+}

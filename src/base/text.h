@@ -105,6 +105,7 @@ static inline char pdn_lower(char c)
 }
 
 struct pdn_text pdn_text_trim(struct pdn_text text);
+size_t pdn_text_count(struct pdn_text text, char c);
 
 /* At most limit bytes, cut between UTF-8 characters. */
 struct pdn_text pdn_text_clip(struct pdn_text text, size_t limit);

@@ -106,7 +106,7 @@ void pdn_scan_stray(struct pdn_scanner *scanner, const char *to)
 	const struct pdn_text text = pdn_text_trim(pdn_text_span(scanner->at, to));
 
 	/* Stray words that follow each other on a line make one comment. */
-	if (last != NULL && last->kind == PDN_NODE_COMMENT && (last->flags & PDN_VERBATIM) &&
+	if (last != NULL && last->kind == PDN_NODE_COMMENT && (last->flags & PDN_STRAY) &&
 	    pdn_skip_blanks(last->at + last->length) == scanner->at) {
 		last->length = (uint32_t)(pdn_text_end(text) - last->at);
 	} else {
@@ -114,7 +114,7 @@ void pdn_scan_stray(struct pdn_scanner *scanner, const char *to)
 				  "'%.*s' is not PDN, and is kept as a comment",
 				  PDN_SHOW(pdn_text_clip(text, STRAY_SHOWN)));
 		pdn_build_node(scanner->builder, PDN_NODE_COMMENT, text, pdn_scan_place(scanner))
-			->flags = PDN_VERBATIM;
+			->flags = PDN_STRAY;
 	}
 	pdn_scan_to(scanner, to);
 }

@@ -143,10 +143,12 @@ void pdn_scan_drop_number(struct pdn_scanner *scanner)
 	scanner->numbered = false;
 }
 
-static struct pdn_node *add_node(struct pdn_scanner *scanner, enum pdn_node_kind kind, size_t length)
+static struct pdn_node *add_node(struct pdn_scanner *scanner, enum pdn_node_kind kind,
+				 size_t length)
 {
-	struct pdn_node *const node = pdn_build_node(
-		scanner->builder, kind, (struct pdn_text){scanner->at, length}, pdn_scan_place(scanner));
+	struct pdn_node *const node =
+		pdn_build_node(scanner->builder, kind, (struct pdn_text){scanner->at, length},
+			       pdn_scan_place(scanner));
 
 	pdn_scan_to(scanner, scanner->at + length);
 	if (kind > PDN_NODE_GAP)
@@ -166,7 +168,8 @@ static bool is_last(const struct pdn_scanner *scanner, const char *at)
 	uint32_t breaks;
 
 	at = pdn_skip_space(at, &breaks);
-	return at >= scanner->end || pdn_starts_tag(at) || (breaks > 0 && pdn_starts_first_move(at));
+	return at >= scanner->end || pdn_starts_tag(at) ||
+	       (breaks > 0 && pdn_starts_first_move(at));
 }
 
 static void scan_terminator(struct pdn_scanner *scanner, size_t length)
@@ -309,8 +312,7 @@ static size_t score_length(const struct pdn_scanner *scanner)
 
 	const struct pdn_text score = pdn_text_trim(tag->value);
 
-	return score.length > 0 && score.length <= PDN_READ_PADDING &&
-			       pdn_is_digit(score.at[0]) &&
+	return score.length > 0 && score.length <= PDN_READ_PADDING && pdn_is_digit(score.at[0]) &&
 			       memcmp(score.at, scanner->at, score.length) == 0 &&
 			       score.length <= (size_t)(scanner->end - scanner->at) &&
 			       is_last(scanner, scanner->at + score.length)

@@ -18,7 +18,8 @@ static void skip_space(struct pdn_scanner *scanner)
 
 	const char *const next = pdn_skip_space(at, &scanner->breaks);
 
-	while (scanner->strict && at < next && (pdn_is_space(*at) || strncmp(at, "\xEF\xBB\xBF", 3) == 0))
+	while (scanner->strict && at < next &&
+	       (pdn_is_space(*at) || strncmp(at, "\xEF\xBB\xBF", 3) == 0))
 		at += pdn_space_length(at);
 	if (scanner->strict && at < next)
 		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this kind of space");
@@ -228,7 +229,8 @@ static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanne
 	scan_game(scanner);
 
 	const struct pdn_text source = pdn_text_span(start.at, scanner->at);
-	const bool open = reading->open_ended && (scanner->starved || scanner->end - scanner->at < MARGIN);
+	const bool open =
+		reading->open_ended && (scanner->starved || scanner->end - scanner->at < MARGIN);
 	const bool only_text = !scanner->has_tags && !scanner->has_play && !scanner->ended;
 
 	if (pdn_text_trim(source).length > PDN_GAME_BYTES_MAX) {
@@ -250,13 +252,14 @@ static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanne
 
 void pdn_read(struct pdn_reading *reading, struct pdn_builder *builder)
 {
-	struct pdn_scanner scanner = {.builder = builder,
-				      .at = reading->text.at,
-				      .end = pdn_text_end(reading->text),
-				      .line = 1,
-				      .to_column = (ptrdiff_t)(reading->text.length + reading->column + 1),
-				      .strict = reading->strict,
-				      .unpaired_until = reading->text.at};
+	struct pdn_scanner scanner = {
+		.builder = builder,
+		.at = reading->text.at,
+		.end = pdn_text_end(reading->text),
+		.line = 1,
+		.to_column = (ptrdiff_t)(reading->text.length + reading->column + 1),
+		.strict = reading->strict,
+		.unpaired_until = reading->text.at};
 	struct pdn_game *last = NULL;
 
 	while (!reading->needs_skipping) {
@@ -264,11 +267,14 @@ void pdn_read(struct pdn_reading *reading, struct pdn_builder *builder)
 		const char *next = pdn_skip_space(scanner.at, &breaks);
 
 		/* Half of a line end must wait for its other half. */
-		next -= reading->open_ended && next == scanner.end && next > scanner.at && next[-1] == '\r';
+		next -= reading->open_ended && next == scanner.end && next > scanner.at &&
+			next[-1] == '\r';
 		pdn_scan_to(&scanner, next);
 		note_progress(reading, &scanner);
 
-		struct pdn_game *const game = next < scanner.end && *next != '\r' ? read_game(reading, &scanner, last) : NULL;
+		struct pdn_game *const game = next < scanner.end && *next != '\r'
+						      ? read_game(reading, &scanner, last)
+						      : NULL;
 
 		if (game == NULL)
 			return;

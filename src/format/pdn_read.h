@@ -15,9 +15,9 @@ struct pdn_reading {
 	uint32_t column; /* characters before the text on its first line */
 
 	struct pdn_game *games;
-	size_t used;	    /* bytes read; column is then that of the rest */
-	uint32_t lines;	    /* line ends among them */
-	bool only_text;	    /* the one game has nothing but comments and stray text */
+	size_t used;	     /* bytes read; column is then that of the rest */
+	uint32_t lines;	     /* line ends among them */
+	bool only_text;	     /* the one game has nothing but comments and stray text */
 	bool needs_skipping; /* the last game was too large, and its end is yet to come */
 };
 

@@ -51,7 +51,9 @@ const char *pdn_skip_space(const char *at, uint32_t *breaks)
 {
 	*breaks = 0;
 	for (size_t length; (length = pdn_space_length(at)) > 0; at += length)
-		*breaks += *at == '\n' || (*at == '\r' && !pdn_text_starts((struct pdn_text){at, 3}, "\r\r\n") && at[1] != '\n');
+		*breaks += *at == '\n' ||
+			   (*at == '\r' && !pdn_text_starts((struct pdn_text){at, 3}, "\r\r\n") &&
+			    at[1] != '\n');
 	return at;
 }
 
@@ -72,8 +74,8 @@ void pdn_scan_tolerate(struct pdn_scanner *scanner, enum pdn_code code, struct p
 		return;
 	va_start(arguments, format);
 	pdn_vdiagnose(&builder->game.diagnostics, builder->arena,
-		      scanner->strict ? PDN_ERROR : PDN_WARNING, scanner->strict ? PDN_SYNTAX : code,
-		      place, format, arguments);
+		      scanner->strict ? PDN_ERROR : PDN_WARNING,
+		      scanner->strict ? PDN_SYNTAX : code, place, format, arguments);
 	va_end(arguments);
 }
 

@@ -63,7 +63,8 @@ void pdn_scan_forbid(struct pdn_scanner *scanner, struct pdn_place place, const 
 /* pdn_tags.c */
 bool pdn_starts_tag(const char *at);
 
-/* Reads the tag at the scanner, or ends the game if it is the next one's. False if there is none. */
+/* Reads the tag at the scanner, or ends the game if it is the next one's. False if there is none.
+ */
 bool pdn_scan_tag(struct pdn_scanner *scanner);
 void pdn_scan_setup(struct pdn_scanner *scanner);
 bool pdn_starts_setup(const char *at);

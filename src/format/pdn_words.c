@@ -66,7 +66,8 @@ size_t pdn_result_length(const char *at)
 	char scores[2];
 	const size_t first = score_length(at, &scores[0]);
 	size_t length = first + (at[first] == ' ');
-	const size_t dash = at[length] == ':' ? 1 : pdn_scan_dash((struct pdn_text){at + length, 3});
+	const size_t dash =
+		at[length] == ':' ? 1 : pdn_scan_dash((struct pdn_text){at + length, 3});
 
 	if (first == 0 || dash == 0)
 		return scores[0] == 'h' && *at != '0' && !pdn_is_digit(at[first]) ? first : 0;
@@ -76,7 +77,8 @@ size_t pdn_result_length(const char *at)
 	length += dash + (at[length + dash] == ' ');
 	length += score_length(at + length, &scores[1]);
 	if (pdn_text_choice((struct pdn_text){scores, 2}, "10|01|20|02|11|00|hh") < 0 ||
-	    pdn_is_digit(at[length]) || (pdn_is_among(at[length], "-x:") && pdn_is_digit(at[length + 1])))
+	    pdn_is_digit(at[length]) ||
+	    (pdn_is_among(at[length], "-x:") && pdn_is_digit(at[length + 1])))
 		return 0;
 	return length;
 }

@@ -126,8 +126,10 @@ struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind 
 		node = (void *)(builder->nodes.data + builder->nodes.length);
 		builder->nodes.length += sizeof *node;
 	}
-	*node = (struct pdn_node){
-		.at = text.at, .length = (uint32_t)text.length, .place = place, .kind = (uint8_t)kind};
+	*node = (struct pdn_node){.at = text.at,
+				  .length = (uint32_t)text.length,
+				  .place = place,
+				  .kind = (uint8_t)kind};
 	return node;
 }
 

@@ -68,7 +68,8 @@ static void add_digits(struct parts *parts, struct pdn_text digits)
 	if (!pdn_text_number(digits, 99999999, &value)) {
 		/* "19??" orders as 1900, but is not that year. */
 		for (size_t i = 0; i < digits.length && digits.length == 4; i++)
-			value = value * 10 + (digits.at[i] == '?' ? 0 : (unsigned)(digits.at[i] - '0'));
+			value = value * 10 +
+				(digits.at[i] == '?' ? 0 : (unsigned)(digits.at[i] - '0'));
 		parts->more |= !pdn_is_unknown(digits);
 	}
 	if (digits.length == 8) {

@@ -24,13 +24,14 @@ enum pdn_node_flag {
 	PDN_ELLIPSIS = 4,    /* the number is written "12..." */
 	PDN_SAYS_WHITE = 8,  /* XML names the side */
 	PDN_SAYS_BLACK = 16, /* likewise */
-	PDN_VERBATIM = 32,   /* XML keeps it as written, so the side only tells the number's dots */
+	PDN_STRAY = 32,	     /* a comment that was made of text which is not PDN */
 };
 
 struct pdn_node {
 	const char *at;
 	uint32_t length;
-	uint32_t number; /* written before a move or a gap, or zero; for a begin, where its end is */
+	uint32_t
+		number; /* written before a move or a gap, or zero; for a begin, where its end is */
 	struct pdn_place place;
 	uint8_t kind;
 	uint8_t flags;
@@ -53,6 +54,8 @@ struct pdn_game {
 	struct pdn_place terminator_place;
 	struct pdn_text variant; /* as XML states it */
 	bool variant_detected;
+	bool variant_guessed;
+	bool numbers_every_move; /* as XML does */
 
 	struct pdn_text source; /* all of its PDN */
 	uint64_t line_base;
@@ -85,11 +88,24 @@ static inline struct pdn_text pdn_game_value(const struct pdn_game *game, enum p
 /* The node after this one in the same line. */
 static inline uint32_t pdn_node_after(const struct pdn_game *game, uint32_t index)
 {
-	return game->nodes[index].kind == PDN_NODE_BEGIN ? game->nodes[index].number + 1 : index + 1;
+	return game->nodes[index].kind == PDN_NODE_BEGIN ? game->nodes[index].number + 1
+							 : index + 1;
 }
 
 /* The first move, gap or set-up of a line from index on; or the line's end, or node_count. */
 uint32_t pdn_next_play(const struct pdn_game *game, uint32_t index);
+
+/* The node of a kind, mark or takes, that belongs to the move at index; or null. */
+static inline const struct pdn_node *pdn_move_part(const struct pdn_game *game, uint32_t index,
+						   enum pdn_node_kind kind)
+{
+	for (index++; index < game->node_count && game->nodes[index].kind >= PDN_NODE_TAKES &&
+		      game->nodes[index].kind <= kind;
+	     index++)
+		if (game->nodes[index].kind == kind)
+			return &game->nodes[index];
+	return NULL;
+}
 
 /* The first move of the main line that has squares, or null. */
 const struct pdn_node *pdn_first_move(const struct pdn_game *game);

@@ -40,7 +40,8 @@ static void split(struct pdn_text name, struct words *words)
 		struct pdn_text word = {name.at, 0};
 		const size_t start = folded.length;
 
-		while (word.length < name.length && !pdn_is_among(name.at[word.length], " \t.,-_()"))
+		while (word.length < name.length &&
+		       !pdn_is_among(name.at[word.length], " \t.,-_()"))
 			word.length++;
 		name = pdn_text_after(name, word.length + (word.length < name.length));
 		pdn_put_folded(&folded, word, '\0');
@@ -85,7 +86,8 @@ static void drop_word(struct words *words, size_t index)
 }
 
 /* Takes out the words that pair up, and returns how many pairs there were. */
-static size_t cancel(struct words *a, struct words *b, bool (*pair)(struct pdn_text, struct pdn_text))
+static size_t cancel(struct words *a, struct words *b,
+		     bool (*pair)(struct pdn_text, struct pdn_text))
 {
 	const size_t before = a->count;
 

@@ -42,6 +42,16 @@ void pdn_source_close(struct pdn_source *source);
 /* The filters. Each takes over below, even when it fails and returns null. */
 struct pdn_source *pdn_source_gunzip(struct pdn_source *below);
 struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads);
-struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encoding);
+
+/* What a decoder has had to assume. The caller zeroes it and keeps it alive. */
+struct pdn_decoding {
+	const char *guessed; /* the code page of the latest text that was not UTF-8, or null */
+	uint64_t bad_line;   /* the first with bytes that the named encoding lacks, or zero */
+};
+
+/* Both yield UTF-8, whatever the bytes. */
+struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encoding,
+				    struct pdn_decoding *decoding);
+struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decoding *decoding);
 
 #endif

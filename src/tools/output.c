@@ -103,7 +103,8 @@ void pdn_tool_open(struct pdn_tool *tool)
 		pdn_tool_refuse(tool, "%s: %s", name.at, tool->sink_fault.message);
 	tool->sink = sink;
 	tool->terminal = tool->output == NULL && isatty(STDOUT_FILENO);
-	tool->colour = tool->terminal && (plain == NULL || plain[0] == '\0') &&
+	tool->colour = tool->wants_colour && tool->terminal &&
+		       (plain == NULL || plain[0] == '\0') &&
 		       (kind == NULL || strcmp(kind, "dumb") != 0);
 }
 

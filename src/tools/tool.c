@@ -109,13 +109,14 @@ uint64_t pdn_tool_number(const struct pdn_tool *tool, const char *option, const 
 	return number;
 }
 
-static void find_variant(struct pdn_tool *tool, const char *name)
+const struct pdn_variant *pdn_tool_variant(const struct pdn_tool *tool, const char *name)
 {
+	const struct pdn_variant *const variant =
+		pdn_catalogue_find(tool->catalogue, pdn_text_of(name));
 	struct pdn_buffer near = {0};
 
-	tool->variant = pdn_catalogue_find(tool->catalogue, pdn_text_of(name));
-	if (tool->variant != NULL)
-		return;
+	if (variant != NULL)
+		return variant;
 	pdn_put_near_names(&near, tool->catalogue, pdn_text_of(name));
 	pdn_tool_refuse(tool, "unknown variant '%s'; %s%s%spdn-rules lists them all", name,
 			near.length > 0 ? "near it: " : "", pdn_buffer_string(&near),
@@ -161,7 +162,7 @@ static void use_options(struct pdn_tool *tool, const struct shared_options *shar
 	if (shared->variant != NULL && shared->rules != NULL)
 		pdn_tool_refuse(tool, "give --variant or --rules, not both");
 	if (shared->variant != NULL)
-		find_variant(tool, shared->variant);
+		tool->variant = pdn_tool_variant(tool, shared->variant);
 	if (shared->rules != NULL)
 		load_rules(tool, shared->rules);
 	if (tool->encoding != NULL)

@@ -39,11 +39,14 @@ struct pdn_tool {
 	unsigned threads;
 	enum pdn_status status;
 
+	/* A command that sets this makes a record's text printable itself. */
+	bool wants_colour;
+
 	/* Set by pdn_tool_open. */
 	struct pdn_sink *sink;
 	struct pdn_fault sink_fault;
 	bool terminal;
-	bool colour; /* a command that colours makes its text printable itself; others clear it */
+	bool colour;
 	bool keeps_old_output; /* a command sets this when what it wrote is not whole */
 };
 
@@ -78,6 +81,19 @@ unsigned pdn_tool_choice(const struct pdn_tool *tool, const char *option, const 
 			 const char *choices);
 uint64_t pdn_tool_number(const struct pdn_tool *tool, const char *option, const char *argument,
 			 uint64_t least, uint64_t most);
+
+const struct pdn_variant *pdn_tool_variant(const struct pdn_tool *tool, const char *name);
+
+/* The arguments that a list has gathered. */
+static inline size_t pdn_argument_count(const struct pdn_buffer *list)
+{
+	return list->length / sizeof(const char *);
+}
+
+static inline const char *pdn_argument(const struct pdn_buffer *list, size_t index)
+{
+	return ((const char *const *)(const void *)list->data)[index];
+}
 
 /* output.c */
 

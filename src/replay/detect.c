@@ -1,0 +1,237 @@
+#include "replay/detect.h"
+
+#include "replay/run.h"
+
+enum {
+	WINDOW = 64,
+	/* A game that fails within this many plies is on another board, not miswritten. */
+	OPENING_PLIES = 4,
+	STRANGERS_NEEDED = 2,
+	GAINS_NEEDED = 4,
+};
+
+/* The games that have a say: untagged ones with a move or a position. */
+struct window {
+	struct pdn_referee *referee;
+	const struct pdn_replay *game[WINDOW];
+	size_t count;
+};
+
+/* In order of weight. */
+enum { WHOLE_GAMES, PLIES, POSITIONS, OPEN_POSITIONS, SMALLNESS, MERITS };
+
+struct score {
+	uint64_t merit[MERITS];
+	size_t failures;
+};
+
+static bool has_moves(const struct pdn_replay *replay)
+{
+	return pdn_first_move(replay->game) != NULL;
+}
+
+static bool has_evidence(const struct pdn_replay *replay)
+{
+	return has_moves(replay) || !pdn_is_unknown(pdn_game_value(replay->game, PDN_TAG_FEN));
+}
+
+static void fill(struct window *window, const struct pdn_replay *replay)
+{
+	for (; replay != NULL && window->count < WINDOW; replay = replay->next)
+		if (replay->origin == PDN_UNTAGGED && has_evidence(replay))
+			window->game[window->count++] = replay;
+}
+
+static struct pdn_trial try_game(struct pdn_referee *referee, const struct pdn_replay *replay,
+				 const struct pdn_variant *variant, bool any_notation,
+				 uint32_t limit)
+{
+	const struct pdn_trial trial = pdn_try(referee, replay, variant, limit);
+
+	return trial.foreign && !any_notation ? (struct pdn_trial){.failed = true} : trial;
+}
+
+static struct score score_variant(const struct window *window, const struct pdn_variant *variant,
+				  bool any_notation)
+{
+	struct score score = {{0}, 0};
+
+	for (size_t i = 0; i < window->count; i++) {
+		const struct pdn_trial trial = try_game(window->referee, window->game[i], variant,
+							any_notation, UINT32_MAX);
+
+		score.failures += trial.failed;
+		score.merit[PLIES] += trial.plies;
+		if (trial.failed)
+			continue;
+		score.merit[trial.plies > 0 ? WHOLE_GAMES : POSITIONS]++;
+		score.merit[OPEN_POSITIONS] += trial.plies == 0 && !trial.finished;
+	}
+	if (score.merit[PLIES] == 0 && score.merit[POSITIONS] > 0 && !has_moves(window->game[0]))
+		score.merit[SMALLNESS] = PDN_POINTS_MAX - variant->board.point_count;
+	return score;
+}
+
+static bool beats(const struct score *a, const struct score *b)
+{
+	for (size_t i = 0; i < MERITS; i++)
+		if (a->merit[i] != b->merit[i])
+			return a->merit[i] > b->merit[i];
+	return false;
+}
+
+static struct score choose_in(struct pdn_detector *detector, const struct window *window,
+			      bool any_notation)
+{
+	const struct pdn_catalogue *const catalogue = window->referee->catalogue;
+	struct score best = {{0}, 0};
+
+	*detector = (struct pdn_detector){catalogue->detectable[0], any_notation, true};
+	for (size_t i = 0; i < catalogue->detectable_count && window->count > 0; i++) {
+		const struct score score =
+			score_variant(window, catalogue->detectable[i], any_notation);
+
+		if (!beats(&score, &best))
+			continue;
+		best = score;
+		detector->current = catalogue->detectable[i];
+		detector->guessed = score.merit[PLIES] == 0;
+		if (score.failures == 0 && !detector->guessed)
+			break;
+	}
+	return best;
+}
+
+static void choose(struct pdn_detector *detector, const struct window *window)
+{
+	const struct score own = choose_in(detector, window, false);
+	struct pdn_detector other;
+
+	if (detector->guessed) {
+		const struct score any = choose_in(&other, window, true);
+
+		if (!other.guessed || any.merit[POSITIONS] > own.merit[POSITIONS])
+			*detector = other;
+	}
+}
+
+/* How many games speak for the rival before one speaks against it; zero if they are too few. */
+static size_t weigh_rival(const struct pdn_detector *detector, const struct window *window,
+			  const struct pdn_detector *rival)
+{
+	size_t gains = 0;
+	size_t strangers = 0;
+	size_t seen = 0;
+	bool clear = false;
+
+	for (; seen < window->count; seen++) {
+		const struct pdn_trial old =
+			try_game(window->referee, window->game[seen], detector->current,
+				 detector->any_notation, UINT32_MAX);
+		const struct pdn_trial new =
+			try_game(window->referee, window->game[seen], rival->current,
+				 rival->any_notation, UINT32_MAX);
+
+		if (new.failed && !old.failed)
+			break;
+		if (old.failed && !new.failed) {
+			gains++;
+			strangers += old.plies < OPENING_PLIES;
+		}
+		clear |= strangers >= STRANGERS_NEEDED;
+	}
+	return clear || (gains >= GAINS_NEEDED && 3 * gains >= seen) ? gains : 0;
+}
+
+/* Looks for a variant that suits a failing game. False if none plays a move of it. */
+static bool seek_rival(struct pdn_detector *detector, const struct window *window,
+		       struct pdn_replay *replay, uint32_t plies, bool any_notation)
+{
+	const struct pdn_catalogue *const catalogue = window->referee->catalogue;
+	struct pdn_detector best = *detector;
+	size_t most = 0;
+	bool any_plays = plies > 0;
+
+	for (size_t i = 0; i < catalogue->detectable_count; i++) {
+		const struct pdn_detector rival = {catalogue->detectable[i], any_notation, false};
+		const struct pdn_trial trial =
+			try_game(window->referee, replay, rival.current, any_notation, UINT32_MAX);
+
+		any_plays |= trial.plies > 0 || !trial.failed;
+		if (trial.failed && (plies >= OPENING_PLIES || trial.plies < OPENING_PLIES))
+			continue;
+		if (!trial.failed && replay->alternative == NULL &&
+		    rival.current != detector->current)
+			replay->alternative = rival.current;
+
+		const size_t gains = weigh_rival(detector, window, &rival);
+
+		if (gains > most) {
+			most = gains;
+			best = rival;
+		}
+	}
+	if (most > 0)
+		replay->alternative = NULL;
+	*detector = best;
+	return any_plays;
+}
+
+static struct pdn_trial try_current(const struct pdn_detector *detector,
+				    struct pdn_referee *referee, const struct pdn_replay *replay,
+				    bool briefly)
+{
+	if (replay->done && replay->variant == detector->current && !replay->failed) {
+		const struct pdn_node *const first = pdn_first_move(replay->game);
+
+		if (first != NULL && pdn_square_notation(first->from) == replay->form->notation)
+			return (struct pdn_trial){.plies = replay->plies};
+	}
+	return try_game(referee, replay, detector->current, detector->any_notation,
+			briefly ? OPENING_PLIES : UINT32_MAX);
+}
+
+static void reconsider(struct pdn_detector *detector, struct pdn_referee *referee,
+		       struct pdn_replay *replay, bool briefly)
+{
+	struct window window;
+
+	window.referee = referee;
+	window.count = 0;
+	if (detector->current == NULL || (detector->guessed && has_moves(replay))) {
+		fill(&window, replay);
+		choose(detector, &window);
+	}
+
+	const struct pdn_trial trial = try_current(detector, referee, replay, briefly);
+
+	if (!trial.failed || !has_evidence(replay))
+		return;
+	if (window.count == 0)
+		fill(&window, replay);
+	if (detector->guessed && !has_moves(replay))
+		choose(detector, &window);
+	else if (!seek_rival(detector, &window, replay, trial.plies, false))
+		seek_rival(detector, &window, replay, trial.plies, true);
+}
+
+void pdn_detect(struct pdn_detector *detector, struct pdn_referee *referee,
+		struct pdn_replay *replay, bool briefly)
+{
+	reconsider(detector, referee, replay, briefly);
+	replay->done &= replay->variant == detector->current;
+	replay->variant = detector->current;
+	replay->origin = detector->guessed ? PDN_GUESSED : PDN_DETECTED;
+}
+
+void pdn_note_alternative(struct pdn_replay *replay, struct pdn_arena *arena)
+{
+	const struct pdn_game *const game = replay->game;
+
+	if (replay->alternative == NULL || !replay->failed)
+		return;
+	pdn_diagnose(&replay->diagnostics, arena, PDN_NOTE, PDN_OTHER_VARIANT,
+		     replay->started ? game->nodes[replay->stop].place : game->place,
+		     "this game would replay as %s, but those round it are %s",
+		     replay->alternative->name, replay->variant->name);
+}

@@ -1,0 +1,25 @@
+/* Finds the variant of games that name none, from how they and their neighbours replay. */
+#ifndef PDN_REPLAY_DETECT_H
+#define PDN_REPLAY_DETECT_H
+
+#include "replay/replay.h"
+
+/* What one stream has shown so far. A zeroed one is ready. */
+struct pdn_detector {
+	const struct pdn_variant *current;
+	bool any_notation; /* the games are not in its own */
+	bool guessed;	   /* no move has borne it out */
+};
+
+/*
+ * Settles the variant of an untagged game, looking ahead along replay->next. A replay that was
+ * done under another variant is marked as not done. If briefly is set, the first few plies are
+ * enough to keep the current variant.
+ */
+void pdn_detect(struct pdn_detector *detector, struct pdn_referee *referee,
+		struct pdn_replay *replay, bool briefly);
+
+/* Adds the note that a game which has failed would replay under another variant, if it would. */
+void pdn_note_alternative(struct pdn_replay *replay, struct pdn_arena *arena);
+
+#endif

@@ -1,0 +1,133 @@
+/* Which variant a game says that it is. */
+#include "replay/run.h"
+
+enum { VALUE_SHOWN = 40, GAME_TYPE_MAX = 999999 };
+
+const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalogue,
+					      struct pdn_text value, struct pdn_text *tail)
+{
+	const struct pdn_text head = pdn_text_trim(pdn_text_cut(&value, ','));
+	uint64_t number;
+
+	*tail = pdn_text_trim(value);
+	return pdn_text_number(head, GAME_TYPE_MAX, &number)
+		       ? pdn_catalogue_find_type(catalogue, number)
+		       : pdn_catalogue_find(catalogue, head);
+}
+
+bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_variant *general)
+{
+	return pdn_variant_same(variant, general) ||
+	       (pdn_variant_descends(variant, general) && variant->first == general->first &&
+		variant->notation == general->notation &&
+		memcmp(variant->board.grid, general->board.grid, sizeof variant->board.grid) == 0 &&
+		memcmp(variant->board.point, general->board.point, sizeof variant->board.point) ==
+			0);
+}
+
+static void report_unknown_variant(const struct pdn_referee *referee, struct pdn_game *game,
+				   struct pdn_text name, struct pdn_place place)
+{
+	pdn_diagnose(&game->diagnostics, referee->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT, place,
+		     "ignoring the unknown variant '%.*s'",
+		     PDN_SHOW(pdn_text_clip(name, VALUE_SHOWN)));
+}
+
+static const struct pdn_variant *read_variant_tag(const struct pdn_referee *referee,
+						  struct pdn_game *game)
+{
+	const struct pdn_text name = pdn_game_value(game, PDN_TAG_VARIANT);
+
+	if (pdn_is_unknown(name))
+		return NULL;
+
+	const struct pdn_variant *const variant = pdn_catalogue_find(referee->catalogue, name);
+
+	if (variant == NULL)
+		report_unknown_variant(referee, game, name,
+				       pdn_game_tag(game, PDN_TAG_VARIANT)->place);
+	return variant;
+}
+
+/* Returns false for a GameType that is the number of some other game. */
+static bool weigh_game_type(const struct pdn_referee *referee, struct pdn_replay *replay,
+			    const struct pdn_variant *typed)
+{
+	struct pdn_game *const game = replay->game;
+	const struct pdn_text value =
+		pdn_text_clip(pdn_game_value(game, PDN_TAG_GAME_TYPE), VALUE_SHOWN);
+	const struct pdn_variant *const named = replay->variant;
+
+	if (pdn_is_unknown(value))
+		return true;
+
+	const struct pdn_place place = pdn_game_tag(game, PDN_TAG_GAME_TYPE)->place;
+	const bool numbered = pdn_is_digit(value.at[0]);
+
+	if (typed == NULL && named == NULL && numbered) {
+		pdn_diagnose(&game->diagnostics, referee->arena, PDN_ERROR, PDN_UNKNOWN_GAME_TYPE,
+			     place, "GameType %.*s is no game that pdnkit knows", PDN_SHOW(value));
+		return false;
+	}
+	if (!numbered)
+		pdn_diagnose(&game->diagnostics, referee->arena, PDN_WARNING, PDN_BAD_GAME_TYPE,
+			     place, "the GameType should be a number, not '%.*s'", PDN_SHOW(value));
+	if (typed != NULL && (named == NULL || pdn_variant_descends(typed, named)) &&
+	    (named == NULL || named->parent == NULL || pdn_variant_agrees(typed, named)))
+		replay->variant = typed;
+	else if (numbered && (typed == NULL || !pdn_variant_agrees(named, typed)))
+		pdn_diagnose(&game->diagnostics, referee->arena, PDN_WARNING, PDN_VARIANT_CONFLICT,
+			     place, "GameType %.*s is not %s; the Variant tag counts",
+			     PDN_SHOW(value), named->name);
+	return true;
+}
+
+/* The variant attribute of XML. */
+static void read_statement(const struct pdn_referee *referee, struct pdn_replay *replay)
+{
+	struct pdn_game *const game = replay->game;
+	const struct pdn_variant *const stated =
+		pdn_catalogue_find(referee->catalogue, game->variant);
+
+	if (stated == NULL) {
+		if (game->known[PDN_TAG_VARIANT] == 0)
+			report_unknown_variant(referee, game, game->variant, game->place);
+		return;
+	}
+	if (stated == replay->variant || (game->variant_detected && replay->origin == PDN_TAGGED))
+		return;
+	if (replay->variant != NULL && !pdn_variant_agrees(stated, replay->variant))
+		pdn_diagnose(&game->diagnostics, referee->arena, PDN_WARNING, PDN_VARIANT_CONFLICT,
+			     game->place, "the tags say %s; the variant attribute counts",
+			     replay->variant->name);
+	replay->variant = stated;
+	if (game->variant_detected)
+		replay->origin = game->variant_guessed ? PDN_GUESSED : PDN_DETECTED;
+	else
+		replay->origin = PDN_STATED;
+}
+
+struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *game)
+{
+	struct pdn_replay *const replay = pdn_arena_take(referee->arena, sizeof *replay);
+	const struct pdn_variant *typed = NULL;
+	struct pdn_text tail = {"", 0};
+
+	if (replay == NULL)
+		return NULL;
+	*replay = (struct pdn_replay){.game = game, .variant = referee->named, .origin = PDN_NAMED};
+	if (game->known[PDN_TAG_GAME_TYPE] != 0)
+		typed = pdn_variant_of_type(referee->catalogue,
+					    pdn_game_value(game, PDN_TAG_GAME_TYPE), &tail);
+	if (referee->named == NULL) {
+		replay->variant = read_variant_tag(referee, game);
+		replay->origin = !weigh_game_type(referee, replay, typed) || replay->variant != NULL
+					 ? PDN_TAGGED
+					 : PDN_UNTAGGED;
+		if (game->variant.length > 0)
+			read_statement(referee, replay);
+	}
+	if (typed != NULL && replay->variant != NULL && pdn_variant_agrees(replay->variant, typed))
+		replay->tail = tail;
+	return replay;
+}

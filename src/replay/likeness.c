@@ -1,0 +1,106 @@
+#include "replay/likeness.h"
+
+#include "base/hash.h"
+#include "record/date.h"
+#include "record/name.h"
+#include "replay/score.h"
+#include "replay/walk.h"
+
+static void digest(struct pdn_fingerprint *print, uint64_t value)
+{
+	print->word[0] = pdn_hash(print->word[0], value);
+	print->word[1] =
+		pdn_hash(print->word[1] + print->word[0], value ^ UINT64_C(0xA5A5A5A5A5A5A5A5));
+}
+
+static void digest_position(struct pdn_fingerprint *print, const struct pdn_position *position)
+{
+	digest(print,
+	       pdn_hash_text(0, (struct pdn_text){(const char *)position, sizeof *position}));
+}
+
+/* What could not be played counts by its squares, or else by its text. */
+static void digest_unread(struct pdn_fingerprint *print, const struct pdn_node *node)
+{
+	if (node->kind == PDN_NODE_MOVE && node->count > 0)
+		digest(print, (uint64_t)node->from << 8 | node->to);
+	else
+		digest(print, pdn_hash_text(0, pdn_node_text(node)));
+}
+
+struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay)
+{
+	struct pdn_fingerprint print = {{0, 0}};
+	struct pdn_walk walk;
+
+	digest(&print, pdn_hash_text(0, replay->variant != NULL
+						? pdn_text_of(replay->variant->name)
+						: pdn_game_value(replay->game, PDN_TAG_GAME_TYPE)));
+	if (replay->started)
+		digest_position(&print, &replay->start);
+	else
+		digest(&print, pdn_hash_text(0, pdn_game_value(replay->game, PDN_TAG_FEN)));
+	pdn_walk_start(&walk, replay, PDN_WALK_MAIN_LINE);
+	while (pdn_walk_next(&walk)) {
+		const struct pdn_move *const move = &walk.step->move;
+
+		if (walk.kind > PDN_NODE_GAP && walk.kind != PDN_NODE_SETUP)
+			continue;
+		if (!pdn_was_played(walk.step))
+			digest_unread(&print, walk.node);
+		else if (walk.kind == PDN_NODE_SETUP)
+			digest_position(&print, walk.step->position);
+		else
+			digest(&print, pdn_hash(move->taken.low, move->taken.high) +
+					       move->from * 65536U + move->via * 256U + move->to);
+	}
+	return print;
+}
+
+struct pdn_occasion pdn_occasion_of(const struct pdn_replay *replay)
+{
+	const struct pdn_game *const game = replay->game;
+
+	return (struct pdn_occasion){{pdn_player(replay, PDN_WHITE), pdn_player(replay, PDN_BLACK)},
+				     pdn_game_value(game, PDN_TAG_DATE),
+				     pdn_game_value(game, PDN_TAG_ROUND),
+				     pdn_game_value(game, PDN_TAG_EVENT),
+				     replay->plies,
+				     pdn_game_result(game)};
+}
+
+static bool differ(struct pdn_text a, struct pdn_text b)
+{
+	return !pdn_is_unknown(a) && !pdn_is_unknown(b) && !pdn_text_alike(a, b);
+}
+
+/* Dates that cannot be the same day. */
+static bool dates_differ(struct pdn_text a, struct pdn_text b)
+{
+	struct pdn_date one;
+	struct pdn_date other;
+
+	if (pdn_date_read(a, &one) != PDN_DATE_EXACT ||
+	    pdn_date_read(b, &other) != PDN_DATE_EXACT || one.year == 0 || other.year == 0)
+		return false;
+	return pdn_date_last(one) < pdn_date_first(other) ||
+	       pdn_date_last(other) < pdn_date_first(one);
+}
+
+bool pdn_same_occasion(const struct pdn_occasion *a, const struct pdn_occasion *b)
+{
+	unsigned named = 0;
+
+	for (unsigned side = 0; side < 2; side++) {
+		if (pdn_is_unknown(a->player[side]) && pdn_is_unknown(b->player[side]))
+			continue;
+		if (pdn_names_compare(a->player[side], b->player[side]) != PDN_ALIKE)
+			return false;
+		named++;
+	}
+	/* With no names or no moves to go by, all else must agree: a forfeit may well recur. */
+	if (named == 0 || a->plies == 0)
+		return !differ(a->event, b->event) && !differ(a->round, b->round) &&
+		       !dates_differ(a->date, b->date) && a->result == b->result;
+	return true;
+}

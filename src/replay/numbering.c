@@ -1,0 +1,75 @@
+/* Move numbers, which are checked but never decide whose turn it is. */
+#include "replay/run.h"
+
+void pdn_adopt_number(const struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_game *const game = run->game;
+	struct pdn_line *const line = run->line;
+	const uint32_t second = line->turn % 2;
+
+	line->skew = line->slip = 0;
+	index = pdn_next_play(game, index);
+	if (index == game->node_count || game->nodes[index].kind > PDN_NODE_GAP)
+		return;
+
+	const struct pdn_node *const node = &game->nodes[index];
+	const struct pdn_node *const next = pdn_move_from(game, index + 1);
+
+	if (node->number != 0) {
+		line->turn = 2 * (node->number - 1) + second;
+		/* Problem books pair the moves from whoever is to play. */
+		if (!game->numbers_every_move)
+			line->skew = (node->kind == PDN_NODE_GAP || (node->flags & PDN_ELLIPSIS)) -
+				     (int32_t)second;
+	} else if (second && next != NULL && next->number > 1) {
+		line->turn = 2 * (next->number - 1) - 1;
+	}
+}
+
+static bool repeats_number(const struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_node *const node = &run->game->nodes[index];
+
+	return index > 0 && node[-1].kind == PDN_NODE_MOVE && node[-1].number == node->number &&
+	       !(node->flags & PDN_ELLIPSIS) && node->kind == PDN_NODE_MOVE &&
+	       !run->game->numbers_every_move;
+}
+
+void pdn_check_number(const struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_node *const node = &run->game->nodes[index];
+	struct pdn_line *const line = run->line;
+	const int64_t number = node->number;
+	const int64_t expected = line->turn / 2 + 1;
+	const int64_t customary = ((int64_t)line->turn + line->skew) / 2 + 1;
+
+	if (number == 0 || line->numbers_off)
+		return;
+	if (repeats_number(run, index)) {
+		pdn_report_move(run, PDN_WARNING, PDN_MOVE_NUMBER, node,
+				"the move number %u is repeated", node->number);
+	} else if (number == expected || number == customary) {
+		line->slip = 0;
+	} else if (number != customary + line->slip) {
+		pdn_report_move(run, PDN_WARNING, PDN_MOVE_NUMBER, node, "this move is numbered %u",
+				node->number);
+		line->slip = (int32_t)(number - customary);
+	}
+}
+
+bool pdn_is_placeholder(const struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_node *const gap = &run->game->nodes[index];
+	const struct pdn_node *const next = pdn_move_from(run->game, index + 1);
+	const struct pdn_position *const position = &run->line->position;
+
+	if (next == NULL || (next->number != 0 && next->number != gap->number &&
+			     next->number != run->line->turn / 2 + 1))
+		return false;
+
+	const uint8_t point = run->form->board.point[next->from];
+
+	if (next->count > 1 && point != PDN_NO_POINT && pdn_bits_has(pdn_occupied(position), point))
+		return pdn_bits_has(position->side[position->turn], point);
+	return run->line->turn % 2 == 1;
+}

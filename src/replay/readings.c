@@ -1,0 +1,128 @@
+/* Settles an ambiguous capture by playing on under every reading of it. */
+#include "replay/run.h"
+
+/* A fork taken. Together they form a tree, in which a parent comes before its children. */
+struct choice {
+	struct pdn_move move;
+	uint32_t node;
+	uint32_t parent; /* counted from 1; zero above the first fork */
+};
+
+struct search {
+	const struct pdn_run *run;
+	struct pdn_reading_state *alive;
+	struct pdn_reading_state *next;
+	size_t count;
+	size_t next_count;
+};
+
+static const struct choice *choice_at(const struct search *search, uint32_t number)
+{
+	return (const struct choice *)(const void *)search->run->referee->choices.data + number - 1;
+}
+
+static uint32_t least(uint32_t a, uint32_t b)
+{
+	return a < b ? a : b;
+}
+
+/* The first node from which the two readings, or any that they stand for, differ. */
+static uint32_t parting(const struct search *search, const struct pdn_reading_state *a,
+			const struct pdn_reading_state *b)
+{
+	uint32_t node = least(a->guessed_from, b->guessed_from);
+
+	for (uint32_t one = a->choice, other = b->choice; one != other;) {
+		uint32_t *const later = one > other ? &one : &other;
+
+		node = least(node, choice_at(search, *later)->node);
+		*later = choice_at(search, *later)->parent;
+	}
+	return node;
+}
+
+/* Only a capture can make two readings meet. */
+static bool add_reading(struct search *search, const struct pdn_reading_state *reading,
+			bool captured)
+{
+	for (size_t i = 0; captured && i < search->next_count; i++) {
+		struct pdn_reading_state *const other = &search->next[i];
+
+		if (pdn_position_equal(&other->position, &reading->position)) {
+			other->guessed_from = parting(search, other, reading);
+			return true;
+		}
+	}
+	if (search->next_count == PDN_READINGS_MAX)
+		return false;
+	search->next[search->next_count++] = *reading;
+	return true;
+}
+
+static bool advance(struct search *search, const struct pdn_reading_state *reading, uint32_t index)
+{
+	const struct pdn_run *const run = search->run;
+	struct pdn_buffer *const choices = &run->referee->choices;
+	const struct pdn_moves *const moves = &run->referee->moves;
+
+	pdn_match_node(run, &reading->position, index);
+	for (size_t i = 0; i < moves->count; i++) {
+		const struct choice choice = {moves->move[i], index, reading->choice};
+		struct pdn_reading_state child = *reading;
+
+		if (moves->count > 1) {
+			pdn_put(choices, &choice, sizeof choice);
+			child.choice = (uint32_t)(choices->length / sizeof choice);
+		}
+		run->form->family->play(run->form, &child.position, &choice.move);
+		if (choices->failed ||
+		    !add_reading(search, &child, pdn_bits_any(choice.move.taken)))
+			return false;
+	}
+	return true;
+}
+
+static void adopt(const struct search *search, uint32_t until)
+{
+	const struct pdn_reading_state *const chosen = &search->alive[0];
+	struct pdn_line *const line = search->run->line;
+
+	line->guided_until = until;
+	line->guess_lasts = search->count > 1;
+	line->guessed_from = chosen->guessed_from;
+	for (size_t i = 1; i < search->count; i++)
+		line->guessed_from =
+			least(line->guessed_from, parting(search, chosen, &search->alive[i]));
+	for (uint32_t at = chosen->choice; at != 0; at = choice_at(search, at)->parent)
+		search->run->steps[choice_at(search, at)->node].move = choice_at(search, at)->move;
+}
+
+bool pdn_choose_reading(const struct pdn_run *run, uint32_t index)
+{
+	struct pdn_referee *const referee = run->referee;
+	struct search search = {run, referee->readings[0], referee->readings[1], 1, 0};
+	const struct pdn_node *const nodes = run->game->nodes;
+
+	referee->choices.length = 0;
+	search.alive[0] = (struct pdn_reading_state){run->line->position, 0, UINT32_MAX};
+	for (; index < run->line->end && nodes[index].kind <= PDN_NODE_GAP;
+	     index = pdn_next_play(run->game, index + 1)) {
+		if (nodes[index].kind == PDN_NODE_GAP)
+			continue;
+		search.next_count = 0;
+		for (size_t i = 0; i < search.count; i++)
+			if (!advance(&search, &search.alive[i], index))
+				return false;
+		if (search.next_count == 0 && nodes[index].count == 1)
+			continue;
+		if (search.next_count == 0)
+			break;
+		search = (struct search){run, search.next, search.alive, search.next_count, 0};
+		if (search.count == 1) {
+			index++;
+			break;
+		}
+	}
+	adopt(&search, index);
+	return true;
+}

@@ -1,0 +1,112 @@
+/* The referee's storage, and how it words a finding. */
+#include "replay/run.h"
+
+#include <stdlib.h>
+
+enum { MOVE_SHOWN = 60 };
+
+struct pdn_referee *pdn_referee_new(const struct pdn_catalogue *catalogue,
+				    const struct pdn_variant *named)
+{
+	struct pdn_referee *const referee = calloc(1, sizeof *referee);
+
+	if (referee != NULL) {
+		referee->catalogue = catalogue;
+		referee->named = named;
+	}
+	return referee;
+}
+
+void pdn_referee_free(struct pdn_referee *referee)
+{
+	if (referee == NULL)
+		return;
+	pdn_buffer_free(&referee->text);
+	pdn_buffer_free(&referee->trial_steps);
+	pdn_buffer_free(&referee->choices);
+	free(referee);
+}
+
+void pdn_referee_use(struct pdn_referee *referee, struct pdn_arena *arena)
+{
+	referee->arena = arena;
+	referee->forms = NULL;
+}
+
+struct pdn_moves *pdn_referee_moves(struct pdn_referee *referee)
+{
+	return &referee->moves;
+}
+
+struct pdn_buffer *pdn_fresh_text(const struct pdn_run *run)
+{
+	run->referee->text.length = 0;
+	return &run->referee->text;
+}
+
+static struct pdn_diagnostic *report(const struct pdn_run *run, enum pdn_severity severity,
+				     enum pdn_code code, struct pdn_place place, const char *format,
+				     va_list arguments) PDN_PRINTF(5, 0);
+
+static struct pdn_diagnostic *report(const struct pdn_run *run, enum pdn_severity severity,
+				     enum pdn_code code, struct pdn_place place, const char *format,
+				     va_list arguments)
+{
+	return run->trial ? NULL
+			  : pdn_vdiagnose(&run->replay->diagnostics, run->referee->arena, severity,
+					  code, place, format, arguments);
+}
+
+struct pdn_diagnostic *pdn_report(const struct pdn_run *run, enum pdn_severity severity,
+				  enum pdn_code code, struct pdn_place place, const char *format,
+				  ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	struct pdn_diagnostic *const item = report(run, severity, code, place, format, arguments);
+	va_end(arguments);
+	return item;
+}
+
+void pdn_blame(const struct pdn_run *run, struct pdn_diagnostic *diagnostic,
+	       const struct pdn_node *node, uint32_t turn, const struct pdn_position *position)
+{
+	struct pdn_arena *const arena = run->referee->arena;
+
+	if (diagnostic == NULL)
+		return;
+	if (node != NULL) {
+		struct pdn_buffer *const text = pdn_fresh_text(run);
+		char number[16];
+
+		pdn_put_text(text, pdn_text_span(number, pdn_spell_turn(number, turn)));
+		pdn_put_written(text, node);
+		diagnostic->move =
+			pdn_arena_copy(arena, pdn_text_clip(pdn_buffer_text(text), MOVE_SHOWN)).at;
+	}
+	if (diagnostic->severity == PDN_ERROR) {
+		struct pdn_position *const kept = pdn_arena_take(arena, sizeof *kept);
+
+		if (kept != NULL)
+			*kept = *position;
+		diagnostic->position = kept;
+	}
+}
+
+void pdn_report_move(const struct pdn_run *run, enum pdn_severity severity, enum pdn_code code,
+		     const struct pdn_node *node, const char *format, ...)
+{
+	const struct pdn_line *const line = run->line;
+	va_list arguments;
+
+	va_start(arguments, format);
+	struct pdn_diagnostic *const item =
+		report(run, severity, code, node->place, format, arguments);
+	va_end(arguments);
+	if (item == NULL)
+		return;
+	item->ply = line->ply + 1;
+	item->in_variation = !pdn_in_main_line(run);
+	pdn_blame(run, item, node, line->turn, &line->position);
+}

@@ -1,0 +1,279 @@
+/* The loop through a game's nodes. */
+#include "replay/run.h"
+
+/* Whether the family's short cut played the move. */
+static inline bool play_quickly(const struct pdn_variant *form, struct pdn_position *position,
+				const struct pdn_node *node, struct pdn_move *move)
+{
+	const uint8_t from = form->board.point[node->from];
+	const uint8_t to = form->board.point[node->to];
+
+	return node->count == 2 && (from | to) < PDN_POINTS_MAX &&
+	       form->family->play_quickly(form, position, from, to, node->flags & PDN_CAPTURE_SIGN,
+					  move);
+}
+
+static inline void count_idle(struct pdn_line *line, const struct pdn_move *move)
+{
+	const bool idle = move->flags & (PDN_MOVE_REVERSIBLE | PDN_MOVE_QUIET);
+
+	line->idle_plies = (line->idle_plies + 1) * idle;
+	if (line->idle_plies > line->most_idle_plies)
+		line->most_idle_plies = line->idle_plies;
+}
+
+/* The hot path: well-numbered moves with nothing between them. Returns where it stopped. */
+static uint32_t play_plain_moves(const struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_variant *const form = run->form;
+	struct pdn_line *const line = run->line;
+	const struct pdn_node *const first = &run->game->nodes[index];
+	const struct pdn_node *node = first;
+	const struct pdn_node *last = &run->game->nodes[line->end - 1];
+	struct pdn_step *step = &run->steps[index];
+	uint32_t turn = line->turn;
+
+	if (form->family->play_quickly == NULL || index < line->guided_until || line->in_doubt ||
+	    line->slip != 0)
+		return index;
+	if (last - first > run->ply_limit - line->ply)
+		last = first + (run->ply_limit - line->ply);
+	for (; node < last && node[1].kind == PDN_NODE_MOVE; node++, step++, turn++) {
+		if (((node->number != 0) & (2 * node->number - 2 != turn)) |
+		    (node->flags > PDN_CAPTURE_SIGN))
+			break;
+		step->side = line->position.turn;
+		if (!play_quickly(form, &line->position, node, &step->move))
+			break;
+		count_idle(line, &step->move);
+		step->turn = turn;
+		step->state = PDN_PLAYED;
+	}
+	line->turn = turn;
+	line->ply += (uint32_t)(node - first);
+	return index + (uint32_t)(node - first);
+}
+
+static bool check_side(const struct pdn_run *run, const struct pdn_node *node)
+{
+	const unsigned side = run->line->position.turn;
+
+	if (!(node->flags & (side == PDN_WHITE ? PDN_SAYS_BLACK : PDN_SAYS_WHITE)))
+		return true;
+	pdn_report_move(run, PDN_ERROR, PDN_WRONG_SIDE, node,
+			"the side is given as %s, but %s is to move",
+			side == PDN_WHITE ? "black" : "white", run->form->side_name[side]);
+	return false;
+}
+
+static bool play_move(struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_family *const family = run->form->family;
+	struct pdn_step *const step = &run->steps[index];
+	struct pdn_line *const line = run->line;
+
+	if (step->state == PDN_JOINED)
+		return true;
+	pdn_check_number(run, index);
+	if (!check_side(run, node))
+		return false;
+	line->before = line->position;
+	line->before_in_doubt = line->in_doubt;
+	step->side = line->position.turn;
+	if (family->play_quickly != NULL &&
+	    pdn_move_part(run->game, index, PDN_NODE_TAKES) == NULL &&
+	    play_quickly(run->form, &line->position, node, &step->move)) {
+		step->state = PDN_PLAYED;
+	} else {
+		if (!pdn_resolve(run, index))
+			return false;
+		if (step->state == PDN_SKIPPED)
+			return true;
+		family->play(run->form, &line->position, &step->move);
+	}
+	if (index < line->guided_until && index >= line->guessed_from) {
+		step->state = PDN_UNSETTLED;
+		line->in_doubt = line->guess_lasts || index + 1 < line->guided_until;
+	}
+	count_idle(line, &step->move);
+	step->leaves_doubt = line->in_doubt;
+	step->turn = line->turn++;
+	line->ply++;
+	line->has_before = true;
+	return true;
+}
+
+static bool pass_gap(const struct pdn_run *run, uint32_t index)
+{
+	if (!pdn_is_placeholder(run, index)) {
+		pdn_report_move(run, PDN_WARNING, PDN_UNKNOWN_MOVE, &run->game->nodes[index],
+				"the move is unknown, so none after it is checked");
+		return false;
+	}
+	run->steps[index].state = PDN_SKIPPED;
+	return true;
+}
+
+/* Whether the variation's first move is no alternative to the last, but a reply to it. */
+static bool is_continuation(const struct pdn_run *run, uint32_t begin)
+{
+	const struct pdn_line *const line = run->line;
+	uint32_t index = pdn_next_play(run->game, begin + 1);
+
+	if (run->game->nodes[index].kind == PDN_NODE_GAP)
+		index = pdn_next_play(run->game, index + 1);
+
+	const struct pdn_node *const node = &run->game->nodes[index];
+
+	if (node->kind != PDN_NODE_MOVE)
+		return false;
+	if (!line->has_before)
+		return true;
+	pdn_match_node(run, &line->before, index);
+	if (run->referee->moves.count > 0)
+		return false;
+	pdn_match_node(run, &line->position, index);
+	return run->referee->moves.count > 0 &&
+	       (node->number == 0 || node->number == line->turn / 2 + 1);
+}
+
+static void enter_variation(struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_line *const outer = run->line;
+	const bool misplaced = is_continuation(run, index);
+	const bool continues = misplaced || !outer->has_before;
+
+	if (misplaced)
+		pdn_report(run, PDN_WARNING, PDN_MISPLACED_VARIATION, node->place,
+			   "this variation replaces no move, and is played on from here");
+	run->steps[index] = (struct pdn_step){.continues = continues, .state = PDN_PLAYED};
+	*++run->line = (struct pdn_line){.position = continues ? outer->position : outer->before,
+					 .end = node->number,
+					 .turn = outer->turn - !continues,
+					 .ply = outer->ply - !continues,
+					 .skew = outer->skew,
+					 .slip = outer->slip,
+					 .numbers_off = outer->numbers_off};
+}
+
+/* Plays the node, and returns the next one; or the same one if the line cannot go on. */
+static uint32_t play_node(struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_node *const node = &run->game->nodes[index];
+
+	switch (node->kind) {
+	case PDN_NODE_MOVE:
+		return index + play_move(run, index);
+	case PDN_NODE_GAP:
+		return index + pass_gap(run, index);
+	case PDN_NODE_SETUP:
+		return index + pdn_play_setup(run, index);
+	case PDN_NODE_BEGIN:
+		/* Under a guessed reading, a fault in the variation would prove nothing. */
+		if (run->trial || (run->line->has_before && run->line->before_in_doubt))
+			return node->number + 1;
+		enter_variation(run, index);
+		break;
+	case PDN_NODE_END:
+		run->line--;
+		break;
+	default:
+		break;
+	}
+	return index + 1;
+}
+
+/* Returns the node at which the main line stopped. */
+static uint32_t play_lines(struct pdn_run *run)
+{
+	uint32_t index = 0;
+
+	while (index < run->game->node_count) {
+		if (run->game->nodes[index].kind == PDN_NODE_MOVE &&
+		    run->steps[index].state != PDN_JOINED)
+			index = play_plain_moves(run, index);
+		if (run->line->ply >= run->ply_limit)
+			return run->game->node_count;
+
+		const uint32_t next = play_node(run, index);
+
+		if (next == index && pdn_in_main_line(run))
+			break;
+		index = next != index ? next : run->line->end;
+	}
+	return index;
+}
+
+static void play_game(struct pdn_run *run)
+{
+	struct pdn_replay *const replay = run->replay;
+	const struct pdn_game *const game = run->game;
+
+	run->line = run->referee->lines;
+	replay->started = pdn_start_game(run);
+	replay->form = run->form;
+	replay->failed = !replay->started;
+	if (!replay->started)
+		return;
+	replay->start = run->line->position;
+	replay->stop = play_lines(run);
+	replay->whole = replay->stop == game->node_count;
+	replay->failed = !replay->whole && game->nodes[replay->stop].kind != PDN_NODE_GAP;
+	replay->plies = run->line->ply;
+	replay->idle_plies = run->line->most_idle_plies;
+	replay->end = run->line->position;
+	replay->end_in_doubt = run->line->in_doubt;
+}
+
+void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
+{
+	const struct pdn_game *const game = replay->game;
+	const size_t size = game->node_count * sizeof *replay->steps;
+	struct pdn_run run = {referee,	       replay,	      game,
+			      replay->variant, replay->steps, .ply_limit = UINT32_MAX};
+
+	if (run.steps == NULL && (run.steps = pdn_arena_take(referee->arena, size)) == NULL)
+		return;
+	memset(run.steps, 0, size);
+	memset(&replay->done, 0, sizeof *replay - offsetof(struct pdn_replay, done));
+	replay->done = true;
+	replay->steps = run.steps;
+	replay->form = replay->variant;
+	pdn_diagnostics_copy(&replay->diagnostics, &game->diagnostics, referee->arena);
+	if (replay->variant == NULL || game->incomplete)
+		return;
+	play_game(&run);
+	pdn_judge(&run);
+}
+
+struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
+			 const struct pdn_variant *variant, uint32_t limit)
+{
+	const struct pdn_game *const game = replay->game;
+	const size_t size = game->node_count * sizeof *replay->steps;
+	struct pdn_replay scratch = {.game = replay->game, .tail = replay->tail};
+
+	if (!pdn_buffer_reserve(&referee->trial_steps, size)) {
+		referee->arena->failed = true;
+		return (struct pdn_trial){.failed = true};
+	}
+
+	struct pdn_run run = {
+		referee,       &scratch,	  game, variant, (void *)referee->trial_steps.data,
+		.trial = true, .ply_limit = limit};
+	const struct pdn_node *const first = pdn_first_move(game);
+
+	memset(run.steps, 0, size);
+	play_game(&run);
+
+	const unsigned notations =
+		first != NULL ? 1U << pdn_square_notation(first->from) : run.fen_notations;
+
+	return (struct pdn_trial){scratch.plies, scratch.failed,
+				  (notations & ~(1U << run.form->notation)) != 0,
+				  first == NULL && scratch.started &&
+					  pdn_is_finished(variant->family->outcome(
+						  run.form, &scratch.end, &referee->moves))};
+}

@@ -1,0 +1,135 @@
+/* A game played through under its rules: what each written move means, and what is wrong. */
+#ifndef PDN_REPLAY_REPLAY_H
+#define PDN_REPLAY_REPLAY_H
+
+#include "record/game.h"
+#include "rules/catalogue.h"
+
+enum pdn_step_state {
+	PDN_UNREAD, /* illegal or unknown, or after one that is */
+	PDN_PLAYED,
+	PDN_UNSETTLED, /* legal, but the record leaves open what it takes */
+	PDN_JOINED,    /* the rest of the move before it */
+	PDN_SKIPPED,   /* only stands in for the other player's move, or for a number */
+};
+
+/* What became of one node. */
+struct pdn_step {
+	union {
+		struct pdn_move move;
+		const struct pdn_position *position; /* after a set-up */
+		bool continues; /* a variation goes on from the move before it */
+	};
+	uint32_t turn; /* twice the move number less one, plus one for the second player */
+	uint8_t state;
+	uint8_t side;
+	bool may_need_route; /* its first and last square might fit another capture too */
+	bool leaves_doubt;   /* the position after it is one of several */
+};
+
+/* How the variant came to be known. */
+enum pdn_origin {
+	PDN_UNTAGGED, /* it is yet to be detected */
+	PDN_TAGGED,
+	PDN_NAMED,  /* by the user */
+	PDN_STATED, /* by XML, and not by the tags */
+	PDN_DETECTED,
+	PDN_GUESSED,
+	PDN_ORIGINS
+};
+
+/* It lives, with all that it points to but the variant, in the game's arena. */
+struct pdn_replay {
+	struct pdn_replay *next;
+	struct pdn_game *game;
+	uint64_t number; /* in its file, from 1 */
+	bool wanted;	 /* by whoever reads the file */
+
+	const struct pdn_variant *variant; /* null if the game is of none that is known */
+	enum pdn_origin origin;
+	struct pdn_text tail;		       /* of a GameType that applies */
+	const struct pdn_variant *alternative; /* under which a failing game would replay */
+
+	/* The rest is set by pdn_replay. */
+	bool done;
+	const struct pdn_variant *form; /* the variant, laid out as this game has it */
+	struct pdn_step *steps;		/* one for each node */
+	struct pdn_diagnostics diagnostics;
+	bool needs_positions; /* some step may need its route */
+
+	/* Of the main line. */
+	bool started; /* there is a start and an end */
+	bool turn_unknown;
+	bool end_in_doubt;
+	bool whole;  /* every move has been played */
+	bool failed; /* a move or a position is wrong */
+	bool has_setup;
+	uint32_t plies;
+	uint32_t idle_plies; /* no fewer than the longest run that is reversible or quiet */
+	uint32_t stop;	     /* the node that could not be played, or node_count */
+	struct pdn_position start;
+	struct pdn_position end;
+	struct pdn_outcome outcome;
+};
+
+/* One thread's room for replaying. It holds nothing that a finished replay needs. */
+struct pdn_referee;
+
+/* A variant that the user names, if not null, overrides the tags. Null without memory. */
+struct pdn_referee *pdn_referee_new(const struct pdn_catalogue *catalogue,
+				    const struct pdn_variant *named);
+void pdn_referee_free(struct pdn_referee *referee);
+
+/* Says where results go from now on. A lack of memory shows in arena->failed. */
+void pdn_referee_use(struct pdn_referee *referee, struct pdn_arena *arena);
+
+/* Scratch space that any call on the referee may overwrite. */
+struct pdn_moves *pdn_referee_moves(struct pdn_referee *referee);
+
+/* Starts a replay by reading which variant the game names. Null without memory. */
+struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *game);
+
+/* Plays every line under replay->variant and judges the ending. May be done again. */
+void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay);
+
+struct pdn_trial {
+	uint32_t plies;
+	bool failed;
+	bool foreign;  /* it is not written in the variant's own notation */
+	bool finished; /* a position without moves in which the game is over */
+};
+
+/* Plays at most limit plies of the main line under any variant, and records nothing. */
+struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
+			 const struct pdn_variant *variant, uint32_t limit);
+
+/* Which variants a GameType and a Variant tag name, or null. The tail is what follows a comma. */
+const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalogue,
+					      struct pdn_text value, struct pdn_text *tail);
+
+/* Whether a tag that names general is true, if not exact, of a game of variant. */
+bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_variant *general);
+
+static inline bool pdn_is_valid(const struct pdn_replay *replay)
+{
+	return replay->diagnostics.count[PDN_ERROR] == 0;
+}
+
+static inline bool pdn_was_played(const struct pdn_step *step)
+{
+	return step->state == PDN_PLAYED || step->state == PDN_UNSETTLED;
+}
+
+static inline bool pdn_variant_same(const struct pdn_variant *a, const struct pdn_variant *b)
+{
+	return a == b || (a != NULL && b != NULL && strcmp(a->name, b->name) == 0);
+}
+
+/* Spells "12. " or "12... ", in at most 16 bytes. */
+static inline char *pdn_spell_turn(char *out, uint32_t turn)
+{
+	out = pdn_spell_number(out, turn / 2 + 1);
+	return turn % 2 == 0 ? pdn_spell_string(out, ". ") : pdn_spell_string(out, "... ");
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* Who played which side, and who won. */
+#ifndef PDN_REPLAY_SCORE_H
+#define PDN_REPLAY_SCORE_H
+
+#include "record/result.h"
+#include "replay/replay.h"
+
+enum { PDN_NO_SIDE = 2 };
+
+/* The side that a tag of this meaning names the player of, or PDN_NO_SIDE. Form may be null. */
+unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_meaning meaning);
+
+/* The tag that names a side's player, or null; and that name, or an empty one. */
+const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side);
+struct pdn_text pdn_player(const struct pdn_replay *replay, unsigned side);
+
+/* The side that the result gives the win to, or PDN_NO_SIDE. */
+unsigned pdn_winner(const struct pdn_replay *replay);
+
+/* The result that an outcome calls for. */
+enum pdn_result pdn_result_for(const struct pdn_variant *form, struct pdn_outcome outcome);
+
+static inline const char *pdn_side_word(unsigned side)
+{
+	return side == PDN_WHITE ? "white" : "black";
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* The one walk through a replayed game, which every writer takes. */
+#ifndef PDN_REPLAY_WALK_H
+#define PDN_REPLAY_WALK_H
+
+#include "base/bounds.h"
+#include "replay/replay.h"
+#include "rules/path.h"
+
+struct pdn_walk_level {
+	struct pdn_position before;   /* the latest move */
+	struct pdn_position position; /* after it */
+};
+
+/* Parts of a move, and nodes that only stood in for something, are not yielded. */
+struct pdn_walk {
+	const struct pdn_replay *replay;
+	bool tracks;	/* the levels hold positions */
+	bool main_only; /* variations are passed */
+	uint32_t next;
+	uint32_t depth;
+
+	/* The item: a move, gap, comment, glyph, set-up, begin or end. */
+	enum pdn_node_kind kind;
+	const struct pdn_node *node;
+	const struct pdn_step *step;
+	struct pdn_text mark; /* of a move */
+
+	struct pdn_walk_level levels[PDN_DEPTH_MAX + 1];
+};
+
+enum pdn_walk_flag { PDN_WALK_POSITIONS = 1, PDN_WALK_MAIN_LINE = 2 };
+
+void pdn_walk_start(struct pdn_walk *walk, const struct pdn_replay *replay, unsigned flags);
+
+/* Moves on to the next item; false at the end. */
+bool pdn_walk_next(struct pdn_walk *walk);
+
+/* Moves on to the next move that was played; false if there is none. */
+bool pdn_walk_next_ply(struct pdn_walk *walk);
+
+/*
+ * The points with which to write the current move, which was played: the fewest that tell it
+ * from every other, or all if full is set and the walk tracks positions. The list is scratch.
+ */
+void pdn_walk_path(const struct pdn_walk *walk, bool full, struct pdn_moves *moves,
+		   struct pdn_path *path);
+
+static inline const struct pdn_walk_level *pdn_walk_level(const struct pdn_walk *walk)
+{
+	return &walk->levels[walk->depth];
+}
+
+#endif

@@ -1,0 +1,190 @@
+#include "tools/loop.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { PROGRESS_STRIDE = 4096 };
+
+static void clear_progress(struct pdn_loop *loop)
+{
+	if (loop->progress_shown)
+		fputs("\r\33[K", stderr);
+	loop->progress_shown = false;
+}
+
+static void show_progress(struct pdn_loop *loop)
+{
+	if (++loop->games % PROGRESS_STRIDE != 0 || !loop->shows_progress ||
+	    time(NULL) <= loop->shown_at)
+		return;
+	fprintf(stderr, "\r%s: %" PRIu64 " games", loop->tool->command->name, loop->games);
+	loop->progress_shown = true;
+	loop->shown_at = time(NULL);
+}
+
+static void print_report(struct pdn_loop *loop, bool as_data)
+{
+	struct pdn_buffer *const text = &loop->reporter.text;
+
+	if (text->length == 0)
+		return;
+	clear_progress(loop);
+	if (as_data)
+		pdn_tool_drain(loop->tool, text);
+	else
+		fwrite(text->data, 1, text->length, stderr);
+	text->length = 0;
+}
+
+static void lose(const struct pdn_loop *loop)
+{
+	loop->tool->status = PDN_TROUBLE;
+	loop->tool->keeps_old_output |= loop->writes_games;
+}
+
+static bool on_wants(void *context, unsigned thread, const struct pdn_game *game)
+{
+	const struct pdn_job *const job = &((struct pdn_loop *)context)->job;
+
+	return job->wants(job->context, thread, game) || game->incomplete;
+}
+
+static void on_work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
+{
+	const struct pdn_loop *const loop = context;
+
+	if (!loop->writes_games || !entry->replay->game->incomplete)
+		loop->job.work(loop->job.context, entry, desk);
+}
+
+static void judge(struct pdn_loop *loop, const struct pdn_entry *entry)
+{
+	const struct pdn_game *const game = entry->replay->game;
+
+	if (game->damaged || (game->incomplete && loop->writes_games))
+		lose(loop);
+	if (loop->telling == PDN_TELL_LOSSES && !game->incomplete)
+		return;
+	if (!pdn_is_valid(entry->replay))
+		pdn_tool_raise(loop->tool, PDN_FINDING);
+	if (loop->telling == PDN_TELL_NOTHING && !game->damaged)
+		return;
+	pdn_report_game(&loop->reporter, entry);
+	print_report(loop, loop->telling == PDN_TELL_AS_DATA);
+}
+
+static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
+{
+	struct pdn_loop *const loop = context;
+	enum pdn_flow flow = PDN_GO_ON;
+
+	if (loop->review != NULL)
+		loop->review(loop->job.context, entry);
+	judge(loop, entry);
+	if (loop->job.deliver != NULL)
+		flow = loop->job.deliver(loop->job.context, entry);
+	else if (entry->made.length > 0)
+		pdn_tool_write(loop->tool, entry->made);
+	show_progress(loop);
+	return pdn_failed(&loop->tool->sink_fault) ? PDN_STOP : flow;
+}
+
+static void on_notice(void *context, const char *file, const struct pdn_diagnostic *notice)
+{
+	struct pdn_loop *const loop = context;
+	const bool trouble = notice->severity == PDN_ERROR && notice->code != PDN_NO_GAMES;
+
+	if (trouble) {
+		lose(loop);
+	} else if (notice->severity == PDN_ERROR) {
+		loop->tool->keeps_old_output |= loop->writes_games;
+		if (loop->telling != PDN_TELL_LOSSES)
+			pdn_tool_raise(loop->tool, PDN_FINDING);
+	}
+	if (loop->quiet && !trouble)
+		return;
+	pdn_report_notice(&loop->reporter, file, notice);
+	print_report(loop, loop->telling == PDN_TELL_AS_DATA && !trouble);
+}
+
+static enum pdn_flow on_end_file(void *context, const char *file, const struct pdn_fault *fault)
+{
+	struct pdn_loop *const loop = context;
+	const bool as_data = loop->telling == PDN_TELL_AS_DATA;
+
+	if (pdn_failed(fault)) {
+		clear_progress(loop);
+		pdn_sink_flush(loop->tool->sink);
+		pdn_tool_complain(loop->tool, "%s: %s", file, fault->message);
+		lose(loop);
+	}
+	pdn_report_end(&loop->reporter, file,
+		       as_data && (!pdn_failed(fault) || loop->reporter.tally.games > 0));
+	print_report(loop, as_data);
+	return loop->job.end_file != NULL ? loop->job.end_file(loop->job.context, file, fault)
+					  : PDN_GO_ON;
+}
+
+void pdn_loop_run(struct pdn_loop *loop)
+{
+	struct pdn_tool *const tool = loop->tool;
+	const struct pdn_plan plan = {tool->files,     tool->file_count, NULL,
+				      tool->catalogue, tool->variant,	 tool->encoding,
+				      tool->threads,   loop->strict};
+	const struct pdn_job job = {loop,
+				    loop->job.wants != NULL ? on_wants : NULL,
+				    loop->job.work != NULL ? on_work : NULL,
+				    on_deliver,
+				    on_notice,
+				    on_end_file,
+				    loop->job.needs_no_variant};
+
+	loop->reporter.colour = tool->colour && loop->telling == PDN_TELL_AS_DATA;
+	loop->reporter.errors_only =
+		loop->telling == PDN_TELL_ERRORS || loop->telling == PDN_TELL_LOSSES;
+	/* Through a pipe, the line would get in the way of whatever ends on the terminal. */
+	loop->shows_progress =
+		!loop->quiet && isatty(STDERR_FILENO) &&
+		(tool->output != NULL || loop->telling == PDN_TELL_AS_DATA
+			 ? tool->output != NULL || tool->terminal
+			 : lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0 && !tool->terminal);
+	loop->shown_at = time(NULL) + 1;
+	if (!pdn_run_pipeline(&plan, &job)) {
+		pdn_tool_complain(tool, "out of memory");
+		lose(loop);
+	}
+	clear_progress(loop);
+	pdn_buffer_free(&loop->reporter.text);
+}
+
+enum pdn_format pdn_tool_format(const struct pdn_tool *tool, const char *to)
+{
+	if (to != NULL)
+		return pdn_tool_choice(tool, "--to", to, "pdn|xml|json");
+	if (pdn_tool_output_ends(tool, ".json") || pdn_tool_output_ends(tool, ".jsonl"))
+		return PDN_TO_JSON;
+	return pdn_tool_output_ends(tool, ".xml") ? PDN_TO_XML : PDN_TO_PDN;
+}
+
+enum pdn_table_format pdn_tool_table_format(const struct pdn_tool *tool, const char *format)
+{
+	if (format != NULL)
+		return pdn_tool_choice(tool, "--format", format, PDN_TABLE_FORMATS);
+	if (pdn_tool_output_ends(tool, ".json") || pdn_tool_output_ends(tool, ".jsonl"))
+		return PDN_JSON;
+	if (pdn_tool_output_ends(tool, ".csv"))
+		return PDN_CSV;
+	return pdn_tool_output_ends(tool, ".tsv") ? PDN_TSV : PDN_TEXT;
+}
+
+void pdn_tool_write_table(struct pdn_tool *tool, const struct pdn_table *table)
+{
+	struct pdn_buffer aligned = {.failed = table->out->failed};
+
+	if (table->format == PDN_TEXT)
+		pdn_put_aligned(&aligned, pdn_buffer_text(table->out));
+	pdn_tool_drain(tool, table->format == PDN_TEXT ? &aligned : table->out);
+	table->out->length = 0;
+	pdn_buffer_free(&aligned);
+}
