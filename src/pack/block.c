@@ -8,21 +8,22 @@
 
 enum { RAW_DEFLATE = -15, MEMORY_LEVEL = 8 };
 
-static bool deflate_text(struct pdn_buffer *out, struct pdn_text plain)
+/* Gives up, and leaves out empty, as soon as the result passes limit. Fails without memory. */
+static bool deflate_text(struct pdn_buffer *out, struct pdn_text plain, uint32_t limit)
 {
-	z_stream stream = {.next_in = (const Bytef *)plain.at, .avail_in = (uInt)plain.length};
+	z_stream stream = {.next_in = (const Bytef *)plain.at,
+			   .avail_in = (uInt)plain.length,
+			   .avail_out = limit};
 
-	if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, RAW_DEFLATE, MEMORY_LEVEL,
+	if (!pdn_buffer_reserve(out, limit) ||
+	    deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, RAW_DEFLATE, MEMORY_LEVEL,
 			 Z_DEFAULT_STRATEGY) != Z_OK)
 		return false;
-	stream.avail_out = (uInt)deflateBound(&stream, stream.avail_in);
-	if (pdn_buffer_reserve(out, stream.avail_out)) {
-		stream.next_out = (Bytef *)out->data;
-		deflate(&stream, Z_FINISH);
+	stream.next_out = (Bytef *)out->data;
+	if (deflate(&stream, Z_FINISH) == Z_STREAM_END)
 		out->length = stream.total_out;
-	}
 	deflateEnd(&stream);
-	return !out->failed;
+	return true;
 }
 
 static enum pdn_unpacked inflate_text(struct pdn_buffer *out, struct pdn_text packed, size_t size)
@@ -73,7 +74,7 @@ static bool offer(struct pdn_block *block, enum pdn_pdz_method method, struct pd
 {
 	struct pdn_buffer decoded = {0};
 
-	if (packed.length >= block->header.packed_size)
+	if (packed.length == 0 || packed.length >= block->header.packed_size)
 		return true;
 
 	const enum pdn_unpacked result = decode(&decoded, method, packed, plain.length);
@@ -91,7 +92,7 @@ static bool offer(struct pdn_block *block, enum pdn_pdz_method method, struct pd
 static bool try_deflate(struct pdn_block *block, struct pdn_text plain)
 {
 	struct pdn_buffer packed = {0};
-	const bool done = deflate_text(&packed, plain) &&
+	const bool done = deflate_text(&packed, plain, block->header.packed_size) &&
 			  offer(block, PDN_PDZ_DEFLATE, pdn_buffer_text(&packed), plain);
 
 	pdn_buffer_free(&packed);
@@ -118,7 +119,7 @@ bool pdn_block_pack(struct pdn_block *block, struct pdn_text plain,
 						.plain_check = pdn_pdz_check(plain)};
 	block->payload.length = 0;
 	try_model(block, plain, repertoire);
-	if (block->header.packed_size > plain.length / 16 && !try_deflate(block, plain))
+	if (!try_deflate(block, plain))
 		return false;
 	if (block->header.method == PDN_PDZ_STORED)
 		pdn_put_text(&block->payload, plain);

@@ -222,8 +222,11 @@ static bool set_up(struct encoder *encoder, const struct pdn_piece_of_text *piec
 	return resume(encoder, position);
 }
 
+/* Gives up when the code grows longer than the text. */
 static bool encode(struct encoder *encoder)
 {
+	const size_t limit = encoder->scanner.rest.length;
+	struct pdn_coder *const coder = &encoder->model->mixer.coder;
 	struct pdn_piece_of_text piece;
 
 	do {
@@ -231,10 +234,10 @@ static bool encode(struct encoder *encoder)
 
 		pdn_scan_piece(&encoder->scanner, &piece);
 		if (!set_up(encoder, &piece, before) || !prepare(encoder, &piece) ||
-		    !pdn_code_token(encoder->model, &encoder->token))
+		    !pdn_code_token(encoder->model, &encoder->token) || coder->out->length > limit)
 			return false;
 	} while (piece.kind != PDN_TOKEN_END);
-	pdn_coder_finish(&encoder->model->mixer.coder);
+	pdn_coder_finish(coder);
 	return true;
 }
 

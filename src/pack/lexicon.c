@@ -1,8 +1,13 @@
 #include "pack/lexicon.h"
 
+#include "pack/table.h"
+
 #include <stdlib.h>
 
-enum { AGREEMENT_MAX = 3 };
+enum {
+	AGREEMENT_MAX = 3,
+	POOL_SPARE = 1 << 18, /* for the primer and the rules, which are no part of the text */
+};
 
 /* How far the spelling of a word has come. */
 struct spelling {
@@ -12,13 +17,14 @@ struct spelling {
 	uint32_t agreement; /* how many bytes running have been as there */
 };
 
-bool pdn_lexicon_init(struct pdn_lexicon *lexicon, struct pdn_mixer *mixer, unsigned bits,
-		      size_t pool_limit)
+bool pdn_lexicon_init(struct pdn_lexicon *lexicon, struct pdn_mixer *mixer, size_t size)
 {
+	const unsigned bits = pdn_table_bits(size, 1, 16);
+
 	lexicon->mixer = mixer;
-	lexicon->pool_limit = pool_limit;
+	lexicon->pool_limit = size + POOL_SPARE;
 	lexicon->shift = 32 - bits;
-	lexicon->shelf = calloc((size_t)1 << bits, sizeof *lexicon->shelf);
+	lexicon->shelf = pdn_table_new(bits, sizeof *lexicon->shelf);
 	return lexicon->shelf != NULL && pdn_buffer_reserve(&lexicon->pool, 1);
 }
 
@@ -144,31 +150,23 @@ struct pdn_word pdn_spell_word(struct pdn_lexicon *lexicon, enum pdn_topic topic
 	return close_word(lexicon, start);
 }
 
-static bool offer(struct pdn_lexicon *lexicon, const struct pdn_question *question, unsigned rank,
-		  struct pdn_word word, struct pdn_text text)
-{
-	struct pdn_question own = *question;
-
-	own.variety = rank;
-	for (unsigned i = 0; i < own.count; i++)
-		own.context[i] += word.hash + rank;
-	return pdn_ask_bit(lexicon->mixer, &own, pdn_word_is_wanted(lexicon, word, text));
-}
-
 struct pdn_word pdn_code_word(struct pdn_lexicon *lexicon, uint32_t key,
 			      const struct pdn_question *question, struct pdn_text text)
 {
 	struct pdn_shelf *const shelf = pdn_shelf_find(lexicon, pdn_fold(key, question->topic));
-	const struct pdn_hints hints = {question->topic, key, shelf->word[0]};
 
 	for (unsigned rank = 0; rank < PDN_SHELF_SIZE && shelf->word[rank].hash != 0; rank++) {
 		const struct pdn_word word = shelf->word[rank];
 
-		if (offer(lexicon, question, rank, word, text)) {
+		if (pdn_ask_offer(lexicon->mixer, question, rank, word.hash,
+				  pdn_word_is_wanted(lexicon, word, text))) {
 			pdn_shelf_put(shelf, word);
 			return word;
 		}
 	}
+
+	const struct pdn_hints hints = {question->topic, key, shelf->word[0]};
+
 	pdn_shelf_put(shelf, pdn_spell_word(lexicon, question->topic, &hints, text));
 	return shelf->word[0];
 }

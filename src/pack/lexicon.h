@@ -35,9 +35,8 @@ struct pdn_hints {
 	struct pdn_word like; /* one that it may resemble */
 };
 
-/* Sets up a zeroed lexicon with 2 to the power of bits shelves. Fails without memory. */
-bool pdn_lexicon_init(struct pdn_lexicon *lexicon, struct pdn_mixer *mixer, unsigned bits,
-		      size_t pool_limit);
+/* Sets up a zeroed lexicon for a block of size bytes. Fails without memory. */
+bool pdn_lexicon_init(struct pdn_lexicon *lexicon, struct pdn_mixer *mixer, size_t size);
 void pdn_lexicon_free(struct pdn_lexicon *lexicon);
 
 /* Valid until a word is next spelled or entered. */

@@ -1,11 +1,18 @@
 #include "pack/mixer.h"
 
+#include "pack/table.h"
+
 #include <stdlib.h>
 
 enum {
 	ONE = 1 << 16,
 	WEIGHT_MAX = 16 * ONE,
+	FIRST_WEIGHT = 5 * ONE / 16,
 	USES_MAX = 1 << 16,
+	SLIGHT_ERROR = 256, /* not worth learning from */
+	SETTLED = 32,	    /* how near to none or all a chance is after a long run of one answer */
+	ROUTINE_BITS_MAX = 17,
+	TEXTUAL_BITS_MAX = 20,
 };
 
 static void tabulate_logits(struct pdn_mixer *mixer)
@@ -35,14 +42,19 @@ static void reset_blend(struct pdn_blend *blend)
 {
 	for (size_t i = 0; i < PDN_CONTEXTS_MAX; i++)
 		for (size_t level = 0; level < PDN_TRUST_LEVELS; level++)
-			blend->weight[i][level] = 80 * 256;
+			blend->weight[i][level] = FIRST_WEIGHT;
 }
 
-bool pdn_mixer_init(struct pdn_mixer *mixer, struct pdn_coder coder, unsigned bits)
+static bool make_counters(struct pdn_counters *counters, unsigned bits)
+{
+	counters->shift = 32 - bits;
+	counters->counter = pdn_table_new(bits, sizeof *counters->counter);
+	return counters->counter != NULL;
+}
+
+bool pdn_mixer_init(struct pdn_mixer *mixer, struct pdn_coder coder, size_t size)
 {
 	mixer->coder = coder;
-	mixer->shift = 32 - bits;
-	mixer->counter = calloc((size_t)1 << bits, sizeof *mixer->counter);
 	tabulate_logits(mixer);
 	for (unsigned seen = 0; seen <= UINT8_MAX; seen++) {
 		mixer->step[seen] = (uint16_t)(2 * ONE / (2 * seen + 3));
@@ -51,18 +63,26 @@ bool pdn_mixer_init(struct pdn_mixer *mixer, struct pdn_coder coder, unsigned bi
 	for (size_t topic = 0; topic < PDN_TOPICS; topic++)
 		for (size_t variety = 0; variety < PDN_TOPIC_CASES; variety++)
 			reset_blend(&mixer->blend[topic][variety]);
-	return mixer->counter != NULL;
+	return make_counters(&mixer->routine, pdn_table_bits(size, 4, ROUTINE_BITS_MAX)) &&
+	       make_counters(&mixer->textual, pdn_table_bits(size, 6, TEXTUAL_BITS_MAX));
 }
 
 void pdn_mixer_free(struct pdn_mixer *mixer)
 {
-	free(mixer->counter);
+	free(mixer->routine.counter);
+	free(mixer->textual.counter);
 }
 
-/* The counters of one nibble share a cache line. */
-static inline struct pdn_counter *find_counter(struct pdn_mixer *mixer, uint32_t key, unsigned node)
+static inline struct pdn_counters counters_for(const struct pdn_mixer *mixer, enum pdn_topic topic)
 {
-	struct pdn_counter *const counter = &mixer->counter[key >> mixer->shift ^ node];
+	return topic < PDN_ASK_BYTE ? mixer->routine : mixer->textual;
+}
+
+/* The counters of one nibble lie side by side. */
+static inline struct pdn_counter *find_counter(struct pdn_counters counters, uint32_t key,
+					       unsigned node)
+{
+	struct pdn_counter *const counter = &counters.counter[key >> counters.shift ^ node];
 	const struct pdn_counter fresh = {PDN_CERTAIN / 2, 0, (uint8_t)(key | 1)};
 
 	if (counter->check != fresh.check)
@@ -77,13 +97,14 @@ static inline void count_bit(const struct pdn_mixer *mixer, struct pdn_counter *
 	const uint32_t left = miss - ((miss * step + UINT16_MAX) >> 16);
 
 	counter->chance = (uint16_t)(bit ? UINT16_MAX - left : left);
-	counter->seen = (uint8_t)(counter->seen + (counter->seen < 255));
+	counter->seen = (uint8_t)(counter->seen + (counter->seen < UINT8_MAX));
 }
 
-static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question,
+static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question, unsigned variety,
 		    const uint32_t *key, unsigned node, bool bit)
 {
-	struct pdn_blend *const blend = &mixer->blend[question->topic][question->variety];
+	struct pdn_blend *const blend = &mixer->blend[question->topic][variety];
+	const struct pdn_counters counters = counters_for(mixer, question->topic);
 	const unsigned count = question->count;
 	struct pdn_counter *counter[PDN_CONTEXTS_MAX];
 	int32_t *weight[PDN_CONTEXTS_MAX];
@@ -91,7 +112,7 @@ static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question
 	int64_t sum = 0;
 
 	for (unsigned i = 0; i < count; i++) {
-		counter[i] = find_counter(mixer, key[i], node);
+		counter[i] = find_counter(counters, key[i], node);
 		input[i] = mixer->stretch[counter[i]->chance >> 4];
 		weight[i] = &blend->weight[i][mixer->trust[counter[i]->seen]];
 		sum += (int64_t)input[i] * *weight[i];
@@ -105,8 +126,8 @@ static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question
 
 	const int32_t error = (bit ? PDN_CERTAIN : 0) - chance;
 
-	if (abs(error) > 16) {
-		const int32_t rate = 6 + 48 * 256 / (int32_t)(blend->uses + 256);
+	if (abs(error) > SLIGHT_ERROR) {
+		const int32_t rate = 6 + (int32_t)(32768 / (blend->uses + 512));
 		const int32_t push = error * rate >> 6;
 
 		blend->uses += blend->uses < USES_MAX;
@@ -119,30 +140,59 @@ static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question
 	return bit;
 }
 
-static void make_keys(const struct pdn_question *question, unsigned part, uint32_t *key)
+static inline uint32_t key_of(const struct pdn_question *question, unsigned i, uint32_t salt,
+			      unsigned part)
 {
-	for (unsigned i = 0; i < question->count; i++)
-		key[i] = pdn_fold(question->context[i], part << 8 | question->topic << 4 | i);
+	return pdn_fold(question->context[i] + salt, part << 8 | question->topic << 4 | i);
+}
+
+/* Where the first context has long had one answer, it alone is heard. That is most of the time. */
+static inline bool ask(struct pdn_mixer *mixer, const struct pdn_question *question,
+		       unsigned variety, uint32_t salt, bool bit)
+{
+	uint32_t key[PDN_CONTEXTS_MAX];
+
+	key[0] = key_of(question, 0, salt, 0);
+
+	struct pdn_counter *const first =
+		find_counter(counters_for(mixer, question->topic), key[0], 0);
+
+	if (first->chance < SETTLED || first->chance > UINT16_MAX - SETTLED) {
+		bit = pdn_code_bit(&mixer->coder, first->chance + (first->chance == 0U), bit);
+		count_bit(mixer, first, bit);
+		return bit;
+	}
+	for (unsigned i = 1; i < question->count; i++)
+		key[i] = key_of(question, i, salt, 0);
+	return mix_bit(mixer, question, variety, key, 0, bit);
 }
 
 static unsigned mix_nibble(struct pdn_mixer *mixer, const struct pdn_question *question,
 			   unsigned part, unsigned nibble)
 {
 	uint32_t key[PDN_CONTEXTS_MAX];
+	const struct pdn_counters counters = counters_for(mixer, question->topic);
 	unsigned node = 1;
 
-	make_keys(question, part, key);
+	for (unsigned i = 0; i < question->count; i++) {
+		key[i] = key_of(question, i, 0, part);
+		__builtin_prefetch(&counters.counter[key[i] >> counters.shift]);
+	}
 	for (unsigned place = 4; place-- > 0;)
-		node = 2 * node + mix_bit(mixer, question, key, node, nibble >> place & 1);
+		node = 2 * node +
+		       mix_bit(mixer, question, question->variety, key, node, nibble >> place & 1);
 	return node - 16;
 }
 
 bool pdn_ask_bit(struct pdn_mixer *mixer, const struct pdn_question *question, bool bit)
 {
-	uint32_t key[PDN_CONTEXTS_MAX];
+	return ask(mixer, question, question->variety, 0, bit);
+}
 
-	make_keys(question, 0, key);
-	return mix_bit(mixer, question, key, 0, bit);
+bool pdn_ask_offer(struct pdn_mixer *mixer, const struct pdn_question *question, unsigned rank,
+		   uint32_t hash, bool taken)
+{
+	return ask(mixer, question, rank, hash + rank, taken);
 }
 
 unsigned pdn_ask_nibble(struct pdn_mixer *mixer, const struct pdn_question *question,

@@ -4,23 +4,24 @@
 
 #include <stdlib.h>
 
-enum { NUMBER_MAX = 99999999, POOL_SPARE = 1 << 18, COLUMN_MAX = 255 };
+enum { NUMBER_MAX = 99999999, COLUMN_MAX = 255 };
 
-static unsigned table_bits(size_t size, int more, int most)
-{
-	return (unsigned)pdn_clamp((int32_t)pdn_digits((uint32_t)size) + more, 16, most);
-}
+/* Real games need a small part of this. It keeps a forged block from taking days to decode. */
+enum { EFFORT_AT_LEAST = 1 << 24, EFFORT_A_BYTE = 256 };
+
+static const struct pdn_trace no_trace = {PDN_NO_PLACE, PDN_NO_PLACE, false};
 
 struct pdn_model *pdn_model_new(struct pdn_coder coder, size_t size)
 {
 	struct pdn_model *const model = calloc(1, sizeof *model);
 
-	if (model == NULL || !pdn_mixer_init(&model->mixer, coder, table_bits(size, 6, 22)) ||
-	    !pdn_lexicon_init(&model->lexicon, &model->mixer, 16, size + POOL_SPARE) ||
-	    !pdn_policy_init(&model->policy, table_bits(size, 3, 21))) {
+	if (model == NULL || !pdn_mixer_init(&model->mixer, coder, size) ||
+	    !pdn_lexicon_init(&model->lexicon, &model->mixer, size) ||
+	    !pdn_policy_init(&model->policy, size)) {
 		pdn_model_free(model);
 		return NULL;
 	}
+	model->effort_limit = EFFORT_AT_LEAST + (uint64_t)EFFORT_A_BYTE * size;
 	pdn_prime(&model->lexicon);
 	return model;
 }
@@ -69,21 +70,20 @@ static struct pdn_question about_ending(const struct pdn_model *model)
 	const unsigned turn = view->position.turn;
 	const bool captures = view->count > 0 && pdn_bits_any(pdn_view_move(view, 0)->taken);
 	const uint32_t tension = pdn_least(view->count, 2) | (uint32_t)captures << 2 |
-				 (now->move[0] >> 16) << 3 | (now->move[1] >> 16) << 4 |
+				 (uint32_t)now->trace[0].captured << 3 |
+				 (uint32_t)now->trace[1].captured << 4 |
 				 (uint32_t)(model->depth > 0) << 5;
 	const uint32_t verdict = pdn_fold(model->tags.result.hash, turn);
-	const uint32_t lead = view->pieces[turn] - view->pieces[!turn];
+	const uint32_t lead = (uint32_t)pdn_view_lead(view);
 	const uint32_t pieces = view->pieces[0] + view->pieces[1];
 
 	return (struct pdn_question){
 		PDN_ASK_EXPECTED,
 		PDN_TOKEN_MOVE,
-		6,
+		4,
 		{pdn_fold2(model->kinds & 0xFFFF, now->count % 2, model->depth > 0),
 		 pdn_fold2(verdict, lead, tension), pdn_fold2(verdict, now->ply / 4, captures),
-		 pdn_fold2(verdict, pieces << 8 | view->count, captures),
-		 pdn_fold2(model->tags.event.hash, now->ply / 16, captures),
-		 pdn_fold2(verdict, now->move[0], pieces / 4)}};
+		 pdn_fold2(verdict, pieces << 8 | view->count, captures)}};
 }
 
 static struct pdn_question about_kind(const struct pdn_model *model)
@@ -120,11 +120,18 @@ static void put_word(struct pdn_model *model, struct pdn_word word)
 	pdn_put_text(&model->text, pdn_word_text(&model->lexicon, word));
 }
 
-static void show_line(struct pdn_model *model)
+static bool show_line(struct pdn_model *model)
 {
-	if (model->book.count > 0)
-		pdn_view_show(&model->view, model->book.grid[model->book.current],
-			      &model->line.now.position);
+	struct pdn_view *const view = &model->view;
+
+	if (model->book.count == 0)
+		return true;
+
+	const bool shown = pdn_view_show(view, model->book.grid[model->book.current],
+					 &model->line.now.position);
+
+	__builtin_prefetch(pdn_openings_slot(&model->policy.openings, view));
+	return shown && view->effort <= model->effort_limit;
 }
 
 static bool code_nothing(struct pdn_model *model, struct pdn_token *token)
@@ -153,13 +160,13 @@ static bool code_setup(struct pdn_model *model, struct pdn_token *token)
 	model->tags.fen = (struct pdn_word){0};
 	model->line.now.position = token->setup.position;
 	if (!token->setup.resumes) {
-		model->line.now = (struct pdn_moment){token->setup.position, .count = 2};
+		model->line.now =
+			(struct pdn_moment){token->setup.position, {no_trace, no_trace}, 0, 2};
 		model->line.before = model->line.now;
 		model->depth = 0;
 		model->games++;
 	}
-	show_line(model);
-	return true;
+	return show_line(model);
 }
 
 static bool code_number(struct pdn_model *model, struct pdn_token *token)
@@ -183,11 +190,11 @@ static bool code_number(struct pdn_model *model, struct pdn_token *token)
 	return true;
 }
 
-static void pass_ply(struct pdn_line_of_play *line, uint32_t move)
+static void pass_ply(struct pdn_line_of_play *line, struct pdn_trace trace)
 {
 	line->before = line->now;
-	line->now.move[1] = line->now.move[0];
-	line->now.move[0] = move;
+	line->now.trace[1] = line->now.trace[0];
+	line->now.trace[0] = trace;
 	line->now.ply++;
 	line->now.count++;
 }
@@ -196,11 +203,8 @@ static bool code_move(struct pdn_model *model, struct pdn_token *token)
 {
 	const struct pdn_view *const view = &model->view;
 	struct pdn_moment *const now = &model->line.now;
-	const struct pdn_story story = {{now->move[0], now->move[1]},
-					now->ply,
-					model->games,
-					model->tags.pairing,
-					model->tags.result.hash};
+	const struct pdn_story story = {
+		{now->trace[0], now->trace[1]}, now->ply, model->games, model->tags.pairing};
 
 	if (view->count == 0)
 		return false;
@@ -210,12 +214,10 @@ static bool code_move(struct pdn_model *model, struct pdn_token *token)
 		view, pdn_code_move(&model->policy, &model->mixer, view, &story, token->move));
 
 	pdn_code_spelling(&model->lexicon, view, move, token->text, &token->stops, &model->text);
-	pass_ply(&model->line, (uint32_t)pdn_bits_any(move->taken) << 16 |
-				       (uint32_t)grid->place[move->from] << 8 |
-				       grid->place[move->to]);
+	pass_ply(&model->line, (struct pdn_trace){grid->place[move->from], grid->place[move->to],
+						  pdn_bits_any(move->taken)});
 	grid->variant.family->play(&grid->variant, &now->position, move);
-	show_line(model);
-	return true;
+	return show_line(model);
 }
 
 static bool code_word(struct pdn_model *model, struct pdn_token *token)
@@ -235,7 +237,7 @@ static bool code_word(struct pdn_model *model, struct pdn_token *token)
 	pdn_put_repeated(&model->text, '}', comment);
 	model->word = word.hash;
 	if (token->kind == PDN_TOKEN_STRAY)
-		pass_ply(&model->line, 0);
+		pass_ply(&model->line, no_trace);
 	return model->text.length > 0;
 }
 
@@ -252,8 +254,7 @@ static bool code_bracket(struct pdn_model *model, struct pdn_token *token)
 		model->line = model->outer[--model->depth];
 	}
 	pdn_put_char(&model->text, opens ? '(' : ')');
-	show_line(model);
-	return true;
+	return show_line(model);
 }
 
 static void pass_text(struct pdn_page_layout *layout, struct pdn_text text)

@@ -40,7 +40,7 @@ struct pdn_token {
 /* A point in a line of play. */
 struct pdn_moment {
 	struct pdn_position position;
-	uint32_t move[2];
+	struct pdn_trace trace[2]; /* of the latest moves */
 	uint32_t ply;
 	uint32_t count; /* twice the move number, and one more for the second move */
 };
@@ -70,6 +70,7 @@ struct pdn_model {
 	struct pdn_line_of_play line;
 	struct pdn_line_of_play outer[PDN_LINES_DEEP];
 	unsigned depth;
+	uint64_t effort_limit;
 	uint32_t games;
 	uint32_t kinds; /* of the latest tokens, a nibble each */
 	uint32_t word;	/* the hash of the latest word or comment */

@@ -9,6 +9,7 @@ static inline int16_t high_product(int16_t a, int16_t b)
 
 static inline void add(struct pdn_vector *restrict sum, const struct pdn_vector *restrict term)
 {
+#pragma GCC unroll 4
 	for (size_t i = 0; i < PDN_UNITS; i++)
 		sum->unit[i] = (int16_t)(sum->unit[i] + term->unit[i]);
 }
@@ -17,29 +18,27 @@ static inline void add(struct pdn_vector *restrict sum, const struct pdn_vector 
 static inline void add_scaled(struct pdn_vector *restrict sum,
 			      const struct pdn_vector *restrict term, int16_t factor)
 {
+#pragma GCC unroll 4
 	for (size_t i = 0; i < PDN_UNITS; i++)
 		sum->unit[i] = (int16_t)(sum->unit[i] +
 					 ((int16_t)(high_product(term->unit[i], factor) + 1) >> 1));
 }
 
 /* Small, unequal weights make the units learn different things. */
-static void seed(struct pdn_network *network, unsigned input)
+void pdn_network_init(struct pdn_network *network)
 {
-	network->seeded[input] = true;
-	for (unsigned i = 0; i < PDN_UNITS; i++)
-		network->input[input].unit[i] =
-			(int16_t)(((int32_t)(pdn_fold2(input, i, 0) >> 22) - 512) * 16 / 16);
+	for (unsigned input = 0; input < PDN_INPUTS; input++)
+		for (unsigned i = 0; i < PDN_UNITS; i++)
+			network->input[input].unit[i] =
+				(int16_t)((int32_t)(pdn_fold2(input, i, 0) >> 22) - 512);
 }
 
 void pdn_network_run(struct pdn_network *network)
 {
 	struct pdn_vector sum = {{0}};
 
-	for (unsigned i = 0; i < network->active_count; i++) {
-		if (!network->seeded[network->active[i]])
-			seed(network, network->active[i]);
+	for (unsigned i = 0; i < network->active_count; i++)
 		add(&sum, &network->input[network->active[i]]);
-	}
 	for (size_t i = 0; i < PDN_UNITS; i++) {
 		const int16_t above = (int16_t)(sum.unit[i] > 0 ? sum.unit[i] : 0);
 		const int16_t level = (int16_t)(above < LEVEL_MAX ? above : LEVEL_MAX);
@@ -54,6 +53,7 @@ int32_t pdn_network_score(const struct pdn_network *network, unsigned output)
 {
 	int32_t sum = 0;
 
+#pragma GCC unroll 4
 	for (size_t i = 0; i < PDN_UNITS; i++)
 		sum += network->coarse.unit[i] * network->output[output].unit[i];
 	return sum >> 8;
@@ -61,8 +61,8 @@ int32_t pdn_network_score(const struct pdn_network *network, unsigned output)
 
 void pdn_network_correct(struct pdn_network *network, unsigned output, int32_t error)
 {
-	add_scaled(&network->blame, &network->output[output], (int16_t)(error * 32 >> 7));
-	add_scaled(&network->output[output], &network->level, (int16_t)(error * 32 >> 10));
+	add_scaled(&network->blame, &network->output[output], (int16_t)(error >> 3));
+	add_scaled(&network->output[output], &network->level, (int16_t)(error >> 5));
 }
 
 void pdn_network_settle(struct pdn_network *network)

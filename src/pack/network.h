@@ -7,26 +7,23 @@
 
 #include "pack/view.h"
 
-#ifndef UNITS
-#define UNITS 64
-#endif
 enum {
-	PDN_UNITS = UNITS,
+	PDN_UNITS = 32,
 	PDN_OUTPUT_BITS = 12,
-	PDN_EXTRA_INPUTS = 4 * PDN_POINTS_MAX,
-	PDN_INPUTS = PDN_POINTS_MAX * PDN_CONTENTS + PDN_EXTRA_INPUTS,
-	PDN_ACTIVE_MAX = PDN_POINTS_MAX + 8,
+	/* The kinds of input are the pieces, and then these. */
+	PDN_INPUT_TURN = PDN_CONTENTS - 1,
+	PDN_INPUT_TRACE,
+	PDN_INPUTS = (PDN_INPUT_TRACE + 2) * (PDN_NO_PLACE + 1),
+	PDN_ACTIVE_MAX = PDN_POINTS_MAX + 3,
 };
 
 struct pdn_vector {
 	_Alignas(16) int16_t unit[PDN_UNITS];
 };
 
-/* Zeroed, it is ready. */
 struct pdn_network {
 	struct pdn_vector input[PDN_INPUTS];
 	struct pdn_vector output[1 << PDN_OUTPUT_BITS];
-	bool seeded[PDN_INPUTS];
 	struct pdn_vector level;
 	struct pdn_vector coarse;
 	struct pdn_vector blame;
@@ -35,9 +32,12 @@ struct pdn_network {
 	uint16_t active[PDN_ACTIVE_MAX];
 };
 
-static inline void pdn_network_feed(struct pdn_network *network, unsigned input)
+/* Sets up a zeroed network. */
+void pdn_network_init(struct pdn_network *network);
+
+static inline void pdn_network_feed(struct pdn_network *network, unsigned kind, unsigned place)
 {
-	network->active[network->active_count++] = (uint16_t)input;
+	network->active[network->active_count++] = (uint16_t)(kind * (PDN_NO_PLACE + 1) + place);
 }
 
 /* Works out the hidden layer from the inputs that were fed. */

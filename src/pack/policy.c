@@ -1,35 +1,45 @@
 #include "pack/policy.h"
 
+#include "pack/table.h"
+
 #include <stdlib.h>
 
-enum { PLANE = (1 << PDN_NEIGHBOURS) - 1 };
+enum {
+	PLANE = (1 << PDN_NEIGHBOURS) - 1,
+	WEIGHT_BITS_MAX = 19,
+	PAGE_BITS_MAX = 20,
+	SMALL_ERROR_BITS = 13,
+};
 
 /* What all the candidates in a position share. */
 struct scene {
 	const struct pdn_view *view;
 	const struct pdn_story *story;
-	struct pdn_page *page;
+	const struct pdn_page *page;
 	unsigned turn;
-	uint32_t total;
-	uint32_t age;
+	uint32_t mood; /* the lead in pieces, and whether the last move took any */
+	/* The two features that the page gives a move of each rank. */
+	uint32_t often[PDN_REPLIES + 1];
+	uint32_t lately[PDN_REPLIES + 1];
 };
 
-bool pdn_policy_init(struct pdn_policy *policy, unsigned bits)
+bool pdn_policy_init(struct pdn_policy *policy, size_t size)
 {
+	const unsigned bits = pdn_table_bits(size, 3, WEIGHT_BITS_MAX);
+
 	policy->shift = 32 - bits;
-	policy->weight = calloc((size_t)1 << bits, sizeof *policy->weight);
-	policy->book = calloc((size_t)1 << bits, sizeof *policy->book);
-	policy->visits = calloc((size_t)4 << bits, 1);
-	for (unsigned i = 0; i < PDN_COUNT(policy->rate); i++)
-		policy->rate[i] = (uint16_t)(20 + 400 * 16 / (i + 16));
-	return policy->weight != NULL && policy->book != NULL && policy->visits != NULL;
+	policy->weight = pdn_table_new(bits, sizeof *policy->weight);
+	pdn_network_init(&policy->network);
+	for (unsigned i = 0; i < PDN_WEAR_LEVELS; i++)
+		policy->rate[i] = (uint16_t)(16 + 8192 / (i + 16));
+	return policy->weight != NULL &&
+	       pdn_openings_init(&policy->openings, pdn_table_bits(size, 0, PAGE_BITS_MAX));
 }
 
 void pdn_policy_free(struct pdn_policy *policy)
 {
 	free(policy->weight);
-	free(policy->book);
-	free(policy->visits);
+	pdn_openings_free(&policy->openings);
 }
 
 /* Black sees the board turned half a circle, with the colours exchanged. */
@@ -42,8 +52,8 @@ static inline unsigned own_place(const struct scene *scene, unsigned place)
 
 static inline uint64_t own_pattern(const struct scene *scene, unsigned place)
 {
-	const uint64_t even = UINT64_C(0x555555555555555);
-	uint64_t pattern = place == PDN_NO_PLACE ? 0 : scene->view->pattern[place];
+	const uint64_t even = UINT64_C(0x555555555555);
+	uint64_t pattern = scene->view->pattern[place];
 
 	if (scene->turn == PDN_WHITE)
 		return pattern;
@@ -61,111 +71,113 @@ static inline uint64_t nearest(uint64_t pattern, unsigned count)
 	return pattern & (mask | mask << PDN_NEIGHBOURS | mask << 2 * PDN_NEIGHBOURS);
 }
 
-static inline uint32_t slot(const struct pdn_policy *policy, unsigned feature, uint64_t a,
-			    uint64_t b)
+static inline uint32_t slot(const struct pdn_policy *policy, unsigned feature, uint64_t subject,
+			    uint64_t detail)
 {
-	if (0 >> feature & 1)
-		return 0;
-	return (uint32_t)(((a + feature) * UINT64_C(0xD6E8FEB86659FD93) + b) *
-				  UINT64_C(0x9E3779B97F4A7C15) >>
-			  32) >>
-	       policy->shift;
+	const uint64_t key = (subject * 8 + feature) * UINT64_C(0xD6E8FEB86659FD93) + detail;
+
+	return (uint32_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 32) >> policy->shift;
 }
 
+/* Two steps for each doubling. */
 static inline unsigned scale(unsigned n)
 {
 	return n < 4 ? n : 2 * pdn_digits(n) - 2 + (n >> (pdn_digits(n) - 2) & 1);
 }
 
+static void consult_page(const struct pdn_policy *policy, struct scene *scene)
+{
+	const struct pdn_page *const page = scene->page;
+	const struct pdn_story *const story = scene->story;
+	const unsigned age = pdn_least(pdn_digits((uint16_t)(story->game - page->game)), 5);
+	const uint32_t occasion = pdn_least(story->ply, 6) << 16 | (story->pairing & 0xFFFF);
+	unsigned total = 0;
+
+	for (unsigned rank = 0; rank < PDN_REPLIES; rank++)
+		total += page->times[rank];
+	for (unsigned rank = 0; rank <= PDN_REPLIES; rank++) {
+		const unsigned times = rank < PDN_REPLIES ? page->times[rank] : 0;
+
+		scene->often[rank] = slot(policy, 0, scale(times), 2 * scale(total) + (rank == 0));
+		scene->lately[rank] = slot(policy, 1, 8 * rank + age, occasion);
+	}
+}
+
+/* The kind of piece that moves, and how many it takes. */
+static inline uint32_t sort_of(const struct pdn_view *view, const struct pdn_move *move)
+{
+	const unsigned content = view->content[view->grid->place[move->from]];
+	const unsigned taken = pdn_bits_any(move->taken) ? pdn_bits_count(move->taken) : 0;
+
+	return (content > 0 ? (content - 1) / 2 : 0) | pdn_least(taken, 3) << 2;
+}
+
+static inline uint32_t first_taken(const struct scene *scene, struct pdn_bits taken)
+{
+	uint32_t first = PDN_NO_PLACE;
+
+	while (pdn_bits_any(taken))
+		first = pdn_least(first,
+				  own_place(scene, scene->view->grid->place[pdn_bits_pop(&taken)]));
+	return first;
+}
+
+/* How far a move goes across and forward, five bits each. */
+static inline uint32_t stride_of(const struct scene *scene, const struct pdn_move *move)
+{
+	const struct pdn_board *const board = &scene->view->grid->variant.board;
+	const unsigned from = move->from == PDN_NO_POINT ? move->to : move->from;
+	const int stride =
+		board->x[move->to] - board->x[from] + 32 * (board->y[move->to] - board->y[from]);
+
+	return (uint32_t)(16 + 32 * 16 + (scene->turn == PDN_WHITE ? stride : -stride));
+}
+
 static void describe(struct pdn_policy *policy, const struct scene *scene, unsigned index)
 {
 	const struct pdn_view *const view = scene->view;
-	const struct pdn_story *const story = scene->story;
-	const struct pdn_grid *const grid = view->grid;
-	const struct pdn_board *const board = &grid->variant.board;
 	const struct pdn_move *const move = pdn_view_move(view, index);
+	const struct pdn_trace own = scene->story->trace[1];
+	const unsigned from = view->grid->place[move->from];
+	const unsigned to = view->grid->place[move->to];
+	const uint32_t sort = sort_of(view, move);
+	const uint32_t name = sort | own_place(scene, from) << 4 | own_place(scene, to) << 12 |
+			      first_taken(scene, move->taken) << 20;
+	const uint32_t way = sort | stride_of(scene, move) << 4;
+	const uint32_t mood = (from == own.to) + 2U * (to == own.from) + 4 * scene->mood;
+	const uint64_t here = from == PDN_NO_PLACE ? 0 : own_pattern(scene, from);
+	const uint64_t there = own_pattern(scene, to);
+	const unsigned rank = pdn_page_rank(scene->page, index);
 	struct pdn_candidate *const candidate = &policy->candidate[index];
 	uint32_t *const feature = candidate->feature;
-	const unsigned from = grid->place[move->from];
-	const unsigned to = grid->place[move->to];
-	const unsigned content = from == PDN_NO_PLACE ? 1 + scene->turn : view->content[from];
-	const unsigned origin = from == PDN_NO_PLACE ? move->to : move->from;
-	const int sign = scene->turn == PDN_WHITE ? 1 : -1;
-	uint32_t child =
-		view->hash ^ pdn_content_hash(from, content) ^ pdn_content_hash(to, content);
-	unsigned taken = 0, first = PDN_NO_PLACE;
 
-	for (struct pdn_bits rest = move->taken; pdn_bits_any(rest); taken++) {
-		const unsigned place = grid->place[pdn_bits_pop(&rest)];
-
-		child ^= pdn_content_hash(place, view->content[place]);
-		first = pdn_least(first, own_place(scene, place));
-	}
-
-	const uint32_t sort = (content - 1) / 2 | pdn_least(taken, 3) << 2;
-	const uint32_t name =
-		sort | own_place(scene, from) << 4 | own_place(scene, to) << 12 | first << 20;
-	const uint32_t way = sort |
-			     (uint32_t)(sign * (board->x[move->to] - board->x[origin]) + 16) << 4 |
-			     (uint32_t)(sign * (board->y[move->to] - board->y[origin]) + 16) << 9;
-	const uint64_t m = (uint64_t)name << 8, d = (uint64_t)way << 8;
-	const uint64_t there = own_pattern(scene, to), here = own_pattern(scene, from);
-	unsigned rank = 0;
-
-	while (rank < PDN_REPLIES && scene->page->move[rank] != (uint8_t)(index + 1))
-		rank++;
-
-	const unsigned times = rank < PDN_REPLIES ? scene->page->times[rank] : 0;
-	const int lead = (int)view->pieces[scene->turn] - (int)view->pieces[!scene->turn];
-
-	candidate->child = pdn_fold(child, scene->turn) >> (policy->shift - 2);
 	candidate->output = pdn_fold(name, 0) >> (32 - PDN_OUTPUT_BITS);
-	feature[0] = slot(policy, 0, m, nearest(there, 4));
-	feature[1] = slot(policy, 1, m, nearest(there, 12));
-	feature[2] = slot(policy, 2, m, nearest(here, 12));
-	feature[3] = slot(policy, 3, d, nearest(there, 12));
-	feature[4] = slot(policy, 4, d, nearest(here, 12));
-	feature[5] = slot(policy, 5, m, story->move[0] << 1 | scene->turn);
-	feature[6] = slot(policy, 6, m, story->move[1] << 1 | scene->turn);
-	feature[7] = slot(policy, 7, m, (view->pieces[0] + view->pieces[1]) / 2);
-	feature[8] = slot(policy, 8, scale(times) << 8, scale(scene->total) << 1 | (rank == 0));
-	feature[9] = slot(policy, 9, (rank << 4 | scene->age) << 8,
-			  pdn_least(story->ply, 6) << 16 | (story->pairing & 0xFFFF));
-	feature[10] = slot(policy, 10, m, there);
-	feature[11] = slot(policy, 11, d, nearest(there, 4) | nearest(here, 4) << 4);
-	feature[12] = slot(policy, 12, d,
-			   nearest(there, 4) | (uint64_t)((from == (story->move[1] & 255)) |
-							  (to == (story->move[1] >> 8 & 255)) << 1 |
-							  (unsigned)pdn_clamp(lead + 2, 0, 4) << 2 |
-							  (story->move[0] >> 16) << 5)
-						       << 4);
-	feature[13] = slot(policy, 13, scale(policy->visits[candidate->child]) << 8,
-			   scale(scene->total) << 2 | pdn_least(times, 2));
-	feature[14] = slot(policy, 14, m, (uint64_t)view->hash << 1 | scene->turn);
-	feature[15] = slot(policy, 15, m, nearest(there, 8) | nearest(here, 8) << 8);
-	for (unsigned i = 0; i < PDN_FEATURES; i++)
+	feature[0] = scene->often[rank];
+	feature[1] = scene->lately[rank];
+	feature[2] = slot(policy, 2, way, nearest(there, 12));
+	feature[3] = slot(policy, 3, way, nearest(here, 12));
+	feature[4] = slot(policy, 4, way, nearest(there, 4) | nearest(here, 4) << 4);
+	feature[5] = slot(policy, 5, way, nearest(there, 4) | mood << 4);
+	feature[6] = slot(policy, 6, name, there);
+#pragma GCC unroll 8
+	for (unsigned i = 2; i < PDN_FEATURES; i++)
 		__builtin_prefetch(&policy->weight[feature[i]]);
 }
 
-static void feed_network(struct pdn_network *network, const struct scene *scene)
+static void run_network(struct pdn_network *network, const struct scene *scene)
 {
 	const struct pdn_view *const view = scene->view;
-	const unsigned extra = PDN_POINTS_MAX * PDN_CONTENTS;
 
 	for (struct pdn_bits rest = pdn_occupied(&view->position); pdn_bits_any(rest);) {
 		const unsigned place = view->grid->place[pdn_bits_pop(&rest)];
 
-		pdn_network_feed(network,
-				 ((view->content[place] - 1U) ^ scene->turn) * PDN_POINTS_MAX +
-					 own_place(scene, place));
+		pdn_network_feed(network, (view->content[place] - 1U) ^ scene->turn,
+				 own_place(scene, place));
 	}
-	pdn_network_feed(network, extra + scene->turn);
-	if (1)
-		pdn_network_feed(network,
-				 extra + 128 + own_place(scene, scene->story->move[0] & 127) % 128);
-	if (1)
-		pdn_network_feed(network,
-				 extra + 256 + own_place(scene, scene->story->move[1] & 127) % 128);
+	pdn_network_feed(network, PDN_INPUT_TURN, scene->turn);
+	for (unsigned i = 0; i < 2; i++)
+		pdn_network_feed(network, PDN_INPUT_TRACE + i,
+				 own_place(scene, scene->story->trace[i].to));
 	pdn_network_run(network);
 }
 
@@ -179,7 +191,7 @@ static uint32_t share_out(struct pdn_policy *policy, const struct pdn_mixer *mix
 		struct pdn_candidate *const candidate = &policy->candidate[i];
 		int32_t score = pdn_network_score(&policy->network, candidate->output);
 
-		policy->weight[0].value = 0;
+#pragma GCC unroll 8
 		for (unsigned j = 0; j < PDN_FEATURES; j++)
 			score += policy->weight[candidate->feature[j]].value;
 		candidate->score = score;
@@ -187,14 +199,17 @@ static uint32_t share_out(struct pdn_policy *policy, const struct pdn_mixer *mix
 	}
 	for (unsigned i = 0; i < count; i++) {
 		struct pdn_candidate *const candidate = &policy->candidate[i];
+		const uint32_t lag = (uint32_t)(best - candidate->score) >> 3;
 
-		candidate->share = (mixer->power[pdn_least((uint32_t)(best - candidate->score) >> 3,
-							   PDN_LOGIT_MAX)] >>
-				    15) +
-				   1;
+		candidate->share = (mixer->power[pdn_least(lag, PDN_LOGIT_MAX)] >> 15) + 1;
 		sum += candidate->share;
 	}
 	return sum;
+}
+
+static inline uint32_t chance_of(uint32_t share, uint32_t sum)
+{
+	return share * (PDN_CERTAIN - 1) / sum;
 }
 
 static unsigned code_index(const struct pdn_policy *policy, struct pdn_coder *coder, unsigned count,
@@ -204,63 +219,48 @@ static unsigned code_index(const struct pdn_policy *policy, struct pdn_coder *co
 
 	for (; i + 1 < count; i++) {
 		const uint32_t share = policy->candidate[i].share;
-		const uint32_t chance = share * (PDN_CERTAIN - 1) / sum;
-		const bool bit = pdn_code_bit(coder, chance + (chance == 0), i == index);
+		const uint32_t chance = chance_of(share, sum);
 
-		if (bit)
+		if (pdn_code_bit(coder, chance + (chance == 0), i == index))
 			break;
 		sum -= share;
 	}
 	return i;
 }
 
+/* Most errors are small. To save time, such a one is by chance dropped or else rounded up. */
+static void correct(struct pdn_policy *policy, const struct pdn_candidate *candidate, int32_t error)
+{
+	policy->dice = policy->dice * 1664525U + 1013904223U;
+	if (abs(error) <= (int32_t)(policy->dice >> (32 - SMALL_ERROR_BITS)))
+		return;
+
+	const int32_t size = pdn_clamp(abs(error), 1 << SMALL_ERROR_BITS, PDN_CERTAIN);
+	const int32_t dither = (int32_t)(policy->dice >> 4 & 0xFFFF);
+	const uint32_t wear = (uint32_t)size >> 10;
+
+	error = error < 0 ? -size : size;
+	pdn_network_correct(&policy->network, candidate->output, error);
+#pragma GCC unroll 8
+	for (unsigned i = 0; i < PDN_FEATURES; i++) {
+		struct pdn_weight *const weight = &policy->weight[candidate->feature[i]];
+		const int32_t step = (error * policy->rate[weight->wear >> 6] + dither) >> 16;
+
+		weight->value = (int16_t)(weight->value + step);
+		weight->wear = (uint16_t)pdn_least(weight->wear + wear, UINT16_MAX);
+	}
+}
+
 static void learn(struct pdn_policy *policy, unsigned count, uint32_t sum, unsigned index)
 {
 	for (unsigned i = 0; i < count; i++) {
 		const struct pdn_candidate *const candidate = &policy->candidate[i];
-		int32_t error = (i == index ? PDN_CERTAIN - 1 : 0) -
-				(int32_t)(candidate->share * (PDN_CERTAIN - 1) / sum);
 
-		policy->dice = policy->dice * 1664525U + 1013904223U;
-		if (abs(error) <= (int32_t)(policy->dice >> (32 - 12)))
-			continue;
-		if (abs(error) < 1 << 12)
-			error = error < 0 ? -(1 << 12) : 1 << 12;
-		const int32_t dither = (int32_t)(policy->dice >> 4 & 0xFFFF);
-
-		const uint32_t wear = (uint32_t)(abs(error) + 512) >> 10;
-
-		pdn_network_correct(&policy->network, candidate->output, error);
-		for (unsigned j = 0; j < PDN_FEATURES; j++) {
-			struct pdn_weight *const weight = &policy->weight[candidate->feature[j]];
-
-			weight->value =
-				(int16_t)(weight->value +
-					  ((error * policy->rate[weight->wear >> 6] + dither) >>
-					   16));
-			weight->wear = (uint16_t)pdn_least(weight->wear + wear, UINT16_MAX);
-		}
+		correct(policy, candidate,
+			(i == index ? PDN_CERTAIN - 1 : 0) -
+				(int32_t)chance_of(candidate->share, sum));
 	}
 	pdn_network_settle(&policy->network);
-}
-
-static void note_reply(struct pdn_page *page, uint8_t move)
-{
-	unsigned rank = 0;
-
-	while (rank + 1 < PDN_REPLIES && page->move[rank] != move)
-		rank++;
-
-	const unsigned times = page->move[rank] == move ? page->times[rank] + 1U : 1;
-
-	for (; rank > 0; rank--) {
-		page->move[rank] = page->move[rank - 1];
-		page->times[rank] = page->times[rank - 1];
-	}
-	page->move[0] = move;
-	page->times[0] = (uint8_t)times;
-	for (unsigned i = 0; times == UINT8_MAX && i < PDN_REPLIES; i++)
-		page->times[i] = (uint8_t)((page->times[i] + 1) / 2);
 }
 
 unsigned pdn_code_move(struct pdn_policy *policy, struct pdn_mixer *mixer,
@@ -269,29 +269,23 @@ unsigned pdn_code_move(struct pdn_policy *policy, struct pdn_mixer *mixer,
 	if (view->count == 1)
 		return 0;
 
-	const uint32_t key = pdn_fold(view->hash, view->position.turn);
-	struct scene scene = {view, story, &policy->book[key >> policy->shift], view->position.turn,
-			      0,    0};
+	struct pdn_page *const page = pdn_openings_find(&policy->openings, view);
+	const uint32_t lead = (uint32_t)pdn_clamp(pdn_view_lead(view) + 2, 0, 4);
+	struct scene scene = {.view = view,
+			      .story = story,
+			      .page = page,
+			      .turn = view->position.turn,
+			      .mood = lead + 8U * story->trace[0].captured};
 
-	__builtin_prefetch(scene.page);
-	feed_network(&policy->network, &scene);
-	if (scene.page->check != (uint16_t)view->hash)
-		*scene.page = (struct pdn_page){.check = (uint16_t)view->hash};
-	for (unsigned i = 0; i < PDN_REPLIES; i++)
-		scene.total += scene.page->times[i];
-	scene.age = pdn_least(pdn_digits((uint16_t)(story->game - scene.page->game)), 5);
+	consult_page(policy, &scene);
 	for (unsigned i = 0; i < view->count; i++)
 		describe(policy, &scene, i);
+	run_network(&policy->network, &scene);
 
 	const uint32_t sum = share_out(policy, mixer, view->count);
 
 	index = code_index(policy, &mixer->coder, view->count, sum, index);
 	learn(policy, view->count, sum, index);
-	note_reply(scene.page, (uint8_t)(index + 1));
-	scene.page->game = (uint16_t)story->game;
-
-	uint8_t *const visits = &policy->visits[policy->candidate[index].child];
-
-	*visits = (uint8_t)(*visits + (*visits < UINT8_MAX));
+	pdn_page_note(page, index, story->game);
 	return index;
 }

@@ -4,16 +4,23 @@
 
 #include "pack/mixer.h"
 #include "pack/network.h"
+#include "pack/openings.h"
 
-enum { PDN_FEATURES = 16, PDN_REPLIES = 4 };
+enum { PDN_FEATURES = 7, PDN_WEAR_LEVELS = 1024 };
+
+/* A move that has been played, as the later ones see it. */
+struct pdn_trace {
+	uint8_t from; /* places */
+	uint8_t to;
+	bool captured;
+};
 
 /* What is known besides the position. */
 struct pdn_story {
-	uint32_t move[2]; /* the latest and the one before: a byte each for from and to places */
+	struct pdn_trace trace[2]; /* the latest first */
 	uint32_t ply;
 	uint32_t game;
-	uint32_t pairing;
-	uint32_t result;
+	uint32_t pairing; /* where the players' names came from */
 };
 
 struct pdn_weight {
@@ -21,35 +28,25 @@ struct pdn_weight {
 	uint16_t wear; /* grows with each correction, and slows the next */
 };
 
-/* The moves that were played in one position, the latest first. */
-struct pdn_page {
-	uint16_t check;
-	uint16_t game;
-	uint8_t move[PDN_REPLIES];
-	uint8_t times[PDN_REPLIES];
-};
-
 struct pdn_candidate {
 	uint32_t feature[PDN_FEATURES];
 	uint32_t output;
-	uint32_t child;
 	int32_t score;
 	uint32_t share;
 };
 
 struct pdn_policy {
 	struct pdn_weight *weight;
-	struct pdn_page *book;
-	uint8_t *visits;
 	unsigned shift;
 	uint32_t dice;
-	uint16_t rate[1024];
+	uint16_t rate[PDN_WEAR_LEVELS];
+	struct pdn_openings openings;
 	struct pdn_network network;
 	struct pdn_candidate candidate[PDN_CHOICES_MAX];
 };
 
-/* Sets up a zeroed policy with 2 to the power of bits weights. Fails without memory. */
-bool pdn_policy_init(struct pdn_policy *policy, unsigned bits);
+/* Sets up a zeroed policy for a block of size bytes. Fails without memory. */
+bool pdn_policy_init(struct pdn_policy *policy, size_t size);
 void pdn_policy_free(struct pdn_policy *policy);
 
 /* Codes an index into the view's moves, of which there is at least one. */

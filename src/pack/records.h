@@ -4,7 +4,7 @@
 
 #include "pack/block.h"
 
-/* Appends the code for any bytes. Fails without memory, or if the model cannot hold them. */
+/* Fills an empty buffer with the code. Fails without memory, or if the model is of no use. */
 bool pdn_records_encode(struct pdn_buffer *out, struct pdn_text plain,
 			const struct pdn_repertoire *repertoire);
 

@@ -31,7 +31,8 @@ static size_t scan_tag(struct pdn_text text, struct pdn_piece_of_text *piece)
 			piece->inside = (struct pdn_text){text.at + start, at - start};
 			return at + 2;
 		}
-		if (pdn_is_newline(text.at[at]) || (text.at[at] == '[' && at - start > OPENER_MAX))
+		if (pdn_is_newline(text.at[at]) ||
+		    (text.at[at] == text.at[0] && at - start > OPENER_MAX))
 			break;
 	}
 	return 0;
@@ -232,5 +233,5 @@ bool pdn_looks_like_records(struct pdn_text text)
 		sampled += sample.length;
 		count += count_record_bytes(sample);
 	}
-	return text.length <= SAMPLE_SIZE || count >= sampled / 16;
+	return text.length <= SAMPLE_SIZE || count >= sampled / 64;
 }

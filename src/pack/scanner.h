@@ -26,7 +26,7 @@ struct pdn_piece_of_text {
 
 void pdn_scan_piece(struct pdn_scanner *scanner, struct pdn_piece_of_text *piece);
 
-/* Whether enough of a text is tags, moves and comments for the model to be worth its time. */
+/* Whether enough of a text is tags and moves for the model to be worth its time. */
 bool pdn_looks_like_records(struct pdn_text text);
 
 #endif

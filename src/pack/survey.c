@@ -241,6 +241,7 @@ bool pdn_survey_game(struct pdn_survey *survey, const struct pdn_rule_book *book
 	trial.survey = survey;
 	trial.clues = clues;
 	trial.merit = 0;
+	trial.move[0].square[0] = 0;
 	gather_moves(&trial, scanner);
 	*setup = (struct pdn_setup){0};
 	for (unsigned i = 0; i < book->count && !is_settled(&trial); i++) {

@@ -2,11 +2,14 @@
 
 _Static_assert((int)PDN_MOVES_MAX >= (int)PDN_CHOICES_MAX, "old archives must stay readable");
 
+/* The search for a capture is taken to double with each piece, up to this many. */
+enum { LONG_CAPTURE = 22 };
+
 /* Each offset stands for a neighbour and then the opposite one. */
-static const int8_t chequered_offsets[PDN_NEIGHBOURS / 2][2] = {
-	{1, 1}, {-1, 1}, {0, 2}, {2, 0}, {2, 2}, {-2, 2}, {1, 3}, {-1, 3}, {3, 1}, {-3, 1}};
-static const int8_t full_offsets[PDN_NEIGHBOURS / 2][2] = {
-	{1, 1}, {-1, 1}, {0, 1}, {1, 0}, {0, 2}, {2, 0}, {2, 2}, {-2, 2}, {0, 3}, {3, 0}};
+static const int8_t chequered_offsets[PDN_NEIGHBOURS / 2][2] = {{1, 1}, {-1, 1}, {0, 2}, {2, 0},
+								{2, 2}, {-2, 2}, {1, 3}, {-1, 3}};
+static const int8_t full_offsets[PDN_NEIGHBOURS / 2][2] = {{1, 1}, {-1, 1}, {0, 1}, {1, 0},
+							   {0, 2}, {2, 0},  {2, 2}, {-2, 2}};
 
 static void link_place(struct pdn_grid *grid, unsigned place, const int8_t (*offsets)[2])
 {
@@ -73,17 +76,23 @@ static void empty_board(struct pdn_view *view, const struct pdn_grid *grid)
 	}
 }
 
+static uint32_t content_hash(unsigned place, unsigned content)
+{
+	return content == 0 ? 0 : pdn_fold2(place, content, 0);
+}
+
 static void set_content(struct pdn_view *view, unsigned place, unsigned content)
 {
 	const unsigned old = view->content[place];
 	const uint8_t *const neighbour = view->grid->neighbour[place];
 	uint64_t change = planes_of(old) ^ planes_of(content);
 
+#pragma GCC unroll 8
 	for (unsigned i = 0; i < PDN_NEIGHBOURS; i += 2, change <<= 2) {
 		view->pattern[neighbour[i]] ^= change << 1;
 		view->pattern[neighbour[i + 1]] ^= change;
 	}
-	view->hash ^= pdn_content_hash(place, old) ^ pdn_content_hash(place, content);
+	view->hash ^= content_hash(place, old) ^ content_hash(place, content);
 	view->pieces[old % 2 == 0] -= old != 0;
 	view->pieces[content % 2 == 0] += content != 0;
 	view->content[place] = (uint8_t)content;
@@ -98,43 +107,58 @@ static struct pdn_bits differences(const struct pdn_position *a, const struct pd
 			(a->kings.high ^ b->kings.high) | (a->special.high ^ b->special.high)};
 }
 
-/* Of two moves with the same ends, the later is the one that takes the first place in dispute. */
-static bool takes_earlier(const struct pdn_grid *grid, const struct pdn_move *a,
-			  const struct pdn_move *b)
+/* Of two moves with the same stops, the later is the one that takes the first place in dispute. */
+static bool takes_earlier(const struct pdn_view *view, uint16_t a, uint16_t b)
 {
-	for (unsigned place = 0; place < grid->count; place++) {
-		const bool taken = pdn_bits_has(a->taken, grid->point[place]);
+	for (unsigned place = 0; place < view->grid->count; place++) {
+		const unsigned point = view->grid->point[place];
+		const bool taken = pdn_bits_has(view->moves.move[a].taken, point);
 
-		if (taken != pdn_bits_has(b->taken, grid->point[place]))
+		if (taken != pdn_bits_has(view->moves.move[b].taken, point))
 			return taken;
 	}
 	return false;
 }
 
-static void sort_moves(struct pdn_view *view)
+static inline bool is_later(const struct pdn_view *view, uint64_t a, uint64_t b)
 {
-	const uint8_t *const place = view->grid->place;
-	uint32_t keys[PDN_CHOICES_MAX];
+	return (a ^ b) >> 16 != 0 ? a > b : takes_earlier(view, (uint16_t)a, (uint16_t)b);
+}
 
-	for (unsigned i = 0; i < view->count; i++) {
-		const struct pdn_move *const move = &view->moves.move[i];
-		const uint32_t key = (uint32_t)place[move->from] << 16 |
-				     (uint32_t)place[move->via] << 8 | place[move->to];
+/* One pass of a Shell sort. */
+static inline void sort_moves(struct pdn_view *view, unsigned gap)
+{
+	for (unsigned i = gap; i < view->count; i++) {
+		const uint64_t key = view->order[i];
 		unsigned at = i;
 
-		for (; at > 0 && keys[at - 1] >= key; at--) {
-			if (keys[at - 1] == key &&
-			    !takes_earlier(view->grid, pdn_view_move(view, at - 1), move))
-				break;
-			keys[at] = keys[at - 1];
-			view->order[at] = view->order[at - 1];
-		}
-		keys[at] = key;
-		view->order[at] = i;
+		for (; at >= gap && is_later(view, view->order[at - gap], key); at -= gap)
+			view->order[at] = view->order[at - gap];
+		view->order[at] = key;
 	}
 }
 
-void pdn_view_show(struct pdn_view *view, const struct pdn_grid *grid,
+static void order_moves(struct pdn_view *view)
+{
+	const uint8_t *const place = view->grid->place;
+	unsigned most_taken = 0;
+
+	for (unsigned i = 0; i < view->count; i++) {
+		const struct pdn_move *const move = &view->moves.move[i];
+
+		view->order[i] = (uint64_t)place[move->from] << 32 |
+				 (uint64_t)place[move->via] << 24 |
+				 (uint64_t)place[move->to] << 16 | i;
+		if (pdn_bits_any(move->taken) && pdn_bits_count(move->taken) > most_taken)
+			most_taken = pdn_bits_count(move->taken);
+	}
+	view->effort += view->count + (1U << pdn_least(most_taken, LONG_CAPTURE));
+	for (unsigned gap = view->count / 8; gap > 3; gap /= 3)
+		sort_moves(view, gap);
+	sort_moves(view, 1);
+}
+
+bool pdn_view_show(struct pdn_view *view, const struct pdn_grid *grid,
 		   const struct pdn_position *position)
 {
 	if (view->grid != grid)
@@ -146,8 +170,10 @@ void pdn_view_show(struct pdn_view *view, const struct pdn_grid *grid,
 	}
 	view->position = *position;
 	grid->variant.family->moves(&grid->variant, position, &view->moves);
-	view->count = view->moves.overflow || view->moves.count > PDN_CHOICES_MAX
-			      ? 0
-			      : (unsigned)view->moves.count;
-	sort_moves(view);
+
+	const bool listed = !view->moves.overflow && view->moves.count <= PDN_CHOICES_MAX;
+
+	view->count = listed ? (unsigned)view->moves.count : 0;
+	order_moves(view);
+	return listed;
 }

@@ -11,7 +11,7 @@
 enum {
 	/* A place is the number of a point, counted along the rows from the lower left. */
 	PDN_NO_PLACE = PDN_POINTS_MAX,
-	PDN_NEIGHBOURS = 20,
+	PDN_NEIGHBOURS = 16,
 	/* What a place holds: zero, or 1 + side + 2 * piece. */
 	PDN_CONTENTS = 1 + 2 * PDN_PIECES,
 	PDN_CHOICES_MAX = 4096,
@@ -28,13 +28,14 @@ struct pdn_grid {
 struct pdn_view {
 	const struct pdn_grid *grid;
 	struct pdn_position position;
-	uint8_t content[PDN_POINTS_MAX];
+	uint8_t content[PDN_NO_PLACE + 1];
 	/* A bit for each neighbour, three times over: White's, Black's, not a plain man. */
-	uint64_t pattern[PDN_POINTS_MAX + 1];
+	uint64_t pattern[PDN_NO_PLACE + 1];
 	uint32_t hash; /* of the contents */
 	unsigned pieces[2];
-	unsigned count; /* of moves: none if the rules cannot list them all */
-	uint32_t order[PDN_CHOICES_MAX];
+	unsigned count;	 /* of moves */
+	uint64_t effort; /* a measure of the work that all positions so far have taken */
+	uint64_t order[PDN_CHOICES_MAX]; /* a move's three places, and its index in 16 bits */
 	struct pdn_moves moves;
 };
 
@@ -43,19 +44,25 @@ void pdn_grid_init(struct pdn_grid *grid);
 
 unsigned pdn_content_at(const struct pdn_position *position, unsigned point);
 
-/* Shows a position, which has passed its family's check. The grid is borrowed. */
-void pdn_view_show(struct pdn_view *view, const struct pdn_grid *grid,
+/*
+ * Shows a position, which has passed its family's check, in a view that was zeroed at first. The
+ * grid is borrowed. Fails, and shows no moves, if they are too many or too hard to list.
+ */
+bool pdn_view_show(struct pdn_view *view, const struct pdn_grid *grid,
 		   const struct pdn_position *position);
 
 /* The moves in the order of the format. */
 static inline const struct pdn_move *pdn_view_move(const struct pdn_view *view, unsigned index)
 {
-	return &view->moves.move[view->order[index]];
+	return &view->moves.move[(uint16_t)view->order[index]];
 }
 
-static inline uint32_t pdn_content_hash(unsigned place, unsigned content)
+/* How many more pieces the side to move has on the board. */
+static inline int32_t pdn_view_lead(const struct pdn_view *view)
 {
-	return content == 0 ? 0 : pdn_fold(pdn_fold(place, content), 0);
+	const unsigned turn = view->position.turn;
+
+	return (int32_t)view->pieces[turn] - (int32_t)view->pieces[pdn_opponent(turn)];
 }
 
 #endif
