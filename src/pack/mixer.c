@@ -158,7 +158,7 @@ static inline bool ask(struct pdn_mixer *mixer, const struct pdn_question *quest
 		find_counter(counters_for(mixer, question->topic), key[0], 0);
 
 	if (first->chance < SETTLED || first->chance > UINT16_MAX - SETTLED) {
-		bit = pdn_code_bit(&mixer->coder, first->chance + (first->chance == 0U), bit);
+		bit = pdn_code_bit(&mixer->coder, first->chance > 0 ? first->chance : 1U, bit);
 		count_bit(mixer, first, bit);
 		return bit;
 	}

@@ -89,7 +89,8 @@ static struct pdn_question about_ending(const struct pdn_model *model)
 static struct pdn_question about_kind(const struct pdn_model *model)
 {
 	const enum pdn_token_kind last = last_kind(model);
-	const uint32_t state = last | model->line.now.count % 2 << 4 | (model->depth > 0) << 5;
+	const uint32_t state =
+		last | model->line.now.count % 2 << 4 | (uint32_t)(model->depth > 0) << 5;
 	const uint32_t tag = pdn_fold(state, model->tags.opener.hash);
 
 	if (last == PDN_TOKEN_MOVE)

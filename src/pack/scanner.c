@@ -75,13 +75,31 @@ static size_t scan_number(struct pdn_text text)
 	return digits > 0 && digits <= 4 && at > digits ? at : 0;
 }
 
+static size_t add_square(struct pdn_piece_of_text *piece, unsigned square, enum pdn_mark mark,
+			 size_t length)
+{
+	piece->square[piece->count++] = (uint8_t)square;
+	piece->shape[piece->shape_length++] = (char)mark;
+	return length;
+}
+
+/* A mark that makes no difference to this square stays as it was, so that shapes are few. */
+static enum pdn_mark mark_of_file(struct pdn_scanner *scanner, char file)
+{
+	if (pdn_is_upper(file))
+		return PDN_MARK_UPPER;
+	if (file == 'j' || file == 'k')
+		scanner->no_j = file == 'k';
+	return scanner->no_j ? PDN_MARK_NO_J : PDN_MARK_LOWER;
+}
+
 /* Adds the square at a place in text to the piece, and returns its length: zero if none. */
 static size_t scan_square(struct pdn_scanner *scanner, size_t at, struct pdn_piece_of_text *piece)
 {
 	const struct pdn_text text = scanner->rest;
 	const char first = peek(text, at);
 	const unsigned file = (unsigned char)(pdn_lower(first) - 'a');
-	const bool lettered = file < PDN_SIZE_MAX;
+	const bool lettered = file < PDN_SIZE_MAX && first != 'K';
 	const size_t digits = count_digits(text, at + lettered);
 	unsigned number = 0;
 
@@ -91,17 +109,13 @@ static size_t scan_square(struct pdn_scanner *scanner, size_t at, struct pdn_pie
 		number = 10 * number + (unsigned)(text.at[at + lettered + i] - '0');
 	if (number == 0 || (lettered && (number > PDN_SIZE_MAX || text.at[at + 1] == '0')))
 		return 0;
-	if (lettered) {
-		piece->square[piece->count++] = pdn_square_algebraic(file, number - 1);
-		piece->shape[piece->shape_length++] =
-			pdn_is_upper(first) ? PDN_MARK_UPPER : PDN_MARK_LOWER;
-		return 1 + digits;
-	}
+	if (lettered)
+		return add_square(piece, pdn_square_algebraic(file, number - 1),
+				  mark_of_file(scanner, first), 1 + digits);
 	if (number < 10)
 		scanner->padded = digits == 2;
-	piece->square[piece->count++] = (uint8_t)number;
-	piece->shape[piece->shape_length++] = scanner->padded ? PDN_MARK_PADDED : PDN_MARK_NUMBER;
-	return digits;
+	return add_square(piece, number, scanner->padded ? PDN_MARK_PADDED : PDN_MARK_NUMBER,
+			  digits);
 }
 
 /* The length of what may join two squares: a sign, with a space on either side or none. */
@@ -206,7 +220,7 @@ void pdn_scan_piece(struct pdn_scanner *scanner, struct pdn_piece_of_text *piece
 
 static size_t count_record_bytes(struct pdn_text text)
 {
-	struct pdn_scanner scanner = {text, false};
+	struct pdn_scanner scanner = {.rest = text};
 	struct pdn_piece_of_text piece;
 	size_t count = 0;
 

@@ -9,6 +9,7 @@ enum { PDN_SHAPE_MAX = 4 * PDN_STOPS_MAX };
 struct pdn_scanner {
 	struct pdn_text rest;
 	bool padded; /* the last number below ten had a zero before it */
+	bool no_j;   /* a file k has been seen since the last j */
 };
 
 /* A piece that looks like a move has the kind PDN_TOKEN_MOVE, whether it is legal or not. */

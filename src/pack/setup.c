@@ -113,6 +113,16 @@ static unsigned take_square(struct pdn_text fen, size_t *at)
 	return number >= 1 && number <= PDN_SIZE_MAX ? pdn_square_algebraic(file, number - 1) : 0;
 }
 
+/* Knows no second name for a point, as the rules may. */
+static uint8_t point_named(const struct pdn_board *board, uint8_t square)
+{
+	const uint8_t point = board->point[square];
+
+	return point != PDN_NO_POINT && board->square[pdn_square_notation(square)][point] == square
+		       ? point
+		       : PDN_NO_POINT;
+}
+
 /* A rough reading that can never change. Where it errs, the position costs a few bytes more. */
 static struct pdn_position guess_from_fen(const struct pdn_board *board, struct pdn_text fen)
 {
@@ -122,7 +132,7 @@ static struct pdn_position guess_from_fen(const struct pdn_board *board, struct 
 
 	for (size_t at = 0; at < fen.length;) {
 		const char c = fen.at[at];
-		const uint8_t point = board->point[take_square(fen, &at)];
+		const uint8_t point = point_named(board, (uint8_t)take_square(fen, &at));
 
 		at += !pdn_is_digit(c);
 		if (point != PDN_NO_POINT && content != 0)

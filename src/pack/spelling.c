@@ -110,7 +110,7 @@ static void code_stops(struct pdn_mixer *mixer, const struct pdn_view *view,
 static bool is_mark(char c)
 {
 	return c == PDN_MARK_NUMBER || c == PDN_MARK_PADDED || c == PDN_MARK_LOWER ||
-	       c == PDN_MARK_UPPER;
+	       c == PDN_MARK_UPPER || c == PDN_MARK_NO_J;
 }
 
 static char *spell_stop(char *out, const struct pdn_board *board, char mark, unsigned point)
@@ -125,6 +125,8 @@ static char *spell_stop(char *out, const struct pdn_board *board, char mark, uns
 
 	if (mark == PDN_MARK_UPPER)
 		*out = (char)(*out - 'a' + 'A');
+	if (mark == PDN_MARK_NO_J && *out == 'j')
+		*out = 'k';
 	return end;
 }
 

@@ -13,6 +13,7 @@ enum pdn_mark {
 	PDN_MARK_PADDED = 'P', /* a number of two digits */
 	PDN_MARK_LOWER = 'L',
 	PDN_MARK_UPPER = 'U',
+	PDN_MARK_NO_J = 'K', /* lower case, and the tenth file is k, as Russian usage has it */
 };
 
 enum { PDN_STOPS_MAX = 48 };
