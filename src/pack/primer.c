@@ -4,8 +4,8 @@
 static const char *const rules[] = {
 	"family morris\nmen 12\ndiagonals yes\nfly-with 3\ntake-from-mill when-all-in-mills\n",
 	"family draughts\nboard 8x8\nnotation algebraic\ncrowning at-once\n",
-	"family draughts\nboard 8x8\nfirst black\nnumbers-from lower-right\n"
-	"men-capture-backwards no\nkings-fly no\ncrowning ends-move\n",
+	("family draughts\nboard 8x8\nfirst black\nnumbers-from lower-right\n"
+	 "men-capture-backwards no\nkings-fly no\ncrowning ends-move\n"),
 	"family draughts\nprecedence most-pieces\n",
 };
 
