@@ -58,6 +58,16 @@ at_most() {
 	(($1 <= $2)) || fail "$1 is more than $2"
 }
 
+# round_trip FILE [OPTION...]: by way of XML it gives the same PDN, which then never changes.
+round_trip() {
+	pdn-convert "$@" >direct.pdn 2>err || [[ $? == 1 ]]
+	pdn-convert --to xml "$@" >game.xml 2>err || [[ $? == 1 ]]
+	xmllint --noout --stream --schema "$PDN_SOURCE/formats/games.xsd" game.xml 2>err ||
+		fail "$1: $(head -n 3 err)"
+	{ pdn-convert game.xml 2>err || [[ $? == 1 ]]; } | cmp - direct.pdn || fail "$1 differs through XML"
+	{ pdn-convert direct.pdn 2>err || [[ $? == 1 ]]; } | cmp - direct.pdn || fail "$1 changes again"
+}
+
 run_tests() {
 	local names=("$@") name number=0 scratch status
 

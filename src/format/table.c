@@ -5,7 +5,7 @@
 
 enum { COLUMNS_MAX = 16, WIDTH_MAX = 60 };
 
-static void start_cell(struct pdn_table *table)
+void pdn_cell_start(struct pdn_table *table)
 {
 	if (table->format == PDN_JSON) {
 		if (table->column == 0)
@@ -52,7 +52,7 @@ static void put_csv(struct pdn_buffer *out, struct pdn_text text)
 
 void pdn_cell_text(struct pdn_table *table, struct pdn_text text)
 {
-	start_cell(table);
+	pdn_cell_start(table);
 	if (table->format == PDN_JSON)
 		pdn_put_json_text(table->out, text);
 	else if (table->format == PDN_CSV)
@@ -67,14 +67,14 @@ void pdn_cell_string(struct pdn_table *table, const char *string)
 		pdn_cell_text(table, pdn_text_of(string));
 		return;
 	}
-	start_cell(table);
+	pdn_cell_start(table);
 	if (table->format == PDN_JSON)
 		pdn_put_string(table->out, "null");
 }
 
 void pdn_cell_number(struct pdn_table *table, uint64_t number)
 {
-	start_cell(table);
+	pdn_cell_start(table);
 	pdn_put_number(table->out, number);
 }
 
@@ -91,7 +91,7 @@ void pdn_cell_hundredths(struct pdn_table *table, uint64_t hundredths)
 
 void pdn_cell_open(struct pdn_table *table)
 {
-	start_cell(table);
+	pdn_cell_start(table);
 	pdn_cell_close(table);
 }
 

@@ -29,6 +29,9 @@ void pdn_cell_hundredths(struct pdn_table *table, uint64_t hundredths);
 /* A null string is an empty cell, or null in JSON. */
 void pdn_cell_string(struct pdn_table *table, const char *string);
 
+/* For a JSON value that the caller appends. */
+void pdn_cell_start(struct pdn_table *table);
+
 /* For text that the caller appends in between, and that holds nothing that needs escaping. */
 void pdn_cell_open(struct pdn_table *table);
 void pdn_cell_close(struct pdn_table *table);

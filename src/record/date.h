@@ -21,6 +21,12 @@ enum pdn_date_reading {
 
 enum pdn_date_reading pdn_date_read(struct pdn_text text, struct pdn_date *date);
 
+/* Whether the text gives at least a year. */
+static inline bool pdn_date_known(struct pdn_text text, struct pdn_date *date)
+{
+	return pdn_date_read(text, date) != PDN_DATE_UNREADABLE && date->year != 0;
+}
+
 /* Appends it as YYYY.MM.DD, with question marks for what is unknown. */
 void pdn_put_date(struct pdn_buffer *out, struct pdn_date date);
 
@@ -30,12 +36,14 @@ bool pdn_is_standard_date(struct pdn_text text);
 /* Numbers that order dates: of the first day that a date may mean, and of the last. */
 static inline uint32_t pdn_date_first(struct pdn_date date)
 {
-	return date.year * 10000U + date.month * 100U + date.day;
+	return date.year * 10000U + (date.month != 0 ? date.month : 1U) * 100U +
+	       (date.day != 0 ? date.day : 1U);
 }
 
 static inline uint32_t pdn_date_last(struct pdn_date date)
 {
-	return pdn_date_first(date) + (date.month == 0 ? 9900 : 0) + (date.day == 0 ? 99 : 0);
+	return date.year * 10000U + (date.month != 0 ? date.month : 12U) * 100U +
+	       (date.day != 0 ? date.day : 31U);
 }
 
 #endif

@@ -84,7 +84,7 @@ void pdn_match_node(const struct pdn_run *run, const struct pdn_position *positi
 static bool match_digits(const struct pdn_run *run, const struct pdn_node *node)
 {
 	struct pdn_moves *const moves = &run->referee->moves;
-	struct pdn_move found;
+	struct pdn_move found = {0};
 	size_t count = 0;
 
 	if (node->count != 1 || node->length > 3 || !pdn_is_digit(node->at[0]))

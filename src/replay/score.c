@@ -38,6 +38,29 @@ struct pdn_text pdn_player(const struct pdn_replay *replay, unsigned side)
 	return tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
 }
 
+bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *query,
+		 struct pdn_text *value)
+{
+	const struct pdn_game *const game = replay->game;
+	const unsigned side =
+		pdn_side_of_tag(replay->done ? replay->form : replay->variant, query->meaning);
+	const struct pdn_tag *tag = NULL;
+
+	if (query->meaning == PDN_TAG_RESULT) {
+		*value = pdn_game_result_text(game);
+		return value->length > 0 || game->known[PDN_TAG_RESULT] != 0;
+	}
+	if (query->meaning != PDN_TAG_OTHER)
+		tag = side != PDN_NO_SIDE ? pdn_player_tag(replay, side)
+					  : pdn_game_tag(game, query->meaning);
+	for (uint32_t i = 0; query->meaning == PDN_TAG_OTHER && tag == NULL && i < game->tag_count;
+	     i++)
+		if (pdn_text_alike(game->tags[i].name, query->name))
+			tag = &game->tags[i];
+	*value = tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
+	return tag != NULL;
+}
+
 unsigned pdn_winner(const struct pdn_replay *replay)
 {
 	const enum pdn_result result = pdn_game_result(replay->game);

@@ -14,6 +14,21 @@ unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_meaning meanin
 const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side);
 struct pdn_text pdn_player(const struct pdn_replay *replay, unsigned side);
 
+/* A tag as a user names it. */
+struct pdn_tag_query {
+	struct pdn_text name;
+	enum pdn_meaning meaning;
+};
+
+static inline struct pdn_tag_query pdn_query_of(struct pdn_text name)
+{
+	return (struct pdn_tag_query){name, pdn_meaning_of(name)};
+}
+
+/* Finds its value by meaning, or else by name in any letter case. False if the game has none. */
+bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *query,
+		 struct pdn_text *value);
+
 /* The side that the result gives the win to, or PDN_NO_SIDE. */
 unsigned pdn_winner(const struct pdn_replay *replay);
 

@@ -29,7 +29,7 @@ struct pdn_job {
 	void *context;
 
 	/* On any thread, in any order. Optional: whether a game is worth replaying. */
-	bool (*wants)(void *context, unsigned thread, const struct pdn_game *game);
+	bool (*wants)(void *context, unsigned thread, struct pdn_game *game);
 
 	/* Likewise, and optional: the share of the work that needs no other game. */
 	void (*work)(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk);

@@ -43,7 +43,7 @@ static void lose(const struct pdn_loop *loop)
 	loop->tool->keeps_old_output |= loop->writes_games;
 }
 
-static bool on_wants(void *context, unsigned thread, const struct pdn_game *game)
+static bool on_wants(void *context, unsigned thread, struct pdn_game *game)
 {
 	const struct pdn_job *const job = &((struct pdn_loop *)context)->job;
 

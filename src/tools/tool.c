@@ -1,6 +1,7 @@
 #include "tools/tool.h"
 
 #include "base/utf8.h"
+#include "replay/sought.h"
 #include "rules/rulefile.h"
 #include "stream/source.h"
 #include "stream/threads.h"
@@ -107,6 +108,16 @@ uint64_t pdn_tool_number(const struct pdn_tool *tool, const char *option, const 
 		pdn_tool_refuse(tool, "%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
 				option, least, most, argument);
 	return number;
+}
+
+struct pdn_text pdn_tool_fen(const struct pdn_tool *tool, const char *option, const char *argument)
+{
+	const struct pdn_text fen = pdn_text_of(argument);
+	struct pdn_fault fault = {0};
+
+	if (!pdn_check_sought_fen(tool->catalogue, tool->variant, fen, &fault))
+		pdn_tool_refuse_at(tool, option, argument, fault.where, fault.message);
+	return fen;
 }
 
 const struct pdn_variant *pdn_tool_variant(const struct pdn_tool *tool, const char *name)

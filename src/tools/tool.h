@@ -82,6 +82,7 @@ unsigned pdn_tool_choice(const struct pdn_tool *tool, const char *option, const 
 uint64_t pdn_tool_number(const struct pdn_tool *tool, const char *option, const char *argument,
 			 uint64_t least, uint64_t most);
 
+struct pdn_text pdn_tool_fen(const struct pdn_tool *tool, const char *option, const char *argument);
 const struct pdn_variant *pdn_tool_variant(const struct pdn_tool *tool, const char *name);
 
 /* The arguments that a list has gathered. */
