@@ -1,10 +1,11 @@
 #include "rules/common.h"
 
+#include "rules/perft.h"
 #include "rules/rulefile.h"
 
 #include <stdlib.h>
 
-enum { WORDS_MAX = 256, PATH_BYTES = 4096 };
+enum { WORDS_MAX = 256, PATH_BYTES = 4096, LINE_BYTES = 4096, FIELDS = 6 };
 
 FILE *test_open_below(const char *variable, const char *path)
 {
@@ -107,4 +108,48 @@ int test_words_differ(const char *label, struct pdn_buffer *actual, const char *
 	pdn_buffer_free(actual);
 	*actual = (struct pdn_buffer){0};
 	return differs;
+}
+
+void test_check_rows(FILE *file, int (*differs)(const char *const *field))
+{
+	char line[LINE_BYTES];
+	size_t rows = 0;
+	int wrong = 0;
+
+	assert_non_null(file);
+	while (fgets(line, sizeof line, file) != NULL) {
+		const char *field[FIELDS];
+		char *rest = line;
+
+		for (size_t i = 0; i < FIELDS; i++)
+			field[i] = rest != NULL ? strsep(&rest, "\t\n") : "";
+		if (rows++ > 0)
+			wrong += differs(field);
+	}
+	fclose(file);
+	assert_true(rows > 100);
+	assert_int_equal(wrong, 0);
+}
+
+uint64_t test_number(const char *text)
+{
+	uint64_t number = 0;
+
+	assert_true(pdn_text_number(pdn_text_of(text), UINT64_MAX / 16, &number));
+	return number;
+}
+
+int test_perft_differs(const char *name, const char *start, const char *depth, const char *nodes)
+{
+	const struct pdn_variant *const variant = test_variant(name);
+	const struct pdn_position position = test_start(variant, start);
+	struct pdn_buffer actual = {0};
+	struct pdn_fault fault = {0};
+	char label[LINE_BYTES];
+	uint64_t count;
+
+	assert_true(pdn_perft(variant, &position, (unsigned)test_number(depth), &count, &fault));
+	pdn_put_number(&actual, count);
+	snprintf(label, sizeof label, "%s %s, depth %s", name, start, depth);
+	return test_differs(label, &actual, nodes);
 }

@@ -25,4 +25,10 @@ void test_play(const struct pdn_variant *variant, struct pdn_position *position,
 int test_differs(const char *label, struct pdn_buffer *actual, const char *expected);
 int test_words_differ(const char *label, struct pdn_buffer *actual, const char *expected);
 
+uint64_t test_number(const char *text);
+int test_perft_differs(const char *name, const char *start, const char *depth, const char *nodes);
+
+/* Checks every row of a TSV file but the first, and closes the file. */
+void test_check_rows(FILE *file, int (*differs)(const char *const *field));
+
 #endif
