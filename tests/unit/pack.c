@@ -1,0 +1,460 @@
+#include "unit/support.h"
+
+#include "pack/records.h"
+#include "pack/view.h"
+#include "rules/path.h"
+#include "stream/pdz_reader.h"
+
+enum { BLOCKS = 3 };
+
+/* An archive of one block of each method. */
+struct sample {
+	struct pdn_buffer plain[BLOCKS];
+	struct pdn_buffer archive;
+	size_t end[BLOCKS]; /* of each block in the archive */
+};
+
+struct reading {
+	struct pdn_buffer plain;
+	struct pdn_fault fault;
+	unsigned damages;
+};
+
+static struct pdn_repertoire repertoire(void)
+{
+	return (struct pdn_repertoire){test_catalogue(), NULL};
+}
+
+static void assert_same(const struct pdn_buffer *a, const struct pdn_buffer *b)
+{
+	assert_true(pdn_text_equal(pdn_buffer_text(a), pdn_buffer_text(b)));
+}
+
+/* Returns the number of plies. */
+static unsigned put_random_game(struct pdn_buffer *out, const struct pdn_variant *variant,
+				uint64_t *seed)
+{
+	static struct pdn_moves moves;
+	struct pdn_position position =
+		variant->start[test_random(seed, variant->start_count)].position;
+	unsigned ply = 0;
+
+	pdn_putf(out, "[Round \"%u\"]\n", test_random(seed, 9));
+	for (; ply < 100; ply++) {
+		struct pdn_path path;
+
+		variant->family->moves(variant, &position, &moves);
+		if (moves.count == 0)
+			break;
+
+		const struct pdn_move move = moves.move[test_random(seed, (uint32_t)moves.count)];
+
+		if (ply % 2 == 0)
+			pdn_putf(out, "%u. ", ply / 2 + 1);
+		pdn_path_full(variant, &position, &move, &path);
+		pdn_put_path(out, variant, variant->notation, &path);
+		pdn_put_char(out, ' ');
+		variant->family->play(variant, &position, &move);
+	}
+	pdn_put_string(out, "*\n\n");
+	return ply;
+}
+
+/* The size of the model's code, which must decode; or zero if the model refuses the text. */
+static size_t model_size(const struct pdn_buffer *text)
+{
+	const struct pdn_repertoire known = repertoire();
+	struct pdn_buffer code = {0};
+	struct pdn_buffer plain = {0};
+	size_t size = 0;
+
+	if (pdn_records_encode(&code, pdn_buffer_text(text), &known)) {
+		assert_int_equal(pdn_records_decode(&plain, pdn_buffer_text(&code), text->length),
+				 PDN_UNPACKED);
+		assert_same(&plain, text);
+		size = code.length;
+	}
+	pdn_buffer_free(&code);
+	pdn_buffer_free(&plain);
+	return size;
+}
+
+static void put_header(struct pdn_buffer *out, const struct pdn_pdz_header *header)
+{
+	char bytes[PDN_PDZ_HEADER_SIZE];
+
+	pdn_pdz_header_write(header, bytes);
+	pdn_put(out, bytes, sizeof bytes);
+}
+
+static int make_sample(void **state)
+{
+	static const uint8_t methods[BLOCKS] = {PDN_PDZ_DEFLATE, PDN_PDZ_STORED, PDN_PDZ_MODEL};
+	static struct sample sample;
+	const struct pdn_repertoire known = repertoire();
+	struct pdn_block block = {0};
+	uint64_t seed = 1;
+	uint64_t offset = 0;
+
+	pdn_put_repeated(&sample.plain[0], 'a', 9000);
+	pdn_put_string(&sample.plain[1], "\x81\xF3\x9A");
+	put_random_game(&sample.plain[2], test_variant("english"), &seed);
+	for (size_t i = 0; i < BLOCKS; i++) {
+		assert_true(pdn_block_pack(&block, pdn_buffer_text(&sample.plain[i]), &known));
+		assert_int_equal(block.header.method, methods[i]);
+		block.header.offset = offset;
+		offset += block.header.plain_size;
+		put_header(&sample.archive, &block.header);
+		pdn_put_text(&sample.archive, pdn_buffer_text(&block.payload));
+		sample.end[i] = sample.archive.length;
+	}
+	put_header(&sample.archive, &(struct pdn_pdz_header){.offset = offset});
+	pdn_buffer_free(&block.payload);
+	*state = &sample;
+	return 0;
+}
+
+static void count_damage(void *context, const char *message)
+{
+	assert_non_null(strstr(message, "byte"));
+	((struct reading *)context)->damages++;
+}
+
+static struct reading read_archive(const struct pdn_buffer *archive, bool salvage)
+{
+	struct reading reading = {0};
+	struct pdn_source *const source = pdn_source_salvage(
+		pdn_source_of_text(pdn_buffer_text(archive), &reading.fault), 2,
+		(struct pdn_pdz_witness){salvage ? count_damage : NULL, &reading});
+
+	while (pdn_source_append(source, &reading.plain, 4096) > 0)
+		continue;
+	pdn_source_close(source);
+	return reading;
+}
+
+/* The mask has a bit for each block that must have been read. */
+static void assert_blocks(const struct sample *sample, struct reading *reading, unsigned mask)
+{
+	struct pdn_buffer expected = {0};
+
+	for (size_t i = 0; i < BLOCKS; i++)
+		if (mask >> i & 1)
+			pdn_put_text(&expected, pdn_buffer_text(&sample->plain[i]));
+	assert_same(&reading->plain, &expected);
+	pdn_buffer_free(&expected);
+	pdn_buffer_free(&reading->plain);
+}
+
+/* Unpacking gives the blocks before the lost one, and salvage those in the mask. Frees archive. */
+static void assert_damage(const struct sample *sample, struct pdn_buffer *archive, unsigned lost,
+			  unsigned mask, const char *words)
+{
+	struct reading reading = read_archive(archive, false);
+
+	assert_non_null(strstr(reading.fault.message, words));
+	assert_blocks(sample, &reading, (1U << lost) - 1);
+	reading = read_archive(archive, true);
+	assert_false(pdn_failed(&reading.fault));
+	assert_true(reading.damages > 0);
+	assert_blocks(sample, &reading, mask);
+	pdn_buffer_free(archive);
+}
+
+static unsigned block_at(const struct sample *sample, size_t at)
+{
+	unsigned block = 0;
+
+	while (block < BLOCKS && at >= sample->end[block])
+		block++;
+	return block;
+}
+
+/* A copy of the archive without the bytes between two offsets. */
+static struct pdn_buffer copy_without(const struct sample *sample, size_t from, size_t to)
+{
+	struct pdn_buffer copy = {0};
+
+	pdn_put(&copy, sample->archive.data, from);
+	pdn_put_text(&copy, pdn_text_after(pdn_buffer_text(&sample->archive), to));
+	return copy;
+}
+
+static void a_sound_archive_is_read(void **state)
+{
+	const struct sample *const sample = *state;
+	struct reading reading = read_archive(&sample->archive, false);
+
+	assert_false(pdn_failed(&reading.fault));
+	assert_blocks(sample, &reading, 7);
+}
+
+static void a_flipped_bit_costs_one_block(void **state)
+{
+	const struct sample *const sample = *state;
+
+	for (size_t at = 0; at < sample->archive.length; at++) {
+		const unsigned lost = block_at(sample, at);
+		struct pdn_buffer copy = copy_without(sample, 0, 0);
+
+		copy.data[at] = (char)(copy.data[at] ^ 1 << at % 8);
+		assert_damage(sample, &copy, lost, ~(1U << lost), "damaged");
+	}
+}
+
+static void a_cut_costs_what_follows(void **state)
+{
+	const struct sample *const sample = *state;
+
+	for (size_t at = 1; at < sample->archive.length; at++) {
+		const unsigned lost = block_at(sample, at);
+		struct pdn_buffer copy = copy_without(sample, at, sample->archive.length);
+		struct pdn_buffer words = {0};
+
+		pdn_putf(&words, "byte %zu: the archive is cut short", at);
+		assert_damage(sample, &copy, lost, (1U << lost) - 1, pdn_buffer_string(&words));
+		pdn_buffer_free(&words);
+	}
+}
+
+static void lost_bytes_and_blocks_are_noticed(void **state)
+{
+	const struct sample *const sample = *state;
+	struct pdn_buffer copy = copy_without(sample, sample->end[0] - 9, sample->end[0] - 1);
+
+	assert_damage(sample, &copy, 0, 6, "damaged between bytes 32 and");
+	copy = copy_without(sample, sample->end[0], sample->end[1]);
+	assert_damage(sample, &copy, 1, 5, "a block is missing");
+	copy = copy_without(sample, sample->end[1], sample->end[2]);
+	assert_damage(sample, &copy, 2, 3, "a block is missing");
+}
+
+static void assert_forgery(const struct sample *sample, const struct pdn_pdz_header *header,
+			   const char *words)
+{
+	struct pdn_buffer copy = copy_without(sample, 0, 0);
+
+	pdn_pdz_header_write(header, copy.data);
+	assert_damage(sample, &copy, 0, 6, words);
+}
+
+static void a_header_with_a_sound_check_is_not_trusted(void **state)
+{
+	const struct sample *const sample = *state;
+	struct pdn_pdz_header sound;
+	struct pdn_pdz_header header;
+
+	assert_true(pdn_pdz_header_read(&sound, sample->archive.data));
+	header = sound;
+	header.method = PDN_PDZ_METHODS;
+	assert_forgery(sample, &header, "made by a newer version");
+	header.method = PDN_PDZ_MODEL;
+	assert_forgery(sample, &header, "does not unpack");
+	header = sound;
+	header.plain_check++;
+	assert_forgery(sample, &header, "does not unpack");
+	header = sound;
+	header.plain_size--;
+	assert_forgery(sample, &header, "does not unpack");
+	header.plain_size = PDN_PDZ_BLOCK_MAX + 1;
+	assert_forgery(sample, &header, "damaged at byte 0");
+}
+
+static void blocks_end_between_games(void **state)
+{
+	static const char game[] = "[Event \"?\"]\n\n[Round \"1\"]\n\n1. 32-28\n\n19-23 *\n";
+	struct pdn_buffer text = {0};
+
+	(void)state;
+	while (text.length < PDN_PDZ_BLOCK_MAX + 2 * sizeof game)
+		pdn_put_string(&text, game);
+	for (size_t skip = 0; skip < sizeof game; skip++) {
+		const size_t cut = pdn_pdz_cut(pdn_text_after(pdn_buffer_text(&text), skip));
+
+		assert_in_range(cut, PDN_PDZ_BLOCK_MAX - sizeof game, PDN_PDZ_BLOCK_MAX);
+		assert_int_equal((skip + cut) % strlen(game), 0);
+	}
+	memset(text.data, 'a', text.length);
+	assert_int_equal(pdn_pdz_cut(pdn_buffer_text(&text)), PDN_PDZ_BLOCK_MAX);
+	pdn_buffer_free(&text);
+}
+
+static void the_coder_survives_the_least_likely_bits(void **state)
+{
+	static const uint32_t chances[] = {1, 2, PDN_CERTAIN / 2, PDN_CERTAIN - 1};
+	struct pdn_buffer code = {0};
+	struct pdn_coder coder = pdn_encoder(&code);
+
+	(void)state;
+	for (unsigned pass = 0; pass < 2; pass++) {
+		uint64_t seed = 2;
+
+		for (unsigned i = 0; i < 100000; i++) {
+			const uint32_t chance = chances[test_random(&seed, PDN_COUNT(chances))];
+			const bool bit = test_random(&seed, 2);
+
+			assert_int_equal(pdn_code_bit(&coder, chance, pass == 0 && bit), bit);
+		}
+		assert_false(coder.broken);
+		if (pass == 0)
+			pdn_coder_finish(&coder);
+		coder = pdn_decoder(pdn_buffer_text(&code));
+	}
+	pdn_buffer_free(&code);
+}
+
+/* Spelled as text, a random move takes more than a byte. */
+static void every_variant_is_modelled(void **state)
+{
+	uint64_t seed = 3;
+
+	(void)state;
+	for (size_t i = 0; i < test_catalogue()->count; i++) {
+		struct pdn_buffer text = {0};
+		unsigned plies = 0;
+
+		while (plies < 2000)
+			plies += put_random_game(&text, &test_catalogue()->variant[i], &seed);
+		assert_in_range(model_size(&text), 1, plies);
+		pdn_buffer_free(&text);
+	}
+}
+
+static void mutate(struct pdn_buffer *text, uint64_t *seed)
+{
+	static const char signs[] = "0123456789ajkKNx-:. \n\r(){}[]\"/*";
+	const size_t at = test_random(seed, (uint32_t)text->length - 8);
+	const size_t count = 1 + test_random(seed, 8);
+
+	switch (test_random(seed, 4)) {
+	case 0:
+		memmove(text->data + at, text->data + at + count, text->length - at - count);
+		text->length -= count;
+		break;
+	case 1:
+		memmove(text->data + at, text->data + test_random(seed, (uint32_t)at + 1), count);
+		break;
+	case 2:
+		text->data[at] = (char)test_random(seed, 256);
+		break;
+	default:
+		text->data[at] = signs[test_random(seed, sizeof signs)];
+	}
+}
+
+/* The packer's self-check would hide a fault here, at the price of the whole block's model. */
+static void the_model_gives_back_mutated_records(void **state)
+{
+	uint64_t seed = 4;
+
+	(void)state;
+	for (size_t i = 0; i < 10 * test_catalogue()->count; i++) {
+		struct pdn_buffer text = {0};
+
+		while (text.length < 1000)
+			put_random_game(&text, &test_catalogue()->variant[i / 10], &seed);
+		for (uint32_t count = 1 + test_random(&seed, 40); count > 0; count--)
+			mutate(&text, &seed);
+		assert_true(model_size(&text) > 0);
+		pdn_buffer_free(&text);
+	}
+}
+
+static void a_spoilt_code_stays_within_its_size(void **state)
+{
+	const struct pdn_repertoire known = repertoire();
+	const struct pdn_text text = pdn_buffer_text(&((struct sample *)*state)->plain[2]);
+	struct pdn_buffer code = {0};
+
+	assert_true(pdn_records_encode(&code, text, &known));
+	for (size_t at = 0; at + 2 < code.length; at++) {
+		struct pdn_buffer plain = {0};
+
+		code.data[at] ^= 0x40;
+
+		const enum pdn_unpacked result =
+			pdn_records_decode(&plain, pdn_buffer_text(&code), text.length);
+
+		code.data[at] ^= 0x40;
+		assert_true(plain.length <= text.length);
+		assert_true(result == PDN_UNPACK_DAMAGED ||
+			    !pdn_text_equal(pdn_buffer_text(&plain), text));
+		pdn_buffer_free(&plain);
+	}
+	pdn_buffer_free(&code);
+}
+
+static void the_work_on_long_captures_is_bounded(void **state)
+{
+	struct pdn_buffer text = {0};
+
+	(void)state;
+	pdn_put_string(&text,
+		       "[FEN \"W:WK2:B7,8,9,10,17,18,19,20,27,28,29,30,37,38,39,40\"] 1. ()");
+	assert_true(model_size(&text) > 0);
+	for (unsigned i = 0; i < 50000; i++)
+		pdn_put_string(&text, "()");
+	assert_int_equal(model_size(&text), 0);
+	pdn_buffer_free(&text);
+}
+
+static void list_backwards(const struct pdn_variant *variant, const struct pdn_position *position,
+			   struct pdn_moves *moves)
+{
+	variant->parent->family->moves(variant->parent, position, moves);
+	for (size_t i = 0; i < moves->count / 2; i++) {
+		const struct pdn_move move = moves->move[i];
+
+		moves->move[i] = moves->move[moves->count - 1 - i];
+		moves->move[moves->count - 1 - i] = move;
+	}
+}
+
+static void assert_one_order(const char *name, const char *fen)
+{
+	static const struct pdn_family backwards = {.moves = list_backwards};
+	static struct pdn_grid grid[2];
+	static struct pdn_view view[2];
+	const struct pdn_variant *const variant = test_variant(name);
+	const struct pdn_position position = test_position(variant, fen);
+
+	grid[0].variant = grid[1].variant = *variant;
+	grid[1].variant.parent = variant;
+	grid[1].variant.family = &backwards;
+	for (size_t i = 0; i < 2; i++) {
+		view[i].grid = NULL;
+		pdn_grid_init(&grid[i]);
+		assert_true(pdn_view_show(&view[i], &grid[i], &position));
+	}
+	assert_true(view[0].count > 1);
+	for (unsigned i = 0; i < view[0].count; i++)
+		assert_true(pdn_move_equal(pdn_view_move(&view[0], i), pdn_view_move(&view[1], i)));
+}
+
+static void the_order_of_a_generator_does_not_matter(void **state)
+{
+	(void)state;
+	assert_one_order("english", "W:W30:B26,25,18,17");
+	assert_one_order("nine-mens-morris", "W:Wa1,d1:Bb2,d2,f4:H6,6");
+	assert_one_order("buxuna-double", "W:WKe5,Kd3:BKa9,c7");
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_sound_archive_is_read),
+		cmocka_unit_test(a_flipped_bit_costs_one_block),
+		cmocka_unit_test(a_cut_costs_what_follows),
+		cmocka_unit_test(lost_bytes_and_blocks_are_noticed),
+		cmocka_unit_test(a_header_with_a_sound_check_is_not_trusted),
+		cmocka_unit_test(blocks_end_between_games),
+		cmocka_unit_test(the_coder_survives_the_least_likely_bits),
+		cmocka_unit_test(every_variant_is_modelled),
+		cmocka_unit_test(the_model_gives_back_mutated_records),
+		cmocka_unit_test(a_spoilt_code_stays_within_its_size),
+		cmocka_unit_test(the_work_on_long_captures_is_bounded),
+		cmocka_unit_test(the_order_of_a_generator_does_not_matter),
+	};
+
+	return cmocka_run_group_tests(tests, make_sample, NULL);
+}
