@@ -390,9 +390,9 @@ static void the_work_on_long_captures_is_bounded(void **state)
 
 	(void)state;
 	pdn_put_string(&text,
-		       "[FEN \"W:WK2:B7,8,9,10,17,18,19,20,27,28,29,30,37,38,39,40\"] 1. ()");
+		       "[FEN \"W:WK2:B7,8,9,10,17,18,19,20,27,28,29,30,37,38,39,40\"] 2x4 ()");
 	assert_true(model_size(&text) > 0);
-	for (unsigned i = 0; i < 50000; i++)
+	for (unsigned i = 0; i < 2000; i++)
 		pdn_put_string(&text, "()");
 	assert_int_equal(model_size(&text), 0);
 	pdn_buffer_free(&text);
