@@ -74,6 +74,36 @@ static bool differ(struct pdn_text a, struct pdn_text b)
 	return !pdn_is_unknown(a) && !pdn_is_unknown(b) && !pdn_text_alike(a, b);
 }
 
+static struct pdn_text take_digits(struct pdn_text *rest)
+{
+	struct pdn_text digits = {rest->at, 0};
+
+	while (digits.length < rest->length && pdn_is_digit(rest->at[digits.length]))
+		digits.length++;
+	*rest = pdn_text_after(*rest, digits.length);
+	while (digits.length > 1 && digits.at[0] == '0')
+		digits = pdn_text_after(digits, 1);
+	return digits;
+}
+
+/* The same words with other numbers, as in "Match, game 9" and "Match, game 13". */
+static bool are_numbered_apart(struct pdn_text a, struct pdn_text b)
+{
+	bool apart = false;
+
+	while (a.length > 0 && b.length > 0) {
+		if (pdn_is_digit(a.at[0]) && pdn_is_digit(b.at[0])) {
+			apart |= !pdn_text_equal(take_digits(&a), take_digits(&b));
+		} else if (pdn_lower(a.at[0]) == pdn_lower(b.at[0])) {
+			a = pdn_text_after(a, 1);
+			b = pdn_text_after(b, 1);
+		} else {
+			return false;
+		}
+	}
+	return apart && a.length == b.length;
+}
+
 /* Dates that cannot be the same day. */
 static bool dates_differ(struct pdn_text a, struct pdn_text b)
 {
@@ -98,9 +128,12 @@ bool pdn_same_occasion(const struct pdn_occasion *a, const struct pdn_occasion *
 			return false;
 		named++;
 	}
-	/* With no names or no moves to go by, all else must agree: a forfeit may well recur. */
-	if (named == 0 || a->plies == 0)
-		return !differ(a->event, b->event) && !differ(a->round, b->round) &&
-		       !dates_differ(a->date, b->date) && a->result == b->result;
-	return true;
+	/* Two players may well repeat a stock draw in one match. */
+	if (are_numbered_apart(a->round, b->round) || are_numbered_apart(a->event, b->event) ||
+	    dates_differ(a->date, b->date))
+		return false;
+	/* With no names or no moves to go by, all else must agree. */
+	return (named > 0 && a->plies > 0) ||
+	       (!differ(a->event, b->event) && !differ(a->round, b->round) &&
+		a->result == b->result);
 }

@@ -23,7 +23,7 @@ struct pdn_occasion {
 
 struct pdn_occasion pdn_occasion_of(const struct pdn_replay *replay);
 
-/* For two records with the same fingerprint. */
+/* For two records with the same fingerprint: the same players, and nothing sets them apart. */
 bool pdn_same_occasion(const struct pdn_occasion *a, const struct pdn_occasion *b);
 
 #endif

@@ -33,8 +33,8 @@ static void keep_those_taking(const struct pdn_variant *form, const struct pdn_n
 	moves->count = count;
 }
 
-static bool read_path(const struct pdn_variant *form, const struct pdn_node *node,
-		      struct pdn_path *path)
+bool pdn_read_path(const struct pdn_variant *form, const struct pdn_node *node,
+		   struct pdn_path *path)
 {
 	struct pdn_written written;
 
@@ -68,7 +68,7 @@ void pdn_match_node(const struct pdn_run *run, const struct pdn_position *positi
 	struct pdn_path path;
 
 	pdn_moves_clear(moves);
-	if (!read_path(form, &run->game->nodes[index], &path))
+	if (!pdn_read_path(form, &run->game->nodes[index], &path))
 		return;
 	form->family->match(form, position, &path, moves);
 	if (takes == NULL || moves->count == 0)
@@ -108,13 +108,12 @@ static bool match_digits(const struct pdn_run *run, const struct pdn_node *node)
 	return count == 1;
 }
 
-/* Adds to path a node that goes on with the same move: a further jump, or a removal. */
-static bool extend(const struct pdn_variant *form, const struct pdn_node *node,
-		   struct pdn_path *path)
+bool pdn_extend_path(const struct pdn_variant *form, const struct pdn_node *node,
+		     struct pdn_path *path)
 {
 	struct pdn_path more;
 
-	if (node->kind != PDN_NODE_MOVE || !read_path(form, node, &more) ||
+	if (node->kind != PDN_NODE_MOVE || !pdn_read_path(form, node, &more) ||
 	    path->count + more.count > PDN_PATH_MAX)
 		return false;
 
@@ -134,14 +133,14 @@ static bool match_joined(const struct pdn_run *run, uint32_t index)
 	struct pdn_path path;
 	uint32_t last = index;
 
-	if (!read_path(run->form, &nodes[index], &path))
+	if (!pdn_read_path(run->form, &nodes[index], &path))
 		return false;
 	for (moves->count = 0; moves->count != 1;) {
 		do
 			last++;
 		while (last < run->line->end && nodes[last].kind >= PDN_NODE_TAKES &&
 		       nodes[last].kind <= PDN_NODE_NAG);
-		if (last == run->line->end || !extend(run->form, &nodes[last], &path))
+		if (last == run->line->end || !pdn_extend_path(run->form, &nodes[last], &path))
 			return false;
 		run->form->family->match(run->form, &run->line->position, &path, moves);
 	}
@@ -190,7 +189,7 @@ static void report_illegal(const struct pdn_run *run, uint32_t index)
 		pdn_report_move(run, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move");
 		return;
 	}
-	if (!read_path(form, node, &path)) {
+	if (!pdn_read_path(form, node, &path)) {
 		struct pdn_written written;
 		char name[4] = "";
 

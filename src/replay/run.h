@@ -106,6 +106,14 @@ bool pdn_is_placeholder(const struct pdn_run *run, uint32_t index);
 
 /* resolve.c */
 
+/* False if the node is garbled, or names a square that the board lacks. */
+bool pdn_read_path(const struct pdn_variant *form, const struct pdn_node *node,
+		   struct pdn_path *path);
+
+/* Adds to path a node that goes on with the same move: a further jump, or a removal. */
+bool pdn_extend_path(const struct pdn_variant *form, const struct pdn_node *node,
+		     struct pdn_path *path);
+
 /* Lists in the referee's moves the legal moves that the node's own squares may mean. */
 void pdn_match_node(const struct pdn_run *run, const struct pdn_position *position, uint32_t index);
 

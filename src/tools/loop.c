@@ -62,13 +62,15 @@ static void judge(struct pdn_loop *loop, const struct pdn_entry *entry)
 {
 	const struct pdn_game *const game = entry->replay->game;
 
-	if (game->damaged || (game->incomplete && loop->writes_games))
+	const bool lost = game->damaged || (game->incomplete && loop->writes_games);
+
+	if (lost)
 		lose(loop);
 	if (loop->telling == PDN_TELL_LOSSES && !game->incomplete)
 		return;
 	if (!pdn_is_valid(entry->replay))
 		pdn_tool_raise(loop->tool, PDN_FINDING);
-	if (loop->telling == PDN_TELL_NOTHING && !game->damaged)
+	if (loop->telling == PDN_TELL_NOTHING && !lost)
 		return;
 	pdn_report_game(&loop->reporter, entry);
 	print_report(loop, loop->telling == PDN_TELL_AS_DATA);

@@ -13,7 +13,7 @@ enum {
 
 struct kept {
 	uint64_t spelling;
-	const struct pdn_card *card;
+	struct pdn_card *card;
 };
 
 /* The games that are kept of those with one fingerprint. */
@@ -86,8 +86,8 @@ static uint64_t read_card(struct pdn_card *card, struct pdn_text key, struct pdn
 	return spelling;
 }
 
-static const struct pdn_card *find_original(const struct group *group, const struct pdn_card *card,
-					    uint64_t spelling)
+static struct pdn_card *find_original(const struct group *group, const struct pdn_card *card,
+				      uint64_t spelling)
 {
 	const struct kept *const kept = (const void *)group->kept.data;
 	const size_t count = group->kept.length / sizeof *kept;
@@ -97,6 +97,16 @@ static const struct pdn_card *find_original(const struct group *group, const str
 		    pdn_same_occasion(&kept[i].card->occasion, &card->occasion))
 			return kept[i].card;
 	return NULL;
+}
+
+/* A copy with no round must not swallow the games of two different rounds. */
+static void learn_from(struct group *group, struct pdn_occasion *kept,
+		       const struct pdn_occasion *copy)
+{
+	if (pdn_is_unknown(kept->round) && !pdn_is_unknown(copy->round))
+		kept->round = pdn_arena_copy(&group->arena, copy->round);
+	if (pdn_is_unknown(kept->date) && !pdn_is_unknown(copy->date))
+		kept->date = pdn_arena_copy(&group->arena, copy->date);
 }
 
 static bool keep(struct group *group, struct pdn_text key, struct pdn_text value)
@@ -134,12 +144,14 @@ bool pdn_find_copies(struct pdn_sorter *cards,
 			group.kept.length = 0;
 		}
 
-		const struct pdn_card *const original = find_original(&group, &card, spelling);
+		struct pdn_card *const original = find_original(&group, &card, spelling);
 
-		if (original != NULL)
-			report(context, &card, original);
-		else
+		if (original == NULL) {
 			sound = keep(&group, key, value);
+			continue;
+		}
+		learn_from(&group, &original->occasion, &card.occasion);
+		report(context, &card, original);
 	}
 	pdn_arena_free(&group.arena);
 	pdn_buffer_free(&group.kept);

@@ -1,19 +1,6 @@
 #include "unit/support.h"
 
-#include "base/hash.h"
 #include "rules/fen.h"
-
-const struct pdn_catalogue *test_catalogue(void)
-{
-	static struct pdn_catalogue *catalogue;
-	struct pdn_fault fault = {0};
-
-	if (catalogue == NULL)
-		catalogue = pdn_catalogue_new(&fault);
-	if (catalogue == NULL)
-		fail_msg("%s", fault.message);
-	return catalogue;
-}
 
 const struct pdn_variant *test_variant(const char *name)
 {
@@ -34,9 +21,4 @@ struct pdn_position test_position(const struct pdn_variant *variant, const char 
 	if (!pdn_fen_read(variant, pdn_text_of(fen), &read, &fault, &doubt))
 		fail_msg("%s: %s", fen, fault.message);
 	return read.position;
-}
-
-uint32_t test_random(uint64_t *seed, uint32_t limit)
-{
-	return (uint32_t)(pdn_hash(0, (*seed)++) % limit);
 }

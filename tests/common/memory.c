@@ -1,0 +1,104 @@
+#include "common/memory.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+
+struct visit {
+	test_visitor *visit;
+	void *context;
+	bool whole;
+};
+
+struct conversion {
+	struct pdn_buffer *out;
+	struct pdn_style style;
+};
+
+const struct pdn_catalogue *test_catalogue(void)
+{
+	static struct pdn_catalogue *catalogue;
+	struct pdn_fault fault = {0};
+
+	if (catalogue == NULL && (catalogue = pdn_catalogue_new(&fault)) == NULL)
+		abort();
+	return catalogue;
+}
+
+uint32_t test_random(uint64_t *seed, uint32_t limit)
+{
+	return (uint32_t)(pdn_hash(0, (*seed)++) % limit);
+}
+
+static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
+{
+	struct visit *const visit = context;
+
+	visit->whole &= !entry->replay->game->incomplete;
+	if (!entry->replay->game->incomplete)
+		visit->visit(visit->context, entry->replay, desk);
+}
+
+static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
+{
+	(void)context;
+	(void)entry;
+	return PDN_GO_ON;
+}
+
+static void notice(void *context, const char *file, const struct pdn_diagnostic *diagnostic)
+{
+	(void)file;
+	((struct visit *)context)->whole &= diagnostic->severity != PDN_ERROR;
+}
+
+static enum pdn_flow end_file(void *context, const char *file, const struct pdn_fault *fault)
+{
+	(void)file;
+	((struct visit *)context)->whole &= !pdn_failed(fault);
+	return PDN_GO_ON;
+}
+
+bool test_each_game(const struct pdn_plan *plan, test_visitor *visit, void *context)
+{
+	struct visit state = {visit, context, true};
+	const struct pdn_job job = {&state, NULL, work, deliver, notice, end_file, false};
+
+	if (plan->threads != 1 || !pdn_run_pipeline(plan, &job))
+		abort();
+	return state.whole;
+}
+
+bool test_each_game_in(struct pdn_text text, const struct pdn_variant *variant, test_visitor *visit,
+		       void *context)
+{
+	static const char *const names[] = {"memory"};
+	const struct pdn_plan plan = {names, 1, &text, test_catalogue(), variant, .threads = 1};
+
+	return test_each_game(&plan, visit, context);
+}
+
+static void convert(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+{
+	const struct conversion *const conversion = context;
+
+	pdn_put_game(conversion->out, replay, &conversion->style, desk->arena,
+		     pdn_referee_moves(desk->referee));
+}
+
+bool test_convert(struct pdn_buffer *out, struct pdn_text text, const struct pdn_variant *variant,
+		  struct pdn_style style)
+{
+	struct conversion conversion = {out, style};
+
+	conversion.style.catalogue = test_catalogue();
+	out->length = 0;
+	pdn_put_string(out, pdn_format_head(style.format));
+
+	const bool whole = test_each_game_in(text, variant, convert, &conversion);
+
+	pdn_put_string(out, pdn_format_foot(style.format));
+	if (out->failed)
+		abort();
+	return whole;
+}
