@@ -60,12 +60,12 @@ struct pdn_page_layout {
 };
 
 struct pdn_model {
+	struct pdn_policy policy;
 	struct pdn_mixer mixer;
 	struct pdn_lexicon lexicon;
 	struct pdn_tag_model tags;
 	struct pdn_rule_book book;
 	struct pdn_view view;
-	struct pdn_policy policy;
 	struct pdn_page_layout layout;
 	struct pdn_line_of_play line;
 	struct pdn_line_of_play outer[PDN_LINES_DEEP];

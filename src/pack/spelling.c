@@ -163,7 +163,7 @@ void pdn_code_spelling(struct pdn_lexicon *lexicon, const struct pdn_view *view,
 		       const struct pdn_move *move, struct pdn_text shape,
 		       const struct pdn_stops *stops, struct pdn_buffer *out)
 {
-	struct pdn_stops own;
+	struct pdn_stops own = {0};
 	unsigned marks = 0;
 
 	pdn_stops_of(move, &own);
