@@ -26,3 +26,4 @@ include $(srcdir)/src/tools/Local.am
 include $(srcdir)/formats/Local.am
 include $(srcdir)/tests/Local.am
 include $(srcdir)/tests/rules/Local.am
+include $(srcdir)/tests/fuzz/Local.am

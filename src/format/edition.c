@@ -97,6 +97,40 @@ static void keep_terminator(struct pdn_edition *edition)
 		pdn_edition_set(edition, PDN_TAG_RESULT, game->terminator);
 }
 
+static bool is_odd_move(const struct pdn_node *node)
+{
+	struct pdn_written written;
+
+	if (node->count < 2)
+		return true;
+	pdn_node_squares(node, &written);
+	return memchr(written.square, PDN_SQUARE_UNHEARD_OF, written.count) != NULL;
+}
+
+/* Whether a body with no tag before it could be taken for a title, or for no game at all. */
+static bool looks_like_prose(const struct pdn_replay *replay)
+{
+	const struct pdn_game *const game = replay->game;
+	uint32_t first = 0;
+
+	for (uint32_t i = 0; i < game->node_count; i++) {
+		const struct pdn_node *const node = &game->nodes[i];
+
+		if (node->kind == PDN_NODE_MOVE && replay->steps[i].state == PDN_UNREAD &&
+		    is_odd_move(node))
+			return true;
+		first += first == i && node->kind == PDN_NODE_COMMENT;
+	}
+	if (first == game->node_count)
+		return true;
+
+	const struct pdn_node *const node = &game->nodes[first];
+
+	if (node->kind == PDN_NODE_MOVE)
+		return node->number == 0 && replay->steps[first].state == PDN_UNREAD;
+	return node->kind != PDN_NODE_SETUP && replay->steps[first].state != PDN_SKIPPED;
+}
+
 void pdn_edit(struct pdn_edition *edition, struct pdn_replay *replay, const struct pdn_style *style,
 	      struct pdn_arena *arena, struct pdn_moves *moves)
 {
@@ -114,6 +148,8 @@ void pdn_edit(struct pdn_edition *edition, struct pdn_replay *replay, const stru
 	edition->tag_count = game->tag_count;
 	keep_terminator(edition);
 	pdn_restate_variant(edition);
+	if (edition->tag_count == 0 && looks_like_prose(replay))
+		pdn_edition_set(edition, PDN_TAG_RESULT, pdn_text_of("*"));
 	if (style->tidy && own_tags(edition))
 		pdn_tidy_tags(edition);
 	pdn_walk_start(&edition->walk, replay,

@@ -164,7 +164,7 @@ static bool scan_shape(struct pdn_scanner *scanner, struct shape *shape)
 		return false;
 	/* Without its bracket a tag needs all else in order, lest prose be taken for one. */
 	if (!bracket && !pdn_is_standard_name(shape->name) &&
-	    pdn_meaning_of(shape->name) == PDN_TAG_OTHER)
+	    (pdn_meaning_of(shape->name) == PDN_TAG_OTHER || pdn_text_has(shape->name, '/')))
 		return false;
 	scan_value(scanner, at, shape);
 	return bracket || (!shape->unclosed && shape->end[-1] == ']');

@@ -111,7 +111,7 @@ bool pdn_is_garbled_move(struct pdn_text word)
 	unsigned letters = 0;
 	bool signed_digit = false;
 
-	if (word.length > GARBLED_MAX)
+	if (word.length > GARBLED_MAX || pdn_text_has(word, '\\'))
 		return false;
 	for (size_t i = 0; i < word.length; i++) {
 		const bool beside_digit = (i > 0 && pdn_is_digit(word.at[i - 1])) ||
@@ -156,7 +156,8 @@ bool pdn_is_movetext(const char *at, const char *end)
 		size_t length;
 
 		at = pdn_skip_blanks(at);
-		if (at >= end || pdn_is_newline(*at) || pdn_is_among(*at, "{%"))
+		if (at >= end || pdn_is_newline(*at) || pdn_is_among(*at, "{%") ||
+		    pdn_starts_setup(at))
 			return weight >= 2 || (weight >= 0 && numbered);
 		if ((length = pdn_result_length(at)) > 0 || *at == '*') {
 			weight += 2 * (i == 0);

@@ -10,6 +10,9 @@ struct writer {
 	size_t gap; /* the space before the word being written, which may become a line end; or 0 */
 	bool glued; /* the next item belongs to the same word */
 	bool needs_number;
+	size_t body_start;
+	const struct pdn_node *bare_move; /* the item before, if it is a move with no mark */
+	bool after_placement;
 };
 
 /* Appends text with each character of from changed to its fellow in to. */
@@ -114,9 +117,45 @@ static inline void put_move(struct writer *writer, const struct pdn_edition *edi
 	writer->needs_number = false;
 }
 
+/* Whether a word that stays as written would be read as one with the move before it. */
+static bool would_join(const struct writer *writer, const struct pdn_node *node)
+{
+	const struct pdn_node *const before = writer->bare_move;
+	uint8_t square;
+
+	if (before == NULL)
+		return false;
+	if (before->count == 0)
+		return !pdn_is_digit(before->at[before->length - 1]);
+	if (node->kind == PDN_NODE_GAP)
+		return writer->after_placement && pdn_scan_dash(pdn_node_text(node)) > 0;
+	return pdn_lower(node->at[0]) == 'x' ||
+	       (node->count > 0 && pdn_scan_square(pdn_node_text(node), &square) == 0);
+}
+
+static void note_item(struct writer *writer, const struct pdn_walk *walk)
+{
+	writer->bare_move =
+		walk->kind == PDN_NODE_MOVE && walk->mark.length == 0 ? walk->node : NULL;
+	if (writer->bare_move != NULL)
+		writer->after_placement = pdn_was_played(walk->step)
+						  ? walk->step->move.from == PDN_NO_POINT
+						  : walk->node->count == 1;
+}
+
 static void put_unread(struct writer *writer, const struct pdn_edition *edition)
 {
 	const struct pdn_node *const node = edition->walk.node;
+	struct pdn_buffer *const out = writer->out;
+
+	if (node->number == 0 && would_join(writer, node))
+		pdn_put_string(out, " {}");
+	/* After an empty line it could be taken for prose. */
+	if (node->number == 0 && edition->tag_count > 0 && out->length == writer->body_start) {
+		writer->line_start = --out->length;
+		writer->body_start = 0;
+	}
+
 	char *at = start_word(writer);
 
 	if (node->number != 0)
@@ -198,7 +237,7 @@ void pdn_put_pdn(struct pdn_buffer *out, struct pdn_edition *edition)
 	if (edition->tag_count > 0)
 		pdn_put_char(out, '\n');
 
-	struct writer writer = {out, out->length, 0, true, true};
+	struct writer writer = {out, out->length, 0, true, true, .body_start = out->length};
 
 	while (pdn_buffer_reserve(out, MOVE_ROOM) && pdn_edition_next(edition)) {
 		if (walk->kind > PDN_NODE_GAP)
@@ -211,6 +250,7 @@ void pdn_put_pdn(struct pdn_buffer *out, struct pdn_edition *edition)
 			put_mark(&writer, walk->mark);
 		else
 			wrap(&writer, out->length);
+		note_item(&writer, walk);
 	}
 	if (out->failed)
 		return;

@@ -1,6 +1,7 @@
 /* Turns a move element into the nodes that its PDN would give. */
 #include "format/pdn_scan.h"
 #include "format/xml_game.h"
+#include "record/result.h"
 
 enum { MOVE_TEXT_MAX = 4 * PDN_PATH_MAX, WORD_MAX = 256 };
 
@@ -81,6 +82,11 @@ static struct pdn_node *add_spelled(struct pdn_xml_game *game, const struct pdn_
 		return NULL;
 	}
 
+	/* 1-1 would be a result. */
+	if (spelling.at == spelling.text + 3 &&
+	    pdn_is_standard_result((struct pdn_text){spelling.text, 3}))
+		spelling.text[1] = 'x';
+
 	const struct pdn_text text =
 		pdn_arena_copy(game->builder->arena, pdn_text_span(spelling.text, spelling.at));
 	struct pdn_node *const node =
@@ -112,6 +118,21 @@ static bool is_gap(struct pdn_text word, const char *padded)
 	return pdn_dots_length(padded, &dots) == word.length && dots > 1 && dots <= 8;
 }
 
+/* Gives the node its squares, if it has any. */
+static bool is_move(struct pdn_node *node, const char *padded)
+{
+	const char *const end = padded + node->length;
+	struct pdn_written written;
+	uint32_t number;
+	unsigned dots;
+
+	if (pdn_result_length(padded) > 0 || pdn_number_length(padded, &number, &dots) > 0)
+		return false;
+	if (pdn_move_length(padded, end, &written) > 0)
+		return pdn_node_scan(node);
+	return pdn_is_garbled_move(pdn_node_text(node)) && pdn_word_end(padded, end) == end;
+}
+
 /* What is kept as written must read back from PDN as the same one word. */
 static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_xml_start *start)
 {
@@ -126,11 +147,7 @@ static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_
 	struct pdn_node *const node = pdn_build_node(
 		game->builder, gap ? PDN_NODE_GAP : PDN_NODE_MOVE, word, start->place);
 
-	if (!pad(word, padded) ||
-	    (gap ? !is_gap(word, padded)
-		 : !pdn_node_scan(node) &&
-			     (!pdn_is_garbled_move(word) ||
-			      pdn_word_end(padded, padded + word.length) != padded + word.length)))
+	if (!pad(word, padded) || !(gap ? is_gap(word, padded) : is_move(node, padded)))
 		pdn_xml_refuse(game, start, PDN_XML_WRITTEN);
 	return node;
 }

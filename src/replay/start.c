@@ -65,10 +65,14 @@ static bool infer_turn(const struct pdn_run *run, uint32_t index, struct pdn_pos
 	index = pdn_next_play(game, index);
 
 	const bool gap = index < game->node_count && game->nodes[index].kind == PDN_NODE_GAP;
-	const struct pdn_node *const move = pdn_move_from(game, index + gap);
+	const struct pdn_node *move = pdn_move_from(game, index + gap);
 
 	if (move == NULL)
 		return false;
+	/* A move number without its dot. */
+	if (move->count == 1 && move + 1 < game->nodes + game->node_count && move[1].count > 1 &&
+	    pdn_is_digit(move->at[0]) && run->form->start[0].position.hand[0] == 0)
+		move++;
 
 	const uint8_t point = run->form->board.point[move->from];
 
