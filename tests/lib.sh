@@ -26,7 +26,7 @@ needs_shared() {
 
 # Address limits and memory figures mean nothing under a sanitizer.
 needs_plain_build() {
-	! grep -q 'fsanitize' "$PDN_BUILD/Makefile" || skip "built with a sanitizer"
+	! grep -q '^CFLAGS.*fsanitize' "$PDN_BUILD/Makefile" || skip "built with a sanitizer"
 }
 
 # run STATUS COMMAND...: runs it into the files out and err, and demands that exit status.
@@ -56,6 +56,31 @@ lacks() {
 # at_most NUMBER LIMIT
 at_most() {
 	(($1 <= $2)) || fail "$1 is more than $2"
+}
+
+# verdict TEXT [OPTION...]: a line for each game, with its status, plies, position and codes.
+verdict() {
+	local text=$1
+	shift
+	{ printf '%b' "$text" | pdn-check --format json "$@" 2>err || [[ $? == 1 ]]; } |
+		jq -r '[.status, .plies, .fen, .diagnostics[].code] | map(tostring) | join(" ")'
+}
+
+# codes TEXT [OPTION...]: the same without the position.
+codes() {
+	verdict "$@" | cut -d ' ' -f 1,2,4-
+}
+
+# written TEXT [OPTION...]: what pdn-convert makes of it, on one line.
+written() {
+	local text=$1
+	shift
+	{ printf '%b' "$text" | pdn-convert "$@" 2>err || [[ $? == 1 ]]; } | tr -s '\n' ' ' | sed 's/ $//'
+}
+
+# repeat COUNT FILE
+repeat() {
+	yes "$2" | head -n "$1" | tr '\n' '\0' | xargs -0 cat || [[ ${PIPESTATUS[3]} == 0 ]]
 }
 
 # round_trip FILE [OPTION...]: by way of XML it gives the same PDN, which then never changes.

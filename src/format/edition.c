@@ -226,7 +226,7 @@ static bool edit_item(struct pdn_edition *edition)
 	if (walk->kind == PDN_NODE_MOVE && style->tidy && pdn_text_is(walk->mark, "*")) {
 		walk->mark.length = 0;
 		edition->glyph_due = !is_stripped(style, PDN_NODE_NAG);
-	} else if (walk->kind == PDN_NODE_GAP && style->tidy) {
+	} else if (walk->kind == PDN_NODE_GAP && style->tidy && !edition->replay->failed) {
 		fold_unknown(edition);
 	} else if (walk->kind == PDN_NODE_SETUP) {
 		edition->text = pdn_edition_fen(edition, edition->text);

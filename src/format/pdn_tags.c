@@ -41,8 +41,7 @@ static bool starts_quoted(const char *at)
 {
 	struct pdn_text name;
 
-	return quote_length(scan_name(at, &name)) > 0 && pdn_is_tag_name(name) &&
-	       name.at[name.length - 1] != '\\';
+	return quote_length(scan_name(at, &name)) > 0 && pdn_is_tag_name(name);
 }
 
 bool pdn_starts_tag(const char *at)

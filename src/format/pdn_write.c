@@ -117,6 +117,29 @@ static inline void put_move(struct writer *writer, const struct pdn_edition *edi
 	writer->needs_number = false;
 }
 
+/* A comment is never broken, so that its text stays as it was. */
+static void put_comment(struct writer *writer, struct pdn_text text)
+{
+	struct pdn_buffer *const out = writer->out;
+	const char *const first = memchr(text.at, '\n', text.length);
+
+	start_word(writer);
+	pdn_put_char(out, '{');
+
+	const size_t start = out->length;
+
+	put_mapped(out, text, "{}", "()");
+	pdn_put_char(out, '}');
+	if (first == NULL || out->failed)
+		return;
+
+	const char *const last = memrchr(text.at, '\n', text.length);
+
+	wrap(writer, start + (size_t)(first - text.at));
+	writer->line_start = start + (size_t)(last + 1 - text.at);
+	writer->gap = 0;
+}
+
 /* Whether a word that stays as written would be read as one with the move before it. */
 static bool would_join(const struct writer *writer, const struct pdn_node *node)
 {
@@ -148,8 +171,10 @@ static void put_unread(struct writer *writer, const struct pdn_edition *edition)
 	const struct pdn_node *const node = edition->walk.node;
 	struct pdn_buffer *const out = writer->out;
 
-	if (node->number == 0 && would_join(writer, node))
-		pdn_put_string(out, " {}");
+	if (node->number == 0 && would_join(writer, node)) {
+		put_comment(writer, pdn_text_of(""));
+		wrap(writer, out->length);
+	}
 	/* After an empty line it could be taken for prose. */
 	if (node->number == 0 && edition->tag_count > 0 && out->length == writer->body_start) {
 		writer->line_start = --out->length;
@@ -162,29 +187,6 @@ static void put_unread(struct writer *writer, const struct pdn_edition *edition)
 		at = pdn_spell_turn(at, 2 * node->number - 2 + pdn_has_ellipsis(edition));
 	writer->out->length = (size_t)(at - writer->out->data);
 	pdn_put_written(writer->out, node);
-}
-
-/* A comment is never broken, so that its text stays as it was. */
-static void put_comment(struct writer *writer, struct pdn_text text)
-{
-	struct pdn_buffer *const out = writer->out;
-	const char *const first = memchr(text.at, '\n', text.length);
-
-	start_word(writer);
-	pdn_put_char(out, '{');
-
-	const size_t start = out->length;
-
-	put_mapped(out, text, "{}", "()");
-	pdn_put_char(out, '}');
-	if (first == NULL || out->failed)
-		return;
-
-	const char *const last = memrchr(text.at, '\n', text.length);
-
-	wrap(writer, start + (size_t)(first - text.at));
-	writer->line_start = start + (size_t)(last + 1 - text.at);
-	writer->gap = 0;
 }
 
 static void put_annotation(struct writer *writer, const struct pdn_edition *edition)

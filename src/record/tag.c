@@ -133,7 +133,7 @@ bool pdn_is_tag_name(struct pdn_text name)
 
 		name = pdn_text_after(name, pdn_utf8_next(name, &c));
 		if (pdn_is_control(c) || (c >= 0x2000 && c <= 0x201F) || c == 0xA0 || c == 0xFEFF ||
-		    (c < 0x80 && pdn_is_among((char)c, "\"[]{}")))
+		    (c < 0x80 && pdn_is_among((char)c, "\"[]{}\\")))
 			return false;
 	}
 	return true;

@@ -72,8 +72,8 @@ static void read_plies(struct pdn_script *script, const struct pdn_replay *repla
 		const struct pdn_node *const next = pdn_move_from(game, index + 1);
 
 		if (replay->steps[index].state == PDN_SKIPPED ||
-		    (node->kind == PDN_NODE_GAP && node->number != 0 && next != NULL &&
-		     next->number == 0))
+		    (node->kind == PDN_NODE_GAP &&
+		     (index < failure || (node->number != 0 && next != NULL && next->number == 0))))
 			continue;
 		if (node->kind != PDN_NODE_MOVE)
 			break;

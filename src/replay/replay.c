@@ -221,6 +221,10 @@ static void play_game(struct pdn_run *run)
 	replay->stop = play_lines(run);
 	replay->whole = replay->stop == game->node_count;
 	replay->failed = !replay->whole && game->nodes[replay->stop].kind != PDN_NODE_GAP;
+	/* The dots before an illegal move hold its number, so they too stay as written. */
+	if (replay->failed && replay->stop > 0 &&
+	    game->nodes[replay->stop - 1].kind == PDN_NODE_GAP)
+		run->steps[replay->stop - 1].state = PDN_UNREAD;
 	replay->plies = run->line->ply;
 	replay->idle_plies = run->line->most_idle_plies;
 	replay->end = run->line->position;

@@ -29,7 +29,7 @@ int main(int argc, char **argv)
 			pdn_putf(&game.text, "[%s \"Player %u\"]\n", side == 0 ? "White" : "Black",
 				 test_random(&seed, 500));
 		pdn_put_char(&game.text, '\n');
-		test_play(&game, &seed);
+		test_play_game(&game, &seed);
 		fwrite(game.text.data, 1, game.text.length, stdout);
 	}
 	return fflush(stdout) == 0 && !game.text.failed ? 0 : 2;

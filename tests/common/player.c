@@ -87,7 +87,7 @@ static void play_line(struct test_game *game, uint64_t *seed, struct pdn_positio
 	}
 }
 
-void test_play(struct test_game *game, uint64_t *seed)
+void test_play_game(struct test_game *game, uint64_t *seed)
 {
 	const struct pdn_variant *const variant = game->variant;
 

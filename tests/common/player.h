@@ -29,6 +29,6 @@ struct test_game {
 };
 
 /* Appends the moves and a terminator to the text, which may hold tags already. */
-void test_play(struct test_game *game, uint64_t *seed);
+void test_play_game(struct test_game *game, uint64_t *seed);
 
 #endif
