@@ -1,8 +1,8 @@
 #include "unit/support.h"
 
+#include "common/player.h"
 #include "pack/records.h"
 #include "pack/view.h"
-#include "rules/path.h"
 #include "stream/pdz_reader.h"
 
 enum { BLOCKS = 3 };
@@ -34,30 +34,16 @@ static void assert_same(const struct pdn_buffer *a, const struct pdn_buffer *b)
 static unsigned put_random_game(struct pdn_buffer *out, const struct pdn_variant *variant,
 				uint64_t *seed)
 {
-	static struct pdn_moves moves;
-	struct pdn_position position =
-		variant->start[test_random(seed, variant->start_count)].position;
-	unsigned ply = 0;
+	static struct test_game game;
 
-	pdn_putf(out, "[Round \"%u\"]\n", test_random(seed, 9));
-	for (; ply < 100; ply++) {
-		struct pdn_path path;
-
-		variant->family->moves(variant, &position, &moves);
-		if (moves.count == 0)
-			break;
-
-		const struct pdn_move move = moves.move[test_random(seed, (uint32_t)moves.count)];
-
-		if (ply % 2 == 0)
-			pdn_putf(out, "%u. ", ply / 2 + 1);
-		pdn_path_full(variant, &position, &move, &path);
-		pdn_put_path(out, variant, variant->notation, &path);
-		pdn_put_char(out, ' ');
-		variant->family->play(variant, &position, &move);
-	}
-	pdn_put_string(out, "*\n\n");
-	return ply;
+	game = (struct test_game){.variant = variant,
+				  .start = test_random(seed, variant->start_count),
+				  .plies_max = 100,
+				  .text = *out};
+	pdn_putf(&game.text, "[Round \"%u\"]\n", test_random(seed, 9));
+	test_play_game(&game, seed);
+	*out = game.text;
+	return game.plies;
 }
 
 /* The size of the model's code, which must decode; or zero if the model refuses the text. */
