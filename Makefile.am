@@ -12,7 +12,7 @@ dist_man_MANS =
 dist_doc_DATA =
 unit_tests =
 command_tests =
-EXTRA_DIST = bootstrap
+EXTRA_DIST = bootstrap README
 CLEANFILES = builtin.c
 
 include $(srcdir)/src/base/Local.am
@@ -24,6 +24,8 @@ include $(srcdir)/src/pack/Local.am
 include $(srcdir)/src/stream/Local.am
 include $(srcdir)/src/tools/Local.am
 include $(srcdir)/formats/Local.am
+include $(srcdir)/completions/Local.am
+include $(srcdir)/man/Local.am
 include $(srcdir)/tests/Local.am
 include $(srcdir)/tests/rules/Local.am
 include $(srcdir)/tests/fuzz/Local.am

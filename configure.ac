@@ -9,14 +9,14 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
+AC_PROG_LN_S
 AC_SYS_LARGEFILE
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 
 PKG_CHECK_MODULES([XML], [libxml-2.0 >= 2.9])
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8 >= 10.34])
 PKG_CHECK_MODULES([ZLIB], [zlib])
-PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
-AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([without cmocka, "make check" cannot be run])])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_CHECK_FUNCS([mallopt sched_getaffinity])

@@ -24,6 +24,16 @@ bool pdn_buffer_grow(struct pdn_buffer *buffer, size_t extra)
 	return true;
 }
 
+void pdn_buffer_shrink(struct pdn_buffer *buffer)
+{
+	char *const data = realloc(buffer->data, buffer->length + 1);
+
+	if (data != NULL) {
+		buffer->data = data;
+		buffer->capacity = buffer->length + 1;
+	}
+}
+
 void pdn_buffer_free(struct pdn_buffer *buffer)
 {
 	if (buffer == NULL)

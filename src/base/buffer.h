@@ -18,6 +18,9 @@ struct pdn_buffer {
 };
 
 bool pdn_buffer_grow(struct pdn_buffer *buffer, size_t extra);
+
+/* Gives back the room beyond the contents. */
+void pdn_buffer_shrink(struct pdn_buffer *buffer);
 void pdn_buffer_free(struct pdn_buffer *buffer);
 
 /* Drops the first count bytes. */

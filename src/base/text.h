@@ -96,7 +96,9 @@ static inline bool pdn_is_ascii(char c)
 /* Whether c is one of the characters of set. NUL never is. */
 static inline bool pdn_is_among(char c, const char *set)
 {
-	return c != '\0' && strchr(set, c) != NULL;
+	while (*set != '\0' && *set != c)
+		set++;
+	return *set != '\0';
 }
 
 static inline char pdn_lower(char c)

@@ -235,7 +235,8 @@ static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanne
 
 	if (pdn_text_trim(source).length > PDN_GAME_BYTES_MAX) {
 		pdn_build_too_large(builder);
-		reading->needs_skipping = open && !scanner->ended;
+		reading->needs_skipping = open && (!scanner->ended || scanner->starved);
+		reading->among_tags = !scanner->has_play;
 	} else if (open) {
 		return NULL;
 	} else if (only_text && last != NULL) {

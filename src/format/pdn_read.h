@@ -19,6 +19,7 @@ struct pdn_reading {
 	uint32_t lines;	     /* line ends among them */
 	bool only_text;	     /* the one game has nothing but comments and stray text */
 	bool needs_skipping; /* the last game was too large, and its end is yet to come */
+	bool among_tags;     /* it has had no move so far */
 };
 
 void pdn_read(struct pdn_reading *reading, struct pdn_builder *builder);

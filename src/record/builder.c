@@ -16,6 +16,9 @@ void pdn_build_start(struct pdn_builder *builder, struct pdn_place place)
 
 static void *keep(struct pdn_arena *arena, struct pdn_buffer *scratch)
 {
+	if (scratch->capacity > SCRATCH_KEPT)
+		pdn_buffer_shrink(scratch);
+
 	void *const kept = pdn_arena_take(arena, scratch->length);
 
 	if (kept != NULL && scratch->length > 0)

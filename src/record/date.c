@@ -1,8 +1,7 @@
 #include "record/date.h"
 
-#include "record/tag.h"
-
 #include "base/utf8.h"
+#include "record/tag.h"
 
 enum { PARTS_MAX = 8, WORD_MAX = 24 };
 
@@ -172,8 +171,8 @@ enum pdn_date_reading pdn_date_read(struct pdn_text text, struct pdn_date *date)
 	       parts.part[count + 1].kind != YEAR)
 		count++;
 	/* A season such as 2007/08 or 1952-53. */
-	if (year == 0 && parts.count == 2 && parts.part[1].kind == NUMBER &&
-	    parts.part[1].value == (date->year + 1U) % 100)
+	if (year == 0 && parts.count == 2 && !pdn_text_has(text, '.') &&
+	    parts.part[1].kind == NUMBER && parts.part[1].value == (date->year + 1U) % 100)
 		return PDN_DATE_ROUGH;
 
 	const enum pdn_date_reading reading =

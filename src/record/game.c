@@ -49,16 +49,38 @@ bool pdn_node_scan(struct pdn_node *node)
 	return true;
 }
 
+/* Reads a path of the form 26x17x10, which is much the commonest. */
+static bool scan_plain_path(const struct pdn_node *node, struct pdn_written *written)
+{
+	unsigned count = 0;
+	unsigned square = 0;
+
+	for (uint32_t i = 0; i < node->length; i++) {
+		if (node->at[i] == 'x' && square != 0) {
+			written->square[count++] = (uint8_t)square;
+			square = 0;
+		} else if (pdn_is_digit(node->at[i]) && square < 10 &&
+			   square + (unsigned)node->at[i] != '0') {
+			square = square * 10 + (unsigned)(node->at[i] - '0');
+		} else {
+			return false;
+		}
+	}
+	written->square[count] = (uint8_t)square;
+	written->captures = (UINT64_C(2) << count) - 2;
+	return true;
+}
+
 void pdn_node_squares(const struct pdn_node *node, struct pdn_written *written)
 {
-	if (node->count != 2 || !pdn_is_digit(node->at[0])) {
+	written->count = node->count;
+	if (node->count == 2 && pdn_lower(node->at[0]) != 'x' && pdn_is_ascii(node->at[0])) {
+		written->square[0] = node->from;
+		written->square[1] = node->to;
+		written->captures = node->flags & PDN_CAPTURE_SIGN ? 2 : 0;
+	} else if (!scan_plain_path(node, written)) {
 		pdn_scan_move(pdn_node_text(node), written);
-		return;
 	}
-	written->count = 2;
-	written->square[0] = node->from;
-	written->square[1] = node->to;
-	written->captures = node->flags & PDN_CAPTURE_SIGN ? 2 : 0;
 }
 
 /* Whether the move is like "1 : 0", which only its spaces keep from being a result. */

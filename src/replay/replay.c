@@ -1,6 +1,8 @@
 /* The loop through a game's nodes. */
 #include "replay/run.h"
 
+enum { TRIAL_STEPS_KEPT = 1 << 20 };
+
 /* Whether the family's short cut played the move. */
 static inline bool play_quickly(const struct pdn_variant *form, struct pdn_position *position,
 				const struct pdn_node *node, struct pdn_move *move)
@@ -271,6 +273,8 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 
 	memset(run.steps, 0, size);
 	play_game(&run);
+	if (size > TRIAL_STEPS_KEPT)
+		pdn_buffer_free(&referee->trial_steps);
 
 	const unsigned notations =
 		first != NULL ? 1U << pdn_square_notation(first->from) : run.fen_notations;

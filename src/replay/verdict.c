@@ -91,6 +91,23 @@ static bool is_explained(const struct pdn_game *game)
 	return !pdn_is_unknown(termination) && !pdn_text_is_like(termination, "normal");
 }
 
+/* Detection cannot tell a game from its giveaway twin, since only the result shows that. */
+static void mention_giveaway(const struct pdn_run *run)
+{
+	const struct pdn_catalogue *const catalogue = run->referee->catalogue;
+	const struct pdn_replay *const replay = run->replay;
+
+	for (size_t i = 0; i < catalogue->count; i++) {
+		const struct pdn_variant *const twin = &catalogue->variant[i];
+
+		if (twin->parent == replay->variant && twin->no_move_wins &&
+		    !run->form->no_move_wins)
+			pdn_report(run, PDN_NOTE, PDN_OTHER_VARIANT, result_place(run->game),
+				   "the result would be right in %s, which is never detected",
+				   twin->name);
+	}
+}
+
 static void check_finished(const struct pdn_run *run)
 {
 	const struct pdn_game *const game = run->game;
@@ -125,6 +142,9 @@ static void check_finished(const struct pdn_run *run)
 			     "the result is %.*s, but the game ends in %s, which is written %s",
 			     PDN_SHOW(result_text(game)), pdn_buffer_string(why), spelling),
 		  NULL, 0, &replay->end);
+	if (stated <= PDN_SECOND_WINS &&
+	    (replay->origin == PDN_UNTAGGED || replay->origin == PDN_DETECTED))
+		mention_giveaway(run);
 }
 
 /* Some programs count a removal, or each jump, as a ply of its own. */

@@ -14,10 +14,33 @@ static uint64_t hash_position(const struct pdn_position *position)
 	return hash;
 }
 
+/* Pieces only get fewer, so an ending that was ever on the board leaves few enough. */
+static bool may_have_ended(const struct pdn_variant *variant, const struct pdn_position *end)
+{
+	const struct pdn_material material = pdn_material_of(variant, end);
+
+	for (size_t i = 0; i < variant->ending_count; i++) {
+		const struct pdn_ending *const ending = &variant->ending[i];
+
+		for (unsigned side = 0; side < 2; side++)
+			if (material.pieces[side] <= ending->pieces[0].most &&
+			    material.pieces[!side] <= ending->pieces[1].most &&
+			    material.pieces[0] + material.pieces[1] <= ending->total.most)
+				return true;
+	}
+	return false;
+}
+
 static void count_endings(struct pdn_watch *watch, const struct pdn_position *position,
 			  unsigned mover, bool changed)
 {
 	const struct pdn_variant *const variant = watch->variant;
+
+	if (changed && !watch->near_ending)
+		watch->near_ending = may_have_ended(variant, position);
+	if (!watch->near_ending)
+		return;
+
 	const struct pdn_material material = pdn_material_of(variant, position);
 
 	for (size_t i = 0; i < variant->ending_count; i++) {
@@ -115,23 +138,6 @@ struct pdn_outcome pdn_watch_outcome(const struct pdn_watch *watch,
 		watch->variant->family->outcome(watch->variant, position, moves);
 
 	return pdn_is_finished(outcome) ? outcome : pdn_watch_claim(watch, position, moves);
-}
-
-/* Pieces only get fewer, so an ending that was ever on the board leaves few enough. */
-static bool may_have_ended(const struct pdn_variant *variant, const struct pdn_position *end)
-{
-	const struct pdn_material material = pdn_material_of(variant, end);
-
-	for (size_t i = 0; i < variant->ending_count; i++) {
-		const struct pdn_ending *const ending = &variant->ending[i];
-
-		for (unsigned side = 0; side < 2; side++)
-			if (material.pieces[side] <= ending->pieces[0].most &&
-			    material.pieces[!side] <= ending->pieces[1].most &&
-			    material.pieces[0] + material.pieces[1] <= ending->total.most)
-				return true;
-	}
-	return false;
 }
 
 bool pdn_needs_watching(const struct pdn_replay *replay)

@@ -12,6 +12,7 @@ struct pdn_watch {
 	uint32_t quiet_plies;
 	uint32_t reversible_plies;
 	uint32_t repetitions;
+	bool near_ending; /* the pieces are few enough for one */
 	/* For each ending and each side that must win it: one more than its count, or zero. */
 	uint32_t ending_count[PDN_ENDINGS_MAX][2];
 	uint64_t history[PDN_HISTORY];

@@ -65,10 +65,18 @@ static inline void pdn_bits_remove(struct pdn_bits *bits, unsigned point)
 	*bits = pdn_bits_minus(*bits, pdn_bit(point));
 }
 
+/* Where the instruction may not be used, the builtin would be a call into a library. */
+static inline unsigned pdn_word_count(uint64_t word)
+{
+	word -= word >> 1 & UINT64_C(0x5555555555555555);
+	word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+	word = (word + (word >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+	return (unsigned)(word * UINT64_C(0x0101010101010101) >> 56);
+}
+
 static inline unsigned pdn_bits_count(struct pdn_bits bits)
 {
-	return (unsigned)(__builtin_popcountll(bits.low) +
-			  (bits.high != 0 ? __builtin_popcountll(bits.high) : 0));
+	return pdn_word_count(bits.low) + (bits.high != 0 ? pdn_word_count(bits.high) : 0);
 }
 
 /* The lowest point of a set that is not empty. */

@@ -40,7 +40,7 @@ struct pdn_draughts_settings {
 	uint64_t between[PDN_DIRECTIONS / 2];  /* points with a neighbour on both sides */
 	uint64_t man_jumps[2][PDN_DIRECTIONS]; /* where a jump may start */
 	uint64_t man_steps[2][64];
-	uint64_t man_leaps[2][64]; /* where a single jump lands */
+	uint64_t victims[3][64]; /* the neighbours that a piece of each kind could jump */
 	uint64_t ray[64][PDN_DIRECTIONS];
 };
 

@@ -55,7 +55,7 @@ static bool fill(struct pdn_feeder *feeder, struct pdn_buffer *buffer, size_t si
 /* Drops the rest of a game that is too large, which starts in the carry. */
 static void skip_game(struct pdn_feeder *feeder, struct pdn_batch *batch)
 {
-	struct pdn_skip skip = {.past_tags = true};
+	struct pdn_skip skip = {.past_tags = !batch->reading.among_tags};
 
 	while (!skip.found && fill(feeder, &feeder->carry, BATCH_SIZE) && feeder->carry.length > 0)
 		pdn_buffer_consume(

@@ -85,7 +85,7 @@ static void point_to_repair(struct pdn_reporter *reporter, const struct pdn_entr
 		.severity = PDN_NOTE,
 		.code = PDN_REPAIR,
 		.place = stop->place,
-		.message = "the slip may lie some moves earlier; pdn-repair searches for it"};
+		.message = "pdn-repair searches for the slip, which may lie in an earlier move"};
 
 	if (stop->kind == PDN_NODE_MOVE && reporter->tally.of_code[PDN_REPAIR]++ == 0)
 		put_item(reporter, entry, &note);

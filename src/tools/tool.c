@@ -178,7 +178,8 @@ static void use_options(struct pdn_tool *tool, const struct shared_options *shar
 		load_rules(tool, shared->rules);
 	if (tool->encoding != NULL)
 		check_encoding(tool);
-	if (tool->output != NULL && strcmp(tool->output, "-") == 0)
+	tool->output_is_dash = tool->output != NULL && strcmp(tool->output, "-") == 0;
+	if (tool->output_is_dash)
 		tool->output = NULL;
 	tool->threads = shared->jobs != NULL ? (unsigned)pdn_tool_number(tool, "-j", shared->jobs,
 									 1, PDN_THREADS_MAX)

@@ -36,6 +36,7 @@ struct pdn_tool {
 	struct pdn_variant *own_rules;
 	const char *encoding; /* or null */
 	const char *output;   /* of -o; null for standard output */
+	bool output_is_dash;
 	unsigned threads;
 	enum pdn_status status;
 

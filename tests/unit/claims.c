@@ -18,8 +18,8 @@ struct rule {
 /* The limits are those of pdn-rules(5), in plies. */
 static const struct rule rules[] = {
 	{"international", "W:WK46,K47,36:BK4,K5,15", 50, PDN_NO_PROGRESS, NOBODY, 0},
-	{"international", "W:WK47,K48,45:BK4", 32, PDN_ENDING_LIMIT, NOBODY, 11},
-	{"international", "W:WK47,45:BK4", 10, PDN_ENDING_LIMIT, NOBODY, 5},
+	{"international", "W:WK47,K48,45:BK1", 32, PDN_ENDING_LIMIT, NOBODY, 0},
+	{"international", "W:WK47,45:BK4", 10, PDN_ENDING_LIMIT, NOBODY, 7},
 	{"english", "B:WK29,K32:BK1,K4", 80, PDN_NO_PROGRESS, NOBODY, 0},
 	{"italian", "W:WK29,K32:BK1,K4", 80, PDN_NO_PROGRESS, NOBODY, 0},
 	{"pool", "W:WK30,K31,K32:BK4", 25, PDN_ENDING_LIMIT, NOBODY, 0},

@@ -107,8 +107,10 @@ static void tabulate_direction(struct pdn_variant *variant, unsigned point, unsi
 		if (!(rules->jumps[side] >> d & 1) || board->next[next][d] == PDN_NO_POINT)
 			continue;
 		rules->man_jumps[side][d] |= pdn_bit(point).low;
-		rules->man_leaps[side][point] |= pdn_bit(board->next[next][d]).low;
+		rules->victims[side][point] |= pdn_bit(next).low;
 	}
+	if (rules->jumps[PDN_FOR_KINGS] >> d & 1 && board->next[next][d] != PDN_NO_POINT)
+		rules->victims[PDN_FOR_KINGS][point] |= pdn_bit(next).low;
 }
 
 static void tabulate(struct pdn_variant *variant)
@@ -119,7 +121,7 @@ static void tabulate(struct pdn_variant *variant)
 	memset(rules->between, 0, sizeof rules->between);
 	memset(rules->man_jumps, 0, sizeof rules->man_jumps);
 	memset(rules->man_steps, 0, sizeof rules->man_steps);
-	memset(rules->man_leaps, 0, sizeof rules->man_leaps);
+	memset(rules->victims, 0, sizeof rules->victims);
 	memset(rules->ray, 0, sizeof rules->ray);
 	rules->narrow = variant->board.points.high == 0;
 	for (struct pdn_bits rest = variant->board.points; rules->narrow && pdn_bits_any(rest);) {

@@ -1,8 +1,11 @@
 /*
  * The hot path, for boards within 64 bits: a few shifts show which pieces can capture, and a
- * plain move or a single jump is then tested directly, without a list of moves.
+ * plain move or a run of short jumps is then tested directly, without a list of moves.
  */
 #include "rules/draughts/draughts.h"
+
+/* A longer run of jumps is left to the full search, which bounds its own work. */
+enum { RUN_MAX = 6 };
 
 /* What the side to move sees. */
 struct view {
@@ -64,8 +67,8 @@ static inline uint64_t kings_along(const struct pdn_draughts_settings *rules,
 	return below | above;
 }
 
-static inline uint64_t jumpers(const struct pdn_draughts_settings *rules, const struct view *view,
-			       unsigned side)
+static inline __attribute__((always_inline)) uint64_t
+jumpers(const struct pdn_draughts_settings *rules, const struct view *view, unsigned side)
 {
 	const size_t pair = rules->capture_lines == PDN_LINES_ORTHOGONAL ? 2 : 0;
 	uint64_t men = men_along(rules, view, side, pair) | men_along(rules, view, side, pair + 1);
@@ -133,29 +136,95 @@ static inline bool step(const struct pdn_variant *variant, const struct view *vi
 	       king_reaches(variant, view->empty, move->from, move->to);
 }
 
-/*
- * A man's single jump, when it is the only capture in sight: no second jump by the same man,
- * from either end, and under precedence none by another piece.
- */
+/* A search of the runs of short jumps that the side to move has. */
+struct chase {
+	const uint64_t *victims;
+	uint64_t empty;
+	uint64_t stops; /* where crowning might change a run */
+	unsigned to;	/* where the wanted run ends, while the piece that makes it is chased */
+	unsigned runs;
+	unsigned longest;
+	unsigned length; /* of the longest run that ends there */
+	uint64_t left;	 /* the prey that it leaves */
+	bool doubtful;	 /* the full search must decide */
+	bool rivalled;	 /* a run that takes other pieces ends there too */
+};
+
+static inline void end_run(struct chase *chase, unsigned point, uint64_t prey, unsigned length)
+{
+	chase->runs++;
+	if (length > chase->longest)
+		chase->longest = length;
+	if (point != chase->to)
+		return;
+	chase->rivalled |= chase->length != 0 && chase->left != prey;
+	if (length > chase->length) {
+		chase->length = length;
+		chase->left = prey;
+	}
+}
+
+static void run_on(struct chase *chase, unsigned point, uint64_t prey, unsigned length)
+{
+	bool jumped = false;
+
+	for (uint64_t rest = chase->victims[point] & prey; rest != 0; rest &= rest - 1) {
+		const unsigned victim = (unsigned)__builtin_ctzll(rest);
+		const unsigned landing = 2 * victim - point;
+		const uint64_t left = prey & ~bit(victim);
+
+		if (!(chase->empty & bit(landing)))
+			continue;
+		jumped = true;
+		chase->doubtful |= (chase->stops & bit(landing)) != 0 || length == RUN_MAX;
+		if (chase->doubtful || (chase->victims[landing] & left) == 0)
+			end_run(chase, landing, left, length + 1);
+		else
+			run_on(chase, landing, left, length + 1);
+	}
+	if (!jumped)
+		end_run(chase, point, prey, length);
+}
+
+static inline void chase_from(struct chase *chase, const struct pdn_draughts_settings *rules,
+			      const struct view *view, unsigned side, unsigned from)
+{
+	const bool king = view->kings & bit(from);
+	const bool crowning_matters =
+		rules->crowning == PDN_CROWN_AT_ONCE ||
+		(rules->crowning == PDN_CROWN_AND_STOP &&
+		 (rules->men_capture_backwards || rules->capture_lines != PDN_LINES_DIAGONAL));
+
+	chase->victims = rules->victims[king ? PDN_FOR_KINGS : side];
+	chase->empty = view->empty | bit(from);
+	chase->stops = !king && crowning_matters ? rules->far_row[side].low : 0;
+	run_on(chase, from, king ? view->prey : view->men_prey, 0);
+}
+
+/* A capture by short jumps, where its two ends and at most the number taken decide the matter. */
 static inline bool jump(const struct pdn_variant *variant, const struct view *view, unsigned side,
-			uint64_t able, struct pdn_move *move)
+			struct pdn_move *move)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	const uint64_t from = bit(move->from);
-	const uint64_t to = bit(move->to);
-	const unsigned middle = ((unsigned)move->from + move->to) / 2;
-	const uint64_t victim = bit(middle) & view->men_prey;
-	const uint64_t ends = rules->precedence[0] != 0 ? from | to : to;
+	const uint64_t rivals = rules->precedence[0] != 0 ? jumpers(rules, view, side) & ~from : 0;
+	const bool counts_only =
+		rules->precedence[0] == PDN_MOST_PIECES && rules->precedence[1] == 0;
+	struct chase chase = {.to = move->to};
 
-	if (!(able & from & view->men) || (rules->precedence[0] != 0 && able != from) ||
-	    !(rules->man_leaps[side][move->from] & view->empty & to) || victim == 0 ||
-	    (rules->far_row[side].low & to))
+	if (!((view->men | view->kings) & from) ||
+	    (rules->kings_fly && ((from | rivals) & view->kings)) || (rivals != 0 && !counts_only))
 		return false;
-
-	const struct view after = {ends, 0, 0, view->men_prey & ~victim, view->empty | from};
-
-	move->taken.low = victim;
-	return jumpers(rules, &after, side) == 0;
+	chase_from(&chase, rules, view, side, move->from);
+	chase.to = PDN_NO_POINT;
+	for (uint64_t rest = rivals; rest != 0; rest &= rest - 1)
+		chase_from(&chase, rules, view, side, (unsigned)__builtin_ctzll(rest));
+	move->taken.low = (view->kings & from ? view->prey : view->men_prey) & ~chase.left;
+	if (view->men & from && rules->far_row[side].low & bit(move->to))
+		move->flags = PDN_MOVE_CROWNS;
+	return chase.length != 0 && !chase.doubtful && !chase.rivalled &&
+	       (rules->precedence[0] == 0 ||
+		(counts_only ? chase.length == chase.longest : chase.runs == 1));
 }
 
 bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_position *position,
@@ -168,11 +237,11 @@ bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_pos
 		return false;
 
 	const struct view view = view_of(variant, position);
-	const uint64_t able = jumpers(rules, &view, position->turn);
 
 	*move = pdn_plain_move(from, to, 0);
-	if (captures ? !jump(variant, &view, position->turn, able, move)
-		     : able != 0 || !step(variant, &view, position->turn, move))
+	if (captures ? !jump(variant, &view, position->turn, move)
+		     : jumpers(rules, &view, position->turn) != 0 ||
+			       !step(variant, &view, position->turn, move))
 		return false;
 	move_piece(position, &view, move);
 	return true;
