@@ -140,8 +140,12 @@ static void convert(struct packer *packer, const char *name)
 	const bool regular =
 		strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISREG(status.st_mode);
 
-	if (!open_output(packer, regular ? name : NULL) ||
-	    !close_output(packer, transfer(packer, name)) || !regular)
+	if (!open_output(packer, regular ? name : NULL))
+		return;
+	/* A private input must not become public by replacing a file that was. */
+	if (regular && pdn_sink_temporary(tool->sink) != NULL)
+		chmod(pdn_sink_temporary(tool->sink), status.st_mode & 0777);
+	if (!close_output(packer, transfer(packer, name)) || !regular)
 		return;
 	/* Where the times cannot be set, the data is still whole. */
 	utimensat(AT_FDCWD, tool->output, (struct timespec[]){status.st_atim, status.st_mtim}, 0);
@@ -153,12 +157,15 @@ static void convert_all_into_one(struct packer *packer)
 {
 	struct pdn_tool *const tool = &packer->tool;
 	bool whole = true;
+	bool recovered = false;
 
 	if (!open_output(packer, NULL))
 		return;
-	for (size_t i = 0; i < tool->file_count && !pdn_failed(&tool->sink_fault); i++)
+	for (size_t i = 0; i < tool->file_count && !pdn_failed(&tool->sink_fault); i++) {
 		whole &= transfer(packer, tool->files[i]);
-	close_output(packer, whole);
+		recovered |= packer->recovered;
+	}
+	close_output(packer, whole || (packer->salvage && recovered));
 }
 
 static bool name_output(const struct packer *packer, struct pdn_buffer *output, const char *input)
@@ -184,6 +191,10 @@ static void convert_beside(struct packer *packer, const char *name)
 		pdn_tool_refuse(tool, "out of memory");
 	if (stat(name, &status) != 0)
 		pdn_tool_complain(tool, "%s: %s", name, strerror(errno));
+	else if (S_ISDIR(status.st_mode))
+		pdn_tool_complain(tool, "%s: %s", name, strerror(EISDIR));
+	else if (!S_ISREG(status.st_mode))
+		pdn_tool_complain(tool, "%s: not a regular file; give -o or -c", name);
 	else if (!named)
 		pdn_tool_complain(tool, "%s: the name does not end in %s; give -o or -c", name,
 				  ending);
@@ -214,23 +225,34 @@ static void convert_each(struct packer *packer)
 	}
 }
 
+static bool reads_terminal(const struct pdn_tool *tool)
+{
+	for (size_t i = 0; i < tool->file_count; i++)
+		if (strcmp(tool->files[i], "-") == 0)
+			return isatty(STDIN_FILENO);
+	return false;
+}
+
 static void settle_options(struct packer *packer)
 {
 	const struct pdn_tool *const tool = &packer->tool;
 	const bool named = tool->output != NULL;
 
+	packer->to_stdout |= tool->output_is_dash;
 	if (packer->test + packer->list + packer->salvage > 1)
 		pdn_tool_refuse(tool, "give only one of -t, -l and --salvage");
 	if (named && (packer->to_stdout || packer->test))
 		pdn_tool_refuse(tool, "-o does not go with -c or -t");
 	if (packer->remove &&
 	    (packer->test || packer->list || packer->salvage || packer->to_stdout))
-		pdn_tool_refuse(tool, "--rm does not go with -c, -t, -l or --salvage");
+		pdn_tool_refuse(tool, "--rm does not go with -c, -o -, -t, -l or --salvage");
 	if (packer->remove && named && tool->file_count > 1)
 		pdn_tool_refuse(tool, "--rm with -o takes one input");
 	if (packer->format != NULL && !packer->list)
 		pdn_tool_refuse(tool, "--format goes with -l");
 	packer->unpack |= packer->salvage;
+	if ((packer->unpack || packer->test || packer->list) && reads_terminal(tool))
+		pdn_tool_refuse(tool, "an archive is not read from a terminal; name a file");
 }
 
 int main(int argc, char **argv)
