@@ -63,8 +63,11 @@ bool pdn_pdz_header_read(struct pdn_pdz_header *header, const char *bytes)
 	header->packed_size = (uint32_t)take_field(&at, 4);
 	header->plain_check = (uint32_t)take_field(&at, 4);
 	header->packed_check = (uint32_t)take_field(&at, 4);
-	return take_field(&at, 4) == pdn_pdz_check((struct pdn_text){bytes, CHECKED_SIZE}) &&
-	       header->plain_size <= PDN_PDZ_BLOCK_MAX &&
+	if (take_field(&at, 4) != pdn_pdz_check((struct pdn_text){bytes, CHECKED_SIZE}))
+		return false;
+	if (header->method >= PDN_PDZ_METHODS)
+		return header->packed_size <= PDN_PDZ_BLOCK_MAX;
+	return header->plain_size <= PDN_PDZ_BLOCK_MAX &&
 	       header->packed_size <= header->plain_size &&
 	       (header->method != PDN_PDZ_END || header->plain_size == 0);
 }

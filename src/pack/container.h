@@ -33,6 +33,13 @@ struct pdn_pdz_header {
  */
 bool pdn_is_pdz(struct pdn_text start);
 
+/* Whether a block is an end marker, or a newer version's note that holds no plain bytes. */
+static inline bool pdn_pdz_is_aside(const struct pdn_pdz_header *header)
+{
+	return header->method == PDN_PDZ_END ||
+	       (header->method >= PDN_PDZ_METHODS && header->plain_size == 0);
+}
+
 /* The CRC-32 of at most a block's worth of bytes. */
 uint32_t pdn_pdz_check(struct pdn_text bytes);
 

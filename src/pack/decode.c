@@ -18,6 +18,8 @@ enum pdn_unpacked pdn_records_decode(struct pdn_buffer *out, struct pdn_text pac
 			break;
 		}
 	}
+	if (model->book.newer)
+		result = PDN_UNPACK_NEWER;
 	if (out->failed || pdn_model_lacks_memory(model))
 		result = PDN_UNPACK_NO_MEMORY;
 	pdn_model_free(model);

@@ -1,19 +1,19 @@
 #include "pack/model.h"
 
+#include "pack/effort.h"
 #include "pack/primer.h"
+#include "pack/table.h"
 
 #include <stdlib.h>
 
 enum { NUMBER_MAX = 99999999, COLUMN_MAX = 255 };
 
-/* Real games need a small part of this. It keeps a forged block from taking days to decode. */
-enum { EFFORT_AT_LEAST = 1 << 24, EFFORT_A_BYTE = 256 };
-
 static const struct pdn_trace no_trace = {PDN_NO_PLACE, PDN_NO_PLACE, false};
 
 struct pdn_model *pdn_model_new(struct pdn_coder coder, size_t size)
 {
-	struct pdn_model *const model = calloc(1, sizeof *model);
+	/* On some 32-bit machines calloc would not align the vectors of the network. */
+	struct pdn_model *const model = pdn_table_new(0, sizeof *model);
 
 	if (model == NULL || !pdn_mixer_init(&model->mixer, coder, size) ||
 	    !pdn_lexicon_init(&model->lexicon, &model->mixer, size) ||
@@ -21,7 +21,7 @@ struct pdn_model *pdn_model_new(struct pdn_coder coder, size_t size)
 		pdn_model_free(model);
 		return NULL;
 	}
-	model->effort_limit = EFFORT_AT_LEAST + (uint64_t)EFFORT_A_BYTE * size;
+	model->effort_limit = pdn_effort_limit(size, pdn_encoding(&coder));
 	pdn_prime(&model->lexicon);
 	return model;
 }

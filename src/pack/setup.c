@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-enum { HAND_MAX = 24 };
+enum { HAND_MAX = 24, FILES = 12 };
+
+_Static_assert((int)PDN_SIZE_MAX >= (int)FILES, "old archives must stay readable");
 
 /* What is asked. The values are part of the format. */
 enum item { RESUMES, SAME_GRID, GRID, BASE, EXACT, CONTENT, TURN, HAND, REMOVAL };
@@ -58,6 +60,15 @@ static unsigned ask_byte(struct pdn_mixer *mixer, enum item item, uint32_t detai
 	return pdn_ask_byte(mixer, &question, byte);
 }
 
+/* Rules that cannot be read may have a later key or value, but not a later syntax. */
+static bool has_form_of_rules(struct pdn_text rules)
+{
+	for (size_t i = 0; i < rules.length; i++)
+		if (rules.at[i] != '\n' && (unsigned char)(rules.at[i] - ' ') > '~' - ' ')
+			return false;
+	return pdn_text_starts(rules, "family ") && rules.at[rules.length - 1] == '\n';
+}
+
 static bool add_grid(struct pdn_rule_book *book, struct pdn_lexicon *lexicon, struct pdn_text rules)
 {
 	const struct pdn_hints hints = {.group = PDN_ASK_RULES};
@@ -66,6 +77,8 @@ static bool add_grid(struct pdn_rule_book *book, struct pdn_lexicon *lexicon, st
 
 	book->failed = grid == NULL;
 	if (grid == NULL || !pdn_rules_adopt(&grid->variant, pdn_word_text(lexicon, word))) {
+		book->newer = !lexicon->mixer->coder.broken &&
+			      has_form_of_rules(pdn_word_text(lexicon, word));
 		free(grid);
 		return false;
 	}
@@ -103,14 +116,14 @@ static void set_content(struct pdn_position *position, unsigned point, unsigned 
 /* Takes the digits at *at, and returns the square that they name after a file, or zero. */
 static unsigned take_square(struct pdn_text fen, size_t *at)
 {
-	const unsigned file = *at > 0 ? (unsigned char)(fen.at[*at - 1] - 'a') : PDN_SIZE_MAX;
+	const unsigned file = *at > 0 ? (unsigned char)(fen.at[*at - 1] - 'a') : FILES;
 	unsigned number = 0;
 
 	for (; *at < fen.length && pdn_is_digit(fen.at[*at]); ++*at)
 		number = pdn_least(10 * number + (unsigned)(fen.at[*at] - '0'), PDN_SQUARE_A1);
-	if (file >= PDN_SIZE_MAX)
+	if (file >= FILES)
 		return number % PDN_SQUARE_A1;
-	return number >= 1 && number <= PDN_SIZE_MAX ? pdn_square_algebraic(file, number - 1) : 0;
+	return number >= 1 && number <= FILES ? pdn_square_algebraic(file, number - 1) : 0;
 }
 
 /* Knows no second name for a point, as the rules may. */

@@ -21,6 +21,7 @@ struct pdn_rule_book {
 	unsigned count;
 	unsigned current;
 	bool failed; /* for want of memory */
+	bool newer;  /* the block states rules that this version does not know */
 };
 
 void pdn_rule_book_free(struct pdn_rule_book *book);

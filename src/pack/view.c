@@ -1,9 +1,9 @@
 #include "pack/view.h"
 
-_Static_assert((int)PDN_MOVES_MAX >= (int)PDN_CHOICES_MAX, "old archives must stay readable");
+#include "pack/effort.h"
 
-/* The search for a capture is taken to double with each piece, up to this many. */
-enum { LONG_CAPTURE = 22 };
+_Static_assert((int)PDN_MOVES_MAX >= (int)PDN_CHOICES_MAX, "old archives must stay readable");
+_Static_assert(PDN_NO_PLACE == 128 && PDN_CONTENTS == 9, "these are part of the format");
 
 /* Each offset stands for a neighbour and then the opposite one. */
 static const int8_t chequered_offsets[PDN_NEIGHBOURS / 2][2] = {{1, 1}, {-1, 1}, {0, 2}, {2, 0},
@@ -152,7 +152,7 @@ static void order_moves(struct pdn_view *view)
 		if (pdn_bits_any(move->taken) && pdn_bits_count(move->taken) > most_taken)
 			most_taken = pdn_bits_count(move->taken);
 	}
-	view->effort += view->count + (1U << pdn_least(most_taken, LONG_CAPTURE));
+	view->effort += pdn_effort(&view->grid->variant, &view->position, view->count, most_taken);
 	for (unsigned gap = view->count / 8; gap > 3; gap /= 3)
 		sort_moves(view, gap);
 	sort_moves(view, 1);

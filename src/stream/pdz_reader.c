@@ -13,25 +13,39 @@ static void skip(struct pdn_pdz_reader *reader, size_t count)
 	reader->at += pdn_source_read(reader->source, bytes, count);
 }
 
-/* Moves to the next sound header, if there is one. */
-static bool seek_header(struct pdn_pdz_reader *reader)
+/* Advances *at to the first sound header, or else to where bytes has no room for one. */
+static bool find_header(struct pdn_text bytes, size_t *at)
 {
 	struct pdn_pdz_header header;
 
-	for (;;) {
-		const struct pdn_text window = pdn_source_peek(reader->source, WINDOW_SIZE);
-		size_t at = 0;
+	for (; *at + PDN_PDZ_HEADER_SIZE <= bytes.length; ++*at)
+		if (pdn_pdz_header_read(&header, bytes.at + *at))
+			return true;
+	return false;
+}
 
-		if (window.length < PDN_PDZ_HEADER_SIZE)
-			return false;
-		for (; at + PDN_PDZ_HEADER_SIZE <= window.length; at++) {
-			if (pdn_pdz_header_read(&header, window.at + at)) {
-				skip(reader, at);
-				return true;
-			}
-		}
+/* Moves to the next sound header, if there is one. */
+static bool seek_header(struct pdn_pdz_reader *reader)
+{
+	for (;;) {
+		size_t at = 0;
+		const bool found = find_header(pdn_source_peek(reader->source, WINDOW_SIZE), &at);
+
 		skip(reader, at);
+		if (found || at == 0)
+			return found;
 	}
+}
+
+/* Whether the next size bytes hold a sound header. Looks at most twice as far as that lies. */
+static bool holds_header(struct pdn_source *source, size_t size)
+{
+	size_t at = 0;
+
+	for (size_t reach = PDN_PDZ_HEADER_SIZE; reach / 2 < size; reach *= 2)
+		if (find_header(pdn_source_peek(source, reach < size ? reach : size), &at))
+			return true;
+	return false;
 }
 
 static bool refuse_header(const struct pdn_pdz_reader *reader, struct pdn_text bytes,
@@ -70,13 +84,23 @@ static bool read_header(struct pdn_pdz_reader *reader, struct pdn_pdz_header *he
 	return true;
 }
 
-/* A damaged payload stays unread: if it has lost bytes, the next header lies within it. */
+/*
+ * A damaged payload stays unread: if it has lost bytes, the next header lies within it. Blocks
+ * that are found there may not overlap again, or the same bytes could be checked without end.
+ */
 static bool read_payload(struct pdn_pdz_reader *reader, struct pdn_block *block,
 			 struct pdn_fault *damage)
 {
 	const size_t size = block->header.packed_size;
+
+	if (reader->at < reader->suspect && holds_header(reader->source, size))
+		return pdn_fail(damage, "damaged at byte %" PRIu64 ": the block there is cut short",
+				reader->block_at);
+
 	const struct pdn_text bytes = pdn_source_peek(reader->source, size);
 
+	if (reader->suspect < reader->at + size)
+		reader->suspect = reader->at + size;
 	if (bytes.length < size)
 		return pdn_fail(damage, "damaged at byte %" PRIu64 ": the archive is cut short",
 				reader->at + bytes.length);
@@ -103,6 +127,6 @@ enum pdn_pdz_found pdn_pdz_next(struct pdn_pdz_reader *reader, struct pdn_block 
 			reader->lost = true;
 			return pdn_failed(reader->source->fault) ? PDN_PDZ_NOTHING : PDN_PDZ_DAMAGE;
 		}
-	} while (block->header.method == PDN_PDZ_END);
+	} while (pdn_pdz_is_aside(&block->header));
 	return PDN_PDZ_BLOCK;
 }

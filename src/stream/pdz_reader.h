@@ -11,6 +11,7 @@ struct pdn_pdz_reader {
 	uint64_t at;	   /* the bytes used up */
 	uint64_t block_at; /* where the latest block starts */
 	uint64_t expected; /* the offset that the next header must state */
+	uint64_t suspect;  /* the furthest that any payload has claimed to reach */
 	bool may_end;	   /* no end marker is owed */
 	bool lost;	   /* damage came last, so the next header may be anywhere */
 };
@@ -18,7 +19,7 @@ struct pdn_pdz_reader {
 enum pdn_pdz_found { PDN_PDZ_BLOCK, PDN_PDZ_DAMAGE, PDN_PDZ_NOTHING };
 
 /*
- * Reads the next block whose header and payload are sound, passing end markers; or words the
+ * Reads the next block whose header and payload are sound, passing asides; or words the
  * damage that comes first, after which it may be called again. Nothing is found at the end of
  * the input, and once the source's fault is set.
  */

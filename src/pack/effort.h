@@ -1,0 +1,14 @@
+/* A measure of the work of listing moves, which keeps a forged block from taking days. */
+#ifndef PDN_PACK_EFFORT_H
+#define PDN_PACK_EFFORT_H
+
+#include "rules/family.h"
+
+/* What a block of size bytes may take in all. A decoder allows more than an encoder. */
+uint64_t pdn_effort_limit(size_t size, bool encoding);
+
+/* The work of listing count moves in a position, the longest of which takes most_taken pieces. */
+uint64_t pdn_effort(const struct pdn_variant *variant, const struct pdn_position *position,
+		    unsigned count, unsigned most_taken);
+
+#endif
