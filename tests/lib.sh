@@ -78,9 +78,14 @@ written() {
 	{ printf '%b' "$text" | pdn-convert "$@" 2>err || [[ $? == 1 ]]; } | tr -s '\n' ' ' | sed 's/ $//'
 }
 
+# lines COUNT TEXT
+lines() {
+	awk -v count="$1" -v text="$2" 'BEGIN { while (count-- > 0) print text }'
+}
+
 # repeat COUNT FILE
 repeat() {
-	yes "$2" | head -n "$1" | tr '\n' '\0' | xargs -0 cat || [[ ${PIPESTATUS[3]} == 0 ]]
+	lines "$1" "$2" | tr '\n' '\0' | xargs -0 cat
 }
 
 # round_trip FILE [OPTION...]: by way of XML it gives the same PDN, which then never changes.

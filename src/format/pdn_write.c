@@ -1,4 +1,5 @@
 /* Writes PDN 3.0. */
+#include "base/utf8.h"
 #include "format/write.h"
 #include "record/result.h"
 
@@ -117,6 +118,11 @@ static inline void put_move(struct writer *writer, const struct pdn_edition *edi
 	writer->needs_number = false;
 }
 
+static size_t width_of(struct pdn_text text)
+{
+	return pdn_ascii_prefix(text) == text.length ? text.length : pdn_utf8_width(text);
+}
+
 /* A comment is never broken, so that its text stays as it was. */
 static void put_comment(struct writer *writer, struct pdn_text text)
 {
@@ -130,14 +136,21 @@ static void put_comment(struct writer *writer, struct pdn_text text)
 
 	put_mapped(out, text, "{}", "()");
 	pdn_put_char(out, '}');
-	if (first == NULL || out->failed)
+	if (out->failed)
 		return;
 
-	const char *const last = memrchr(text.at, '\n', text.length);
+	const char *const last =
+		first != NULL ? (const char *)memrchr(text.at, '\n', text.length) + 1 : text.at;
 
-	wrap(writer, start + (size_t)(first - text.at));
-	writer->line_start = start + (size_t)(last + 1 - text.at);
-	writer->gap = 0;
+	wrap(writer, start + width_of(first != NULL ? pdn_text_span(text.at, first) : text) +
+			     (first == NULL));
+	if (first != NULL) {
+		writer->line_start = start + (size_t)(last - text.at);
+		writer->gap = 0;
+	}
+	/* From here on, bytes are counted as columns again. */
+	text = pdn_text_span(last, pdn_text_end(text));
+	writer->line_start += text.length - width_of(text);
 }
 
 /* Whether a word that stays as written would be read as one with the move before it. */
