@@ -262,7 +262,7 @@ static void pass_text(struct pdn_page_layout *layout, struct pdn_text text)
 {
 	for (size_t i = 0; i < text.length; i++) {
 		layout->column++;
-		if (pdn_is_newline(text.at[i]))
+		if (text.at[i] == '\n' || text.at[i] == '\r')
 			layout->column = layout->moves = 0;
 	}
 }

@@ -24,6 +24,7 @@ enum pdn_token_kind {
 	PDN_TOKEN_KINDS
 };
 
+/* Part of the format. */
 enum { PDN_LINES_DEEP = 255 };
 
 struct pdn_token {

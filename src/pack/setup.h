@@ -5,6 +5,7 @@
 #include "pack/lexicon.h"
 #include "pack/view.h"
 
+/* Both are part of the format. */
 enum { PDN_GRIDS_MAX = 64, PDN_RULES_TEXT_MAX = 2048 };
 
 struct pdn_setup {

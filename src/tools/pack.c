@@ -132,6 +132,21 @@ static void remove_input(struct pdn_tool *tool, const char *name, const struct s
 		pdn_tool_complain(tool, "%s: not removed: %s", name, strerror(errno));
 }
 
+/* Under -f, a file is replaced even if it is read-only, as the archive of a read-only file is. */
+static bool force_output(struct packer *packer, const char *model)
+{
+	const char *const name = packer->tool.output;
+	struct stat old;
+	const bool unlocked = packer->force && name != NULL && lstat(name, &old) == 0 &&
+			      S_ISREG(old.st_mode) && !(old.st_mode & S_IWUSR) &&
+			      chmod(name, (old.st_mode & 07777) | S_IWUSR) == 0;
+	const bool opened = open_output(packer, model);
+
+	if (unlocked)
+		chmod(name, old.st_mode & 07777);
+	return opened;
+}
+
 /* Makes the tool's output of one input. */
 static void convert(struct packer *packer, const char *name)
 {
@@ -140,7 +155,7 @@ static void convert(struct packer *packer, const char *name)
 	const bool regular =
 		strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISREG(status.st_mode);
 
-	if (!open_output(packer, regular ? name : NULL))
+	if (!force_output(packer, regular ? name : NULL))
 		return;
 	/* A private input must not become public by replacing a file that was. */
 	if (regular && pdn_sink_temporary(tool->sink) != NULL)

@@ -535,8 +535,8 @@ static const char *const hunt_rules[] = {
 	"|must-jump yes",
 	"|hunters-retreat no",
 	"|hare-wins-at none|hare-wins-at 3|hare-wins-at 23",
-	"arrangement x = ?:W14,15,16,17,18,19,20,21,22,23,24,25:B13|arrangement x = "
-	"?:Wb2,c4,d3:Bc3",
+	("arrangement x = ?:W14,15,16,17,18,19,20,21,22,23,24,25:B13|"
+	 "arrangement x = ?:Wb2,c4,d3:Bc3"),
 	NULL,
 };
 
