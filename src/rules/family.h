@@ -39,7 +39,13 @@ struct pdn_form_clues {
 	bool from_start;
 };
 
-/* A position passed in has passed check. Members marked optional may be null. */
+/*
+ * A position passed in has passed check. Members marked optional may be null.
+ *
+ * Archives are decoded by prepare, check, moves and play, as section 10 of formats/pdz.txt defines
+ * them. For the settings that exist, moves and play must not change, and the other two must not
+ * refuse more. A corrected rule is a new value, and a new key's default is the old behaviour.
+ */
 struct pdn_family {
 	const char *name;
 	const struct pdn_key *keys; /* ended by one without a name */

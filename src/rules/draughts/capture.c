@@ -2,7 +2,11 @@
 #include "rules/draughts/draughts.h"
 
 enum {
-	/* Jumps tried in one position. The hardest of dctl's Frisian tests needs a million. */
+	/*
+	 * Jumps tried in one position. The hardest of dctl's Frisian tests needs a million.
+	 * Archives hold any position that fitted, so never lower this or charge more for the same
+	 * search.
+	 */
 	SEARCH_BUDGET = 4000000,
 	MAN_VALUE = 100,
 	KING_VALUE = 199, /* more than one man and less than two, however many are taken */
