@@ -50,3 +50,12 @@ uint64_t pdn_effort(const struct pdn_variant *variant, const struct pdn_position
 	return count + (1U << pdn_least(most_taken, LONG_CAPTURE)) +
 	       pdn_least(routes + routes * routes / 32, SEARCH_EFFORT_MAX);
 }
+
+uint64_t pdn_effort_of_search(const struct pdn_variant *variant,
+			      const struct pdn_position *position, const struct pdn_moves *moves)
+{
+	if (moves->overflow)
+		return SEARCH_EFFORT_MAX;
+	return pdn_effort(variant, position, 0,
+			  moves->count > 0 ? pdn_bits_count(moves->move[0].taken) : 0);
+}

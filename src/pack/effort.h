@@ -11,4 +11,8 @@ uint64_t pdn_effort_limit(size_t size, bool encoding);
 uint64_t pdn_effort(const struct pdn_variant *variant, const struct pdn_position *position,
 		    unsigned count, unsigned most_taken);
 
+/* The same for a list in any order, which may have overflowed, without the count of its moves. */
+uint64_t pdn_effort_of_search(const struct pdn_variant *variant,
+			      const struct pdn_position *position, const struct pdn_moves *moves);
+
 #endif

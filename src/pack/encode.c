@@ -103,7 +103,8 @@ static bool recover(struct encoder *encoder)
 	shadow->turn = pdn_bits_has(shadow->side[PDN_BLACK], stops->point[0]);
 	memset(shadow->streak, 0, sizeof shadow->streak);
 	memset(shadow->streak_point, 0, sizeof shadow->streak_point);
-	if (pdn_setup_allows(&grid->variant, shadow)) {
+	if (pdn_setup_allows(&grid->variant, shadow) &&
+	    pdn_survey_moves(&encoder->survey, &grid->variant, shadow)) {
 		pdn_view_show(&encoder->view, grid, shadow);
 		if (find_move(&encoder->view, &encoder->token))
 			return true;
@@ -222,7 +223,7 @@ static bool set_up(struct encoder *encoder, const struct pdn_piece_of_text *piec
 	return resume(encoder, position);
 }
 
-/* Gives up when the code grows longer than the text. */
+/* Gives up when the code grows longer than the text, or the search for rules takes too long. */
 static bool encode(struct encoder *encoder)
 {
 	const size_t limit = encoder->scanner.rest.length;
@@ -234,7 +235,9 @@ static bool encode(struct encoder *encoder)
 
 		pdn_scan_piece(&encoder->scanner, &piece);
 		if (!set_up(encoder, &piece, before) || !prepare(encoder, &piece) ||
-		    !pdn_code_token(encoder->model, &encoder->token) || coder->out->length > limit)
+		    !pdn_code_token(encoder->model, &encoder->token) ||
+		    coder->out->length > limit ||
+		    encoder->survey.effort > encoder->model->effort_limit)
 			return false;
 	} while (piece.kind != PDN_TOKEN_END);
 	pdn_coder_finish(coder);

@@ -1,5 +1,6 @@
 #include "pack/survey.h"
 
+#include "pack/effort.h"
 #include "rules/catalogue.h"
 #include "rules/fen.h"
 #include "rules/rulefile.h"
@@ -61,6 +62,14 @@ bool pdn_survey_fen(const struct pdn_variant *variant, struct pdn_text text,
 	return pdn_setup_allows(variant, position);
 }
 
+bool pdn_survey_moves(struct pdn_survey *survey, const struct pdn_variant *variant,
+		      const struct pdn_position *position)
+{
+	variant->family->moves(variant, position, &survey->moves);
+	survey->effort += pdn_effort_of_search(variant, position, &survey->moves);
+	return !survey->moves.overflow;
+}
+
 static void gather_moves(struct trial *trial, struct pdn_scanner scanner)
 {
 	unsigned depth = 0;
@@ -92,8 +101,9 @@ static bool play(struct trial *trial, const struct pdn_variant *variant,
 	    family->play_quickly(variant, position, stops.point[0], stops.point[1], piece->captures,
 				 moves->move))
 		return true;
-	family->moves(variant, position, moves);
-	for (size_t i = 0; i < moves->count && !moves->overflow; i++) {
+	if (!pdn_survey_moves(trial->survey, variant, position))
+		return false;
+	for (size_t i = 0; i < moves->count; i++) {
 		if (pdn_stops_fit(&stops, &moves->move[i])) {
 			family->play(variant, position, &moves->move[i]);
 			return true;
@@ -115,7 +125,8 @@ static bool try_start(struct trial *trial, const struct pdn_variant *variant,
 
 	while (plies < trial->count && play(trial, variant, &position, &trial->move[plies]))
 		plies++;
-	if (plies < trial->merit)
+	/* A position whose moves cannot be listed would cost the whole block its model. */
+	if (plies < trial->merit || !pdn_survey_moves(trial->survey, variant, &position))
 		return false;
 	trial->merit = plies + 1;
 	trial->start = *start;
@@ -251,6 +262,7 @@ bool pdn_survey_game(struct pdn_survey *survey, const struct pdn_rule_book *book
 			*setup = (struct pdn_setup){.grid = grid, .position = trial.start};
 	}
 
+	const bool placed = trial.merit > 0;
 	struct pdn_setup other = {0};
 
 	trial.merit += trial.merit == 0;
@@ -259,5 +271,5 @@ bool pdn_survey_game(struct pdn_survey *survey, const struct pdn_rule_book *book
 		*setup = other;
 		return true;
 	}
-	return book->count > 0;
+	return placed;
 }

@@ -18,17 +18,23 @@ struct pdn_survey {
 	struct pdn_variant form;
 	struct pdn_variant best;
 	struct pdn_moves moves;
+	uint64_t effort; /* of all its listings */
 };
 
 void pdn_survey_free(struct pdn_survey *survey);
+
+/* Lists the moves of a position in the survey's own list. Fails if they are too many or too hard.
+ */
+bool pdn_survey_moves(struct pdn_survey *survey, const struct pdn_variant *variant,
+		      const struct pdn_position *position);
 
 /* The position of a FEN, if a set-up can hold it. */
 bool pdn_survey_fen(const struct pdn_variant *variant, struct pdn_text text,
 		    const struct pdn_position *now, struct pdn_position *position);
 
 /*
- * Chooses the set-up for the game whose moves the scanner is about to read. Fails if the book is
- * empty and no rules fit. The text of new rules lives as long as the survey.
+ * Chooses the set-up for the game whose moves the scanner is about to read. Fails if no rules
+ * will do. The text of new rules lives as long as the survey.
  */
 bool pdn_survey_game(struct pdn_survey *survey, const struct pdn_rule_book *book,
 		     struct pdn_scanner scanner, const struct pdn_header_clues *clues,

@@ -463,6 +463,27 @@ static void the_work_on_long_captures_is_bounded(void **state)
 	pdn_buffer_free(&text);
 }
 
+static void a_hopeless_position_costs_only_its_game(void **state)
+{
+	static const char hopeless[] =
+		"[FEN \"W:WK46:B2,4,7-9,11,13-16,18,20,21,24,27,32,34,36-40,43\"] 1. 46x35 *\n";
+	struct pdn_buffer text = {0};
+	uint64_t seed = 5;
+
+	(void)state;
+	while (text.length < 5000)
+		put_random_game(&text, test_variant("frisian"), &seed);
+
+	const size_t size = model_size(&text);
+
+	pdn_put_string(&text, hopeless);
+	assert_in_range(model_size(&text), size, size + sizeof hopeless);
+	for (unsigned i = 0; i < 1000; i++)
+		pdn_put_string(&text, hopeless);
+	assert_int_equal(model_size(&text), 0);
+	pdn_buffer_free(&text);
+}
+
 /* The one legal move is the king's single jump, but each listing tries all of the man's routes. */
 static void the_work_that_precedence_hides_is_bounded(void **state)
 {
@@ -738,6 +759,7 @@ int main(void)
 		cmocka_unit_test(the_model_gives_back_mutated_records),
 		cmocka_unit_test(a_spoilt_code_stays_within_its_size),
 		cmocka_unit_test(the_work_on_long_captures_is_bounded),
+		cmocka_unit_test(a_hopeless_position_costs_only_its_game),
 		cmocka_unit_test(the_work_that_precedence_hides_is_bounded),
 		cmocka_unit_test(every_rule_value_keeps_its_meaning),
 		cmocka_unit_test(the_order_of_a_generator_does_not_matter),
