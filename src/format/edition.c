@@ -119,6 +119,10 @@ static bool looks_like_prose(const struct pdn_replay *replay)
 		if (node->kind == PDN_NODE_MOVE && replay->steps[i].state == PDN_UNREAD &&
 		    is_odd_move(node))
 			return true;
+		/* At the start of a line, a second move 1 would start another game. */
+		if (i > first && node->kind <= PDN_NODE_GAP && node->number == 1 &&
+		    replay->steps[i].state == PDN_UNREAD)
+			return true;
 		first += first == i && node->kind == PDN_NODE_COMMENT;
 	}
 	if (first == game->node_count)

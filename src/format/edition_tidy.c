@@ -77,8 +77,9 @@ static void tidy_date(const struct pdn_edition *edition, struct pdn_tag *tag)
 			     two_ways ? PDN_AMBIGUOUS_DATE : PDN_BAD_DATE, tag->place,
 			     "the date '%.*s' %s, and is left as it is",
 			     PDN_SHOW(pdn_text_clip(tag->value, DATE_SHOWN)),
-			     two_ways ? "can be read in two ways"
-				      : "names no one day, month or year");
+			     two_ways			 ? "can be read in two ways"
+			     : reading == PDN_DATE_ROUGH ? "says more than YYYY.MM.DD can"
+							 : "is no date");
 	}
 }
 

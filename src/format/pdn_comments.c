@@ -100,11 +100,25 @@ void pdn_scan_line_comment(struct pdn_scanner *scanner)
 	pdn_scan_to(scanner, end);
 }
 
+/* The start of XML, of gzip, or of UTF-16, as after joining unlike files. */
+static bool is_other_format(struct pdn_text text)
+{
+	return pdn_text_starts(text, "<?xml ") ||
+	       (text.at[0] == 0x1F && text.length > 2 && !pdn_is_ascii(text.at[1])) ||
+	       (text.length > 4 && memmem(text.at, text.length, "\0\"\0", 3) != NULL);
+}
+
 void pdn_scan_stray(struct pdn_scanner *scanner, const char *to)
 {
 	struct pdn_node *const last = pdn_build_last(scanner->builder);
 	const struct pdn_text text = pdn_text_trim(pdn_text_span(scanner->at, to));
 
+	if (text.length > 0 && !scanner->told_format && is_other_format(text)) {
+		pdn_build_report(
+			scanner->builder, PDN_ERROR, PDN_SYNTAX, pdn_scan_place(scanner),
+			"another format or encoding starts here; name such files one by one");
+		scanner->told_format = true;
+	}
 	/* Stray words that follow each other on a line make one comment. */
 	if (last != NULL && last->kind == PDN_NODE_COMMENT && (last->flags & PDN_STRAY) &&
 	    pdn_skip_blanks(last->at + last->length) == scanner->at) {

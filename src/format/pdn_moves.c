@@ -2,7 +2,7 @@
 #include "format/pdn_scan.h"
 #include "record/result.h"
 
-enum { NAG_DIGITS_MAX = 9, PLAIN_RUN = 256 };
+enum { NAG_DIGITS_MAX = 9, PLAIN_RUN = 256, LIST_NUMBER_MAX = 1000 };
 
 /* Reads a square such as 7, 32 or c3; or returns null. */
 static inline const char *plain_square(const char *at, uint8_t *square)
@@ -90,6 +90,9 @@ static size_t scan_run(struct pdn_scanner *scanner, struct pdn_node *nodes)
 		struct pdn_node *const node = &nodes[count];
 
 		at = plain_number(at, &node->number);
+		/* Another game may start here. */
+		if (node->number == 1 && count > 0)
+			break;
 		if ((unsigned char)*at <= ' ')
 			at = plain_space(&ahead, at);
 		ahead.at = node->at = at;
@@ -189,7 +192,7 @@ static void scan_terminator(struct pdn_scanner *scanner, size_t length)
 		game->terminator_place = pdn_scan_place(scanner);
 	}
 	pdn_scan_to(scanner, scanner->at + length);
-	scanner->ended = true;
+	scanner->ended = scanner->terminated = true;
 }
 
 /* The newest node, if it is a move with nothing but space behind it. */
@@ -249,8 +252,15 @@ static bool scan_number(struct pdn_scanner *scanner)
 {
 	uint32_t number;
 	unsigned dots;
-	const size_t length = pdn_number_length(scanner->at, &number, &dots);
+	size_t length = pdn_number_length(scanner->at, &number, &dots);
 
+	/* "12)", as in a list. */
+	if (length == 0 && number != 0 && number < LIST_NUMBER_MAX &&
+	    scanner->builder->depth == 0 && !scanner->numbered &&
+	    scanner->at[strspn(scanner->at, "0123456789")] == ')') {
+		length = strspn(scanner->at, "0123456789") + 1;
+		dots = 1;
+	}
 	if (length == 0)
 		return false;
 	pdn_scan_drop_number(scanner);

@@ -50,6 +50,8 @@ static void scan_parenthesis(struct pdn_scanner *scanner)
 
 	if (opens && pdn_mark_length(scanner->at) > 0) {
 		pdn_scan_word(scanner);
+	} else if (opens && pdn_time_length(scanner->at) > 0) {
+		pdn_scan_stray(scanner, scanner->at + pdn_time_length(scanner->at));
 	} else if (!opens && scanner->builder->depth == 0) {
 		pdn_scan_stray(scanner, scanner->at + 1);
 	} else {
@@ -85,20 +87,10 @@ static void scan_text(struct pdn_scanner *scanner)
 
 	if (scanner->breaks > 0 && !pdn_is_digit(*at) && pdn_scan_tag(scanner))
 		return;
-	if (scanner->breaks > 1 && scanner->has_play && scanner->builder->depth == 0 &&
-	    pdn_starts_first_move(at)) {
-		pdn_scan_drop_number(scanner);
-		pdn_scan_tolerate(scanner, PDN_MISSING_TERMINATOR, pdn_scan_place(scanner),
-				  "a new game seems to start here, and this one has no terminator");
-		scanner->ended = true;
-	} else if (pdn_starts_setup(at)) {
+	if (pdn_starts_setup(at)) {
 		pdn_scan_setup(scanner);
 	} else if (is_prose(scanner)) {
-		const char *end = at + 1;
-
-		while (end < scanner->end && !pdn_is_newline(*end) && !pdn_starts_tag(end))
-			end++;
-		pdn_scan_stray(scanner, end);
+		pdn_scan_stray(scanner, pdn_prose_end(at, scanner->end));
 	} else if (*at == '(' || *at == ')') {
 		scan_parenthesis(scanner);
 	} else {
@@ -114,7 +106,12 @@ static void scan_token(struct pdn_scanner *scanner)
 {
 	const char c = *scanner->at;
 
-	if (c == '[' || c == ']') {
+	if (scanner->has_play && scanner->breaks > 0 && c != '[' && pdn_starts_next_game(scanner)) {
+		pdn_scan_drop_number(scanner);
+		pdn_scan_tolerate(scanner, PDN_MISSING_TERMINATOR, pdn_scan_place(scanner),
+				  "a new game seems to start here, and this one has no terminator");
+		scanner->ended = true;
+	} else if (c == '[' || c == ']') {
 		if (c == ']' || !pdn_scan_tag(scanner))
 			scan_bracket(scanner);
 	} else if (c == '{') {
@@ -148,25 +145,28 @@ static void take_back_score(struct pdn_scanner *scanner)
 	pdn_build_drop_last(builder);
 }
 
-/* A comment on the terminator's line, or a second terminator, is still this game's. */
+/* A second terminator, and a remark that goes with the first, are still this game's. */
 static void scan_trailer(struct pdn_scanner *scanner)
 {
 	for (;;) {
-		const char *const next = pdn_skip_blanks(scanner->at);
 		uint32_t breaks;
-		const char *const later = pdn_skip_space(next, &breaks);
-		const size_t result = *later == '*' ? 1 : pdn_result_length(later);
+		const char *const next = pdn_skip_space(scanner->at, &breaks);
+		const size_t result = *next == '*' ? 1 : pdn_result_length(next);
 
-		if (*next != '{' && result == 0)
+		if (result == 0 && !pdn_is_afterthought(scanner, next, breaks))
 			return;
 		skip_space(scanner);
-		if (result == 0) {
+		if (*next == '{') {
 			pdn_scan_comment(scanner);
-		} else if (*later == '*' || scanner->builder->game.terminator.length == 0) {
+		} else if (*next == '%') {
+			pdn_scan_line_comment(scanner);
+		} else if (result == 0) {
+			pdn_scan_stray(scanner, pdn_prose_end(next, scanner->end));
+		} else if (*next == '*' || scanner->builder->game.terminator.length == 0) {
 			pdn_scan_forbid(scanner, pdn_scan_place(scanner), "a second terminator");
 			pdn_scan_word(scanner);
 		} else {
-			pdn_scan_stray(scanner, later + result);
+			pdn_scan_stray(scanner, next + result);
 		}
 	}
 }
@@ -176,7 +176,8 @@ static void scan_game(struct pdn_scanner *scanner)
 	struct pdn_builder *const builder = scanner->builder;
 
 	scanner->has_tags = scanner->has_play = scanner->ended = false;
-	scanner->told_punctuation = scanner->numbered = false;
+	scanner->told_punctuation = scanner->told_format = false;
+	scanner->numbered = scanner->terminated = false;
 	scanner->breaks = 1;
 	while (scanner->at < scanner->end) {
 		scan_token(scanner);

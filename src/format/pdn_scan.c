@@ -13,7 +13,7 @@ void pdn_scan_to(struct pdn_scanner *scanner, const char *to)
 	scanner->at = to;
 }
 
-/* Besides the usual: Ctrl-Z, a byte-order mark, wide and unbreakable spaces, a literal \r. */
+/* Besides the usual: Ctrl-Z, a byte-order mark, Unicode's spaces and separators, a literal \r. */
 size_t pdn_space_length(const char *at)
 {
 	const unsigned char *const bytes = (const unsigned char *)at;
@@ -30,9 +30,12 @@ size_t pdn_space_length(const char *at)
 	case '\\':
 		return at[1] == 'r' && (pdn_is_space(at[2]) || at[2] == '\0') ? 2 : 0;
 	case 0xC2:
-		return bytes[1] == 0xA0 ? 2 : 0;
+		return bytes[1] == 0xA0 || bytes[1] == 0x85 ? 2 : 0;
 	case 0xE2:
-		return bytes[1] == 0x80 && (bytes[2] <= 0x8B || bytes[2] == 0xAF) ? 3 : 0;
+		return bytes[1] == 0x80 && (bytes[2] <= 0x8B || bytes[2] == 0xAF ||
+					    (bytes[2] | 1) == 0xA9)
+			       ? 3
+			       : 0;
 	case 0xEF:
 		return bytes[1] == 0xBB && bytes[2] == 0xBF ? 3 : 0;
 	default:

@@ -22,7 +22,9 @@ struct pdn_scanner {
 	bool has_tags;
 	bool has_play;
 	bool ended;
+	bool terminated; /* by a terminator */
 	bool told_punctuation;
+	bool told_format;
 	/* A move number that waits for its move. */
 	bool numbered;
 	bool ellipsis;
@@ -76,6 +78,15 @@ void pdn_scan_line_comment(struct pdn_scanner *scanner);
 /* Keeps all up to the given point as a comment, and says so. */
 void pdn_scan_stray(struct pdn_scanner *scanner, const char *to);
 
+/* pdn_boundary.c: where a game ends that does not say so. */
+const char *pdn_prose_end(const char *at, const char *end);
+
+/* Whether the scanner, at the start of a line, is at the moves of another game or their title. */
+bool pdn_starts_next_game(const struct pdn_scanner *scanner);
+
+/* Whether the text at next, so many line ends after the game, is a remark on it. */
+bool pdn_is_afterthought(const struct pdn_scanner *scanner, const char *next, uint32_t breaks);
+
 /* pdn_moves.c */
 void pdn_scan_plain_moves(struct pdn_scanner *scanner);
 void pdn_scan_word(struct pdn_scanner *scanner);
@@ -86,6 +97,7 @@ const char *pdn_word_end(const char *at, const char *end);
 size_t pdn_dots_length(const char *at, unsigned *dots);
 size_t pdn_number_length(const char *at, uint32_t *number, unsigned *dots);
 size_t pdn_mark_length(const char *at);
+size_t pdn_time_length(const char *at);
 size_t pdn_result_length(const char *at);
 size_t pdn_move_length(const char *at, const char *end, struct pdn_written *written);
 bool pdn_starts_first_move(const char *at);

@@ -1,7 +1,7 @@
 /* Tags, whole or damaged, and set-ups. */
 #include "format/pdn_scan.h"
 
-enum { VALUE_LINES_MAX = 8 };
+enum { VALUE_LINES_MAX = 8, HEADER_TAGS_SEEN = 8 };
 
 /* Where the parts of a tag lie, and what is wrong with it. */
 struct shape {
@@ -13,13 +13,15 @@ struct shape {
 	bool plain; /* printable ASCII on one line, with nothing escaped */
 };
 
-/* Of a straight or a curly quote. */
+/* Of a straight, curly or angle quote. */
 static size_t quote_length(const char *at)
 {
 	const unsigned char *const bytes = (const unsigned char *)at;
 
 	if (*at == '"')
 		return 1;
+	if (bytes[0] == 0xC2)
+		return bytes[1] == 0xAB || bytes[1] == 0xBB ? 2 : 0;
 	return bytes[0] == 0xE2 && bytes[1] == 0x80 && bytes[2] >= 0x9C && bytes[2] <= 0x9E ? 3 : 0;
 }
 
@@ -195,6 +197,60 @@ static void report(struct pdn_scanner *scanner, const struct shape *shape, struc
 		pdn_scan_forbid(scanner, place, "this name for a tag");
 }
 
+/*
+ * Whether a tag that repeats the game's first one starts another game, though nothing stands
+ * between them: it is the next of a list of positions, or more tags follow that say other things.
+ */
+static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_tag *tag,
+			  const char *at)
+{
+	const struct pdn_builder *const builder = scanner->builder;
+	const struct pdn_tag *const first = (const void *)builder->tags.data;
+	unsigned repeats = 0;
+	bool differs = !pdn_text_equal(first->value, tag->value);
+	uint32_t breaks;
+
+	if (tag->meaning == PDN_TAG_FEN && builder->tags.length == sizeof *first)
+		return differs;
+	for (unsigned i = 0; i < HEADER_TAGS_SEEN && *(at = pdn_skip_space(at, &breaks)) == '[';
+	     i++) {
+		struct pdn_scanner ahead = {.at = at, .end = scanner->end};
+		struct shape shape = {0};
+
+		if (!scan_shape(&ahead, &shape))
+			break;
+
+		const struct pdn_tag next = {shape.name, shape.value,
+					     .meaning = pdn_meaning_of(shape.name)};
+		const struct pdn_tag *const earlier = pdn_build_find_tag(builder, &next);
+
+		if (earlier != NULL && earlier != first) {
+			repeats++;
+			differs |= !pdn_text_has(next.value, '"') &&
+				   !pdn_text_equal(earlier->value, next.value);
+		}
+		at = shape.end;
+	}
+	return differs && repeats > 0;
+}
+
+static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag *tag,
+			const char *after)
+{
+	const struct pdn_builder *const builder = scanner->builder;
+
+	if (scanner->has_play || builder->depth > 0)
+		return true;
+	if (builder->game.known[tag->meaning] == 0)
+		return false;
+
+	const struct pdn_tag *const earlier = pdn_build_find_tag(builder, tag);
+
+	return earlier != NULL && (scanner->breaks > 1 || builder->nodes.length > 0 ||
+				   (earlier == (const void *)builder->tags.data &&
+				    starts_header(scanner, tag, after)));
+}
+
 bool pdn_scan_tag(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
@@ -205,10 +261,8 @@ bool pdn_scan_tag(struct pdn_scanner *scanner)
 
 	struct pdn_tag tag = {shape.name, shape.value, pdn_scan_place(scanner),
 			      pdn_meaning_of(shape.name)};
-	const bool after_text = builder->nodes.length > 0 && scanner->has_tags;
 
-	if (scanner->has_play || builder->depth > 0 ||
-	    ((scanner->breaks > 1 || after_text) && pdn_build_find_tag(builder, &tag) != NULL)) {
+	if (starts_game(scanner, &tag, shape.end)) {
 		scanner->ended = true;
 		pdn_scan_drop_number(scanner);
 		if (builder->depth == 0)

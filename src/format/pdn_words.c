@@ -51,6 +51,18 @@ size_t pdn_mark_length(const char *at)
 	return length + bracket;
 }
 
+/* Times used, as in (0:01) or (1.59/1.45). */
+size_t pdn_time_length(const char *at)
+{
+	if (!pdn_is_among(at[1], "012") || !pdn_is_among(at[2], ".:") ||
+	    strspn(at + 3, "0123456789") != 2)
+		return 0;
+
+	const size_t length = 1 + strspn(at + 1, "0123456789.:/");
+
+	return at[length] == ')' ? length + 1 : 0;
+}
+
 static size_t score_length(const char *at, char *score)
 {
 	const size_t half = strncmp(at, "1/2", 3) == 0 || strncmp(at, "0.5", 3) == 0 ? 3
@@ -106,6 +118,26 @@ bool pdn_starts_first_move(const char *at)
 	return length > 0 && number == 1 && dots == 1 && *pdn_skip_blanks(at + length) != '.';
 }
 
+/* Moves in a spelling that is not read: cd4 or b:d6 with no rank to start from, 32/28 or 32→28. */
+static bool is_foreign_move(struct pdn_text word)
+{
+	while (word.length > 0 && pdn_is_among(pdn_text_end(word)[-1], "!?"))
+		word.length--;
+	if (word.length < 3 || !pdn_is_digit(pdn_text_end(word)[-1]))
+		return false;
+	if (pdn_is_among(word.at[0], "abcdefgh"))
+		return word.length == 3 ? pdn_is_among(word.at[1], "abcdefgh")
+					: pdn_is_among(word.at[1], ":x") &&
+						  pdn_is_among(word.at[2], "abcdefgh");
+
+	const size_t first = pdn_is_digit(word.at[0]) ? 1 + (size_t)pdn_is_digit(word.at[1]) : 0;
+	const size_t last = 1 + (size_t)pdn_is_digit(pdn_text_end(word)[-2]);
+
+	return first > 0 && first + last < word.length &&
+	       pdn_text_choice((struct pdn_text){word.at + first, word.length - first - last},
+			       "/|+|>|~|→") >= 0;
+}
+
 bool pdn_is_garbled_move(struct pdn_text word)
 {
 	unsigned letters = 0;
@@ -113,6 +145,8 @@ bool pdn_is_garbled_move(struct pdn_text word)
 
 	if (word.length > GARBLED_MAX || pdn_text_has(word, '\\'))
 		return false;
+	if (is_foreign_move(word))
+		return true;
 	for (size_t i = 0; i < word.length; i++) {
 		const bool beside_digit = (i > 0 && pdn_is_digit(word.at[i - 1])) ||
 					  (i + 1 < word.length && pdn_is_digit(word.at[i + 1]));
@@ -160,6 +194,8 @@ bool pdn_is_movetext(const char *at, const char *end)
 		    pdn_starts_setup(at))
 			return weight >= 2 || (weight >= 0 && numbered);
 		if ((length = pdn_result_length(at)) > 0 || *at == '*') {
+			if (weight >= 2)
+				return true;
 			weight += 2 * (i == 0);
 		} else if ((length = pdn_number_length(at, &number, &dots)) > 0) {
 			/* Two numbers running, with no space between, are a date. */

@@ -3,7 +3,7 @@
 #include "format/xml_game.h"
 #include "record/result.h"
 
-enum { MOVE_TEXT_MAX = 4 * PDN_PATH_MAX, WORD_MAX = 256 };
+enum { MOVE_TEXT_MAX = 4 * PDN_PATH_MAX, WORD_MAX = 256, TAKES_MAX = 1024 };
 
 /* A move being spelled from its attributes. */
 struct spelling {
@@ -196,10 +196,9 @@ void pdn_xml_add_move(struct pdn_xml_game *game, const struct pdn_xml_start *sta
 	game->size += node->length - 1;
 	read_turn(game, start, node);
 	if (pdn_xml_has(start, PDN_XML_TAKES))
-		pdn_build_node(
-			game->builder, PDN_NODE_TAKES,
-			pdn_text_clip(pdn_xml_value(game, start, PDN_XML_TAKES), 4 * WORD_MAX),
-			start->place);
+		pdn_build_node(game->builder, PDN_NODE_TAKES,
+			       pdn_text_clip(pdn_xml_value(game, start, PDN_XML_TAKES), TAKES_MAX),
+			       start->place);
 	if (pdn_xml_has(start, PDN_XML_MARK))
 		add_mark(game, start);
 }

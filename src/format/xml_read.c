@@ -100,6 +100,12 @@ static void report_damage(struct pdn_xml_reader *reader, const char *what, struc
 	finish_game(reader);
 }
 
+static void report_ampersand(struct pdn_xml_reader *reader)
+{
+	report_damage(reader, "the XML is not well formed: an '&' must be written &amp;",
+		      pdn_text_of(""));
+}
+
 static void on_error(void *context, xml_error error)
 {
 	struct pdn_xml_reader *const reader = context;
@@ -107,8 +113,12 @@ static void on_error(void *context, xml_error error)
 
 	if (error->level < XML_ERR_FATAL || reader->state != PARSING)
 		return;
-	report_damage(reader, "the XML is not well formed: ",
-		      pdn_text_clip(pdn_text_cut(&message, '\n'), 200));
+	if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
+	    pdn_text_starts(message, "xmlParseEntityRef"))
+		report_ampersand(reader);
+	else
+		report_damage(reader, "the XML is not well formed: ",
+			      pdn_text_clip(pdn_text_cut(&message, '\n'), 200));
 	stop(reader, SEEKING_GAME);
 }
 
@@ -199,6 +209,8 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 		return;
 	start.element = find_name(reader->element_names, PDN_XML_ELEMENTS, name);
 	start.name = (const char *)name;
+	if (start.element == PDN_XML_GAME && reader->game_depth > 0)
+		report_damage(reader, "a </game> is missing before this <game>", pdn_text_of(""));
 	start.place = current_place(reader);
 	read_attributes(reader, &start, attribute_count, attributes);
 	if (++reader->depth > ELEMENT_DEPTH_MAX) {
@@ -304,6 +316,21 @@ void pdn_xml_reader_free(struct pdn_xml_reader *reader)
 	free(reader);
 }
 
+/* After a bare ampersand the parser would wait for a semicolon, however many games later. */
+static void break_stall(struct pdn_xml_reader *reader, struct pdn_text text)
+{
+	const uint64_t waiting = reader->fed - (uint64_t)xmlByteConsumed(reader->parser);
+
+	if (waiting == 0 || waiting > text.length)
+		return;
+	text = pdn_text_after(text, text.length - (size_t)waiting);
+	if (text.at[0] == '&' && pdn_text_has(text, '<') &&
+	    reader->parser->instate == XML_PARSER_CONTENT) {
+		report_ampersand(reader);
+		stop(reader, SEEKING_GAME);
+	}
+}
+
 /* Returns how much of the text the parser took before it stopped: a byte at least. */
 static size_t parse(struct pdn_xml_reader *reader, struct pdn_text text)
 {
@@ -317,6 +344,8 @@ static size_t parse(struct pdn_xml_reader *reader, struct pdn_text text)
 		report_damage(reader, "the XML is not well formed", pdn_text_of(""));
 		stop(reader, SEEKING_GAME);
 	}
+	if (reader->state == PARSING)
+		break_stall(reader, text);
 	if (reader->state == PARSING || reader->stopped_at > reader->fed)
 		return text.length;
 	return reader->stopped_at > before ? (size_t)(reader->stopped_at - before) : 1;
@@ -362,7 +391,8 @@ void pdn_xml_finish(struct pdn_xml_reader *reader, struct pdn_xml_yield *yield)
 {
 	reader->yield = yield;
 	if (reader->state == PARSING && reader->has_root)
-		report_damage(reader, "the XML ends too soon", pdn_text_of(""));
+		report_damage(reader, "the XML ends too soon, or what starts here is never closed",
+			      pdn_text_of(""));
 	else if (reader->state == PARSING)
 		xmlParseChunk(reader->parser, "", 0, 1);
 	reader->state = ENDED;

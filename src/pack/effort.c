@@ -1,7 +1,6 @@
 #include "pack/effort.h"
 
 #include "pack/coder.h"
-#include "rules/draughts/draughts.h"
 
 enum {
 	/* Real games need a small part of this. */
@@ -17,35 +16,13 @@ uint64_t pdn_effort_limit(size_t size, bool encoding)
 	return (EFFORT_AT_LEAST + (uint64_t)EFFORT_A_BYTE * size) * (encoding ? 1 : 2);
 }
 
-static void count_route(struct pdn_route_search *search)
-{
-	uint32_t *const routes = search->context;
-
-	if (++*routes >= ROUTES_ENOUGH)
-		search->budget = -1;
-}
-
-/* In draughts the moves do not show the work: precedence and merging may hide millions. */
-static uint32_t count_routes(const struct pdn_variant *variant, const struct pdn_position *position)
-{
-	struct pdn_bits pieces = position->side[position->turn];
-	struct pdn_route_search search;
-	uint32_t routes = 0;
-
-	if (variant->rules.draughts.narrow)
-		pieces.low = pdn_draughts_jumpers(variant, position);
-	pdn_route_search_init(&search, variant, position, count_route, &routes);
-	while (pdn_bits_any(pieces))
-		pdn_route_search_from(&search, pdn_bits_pop(&pieces));
-	return routes;
-}
-
 uint64_t pdn_effort(const struct pdn_variant *variant, const struct pdn_position *position,
 		    unsigned count, unsigned most_taken)
 {
-	const uint32_t routes = most_taken > 0 && variant->family == &pdn_draughts
-					? count_routes(variant, position)
-					: 0;
+	const uint32_t routes =
+		most_taken > 0 && variant->family->count_routes != NULL
+			? variant->family->count_routes(variant, position, ROUTES_ENOUGH)
+			: 0;
 
 	return count + (1U << pdn_least(most_taken, LONG_CAPTURE)) +
 	       pdn_least(routes + routes * routes / 32, SEARCH_EFFORT_MAX);

@@ -91,10 +91,10 @@ void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
 	else if (earlier != NULL)
 		pdn_build_report(builder, PDN_WARNING, PDN_DUPLICATE_TAG, tag->place,
 				 "the %.*s tag is given twice", PDN_SHOW(tag->name));
-	if (builder->game.incomplete || !pdn_buffer_reserve(&builder->tags, sizeof *tag))
+	if (builder->game.incomplete)
 		return;
 	pdn_put(&builder->tags, tag, sizeof *tag);
-	if (builder->game.known[tag->meaning] == 0)
+	if (builder->game.known[tag->meaning] == 0 && !builder->tags.failed)
 		builder->game.known[tag->meaning] = (uint32_t)(builder->tags.length / sizeof *tag);
 }
 

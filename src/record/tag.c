@@ -132,7 +132,8 @@ bool pdn_is_tag_name(struct pdn_text name)
 		uint32_t c;
 
 		name = pdn_text_after(name, pdn_utf8_next(name, &c));
-		if (pdn_is_control(c) || (c >= 0x2000 && c <= 0x201F) || c == 0xA0 || c == 0xFEFF ||
+		if (pdn_is_control(c) || (c >= 0x2000 && c <= 0x201F) || c == 0xA0 || c == 0xAB ||
+		    c == 0xBB || (c >= 0x2028 && c <= 0x202F) || c == 0xFEFF ||
 		    (c < 0x80 && pdn_is_among((char)c, "\"[]{}\\")))
 			return false;
 	}

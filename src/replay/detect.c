@@ -51,6 +51,24 @@ static struct pdn_trial try_game(struct pdn_referee *referee, const struct pdn_r
 	return trial.foreign && !any_notation ? (struct pdn_trial){.failed = true} : trial;
 }
 
+/* A variant that owns both notations must not collect the votes of two joined files. */
+static void keep_first_notation(struct window *window)
+{
+	const struct pdn_node *lead = NULL;
+	size_t count = 0;
+
+	for (size_t i = 0; i < window->count; i++) {
+		const struct pdn_node *const first = pdn_first_move(window->game[i]->game);
+
+		if (lead == NULL)
+			lead = first;
+		if (first == NULL ||
+		    pdn_square_notation(first->from) == pdn_square_notation(lead->from))
+			window->game[count++] = window->game[i];
+	}
+	window->count = count;
+}
+
 static struct score score_variant(const struct window *window, const struct pdn_variant *variant,
 				  bool any_notation)
 {
@@ -67,7 +85,9 @@ static struct score score_variant(const struct window *window, const struct pdn_
 		score.merit[trial.plies > 0 ? WHOLE_GAMES : POSITIONS]++;
 		score.merit[OPEN_POSITIONS] += trial.plies == 0 && !trial.finished;
 	}
-	if (score.merit[PLIES] == 0 && score.merit[POSITIONS] > 0 && !has_moves(window->game[0]))
+	if (score.merit[PLIES] > 0)
+		score.merit[POSITIONS] = score.merit[OPEN_POSITIONS] = 0;
+	else if (score.merit[POSITIONS] > 0 && !has_moves(window->game[0]))
 		score.merit[SMALLNESS] = PDN_POINTS_MAX - variant->board.point_count;
 	return score;
 }
@@ -102,13 +122,17 @@ static struct score choose_in(struct pdn_detector *detector, const struct window
 	return best;
 }
 
-static void choose(struct pdn_detector *detector, const struct window *window)
+static void choose(struct pdn_detector *detector, const struct window *all)
 {
-	const struct score own = choose_in(detector, window, false);
+	struct window window = *all;
+
+	keep_first_notation(&window);
+
+	const struct score own = choose_in(detector, &window, false);
 	struct pdn_detector other;
 
 	if (detector->guessed) {
-		const struct score any = choose_in(&other, window, true);
+		const struct score any = choose_in(&other, &window, true);
 
 		if (!other.guessed || any.merit[POSITIONS] > own.merit[POSITIONS])
 			*detector = other;

@@ -52,7 +52,8 @@ struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay)
 			digest_position(&print, walk.step->position);
 		else
 			digest(&print, pdn_hash(move->taken.low, move->taken.high) +
-					       move->from * 65536U + move->via * 256U + move->to);
+					       ((uint64_t)move->from << 16 |
+						(uint64_t)move->via << 8 | move->to));
 	}
 	return print;
 }
@@ -65,6 +66,7 @@ struct pdn_occasion pdn_occasion_of(const struct pdn_replay *replay)
 				     pdn_game_value(game, PDN_TAG_DATE),
 				     pdn_game_value(game, PDN_TAG_ROUND),
 				     pdn_game_value(game, PDN_TAG_EVENT),
+				     pdn_game_value(game, PDN_TAG_SITE),
 				     replay->plies,
 				     pdn_game_result(game)};
 }
@@ -117,6 +119,37 @@ static bool dates_differ(struct pdn_text a, struct pdn_text b)
 	       pdn_date_last(other) < pdn_date_first(one);
 }
 
+/* The year that an event's name gives, or zero. */
+static uint64_t year_in(struct pdn_text event)
+{
+	for (uint64_t year; event.length > 0;) {
+		const struct pdn_text digits = take_digits(&event);
+
+		if (digits.length == 4 && pdn_text_number(digits, 2999, &year))
+			return year;
+		event = pdn_text_after(event, digits.length == 0);
+	}
+	return 0;
+}
+
+static bool is_address(struct pdn_text site)
+{
+	return pdn_text_starts(site, "http") && pdn_text_count(site, '/') > 2;
+}
+
+/* Two players may well repeat a stock draw, even in one match. */
+static bool are_set_apart(const struct pdn_occasion *a, const struct pdn_occasion *b)
+{
+	const uint64_t years[] = {year_in(a->event), year_in(b->event)};
+
+	return are_numbered_apart(a->round, b->round) || are_numbered_apart(a->event, b->event) ||
+	       (a->round.length == 1 && b->round.length == 1 && differ(a->round, b->round)) ||
+	       dates_differ(a->date, b->date) ||
+	       (years[0] != 0 && years[1] != 0 && years[0] != years[1]) ||
+	       (is_address(a->site) && is_address(b->site) && differ(a->site, b->site)) ||
+	       (a->result != b->result && a->result != PDN_NO_RESULT && b->result != PDN_NO_RESULT);
+}
+
 bool pdn_same_occasion(const struct pdn_occasion *a, const struct pdn_occasion *b)
 {
 	unsigned named = 0;
@@ -128,9 +161,7 @@ bool pdn_same_occasion(const struct pdn_occasion *a, const struct pdn_occasion *
 			return false;
 		named++;
 	}
-	/* Two players may well repeat a stock draw in one match. */
-	if (are_numbered_apart(a->round, b->round) || are_numbered_apart(a->event, b->event) ||
-	    dates_differ(a->date, b->date))
+	if (are_set_apart(a, b))
 		return false;
 	/* With no names or no moves to go by, all else must agree. */
 	return (named > 0 && a->plies > 0) ||

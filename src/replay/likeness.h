@@ -17,6 +17,7 @@ struct pdn_occasion {
 	struct pdn_text date;
 	struct pdn_text round;
 	struct pdn_text event;
+	struct pdn_text site;
 	uint32_t plies;
 	uint32_t result; /* enum pdn_result */
 };

@@ -50,6 +50,11 @@ bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *qu
 		*value = pdn_game_result_text(game);
 		return value->length > 0 || game->known[PDN_TAG_RESULT] != 0;
 	}
+	if (query->meaning == PDN_TAG_VARIANT && game->known[PDN_TAG_VARIANT] == 0 &&
+	    replay->variant != NULL) {
+		*value = pdn_text_of(replay->variant->name);
+		return true;
+	}
 	if (query->meaning != PDN_TAG_OTHER)
 		tag = side != PDN_NO_SIDE ? pdn_player_tag(replay, side)
 					  : pdn_game_tag(game, query->meaning);

@@ -31,6 +31,18 @@ bool pdn_check_sought_fen(const struct pdn_catalogue *catalogue, const struct pd
 	return false;
 }
 
+void pdn_try_sought_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay)
+{
+	if (trial->fits || trial->fen.length == 0 || !replay->done || replay->form == NULL)
+		return;
+
+	struct pdn_fault fault = {0};
+
+	trial->fits = pdn_check_sought_fen(NULL, replay->form, trial->fen, &fault);
+	if (!pdn_failed(&trial->fault))
+		trial->fault = fault;
+}
+
 /* Where the sides start at opposite ends, changing colours turns the board half a circle. */
 static bool change_colours(const struct pdn_variant *form, const struct pdn_position *position,
 			   struct pdn_position *changed)

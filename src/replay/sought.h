@@ -21,6 +21,15 @@ struct pdn_sought {
 bool pdn_check_sought_fen(const struct pdn_catalogue *catalogue, const struct pdn_variant *variant,
 			  struct pdn_text fen, struct pdn_fault *fault);
 
+/* Whether a FEN has suited the board of any game so far. Zero it and set fen. */
+struct pdn_fen_trial {
+	struct pdn_text fen;
+	bool fits;
+	struct pdn_fault fault; /* on the first board that it did not suit */
+};
+
+void pdn_try_sought_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay);
+
 /* Starts a walk of the main line, and leaves it where the position first stands. */
 bool pdn_seek(const struct pdn_sought *sought, const struct pdn_replay *replay,
 	      struct pdn_walk *walk);

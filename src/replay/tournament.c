@@ -91,8 +91,8 @@ static const struct entry *keep(struct pdn_arena *arena, const struct entry *mod
 	*entry = *model;
 
 	struct pdn_text *const texts[] = {&entry->occasion.player[0], &entry->occasion.player[1],
-					  &entry->occasion.date, &entry->occasion.round,
-					  &entry->occasion.event};
+					  &entry->occasion.date,      &entry->occasion.round,
+					  &entry->occasion.event,     &entry->occasion.site};
 
 	for (size_t i = 0; i < PDN_COUNT(texts); i++)
 		*texts[i] = pdn_arena_copy(arena, *texts[i]);

@@ -81,6 +81,13 @@ struct pdn_family {
 	void (*route)(const struct pdn_variant *variant, const struct pdn_position *position,
 		      const struct pdn_move *move, struct pdn_path *path);
 
+	/*
+	 * Optional, where precedence and merging may hide millions of routes behind a few moves:
+	 * how many there are, giving up soon after enough. Archives rely on the number.
+	 */
+	uint32_t (*count_routes)(const struct pdn_variant *variant,
+				 const struct pdn_position *position, uint32_t enough);
+
 	/* How the position alone stands. The list is scratch space. */
 	struct pdn_outcome (*outcome)(const struct pdn_variant *variant,
 				      const struct pdn_position *position, struct pdn_moves *moves);

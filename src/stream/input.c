@@ -2,7 +2,7 @@
 
 #include "pack/container.h"
 
-enum { LAYERS_MAX = 4, SNIFFED = 256, ENCODING_MAX = 40 };
+enum { LAYERS_MAX = 4, SNIFFED = 256, ENCODING_MAX = 40, WIDE_SHOWS = 8 };
 
 #define MAGIC(bytes)                                                                               \
 	{                                                                                          \
@@ -67,12 +67,15 @@ static struct pdn_source *unwrap(struct pdn_source *source, unsigned threads)
 static const char *wide_encoding(struct pdn_text start)
 {
 	size_t zeros[2] = {0, 0};
+	size_t narrow = 0;
 
 	if (has_magic(start, (struct pdn_text)MAGIC("\xFF\xFE\0\0")))
 		return "UTF-32LE";
 	if (has_magic(start, (struct pdn_text)MAGIC("\0\0\xFE\xFF")))
 		return "UTF-32BE";
-	for (size_t i = 0; i < start.length; i++)
+	while (narrow < start.length && (unsigned char)start.at[narrow] >= '\t')
+		narrow++;
+	for (size_t i = 0; i < start.length && narrow < WIDE_SHOWS; i++)
 		zeros[i % 2] += start.at[i] == '\0';
 	if (pdn_text_starts(start, "\xFF\xFE") || (zeros[0] == 0 && zeros[1] > start.length / 8))
 		return "UTF-16LE";

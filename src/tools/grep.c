@@ -84,6 +84,8 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct grep *const grep = context;
 
+	for (size_t i = 0; i < grep->condition_count; i++)
+		pdn_try_sought_fen(&grep->conditions[i].trial, entry->replay);
 	if (entry->made.length > 0 && entry->made.at[0] == UNDECIDED) {
 		report_undecided(grep, entry);
 	} else if (entry->made.length > 0 && grep->in_file < grep->most) {
@@ -206,6 +208,11 @@ int main(int argc, char **argv)
 	pdn_tool_open(tool);
 	pdn_tool_write(tool, pdn_text_of(grep.writes ? pdn_format_head(grep.style.format) : ""));
 	pdn_loop_run(&loop);
+	for (size_t i = 0; i < grep.condition_count && !grep.any; i++)
+		pdn_tool_demand_fit(tool,
+				    grep.conditions[i].kind == PDN_IF_PATTERN ? "--pattern"
+									      : "--position",
+				    &grep.conditions[i].trial);
 	pdn_tool_write(tool, pdn_text_of(grep.writes ? pdn_format_foot(grep.style.format) : ""));
 	if (grep.failures > FAILURES_SHOWN)
 		pdn_tool_say(tool, "so are %" PRIu64 " more", grep.failures - FAILURES_SHOWN);

@@ -88,13 +88,15 @@ static bool has_result(const struct pdn_condition *condition, const struct pdn_r
 bool pdn_condition_needs_replay(const struct pdn_condition *condition)
 {
 	return condition->kind >= PDN_IF_WINNER ||
-	       (condition->kind == PDN_IF_TAG && pdn_names_player(condition->tag.meaning));
+	       (condition->kind == PDN_IF_TAG && (pdn_names_player(condition->tag.meaning) ||
+						  condition->tag.meaning == PDN_TAG_VARIANT));
 }
 
 bool pdn_condition_may_hold(const struct pdn_condition *condition, struct pdn_game *game,
 			    struct pdn_matcher *matcher)
 {
-	if (condition->regex != NULL && pdn_condition_needs_replay(condition))
+	if (condition->regex != NULL && pdn_condition_needs_replay(condition) &&
+	    condition->tag.meaning != PDN_TAG_VARIANT)
 		return has_player(condition, game, matcher);
 	if (condition->kind == PDN_IF_GAMES || pdn_condition_needs_replay(condition))
 		return true;

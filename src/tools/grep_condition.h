@@ -35,6 +35,7 @@ struct pdn_condition {
 	pcre2_code *regex;
 	struct pdn_tag_query tag;
 	struct pdn_sought sought;
+	struct pdn_fen_trial trial;
 	struct pdn_buffer items; /* of struct pdn_span, or for an opening of struct pdn_written */
 };
 

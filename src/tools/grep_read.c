@@ -160,7 +160,8 @@ void pdn_condition_read(struct pdn_condition *condition, const struct pdn_tool *
 	case PDN_IF_PATTERN:
 		condition->sought.kind =
 			condition->kind == PDN_IF_POSITION ? PDN_SEEK_POSITION : PDN_SEEK_PATTERN;
-		condition->sought.fen = pdn_tool_fen(tool, argument.option, text);
+		condition->trial.fen = condition->sought.fen =
+			pdn_tool_fen(tool, argument.option, text);
 		break;
 	case PDN_IF_MATERIAL:
 		condition->sought.kind = PDN_SEEK_MATERIAL;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { PROGRESS_STRIDE = 4096 };
@@ -128,6 +129,21 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 					  : PDN_GO_ON;
 }
 
+/* A report must not take the place of the games that it is about. */
+static void protect_inputs(const struct pdn_tool *tool)
+{
+	struct stat output;
+	struct stat input;
+
+	if (tool->output == NULL || stat(tool->output, &output) != 0 || !S_ISREG(output.st_mode))
+		return;
+	for (size_t i = 0; i < tool->file_count; i++)
+		if (stat(tool->files[i], &input) == 0 && input.st_dev == output.st_dev &&
+		    input.st_ino == output.st_ino)
+			pdn_tool_refuse(tool, "%s: the report would replace these games",
+					tool->output);
+}
+
 void pdn_loop_run(struct pdn_loop *loop)
 {
 	struct pdn_tool *const tool = loop->tool;
@@ -142,6 +158,8 @@ void pdn_loop_run(struct pdn_loop *loop)
 				    on_end_file,
 				    loop->job.needs_no_variant};
 
+	if (!loop->writes_games)
+		protect_inputs(tool);
 	loop->reporter.colour = tool->colour && loop->telling == PDN_TELL_AS_DATA;
 	loop->reporter.errors_only =
 		loop->telling == PDN_TELL_ERRORS || loop->telling == PDN_TELL_LOSSES;
@@ -178,6 +196,17 @@ enum pdn_table_format pdn_tool_table_format(const struct pdn_tool *tool, const c
 	if (pdn_tool_output_ends(tool, ".csv"))
 		return PDN_CSV;
 	return pdn_tool_output_ends(tool, ".tsv") ? PDN_TSV : PDN_TEXT;
+}
+
+void pdn_tool_demand_fit(const struct pdn_tool *tool, const char *option,
+			 const struct pdn_fen_trial *trial)
+{
+	struct pdn_fault fault = {0};
+
+	if (trial->fits || !pdn_failed(&trial->fault))
+		return;
+	pdn_fail(&fault, "on the board of these games, %s", trial->fault.message);
+	pdn_tool_refuse_at(tool, option, trial->fen.at, trial->fault.where, fault.message);
 }
 
 void pdn_tool_write_table(struct pdn_tool *tool, const struct pdn_table *table)

@@ -5,6 +5,7 @@
 
 #include "format/table.h"
 #include "format/write.h"
+#include "replay/sought.h"
 #include "tools/report.h"
 #include "tools/tool.h"
 
@@ -46,6 +47,10 @@ enum pdn_format pdn_tool_format(const struct pdn_tool *tool, const char *to);
 
 /* Likewise for --format. */
 enum pdn_table_format pdn_tool_table_format(const struct pdn_tool *tool, const char *format);
+
+/* Exits if the FEN of an option has suited none of the games. */
+void pdn_tool_demand_fit(const struct pdn_tool *tool, const char *option,
+			 const struct pdn_fen_trial *trial);
 
 /* Writes a table that is complete, aligning it if it is text; and empties it. */
 void pdn_tool_write_table(struct pdn_tool *tool, const struct pdn_table *table);

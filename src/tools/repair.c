@@ -63,11 +63,13 @@ int main(int argc, char **argv)
 	struct pdn_buffer header = {0};
 	const char *format = NULL;
 	const char *to = NULL;
+	bool no_header = false;
 	const struct pdn_option options[] = {
 		{0, "apply", NULL, "write all games, mended where one repair leads",
 		 .flag = &mender.applies},
 		{0, "to", "FORMAT", "write them as pdn, xml or json", .value = &to},
 		{0, "format", "FORMAT", "of the report: text, tsv, csv or json", .value = &format},
+		{0, "no-header", NULL, "leave out the header of tsv and csv", .flag = &no_header},
 		{0},
 	};
 
@@ -85,7 +87,8 @@ int main(int argc, char **argv)
 				.writes_games = mender.applies};
 
 	pdn_tool_open(tool);
-	pdn_put_repair_header(&header, mender.format);
+	if (!no_header)
+		pdn_put_repair_header(&header, mender.format);
 	if (mender.applies)
 		fputs(pdn_buffer_string(&header), stderr);
 	else

@@ -24,6 +24,7 @@ struct sort {
 	bool reverse;
 	bool unique;
 	bool lists;
+	bool no_header;
 	enum pdn_table_format format;
 	const char *directory;
 	struct pdn_fault fault;
@@ -54,6 +55,8 @@ static void work(void *context, const struct pdn_entry *entry, const struct pdn_
 	const struct pdn_tag_query *const tags = (const void *)sort->tags.data;
 	struct pdn_buffer *const out = desk->out;
 
+	if (entry->replay->game->incomplete)
+		return;
 	for (size_t field = 0; field < 3; field++) {
 		const size_t start = out->length;
 
@@ -217,6 +220,7 @@ static size_t read_options(struct sort *sort, int argc, char **argv)
 		{'u', "unique", NULL, "keep one copy of each game", .flag = &sort->unique},
 		{0, "duplicates", NULL, "only list what -u would drop", .flag = &sort->lists},
 		{0, "format", "FORMAT", "of that list: text, tsv, csv or json", .value = &format},
+		{0, "no-header", NULL, "leave out its header", .flag = &sort->no_header},
 		{0, "to", "FORMAT", "write pdn, xml or json", .value = &to},
 		{'S', "buffer-size", "SIZE", "spill to disk past this (default: 256M)",
 		 .value = &size},
@@ -251,14 +255,14 @@ int main(int argc, char **argv)
 	struct pdn_loop loop = {tool,
 				{&sort, .work = work, .deliver = deliver},
 				PDN_TELL_ERRORS,
-				.writes_games = true};
+				.writes_games = !sort.lists};
 
 	sort.games = pdn_sorter_new(budget - for_cards, sort.directory, &sort.fault);
 	sort.cards = for_cards > 0 ? pdn_sorter_new(for_cards, sort.directory, &sort.fault) : NULL;
 	if (pdn_failed(&sort.fault) || sort.tags.failed)
 		pdn_tool_refuse(tool, "out of memory");
 	pdn_tool_open(tool);
-	if (sort.lists && sort.format != PDN_TEXT)
+	if (sort.lists && sort.format != PDN_TEXT && !sort.no_header)
 		pdn_table_header(&(struct pdn_table){&sort.line, sort.format, columns, 0});
 	pdn_tool_drain(tool, &sort.line);
 	pdn_loop_run(&loop);

@@ -53,7 +53,7 @@ void pdn_put_card(struct pdn_buffer *out, const struct pdn_entry *entry)
 	const struct pdn_game *const game = entry->replay->game;
 	const struct pdn_occasion occasion = pdn_occasion_of(entry->replay);
 	const struct pdn_text fields[] = {occasion.player[0], occasion.player[1], occasion.date,
-					  occasion.round, occasion.event};
+					  occasion.round,     occasion.event,	  occasion.site};
 
 	pdn_put_field(out, pdn_text_of(entry->file));
 	pdn_put_ordinal(out, entry->replay->number);
@@ -69,7 +69,8 @@ static uint64_t read_card(struct pdn_card *card, struct pdn_text key, struct pdn
 {
 	struct pdn_occasion *const occasion = &card->occasion;
 	struct pdn_text *const fields[] = {&occasion->player[0], &occasion->player[1],
-					   &occasion->date, &occasion->round, &occasion->event};
+					   &occasion->date,	 &occasion->round,
+					   &occasion->event,	 &occasion->site};
 
 	key = pdn_text_after(key, key.length - sizeof card->serial);
 	card->serial = pdn_take_ordinal(&key);

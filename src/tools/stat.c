@@ -11,12 +11,14 @@ static const struct pdn_command command = {"pdn-stat", "[FILE...]",
 struct counter {
 	struct pdn_stat stat;
 	const struct pdn_stat_report *report;
+	struct pdn_fen_trial trial;
 };
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct counter *const counter = context;
 
+	pdn_try_sought_fen(&counter->trial, entry->replay);
 	if (!counter->report->count(&counter->stat, entry->replay))
 		counter->stat.table.out->failed = true;
 	return counter->stat.table.out->failed ? PDN_STOP : PDN_GO_ON;
@@ -71,7 +73,9 @@ int main(int argc, char **argv)
 	stat->more.value_size = counter.report->more_size;
 	stat->table.out = &out;
 	pdn_tool_open(&stat->tool);
+	counter.trial.fen = stat->position.fen;
 	pdn_loop_run(&loop);
+	pdn_tool_demand_fit(&stat->tool, "--position", &counter.trial);
 	if (!out.failed)
 		counter.report->print(stat);
 	pdn_tool_write_table(&stat->tool, &stat->table);

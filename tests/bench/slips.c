@@ -65,6 +65,7 @@ static void collect(void *context, struct pdn_replay *replay, const struct pdn_d
 {
 	struct original original = {replay->variant, pdn_game_result(replay->game),
 				    .end = replay->end};
+	struct pdn_buffer *const originals = context;
 	struct pdn_walk walk;
 
 	(void)desk;
@@ -79,7 +80,10 @@ static void collect(void *context, struct pdn_replay *replay, const struct pdn_d
 	pdn_walk_start(&walk, replay, PDN_WALK_MAIN_LINE);
 	while (pdn_walk_next_ply(&walk))
 		original.moves[original.count++] = walk.step->move;
-	pdn_put(context, &original, sizeof original);
+	if (!pdn_buffer_reserve(originals, sizeof original))
+		abort();
+	*(struct original *)(void *)(originals->data + originals->length) = original;
+	originals->length += sizeof original;
 }
 
 static void spell(struct word *word, const struct pdn_variant *variant, const struct pdn_path *path)

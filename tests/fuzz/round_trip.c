@@ -38,7 +38,9 @@ static void report(void *context, struct pdn_replay *replay, const struct pdn_de
 
 	*(bool *)context |= pdn_diagnostics_have(&replay->diagnostics, PDN_WRONG_SIDE) ||
 			    pdn_diagnostics_have(&replay->diagnostics, PDN_WRONG_TAKES) ||
-			    (replay->origin == PDN_GUESSED && replay->game->numbers_every_move);
+			    (replay->game->numbers_every_move &&
+			     (replay->origin == PDN_GUESSED ||
+			      pdn_diagnostics_have(&replay->diagnostics, PDN_DUPLICATE_TAG)));
 	pdn_put_check_row(desk->out, PDN_JSON, "-", replay);
 	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
 	while (pdn_plies_next(&plies))
@@ -62,8 +64,7 @@ void test_round_trip(struct pdn_text text)
 	struct pdn_buffer again = {0};
 	struct pdn_buffer between = {0};
 
-	/* PDN cannot say a wrong side or capture, so there such a move turns legal or sways a
-	 * guess. */
+	/* XML can say what PDN cannot: a wrong side or capture, or one game with two headers. */
 	bool misstated = false;
 
 	test_each_game_in(text, NULL, report, &misstated);

@@ -83,14 +83,15 @@ static bool shuffle(const struct rule *rule, struct pdn_buffer *text, size_t *la
 		variant->family->moves(variant, &line[ply], &moves);
 
 		const size_t first = test_random(seed, (uint32_t)moves.count);
+		const size_t count = moves.count;
 
-		while (tried < moves.count &&
-		       !suits(rule, variant, &moves.move[(first + tried) % moves.count], line, ply))
+		while (tried < count &&
+		       !suits(rule, variant, &moves.move[(first + tried) % count], line, ply))
 			tried++;
-		if (tried == moves.count)
+		if (tried == count)
 			return false;
 		*last = text->length;
-		pdn_path_short(&moves.move[(first + tried) % moves.count], &path);
+		pdn_path_short(&moves.move[(first + tried) % count], &path);
 		pdn_put_path(text, variant, variant->notation, &path);
 		pdn_put_char(text, ' ');
 	}

@@ -220,6 +220,29 @@ void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_p
 	moves->overflow |= search.budget < 0;
 }
 
+static void count_route(struct pdn_route_search *search)
+{
+	uint32_t *const count_and_enough = search->context;
+
+	if (++count_and_enough[0] >= count_and_enough[1])
+		search->budget = -1;
+}
+
+uint32_t pdn_draughts_count_routes(const struct pdn_variant *variant,
+				   const struct pdn_position *position, uint32_t enough)
+{
+	struct pdn_bits pieces = position->side[position->turn];
+	uint32_t count_and_enough[] = {0, enough};
+	struct pdn_route_search search;
+
+	if (variant->rules.draughts.narrow)
+		pieces.low = pdn_draughts_jumpers(variant, position);
+	pdn_route_search_init(&search, variant, position, count_route, count_and_enough);
+	while (pdn_bits_any(pieces))
+		pdn_route_search_from(&search, pdn_bits_pop(&pieces));
+	return count_and_enough[0];
+}
+
 /* A search for the routes of one move. */
 struct goal {
 	const struct pdn_move *move;

@@ -55,6 +55,8 @@ uint64_t pdn_route_rank(const struct pdn_variant *variant, const struct pdn_rout
 /* The legal captures. */
 void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_position *position,
 			   struct pdn_moves *moves);
+uint32_t pdn_draughts_count_routes(const struct pdn_variant *variant,
+				   const struct pdn_position *position, uint32_t enough);
 enum pdn_fit pdn_draughts_fit(const struct pdn_variant *variant,
 			      const struct pdn_position *position, const struct pdn_move *move,
 			      const struct pdn_path *path);

@@ -103,6 +103,7 @@ const struct pdn_family pdn_draughts = {
 	.match = pdn_draughts_match,
 	.explain = pdn_draughts_explain,
 	.route = pdn_draughts_route,
+	.count_routes = pdn_draughts_count_routes,
 	.outcome = pdn_draughts_outcome,
 	.check = check,
 	.read_field = read_field,
