@@ -34,9 +34,9 @@ static bool has_own_type(const struct statement *statement)
 	const struct pdn_variant *const variant = statement->variant;
 
 	return statement->spellable && variant->game_type_count > 0 &&
-	       pdn_variant_same(variant,
-				pdn_catalogue_find_type(statement->edition->style->catalogue,
-							variant->game_type[0]));
+	       pdn_variant_same(pdn_catalogue_find_type(statement->edition->style->catalogue,
+							variant->game_type[0]),
+				variant);
 }
 
 static void restate_type(struct statement *statement)

@@ -229,7 +229,7 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 			differs |= !pdn_text_has(next.value, '"') &&
 				   !pdn_text_equal(earlier->value, next.value);
 		}
-		at = shape.end;
+		at = shape.end + strspn(shape.end, "]");
 	}
 	return differs && repeats > 0;
 }
@@ -248,7 +248,7 @@ static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag 
 
 	return earlier != NULL && (scanner->breaks > 1 || builder->nodes.length > 0 ||
 				   (earlier == (const void *)builder->tags.data &&
-				    starts_header(scanner, tag, after)));
+				    starts_header(scanner, tag, after + strspn(after, "]"))));
 }
 
 bool pdn_scan_tag(struct pdn_scanner *scanner)

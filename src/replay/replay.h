@@ -120,9 +120,10 @@ static inline bool pdn_was_played(const struct pdn_step *step)
 	return step->state == PDN_PLAYED || step->state == PDN_UNSETTLED;
 }
 
+/* By name, since an edited rule file may keep one. The first may be null. */
 static inline bool pdn_variant_same(const struct pdn_variant *a, const struct pdn_variant *b)
 {
-	return a == b || (a != NULL && b != NULL && strcmp(a->name, b->name) == 0);
+	return a != NULL && strcmp(a->name, b->name) == 0;
 }
 
 /* Spells "12. " or "12... ", in at most 16 bytes. */

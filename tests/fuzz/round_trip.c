@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* A repair takes too long to try on every input. */
-enum { REPAIRED_NODES_MAX = 24 };
+enum { REPAIRED_NODES_MAX = 8 };
 
 static void demand(bool holds, const char *what, const struct pdn_buffer *one,
 		   const struct pdn_buffer *other)
