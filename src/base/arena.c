@@ -34,39 +34,6 @@ void *pdn_arena_extend(struct pdn_arena *arena, size_t size)
 	return use_block(arena, block, size);
 }
 
-/* A piece that fills a block of its own grows with it, and leaves no old copy behind. */
-static void *resize_block(struct pdn_arena *arena, size_t size)
-{
-	struct pdn_arena_block *block = realloc(arena->block, sizeof *block + size);
-
-	if (block != NULL)
-		block->size = size;
-	return use_block(arena, block, size);
-}
-
-void *pdn_arena_resize(struct pdn_arena *arena, void *piece, size_t old_size, size_t new_size)
-{
-	const size_t held = pdn_arena_round(old_size);
-	const size_t wanted = pdn_arena_round(new_size);
-	const bool newest = piece != NULL && (char *)piece + held == arena->top;
-
-	if (newest && wanted <= held + arena->room) {
-		arena->top = (char *)piece + wanted;
-		arena->room = arena->room + held - wanted;
-		return piece;
-	}
-	if (wanted <= held)
-		return piece;
-	if (newest && piece == (void *)arena->block->words)
-		return resize_block(arena, wanted);
-
-	void *const moved = pdn_arena_take(arena, wanted);
-
-	if (moved != NULL && piece != NULL)
-		memcpy(moved, piece, old_size);
-	return moved;
-}
-
 struct pdn_text pdn_arena_copy(struct pdn_arena *arena, struct pdn_text text)
 {
 	char *const copy = pdn_arena_take(arena, text.length + 1);

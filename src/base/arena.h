@@ -16,9 +16,6 @@ struct pdn_arena {
 
 void *pdn_arena_extend(struct pdn_arena *arena, size_t size);
 
-/* Grows or shrinks a piece, in place if it is the newest. */
-void *pdn_arena_resize(struct pdn_arena *arena, void *piece, size_t old_size, size_t new_size);
-
 /* A copy with a NUL behind it; empty on failure. */
 struct pdn_text pdn_arena_copy(struct pdn_arena *arena, struct pdn_text text);
 

@@ -295,8 +295,10 @@ static void put_state(struct pdn_buffer *out, const struct pdn_scene *scene)
 			 position->hand[PDN_BLACK]);
 	if (scene->diagram->move != NULL) {
 		pdn_put_last_move(out, scene);
-		pdn_put_string(out, ". ");
+		pdn_put_string(out, scene->diagram->over ? ".\n" : ". ");
 	}
+	if (scene->diagram->over)
+		return;
 	pdn_put_turn(out, scene);
 	pdn_put_string(out, ".\n");
 }

@@ -11,6 +11,7 @@ struct pdn_diagram {
 	const struct pdn_position *before; /* with move, or null */
 	const struct pdn_move *move;	   /* the last move, or null */
 	struct pdn_text caption; /* a record's text: may be empty, and hold any character */
+	bool over;		 /* nobody is to move */
 };
 
 /* Appends whole lines for a terminal. Without colour the board is plain ASCII. */

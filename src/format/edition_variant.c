@@ -1,4 +1,5 @@
 /* Keeps the GameType, Variant and FEN tags true of the game as it is written. */
+#include "base/utf8.h"
 #include "format/edition.h"
 
 struct statement {
@@ -85,7 +86,8 @@ static void restate_name(const struct statement *statement)
 	if (!statement->overrules && !pdn_is_unknown(old)) {
 		struct pdn_buffer text = {0};
 
-		pdn_putf(&text, "Variant: %.*s", PDN_SHOW(old));
+		pdn_put_string(&text, "Variant: ");
+		pdn_put_printable(&text, old, "");
 		pdn_edition_add_afterword(edition, pdn_edition_keep(edition, &text));
 	}
 

@@ -190,19 +190,15 @@ static void put_caption(struct pdn_buffer *caption, const struct pdn_plies *plie
 	const struct pdn_text first = pdn_player(replay, form->first);
 	const struct pdn_text second = pdn_player(replay, pdn_opponent(form->first));
 	const struct pdn_outcome outcome = outcome_of(plies);
-	char number[16];
 
 	if (!pdn_is_unknown(first) && !pdn_is_unknown(second))
 		pdn_putf(caption, "%.*s - %.*s, ", PDN_SHOW(pdn_text_clip(first, 60)),
 			 PDN_SHOW(pdn_text_clip(second, 60)));
-	if (plies->ply > 0) {
-		pdn_put_string(caption, caption->length > 0 ? "after " : "After ");
-		pdn_put_text(caption,
-			     pdn_text_span(number, pdn_spell_turn(number, plies->walk.step->turn)));
-		put_move(caption, plies);
-	} else {
+	if (plies->ply > 0)
+		pdn_putf(caption, "%s %u", caption->length > 0 ? "move" : "Move",
+			 plies->walk.step->turn / 2 + 1);
+	else
 		pdn_put_string(caption, caption->length > 0 ? "at the start" : "At the start");
-	}
 	if (is_in_doubt(plies))
 		pdn_put_string(caption, ", under one reading of an ambiguous capture");
 	if (outcome.state != PDN_GOING_ON) {
@@ -227,6 +223,7 @@ bool pdn_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
 					plies->replay->form->notation,
 					moved ? &level->before : NULL,
 					moved ? &plies->walk.step->move : NULL,
-					pdn_buffer_text(caption)};
+					pdn_buffer_text(caption),
+					pdn_is_finished(outcome_of(plies))};
 	return true;
 }

@@ -30,11 +30,6 @@ static void put_place(struct pdn_buffer *out, const char *file, const struct pdn
 		 place.column, replay->number);
 }
 
-static const struct pdn_node *node_of(const struct pdn_repair *repair, uint32_t index)
-{
-	return &repair->replay->game->nodes[repair->script.plies[index].node];
-}
-
 static void put_verdict(struct pdn_buffer *out, const struct pdn_repair *repair,
 			enum pdn_treatment treatment)
 {
@@ -79,10 +74,10 @@ static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_
 			pdn_putf(words,
 				 "; then %u more plies replay, until '%.*s' on line %" PRIu64,
 				 suggestion->reaches - repair->script.failure,
-				 PDN_SHOW(pdn_node_text(node_of(repair, suggestion->reaches))),
+				 PDN_SHOW(pdn_node_text(pdn_ply_node(repair, suggestion->reaches))),
 				 replay->game->line_base +
-					 node_of(repair, suggestion->reaches)->place.line);
-		put_place(out, file, replay, node_of(repair, suggestion->index)->place);
+					 pdn_ply_node(repair, suggestion->reaches)->place.line);
+		put_place(out, file, replay, pdn_ply_node(repair, suggestion->index)->place);
 		pdn_put_string(out, i >= count_whole(repair) ? ": perhaps "
 				    : i == 0		     ? ": likeliest, "
 							     : ": or ");

@@ -276,8 +276,11 @@ static void put_words(struct sheet *sheet)
 		put_paragraph(sheet, pdn_buffer_text(&words), "class=\"move\"");
 		words.length = 0;
 	}
-	pdn_put_turn(&words, &sheet->scene);
-	put_paragraph(sheet, pdn_buffer_text(&words), "class=\"turn\" font-style=\"italic\"");
+	if (!diagram->over) {
+		pdn_put_turn(&words, &sheet->scene);
+		put_paragraph(sheet, pdn_buffer_text(&words),
+			      "class=\"turn\" font-style=\"italic\"");
+	}
 	sheet->out->failed |= words.failed;
 	pdn_buffer_free(&words);
 }

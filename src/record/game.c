@@ -83,19 +83,19 @@ void pdn_node_squares(const struct pdn_node *node, struct pdn_written *written)
 	}
 }
 
-/* Whether the move is like "1 : 0", which only its spaces keep from being a result. */
-static bool is_spaced_score(const struct pdn_node *node)
+/* Whether the move is like "1 : 0", and by itself with no spaces would be a result. */
+static bool looks_like_score(const struct pdn_node *node)
 {
 	const char *const last = node->at + node->length - 1;
 
-	return node->count == 2 && node->length > 3 && pdn_is_among(node->at[0], "012") &&
+	return node->count == 2 && node->length >= 3 && pdn_is_among(node->at[0], "012") &&
 	       pdn_is_among(*last, "012") && !pdn_is_digit(node->at[1]) &&
-	       !pdn_is_digit(last[-1]) && (pdn_is_space(node->at[1]) || pdn_is_space(last[-1]));
+	       !pdn_is_digit(last[-1]) && !pdn_text_has(pdn_node_text(node), 'x');
 }
 
 void pdn_put_written(struct pdn_buffer *out, const struct pdn_node *node)
 {
-	if (is_spaced_score(node))
+	if (looks_like_score(node))
 		pdn_put_char(out, '0');
 	for (uint32_t i = 0; i < node->length; i++)
 		if (!pdn_is_space(node->at[i]))

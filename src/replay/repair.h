@@ -73,6 +73,11 @@ void pdn_put_suggestion(struct pdn_buffer *out, const struct pdn_repair *repair,
 /* Moves are suggested in the notation in which their neighbours are written. */
 enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair);
 
+static inline const struct pdn_node *pdn_ply_node(const struct pdn_repair *repair, uint32_t index)
+{
+	return &repair->replay->game->nodes[repair->script.plies[index].node];
+}
+
 /* For the parts of the repair. False if no move is at fault. */
 bool pdn_read_script(struct pdn_script *script, const struct pdn_replay *replay,
 		     struct pdn_arena *arena);

@@ -1,14 +1,9 @@
 /* Puts a suggestion into words, and into the game. */
 #include "replay/repair.h"
 
-static const struct pdn_node *node_of(const struct pdn_repair *repair, uint32_t index)
-{
-	return &repair->replay->game->nodes[repair->script.plies[index].node];
-}
-
 enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair)
 {
-	return repair->script.failure > 0 ? pdn_square_notation(node_of(repair, 0)->from)
+	return repair->script.failure > 0 ? pdn_square_notation(pdn_ply_node(repair, 0)->from)
 					  : repair->replay->form->notation;
 }
 
@@ -84,7 +79,7 @@ static void add_text(struct mending *mending, enum pdn_node_kind kind, struct pd
 	const struct pdn_text kept = pdn_arena_copy(mending->arena, pdn_buffer_text(text));
 	struct pdn_node node = {
 		kept.at, (uint32_t)kept.length, .kind = (uint8_t)kind,
-		.place = node_of(mending->repair, mending->suggestion->index)->place};
+		.place = pdn_ply_node(mending->repair, mending->suggestion->index)->place};
 
 	if (kind == PDN_NODE_MOVE)
 		pdn_node_scan(&node);

@@ -81,7 +81,7 @@ int32_t pdn_cost_of_miswriting(const struct pdn_repair *repair, uint32_t index,
 {
 	const struct pdn_variant *const form = repair->replay->form;
 	const struct pdn_written_ply *const ply = &repair->script.plies[index];
-	const struct pdn_node *const node = &repair->replay->game->nodes[ply->node];
+	const struct pdn_node *const node = pdn_ply_node(repair, index);
 	const struct pdn_path *const written = &ply->path;
 	const enum pdn_notation notation = pdn_square_notation(node->from);
 
@@ -110,8 +110,7 @@ static uint32_t count_jumps(const struct pdn_repair *repair, uint32_t index, int
 	uint32_t jumps = 0;
 
 	for (uint32_t i = 0; i < script->count; i++) {
-		const struct pdn_node *const node =
-			&repair->replay->game->nodes[script->plies[i].node];
+		const struct pdn_node *const node = pdn_ply_node(repair, i);
 		const int64_t turn = (int64_t)script->first_turn + i + (i >= index ? added : 0);
 		const bool dropped = i >= index && (int64_t)i < (int64_t)index - added;
 

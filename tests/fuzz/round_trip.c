@@ -26,6 +26,22 @@ static bool are_equal(const struct pdn_buffer *a, const struct pdn_buffer *b)
 	return pdn_text_equal(pdn_buffer_text(a), pdn_buffer_text(b));
 }
 
+/*
+ * PDN cannot say a wrong side or capture, which so turns legal or sways a guess; and a header
+ * that is given twice, once it is written cleanly, reads as two games.
+ */
+static bool is_beyond_pdn(const struct pdn_replay *replay)
+{
+	const struct pdn_diagnostics *const found = &replay->diagnostics;
+	const bool xml = replay->game->numbers_every_move;
+
+	if (pdn_diagnostics_have(found, PDN_DUPLICATE_TAG))
+		return true;
+	return xml &&
+	       (pdn_diagnostics_have(found, PDN_WRONG_SIDE) ||
+		pdn_diagnostics_have(found, PDN_WRONG_TAKES) || replay->origin == PDN_GUESSED);
+}
+
 static void report(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
 {
 	struct pdn_moves *const moves = pdn_referee_moves(desk->referee);
@@ -36,11 +52,7 @@ static void report(void *context, struct pdn_replay *replay, const struct pdn_de
 	struct pdn_plies plies;
 	struct pdn_repair repair;
 
-	*(bool *)context |= pdn_diagnostics_have(&replay->diagnostics, PDN_WRONG_SIDE) ||
-			    pdn_diagnostics_have(&replay->diagnostics, PDN_WRONG_TAKES) ||
-			    (replay->game->numbers_every_move &&
-			     (replay->origin == PDN_GUESSED ||
-			      pdn_diagnostics_have(&replay->diagnostics, PDN_DUPLICATE_TAG)));
+	*(bool *)context |= is_beyond_pdn(replay);
 	pdn_put_check_row(desk->out, PDN_JSON, "-", replay);
 	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
 	while (pdn_plies_next(&plies))
@@ -64,11 +76,10 @@ void test_round_trip(struct pdn_text text)
 	struct pdn_buffer again = {0};
 	struct pdn_buffer between = {0};
 
-	/* XML can say what PDN cannot: a wrong side or capture, or one game with two headers. */
-	bool misstated = false;
+	bool exempt = false;
 
-	test_each_game_in(text, NULL, report, &misstated);
-	if (test_convert(&direct, text, NULL, pdn) && !misstated) {
+	test_each_game_in(text, NULL, report, &exempt);
+	if (test_convert(&direct, text, NULL, pdn) && !exempt) {
 		test_convert(&between, text, NULL, xml);
 		demand(test_convert(&again, pdn_buffer_text(&between), NULL, pdn),
 		       "our XML is refused", &between, &direct);

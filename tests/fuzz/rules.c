@@ -74,7 +74,7 @@ static void play(const struct pdn_variant *variant, const struct pdn_variant *co
 			assert(pdn_position_equal(&quick, &position));
 		if (ply == choice % PLIES)
 			draw(&(struct pdn_diagram){variant, &position, ply % PDN_NOTATIONS, &before,
-						   move, pdn_text_of(variant->title)});
+						   move, pdn_text_of(variant->title), false});
 	}
 }
 
