@@ -123,6 +123,10 @@ bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_for
 			 struct pdn_variant *built, struct pdn_fault *doubt)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
+
+	if (clues->tail.length == 0 && rules->algebraic_first == 0 && !rules->either_end)
+		return false;
+
 	const struct form own = form_of(variant);
 	struct form form = own;
 
