@@ -106,7 +106,8 @@ static struct score choose_in(struct pdn_detector *detector, const struct window
 	const struct pdn_catalogue *const catalogue = window->referee->catalogue;
 	struct score best = {{0}, 0};
 
-	*detector = (struct pdn_detector){catalogue->detectable[0], any_notation, true};
+	*detector = (struct pdn_detector){catalogue->detectable[0], any_notation, true,
+					  detector->tagged_before};
 	for (size_t i = 0; i < catalogue->detectable_count && window->count > 0; i++) {
 		const struct score score =
 			score_variant(window, catalogue->detectable[i], any_notation);
@@ -129,7 +130,7 @@ static void choose(struct pdn_detector *detector, const struct window *all)
 	keep_first_notation(&window);
 
 	const struct score own = choose_in(detector, &window, false);
-	struct pdn_detector other;
+	struct pdn_detector other = *detector;
 
 	if (detector->guessed) {
 		const struct score any = choose_in(&other, &window, true);
@@ -177,7 +178,8 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 	bool any_plays = plies > 0;
 
 	for (size_t i = 0; i < catalogue->detectable_count; i++) {
-		const struct pdn_detector rival = {catalogue->detectable[i], any_notation, false};
+		const struct pdn_detector rival = {catalogue->detectable[i], any_notation, false,
+						   NULL};
 		const struct pdn_trial trial =
 			try_game(window->referee, replay, rival.current, any_notation, UINT32_MAX);
 
@@ -215,8 +217,27 @@ static struct pdn_trial try_current(const struct pdn_detector *detector,
 			briefly ? OPENING_PLIES : UINT32_MAX);
 }
 
-static void reconsider(struct pdn_detector *detector, struct pdn_referee *referee,
-		       struct pdn_replay *replay, bool briefly)
+/* A game that is on another board may simply have lost the tag that its neighbours have. */
+static const struct pdn_variant *neighbours_variant(const struct pdn_detector *detector,
+						    struct pdn_referee *referee,
+						    const struct pdn_replay *replay)
+{
+	const struct pdn_replay *const next = replay->next;
+	const struct pdn_variant *const candidates[] = {
+		detector->tagged_before,
+		next != NULL && next->origin == PDN_TAGGED ? next->variant : NULL};
+
+	for (size_t i = 0; i < PDN_COUNT(candidates); i++)
+		if (candidates[i] != NULL && candidates[i]->detect_rank != 0 &&
+		    !try_game(referee, replay, candidates[i], false, UINT32_MAX).failed)
+			return candidates[i];
+	return NULL;
+}
+
+/* Returns the variant of this one game. */
+static const struct pdn_variant *reconsider(struct pdn_detector *detector,
+					    struct pdn_referee *referee, struct pdn_replay *replay,
+					    bool briefly)
 {
 	struct window window;
 
@@ -230,21 +251,34 @@ static void reconsider(struct pdn_detector *detector, struct pdn_referee *refere
 	const struct pdn_trial trial = try_current(detector, referee, replay, briefly);
 
 	if (!trial.failed || !has_evidence(replay))
-		return;
+		return detector->current;
+
+	const struct pdn_variant *const nearby =
+		trial.plies < OPENING_PLIES ? neighbours_variant(detector, referee, replay) : NULL;
+	const struct pdn_variant *const old = detector->current;
+
 	if (window.count == 0)
 		fill(&window, replay);
 	if (detector->guessed && !has_moves(replay))
 		choose(detector, &window);
 	else if (!seek_rival(detector, &window, replay, trial.plies, false))
 		seek_rival(detector, &window, replay, trial.plies, true);
+	return detector->current == old && nearby != NULL ? nearby : detector->current;
 }
 
 void pdn_detect(struct pdn_detector *detector, struct pdn_referee *referee,
 		struct pdn_replay *replay, bool briefly)
 {
-	reconsider(detector, referee, replay, briefly);
-	replay->done &= replay->variant == detector->current;
-	replay->variant = detector->current;
+	if (replay->origin != PDN_UNTAGGED) {
+		detector->tagged_before = replay->origin == PDN_TAGGED ? replay->variant : NULL;
+		return;
+	}
+
+	const struct pdn_variant *const variant = reconsider(detector, referee, replay, briefly);
+
+	detector->tagged_before = NULL;
+	replay->done &= replay->variant == variant;
+	replay->variant = variant;
 	replay->origin = detector->guessed ? PDN_GUESSED : PDN_DETECTED;
 }
 

@@ -7,14 +7,15 @@
 /* What one stream has shown so far. A zeroed one is ready. */
 struct pdn_detector {
 	const struct pdn_variant *current;
-	bool any_notation; /* the games are not in its own */
-	bool guessed;	   /* no move has borne it out */
+	bool any_notation;			 /* the games are not in its own */
+	bool guessed;				 /* no move has borne it out */
+	const struct pdn_variant *tagged_before; /* of the game before, if that named it */
 };
 
 /*
- * Settles the variant of an untagged game, looking ahead along replay->next. A replay that was
- * done under another variant is marked as not done. If briefly is set, the first few plies are
- * enough to keep the current variant.
+ * Takes each game in turn, and settles the variant of one that is untagged, looking ahead along
+ * replay->next. A replay that was done under another variant is marked as not done. If briefly is
+ * set, the first few plies are enough to keep the current variant.
  */
 void pdn_detect(struct pdn_detector *detector, struct pdn_referee *referee,
 		struct pdn_replay *replay, bool briefly);

@@ -82,8 +82,7 @@ static void detect(struct pdn_stages *stages, struct pdn_parcel *parcel, struct 
 	last->next = following;
 	for (struct pdn_replay *replay = parcel->replays; replay != following;
 	     replay = replay->next)
-		if (replay->origin == PDN_UNTAGGED)
-			pdn_detect(&stages->detector, worker->referee, replay, !replay->wanted);
+		pdn_detect(&stages->detector, worker->referee, replay, !replay->wanted);
 	last->next = NULL;
 }
 
