@@ -51,6 +51,7 @@ bool pdn_starts_next_game(const struct pdn_scanner *scanner)
 	const char *at = scanner->at;
 	uint32_t breaks;
 
+	/* A game with tags needs an empty line; one without may end at any line. */
 	if (builder->depth > 0 || (scanner->breaks < 2 && scanner->has_tags))
 		return false;
 	for (unsigned lines = 0; !pdn_starts_first_move(at); lines++) {

@@ -14,6 +14,18 @@ static void clear_progress(struct pdn_loop *loop)
 	loop->progress_shown = false;
 }
 
+/* The line must not get in the way of data that reaches the terminal, perhaps through a pipe. */
+static bool may_show_progress(const struct pdn_loop *loop)
+{
+	const struct pdn_tool *const tool = loop->tool;
+
+	if (loop->quiet || !isatty(STDERR_FILENO))
+		return false;
+	if (tool->terminal)
+		return loop->telling == PDN_TELL_AS_DATA;
+	return tool->output != NULL || lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0;
+}
+
 static void show_progress(struct pdn_loop *loop)
 {
 	if (++loop->games % PROGRESS_STRIDE != 0 || !loop->shows_progress ||
@@ -163,12 +175,7 @@ void pdn_loop_run(struct pdn_loop *loop)
 	loop->reporter.colour = tool->colour && loop->telling == PDN_TELL_AS_DATA;
 	loop->reporter.errors_only =
 		loop->telling == PDN_TELL_ERRORS || loop->telling == PDN_TELL_LOSSES;
-	/* Through a pipe, the line would get in the way of whatever ends on the terminal. */
-	loop->shows_progress =
-		!loop->quiet && isatty(STDERR_FILENO) &&
-		(tool->output != NULL || loop->telling == PDN_TELL_AS_DATA
-			 ? tool->output != NULL || tool->terminal
-			 : lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0 && !tool->terminal);
+	loop->shows_progress = may_show_progress(loop);
 	loop->shown_at = time(NULL) + 1;
 	if (!pdn_run_pipeline(&plan, &job)) {
 		pdn_tool_complain(tool, "out of memory");
