@@ -74,6 +74,7 @@ static bool play_move(struct pdn_run *run, uint32_t index)
 	const struct pdn_family *const family = run->form->family;
 	struct pdn_step *const step = &run->steps[index];
 	struct pdn_line *const line = run->line;
+	struct pdn_move move;
 
 	if (step->state == PDN_JOINED)
 		return true;
@@ -83,11 +84,12 @@ static bool play_move(struct pdn_run *run, uint32_t index)
 	line->before = line->position;
 	line->before_in_doubt = line->in_doubt;
 	step->side = line->position.turn;
-	if (family->play_quickly != NULL &&
-	    pdn_move_part(run->game, index, PDN_NODE_TAKES) == NULL &&
-	    play_quickly(run->form, &line->position, node, &step->move)) {
+	if (family->play_quickly != NULL && play_quickly(run->form, &line->position, node, &move) &&
+	    pdn_takes_agree(run->form, pdn_move_part(run->game, index, PDN_NODE_TAKES), &move)) {
+		step->move = move;
 		step->state = PDN_PLAYED;
 	} else {
+		line->position = line->before;
 		if (!pdn_resolve(run, index))
 			return false;
 		if (step->state == PDN_SKIPPED)

@@ -20,15 +20,22 @@ static bool read_takes(const struct pdn_variant *form, const struct pdn_node *no
 	return true;
 }
 
+bool pdn_takes_agree(const struct pdn_variant *form, const struct pdn_node *takes,
+		     const struct pdn_move *move)
+{
+	struct pdn_bits taken;
+
+	return takes == NULL ||
+	       (read_takes(form, takes, &taken) && pdn_bits_equal(move->taken, taken));
+}
+
 static void keep_those_taking(const struct pdn_variant *form, const struct pdn_node *takes,
 			      struct pdn_moves *moves)
 {
-	struct pdn_bits taken;
-	const bool readable = read_takes(form, takes, &taken);
 	size_t count = 0;
 
-	for (size_t i = 0; readable && i < moves->count; i++)
-		if (pdn_bits_equal(moves->move[i].taken, taken))
+	for (size_t i = 0; i < moves->count; i++)
+		if (pdn_takes_agree(form, takes, &moves->move[i]))
 			moves->move[count++] = moves->move[i];
 	moves->count = count;
 }

@@ -114,6 +114,10 @@ bool pdn_read_path(const struct pdn_variant *form, const struct pdn_node *node,
 bool pdn_extend_path(const struct pdn_variant *form, const struct pdn_node *node,
 		     struct pdn_path *path);
 
+/* Whether a move takes what a takes node, which may be null, says. */
+bool pdn_takes_agree(const struct pdn_variant *form, const struct pdn_node *takes,
+		     const struct pdn_move *move);
+
 /* Lists in the referee's moves the legal moves that the node's own squares may mean. */
 void pdn_match_node(const struct pdn_run *run, const struct pdn_position *position, uint32_t index);
 
