@@ -231,7 +231,9 @@ static void report_ambiguous(const struct pdn_run *run, uint32_t index)
 	struct pdn_path path;
 
 	pdn_put_alternatives(why, run->form, &line->position, notation, &run->referee->moves);
-	if (index >= line->guessed_from) {
+	if (index > line->guessed_from) {
+		pdn_put_string(why, ", and follows a capture that is itself left open");
+	} else if (index == line->guessed_from) {
 		pdn_put_string(why, ", and no later move shows which");
 	} else {
 		pdn_put_string(why, "; the moves that follow show that it was ");

@@ -50,6 +50,19 @@ static void annotate(struct test_game *game, uint64_t *seed, const struct pdn_po
 	}
 }
 
+/* The ends will do unless they are the whole path of another capture. */
+static void shorten(struct test_game *game, const struct pdn_move *move, struct pdn_path *path)
+{
+	for (size_t i = 0; i < game->moves.count; i++) {
+		const struct pdn_move *const other = &game->moves.move[i];
+
+		if (other->from == move->from && other->to == move->to &&
+		    pdn_bits_count(other->taken) < 2)
+			return;
+	}
+	pdn_path_short(move, path);
+}
+
 static void play_line(struct test_game *game, uint64_t *seed, struct pdn_position *position,
 		      uint32_t turn, unsigned depth)
 {
@@ -73,6 +86,8 @@ static void play_line(struct test_game *game, uint64_t *seed, struct pdn_positio
 		if (turn % 2 == 0 || i == 0)
 			pdn_putf(text, "%u%s ", turn / 2 + 1, turn % 2 == 0 ? "." : "...");
 		pdn_path_standard(variant, position, &move, &game->moves, &path);
+		if (game->terse)
+			shorten(game, &move, &path);
 		if (move.from == move.to)
 			pdn_path_full(variant, position, &move, &path);
 		ply.offset = text->length;

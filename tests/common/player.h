@@ -12,12 +12,13 @@ struct test_ply {
 	struct pdn_position before;
 };
 
-/* Set the first four members and zero the rest. The text is the caller's to free. */
+/* Set the first five members and zero the rest. The text is the caller's to free. */
 struct test_game {
 	const struct pdn_variant *variant;
 	size_t start;	    /* which of the variant's */
 	uint32_t plies_max; /* it ends sooner only if it is over */
 	bool annotated;
+	bool terse; /* a capture gives only its ends, even if others have the same */
 
 	struct pdn_buffer text;
 	uint32_t plies;

@@ -5,7 +5,7 @@
 #include "replay/repair.h"
 #include "rules/path.h"
 
-enum { GAMES = 6, SHORT_GAME = 60 };
+enum { GAMES = 6, SHORT_GAME = 60, TERSE_GAMES = 3000 };
 
 /* What became of the one game in a text. */
 struct finding {
@@ -17,6 +17,7 @@ struct finding {
 	struct pdn_position end;
 	struct pdn_outcome outcome;
 	uint32_t nodes[3];
+	bool ambiguous;
 };
 
 static struct test_game game;
@@ -29,14 +30,16 @@ static void note(void *context, struct pdn_replay *replay, const struct pdn_desk
 	(void)desk;
 	while (item != NULL && item->severity != PDN_ERROR)
 		item = item->next;
-	*finding = (struct finding){finding->games + 1,
-				    replay->diagnostics.count[PDN_ERROR],
-				    item != NULL ? item->ply : 0,
-				    replay->plies,
-				    replay->end_in_doubt,
-				    replay->end,
-				    replay->outcome,
-				    {0}};
+	*finding =
+		(struct finding){finding->games + 1,
+				 replay->diagnostics.count[PDN_ERROR],
+				 item != NULL ? item->ply : 0,
+				 replay->plies,
+				 replay->end_in_doubt,
+				 replay->end,
+				 replay->outcome,
+				 {0},
+				 pdn_diagnostics_have(&replay->diagnostics, PDN_AMBIGUOUS_CAPTURE)};
 	for (uint32_t i = 0; i < replay->game->node_count; i++) {
 		finding->nodes[0] += replay->game->nodes[i].kind == PDN_NODE_MOVE;
 		finding->nodes[1] += replay->game->nodes[i].kind == PDN_NODE_COMMENT;
@@ -130,6 +133,44 @@ static void games_played_to_the_end_survive_every_format(void **state)
 {
 	(void)state;
 	for_each_game(TEST_PLIES_MAX, false, check_round_trip);
+}
+
+/* Whatever the later moves settle must be what was played. */
+static void short_captures_are_never_misread(void **state)
+{
+	static const char *const names[] = {"english", "russian", "frisian", "turkish", "liebre"};
+	struct pdn_buffer xml = {0};
+	unsigned ambiguous = 0;
+	uint64_t seed = 0;
+
+	(void)state;
+	for (size_t i = 0; i < TERSE_GAMES; i++) {
+		game.variant = test_variant(names[i % PDN_COUNT(names)]);
+		game.start = game.text.length = 0;
+		game.plies_max = 2 * SHORT_GAME;
+		game.annotated = false;
+		game.terse = true;
+		pdn_putf(&game.text, "[Variant \"%s\"]\n", game.variant->name);
+		test_play_game(&game, &seed);
+
+		const struct finding finding = read_one(&game.text);
+
+		assert_int_equal(finding.errors, 0);
+		assert_int_equal(finding.plies, game.plies);
+		if (!finding.end_in_doubt)
+			assert_memory_equal(&finding.end, &game.end, sizeof game.end);
+		if (!finding.ambiguous)
+			continue;
+		ambiguous++;
+		assert_true(test_convert(&xml, pdn_buffer_text(&game.text), NULL,
+					 (struct pdn_style){.format = PDN_TO_XML}));
+		assert_int_equal(read_one(&xml).errors, 0);
+		assert_int_equal(read_one(&xml).end_in_doubt, finding.end_in_doubt);
+	}
+	assert_in_range(ambiguous, TERSE_GAMES / 100, TERSE_GAMES);
+	game.terse = false;
+	pdn_buffer_free(&game.text);
+	pdn_buffer_free(&xml);
 }
 
 /* Two points that no legal move starts and ends on, as the generator alone tells. */
@@ -226,6 +267,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(annotated_games_survive_every_format),
 		cmocka_unit_test(games_played_to_the_end_survive_every_format),
+		cmocka_unit_test(short_captures_are_never_misread),
 		cmocka_unit_test(an_illegal_move_is_caught_at_its_ply),
 		cmocka_unit_test(a_move_written_twice_is_repaired_in_every_variant),
 	};
