@@ -26,39 +26,46 @@ static inline const char *plain_square(const char *at, uint8_t *square)
 /* Reads a move spelled as the standard writes it, with a space or a line end behind. */
 static inline const char *plain_move(const char *at, struct pdn_node *node)
 {
-	at = plain_square(at, &node->from);
-	if (at == NULL)
+	uint8_t from;
+	uint8_t to;
+	uint8_t count = 2;
+
+	if ((at = plain_square(at, &from)) == NULL)
 		return NULL;
 
 	const char sign = *at;
 
-	if (((sign == '-') | (sign == 'x') | (sign == ':')) == 0)
+	if (((sign == '-') | (sign == 'x') | (sign == ':')) == 0 ||
+	    (at = plain_square(at + 1, &to)) == NULL)
 		return NULL;
-	node->flags = sign != '-';
-	node->count = 1;
-	do {
-		at = plain_square(at + 1, &node->to);
-		if (at == NULL)
+	for (; (unsigned char)(*at - 1) >= ' '; count++)
+		if (*at != sign || count == PDN_PATH_MAX ||
+		    (at = plain_square(at + 1, &to)) == NULL)
 			return NULL;
-	} while (++node->count < PDN_PATH_MAX && *at == sign);
+	node->flags = sign != '-';
+	node->count = count;
+	node->from = from;
+	node->to = to;
 	/* 1-1 is a result. */
-	if ((unsigned char)*at > ' ' || *at == '\0' || (node->from | node->to) == 1)
-		return NULL;
-	return at;
+	return (from | to) != 1 ? at : NULL;
 }
 
-/* Reads "12." or "12. ", if that is what stands there and no further dot follows. */
+/* Reads "12.", if that is what stands there. */
 static inline const char *plain_number(const char *at, uint32_t *number)
 {
 	const unsigned first = (unsigned char)(at[0] - '0');
 	const unsigned second = (unsigned char)(at[1] - '0');
-	const bool two = second < 10;
 
+	/* Branches do better than arithmetic here, since the lengths come in long runs. */
 	*number = 0;
-	if (at[1 + two] != '.' || first - 1 >= 9)
-		return at;
-	*number = first + (-(unsigned)two & (first * 9 + second));
-	return at + 2 + two + (at[2 + two] == ' ');
+	if (at[2] == '.' && first - 1 < 9 && second < 10) {
+		*number = first * 10 + second;
+		at += 3;
+	} else if (at[1] == '.' && first - 1 < 9) {
+		*number = first;
+		at += 2;
+	}
+	return at;
 }
 
 /* Passes spaces and one line end. */
@@ -93,7 +100,9 @@ static size_t scan_run(struct pdn_scanner *scanner, struct pdn_node *nodes)
 		/* Another game may start here. */
 		if (node->number == 1 && count > 0)
 			break;
-		if ((unsigned char)*at <= ' ')
+		if (*at == ' ' && (unsigned char)at[1] > ' ')
+			at++;
+		else if ((unsigned char)*at <= ' ')
 			at = plain_space(&ahead, at);
 		ahead.at = node->at = at;
 		at = plain_move(at, node);

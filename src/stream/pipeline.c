@@ -16,6 +16,7 @@ enum progress { BUSY, PREPARED, WORKED };
 struct slot {
 	struct pdn_parcel parcel;
 	enum progress progress;
+	unsigned thread; /* that filled its memory last */
 };
 
 /* The counts are of batches that have passed a stage; taken is of those that work has begun on. */
@@ -102,6 +103,25 @@ static bool try_settle(struct pipeline *pipeline, struct pdn_worker *worker)
 	return true;
 }
 
+/* Gives the next slot the free memory that this thread used last, which is still in its cache. */
+static void take_warm_memory(struct pipeline *pipeline, unsigned thread)
+{
+	struct slot *const slot = slot_of(pipeline, pipeline->read);
+
+	for (size_t i = pipeline->delivered + pipeline->slot_count - 1; i > pipeline->read; i--) {
+		struct slot *const other = slot_of(pipeline, i);
+
+		if (other->thread == thread && other->parcel.batch.text.data != NULL) {
+			const struct slot cold = *slot;
+
+			*slot = *other;
+			*other = cold;
+			break;
+		}
+	}
+	slot->thread = thread;
+}
+
 static bool try_read(struct pipeline *pipeline, struct pdn_worker *worker)
 {
 	struct slot *const slot = slot_of(pipeline, pipeline->read);
@@ -111,6 +131,7 @@ static bool try_read(struct pipeline *pipeline, struct pdn_worker *worker)
 	if (pipeline->reading || pipeline->all_read || pipeline->read - pipeline->delivered >= room)
 		return false;
 	pipeline->reading = true;
+	take_warm_memory(pipeline, worker->thread);
 	slot->progress = BUSY;
 	pthread_mutex_unlock(&pipeline->lock);
 
