@@ -58,7 +58,7 @@ static void put_diagnostics(struct pdn_buffer *out, const struct pdn_replay *rep
 		pdn_put_char(out, '{');
 		pdn_put_json_string(out, "severity", pdn_severity_name(item->severity));
 		pdn_put_json_string(out, "code", pdn_code_name(item->code));
-		pdn_put_json_number(out, "line", replay->game->line_base + item->place.line);
+		pdn_put_json_number(out, "line", pdn_line_of(replay->game, item->place));
 		pdn_put_json_number(out, "column", item->place.column);
 		if (item->ply != 0)
 			pdn_put_json_number(out, "ply", item->ply);
@@ -96,7 +96,7 @@ void pdn_put_check_row(struct pdn_buffer *out, enum pdn_table_format format, con
 
 	pdn_cell_string(&table, file);
 	pdn_cell_number(&table, replay->number);
-	pdn_cell_number(&table, replay->game->line_base + replay->game->place.line);
+	pdn_cell_number(&table, pdn_line_of(replay->game, replay->game->place));
 	pdn_cell_string(&table, replay->variant != NULL ? replay->variant->name : NULL);
 	pdn_cell_string(&table, pdn_is_valid(replay) ? "valid" : "invalid");
 	pdn_cell_number(&table, replay->plies);

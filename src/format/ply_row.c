@@ -183,13 +183,13 @@ void pdn_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const
 	pdn_row_end(&table);
 }
 
-static void put_caption(struct pdn_buffer *caption, const struct pdn_plies *plies)
+static void put_caption(struct pdn_buffer *caption, const struct pdn_plies *plies,
+			struct pdn_outcome outcome)
 {
 	const struct pdn_replay *const replay = plies->replay;
 	const struct pdn_variant *const form = replay->form;
 	const struct pdn_text first = pdn_player(replay, form->first);
 	const struct pdn_text second = pdn_player(replay, pdn_opponent(form->first));
-	const struct pdn_outcome outcome = outcome_of(plies);
 
 	if (!pdn_is_unknown(first) && !pdn_is_unknown(second))
 		pdn_putf(caption, "%.*s - %.*s, ", PDN_SHOW(pdn_text_clip(first, 60)),
@@ -216,14 +216,17 @@ bool pdn_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
 
 	if (!plies->replay->started)
 		return false;
+
+	const struct pdn_outcome outcome = outcome_of(plies);
+
 	caption->length = 0;
-	put_caption(caption, plies);
+	put_caption(caption, plies, outcome);
 	*diagram = (struct pdn_diagram){plies->replay->form,
 					position,
 					plies->replay->form->notation,
 					moved ? &level->before : NULL,
 					moved ? &plies->walk.step->move : NULL,
 					pdn_buffer_text(caption),
-					pdn_is_finished(outcome_of(plies))};
+					pdn_is_finished(outcome)};
 	return true;
 }

@@ -26,7 +26,7 @@ static void put_place(struct pdn_buffer *out, const char *file, const struct pdn
 		      struct pdn_place place)
 {
 	pdn_put_printable(out, pdn_text_of(file), "");
-	pdn_putf(out, ":%" PRIu64 ":%u: game %" PRIu64, replay->game->line_base + place.line,
+	pdn_putf(out, ":%" PRIu64 ":%u: game %" PRIu64, pdn_line_of(replay->game, place),
 		 place.column, replay->number);
 }
 
@@ -75,8 +75,8 @@ static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_
 				 "; then %u more plies replay, until '%.*s' on line %" PRIu64,
 				 suggestion->reaches - repair->script.failure,
 				 PDN_SHOW(pdn_node_text(pdn_ply_node(repair, suggestion->reaches))),
-				 replay->game->line_base +
-					 pdn_ply_node(repair, suggestion->reaches)->place.line);
+				 pdn_line_of(replay->game,
+					     pdn_ply_node(repair, suggestion->reaches)->place));
 		put_place(out, file, replay, pdn_ply_node(repair, suggestion->index)->place);
 		pdn_put_string(out, i >= count_whole(repair) ? ": perhaps "
 				    : i == 0		     ? ": likeliest, "

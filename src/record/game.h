@@ -70,6 +70,12 @@ static inline struct pdn_text pdn_node_text(const struct pdn_node *node)
 	return (struct pdn_text){node->at, node->length};
 }
 
+/* The line of the file on which a place in the game lies. */
+static inline uint64_t pdn_line_of(const struct pdn_game *game, struct pdn_place place)
+{
+	return game->line_base + place.line;
+}
+
 /* The tag with a meaning, or null. */
 static inline const struct pdn_tag *pdn_game_tag(const struct pdn_game *game,
 						 enum pdn_meaning meaning)

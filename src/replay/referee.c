@@ -78,9 +78,8 @@ void pdn_blame(const struct pdn_run *run, struct pdn_diagnostic *diagnostic,
 		return;
 	if (node != NULL) {
 		struct pdn_buffer *const text = pdn_fresh_text(run);
-		char number[16];
 
-		pdn_put_text(text, pdn_text_span(number, pdn_spell_turn(number, turn)));
+		pdn_put_move_number(text, turn);
 		pdn_put_written(text, node);
 		diagnostic->move =
 			pdn_arena_copy(arena, pdn_text_clip(pdn_buffer_text(text), MOVE_SHOWN)).at;

@@ -30,12 +30,11 @@ static void put_moves(struct pdn_buffer *out, const struct pdn_repair *repair,
 {
 	for (uint32_t i = 0; i < suggestion->added; i++) {
 		const uint32_t turn = repair->script.first_turn + suggestion->index + i;
-		char number[16];
 
 		if (i > 0)
 			pdn_put_char(out, ' ');
 		if (i == 0 || turn % 2 == 0)
-			pdn_put_text(out, pdn_text_span(number, pdn_spell_turn(number, turn)));
+			pdn_put_move_number(out, turn);
 		pdn_put_path(out, repair->replay->form, pdn_repair_notation(repair),
 			     &suggestion->path[i]);
 	}

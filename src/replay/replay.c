@@ -1,5 +1,6 @@
 /* The loop through a game's nodes. */
 #include "replay/run.h"
+#include "replay/score.h"
 
 enum { TRIAL_STEPS_KEPT = 1 << 20 };
 
@@ -64,7 +65,7 @@ static bool check_side(const struct pdn_run *run, const struct pdn_node *node)
 		return true;
 	pdn_report_move(run, PDN_ERROR, PDN_WRONG_SIDE, node,
 			"the side is given as %s, but %s is to move",
-			side == PDN_WHITE ? "black" : "white", run->form->side_name[side]);
+			pdn_side_word(pdn_opponent(side)), run->form->side_name[side]);
 	return false;
 }
 

@@ -133,4 +133,11 @@ static inline char *pdn_spell_turn(char *out, uint32_t turn)
 	return turn % 2 == 0 ? pdn_spell_string(out, ". ") : pdn_spell_string(out, "... ");
 }
 
+static inline void pdn_put_move_number(struct pdn_buffer *out, uint32_t turn)
+{
+	char number[16];
+
+	pdn_put_text(out, pdn_text_span(number, pdn_spell_turn(number, turn)));
+}
+
 #endif

@@ -144,7 +144,7 @@ bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_re
 		return false;
 
 	const struct entry entry = {*alike, pdn_occasion_of(replay), file, replay->number,
-				    game->line_base + game->place.line};
+				    pdn_line_of(game, game->place)};
 	const struct entry *const copy = find_copy(*alike, &entry.occasion);
 	const struct entry **const pairing = find_pairing(list, &entry.occasion);
 	const struct entry *const earlier = copy != NULL || pairing == NULL ? copy : *pairing;

@@ -38,11 +38,6 @@ void pdn_report_notice(struct pdn_reporter *reporter, const char *file,
 /* Words how many warnings were only counted, then if asked the summary; and starts afresh. */
 void pdn_report_end(struct pdn_reporter *reporter, const char *file, bool summary);
 
-static inline uint64_t pdn_line_of(const struct pdn_game *game, struct pdn_place place)
-{
-	return game->line_base + place.line;
-}
-
 static inline const char *pdn_plural(uint64_t count)
 {
 	return count == 1 ? "" : "s";

@@ -1,4 +1,5 @@
 /* pdn-rules: which games are known? */
+#include "replay/score.h"
 #include "rules/rulefile.h"
 #include "tools/loop.h"
 
@@ -19,7 +20,7 @@ static void put_row(struct pdn_table *table, const struct pdn_variant *variant)
 		pdn_cell_string(table, NULL);
 	pdn_cell_text(table, pdn_buffer_text(&board));
 	pdn_cell_string(table, variant->notation == PDN_NUMERIC ? "numeric" : "algebraic");
-	pdn_cell_string(table, variant->first == PDN_WHITE ? "white" : "black");
+	pdn_cell_string(table, pdn_side_word(variant->first));
 	pdn_cell_string(table, variant->title);
 	pdn_row_end(table);
 	pdn_buffer_free(&board);

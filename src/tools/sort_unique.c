@@ -57,7 +57,7 @@ void pdn_put_card(struct pdn_buffer *out, const struct pdn_entry *entry)
 
 	pdn_put_field(out, pdn_text_of(entry->file));
 	pdn_put_ordinal(out, entry->replay->number);
-	pdn_put_ordinal(out, game->line_base + game->place.line);
+	pdn_put_ordinal(out, pdn_line_of(game, game->place));
 	pdn_put_ordinal(out, occasion.plies);
 	pdn_put_ordinal(out, occasion.result);
 	for (size_t i = 0; i < PDN_COUNT(fields); i++)

@@ -133,14 +133,12 @@ static void put_node(struct pdn_stat *stat, const struct node *node, const struc
 		     struct pdn_text line)
 {
 	struct pdn_table *const table = &stat->table;
-	char number[16];
 
 	if (table->format == PDN_TEXT) {
 		pdn_cell_open(table);
 		pdn_put_repeated(table->out, ' ', 2 * (size_t)node->ply);
 		if (node != root)
-			pdn_put_text(table->out,
-				     pdn_text_span(number, pdn_spell_turn(number, node->turn)));
+			pdn_put_move_number(table->out, node->turn);
 		pdn_put_text(table->out, node->group.name);
 	} else if (node != root) {
 		pdn_cell_text(table, root->group.name);
