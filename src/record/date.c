@@ -207,3 +207,64 @@ bool pdn_is_standard_date(struct pdn_text text)
 			return false;
 	return text.length == 10;
 }
+
+/* As in "19??" or "????.05.12". */
+static bool lacks_year_digits(struct pdn_text text)
+{
+	return pdn_text_has(pdn_text_clip(text, 4), '?') &&
+	       (text.length == 4 || pdn_is_standard_date(text));
+}
+
+unsigned pdn_date_precision(struct pdn_text text)
+{
+	struct pdn_date date;
+	const enum pdn_date_reading reading = pdn_date_read(text, &date);
+
+	if (pdn_is_unknown(text))
+		return 0;
+	if (date.year == 0)
+		return 1;
+	if (lacks_year_digits(text))
+		return 2;
+	if (date.month == 0)
+		return 3;
+	if (date.day == 0 || reading == PDN_DATE_ROUGH)
+		return 4;
+	return reading == PDN_DATE_TWO_WAYS ? 5 : 6;
+}
+
+static bool digits_agree(struct pdn_text a, struct pdn_text b)
+{
+	for (size_t i = 0; i < a.length && i < b.length; i++)
+		if (a.at[i] != b.at[i] && a.at[i] != '?' && b.at[i] != '?')
+			return false;
+	return true;
+}
+
+static bool parts_agree(unsigned a, unsigned b)
+{
+	return a == b || a == 0 || b == 0;
+}
+
+bool pdn_dates_agree(struct pdn_text a, struct pdn_text b)
+{
+	struct pdn_date one;
+	struct pdn_date other;
+
+	if (pdn_is_unknown(a) || pdn_is_unknown(b) || pdn_text_alike(a, b))
+		return true;
+	if (lacks_year_digits(a) || lacks_year_digits(b) ||
+	    (pdn_is_standard_date(a) && pdn_is_standard_date(b)))
+		return digits_agree(a, b);
+
+	const enum pdn_date_reading first = pdn_date_read(a, &one);
+	const enum pdn_date_reading second = pdn_date_read(b, &other);
+
+	if (first >= PDN_DATE_IMPOSSIBLE || second >= PDN_DATE_IMPOSSIBLE || one.year != other.year)
+		return false;
+	if (parts_agree(one.month, other.month) && parts_agree(one.day, other.day))
+		return true;
+	/* Two that are spelled alike are read alike, so only one of them may be turned round. */
+	return (first == PDN_DATE_TWO_WAYS) != (second == PDN_DATE_TWO_WAYS) &&
+	       parts_agree(one.month, other.day) && parts_agree(one.day, other.month);
+}

@@ -33,6 +33,12 @@ void pdn_put_date(struct pdn_buffer *out, struct pdn_date date);
 /* Whether the text has that form, whatever its numbers. */
 bool pdn_is_standard_date(struct pdn_text text);
 
+/* How much a date says: zero if it is unknown, and most for a day that can be read in one way. */
+unsigned pdn_date_precision(struct pdn_text text);
+
+/* Whether two dates can be seen to allow the same day. An unknown one allows any. */
+bool pdn_dates_agree(struct pdn_text a, struct pdn_text b);
+
 /* Numbers that order dates: of the first day that a date may mean, and of the last. */
 static inline uint32_t pdn_date_first(struct pdn_date date)
 {

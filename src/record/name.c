@@ -1,5 +1,6 @@
 #include "record/name.h"
 
+#include "base/hash.h"
 #include "base/utf8.h"
 #include "record/tag.h"
 
@@ -132,4 +133,36 @@ enum pdn_likeness pdn_names_compare(struct pdn_text a, struct pdn_text b)
 	}
 	cancel(&one, &other, abbreviates);
 	return one.count == 0 || other.count == 0 ? PDN_ALIKE : PDN_NEAR;
+}
+
+bool pdn_names_same(struct pdn_text a, struct pdn_text b)
+{
+	struct words one;
+	struct words other;
+
+	if (have_same_letters(a, b))
+		return true;
+	split(a, &one);
+	split(b, &other);
+	cancel(&one, &other, pdn_text_equal);
+	return one.count == 0 && other.count == 0;
+}
+
+size_t pdn_name_keys(struct pdn_text name, uint64_t keys[PDN_NAME_KEYS_MAX])
+{
+	struct words words;
+	uint64_t all = 0;
+	size_t count = 0;
+
+	split(name, &words);
+	for (size_t i = 0; i < words.count && count < PDN_NAME_KEYS_MAX; i++) {
+		const uint64_t key = pdn_hash_text(0, words.word[i]);
+
+		all += key;
+		if (words.word[i].length >= LONG_WORD)
+			keys[count++] = key;
+	}
+	if (count == 0)
+		keys[count++] = all;
+	return count;
 }

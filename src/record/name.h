@@ -13,4 +13,12 @@ enum pdn_likeness {
 
 enum pdn_likeness pdn_names_compare(struct pdn_text a, struct pdn_text b);
 
+/* Whether they differ in nothing but case, accents, punctuation and the order of their words. */
+bool pdn_names_same(struct pdn_text a, struct pdn_text b);
+
+enum { PDN_NAME_KEYS_MAX = 3 };
+
+/* Hashes of a name's long words, or else of all its letters. Returns how many, at least one. */
+size_t pdn_name_keys(struct pdn_text name, uint64_t keys[PDN_NAME_KEYS_MAX]);
+
 #endif

@@ -2,16 +2,16 @@
 
 #include "base/utf8.h"
 #include "record/date.h"
+#include "record/roster.h"
 #include "replay/likeness.h"
 #include "replay/score.h"
 
 #include <inttypes.h>
 
-enum { VALUE_SHOWN = 40, ENTRIES_COMPARED = 1000 };
+enum { VALUE_SHOWN = 40 };
 
 struct entry {
-	const struct entry *next;
-	struct pdn_occasion occasion;
+	struct pdn_roster_entry listed;
 	const char *file;
 	uint64_t number;
 	uint64_t line;
@@ -82,29 +82,25 @@ void pdn_check_usual_tags(struct pdn_replay *replay, struct pdn_arena *arena)
 	}
 }
 
-static const struct entry *keep(struct pdn_arena *arena, const struct entry *model)
+static const struct entry *keep(struct pdn_entry_list *list, struct pdn_roster *roster,
+				const struct entry *model)
 {
-	struct entry *const entry = pdn_arena_take(arena, sizeof *entry);
+	struct entry *const entry = pdn_arena_take(&list->arena, sizeof *entry);
 
 	if (entry == NULL)
 		return NULL;
 	*entry = *model;
-
-	struct pdn_text *const texts[] = {&entry->occasion.player[0], &entry->occasion.player[1],
-					  &entry->occasion.date,      &entry->occasion.round,
-					  &entry->occasion.event,     &entry->occasion.site};
-
-	for (size_t i = 0; i < PDN_COUNT(texts); i++)
-		*texts[i] = pdn_arena_copy(arena, *texts[i]);
-	return entry;
+	return pdn_roster_add(roster, &list->by_names, &entry->listed) ? entry : NULL;
 }
 
 /* The same two players in the same round and on the same day; null if that says too little. */
 static const struct entry **find_pairing(struct pdn_entry_list *list,
 					 const struct pdn_occasion *occasion)
 {
-	const struct pdn_text parts[] = {occasion->player[0], occasion->player[1], occasion->round,
-					 occasion->event, occasion->date};
+	const struct pdn_text *const value = occasion->value;
+	const struct pdn_text parts[] = {value[PDN_TAG_WHITE], value[PDN_TAG_BLACK],
+					 value[PDN_TAG_ROUND], value[PDN_TAG_EVENT],
+					 value[PDN_TAG_DATE]};
 	struct pdn_buffer key = {0};
 
 	if (pdn_is_unknown(parts[0]) || pdn_is_unknown(parts[1]) || pdn_is_unknown(parts[2]))
@@ -120,14 +116,6 @@ static const struct entry **find_pairing(struct pdn_entry_list *list,
 	return first;
 }
 
-static const struct entry *find_copy(const struct entry *entry, const struct pdn_occasion *occasion)
-{
-	for (unsigned i = 0; entry != NULL && i < ENTRIES_COMPARED; i++, entry = entry->next)
-		if (pdn_same_occasion(&entry->occasion, occasion))
-			return entry;
-	return NULL;
-}
-
 bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
@@ -135,18 +123,22 @@ bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_re
 
 	if (game->incomplete)
 		return true;
-	list->by_moves.value_size = list->by_pairing.value_size = sizeof(const struct entry *);
+	list->by_moves.value_size = sizeof(struct pdn_roster);
+	list->by_pairing.value_size = sizeof(const struct entry *);
 
-	const struct entry **const alike = pdn_map_enter(
+	struct pdn_roster *const alike = pdn_map_enter(
 		&list->by_moves, (struct pdn_text){(const char *)&print, sizeof print});
 
 	if (alike == NULL)
 		return false;
 
-	const struct entry entry = {*alike, pdn_occasion_of(replay), file, replay->number,
+	const struct entry entry = {{.occasion = pdn_occasion_of(replay)},
+				    file,
+				    replay->number,
 				    pdn_line_of(game, game->place)};
-	const struct entry *const copy = find_copy(*alike, &entry.occasion);
-	const struct entry **const pairing = find_pairing(list, &entry.occasion);
+	const struct entry *const copy =
+		(const void *)pdn_roster_find(alike, &list->by_names, &entry.listed.occasion);
+	const struct entry **const pairing = find_pairing(list, &entry.listed.occasion);
 	const struct entry *const earlier = copy != NULL || pairing == NULL ? copy : *pairing;
 
 	if (earlier != NULL)
@@ -157,16 +149,18 @@ bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_re
 				? "the players and the moves are those of"
 				: "the moves differ, but the players, round and date are those of",
 			earlier->number, earlier->file, earlier->line);
-	if (copy == NULL)
-		*alike = keep(&list->arena, &entry);
+
+	const struct entry *const kept = copy != NULL ? copy : keep(list, alike, &entry);
+
 	if (pairing != NULL && *pairing == NULL)
-		*pairing = *alike;
-	return !list->arena.failed && !list->by_pairing.arena.failed;
+		*pairing = kept;
+	return kept != NULL && !list->arena.failed && !list->by_pairing.arena.failed;
 }
 
 void pdn_entry_list_free(struct pdn_entry_list *list)
 {
 	pdn_map_free(&list->by_moves);
+	pdn_map_free(&list->by_names);
 	pdn_map_free(&list->by_pairing);
 	pdn_arena_free(&list->arena);
 }

@@ -11,6 +11,7 @@ void pdn_check_usual_tags(struct pdn_replay *replay, struct pdn_arena *arena);
 /* The games seen so far. A zeroed list is empty. */
 struct pdn_entry_list {
 	struct pdn_map by_moves;
+	struct pdn_map by_names;
 	struct pdn_map by_pairing;
 	struct pdn_arena arena;
 };

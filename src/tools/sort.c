@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "tools/loop.h"
 #include "tools/sort_key.h"
-#include "tools/sort_unique.h"
+#include "tools/sort_merge.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -30,6 +30,8 @@ struct sort {
 	struct pdn_fault fault;
 	struct pdn_sorter *games; /* or the lines of the list */
 	struct pdn_sorter *cards;
+	struct pdn_sorter *copies;
+	struct pdn_stash stash; /* every game as PDN, for merging */
 	uint64_t serial;
 	struct pdn_buffer dropped; /* a bit for each game */
 	struct pdn_buffer key;
@@ -48,30 +50,62 @@ static void close_field(struct pdn_buffer *out, size_t start)
 	out->length = end;
 }
 
-/* Makes the key and the card for finding copies, the key for the order, and the game. */
+static size_t open_field(struct pdn_buffer *out)
+{
+	const size_t start = out->length;
+
+	pdn_put_ordinal(out, 0);
+	return start;
+}
+
+/* Appends the key for the order, as a field, and then the game. */
+static void put_keyed_game(struct pdn_buffer *out, const struct sort *sort,
+			   struct pdn_replay *replay, const struct pdn_desk *desk)
+{
+	const struct pdn_tag_query *const tags = (const void *)sort->tags.data;
+	const size_t start = open_field(out);
+
+	for (size_t i = 0; i < sort->tags.length / sizeof *tags; i++)
+		pdn_put_sort_key(out, replay, &tags[i], sort->reverse);
+	close_field(out, start);
+	pdn_put_game(out, replay, &sort->style, desk->arena, pdn_referee_moves(desk->referee));
+}
+
+/* Appends three fields: the game as PDN, and the key and the card for finding its copies. */
+static void put_for_copies(const struct sort *sort, const struct pdn_entry *entry,
+			   const struct pdn_desk *desk)
+{
+	struct pdn_buffer *const out = desk->out;
+	struct pdn_style style = sort->style;
+	size_t start = open_field(out);
+
+	style.format = PDN_TO_PDN;
+	pdn_put_game(out, entry->replay, &style, desk->arena, pdn_referee_moves(desk->referee));
+	close_field(out, start);
+	if (out->failed)
+		return;
+
+	const struct pdn_text pdn = pdn_arena_copy(
+		desk->arena, pdn_text_after(pdn_buffer_text(out), start + sizeof(uint64_t)));
+
+	start = open_field(out);
+	pdn_put_card_key(out, entry->replay, pdn);
+	close_field(out, start);
+	start = open_field(out);
+	pdn_put_card(out, entry, pdn);
+	close_field(out, start);
+}
+
 static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
 {
 	const struct sort *const sort = context;
-	const struct pdn_tag_query *const tags = (const void *)sort->tags.data;
-	struct pdn_buffer *const out = desk->out;
 
 	if (entry->replay->game->incomplete)
 		return;
-	for (size_t field = 0; field < 3; field++) {
-		const size_t start = out->length;
-
-		pdn_put_ordinal(out, 0);
-		if (field == 0 && sort->cards != NULL)
-			pdn_put_card_key(out, entry->replay);
-		if (field == 1 && sort->cards != NULL)
-			pdn_put_card(out, entry);
-		for (size_t i = 0; field == 2 && i < sort->tags.length / sizeof *tags; i++)
-			pdn_put_sort_key(out, entry->replay, &tags[i], sort->reverse);
-		close_field(out, start);
-	}
+	if (sort->cards != NULL)
+		put_for_copies(sort, entry, desk);
 	if (!sort->lists)
-		pdn_put_game(out, entry->replay, &sort->style, desk->arena,
-			     pdn_referee_moves(desk->referee));
+		put_keyed_game(desk->out, sort, entry->replay, desk);
 }
 
 static bool add(struct sort *sort, struct pdn_sorter *sorter, struct pdn_text key, uint64_t serial,
@@ -87,7 +121,33 @@ static bool add(struct sort *sort, struct pdn_sorter *sorter, struct pdn_text ke
 /* With no key, -r turns the games round. */
 static uint64_t rank_of(const struct sort *sort, uint64_t serial)
 {
-	return sort->reverse && sort->tags.length == 0 ? ~serial : serial;
+	return sort->reverse && sort->tags.length == 0 ? UINT64_MAX / 2 - serial : serial;
+}
+
+/* The last bit of the key tells a merged game from the record whose place it takes. */
+static bool add_game(struct sort *sort, struct pdn_text keyed, uint64_t serial, bool merged)
+{
+	const struct pdn_text key = pdn_take_field(&keyed);
+
+	return add(sort, sort->games, key, 2 * rank_of(sort, serial) + merged, keyed);
+}
+
+static bool add_card(struct sort *sort, struct pdn_text *rest, uint64_t serial)
+{
+	const struct pdn_text pdn = pdn_take_field(rest);
+	const struct pdn_text key = pdn_take_field(rest);
+	const struct pdn_text value = pdn_take_field(rest);
+	struct pdn_card card = pdn_card_in(value);
+
+	card.serial = serial;
+	card.place = sort->stash.size;
+	sort->line.length = 0;
+	pdn_put(&sort->line, &card, sizeof card);
+	pdn_put_text(&sort->line, pdn_text_after(value, sizeof card));
+	return sort->line.failed
+		       ? pdn_fail_errno(&sort->fault, ENOMEM)
+		       : pdn_stash_add(&sort->stash, pdn) &&
+				 add(sort, sort->cards, key, serial, pdn_buffer_text(&sort->line));
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
@@ -98,14 +158,10 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	if (rest.length == 0)
 		return PDN_GO_ON;
 
-	const struct pdn_text card_key = pdn_take_field(&rest);
-	const struct pdn_text card = pdn_take_field(&rest);
-	const struct pdn_text key = pdn_take_field(&rest);
 	const uint64_t serial = sort->serial++;
 
-	return (sort->cards == NULL || add(sort, sort->cards, card_key, serial, card)) &&
-			       (sort->lists ||
-				add(sort, sort->games, key, rank_of(sort, serial), rest))
+	return (sort->cards == NULL || add_card(sort, &rest, serial)) &&
+			       (sort->lists || add_game(sort, rest, serial, false))
 		       ? PDN_GO_ON
 		       : PDN_STOP;
 }
@@ -117,11 +173,11 @@ static void put_copy(struct sort *sort, const struct pdn_card *copy, const struc
 
 	for (size_t i = 0; i < PDN_COUNT(cards); i++) {
 		if (sort->format == PDN_TEXT) {
-			pdn_put_printable(table.out, cards[i]->file, "");
+			pdn_put_printable(table.out, pdn_text_of(cards[i]->file), "");
 			pdn_putf(table.out, ":%" PRIu64 ": game %" PRIu64 "%s", cards[i]->line,
 				 cards[i]->number, i == 0 ? " is a copy of " : "");
 		} else {
-			pdn_cell_text(&table, cards[i]->file);
+			pdn_cell_text(&table, pdn_text_of(cards[i]->file));
 			pdn_cell_number(&table, cards[i]->number);
 			pdn_cell_number(&table, cards[i]->line);
 		}
@@ -129,12 +185,16 @@ static void put_copy(struct sort *sort, const struct pdn_card *copy, const struc
 	pdn_row_end(&table);
 }
 
+static void drop(struct sort *sort, uint64_t serial)
+{
+	((unsigned char *)sort->dropped.data)[serial / 8] |= (unsigned char)(1U << serial % 8);
+}
+
 static void note_copy(void *context, const struct pdn_card *copy, const struct pdn_card *kept)
 {
 	struct sort *const sort = context;
 
-	((unsigned char *)sort->dropped.data)[copy->serial / 8] |=
-		(unsigned char)(1U << copy->serial % 8);
+	drop(sort, copy->serial);
 	if (!sort->lists)
 		return;
 	sort->line.length = 0;
@@ -142,13 +202,47 @@ static void note_copy(void *context, const struct pdn_card *copy, const struct p
 	add(sort, sort->games, pdn_text_of(""), copy->serial, pdn_buffer_text(&sort->line));
 }
 
+static void note_merged(void *context, const struct pdn_card *kept, struct pdn_replay *merged,
+			const struct pdn_desk *desk)
+{
+	struct sort *const sort = context;
+
+	if (sort->lists)
+		return;
+	drop(sort, kept->serial);
+	sort->line.length = 0;
+	put_keyed_game(&sort->line, sort, merged, desk);
+	if (!sort->line.failed)
+		add_game(sort, pdn_buffer_text(&sort->line), kept->serial, true);
+}
+
+static void settle_copies(struct sort *sort)
+{
+	const struct pdn_merging merging = {
+		sort->tool.catalogue, sort->tool.variant, &sort->stash, sort, note_copy,
+		note_merged};
+
+	pdn_put_repeated(&sort->dropped, '\0', (size_t)(sort->serial / 8 + 1));
+
+	const bool found = !sort->dropped.failed && pdn_find_copies(sort->cards, sort->copies);
+
+	pdn_sorter_free(sort->cards);
+	sort->cards = NULL;
+	if (!found || !pdn_merge_copies(sort->copies, &merging) || sort->line.failed)
+		pdn_fail_errno(&sort->fault, ENOMEM);
+	pdn_sorter_free(sort->copies);
+	sort->copies = NULL;
+}
+
 static bool is_dropped(const struct sort *sort, struct pdn_text key)
 {
 	key = pdn_text_after(key, key.length - sizeof(uint64_t));
 
-	const uint64_t serial = rank_of(sort, pdn_take_ordinal(&key));
+	const uint64_t ordinal = pdn_take_ordinal(&key);
+	const uint64_t serial = rank_of(sort, ordinal / 2);
 
-	return sort->unique && !sort->lists && (sort->dropped.data[serial / 8] >> serial % 8 & 1);
+	return sort->unique && !sort->lists && ordinal % 2 == 0 &&
+	       (sort->dropped.data[serial / 8] >> serial % 8 & 1);
 }
 
 static void write_all(struct sort *sort)
@@ -157,11 +251,8 @@ static void write_all(struct sort *sort)
 	struct pdn_text key;
 	struct pdn_text value;
 
-	if (sort->cards != NULL) {
-		pdn_put_repeated(&sort->dropped, '\0', (size_t)(sort->serial / 8 + 1));
-		if (sort->dropped.failed || !pdn_find_copies(sort->cards, note_copy, sort))
-			pdn_fail_errno(&sort->fault, ENOMEM);
-	}
+	if (sort->cards != NULL)
+		settle_copies(sort);
 	pdn_tool_write(tool, pdn_text_of(sort->lists ? "" : pdn_format_head(sort->style.format)));
 	while (pdn_sorter_next(sort->games, &key, &value))
 		if (!is_dropped(sort, key) && !pdn_tool_write(tool, value))
@@ -246,19 +337,31 @@ static size_t read_options(struct sort *sort, int argc, char **argv)
 	return size != NULL ? read_size(tool, size) : BUDGET;
 }
 
+static void share_out(struct sort *sort, size_t budget)
+{
+	const size_t eighth = budget / 8;
+
+	if (sort->unique || sort->lists) {
+		sort->stash =
+			(struct pdn_stash){2 * eighth, sort->directory, .fault = &sort->fault};
+		sort->cards = pdn_sorter_new(2 * eighth, sort->directory, &sort->fault);
+		sort->copies = pdn_sorter_new(eighth, sort->directory, &sort->fault);
+		budget -= 5 * eighth;
+	}
+	sort->games = pdn_sorter_new(budget, sort->directory, &sort->fault);
+}
+
 int main(int argc, char **argv)
 {
 	struct sort sort = {0};
 	struct pdn_tool *const tool = &sort.tool;
 	const size_t budget = read_options(&sort, argc, argv);
-	const size_t for_cards = sort.unique || sort.lists ? budget / 4 : 0;
 	struct pdn_loop loop = {tool,
 				{&sort, .work = work, .deliver = deliver},
 				PDN_TELL_ERRORS,
 				.writes_games = !sort.lists};
 
-	sort.games = pdn_sorter_new(budget - for_cards, sort.directory, &sort.fault);
-	sort.cards = for_cards > 0 ? pdn_sorter_new(for_cards, sort.directory, &sort.fault) : NULL;
+	share_out(&sort, budget);
 	if (pdn_failed(&sort.fault) || sort.tags.failed)
 		pdn_tool_refuse(tool, "out of memory");
 	pdn_tool_open(tool);
@@ -272,7 +375,7 @@ int main(int argc, char **argv)
 		tool->keeps_old_output = true;
 	}
 	pdn_sorter_free(sort.games);
-	pdn_sorter_free(sort.cards);
+	pdn_stash_free(&sort.stash);
 	pdn_buffer_free(&sort.tags);
 	pdn_buffer_free(&sort.dropped);
 	pdn_buffer_free(&sort.key);

@@ -1,26 +1,46 @@
 #include "tools/sort_unique.h"
 
 #include "base/hash.h"
+#include "record/date.h"
+#include "record/roster.h"
 #include "tools/sort_key.h"
 
 enum {
-	FIELD_MAX = 100,
-	/* Of different games with the same moves: how many are remembered, and for how many of the
-	   latest other spellings of the names are sought. */
+	FIELD_MAX = 250,
+	/* Of different games with the same moves, how many are remembered at a time. */
 	KEPT_MAX = 16384,
-	KEPT_COMPARED = 256,
+	MEMBERS_HELD = 16384,
+};
+
+/* What copies have in common, and their keys start with. */
+struct kind {
+	struct pdn_fingerprint print;
+	uint64_t valid;
+	uint64_t text; /* a hash of the whole record, if there are no moves or no names to go by */
 };
 
 struct kept {
-	uint64_t spelling;
-	struct pdn_card *card;
+	struct pdn_roster_entry listed;
+	struct pdn_card card;
+	struct kept *joined; /* the game of which this has turned out to be a copy, or null */
+	bool has_copies;
+	bool passed_on; /* some of its cards have been, so it can no longer join another */
 };
 
-/* The games that are kept of those with one fingerprint. */
+struct member {
+	struct kept *kept;
+	struct pdn_card card;
+};
+
+/* The different games of one kind. */
 struct group {
-	struct pdn_fingerprint print;
-	struct pdn_arena arena;
-	struct pdn_buffer kept;
+	struct kind kind;
+	struct pdn_roster roster;
+	struct pdn_map index;	   /* its arena holds the games too */
+	struct pdn_buffer members; /* of the games that have copies, and yet to be passed on */
+	struct pdn_buffer key;
+	struct pdn_sorter *copies;
+	bool failed;
 };
 
 static uint64_t annotation_of(const struct pdn_game *game)
@@ -40,121 +60,182 @@ static uint64_t annotation_of(const struct pdn_game *game)
 	return size;
 }
 
-void pdn_put_card_key(struct pdn_buffer *out, const struct pdn_replay *replay)
+/* The records that say most come first, so that the vaguer ones have all of them to choose from. */
+void pdn_put_card_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn)
 {
-	const struct pdn_fingerprint print = pdn_fingerprint_of(replay);
+	const struct pdn_occasion occasion = pdn_occasion_of(replay);
+	const struct kind kind = {pdn_fingerprint_of(replay), pdn_is_valid(replay),
+				  pdn_occasion_is_telling(&occasion) ? 0 : pdn_hash_text(0, pdn)};
+	uint64_t known = occasion.result != PDN_NO_RESULT;
+	uint64_t spelling = occasion.result;
 
-	pdn_put(out, &print, sizeof print);
-	pdn_put_ordinal(out, ~annotation_of(replay->game));
+	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++) {
+		known += !pdn_is_unknown(occasion.value[i]);
+		spelling = pdn_hash_text(spelling, occasion.value[i]);
+	}
+	pdn_put(out, &kind, sizeof kind);
+	pdn_put_char(out, (char)~pdn_date_precision(occasion.value[PDN_TAG_DATE]));
+	pdn_put_char(out, (char)~known);
+	pdn_put_ordinal(out, ~(uint64_t)(occasion.value[PDN_TAG_WHITE].length +
+					 occasion.value[PDN_TAG_BLACK].length));
+	/* The latest match counts, so a record with no round goes with the first round. */
+	pdn_put_sort_key(out, replay, &(struct pdn_tag_query){{"Round", 5}, PDN_TAG_ROUND}, true);
+	pdn_put_ordinal(out, spelling);
 }
 
-void pdn_put_card(struct pdn_buffer *out, const struct pdn_entry *entry)
+void pdn_put_card(struct pdn_buffer *out, const struct pdn_entry *entry, struct pdn_text pdn)
 {
-	const struct pdn_game *const game = entry->replay->game;
-	const struct pdn_occasion occasion = pdn_occasion_of(entry->replay);
-	const struct pdn_text fields[] = {occasion.player[0], occasion.player[1], occasion.date,
-					  occasion.round,     occasion.event,	  occasion.site};
+	const struct pdn_replay *const replay = entry->replay;
+	const struct pdn_occasion occasion = pdn_occasion_of(replay);
+	struct pdn_card card;
 
-	pdn_put_field(out, pdn_text_of(entry->file));
-	pdn_put_ordinal(out, entry->replay->number);
-	pdn_put_ordinal(out, pdn_line_of(game, game->place));
-	pdn_put_ordinal(out, occasion.plies);
-	pdn_put_ordinal(out, occasion.result);
-	for (size_t i = 0; i < PDN_COUNT(fields); i++)
-		pdn_put_field(out, pdn_text_clip(fields[i], FIELD_MAX));
+	/* Its padding may be written to disk. */
+	memset(&card, 0, sizeof card);
+	card.file = entry->file;
+	card.number = replay->number;
+	card.line = pdn_line_of(replay->game, replay->game->place);
+	card.annotation = annotation_of(replay->game);
+	card.length = pdn.length;
+	card.variant = replay->variant;
+	card.origin = replay->origin;
+	card.valid = pdn_is_valid(replay);
+	pdn_put(out, &card, sizeof card);
+	pdn_put_ordinal(out, (uint64_t)occasion.plies << 32 | occasion.result);
+	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++)
+		pdn_put_field(out, pdn_text_clip(occasion.value[i], FIELD_MAX));
 }
 
-/* Returns a hash of the occasion as it is spelled. */
-static uint64_t read_card(struct pdn_card *card, struct pdn_text key, struct pdn_text value)
+static struct pdn_occasion occasion_in(struct pdn_text value)
 {
-	struct pdn_occasion *const occasion = &card->occasion;
-	struct pdn_text *const fields[] = {&occasion->player[0], &occasion->player[1],
-					   &occasion->date,	 &occasion->round,
-					   &occasion->event,	 &occasion->site};
+	value = pdn_text_after(value, sizeof(struct pdn_card));
 
-	key = pdn_text_after(key, key.length - sizeof card->serial);
-	card->serial = pdn_take_ordinal(&key);
-	card->file = pdn_take_field(&value);
-	card->number = pdn_take_ordinal(&value);
-	card->line = pdn_take_ordinal(&value);
+	const uint64_t numbers = pdn_take_ordinal(&value);
+	struct pdn_occasion occasion = {.plies = (uint32_t)(numbers >> 32),
+					.result = (uint32_t)numbers};
 
-	const uint64_t spelling = pdn_hash_text(0, value);
-
-	occasion->plies = (uint32_t)pdn_take_ordinal(&value);
-	occasion->result = (uint32_t)pdn_take_ordinal(&value);
-	for (size_t i = 0; i < PDN_COUNT(fields); i++)
-		*fields[i] = pdn_take_field(&value);
-	return spelling;
+	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++)
+		occasion.value[i] = pdn_take_field(&value);
+	return occasion;
 }
 
-static struct pdn_card *find_original(const struct group *group, const struct pdn_card *card,
-				      uint64_t spelling)
+static void pass_on(struct group *group)
 {
-	const struct kept *const kept = (const void *)group->kept.data;
-	const size_t count = group->kept.length / sizeof *kept;
+	const struct member *const members = (const void *)group->members.data;
 
-	for (size_t i = 0; i < count; i++)
-		if ((kept[i].spelling == spelling || count - i <= KEPT_COMPARED) &&
-		    pdn_same_occasion(&kept[i].card->occasion, &card->occasion))
-			return kept[i].card;
-	return NULL;
+	for (size_t i = 0; i < group->members.length / sizeof *members && !group->failed; i++) {
+		const struct pdn_card *const card = &members[i].card;
+		struct kept *kept = members[i].kept;
+
+		while (kept->joined != NULL)
+			kept = kept->joined;
+		kept->passed_on = true;
+		group->key.length = 0;
+		pdn_put_ordinal(&group->key, kept->card.serial);
+		pdn_put_ordinal(&group->key, ~card->annotation);
+		pdn_put_ordinal(&group->key, card->serial);
+		group->failed =
+			group->key.failed ||
+			!pdn_sorter_add(group->copies, pdn_buffer_text(&group->key),
+					(struct pdn_text){(const char *)card, sizeof *card});
+	}
+	group->members.length = 0;
 }
 
-/* A copy with no round must not swallow the games of two different rounds. */
-static void learn_from(struct group *group, struct pdn_occasion *kept,
-		       const struct pdn_occasion *copy)
+/* Most groups are of one game and have no index, and their memory is used again. */
+static void end_group(struct group *group)
 {
-	if (pdn_is_unknown(kept->round) && !pdn_is_unknown(copy->round))
-		kept->round = pdn_arena_copy(&group->arena, copy->round);
-	if (pdn_is_unknown(kept->date) && !pdn_is_unknown(copy->date))
-		kept->date = pdn_arena_copy(&group->arena, copy->date);
+	pass_on(group);
+	if (group->index.count > 0)
+		pdn_map_free(&group->index);
+	pdn_arena_reset(&group->index.arena);
+	group->roster = (struct pdn_roster){0};
 }
 
-static bool keep(struct group *group, struct pdn_text key, struct pdn_text value)
+static void keep(struct group *group, const struct pdn_card *card,
+		 const struct pdn_occasion *occasion)
 {
-	const struct pdn_text copy = pdn_arena_copy(&group->arena, value);
-	struct pdn_card *const card = pdn_arena_take(&group->arena, sizeof *card);
+	if (group->roster.count == KEPT_MAX)
+		end_group(group);
 
-	if (group->arena.failed)
-		return false;
+	struct kept *const kept = pdn_arena_take(&group->index.arena, sizeof *kept);
 
-	const struct kept kept = {read_card(card, key, copy), card};
-
-	pdn_put(&group->kept, &kept, sizeof kept);
-	return !group->kept.failed;
+	if (kept == NULL)
+		return;
+	*kept = (struct kept){.listed.occasion = *occasion, .card = *card};
+	pdn_roster_add(&group->roster, &group->index, &kept->listed);
 }
 
-bool pdn_find_copies(struct pdn_sorter *cards,
-		     void (*report)(void *context, const struct pdn_card *copy,
-				    const struct pdn_card *kept),
-		     void *context)
+static void add_member(struct group *group, struct kept *kept, const struct pdn_card *card)
 {
-	struct group group = {0};
+	const struct member member = {kept, *card};
+
+	pdn_put(&group->members, &member, sizeof member);
+}
+
+static void note_copies(struct group *group, struct kept *kept)
+{
+	if (!kept->has_copies)
+		add_member(group, kept, &kept->card);
+	kept->has_copies = true;
+}
+
+static struct kept *find(const struct group *group, const struct pdn_occasion *occasion)
+{
+	return (void *)pdn_roster_find(&group->roster, &group->index, occasion);
+}
+
+/* With the tags that it has gained, a game may prove to be one that was kept apart so far. */
+static void join_others(struct group *group, struct kept *kept)
+{
+	struct kept *other;
+
+	kept->listed.hidden = true;
+	while ((other = find(group, &kept->listed.occasion)) != NULL && !other->passed_on) {
+		note_copies(group, other);
+		other->listed.hidden = true;
+		other->joined = kept;
+		pdn_occasion_learn(&kept->listed.occasion, &other->listed.occasion,
+				   &group->index.arena);
+	}
+	kept->listed.hidden = false;
+}
+
+static void place_card(struct group *group, struct pdn_text value)
+{
+	const struct pdn_card card = pdn_card_in(value);
+	const struct pdn_occasion occasion = occasion_in(value);
+	struct kept *const kept = find(group, &occasion);
+
+	if (kept == NULL) {
+		keep(group, &card, &occasion);
+		return;
+	}
+	note_copies(group, kept);
+	add_member(group, kept, &card);
+	/* A copy with no round must not swallow the games of two different rounds. */
+	if (pdn_occasion_learn(&kept->listed.occasion, &occasion, &group->index.arena))
+		join_others(group, kept);
+	if (group->members.length >= MEMBERS_HELD * sizeof(struct member))
+		pass_on(group);
+}
+
+bool pdn_find_copies(struct pdn_sorter *cards, struct pdn_sorter *copies)
+{
+	struct group group = {.copies = copies};
 	struct pdn_text key;
 	struct pdn_text value;
-	bool sound = true;
 
-	while (sound && pdn_sorter_next(cards, &key, &value)) {
-		struct pdn_card card;
-		const uint64_t spelling = read_card(&card, key, value);
-
-		if (memcmp(key.at, &group.print, sizeof group.print) != 0 ||
-		    group.kept.length > KEPT_MAX * sizeof(struct kept)) {
-			memcpy(&group.print, key.at, sizeof group.print);
-			pdn_arena_reset(&group.arena);
-			group.kept.length = 0;
+	while (!group.failed && pdn_sorter_next(cards, &key, &value)) {
+		if (memcmp(key.at, &group.kind, sizeof group.kind) != 0) {
+			memcpy(&group.kind, key.at, sizeof group.kind);
+			end_group(&group);
 		}
-
-		struct pdn_card *const original = find_original(&group, &card, spelling);
-
-		if (original == NULL) {
-			sound = keep(&group, key, value);
-			continue;
-		}
-		learn_from(&group, &original->occasion, &card.occasion);
-		report(context, &card, original);
+		place_card(&group, value);
+		group.failed |= group.index.arena.failed || group.members.failed;
 	}
-	pdn_arena_free(&group.arena);
-	pdn_buffer_free(&group.kept);
-	return sound;
+	pass_on(&group);
+	pdn_map_free(&group.index);
+	pdn_buffer_free(&group.members);
+	pdn_buffer_free(&group.key);
+	return !group.failed;
 }
