@@ -64,6 +64,12 @@ static bool change_colours(const struct pdn_variant *form, const struct pdn_posi
 			return false;
 		pdn_position_put(changed, image, pdn_bits_has(position->side[PDN_WHITE], point),
 				 pdn_piece_at(position, point));
+		for (unsigned side = 0; side < 2; side++) {
+			if (position->streak[side] > 0 && position->streak_point[side] == point) {
+				changed->streak[pdn_opponent(side)] = position->streak[side];
+				changed->streak_point[pdn_opponent(side)] = image;
+			}
+		}
 	}
 	return true;
 }
@@ -111,6 +117,17 @@ static bool has_material(const struct target *target, const struct pdn_position 
 	return true;
 }
 
+/* A king's count and a removal that is due matter only if the FEN gives them. */
+static bool has_fields(const struct pdn_position *position, const struct pdn_position *wanted)
+{
+	return memcmp(position->hand, wanted->hand, sizeof wanted->hand) == 0 &&
+	       position->removal_due >= wanted->removal_due &&
+	       (!pdn_has_streak(wanted) ||
+		(memcmp(position->streak, wanted->streak, sizeof wanted->streak) == 0 &&
+		 memcmp(position->streak_point, wanted->streak_point,
+			sizeof wanted->streak_point) == 0));
+}
+
 static bool is_hit(const struct target *target, const struct pdn_position *position,
 		   bool turn_unknown)
 {
@@ -124,7 +141,7 @@ static bool is_hit(const struct target *target, const struct pdn_position *posit
 			continue;
 		if (kind != PDN_SEEK_POSITION ||
 		    (pdn_bits_equal(pdn_occupied(position), pdn_occupied(wanted)) &&
-		     memcmp(position->hand, wanted->hand, sizeof wanted->hand) == 0 &&
+		     has_fields(position, wanted) &&
 		     (target->any_turn || turn_unknown || position->turn == wanted->turn)))
 			return true;
 	}

@@ -168,3 +168,12 @@ void pdn_put_outcome(struct pdn_buffer *out, const struct pdn_variant *variant,
 	pdn_put_reason(out, variant, outcome);
 	pdn_put_char(out, ')');
 }
+
+bool pdn_fail_overflow(const struct pdn_moves *moves, struct pdn_fault *fault)
+{
+	if (moves->jumps > PDN_JUMPS_MAX)
+		return pdn_fail(fault,
+				"the search for captures needs more jumps than the limit of %d",
+				PDN_JUMPS_MAX);
+	return pdn_fail(fault, "the position has more moves than the limit of %d", PDN_MOVES_MAX);
+}

@@ -55,4 +55,7 @@ void pdn_put_reason(struct pdn_buffer *out, const struct pdn_variant *variant,
 void pdn_put_outcome(struct pdn_buffer *out, const struct pdn_variant *variant,
 		     struct pdn_outcome outcome);
 
+/* Fails with the limit that a list which has overflowed ran into. */
+bool pdn_fail_overflow(const struct pdn_moves *moves, struct pdn_fault *fault);
+
 #endif

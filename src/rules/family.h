@@ -104,6 +104,10 @@ struct pdn_family {
 	bool (*read_field)(const struct pdn_variant *variant, struct pdn_text field,
 			   struct pdn_position *position, uint32_t *move_number);
 
+	/* Appends the FEN field, which starts with a plus; optional if no position has a streak. */
+	void (*put_streaks)(struct pdn_buffer *out, const struct pdn_variant *variant,
+			    enum pdn_notation notation, const struct pdn_position *position);
+
 	/* Optional: reads a FEN of another shape. False, with no fault, if the text is not one. */
 	bool (*read_foreign)(const struct pdn_variant *variant, struct pdn_text text,
 			     struct pdn_position *position, struct pdn_fault *fault);
@@ -114,6 +118,10 @@ struct pdn_family {
 	 */
 	bool (*reform)(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
 		       struct pdn_variant *form, struct pdn_fault *doubt);
+
+	/* Optional: restates the settings so that those which affect moves name the squares alone.
+	 */
+	void (*settle)(struct pdn_variant *variant);
 
 	/*
 	 * Appends the GameType tail, with its comma, for games written in a notation. False if no

@@ -220,6 +220,27 @@ void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
 		pdn_putf(out, ":H%u,%u", position->hand[PDN_WHITE], position->hand[PDN_BLACK]);
 	if (position->removal_due)
 		pdn_put_string(out, ":R");
+	if (pdn_has_streak(position)) {
+		pdn_put_char(out, ':');
+		variant->family->put_streaks(out, variant, notation, position);
+	}
+}
+
+/* The fields as they were written, but for the one that names squares. */
+static void put_fields(struct pdn_buffer *out, const struct pdn_variant *variant,
+		       enum pdn_notation notation, const struct pdn_fen *fen)
+{
+	struct pdn_text rest = fen->fields;
+
+	for (pdn_text_cut(&rest, ':'); rest.length > 0;) {
+		const struct pdn_text field = pdn_text_cut(&rest, ':');
+
+		pdn_put_char(out, ':');
+		if (pdn_has_streak(&fen->position) && pdn_text_starts(pdn_text_trim(field), "+"))
+			variant->family->put_streaks(out, variant, notation, &fen->position);
+		else
+			pdn_put_text(out, field);
+	}
 }
 
 bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *variant,
@@ -232,6 +253,6 @@ bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *var
 		return false;
 	pdn_put_char(out, "WB?"[fen.turn_unknown ? 2 : fen.position.turn]);
 	put_lists(out, variant, notation, &fen.position);
-	pdn_put_text(out, fen.fields);
+	put_fields(out, variant, notation, &fen);
 	return true;
 }

@@ -51,6 +51,7 @@ static bool note_jump(struct chase *chase)
 	if (chase->moves != NULL) {
 		const size_t count = chase->moves->count;
 
+		chase->moves->jumps++;
 		pdn_moves_merge(chase->moves, chase->move);
 		return chase->moves->count > count;
 	}

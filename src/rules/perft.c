@@ -1,22 +1,27 @@
 #include "rules/perft.h"
 
+#include "rules/explain.h"
+
 #include <stdlib.h>
 
 /* Uses one list for each ply still to go. */
 static bool descend(const struct pdn_variant *variant, const struct pdn_position *position,
-		    unsigned depth, struct pdn_moves *moves, uint64_t *count)
+		    unsigned depth, struct pdn_moves *moves, uint64_t *count,
+		    struct pdn_fault *fault)
 {
 	variant->family->moves(variant, position, moves);
+	if (moves->overflow)
+		return pdn_fail_overflow(moves, fault);
 	if (depth == 1)
 		*count += moves->count;
 	for (size_t i = 0; depth > 1 && i < moves->count; i++) {
 		struct pdn_position next = *position;
 
 		variant->family->play(variant, &next, &moves->move[i]);
-		if (!descend(variant, &next, depth - 1, moves + 1, count))
+		if (!descend(variant, &next, depth - 1, moves + 1, count, fault))
 			return false;
 	}
-	return !moves->overflow;
+	return true;
 }
 
 bool pdn_perft(const struct pdn_variant *variant, const struct pdn_position *position,
@@ -31,8 +36,8 @@ bool pdn_perft(const struct pdn_variant *variant, const struct pdn_position *pos
 	if (lists == NULL)
 		return pdn_fail(fault, "out of memory");
 
-	const bool complete = descend(variant, position, depth, lists, count);
+	const bool complete = descend(variant, position, depth, lists, count, fault);
 
 	free(lists);
-	return complete || pdn_fail(fault, "a position has too many moves to list");
+	return complete;
 }

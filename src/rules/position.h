@@ -44,9 +44,17 @@ struct pdn_move {
  */
 enum { PDN_MOVES_MAX = 4096 };
 
+/*
+ * Jumps tried in the search for one position's captures. The hardest of dctl's Frisian tests needs
+ * a million. Archives hold any position that fitted, so never lower this or charge more for the
+ * same search.
+ */
+enum { PDN_JUMPS_MAX = 4000000 };
+
 struct pdn_moves {
 	size_t count;
-	bool overflow;
+	uint32_t jumps; /* tried in making the list; above PDN_JUMPS_MAX if the search gave up */
+	bool overflow;	/* the list is incomplete, for either limit */
 	struct pdn_move move[PDN_MOVES_MAX];
 };
 
@@ -92,6 +100,11 @@ static inline void pdn_position_clear(struct pdn_position *position, struct pdn_
 	position->special = pdn_bits_minus(position->special, points);
 }
 
+static inline bool pdn_has_streak(const struct pdn_position *position)
+{
+	return position->streak[PDN_WHITE] > 0 || position->streak[PDN_BLACK] > 0;
+}
+
 static inline bool pdn_position_equal(const struct pdn_position *a, const struct pdn_position *b)
 {
 	return memcmp(a, b, sizeof *a) == 0;
@@ -116,6 +129,7 @@ static inline bool pdn_move_only_removes(const struct pdn_move *move)
 static inline void pdn_moves_clear(struct pdn_moves *moves)
 {
 	moves->count = 0;
+	moves->jumps = 0;
 	moves->overflow = false;
 }
 

@@ -231,7 +231,7 @@ static bool read_start(struct reading *reading, const struct setting *setting)
 	if (!pdn_fen_scan(variant, start_fen(setting), &fen, reading->fault) ||
 	    !variant->family->check(variant, &fen.position, reading->fault, &doubt))
 		return false;
-	if (fen.position.streak[PDN_WHITE] > 0 || fen.position.streak[PDN_BLACK] > 0)
+	if (pdn_has_streak(&fen.position))
 		return pdn_fail(reading->fault, "no king has moved yet at the start");
 	if (fen.position.turn != variant->first)
 		return pdn_fail(reading->fault,

@@ -77,5 +77,9 @@ void pdn_put_rules(struct pdn_buffer *out, const struct pdn_variant *variant)
 
 void pdn_put_move_rules(struct pdn_buffer *out, const struct pdn_variant *variant)
 {
-	put_rules(out, &(struct style){0, true}, variant);
+	struct pdn_variant settled = *variant;
+
+	if (variant->family->settle != NULL)
+		variant->family->settle(&settled);
+	put_rules(out, &(struct style){0, true}, &settled);
 }

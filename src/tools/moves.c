@@ -1,4 +1,5 @@
 /* pdn-moves: what can be played here? */
+#include "rules/explain.h"
 #include "rules/fen.h"
 #include "rules/perft.h"
 #include "tools/loop.h"
@@ -13,6 +14,7 @@ static const struct pdn_command command = {
 struct listing {
 	struct pdn_tool tool;
 	const struct pdn_variant *variant;
+	struct pdn_variant form; /* where the variant is not laid out as usual */
 	enum pdn_notation notation;
 	bool full;
 	struct pdn_position position;
@@ -24,6 +26,51 @@ struct line {
 	struct pdn_path path;
 	uint8_t squares[PDN_PATH_MAX];
 };
+
+/* Returns what follows the number in the GameType, which may be null. */
+static struct pdn_text choose_variant(struct listing *listing, const char *game_type)
+{
+	const struct pdn_tool *const tool = &listing->tool;
+	struct pdn_text tail = {"", 0};
+
+	listing->variant = tool->variant;
+	if (game_type != NULL) {
+		const struct pdn_variant *const typed =
+			pdn_variant_of_type(tool->catalogue, pdn_text_of(game_type), &tail);
+
+		if (typed == NULL)
+			pdn_tool_refuse(tool, "GameType %s is no game that pdnkit knows",
+					game_type);
+		if (listing->variant == NULL)
+			listing->variant = typed;
+		else if (!pdn_variant_agrees(listing->variant, typed))
+			pdn_tool_refuse(tool, "GameType %s is not %s", game_type,
+					listing->variant->name);
+	}
+	if (listing->variant == NULL)
+		pdn_tool_refuse(tool, "give --variant or --rules; pdn-rules lists the variants");
+	return tail;
+}
+
+/* Lays the board out as for a game with that GameType and moves in that notation, or null. */
+static void choose_form(struct listing *listing, struct pdn_text tail, const char *notation,
+			bool from_start)
+{
+	const struct pdn_variant *const variant = listing->variant;
+	const bool in_letters = pdn_tool_choice(&listing->tool, "--notation", notation,
+						"numeric|algebraic") == PDN_ALGEBRAIC;
+	const struct pdn_form_clues clues = {tail, in_letters ? PDN_SQUARE_A1 : 0, from_start};
+	struct pdn_fault doubt = {0};
+
+	if (variant->family->reform != NULL &&
+	    variant->family->reform(variant, &clues, &listing->form, &doubt))
+		listing->variant = &listing->form;
+	if (pdn_failed(&doubt))
+		pdn_tool_say(&listing->tool, "warning: %s", doubt.message);
+	listing->notation = in_letters ? PDN_ALGEBRAIC : PDN_NUMERIC;
+	if (notation == NULL)
+		listing->notation = listing->variant->notation;
+}
 
 static void choose_position(struct listing *listing, const char *text, const char *arrangement)
 {
@@ -84,9 +131,12 @@ static struct line *list(struct listing *listing)
 
 	struct line *const lines = calloc(moves->count + 1, sizeof *lines);
 
-	if (moves->overflow)
-		pdn_tool_refuse(&listing->tool, "the position has more moves than the limit of %d",
-				PDN_MOVES_MAX);
+	if (moves->overflow) {
+		struct pdn_fault fault = {0};
+
+		pdn_fail_overflow(moves, &fault);
+		pdn_tool_refuse(&listing->tool, "%s", fault.message);
+	}
 	if (lines == NULL)
 		pdn_tool_refuse(&listing->tool, "out of memory");
 	for (size_t i = 0; i < moves->count; i++) {
@@ -130,6 +180,7 @@ int main(int argc, char **argv)
 	struct pdn_buffer out = {0};
 	const char *fen = NULL;
 	const char *arrangement = NULL;
+	const char *game_type = NULL;
 	const char *perft = NULL;
 	const char *notation = NULL;
 	const char *captures = NULL;
@@ -137,6 +188,8 @@ int main(int argc, char **argv)
 	const struct pdn_option options[] = {
 		{0, "fen", "FEN", "the position (default: the start)", .value = &fen},
 		{0, "arrangement", "NAME", "one of the variant's starts", .value = &arrangement},
+		{0, "game-type", "TYPE", "the board, as a GameType tag gives it",
+		 .value = &game_type},
 		{0, "perft", "N", "count the sequences of N plies", .value = &perft},
 		{0, "divide", NULL, "split that count by first move", .flag = &divide},
 		{0, "notation", "KIND", "numeric or algebraic (default: the variant's)",
@@ -150,14 +203,9 @@ int main(int argc, char **argv)
 	if (tool->operand_count > 0)
 		pdn_tool_refuse(tool, "unexpected '%s'; give the position with --fen",
 				tool->files[0]);
-	if (tool->variant == NULL)
-		pdn_tool_refuse(tool, "give --variant or --rules; pdn-rules lists the variants");
 	if (divide && perft == NULL)
 		pdn_tool_refuse(tool, "--divide needs --perft");
-	listing.variant = tool->variant;
-	listing.notation = notation != NULL ? pdn_tool_choice(tool, "--notation", notation,
-							      "numeric|algebraic")
-					    : tool->variant->notation;
+	choose_form(&listing, choose_variant(&listing, game_type), notation, fen == NULL);
 	listing.full = pdn_tool_choice(tool, "--captures", captures, "short|full");
 	choose_position(&listing, fen, arrangement);
 

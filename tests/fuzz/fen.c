@@ -20,7 +20,6 @@ static const struct pdn_variant *variant_of(uint8_t choice)
 	return &catalogue->variant[choice % catalogue->count];
 }
 
-/* A FEN as we write it leaves out how often a king has moved. */
 static void check_round_trip(const struct pdn_variant *variant, enum pdn_notation notation,
 			     struct pdn_position position)
 {
@@ -29,8 +28,6 @@ static void check_round_trip(const struct pdn_variant *variant, enum pdn_notatio
 	struct pdn_fault doubt = {0};
 	struct pdn_fen fen;
 
-	memset(position.streak, 0, sizeof position.streak);
-	memset(position.streak_point, 0, sizeof position.streak_point);
 	pdn_put_fen(&text, variant, notation, &position);
 	pdn_fen_read(variant, pdn_buffer_text(&text), &fen, &fault, &doubt);
 	assert(!pdn_failed(&fault) && pdn_position_equal(&fen.position, &position));

@@ -14,6 +14,10 @@ static const struct row good[] = {
 	{"international", "W:WK31-32:B", "W:WK31,K32:B"},
 	{"international", "B:W19", "B:W19:B"},
 	{"international", "W:W31:B1:H12:F40", "W:W31:B1"},
+	{"frisian", "W:WK43,45:BK8,6:H6:F4:+308+343", "W:WK43,45:B6,K8:+38+343"},
+	{"frisian", "W:WK43,45:BK8,6:+0+143", "W:WK43,45:B6,K8:+0+143"},
+	{"frisian", "W:WK43,45:BK8,6:+0+0", "W:WK43,45:B6,K8"},
+	{"pool", "W:Wa1,c3:Bf6,h8", "W:W22,29:B4,11"},
 	{"english", "?:W21:B1", "B:W21:B1"},
 	{"russian", "W:W29,K1:B4", "W:Wa1,Kb8:Bh8"},
 	{"russian", "W:WC3,KC1:Bh8", "W:WKc1,c3:Bh8"},
@@ -137,6 +141,9 @@ static void respelling(void **state)
 	assert_true(pdn_put_fen_respelled(&out, russian, PDN_ALGEBRAIC,
 					  pdn_text_of("?:W29:BK1:H0:F3")));
 	assert_int_equal(test_differs("respelled", &out, "?:Wa1:BKb8:H0:F3"), 0);
+	assert_true(pdn_put_fen_respelled(&out, test_variant("frisian"), PDN_ALGEBRAIC,
+					  pdn_text_of("W:WK46,47:B5:H2:+0+246")));
+	assert_int_equal(test_differs("a count", &out, "W:WKa1,c1:Bj10:H2:+0+2a1"), 0);
 	assert_true(pdn_put_fen_respelled(&out, test_variant("kings-vucuna"), PDN_NUMERIC,
 					  pdn_text_of("B:WCf9,Ca8:Bc6")));
 	assert_int_equal(test_differs("a crown, not c6", &out, "B:WC 6,C10:B30"), 0);

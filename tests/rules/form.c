@@ -30,6 +30,8 @@ static const struct row usual[] = {
 static const struct row other[] = {
 	{"pool", "W,8,8,A0,0", "c3-d4", "White,W,8,8,A0,0"},
 	{"pool", "", "c3-d4", "White,W,8,8,A0,0"},
+	{"pool", "B,8,8,N1,0", "c3-d4", "Black,B,8,8,N1,0"},
+	{"pool", "B,8,8,A3,0", "f6-e5", "Black,B,8,8,A3,0"},
 	{"pool", "B,8,8,A1,1", "c3-d4", "Black,B,8,8,A1,1"},
 	{"pool", "W,8,8,A1,1", "c3-d4", "White,W,8,8,A1,1"},
 	{"english", "", "c3-d4", "Black"},

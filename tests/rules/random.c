@@ -12,10 +12,13 @@ static const char *const hybrids[] = {
 	"international\nboard 12x8\nlower-left unused\ncrowning at-once",
 	"english\nboard 4x12\nkings-fly yes\nprecedence king-captures",
 	"frisian\nboard 8x8\nmen-take-kings no\nking-move-limit none",
+	"frisian\nking-move-limit 12",
+	"english\nfirst white\nalgebraic-first black",
 };
 
 struct walk {
 	const struct pdn_variant *variant;
+	struct pdn_variant lettered; /* as it is laid out for a game whose moves are algebraic */
 	struct pdn_position position;
 	struct pdn_moves legal;
 	struct pdn_moves found;
@@ -117,17 +120,21 @@ static void check_slip(struct walk *walk, const struct pdn_move *move)
 
 static void check_fen(struct walk *walk)
 {
-	struct pdn_position expected = walk->position;
 	struct pdn_buffer text = {0};
 
-	pdn_put_fen(&text, walk->variant, test_random(&walk->seed, PDN_NOTATIONS), &expected);
+	pdn_put_fen(&text, walk->variant, test_random(&walk->seed, PDN_NOTATIONS), &walk->position);
 
 	const struct pdn_position read = test_position(walk->variant, pdn_buffer_string(&text));
 
-	memset(expected.streak, 0, sizeof expected.streak);
-	memset(expected.streak_point, 0, sizeof expected.streak_point);
+	demand(walk, pdn_position_equal(&read, &walk->position),
+	       "its FEN is read as another position");
+
+	const struct pdn_position in_game =
+		test_position(&walk->lettered, pdn_buffer_string(&text));
+
+	demand(walk, pdn_position_equal(&in_game, &walk->position),
+	       "its FEN means another position before moves in letters");
 	pdn_buffer_free(&text);
-	demand(walk, pdn_position_equal(&read, &expected), "its FEN is read as another position");
 }
 
 static const struct pdn_move *any_move(struct walk *walk)
@@ -163,7 +170,12 @@ static void play_game(struct walk *walk)
 static size_t play_games(const struct pdn_variant *variant, uint64_t seed)
 {
 	struct walk walk = {.variant = variant, .seed = seed << 32};
+	const struct pdn_form_clues clues = {{"", 0}, PDN_SQUARE_A1, false};
+	struct pdn_fault doubt = {0};
 
+	if (variant->family->reform == NULL ||
+	    !variant->family->reform(variant, &clues, &walk.lettered, &doubt))
+		walk.lettered = *variant;
 	for (size_t game = 0; game < GAMES; game++) {
 		walk.position = variant->start[game % variant->start_count].position;
 		play_game(&walk);

@@ -2,12 +2,6 @@
 #include "rules/draughts/draughts.h"
 
 enum {
-	/*
-	 * Jumps tried in one position. The hardest of dctl's Frisian tests needs a million.
-	 * Archives hold any position that fitted, so never lower this or charge more for the same
-	 * search.
-	 */
-	SEARCH_BUDGET = 4000000,
 	MAN_VALUE = 100,
 	KING_VALUE = 199, /* more than one man and less than two, however many are taken */
 };
@@ -22,7 +16,7 @@ void pdn_route_search_init(struct pdn_route_search *search, const struct pdn_var
 	search->context = context;
 	search->prey = position->side[pdn_opponent(position->turn)];
 	search->unfinished_too = false;
-	search->budget = SEARCH_BUDGET;
+	search->budget = PDN_JUMPS_MAX;
 }
 
 static bool is_free(const struct pdn_route_search *search, unsigned point)
@@ -217,6 +211,7 @@ void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_p
 	pdn_route_search_init(&search, variant, position, keep_if_best, &ranking);
 	while (pdn_bits_any(pieces))
 		pdn_route_search_from(&search, pdn_bits_pop(&pieces));
+	moves->jumps = (uint32_t)(PDN_JUMPS_MAX - search.budget);
 	moves->overflow |= search.budget < 0;
 }
 

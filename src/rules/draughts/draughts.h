@@ -87,6 +87,10 @@ enum pdn_code pdn_draughts_explain(const struct pdn_variant *variant,
 				   const struct pdn_position *position, const struct pdn_path *path,
 				   struct pdn_buffer *why);
 
+/* Where a1 is as the first mover sees it. The setting is as whoever begins in letters sees it. */
+unsigned pdn_draughts_letters_from(const struct pdn_variant *variant);
+
+void pdn_draughts_settle(struct pdn_variant *variant);
 bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_fault *fault);
 bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
 			 struct pdn_variant *form, struct pdn_fault *doubt);

@@ -51,28 +51,63 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 	return true;
 }
 
+/* Nothing parts a count from its square, so it has as many digits as the limit. */
+static size_t streak_digits(const struct pdn_variant *variant)
+{
+	return variant->rules.draughts.king_move_limit > 9 ? 2 : 1;
+}
+
+/* A count and perhaps a square. It counts for nothing unless the side has a king there. */
+static bool read_streak(const struct pdn_variant *variant, struct pdn_text item, size_t digits,
+			unsigned side, struct pdn_position *position)
+{
+	uint64_t count;
+	uint8_t square = 0;
+
+	if (item.length < digits ||
+	    !pdn_text_number((struct pdn_text){item.at, digits}, 99, &count) ||
+	    pdn_scan_square(pdn_text_after(item, digits), &square) != item.length - digits)
+		return false;
+
+	const uint8_t point = variant->board.point[square];
+
+	if (point != PDN_NO_POINT && count != 0 && variant->rules.draughts.king_move_limit != 0 &&
+	    pdn_bits_has(pdn_bits_and(position->kings, position->side[side]), point)) {
+		position->streak_point[side] = point;
+		position->streak[side] = (uint8_t)count;
+	}
+	return true;
+}
+
 /* "+2" and a square, for Black and then White: how often running that king has moved. */
 static bool read_streaks(const struct pdn_variant *variant, struct pdn_text field,
 			 struct pdn_position *position)
 {
 	for (unsigned side = 2; side-- > 0;) {
 		const struct pdn_text item = pdn_text_cut(&field, '+');
-		uint8_t square = 0;
+		bool read = false;
 
-		if (item.length == 0 || !pdn_is_digit(item.at[0]) ||
-		    pdn_scan_square(pdn_text_after(item, 1), &square) != item.length - 1)
+		for (size_t digits = streak_digits(variant);
+		     digits > 0 && position->streak[side] == 0; digits--)
+			read |= read_streak(variant, item, digits, side, position);
+		if (!read)
 			return false;
-
-		const uint8_t point = variant->board.point[square];
-
-		if (point != PDN_NO_POINT && item.at[0] != '0' &&
-		    variant->rules.draughts.king_move_limit != 0 &&
-		    pdn_bits_has(pdn_bits_and(position->kings, position->side[side]), point)) {
-			position->streak_point[side] = point;
-			position->streak[side] = (uint8_t)(item.at[0] - '0');
-		}
 	}
 	return field.length == 0;
+}
+
+static void put_streaks(struct pdn_buffer *out, const struct pdn_variant *variant,
+			enum pdn_notation notation, const struct pdn_position *position)
+{
+	for (unsigned side = 2; side-- > 0;) {
+		if (position->streak[side] == 0)
+			pdn_put_string(out, "+0");
+		else
+			pdn_putf(out, "+%0*u%s", (int)streak_digits(variant),
+				 position->streak[side],
+				 pdn_point_name(variant, notation, position->streak_point[side])
+					 .text);
+	}
 }
 
 /* The fields that lidraughts adds. */
@@ -107,6 +142,8 @@ const struct pdn_family pdn_draughts = {
 	.outcome = pdn_draughts_outcome,
 	.check = check,
 	.read_field = read_field,
+	.put_streaks = put_streaks,
 	.reform = pdn_draughts_reform,
+	.settle = pdn_draughts_settle,
 	.spell_form = pdn_draughts_spell_form,
 };

@@ -10,6 +10,7 @@ struct form {
 	unsigned notation;
 	unsigned corner[PDN_NOTATIONS]; /* as the first mover sees it */
 	unsigned lower_left_unused;
+	unsigned ranks_stay; /* with the colours, whoever moves first */
 };
 
 static struct form form_of(const struct pdn_variant *variant)
@@ -20,15 +21,18 @@ static struct form form_of(const struct pdn_variant *variant)
 			     variant->board.width,
 			     variant->board.height,
 			     variant->notation,
-			     {rules->numbers_from, rules->letters_from},
-			     rules->lower_left_unused};
+			     {rules->numbers_from, pdn_draughts_letters_from(variant)},
+			     rules->lower_left_unused,
+			     rules->algebraic_first != 0};
 }
 
-/* Numbers stay with the colours, while ranks count from whoever moves first. */
+/* Numbers stay with the colours, while ranks usually count from whoever moves first. */
 static void set_first(struct form *form, unsigned first)
 {
 	if (first != form->first)
 		form->corner[PDN_NUMERIC] = PDN_UPPER_RIGHT - form->corner[PDN_NUMERIC];
+	if (first != form->first && form->ranks_stay)
+		form->corner[PDN_ALGEBRAIC] = PDN_UPPER_RIGHT - form->corner[PDN_ALGEBRAIC];
 	form->first = first;
 }
 
@@ -94,6 +98,8 @@ static bool build(const struct pdn_variant *variant, const struct form *form,
 	rules->numbers_from = (uint16_t)form->corner[PDN_NUMERIC];
 	rules->letters_from = (uint16_t)form->corner[PDN_ALGEBRAIC];
 	rules->lower_left_unused = (uint16_t)form->lower_left_unused;
+	/* A layout that has been settled leaves nothing for play to imply. */
+	rules->algebraic_first = rules->either_end = 0;
 	spell(form, form->notation, built->form, sizeof built->form);
 	for (size_t i = 0; i < built->start_count; i++)
 		built->start[i].position.turn = (uint8_t)form->first;
@@ -128,17 +134,22 @@ bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_for
 		return false;
 
 	const struct form own = form_of(variant);
+	const bool in_letters = pdn_square_notation(clues->first_square) == PDN_ALGEBRAIC;
 	struct form form = own;
 
 	if (clues->tail.length > 0) {
+		/* The tag says who begins, and whoever begins in letters does so from rank 1. */
+		if (clues->from_start && in_letters) {
+			form.corner[PDN_ALGEBRAIC] = rules->letters_from;
+			form.ranks_stay = false;
+		}
 		if (pdn_text_is(clues->tail, rules->false_form))
 			return refuse_tail(clues->tail, "programs that write it number as usual",
 					   doubt);
 		if (!read_tail(clues->tail, &form))
 			return refuse_tail(clues->tail, "it is not of the form W,10,10,N2,0",
 					   doubt);
-	} else if (rules->algebraic_first != 0 &&
-		   pdn_square_notation(clues->first_square) == PDN_ALGEBRAIC) {
+	} else if (rules->algebraic_first != 0 && in_letters) {
 		set_first(&form, rules->algebraic_first - 1U);
 		form.notation = PDN_ALGEBRAIC;
 	}

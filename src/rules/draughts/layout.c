@@ -12,6 +12,21 @@ static enum pdn_corner corner_for_white(const struct pdn_variant *variant, unsig
 	return (enum pdn_corner)(variant->first == PDN_WHITE ? corner : PDN_UPPER_RIGHT - corner);
 }
 
+unsigned pdn_draughts_letters_from(const struct pdn_variant *variant)
+{
+	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
+
+	return rules->algebraic_first == 0 || rules->algebraic_first - 1 == variant->first
+		       ? rules->letters_from
+		       : PDN_UPPER_RIGHT - (unsigned)rules->letters_from;
+}
+
+void pdn_draughts_settle(struct pdn_variant *variant)
+{
+	variant->rules.draughts.letters_from = (uint16_t)pdn_draughts_letters_from(variant);
+	variant->rules.draughts.algebraic_first = 0;
+}
+
 /* Russian usage has no file j, and calls the tenth of ten files k. */
 static void accept_file_k(struct pdn_board *board)
 {
@@ -60,7 +75,8 @@ static void name_points(struct pdn_variant *variant)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	const enum pdn_corner numbers = corner_for_white(variant, rules->numbers_from);
-	const enum pdn_corner letters = corner_for_white(variant, rules->letters_from);
+	const enum pdn_corner letters =
+		corner_for_white(variant, pdn_draughts_letters_from(variant));
 	struct pdn_board *const board = &variant->board;
 
 	pdn_board_name(board, numbers, letters);
