@@ -9,12 +9,13 @@ static const char *const columns[] = {"file", "game",	 "verdict", "rank", "kind"
 				      "ply",  "written", "moves",   NULL};
 static const char *const kinds[PDN_SLIPS] = {"replace", "swap", "insert", "delete"};
 static const char *const verdicts[] = {"no-illegal-move", "several-faults", "undecided",
-				       "cut-short", "clear"};
+				       "cut-short",	  "clear",	    "undecided",
+				       "other-reading"};
 
 /* The suggestions after which the whole line replays. */
 static size_t count_whole(const struct pdn_repair *repair)
 {
-	return repair->prognosis == PDN_NO_SINGLE_SLIP ? 0 : repair->count;
+	return repair->found == 0 ? 0 : repair->count;
 }
 
 static uint32_t ply_of(const struct pdn_repair *repair, uint32_t index)
@@ -45,6 +46,13 @@ static void put_verdict(struct pdn_buffer *out, const struct pdn_repair *repair,
 		pdn_put_string(out, "the search reached its limit, and may have missed the slip");
 	else if (repair->prognosis == PDN_CLEAR)
 		pdn_put_string(out, "one repair clearly leads");
+	else if (repair->prognosis == PDN_UNPROVEN)
+		pdn_put_string(out, "one repair leads, but too few moves follow to bear it out");
+	else if (repair->reading[0] != '\0')
+		pdn_putf(out, "it replays unchanged %s", repair->reading);
+	else if (repair->prognosis == PDN_OTHER_READING)
+		pdn_put_string(out,
+			       "hardly a move replays, so it may be of another variant or layout");
 	else if (repair->found == 1)
 		pdn_put_string(out, "one repair works, but is too far-fetched to trust");
 	else
@@ -128,6 +136,8 @@ static void put_json(struct pdn_buffer *out, const char *file, const struct pdn_
 	}
 	pdn_put_char(out, ']');
 	pdn_put_json_string(out, "verdict", verdicts[repair->prognosis]);
+	if (repair->reading[0] != '\0')
+		pdn_put_json_string(out, "reading", repair->reading);
 	pdn_put_json_flag(out, "applied", treatment == PDN_MENDED);
 	if (repair->prognosis != PDN_NO_ILLEGAL_MOVE && repair->script.in_variation)
 		pdn_put_json_flag(out, "variation", true);

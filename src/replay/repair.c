@@ -4,7 +4,7 @@
 #include "replay/score.h"
 
 enum {
-	/* Plies that one game's search may try. */
+	/* Plies and jumps that one game's search may try. */
 	WORK_MAX = 3000000,
 	CANDIDATES_MAX = 128,
 	FORKS_MAX = 16,
@@ -12,6 +12,8 @@ enum {
 	CLEAR_ODDS = 16,
 	/* What only gets further must get this far to be worth a word. */
 	PROGRESS_LEAST = 4,
+	/* Plies that must replay as written after a change, to bear it out. */
+	WITNESSES_LEAST = 3,
 
 	REPLACE_COST = 1 * PDN_BIT,
 	SWAP_COST = 4 * PDN_BIT,
@@ -54,12 +56,21 @@ static bool play_quickly(const struct search *search, const struct pdn_path *pat
 						  path->point[1], path->captures != 0, &move);
 }
 
+/* A list that is incomplete ends the search, as nothing can be concluded from it. */
+static void charge(struct search *search, const struct pdn_moves *moves)
+{
+	search->work += moves->jumps;
+	if (moves->overflow || search->work > WORK_MAX)
+		search->work = WORK_MAX;
+}
+
 static size_t match(struct search *search, const struct pdn_path *path,
 		    const struct pdn_position *position)
 {
 	pdn_moves_clear(search->moves);
-	if (path->count > 0)
+	if (path->count > 0 && search->work < WORK_MAX)
 		search->form->family->match(search->form, position, path, search->moves);
+	charge(search, search->moves);
 	return search->moves->count;
 }
 
@@ -94,7 +105,8 @@ static struct run play_rest(struct search *search, struct run run, unsigned fork
 		for (size_t i = 0; i < count && best.index < search->script->count; i++) {
 			struct run branch = run;
 
-			match(search, path, &run.position);
+			if (match(search, path, &run.position) != count)
+				break;
 			play_move(search, &branch, &search->moves->move[i]);
 			branch = play_rest(search, branch, forks + 1);
 			if (branch.index > best.index)
@@ -105,12 +117,13 @@ static struct run play_rest(struct search *search, struct run run, unsigned fork
 	return run;
 }
 
-static bool contradicts_result(const struct search *search, const struct pdn_position *end)
+static bool contradicts_result(struct search *search, const struct pdn_position *end)
 {
 	const struct pdn_outcome outcome =
 		search->form->family->outcome(search->form, end, search->moves);
 	const enum pdn_result result = pdn_game_result(search->repair->replay->game);
 
+	charge(search, search->moves);
 	return search->script->ends_game && pdn_is_finished(outcome) && result != PDN_NO_RESULT &&
 	       result <= PDN_DRAW && result != pdn_result_for(search->form, outcome);
 }
@@ -164,6 +177,9 @@ static struct pdn_position try_move(struct search *search, size_t nth,
 	struct pdn_position after = *position;
 
 	pdn_path_standard(search->form, position, move, legal, &search->trial.path[nth]);
+	/* Finding a route may take as long as finding all the captures did. */
+	if (search->trial.path[nth].count > 2)
+		charge(search, legal);
 	search->form->family->play(search->form, &after, move);
 	return after;
 }
@@ -171,7 +187,10 @@ static struct pdn_position try_move(struct search *search, size_t nth,
 static const struct pdn_moves *list(struct search *search, size_t nth,
 				    const struct pdn_position *position)
 {
-	search->form->family->moves(search->form, position, search->lists[nth]);
+	pdn_moves_clear(search->lists[nth]);
+	if (search->work < WORK_MAX)
+		search->form->family->moves(search->form, position, search->lists[nth]);
+	charge(search, search->lists[nth]);
 	search->work += (uint32_t)search->lists[nth]->count;
 	return search->lists[nth];
 }
@@ -182,7 +201,7 @@ static void try_other_moves(struct search *search, uint32_t index)
 	const struct pdn_position *const position = &script->positions[index];
 	const struct pdn_moves *const legal = list(search, 0, position);
 
-	for (size_t i = 0; i < legal->count; i++) {
+	for (size_t i = 0; i < legal->count && search->work < WORK_MAX; i++) {
 		const struct pdn_position after =
 			try_move(search, 0, position, legal, &legal->move[i]);
 
@@ -211,7 +230,7 @@ static void try_missing_pair(struct search *search, uint32_t index)
 			try_move(search, 0, position, legal, &legal->move[i]);
 		const struct pdn_moves *const replies = list(search, 1, &between);
 
-		for (size_t j = 0; j < replies->count; j++) {
+		for (size_t j = 0; j < replies->count && search->work < WORK_MAX; j++) {
 			const struct pdn_position after =
 				try_move(search, 1, &between, replies, &replies->move[j]);
 
@@ -297,8 +316,11 @@ static enum pdn_prognosis conclude(const struct search *search)
 		return PDN_NO_SINGLE_SLIP;
 	for (size_t i = 1; i < search->count; i++)
 		others += chance_of(best[i].cost - best->cost);
-	return others * CLEAR_ODDS <= chance_of(0) && best->cost <= PLAUSIBLE_COST ? PDN_CLEAR
-										   : PDN_UNDECIDED;
+	if (others * CLEAR_ODDS > chance_of(0) || best->cost > PLAUSIBLE_COST)
+		return PDN_UNDECIDED;
+	return search->script->count - (best->index + best->removed) >= WITNESSES_LEAST
+		       ? PDN_CLEAR
+		       : PDN_UNPROVEN;
 }
 
 void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
@@ -313,6 +335,7 @@ void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
 	repair->prognosis = PDN_NO_ILLEGAL_MOVE;
 	repair->count = 0;
 	repair->found = 0;
+	repair->reading[0] = '\0';
 	if (!pdn_read_script(&repair->script, replay, arena))
 		return;
 	try_all(&search);

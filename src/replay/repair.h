@@ -45,6 +45,8 @@ enum pdn_prognosis {
 	PDN_UNDECIDED,
 	PDN_CUT_SHORT, /* the search ran out of work, so a better suggestion may exist */
 	PDN_CLEAR,
+	PDN_UNPROVEN,	   /* one leads, but too few moves follow it */
+	PDN_OTHER_READING, /* the game may be of another variant or layout */
 };
 
 struct pdn_repair {
@@ -53,12 +55,19 @@ struct pdn_repair {
 	enum pdn_prognosis prognosis;
 	struct pdn_suggestion suggestions[PDN_SUGGESTIONS_MAX]; /* the likeliest first */
 	size_t count;
-	uint64_t found; /* those left out included */
+	uint64_t found;			/* those left out included */
+	char reading[2 * PDN_NAME_MAX]; /* how the game replays unchanged, as "as pool"; or empty */
 };
 
 /* What the repair points to lives in the arena, which also shows a lack of memory. */
 void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
 		     struct pdn_arena *arena, struct pdn_moves *moves);
+
+/*
+ * Follows pdn_find_repair. Makes the prognosis PDN_OTHER_READING unless it can rule out that the
+ * game is of another variant, on a board named otherwise, or laid out otherwise on the page.
+ */
+void pdn_try_other_readings(struct pdn_repair *repair, struct pdn_referee *referee);
 
 /* The game with the first suggestion applied and noted in a comment; null if that is not valid. */
 struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_referee *referee,

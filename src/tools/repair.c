@@ -27,6 +27,7 @@ static void work(void *context, const struct pdn_entry *entry, const struct pdn_
 		struct pdn_repair repair;
 
 		pdn_find_repair(&repair, entry->replay, desk->arena, moves);
+		pdn_try_other_readings(&repair, desk->referee);
 		if (repair.prognosis == PDN_CLEAR) {
 			mended = pdn_apply_repair(&repair, desk->referee, desk->arena);
 			if (mended == NULL || mender->applies)

@@ -206,6 +206,7 @@ static void judge(void *context, struct pdn_replay *replay, const struct pdn_des
 	if (!replay->failed)
 		return;
 	pdn_find_repair(&repair, replay, desk->arena, pdn_referee_moves(desk->referee));
+	pdn_try_other_readings(&repair, desk->referee);
 
 	const struct pdn_replay *const mended =
 		repair.count > 0 ? pdn_apply_repair(&repair, desk->referee, desk->arena) : NULL;
