@@ -1,6 +1,7 @@
 /* Drives libxml2's push parser, and starts it afresh at the next game after damage. */
 #include "format/xml_read.h"
 
+#include "format/xml_cut.h"
 #include "format/xml_game.h"
 
 #include <errno.h>
@@ -14,7 +15,7 @@ typedef const xmlError *xml_error;
 typedef xmlError *xml_error;
 #endif
 
-enum { XML_VERSION = 1, PIECE_MAX = 1 << 20, ELEMENT_DEPTH_MAX = PDN_DEPTH_MAX + 40 };
+enum { XML_VERSION = 1, CDATA_MAX = 1 << 20, ELEMENT_DEPTH_MAX = PDN_DEPTH_MAX + 40 };
 
 /* The fields of each attribute that libxml2 passes. */
 enum { LOCAL_NAME, PREFIX, URI, VALUE_START, VALUE_END, ATTRIBUTE_FIELDS };
@@ -27,8 +28,9 @@ struct pdn_xml_reader {
 	struct pdn_xml_yield *yield;
 	uint64_t lines;	    /* line ends before the text in hand */
 	uint64_t line_base; /* and before what this parser was first given */
-	uint64_t fed;
-	uint64_t stopped_at;
+	struct pdn_xml_cutter cutter;
+	bool owes_game; /* the parser has had the start of a game, and not yet reported it */
+	bool has_prefixes;
 	bool has_root;
 	bool told_text;
 	uint32_t depth;
@@ -55,20 +57,12 @@ static struct pdn_place current_place(const struct pdn_xml_reader *reader)
 		(uint32_t)xmlSAX2GetLineNumber(reader->parser) - reader->game_line + 1, column};
 }
 
-static void stop(struct pdn_xml_reader *reader, enum state state)
-{
-	const long at = xmlByteConsumed(reader->parser);
-
-	reader->stopped_at = at > 0 ? (uint64_t)at : 0;
-	reader->state = state;
-}
-
 static void give_up(struct pdn_xml_reader *reader, const char *why)
 {
 	if (!pdn_failed(reader->yield->fault))
 		reader->yield->fault->where = (size_t)current_line(reader);
 	pdn_fail(reader->yield->fault, "%s", why);
-	stop(reader, ENDED);
+	reader->state = ENDED;
 	xmlStopParser(reader->parser);
 }
 
@@ -106,6 +100,11 @@ static void report_ampersand(struct pdn_xml_reader *reader)
 		      pdn_text_of(""));
 }
 
+static void report_open_game(struct pdn_xml_reader *reader)
+{
+	report_damage(reader, "a </game> is missing before the next <game>", pdn_text_of(""));
+}
+
 static void on_error(void *context, xml_error error)
 {
 	struct pdn_xml_reader *const reader = context;
@@ -116,10 +115,13 @@ static void on_error(void *context, xml_error error)
 	if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
 	    pdn_text_starts(message, "xmlParseEntityRef"))
 		report_ampersand(reader);
+	else if (reader->game_depth > 0 &&
+		 (error->code == XML_ERR_DOCUMENT_END || error->code == XML_ERR_TAG_NOT_FINISHED))
+		report_open_game(reader);
 	else
 		report_damage(reader, "the XML is not well formed: ",
 			      pdn_text_clip(pdn_text_cut(&message, '\n'), 200));
-	stop(reader, SEEKING_GAME);
+	reader->state = SEEKING_GAME;
 }
 
 static void on_doctype(void *context, const xmlChar *name, const xmlChar *public_id,
@@ -200,23 +202,24 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 	struct pdn_xml_reader *const reader = context;
 	struct pdn_xml_start start;
 
-	(void)prefix;
 	(void)uri;
 	(void)namespace_count;
 	(void)namespaces;
 	(void)defaulted_count;
 	if (reader->state != PARSING)
 		return;
+	reader->owes_game = false;
+	reader->has_prefixes |= prefix != NULL;
 	start.element = find_name(reader->element_names, PDN_XML_ELEMENTS, name);
 	start.name = (const char *)name;
 	if (start.element == PDN_XML_GAME && reader->game_depth > 0)
-		report_damage(reader, "a </game> is missing before this <game>", pdn_text_of(""));
+		report_open_game(reader);
 	start.place = current_place(reader);
 	read_attributes(reader, &start, attribute_count, attributes);
 	if (++reader->depth > ELEMENT_DEPTH_MAX) {
 		/* The parser's memory would grow with the depth. */
 		report_damage(reader, "elements are nested too deeply", pdn_text_of(""));
-		stop(reader, SEEKING_GAME);
+		reader->state = SEEKING_GAME;
 		xmlStopParser(reader->parser);
 	} else if (reader->game_depth > 0) {
 		pdn_xml_start_element(&reader->game, &start);
@@ -239,7 +242,7 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
 	if (reader->depth == reader->game_depth)
 		finish_game(reader);
 	if (--reader->depth == 0) {
-		stop(reader, ENDED);
+		reader->state = ENDED;
 		xmlStopParser(reader->parser);
 	}
 }
@@ -265,6 +268,21 @@ static void on_text(void *context, const xmlChar *characters, int length)
 	}
 }
 
+/* Not every libxml2 makes each line end in CDATA a line feed, as XML demands. */
+static void on_cdata(void *context, const xmlChar *characters, int length)
+{
+	struct pdn_text rest = {(const char *)characters, (size_t)length};
+
+	while (rest.length > 0) {
+		const char *const end = pdn_text_end(rest);
+		const struct pdn_text line = pdn_text_cut(&rest, '\r');
+
+		on_text(context, (const xmlChar *)line.at, (int)line.length);
+		if (pdn_text_end(line) < end && !pdn_text_starts(rest, "\n"))
+			on_text(context, (const xmlChar *)"\n", 1);
+	}
+}
+
 static bool start_parser(struct pdn_xml_reader *reader)
 {
 	xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
@@ -273,7 +291,7 @@ static bool start_parser(struct pdn_xml_reader *reader)
 				 .endElementNs = on_end,
 				 .characters = on_text,
 				 .ignorableWhitespace = on_text,
-				 .cdataBlock = on_text,
+				 .cdataBlock = on_cdata,
 				 .serror = on_error};
 
 	xmlFreeParserCtxt(reader->parser);
@@ -289,7 +307,8 @@ static bool start_parser(struct pdn_xml_reader *reader)
 			reader->parser->dict, (const xmlChar *)pdn_xml_attribute_names[i], -1);
 	reader->state = PARSING;
 	reader->line_base = reader->lines;
-	reader->fed = reader->depth = 0;
+	reader->depth = 0;
+	reader->owes_game = false;
 	return true;
 }
 
@@ -316,75 +335,98 @@ void pdn_xml_reader_free(struct pdn_xml_reader *reader)
 	free(reader);
 }
 
-/* After a bare ampersand the parser would wait for a semicolon, however many games later. */
-static void break_stall(struct pdn_xml_reader *reader, struct pdn_text text)
+/* If last, the parser may wait for nothing more. */
+static void parse(struct pdn_xml_reader *reader, struct pdn_text text, bool last)
 {
-	const uint64_t waiting = reader->fed - (uint64_t)xmlByteConsumed(reader->parser);
-
-	if (waiting == 0 || waiting > text.length)
+	if (reader->state != PARSING)
 		return;
-	text = pdn_text_after(text, text.length - (size_t)waiting);
-	if (text.at[0] == '&' && pdn_text_has(text, '<') &&
-	    reader->parser->instate == XML_PARSER_CONTENT) {
-		report_ampersand(reader);
-		stop(reader, SEEKING_GAME);
-	}
-}
 
-/* Returns how much of the text the parser took before it stopped: a byte at least. */
-static size_t parse(struct pdn_xml_reader *reader, struct pdn_text text)
-{
-	const uint64_t before = reader->fed;
+	const bool failed = xmlParseChunk(reader->parser, text.at, (int)text.length, last) != 0;
 
-	if (text.length > PIECE_MAX)
-		text.length = PIECE_MAX;
-	reader->fed += text.length;
-	if (xmlParseChunk(reader->parser, text.at, (int)text.length, 0) != 0 &&
-	    reader->state == PARSING && !reader->parser->wellFormed) {
+	if (reader->state == PARSING && (last || (failed && !reader->parser->wellFormed))) {
 		report_damage(reader, "the XML is not well formed", pdn_text_of(""));
-		stop(reader, SEEKING_GAME);
+		reader->state = SEEKING_GAME;
 	}
-	if (reader->state == PARSING)
-		break_stall(reader, text);
-	if (reader->state == PARSING || reader->stopped_at > reader->fed)
-		return text.length;
-	return reader->stopped_at > before ? (size_t)(reader->stopped_at - before) : 1;
 }
 
-/* Returns how much of the text comes before the next game. */
-static size_t seek_game(struct pdn_text text, bool *found)
+/* The parser refuses a long section of CDATA, so it gets several short ones. */
+static void parse_cdata(struct pdn_xml_reader *reader, struct pdn_text text)
 {
-	const char *at = text.at;
+	while (text.length > CDATA_MAX + strlen(PDN_CDATA_CLOSE)) {
+		struct pdn_text part = pdn_text_clip(text, CDATA_MAX);
 
-	for (; (at = memmem(at, (size_t)(pdn_text_end(text) - at), "<game", 5)) != NULL; at++) {
-		*found = pdn_text_end(text) - at > 5 && pdn_is_among(at[5], " \t\r\n>/");
-		if (*found)
-			return (size_t)(at - text.at);
+		part.length -= part.at[part.length - 1] == '\r';
+		parse(reader, part, false);
+		parse(reader, pdn_text_of(PDN_CDATA_CLOSE PDN_CDATA_OPEN), false);
+		text = pdn_text_after(text, part.length);
 	}
-	return text.length;
+	parse(reader, text, false);
 }
 
-size_t pdn_xml_read(struct pdn_xml_reader *reader, struct pdn_text piece,
+static void report_unclosed(struct pdn_xml_reader *reader, const struct pdn_xml_piece *piece)
+{
+	report_damage(reader,
+		      piece->kind == PDN_PIECE_COMMENT
+			      ? "the XML is not well formed: this is never closed, or holds '--': "
+			      : "the XML is not well formed: this is never closed: ",
+		      piece->text);
+	reader->state = SEEKING_GAME;
+}
+
+/* Before a game starts, the one before it must have come out of the parser. */
+static void settle(struct pdn_xml_reader *reader)
+{
+	if (reader->game_depth > 0 || reader->owes_game)
+		parse(reader, pdn_text_of(""), true);
+}
+
+static void resume(struct pdn_xml_reader *reader)
+{
+	if (start_parser(reader)) {
+		parse(reader, pdn_text_of("<games>"), false);
+	} else {
+		pdn_fail_errno(reader->yield->fault, ENOMEM);
+		reader->state = ENDED;
+	}
+}
+
+static void take(struct pdn_xml_reader *reader, const struct pdn_xml_piece *piece)
+{
+	if (piece->kind == PDN_PIECE_GAME && reader->state == SEEKING_GAME)
+		resume(reader);
+	reader->owes_game |= piece->kind == PDN_PIECE_GAME;
+	if (piece->unclosed && reader->state == PARSING)
+		report_unclosed(reader, piece);
+	else if (piece->kind == PDN_PIECE_CDATA)
+		parse_cdata(reader, piece->text);
+	else
+		parse(reader, piece->text, false);
+	reader->lines += pdn_text_count(piece->text, '\n');
+	reader->cutter.offset += piece->text.length;
+}
+
+size_t pdn_xml_read(struct pdn_xml_reader *reader, struct pdn_text text, bool open_ended,
 		    struct pdn_xml_yield *yield)
 {
-	struct pdn_text rest = piece;
+	/* Past this it stops between two games, where the caller may change the yield. */
+	const size_t enough = pdn_xml_in_game(reader) ? 0 : text.length / 2;
+	size_t used = 0;
 
 	reader->yield = yield;
-	while (rest.length > 0 && reader->state != ENDED) {
-		bool found = false;
-		const size_t used =
-			reader->state == PARSING ? parse(reader, rest) : seek_game(rest, &found);
+	while (reader->state != ENDED) {
+		/* The document must end exactly where a piece does. */
+		const bool by_tag = reader->depth <= 1 || reader->has_prefixes;
+		const struct pdn_xml_piece piece = pdn_xml_cut(
+			&reader->cutter, pdn_text_after(text, used), open_ended, by_tag);
 
-		reader->lines += pdn_text_count((struct pdn_text){rest.at, used}, '\n');
-		rest = pdn_text_after(rest, used);
-		if (found && start_parser(reader)) {
-			parse(reader, pdn_text_of("<games>"));
-		} else if (found) {
-			pdn_fail_errno(yield->fault, ENOMEM);
-			reader->state = ENDED;
-		}
+		if (piece.kind == PDN_PIECE_GAME)
+			settle(reader);
+		if (piece.text.length == 0 || (piece.kind == PDN_PIECE_GAME && used > enough))
+			break;
+		take(reader, &piece);
+		used += piece.text.length;
 	}
-	return piece.length - rest.length;
+	return used;
 }
 
 void pdn_xml_finish(struct pdn_xml_reader *reader, struct pdn_xml_yield *yield)

@@ -20,10 +20,10 @@ struct pdn_xml_reader *pdn_xml_reader_new(uint64_t lines_before);
 void pdn_xml_reader_free(struct pdn_xml_reader *reader);
 
 /*
- * Reads the next piece of UTF-8 and returns how much of it was used: less than all only if the
- * document has ended. A piece should not end in the middle of "<game".
+ * Reads on in UTF-8 and returns how much of it was used. Call again with the rest, unless the
+ * document has ended; and if none was used, with more. An open-ended text is not the input's last.
  */
-size_t pdn_xml_read(struct pdn_xml_reader *reader, struct pdn_text piece,
+size_t pdn_xml_read(struct pdn_xml_reader *reader, struct pdn_text text, bool open_ended,
 		    struct pdn_xml_yield *yield);
 
 /* Says that no more input follows. */

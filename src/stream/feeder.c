@@ -2,6 +2,7 @@
 
 #include "format/xml_read.h"
 #include "stream/input.h"
+#include "stream/joint.h"
 
 #include <errno.h>
 
@@ -86,6 +87,18 @@ static bool parse_now(struct pdn_feeder *feeder, struct pdn_batch *batch,
 	return true;
 }
 
+/* Ends the input where an XML document begins in it. */
+static void stop_at_xml(struct pdn_feeder *feeder, struct pdn_buffer *text)
+{
+	const size_t length = pdn_find_xml(pdn_buffer_text(text), !feeder->drained);
+
+	if (length == text->length)
+		return;
+	text->length = length;
+	feeder->drained = true;
+	feeder->decoding->intruder = "XML";
+}
+
 static void feed_pdn(struct pdn_feeder *feeder, struct pdn_batch *batch,
 		     struct pdn_builder *builder)
 {
@@ -95,6 +108,8 @@ static void feed_pdn(struct pdn_feeder *feeder, struct pdn_batch *batch,
 	text->failed |= feeder->carry.failed;
 	feeder->carry.length = 0;
 	for (size_t size = BATCH_SIZE; fill(feeder, text, size);) {
+		stop_at_xml(feeder, text);
+
 		const size_t cut =
 			feeder->drained ? text->length : pdn_find_cut(pdn_buffer_text(text));
 
@@ -127,18 +142,30 @@ static void consume_xml(struct pdn_feeder *feeder, struct pdn_batch *batch, size
 	pdn_buffer_consume(&feeder->carry, count);
 }
 
-/* The length of the white space, and of any comment after a document, that starts the carry. */
+/* The end of the comment or processing instruction that starts the text, or null. */
+static const char *aside_end(struct pdn_text text)
+{
+	const bool declares = pdn_text_starts(text, "<?xml") && text.length > strlen("<?xml") &&
+			      pdn_is_space(text.at[strlen("<?xml")]);
+	const bool instructs = pdn_text_starts(text, "<?") && !declares;
+	const char *const close = instructs ? "?>" : "-->";
+	const char *const end = instructs || pdn_text_starts(text, "<!--")
+					? memmem(text.at, text.length, close, strlen(close))
+					: NULL;
+
+	return end != NULL ? end + strlen(close) : NULL;
+}
+
+/* The length of the white space, and of any aside after a document, that starts the carry. */
 static size_t filler_length(const struct pdn_feeder *feeder, bool after_document)
 {
 	const struct pdn_text text = pdn_buffer_text(&feeder->carry);
 	const size_t blank = pdn_blank_prefix(text);
 	const struct pdn_text rest = pdn_text_after(text, blank);
-	const char *const end = after_document && pdn_text_starts(rest, "<!--")
-					? memmem(rest.at, rest.length, "-->", 3)
-					: NULL;
+	const char *const end = after_document ? aside_end(rest) : NULL;
 
 	if (end != NULL)
-		return (size_t)(end + 3 - text.at);
+		return (size_t)(end - text.at);
 	/* PDN keeps the indentation of its first line, for the sake of the columns. */
 	if (rest.length >= SNIFFED || feeder->drained)
 		return pdn_starts_xml(rest) ? blank : 0;
@@ -162,40 +189,28 @@ static bool start_xml(struct pdn_feeder *feeder, struct pdn_batch *batch)
 	return feeder->xml != NULL;
 }
 
-/* All up to the last game that starts in the carry. */
-static struct pdn_text next_piece(const struct pdn_feeder *feeder)
-{
-	struct pdn_text text = pdn_buffer_text(&feeder->carry);
-
-	if (feeder->drained)
-		return text;
-	text.length -= SNIFFED;
-	for (const char *at = pdn_text_end(text);
-	     (at = memrchr(text.at, '<', (size_t)(at - text.at))) != NULL && at > text.at;)
-		if (memcmp(at, "<game", strlen("<game")) == 0)
-			return pdn_text_span(text.at, at);
-	return text;
-}
-
 static void feed_xml(struct pdn_feeder *feeder, struct pdn_batch *batch,
 		     struct pdn_builder *builder)
 {
 	struct pdn_fault fault = {0};
 	struct pdn_xml_yield yield = {builder, &batch->reading.games, &batch->notices, &fault};
 	size_t fed = 0;
+	size_t size = BATCH_SIZE;
 
 	builder->arena = &batch->arena;
 	batch->lines_counted = true;
 	while (fed < (size_t)XML_BULK * BATCH_SIZE || pdn_xml_in_game(feeder->xml)) {
-		batch->last = batch->arena.failed || !fill(feeder, &feeder->carry, BATCH_SIZE) ||
+		batch->last = batch->arena.failed || !fill(feeder, &feeder->carry, size) ||
 			      feeder->carry.length == 0;
 		if (batch->last) {
 			pdn_xml_finish(feeder->xml, &yield);
 			break;
 		}
 
-		const size_t used = pdn_xml_read(feeder->xml, next_piece(feeder), &yield);
+		const size_t used = pdn_xml_read(feeder->xml, pdn_buffer_text(&feeder->carry),
+						 !feeder->drained, &yield);
 
+		size = used > 0 ? BATCH_SIZE : 2 * feeder->carry.length + BATCH_SIZE;
 		consume_xml(feeder, batch, used);
 		fed += used;
 		if (pdn_failed(&fault) ||
@@ -238,6 +253,8 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 	else
 		batch->last = true;
 	tell_decoding(feeder, batch);
+	if (batch->last && feeder->drained)
+		batch->intruder = feeder->decoding->intruder;
 	batch->last |= batch->arena.failed;
 }
 

@@ -19,6 +19,7 @@ struct pdn_batch {
 
 	struct pdn_diagnostics notices; /* about no game; a line, if not zero, is the file's */
 	bool last;
+	const char *intruder; /* the other kind of data that follows the last batch, or null */
 };
 
 /* Zero it and set the first three members. */

@@ -1,6 +1,9 @@
 #include "stream/input.h"
 
 #include "pack/container.h"
+#include "stream/joint.h"
+
+#include <strings.h>
 
 enum { LAYERS_MAX = 4, SNIFFED = 256, ENCODING_MAX = 40, WIDE_SHOWS = 8 };
 
@@ -110,6 +113,24 @@ static const char *declared_encoding(struct pdn_text start, char name[ENCODING_M
 	return name;
 }
 
+/* Of an encoding that may be null. */
+static enum pdn_width width_of(const char *encoding)
+{
+	static const struct {
+		const char *prefix;
+		enum pdn_width width;
+	} wide[] = {
+		{"UTF-16LE", PDN_UTF16_LE}, {"UTF-16BE", PDN_UTF16_BE},	 {"UTF-16", PDN_OTHER_WIDE},
+		{"UTF16", PDN_OTHER_WIDE},  {"UTF-32", PDN_OTHER_WIDE},	 {"UTF32", PDN_OTHER_WIDE},
+		{"UCS", PDN_OTHER_WIDE},    {"UNICODE", PDN_OTHER_WIDE},
+	};
+
+	for (size_t i = 0; i < PDN_COUNT(wide) && encoding != NULL; i++)
+		if (strncasecmp(encoding, wide[i].prefix, strlen(wide[i].prefix)) == 0)
+			return wide[i].width;
+	return PDN_NARROW;
+}
+
 struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encoding,
 				   unsigned threads, struct pdn_decoding *decoding)
 {
@@ -120,11 +141,15 @@ struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encodi
 		return NULL;
 
 	const struct pdn_text start = pdn_source_peek(source, SNIFFED);
+	const char *const wide = wide_encoding(start);
 
 	if (encoding == NULL)
-		encoding = wide_encoding(start);
+		encoding = wide;
 	if (encoding == NULL)
 		encoding = declared_encoding(start, declared);
+	source = pdn_source_until_joint(source, width_of(wide != NULL ? wide : encoding), decoding);
+	if (source == NULL)
+		return NULL;
 	return encoding != NULL ? pdn_source_iconv(source, encoding, decoding)
 				: pdn_source_guess(source, decoding);
 }
@@ -146,6 +171,11 @@ size_t pdn_blank_prefix(struct pdn_text text)
 
 bool pdn_starts_xml(struct pdn_text text)
 {
-	return pdn_text_starts(text, "<?xml") || pdn_text_starts(text, "<game") ||
-	       pdn_text_starts(text, "<!");
+	return pdn_text_starts(text, "<game") || pdn_text_starts(text, "<!") ||
+	       (pdn_text_starts(text, "<?") && text.length > 2 && pdn_is_letter(text.at[2]));
+}
+
+bool pdn_can_read(enum pdn_format format)
+{
+	return format == PDN_TO_PDN || format == PDN_TO_XML;
 }

@@ -2,6 +2,7 @@
 #ifndef PDN_STREAM_INPUT_H
 #define PDN_STREAM_INPUT_H
 
+#include "format/edition.h"
 #include "stream/source.h"
 
 /* Takes over source. The encoding may be null. Returns null after setting the fault. */
@@ -13,5 +14,8 @@ size_t pdn_blank_prefix(struct pdn_text text);
 
 /* Whether a text with no such prefix starts as XML does. */
 bool pdn_starts_xml(struct pdn_text text);
+
+/* Whether games that were written in a format can be read back. */
+bool pdn_can_read(enum pdn_format format);
 
 #endif

@@ -45,8 +45,9 @@ struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads)
 
 /* What a decoder has had to assume. The caller zeroes it and keeps it alive. */
 struct pdn_decoding {
-	const char *guessed; /* the code page of the latest text that was not UTF-8, or null */
-	uint64_t bad_line;   /* the first with bytes that the named encoding lacks, or zero */
+	const char *guessed;  /* the code page of the latest text that was not UTF-8, or null */
+	uint64_t bad_line;    /* the first with bytes that the named encoding lacks, or zero */
+	const char *intruder; /* the other kind of data at which the text was ended, or null */
 };
 
 /* Both yield UTF-8, whatever the bytes. */

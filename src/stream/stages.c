@@ -110,6 +110,13 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_parcel *parcel,
 		last = replay;
 	}
 	stages->lines += batch->lines;
+	if (batch->intruder != NULL)
+		pdn_diagnose(
+			&batch->notices, &batch->arena, PDN_ERROR, PDN_SYNTAX,
+			(struct pdn_place){(uint32_t)stages->lines + 1, 1},
+			"another format or encoding starts here (%s), and the rest is not read; "
+			"name such files one by one",
+			batch->intruder);
 	if (last != NULL && !stages->job->needs_no_variant)
 		detect(stages, parcel, last,
 		       next != NULL && next->file == parcel->file ? next->replays : NULL, worker);
