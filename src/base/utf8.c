@@ -23,12 +23,14 @@ size_t pdn_utf8_next(struct pdn_text text, uint32_t *character)
 
 size_t pdn_ascii_prefix(struct pdn_text text)
 {
-	uint64_t words[4];
+	uint64_t words[8];
 	size_t at = 0;
 
 	for (; at + sizeof words <= text.length; at += sizeof words) {
 		memcpy(words, text.at + at, sizeof words);
-		if ((words[0] | words[1] | words[2] | words[3]) & UINT64_C(0x8080808080808080))
+		if ((words[0] | words[1] | words[2] | words[3] | words[4] | words[5] | words[6] |
+		     words[7]) &
+		    UINT64_C(0x8080808080808080))
 			break;
 	}
 	while (at < text.length && pdn_is_ascii(text.at[at]))
@@ -154,6 +156,8 @@ void pdn_put_printable(struct pdn_buffer *buffer, struct pdn_text text, const ch
 		text = pdn_text_after(text, pdn_utf8_next(text, &c));
 		if (pdn_is_control(c) && !pdn_is_among((char)c, kept))
 			pdn_putf(buffer, "\\x%02x", (unsigned)c);
+		else if (pdn_sets_direction(c))
+			pdn_putf(buffer, "\\u%04x", (unsigned)c);
 		else
 			pdn_put_utf8(buffer, c);
 	}

@@ -27,12 +27,22 @@ size_t pdn_utf8_width(struct pdn_text text);
  */
 void pdn_put_folded(struct pdn_buffer *buffer, struct pdn_text text, char gap);
 
-/* Appends text with each control character, other than those in kept, spelled as an escape. */
+/*
+ * Appends text with each control character, other than those in kept, and each character that
+ * sets the direction of writing, spelled as an escape.
+ */
 void pdn_put_printable(struct pdn_buffer *buffer, struct pdn_text text, const char *kept);
 
 static inline bool pdn_is_control(uint32_t character)
 {
 	return character < 0x20 || (character >= 0x7F && character < 0xA0);
+}
+
+/* Unicode's Bidi_Control: the marks, embeddings, overrides and isolates. */
+static inline bool pdn_sets_direction(uint32_t c)
+{
+	return c == 0x61C || c == 0x200E || c == 0x200F || (c >= 0x202A && c <= 0x202E) ||
+	       (c >= 0x2066 && c <= 0x2069);
 }
 
 #endif

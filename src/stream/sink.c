@@ -2,12 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { BUFFER_SIZE = 64 << 10 };
+enum { BUFFER_SIZE = 64 << 10, LINKS_MAX = 40 };
 
 struct file_sink {
 	struct pdn_sink sink;
@@ -114,18 +115,74 @@ struct pdn_sink *pdn_sink_descriptor(int descriptor, struct pdn_fault *fault)
 	return &file->sink;
 }
 
-/* Creates the temporary file beside the one that a link leads to, so that the link stays. */
-static int create_temporary(struct file_sink *file, const char *name, mode_t mode)
+/* The length of a name up to its last slash, which is included. */
+static size_t directory_length(const char *name)
 {
-	char *const real = realpath(name, NULL);
-	int descriptor = -1;
-
-	pdn_put_string(&file->name, real != NULL ? real : name);
-	free(real);
-	name = pdn_buffer_string(&file->name);
-
 	const char *const slash = strrchr(name, '/');
-	const int directory = slash != NULL ? (int)(slash + 1 - name) : 0;
+
+	return slash != NULL ? (size_t)(slash + 1 - name) : 0;
+}
+
+/* The open descriptor that a name stands for, or -1. */
+static int named_descriptor(const char *name)
+{
+	const struct pdn_text directory = {name, directory_length(name)};
+	uint64_t number;
+
+	return (pdn_text_is(directory, "/dev/fd/") || pdn_text_is(directory, "/proc/self/fd/")) &&
+			       pdn_text_number(pdn_text_of(name + directory.length), INT_MAX,
+					       &number)
+		       ? (int)number
+		       : -1;
+}
+
+/* Puts the name that links lead to, which need not exist, in an empty buffer. False sets errno. */
+static bool follow_links(struct pdn_buffer *real, const char *name)
+{
+	char target[PATH_MAX];
+
+	pdn_put_string(real, name);
+	for (unsigned links = 0; links <= LINKS_MAX && !real->failed; links++) {
+		name = pdn_buffer_string(real);
+
+		const ssize_t length =
+			named_descriptor(name) < 0 ? readlink(name, target, sizeof target) : 0;
+
+		if (length <= 0)
+			return true;
+		real->length = target[0] == '/' ? 0 : directory_length(name);
+		pdn_put(real, target, (size_t)length);
+	}
+	errno = real->failed ? ENOMEM : ELOOP;
+	return false;
+}
+
+bool pdn_sync_name(const char *name)
+{
+	struct pdn_buffer real = {0};
+	int directory = -1;
+
+	if (follow_links(&real, name)) {
+		real.length = directory_length(pdn_buffer_string(&real));
+		pdn_put_char(&real, '.');
+		directory = open(pdn_buffer_string(&real), O_RDONLY | O_CLOEXEC);
+	}
+
+	const bool synced = directory >= 0 && (fsync(directory) == 0 || errno == EINVAL);
+	const int error = errno;
+
+	if (directory >= 0)
+		close(directory);
+	pdn_buffer_free(&real);
+	errno = error;
+	return synced;
+}
+
+static int create_temporary(struct file_sink *file, mode_t mode)
+{
+	const char *const name = pdn_buffer_string(&file->name);
+	const int directory = (int)directory_length(name);
+	int descriptor = -1;
 
 	errno = EEXIST;
 	for (unsigned attempt = 0; descriptor < 0 && errno == EEXIST && attempt < 100; attempt++) {
@@ -142,23 +199,43 @@ static int create_temporary(struct file_sink *file, const char *name, mode_t mod
 	return descriptor;
 }
 
+/* Only root may give a file away, and some file systems keep none of this. The data matters more.
+ */
+static void copy_access(int descriptor, const struct stat *model)
+{
+	mode_t mode = model->st_mode & 0777;
+
+	/* Another group must not gain what was meant for that one. */
+	if (fchown(descriptor, model->st_uid, model->st_gid) != 0 &&
+	    fchown(descriptor, (uid_t)-1, model->st_gid) != 0)
+		mode &= 0707 | (mode & 07) << 3;
+	fchmod(descriptor, mode);
+}
+
 static int open_output(struct file_sink *file, const char *name, const char *model)
 {
 	struct stat status;
 	const bool exists = stat(name, &status) == 0;
 
+	/* A link that the system refuses to follow is not followed by hand. */
+	if ((!exists && errno != ENOENT) || !follow_links(&file->name, name))
+		return -1;
+
+	const int named = named_descriptor(pdn_buffer_string(&file->name));
+
+	if (named >= 0)
+		return fcntl(named, F_DUPFD_CLOEXEC, 0);
 	if (exists && !S_ISREG(status.st_mode))
 		return open(name, O_WRONLY | O_CLOEXEC);
 	if (exists && access(name, W_OK) != 0)
 		return -1;
 	if (!exists && (model == NULL || stat(model, &status) != 0 || !S_ISREG(status.st_mode)))
-		return create_temporary(file, name, 0666);
+		return create_temporary(file, 0666);
 
-	const int descriptor = create_temporary(file, name, 0600);
+	const int descriptor = create_temporary(file, 0600);
 
-	/* Some file systems have no permissions to set, and the data matters more. */
 	if (descriptor >= 0)
-		fchmod(descriptor, status.st_mode & 0777);
+		copy_access(descriptor, &status);
 	return descriptor;
 }
 
@@ -185,6 +262,11 @@ const char *pdn_sink_temporary(const struct pdn_sink *sink)
 	const struct pdn_buffer *const temporary = &((const struct file_sink *)sink)->temporary;
 
 	return temporary->length > 0 ? temporary->data : NULL;
+}
+
+bool pdn_sink_is_terminal(const struct pdn_sink *sink)
+{
+	return sink->below == NULL && isatty(((const struct file_sink *)sink)->descriptor);
 }
 
 bool pdn_sink_flush(struct pdn_sink *sink)

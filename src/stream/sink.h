@@ -24,13 +24,20 @@ struct pdn_sink *pdn_sink_descriptor(int descriptor, struct pdn_fault *fault);
 
 /*
  * Writes to a temporary file beside name, which takes that name only when the sink is finished.
- * The file gets the permissions of the one that it replaces, else those of the file called
- * model if that is not null. A device or a pipe is written directly.
+ * The file gets the permissions, and if it may the owner and group, of the one that it replaces,
+ * else of the file called model if that is not null. A link is followed. A device, a pipe or the
+ * name of an open descriptor, such as /dev/stdout, is written directly.
  */
 struct pdn_sink *pdn_sink_replace(const char *name, const char *model, struct pdn_fault *fault);
 
 /* The temporary file at the bottom of the stack, for a signal handler to remove; or null. */
 const char *pdn_sink_temporary(const struct pdn_sink *sink);
+
+/* Whether the sink has no filters and writes to a terminal. */
+bool pdn_sink_is_terminal(const struct pdn_sink *sink);
+
+/* Puts on the disk the directory entry of the file that name leads to. False sets errno. */
+bool pdn_sync_name(const char *name);
 
 /* Passes on at once what a sink without filters has buffered. */
 bool pdn_sink_flush(struct pdn_sink *sink);

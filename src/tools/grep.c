@@ -214,6 +214,7 @@ int main(int argc, char **argv)
 									      : "--position",
 				    &grep.conditions[i].trial);
 	pdn_tool_write(tool, pdn_text_of(grep.writes ? pdn_format_foot(grep.style.format) : ""));
+	tool->keeps_old_output |= loop.replaces_input && !grep.any;
 	if (grep.failures > FAILURES_SHOWN)
 		pdn_tool_say(tool, "so are %" PRIu64 " more", grep.failures - FAILURES_SHOWN);
 	if (tool->status != PDN_TROUBLE || (grep.quiet && grep.any))

@@ -1,8 +1,9 @@
 #include "tools/loop.h"
 
+#include "stream/input.h"
+
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { PROGRESS_STRIDE = 4096 };
@@ -71,19 +72,52 @@ static void on_work(void *context, const struct pdn_entry *entry, const struct p
 		loop->job.work(loop->job.context, entry, desk);
 }
 
+/* Words a warning even if the command leaves the others out. */
+static void insist(struct pdn_loop *loop, const char *file, const struct pdn_diagnostic *warning)
+{
+	const bool errors_only = loop->reporter.errors_only;
+
+	loop->reporter.errors_only = false;
+	pdn_report_notice(&loop->reporter, file, warning);
+	loop->reporter.errors_only = errors_only;
+}
+
+static void warn_of_variant(struct pdn_loop *loop, const struct pdn_entry *entry)
+{
+	const struct pdn_game *const game = entry->replay->game;
+
+	for (const struct pdn_diagnostic *item = game->diagnostics.first; item != NULL;
+	     item = item->next) {
+		if (item->code != PDN_UNKNOWN_VARIANT || item->severity != PDN_WARNING)
+			continue;
+
+		struct pdn_diagnostic warning = *item;
+		struct pdn_fault words = {0};
+
+		pdn_fail(&words, "game %" PRIu64 ": %s", entry->replay->number, item->message);
+		warning.message = words.message;
+		warning.place.line = (uint32_t)pdn_line_of(game, item->place);
+		insist(loop, entry->file, &warning);
+		print_report(loop, false);
+	}
+}
+
 static void judge(struct pdn_loop *loop, const struct pdn_entry *entry)
 {
 	const struct pdn_game *const game = entry->replay->game;
 
 	const bool lost = game->damaged || (game->incomplete && loop->writes_games);
+	const bool silent = loop->telling == PDN_TELL_NOTHING && !lost;
 
 	if (lost)
 		lose(loop);
+	if (!loop->quiet && (silent || loop->reporter.errors_only))
+		warn_of_variant(loop, entry);
 	if (loop->telling == PDN_TELL_LOSSES && !game->incomplete)
 		return;
 	if (!pdn_is_valid(entry->replay))
 		pdn_tool_raise(loop->tool, PDN_FINDING);
-	if (loop->telling == PDN_TELL_NOTHING && !lost)
+	if (silent)
 		return;
 	pdn_report_game(&loop->reporter, entry);
 	print_report(loop, loop->telling == PDN_TELL_AS_DATA);
@@ -119,7 +153,10 @@ static void on_notice(void *context, const char *file, const struct pdn_diagnost
 	}
 	if (loop->quiet && !trouble)
 		return;
-	pdn_report_notice(&loop->reporter, file, notice);
+	if (notice->code == PDN_ENCODING && loop->writes_games)
+		insist(loop, file, notice);
+	else
+		pdn_report_notice(&loop->reporter, file, notice);
 	print_report(loop, loop->telling == PDN_TELL_AS_DATA && !trouble);
 }
 
@@ -141,19 +178,17 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 					  : PDN_GO_ON;
 }
 
-/* A report must not take the place of the games that it is about. */
-static void protect_inputs(const struct pdn_tool *tool)
+/* Only games that can be read back may take the place of an input. */
+static void check_output(struct pdn_loop *loop)
 {
-	struct stat output;
-	struct stat input;
+	const struct pdn_tool *const tool = loop->tool;
+	const char *const unfit = tool->unreadable ? "a format that cannot be read back" : NULL;
 
-	if (tool->output == NULL || stat(tool->output, &output) != 0 || !S_ISREG(output.st_mode))
-		return;
-	for (size_t i = 0; i < tool->file_count; i++)
-		if (stat(tool->files[i], &input) == 0 && input.st_dev == output.st_dev &&
-		    input.st_ino == output.st_ino)
-			pdn_tool_refuse(tool, "%s: the report would replace these games",
-					tool->output);
+	loop->replaces_input =
+		pdn_tool_protect_inputs(tool, loop->writes_games ? unfit : "the report");
+	pdn_tool_demand_ending(tool, loop->writes_games
+					     ? PDN_WRITES_GAMES
+					     : tool->writes & ~(unsigned)PDN_WRITES_GAMES);
 }
 
 void pdn_loop_run(struct pdn_loop *loop)
@@ -170,8 +205,7 @@ void pdn_loop_run(struct pdn_loop *loop)
 				    on_end_file,
 				    loop->job.needs_no_variant};
 
-	if (!loop->writes_games)
-		protect_inputs(tool);
+	check_output(loop);
 	loop->reporter.colour = tool->colour && loop->telling == PDN_TELL_AS_DATA;
 	loop->reporter.errors_only =
 		loop->telling == PDN_TELL_ERRORS || loop->telling == PDN_TELL_LOSSES;
@@ -181,11 +215,12 @@ void pdn_loop_run(struct pdn_loop *loop)
 		pdn_tool_complain(tool, "out of memory");
 		lose(loop);
 	}
+	tool->keeps_old_output |= loop->replaces_input && loop->games == 0;
 	clear_progress(loop);
 	pdn_buffer_free(&loop->reporter.text);
 }
 
-enum pdn_format pdn_tool_format(const struct pdn_tool *tool, const char *to)
+static enum pdn_format choose_format(const struct pdn_tool *tool, const char *to)
 {
 	if (to != NULL)
 		return pdn_tool_choice(tool, "--to", to, "pdn|xml|json");
@@ -194,8 +229,18 @@ enum pdn_format pdn_tool_format(const struct pdn_tool *tool, const char *to)
 	return pdn_tool_output_ends(tool, ".xml") ? PDN_TO_XML : PDN_TO_PDN;
 }
 
-enum pdn_table_format pdn_tool_table_format(const struct pdn_tool *tool, const char *format)
+enum pdn_format pdn_tool_format(struct pdn_tool *tool, const char *to)
 {
+	const enum pdn_format format = choose_format(tool, to);
+
+	tool->writes |= PDN_WRITES_GAMES;
+	tool->unreadable = !pdn_can_read(format);
+	return format;
+}
+
+enum pdn_table_format pdn_tool_table_format(struct pdn_tool *tool, const char *format)
+{
+	tool->writes |= PDN_WRITES_TABLE;
 	if (format != NULL)
 		return pdn_tool_choice(tool, "--format", format, PDN_TABLE_FORMATS);
 	if (pdn_tool_output_ends(tool, ".json") || pdn_tool_output_ends(tool, ".jsonl"))

@@ -11,7 +11,10 @@
 
 #include <time.h>
 
-/* Which diagnostics are printed, and so count towards the status. */
+/*
+ * Which diagnostics are printed, and so count towards the status. Unless the loop is quiet, it also
+ * warns of an unknown variant, and of a guessed encoding if it writes games.
+ */
 enum pdn_telling {
 	PDN_TELL_ERRORS,  /* on standard error */
 	PDN_TELL_ALL,	  /* warnings too */
@@ -33,6 +36,7 @@ struct pdn_loop {
 	bool quiet; /* nothing is said of a file that holds no game */
 	struct pdn_reporter reporter;
 
+	bool replaces_input; /* set by the run */
 	bool shows_progress;
 	bool progress_shown;
 	uint64_t games;
@@ -43,10 +47,10 @@ struct pdn_loop {
 void pdn_loop_run(struct pdn_loop *loop);
 
 /* The option --to, which may be null, or else what the output's name implies. */
-enum pdn_format pdn_tool_format(const struct pdn_tool *tool, const char *to);
+enum pdn_format pdn_tool_format(struct pdn_tool *tool, const char *to);
 
 /* Likewise for --format. */
-enum pdn_table_format pdn_tool_table_format(const struct pdn_tool *tool, const char *format);
+enum pdn_table_format pdn_tool_table_format(struct pdn_tool *tool, const char *format);
 
 /* Exits if the FEN of an option has suited none of the games. */
 void pdn_tool_demand_fit(const struct pdn_tool *tool, const char *option,

@@ -88,6 +88,8 @@ bool pdn_tool_output_ends(const struct pdn_tool *tool, const char *ending)
 
 void pdn_tool_open(struct pdn_tool *tool)
 {
+	pdn_tool_demand_ending(tool, tool->writes);
+
 	struct pdn_text name = output_name(tool);
 	const char *const plain = getenv("NO_COLOR");
 	const char *const kind = getenv("TERM");
@@ -102,7 +104,7 @@ void pdn_tool_open(struct pdn_tool *tool)
 	if (sink == NULL)
 		pdn_tool_refuse(tool, "%s: %s", name.at, tool->sink_fault.message);
 	tool->sink = sink;
-	tool->terminal = tool->output == NULL && isatty(STDOUT_FILENO);
+	tool->terminal = pdn_sink_is_terminal(sink);
 	tool->colour = tool->wants_colour && tool->terminal &&
 		       (plain == NULL || plain[0] == '\0') &&
 		       (kind == NULL || strcmp(kind, "dumb") != 0);

@@ -2,6 +2,7 @@
 #include "tools/pack.h"
 
 #include "stream/pdz_reader.h"
+#include "tools/loop.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,6 +22,7 @@ struct packer {
 	bool to_stdout;
 	bool force;
 	bool remove;
+	bool named; /* by -o */
 	const char *format;
 
 	const char *input;
@@ -87,6 +89,8 @@ static bool open_output(struct packer *packer, const char *model)
 	if (tool->sink != NULL && !packer->unpack)
 		tool->sink =
 			pdn_sink_pack(tool->sink, tool->catalogue, tool->variant, tool->threads);
+	if (tool->sink != NULL && packer->named)
+		pdn_tool_protect_inputs(tool, packer->salvage ? "what can be salvaged" : NULL);
 	if (tool->sink != NULL)
 		return true;
 	/* The filter may have closed the file, which a signal must then leave alone. */
@@ -128,7 +132,7 @@ static void remove_input(struct pdn_tool *tool, const char *name, const struct s
 	    now.st_mtim.tv_nsec != before->st_mtim.tv_nsec)
 		pdn_tool_complain(tool, "%s: not removed, since it changed while it was read",
 				  name);
-	else if (unlink(name) != 0)
+	else if (!pdn_sync_name(tool->output) || unlink(name) != 0)
 		pdn_tool_complain(tool, "%s: not removed: %s", name, strerror(errno));
 }
 
@@ -240,12 +244,28 @@ static void convert_each(struct packer *packer)
 	}
 }
 
-static bool reads_terminal(const struct pdn_tool *tool)
+static bool reads_standard_input(const struct pdn_tool *tool)
 {
 	for (size_t i = 0; i < tool->file_count; i++)
 		if (strcmp(tool->files[i], "-") == 0)
-			return isatty(STDIN_FILENO);
+			return true;
 	return false;
+}
+
+/* What is unpacked may be anything, and an archive may keep the name of the text that it holds. */
+static void check_output(const struct packer *packer)
+{
+	const struct pdn_tool *const tool = &packer->tool;
+	const char *const dot = packer->named ? strrchr(tool->output, '.') : NULL;
+
+	if (!packer->named && !packer->test && (packer->to_stdout || reads_standard_input(tool)))
+		pdn_tool_protect_inputs(tool, NULL);
+	if (packer->unpack || packer->list || dot == NULL ||
+	    pdn_text_is_like(pdn_text_of(dot), ending))
+		return;
+	if (pdn_text_is_like(pdn_text_of(dot), ".gz"))
+		pdn_tool_refuse(tool, "%s: this output cannot be written as .gz", tool->output);
+	pdn_tool_demand_ending(tool, PDN_WRITES_GAMES);
 }
 
 static void settle_options(struct packer *packer)
@@ -253,6 +273,7 @@ static void settle_options(struct packer *packer)
 	const struct pdn_tool *const tool = &packer->tool;
 	const bool named = tool->output != NULL;
 
+	packer->named = named;
 	packer->to_stdout |= tool->output_is_dash;
 	if (packer->test + packer->list + packer->salvage > 1)
 		pdn_tool_refuse(tool, "give only one of -t, -l and --salvage");
@@ -266,7 +287,8 @@ static void settle_options(struct packer *packer)
 	if (packer->format != NULL && !packer->list)
 		pdn_tool_refuse(tool, "--format goes with -l");
 	packer->unpack |= packer->salvage;
-	if ((packer->unpack || packer->test || packer->list) && reads_terminal(tool))
+	if ((packer->unpack || packer->test || packer->list) && reads_standard_input(tool) &&
+	    isatty(STDIN_FILENO))
 		pdn_tool_refuse(tool, "an archive is not read from a terminal; name a file");
 }
 
@@ -293,10 +315,9 @@ int main(int argc, char **argv)
 
 	pdn_tool_start(tool, &command, options, argc, argv);
 	settle_options(&packer);
+	check_output(&packer);
 	if (packer.list)
-		pdn_list_archives(tool, (enum pdn_table_format)pdn_tool_choice(tool, "--format",
-									       packer.format,
-									       PDN_TABLE_FORMATS));
+		pdn_list_archives(tool, pdn_tool_table_format(tool, packer.format));
 	else if (tool->output != NULL && tool->file_count > 1)
 		convert_all_into_one(&packer);
 	else

@@ -72,6 +72,7 @@ void pdn_list_archives(struct pdn_tool *tool, enum pdn_table_format format)
 	struct pdn_table table = {&rows, format, columns, 0};
 
 	pdn_tool_open(tool);
+	pdn_tool_protect_inputs(tool, "the list");
 	pdn_table_header(&table);
 	for (size_t i = 0; i < tool->file_count; i++)
 		list_archive(tool, &table, tool->files[i]);

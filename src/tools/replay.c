@@ -98,6 +98,7 @@ static void choose_output(struct replayer *replayer, const char *format, const c
 					: pdn_tool_output_ends(tool, ".svg");
 	uint64_t number = 0;
 
+	tool->writes = svg ? PDN_WRITES_SVG : 0;
 	replayer->format = svg ? PDN_TEXT : pdn_tool_table_format(tool, format);
 	if (board && !svg && replayer->format != PDN_TEXT)
 		pdn_tool_refuse(tool, "--board draws text, and cannot be a table");

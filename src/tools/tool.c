@@ -181,6 +181,8 @@ static void use_options(struct pdn_tool *tool, const struct shared_options *shar
 	tool->output_is_dash = tool->output != NULL && strcmp(tool->output, "-") == 0;
 	if (tool->output_is_dash)
 		tool->output = NULL;
+	tool->rule_file = shared->rules;
+	pdn_tool_protect_rules(tool);
 	tool->threads = shared->jobs != NULL ? (unsigned)pdn_tool_number(tool, "-j", shared->jobs,
 									 1, PDN_THREADS_MAX)
 					     : pdn_core_count();

@@ -7,6 +7,9 @@
 
 enum pdn_status { PDN_ALL_WELL, PDN_FINDING, PDN_TROUBLE };
 
+/* The kinds of output that the ending of a name can ask for. */
+enum { PDN_WRITES_GAMES = 1, PDN_WRITES_TABLE = 2, PDN_WRITES_SVG = 4 };
+
 /* A table of options ends with one that has no help. Each sets one of the three targets. */
 struct pdn_option {
 	char letter;	      /* or NUL */
@@ -34,14 +37,19 @@ struct pdn_tool {
 	struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* of --variant or --rules, or null */
 	struct pdn_variant *own_rules;
-	const char *encoding; /* or null */
-	const char *output;   /* of -o; null for standard output */
+	const char *rule_file; /* or null */
+	const char *encoding;  /* or null */
+	const char *output;    /* of -o; null for standard output */
 	bool output_is_dash;
 	unsigned threads;
 	enum pdn_status status;
 
 	/* A command that sets this makes a record's text printable itself. */
 	bool wants_colour;
+
+	/* Set as the format is chosen. */
+	unsigned writes; /* the kinds of output that the command has */
+	bool unreadable; /* games are written in a format that cannot be read back */
 
 	/* Set by pdn_tool_open. */
 	struct pdn_sink *sink;
@@ -123,5 +131,19 @@ void pdn_guarded_close(struct pdn_sink *sink);
 
 /* Holds the fatal signals back, or lets them through again. */
 void pdn_hold_signals(bool hold);
+
+/* protect.c */
+
+/* Exits if the output's ending names a format, and that is of none of these kinds. */
+void pdn_tool_demand_ending(const struct pdn_tool *tool, unsigned kinds);
+
+/* Exits if the output is the file of --rules. */
+void pdn_tool_protect_rules(const struct pdn_tool *tool);
+
+/*
+ * Whether the output, which must be open if it has a name, is to replace an input. It exits if the
+ * output would be added to an input; or would replace one, and unfit says what it is.
+ */
+bool pdn_tool_protect_inputs(const struct pdn_tool *tool, const char *unfit);
 
 #endif
