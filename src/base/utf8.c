@@ -23,14 +23,12 @@ size_t pdn_utf8_next(struct pdn_text text, uint32_t *character)
 
 size_t pdn_ascii_prefix(struct pdn_text text)
 {
-	uint64_t words[8];
+	uint64_t words[4];
 	size_t at = 0;
 
 	for (; at + sizeof words <= text.length; at += sizeof words) {
 		memcpy(words, text.at + at, sizeof words);
-		if ((words[0] | words[1] | words[2] | words[3] | words[4] | words[5] | words[6] |
-		     words[7]) &
-		    UINT64_C(0x8080808080808080))
+		if ((words[0] | words[1] | words[2] | words[3]) & UINT64_C(0x8080808080808080))
 			break;
 	}
 	while (at < text.length && pdn_is_ascii(text.at[at]))
@@ -38,9 +36,27 @@ size_t pdn_ascii_prefix(struct pdn_text text)
 	return at;
 }
 
+/* The length of the leading blocks that are all ASCII. A fixed size gives vector code. */
+static size_t ascii_blocks(struct pdn_text text)
+{
+	enum { BLOCK = 256 };
+	size_t at = 0;
+
+	for (; at + BLOCK <= text.length; at += BLOCK) {
+		unsigned char bits = 0;
+
+#pragma GCC unroll 16
+		for (size_t i = 0; i < BLOCK; i++)
+			bits |= (unsigned char)text.at[at + i];
+		if (bits >= 0x80)
+			break;
+	}
+	return at;
+}
+
 size_t pdn_utf8_prefix(struct pdn_text text)
 {
-	size_t at = 0;
+	size_t at = ascii_blocks(text);
 
 	while (at < text.length) {
 		uint32_t character;
