@@ -72,3 +72,12 @@ const char *pdn_code_name(enum pdn_code code)
 {
 	return names[code];
 }
+
+enum pdn_code pdn_code_named(struct pdn_text name)
+{
+	enum pdn_code code = 0;
+
+	while (code < PDN_CODES && !pdn_text_is(name, names[code]))
+		code++;
+	return code;
+}

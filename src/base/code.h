@@ -2,6 +2,8 @@
 #ifndef PDN_BASE_CODE_H
 #define PDN_BASE_CODE_H
 
+#include "base/text.h"
+
 enum pdn_code {
 	/* Reading */
 	PDN_SYNTAX,
@@ -77,5 +79,8 @@ enum pdn_code {
 };
 
 const char *pdn_code_name(enum pdn_code code);
+
+/* PDN_CODES if there is none of that name. */
+enum pdn_code pdn_code_named(struct pdn_text name);
 
 #endif

@@ -105,6 +105,7 @@ void pdn_put_check_row(struct pdn_buffer *out, enum pdn_table_format format, con
 	if (format == PDN_JSON) {
 		pdn_put_json_outcome(out, replay->outcome);
 		put_diagnostics(out, replay);
+		pdn_put_json_flag(out, "complete", replay->complete);
 	} else {
 		put_flat_part(&table, replay);
 	}

@@ -1,10 +1,11 @@
 #include "format/edition.h"
 
 #include "record/result.h"
+#include "replay/error_mark.h"
 #include "rules/fen.h"
 
-/* Result, GameType, Variant and FEN. */
-enum { TAGS_ADDED_MAX = 4 };
+/* Result, GameType, Variant, FEN and the mark of an error. */
+enum { TAGS_ADDED_MAX = 5 };
 
 struct pdn_tag *pdn_edition_find(const struct pdn_edition *edition, enum pdn_meaning meaning)
 {
@@ -80,6 +81,7 @@ struct pdn_text pdn_edition_fen(const struct pdn_edition *edition, struct pdn_te
 	struct pdn_buffer text = {0};
 
 	return (edition->style->sets_notation || tidies) && replay->form != NULL &&
+			       !edition->variant_in_doubt &&
 			       pdn_put_fen_respelled(&text, replay->form, edition->notation, fen)
 		       ? pdn_edition_keep(edition, &text)
 		       : fen;
@@ -135,23 +137,44 @@ static bool looks_like_prose(const struct pdn_replay *replay)
 	return node->kind != PDN_NODE_SETUP && replay->steps[first].state != PDN_SKIPPED;
 }
 
-void pdn_edit(struct pdn_edition *edition, struct pdn_replay *replay, const struct pdn_style *style,
-	      struct pdn_arena *arena, struct pdn_moves *moves)
+static void mark_error(struct pdn_edition *edition, struct pdn_referee *referee,
+		       const struct pdn_replay *replay)
 {
+	struct pdn_buffer text = {0};
+
+	if (pdn_put_error_mark(&text, referee, replay,
+			       !(edition->style->strip & PDN_STRIP_VARIATIONS)))
+		pdn_edition_set(edition, PDN_TAG_ERROR, pdn_edition_keep(edition, &text));
+}
+
+void pdn_edit(struct pdn_edition *edition, struct pdn_replay *original,
+	      const struct pdn_style *style, struct pdn_referee *referee)
+{
+	struct pdn_replay *const replay = pdn_without_claims(referee, original);
 	const struct pdn_game *const game = replay->game;
 	const bool positions = style->full_captures || style->with_fen;
 
 	memset(edition, 0, offsetof(struct pdn_edition, walk));
 	edition->replay = replay;
+	edition->diagnostics = &original->diagnostics;
 	edition->style = style;
-	edition->arena = arena;
-	edition->moves = moves;
-	edition->notation = style->sets_notation || replay->form == NULL ? style->notation
-									 : replay->form->notation;
+	edition->arena = pdn_referee_arena(referee);
+	edition->moves = pdn_referee_moves(referee);
+	edition->variant_in_doubt = pdn_variant_in_doubt(original, style->catalogue);
+	edition->notation =
+		replay->form != NULL && (!style->sets_notation || edition->variant_in_doubt)
+			? replay->form->notation
+			: style->notation;
 	edition->tags = game->tags;
 	edition->tag_count = game->tag_count;
+	if (style->sets_notation && edition->notation != style->notation)
+		pdn_diagnose(
+			edition->diagnostics, edition->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT,
+			game->place,
+			"its variant is not certain, so its notation stays; --variant can name it");
 	keep_terminator(edition);
 	pdn_restate_variant(edition);
+	mark_error(edition, referee, original);
 	if (edition->tag_count == 0 && looks_like_prose(replay))
 		pdn_edition_set(edition, PDN_TAG_RESULT, pdn_text_of("*"));
 	if (style->tidy && own_tags(edition))

@@ -25,11 +25,13 @@ enum { PDN_AFTERWORDS_MAX = 4 };
 
 struct pdn_edition {
 	struct pdn_replay *replay;
+	struct pdn_diagnostics *diagnostics; /* where warnings go */
 	const struct pdn_style *style;
 	struct pdn_arena *arena;
 	struct pdn_moves *moves;
 	enum pdn_notation notation;
-	bool names_variant; /* the tags now name the one that was detected */
+	bool names_variant;    /* the tags now name the one that was detected */
+	bool variant_in_doubt; /* so nothing that rests on it may be written as fact */
 
 	struct pdn_tag *tags;
 	size_t tag_count;
@@ -47,11 +49,11 @@ struct pdn_edition {
 };
 
 /*
- * Prepares a replayed game that is not incomplete. Tidying may add warnings to the replay. The
- * list is scratch space, and a lack of memory shows in arena->failed.
+ * Prepares a replayed game that is not incomplete. Tidying may add warnings to the replay. A lack
+ * of memory shows in the referee's arena.
  */
-void pdn_edit(struct pdn_edition *edition, struct pdn_replay *replay, const struct pdn_style *style,
-	      struct pdn_arena *arena, struct pdn_moves *moves);
+void pdn_edit(struct pdn_edition *edition, struct pdn_replay *original,
+	      const struct pdn_style *style, struct pdn_referee *referee);
 
 /* Moves on to the next item that is to be written. */
 bool pdn_edition_next(struct pdn_edition *edition);
@@ -64,6 +66,9 @@ void pdn_edition_add_afterword(struct pdn_edition *edition, struct pdn_text text
 
 /* Moves a buffer's contents to the arena, and frees it. */
 struct pdn_text pdn_edition_keep(const struct pdn_edition *edition, struct pdn_buffer *buffer);
+
+/* Whether the variant is only detected, and the game is invalid or names one that is unknown. */
+bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_catalogue *catalogue);
 
 /* Makes the tags true of the variant and the notation. */
 void pdn_restate_variant(struct pdn_edition *edition);

@@ -49,7 +49,7 @@ static void tidy_name(const struct pdn_edition *edition, struct pdn_tag *tag)
 	const unsigned side = pdn_side_of_tag(replay->form, tag->meaning);
 
 	if (side != PDN_NO_SIDE && replay->form != NULL && replay->origin != PDN_GUESSED &&
-	    pdn_player_tag(replay, side)->meaning == tag->meaning)
+	    !edition->variant_in_doubt && pdn_player_tag(replay, side)->meaning == tag->meaning)
 		tag->meaning = side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK;
 	if (tag->meaning != PDN_TAG_OTHER) {
 		tag->name = pdn_text_of(pdn_meaning_name(tag->meaning));
@@ -73,7 +73,7 @@ static void tidy_date(const struct pdn_edition *edition, struct pdn_tag *tag)
 		   reading == PDN_DATE_IMPOSSIBLE) {
 		const bool two_ways = reading == PDN_DATE_TWO_WAYS;
 
-		pdn_diagnose(&edition->replay->diagnostics, edition->arena, PDN_WARNING,
+		pdn_diagnose(edition->diagnostics, edition->arena, PDN_WARNING,
 			     two_ways ? PDN_AMBIGUOUS_DATE : PDN_BAD_DATE, tag->place,
 			     "the date '%.*s' %s, and is left as it is",
 			     PDN_SHOW(pdn_text_clip(tag->value, DATE_SHOWN)),
@@ -88,7 +88,7 @@ static void tidy_result(const struct pdn_edition *edition, struct pdn_tag *tag)
 	const struct pdn_replay *const replay = edition->replay;
 
 	/* On a scale of its own, 1-1 need not be a draw. */
-	if (replay->form == NULL || replay->origin == PDN_GUESSED ||
+	if (replay->form == NULL || replay->origin == PDN_GUESSED || edition->variant_in_doubt ||
 	    replay->game->known[PDN_TAG_RESULT_FORMAT] != 0)
 		return;
 
@@ -115,7 +115,7 @@ static void state_start(struct pdn_edition *edition)
 	struct pdn_buffer text = {0};
 
 	if (!replay->started || !replay->form->start_is_ours || replay->origin == PDN_GUESSED ||
-	    !pdn_is_unknown(pdn_game_value(replay->game, PDN_TAG_FEN)))
+	    edition->variant_in_doubt || !pdn_is_unknown(pdn_game_value(replay->game, PDN_TAG_FEN)))
 		return;
 	pdn_put_fen(&text, replay->form, edition->notation, &replay->start);
 	pdn_edition_set(edition, PDN_TAG_FEN, pdn_edition_keep(edition, &text));

@@ -7,7 +7,8 @@ struct statement {
 	const struct pdn_variant *variant;
 	bool overrules; /* the tags were not what decided the variant */
 	bool respells;
-	bool spellable; /* a GameType can tell the notation */
+	bool keeps_name; /* the Variant tag is an unknown one, and the user has not overruled it */
+	bool spellable;	 /* a GameType can tell the notation */
 	struct pdn_text tail;
 	const struct pdn_variant *typed; /* what the two tags name, as they now stand */
 	const struct pdn_variant *named;
@@ -26,6 +27,9 @@ static void set_type(struct statement *statement, const struct pdn_variant *type
 
 static void remove_type(struct statement *statement)
 {
+	/* The GameType is then all that names the variant. */
+	if (statement->keeps_name && pdn_variant_same(statement->typed, statement->variant))
+		return;
 	pdn_edition_remove(statement->edition, PDN_TAG_GAME_TYPE);
 	statement->typed = NULL;
 }
@@ -81,9 +85,10 @@ static void restate_name(const struct statement *statement)
 		(statement->named == NULL || !pdn_variant_agrees(variant, statement->named));
 
 	if (pdn_variant_same(statement->named, variant) || pdn_text_is(old, variant->name) ||
-	    (pdn_variant_same(statement->typed, variant) && !(is_false && statement->overrules)))
+	    (pdn_variant_same(statement->typed, variant) &&
+	     (statement->keeps_name || !is_false || !statement->overrules)))
 		return;
-	if (!statement->overrules && !pdn_is_unknown(old)) {
+	if ((!statement->overrules || statement->keeps_name) && !pdn_is_unknown(old)) {
 		struct pdn_buffer text = {0};
 
 		pdn_put_string(&text, "Variant: ");
@@ -114,6 +119,8 @@ static void restate(struct statement *statement)
 	if (game->known[PDN_TAG_VARIANT] != 0)
 		statement->named =
 			pdn_catalogue_find(catalogue, pdn_game_value(game, PDN_TAG_VARIANT));
+	statement->keeps_name = edition->replay->origin != PDN_NAMED && statement->named == NULL &&
+				!pdn_is_unknown(pdn_game_value(game, PDN_TAG_VARIANT));
 	statement->spellable = form->family->spell_form != NULL &&
 			       form->family->spell_form(form, edition->notation, &tail);
 	statement->tail = pdn_edition_keep(edition, &tail);
@@ -134,13 +141,28 @@ static void keep_statement(struct pdn_edition *edition)
 		pdn_edition_set(edition, PDN_TAG_VARIANT, game->variant);
 }
 
+static bool names_unknown_variant(const struct pdn_game *game,
+				  const struct pdn_catalogue *catalogue)
+{
+	const struct pdn_text tag = pdn_game_value(game, PDN_TAG_VARIANT);
+	const struct pdn_text name = pdn_is_unknown(tag) ? game->variant : tag;
+
+	return !pdn_is_unknown(name) && pdn_catalogue_find(catalogue, name) == NULL;
+}
+
+bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_catalogue *catalogue)
+{
+	return (replay->origin == PDN_DETECTED || replay->origin == PDN_GUESSED) &&
+	       (!pdn_is_valid(replay) || names_unknown_variant(replay->game, catalogue));
+}
+
 void pdn_restate_variant(struct pdn_edition *edition)
 {
 	const struct pdn_style *const style = edition->style;
 	const struct pdn_replay *const replay = edition->replay;
 	const struct pdn_tag *const fen = pdn_game_tag(replay->game, PDN_TAG_FEN);
 
-	if (replay->form != NULL) {
+	if (replay->form != NULL && !edition->variant_in_doubt) {
 		struct statement statement = {
 			edition, replay->variant,
 			.overrules = replay->origin == PDN_NAMED || replay->origin == PDN_STATED,

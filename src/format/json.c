@@ -8,7 +8,7 @@ static void put_special(struct pdn_buffer *out, uint32_t c)
 		pdn_putf(out, "\\%c", (char)c);
 	else if (c == '\n')
 		pdn_put_string(out, "\\n");
-	else if (pdn_is_control(c) || c == 0x2028 || c == 0x2029)
+	else if (pdn_is_control(c) || c == 0x2028 || c == 0x2029 || pdn_sets_direction(c))
 		pdn_putf(out, "\\u%04x", c);
 	else
 		pdn_put_utf8(out, c);

@@ -3,11 +3,19 @@
 
 enum { TITLE_LINES_MAX = 4, REMARK_MAX = 2048 };
 
+static bool ends_prose(const char *at, const char *end)
+{
+	if (pdn_is_newline(*at) || pdn_starts_tag(at))
+		return true;
+	return (pdn_is_blank(at[-1]) || at[-1] == ':') && !pdn_is_blank(*at) &&
+	       pdn_starts_moves(at, end) && pdn_is_movetext(at, end);
+}
+
 const char *pdn_prose_end(const char *at, const char *end)
 {
 	do
 		at++;
-	while (at < end && !pdn_is_newline(*at) && !pdn_starts_tag(at));
+	while (at < end && !ends_prose(at, end));
 	return at;
 }
 
@@ -45,21 +53,28 @@ static const struct pdn_node *last_play(const struct pdn_builder *builder)
 	return NULL;
 }
 
+bool pdn_leads_to_first_move(const char *at, const char *end)
+{
+	uint32_t breaks;
+
+	for (unsigned lines = 0; !pdn_starts_first_move(at); lines++) {
+		if (lines == TITLE_LINES_MAX || *at == '(' || (at = remark_end(at, end)) == NULL)
+			return false;
+		at = pdn_skip_space(at, &breaks);
+	}
+	return true;
+}
+
 bool pdn_starts_next_game(const struct pdn_scanner *scanner)
 {
 	const struct pdn_builder *const builder = scanner->builder;
-	const char *at = scanner->at;
-	uint32_t breaks;
 
 	/* A game with tags needs an empty line; one without may end at any line. */
 	if (builder->depth > 0 || (scanner->breaks < 2 && scanner->has_tags))
 		return false;
-	for (unsigned lines = 0; !pdn_starts_first_move(at); lines++) {
-		if (scanner->breaks < 2 || lines == TITLE_LINES_MAX || *at == '(' ||
-		    (at = remark_end(at, scanner->end)) == NULL)
-			return false;
-		at = pdn_skip_space(at, &breaks);
-	}
+	if (scanner->breaks < 2 ? !pdn_starts_first_move(scanner->at)
+				: !pdn_leads_to_first_move(scanner->at, scanner->end))
+		return false;
 	if (builder->game.incomplete)
 		return true;
 

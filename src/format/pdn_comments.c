@@ -2,7 +2,7 @@
 #include "format/pdn_scan.h"
 
 /* How far a comment may go on past a line that looks like the next game's first tag. */
-enum { LOOK_AHEAD = 64 << 10, STRAY_SHOWN = 40 };
+enum { LOOK_AHEAD = 64 << 10, STRAY_SHOWN = 40, LAST_WORD_MAX = 64 };
 
 /* Adds a comment, with a line feed for every kind of line end. */
 static void add_comment(struct pdn_scanner *scanner, struct pdn_text text, struct pdn_place place)
@@ -34,6 +34,29 @@ static const char *next_stop(struct pdn_scanner *scanner, const char *at)
 	}
 }
 
+/* Whether the text ends as a game does, with a terminator or a move. */
+static bool ends_like_game(struct pdn_text text)
+{
+	text = pdn_text_trim(text);
+
+	const char *const end = pdn_text_end(text);
+	const char *word = end;
+
+	while (word > text.at && !pdn_is_space(word[-1]) && end - word < LAST_WORD_MAX)
+		word--;
+	return word < end && (pdn_text_is(pdn_text_span(word, end), "*") ||
+			      word + pdn_result_length(word) == end ||
+			      word + pdn_sure_move_length(word, end, false) == end);
+}
+
+const char *pdn_find_game_in_comment(struct pdn_text text)
+{
+	for (const char *at = text.at; at < pdn_text_end(text); at++)
+		if (pdn_is_newline(*at) && pdn_starts_tag(pdn_skip_blanks(at + 1)))
+			return ends_like_game(pdn_text_span(text.at, at)) ? at : NULL;
+	return NULL;
+}
+
 /* The brace that closes a comment which quotes tags, or null if those are the next game's. */
 static const char *close_past_tags(struct pdn_scanner *scanner, const char *at)
 {
@@ -59,24 +82,37 @@ static const char *close_nested(struct pdn_scanner *scanner, const char *at)
 	return NULL;
 }
 
+/* After an inner opening brace, the closing one is more likely that of a later comment. */
+static void report_inner_brace(struct pdn_scanner *scanner, struct pdn_text before,
+			       struct pdn_place place)
+{
+	if (pdn_may_hold_move(scanner, before))
+		pdn_build_report(scanner->builder, PDN_ERROR, PDN_SYNTAX, place,
+				 "this comment runs on over moves into the next: a '}' is missing");
+	else
+		pdn_build_report(scanner->builder, PDN_WARNING, PDN_NESTED_COMMENT, place,
+				 "this comment holds a '{'; if a '}' is missing, it hides moves");
+}
+
 void pdn_scan_comment(struct pdn_scanner *scanner)
 {
 	const struct pdn_place place = pdn_scan_place(scanner);
 	const char *const start = scanner->at + 1;
 	const char *stop = next_stop(scanner, start);
 	const char *close = *stop == '{' ? close_nested(scanner, stop) : NULL;
-	const bool has_brace = *stop == '{';
+	const char *inner = NULL;
 
 	if (close != NULL)
 		pdn_scan_tolerate(scanner, PDN_NESTED_COMMENT, place, "a comment inside a comment");
-	while (close == NULL && *stop == '{')
-		stop = next_stop(scanner, stop + 1);
-	if (close == NULL && has_brace && *stop == '}')
-		pdn_build_report(scanner->builder, PDN_WARNING, PDN_NESTED_COMMENT, place,
-				 "this comment holds a '{'; if a '}' is missing, it hides moves");
-	if (close == NULL)
-		close = *stop == '}' ? stop : close_past_tags(scanner, stop);
+	for (; close == NULL && *stop == '{'; stop = next_stop(scanner, stop + 1))
+		inner = stop;
+	if (close == NULL && *stop == '}')
+		close = stop;
+	else if (close == NULL && !ends_like_game(pdn_text_span(start, stop)))
+		close = close_past_tags(scanner, stop);
 	if (close != NULL) {
+		if (inner != NULL)
+			report_inner_brace(scanner, pdn_text_span(start, inner), place);
 		add_comment(scanner, pdn_text_span(start, close), place);
 		pdn_scan_to(scanner, close + 1);
 		return;
@@ -88,24 +124,33 @@ void pdn_scan_comment(struct pdn_scanner *scanner)
 	scanner->ended |= scanner->has_tags || scanner->has_play;
 }
 
-void pdn_scan_line_comment(struct pdn_scanner *scanner)
+/* A line that starts with the sign was made a comment on purpose, unless the sign is a slip. */
+static bool hides_moves(const struct pdn_scanner *scanner, struct pdn_text text)
 {
-	const char *const end = pdn_line_end(scanner->at, scanner->end);
-
-	if (*scanner->at != '%')
-		pdn_scan_tolerate(scanner, PDN_STRAY_TEXT, pdn_scan_place(scanner),
-				  "the rest of the line after ';' is taken for a comment");
-	add_comment(scanner, pdn_text_trim(pdn_text_span(scanner->at + 1, end)),
-		    pdn_scan_place(scanner));
-	pdn_scan_to(scanner, end);
+	if (scanner->terminated)
+		return false;
+	if ((scanner->has_play || scanner->numbered) &&
+	    pdn_is_mistyped_move(scanner->at, pdn_text_end(text)))
+		return true;
+	return scanner->breaks == 0 && pdn_may_hold_move(scanner, text);
 }
 
-/* The start of XML, of gzip, or of UTF-16, as after joining unlike files. */
-static bool is_other_format(struct pdn_text text)
+void pdn_scan_line_comment(struct pdn_scanner *scanner)
 {
-	return pdn_text_starts(text, "<?xml ") ||
-	       (text.at[0] == 0x1F && text.length > 2 && !pdn_is_ascii(text.at[1])) ||
-	       (text.length > 4 && memmem(text.at, text.length, "\0\"\0", 3) != NULL);
+	const struct pdn_place place = pdn_scan_place(scanner);
+	const struct pdn_text text =
+		pdn_text_span(scanner->at + 1, pdn_line_end(scanner->at, scanner->end));
+	const bool hides = hides_moves(scanner, text);
+
+	scanner->builder->game.hides_moves |= hides;
+	if (*scanner->at != '%')
+		pdn_scan_tolerate(scanner, PDN_STRAY_TEXT, place,
+				  "the rest of the line after ';' is taken for a comment");
+	else if (hides)
+		pdn_build_report(scanner->builder, PDN_WARNING, PDN_STRAY_TEXT, place,
+				 "this '%%' makes a comment of moves, which are not checked");
+	add_comment(scanner, pdn_text_trim(text), place);
+	pdn_scan_to(scanner, pdn_text_end(text));
 }
 
 void pdn_scan_stray(struct pdn_scanner *scanner, const char *to)
@@ -113,12 +158,7 @@ void pdn_scan_stray(struct pdn_scanner *scanner, const char *to)
 	struct pdn_node *const last = pdn_build_last(scanner->builder);
 	const struct pdn_text text = pdn_text_trim(pdn_text_span(scanner->at, to));
 
-	if (text.length > 0 && !scanner->told_format && is_other_format(text)) {
-		pdn_build_report(
-			scanner->builder, PDN_ERROR, PDN_SYNTAX, pdn_scan_place(scanner),
-			"another format or encoding starts here; name such files one by one");
-		scanner->told_format = true;
-	}
+	scanner->builder->game.hides_moves |= pdn_holds_moves(text);
 	/* Stray words that follow each other on a line make one comment. */
 	if (last != NULL && last->kind == PDN_NODE_COMMENT && (last->flags & PDN_STRAY) &&
 	    pdn_skip_blanks(last->at + last->length) == scanner->at) {

@@ -2,8 +2,8 @@
 #include "format/pdn_scan.h"
 #include "record/result.h"
 
-/* Room to see a tag's name and quote; and how far back a cut is worth seeking. */
-enum { TAG_ROOM = 2 * PDN_TAG_NAME_MAX, CANDIDATES_MAX = 256, LINE_JUDGED = 64 << 10 };
+/* How far back a cut is worth seeking. */
+enum { CANDIDATES_MAX = 256, LINE_JUDGED = 64 << 10 };
 
 /* Whether the text ends in a terminator on a line of moves, with nothing left open on it. */
 static bool ends_game(struct pdn_text text)
@@ -49,7 +49,8 @@ static const char *open_brace(struct pdn_text text)
 
 size_t pdn_find_cut(struct pdn_text text)
 {
-	struct pdn_text before = {text.at, text.length > TAG_ROOM ? text.length - TAG_ROOM : 0};
+	struct pdn_text before = {text.at,
+				  text.length > PDN_TAG_ROOM ? text.length - PDN_TAG_ROOM : 0};
 
 	for (unsigned i = 0; i < CANDIDATES_MAX && before.length > 0; i++) {
 		const char *const at = memrchr(before.at, '[', before.length);
@@ -57,7 +58,8 @@ size_t pdn_find_cut(struct pdn_text text)
 		if (at == NULL || at == text.at)
 			break;
 		before = pdn_text_span(text.at, at);
-		if (!pdn_is_newline(at[-1]) || !pdn_starts_tag(at) || !ends_game(before))
+		if (!pdn_is_newline(at[-1]) || !pdn_starts_tag(at) || !ends_game(before) ||
+		    pdn_tags_may_trail(at, pdn_text_end(text)))
 			continue;
 
 		const char *const open = open_brace(before);
@@ -86,7 +88,9 @@ static bool starts_game(struct pdn_skip *skip, const char *line)
 
 size_t pdn_skip_game(struct pdn_skip *skip, struct pdn_text text, bool open_ended)
 {
-	const size_t room = !open_ended ? 0 : text.length < TAG_ROOM ? text.length : TAG_ROOM;
+	const size_t room = !open_ended			 ? 0
+			    : text.length < PDN_TAG_ROOM ? text.length
+							 : PDN_TAG_ROOM;
 	const char *const end = pdn_text_end(text) - room;
 	const char *at = text.at;
 

@@ -2,7 +2,7 @@
 #include "format/pdn_scan.h"
 #include "record/result.h"
 
-enum { NAG_DIGITS_MAX = 9, PLAIN_RUN = 256, LIST_NUMBER_MAX = 1000 };
+enum { PLAIN_RUN = 256, LIST_NUMBER_MAX = 1000 };
 
 /* Reads a square such as 7, 32 or c3; or returns null. */
 static inline const char *plain_square(const char *at, uint8_t *square)
@@ -241,13 +241,45 @@ static void scan_punctuation(struct pdn_scanner *scanner, size_t length)
 	pdn_scan_to(scanner, scanner->at + length);
 }
 
+/* Takes in the bare numbers that follow a word, as in "Round 2". */
+static const char *prose_end(const struct pdn_scanner *scanner, const char *end)
+{
+	for (;;) {
+		const char *const next = pdn_skip_blanks(end);
+		const char *at = next;
+
+		while (pdn_is_digit(*at))
+			at++;
+		if (at == next || (at < scanner->end && pdn_space_length(at) == 0) ||
+		    pdn_is_among(*pdn_skip_blanks(at), "-x:"))
+			return end;
+		end = at;
+	}
+}
+
+static void scan_other(struct pdn_scanner *scanner)
+{
+	const char *const end =
+		*scanner->at == '}' ? scanner->at + 1 : pdn_word_end(scanner->at, scanner->end);
+	const struct pdn_text word = pdn_text_span(scanner->at, end);
+
+	if (pdn_stands_for_move(scanner, word)) {
+		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
+		add_node(scanner, PDN_NODE_MOVE, word.length);
+	} else if (scanner->numbered || *scanner->at == '}') {
+		pdn_scan_stray(scanner, end);
+	} else {
+		pdn_scan_stray(scanner, prose_end(scanner, end));
+	}
+}
+
 static void scan_dash(struct pdn_scanner *scanner, size_t length)
 {
 	const char *const next = scanner->at + length;
 	const char *const end = pdn_word_end(next - 1, scanner->end);
 
 	if (end > next && !(end == next + 1 && *next == '-')) {
-		pdn_scan_stray(scanner, end);
+		scan_other(scanner);
 	} else if (scanner->builder->depth == 0 && is_last(scanner, end)) {
 		scan_terminator(scanner, length);
 		pdn_scan_to(scanner, end);
@@ -308,14 +340,12 @@ static bool scan_move(struct pdn_scanner *scanner)
 
 static bool scan_glyph(struct pdn_scanner *scanner)
 {
-	size_t digits = 0;
+	const size_t length = pdn_glyph_length(scanner->at);
 
-	while (*scanner->at == '$' && pdn_is_digit(scanner->at[1 + digits]))
-		digits++;
-	if (digits == 0 || digits > NAG_DIGITS_MAX)
+	if (length == 0)
 		return false;
 	scanner->at++;
-	add_node(scanner, PDN_NODE_NAG, digits);
+	add_node(scanner, PDN_NODE_NAG, length - 1);
 	return true;
 }
 
@@ -337,35 +367,6 @@ static size_t score_length(const struct pdn_scanner *scanner)
 			       is_last(scanner, scanner->at + score.length)
 		       ? score.length
 		       : 0;
-}
-
-/* Takes in the bare numbers that follow a word, as in "Round 2". */
-static const char *prose_end(const struct pdn_scanner *scanner, const char *end)
-{
-	for (;;) {
-		const char *const next = pdn_skip_blanks(end);
-		const char *at = next;
-
-		while (pdn_is_digit(*at))
-			at++;
-		if (at == next || (at < scanner->end && pdn_space_length(at) == 0) ||
-		    pdn_is_among(*pdn_skip_blanks(at), "-x:"))
-			return end;
-		end = at;
-	}
-}
-
-static void scan_other(struct pdn_scanner *scanner)
-{
-	const char *const end = pdn_word_end(scanner->at, scanner->end);
-	const struct pdn_text word = pdn_text_span(scanner->at, end);
-
-	if (pdn_is_garbled_move(word)) {
-		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
-		add_node(scanner, PDN_NODE_MOVE, word.length);
-	} else {
-		pdn_scan_stray(scanner, scanner->numbered ? end : prose_end(scanner, end));
-	}
 }
 
 void pdn_scan_word(struct pdn_scanner *scanner)

@@ -75,6 +75,9 @@ static bool is_prose(const struct pdn_scanner *scanner)
 		if (scanner->breaks < 2 || scanner->numbered || scanner->builder->depth > 0 ||
 		    pdn_is_digit(*at) || pdn_is_among(*at, "()$*.") || (*at == '-' && at[1] != '-'))
 			return false;
+		if (pdn_is_garbled_move(pdn_text_span(at, pdn_word_end(at, scanner->end))) &&
+		    !pdn_leads_to_first_move(at, scanner->end))
+			return false;
 	} else if (scanner->numbered || scanner->builder->depth > 0 || *at == '$') {
 		return false;
 	}
@@ -175,8 +178,8 @@ static void scan_game(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
 
-	scanner->has_tags = scanner->has_play = scanner->ended = false;
-	scanner->told_punctuation = scanner->told_format = false;
+	scanner->has_tags = scanner->has_values = scanner->has_play = false;
+	scanner->ended = scanner->told_punctuation = false;
 	scanner->numbered = scanner->terminated = false;
 	scanner->breaks = 1;
 	while (scanner->at < scanner->end) {
@@ -189,6 +192,7 @@ static void scan_game(struct pdn_scanner *scanner)
 	if (builder->depth == 0) {
 		take_back_score(scanner);
 		scan_trailer(scanner);
+		pdn_scan_trailing_tags(scanner);
 	} else if (!builder->game.incomplete && !builder->nodes.failed) {
 		const struct pdn_node *const nodes = (const void *)builder->nodes.data;
 
@@ -219,6 +223,25 @@ static void note_progress(struct pdn_reading *reading, const struct pdn_scanner 
 	reading->column = pdn_scan_place(scanner).column - 1;
 }
 
+/* The standard lets the last game do without a terminator, so this is never an error. */
+static void warn_if_cut(struct pdn_scanner *scanner)
+{
+	struct pdn_builder *const builder = scanner->builder;
+
+	if (scanner->ended || builder->game.terminator.length > 0)
+		return;
+
+	const struct pdn_tag *const tag =
+		pdn_build_find_tag(builder, &(struct pdn_tag){.meaning = PDN_TAG_RESULT});
+	const struct pdn_node *const last = pdn_build_last(builder);
+
+	if (tag != NULL && pdn_result_of(pdn_text_trim(tag->value)) != PDN_NO_RESULT)
+		pdn_build_report(builder, PDN_WARNING, PDN_MISSING_TERMINATOR,
+				 last != NULL ? last->place : tag->place,
+				 "the game has a result, but the input ends here with no "
+				 "terminator: it may have been cut short");
+}
+
 /* Reads a game, and returns it if it is to be added to those before. */
 static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanner *scanner,
 				  struct pdn_game *last)
@@ -232,7 +255,7 @@ static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanne
 	const struct pdn_text source = pdn_text_span(start.at, scanner->at);
 	const bool open =
 		reading->open_ended && (scanner->starved || scanner->end - scanner->at < MARGIN);
-	const bool only_text = !scanner->has_tags && !scanner->has_play && !scanner->ended;
+	const bool only_text = !scanner->has_values && !scanner->has_play && !scanner->ended;
 
 	if (pdn_text_trim(source).length > PDN_GAME_BYTES_MAX) {
 		pdn_build_too_large(builder);
@@ -246,6 +269,7 @@ static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanne
 		return NULL;
 	} else {
 		reading->only_text = only_text;
+		warn_if_cut(scanner);
 	}
 	builder->game.source = source;
 	note_progress(reading, scanner);

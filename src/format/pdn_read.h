@@ -30,6 +30,12 @@ void pdn_read(struct pdn_reading *reading, struct pdn_builder *builder);
  */
 size_t pdn_find_cut(struct pdn_text text);
 
+/*
+ * In the padded text of a comment, the line end before the first tag if a game seems to end right
+ * there; or null. The reader takes such a comment for one that was never closed.
+ */
+const char *pdn_find_game_in_comment(struct pdn_text text);
+
 /* The search for the game after one that is too large. Zero it to start in mid-line. */
 struct pdn_skip {
 	bool past_tags;

@@ -85,6 +85,5 @@ void pdn_scan_tolerate(struct pdn_scanner *scanner, enum pdn_code code, struct p
 void pdn_scan_forbid(struct pdn_scanner *scanner, struct pdn_place place, const char *what)
 {
 	if (scanner->strict)
-		pdn_build_report(scanner->builder, PDN_ERROR, PDN_SYNTAX, place,
-				 "PDN 3.0 does not allow %s", what);
+		pdn_scan_tolerate(scanner, PDN_SYNTAX, place, "PDN 3.0 does not allow %s", what);
 }

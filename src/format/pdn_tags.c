@@ -1,7 +1,7 @@
 /* Tags, whole or damaged, and set-ups. */
 #include "format/pdn_scan.h"
 
-enum { VALUE_LINES_MAX = 8, HEADER_TAGS_SEEN = 8 };
+enum { VALUE_LINES_MAX = 8, HEADER_TAGS_SEEN = 8, BLOCK_TAGS_SEEN = 32 };
 
 /* Where the parts of a tag lie, and what is wrong with it. */
 struct shape {
@@ -10,6 +10,7 @@ struct shape {
 	const char *end;
 	const char *damage;
 	bool unclosed;
+	bool bare;  /* only a name, as in [Empty] */
 	bool plain; /* printable ASCII on one line, with nothing escaped */
 };
 
@@ -144,6 +145,7 @@ static bool scan_unquoted(const char *close, struct shape *shape)
 	shape->name = pdn_text_word(&rest);
 	shape->value = pdn_text_trim(rest);
 	shape->end = close + 1;
+	shape->bare = shape->value.length == 0;
 	shape->damage = shape->value.length > 0 ? "no quotes" : "no value";
 	return pdn_is_tag_name(shape->name) &&
 	       (shape->value.length == 0 || pdn_meaning_of(shape->name) != PDN_TAG_OTHER);
@@ -234,21 +236,104 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 	return differs && repeats > 0;
 }
 
+/* Tags with no empty line between them. */
+struct block {
+	const char *next; /* what follows them */
+	uint32_t breaks;  /* the line ends before that */
+	unsigned count;
+	bool repeats; /* the game has one of them already */
+	bool opens;   /* one of them is of a kind that a game starts with */
+};
+
+/* The builder may be null. */
+static struct block look_at_block(const struct pdn_builder *builder, const char *at,
+				  const char *end)
+{
+	struct block block = {.next = at};
+
+	while (block.count < BLOCK_TAGS_SEEN && block.breaks < 2 && *block.next == '[') {
+		struct pdn_scanner ahead = {.at = block.next, .end = end};
+		struct shape shape = {0};
+
+		if (!scan_shape(&ahead, &shape))
+			break;
+
+		const struct pdn_tag tag = {shape.name, .meaning = pdn_meaning_of(shape.name)};
+
+		block.count++;
+		block.repeats |=
+			builder != NULL && !shape.bare && pdn_build_find_tag(builder, &tag) != NULL;
+		block.opens |= tag.meaning == PDN_TAG_EVENT || tag.meaning == PDN_TAG_FEN;
+		block.next = pdn_skip_space(shape.end, &block.breaks);
+		if (block.opens && builder == NULL)
+			break;
+	}
+	return block;
+}
+
+static bool stands_apart(const struct block *block, const char *end)
+{
+	return block->count > 0 && !block->opens &&
+	       (block->next >= end || (block->breaks > 1 && *block->next == '['));
+}
+
+bool pdn_tags_may_trail(const char *at, const char *end)
+{
+	const struct block block = look_at_block(NULL, at, end);
+
+	return stands_apart(&block, end) || (!block.opens && end - block.next < PDN_TAG_ROOM);
+}
+
+/* How many tags at this point are the finished game's, since they touch it and no other. */
+static unsigned count_trailing(struct pdn_scanner *scanner, const char *at, uint32_t breaks)
+{
+	if (*at != '[' || breaks > 1 || !pdn_tags_may_trail(at, scanner->end))
+		return 0;
+
+	const struct block block = look_at_block(scanner->builder, at, scanner->end);
+
+	scanner->starved |= scanner->end - block.next < PDN_TAG_ROOM;
+	return stands_apart(&block, scanner->end) && !block.repeats ? block.count : 0;
+}
+
 static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag *tag,
-			const char *after)
+			const struct shape *shape)
 {
 	const struct pdn_builder *const builder = scanner->builder;
 
 	if (scanner->has_play || builder->depth > 0)
 		return true;
-	if (builder->game.known[tag->meaning] == 0)
+	if (scanner->has_values && scanner->breaks > 1)
+		return look_at_block(builder, scanner->at, scanner->end).repeats ||
+		       (!shape->bare && pdn_build_find_tag(builder, tag) != NULL);
+	if (builder->game.known[tag->meaning] == 0 || shape->bare)
 		return false;
 
 	const struct pdn_tag *const earlier = pdn_build_find_tag(builder, tag);
 
-	return earlier != NULL && (scanner->breaks > 1 || builder->nodes.length > 0 ||
-				   (earlier == (const void *)builder->tags.data &&
-				    starts_header(scanner, tag, after + strspn(after, "]"))));
+	return earlier != NULL &&
+	       (builder->nodes.length > 0 ||
+		(earlier == (const void *)builder->tags.data &&
+		 starts_header(scanner, tag, shape->end + strspn(shape->end, "]"))));
+}
+
+static struct pdn_tag tag_of(const struct pdn_scanner *scanner, const struct shape *shape)
+{
+	return (struct pdn_tag){shape->name, shape->value, pdn_scan_place(scanner),
+				pdn_meaning_of(shape->name)};
+}
+
+static inline void add_tag(struct pdn_scanner *scanner, struct pdn_tag *tag,
+			   const struct shape *shape)
+{
+	if (shape->plain) {
+		scanner->at = shape->end;
+	} else {
+		tag->value = unescape(scanner->builder->arena, tag->value);
+		report(scanner, shape, tag->place);
+		pdn_scan_to(scanner, shape->end);
+	}
+	pdn_build_tag(scanner->builder, tag);
 }
 
 bool pdn_scan_tag(struct pdn_scanner *scanner)
@@ -259,10 +344,9 @@ bool pdn_scan_tag(struct pdn_scanner *scanner)
 	if (!scan_shape(scanner, &shape))
 		return false;
 
-	struct pdn_tag tag = {shape.name, shape.value, pdn_scan_place(scanner),
-			      pdn_meaning_of(shape.name)};
+	struct pdn_tag tag = tag_of(scanner, &shape);
 
-	if (starts_game(scanner, &tag, shape.end)) {
+	if (starts_game(scanner, &tag, &shape)) {
 		scanner->ended = true;
 		pdn_scan_drop_number(scanner);
 		if (builder->depth == 0)
@@ -273,15 +357,37 @@ bool pdn_scan_tag(struct pdn_scanner *scanner)
 	if (!scanner->has_tags)
 		builder->game.place = tag.place;
 	scanner->has_tags = true;
-	if (shape.plain) {
-		scanner->at = shape.end;
-	} else {
-		tag.value = unescape(builder->arena, tag.value);
-		report(scanner, &shape, tag.place);
-		pdn_scan_to(scanner, shape.end);
-	}
-	pdn_build_tag(builder, &tag);
+	scanner->has_values |= !shape.bare;
+	add_tag(scanner, &tag, &shape);
 	return true;
+}
+
+void pdn_scan_trailing_tags(struct pdn_scanner *scanner)
+{
+	/* A game with no terminator has ended at the tag itself. */
+	uint32_t breaks = scanner->breaks;
+	const char *next = scanner->terminated || *scanner->at != '['
+				   ? pdn_skip_space(scanner->at, &breaks)
+				   : scanner->at;
+	const unsigned count =
+		scanner->has_play && !scanner->strict ? count_trailing(scanner, next, breaks) : 0;
+
+	for (unsigned i = 0; i < count; i++) {
+		struct pdn_scanner ahead = {.at = next, .end = scanner->end};
+		struct shape shape = {0};
+
+		scan_shape(&ahead, &shape);
+		pdn_scan_to(scanner, next);
+
+		struct pdn_tag tag = tag_of(scanner, &shape);
+
+		if (!shape.bare)
+			pdn_scan_tolerate(scanner, PDN_DAMAGED_TAG, tag.place,
+					  "the %.*s tag stands after the moves of its game",
+					  PDN_SHOW(tag.name));
+		add_tag(scanner, &tag, &shape);
+		next = pdn_skip_space(scanner->at, &breaks);
+	}
 }
 
 /* The opening quote of a set-up, or null. */

@@ -1,7 +1,11 @@
 /* What the words of a game's body look like. */
 #include "format/pdn_scan.h"
 
-enum { MARK_MAX = 64, GARBLED_MAX = 24, GARBLED_LETTERS_MAX = 4, WORDS_JUDGED = 40 };
+enum { MARK_MAX = 64, NAG_DIGITS_MAX = 9, GARBLED_MAX = 24, GARBLED_LETTERS_MAX = 4 };
+
+/* A line is moves if its words weigh enough; one that starts with move 1 and its reply surely is.
+ */
+enum { WORDS_JUDGED = 40, MOVE_AND_REPLY = 6 };
 
 const char *pdn_word_end(const char *at, const char *end)
 {
@@ -49,6 +53,13 @@ size_t pdn_mark_length(const char *at)
 	if (length == bracket || (bracket && at[length] != ')'))
 		return 0;
 	return length + bracket;
+}
+
+size_t pdn_glyph_length(const char *at)
+{
+	const size_t digits = *at == '$' ? strspn(at + 1, "0123456789") : 0;
+
+	return digits > 0 && digits <= NAG_DIGITS_MAX ? 1 + digits : 0;
 }
 
 /* Times used, as in (0:01) or (1.59/1.45). */
@@ -115,7 +126,40 @@ bool pdn_starts_first_move(const char *at)
 	unsigned dots;
 	const size_t length = pdn_number_length(at, &number, &dots);
 
-	return length > 0 && number == 1 && dots == 1 && *pdn_skip_blanks(at + length) != '.';
+	return length > 0 && number == 1 && dots == 1 &&
+	       pdn_dots_length(pdn_skip_blanks(at + length), &dots) == 0;
+}
+
+size_t pdn_sure_move_length(const char *at, const char *end, bool placing)
+{
+	struct pdn_written written;
+	const size_t length =
+		at < end && pdn_result_length(at) == 0 ? pdn_move_length(at, end, &written) : 0;
+
+	if (length == 0 || memchr(written.square, PDN_SQUARE_UNHEARD_OF, written.count) != NULL ||
+	    (written.signless && pdn_is_digit(*at)))
+		return 0;
+	return written.count > 1 || placing ? length : 0;
+}
+
+bool pdn_starts_moves(const char *at, const char *end)
+{
+	uint32_t number;
+	unsigned dots;
+	size_t length = pdn_number_length(at, &number, &dots);
+	const bool numbered = length > 0;
+
+	at = pdn_skip_blanks(at + length);
+	if ((length = pdn_sure_move_length(at, end, numbered)) == 0)
+		return false;
+	/* A bare number after a number is more often a date or a heading. */
+	if (numbered && strspn(at, "0123456789") < length)
+		return true;
+	at = pdn_skip_blanks(at + length + pdn_mark_length(at + length));
+	if (at < end && *at == '*')
+		return true;
+	at = pdn_skip_blanks(at + pdn_number_length(at, &number, &dots));
+	return pdn_sure_move_length(at, end, numbered) > 0;
 }
 
 /* Moves in a spelling that is not read: cd4 or b:d6 with no rank to start from, 32/28 or 32→28. */
@@ -158,6 +202,15 @@ bool pdn_is_garbled_move(struct pdn_text word)
 	       (pdn_is_letter(word.at[0]) || pdn_is_digit(word.at[0]));
 }
 
+/* Short, and with a digit at its end, as Nf3 and 32to28 are and 4th is not. */
+static bool ends_like_move(struct pdn_text word)
+{
+	while (word.length > 1 && pdn_is_among(pdn_text_end(word)[-1], "!?+#,;"))
+		word.length--;
+	return word.length <= 8 && pdn_is_digit(pdn_text_end(word)[-1]) &&
+	       !pdn_text_has(word, '.') && !pdn_text_has(word, '/');
+}
+
 /* How much a word at the start of text speaks for moves, or against. */
 static int weigh_move(const char *at, const char *end, bool numbered, size_t *length)
 {
@@ -165,8 +218,10 @@ static int weigh_move(const char *at, const char *end, bool numbered, size_t *le
 
 	*length = pdn_move_length(at, end, &written);
 	if (*length == 0) {
-		*length = (size_t)(pdn_word_end(at, end) - at);
-		return pdn_is_garbled_move((struct pdn_text){at, *length}) ? 2 * numbered : -2;
+		const struct pdn_text word = pdn_text_span(at, pdn_word_end(at, end));
+
+		*length = word.length;
+		return pdn_is_garbled_move(word) || ends_like_move(word) ? 2 * numbered : -2;
 	}
 	/* A date, or a year. */
 	if (!numbered && (memchr(written.square, PDN_SQUARE_UNHEARD_OF, written.count) != NULL ||
@@ -181,10 +236,11 @@ static int weigh_move(const char *at, const char *end, bool numbered, size_t *le
 
 bool pdn_is_movetext(const char *at, const char *end)
 {
+	const bool from_start = pdn_starts_first_move(at);
 	bool numbered = false;
 	int weight = 0;
 
-	for (unsigned i = 0; i < WORDS_JUDGED; i++) {
+	for (unsigned i = 0; i < WORDS_JUDGED && !(from_start && weight >= MOVE_AND_REPLY); i++) {
 		uint32_t number;
 		unsigned dots;
 		size_t length;

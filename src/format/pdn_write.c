@@ -1,5 +1,6 @@
 /* Writes PDN 3.0. */
 #include "base/utf8.h"
+#include "format/pdn_read.h"
 #include "format/write.h"
 #include "record/result.h"
 
@@ -123,11 +124,25 @@ static size_t width_of(struct pdn_text text)
 	return pdn_ascii_prefix(text) == text.length ? text.length : pdn_utf8_width(text);
 }
 
+/* Joins the lines at which the comment, from start on, would seem to run into another game. */
+static void keep_closed(struct pdn_buffer *out, size_t start)
+{
+	if (!pdn_buffer_reserve(out, PDN_READ_PADDING))
+		return;
+	memset(out->data + out->length, 0, PDN_READ_PADDING);
+	for (const char *at; (at = pdn_find_game_in_comment(
+				      pdn_text_after(pdn_buffer_text(out), start))) != NULL;) {
+		while (pdn_is_space(at[-1]))
+			at--;
+		for (start = (size_t)(at - out->data); pdn_is_space(out->data[start]); start++)
+			out->data[start] = ' ';
+	}
+}
+
 /* A comment is never broken, so that its text stays as it was. */
 static void put_comment(struct writer *writer, struct pdn_text text)
 {
 	struct pdn_buffer *const out = writer->out;
-	const char *const first = memchr(text.at, '\n', text.length);
 
 	start_word(writer);
 	pdn_put_char(out, '{');
@@ -136,9 +151,13 @@ static void put_comment(struct writer *writer, struct pdn_text text)
 
 	put_mapped(out, text, "{}", "()");
 	pdn_put_char(out, '}');
+	if (pdn_text_has(text, '['))
+		keep_closed(out, start);
 	if (out->failed)
 		return;
+	text.at = out->data + start;
 
+	const char *const first = memchr(text.at, '\n', text.length);
 	const char *const last =
 		first != NULL ? (const char *)memrchr(text.at, '\n', text.length) + 1 : text.at;
 
@@ -166,7 +185,8 @@ static bool would_join(const struct writer *writer, const struct pdn_node *node)
 	if (node->kind == PDN_NODE_GAP)
 		return writer->after_placement && pdn_scan_dash(pdn_node_text(node)) > 0;
 	return pdn_lower(node->at[0]) == 'x' ||
-	       (node->count > 0 && pdn_scan_square(pdn_node_text(node), &square) == 0);
+	       ((node->count > 0 || !pdn_is_letter(node->at[0])) &&
+		pdn_scan_square(pdn_node_text(node), &square) == 0);
 }
 
 static void note_item(struct writer *writer, const struct pdn_walk *walk)

@@ -1,11 +1,11 @@
 #include "format/write.h"
 
 void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay, const struct pdn_style *style,
-		  struct pdn_arena *arena, struct pdn_moves *moves)
+		  struct pdn_referee *referee)
 {
 	struct pdn_edition edition;
 
-	pdn_edit(&edition, replay, style, arena, moves);
+	pdn_edit(&edition, replay, style, referee);
 	if (style->format == PDN_TO_PDN)
 		pdn_put_pdn(out, &edition);
 	else if (style->format == PDN_TO_XML)

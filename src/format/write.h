@@ -11,7 +11,7 @@ void pdn_put_json(struct pdn_buffer *out, struct pdn_edition *edition);
 
 /* Edits a game and appends it in the style's format, as pdn_edit and the writers do. */
 void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay, const struct pdn_style *style,
-		  struct pdn_arena *arena, struct pdn_moves *moves);
+		  struct pdn_referee *referee);
 
 /* What stands before the first game of a file, and after the last. */
 const char *pdn_format_head(enum pdn_format format);

@@ -3,7 +3,7 @@
 #include "format/xml_game.h"
 #include "record/result.h"
 
-enum { MOVE_TEXT_MAX = 4 * PDN_PATH_MAX, WORD_MAX = 256, TAKES_MAX = 1024 };
+enum { MOVE_TEXT_MAX = 4 * PDN_PATH_MAX, TAKES_MAX = 1024 };
 
 /* A move being spelled from its attributes. */
 struct spelling {
@@ -98,14 +98,18 @@ static struct pdn_node *add_spelled(struct pdn_xml_game *game, const struct pdn_
 	return node;
 }
 
-/* Copies a short word to where the PDN reader may look past it. */
-static bool pad(struct pdn_text word, char padded[WORD_MAX + PDN_READ_PADDING])
+/* A copy that the PDN reader may look past; null if the word is empty, or without memory. */
+static const char *pad(struct pdn_xml_game *game, struct pdn_text word)
 {
-	if (word.length == 0 || word.length > WORD_MAX)
-		return false;
-	memcpy(padded, word.at, word.length);
-	memset(padded + word.length, 0, PDN_READ_PADDING);
-	return true;
+	char *const padded = word.length > 0 ? pdn_arena_take(game->builder->arena,
+							      word.length + PDN_READ_PADDING)
+					     : NULL;
+
+	if (padded != NULL) {
+		memcpy(padded, word.at, word.length);
+		memset(padded + word.length, 0, PDN_READ_PADDING);
+	}
+	return padded;
 }
 
 static bool is_gap(struct pdn_text word, const char *padded)
@@ -130,7 +134,7 @@ static bool is_move(struct pdn_node *node, const char *padded)
 		return false;
 	if (pdn_move_length(padded, end, &written) > 0)
 		return pdn_node_scan(node);
-	return pdn_is_garbled_move(pdn_node_text(node)) && pdn_word_end(padded, end) == end;
+	return pdn_may_stand_for_move(pdn_text_span(padded, end));
 }
 
 /* What is kept as written must read back from PDN as the same one word. */
@@ -138,7 +142,7 @@ static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_
 {
 	const struct pdn_text word = pdn_xml_value(game, start, PDN_XML_WRITTEN);
 	const bool gap = start->element == PDN_XML_GAP;
-	char padded[WORD_MAX + PDN_READ_PADDING];
+	const char *const padded = pad(game, word);
 
 	for (enum pdn_xml_attribute other = PDN_XML_SIDE; other <= PDN_XML_FEN; other++)
 		if (pdn_xml_has(start, other))
@@ -147,7 +151,7 @@ static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_
 	struct pdn_node *const node = pdn_build_node(
 		game->builder, gap ? PDN_NODE_GAP : PDN_NODE_MOVE, word, start->place);
 
-	if (!pad(word, padded) || !(gap ? is_gap(word, padded) : is_move(node, padded)))
+	if (padded == NULL || !(gap ? is_gap(word, padded) : is_move(node, padded)))
 		pdn_xml_refuse(game, start, PDN_XML_WRITTEN);
 	return node;
 }
@@ -177,10 +181,9 @@ static void read_turn(struct pdn_xml_game *game, const struct pdn_xml_start *sta
 static void add_mark(struct pdn_xml_game *game, const struct pdn_xml_start *start)
 {
 	const struct pdn_text mark = pdn_xml_value(game, start, PDN_XML_MARK);
-	char padded[WORD_MAX + PDN_READ_PADDING];
+	const char *const padded = pad(game, mark);
 
-	if (!pad(mark, padded) ||
-	    (pdn_mark_length(padded) != mark.length && !pdn_text_is(mark, "*")))
+	if (padded == NULL || (pdn_mark_length(padded) != mark.length && !pdn_text_is(mark, "*")))
 		pdn_xml_refuse(game, start, PDN_XML_MARK);
 	pdn_build_node(game->builder, PDN_NODE_MARK, mark, start->place);
 }

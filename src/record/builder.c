@@ -169,6 +169,7 @@ void pdn_build_report(struct pdn_builder *builder, enum pdn_severity severity, e
 
 	if (builder->game.incomplete)
 		return;
+	builder->game.hides_moves |= severity == PDN_ERROR;
 	va_start(arguments, format);
 	pdn_vdiagnose(&builder->game.diagnostics, builder->arena, severity, code, place, format,
 		      arguments);

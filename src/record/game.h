@@ -61,8 +61,9 @@ struct pdn_game {
 	uint64_t line_base;
 	struct pdn_place place;
 	struct pdn_diagnostics diagnostics;
-	bool incomplete; /* not all of it could be kept, so it must not be written */
-	bool damaged;	 /* that is the fault of the file, and not of a limit */
+	bool hides_moves; /* damage, or text that was kept as a comment, may have swallowed some */
+	bool incomplete;  /* not all of it could be kept, so it must not be written */
+	bool damaged;	  /* that is the fault of the file, and not of a limit */
 };
 
 static inline struct pdn_text pdn_node_text(const struct pdn_node *node)

@@ -16,8 +16,8 @@ static const struct pdn_text standard[PDN_TAG_OTHER] = {
 	NAME("Variant"),    NAME("Arrangement"), NAME("FEN"),	       NAME("SetUp"),
 	NAME("PlyCount"),   NAME("Termination"), NAME("ResultFormat"), NAME("Opening"),
 	NAME("Annotator"),  NAME("WhiteTime"),	 NAME("BlackTime"),    NAME("WhiteTitle"),
-	NAME("BlackTitle"), NAME("WhiteRating"), NAME("BlackRating"),  NAME("P1"),
-	NAME("P2"),	    NAME("Red"),	 NAME("Green"),
+	NAME("BlackTitle"), NAME("WhiteRating"), NAME("BlackRating"),  NAME("PdnkitError"),
+	NAME("P1"),	    NAME("P2"),		 NAME("Red"),	       NAME("Green"),
 };
 
 /* Italian, French, Dutch and German, folded. */

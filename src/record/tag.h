@@ -30,6 +30,7 @@ enum pdn_meaning {
 	PDN_TAG_BLACK_TITLE,
 	PDN_TAG_WHITE_RATING,
 	PDN_TAG_BLACK_RATING,
+	PDN_TAG_ERROR, /* marks an error that the record no longer shows by itself */
 	/* Players whose side depends on the variant. */
 	PDN_TAG_FIRST_PLAYER,
 	PDN_TAG_SECOND_PLAYER,

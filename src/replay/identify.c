@@ -1,4 +1,5 @@
 /* Which variant a game says that it is. */
+#include "replay/error_mark.h"
 #include "replay/run.h"
 
 enum { VALUE_SHOWN = 40, GAME_TYPE_MAX = 999999 };
@@ -116,6 +117,7 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 	if (replay == NULL)
 		return NULL;
 	*replay = (struct pdn_replay){.game = game, .variant = referee->named, .origin = PDN_NAMED};
+	pdn_report_error_mark(game, referee->arena);
 	if (game->known[PDN_TAG_GAME_TYPE] != 0)
 		typed = pdn_variant_of_type(referee->catalogue,
 					    pdn_game_value(game, PDN_TAG_GAME_TYPE), &tail);

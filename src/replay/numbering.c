@@ -57,8 +57,28 @@ void pdn_check_number(const struct pdn_run *run, uint32_t index)
 	}
 }
 
+/* A move that is broken off for a remark has dots on both sides: "1. 33-28 ... {} 1. ... 18-23". */
+static uint32_t pass_second_ellipsis(const struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_game *const game = run->game;
+	const uint32_t turn = run->line->turn;
+	const uint32_t next = pdn_next_play(game, index + 1);
+
+	if (next == game->node_count || game->nodes[next].kind != PDN_NODE_GAP)
+		return index;
+
+	const uint32_t number = game->nodes[next].number;
+
+	if (number != 0)
+		return (int64_t)number == turn / 2 + 1 + run->line->slip && turn % 2 == 1 ? next
+											  : index;
+	return turn % 2 == 1 || next > index + 1 ? next : index;
+}
+
 bool pdn_is_placeholder(const struct pdn_run *run, uint32_t index)
 {
+	index = pass_second_ellipsis(run, index);
+
 	const struct pdn_node *const gap = &run->game->nodes[index];
 	const struct pdn_node *const next = pdn_move_from(run->game, index + 1);
 	const struct pdn_position *const position = &run->line->position;

@@ -126,3 +126,48 @@ bool pdn_choose_reading(const struct pdn_run *run, uint32_t index)
 	adopt(&search, index);
 	return true;
 }
+
+static void keep_readings(const struct search *search)
+{
+	struct pdn_open_readings *const open = &search->run->line->open;
+
+	if (search->count > open->room) {
+		open->position = pdn_arena_take(search->run->referee->arena,
+						2 * search->count * sizeof *open->position);
+		open->room = open->position != NULL ? 2 * (uint32_t)search->count : 0;
+	}
+	for (open->count = 0; open->count < search->count && open->room > 0; open->count++)
+		open->position[open->count] = search->alive[open->count].position;
+}
+
+void pdn_open_readings(const struct pdn_run *run, uint32_t index)
+{
+	struct pdn_reading_state only = {.position = run->line->before};
+
+	keep_readings(&(struct search){.run = run, .alive = &only, .count = 1});
+	run->line->open.node = index;
+}
+
+bool pdn_advance_readings(const struct pdn_run *run)
+{
+	struct pdn_referee *const referee = run->referee;
+	struct pdn_open_readings *const open = &run->line->open;
+	struct search search = {run, referee->readings[0], referee->readings[1], open->count, 0};
+
+	referee->choices.length = 0;
+	for (size_t i = 0; i < open->count; i++)
+		search.alive[i] = (struct pdn_reading_state){open->position[i], 0, UINT32_MAX};
+	for (; open->node < run->line->last_move;
+	     open->node = pdn_next_play(run->game, open->node + 1)) {
+		bool fits = run->game->nodes[open->node].kind != PDN_NODE_SETUP;
+
+		if (fits && !pdn_was_played(&run->steps[open->node]))
+			continue;
+		for (size_t i = 0; fits && i < search.count; i++)
+			fits = advance(&search, &search.alive[i], open->node);
+		search = (struct search){run, search.next, search.alive,
+					 fits ? search.next_count : 0, 0};
+	}
+	keep_readings(&search);
+	return open->count > 0;
+}

@@ -33,6 +33,11 @@ void pdn_referee_use(struct pdn_referee *referee, struct pdn_arena *arena)
 	referee->forms = NULL;
 }
 
+struct pdn_arena *pdn_referee_arena(const struct pdn_referee *referee)
+{
+	return referee->arena;
+}
+
 struct pdn_moves *pdn_referee_moves(struct pdn_referee *referee)
 {
 	return &referee->moves;
@@ -52,9 +57,16 @@ static struct pdn_diagnostic *report(const struct pdn_run *run, enum pdn_severit
 				     enum pdn_code code, struct pdn_place place, const char *format,
 				     va_list arguments)
 {
-	return run->trial ? NULL
-			  : pdn_vdiagnose(&run->replay->diagnostics, run->referee->arena, severity,
-					  code, place, format, arguments);
+	if (run->trial)
+		return NULL;
+
+	struct pdn_diagnostic *const item =
+		pdn_vdiagnose(&run->replay->diagnostics, run->referee->arena, severity, code, place,
+			      format, arguments);
+
+	if (item != NULL)
+		item->in_variation = run->line != NULL && !pdn_in_main_line(run);
+	return item;
 }
 
 struct pdn_diagnostic *pdn_report(const struct pdn_run *run, enum pdn_severity severity,
@@ -106,6 +118,5 @@ void pdn_report_move(const struct pdn_run *run, enum pdn_severity severity, enum
 	if (item == NULL)
 		return;
 	item->ply = line->ply + 1;
-	item->in_variation = !pdn_in_main_line(run);
 	pdn_blame(run, item, node, line->turn, &line->position);
 }

@@ -61,7 +61,8 @@ static bool check_side(const struct pdn_run *run, const struct pdn_node *node)
 {
 	const unsigned side = run->line->position.turn;
 
-	if (!(node->flags & (side == PDN_WHITE ? PDN_SAYS_BLACK : PDN_SAYS_WHITE)))
+	if (!(node->flags & (side == PDN_WHITE ? PDN_SAYS_BLACK : PDN_SAYS_WHITE)) ||
+	    run->replay->forgives_claims)
 		return true;
 	pdn_report_move(run, PDN_ERROR, PDN_WRONG_SIDE, node,
 			"the side is given as %s, but %s is to move",
@@ -98,6 +99,8 @@ static bool play_move(struct pdn_run *run, uint32_t index)
 		family->play(run->form, &line->position, &step->move);
 	}
 	if (index < line->guided_until && index >= line->guessed_from) {
+		if (!line->in_doubt && !run->main_only)
+			pdn_open_readings(run, index);
 		step->state = PDN_UNSETTLED;
 		line->in_doubt = line->guess_lasts || index + 1 < line->guided_until;
 	}
@@ -106,6 +109,7 @@ static bool play_move(struct pdn_run *run, uint32_t index)
 	step->turn = line->turn++;
 	line->ply++;
 	line->has_before = true;
+	line->last_move = index;
 	return true;
 }
 
@@ -163,6 +167,71 @@ static void enter_variation(struct pdn_run *run, uint32_t index)
 					 .numbers_off = outer->numbers_off};
 }
 
+static uint32_t play_lines(struct pdn_run *run, uint32_t index, uint32_t end);
+
+/* Plays a variation from one reading, and forgets its steps. Returns where it first fails. */
+static uint32_t play_from(struct pdn_run *run, uint32_t begin, struct pdn_position reading,
+			  bool reports)
+{
+	const uint32_t end = run->game->nodes[begin].number;
+	struct pdn_run inner = *run;
+
+	inner.trial |= !reports;
+	inner.first_failure = UINT32_MAX;
+	inner.retried_nodes += end - begin;
+	run->line->before = reading;
+	enter_variation(&inner, begin);
+	play_lines(&inner, begin + 1, end + 1);
+	memset(&run->steps[begin], 0, (end - begin) * sizeof *run->steps);
+	run->retried_nodes = inner.retried_nodes;
+	run->skips_moves |= reports && inner.skips_moves;
+	return inner.first_failure;
+}
+
+/*
+ * A variation after a capture that is left open is wrong only if it fails under every reading, and
+ * rules out those under which it fails. Its moves stay as they were written.
+ */
+static void play_under_each_reading(struct pdn_run *run, uint32_t begin)
+{
+	struct pdn_open_readings *const open = &run->line->open;
+	struct pdn_position best = run->line->before;
+	uint32_t furthest = 0;
+	uint32_t kept = 0;
+
+	if (!pdn_advance_readings(run)) {
+		run->skips_moves = true;
+		return;
+	}
+	for (uint32_t i = 0; i < open->count && run->retried_nodes <= PDN_RETRIED_NODES_MAX; i++) {
+		const uint32_t failure = play_from(run, begin, open->position[i], false);
+
+		if (failure > furthest) {
+			furthest = failure;
+			best = open->position[i];
+		}
+		if (failure == UINT32_MAX)
+			open->position[kept++] = open->position[i];
+	}
+	if (run->retried_nodes > PDN_RETRIED_NODES_MAX) {
+		struct pdn_diagnostic *const item = pdn_report(
+			run, PDN_ERROR, PDN_LIMIT, run->game->nodes[begin].place,
+			"variations after open captures need more tries than the limit of %d",
+			PDN_RETRIED_NODES_MAX);
+
+		if (item != NULL)
+			item->in_variation = true;
+		run->skips_moves = true;
+		return;
+	}
+	if (kept > 0)
+		open->count = kept;
+	if (furthest < run->first_failure)
+		run->first_failure = furthest;
+	if (!run->trial)
+		play_from(run, begin, best, true);
+}
+
 /* Plays the node, and returns the next one; or the same one if the line cannot go on. */
 static uint32_t play_node(struct pdn_run *run, uint32_t index)
 {
@@ -176,9 +245,12 @@ static uint32_t play_node(struct pdn_run *run, uint32_t index)
 	case PDN_NODE_SETUP:
 		return index + pdn_play_setup(run, index);
 	case PDN_NODE_BEGIN:
-		/* Under a guessed reading, a fault in the variation would prove nothing. */
-		if (run->trial || (run->line->has_before && run->line->before_in_doubt))
+		if (run->main_only)
 			return node->number + 1;
+		if (run->line->has_before && run->line->before_in_doubt) {
+			play_under_each_reading(run, index);
+			return node->number + 1;
+		}
 		enter_variation(run, index);
 		break;
 	case PDN_NODE_END:
@@ -190,12 +262,10 @@ static uint32_t play_node(struct pdn_run *run, uint32_t index)
 	return index + 1;
 }
 
-/* Returns the node at which the main line stopped. */
-static uint32_t play_lines(struct pdn_run *run)
+/* Plays the nodes from index to end, and returns the one at which the main line stopped. */
+static uint32_t play_lines(struct pdn_run *run, uint32_t index, uint32_t end)
 {
-	uint32_t index = 0;
-
-	while (index < run->game->node_count) {
+	while (index < end) {
 		if (run->game->nodes[index].kind == PDN_NODE_MOVE &&
 		    run->steps[index].state != PDN_JOINED)
 			index = play_plain_moves(run, index);
@@ -204,9 +274,16 @@ static uint32_t play_lines(struct pdn_run *run)
 
 		const uint32_t next = play_node(run, index);
 
-		if (next == index && pdn_in_main_line(run))
+		if (next != index) {
+			index = next;
+			continue;
+		}
+		run->skips_moves = true;
+		if (run->game->nodes[index].kind != PDN_NODE_GAP && index < run->first_failure)
+			run->first_failure = index;
+		if (pdn_in_main_line(run))
 			break;
-		index = next != index ? next : run->line->end;
+		index = run->line->end;
 	}
 	return index;
 }
@@ -223,7 +300,8 @@ static void play_game(struct pdn_run *run)
 	if (!replay->started)
 		return;
 	replay->start = run->line->position;
-	replay->stop = play_lines(run);
+	replay->stop = play_lines(run, 0, game->node_count);
+	replay->complete = !run->skips_moves && !game->hides_moves;
 	replay->whole = replay->stop == game->node_count;
 	replay->failed = !replay->whole && game->nodes[replay->stop].kind != PDN_NODE_GAP;
 	/* The dots before an illegal move hold its number, so they too stay as written. */
@@ -262,16 +340,23 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 {
 	const struct pdn_game *const game = replay->game;
 	const size_t size = game->node_count * sizeof *replay->steps;
-	struct pdn_replay scratch = {.game = replay->game, .tail = replay->tail};
+	struct pdn_replay scratch = {.game = replay->game,
+				     .tail = replay->tail,
+				     .forgives_claims = replay->forgives_claims};
 
 	if (!pdn_buffer_reserve(&referee->trial_steps, size)) {
 		referee->arena->failed = true;
 		return (struct pdn_trial){.failed = true};
 	}
 
-	struct pdn_run run = {
-		referee,       &scratch,	  game, variant, (void *)referee->trial_steps.data,
-		.trial = true, .ply_limit = limit};
+	struct pdn_run run = {referee,
+			      &scratch,
+			      game,
+			      variant,
+			      (void *)referee->trial_steps.data,
+			      .trial = true,
+			      .main_only = true,
+			      .ply_limit = limit};
 	const struct pdn_node *const first = pdn_first_move(game);
 
 	memset(run.steps, 0, size);

@@ -50,12 +50,15 @@ struct pdn_replay {
 	struct pdn_text tail;		       /* of a GameType that applies */
 	const struct pdn_variant *alternative; /* under which a failing game would replay */
 
+	bool forgives_claims; /* a wrong side or takes in XML is ignored, as PDN must ignore it */
+
 	/* The rest is set by pdn_replay. */
 	bool done;
 	const struct pdn_variant *form; /* the variant, laid out as this game has it */
 	struct pdn_step *steps;		/* one for each node */
 	struct pdn_diagnostics diagnostics;
 	bool needs_positions; /* some step may need its route */
+	bool complete;	      /* every written move was replayed, in every line */
 
 	/* Of the main line. */
 	bool started; /* there is a start and an end */
@@ -82,6 +85,8 @@ void pdn_referee_free(struct pdn_referee *referee);
 
 /* Says where results go from now on. A lack of memory shows in arena->failed. */
 void pdn_referee_use(struct pdn_referee *referee, struct pdn_arena *arena);
+
+struct pdn_arena *pdn_referee_arena(const struct pdn_referee *referee);
 
 /* Scratch space that any call on the referee may overwrite. */
 struct pdn_moves *pdn_referee_moves(struct pdn_referee *referee);

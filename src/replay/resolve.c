@@ -85,6 +85,8 @@ void pdn_match_node(const struct pdn_run *run, const struct pdn_position *positi
 		match_by_ends(run, position, &path);
 		keep_those_taking(form, takes, moves);
 	}
+	if (moves->count == 0 && run->replay->forgives_claims)
+		form->family->match(form, position, &path, moves);
 }
 
 /* "327" is 32-7 or 3-27, whichever is legal. */
@@ -185,6 +187,33 @@ static void report_takes(const struct pdn_run *run, uint32_t index, const struct
 			PDN_SHOW(pdn_text_clip(pdn_node_text(node + 1), PDN_PATH_TEXT_MAX)));
 }
 
+/* A piece's move in the notation of chess, such as Nf3 or Qxd8+. */
+static bool is_chess_move(const struct pdn_node *node)
+{
+	struct pdn_text word = pdn_node_text(node);
+
+	if (node->kind != PDN_NODE_MOVE || node->count != 0 || !pdn_is_among(word.at[0], "KQRBN"))
+		return false;
+	while (pdn_is_among(pdn_text_end(word)[-1], "+#!?"))
+		word.length--;
+	return word.length >= 3 && word.length <= 6 &&
+	       pdn_is_among(pdn_text_end(word)[-2], "abcdefgh") &&
+	       pdn_is_among(pdn_text_end(word)[-1], "12345678");
+}
+
+/* The first moves of a game of chess may pass for morris, so the error need not show it. */
+static void mention_chess(const struct pdn_run *run, uint32_t index)
+{
+	const struct pdn_game *const game = run->game;
+
+	while (index < game->node_count && !is_chess_move(&game->nodes[index]))
+		index = pdn_node_after(game, index);
+	if (index < game->node_count)
+		pdn_report(run, PDN_NOTE, PDN_OTHER_VARIANT, game->nodes[index].place,
+			   "'%.*s' looks like chess, which pdnkit does not know",
+			   PDN_SHOW(pdn_text_clip(pdn_node_text(&game->nodes[index]), 20)));
+}
+
 static void report_illegal(const struct pdn_run *run, uint32_t index)
 {
 	const struct pdn_node *const node = &run->game->nodes[index];
@@ -192,8 +221,11 @@ static void report_illegal(const struct pdn_run *run, uint32_t index)
 	struct pdn_moves *const moves = &run->referee->moves;
 	struct pdn_path path;
 
+	if (pdn_in_main_line(run) && !is_chess_move(node))
+		mention_chess(run, index);
 	if (node->count == 0) {
-		pdn_report_move(run, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move");
+		pdn_report_move(run, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move%s",
+				is_chess_move(node) ? " here; it looks like chess" : "");
 		return;
 	}
 	if (!pdn_read_path(form, node, &path)) {
@@ -209,8 +241,10 @@ static void report_illegal(const struct pdn_run *run, uint32_t index)
 	}
 	form->family->match(form, &run->line->position, &path, moves);
 	if (moves->overflow) {
-		pdn_report_move(run, PDN_ERROR, PDN_LIMIT, node,
-				"the position has more moves than the limit of %d", PDN_MOVES_MAX);
+		struct pdn_fault fault = {0};
+
+		pdn_fail_overflow(moves, &fault);
+		pdn_report_move(run, PDN_ERROR, PDN_LIMIT, node, "%s", fault.message);
 	} else if (moves->count > 0) {
 		report_takes(run, index, &moves->move[0]);
 	} else {

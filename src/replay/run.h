@@ -6,6 +6,14 @@
 #include "replay/replay.h"
 #include "rules/path.h"
 
+/* The positions that a line may be in at a node, after captures that the record leaves open. */
+struct pdn_open_readings {
+	struct pdn_position *position;
+	uint32_t count;
+	uint32_t room;
+	uint32_t node;
+};
+
 /* The main line or a variation, as far as it has been played. */
 struct pdn_line {
 	struct pdn_position position;
@@ -24,6 +32,9 @@ struct pdn_line {
 	uint32_t guided_until;
 	uint32_t guessed_from;
 	bool guess_lasts; /* the readings do not meet again */
+	uint32_t last_move;
+	struct pdn_open_readings
+		open; /* brought up to last_move only when a variation needs them */
 
 	int32_t skew; /* plies by which the writer's numbering differs, by custom */
 	int32_t slip; /* moves by which it differs since a wrong number */
@@ -60,7 +71,11 @@ struct pdn_run {
 	const struct pdn_variant *form;
 	struct pdn_step *steps;
 	struct pdn_line *line;
-	bool trial;
+	bool trial; /* nothing is reported */
+	bool main_only;
+	bool skips_moves;
+	uint32_t first_failure; /* the first node that could not be played, or UINT32_MAX */
+	uint64_t retried_nodes;
 	uint32_t ply_limit;
 	unsigned fen_notations;
 };
@@ -129,6 +144,12 @@ bool pdn_resolve(struct pdn_run *run, uint32_t index);
  * the line how far they reach. False if there are too many.
  */
 bool pdn_choose_reading(const struct pdn_run *run, uint32_t index);
+
+/* Notes that the line's readings part at this move. */
+void pdn_open_readings(const struct pdn_run *run, uint32_t index);
+
+/* Brings them up to the line's last move. False if none can be followed that far. */
+bool pdn_advance_readings(const struct pdn_run *run);
 
 /* verdict.c: sets the outcome, and holds the tags to it. */
 void pdn_judge(const struct pdn_run *run);

@@ -199,9 +199,9 @@ void pdn_judge(const struct pdn_run *run)
 			run->form->family->outcome(run->form, &replay->end, &run->referee->moves);
 	if (pdn_needs_watching(replay))
 		watch_claims(run);
-	if (!replay->whole)
-		return;
-	if (pdn_is_finished(replay->outcome))
+	/* An unknown move cannot change the result of a game that is over. */
+	if (!replay->failed && pdn_is_finished(replay->outcome))
 		check_finished(run);
-	check_ply_count(run);
+	if (replay->whole)
+		check_ply_count(run);
 }

@@ -7,8 +7,7 @@ static const struct pdn_command command = {"pdn-convert", "[FILE...]",
 
 static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
 {
-	pdn_put_game(desk->out, entry->replay, context, desk->arena,
-		     pdn_referee_moves(desk->referee));
+	pdn_put_game(desk->out, entry->replay, context, desk->referee);
 }
 
 static unsigned read_strip(const struct pdn_tool *tool, const struct pdn_buffer *arguments)

@@ -63,7 +63,7 @@ static void work(void *context, const struct pdn_entry *entry, const struct pdn_
 	} else if (holds != grep->invert) {
 		pdn_put_char(desk->out, SELECTED);
 		if (grep->writes)
-			pdn_put_game(desk->out, entry->replay, &grep->style, desk->arena, moves);
+			pdn_put_game(desk->out, entry->replay, &grep->style, desk->referee);
 	}
 }
 

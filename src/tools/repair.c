@@ -39,7 +39,7 @@ static void work(void *context, const struct pdn_entry *entry, const struct pdn_
 	if (mender->applies) {
 		pdn_put_char(desk->out, '\0');
 		pdn_put_game(desk->out, mended != NULL ? mended : entry->replay, &mender->style,
-			     desk->arena, moves);
+			     desk->referee);
 	}
 }
 

@@ -67,6 +67,7 @@ static void count_game(struct pdn_tally *tally, const struct pdn_replay *replay)
 
 	tally->games++;
 	tally->invalid += !pdn_is_valid(replay);
+	tally->incomplete += pdn_is_valid(replay) && !replay->complete;
 	tally->warnings += replay->diagnostics.count[PDN_WARNING];
 	while (count->variant != NULL && count->variant != replay->variant &&
 	       count < &tally->variants[PDN_VARIANTS_LISTED - 2])
@@ -159,8 +160,11 @@ void pdn_report_end(struct pdn_reporter *reporter, const char *file, bool summar
 		put_safe(out, file);
 		pdn_putf(out, ": %" PRIu64 " game%s", tally->games, pdn_plural(tally->games));
 		put_variants(out, tally->variants);
-		pdn_putf(out, ", %" PRIu64 " invalid, %" PRIu64 " warning%s\n", tally->invalid,
+		pdn_putf(out, ", %" PRIu64 " invalid, %" PRIu64 " warning%s", tally->invalid,
 			 tally->warnings, pdn_plural(tally->warnings));
+		if (tally->incomplete > 0)
+			pdn_putf(out, ", %" PRIu64 " valid but incomplete", tally->incomplete);
+		pdn_put_char(out, '\n');
 	}
 	reporter->tally = (struct pdn_tally){0};
 }

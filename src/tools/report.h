@@ -15,6 +15,7 @@ struct pdn_variant_count {
 struct pdn_tally {
 	uint64_t games;
 	uint64_t invalid;
+	uint64_t incomplete; /* valid, but with moves that could not be checked */
 	uint64_t warnings;
 	uint64_t of_code[PDN_CODES]; /* warnings, and the pointer to pdn-repair */
 	struct pdn_variant_count variants[PDN_VARIANTS_LISTED];

@@ -68,7 +68,7 @@ static void put_keyed_game(struct pdn_buffer *out, const struct sort *sort,
 	for (size_t i = 0; i < sort->tags.length / sizeof *tags; i++)
 		pdn_put_sort_key(out, replay, &tags[i], sort->reverse);
 	close_field(out, start);
-	pdn_put_game(out, replay, &sort->style, desk->arena, pdn_referee_moves(desk->referee));
+	pdn_put_game(out, replay, &sort->style, desk->referee);
 }
 
 /* Appends three fields: the game as PDN, and the key and the card for finding its copies. */
@@ -80,7 +80,7 @@ static void put_for_copies(const struct sort *sort, const struct pdn_entry *entr
 	size_t start = open_field(out);
 
 	style.format = PDN_TO_PDN;
-	pdn_put_game(out, entry->replay, &style, desk->arena, pdn_referee_moves(desk->referee));
+	pdn_put_game(out, entry->replay, &style, desk->referee);
 	close_field(out, start);
 	if (out->failed)
 		return;

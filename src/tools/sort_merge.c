@@ -128,7 +128,7 @@ static struct pdn_replay *read_back(struct bench *bench, struct pdn_buffer *text
 
 	if (merged == NULL)
 		return NULL;
-	pdn_put_game(text, merged, &style, &bench->arena, pdn_referee_moves(bench->referee));
+	pdn_put_game(text, merged, &style, bench->referee);
 	pdn_put_repeated(text, '\0', PDN_READ_PADDING);
 	if (text->failed)
 		return NULL;

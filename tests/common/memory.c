@@ -82,8 +82,7 @@ static void convert(void *context, struct pdn_replay *replay, const struct pdn_d
 {
 	const struct conversion *const conversion = context;
 
-	pdn_put_game(conversion->out, replay, &conversion->style, desk->arena,
-		     pdn_referee_moves(desk->referee));
+	pdn_put_game(conversion->out, replay, &conversion->style, desk->referee);
 }
 
 bool test_convert(struct pdn_buffer *out, struct pdn_text text, const struct pdn_variant *variant,

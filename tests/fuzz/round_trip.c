@@ -26,20 +26,20 @@ static bool are_equal(const struct pdn_buffer *a, const struct pdn_buffer *b)
 	return pdn_text_equal(pdn_buffer_text(a), pdn_buffer_text(b));
 }
 
+/* What the first pass found. */
+struct summary {
+	bool exempt;
+	const struct pdn_variant *unnamed; /* of an invalid game that will not get a tag for it */
+};
+
 /*
- * PDN cannot say a wrong side or capture, which so turns legal or sways a guess; and a header
- * that is given twice, once it is written cleanly, reads as two games.
+ * A header that is given twice, once it is written cleanly, reads as two games; and PDN cannot say
+ * which variant XML guessed.
  */
 static bool is_beyond_pdn(const struct pdn_replay *replay)
 {
-	const struct pdn_diagnostics *const found = &replay->diagnostics;
-	const bool xml = replay->game->numbers_every_move;
-
-	if (pdn_diagnostics_have(found, PDN_DUPLICATE_TAG))
-		return true;
-	return xml &&
-	       (pdn_diagnostics_have(found, PDN_WRONG_SIDE) ||
-		pdn_diagnostics_have(found, PDN_WRONG_TAKES) || replay->origin == PDN_GUESSED);
+	return pdn_diagnostics_have(&replay->diagnostics, PDN_DUPLICATE_TAG) ||
+	       (replay->game->numbers_every_move && replay->origin == PDN_GUESSED);
 }
 
 static void report(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
@@ -49,16 +49,19 @@ static void report(void *context, struct pdn_replay *replay, const struct pdn_de
 		{test_catalogue(), PDN_TO_JSON, .full_captures = true, .with_fen = true},
 		{test_catalogue(), PDN_TO_PDN, true, PDN_ALGEBRAIC, PDN_STRIP_COMMENTS,
 		 .tidy = true}};
+	struct summary *const summary = context;
 	struct pdn_plies plies;
 	struct pdn_repair repair;
 
-	*(bool *)context |= is_beyond_pdn(replay);
+	summary->exempt |= is_beyond_pdn(replay);
+	if (pdn_variant_in_doubt(replay, test_catalogue()))
+		summary->unnamed = replay->variant;
 	pdn_put_check_row(desk->out, PDN_JSON, "-", replay);
 	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
 	while (pdn_plies_next(&plies))
 		pdn_put_ply_row(desk->out, PDN_JSON, "-", &plies);
 	for (size_t i = 0; i < PDN_COUNT(styles); i++)
-		pdn_put_game(desk->out, replay, &styles[i], desk->arena, moves);
+		pdn_put_game(desk->out, replay, &styles[i], desk->referee);
 	if (pdn_is_valid(replay) || replay->game->node_count > REPAIRED_NODES_MAX)
 		return;
 	pdn_find_repair(&repair, replay, desk->arena, moves);
@@ -67,28 +70,61 @@ static void report(void *context, struct pdn_replay *replay, const struct pdn_de
 		pdn_apply_repair(&repair, desk->referee, desk->arena);
 }
 
-void test_round_trip(struct pdn_text text)
+static void note_verdict(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
 {
-	/* A tag pins the variant, since what is detected may change once moves are respelled. */
+	(void)desk;
+	pdn_put_char(context, pdn_is_valid(replay) ? 'v' : 'i');
+}
+
+static void demand_same_verdicts(struct pdn_text text, const struct pdn_variant *variant,
+				 const struct pdn_buffer *written)
+{
+	struct pdn_buffer before = {0};
+	struct pdn_buffer after = {0};
+
+	test_each_game_in(text, variant, note_verdict, &before);
+	test_each_game_in(pdn_buffer_text(written), variant, note_verdict, &after);
+	demand(before.length == after.length, "the number of games changes", written, &before);
+	/* A valid game that cannot name its variant is at the mercy of its new neighbours. */
+	for (size_t i = 0; i < before.length; i++)
+		demand(before.data[i] == after.data[i] ||
+			       (before.data[i] == 'v' && variant == NULL && before.length > 1),
+		       "a verdict changes", written, &before);
+	pdn_buffer_free(&before);
+	pdn_buffer_free(&after);
+}
+
+static void demand_same_bytes(struct pdn_text text, const struct pdn_variant *variant)
+{
 	const struct pdn_style pdn = {.format = PDN_TO_PDN, .names_variant = true};
 	const struct pdn_style xml = {.format = PDN_TO_XML, .names_variant = true};
 	struct pdn_buffer direct = {0};
 	struct pdn_buffer again = {0};
 	struct pdn_buffer between = {0};
 
-	bool exempt = false;
-
-	test_each_game_in(text, NULL, report, &exempt);
-	if (test_convert(&direct, text, NULL, pdn) && !exempt) {
-		test_convert(&between, text, NULL, xml);
-		demand(test_convert(&again, pdn_buffer_text(&between), NULL, pdn),
-		       "our XML is refused", &between, &direct);
-		demand(are_equal(&again, &direct), "XML changes the games", &again, &direct);
-		demand(test_convert(&again, pdn_buffer_text(&direct), NULL, pdn) &&
-			       are_equal(&again, &direct),
-		       "converting again changes them", &again, &direct);
-	}
+	test_convert(&direct, text, variant, pdn);
+	test_convert(&between, text, variant, xml);
+	demand(test_convert(&again, pdn_buffer_text(&between), variant, pdn), "our XML is refused",
+	       &between, &direct);
+	demand(are_equal(&again, &direct), "XML changes the games", &again, &direct);
+	demand(test_convert(&again, pdn_buffer_text(&direct), variant, pdn) &&
+		       are_equal(&again, &direct),
+	       "converting again changes them", &again, &direct);
 	pdn_buffer_free(&direct);
 	pdn_buffer_free(&again);
 	pdn_buffer_free(&between);
+}
+
+void test_round_trip(struct pdn_text text)
+{
+	struct summary summary = {0};
+	struct pdn_buffer written = {0};
+
+	if (!test_each_game_in(text, NULL, report, &summary) || summary.exempt)
+		return;
+	test_convert(&written, text, NULL, (struct pdn_style){.names_variant = true});
+	demand_same_verdicts(text, NULL, &written);
+	pdn_buffer_free(&written);
+	/* What is detected may change once moves are respelled, so the variant must be pinned. */
+	demand_same_bytes(text, summary.unnamed);
 }

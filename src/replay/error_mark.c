@@ -1,0 +1,124 @@
+#include "replay/error_mark.h"
+
+#include "base/utf8.h"
+#include "replay/run.h"
+
+enum { VALUE_SHOWN = 400 };
+
+void pdn_report_error_mark(struct pdn_game *game, struct pdn_arena *arena)
+{
+	const struct pdn_tag *const tag = pdn_game_tag(game, PDN_TAG_ERROR);
+
+	if (tag == NULL)
+		return;
+
+	struct pdn_text message = tag->value;
+	enum pdn_code code = pdn_code_named(pdn_text_cut(&message, ':'));
+
+	if (code == PDN_CODES) {
+		code = PDN_SYNTAX;
+		message = tag->value;
+	}
+	game->hides_moves |= code == PDN_SYNTAX;
+	pdn_diagnose(&game->diagnostics, arena, PDN_ERROR, code, tag->place,
+		     "before it was rewritten: %.*s; mend that, then remove the %s tag",
+		     PDN_SHOW(pdn_text_clip(pdn_text_trim(message), VALUE_SHOWN)),
+		     pdn_meaning_name(PDN_TAG_ERROR));
+}
+
+static bool is_about_claim(enum pdn_code code)
+{
+	return code == PDN_WRONG_SIDE || code == PDN_WRONG_TAKES;
+}
+
+struct pdn_replay *pdn_without_claims(struct pdn_referee *referee, struct pdn_replay *replay)
+{
+	const struct pdn_diagnostic *item = pdn_is_valid(replay) ? NULL : replay->diagnostics.first;
+
+	while (item != NULL && !is_about_claim(item->code))
+		item = item->next;
+
+	struct pdn_replay *const copy =
+		item != NULL ? pdn_arena_take(referee->arena, sizeof *copy) : NULL;
+
+	if (copy == NULL)
+		return replay;
+	*copy = *replay;
+	copy->steps = NULL;
+	copy->forgives_claims = true;
+	pdn_replay(referee, copy);
+	return copy->steps != NULL ? copy : replay;
+}
+
+static bool has_error(const struct pdn_replay *replay, bool keeps_variations)
+{
+	for (const struct pdn_diagnostic *item = replay->diagnostics.first; item != NULL;
+	     item = item->next)
+		if (item->severity == PDN_ERROR && (keeps_variations || !item->in_variation))
+			return true;
+	return false;
+}
+
+/* Among other games, or alone, an untagged game may be taken for another variant. */
+static bool passes_as_another(struct pdn_referee *referee, const struct pdn_replay *replay,
+			      bool keeps_variations)
+{
+	const struct pdn_catalogue *const catalogue = referee->catalogue;
+	struct pdn_replay other = {.game = replay->game, .forgives_claims = true};
+
+	if (replay->origin != PDN_DETECTED && replay->origin != PDN_GUESSED)
+		return false;
+	for (size_t i = 0; i < catalogue->detectable_count; i++) {
+		other.variant = catalogue->detectable[i];
+		if (pdn_try(referee, &other, other.variant, UINT32_MAX).failed)
+			continue;
+		pdn_replay(referee, &other);
+		if (!has_error(&other, keeps_variations))
+			return true;
+	}
+	return false;
+}
+
+static const struct pdn_diagnostic *find_hidden_error(struct pdn_referee *referee,
+						      const struct pdn_replay *replay,
+						      bool keeps_variations)
+{
+	const struct pdn_diagnostic *first = NULL;
+
+	for (const struct pdn_diagnostic *item = replay->diagnostics.first; item != NULL;
+	     item = item->next) {
+		if (item->severity != PDN_ERROR)
+			continue;
+		if (item->code == PDN_SYNTAX || is_about_claim(item->code))
+			return item;
+		if (first == NULL)
+			first = item;
+	}
+	return !has_error(replay, keeps_variations) ||
+			       passes_as_another(referee, replay, keeps_variations)
+		       ? first
+		       : NULL;
+}
+
+bool pdn_put_error_mark(struct pdn_buffer *out, struct pdn_referee *referee,
+			const struct pdn_replay *replay, bool keeps_variations)
+{
+	if (pdn_is_valid(replay) || pdn_game_tag(replay->game, PDN_TAG_ERROR) != NULL)
+		return false;
+
+	const struct pdn_diagnostic *const error =
+		find_hidden_error(referee, replay, keeps_variations);
+
+	if (error == NULL)
+		return false;
+	pdn_putf(out, "%s: ", pdn_code_name(error->code));
+	if (error->code != PDN_SYNTAX && replay->origin == PDN_DETECTED)
+		pdn_putf(out, "as %s, ", replay->variant->name);
+	if (error->move != NULL) {
+		pdn_put_string(out, error->in_variation ? "variation " : "");
+		pdn_put_printable(out, pdn_text_of(error->move), "");
+		pdn_put_string(out, ": ");
+	}
+	pdn_put_printable(out, pdn_text_of(error->message), "");
+	return true;
+}
