@@ -77,10 +77,9 @@ struct pdn_text pdn_edition_keep(const struct pdn_edition *edition, struct pdn_b
 struct pdn_text pdn_edition_fen(const struct pdn_edition *edition, struct pdn_text fen)
 {
 	const struct pdn_replay *const replay = edition->replay;
-	const bool tidies = edition->style->tidy && replay->origin != PDN_GUESSED;
 	struct pdn_buffer text = {0};
 
-	return (edition->style->sets_notation || tidies) && replay->form != NULL &&
+	return (edition->style->sets_notation || edition->style->tidy) && replay->form != NULL &&
 			       !edition->variant_in_doubt &&
 			       pdn_put_fen_respelled(&text, replay->form, edition->notation, fen)
 		       ? pdn_edition_keep(edition, &text)

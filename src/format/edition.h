@@ -67,7 +67,7 @@ void pdn_edition_add_afterword(struct pdn_edition *edition, struct pdn_text text
 /* Moves a buffer's contents to the arena, and frees it. */
 struct pdn_text pdn_edition_keep(const struct pdn_edition *edition, struct pdn_buffer *buffer);
 
-/* Whether the variant is only detected, and the game is invalid or names one that is unknown. */
+/* Whether the variant is a guess; or is detected, in a game that is invalid or names another. */
 bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_catalogue *catalogue);
 
 /* Makes the tags true of the variant and the notation. */

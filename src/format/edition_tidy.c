@@ -48,8 +48,8 @@ static void tidy_name(const struct pdn_edition *edition, struct pdn_tag *tag)
 	const struct pdn_replay *const replay = edition->replay;
 	const unsigned side = pdn_side_of_tag(replay->form, tag->meaning);
 
-	if (side != PDN_NO_SIDE && replay->form != NULL && replay->origin != PDN_GUESSED &&
-	    !edition->variant_in_doubt && pdn_player_tag(replay, side)->meaning == tag->meaning)
+	if (side != PDN_NO_SIDE && replay->form != NULL && !edition->variant_in_doubt &&
+	    pdn_player_tag(replay, side)->meaning == tag->meaning)
 		tag->meaning = side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK;
 	if (tag->meaning != PDN_TAG_OTHER) {
 		tag->name = pdn_text_of(pdn_meaning_name(tag->meaning));
@@ -88,7 +88,7 @@ static void tidy_result(const struct pdn_edition *edition, struct pdn_tag *tag)
 	const struct pdn_replay *const replay = edition->replay;
 
 	/* On a scale of its own, 1-1 need not be a draw. */
-	if (replay->form == NULL || replay->origin == PDN_GUESSED || edition->variant_in_doubt ||
+	if (replay->form == NULL || edition->variant_in_doubt ||
 	    replay->game->known[PDN_TAG_RESULT_FORMAT] != 0)
 		return;
 
@@ -114,8 +114,8 @@ static void state_start(struct pdn_edition *edition)
 	const struct pdn_replay *const replay = edition->replay;
 	struct pdn_buffer text = {0};
 
-	if (!replay->started || !replay->form->start_is_ours || replay->origin == PDN_GUESSED ||
-	    edition->variant_in_doubt || !pdn_is_unknown(pdn_game_value(replay->game, PDN_TAG_FEN)))
+	if (!replay->started || !replay->form->start_is_ours || edition->variant_in_doubt ||
+	    !pdn_is_unknown(pdn_game_value(replay->game, PDN_TAG_FEN)))
 		return;
 	pdn_put_fen(&text, replay->form, edition->notation, &replay->start);
 	pdn_edition_set(edition, PDN_TAG_FEN, pdn_edition_keep(edition, &text));

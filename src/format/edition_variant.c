@@ -152,8 +152,9 @@ static bool names_unknown_variant(const struct pdn_game *game,
 
 bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_catalogue *catalogue)
 {
-	return (replay->origin == PDN_DETECTED || replay->origin == PDN_GUESSED) &&
-	       (!pdn_is_valid(replay) || names_unknown_variant(replay->game, catalogue));
+	return replay->origin == PDN_GUESSED ||
+	       (replay->origin == PDN_DETECTED &&
+		(!pdn_is_valid(replay) || names_unknown_variant(replay->game, catalogue)));
 }
 
 void pdn_restate_variant(struct pdn_edition *edition)

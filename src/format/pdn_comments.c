@@ -57,6 +57,24 @@ const char *pdn_find_game_in_comment(struct pdn_text text)
 	return NULL;
 }
 
+/* In a comment that lacks its brace, where a game with no tags starts after this one; or null. */
+static const char *find_untagged_game(struct pdn_text text)
+{
+	uint32_t breaks;
+
+	for (const char *at = text.at; at < pdn_text_end(text); at++) {
+		if (!pdn_is_newline(*at))
+			continue;
+
+		const char *const next = pdn_skip_space(at, &breaks);
+
+		if (pdn_starts_first_move(next) && ends_like_game(pdn_text_span(text.at, at)))
+			return at;
+		at = next - 1;
+	}
+	return NULL;
+}
+
 /* The brace that closes a comment which quotes tags, or null if those are the next game's. */
 static const char *close_past_tags(struct pdn_scanner *scanner, const char *at)
 {
@@ -110,7 +128,14 @@ void pdn_scan_comment(struct pdn_scanner *scanner)
 		close = stop;
 	else if (close == NULL && !ends_like_game(pdn_text_span(start, stop)))
 		close = close_past_tags(scanner, stop);
-	if (close != NULL) {
+
+	const char *const game =
+		close == NULL || inner != NULL
+			? find_untagged_game(pdn_text_span(start, close != NULL ? inner : stop))
+			: NULL;
+
+	stop = game != NULL ? game : stop;
+	if (close != NULL && game == NULL) {
 		if (inner != NULL)
 			report_inner_brace(scanner, pdn_text_span(start, inner), place);
 		add_comment(scanner, pdn_text_span(start, close), place);

@@ -27,6 +27,18 @@ static bool is_like_two_squares(struct pdn_text word)
 	       pdn_is_digit(pdn_text_end(word)[-1]);
 }
 
+/* Like ll-lO, a move whose digits have all been scanned as letters. */
+static bool is_like_signed_move(struct pdn_text word)
+{
+	const char *const sign = memchr(word.at, '-', word.length);
+	size_t characters = 0;
+
+	for (size_t i = 0; i < word.length; i++)
+		characters += (word.at[i] & 0xC0) != 0x80;
+	return characters < TWO_SQUARES_MAX && sign != NULL && sign > word.at &&
+	       sign + 1 < pdn_text_end(word);
+}
+
 static bool is_word_part(char c)
 {
 	return pdn_is_letter(c) || pdn_is_digit(c) || !pdn_is_ascii(c);
@@ -54,17 +66,20 @@ static bool is_move_due(const struct pdn_scanner *scanner)
 
 bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word)
 {
+	if (scanner->numbered && scanner->number != 0 && is_like_signed_move(word))
+		return true;
 	return has_digit(word) && (pdn_is_garbled_move(word) || is_move_due(scanner) ||
 				   (scanner->has_play && is_like_two_squares(word)));
 }
 
-bool pdn_may_stand_for_move(struct pdn_text word)
+bool pdn_may_stand_for_move(struct pdn_text word, bool numbered)
 {
 	unsigned dots;
 
-	return has_digit(word) && !pdn_is_among(word.at[0], "%;,*!?[]{}()") &&
-	       pdn_space_length(word.at) == 0 && pdn_dots_length(word.at, &dots) == 0 &&
-	       pdn_glyph_length(word.at) == 0 && !pdn_starts_setup(word.at) &&
+	return (has_digit(word) || (numbered && is_like_signed_move(word))) &&
+	       !pdn_is_among(word.at[0], "%;,*!?[]{}()") && pdn_space_length(word.at) == 0 &&
+	       pdn_dots_length(word.at, &dots) == 0 && pdn_glyph_length(word.at) == 0 &&
+	       !pdn_starts_setup(word.at) &&
 	       pdn_word_end(word.at, pdn_text_end(word)) == pdn_text_end(word);
 }
 

@@ -93,7 +93,7 @@ void pdn_scan_stray(struct pdn_scanner *scanner, const char *to);
 bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word);
 
 /* Whether a padded word that is no move, number or result would do so where a move is due. */
-bool pdn_may_stand_for_move(struct pdn_text word);
+bool pdn_may_stand_for_move(struct pdn_text word, bool numbered);
 
 /* Whether text that is passed over has a run of moves; or even one word that this game might play.
  */

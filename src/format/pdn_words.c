@@ -74,6 +74,17 @@ size_t pdn_time_length(const char *at)
 	return at[length] == ')' ? length + 1 : 0;
 }
 
+/* Whether a one-digit number ends here with a lone letter that was meant as a digit, as in 1-1O. */
+static bool has_false_digit(const char *at)
+{
+	const size_t length = pdn_is_among(*at, "OolI")				     ? 1
+			      : strncmp(at, "О", 2) == 0 || strncmp(at, "З", 2) == 0 ? 2
+										     : 0;
+
+	return length > 0 && pdn_is_digit(at[-1]) && pdn_is_among(at[-2], "-x:") &&
+	       pdn_is_ascii(at[length]) && !pdn_is_letter(at[length]) && !pdn_is_digit(at[length]);
+}
+
 static size_t score_length(const char *at, char *score)
 {
 	const size_t half = strncmp(at, "1/2", 3) == 0 || strncmp(at, "0.5", 3) == 0 ? 3
@@ -100,7 +111,7 @@ size_t pdn_result_length(const char *at)
 	length += dash + (at[length + dash] == ' ');
 	length += score_length(at + length, &scores[1]);
 	if (pdn_text_choice((struct pdn_text){scores, 2}, "10|01|20|02|11|00|hh") < 0 ||
-	    pdn_is_digit(at[length]) ||
+	    pdn_is_digit(at[length]) || has_false_digit(at + length) ||
 	    (pdn_is_among(at[length], "-x:") && pdn_is_digit(at[length + 1])))
 		return 0;
 	return length;
@@ -111,7 +122,7 @@ size_t pdn_move_length(const char *at, const char *end, struct pdn_written *writ
 	const size_t length = pdn_scan_move(pdn_text_span(at, end), written);
 	const char *const next = at + length;
 
-	if (length == 0 || pdn_is_digit(*next))
+	if (length == 0 || pdn_is_digit(*next) || (length > 2 && has_false_digit(next)))
 		return 0;
 	/* Prose may be glued to a whole move, but "2nd" and "d6-" are not moves. */
 	if (written->count == 1 && next < end && pdn_space_length(next) == 0 &&

@@ -123,7 +123,7 @@ static bool is_gap(struct pdn_text word, const char *padded)
 }
 
 /* Gives the node its squares, if it has any. */
-static bool is_move(struct pdn_node *node, const char *padded)
+static bool is_move(struct pdn_node *node, const char *padded, bool numbered)
 {
 	const char *const end = padded + node->length;
 	struct pdn_written written;
@@ -134,7 +134,7 @@ static bool is_move(struct pdn_node *node, const char *padded)
 		return false;
 	if (pdn_move_length(padded, end, &written) > 0)
 		return pdn_node_scan(node);
-	return pdn_may_stand_for_move(pdn_text_span(padded, end));
+	return pdn_may_stand_for_move(pdn_text_span(padded, end), numbered);
 }
 
 /* What is kept as written must read back from PDN as the same one word. */
@@ -151,7 +151,8 @@ static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_
 	struct pdn_node *const node = pdn_build_node(
 		game->builder, gap ? PDN_NODE_GAP : PDN_NODE_MOVE, word, start->place);
 
-	if (padded == NULL || !(gap ? is_gap(word, padded) : is_move(node, padded)))
+	if (padded == NULL || !(gap ? is_gap(word, padded)
+				    : is_move(node, padded, pdn_xml_has(start, PDN_XML_NUMBER))))
 		pdn_xml_refuse(game, start, PDN_XML_WRITTEN);
 	return node;
 }

@@ -20,13 +20,31 @@ static struct pdn_text take_digits(struct pdn_text *rest)
 	return digits;
 }
 
+/* The length of the Roman numeral that starts the text and is a whole word; or zero. */
+static size_t roman_length(struct pdn_text text)
+{
+	size_t length = 0;
+
+	while (length < text.length && pdn_is_among(text.at[length], "IVXLC"))
+		length++;
+	return length == text.length || !pdn_is_letter(text.at[length]) ? length : 0;
+}
+
 /* The same words with other numbers, as in "Match, game 9" and "Match, game 13". */
 static bool are_numbered_apart(struct pdn_text a, struct pdn_text b)
 {
 	bool apart = false;
 
-	while (a.length > 0 && b.length > 0) {
-		if (pdn_is_digit(a.at[0]) && pdn_is_digit(b.at[0])) {
+	for (const char *const start = a.at; a.length > 0 && b.length > 0;) {
+		const bool starts_word = a.at == start || !pdn_is_letter(a.at[-1]);
+		const size_t roman[] = {starts_word ? roman_length(a) : 0,
+					starts_word ? roman_length(b) : 0};
+
+		if (roman[0] > 0 && roman[1] > 0) {
+			apart |= roman[0] != roman[1] || memcmp(a.at, b.at, roman[0]) != 0;
+			a = pdn_text_after(a, roman[0]);
+			b = pdn_text_after(b, roman[1]);
+		} else if (pdn_is_digit(a.at[0]) && pdn_is_digit(b.at[0])) {
 			apart |= !pdn_text_equal(take_digits(&a), take_digits(&b));
 		} else if (pdn_lower(a.at[0]) == pdn_lower(b.at[0])) {
 			a = pdn_text_after(a, 1);

@@ -70,7 +70,7 @@ static uint32_t pass_second_ellipsis(const struct pdn_run *run, uint32_t index)
 	const uint32_t number = game->nodes[next].number;
 
 	if (number != 0)
-		return (int64_t)number == turn / 2 + 1 + run->line->slip && turn % 2 == 1 ? next
+		return number == (int64_t)turn / 2 + 1 + run->line->slip && turn % 2 == 1 ? next
 											  : index;
 	return turn % 2 == 1 || next > index + 1 ? next : index;
 }
