@@ -20,7 +20,7 @@ include $(srcdir)/src/rules/Local.am
 include $(srcdir)/src/record/Local.am
 include $(srcdir)/src/replay/Local.am
 include $(srcdir)/src/format/Local.am
-include $(srcdir)/src/pack/Local.am
+include $(srcdir)/src/pdz/Local.am
 include $(srcdir)/src/stream/Local.am
 include $(srcdir)/src/tools/Local.am
 include $(srcdir)/formats/Local.am

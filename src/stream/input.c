@@ -1,6 +1,6 @@
 #include "stream/input.h"
 
-#include "pack/container.h"
+#include "pdz/container.h"
 #include "stream/joint.h"
 
 #include <strings.h>

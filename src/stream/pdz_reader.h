@@ -2,7 +2,7 @@
 #ifndef PDN_STREAM_PDZ_READER_H
 #define PDN_STREAM_PDZ_READER_H
 
-#include "pack/block.h"
+#include "pdz/block.h"
 #include "stream/source.h"
 
 /* Zero it and set source, which it borrows. */

@@ -1,5 +1,5 @@
 /* Writes a .pdz archive. Where blocks end depends on the bytes alone, never on the threads. */
-#include "pack/block.h"
+#include "pdz/block.h"
 #include "stream/sink.h"
 #include "stream/threads.h"
 

@@ -3,7 +3,7 @@
  * and a payload, which go past the checksums straight to the decoders; or a text to pack,
  * after a rule file if there is a form feed.
  */
-#include "pack/records.h"
+#include "pdz/encode/encode.h"
 #include "rules/catalogue.h"
 #include "rules/rulefile.h"
 #include "stream/pdz_reader.h"

@@ -1,8 +1,8 @@
 #include "unit/support.h"
 
 #include "common/player.h"
-#include "pack/model.h"
-#include "pack/records.h"
+#include "pdz/encode/encode.h"
+#include "pdz/model/model.h"
 #include "stream/pdz_reader.h"
 
 #include <time.h>
@@ -302,6 +302,8 @@ static void unknown_rules_are_newer_and_not_damaged(void **state)
 	assert_int_equal(unpack_rules("family draughts\nhuffing yes\n"), PDN_UNPACK_NEWER);
 	assert_int_equal(unpack_rules("family draughts\ncrowning never\n"), PDN_UNPACK_NEWER);
 	assert_int_equal(unpack_rules("family draughts\nboard 26x26\n"), PDN_UNPACK_NEWER);
+	/* A rule file may say this, but the format does not define it. */
+	assert_int_equal(unpack_rules("family draughts\neither-end yes\n"), PDN_UNPACK_NEWER);
 	assert_int_equal(unpack_rules("family dr\x81ughts\n"), PDN_UNPACK_DAMAGED);
 	assert_int_equal(unpack_rules(""), PDN_UNPACK_DAMAGED);
 }

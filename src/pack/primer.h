@@ -1,9 +1,0 @@
-/* What a block knows before it starts: the words of the PDN standard and of rule files. */
-#ifndef PDN_PACK_PRIMER_H
-#define PDN_PACK_PRIMER_H
-
-#include "pack/lexicon.h"
-
-void pdn_prime(struct pdn_lexicon *lexicon);
-
-#endif

@@ -1,0 +1,25 @@
+/* Packing and unpacking one block. Blocks share nothing, so threads may work on one each. */
+#ifndef PDN_PDZ_BLOCK_H
+#define PDN_PDZ_BLOCK_H
+
+#include "pdz/container.h"
+#include "pdz/encode/encode.h"
+#include "pdz/model/decode.h"
+
+/* A zeroed block is ready, and may be used again and again. */
+struct pdn_block {
+	struct pdn_pdz_header header;
+	struct pdn_buffer payload;
+};
+
+/*
+ * Packs from 1 to PDN_PDZ_BLOCK_MAX bytes by the best method that is seen to give them back, and
+ * fills in the header but for its offset. Fails only without memory.
+ */
+bool pdn_block_pack(struct pdn_block *block, struct pdn_text plain,
+		    const struct pdn_repertoire *repertoire);
+
+/* Replaces the contents of plain, which are worthless on failure. Uses the payload up. */
+enum pdn_unpacked pdn_block_unpack(struct pdn_block *block, struct pdn_buffer *plain);
+
+#endif

@@ -1,0 +1,266 @@
+/* Decides which tokens stand for a text. Any choice decodes, so this may change freely. */
+#include "pdz/encode/encode.h"
+#include "pdz/encode/survey.h"
+
+#include "rules/path.h"
+
+#include <stdlib.h>
+
+struct encoder {
+	struct pdn_model *model;
+	struct pdn_scanner scanner;
+	struct pdn_header_clues clues;
+	bool between_games;
+	/* After an illegal move: the board as its writer seems to have it. */
+	bool astray;
+	struct pdn_position shadow;
+	struct pdn_token token;
+	struct pdn_survey survey;
+	struct pdn_view view;
+};
+
+static bool put_setup(struct encoder *encoder, struct pdn_setup setup)
+{
+	encoder->token.kind = PDN_TOKEN_SETUP;
+	encoder->token.setup = setup;
+	encoder->astray = false;
+	return pdn_code_token(encoder->model, &encoder->token);
+}
+
+static bool resume(struct encoder *encoder, struct pdn_position position)
+{
+	return put_setup(encoder, (struct pdn_setup){.grid = encoder->model->book.current,
+						     .position = position,
+						     .resumes = true});
+}
+
+static bool start_game(struct encoder *encoder, struct pdn_scanner scanner)
+{
+	struct pdn_setup setup;
+	const bool found = pdn_survey_game(&encoder->survey, &encoder->model->book, scanner,
+					   &encoder->clues, &setup);
+
+	encoder->between_games = false;
+	encoder->clues = (struct pdn_header_clues){{"", 0}, {"", 0}};
+	return !found || put_setup(encoder, setup);
+}
+
+/* Whether the stops lie along the move's route, where the family can tell. */
+static bool follows_route(const struct pdn_view *view, const struct pdn_stops *stops,
+			  const struct pdn_move *move)
+{
+	struct pdn_path path;
+
+	pdn_path_full(&view->grid->variant, &view->position, move, &path);
+	return path.count == stops->count && memcmp(path.point, stops->point, path.count) == 0;
+}
+
+static bool find_move(const struct pdn_view *view, struct pdn_token *token)
+{
+	bool found = false;
+
+	for (unsigned i = 0; i < view->count; i++) {
+		const struct pdn_move *const move = pdn_view_move(view, i);
+
+		if (pdn_stops_fit(&token->stops, move) &&
+		    (!found || follows_route(view, &token->stops, move))) {
+			token->move = i;
+			found = true;
+		}
+	}
+	return found;
+}
+
+/* Moves a piece whatever the rules say, and takes the opposing ones that it passes. */
+static void force_leg(const struct pdn_board *board, struct pdn_position *position, unsigned from,
+		      unsigned to)
+{
+	const unsigned side = pdn_bits_has(position->side[PDN_BLACK], from);
+	const enum pdn_piece piece = pdn_piece_at(position, from);
+	enum pdn_direction direction = PDN_NORTH;
+	unsigned at = from;
+
+	if (!pdn_bits_has(pdn_occupied(position), from))
+		return;
+	for (unsigned steps = pdn_board_way(board, from, to, &direction); steps > 1; steps--) {
+		at = board->next[at][direction];
+		pdn_position_clear(position, pdn_bits_and(pdn_bit(at), position->side[!side]));
+	}
+	pdn_position_clear(position, pdn_bits_or(pdn_bit(from), pdn_bit(to)));
+	pdn_position_put(position, to, side, piece);
+}
+
+/* Whether a move that is illegal in the model's position is legal on the shadow board. */
+static bool recover(struct encoder *encoder)
+{
+	const struct pdn_grid *const grid = encoder->model->view.grid;
+	const struct pdn_stops *const stops = &encoder->token.stops;
+	struct pdn_position *const shadow = &encoder->shadow;
+
+	if (!encoder->astray)
+		*shadow = encoder->model->view.position;
+	encoder->astray = true;
+	shadow->turn = pdn_bits_has(shadow->side[PDN_BLACK], stops->point[0]);
+	memset(shadow->streak, 0, sizeof shadow->streak);
+	memset(shadow->streak_point, 0, sizeof shadow->streak_point);
+	if (pdn_setup_allows(&grid->variant, shadow) &&
+	    pdn_survey_moves(&encoder->survey, &grid->variant, shadow)) {
+		pdn_view_show(&encoder->view, grid, shadow);
+		if (find_move(&encoder->view, &encoder->token))
+			return true;
+	}
+	for (unsigned i = 1; i < stops->count; i++)
+		force_leg(&grid->variant.board, shadow, stops->point[i - 1], stops->point[i]);
+	return false;
+}
+
+static enum pdn_token_kind last_kind(const struct encoder *encoder)
+{
+	return (enum pdn_token_kind)(encoder->model->kinds & 0xF);
+}
+
+static bool prepare_move(struct encoder *encoder, const struct pdn_piece_of_text *piece)
+{
+	const struct pdn_view *const view = &encoder->model->view;
+	struct pdn_token *const token = &encoder->token;
+
+	token->kind = piece->count > 1 ? PDN_TOKEN_STRAY : PDN_TOKEN_WORD;
+	if (view->grid == NULL ||
+	    !pdn_piece_stops(&view->grid->variant.board, piece, &token->stops))
+		return true;
+	if ((encoder->astray && piece->count > 1) || !find_move(view, token)) {
+		if (piece->count == 1 || last_kind(encoder) == PDN_TOKEN_SETUP || !recover(encoder))
+			return true;
+		if (!resume(encoder, encoder->shadow))
+			return false;
+	}
+	token->kind = PDN_TOKEN_MOVE;
+	token->text = (struct pdn_text){piece->shape, piece->shape_length};
+	return true;
+}
+
+static void prepare_tag(struct encoder *encoder, const struct pdn_piece_of_text *piece)
+{
+	struct pdn_token *const token = &encoder->token;
+
+	token->text = pdn_text_span(piece->whole.at, piece->inside.at);
+	token->value = piece->inside;
+	encoder->between_games |= piece->whole.at[0] == '[';
+
+	struct pdn_text rest = pdn_text_after(token->text, 1);
+	const struct pdn_text name = pdn_text_trim(pdn_text_cut(&rest, '"'));
+
+	if (pdn_text_is_like(name, "FEN"))
+		encoder->clues.fen = piece->inside;
+	else if (pdn_text_is_like(name, "GameType"))
+		encoder->clues.game_type = piece->inside;
+}
+
+/* A number that is the expected one is coded as its dots alone. */
+static void prepare_number(struct encoder *encoder)
+{
+	struct pdn_text *const text = &encoder->token.text;
+	char digits[24];
+	const size_t length =
+		(size_t)(pdn_spell_number(digits, encoder->model->line.now.count / 2) - digits);
+
+	if (length < text->length && text->at[length] == '.' &&
+	    memcmp(text->at, digits, length) == 0)
+		*text = pdn_text_after(*text, length);
+}
+
+static bool prepare(struct encoder *encoder, const struct pdn_piece_of_text *piece)
+{
+	struct pdn_token *const token = &encoder->token;
+	const unsigned depth = encoder->model->depth;
+
+	token->kind = piece->kind;
+	token->gap = piece->gap;
+	token->text = piece->kind == PDN_TOKEN_COMMENT ? piece->inside : piece->whole;
+	switch (piece->kind) {
+	case PDN_TOKEN_MOVE:
+		return prepare_move(encoder, piece);
+	case PDN_TOKEN_TAG:
+		prepare_tag(encoder, piece);
+		break;
+	case PDN_TOKEN_NUMBER:
+		prepare_number(encoder);
+		break;
+	case PDN_TOKEN_RESULT:
+		encoder->between_games |= depth == 0;
+		break;
+	case PDN_TOKEN_OPEN:
+	case PDN_TOKEN_CLOSE:
+		if (depth == (piece->kind == PDN_TOKEN_OPEN ? PDN_LINES_DEEP : 0))
+			token->kind = PDN_TOKEN_WORD;
+		encoder->astray = false;
+		break;
+	default:
+		break;
+	}
+	return true;
+}
+
+/* Sets the board up if play starts with this piece, or goes on after a FEN among the moves. */
+static bool set_up(struct encoder *encoder, const struct pdn_piece_of_text *piece,
+		   struct pdn_scanner before)
+{
+	const struct pdn_model *const model = encoder->model;
+	const struct pdn_text fen = encoder->clues.fen;
+	struct pdn_position position;
+
+	if (piece->kind != PDN_TOKEN_NUMBER && piece->kind != PDN_TOKEN_MOVE)
+		return true;
+	if (encoder->between_games || (pdn_text_is(piece->whole, "1.") && model->depth == 0 &&
+				       model->line.now.ply > 1 && fen.length == 0))
+		return start_game(encoder, before);
+	if (fen.length == 0)
+		return true;
+	if (model->view.grid == NULL ||
+	    !pdn_survey_fen(&model->view.grid->variant, fen, &model->view.position, &position))
+		return start_game(encoder, before);
+	encoder->clues.fen.length = 0;
+	return resume(encoder, position);
+}
+
+/* Gives up when the code grows longer than the text, or the search for rules takes too long. */
+static bool encode(struct encoder *encoder)
+{
+	const size_t limit = encoder->scanner.rest.length;
+	struct pdn_coder *const coder = &encoder->model->mixer.coder;
+	struct pdn_piece_of_text piece;
+
+	do {
+		const struct pdn_scanner before = encoder->scanner;
+
+		pdn_scan_piece(&encoder->scanner, &piece);
+		if (!set_up(encoder, &piece, before) || !prepare(encoder, &piece) ||
+		    !pdn_code_token(encoder->model, &encoder->token) ||
+		    coder->out->length > limit ||
+		    encoder->survey.effort > encoder->model->effort_limit)
+			return false;
+	} while (piece.kind != PDN_TOKEN_END);
+	pdn_coder_finish(coder);
+	return true;
+}
+
+bool pdn_records_encode(struct pdn_buffer *out, struct pdn_text plain,
+			const struct pdn_repertoire *repertoire)
+{
+	struct encoder *const encoder = calloc(1, sizeof *encoder);
+
+	if (encoder == NULL)
+		return false;
+	encoder->model = pdn_model_new(pdn_encoder(out), plain.length);
+	encoder->scanner.rest = plain;
+	encoder->clues = (struct pdn_header_clues){{"", 0}, {"", 0}};
+	encoder->between_games = true;
+	encoder->survey.repertoire = repertoire;
+
+	const bool done = encoder->model != NULL && encode(encoder) && !out->failed;
+
+	pdn_model_free(encoder->model);
+	pdn_survey_free(&encoder->survey);
+	free(encoder);
+	return done;
+}

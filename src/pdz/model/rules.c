@@ -1,0 +1,132 @@
+#include "pdz/model/rules.h"
+
+#include "rules/rulefile.h"
+
+enum { HAND_MAX = 24 };
+
+_Static_assert((int)PDN_POINTS_MAX >= (int)PDN_MODEL_POINTS &&
+		       (int)PDN_PIECES >= (int)PDN_MODEL_PIECES &&
+		       (int)PDN_SIZE_MAX >= (int)PDN_MODEL_FILES &&
+		       (int)PDN_MOVES_MAX >= (int)PDN_CHOICES_MAX,
+	       "stored archives must stay readable");
+
+/* Add a row only together with its definition in formats/pdz.txt and a golden archive. */
+static const struct {
+	const char *family; /* empty for any */
+	const char *key;
+	const char *values; /* null for a number, a size or a position */
+} frozen[] = {
+	{"", "family", "draughts|morris|hunt|vucuna"},
+	{"", "board", NULL},
+	{"", "first", "white|black"},
+	{"", "notation", "numeric|algebraic"},
+	{"", "arrangement", NULL},
+	{"draughts", "squares", "dark|all"},
+	{"draughts", "lower-left", "used|unused"},
+	{"draughts", "numbers-from", "lower-left|lower-right|upper-left|upper-right"},
+	{"draughts", "letters-from", "lower-left|lower-right|upper-left|upper-right"},
+	{"draughts", "empty-rows", NULL},
+	{"draughts", "men-rows", NULL},
+	{"draughts", "moves", "diagonal|orthogonal"},
+	{"draughts", "captures", "diagonal|orthogonal|both"},
+	{"draughts", "men-capture-backwards", "no|yes"},
+	{"draughts", "men-take-kings", "no|yes"},
+	{"draughts", "kings-fly", "no|yes"},
+	{"draughts", "king-lands", "anywhere|directly-behind|directly-behind-last-king"},
+	{"draughts", "taken-leave", "at-end|at-once"},
+	{"draughts", "turn-back", "no|yes"},
+	{"draughts", "crowning", "at-end|ends-move|at-once"},
+	{"draughts", "crowning-wins", "no|yes"},
+	{"draughts", "king-move-limit", NULL},
+	{"draughts", "precedence",
+	 "none|most-pieces|king-captures|most-kings|earliest-king|highest-value"},
+	{"morris", "men", NULL},
+	{"morris", "diagonals", "no|yes"},
+	{"morris", "fly-with", NULL},
+	{"morris", "slide-while-placing", "no|yes"},
+	{"morris", "take-from-mill", "never|when-all-in-mills|always"},
+	{"morris", "lose-with", NULL},
+	{"hunt", "chained-jumps", "no|yes"},
+	{"hunt", "must-jump", "no|yes"},
+	{"hunt", "hunters-retreat", "no|yes"},
+	{"hunt", "hare-wins-at", NULL},
+	{"vucuna", "capture", "jump|displace"},
+	{"vucuna", "centre-double-step", "no|yes"},
+	{"vucuna", "kings", "no|yes"},
+	{"vucuna", "king-lands", "anywhere|directly-behind"},
+	{"vucuna", "loose-crowns", "no|yes"},
+	{"vucuna", "needs-king", "no|yes"},
+	{"vucuna", "rim", "no|yes"},
+	{"vucuna", "riders", "no|yes"},
+	{"vucuna", "double-move", "no|yes"},
+};
+
+static bool are_among(struct pdn_text words, const char *values)
+{
+	while (values != NULL && words.length > 0)
+		if (pdn_text_choice(pdn_text_word(&words), values) < 0)
+			return false;
+	return true;
+}
+
+bool pdn_rule_is_frozen(struct pdn_text family, struct pdn_text line)
+{
+	const struct pdn_text key = pdn_text_word(&line);
+
+	for (size_t i = 0; i < PDN_COUNT(frozen); i++)
+		if (pdn_text_is(key, frozen[i].key) &&
+		    (frozen[i].family[0] == '\0' || pdn_text_is(family, frozen[i].family)))
+			return are_among(line, frozen[i].values);
+	return key.length == 0;
+}
+
+bool pdn_rules_adopt(struct pdn_variant *variant, struct pdn_text rules)
+{
+	char text[PDN_RULES_TEXT_MAX + 8];
+	char *const end = pdn_spell_string(text, "name x\n");
+	struct pdn_fault fault = {0};
+
+	if (rules.length > PDN_RULES_TEXT_MAX)
+		return false;
+	memcpy(end, rules.at, rules.length);
+	if (!pdn_rules_read(variant, pdn_text_span(text, end + rules.length), NULL, &fault))
+		return false;
+	while (rules.length > 0)
+		if (!pdn_rule_is_frozen(pdn_text_of(variant->family->name),
+					pdn_text_cut(&rules, '\n')))
+			return false;
+	return true;
+}
+
+bool pdn_setup_allows(const struct pdn_variant *variant, const struct pdn_position *position)
+{
+	struct pdn_fault fault = {0};
+	struct pdn_fault doubt = {0};
+
+	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);)
+		if (!(variant->piece_kinds >> pdn_piece_at(position, pdn_bits_pop(&rest)) & 1))
+			return false;
+	return position->hand[PDN_WHITE] <= HAND_MAX && position->hand[PDN_BLACK] <= HAND_MAX &&
+	       variant->family->check(variant, position, &fault, &doubt);
+}
+
+bool pdn_rules_list(const struct pdn_variant *variant, const struct pdn_position *position,
+		    struct pdn_moves *moves)
+{
+	variant->family->moves(variant, position, moves);
+	return !moves->overflow && moves->count <= PDN_CHOICES_MAX;
+}
+
+void pdn_rules_play(const struct pdn_variant *variant, struct pdn_position *position,
+		    const struct pdn_move *move)
+{
+	variant->family->play(variant, position, move);
+}
+
+uint32_t pdn_rules_count_routes(const struct pdn_variant *variant,
+				const struct pdn_position *position, uint32_t enough)
+{
+	return variant->family->count_routes != NULL
+		       ? variant->family->count_routes(variant, position, enough)
+		       : 0;
+}

@@ -1,0 +1,35 @@
+/*
+ * Codes how a move is written. A shape is its text with a mark in place of each square, so that
+ * 32x23x14 has the shape NxNxN.
+ */
+#ifndef PDN_PDZ_MODEL_SPELLING_H
+#define PDN_PDZ_MODEL_SPELLING_H
+
+#include "pdz/model/lexicon.h"
+#include "pdz/model/view.h"
+
+enum pdn_mark {
+	PDN_MARK_NUMBER = 'N',
+	PDN_MARK_PADDED = 'P', /* a number of two digits */
+	PDN_MARK_LOWER = 'L',
+	PDN_MARK_UPPER = 'U',
+	PDN_MARK_NO_J = 'K', /* lower case, and the tenth file is k, as Russian usage has it */
+};
+
+enum { PDN_STOPS_MAX = 48 };
+
+/* The points that a move is written with. */
+struct pdn_stops {
+	unsigned count;
+	uint8_t point[PDN_STOPS_MAX];
+};
+
+/* The fewest that a move can be written with. */
+void pdn_stops_of(const struct pdn_move *move, struct pdn_stops *stops);
+
+/* Appends the text of one of the view's moves. Only an encoder's shape and stops are read. */
+void pdn_code_spelling(struct pdn_lexicon *lexicon, const struct pdn_view *view,
+		       const struct pdn_move *move, struct pdn_text shape,
+		       const struct pdn_stops *stops, struct pdn_buffer *out);
+
+#endif
