@@ -1,6 +1,6 @@
 #include "replay/detect.h"
 
-#include "replay/run.h"
+#include "replay/pass.h"
 
 enum {
 	WINDOW = 64,

@@ -1,7 +1,7 @@
 #include "replay/error_mark.h"
 
 #include "base/utf8.h"
-#include "replay/run.h"
+#include "replay/pass.h"
 
 enum { VALUE_SHOWN = 400 };
 

@@ -1,6 +1,6 @@
 /* Which variant a game says that it is. */
 #include "replay/error_mark.h"
-#include "replay/run.h"
+#include "replay/pass.h"
 
 enum { VALUE_SHOWN = 40, GAME_TYPE_MAX = 999999 };
 

@@ -1,5 +1,5 @@
 /* Move numbers, which are checked but never decide whose turn it is. */
-#include "replay/run.h"
+#include "replay/pass.h"
 
 void pdn_adopt_number(const struct pdn_run *run, uint32_t index)
 {

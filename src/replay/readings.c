@@ -1,5 +1,5 @@
 /* Settles an ambiguous capture by playing on under every reading of it. */
-#include "replay/run.h"
+#include "replay/pass.h"
 
 /* A fork taken. Together they form a tree, in which a parent comes before its children. */
 struct choice {

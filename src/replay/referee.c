@@ -1,5 +1,5 @@
 /* The referee's storage, and how it words a finding. */
-#include "replay/run.h"
+#include "replay/pass.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* The loop through a game's nodes. */
-#include "replay/run.h"
-#include "replay/score.h"
+#include "replay/pass.h"
+#include "replay/players.h"
 
 enum { TRIAL_STEPS_KEPT = 1 << 20 };
 

@@ -1,5 +1,5 @@
 /* From a move as it is written to the legal move that it means, or the reason why there is none. */
-#include "replay/run.h"
+#include "replay/pass.h"
 #include "rules/explain.h"
 
 /* Reads the squares of a takes node. False if one is not on the board. */

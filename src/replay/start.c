@@ -1,5 +1,5 @@
 /* The layout of a game's board, and the positions that play starts from. */
-#include "replay/run.h"
+#include "replay/pass.h"
 #include "rules/fen.h"
 
 enum { FORMS_SEARCHED = 64, NAME_SHOWN = 40 };

@@ -1,7 +1,7 @@
 /* How a game stands at its end, and whether its tags say the same. */
-#include "replay/run.h"
-#include "replay/score.h"
-#include "replay/watch.h"
+#include "replay/draw_tracker.h"
+#include "replay/pass.h"
+#include "replay/players.h"
 #include "rules/explain.h"
 
 enum { RESULT_SHOWN = 20 };

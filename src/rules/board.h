@@ -2,7 +2,7 @@
 #ifndef PDN_RULES_BOARD_H
 #define PDN_RULES_BOARD_H
 
-#include "base/fault.h"
+#include "base/error.h"
 #include "rules/position.h"
 
 enum { PDN_LINES_MAX = 32 };

@@ -1,6 +1,6 @@
 #include "rules/explain.h"
 
-#include "rules/ending.h"
+#include "rules/rulefile/ending.h"
 
 enum pdn_code pdn_object(const struct pdn_inquiry *inquiry, enum pdn_code code, const char *format,
 			 ...)

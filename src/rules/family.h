@@ -3,7 +3,7 @@
 #define PDN_RULES_FAMILY_H
 
 #include "base/code.h"
-#include "base/fault.h"
+#include "base/error.h"
 #include "rules/variant.h"
 
 struct pdn_key;

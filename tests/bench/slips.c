@@ -2,9 +2,9 @@
  * Measures pdn-repair: slips GAMES FILE... spoils valid games with one seeded slip each, until so
  * many of each kind are invalid, and counts how often the original comes back.
  */
+#include "analysis/repair/repair.h"
 #include "common/memory.h"
 #include "record/result.h"
-#include "replay/repair.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef PDN_TESTS_MEMORY_H
 #define PDN_TESTS_MEMORY_H
 
-#include "format/write.h"
-#include "stream/pipeline.h"
+#include "pipeline/pipeline.h"
+#include "write/write.h"
 
 /* The built-in variants, made at the first call. */
 const struct pdn_catalogue *test_catalogue(void);

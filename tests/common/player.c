@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 #include "record/result.h"
-#include "replay/score.h"
+#include "replay/players.h"
 
 enum { DEPTH_MAX = 3, LINE_WIDTH = 70 };
 

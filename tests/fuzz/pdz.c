@@ -4,9 +4,9 @@
  * after a rule file if there is a form feed.
  */
 #include "pdz/encode/encode.h"
+#include "pdz/reader.h"
 #include "rules/catalogue.h"
-#include "rules/rulefile.h"
-#include "stream/pdz_reader.h"
+#include "rules/rulefile/rulefile.h"
 
 #include <assert.h>
 

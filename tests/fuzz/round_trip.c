@@ -1,9 +1,9 @@
 #include "fuzz/round_trip.h"
 
+#include "cmd/check_row.h"
+#include "cmd/ply_row.h"
+#include "cmd/repair_report.h"
 #include "common/memory.h"
-#include "format/check_row.h"
-#include "format/ply_row.h"
-#include "format/repair_report.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The rule-file reader. What it accepts must be written, read back, drawn and played. */
-#include "format/diagram.h"
+#include "draw/diagram.h"
 #include "rules/catalogue.h"
-#include "rules/rulefile.h"
+#include "rules/rulefile/rulefile.h"
 
 #include <assert.h>
 

@@ -2,8 +2,8 @@
 #ifndef PDN_TESTS_RULES_COMMON_H
 #define PDN_TESTS_RULES_COMMON_H
 
+#include "common/support.h"
 #include "rules/path.h"
-#include "unit/support.h"
 
 #include <stdio.h>
 

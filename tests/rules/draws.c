@@ -1,6 +1,6 @@
 /* The draw parameters of the rule files, against the table in pdn-rules(5). */
 #include "rules/common.h"
-#include "rules/ending.h"
+#include "rules/rulefile/ending.h"
 
 static void counts(void **state)
 {

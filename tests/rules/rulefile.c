@@ -1,7 +1,7 @@
 /* Reading and writing rule files, and finding the built-in ones. */
-#include "rules/rulefile.h"
+#include "rules/rulefile/rulefile.h"
 #include "rules/common.h"
-#include "rules/key.h"
+#include "rules/rulefile/key.h"
 
 #include <stdlib.h>
 

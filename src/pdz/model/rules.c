@@ -1,6 +1,6 @@
 #include "pdz/model/rules.h"
 
-#include "rules/rulefile.h"
+#include "rules/rulefile/rulefile.h"
 
 enum { HAND_MAX = 24 };
 

@@ -1,0 +1,197 @@
+#include "analysis/game_header.h"
+
+#include "record/date.h"
+#include "record/name.h"
+
+static bool differ(struct pdn_text a, struct pdn_text b)
+{
+	return !pdn_is_unknown(a) && !pdn_is_unknown(b) && !pdn_text_alike(a, b);
+}
+
+static struct pdn_text take_digits(struct pdn_text *rest)
+{
+	struct pdn_text digits = {rest->at, 0};
+
+	while (digits.length < rest->length && pdn_is_digit(rest->at[digits.length]))
+		digits.length++;
+	*rest = pdn_text_after(*rest, digits.length);
+	while (digits.length > 1 && digits.at[0] == '0')
+		digits = pdn_text_after(digits, 1);
+	return digits;
+}
+
+/* The length of the Roman numeral that starts the text and is a whole word; or zero. */
+static size_t roman_length(struct pdn_text text)
+{
+	size_t length = 0;
+
+	while (length < text.length && pdn_is_among(text.at[length], "IVXLC"))
+		length++;
+	return length == text.length || !pdn_is_letter(text.at[length]) ? length : 0;
+}
+
+/* The same words with other numbers, as in "Match, game 9" and "Match, game 13". */
+static bool are_numbered_apart(struct pdn_text a, struct pdn_text b)
+{
+	bool apart = false;
+
+	for (const char *const start = a.at; a.length > 0 && b.length > 0;) {
+		const bool starts_word = a.at == start || !pdn_is_letter(a.at[-1]);
+		const size_t roman[] = {starts_word ? roman_length(a) : 0,
+					starts_word ? roman_length(b) : 0};
+
+		if (roman[0] > 0 && roman[1] > 0) {
+			apart |= roman[0] != roman[1] || memcmp(a.at, b.at, roman[0]) != 0;
+			a = pdn_text_after(a, roman[0]);
+			b = pdn_text_after(b, roman[1]);
+		} else if (pdn_is_digit(a.at[0]) && pdn_is_digit(b.at[0])) {
+			apart |= !pdn_text_equal(take_digits(&a), take_digits(&b));
+		} else if (pdn_lower(a.at[0]) == pdn_lower(b.at[0])) {
+			a = pdn_text_after(a, 1);
+			b = pdn_text_after(b, 1);
+		} else {
+			return false;
+		}
+	}
+	return apart && a.length == b.length;
+}
+
+/* The year that an event's name gives, or zero. */
+static uint64_t year_in(struct pdn_text event)
+{
+	for (uint64_t year; event.length > 0;) {
+		const struct pdn_text digits = take_digits(&event);
+
+		if (digits.length == 4 && pdn_text_number(digits, 2999, &year))
+			return year;
+		event = pdn_text_after(event, digits.length == 0);
+	}
+	return 0;
+}
+
+static bool is_address(struct pdn_text site)
+{
+	return pdn_text_starts(site, "http") && pdn_text_count(site, '/') > 2;
+}
+
+static bool is_word_byte(char c)
+{
+	return pdn_is_letter(c) || !pdn_is_ascii(c);
+}
+
+/* The next number or word of a round, other than one that only means "round"; or nothing. */
+static struct pdn_text take_round_part(struct pdn_text *rest)
+{
+	while (rest->length > 0 && !pdn_is_digit(rest->at[0])) {
+		struct pdn_text word = {rest->at, 0};
+
+		while (word.length < rest->length && is_word_byte(rest->at[word.length]))
+			word.length++;
+		*rest = pdn_text_after(*rest, word.length > 0 ? word.length : 1);
+		if (word.length > 0 && pdn_text_choice(word, "round|Round|ronde|Ronde|r|R") < 0)
+			return word;
+	}
+	return take_digits(rest);
+}
+
+static bool rounds_differ(struct pdn_text a, struct pdn_text b)
+{
+	if (!differ(a, b))
+		return false;
+	while (a.length > 0 || b.length > 0)
+		if (!pdn_text_alike(take_round_part(&a), take_round_part(&b)))
+			return true;
+	return false;
+}
+
+static bool events_differ(struct pdn_text a, struct pdn_text b)
+{
+	const uint64_t years[] = {year_in(a), year_in(b)};
+
+	return are_numbered_apart(a, b) || (years[0] != 0 && years[1] != 0 && years[0] != years[1]);
+}
+
+/* Two players may well repeat a stock draw, even in one match. */
+static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b)
+{
+	return rounds_differ(a[PDN_TAG_ROUND], b[PDN_TAG_ROUND]) ||
+	       events_differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) ||
+	       (is_address(a[PDN_TAG_SITE]) && is_address(b[PDN_TAG_SITE]) &&
+		differ(a[PDN_TAG_SITE], b[PDN_TAG_SITE])) ||
+	       !pdn_dates_agree(a[PDN_TAG_DATE], b[PDN_TAG_DATE]);
+}
+
+/* At another event and site, names that resemble each other are not enough. */
+static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b)
+{
+	const bool elsewhere = differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) &&
+			       differ(a[PDN_TAG_SITE], b[PDN_TAG_SITE]);
+
+	for (enum pdn_meaning side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
+		if (pdn_is_unknown(a[side]) && pdn_is_unknown(b[side]))
+			continue;
+		if (pdn_names_compare(a[side], b[side]) != PDN_ALIKE ||
+		    (elsewhere && !pdn_names_same(a[side], b[side])))
+			return false;
+	}
+	return true;
+}
+
+bool pdn_occasion_is_telling(const struct pdn_occasion *occasion)
+{
+	return occasion->plies > 0 && !(pdn_is_unknown(occasion->value[PDN_TAG_WHITE]) &&
+					pdn_is_unknown(occasion->value[PDN_TAG_BLACK]));
+}
+
+bool pdn_same_occasion(const struct pdn_occasion *a, const struct pdn_occasion *b)
+{
+	if ((a->result != b->result && a->result != PDN_NO_RESULT && b->result != PDN_NO_RESULT) ||
+	    are_set_apart(a->value, b->value) || !have_same_players(a->value, b->value))
+		return false;
+	return pdn_occasion_is_telling(a) ||
+	       (!differ(a->value[PDN_TAG_EVENT], b->value[PDN_TAG_EVENT]) &&
+		a->result == b->result);
+}
+
+/* What can set games apart weighs most, so that a merged record still stands apart from others. */
+static unsigned weight_of(enum pdn_meaning meaning, struct pdn_text value)
+{
+	if (pdn_is_unknown(value))
+		return 0;
+	if (meaning == PDN_TAG_DATE)
+		return 2 * pdn_date_precision(value) + pdn_is_standard_date(value);
+	if (meaning == PDN_TAG_SITE)
+		return 1U + is_address(value);
+	if (meaning == PDN_TAG_ROUND)
+		return 1U + (pdn_is_digit(value.at[0]) && value.at[0] != '0');
+	for (size_t i = 0; meaning == PDN_TAG_EVENT && i < value.length; i++)
+		if (pdn_is_digit(value.at[i]))
+			return 2U + (year_in(value) != 0);
+	return 1;
+}
+
+bool pdn_says_more(enum pdn_meaning meaning, struct pdn_text a, struct pdn_text b)
+{
+	const unsigned weights[] = {weight_of(meaning, a), weight_of(meaning, b)};
+
+	if (weights[0] != weights[1] || weights[0] == 0)
+		return weights[0] > weights[1];
+	/* By their bytes, small letters win over capitals and accents over none. */
+	return a.length != b.length ? a.length > b.length : pdn_text_compare(a, b) > 0;
+}
+
+bool pdn_occasion_learn(struct pdn_occasion *occasion, const struct pdn_occasion *copy,
+			struct pdn_arena *arena)
+{
+	bool learnt = occasion->result == PDN_NO_RESULT && copy->result != PDN_NO_RESULT;
+
+	if (learnt)
+		occasion->result = copy->result;
+	for (enum pdn_meaning meaning = 0; meaning <= PDN_TAG_BLACK; meaning++) {
+		if (!pdn_says_more(meaning, copy->value[meaning], occasion->value[meaning]))
+			continue;
+		occasion->value[meaning] = pdn_arena_copy(arena, copy->value[meaning]);
+		learnt = true;
+	}
+	return learnt;
+}

@@ -1,0 +1,336 @@
+#include "analysis/merge.h"
+
+#include "analysis/game_header.h"
+#include "base/hash.h"
+#include "base/utf8.h"
+#include "record/date.h"
+
+#include <stdlib.h>
+
+/* An annotation: one node, or a variation with all that is in it. */
+struct gain {
+	uint32_t play; /* how many moves, gaps and set-ups of the main line precede it */
+	uint32_t count;
+	size_t serial;
+	const struct pdn_node *nodes;
+};
+
+/* Keys that are no kind of node. */
+enum { KEY_TAG = PDN_NODE_END + 1, KEY_HAS_MARK };
+
+/* The marks that the glyphs $1 to $7 stand for. */
+static const char marks[] = "!|?|!!|??|!?|?!|*";
+static const char glyphs[] = "1|2|3|4|5|6|7";
+
+static bool is_play(const struct pdn_node *node)
+{
+	return node->kind <= PDN_NODE_GAP || node->kind == PDN_NODE_SETUP;
+}
+
+static uint32_t count_plays(const struct pdn_game *game)
+{
+	uint32_t count = 0;
+
+	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i))
+		count += is_play(&game->nodes[i]);
+	return count;
+}
+
+/* A number that is zero when it is first asked for. Null without memory. */
+static size_t *entry_for(struct pdn_merger *merger, uint32_t play, unsigned kind, uint64_t digest)
+{
+	const uint64_t key[] = {(uint64_t)play << 8 | kind, digest};
+	size_t *const entry =
+		pdn_map_enter(&merger->seen, (struct pdn_text){(const char *)key, sizeof key});
+
+	merger->arena->failed |= entry == NULL;
+	return entry;
+}
+
+static bool is_new(struct pdn_merger *merger, uint32_t play, unsigned kind, uint64_t digest)
+{
+	size_t *const entry = entry_for(merger, play, kind, digest);
+
+	return entry != NULL && (*entry)++ == 0;
+}
+
+/* How a text is spaced and broken into lines does not count. */
+static uint64_t digest_node(uint64_t digest, const struct pdn_node *node)
+{
+	for (uint32_t i = 0; i < node->length && node->kind < PDN_NODE_BEGIN; i++)
+		if (!pdn_is_space(node->at[i]))
+			digest = pdn_hash(digest, (unsigned char)node->at[i]);
+	return pdn_hash(digest, 256U + node->kind);
+}
+
+/* A variation also stands for the bare moves with which it begins. */
+static bool is_new_variation(struct pdn_merger *merger, uint32_t play, const struct pdn_node *nodes,
+			     uint32_t count)
+{
+	uint64_t digest = 0;
+
+	for (uint32_t i = 1; i + 1 < count; i++)
+		digest = digest_node(digest, &nodes[i]);
+	if (!is_new(merger, play, PDN_NODE_BEGIN, digest))
+		return false;
+	digest = 0;
+	for (uint32_t i = 1, depth = 0; i + 1 < count; i++) {
+		depth += nodes[i].kind == PDN_NODE_BEGIN;
+		depth -= nodes[i].kind == PDN_NODE_END;
+		if (depth == 0 && is_play(&nodes[i])) {
+			digest = digest_node(digest, &nodes[i]);
+			is_new(merger, play, PDN_NODE_BEGIN, digest);
+		}
+	}
+	return true;
+}
+
+/* A mark as its glyph, or else as a comment. Any other node stays as it is. */
+static struct pdn_node without_mark(const struct pdn_node *node)
+{
+	if (node->kind != PDN_NODE_MARK)
+		return *node;
+
+	const int choice = pdn_text_choice(pdn_node_text(node), marks);
+	const struct pdn_text text =
+		choice >= 0 ? pdn_choice_text(glyphs, (unsigned)choice) : pdn_node_text(node);
+
+	return (struct pdn_node){text.at, (uint32_t)text.length,
+				 .kind = choice >= 0 ? PDN_NODE_NAG : PDN_NODE_COMMENT};
+}
+
+static void gain(struct pdn_merger *merger, uint32_t play, const struct pdn_node *nodes,
+		 uint32_t count)
+{
+	struct pdn_node *const copy = pdn_arena_take(merger->arena, count * sizeof *copy);
+	const struct gain item = {play, count, merger->changes++, copy};
+
+	if (copy == NULL)
+		return;
+	for (uint32_t i = 0; i < count; i++) {
+		copy[i] = nodes[i];
+		copy[i].at = pdn_arena_copy(merger->arena, pdn_node_text(&nodes[i])).at;
+	}
+	pdn_put(&merger->gains, &item, sizeof item);
+}
+
+/* Those of the base are only noted. */
+static void take_annotations(struct pdn_merger *merger, const struct pdn_game *game)
+{
+	uint32_t play = 0;
+
+	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i)) {
+		const struct pdn_node *nodes = &game->nodes[i];
+		const struct pdn_node plain = without_mark(nodes);
+		const uint32_t count = pdn_node_after(game, i) - i;
+
+		play += is_play(nodes);
+		if (is_play(nodes) || nodes->kind == PDN_NODE_TAKES ||
+		    !(count > 1 ? is_new_variation(merger, play, nodes, count)
+				: is_new(merger, play, plain.kind, digest_node(0, &plain))))
+			continue;
+		if (nodes->kind == PDN_NODE_MARK && !is_new(merger, play, KEY_HAS_MARK, 0))
+			nodes = &plain;
+		if (game != merger->base)
+			gain(merger, play, nodes, count);
+	}
+}
+
+/* A player's tag is White or Black by the side that it names, whatever it is called. */
+static enum pdn_meaning meaning_in(const struct pdn_copy *copy, const struct pdn_tag *tag)
+{
+	if (tag == copy->player[0])
+		return PDN_TAG_WHITE;
+	return tag == copy->player[1] ? PDN_TAG_BLACK : tag->meaning;
+}
+
+/* Where the merged game has a tag like this one, counted from 1. */
+static size_t *place_of(struct pdn_merger *merger, enum pdn_meaning meaning, struct pdn_text name)
+{
+	uint64_t digest = meaning;
+
+	for (size_t i = 0; meaning == PDN_TAG_OTHER && i < name.length; i++)
+		digest = pdn_hash(digest, (unsigned char)pdn_lower(name.at[i]));
+	return entry_for(merger, 0, KEY_TAG, digest);
+}
+
+static bool have_same_words(struct pdn_buffer *scratch, struct pdn_text a, struct pdn_text b)
+{
+	scratch->length = 0;
+	pdn_put_folded(scratch, a, ' ');
+
+	const size_t middle = scratch->length;
+
+	pdn_put_folded(scratch, b, ' ');
+	return middle > 0 && scratch->length == 2 * middle &&
+	       memcmp(scratch->data, scratch->data + middle, middle) == 0;
+}
+
+/* Whether a value that gives way says nothing that the one which stays does not. */
+static bool is_implied(struct pdn_merger *merger, enum pdn_meaning meaning, struct pdn_text value,
+		       struct pdn_text staying)
+{
+	struct pdn_date date;
+
+	if (pdn_is_unknown(value) || pdn_text_equal(value, staying))
+		return true;
+	if (meaning == PDN_TAG_DATE)
+		return pdn_date_read(value, &date) == PDN_DATE_EXACT && date.year != 0 &&
+		       (date.month != 0 || date.day == 0) && pdn_dates_agree(value, staying);
+	if (meaning == PDN_TAG_RESULT)
+		return pdn_result_of(value) == pdn_result_of(staying) &&
+		       pdn_result_of(value) < PDN_PLUS_DRAW;
+	if (meaning <= PDN_TAG_BLACK)
+		return have_same_words(&merger->scratch, value, staying);
+	/* Copies have the same start, however it is spelled. */
+	return meaning == PDN_TAG_FEN;
+}
+
+static void keep_as_comment(struct pdn_merger *merger, struct pdn_text name, struct pdn_text value)
+{
+	struct pdn_buffer *const text = &merger->scratch;
+
+	text->length = 0;
+	pdn_putf(text, "%.*s: ", PDN_SHOW(name));
+	pdn_put_text(text, value);
+
+	const struct pdn_node node = {pdn_buffer_text(text).at, (uint32_t)text->length,
+				      .kind = PDN_NODE_COMMENT};
+
+	if (is_new(merger, 0, PDN_NODE_COMMENT, digest_node(0, &node)))
+		gain(merger, 0, &node, 1);
+}
+
+static void weigh_value(struct pdn_merger *merger, enum pdn_meaning meaning, struct pdn_tag *own,
+			struct pdn_text offered)
+{
+	const struct pdn_text old = pdn_text_trim(own->value);
+	const bool wins = meaning <= PDN_TAG_BLACK
+				  ? pdn_says_more(meaning, offered, old)
+				  : pdn_is_unknown(old) && !pdn_is_unknown(offered);
+
+	if (wins) {
+		own->value = pdn_arena_copy(merger->arena, offered);
+		merger->changes++;
+	}
+	if (!is_implied(merger, meaning, wins ? old : offered, wins ? offered : old))
+		keep_as_comment(merger, own->name, wins ? old : offered);
+}
+
+static void take_tags(struct pdn_merger *merger, const struct pdn_copy *copy)
+{
+	for (uint32_t i = 0; i < copy->game->tag_count && !merger->tags.failed; i++) {
+		struct pdn_tag tag = copy->game->tags[i];
+		const enum pdn_meaning meaning = meaning_in(copy, &copy->game->tags[i]);
+		size_t *const place = place_of(merger, meaning, tag.name);
+
+		if (place == NULL)
+			return;
+		if (*place != 0 && copy->game != merger->base) {
+			weigh_value(merger, meaning,
+				    (struct pdn_tag *)(void *)merger->tags.data + (*place - 1),
+				    pdn_text_trim(tag.value));
+			continue;
+		}
+		tag.name = pdn_arena_copy(merger->arena, tag.name);
+		tag.value = pdn_arena_copy(merger->arena, tag.value);
+		pdn_put(&merger->tags, &tag, sizeof tag);
+		merger->changes++;
+		if (*place == 0)
+			*place = merger->tags.length / sizeof tag;
+	}
+}
+
+void pdn_merger_start(struct pdn_merger *merger, const struct pdn_copy *base,
+		      struct pdn_arena *arena)
+{
+	pdn_merger_free(merger);
+	*merger = (struct pdn_merger){base->game, arena, count_plays(base->game),
+				      .seen = {.value_size = sizeof(size_t)}};
+	take_tags(merger, base);
+	take_annotations(merger, base->game);
+}
+
+enum pdn_gain pdn_merger_add(struct pdn_merger *merger, const struct pdn_copy *copy)
+{
+	const size_t before = merger->changes;
+
+	if (count_plays(copy->game) != merger->plays)
+		return PDN_OTHER_LINE;
+	take_tags(merger, copy);
+	take_annotations(merger, copy->game);
+	merger->arena->failed |=
+		merger->tags.failed || merger->gains.failed || merger->scratch.failed;
+	return merger->changes > before ? PDN_GAINED : PDN_GAINED_NOTHING;
+}
+
+/* After a move come its mark, its glyphs, and then all else. */
+static uint64_t position_of(uint32_t play, enum pdn_node_kind kind)
+{
+	return (uint64_t)play * 3 + (kind <= PDN_NODE_MARK ? 0 : kind == PDN_NODE_NAG ? 1 : 2);
+}
+
+static int compare_gains(const void *one, const void *other)
+{
+	const struct gain *const a = one;
+	const struct gain *const b = other;
+	const uint64_t positions[] = {position_of(a->play, a->nodes->kind),
+				      position_of(b->play, b->nodes->kind)};
+
+	if (positions[0] != positions[1])
+		return positions[0] < positions[1] ? -1 : 1;
+	return (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+static void build_nodes(struct pdn_builder *builder, const struct pdn_node *nodes, uint32_t count)
+{
+	for (const struct pdn_node *node = nodes; node < nodes + count; node++)
+		*pdn_build_node(builder, node->kind, pdn_node_text(node), node->place) = *node;
+}
+
+/* Builds the gains from first on that stand before a position, and returns the next. */
+static size_t build_gains(const struct pdn_merger *merger, struct pdn_builder *builder,
+			  size_t first, uint64_t position)
+{
+	const struct gain *const gains = (const void *)merger->gains.data;
+
+	for (; first < merger->gains.length / sizeof *gains &&
+	       position_of(gains[first].play, gains[first].nodes->kind) < position;
+	     first++)
+		build_nodes(builder, gains[first].nodes, gains[first].count);
+	return first;
+}
+
+struct pdn_game *pdn_merger_finish(struct pdn_merger *merger, struct pdn_builder *builder)
+{
+	const struct pdn_game *const base = merger->base;
+	const struct pdn_tag *const tags = (const void *)merger->tags.data;
+	size_t next = 0;
+
+	if (merger->gains.length > 0)
+		qsort(merger->gains.data, merger->gains.length / sizeof(struct gain),
+		      sizeof(struct gain), compare_gains);
+	pdn_build_start(builder, base->place);
+	builder->game.terminator = base->terminator;
+	pdn_diagnostics_copy(&builder->game.diagnostics, &base->diagnostics, builder->arena);
+	for (size_t i = 0; i < merger->tags.length / sizeof *tags; i++)
+		pdn_build_tag(builder, &tags[i]);
+	for (uint32_t i = 0, play = 0; i < base->node_count; i = pdn_node_after(base, i)) {
+		const struct pdn_node *const node = &base->nodes[i];
+
+		play += is_play(node);
+		next = build_gains(merger, builder, next,
+				   position_of(play, is_play(node) ? PDN_NODE_MOVE : node->kind));
+		build_nodes(builder, node, pdn_node_after(base, i) - i);
+	}
+	build_gains(merger, builder, next, UINT64_MAX);
+	return pdn_build_finish(builder);
+}
+
+void pdn_merger_free(struct pdn_merger *merger)
+{
+	pdn_buffer_free(&merger->tags);
+	pdn_buffer_free(&merger->gains);
+	pdn_buffer_free(&merger->scratch);
+	pdn_map_free(&merger->seen);
+}

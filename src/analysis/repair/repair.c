@@ -1,0 +1,351 @@
+/* The search: every slip of each kind is tried at every ply up to the one that fails. */
+#include "analysis/repair/repair.h"
+
+#include "replay/players.h"
+
+enum {
+	/* Plies and jumps that one game's search may try. */
+	WORK_MAX = 3000000,
+	CANDIDATES_MAX = 128,
+	FORKS_MAX = 16,
+	/* The first suggestion must be this many times as likely as all the others together. */
+	CLEAR_ODDS = 16,
+	/* What only gets further must get this far to be worth a word. */
+	PROGRESS_LEAST = 4,
+	/* Plies that must replay as written after a change, to bear it out. */
+	WITNESSES_LEAST = 3,
+
+	REPLACE_COST = 1 * PDN_BIT,
+	SWAP_COST = 4 * PDN_BIT,
+	INSERT_COST = 3 * PDN_BIT,
+	ODD_PAIR_COST = 3 * PDN_BIT,
+	DELETE_COST = 2 * PDN_BIT,
+	WRONG_SIGN_COST = 4 * PDN_BIT,
+	WRONG_RESULT_COST = 12 * PDN_BIT,
+	/* A repair that costs more than this is as likely to be a coincidence. */
+	PLAUSIBLE_COST = 16 * PDN_BIT,
+};
+
+struct search {
+	struct pdn_repair *repair;
+	const struct pdn_script *script;
+	const struct pdn_variant *form;
+	struct pdn_moves *moves;    /* scratch */
+	struct pdn_moves *lists[2]; /* for the moves that are tried, and the replies to them */
+	uint32_t work;
+	struct pdn_suggestion trial;
+	struct pdn_suggestion *candidates; /* by cost */
+	size_t count;
+	struct pdn_suggestion furthest;
+};
+
+/* How a row of plies went. */
+struct run {
+	struct pdn_position position;
+	uint32_t index;
+	int32_t cost;
+};
+
+static bool play_quickly(const struct search *search, const struct pdn_path *path,
+			 struct pdn_position *position)
+{
+	struct pdn_move move;
+
+	return path->count == 2 && search->form->family->play_quickly != NULL &&
+	       search->form->family->play_quickly(search->form, position, path->point[0],
+						  path->point[1], path->captures != 0, &move);
+}
+
+/* A list that is incomplete ends the search, as nothing can be concluded from it. */
+static void charge(struct search *search, const struct pdn_moves *moves)
+{
+	search->work += moves->jumps;
+	if (moves->overflow || search->work > WORK_MAX)
+		search->work = WORK_MAX;
+}
+
+static size_t match(struct search *search, const struct pdn_path *path,
+		    const struct pdn_position *position)
+{
+	pdn_moves_clear(search->moves);
+	if (path->count > 0 && search->work < WORK_MAX)
+		search->form->family->match(search->form, position, path, search->moves);
+	charge(search, search->moves);
+	return search->moves->count;
+}
+
+static void play_move(const struct search *search, struct run *run, const struct pdn_move *move)
+{
+	const struct pdn_written_ply *const ply = &search->script->plies[run->index++];
+
+	if (ply->shows_capture && (ply->path.captures != 0) != pdn_bits_any(move->taken))
+		run->cost += WRONG_SIGN_COST;
+	search->form->family->play(search->form, &run->position, move);
+}
+
+/* Plays on as written, and under the reading of each ambiguous capture that gets furthest. */
+static struct run play_rest(struct search *search, struct run run, unsigned forks)
+{
+	while (run.index < search->script->count && search->work < WORK_MAX) {
+		const struct pdn_path *const path = &search->script->plies[run.index].path;
+
+		search->work++;
+		if (play_quickly(search, path, &run.position)) {
+			run.index++;
+			continue;
+		}
+
+		const size_t count = match(search, path, &run.position);
+		struct run best = run;
+
+		if (count == 1 || (count > 1 && forks == FORKS_MAX)) {
+			play_move(search, &run, &search->moves->move[0]);
+			continue;
+		}
+		for (size_t i = 0; i < count && best.index < search->script->count; i++) {
+			struct run branch = run;
+
+			if (match(search, path, &run.position) != count)
+				break;
+			play_move(search, &branch, &search->moves->move[i]);
+			branch = play_rest(search, branch, forks + 1);
+			if (branch.index > best.index)
+				best = branch;
+		}
+		return best;
+	}
+	return run;
+}
+
+static bool contradicts_result(struct search *search, const struct pdn_position *end)
+{
+	const struct pdn_outcome outcome =
+		search->form->family->outcome(search->form, end, search->moves);
+	const enum pdn_result result = pdn_game_result(search->repair->replay->game);
+
+	charge(search, search->moves);
+	return search->script->ends_game && pdn_is_finished(outcome) && result != PDN_NO_RESULT &&
+	       result <= PDN_DRAW && result != pdn_result_for(search->form, outcome);
+}
+
+static void keep(struct search *search, const struct pdn_suggestion *found)
+{
+	size_t at = search->count < CANDIDATES_MAX ? search->count++ : CANDIDATES_MAX;
+
+	search->repair->found++;
+	for (; at > 0 && search->candidates[at - 1].cost > found->cost; at--)
+		search->candidates[at] = search->candidates[at - 1];
+	search->candidates[at] = *found;
+}
+
+/* Plays the rest of the script after the trial, whose moves have led to the position. */
+static void follow(struct search *search, const struct pdn_position *position, int32_t cost)
+{
+	struct pdn_suggestion *const trial = &search->trial;
+	const struct run run =
+		play_rest(search, (struct run){*position, trial->index + trial->removed, cost}, 0);
+
+	search->work++;
+	trial->reaches = run.index;
+	trial->cost = run.cost;
+	if (run.index < search->script->count) {
+		if (run.index > search->furthest.reaches ||
+		    (run.index == search->furthest.reaches && run.cost < search->furthest.cost))
+			search->furthest = *trial;
+		return;
+	}
+	trial->cost += pdn_cost_of_numbers(search->repair, trial);
+	if (contradicts_result(search, &run.position))
+		trial->cost += WRONG_RESULT_COST;
+	keep(search, trial);
+}
+
+static void start_trial(struct search *search, enum pdn_slip kind, uint32_t index, unsigned removed,
+			unsigned added)
+{
+	search->trial.kind = kind;
+	search->trial.index = index;
+	search->trial.removed = (uint8_t)removed;
+	search->trial.added = (uint8_t)added;
+}
+
+/* Makes the move the trial's nth, and returns the position after it. */
+static struct pdn_position try_move(struct search *search, size_t nth,
+				    const struct pdn_position *position,
+				    const struct pdn_moves *legal, const struct pdn_move *move)
+{
+	struct pdn_position after = *position;
+
+	pdn_path_standard(search->form, position, move, legal, &search->trial.path[nth]);
+	/* Finding a route may take as long as finding all the captures did. */
+	if (search->trial.path[nth].count > 2)
+		charge(search, legal);
+	search->form->family->play(search->form, &after, move);
+	return after;
+}
+
+static const struct pdn_moves *list(struct search *search, size_t nth,
+				    const struct pdn_position *position)
+{
+	pdn_moves_clear(search->lists[nth]);
+	if (search->work < WORK_MAX)
+		search->form->family->moves(search->form, position, search->lists[nth]);
+	charge(search, search->lists[nth]);
+	search->work += (uint32_t)search->lists[nth]->count;
+	return search->lists[nth];
+}
+
+static void try_other_moves(struct search *search, uint32_t index)
+{
+	const struct pdn_script *const script = search->script;
+	const struct pdn_position *const position = &script->positions[index];
+	const struct pdn_moves *const legal = list(search, 0, position);
+
+	for (size_t i = 0; i < legal->count && search->work < WORK_MAX; i++) {
+		const struct pdn_position after =
+			try_move(search, 0, position, legal, &legal->move[i]);
+
+		start_trial(search, PDN_SLIP_INSERT, index, 0, 1);
+		follow(search, &after, INSERT_COST + pdn_bits_for(legal->count));
+		if (index < script->failure && pdn_position_equal(&after, position + 1))
+			continue;
+		start_trial(search, PDN_SLIP_REPLACE, index, 1, 1);
+		follow(search, &after,
+		       REPLACE_COST + pdn_cost_of_miswriting(search->repair, index,
+							     &search->trial.path[0],
+							     index < script->failure));
+	}
+}
+
+static void try_missing_pair(struct search *search, uint32_t index)
+{
+	const struct pdn_position *const position = &search->script->positions[index];
+	const struct pdn_moves *const legal = list(search, 0, position);
+	const int32_t cost =
+		INSERT_COST + ((search->script->first_turn + index) % 2 != 0 ? ODD_PAIR_COST : 0);
+
+	start_trial(search, PDN_SLIP_INSERT, index, 0, 2);
+	for (size_t i = 0; i < legal->count && search->work < WORK_MAX; i++) {
+		const struct pdn_position between =
+			try_move(search, 0, position, legal, &legal->move[i]);
+		const struct pdn_moves *const replies = list(search, 1, &between);
+
+		for (size_t j = 0; j < replies->count && search->work < WORK_MAX; j++) {
+			const struct pdn_position after =
+				try_move(search, 1, &between, replies, &replies->move[j]);
+
+			follow(search, &after, cost + pdn_bits_for(legal->count * replies->count));
+		}
+	}
+}
+
+/* The order gives, for each place, which of the written plies belongs there. */
+static void try_order(struct search *search, uint32_t index, const char *order)
+{
+	const unsigned count = (unsigned)strlen(order);
+	struct pdn_position position = search->script->positions[index];
+
+	if (index + count > search->script->count)
+		return;
+	start_trial(search, PDN_SLIP_SWAP, index, count, count);
+	for (unsigned i = 0; i < count; i++) {
+		if (match(search, &search->script->plies[index + (unsigned)(order[i] - '0')].path,
+			  &position) != 1)
+			return;
+
+		const struct pdn_move move = search->moves->move[0];
+
+		position = try_move(search, i, &position, list(search, 0, &position), &move);
+	}
+	follow(search, &position, SWAP_COST);
+}
+
+static bool is_same_ply(const struct pdn_written_ply *a, const struct pdn_written_ply *b)
+{
+	return a->path.count > 0 && b->path.count > 0 && a->path.point[0] == b->path.point[0] &&
+	       pdn_path_end(&a->path) == pdn_path_end(&b->path);
+}
+
+/* Drops plies that repeat those just before them. */
+static void try_deletion(struct search *search, uint32_t index, unsigned count)
+{
+	const struct pdn_written_ply *const plies = search->script->plies;
+
+	if (index < count || index + count > search->script->count)
+		return;
+	for (uint32_t i = index; i < index + count; i++)
+		if (!is_same_ply(&plies[i], &plies[i - count]))
+			return;
+	start_trial(search, PDN_SLIP_DELETE, index, count, 0);
+	follow(search, &search->script->positions[index], DELETE_COST);
+}
+
+static void try_all(struct search *search)
+{
+	for (uint32_t index = search->script->failure + 1;
+	     index-- > 0 && search->work < WORK_MAX;) {
+		try_deletion(search, index, 1);
+		try_deletion(search, index, 2);
+		try_order(search, index, "10");
+		try_order(search, index, "210");
+		try_order(search, index, "2301");
+		try_other_moves(search, index);
+	}
+	for (uint32_t index = search->script->failure + 1; index-- > 0 && search->work < WORK_MAX;)
+		try_missing_pair(search, index);
+}
+
+/* Two to the power of minus a cost, in 65536ths. */
+static uint64_t chance_of(int32_t cost)
+{
+	const int32_t whole = cost / PDN_BIT;
+
+	return whole > 16
+		       ? 0
+		       : (UINT64_C(65536) - (uint64_t)(cost % PDN_BIT) * 32768 / PDN_BIT) >> whole;
+}
+
+static enum pdn_prognosis conclude(const struct search *search)
+{
+	const struct pdn_suggestion *const best = search->candidates;
+	uint64_t others = 0;
+
+	if (search->work >= WORK_MAX)
+		return PDN_CUT_SHORT;
+	if (search->count == 0)
+		return PDN_NO_SINGLE_SLIP;
+	for (size_t i = 1; i < search->count; i++)
+		others += chance_of(best[i].cost - best->cost);
+	if (others * CLEAR_ODDS > chance_of(0) || best->cost > PLAUSIBLE_COST)
+		return PDN_UNDECIDED;
+	return search->script->count - (best->index + best->removed) >= WITNESSES_LEAST
+		       ? PDN_CLEAR
+		       : PDN_UNPROVEN;
+}
+
+void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
+		     struct pdn_arena *arena, struct pdn_moves *moves)
+{
+	struct pdn_moves lists[2];
+	struct pdn_suggestion candidates[CANDIDATES_MAX + 1];
+	struct search search = {repair, &repair->script,	replay->form,
+				moves,	{&lists[0], &lists[1]}, .candidates = candidates};
+
+	repair->replay = replay;
+	repair->prognosis = PDN_NO_ILLEGAL_MOVE;
+	repair->count = 0;
+	repair->found = 0;
+	repair->reading[0] = '\0';
+	if (!pdn_read_script(&repair->script, replay, arena))
+		return;
+	try_all(&search);
+	repair->prognosis = conclude(&search);
+	repair->count = search.count < PDN_SUGGESTIONS_MAX ? search.count : PDN_SUGGESTIONS_MAX;
+	memcpy(repair->suggestions, candidates, repair->count * sizeof *candidates);
+	if (repair->prognosis == PDN_NO_SINGLE_SLIP &&
+	    search.furthest.reaches >=
+		    repair->script.failure + search.furthest.removed + PROGRESS_LEAST) {
+		repair->suggestions[0] = search.furthest;
+		repair->count = 1;
+	}
+}

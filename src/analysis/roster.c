@@ -1,0 +1,110 @@
+#include "analysis/roster.h"
+
+#include "base/hash.h"
+#include "record/name.h"
+
+enum {
+	SEARCHED_WHOLE = 128,
+	LATEST_COMPARED = 16,
+	KEYS_MAX = 1 + PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX,
+};
+
+/* The entries under one key, the latest first. */
+struct link {
+	struct pdn_roster_entry *entry;
+	const struct link *older;
+};
+
+static size_t keys_of(const struct pdn_roster *roster, const struct pdn_occasion *occasion,
+		      uint64_t keys[KEYS_MAX])
+{
+	uint64_t white[PDN_NAME_KEYS_MAX];
+	uint64_t black[PDN_NAME_KEYS_MAX];
+	const size_t whites = pdn_name_keys(occasion->value[PDN_TAG_WHITE], white);
+	const size_t blacks = pdn_name_keys(occasion->value[PDN_TAG_BLACK], black);
+	const uint64_t seed = pdn_hash(0, (uintptr_t)roster);
+	size_t count = 1;
+
+	keys[0] = pdn_hash(seed, occasion->result);
+	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++)
+		keys[0] = pdn_hash_text(keys[0], occasion->value[i]);
+	for (size_t i = 0; i < whites; i++)
+		for (size_t j = 0; j < blacks; j++)
+			keys[count++] = pdn_hash(pdn_hash(seed, white[i]), black[j]);
+	return count;
+}
+
+static struct pdn_text key_text(const uint64_t *key)
+{
+	return (struct pdn_text){(const char *)key, sizeof *key};
+}
+
+static bool matches(const struct pdn_roster_entry *entry, const struct pdn_occasion *occasion)
+{
+	return !entry->hidden && pdn_same_occasion(&entry->occasion, occasion);
+}
+
+static struct pdn_roster_entry *look_up(const struct pdn_roster *roster,
+					const struct pdn_map *index,
+					const struct pdn_occasion *occasion)
+{
+	uint64_t keys[KEYS_MAX];
+	const size_t count = keys_of(roster, occasion, keys);
+
+	for (size_t i = 0; i < count; i++) {
+		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
+
+		for (size_t n = 0; link != NULL && n < LATEST_COMPARED; n++, link = link->older)
+			if (matches(link->entry, occasion))
+				return link->entry;
+	}
+	return NULL;
+}
+
+struct pdn_roster_entry *pdn_roster_find(const struct pdn_roster *roster,
+					 const struct pdn_map *index,
+					 const struct pdn_occasion *occasion)
+{
+	const bool indexed = roster->count > SEARCHED_WHOLE;
+	struct pdn_roster_entry *entry = roster->latest;
+
+	for (size_t n = indexed ? LATEST_COMPARED : roster->count; n > 0; n--, entry = entry->older)
+		if (matches(entry, occasion))
+			return entry;
+	return indexed ? look_up(roster, index, occasion) : NULL;
+}
+
+static void enter(const struct pdn_roster *roster, struct pdn_map *index,
+		  struct pdn_roster_entry *entry)
+{
+	uint64_t keys[KEYS_MAX];
+	const size_t count = keys_of(roster, &entry->occasion, keys);
+
+	index->value_size = sizeof(struct link);
+	for (size_t i = 0; i < count; i++) {
+		struct link *const first = pdn_map_enter(index, key_text(&keys[i]));
+		struct link *older = NULL;
+
+		if (first == NULL)
+			return;
+		if (first->entry != NULL &&
+		    (older = pdn_arena_take(&index->arena, sizeof *older)) != NULL)
+			*older = *first;
+		*first = (struct link){entry, older};
+	}
+}
+
+bool pdn_roster_add(struct pdn_roster *roster, struct pdn_map *index,
+		    struct pdn_roster_entry *entry)
+{
+	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++)
+		entry->occasion.value[i] = pdn_arena_copy(&index->arena, entry->occasion.value[i]);
+	entry->older = roster->latest;
+	roster->latest = entry;
+	if (++roster->count > SEARCHED_WHOLE)
+		enter(roster, index, entry);
+	if (roster->count == SEARCHED_WHOLE)
+		for (; entry != NULL; entry = entry->older)
+			enter(roster, index, entry);
+	return !index->arena.failed;
+}

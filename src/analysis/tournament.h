@@ -1,0 +1,23 @@
+/* What an arbiter asks of a tournament's records, beyond legal moves. */
+#ifndef PDN_ANALYSIS_TOURNAMENT_H
+#define PDN_ANALYSIS_TOURNAMENT_H
+
+#include "base/map.h"
+#include "replay/replay.h"
+
+/* Adds an error for each of the seven usual tags that is absent or not well formed. */
+void pdn_check_usual_tags(struct pdn_replay *replay, struct pdn_arena *arena);
+
+/* The games seen so far. A zeroed list is empty. */
+struct pdn_entry_list {
+	struct pdn_map by_moves;
+	struct pdn_map by_names;
+	struct pdn_map by_pairing;
+	struct pdn_arena arena;
+};
+
+/* Adds an error if the game is in the list already. The file's name must outlive the list. */
+bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_replay *replay);
+void pdn_entry_list_free(struct pdn_entry_list *list);
+
+#endif

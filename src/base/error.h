@@ -1,0 +1,22 @@
+/* Why an operation on a whole file or option failed, in words for the user. */
+#ifndef PDN_BASE_ERROR_H
+#define PDN_BASE_ERROR_H
+
+#include "base/text.h"
+
+/* Zeroed, it holds no fault. The first one set stays. */
+struct pdn_fault {
+	char message[512];
+	size_t where; /* a line or an offset, as the failing call's contract says */
+};
+
+/* Both return false, for the failing function to pass on. */
+bool pdn_fail(struct pdn_fault *fault, const char *format, ...) PDN_PRINTF(2, 3);
+bool pdn_fail_errno(struct pdn_fault *fault, int error);
+
+static inline bool pdn_failed(const struct pdn_fault *fault)
+{
+	return fault->message[0] != '\0';
+}
+
+#endif

@@ -1,0 +1,94 @@
+/* The outputs that a command refuses: one that would destroy an input, or bear a false name. */
+#include "cli/tool.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* No command writes those whose kind is zero. */
+static const struct {
+	const char *ending;
+	unsigned kind;
+} endings[] = {
+	{".pdn", PDN_WRITES_GAMES},
+	{".xml", PDN_WRITES_GAMES},
+	{".json", PDN_WRITES_GAMES | PDN_WRITES_TABLE},
+	{".jsonl", PDN_WRITES_GAMES | PDN_WRITES_TABLE},
+	{".csv", PDN_WRITES_TABLE},
+	{".tsv", PDN_WRITES_TABLE},
+	{".svg", PDN_WRITES_SVG},
+	{".png", 0},
+	{".jpg", 0},
+	{".jpeg", 0},
+	{".gif", 0},
+	{".webp", 0},
+	{".bmp", 0},
+	{".pdf", 0},
+	{".html", 0},
+	{".htm", 0},
+	{".doc", 0},
+	{".docx", 0},
+	{".odt", 0},
+	{".xls", 0},
+	{".xlsx", 0},
+	{".ods", 0},
+	{".zip", 0},
+	{".tar", 0},
+	{".tgz", 0},
+	{".xz", 0},
+	{".bz2", 0},
+	{".zst", 0},
+	{".7z", 0},
+	{".rar", 0},
+};
+
+void pdn_tool_demand_ending(const struct pdn_tool *tool, unsigned kinds)
+{
+	for (size_t i = 0; i < PDN_COUNT(endings); i++)
+		if (!(endings[i].kind & kinds) && pdn_tool_output_ends(tool, endings[i].ending))
+			pdn_tool_refuse(tool, "%s: this output cannot be written as %s",
+					tool->output, endings[i].ending);
+}
+
+static bool is_same_file(const char *input, const struct stat *output)
+{
+	struct stat status;
+
+	return (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(input, &status)) ==
+		       0 &&
+	       status.st_dev == output->st_dev && status.st_ino == output->st_ino;
+}
+
+/* Whether the output is a file with something to lose. */
+static bool find_output(const struct pdn_tool *tool, struct stat *output)
+{
+	return (tool->output != NULL ? stat(tool->output, output) : fstat(STDOUT_FILENO, output)) ==
+		       0 &&
+	       S_ISREG(output->st_mode) && output->st_size > 0;
+}
+
+void pdn_tool_protect_rules(const struct pdn_tool *tool)
+{
+	struct stat output;
+
+	if (tool->rule_file != NULL && find_output(tool, &output) &&
+	    is_same_file(tool->rule_file, &output))
+		pdn_tool_refuse(tool, "%s: the rule file is also the output", tool->rule_file);
+}
+
+bool pdn_tool_protect_inputs(const struct pdn_tool *tool, const char *unfit)
+{
+	struct stat output;
+	size_t i = 0;
+
+	if (!find_output(tool, &output))
+		return false;
+	while (i < tool->file_count && !is_same_file(tool->files[i], &output))
+		i++;
+	if (i == tool->file_count)
+		return false;
+	if (tool->output == NULL || pdn_sink_temporary(tool->sink) == NULL)
+		pdn_tool_refuse(tool, "%s: this input is also the output", tool->files[i]);
+	if (unfit != NULL)
+		pdn_tool_refuse(tool, "%s: %s would replace these games", tool->output, unfit);
+	return true;
+}

@@ -1,0 +1,135 @@
+/* When a game meets a condition. */
+#include "cmd/grep_condition.h"
+
+#include "record/date.h"
+
+static const struct pdn_span *spans_of(const struct pdn_condition *condition, size_t *count)
+{
+	*count = condition->items.length / sizeof(struct pdn_span);
+	return (const void *)condition->items.data;
+}
+
+static bool is_within(const struct pdn_condition *condition, uint64_t first, uint64_t last)
+{
+	size_t count;
+	const struct pdn_span *const spans = spans_of(condition, &count);
+
+	for (size_t i = 0; i < count; i++)
+		if (first >= spans[i].least && last <= spans[i].most)
+			return true;
+	return false;
+}
+
+uint64_t pdn_condition_last_game(const struct pdn_condition *condition)
+{
+	size_t count;
+	const struct pdn_span *const spans = spans_of(condition, &count);
+	uint64_t last = 0;
+
+	if (condition->kind != PDN_IF_GAMES)
+		return UINT64_MAX;
+	for (size_t i = 0; i < count; i++)
+		last = spans[i].most > last ? spans[i].most : last;
+	return last;
+}
+
+static bool is_dated(const struct pdn_condition *condition, const struct pdn_game *game)
+{
+	struct pdn_date date;
+
+	return pdn_date_known(pdn_game_value(game, PDN_TAG_DATE), &date) &&
+	       is_within(condition, pdn_date_first(date), pdn_date_last(date));
+}
+
+static bool has_player(const struct pdn_condition *condition, const struct pdn_game *game,
+		       struct pdn_matcher *matcher)
+{
+	for (uint32_t i = 0; i < game->tag_count; i++)
+		if (pdn_names_player(game->tags[i].meaning) &&
+		    pdn_regex_match(matcher, condition->regex, pdn_text_trim(game->tags[i].value)))
+			return true;
+	return false;
+}
+
+static bool has_comment(const struct pdn_condition *condition, const struct pdn_game *game,
+			struct pdn_matcher *matcher)
+{
+	for (uint32_t i = 0; i < game->node_count && matcher->error == 0; i++)
+		if (game->nodes[i].kind == PDN_NODE_COMMENT &&
+		    pdn_regex_match(matcher, condition->regex, pdn_node_text(&game->nodes[i])))
+			return true;
+	return false;
+}
+
+static bool has_tag(const struct pdn_condition *condition, const struct pdn_replay *replay,
+		    struct pdn_matcher *matcher)
+{
+	struct pdn_text value;
+
+	return pdn_look_up(replay, &condition->tag, &value) &&
+	       pdn_regex_match(matcher, condition->regex, value);
+}
+
+static bool has_result(const struct pdn_condition *condition, const struct pdn_replay *replay,
+		       struct pdn_matcher *matcher)
+{
+	const unsigned winner = pdn_winner(replay);
+
+	if (winner == PDN_NO_SIDE)
+		return false;
+
+	const struct pdn_tag *const tag = pdn_player_tag(
+		replay, condition->kind == PDN_IF_WINNER ? winner : pdn_opponent(winner));
+
+	return tag != NULL && pdn_regex_match(matcher, condition->regex, pdn_text_trim(tag->value));
+}
+
+/* Which tag names White may depend on the variant. */
+bool pdn_condition_needs_replay(const struct pdn_condition *condition)
+{
+	return condition->kind >= PDN_IF_WINNER ||
+	       (condition->kind == PDN_IF_TAG && (pdn_names_player(condition->tag.meaning) ||
+						  condition->tag.meaning == PDN_TAG_VARIANT));
+}
+
+bool pdn_condition_may_hold(const struct pdn_condition *condition, struct pdn_game *game,
+			    struct pdn_matcher *matcher)
+{
+	if (condition->regex != NULL && pdn_condition_needs_replay(condition) &&
+	    condition->tag.meaning != PDN_TAG_VARIANT)
+		return has_player(condition, game, matcher);
+	if (condition->kind == PDN_IF_GAMES || pdn_condition_needs_replay(condition))
+		return true;
+	if (condition->kind == PDN_IF_PLAYER)
+		return has_player(condition, game, matcher);
+	return pdn_condition_holds(condition, &(struct pdn_replay){.game = game}, matcher, NULL);
+}
+
+bool pdn_condition_holds(const struct pdn_condition *condition, const struct pdn_replay *replay,
+			 struct pdn_matcher *matcher, struct pdn_moves *moves)
+{
+	struct pdn_walk walk;
+
+	switch (condition->kind) {
+	case PDN_IF_GAMES:
+		return is_within(condition, replay->number, replay->number);
+	case PDN_IF_DATE:
+		return is_dated(condition, replay->game);
+	case PDN_IF_TAG:
+		return has_tag(condition, replay, matcher);
+	case PDN_IF_PLAYER:
+		return has_player(condition, replay->game, matcher);
+	case PDN_IF_COMMENT:
+		return has_comment(condition, replay->game, matcher);
+	case PDN_IF_WINNER:
+	case PDN_IF_LOSER:
+		return has_result(condition, replay, matcher);
+	case PDN_IF_PLIES:
+		return is_within(condition, replay->plies, replay->plies);
+	case PDN_IF_OPENING:
+		return pdn_opens_with(replay, (const void *)condition->items.data,
+				      condition->items.length / sizeof(struct pdn_written), moves);
+	default:
+		return pdn_seek(&condition->sought, replay, &walk);
+	}
+}

@@ -1,0 +1,225 @@
+/* pdn-moves: what can be played here? */
+#include "cli/loop.h"
+#include "rules/explain.h"
+#include "rules/fen.h"
+#include "rules/perft.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const struct pdn_command command = {
+	"pdn-moves", "", "Lists the legal moves of a position, or counts sequences of them.",
+	"pdn-moves --variant russian --fen W:WKa1:Bc3,f4", false};
+
+struct listing {
+	struct pdn_tool tool;
+	const struct pdn_variant *variant;
+	struct pdn_variant form; /* where the variant is not laid out as usual */
+	enum pdn_notation notation;
+	bool full;
+	struct pdn_position position;
+	struct pdn_moves moves;
+};
+
+struct line {
+	struct pdn_move move;
+	struct pdn_path path;
+	uint8_t squares[PDN_PATH_MAX];
+};
+
+/* Returns what follows the number in the GameType, which may be null. */
+static struct pdn_text choose_variant(struct listing *listing, const char *game_type)
+{
+	const struct pdn_tool *const tool = &listing->tool;
+	struct pdn_text tail = {"", 0};
+
+	listing->variant = tool->variant;
+	if (game_type != NULL) {
+		const struct pdn_variant *const typed =
+			pdn_variant_of_type(tool->catalogue, pdn_text_of(game_type), &tail);
+
+		if (typed == NULL)
+			pdn_tool_refuse(tool, "GameType %s is no game that pdnkit knows",
+					game_type);
+		if (listing->variant == NULL)
+			listing->variant = typed;
+		else if (!pdn_variant_agrees(listing->variant, typed))
+			pdn_tool_refuse(tool, "GameType %s is not %s", game_type,
+					listing->variant->name);
+	}
+	if (listing->variant == NULL)
+		pdn_tool_refuse(tool, "give --variant or --rules; pdn-rules lists the variants");
+	return tail;
+}
+
+/* Lays the board out as for a game with that GameType and moves in that notation, or null. */
+static void choose_form(struct listing *listing, struct pdn_text tail, const char *notation,
+			bool from_start)
+{
+	const struct pdn_variant *const variant = listing->variant;
+	const bool in_letters = pdn_tool_choice(&listing->tool, "--notation", notation,
+						"numeric|algebraic") == PDN_ALGEBRAIC;
+	const struct pdn_form_clues clues = {tail, in_letters ? PDN_SQUARE_A1 : 0, from_start};
+	struct pdn_fault doubt = {0};
+
+	if (variant->family->reform != NULL &&
+	    variant->family->reform(variant, &clues, &listing->form, &doubt))
+		listing->variant = &listing->form;
+	if (pdn_failed(&doubt))
+		pdn_tool_say(&listing->tool, "warning: %s", doubt.message);
+	listing->notation = in_letters ? PDN_ALGEBRAIC : PDN_NUMERIC;
+	if (notation == NULL)
+		listing->notation = listing->variant->notation;
+}
+
+static void choose_position(struct listing *listing, const char *text, const char *arrangement)
+{
+	const struct pdn_variant *const variant = listing->variant;
+	struct pdn_fault fault = {0};
+	struct pdn_fault doubt = {0};
+	struct pdn_buffer names = {0};
+	struct pdn_fen fen;
+
+	if (text != NULL && arrangement != NULL)
+		pdn_tool_refuse(&listing->tool, "give --fen or --arrangement, not both");
+	if (text != NULL) {
+		if (!pdn_fen_read(variant, pdn_text_of(text), &fen, &fault, &doubt))
+			pdn_tool_refuse_at(&listing->tool, "--fen", text, fault.where,
+					   fault.message);
+		if (pdn_failed(&doubt))
+			pdn_tool_say(&listing->tool, "warning: %s", doubt.message);
+		listing->position = fen.position;
+		return;
+	}
+
+	const struct pdn_start *const start =
+		arrangement != NULL ? pdn_variant_start(variant, pdn_text_of(arrangement))
+				    : variant->start;
+
+	if (start == NULL) {
+		pdn_put_start_names(&names, variant);
+		pdn_tool_refuse(&listing->tool, "%s has no arrangement '%s'%s%s", variant->name,
+				arrangement, names.length > 0 ? ", only " : "",
+				pdn_buffer_string(&names));
+	}
+	listing->position = start->position;
+}
+
+static uint64_t count(struct listing *listing, const struct pdn_position *position, unsigned depth)
+{
+	struct pdn_fault fault = {0};
+	uint64_t sequences;
+
+	if (!pdn_perft(listing->variant, position, depth, &sequences, &fault))
+		pdn_tool_refuse(&listing->tool, "%s", fault.message);
+	return sequences;
+}
+
+static int compare_lines(const void *a, const void *b)
+{
+	return memcmp(((const struct line *)a)->squares, ((const struct line *)b)->squares,
+		      PDN_PATH_MAX);
+}
+
+/* The moves in the order of their squares. The caller frees them. */
+static struct line *list(struct listing *listing)
+{
+	const struct pdn_variant *const variant = listing->variant;
+	struct pdn_moves *const moves = &listing->moves;
+
+	variant->family->moves(variant, &listing->position, moves);
+
+	struct line *const lines = calloc(moves->count + 1, sizeof *lines);
+
+	if (moves->overflow) {
+		struct pdn_fault fault = {0};
+
+		pdn_fail_overflow(moves, &fault);
+		pdn_tool_refuse(&listing->tool, "%s", fault.message);
+	}
+	if (lines == NULL)
+		pdn_tool_refuse(&listing->tool, "out of memory");
+	for (size_t i = 0; i < moves->count; i++) {
+		struct line *const line = &lines[i];
+
+		line->move = moves->move[i];
+		if (listing->full)
+			pdn_path_full(variant, &listing->position, &line->move, &line->path);
+		else
+			pdn_path_standard(variant, &listing->position, &line->move, moves,
+					  &line->path);
+		for (size_t j = 0; j < line->path.count; j++)
+			line->squares[j] =
+				variant->board.square[listing->notation][line->path.point[j]];
+	}
+	qsort(lines, moves->count, sizeof *lines, compare_lines);
+	return lines;
+}
+
+/* With a depth, each move is followed by the number of sequences that start with it. */
+static void put_moves(struct pdn_buffer *out, struct listing *listing, unsigned depth)
+{
+	struct line *const lines = list(listing);
+
+	for (size_t i = 0; i < listing->moves.count; i++) {
+		struct pdn_position after = listing->position;
+
+		pdn_put_path(out, listing->variant, listing->notation, &lines[i].path);
+		listing->variant->family->play(listing->variant, &after, &lines[i].move);
+		if (depth > 0)
+			pdn_putf(out, "\t%" PRIu64, count(listing, &after, depth - 1));
+		pdn_put_char(out, '\n');
+	}
+	free(lines);
+}
+
+int main(int argc, char **argv)
+{
+	static struct listing listing;
+	struct pdn_tool *const tool = &listing.tool;
+	struct pdn_buffer out = {0};
+	const char *fen = NULL;
+	const char *arrangement = NULL;
+	const char *game_type = NULL;
+	const char *perft = NULL;
+	const char *notation = NULL;
+	const char *captures = NULL;
+	bool divide = false;
+	const struct pdn_option options[] = {
+		{0, "fen", "FEN", "the position (default: the start)", .value = &fen},
+		{0, "arrangement", "NAME", "one of the variant's starts", .value = &arrangement},
+		{0, "game-type", "TYPE", "the board, as a GameType tag gives it",
+		 .value = &game_type},
+		{0, "perft", "N", "count the sequences of N plies", .value = &perft},
+		{0, "divide", NULL, "split that count by first move", .flag = &divide},
+		{0, "notation", "KIND", "numeric or algebraic (default: the variant's)",
+		 .value = &notation},
+		{0, "captures", "KIND", "short, or full with every landing square",
+		 .value = &captures},
+		{0},
+	};
+
+	pdn_tool_start(tool, &command, options, argc, argv);
+	if (tool->operand_count > 0)
+		pdn_tool_refuse(tool, "unexpected '%s'; give the position with --fen",
+				tool->files[0]);
+	if (divide && perft == NULL)
+		pdn_tool_refuse(tool, "--divide needs --perft");
+	choose_form(&listing, choose_variant(&listing, game_type), notation, fen == NULL);
+	listing.full = pdn_tool_choice(tool, "--captures", captures, "short|full");
+	choose_position(&listing, fen, arrangement);
+
+	const unsigned depth = perft != NULL
+				       ? (unsigned)pdn_tool_number(tool, "--perft", perft, divide,
+								   PDN_PERFT_DEPTH_MAX)
+				       : 0;
+
+	if (perft != NULL && !divide)
+		pdn_putf(&out, "%" PRIu64 "\n", count(&listing, &listing.position, depth));
+	else
+		put_moves(&out, &listing, depth);
+	pdn_tool_open(tool);
+	pdn_tool_drain(tool, &out);
+	pdn_buffer_free(&out);
+	return pdn_tool_finish(tool);
+}

@@ -1,0 +1,84 @@
+/* pdn-pack -l: what archives hold, as their headers tell it. */
+#include "cmd/pack.h"
+#include "pdz/reader.h"
+
+struct summary {
+	uint64_t blocks;
+	uint64_t packed;
+	uint64_t plain;
+	unsigned methods; /* a bit for each, and one for all that are newer */
+};
+
+static bool summarise(struct pdn_source *source, struct summary *summary)
+{
+	struct pdn_pdz_reader reader = {.source = source};
+	struct pdn_block block = {0};
+	struct pdn_fault damage = {0};
+
+	while (pdn_pdz_next(&reader, &block, &damage) == PDN_PDZ_BLOCK) {
+		const unsigned method = block.header.method;
+
+		summary->blocks++;
+		summary->plain += block.header.plain_size;
+		summary->methods |= 1U << (method < PDN_PDZ_METHODS ? method : PDN_PDZ_METHODS);
+	}
+	summary->packed = reader.at;
+	pdn_buffer_free(&block.payload);
+	if (pdn_failed(&damage))
+		pdn_fail(source->fault, "%s", damage.message);
+	return !pdn_failed(source->fault);
+}
+
+static const char *method_name(unsigned methods)
+{
+	static const char *const names[PDN_PDZ_METHODS] = {[PDN_PDZ_STORED] = "stored",
+							   [PDN_PDZ_DEFLATE] = "deflate",
+							   [PDN_PDZ_MODEL] = "model"};
+
+	if (methods >> PDN_PDZ_METHODS != 0)
+		return "newer";
+	for (unsigned method = PDN_PDZ_STORED; method < PDN_PDZ_METHODS; method++)
+		if (methods == 1U << method)
+			return names[method];
+	return methods == 0 ? "none" : "mixed";
+}
+
+static void list_archive(struct pdn_tool *tool, struct pdn_table *table, const char *name)
+{
+	struct pdn_fault fault = {0};
+	struct pdn_source *const source = pdn_source_open(name, &fault);
+	struct summary summary = {0};
+
+	if (source != NULL && summarise(source, &summary) && summary.packed > 0) {
+		pdn_cell_number(table, summary.blocks);
+		pdn_cell_number(table, summary.packed);
+		pdn_cell_number(table, summary.plain);
+		pdn_cell_hundredths(table, 100 * summary.plain / summary.packed);
+		pdn_cell_string(table, method_name(summary.methods));
+		pdn_cell_string(table, name);
+		pdn_row_end(table);
+	} else {
+		pdn_tool_complain(tool, "%s: %s", pdn_pack_label(name), fault.message);
+	}
+	pdn_source_close(source);
+}
+
+void pdn_list_archives(struct pdn_tool *tool, enum pdn_table_format format)
+{
+	static const char *const columns[] = {"blocks", "packed", "unpacked", "ratio",
+					      "method", "file",	  NULL};
+	struct pdn_buffer rows = {0};
+	struct pdn_buffer aligned = {0};
+	struct pdn_table table = {&rows, format, columns, 0};
+
+	pdn_tool_open(tool);
+	pdn_tool_protect_inputs(tool, "the list");
+	pdn_table_header(&table);
+	for (size_t i = 0; i < tool->file_count; i++)
+		list_archive(tool, &table, tool->files[i]);
+	if (format == PDN_TEXT && !rows.failed)
+		pdn_put_aligned(&aligned, pdn_buffer_text(&rows));
+	pdn_tool_drain(tool, format == PDN_TEXT && !rows.failed ? &aligned : &rows);
+	pdn_buffer_free(&rows);
+	pdn_buffer_free(&aligned);
+}

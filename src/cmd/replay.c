@@ -1,0 +1,151 @@
+/* pdn-replay: a row or a picture for each ply. */
+#include "base/utf8.h"
+#include "cli/loop.h"
+#include "cmd/ply_row.h"
+
+#include <inttypes.h>
+
+/* A longer game is written as it is delivered, so that its rows never pile up in memory. */
+enum { LONG_GAME = 4096, PILE_MAX = 64 << 10 };
+
+static const struct pdn_command command = {
+	"pdn-replay", "[FILE...]", "Prints the position after each ply, as a row or a picture.",
+	"pdn-replay --ply last --format svg -o end.svg game.pdn", true};
+
+enum picture { ROWS, BOARDS, SVG };
+
+struct replayer {
+	struct pdn_tool tool;
+	enum pdn_table_format format;
+	enum picture picture;
+	int64_t ply;
+	uint64_t drawn;
+	struct pdn_buffer out;
+	struct pdn_buffer caption;
+	struct pdn_moves moves;
+};
+
+static bool is_done_early(const struct replayer *replayer, const struct pdn_entry *entry)
+{
+	return replayer->picture == ROWS && entry->replay->plies < LONG_GAME;
+}
+
+static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
+{
+	const struct replayer *const replayer = context;
+	struct pdn_plies plies;
+
+	if (!is_done_early(replayer, entry))
+		return;
+	pdn_plies_start(&plies, entry->replay, replayer->ply, replayer->format == PDN_JSON,
+			pdn_referee_moves(desk->referee));
+	while (pdn_plies_next(&plies))
+		pdn_put_ply_row(desk->out, replayer->format, entry->file, &plies);
+}
+
+static void draw(struct replayer *replayer, const struct pdn_entry *entry,
+		 const struct pdn_plies *plies)
+{
+	struct pdn_buffer *const out = &replayer->out;
+	struct pdn_diagram diagram;
+
+	if (!pdn_ply_diagram(plies, &replayer->caption, &diagram))
+		return;
+	if (replayer->picture == BOARDS) {
+		pdn_put_string(out, replayer->drawn > 0 ? "\n" : "");
+		pdn_put_printable(out, pdn_text_of(entry->file), "");
+		pdn_putf(out, ": game %" PRIu64 ", ply %u\n", entry->replay->number, plies->ply);
+		pdn_put_board(out, &diagram, replayer->tool.colour);
+	} else if (replayer->drawn == 0) {
+		pdn_put_svg(out, &diagram);
+	}
+	replayer->drawn++;
+}
+
+static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
+{
+	struct replayer *const replayer = context;
+	struct pdn_plies plies;
+
+	if (is_done_early(replayer, entry)) {
+		pdn_tool_write(&replayer->tool, entry->made);
+		return PDN_GO_ON;
+	}
+	pdn_plies_start(&plies, entry->replay, replayer->ply, true, &replayer->moves);
+	while (pdn_plies_next(&plies)) {
+		if (replayer->picture == ROWS)
+			pdn_put_ply_row(&replayer->out, replayer->format, entry->file, &plies);
+		else
+			draw(replayer, entry, &plies);
+		if (replayer->out.length > PILE_MAX &&
+		    !pdn_tool_drain(&replayer->tool, &replayer->out))
+			break;
+	}
+	pdn_tool_drain(&replayer->tool, &replayer->out);
+	if (replayer->picture != SVG || replayer->drawn < 2)
+		return PDN_GO_ON;
+	pdn_tool_say(&replayer->tool,
+		     "only the first game is drawn; pdn-grep --games picks another");
+	return PDN_STOP;
+}
+
+static void choose_output(struct replayer *replayer, const char *format, const char *ply,
+			  bool board)
+{
+	struct pdn_tool *const tool = &replayer->tool;
+	const bool svg = format != NULL ? pdn_tool_choice(tool, "--format", format,
+							  "svg|" PDN_TABLE_FORMATS) == 0
+					: pdn_tool_output_ends(tool, ".svg");
+	uint64_t number = 0;
+
+	tool->writes = svg ? PDN_WRITES_SVG : 0;
+	replayer->format = svg ? PDN_TEXT : pdn_tool_table_format(tool, format);
+	if (board && !svg && replayer->format != PDN_TEXT)
+		pdn_tool_refuse(tool, "--board draws text, and cannot be a table");
+	replayer->picture = svg ? SVG : board ? BOARDS : ROWS;
+	tool->wants_colour = replayer->picture == BOARDS;
+	if (ply == NULL)
+		replayer->ply = svg ? PDN_LAST_PLY : PDN_EVERY_PLY;
+	else if (strcmp(ply, "last") == 0)
+		replayer->ply = PDN_LAST_PLY;
+	else if (pdn_text_number(pdn_text_of(ply), UINT32_MAX, &number))
+		replayer->ply = (int64_t)number;
+	else
+		pdn_tool_refuse_at(tool, "--ply", ply, strspn(ply, "0123456789"),
+				   "expected a number or 'last'");
+}
+
+int main(int argc, char **argv)
+{
+	static struct replayer replayer;
+	struct pdn_tool *const tool = &replayer.tool;
+	struct pdn_loop loop = {
+		tool, {&replayer, .work = work, .deliver = deliver}, .telling = PDN_TELL_ERRORS};
+	const char *format = NULL;
+	const char *ply = NULL;
+	bool board = false;
+	bool no_header = false;
+	const struct pdn_option options[] = {
+		{0, "ply", "N|last", "only this position; 0 is the start", .value = &ply},
+		{0, "board", NULL, "draw the board as text", .flag = &board},
+		{0, "format", "FORMAT", "tsv, csv, json, or svg for one diagram", .value = &format},
+		{0, "no-header", NULL, "leave out the header", .flag = &no_header},
+		{0},
+	};
+
+	pdn_tool_start(tool, &command, options, argc, argv);
+	choose_output(&replayer, format, ply, board);
+	pdn_tool_open(tool);
+	if (replayer.picture == ROWS && !no_header)
+		pdn_put_ply_header(&replayer.out, replayer.format);
+	pdn_tool_drain(tool, &replayer.out);
+	pdn_loop_run(&loop);
+	if (replayer.picture != ROWS && replayer.drawn == 0 && tool->status != PDN_TROUBLE) {
+		pdn_tool_say(tool, "no game has that position to draw");
+		pdn_tool_raise(tool, PDN_FINDING);
+		tool->keeps_old_output = true;
+	}
+	pdn_buffer_free(&replayer.out);
+	pdn_buffer_free(&replayer.caption);
+	return pdn_tool_finish(tool);
+}

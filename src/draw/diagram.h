@@ -1,0 +1,23 @@
+/* A position as a picture, for a terminal or for print. */
+#ifndef PDN_DRAW_DIAGRAM_H
+#define PDN_DRAW_DIAGRAM_H
+
+#include "rules/variant.h"
+
+struct pdn_diagram {
+	const struct pdn_variant *variant;
+	const struct pdn_position *position;
+	enum pdn_notation notation;
+	const struct pdn_position *before; /* with move, or null */
+	const struct pdn_move *move;	   /* the last move, or null */
+	struct pdn_text caption; /* a record's text: may be empty, and hold any character */
+	bool over;		 /* nobody is to move */
+};
+
+/* Appends whole lines for a terminal. Without colour the board is plain ASCII. */
+void pdn_put_board(struct pdn_buffer *out, const struct pdn_diagram *diagram, bool colour);
+
+/* Appends one whole SVG document. */
+void pdn_put_svg(struct pdn_buffer *out, const struct pdn_diagram *diagram);
+
+#endif

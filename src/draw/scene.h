@@ -1,0 +1,48 @@
+/* What every kind of diagram shows. Columns count from the reader's left, rows from the top. */
+#ifndef PDN_DRAW_SCENE_H
+#define PDN_DRAW_SCENE_H
+
+#include "draw/diagram.h"
+#include "rules/path.h"
+
+struct pdn_scene {
+	const struct pdn_diagram *diagram;
+	const struct pdn_board *board;
+	bool on_lines;	       /* played on the crossings of lines, not on squares */
+	struct pdn_path route; /* where the last piece moved has stood; one point if placed */
+	struct pdn_bits taken; /* the pieces that it attacked */
+};
+
+/* The colour that a side is named after. White's is the lighter in any case. */
+enum pdn_hue { PDN_PLAIN_HUE, PDN_RED_HUE, PDN_GREEN_HUE, PDN_HUES };
+
+struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram);
+
+int pdn_scene_column(const struct pdn_scene *scene, unsigned point);
+int pdn_scene_row(const struct pdn_scene *scene, unsigned point);
+
+/* The point at a place, or PDN_NO_POINT. */
+unsigned pdn_scene_point(const struct pdn_scene *scene, int column, int row);
+
+/* The algebraic coordinates. */
+char pdn_scene_file(const struct pdn_scene *scene, int column);
+unsigned pdn_scene_rank(const struct pdn_scene *scene, int row);
+
+enum pdn_hue pdn_scene_hue(const struct pdn_scene *scene, unsigned side);
+
+/* Each appends a sentence without its full stop. The second needs a last move. */
+void pdn_put_turn(struct pdn_buffer *out, const struct pdn_scene *scene);
+void pdn_put_last_move(struct pdn_buffer *out, const struct pdn_scene *scene);
+
+static inline bool pdn_any_in_hand(const struct pdn_position *position)
+{
+	return position->hand[PDN_WHITE] > 0 || position->hand[PDN_BLACK] > 0;
+}
+
+/* The owner of the piece on an occupied point. */
+static inline enum pdn_side pdn_side_at(const struct pdn_position *position, unsigned point)
+{
+	return pdn_bits_has(position->side[PDN_WHITE], point) ? PDN_WHITE : PDN_BLACK;
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* The shapes and the text of an SVG diagram. A square of the board is 100 units wide. */
+#ifndef PDN_DRAW_SVG_SHAPE_H
+#define PDN_DRAW_SVG_SHAPE_H
+
+#include "draw/scene.h"
+
+enum { PDN_SVG_SQUARE = 100, PDN_SVG_RADIUS = 37 };
+
+#define PDN_SVG_INK "#1a1a1a"
+#define PDN_SVG_ACCENT "#a3150d"
+
+struct pdn_svg_at {
+	int x;
+	int y;
+};
+
+struct pdn_svg_piece {
+	enum pdn_piece kind;
+	unsigned side;
+	int percent; /* of the full size */
+};
+
+void pdn_svg_piece(struct pdn_buffer *out, const struct pdn_scene *scene, struct pdn_svg_at at,
+		   struct pdn_svg_piece piece);
+void pdn_svg_cross(struct pdn_buffer *out, struct pdn_svg_at at, int size);
+
+/* Runs through two places or more, and ends at the edge of a piece on the last. */
+void pdn_svg_arrow(struct pdn_buffer *out, const struct pdn_svg_at *way, size_t count);
+
+/* Appends any bytes as XML character data on one line. */
+void pdn_svg_escape(struct pdn_buffer *out, struct pdn_text text);
+
+/* Takes the next line, of at most so many columns, from a text; between words if it can. */
+struct pdn_text pdn_svg_wrap(struct pdn_text *rest, size_t columns);
+
+#endif

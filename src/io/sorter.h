@@ -1,0 +1,25 @@
+/* Sorts more records than memory holds. */
+#ifndef PDN_IO_SORTER_H
+#define PDN_IO_SORTER_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+struct pdn_sorter;
+
+/*
+ * Past budget bytes it spills into files in the directory, which have no name and so cannot be
+ * left behind. The fault is the caller's, and tells why a call has failed.
+ */
+struct pdn_sorter *pdn_sorter_new(size_t budget, const char *directory, struct pdn_fault *fault);
+void pdn_sorter_free(struct pdn_sorter *sorter);
+
+bool pdn_sorter_add(struct pdn_sorter *sorter, struct pdn_text key, struct pdn_text value);
+
+/*
+ * Gives the records in the order of their keys' bytes, each valid until the next call. False at
+ * the end or on failure. Nothing may be added after the first call.
+ */
+bool pdn_sorter_next(struct pdn_sorter *sorter, struct pdn_text *key, struct pdn_text *value);
+
+#endif

@@ -1,0 +1,164 @@
+#include "io/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct file_source {
+	struct pdn_source source;
+	int descriptor;
+};
+
+struct text_source {
+	struct pdn_source source;
+	struct pdn_text rest;
+};
+
+static void *new_source(size_t size, struct pdn_fault *fault)
+{
+	struct pdn_source *const source = calloc(1, size);
+
+	if (source == NULL)
+		pdn_fail_errno(fault, ENOMEM);
+	else
+		source->fault = fault;
+	return source;
+}
+
+static size_t pull_file(struct pdn_source *source, char *bytes, size_t size)
+{
+	for (;;) {
+		const ssize_t count = read(((struct file_source *)source)->descriptor, bytes, size);
+
+		if (count >= 0)
+			return (size_t)count;
+		if (errno != EINTR)
+			return pdn_fail_errno(source->fault, errno);
+	}
+}
+
+static void release_file(struct pdn_source *source)
+{
+	close(((struct file_source *)source)->descriptor);
+}
+
+struct pdn_source *pdn_source_open(const char *name, struct pdn_fault *fault)
+{
+	struct file_source *const file = new_source(sizeof *file, fault);
+
+	if (file == NULL)
+		return NULL;
+	file->source.pull = pull_file;
+	file->descriptor = STDIN_FILENO;
+	if (strcmp(name, "-") == 0)
+		return &file->source;
+	file->source.release = release_file;
+	file->descriptor = open(name, O_RDONLY | O_CLOEXEC);
+	if (file->descriptor >= 0)
+		return &file->source;
+	pdn_fail_errno(fault, errno);
+	free(file);
+	return NULL;
+}
+
+static size_t pull_text(struct pdn_source *source, char *bytes, size_t size)
+{
+	struct pdn_text *const rest = &((struct text_source *)source)->rest;
+	const size_t count = size < rest->length ? size : rest->length;
+
+	if (count > 0) {
+		memcpy(bytes, rest->at, count);
+		*rest = pdn_text_after(*rest, count);
+	}
+	return count;
+}
+
+struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_fault *fault)
+{
+	struct text_source *const memory = new_source(sizeof *memory, fault);
+
+	if (memory == NULL)
+		return NULL;
+	memory->source.pull = pull_text;
+	memory->rest = text;
+	return &memory->source;
+}
+
+void *pdn_source_stack(struct pdn_source *below, size_t size)
+{
+	struct pdn_source *const source = new_source(size, below->fault);
+
+	if (source == NULL)
+		pdn_source_close(below);
+	else
+		source->below = below;
+	return source;
+}
+
+static size_t pull_all(struct pdn_source *source, char *bytes, size_t size)
+{
+	size_t done = 0;
+
+	while (done < size && !source->ended) {
+		const size_t count = source->pull(source, bytes + done, size - done);
+
+		source->ended = count == 0;
+		done += count;
+	}
+	return done;
+}
+
+size_t pdn_source_read(struct pdn_source *source, char *bytes, size_t size)
+{
+	const size_t waiting = source->peeked.length - source->peeked_used;
+	const size_t count = size < waiting ? size : waiting;
+
+	if (count > 0)
+		memcpy(bytes, source->peeked.data + source->peeked_used, count);
+	source->peeked_used += count;
+	return count + pull_all(source, bytes + count, size - count);
+}
+
+size_t pdn_source_append(struct pdn_source *source, struct pdn_buffer *buffer, size_t size)
+{
+	if (!pdn_buffer_reserve(buffer, size))
+		return pdn_fail_errno(source->fault, ENOMEM);
+
+	const size_t count = pdn_source_read(source, buffer->data + buffer->length, size);
+
+	buffer->length += count;
+	return count;
+}
+
+struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size)
+{
+	struct pdn_buffer *const peeked = &source->peeked;
+
+	if (peeked->length - source->peeked_used < size) {
+		pdn_buffer_consume(peeked, source->peeked_used);
+		source->peeked_used = 0;
+		if (pdn_buffer_reserve(peeked, size))
+			peeked->length += pull_all(source, peeked->data + peeked->length,
+						   size - peeked->length);
+		else
+			pdn_fail_errno(source->fault, ENOMEM);
+	}
+
+	const struct pdn_text text = pdn_text_after(pdn_buffer_text(peeked), source->peeked_used);
+
+	return (struct pdn_text){text.at, text.length < size ? text.length : size};
+}
+
+void pdn_source_close(struct pdn_source *source)
+{
+	while (source != NULL) {
+		struct pdn_source *const below = source->below;
+
+		if (source->release != NULL)
+			source->release(source);
+		pdn_buffer_free(&source->peeked);
+		free(source);
+		source = below;
+	}
+}

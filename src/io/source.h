@@ -1,0 +1,58 @@
+/* Bytes coming in: a file, or a filter that reads from another source. */
+#ifndef PDN_IO_SOURCE_H
+#define PDN_IO_SOURCE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* The first member of each kind of source. A filter owns the source below it. */
+struct pdn_source {
+	/* Reads at least one byte; or none at the end, or after setting the fault. */
+	size_t (*pull)(struct pdn_source *source, char *bytes, size_t size);
+	/* Optional: releases what the kind holds, but neither the source nor the one below. */
+	void (*release)(struct pdn_source *source);
+	struct pdn_source *below;
+	struct pdn_fault *fault; /* the caller's, shared by the whole stack */
+	struct pdn_buffer peeked;
+	size_t peeked_used;
+	bool ended;
+};
+
+/* Opens a file, or standard input for "-". Returns null after setting the fault. */
+struct pdn_source *pdn_source_open(const char *name, struct pdn_fault *fault);
+
+/* A source of bytes that the caller keeps alive. */
+struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_fault *fault);
+
+/* Allocates a zeroed filter of size bytes. On failure it closes below and returns null. */
+void *pdn_source_stack(struct pdn_source *below, size_t size);
+
+/* Reads size bytes, and fewer only at the end or at a fault. */
+size_t pdn_source_read(struct pdn_source *source, char *bytes, size_t size);
+
+/* Appends up to size bytes, and returns how many. */
+size_t pdn_source_append(struct pdn_source *source, struct pdn_buffer *buffer, size_t size);
+
+/* The next size bytes, or all that are left, without using them up. Valid until the next call. */
+struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size);
+
+/* Closes the whole stack. Accepts null. */
+void pdn_source_close(struct pdn_source *source);
+
+/* The filters. Each takes over below, even when it fails and returns null. */
+struct pdn_source *pdn_source_gunzip(struct pdn_source *below);
+struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads);
+
+/* What a decoder has had to assume. The caller zeroes it and keeps it alive. */
+struct pdn_decoding {
+	const char *guessed;  /* the code page of the latest text that was not UTF-8, or null */
+	uint64_t bad_line;    /* the first with bytes that the named encoding lacks, or zero */
+	const char *intruder; /* the other kind of data at which the text was ended, or null */
+};
+
+/* Both yield UTF-8, whatever the bytes. */
+struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encoding,
+				    struct pdn_decoding *decoding);
+struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decoding *decoding);
+
+#endif

@@ -1,0 +1,39 @@
+/* Walks through the blocks of .pdz archives, and finds the next whole one after damage. */
+#ifndef PDN_PDZ_READER_H
+#define PDN_PDZ_READER_H
+
+#include "io/source.h"
+#include "pdz/block.h"
+
+/* Zero it and set source, which it borrows. */
+struct pdn_pdz_reader {
+	struct pdn_source *source;
+	uint64_t at;	   /* the bytes used up */
+	uint64_t block_at; /* where the latest block starts */
+	uint64_t expected; /* the offset that the next header must state */
+	uint64_t suspect;  /* the furthest that any payload has claimed to reach */
+	bool may_end;	   /* no end marker is owed */
+	bool lost;	   /* damage came last, so the next header may be anywhere */
+};
+
+enum pdn_pdz_found { PDN_PDZ_BLOCK, PDN_PDZ_DAMAGE, PDN_PDZ_NOTHING };
+
+/*
+ * Reads the next block whose header and payload are sound, passing asides; or words the
+ * damage that comes first, after which it may be called again. Nothing is found at the end of
+ * the input, and once the source's fault is set.
+ */
+enum pdn_pdz_found pdn_pdz_next(struct pdn_pdz_reader *reader, struct pdn_block *block,
+				struct pdn_fault *damage);
+
+/* Hears of each part of an archive that cannot be unpacked. */
+struct pdn_pdz_witness {
+	void (*report)(void *context, const char *message);
+	void *context;
+};
+
+/* As pdn_source_unpack, but damage is only reported and every whole block is read. */
+struct pdn_source *pdn_source_salvage(struct pdn_source *below, unsigned threads,
+				      struct pdn_pdz_witness witness);
+
+#endif

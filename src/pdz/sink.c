@@ -1,0 +1,125 @@
+/* Writes a .pdz archive. Where blocks end depends on the bytes alone, never on the threads. */
+#include "io/sink.h"
+#include "io/threads.h"
+#include "pdz/block.h"
+
+#include <errno.h>
+
+struct job {
+	struct pdn_buffer plain;
+	struct pdn_block block;
+	bool packed;
+};
+
+struct pack_sink {
+	struct pdn_sink sink;
+	struct pdn_repertoire repertoire;
+	struct pdn_buffer waiting; /* at most one byte more than a block */
+	uint64_t offset;
+	unsigned threads;
+	unsigned count;
+	struct job job[];
+};
+
+static void pack_job(void *context, unsigned index)
+{
+	struct pack_sink *const pack = context;
+	struct job *const job = &pack->job[index];
+
+	job->packed = !job->plain.failed &&
+		      pdn_block_pack(&job->block, pdn_buffer_text(&job->plain), &pack->repertoire);
+}
+
+static bool write_header(struct pack_sink *pack, struct pdn_pdz_header header)
+{
+	char bytes[PDN_PDZ_HEADER_SIZE];
+
+	header.offset = pack->offset;
+	pack->offset += header.plain_size;
+	pdn_pdz_header_write(&header, bytes);
+	return pdn_sink_write(pack->sink.below, (struct pdn_text){bytes, sizeof bytes});
+}
+
+static bool run_jobs(struct pack_sink *pack)
+{
+	const unsigned count = pack->count;
+
+	pack->count = 0;
+	pdn_run_threads(count, pack_job, pack);
+	for (unsigned i = 0; i < count; i++) {
+		const struct job *const job = &pack->job[i];
+
+		if (!job->packed)
+			return pdn_fail_errno(pack->sink.fault, ENOMEM);
+		if (!write_header(pack, job->block.header) ||
+		    !pdn_sink_write(pack->sink.below, pdn_buffer_text(&job->block.payload)))
+			return false;
+	}
+	return true;
+}
+
+static bool cut_block(struct pack_sink *pack)
+{
+	struct pdn_buffer *const plain = &pack->job[pack->count++].plain;
+	const size_t length = pdn_pdz_cut(pdn_buffer_text(&pack->waiting));
+
+	plain->length = 0;
+	pdn_put(plain, pack->waiting.data, length);
+	pdn_buffer_consume(&pack->waiting, length);
+	return pack->count < pack->threads || run_jobs(pack);
+}
+
+static bool push(struct pdn_sink *sink, struct pdn_text bytes)
+{
+	struct pack_sink *const pack = (struct pack_sink *)sink;
+
+	while (bytes.length > 0) {
+		const size_t room = PDN_PDZ_BLOCK_MAX + 1 - pack->waiting.length;
+		const size_t count = bytes.length < room ? bytes.length : room;
+
+		pdn_put(&pack->waiting, bytes.at, count);
+		bytes = pdn_text_after(bytes, count);
+		if (pack->waiting.failed)
+			return pdn_fail_errno(sink->fault, ENOMEM);
+		if (count == room && !cut_block(pack))
+			return false;
+	}
+	return true;
+}
+
+static bool finish(struct pdn_sink *sink)
+{
+	struct pack_sink *const pack = (struct pack_sink *)sink;
+
+	return (pack->waiting.length == 0 || cut_block(pack)) && run_jobs(pack) &&
+	       write_header(pack, (struct pdn_pdz_header){.method = PDN_PDZ_END});
+}
+
+static void release(struct pdn_sink *sink)
+{
+	struct pack_sink *const pack = (struct pack_sink *)sink;
+
+	pdn_buffer_free(&pack->waiting);
+	for (unsigned i = 0; i < pack->threads; i++) {
+		pdn_buffer_free(&pack->job[i].plain);
+		pdn_buffer_free(&pack->job[i].block.payload);
+	}
+}
+
+struct pdn_sink *pdn_sink_pack(struct pdn_sink *below, const struct pdn_catalogue *catalogue,
+			       const struct pdn_variant *variant, unsigned threads)
+{
+	threads += threads == 0;
+
+	struct pack_sink *const pack =
+		pdn_sink_stack(below, sizeof *pack + threads * sizeof *pack->job);
+
+	if (pack == NULL)
+		return NULL;
+	pack->sink.push = push;
+	pack->sink.finish = finish;
+	pack->sink.release = release;
+	pack->repertoire = (struct pdn_repertoire){catalogue, variant};
+	pack->threads = threads;
+	return &pack->sink;
+}

@@ -1,0 +1,127 @@
+/* Reads .pdz archives, a block a thread. No byte is handed on before its block has been checked. */
+#include "io/threads.h"
+#include "pdz/reader.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+/* A block, or the damage that stands in its place. */
+struct job {
+	struct pdn_block block;
+	uint64_t at;
+	struct pdn_buffer plain;
+	struct pdn_fault damage;
+	enum pdn_unpacked result;
+};
+
+struct unpack_source {
+	struct pdn_source source;
+	struct pdn_pdz_reader reader;
+	struct pdn_pdz_witness witness;
+	struct pdn_text rest; /* of the block being handed on */
+	unsigned threads;
+	unsigned count;
+	unsigned next;
+	struct job job[];
+};
+
+static void unpack_job(void *context, unsigned index)
+{
+	struct job *const job = &((struct unpack_source *)context)->job[index];
+
+	if (pdn_failed(&job->damage))
+		return;
+	job->result = pdn_block_unpack(&job->block, &job->plain);
+	if (job->result == PDN_UNPACK_NEWER)
+		pdn_fail(&job->damage,
+			 "the block at byte %" PRIu64 " was made by a newer version of pdnkit",
+			 job->at);
+	else if (job->result != PDN_UNPACKED)
+		pdn_fail(&job->damage,
+			 "damaged at byte %" PRIu64 ": the block there does not unpack correctly",
+			 job->at);
+}
+
+static bool run_jobs(struct unpack_source *unpack)
+{
+	enum pdn_pdz_found found = PDN_PDZ_BLOCK;
+
+	unpack->count = unpack->next = 0;
+	while (found == PDN_PDZ_BLOCK && unpack->count < unpack->threads) {
+		struct job *const job = &unpack->job[unpack->count];
+
+		job->damage.message[0] = '\0';
+		job->result = PDN_UNPACK_DAMAGED;
+		found = pdn_pdz_next(&unpack->reader, &job->block, &job->damage);
+		job->at = unpack->reader.block_at;
+		unpack->count += found != PDN_PDZ_NOTHING;
+	}
+	pdn_run_threads(unpack->count, unpack_job, unpack);
+	return unpack->count > 0;
+}
+
+static bool take_job(struct unpack_source *unpack)
+{
+	if (unpack->next == unpack->count && !run_jobs(unpack))
+		return false;
+
+	const struct job *const job = &unpack->job[unpack->next++];
+
+	if (job->result == PDN_UNPACKED)
+		unpack->rest = pdn_buffer_text(&job->plain);
+	else if (job->result == PDN_UNPACK_NO_MEMORY)
+		return pdn_fail_errno(unpack->source.fault, ENOMEM);
+	else if (unpack->witness.report == NULL)
+		return pdn_fail(unpack->source.fault, "%s", job->damage.message);
+	else
+		unpack->witness.report(unpack->witness.context, job->damage.message);
+	return true;
+}
+
+static size_t pull(struct pdn_source *source, char *bytes, size_t size)
+{
+	struct unpack_source *const unpack = (struct unpack_source *)source;
+
+	while (unpack->rest.length == 0)
+		if (!take_job(unpack))
+			return 0;
+
+	const size_t count = size < unpack->rest.length ? size : unpack->rest.length;
+
+	memcpy(bytes, unpack->rest.at, count);
+	unpack->rest = pdn_text_after(unpack->rest, count);
+	return count;
+}
+
+static void release(struct pdn_source *source)
+{
+	struct unpack_source *const unpack = (struct unpack_source *)source;
+
+	for (unsigned i = 0; i < unpack->threads; i++) {
+		pdn_buffer_free(&unpack->job[i].plain);
+		pdn_buffer_free(&unpack->job[i].block.payload);
+	}
+}
+
+struct pdn_source *pdn_source_salvage(struct pdn_source *below, unsigned threads,
+				      struct pdn_pdz_witness witness)
+{
+	threads += threads == 0;
+
+	struct unpack_source *const unpack =
+		pdn_source_stack(below, sizeof *unpack + threads * sizeof *unpack->job);
+
+	if (unpack == NULL)
+		return NULL;
+	unpack->source.pull = pull;
+	unpack->source.release = release;
+	unpack->reader.source = below;
+	unpack->witness = witness;
+	unpack->threads = threads;
+	return &unpack->source;
+}
+
+struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads)
+{
+	return pdn_source_salvage(below, threads, (struct pdn_pdz_witness){NULL, NULL});
+}

@@ -1,0 +1,228 @@
+/* Shares the stages out among threads, over a ring of parcels. */
+#include "io/threads.h"
+#include "pipeline/stages.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+/* An input that fits in this many batches is done before a thread would have started. */
+enum { BATCHES_ALONE = 3 };
+
+/* Batches with more text than this, which hold a huge game, are not read far ahead. */
+enum { HEAVY_TEXT = 1 << 20 };
+
+enum progress { BUSY, PREPARED, WORKED };
+
+struct slot {
+	struct pdn_parcel parcel;
+	enum progress progress;
+	unsigned thread; /* that filled its memory last */
+};
+
+/* The counts are of batches that have passed a stage; taken is of those that work has begun on. */
+struct pipeline {
+	struct pdn_stages stages;
+	pthread_mutex_t lock;
+	pthread_cond_t changed;
+	struct slot *slots;
+	size_t slot_count;
+	size_t read, settled, taken, delivered;
+	bool reading, settling, delivering;
+	bool all_read;
+	bool stopped;
+	size_t heavy_until; /* the batch after the latest heavy one */
+	size_t first_file;
+	const struct pdn_variant *hint;
+	struct pdn_worker first_worker;
+};
+
+static struct slot *slot_of(const struct pipeline *pipeline, size_t batch)
+{
+	return &pipeline->slots[batch % pipeline->slot_count];
+}
+
+/* Each of the next four is called with the lock held, and returns whether it found work. */
+static bool try_deliver(struct pipeline *pipeline)
+{
+	struct slot *const slot = slot_of(pipeline, pipeline->delivered);
+
+	if (pipeline->delivering || pipeline->delivered == pipeline->taken ||
+	    slot->progress != WORKED)
+		return false;
+	pipeline->delivering = true;
+	pthread_mutex_unlock(&pipeline->lock);
+
+	const bool more = pdn_stage_deliver(&pipeline->stages, &slot->parcel);
+
+	pthread_mutex_lock(&pipeline->lock);
+	pipeline->delivering = false;
+	pipeline->delivered++;
+	pipeline->stopped = !more;
+	pipeline->first_file = pipeline->stages.delivered_files;
+	return true;
+}
+
+static bool try_work(struct pipeline *pipeline, struct pdn_worker *worker)
+{
+	struct slot *const slot = slot_of(pipeline, pipeline->taken);
+
+	if (pipeline->taken == pipeline->settled)
+		return false;
+	pipeline->taken++;
+	pthread_mutex_unlock(&pipeline->lock);
+	pdn_stage_work(&pipeline->stages, &slot->parcel, worker);
+	pthread_mutex_lock(&pipeline->lock);
+	slot->progress = WORKED;
+	return true;
+}
+
+static bool try_settle(struct pipeline *pipeline, struct pdn_worker *worker)
+{
+	struct slot *const slot = slot_of(pipeline, pipeline->settled);
+	const struct slot *const next = slot_of(pipeline, pipeline->settled + 1);
+
+	if (pipeline->settling || pipeline->settled == pipeline->read || slot->progress != PREPARED)
+		return false;
+
+	const bool looks_ahead = !slot->parcel.batch.last;
+
+	if (looks_ahead && (pipeline->settled + 1 < pipeline->read ? next->progress != PREPARED
+								   : !pipeline->all_read))
+		return false;
+
+	const struct pdn_parcel *const ahead =
+		looks_ahead && pipeline->settled + 1 < pipeline->read ? &next->parcel : NULL;
+
+	pipeline->settling = true;
+	pthread_mutex_unlock(&pipeline->lock);
+	pdn_stage_settle(&pipeline->stages, &slot->parcel, ahead, worker);
+	pthread_mutex_lock(&pipeline->lock);
+	pipeline->settling = false;
+	pipeline->settled++;
+	pipeline->hint = looks_ahead ? pipeline->stages.detector.current : NULL;
+	return true;
+}
+
+/* Gives the next slot the free memory that this thread used last, which is still in its cache. */
+static void take_warm_memory(struct pipeline *pipeline, unsigned thread)
+{
+	struct slot *const slot = slot_of(pipeline, pipeline->read);
+
+	for (size_t i = pipeline->delivered + pipeline->slot_count - 1; i > pipeline->read; i--) {
+		struct slot *const other = slot_of(pipeline, i);
+
+		if (other->thread == thread && other->parcel.batch.text.data != NULL) {
+			const struct slot cold = *slot;
+
+			*slot = *other;
+			*other = cold;
+			break;
+		}
+	}
+	slot->thread = thread;
+}
+
+static bool try_read(struct pipeline *pipeline, struct pdn_worker *worker)
+{
+	struct slot *const slot = slot_of(pipeline, pipeline->read);
+	const size_t room = pipeline->delivered < pipeline->heavy_until ? 2 : pipeline->slot_count;
+	const size_t first_file = pipeline->first_file;
+
+	if (pipeline->reading || pipeline->all_read || pipeline->read - pipeline->delivered >= room)
+		return false;
+	pipeline->reading = true;
+	take_warm_memory(pipeline, worker->thread);
+	slot->progress = BUSY;
+	pthread_mutex_unlock(&pipeline->lock);
+
+	const bool found = pdn_stage_read(&pipeline->stages, &slot->parcel, worker, first_file);
+
+	pthread_mutex_lock(&pipeline->lock);
+	pipeline->reading = false;
+	pipeline->all_read = !found;
+	if (!found)
+		return true;
+	pipeline->read++;
+	if (slot->parcel.batch.text.length > HEAVY_TEXT)
+		pipeline->heavy_until = pipeline->read;
+
+	const struct pdn_variant *const hint = pipeline->hint;
+
+	pthread_cond_broadcast(&pipeline->changed);
+	pthread_mutex_unlock(&pipeline->lock);
+	pdn_stage_prepare(&pipeline->stages, &slot->parcel, worker, hint);
+	pthread_mutex_lock(&pipeline->lock);
+	slot->progress = PREPARED;
+	return true;
+}
+
+static bool is_done(const struct pipeline *pipeline)
+{
+	return pipeline->stopped || (pipeline->all_read && pipeline->delivered == pipeline->read);
+}
+
+static void serve(struct pipeline *pipeline, struct pdn_worker *worker, size_t batches)
+{
+	pthread_mutex_lock(&pipeline->lock);
+	while (!is_done(pipeline) && pipeline->read < batches) {
+		if (try_deliver(pipeline) || try_settle(pipeline, worker) ||
+		    try_work(pipeline, worker) || try_read(pipeline, worker))
+			pthread_cond_broadcast(&pipeline->changed);
+		else
+			pthread_cond_wait(&pipeline->changed, &pipeline->lock);
+	}
+	pthread_mutex_unlock(&pipeline->lock);
+}
+
+static bool hire(struct pdn_worker *worker, const struct pdn_plan *plan, unsigned thread)
+{
+	*worker = (struct pdn_worker){thread,
+				      .referee = pdn_referee_new(plan->catalogue, plan->variant)};
+	return worker->referee != NULL;
+}
+
+static void dismiss(struct pdn_worker *worker)
+{
+	pdn_referee_free(worker->referee);
+	pdn_builder_free(&worker->builder);
+}
+
+static void run_thread(void *context, unsigned thread)
+{
+	struct pipeline *const pipeline = context;
+	struct pdn_worker worker;
+
+	if (thread == 0) {
+		serve(pipeline, &pipeline->first_worker, SIZE_MAX);
+	} else if (hire(&worker, pipeline->stages.plan, thread)) {
+		serve(pipeline, &worker, SIZE_MAX);
+		dismiss(&worker);
+	}
+}
+
+bool pdn_run_pipeline(const struct pdn_plan *plan, const struct pdn_job *job)
+{
+	struct pipeline pipeline = {.stages = {plan, job, .reading_file = 0},
+				    .lock = PTHREAD_MUTEX_INITIALIZER,
+				    .changed = PTHREAD_COND_INITIALIZER,
+				    .slot_count = 4 * (size_t)plan->threads - 2};
+
+	pipeline.slots = calloc(pipeline.slot_count, sizeof *pipeline.slots);
+
+	const bool ready = pipeline.slots != NULL && hire(&pipeline.first_worker, plan, 0);
+
+	if (ready) {
+		serve(&pipeline, &pipeline.first_worker, BATCHES_ALONE);
+		if (!is_done(&pipeline))
+			pdn_run_threads(plan->threads, run_thread, &pipeline);
+	}
+	for (size_t i = 0; ready && i < pipeline.slot_count; i++) {
+		pdn_batch_free(&pipeline.slots[i].parcel.batch);
+		pdn_buffer_free(&pipeline.slots[i].parcel.out);
+		pdn_buffer_free(&pipeline.slots[i].parcel.ends);
+	}
+	pdn_feeder_close(&pipeline.stages.feeder);
+	dismiss(&pipeline.first_worker);
+	free(pipeline.slots);
+	return ready;
+}

@@ -1,0 +1,60 @@
+/*
+ * The one loop over games. It reads and replays batches on several threads, and delivers them in
+ * order, so that the outcome is the same for any number of threads.
+ */
+#ifndef PDN_PIPELINE_PIPELINE_H
+#define PDN_PIPELINE_PIPELINE_H
+
+#include "base/error.h"
+#include "replay/replay.h"
+
+enum pdn_flow { PDN_GO_ON, PDN_NEXT_FILE, PDN_STOP };
+
+/* A game on its way through. */
+struct pdn_entry {
+	const char *file;
+	struct pdn_replay *replay; /* not done if the job did not want it */
+	struct pdn_text made;	   /* what work appended for it */
+};
+
+/* What a thread lends to a job's work. */
+struct pdn_desk {
+	unsigned thread;
+	struct pdn_referee *referee;
+	struct pdn_arena *arena; /* lasts until the game has been delivered */
+	struct pdn_buffer *out;
+};
+
+struct pdn_job {
+	void *context;
+
+	/* On any thread, in any order. Optional: whether a game is worth replaying. */
+	bool (*wants)(void *context, unsigned thread, struct pdn_game *game);
+
+	/* Likewise, and optional: the share of the work that needs no other game. */
+	void (*work)(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk);
+
+	/* These three are called in order, and one at a time. */
+	enum pdn_flow (*deliver)(void *context, const struct pdn_entry *entry);
+	void (*notice)(void *context, const char *file, const struct pdn_diagnostic *notice);
+	/* The fault says why the file could not be read to its end. */
+	enum pdn_flow (*end_file)(void *context, const char *file, const struct pdn_fault *fault);
+
+	bool needs_no_variant; /* wants is never true, and nothing is detected */
+};
+
+struct pdn_plan {
+	const char *const *files;
+	size_t file_count;
+	const struct pdn_text *content; /* if not null, is read in place of the files' own */
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant; /* or null */
+	const char *encoding;		   /* or null */
+	unsigned threads;
+	bool strict;
+};
+
+/* False if there was no memory to start with. */
+bool pdn_run_pipeline(const struct pdn_plan *plan, const struct pdn_job *job);
+
+#endif

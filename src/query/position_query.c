@@ -1,0 +1,189 @@
+#include "query/position_query.h"
+
+#include "rules/fen.h"
+#include "rules/rulefile/ending.h"
+
+/* The sought position on one game's board, as it is and with the colours changed. */
+struct target {
+	const struct pdn_sought *sought;
+	const struct pdn_variant *form;
+	struct pdn_position position[2];
+	size_t count;
+	bool any_turn;
+};
+
+bool pdn_check_sought_fen(const struct pdn_catalogue *catalogue, const struct pdn_variant *variant,
+			  struct pdn_text fen, struct pdn_fault *fault)
+{
+	struct pdn_fen scanned;
+
+	if (variant != NULL)
+		return pdn_fen_scan(variant, fen, &scanned, fault);
+	/* The variant that reads furthest is the one that was meant. */
+	for (size_t i = 0; i < catalogue->count; i++) {
+		struct pdn_fault attempt = {0};
+
+		if (pdn_fen_scan(&catalogue->variant[i], fen, &scanned, &attempt))
+			return true;
+		if (i == 0 || attempt.where > fault->where)
+			*fault = attempt;
+	}
+	return false;
+}
+
+void pdn_try_sought_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay)
+{
+	if (trial->fits || trial->fen.length == 0 || !replay->done || replay->form == NULL)
+		return;
+
+	struct pdn_fault fault = {0};
+
+	trial->fits = pdn_check_sought_fen(NULL, replay->form, trial->fen, &fault);
+	if (!pdn_failed(&trial->fault))
+		trial->fault = fault;
+}
+
+/* Where the sides start at opposite ends, changing colours turns the board half a circle. */
+static bool change_colours(const struct pdn_variant *form, const struct pdn_position *position,
+			   struct pdn_position *changed)
+{
+	const struct pdn_board *const board = &form->board;
+	const bool turns = pdn_bits_any(pdn_occupied(&form->start[0].position));
+
+	*changed = (struct pdn_position){.turn = (uint8_t)pdn_opponent(position->turn),
+					 .hand = {position->hand[1], position->hand[0]},
+					 .removal_due = position->removal_due};
+	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
+		const uint8_t point = pdn_bits_pop(&rest);
+		const uint8_t image =
+			turns ? pdn_board_at(board, board->width - 1 - board->x[point],
+					     board->height - 1 - board->y[point])
+			      : point;
+
+		if (image == PDN_NO_POINT)
+			return false;
+		pdn_position_put(changed, image, pdn_bits_has(position->side[PDN_WHITE], point),
+				 pdn_piece_at(position, point));
+		for (unsigned side = 0; side < 2; side++) {
+			if (position->streak[side] > 0 && position->streak_point[side] == point) {
+				changed->streak[pdn_opponent(side)] = position->streak[side];
+				changed->streak_point[pdn_opponent(side)] = image;
+			}
+		}
+	}
+	return true;
+}
+
+static bool aim(struct target *target)
+{
+	const struct pdn_sought *const sought = target->sought;
+	struct pdn_fault fault;
+	struct pdn_fen fen;
+
+	target->count = 1 + (size_t)sought->either_colour;
+	if (sought->kind == PDN_SEEK_MATERIAL)
+		return true;
+	fault.message[0] = '\0';
+	if (!pdn_fen_scan(target->form, sought->fen, &fen, &fault))
+		return false;
+	target->position[0] = fen.position;
+	target->any_turn = fen.turn_unknown;
+	if (sought->either_colour &&
+	    !change_colours(target->form, &fen.position, &target->position[1]))
+		target->count = 1;
+	return true;
+}
+
+static bool shows_pieces(const struct pdn_position *position, const struct pdn_position *part)
+{
+	const struct pdn_bits points = pdn_occupied(part);
+
+	return pdn_bits_within(part->side[0], position->side[0]) &&
+	       pdn_bits_within(part->side[1], position->side[1]) &&
+	       pdn_bits_equal(pdn_bits_and(position->kings, points), part->kings) &&
+	       pdn_bits_equal(pdn_bits_and(position->special, points), part->special);
+}
+
+static bool has_material(const struct target *target, const struct pdn_position *position,
+			 size_t swap)
+{
+	const struct pdn_material material = pdn_material_of(target->form, position);
+
+	for (size_t side = 0; side < 2; side++)
+		if (material.kings[side] != target->sought->kings[side ^ swap] ||
+		    material.pieces[side] - material.kings[side] !=
+			    target->sought->men[side ^ swap])
+			return false;
+	return true;
+}
+
+/* A king's count and a removal that is due matter only if the FEN gives them. */
+static bool has_fields(const struct pdn_position *position, const struct pdn_position *wanted)
+{
+	return memcmp(position->hand, wanted->hand, sizeof wanted->hand) == 0 &&
+	       position->removal_due >= wanted->removal_due &&
+	       (!pdn_has_streak(wanted) ||
+		(memcmp(position->streak, wanted->streak, sizeof wanted->streak) == 0 &&
+		 memcmp(position->streak_point, wanted->streak_point,
+			sizeof wanted->streak_point) == 0));
+}
+
+static bool is_hit(const struct target *target, const struct pdn_position *position,
+		   bool turn_unknown)
+{
+	const enum pdn_sought_kind kind = target->sought->kind;
+
+	for (size_t i = 0; i < target->count; i++) {
+		const struct pdn_position *const wanted = &target->position[i];
+
+		if (kind == PDN_SEEK_MATERIAL ? !has_material(target, position, i)
+					      : !shows_pieces(position, wanted))
+			continue;
+		if (kind != PDN_SEEK_POSITION ||
+		    (pdn_bits_equal(pdn_occupied(position), pdn_occupied(wanted)) &&
+		     has_fields(position, wanted) &&
+		     (target->any_turn || turn_unknown || position->turn == wanted->turn)))
+			return true;
+	}
+	return false;
+}
+
+bool pdn_seek(const struct pdn_sought *sought, const struct pdn_replay *replay,
+	      struct pdn_walk *walk)
+{
+	struct target target = {.sought = sought, .form = replay->form};
+
+	if (!replay->started || !aim(&target))
+		return false;
+	pdn_walk_start(walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
+	if (is_hit(&target, &replay->start, replay->turn_unknown && !replay->has_setup))
+		return true;
+	while (pdn_walk_next(walk))
+		if (pdn_was_played(walk->step) && !walk->step->leaves_doubt &&
+		    is_hit(&target, &pdn_walk_level(walk)->position, false))
+			return true;
+	return false;
+}
+
+bool pdn_opens_with(const struct pdn_replay *replay, const struct pdn_written *opening,
+		    size_t count, struct pdn_moves *moves)
+{
+	struct pdn_walk walk;
+	struct pdn_path path;
+
+	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
+	for (size_t i = 0; i < count; i++) {
+		size_t found = 0;
+
+		if (!pdn_walk_next_ply(&walk) || !pdn_path_read(replay->form, &opening[i], &path))
+			return false;
+		replay->form->family->match(replay->form, &pdn_walk_level(&walk)->before, &path,
+					    moves);
+		while (found < moves->count &&
+		       !pdn_move_equal(&moves->move[found], &walk.step->move))
+			found++;
+		if (found == moves->count)
+			return false;
+	}
+	return true;
+}

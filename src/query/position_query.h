@@ -1,0 +1,41 @@
+/* Positions and openings that a user is looking for, in games of any variant. */
+#ifndef PDN_QUERY_POSITION_QUERY_H
+#define PDN_QUERY_POSITION_QUERY_H
+
+#include "replay/walk.h"
+
+enum pdn_sought_kind { PDN_SEEK_POSITION, PDN_SEEK_PATTERN, PDN_SEEK_MATERIAL };
+
+struct pdn_sought {
+	enum pdn_sought_kind kind;
+	struct pdn_text fen;
+	unsigned men[2];
+	unsigned kings[2];
+	bool either_colour;
+};
+
+/*
+ * Fails, with the offset in fault->where, unless the FEN suits the variant; or if that is null,
+ * any in the catalogue.
+ */
+bool pdn_check_sought_fen(const struct pdn_catalogue *catalogue, const struct pdn_variant *variant,
+			  struct pdn_text fen, struct pdn_fault *fault);
+
+/* Whether a FEN has suited the board of any game so far. Zero it and set fen. */
+struct pdn_fen_trial {
+	struct pdn_text fen;
+	bool fits;
+	struct pdn_fault fault; /* on the first board that it did not suit */
+};
+
+void pdn_try_sought_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay);
+
+/* Starts a walk of the main line, and leaves it where the position first stands. */
+bool pdn_seek(const struct pdn_sought *sought, const struct pdn_replay *replay,
+	      struct pdn_walk *walk);
+
+/* Whether the game starts with these moves. The list is scratch space. */
+bool pdn_opens_with(const struct pdn_replay *replay, const struct pdn_written *opening,
+		    size_t count, struct pdn_moves *moves);
+
+#endif

@@ -1,0 +1,25 @@
+/* Regular expressions, with limits on what one match may cost. */
+#ifndef PDN_QUERY_REGEX_H
+#define PDN_QUERY_REGEX_H
+
+#include "base/error.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+/* What one thread matches with. A zeroed one is ready. */
+struct pdn_matcher {
+	pcre2_match_data *data;
+	pcre2_match_context *context;
+	pcre2_jit_stack *stack;
+	int error; /* of the latest match that could not be finished; the caller clears it */
+};
+
+/* Null on failure, with the offset in fault->where. Free it with pcre2_code_free. */
+pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_fault *fault);
+
+bool pdn_regex_match(struct pdn_matcher *matcher, const pcre2_code *regex, struct pdn_text text);
+void pdn_regex_explain(int error, struct pdn_fault *fault);
+void pdn_matcher_free(struct pdn_matcher *matcher);
+
+#endif

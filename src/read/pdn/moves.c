@@ -1,0 +1,398 @@
+/* Moves, their numbers and marks, and the end of a game. */
+#include "read/pdn/scan.h"
+#include "record/result.h"
+
+enum { PLAIN_RUN = 256, LIST_NUMBER_MAX = 1000 };
+
+/* Reads a square such as 7, 32 or c3; or returns null. */
+static inline const char *plain_square(const char *at, uint8_t *square)
+{
+	const unsigned first = (unsigned char)(at[0] - '0');
+	const unsigned second = (unsigned char)(at[1] - '0');
+	const unsigned file = (unsigned char)(at[0] - 'a');
+
+	if (first - 1 < 9) {
+		const bool two = second < 10;
+
+		*square = (uint8_t)(first + (-(unsigned)two & (first * 9 + second)));
+		return at + 1 + two;
+	}
+	if (file >= PDN_SIZE_MAX || second - 1 >= 9)
+		return NULL;
+	*square = pdn_square_algebraic(file, second - 1);
+	return at + 2;
+}
+
+/* Reads a move spelled as the standard writes it, with a space or a line end behind. */
+static inline const char *plain_move(const char *at, struct pdn_node *node)
+{
+	uint8_t from;
+	uint8_t to;
+	uint8_t count = 2;
+
+	if ((at = plain_square(at, &from)) == NULL)
+		return NULL;
+
+	const char sign = *at;
+
+	if (((sign == '-') | (sign == 'x') | (sign == ':')) == 0 ||
+	    (at = plain_square(at + 1, &to)) == NULL)
+		return NULL;
+	for (; (unsigned char)(*at - 1) >= ' '; count++)
+		if (*at != sign || count == PDN_PATH_MAX ||
+		    (at = plain_square(at + 1, &to)) == NULL)
+			return NULL;
+	node->flags = sign != '-';
+	node->count = count;
+	node->from = from;
+	node->to = to;
+	/* 1-1 is a result. */
+	return (from | to) != 1 ? at : NULL;
+}
+
+/* Reads "12.", if that is what stands there. */
+static inline const char *plain_number(const char *at, uint32_t *number)
+{
+	const unsigned first = (unsigned char)(at[0] - '0');
+	const unsigned second = (unsigned char)(at[1] - '0');
+
+	/* Branches do better than arithmetic here, since the lengths come in long runs. */
+	*number = 0;
+	if (at[2] == '.' && first - 1 < 9 && second < 10) {
+		*number = first * 10 + second;
+		at += 3;
+	} else if (at[1] == '.' && first - 1 < 9) {
+		*number = first;
+		at += 2;
+	}
+	return at;
+}
+
+/* Passes spaces and one line end. */
+static inline const char *plain_space(struct pdn_scanner *scanner, const char *at)
+{
+	while (*at == ' ')
+		at++;
+	at += at[0] == '\r' && at[1] == '\n';
+	if (*at == '\n') {
+		pdn_scan_new_line(scanner, ++at);
+		while (*at == ' ')
+			at++;
+	}
+	return at;
+}
+
+/*
+ * The hot path. It reads on for as long as moves are spelled in the commonest ways, and leaves
+ * the scanner right behind the last of them.
+ */
+static size_t scan_run(struct pdn_scanner *scanner, struct pdn_node *nodes)
+{
+	struct pdn_scanner ahead = {
+		.end = scanner->end, .line = scanner->line, .to_column = scanner->to_column};
+	const char *at = scanner->at;
+	size_t count = 0;
+
+	for (; count < PLAIN_RUN; count++) {
+		struct pdn_node *const node = &nodes[count];
+
+		at = plain_number(at, &node->number);
+		/* Another game may start here. */
+		if (node->number == 1 && count > 0)
+			break;
+		if (*at == ' ' && (unsigned char)at[1] > ' ')
+			at++;
+		else if ((unsigned char)*at <= ' ')
+			at = plain_space(&ahead, at);
+		ahead.at = node->at = at;
+		at = plain_move(at, node);
+		if (at == NULL)
+			break;
+		node->kind = PDN_NODE_MOVE;
+		node->length = (uint32_t)(at - node->at);
+		node->place = pdn_scan_place(&ahead);
+		if (*at == ' ' && (unsigned char)at[1] > ' ') {
+			at++;
+			continue;
+		}
+		at = plain_space(&ahead, at);
+		if ((unsigned char)*at <= ' ') {
+			count++;
+			break;
+		}
+	}
+	return count;
+}
+
+void pdn_scan_plain_moves(struct pdn_scanner *scanner)
+{
+	struct pdn_buffer *const buffer = &scanner->builder->nodes;
+
+	if (scanner->numbered || scanner->builder->game.incomplete ||
+	    !pdn_buffer_reserve(buffer, PLAIN_RUN * sizeof(struct pdn_node)))
+		return;
+
+	struct pdn_node *const nodes = (void *)(buffer->data + buffer->length);
+	const size_t count = scan_run(scanner, nodes);
+
+	if (count == 0)
+		return;
+
+	const struct pdn_node *const last = &nodes[count - 1];
+
+	buffer->length += count * sizeof *nodes;
+	scanner->has_play = true;
+	scanner->at = last->at + last->length;
+	scanner->line = last->place.line;
+	scanner->to_column = (ptrdiff_t)last->place.column - (last->at - scanner->end);
+}
+
+void pdn_scan_drop_number(struct pdn_scanner *scanner)
+{
+	if (scanner->numbered)
+		pdn_scan_tolerate(scanner, PDN_MISSING_MOVE, scanner->number_place,
+				  "the move number %u has no move", scanner->number);
+	scanner->numbered = false;
+}
+
+static struct pdn_node *add_node(struct pdn_scanner *scanner, enum pdn_node_kind kind,
+				 size_t length)
+{
+	struct pdn_node *const node =
+		pdn_build_node(scanner->builder, kind, (struct pdn_text){scanner->at, length},
+			       pdn_scan_place(scanner));
+
+	pdn_scan_to(scanner, scanner->at + length);
+	if (kind > PDN_NODE_GAP)
+		return node;
+	if (scanner->numbered) {
+		node->number = scanner->number;
+		node->flags = scanner->ellipsis && node->number != 0 ? PDN_ELLIPSIS : 0;
+	}
+	scanner->numbered = false;
+	scanner->has_play = true;
+	return node;
+}
+
+/* Whether nothing of this game follows. */
+static bool is_last(const struct pdn_scanner *scanner, const char *at)
+{
+	uint32_t breaks;
+
+	at = pdn_skip_space(at, &breaks);
+	return at >= scanner->end || pdn_starts_tag(at) ||
+	       (breaks > 0 && pdn_starts_first_move(at));
+}
+
+static void scan_terminator(struct pdn_scanner *scanner, size_t length)
+{
+	struct pdn_game *const game = &scanner->builder->game;
+	const struct pdn_text text = {scanner->at, length};
+
+	if (scanner->builder->depth > 0 && !is_last(scanner, scanner->at + length)) {
+		pdn_scan_stray(scanner, scanner->at + length);
+		return;
+	}
+	pdn_scan_drop_number(scanner);
+	if (!pdn_is_standard_result(text))
+		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this terminator");
+	if (pdn_result_of(text) != PDN_NO_RESULT) {
+		game->terminator = text;
+		game->terminator_place = pdn_scan_place(scanner);
+	}
+	pdn_scan_to(scanner, scanner->at + length);
+	scanner->ended = scanner->terminated = true;
+}
+
+/* The newest node, if it is a move with nothing but space behind it. */
+static struct pdn_node *move_before(struct pdn_scanner *scanner)
+{
+	struct pdn_node *const last = pdn_build_last(scanner->builder);
+	uint32_t breaks;
+
+	return last != NULL && last->kind == PDN_NODE_MOVE && last->count > 0 &&
+			       pdn_skip_space(last->at + last->length, &breaks) == scanner->at
+		       ? last
+		       : NULL;
+}
+
+static void scan_star(struct pdn_scanner *scanner)
+{
+	const struct pdn_node *const move = move_before(scanner);
+	uint32_t breaks;
+
+	pdn_skip_space(scanner->at + 1, &breaks);
+	if (move == NULL || move->at + move->length != scanner->at || breaks > 1 ||
+	    is_last(scanner, scanner->at + 1)) {
+		scan_terminator(scanner, 1);
+		return;
+	}
+	if (scanner->builder->depth > 0)
+		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "a star as a mark");
+	add_node(scanner, PDN_NODE_MARK, 1);
+}
+
+static void scan_punctuation(struct pdn_scanner *scanner, size_t length)
+{
+	if (!scanner->told_punctuation)
+		pdn_scan_tolerate(scanner, PDN_STRAY_TEXT, pdn_scan_place(scanner),
+				  "a stray '%c' between moves", *scanner->at);
+	scanner->told_punctuation = true;
+	pdn_scan_to(scanner, scanner->at + length);
+}
+
+/* Takes in the bare numbers that follow a word, as in "Round 2". */
+static const char *prose_end(const struct pdn_scanner *scanner, const char *end)
+{
+	for (;;) {
+		const char *const next = pdn_skip_blanks(end);
+		const char *at = next;
+
+		while (pdn_is_digit(*at))
+			at++;
+		if (at == next || (at < scanner->end && pdn_space_length(at) == 0) ||
+		    pdn_is_among(*pdn_skip_blanks(at), "-x:"))
+			return end;
+		end = at;
+	}
+}
+
+static void scan_other(struct pdn_scanner *scanner)
+{
+	const char *const end =
+		*scanner->at == '}' ? scanner->at + 1 : pdn_word_end(scanner->at, scanner->end);
+	const struct pdn_text word = pdn_text_span(scanner->at, end);
+
+	if (pdn_stands_for_move(scanner, word)) {
+		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
+		add_node(scanner, PDN_NODE_MOVE, word.length);
+	} else if (scanner->numbered || *scanner->at == '}') {
+		pdn_scan_stray(scanner, end);
+	} else {
+		pdn_scan_stray(scanner, prose_end(scanner, end));
+	}
+}
+
+static void scan_dash(struct pdn_scanner *scanner, size_t length)
+{
+	const char *const next = scanner->at + length;
+	const char *const end = pdn_word_end(next - 1, scanner->end);
+
+	if (end > next && !(end == next + 1 && *next == '-')) {
+		scan_other(scanner);
+	} else if (scanner->builder->depth == 0 && is_last(scanner, end)) {
+		scan_terminator(scanner, length);
+		pdn_scan_to(scanner, end);
+	} else {
+		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "a dash for a move");
+		add_node(scanner, PDN_NODE_GAP, (size_t)(end - scanner->at));
+	}
+}
+
+static bool scan_number(struct pdn_scanner *scanner)
+{
+	uint32_t number;
+	unsigned dots;
+	size_t length = pdn_number_length(scanner->at, &number, &dots);
+
+	/* "12)", as in a list. */
+	if (length == 0 && number != 0 && number < LIST_NUMBER_MAX &&
+	    scanner->builder->depth == 0 && !scanner->numbered &&
+	    scanner->at[strspn(scanner->at, "0123456789")] == ')') {
+		length = strspn(scanner->at, "0123456789") + 1;
+		dots = 1;
+	}
+	if (length == 0)
+		return false;
+	pdn_scan_drop_number(scanner);
+	scanner->numbered = true;
+	scanner->ellipsis = dots > 1;
+	scanner->number = number;
+	scanner->number_place = pdn_scan_place(scanner);
+	if ((dots != 1 && dots != 3) || scanner->at[length - 1] != '.')
+		pdn_scan_forbid(scanner, scanner->number_place, "these dots after a move number");
+	pdn_scan_to(scanner, scanner->at + length);
+	return true;
+}
+
+static bool scan_move(struct pdn_scanner *scanner)
+{
+	struct pdn_node *const before = move_before(scanner);
+	const struct pdn_place place = pdn_scan_place(scanner);
+	struct pdn_written written;
+	size_t length;
+
+	/* The rest of "28x19 x 10", whose start the hot path took for a whole move. */
+	if (before != NULL &&
+	    (length = pdn_move_length(before->at, scanner->end, &written)) > before->length) {
+		before->length = (uint32_t)length;
+		pdn_node_set_squares(before, &written);
+		pdn_scan_to(scanner, before->at + length);
+	} else if ((length = pdn_move_length(scanner->at, scanner->end, &written)) > 0) {
+		pdn_node_set_squares(add_node(scanner, PDN_NODE_MOVE, length), &written);
+	} else {
+		return false;
+	}
+	if (written.loose)
+		pdn_scan_forbid(scanner, place, "this spelling of a move");
+	return true;
+}
+
+static bool scan_glyph(struct pdn_scanner *scanner)
+{
+	const size_t length = pdn_glyph_length(scanner->at);
+
+	if (length == 0)
+		return false;
+	scanner->at++;
+	add_node(scanner, PDN_NODE_NAG, length - 1);
+	return true;
+}
+
+/* A score such as "1+ - 1-" ends the game if it repeats the Result tag. */
+static size_t score_length(const struct pdn_scanner *scanner)
+{
+	const struct pdn_builder *const builder = scanner->builder;
+	const struct pdn_tag *const tag =
+		pdn_build_find_tag(builder, &(struct pdn_tag){.meaning = PDN_TAG_RESULT});
+
+	if (tag == NULL || builder->depth > 0)
+		return 0;
+
+	const struct pdn_text score = pdn_text_trim(tag->value);
+
+	return score.length > 0 && score.length <= PDN_READ_PADDING && pdn_is_digit(score.at[0]) &&
+			       memcmp(score.at, scanner->at, score.length) == 0 &&
+			       score.length <= (size_t)(scanner->end - scanner->at) &&
+			       is_last(scanner, scanner->at + score.length)
+		       ? score.length
+		       : 0;
+}
+
+void pdn_scan_word(struct pdn_scanner *scanner)
+{
+	const char *const at = scanner->at;
+	unsigned dots;
+	size_t length;
+
+	if ((length = pdn_result_length(at)) > 0 || (length = score_length(scanner)) > 0) {
+		scan_terminator(scanner, length);
+	} else if (*at == '*') {
+		scan_star(scanner);
+	} else if ((length = pdn_mark_length(at)) > 0) {
+		if (move_before(scanner) != NULL)
+			add_node(scanner, PDN_NODE_MARK, length);
+		else
+			pdn_scan_stray(scanner, at + length);
+	} else if ((length = pdn_dots_length(at, &dots)) > 0 && dots > 1 && dots <= 8) {
+		if (dots != 3 || *at != '.')
+			pdn_scan_forbid(scanner, pdn_scan_place(scanner), "these dots for a move");
+		add_node(scanner, PDN_NODE_GAP, length);
+	} else if (length > 0 || *at == ',' || *at == ';') {
+		scan_punctuation(scanner, length > 0 ? length : 1);
+	} else if ((length = pdn_scan_dash(pdn_text_span(at, scanner->end))) > 0) {
+		scan_dash(scanner, length);
+	} else if (!scan_number(scanner) && !scan_glyph(scanner) && !scan_move(scanner)) {
+		scan_other(scanner);
+	}
+}

@@ -1,0 +1,310 @@
+/* Where games begin and end, and which part of the reader takes each token. */
+#include "read/pdn/scan.h"
+#include "record/result.h"
+
+/* A game that ends closer than this to an open end may look different with what follows. */
+enum { MARGIN = 4096 };
+
+static void skip_space(struct pdn_scanner *scanner)
+{
+	const char *at = scanner->at;
+
+	/* The commonest case, between two tags. */
+	if (at[0] == '\n' && at[1] == '[') {
+		pdn_scan_new_line(scanner, ++scanner->at);
+		scanner->breaks = 1;
+		return;
+	}
+
+	const char *const next = pdn_skip_space(at, &scanner->breaks);
+
+	while (scanner->strict && at < next &&
+	       (pdn_is_space(*at) || strncmp(at, "\xEF\xBB\xBF", 3) == 0))
+		at += pdn_space_length(at);
+	if (scanner->strict && at < next)
+		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this kind of space");
+	pdn_scan_to(scanner, next);
+}
+
+static void scan_bracket(struct pdn_scanner *scanner)
+{
+	const char *const at = scanner->at;
+	const char *const next = pdn_skip_blanks(at + 1);
+
+	if (*at == '[' && !(next >= scanner->end || pdn_is_newline(*next) || *next == '[')) {
+		const char *const close = at + 1 + strcspn(at + 1, "[]{\r\n");
+
+		/* In the body, what follows a bracket that is never closed may well be moves. */
+		pdn_scan_stray(scanner, *close == ']'	    ? close + 1
+					: scanner->has_play ? at + 1
+							    : close);
+		return;
+	}
+	pdn_scan_tolerate(scanner, PDN_DAMAGED_TAG, pdn_scan_place(scanner), "a stray '%c'", *at);
+	scanner->at++;
+}
+
+static void scan_parenthesis(struct pdn_scanner *scanner)
+{
+	const bool opens = *scanner->at == '(';
+
+	if (opens && pdn_mark_length(scanner->at) > 0) {
+		pdn_scan_word(scanner);
+	} else if (opens && pdn_time_length(scanner->at) > 0) {
+		pdn_scan_stray(scanner, scanner->at + pdn_time_length(scanner->at));
+	} else if (!opens && scanner->builder->depth == 0) {
+		pdn_scan_stray(scanner, scanner->at + 1);
+	} else {
+		const struct pdn_node *const last = pdn_build_last(scanner->builder);
+
+		if (!opens && last != NULL && last->kind == PDN_NODE_BEGIN)
+			pdn_scan_forbid(scanner, last->place, "an empty variation");
+		pdn_scan_drop_number(scanner);
+		pdn_build_node(scanner->builder, opens ? PDN_NODE_BEGIN : PDN_NODE_END,
+			       (struct pdn_text){scanner->at, 1}, pdn_scan_place(scanner));
+		scanner->at++;
+	}
+}
+
+/* Whether a title, a header or a signature may stand here, and does. */
+static bool is_prose(const struct pdn_scanner *scanner)
+{
+	const char *const at = scanner->at;
+
+	if (scanner->has_tags || scanner->has_play) {
+		if (scanner->breaks < 2 || scanner->numbered || scanner->builder->depth > 0 ||
+		    pdn_is_digit(*at) || pdn_is_among(*at, "()$*.") || (*at == '-' && at[1] != '-'))
+			return false;
+		if (pdn_is_garbled_move(pdn_text_span(at, pdn_word_end(at, scanner->end))) &&
+		    !pdn_leads_to_first_move(at, scanner->end))
+			return false;
+	} else if (scanner->numbered || scanner->builder->depth > 0 || *at == '$') {
+		return false;
+	}
+	return !pdn_is_movetext(at, scanner->end);
+}
+
+static void scan_text(struct pdn_scanner *scanner)
+{
+	const char *const at = scanner->at;
+
+	if (scanner->breaks > 0 && !pdn_is_digit(*at) && pdn_scan_tag(scanner))
+		return;
+	if (pdn_starts_setup(at)) {
+		pdn_scan_setup(scanner);
+	} else if (is_prose(scanner)) {
+		pdn_scan_stray(scanner, pdn_prose_end(at, scanner->end));
+	} else if (*at == '(' || *at == ')') {
+		scan_parenthesis(scanner);
+	} else {
+		if (!scanner->has_tags && !scanner->has_play && !scanner->numbered)
+			scanner->builder->game.place = pdn_scan_place(scanner);
+		pdn_scan_plain_moves(scanner);
+		if (scanner->at == at)
+			pdn_scan_word(scanner);
+	}
+}
+
+static void scan_token(struct pdn_scanner *scanner)
+{
+	const char c = *scanner->at;
+
+	if (scanner->has_play && scanner->breaks > 0 && c != '[' && pdn_starts_next_game(scanner)) {
+		pdn_scan_drop_number(scanner);
+		pdn_scan_tolerate(scanner, PDN_MISSING_TERMINATOR, pdn_scan_place(scanner),
+				  "a new game seems to start here, and this one has no terminator");
+		scanner->ended = true;
+	} else if (c == '[' || c == ']') {
+		if (c == ']' || !pdn_scan_tag(scanner))
+			scan_bracket(scanner);
+	} else if (c == '{') {
+		if (scanner->numbered)
+			pdn_scan_forbid(scanner, pdn_scan_place(scanner),
+					"a comment between a move and its number");
+		pdn_scan_comment(scanner);
+	} else if (c == '%' || (c == ';' && !pdn_is_movetext(scanner->at + 1, scanner->end))) {
+		pdn_scan_line_comment(scanner);
+	} else {
+		scan_text(scanner);
+	}
+}
+
+/* A score such as 4-6 looks like a move until the game ends with it. */
+static void take_back_score(struct pdn_scanner *scanner)
+{
+	struct pdn_builder *const builder = scanner->builder;
+	const struct pdn_node *const last = pdn_build_last(builder);
+	const struct pdn_tag *const tag =
+		pdn_build_find_tag(builder, &(struct pdn_tag){.meaning = PDN_TAG_RESULT});
+	uint32_t breaks;
+
+	if (last == NULL || tag == NULL || last->kind != PDN_NODE_MOVE || last->number != 0 ||
+	    !pdn_text_equal(pdn_node_text(last), pdn_text_trim(tag->value)) ||
+	    pdn_skip_space(last->at + last->length, &breaks) != scanner->at)
+		return;
+	pdn_scan_forbid(scanner, last->place, "this terminator");
+	builder->game.terminator = pdn_node_text(last);
+	builder->game.terminator_place = last->place;
+	pdn_build_drop_last(builder);
+}
+
+/* A second terminator, and a remark that goes with the first, are still this game's. */
+static void scan_trailer(struct pdn_scanner *scanner)
+{
+	for (;;) {
+		uint32_t breaks;
+		const char *const next = pdn_skip_space(scanner->at, &breaks);
+		const size_t result = *next == '*' ? 1 : pdn_result_length(next);
+
+		if (result == 0 && !pdn_is_afterthought(scanner, next, breaks))
+			return;
+		skip_space(scanner);
+		if (*next == '{') {
+			pdn_scan_comment(scanner);
+		} else if (*next == '%') {
+			pdn_scan_line_comment(scanner);
+		} else if (result == 0) {
+			pdn_scan_stray(scanner, pdn_prose_end(next, scanner->end));
+		} else if (*next == '*' || scanner->builder->game.terminator.length == 0) {
+			pdn_scan_forbid(scanner, pdn_scan_place(scanner), "a second terminator");
+			pdn_scan_word(scanner);
+		} else {
+			pdn_scan_stray(scanner, next + result);
+		}
+	}
+}
+
+static void scan_game(struct pdn_scanner *scanner)
+{
+	struct pdn_builder *const builder = scanner->builder;
+
+	scanner->has_tags = scanner->has_values = scanner->has_play = false;
+	scanner->ended = scanner->told_punctuation = false;
+	scanner->numbered = scanner->terminated = false;
+	scanner->breaks = 1;
+	while (scanner->at < scanner->end) {
+		scan_token(scanner);
+		if (scanner->ended)
+			break;
+		skip_space(scanner);
+	}
+	pdn_scan_drop_number(scanner);
+	if (builder->depth == 0) {
+		take_back_score(scanner);
+		scan_trailer(scanner);
+		pdn_scan_trailing_tags(scanner);
+	} else if (!builder->game.incomplete && !builder->nodes.failed) {
+		const struct pdn_node *const nodes = (const void *)builder->nodes.data;
+
+		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, nodes[builder->open[0]].place,
+				 "this variation is never closed: a ')' is missing");
+	}
+}
+
+/* Makes the text after the last game, which is in the builder, part of that game. */
+static void append_text(struct pdn_scanner *scanner, const struct pdn_scanner *start,
+			struct pdn_game *game)
+{
+	*scanner = *start;
+	pdn_build_resume(scanner->builder, game);
+	scan_game(scanner);
+	scanner->builder->game.place = game->place;
+
+	const struct pdn_game *const longer = pdn_build_finish(scanner->builder);
+
+	if (longer != NULL)
+		*game = *longer;
+}
+
+static void note_progress(struct pdn_reading *reading, const struct pdn_scanner *scanner)
+{
+	reading->used = (size_t)(scanner->at - reading->text.at);
+	reading->lines = scanner->line - 1;
+	reading->column = pdn_scan_place(scanner).column - 1;
+}
+
+/* The standard lets the last game do without a terminator, so this is never an error. */
+static void warn_if_cut(struct pdn_scanner *scanner)
+{
+	struct pdn_builder *const builder = scanner->builder;
+
+	if (scanner->ended || builder->game.terminator.length > 0)
+		return;
+
+	const struct pdn_tag *const tag =
+		pdn_build_find_tag(builder, &(struct pdn_tag){.meaning = PDN_TAG_RESULT});
+	const struct pdn_node *const last = pdn_build_last(builder);
+
+	if (tag != NULL && pdn_result_of(pdn_text_trim(tag->value)) != PDN_NO_RESULT)
+		pdn_build_report(builder, PDN_WARNING, PDN_MISSING_TERMINATOR,
+				 last != NULL ? last->place : tag->place,
+				 "the game has a result, but the input ends here with no "
+				 "terminator: it may have been cut short");
+}
+
+/* Reads a game, and returns it if it is to be added to those before. */
+static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanner *scanner,
+				  struct pdn_game *last)
+{
+	struct pdn_builder *const builder = scanner->builder;
+	const struct pdn_scanner start = *scanner;
+
+	pdn_build_start(builder, pdn_scan_place(scanner));
+	scan_game(scanner);
+
+	const struct pdn_text source = pdn_text_span(start.at, scanner->at);
+	const bool open =
+		reading->open_ended && (scanner->starved || scanner->end - scanner->at < MARGIN);
+	const bool only_text = !scanner->has_values && !scanner->has_play && !scanner->ended;
+
+	if (pdn_text_trim(source).length > PDN_GAME_BYTES_MAX) {
+		pdn_build_too_large(builder);
+		reading->needs_skipping = open && (!scanner->ended || scanner->starved);
+		reading->among_tags = !scanner->has_play;
+	} else if (open) {
+		return NULL;
+	} else if (only_text && last != NULL) {
+		append_text(scanner, &start, last);
+		note_progress(reading, scanner);
+		return NULL;
+	} else {
+		reading->only_text = only_text;
+		warn_if_cut(scanner);
+	}
+	builder->game.source = source;
+	note_progress(reading, scanner);
+	return pdn_build_finish(builder);
+}
+
+void pdn_read(struct pdn_reading *reading, struct pdn_builder *builder)
+{
+	struct pdn_scanner scanner = {
+		.builder = builder,
+		.at = reading->text.at,
+		.end = pdn_text_end(reading->text),
+		.line = 1,
+		.to_column = (ptrdiff_t)(reading->text.length + reading->column + 1),
+		.strict = reading->strict,
+		.unpaired_until = reading->text.at};
+	struct pdn_game *last = NULL;
+
+	while (!reading->needs_skipping) {
+		uint32_t breaks;
+		const char *next = pdn_skip_space(scanner.at, &breaks);
+
+		/* Half of a line end must wait for its other half. */
+		next -= reading->open_ended && next == scanner.end && next > scanner.at &&
+			next[-1] == '\r';
+		pdn_scan_to(&scanner, next);
+		note_progress(reading, &scanner);
+
+		struct pdn_game *const game = next < scanner.end && *next != '\r'
+						      ? read_game(reading, &scanner, last)
+						      : NULL;
+
+		if (game == NULL)
+			return;
+		*(last != NULL ? &last->next : &reading->games) = game;
+		last = game;
+	}
+}

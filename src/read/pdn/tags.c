@@ -1,0 +1,426 @@
+/* Tags, whole or damaged, and set-ups. */
+#include "read/pdn/scan.h"
+
+enum { VALUE_LINES_MAX = 8, HEADER_TAGS_SEEN = 8, BLOCK_TAGS_SEEN = 32 };
+
+/* Where the parts of a tag lie, and what is wrong with it. */
+struct shape {
+	struct pdn_text name;
+	struct pdn_text value;
+	const char *end;
+	const char *damage;
+	bool unclosed;
+	bool bare;  /* only a name, as in [Empty] */
+	bool plain; /* printable ASCII on one line, with nothing escaped */
+};
+
+/* Of a straight, curly or angle quote. */
+static size_t quote_length(const char *at)
+{
+	const unsigned char *const bytes = (const unsigned char *)at;
+
+	if (*at == '"')
+		return 1;
+	if (bytes[0] == 0xC2)
+		return bytes[1] == 0xAB || bytes[1] == 0xBB ? 2 : 0;
+	return bytes[0] == 0xE2 && bytes[1] == 0x80 && bytes[2] >= 0x9C && bytes[2] <= 0x9E ? 3 : 0;
+}
+
+/* Reads up to a quote, a bracket or the end of the line. */
+static const char *scan_name(const char *at, struct pdn_text *name)
+{
+	const char *end = at = pdn_skip_blanks(at);
+
+	*name = (struct pdn_text){at, 0};
+	while (name->length <= PDN_TAG_NAME_MAX && (unsigned char)*end >= ' ' &&
+	       !pdn_is_among(*end, "[]{}") && quote_length(end) == 0) {
+		name->length = (size_t)(++end - at);
+		end = pdn_skip_blanks(end);
+	}
+	return end;
+}
+
+static bool starts_quoted(const char *at)
+{
+	struct pdn_text name;
+
+	return quote_length(scan_name(at, &name)) > 0 && pdn_is_tag_name(name);
+}
+
+bool pdn_starts_tag(const char *at)
+{
+	return *at == '[' && starts_quoted(at + 1 + (at[1] == '['));
+}
+
+/* The hot path: [Name "value"], exactly. */
+static bool scan_plain(const char *at, struct shape *shape)
+{
+	const char *const name = ++at;
+
+	while (pdn_is_letter(*at))
+		at++;
+	if (!pdn_is_upper(*name) || at[0] != ' ' || at[1] != '"' || at - name > PDN_TAG_NAME_MAX)
+		return false;
+	shape->name = pdn_text_span(name, at);
+	shape->value.at = at += 2;
+	while ((signed char)*at > '"' ? *at != '\\' : (*at | 1) == '!')
+		at++;
+	shape->value.length = (size_t)(at - shape->value.at);
+	shape->end = at + 2;
+	shape->plain = at[0] == '"' && at[1] == ']' && at[2] != ']';
+	return shape->plain;
+}
+
+static bool ends_tag_line(const char *at, const char *end)
+{
+	at = pdn_skip_blanks(at);
+	return at >= end || pdn_is_newline(*at) || pdn_starts_tag(at);
+}
+
+/* Whether the quote at this point ends the value; if so, completes the shape. */
+static bool try_close(const char *at, const char *end, bool curly, struct shape *shape)
+{
+	const char *const next = pdn_skip_blanks(at + quote_length(at));
+	const bool escaped = at > shape->value.at && at[-1] == '\\';
+	const bool bracket = *next == ']';
+
+	if (escaped || (*at != '"' && !curly) ? !bracket || !ends_tag_line(next + 1, end)
+					      : !bracket && !ends_tag_line(next, end))
+		return false;
+	shape->value.length = (size_t)(at - shape->value.at);
+	shape->end = next;
+	while (*shape->end == ']')
+		shape->end++;
+	if (shape->end != next + 1)
+		shape->damage = bracket ? "a doubled ']'" : "no closing ']'";
+	return true;
+}
+
+/* A value that runs on over a few lines, with no quote or bracket on the way. */
+static bool scan_long_value(const char *at, struct shape *shape)
+{
+	for (unsigned lines = 0; lines < VALUE_LINES_MAX && pdn_is_newline(*at); lines++) {
+		at += 1 + strcspn(at + 1, "\"[]\r\n");
+		if (at[0] == '"' && at[1] == ']') {
+			shape->value.length = (size_t)(at - shape->value.at);
+			shape->end = at + 2;
+			return true;
+		}
+	}
+	return false;
+}
+
+static void scan_value(struct pdn_scanner *scanner, const char *at, struct shape *shape)
+{
+	const bool curly = *at != '"';
+	bool inner_quote = false;
+
+	shape->value.at = at += quote_length(at);
+	if (curly)
+		shape->damage = "curly quotes";
+	for (; at < scanner->end && !pdn_is_newline(*at); at++) {
+		if (quote_length(at) == 0)
+			continue;
+		if (try_close(at, scanner->end, curly, shape)) {
+			if (inner_quote)
+				shape->damage = "a quote that is not escaped";
+			return;
+		}
+		inner_quote |= *at == '"' && at[-1] != '\\';
+	}
+	scanner->starved |= at == scanner->end;
+	if (!pdn_text_has(pdn_text_span(shape->value.at, at), ']') && scan_long_value(at, shape))
+		return;
+	shape->value = pdn_text_trim(pdn_text_span(shape->value.at, at));
+	shape->value.length -= shape->value.length > 0 && pdn_text_end(shape->value)[-1] == ']';
+	shape->end = at;
+	shape->unclosed = true;
+}
+
+/* [Empty], or [Name value] with no quotes. */
+static bool scan_unquoted(const char *close, struct shape *shape)
+{
+	struct pdn_text rest = shape->name;
+
+	shape->name = pdn_text_word(&rest);
+	shape->value = pdn_text_trim(rest);
+	shape->end = close + 1;
+	shape->bare = shape->value.length == 0;
+	shape->damage = shape->value.length > 0 ? "no quotes" : "no value";
+	return pdn_is_tag_name(shape->name) &&
+	       (shape->value.length == 0 || pdn_meaning_of(shape->name) != PDN_TAG_OTHER);
+}
+
+static bool scan_shape(struct pdn_scanner *scanner, struct shape *shape)
+{
+	const char *at = scanner->at;
+	const bool bracket = *at == '[';
+
+	if (bracket && scan_plain(at, shape))
+		return true;
+	if (!bracket || at[1] == '[')
+		shape->damage = bracket ? "a doubled '['" : "no opening '['";
+	at = scan_name(at + bracket + (bracket && at[1] == '['), &shape->name);
+	if (*at == ']')
+		return bracket && !scanner->has_play && scan_unquoted(at, shape);
+	if (quote_length(at) == 0 || !pdn_is_tag_name(shape->name))
+		return false;
+	/* Without its bracket a tag needs all else in order, lest prose be taken for one. */
+	if (!bracket && !pdn_is_standard_name(shape->name) &&
+	    (pdn_meaning_of(shape->name) == PDN_TAG_OTHER || pdn_text_has(shape->name, '/')))
+		return false;
+	scan_value(scanner, at, shape);
+	return bracket || (!shape->unclosed && shape->end[-1] == ']');
+}
+
+static struct pdn_text unescape(struct pdn_arena *arena, struct pdn_text value)
+{
+	char *const copy = pdn_text_has(value, '"') ? pdn_arena_take(arena, value.length) : NULL;
+	size_t length = 0;
+
+	if (copy == NULL)
+		return value;
+	for (size_t i = 0; i < value.length; i++)
+		if (value.at[i] != '\\' || i + 1 == value.length || value.at[i + 1] != '"')
+			copy[length++] = value.at[i];
+	return (struct pdn_text){copy, length};
+}
+
+static void report(struct pdn_scanner *scanner, const struct shape *shape, struct pdn_place place)
+{
+	if (shape->unclosed)
+		pdn_build_report(scanner->builder, PDN_ERROR, PDN_SYNTAX, place,
+				 "the value of the %.*s tag is never closed: a quote is missing",
+				 PDN_SHOW(shape->name));
+	else if (shape->damage != NULL)
+		pdn_scan_tolerate(scanner, PDN_DAMAGED_TAG, place, "the %.*s tag has %s",
+				  PDN_SHOW(shape->name), shape->damage);
+	if (!pdn_is_standard_name(shape->name))
+		pdn_scan_forbid(scanner, place, "this name for a tag");
+}
+
+/*
+ * Whether a tag that repeats the game's first one starts another game, though nothing stands
+ * between them: it is the next of a list of positions, or more tags follow that say other things.
+ */
+static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_tag *tag,
+			  const char *at)
+{
+	const struct pdn_builder *const builder = scanner->builder;
+	const struct pdn_tag *const first = (const void *)builder->tags.data;
+	unsigned repeats = 0;
+	bool differs = !pdn_text_equal(first->value, tag->value);
+	uint32_t breaks;
+
+	if (tag->meaning == PDN_TAG_FEN && builder->tags.length == sizeof *first)
+		return differs;
+	for (unsigned i = 0; i < HEADER_TAGS_SEEN && *(at = pdn_skip_space(at, &breaks)) == '[';
+	     i++) {
+		struct pdn_scanner ahead = {.at = at, .end = scanner->end};
+		struct shape shape = {0};
+
+		if (!scan_shape(&ahead, &shape))
+			break;
+
+		const struct pdn_tag next = {shape.name, shape.value,
+					     .meaning = pdn_meaning_of(shape.name)};
+		const struct pdn_tag *const earlier = pdn_build_find_tag(builder, &next);
+
+		if (earlier != NULL && earlier != first) {
+			repeats++;
+			differs |= !pdn_text_has(next.value, '"') &&
+				   !pdn_text_equal(earlier->value, next.value);
+		}
+		at = shape.end + strspn(shape.end, "]");
+	}
+	return differs && repeats > 0;
+}
+
+/* Tags with no empty line between them. */
+struct block {
+	const char *next; /* what follows them */
+	uint32_t breaks;  /* the line ends before that */
+	unsigned count;
+	bool repeats; /* the game has one of them already */
+	bool opens;   /* one of them is of a kind that a game starts with */
+};
+
+/* The builder may be null. */
+static struct block look_at_block(const struct pdn_builder *builder, const char *at,
+				  const char *end)
+{
+	struct block block = {.next = at};
+
+	while (block.count < BLOCK_TAGS_SEEN && block.breaks < 2 && *block.next == '[') {
+		struct pdn_scanner ahead = {.at = block.next, .end = end};
+		struct shape shape = {0};
+
+		if (!scan_shape(&ahead, &shape))
+			break;
+
+		const struct pdn_tag tag = {shape.name, .meaning = pdn_meaning_of(shape.name)};
+
+		block.count++;
+		block.repeats |=
+			builder != NULL && !shape.bare && pdn_build_find_tag(builder, &tag) != NULL;
+		block.opens |= tag.meaning == PDN_TAG_EVENT || tag.meaning == PDN_TAG_FEN;
+		block.next = pdn_skip_space(shape.end, &block.breaks);
+		if (block.opens && builder == NULL)
+			break;
+	}
+	return block;
+}
+
+static bool stands_apart(const struct block *block, const char *end)
+{
+	return block->count > 0 && !block->opens &&
+	       (block->next >= end || (block->breaks > 1 && *block->next == '['));
+}
+
+bool pdn_tags_may_trail(const char *at, const char *end)
+{
+	const struct block block = look_at_block(NULL, at, end);
+
+	return stands_apart(&block, end) || (!block.opens && end - block.next < PDN_TAG_ROOM);
+}
+
+/* How many tags at this point are the finished game's, since they touch it and no other. */
+static unsigned count_trailing(struct pdn_scanner *scanner, const char *at, uint32_t breaks)
+{
+	if (*at != '[' || breaks > 1 || !pdn_tags_may_trail(at, scanner->end))
+		return 0;
+
+	const struct block block = look_at_block(scanner->builder, at, scanner->end);
+
+	scanner->starved |= scanner->end - block.next < PDN_TAG_ROOM;
+	return stands_apart(&block, scanner->end) && !block.repeats ? block.count : 0;
+}
+
+static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag *tag,
+			const struct shape *shape)
+{
+	const struct pdn_builder *const builder = scanner->builder;
+
+	if (scanner->has_play || builder->depth > 0)
+		return true;
+	if (scanner->has_values && scanner->breaks > 1)
+		return look_at_block(builder, scanner->at, scanner->end).repeats ||
+		       (!shape->bare && pdn_build_find_tag(builder, tag) != NULL);
+	if (builder->game.known[tag->meaning] == 0 || shape->bare)
+		return false;
+
+	const struct pdn_tag *const earlier = pdn_build_find_tag(builder, tag);
+
+	return earlier != NULL &&
+	       (builder->nodes.length > 0 ||
+		(earlier == (const void *)builder->tags.data &&
+		 starts_header(scanner, tag, shape->end + strspn(shape->end, "]"))));
+}
+
+static struct pdn_tag tag_of(const struct pdn_scanner *scanner, const struct shape *shape)
+{
+	return (struct pdn_tag){shape->name, shape->value, pdn_scan_place(scanner),
+				pdn_meaning_of(shape->name)};
+}
+
+static inline void add_tag(struct pdn_scanner *scanner, struct pdn_tag *tag,
+			   const struct shape *shape)
+{
+	if (shape->plain) {
+		scanner->at = shape->end;
+	} else {
+		tag->value = unescape(scanner->builder->arena, tag->value);
+		report(scanner, shape, tag->place);
+		pdn_scan_to(scanner, shape->end);
+	}
+	pdn_build_tag(scanner->builder, tag);
+}
+
+bool pdn_scan_tag(struct pdn_scanner *scanner)
+{
+	struct pdn_builder *const builder = scanner->builder;
+	struct shape shape = {0};
+
+	if (!scan_shape(scanner, &shape))
+		return false;
+
+	struct pdn_tag tag = tag_of(scanner, &shape);
+
+	if (starts_game(scanner, &tag, &shape)) {
+		scanner->ended = true;
+		pdn_scan_drop_number(scanner);
+		if (builder->depth == 0)
+			pdn_scan_tolerate(scanner, PDN_MISSING_TERMINATOR, tag.place,
+					  "the game before this tag has no terminator");
+		return true;
+	}
+	if (!scanner->has_tags)
+		builder->game.place = tag.place;
+	scanner->has_tags = true;
+	scanner->has_values |= !shape.bare;
+	add_tag(scanner, &tag, &shape);
+	return true;
+}
+
+void pdn_scan_trailing_tags(struct pdn_scanner *scanner)
+{
+	/* A game with no terminator has ended at the tag itself. */
+	uint32_t breaks = scanner->breaks;
+	const char *next = scanner->terminated || *scanner->at != '['
+				   ? pdn_skip_space(scanner->at, &breaks)
+				   : scanner->at;
+	const unsigned count =
+		scanner->has_play && !scanner->strict ? count_trailing(scanner, next, breaks) : 0;
+
+	for (unsigned i = 0; i < count; i++) {
+		struct pdn_scanner ahead = {.at = next, .end = scanner->end};
+		struct shape shape = {0};
+
+		scan_shape(&ahead, &shape);
+		pdn_scan_to(scanner, next);
+
+		struct pdn_tag tag = tag_of(scanner, &shape);
+
+		if (!shape.bare)
+			pdn_scan_tolerate(scanner, PDN_DAMAGED_TAG, tag.place,
+					  "the %.*s tag stands after the moves of its game",
+					  PDN_SHOW(tag.name));
+		add_tag(scanner, &tag, &shape);
+		next = pdn_skip_space(scanner->at, &breaks);
+	}
+}
+
+/* The opening quote of a set-up, or null. */
+static const char *setup_quote(const char *at)
+{
+	uint32_t breaks;
+
+	if (*at != '/')
+		return NULL;
+	at = pdn_skip_blanks(at + 1);
+	if (!pdn_text_is_like((struct pdn_text){at, 3}, "FEN"))
+		return NULL;
+	at = pdn_skip_space(at + 3, &breaks);
+	return *at == '"' ? at : NULL;
+}
+
+bool pdn_starts_setup(const char *at)
+{
+	return setup_quote(at) != NULL;
+}
+
+void pdn_scan_setup(struct pdn_scanner *scanner)
+{
+	const char *const start = setup_quote(scanner->at) + 1;
+	const char *const close = start + strcspn(start, "\"\r\n");
+	const char *const slash = *close == '"' ? pdn_skip_blanks(close + 1) : close;
+	const struct pdn_place place = pdn_scan_place(scanner);
+
+	if (*slash != '/')
+		pdn_build_report(scanner->builder, PDN_ERROR, PDN_SYNTAX, place,
+				 "this set-up is never closed: it must end with \"/");
+	pdn_scan_drop_number(scanner);
+	pdn_build_node(scanner->builder, PDN_NODE_SETUP, pdn_text_span(start, close), place);
+	scanner->has_play = true;
+	pdn_scan_to(scanner, slash + (*slash == '/'));
+}

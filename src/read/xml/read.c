@@ -1,0 +1,451 @@
+/* Drives libxml2's push parser, and starts it afresh at the next game after damage. */
+#include "read/xml/read.h"
+
+#include "read/xml/cut.h"
+#include "read/xml/game.h"
+
+#include <errno.h>
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+#include <stdlib.h>
+
+#if LIBXML_VERSION >= 21200
+typedef const xmlError *xml_error;
+#else
+typedef xmlError *xml_error;
+#endif
+
+enum { XML_VERSION = 1, CDATA_MAX = 1 << 20, ELEMENT_DEPTH_MAX = PDN_DEPTH_MAX + 40 };
+
+/* The fields of each attribute that libxml2 passes. */
+enum { LOCAL_NAME, PREFIX, URI, VALUE_START, VALUE_END, ATTRIBUTE_FIELDS };
+
+enum state { PARSING, SEEKING_GAME, ENDED };
+
+struct pdn_xml_reader {
+	xmlParserCtxt *parser;
+	enum state state;
+	struct pdn_xml_yield *yield;
+	uint64_t lines;	    /* line ends before the text in hand */
+	uint64_t line_base; /* and before what this parser was first given */
+	struct pdn_xml_cutter cutter;
+	bool owes_game; /* the parser has had the start of a game, and not yet reported it */
+	bool has_prefixes;
+	bool has_root;
+	bool told_text;
+	uint32_t depth;
+	uint32_t game_depth; /* zero between games */
+	uint32_t game_line;
+	/* The parser keeps one copy of each name, so they compare as pointers. */
+	const xmlChar *element_names[PDN_XML_ELEMENTS];
+	const xmlChar *attribute_names[PDN_XML_ATTRIBUTES];
+	struct pdn_xml_game game;
+};
+
+static uint64_t current_line(const struct pdn_xml_reader *reader)
+{
+	return reader->line_base + (uint32_t)xmlSAX2GetLineNumber(reader->parser);
+}
+
+static struct pdn_place current_place(const struct pdn_xml_reader *reader)
+{
+	const uint32_t column = (uint32_t)xmlSAX2GetColumnNumber(reader->parser);
+
+	if (reader->game_depth == 0)
+		return (struct pdn_place){(uint32_t)current_line(reader), column};
+	return (struct pdn_place){
+		(uint32_t)xmlSAX2GetLineNumber(reader->parser) - reader->game_line + 1, column};
+}
+
+static void give_up(struct pdn_xml_reader *reader, const char *why)
+{
+	if (!pdn_failed(reader->yield->fault))
+		reader->yield->fault->where = (size_t)current_line(reader);
+	pdn_fail(reader->yield->fault, "%s", why);
+	reader->state = ENDED;
+	xmlStopParser(reader->parser);
+}
+
+static void finish_game(struct pdn_xml_reader *reader)
+{
+	struct pdn_game *const game = pdn_build_finish(reader->yield->builder);
+
+	if (game != NULL) {
+		game->line_base = reader->line_base + reader->game_line - 1;
+		*reader->yield->tail = game;
+		reader->yield->tail = &game->next;
+	}
+	reader->game_depth = 0;
+}
+
+static void report_damage(struct pdn_xml_reader *reader, const char *what, struct pdn_text detail)
+{
+	struct pdn_builder *const builder = reader->yield->builder;
+
+	if (reader->game_depth == 0) {
+		pdn_diagnose(reader->yield->notices, builder->arena, PDN_ERROR, PDN_SYNTAX,
+			     current_place(reader), "%s%.*s", what, PDN_SHOW(detail));
+		return;
+	}
+	builder->game.damaged = !builder->game.incomplete;
+	pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, current_place(reader), "%s%.*s", what,
+			 PDN_SHOW(detail));
+	builder->game.incomplete = true;
+	finish_game(reader);
+}
+
+static void report_ampersand(struct pdn_xml_reader *reader)
+{
+	report_damage(reader, "the XML is not well formed: an '&' must be written &amp;",
+		      pdn_text_of(""));
+}
+
+static void report_open_game(struct pdn_xml_reader *reader)
+{
+	report_damage(reader, "a </game> is missing before the next <game>", pdn_text_of(""));
+}
+
+static void on_error(void *context, xml_error error)
+{
+	struct pdn_xml_reader *const reader = context;
+	struct pdn_text message = pdn_text_of(error->message != NULL ? error->message : "");
+
+	if (error->level < XML_ERR_FATAL || reader->state != PARSING)
+		return;
+	if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
+	    pdn_text_starts(message, "xmlParseEntityRef"))
+		report_ampersand(reader);
+	else if (reader->game_depth > 0 &&
+		 (error->code == XML_ERR_DOCUMENT_END || error->code == XML_ERR_TAG_NOT_FINISHED))
+		report_open_game(reader);
+	else
+		report_damage(reader, "the XML is not well formed: ",
+			      pdn_text_clip(pdn_text_cut(&message, '\n'), 200));
+	reader->state = SEEKING_GAME;
+}
+
+static void on_doctype(void *context, const xmlChar *name, const xmlChar *public_id,
+		       const xmlChar *system_id)
+{
+	(void)name;
+	(void)public_id;
+	(void)system_id;
+	give_up(context, "a DOCTYPE is refused, since it could define entities");
+}
+
+static unsigned find_name(const xmlChar *const *known, unsigned count, const xmlChar *name)
+{
+	unsigned i = 0;
+
+	while (i < count && known[i] != name)
+		i++;
+	return i;
+}
+
+static void read_attributes(const struct pdn_xml_reader *reader, struct pdn_xml_start *start,
+			    int count, const xmlChar **fields)
+{
+	start->present = 0;
+	start->unknown_attribute = NULL;
+	for (; count > 0; count--, fields += ATTRIBUTE_FIELDS) {
+		const unsigned i =
+			find_name(reader->attribute_names, PDN_XML_ATTRIBUTES, fields[LOCAL_NAME]);
+
+		/* One in a namespace, such as xml:lang, is not ours to judge. */
+		if (fields[PREFIX] != NULL)
+			continue;
+		if (i == PDN_XML_ATTRIBUTES) {
+			start->unknown_attribute = (const char *)fields[LOCAL_NAME];
+			continue;
+		}
+		start->present |= UINT32_C(1) << i;
+		start->value[i] = pdn_text_span((const char *)fields[VALUE_START],
+						(const char *)fields[VALUE_END]);
+	}
+}
+
+static void start_root(struct pdn_xml_reader *reader, const struct pdn_xml_start *start)
+{
+	uint64_t version = XML_VERSION;
+
+	if (start->element != PDN_XML_GAMES)
+		give_up(reader, "this XML holds no games: its root is not <games>");
+	else if (pdn_xml_has(start, PDN_XML_VERSION) &&
+		 (!pdn_text_number(start->value[PDN_XML_VERSION], UINT32_MAX, &version) ||
+		  version != XML_VERSION))
+		give_up(reader, version > XML_VERSION
+					? "this XML was made by a newer version of pdnkit"
+					: "this XML has an unknown version");
+}
+
+static void start_outside(struct pdn_xml_reader *reader, struct pdn_xml_start *start)
+{
+	reader->has_root = true;
+	if (start->element == PDN_XML_GAME) {
+		reader->game_depth = reader->depth;
+		reader->game_line = (uint32_t)xmlSAX2GetLineNumber(reader->parser);
+		reader->game.builder = reader->yield->builder;
+		start->place.line = 1;
+		pdn_xml_start_game(&reader->game, start);
+	} else if (reader->depth == 1) {
+		start_root(reader, start);
+	} else if (reader->depth == 2) {
+		report_damage(reader, "this element has no meaning between games: ",
+			      pdn_text_clip(pdn_text_of(start->name), 40));
+	}
+}
+
+static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+		     int namespace_count, const xmlChar **namespaces, int attribute_count,
+		     int defaulted_count, const xmlChar **attributes)
+{
+	struct pdn_xml_reader *const reader = context;
+	struct pdn_xml_start start;
+
+	(void)uri;
+	(void)namespace_count;
+	(void)namespaces;
+	(void)defaulted_count;
+	if (reader->state != PARSING)
+		return;
+	reader->owes_game = false;
+	reader->has_prefixes |= prefix != NULL;
+	start.element = find_name(reader->element_names, PDN_XML_ELEMENTS, name);
+	start.name = (const char *)name;
+	if (start.element == PDN_XML_GAME && reader->game_depth > 0)
+		report_open_game(reader);
+	start.place = current_place(reader);
+	read_attributes(reader, &start, attribute_count, attributes);
+	if (++reader->depth > ELEMENT_DEPTH_MAX) {
+		/* The parser's memory would grow with the depth. */
+		report_damage(reader, "elements are nested too deeply", pdn_text_of(""));
+		reader->state = SEEKING_GAME;
+		xmlStopParser(reader->parser);
+	} else if (reader->game_depth > 0) {
+		pdn_xml_start_element(&reader->game, &start);
+	} else {
+		start_outside(reader, &start);
+	}
+}
+
+static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
+{
+	struct pdn_xml_reader *const reader = context;
+
+	(void)name;
+	(void)prefix;
+	(void)uri;
+	if (reader->state != PARSING)
+		return;
+	if (reader->game_depth > 0)
+		pdn_xml_end_element(&reader->game);
+	if (reader->depth == reader->game_depth)
+		finish_game(reader);
+	if (--reader->depth == 0) {
+		reader->state = ENDED;
+		xmlStopParser(reader->parser);
+	}
+}
+
+static void on_text(void *context, const xmlChar *characters, int length)
+{
+	struct pdn_xml_reader *const reader = context;
+	const struct pdn_text text = {(const char *)characters, (size_t)length};
+	size_t blank = 0;
+
+	while (blank < text.length && (unsigned char)text.at[blank] <= ' ')
+		blank++;
+	if (reader->state != PARSING ||
+	    (blank == text.length && reader->game.leaf == PDN_XML_GAME &&
+	     reader->game.text.length == 0))
+		return;
+	if (reader->game_depth > 0) {
+		pdn_xml_add_text(&reader->game, text, current_place(reader));
+	} else if (blank < text.length && !reader->told_text) {
+		report_damage(reader, "text between games has no meaning: ",
+			      pdn_text_clip(pdn_text_trim(text), 40));
+		reader->told_text = true;
+	}
+}
+
+/* Not every libxml2 makes each line end in CDATA a line feed, as XML demands. */
+static void on_cdata(void *context, const xmlChar *characters, int length)
+{
+	struct pdn_text rest = {(const char *)characters, (size_t)length};
+
+	while (rest.length > 0) {
+		const char *const end = pdn_text_end(rest);
+		const struct pdn_text line = pdn_text_cut(&rest, '\r');
+
+		on_text(context, (const xmlChar *)line.at, (int)line.length);
+		if (pdn_text_end(line) < end && !pdn_text_starts(rest, "\n"))
+			on_text(context, (const xmlChar *)"\n", 1);
+	}
+}
+
+static bool start_parser(struct pdn_xml_reader *reader)
+{
+	xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
+				 .internalSubset = on_doctype,
+				 .startElementNs = on_start,
+				 .endElementNs = on_end,
+				 .characters = on_text,
+				 .ignorableWhitespace = on_text,
+				 .cdataBlock = on_cdata,
+				 .serror = on_error};
+
+	xmlFreeParserCtxt(reader->parser);
+	reader->parser = xmlCreatePushParserCtxt(&handler, reader, NULL, 0, NULL);
+	if (reader->parser == NULL)
+		return false;
+	xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
+	for (size_t i = 0; i < PDN_XML_ELEMENTS; i++)
+		reader->element_names[i] = xmlDictLookup(
+			reader->parser->dict, (const xmlChar *)pdn_xml_element_names[i], -1);
+	for (size_t i = 0; i < PDN_XML_ATTRIBUTES; i++)
+		reader->attribute_names[i] = xmlDictLookup(
+			reader->parser->dict, (const xmlChar *)pdn_xml_attribute_names[i], -1);
+	reader->state = PARSING;
+	reader->line_base = reader->lines;
+	reader->depth = 0;
+	reader->owes_game = false;
+	return true;
+}
+
+struct pdn_xml_reader *pdn_xml_reader_new(uint64_t lines_before)
+{
+	struct pdn_xml_reader *const reader = calloc(1, sizeof *reader);
+
+	if (reader == NULL)
+		return NULL;
+	xmlInitParser();
+	reader->lines = lines_before;
+	if (start_parser(reader))
+		return reader;
+	free(reader);
+	return NULL;
+}
+
+void pdn_xml_reader_free(struct pdn_xml_reader *reader)
+{
+	if (reader == NULL)
+		return;
+	xmlFreeParserCtxt(reader->parser);
+	pdn_buffer_free(&reader->game.text);
+	free(reader);
+}
+
+/* If last, the parser may wait for nothing more. */
+static void parse(struct pdn_xml_reader *reader, struct pdn_text text, bool last)
+{
+	if (reader->state != PARSING)
+		return;
+
+	const bool failed = xmlParseChunk(reader->parser, text.at, (int)text.length, last) != 0;
+
+	if (reader->state == PARSING && (last || (failed && !reader->parser->wellFormed))) {
+		report_damage(reader, "the XML is not well formed", pdn_text_of(""));
+		reader->state = SEEKING_GAME;
+	}
+}
+
+/* The parser refuses a long section of CDATA, so it gets several short ones. */
+static void parse_cdata(struct pdn_xml_reader *reader, struct pdn_text text)
+{
+	while (text.length > CDATA_MAX + strlen(PDN_CDATA_CLOSE)) {
+		struct pdn_text part = pdn_text_clip(text, CDATA_MAX);
+
+		part.length -= part.at[part.length - 1] == '\r';
+		parse(reader, part, false);
+		parse(reader, pdn_text_of(PDN_CDATA_CLOSE PDN_CDATA_OPEN), false);
+		text = pdn_text_after(text, part.length);
+	}
+	parse(reader, text, false);
+}
+
+static void report_unclosed(struct pdn_xml_reader *reader, const struct pdn_xml_piece *piece)
+{
+	report_damage(reader,
+		      piece->kind == PDN_PIECE_COMMENT
+			      ? "the XML is not well formed: this is never closed, or holds '--': "
+			      : "the XML is not well formed: this is never closed: ",
+		      piece->text);
+	reader->state = SEEKING_GAME;
+}
+
+/* Before a game starts, the one before it must have come out of the parser. */
+static void settle(struct pdn_xml_reader *reader)
+{
+	if (reader->game_depth > 0 || reader->owes_game)
+		parse(reader, pdn_text_of(""), true);
+}
+
+static void resume(struct pdn_xml_reader *reader)
+{
+	if (start_parser(reader)) {
+		parse(reader, pdn_text_of("<games>"), false);
+	} else {
+		pdn_fail_errno(reader->yield->fault, ENOMEM);
+		reader->state = ENDED;
+	}
+}
+
+static void take(struct pdn_xml_reader *reader, const struct pdn_xml_piece *piece)
+{
+	if (piece->kind == PDN_PIECE_GAME && reader->state == SEEKING_GAME)
+		resume(reader);
+	reader->owes_game |= piece->kind == PDN_PIECE_GAME;
+	if (piece->unclosed && reader->state == PARSING)
+		report_unclosed(reader, piece);
+	else if (piece->kind == PDN_PIECE_CDATA)
+		parse_cdata(reader, piece->text);
+	else
+		parse(reader, piece->text, false);
+	reader->lines += pdn_text_count(piece->text, '\n');
+	reader->cutter.offset += piece->text.length;
+}
+
+size_t pdn_xml_read(struct pdn_xml_reader *reader, struct pdn_text text, bool open_ended,
+		    struct pdn_xml_yield *yield)
+{
+	/* Past this it stops between two games, where the caller may change the yield. */
+	const size_t enough = pdn_xml_in_game(reader) ? 0 : text.length / 2;
+	size_t used = 0;
+
+	reader->yield = yield;
+	while (reader->state != ENDED) {
+		/* The document must end exactly where a piece does. */
+		const bool by_tag = reader->depth <= 1 || reader->has_prefixes;
+		const struct pdn_xml_piece piece = pdn_xml_cut(
+			&reader->cutter, pdn_text_after(text, used), open_ended, by_tag);
+
+		if (piece.kind == PDN_PIECE_GAME)
+			settle(reader);
+		if (piece.text.length == 0 || (piece.kind == PDN_PIECE_GAME && used > enough))
+			break;
+		take(reader, &piece);
+		used += piece.text.length;
+	}
+	return used;
+}
+
+void pdn_xml_finish(struct pdn_xml_reader *reader, struct pdn_xml_yield *yield)
+{
+	reader->yield = yield;
+	if (reader->state == PARSING && reader->has_root)
+		report_damage(reader, "the XML ends too soon, or what starts here is never closed",
+			      pdn_text_of(""));
+	else if (reader->state == PARSING)
+		xmlParseChunk(reader->parser, "", 0, 1);
+	reader->state = ENDED;
+}
+
+bool pdn_xml_in_game(const struct pdn_xml_reader *reader)
+{
+	return reader->game_depth > 0;
+}
+
+bool pdn_xml_has_ended(const struct pdn_xml_reader *reader)
+{
+	return reader->state == ENDED;
+}

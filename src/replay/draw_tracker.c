@@ -1,0 +1,154 @@
+#include "replay/draw_tracker.h"
+
+#include "base/hash.h"
+#include "rules/rulefile/ending.h"
+
+static uint64_t hash_position(const struct pdn_position *position)
+{
+	const struct pdn_bits sets[] = {position->side[0], position->side[1], position->kings,
+					position->special};
+	uint64_t hash = position->turn;
+
+	for (size_t i = 0; i < PDN_COUNT(sets); i++)
+		hash = pdn_hash(hash, sets[i].low ^ sets[i].high * UINT64_C(0xD6E8FEB86659FD93));
+	return hash;
+}
+
+/* Pieces only get fewer, so an ending that was ever on the board leaves few enough. */
+static bool may_have_ended(const struct pdn_variant *variant, const struct pdn_position *end)
+{
+	const struct pdn_material material = pdn_material_of(variant, end);
+
+	for (size_t i = 0; i < variant->ending_count; i++) {
+		const struct pdn_ending *const ending = &variant->ending[i];
+
+		for (unsigned side = 0; side < 2; side++)
+			if (material.pieces[side] <= ending->pieces[0].most &&
+			    material.pieces[!side] <= ending->pieces[1].most &&
+			    material.pieces[0] + material.pieces[1] <= ending->total.most)
+				return true;
+	}
+	return false;
+}
+
+static void count_endings(struct pdn_watch *watch, const struct pdn_position *position,
+			  unsigned mover, bool changed)
+{
+	const struct pdn_variant *const variant = watch->variant;
+
+	if (changed && !watch->near_ending)
+		watch->near_ending = may_have_ended(variant, position);
+	if (!watch->near_ending)
+		return;
+
+	const struct pdn_material material = pdn_material_of(variant, position);
+
+	for (size_t i = 0; i < variant->ending_count; i++) {
+		const struct pdn_ending *const ending = &variant->ending[i];
+
+		for (unsigned side = 0; side < 2; side++) {
+			uint32_t *const count = &watch->ending_count[i][side];
+
+			if (!pdn_ending_holds(ending, &material, side))
+				*count = 0;
+			else if (*count == 0 || (changed && ending->restarts))
+				*count = 1;
+			else
+				*count += !ending->own_moves || mover == side;
+		}
+	}
+}
+
+static void count_repetitions(struct pdn_watch *watch, const struct pdn_walk_level *level)
+{
+	const uint64_t hash = hash_position(&level->position);
+
+	if (watch->reversible_plies == 0)
+		watch->history[0] = hash_position(&level->before);
+
+	const uint32_t now = ++watch->reversible_plies;
+
+	watch->history[now % PDN_HISTORY] = hash;
+	for (uint32_t back = 2; back <= now && back < PDN_HISTORY; back += 2)
+		watch->repetitions += watch->history[(now - back) % PDN_HISTORY] == hash;
+}
+
+void pdn_watch_start(struct pdn_watch *watch, const struct pdn_variant *variant,
+		     const struct pdn_position *position)
+{
+	memset(watch, 0, offsetof(struct pdn_watch, history));
+	watch->variant = variant;
+	watch->repetitions = 1;
+	count_endings(watch, position, 0, true);
+}
+
+bool pdn_watch_item(struct pdn_watch *watch, const struct pdn_walk *walk)
+{
+	const struct pdn_walk_level *const level = pdn_walk_level(walk);
+	const struct pdn_step *const step = walk->step;
+
+	if (!pdn_was_played(step))
+		return false;
+	if (walk->kind == PDN_NODE_SETUP || step->leaves_doubt) {
+		pdn_watch_start(watch, watch->variant, &level->position);
+		return true;
+	}
+	watch->quiet_plies = step->move.flags & PDN_MOVE_QUIET ? watch->quiet_plies + 1 : 0;
+	watch->repetitions = 1;
+	if (step->move.flags & PDN_MOVE_REVERSIBLE)
+		count_repetitions(watch, level);
+	else
+		watch->reversible_plies = 0;
+	if (watch->variant->ending_count > 0)
+		count_endings(watch, &level->position, step->side,
+			      pdn_bits_any(step->move.taken) ||
+				      (step->move.flags & PDN_MOVE_CROWNS));
+	return true;
+}
+
+struct pdn_outcome pdn_watch_claim(const struct pdn_watch *watch,
+				   const struct pdn_position *position, struct pdn_moves *moves)
+{
+	const struct pdn_variant *const variant = watch->variant;
+	struct pdn_outcome outcome = variant->family->claim != NULL
+					     ? variant->family->claim(variant, position, moves)
+					     : pdn_going_on();
+
+	if (outcome.state != PDN_GOING_ON)
+		return outcome;
+	if (variant->draw_repetition != 0 && watch->repetitions >= variant->draw_repetition)
+		return pdn_drawn(PDN_REPETITION);
+	for (uint8_t i = 0; i < variant->ending_count; i++) {
+		if (watch->ending_count[i][0] > variant->ending[i].limit ||
+		    watch->ending_count[i][1] > variant->ending[i].limit) {
+			outcome = pdn_drawn(PDN_ENDING_LIMIT);
+			outcome.ending = i;
+			return outcome;
+		}
+	}
+	if (variant->draw_quiet_plies != 0 && watch->quiet_plies >= variant->draw_quiet_plies)
+		return pdn_drawn(PDN_NO_PROGRESS);
+	return outcome;
+}
+
+struct pdn_outcome pdn_watch_outcome(const struct pdn_watch *watch,
+				     const struct pdn_position *position, struct pdn_moves *moves)
+{
+	const struct pdn_outcome outcome =
+		watch->variant->family->outcome(watch->variant, position, moves);
+
+	return pdn_is_finished(outcome) ? outcome : pdn_watch_claim(watch, position, moves);
+}
+
+bool pdn_needs_watching(const struct pdn_replay *replay)
+{
+	const struct pdn_variant *const variant = replay->form;
+	uint32_t needed = variant->draw_quiet_plies != 0 ? variant->draw_quiet_plies : UINT32_MAX;
+
+	/* A position comes back after four plies at the soonest. */
+	if (variant->draw_repetition != 0 && 4U * (variant->draw_repetition - 1U) < needed)
+		needed = 4U * (variant->draw_repetition - 1U);
+	return replay->has_setup || variant->family->claim != NULL ||
+	       replay->idle_plies >= needed ||
+	       (variant->ending_count > 0 && may_have_ended(variant, &replay->end));
+}

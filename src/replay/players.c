@@ -1,0 +1,84 @@
+#include "replay/players.h"
+
+static unsigned first_side(const struct pdn_variant *form)
+{
+	return form != NULL ? form->first : PDN_WHITE;
+}
+
+unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_meaning meaning)
+{
+	if (!pdn_names_player(meaning))
+		return PDN_NO_SIDE;
+	if (meaning == PDN_TAG_WHITE || meaning == PDN_TAG_BLACK)
+		return meaning == PDN_TAG_WHITE ? PDN_WHITE : PDN_BLACK;
+	for (unsigned side = 0; form != NULL && side < 2; side++)
+		if (strcmp(form->side_name[side], pdn_meaning_name(meaning)) == 0)
+			return side;
+	/* Where Red is no side's own name, it is what checkers players call the first mover. */
+	return meaning == PDN_TAG_SECOND_PLAYER ? pdn_opponent(first_side(form)) : first_side(form);
+}
+
+const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side)
+{
+	const struct pdn_variant *const form = replay->done ? replay->form : replay->variant;
+	const struct pdn_tag *tag =
+		pdn_game_tag(replay->game, side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK);
+
+	for (enum pdn_meaning meaning = PDN_TAG_FIRST_PLAYER;
+	     tag == NULL && meaning <= PDN_TAG_GREEN; meaning++)
+		if (pdn_side_of_tag(form, meaning) == side)
+			tag = pdn_game_tag(replay->game, meaning);
+	return tag;
+}
+
+struct pdn_text pdn_player(const struct pdn_replay *replay, unsigned side)
+{
+	const struct pdn_tag *const tag = pdn_player_tag(replay, side);
+
+	return tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
+}
+
+bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *query,
+		 struct pdn_text *value)
+{
+	const struct pdn_game *const game = replay->game;
+	const unsigned side =
+		pdn_side_of_tag(replay->done ? replay->form : replay->variant, query->meaning);
+	const struct pdn_tag *tag = NULL;
+
+	if (query->meaning == PDN_TAG_RESULT) {
+		*value = pdn_game_result_text(game);
+		return value->length > 0 || game->known[PDN_TAG_RESULT] != 0;
+	}
+	if (query->meaning == PDN_TAG_VARIANT && game->known[PDN_TAG_VARIANT] == 0 &&
+	    replay->variant != NULL) {
+		*value = pdn_text_of(replay->variant->name);
+		return true;
+	}
+	if (query->meaning != PDN_TAG_OTHER)
+		tag = side != PDN_NO_SIDE ? pdn_player_tag(replay, side)
+					  : pdn_game_tag(game, query->meaning);
+	for (uint32_t i = 0; query->meaning == PDN_TAG_OTHER && tag == NULL && i < game->tag_count;
+	     i++)
+		if (pdn_text_alike(game->tags[i].name, query->name))
+			tag = &game->tags[i];
+	*value = tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
+	return tag != NULL;
+}
+
+unsigned pdn_winner(const struct pdn_replay *replay)
+{
+	const enum pdn_result result = pdn_game_result(replay->game);
+	const unsigned first = first_side(replay->form);
+
+	if (result == PDN_FIRST_WINS)
+		return first;
+	return result == PDN_SECOND_WINS ? pdn_opponent(first) : PDN_NO_SIDE;
+}
+
+enum pdn_result pdn_result_for(const struct pdn_variant *form, struct pdn_outcome outcome)
+{
+	if (outcome.state == PDN_WON)
+		return outcome.winner == form->first ? PDN_FIRST_WINS : PDN_SECOND_WINS;
+	return outcome.state == PDN_DRAWN ? PDN_DRAW : PDN_NO_RESULT;
+}

@@ -1,0 +1,43 @@
+/* Who played which side, and who won. */
+#ifndef PDN_REPLAY_PLAYERS_H
+#define PDN_REPLAY_PLAYERS_H
+
+#include "record/result.h"
+#include "replay/replay.h"
+
+enum { PDN_NO_SIDE = 2 };
+
+/* The side that a tag of this meaning names the player of, or PDN_NO_SIDE. Form may be null. */
+unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_meaning meaning);
+
+/* The tag that names a side's player, or null; and that name, or an empty one. */
+const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side);
+struct pdn_text pdn_player(const struct pdn_replay *replay, unsigned side);
+
+/* A tag as a user names it. */
+struct pdn_tag_query {
+	struct pdn_text name;
+	enum pdn_meaning meaning;
+};
+
+static inline struct pdn_tag_query pdn_query_of(struct pdn_text name)
+{
+	return (struct pdn_tag_query){name, pdn_meaning_of(name)};
+}
+
+/* Finds its value by meaning, or else by name in any letter case. False if the game has none. */
+bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *query,
+		 struct pdn_text *value);
+
+/* The side that the result gives the win to, or PDN_NO_SIDE. */
+unsigned pdn_winner(const struct pdn_replay *replay);
+
+/* The result that an outcome calls for. */
+enum pdn_result pdn_result_for(const struct pdn_variant *form, struct pdn_outcome outcome);
+
+static inline const char *pdn_side_word(unsigned side)
+{
+	return side == PDN_WHITE ? "white" : "black";
+}
+
+#endif

@@ -1,0 +1,149 @@
+/* The draughts family: its rule-file vocabulary and its FEN. */
+#include "base/bounds.h"
+#include "rules/families/draughts/draughts.h"
+#include "rules/rulefile/key.h"
+
+#define CORNERS "lower-left|lower-right|upper-left|upper-right"
+
+static const struct pdn_key keys[] = {
+	PDN_CHOICE("squares", rules.draughts.all_squares, "dark|all"),
+	PDN_CHOICE("lower-left", rules.draughts.lower_left_unused, "used|unused"),
+	PDN_CHOICE("numbers-from", rules.draughts.numbers_from, CORNERS),
+	PDN_CHOICE("letters-from", rules.draughts.letters_from, CORNERS),
+	{"either-end", PDN_AT(rules.draughts.either_end), "no|yes", PDN_KEY_CHOICE, 0, false},
+	{"algebraic-first", PDN_AT(rules.draughts.algebraic_first), "same|white|black",
+	 PDN_KEY_CHOICE, 0, false},
+	{"false-form", PDN_AT(rules.draughts.false_form), NULL, PDN_KEY_STRING, 48, false},
+	PDN_NUMBER("empty-rows", rules.draughts.empty_rows, 5),
+	PDN_NUMBER("men-rows", rules.draughts.men_rows, 6),
+	PDN_CHOICE("moves", rules.draughts.moves_orthogonally, "diagonal|orthogonal"),
+	PDN_CHOICE("captures", rules.draughts.capture_lines, "diagonal|orthogonal|both"),
+	PDN_SWITCH("men-capture-backwards", rules.draughts.men_capture_backwards),
+	PDN_SWITCH("men-take-kings", rules.draughts.men_take_kings),
+	PDN_SWITCH("kings-fly", rules.draughts.kings_fly),
+	PDN_CHOICE("king-lands", rules.draughts.king_landing,
+		   "anywhere|directly-behind|directly-behind-last-king"),
+	PDN_CHOICE("taken-leave", rules.draughts.taken_leave_at_once, "at-end|at-once"),
+	PDN_SWITCH("turn-back", rules.draughts.may_turn_back),
+	PDN_CHOICE("crowning", rules.draughts.crowning, "at-end|ends-move|at-once"),
+	PDN_SWITCH("crowning-wins", rules.draughts.crowning_wins),
+	PDN_NUMBER("king-move-limit", rules.draughts.king_move_limit, 99),
+	{"precedence", PDN_AT(rules.draughts.precedence),
+	 "most-pieces|king-captures|most-kings|earliest-king|highest-value", PDN_KEY_CHOICES, 0,
+	 true},
+	{0},
+};
+
+static bool check(const struct pdn_variant *variant, const struct pdn_position *position,
+		  struct pdn_fault *fault, struct pdn_fault *doubt)
+{
+	(void)fault;
+	for (unsigned side = 0; side < 2; side++) {
+		const struct pdn_bits men = pdn_bits_minus(position->side[side], position->kings);
+		const struct pdn_bits arrived =
+			pdn_bits_and(men, variant->rules.draughts.far_row[side]);
+
+		if (pdn_bits_any(arrived))
+			pdn_fail(doubt, "the man on %s stands on its crowning row",
+				 pdn_point_name(variant, variant->notation, pdn_bits_first(arrived))
+					 .text);
+	}
+	return true;
+}
+
+/* Nothing parts a count from its square, so it has as many digits as the limit. */
+static size_t streak_digits(const struct pdn_variant *variant)
+{
+	return variant->rules.draughts.king_move_limit > 9 ? 2 : 1;
+}
+
+/* A count and perhaps a square. It counts for nothing unless the side has a king there. */
+static bool read_streak(const struct pdn_variant *variant, struct pdn_text item, size_t digits,
+			unsigned side, struct pdn_position *position)
+{
+	uint64_t count;
+	uint8_t square = 0;
+
+	if (item.length < digits ||
+	    !pdn_text_number((struct pdn_text){item.at, digits}, 99, &count) ||
+	    pdn_scan_square(pdn_text_after(item, digits), &square) != item.length - digits)
+		return false;
+
+	const uint8_t point = variant->board.point[square];
+
+	if (point != PDN_NO_POINT && count != 0 && variant->rules.draughts.king_move_limit != 0 &&
+	    pdn_bits_has(pdn_bits_and(position->kings, position->side[side]), point)) {
+		position->streak_point[side] = point;
+		position->streak[side] = (uint8_t)count;
+	}
+	return true;
+}
+
+/* "+2" and a square, for Black and then White: how often running that king has moved. */
+static bool read_streaks(const struct pdn_variant *variant, struct pdn_text field,
+			 struct pdn_position *position)
+{
+	for (unsigned side = 2; side-- > 0;) {
+		const struct pdn_text item = pdn_text_cut(&field, '+');
+		bool read = false;
+
+		for (size_t digits = streak_digits(variant);
+		     digits > 0 && position->streak[side] == 0; digits--)
+			read |= read_streak(variant, item, digits, side, position);
+		if (!read)
+			return false;
+	}
+	return field.length == 0;
+}
+
+static void put_streaks(struct pdn_buffer *out, const struct pdn_variant *variant,
+			enum pdn_notation notation, const struct pdn_position *position)
+{
+	for (unsigned side = 2; side-- > 0;) {
+		if (position->streak[side] == 0)
+			pdn_put_string(out, "+0");
+		else
+			pdn_putf(out, "+%0*u%s", (int)streak_digits(variant),
+				 position->streak[side],
+				 pdn_point_name(variant, notation, position->streak_point[side])
+					 .text);
+	}
+}
+
+/* The fields that lidraughts adds. */
+static bool read_field(const struct pdn_variant *variant, struct pdn_text field,
+		       struct pdn_position *position, uint32_t *move_number)
+{
+	uint64_t number;
+
+	if (field.at[0] == '+')
+		return read_streaks(variant, pdn_text_after(field, 1), position);
+	if (!pdn_is_among(field.at[0], "HF") ||
+	    !pdn_text_number(pdn_text_after(field, 1), PDN_MOVE_NUMBER_MAX, &number))
+		return false;
+	if (field.at[0] == 'F')
+		*move_number = (uint32_t)number;
+	return true;
+}
+
+const struct pdn_family pdn_draughts = {
+	.name = "draughts",
+	.keys = keys,
+	.defaults = "board 10x10\nnumbers-from upper-left\nmen-capture-backwards yes\n"
+		    "men-take-kings yes\nkings-fly yes\n",
+	.prepare = pdn_draughts_prepare,
+	.moves = pdn_draughts_moves,
+	.play = pdn_draughts_play,
+	.play_quickly = pdn_draughts_play_quickly,
+	.match = pdn_draughts_match,
+	.explain = pdn_draughts_explain,
+	.route = pdn_draughts_route,
+	.count_routes = pdn_draughts_count_routes,
+	.outcome = pdn_draughts_outcome,
+	.check = check,
+	.read_field = read_field,
+	.put_streaks = put_streaks,
+	.reform = pdn_draughts_reform,
+	.settle = pdn_draughts_settle,
+	.spell_form = pdn_draughts_spell_form,
+};

@@ -1,0 +1,137 @@
+/* Plain moves, playing a move, and the end of the game. */
+#include "rules/explain.h"
+#include "rules/families/draughts/draughts.h"
+
+static bool has_man(const struct pdn_position *position, unsigned side)
+{
+	return !pdn_bits_within(position->side[side], position->kings);
+}
+
+bool pdn_draughts_barred(const struct pdn_variant *variant, const struct pdn_position *position,
+			 unsigned from)
+{
+	const unsigned limit = variant->rules.draughts.king_move_limit;
+	const unsigned side = position->turn;
+
+	return limit != 0 && position->streak[side] >= limit &&
+	       position->streak_point[side] == from && has_man(position, side);
+}
+
+static unsigned step_flags(const struct pdn_variant *variant, unsigned side, bool king,
+			   unsigned from, unsigned to)
+{
+	if (king)
+		return PDN_MOVE_REVERSIBLE | PDN_MOVE_QUIET;
+	if (pdn_bits_has(variant->rules.draughts.far_row[side], to))
+		return PDN_MOVE_CROWNS;
+	return variant->board.y[from] == variant->board.y[to] ? PDN_MOVE_REVERSIBLE : 0;
+}
+
+static void add_steps(const struct pdn_variant *variant, const struct pdn_position *position,
+		      unsigned from, struct pdn_moves *moves)
+{
+	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
+	const struct pdn_bits occupied = pdn_occupied(position);
+	const bool king = pdn_bits_has(position->kings, from);
+
+	if (king && pdn_draughts_barred(variant, position, from))
+		return;
+	for (unsigned rest = rules->steps[king ? PDN_FOR_KINGS : position->turn]; rest != 0;
+	     rest &= rest - 1) {
+		const int direction = __builtin_ctz(rest);
+		unsigned to = variant->board.next[from][direction];
+
+		while (to != PDN_NO_POINT && !pdn_bits_has(occupied, to)) {
+			const unsigned flags = step_flags(variant, position->turn, king, from, to);
+
+			pdn_moves_add(moves, pdn_plain_move(from, to, flags));
+			if (!king || !rules->kings_fly)
+				break;
+			to = variant->board.next[to][direction];
+		}
+	}
+}
+
+static bool is_won_by_crowning(const struct pdn_variant *variant,
+			       const struct pdn_position *position)
+{
+	return variant->rules.draughts.crowning_wins && pdn_bits_any(position->kings);
+}
+
+/* The legal captures; or if there is none, the plain moves of the given pieces, up to enough. */
+static void list_moves(const struct pdn_variant *variant, const struct pdn_position *position,
+		       struct pdn_bits pieces, size_t enough, struct pdn_moves *moves)
+{
+	pdn_moves_clear(moves);
+	if (is_won_by_crowning(variant, position))
+		return;
+	pdn_draughts_captures(variant, position, moves);
+	if (moves->count > 0 || moves->overflow)
+		return;
+	pieces = pdn_bits_and(pieces, position->side[position->turn]);
+	while (pdn_bits_any(pieces) && moves->count < enough)
+		add_steps(variant, position, pdn_bits_pop(&pieces), moves);
+}
+
+void pdn_draughts_moves(const struct pdn_variant *variant, const struct pdn_position *position,
+			struct pdn_moves *moves)
+{
+	list_moves(variant, position, variant->board.points, PDN_MOVES_MAX, moves);
+}
+
+void pdn_draughts_match(const struct pdn_variant *variant, const struct pdn_position *position,
+			const struct pdn_path *path, struct pdn_moves *moves)
+{
+	list_moves(variant, position, pdn_bit(path->point[0]), PDN_MOVES_MAX, moves);
+	pdn_moves_select(variant, position, path, moves, pdn_draughts_fit);
+}
+
+struct pdn_outcome pdn_draughts_outcome(const struct pdn_variant *variant,
+					const struct pdn_position *position,
+					struct pdn_moves *moves)
+{
+	const unsigned waiting = pdn_opponent(position->turn);
+
+	if (is_won_by_crowning(variant, position))
+		return pdn_won(pdn_bits_any(pdn_bits_and(position->kings, position->side[waiting]))
+				       ? waiting
+				       : position->turn,
+			       PDN_CROWNED);
+	list_moves(variant, position, variant->board.points, 1, moves);
+	if (moves->count > 0 || moves->overflow)
+		return pdn_going_on();
+	return pdn_outcome_stuck(variant, position);
+}
+
+static void set_streak(struct pdn_position *position, unsigned side, unsigned point, unsigned count)
+{
+	position->streak_point[side] = (uint8_t)point;
+	position->streak[side] = (uint8_t)count;
+}
+
+static void count_streaks(struct pdn_position *position, const struct pdn_move *move)
+{
+	const unsigned side = position->turn;
+	const unsigned other = pdn_opponent(side);
+	const bool same_king = position->streak_point[side] == move->from;
+
+	if ((move->flags & PDN_MOVE_QUIET) && has_man(position, side))
+		set_streak(position, side, move->to, same_king ? position->streak[side] + 1U : 1);
+	else
+		set_streak(position, side, 0, 0);
+	if (pdn_bits_has(move->taken, position->streak_point[other]) || !has_man(position, other))
+		set_streak(position, other, 0, 0);
+}
+
+void pdn_draughts_play(const struct pdn_variant *variant, struct pdn_position *position,
+		       const struct pdn_move *move)
+{
+	const bool king =
+		pdn_bits_has(position->kings, move->from) || (move->flags & PDN_MOVE_CROWNS);
+
+	pdn_position_clear(position, pdn_bits_or(move->taken, pdn_bit(move->from)));
+	pdn_position_put(position, move->to, position->turn, king ? PDN_KING : PDN_MAN);
+	if (variant->rules.draughts.king_move_limit != 0)
+		count_streaks(position, move);
+	position->turn = (uint8_t)pdn_opponent(position->turn);
+}

@@ -1,0 +1,85 @@
+#include "rules/fen.h"
+#include "rules/rulefile/ending.h"
+#include "rules/rulefile/key.h"
+#include "rules/rulefile/rulefile.h"
+
+/* How the lines are set out: for people, or as short as can be. */
+struct style {
+	int key_width;
+	bool only_moves;
+};
+
+static void put_key(struct pdn_buffer *out, const struct style *style, const char *key)
+{
+	pdn_putf(out, "%-*s ", style->key_width, key);
+}
+
+static void put_settings(struct pdn_buffer *out, const struct style *style,
+			 const struct pdn_key *keys, const struct pdn_variant *variant)
+{
+	for (; keys->name != NULL; keys++) {
+		const size_t line = out->length;
+
+		if (style->only_moves && !keys->affects_moves)
+			continue;
+		put_key(out, style, keys->name);
+
+		const size_t value = out->length;
+
+		pdn_key_put_value(out, keys, variant);
+		if (out->length == value)
+			out->length = line;
+		else
+			pdn_put_char(out, '\n');
+	}
+}
+
+static void put_rules(struct pdn_buffer *out, const struct style *style,
+		      const struct pdn_variant *variant)
+{
+	put_key(out, style, "name");
+	pdn_putf(out, "%s\n", variant->name);
+	put_key(out, style, "family");
+	pdn_putf(out, "%s\n", variant->family->name);
+	put_key(out, style, "board");
+	pdn_putf(out, "%ux%u\n", variant->board.width, variant->board.height);
+	put_settings(out, style, pdn_common_keys(), variant);
+	put_settings(out, style, variant->family->keys, variant);
+	for (size_t i = 0; i < variant->start_count && !variant->start_implied; i++) {
+		put_key(out, style, "arrangement");
+		pdn_putf(out, "%s = ", variant->start[i].name);
+
+		const size_t turn = out->length;
+
+		pdn_put_fen(out, variant, variant->notation, &variant->start[i].position);
+		if (!out->failed)
+			out->data[turn] = '?';
+		pdn_put_char(out, '\n');
+	}
+}
+
+void pdn_put_rules(struct pdn_buffer *out, const struct pdn_variant *variant)
+{
+	const struct style style = {22, false};
+
+	put_rules(out, &style, variant);
+	for (size_t i = 0; i < variant->ending_count; i++) {
+		put_key(out, &style, "draw-ending");
+		pdn_ending_put(out, &variant->ending[i]);
+		pdn_put_char(out, '\n');
+	}
+	if (variant->game_type_count > 0)
+		put_key(out, &style, "game-type");
+	for (size_t i = 0; i < variant->game_type_count; i++)
+		pdn_putf(out, "%u%c", variant->game_type[i],
+			 i + 1 < variant->game_type_count ? ' ' : '\n');
+}
+
+void pdn_put_move_rules(struct pdn_buffer *out, const struct pdn_variant *variant)
+{
+	struct pdn_variant settled = *variant;
+
+	if (variant->family->settle != NULL)
+		variant->family->settle(&settled);
+	put_rules(out, &(struct style){0, true}, &settled);
+}

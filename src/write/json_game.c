@@ -1,0 +1,108 @@
+/* Writes a game as one line of JSON. */
+#include "replay/players.h"
+#include "rules/fen.h"
+#include "write/json.h"
+#include "write/write.h"
+
+static void put_point(struct pdn_buffer *out, const struct pdn_edition *edition, const char *key,
+		      unsigned point)
+{
+	if (point != PDN_NO_POINT)
+		pdn_put_json_string(
+			out, key,
+			pdn_point_name(edition->replay->form, edition->notation, point).text);
+}
+
+static void put_move(struct pdn_buffer *out, const struct pdn_edition *edition)
+{
+	const struct pdn_variant *const form = edition->replay->form;
+	const struct pdn_step *const step = edition->walk.step;
+	struct pdn_move_parts parts;
+
+	pdn_take_apart(edition, &parts);
+	pdn_put_json_number(out, "number", step->turn / 2 + 1);
+	pdn_put_json_string(out, "side", pdn_side_word(step->side));
+	pdn_put_string(out, ",\"move\":\"");
+	pdn_put_path(out, form, edition->notation, &parts.path);
+	pdn_put_char(out, '"');
+	put_point(out, edition, "from", parts.from);
+	for (unsigned i = 1; i <= parts.via_count; i++)
+		pdn_putf(out, "%s\"%s\"%s", i == 1 ? ",\"via\":[" : ",",
+			 pdn_point_name(form, edition->notation, parts.path.point[i]).text,
+			 i == parts.via_count ? "]" : "");
+	put_point(out, edition, "to", parts.to);
+	put_point(out, edition, "removes", parts.removes);
+	if (pdn_bits_any(parts.takes)) {
+		pdn_put_string(out, ",\"takes\":[\"");
+		pdn_put_points(out, form, edition->notation, parts.takes, "\",\"");
+		pdn_put_string(out, "\"]");
+	}
+	if (edition->style->with_fen && !step->leaves_doubt) {
+		pdn_put_string(out, ",\"fen\":\"");
+		pdn_put_fen(out, form, edition->notation,
+			    &pdn_walk_level(&edition->walk)->position);
+		pdn_put_char(out, '"');
+	}
+}
+
+static void put_play(struct pdn_buffer *out, const struct pdn_edition *edition)
+{
+	const struct pdn_walk *const walk = &edition->walk;
+
+	if (pdn_was_played(walk->step)) {
+		put_move(out, edition);
+	} else {
+		if (walk->node->number != 0)
+			pdn_put_json_number(out, "number", walk->node->number);
+		pdn_put_json_member(out, walk->kind == PDN_NODE_GAP ? "gap" : "written",
+				    pdn_node_text(walk->node));
+	}
+	if (walk->mark.length > 0)
+		pdn_put_json_member(out, "mark", walk->mark);
+}
+
+static void put_item(struct pdn_buffer *out, const struct pdn_edition *edition)
+{
+	const enum pdn_node_kind kind = edition->walk.kind;
+	uint64_t glyph = 0;
+
+	if (kind == PDN_NODE_END) {
+		pdn_put_string(out, "]}");
+		return;
+	}
+	pdn_put_json_comma(out);
+	pdn_put_char(out, '{');
+	if (kind == PDN_NODE_BEGIN) {
+		pdn_put_string(out, "\"variation\":[");
+		return;
+	}
+	if (kind <= PDN_NODE_GAP)
+		put_play(out, edition);
+	else if (kind == PDN_NODE_NAG && pdn_text_number(edition->text, UINT32_MAX, &glyph))
+		pdn_put_json_number(out, "nag", glyph);
+	else
+		pdn_put_json_member(out, kind == PDN_NODE_SETUP ? "setup" : "comment",
+				    edition->text);
+	pdn_put_char(out, '}');
+}
+
+void pdn_put_json(struct pdn_buffer *out, struct pdn_edition *edition)
+{
+	const struct pdn_variant *const variant = edition->replay->variant;
+
+	pdn_put_char(out, '{');
+	pdn_put_json_string(out, "variant", variant != NULL ? variant->name : NULL);
+	pdn_put_json_flag(out, "detected", pdn_is_only_detected(edition));
+	pdn_put_string(out, ",\"tags\":[");
+	for (size_t i = 0; i < edition->tag_count; i++) {
+		pdn_put_json_comma(out);
+		pdn_put_char(out, '{');
+		pdn_put_json_member(out, "name", edition->tags[i].name);
+		pdn_put_json_member(out, "value", edition->tags[i].value);
+		pdn_put_char(out, '}');
+	}
+	pdn_put_string(out, "],\"moves\":[");
+	while (pdn_edition_next(edition))
+		put_item(out, edition);
+	pdn_put_string(out, "]}\n");
+}

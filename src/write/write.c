@@ -1,0 +1,48 @@
+#include "write/write.h"
+
+void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay, const struct pdn_style *style,
+		  struct pdn_referee *referee)
+{
+	struct pdn_edition edition;
+
+	pdn_edit(&edition, replay, style, referee);
+	if (style->format == PDN_TO_PDN)
+		pdn_put_pdn(out, &edition);
+	else if (style->format == PDN_TO_XML)
+		pdn_put_xml(out, &edition);
+	else
+		pdn_put_json(out, &edition);
+}
+
+const char *pdn_format_head(enum pdn_format format)
+{
+	return format == PDN_TO_XML
+		       ? "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<games version=\"1\">\n"
+		       : "";
+}
+
+const char *pdn_format_foot(enum pdn_format format)
+{
+	return format == PDN_TO_XML ? "</games>\n" : "";
+}
+
+void pdn_take_apart(const struct pdn_edition *edition, struct pdn_move_parts *parts)
+{
+	const struct pdn_step *const step = edition->walk.step;
+	const struct pdn_move *const move = &step->move;
+
+	pdn_walk_path(&edition->walk, edition->style->full_captures, edition->moves, &parts->path);
+	parts->from = move->from;
+	parts->to = pdn_move_only_removes(move) ? PDN_NO_POINT : move->to;
+	parts->via_count = 0;
+	parts->removes = PDN_NO_POINT;
+	parts->takes = (struct pdn_bits){0, 0};
+	if (move->flags & PDN_MOVE_REMOVES) {
+		parts->removes = pdn_bits_first(move->taken);
+		return;
+	}
+	if (parts->path.count > 2)
+		parts->via_count = (uint8_t)(parts->path.count - 2);
+	if (step->state == PDN_PLAYED)
+		parts->takes = move->taken;
+}

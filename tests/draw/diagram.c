@@ -1,0 +1,285 @@
+/* Boards for the terminal, and SVG. */
+#include "draw/diagram.h"
+#include "base/utf8.h"
+#include "rules/common.h"
+
+#include <libxml/parser.h>
+#include <libxml/xpath.h>
+
+enum style { PLAIN, COLOUR, SVG };
+
+struct subject {
+	const char *variant;
+	const char *start;
+	const char *move; /* or empty */
+};
+
+static void put(struct pdn_buffer *out, const struct pdn_diagram *diagram, enum style style)
+{
+	if (style == SVG)
+		pdn_put_svg(out, diagram);
+	else
+		pdn_put_board(out, diagram, style == COLOUR);
+}
+
+static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, enum style style)
+{
+	const struct pdn_variant variant = test_rules(subject.variant);
+	const struct pdn_position before = test_start(&variant, subject.start);
+	struct pdn_position after = before;
+	struct pdn_diagram diagram = {&variant, &after, variant.notation, NULL, NULL,
+				      caption,	false};
+	struct pdn_buffer out = {0};
+	struct pdn_moves moves;
+
+	if (subject.move[0] != '\0') {
+		const struct pdn_path path = test_path(&variant, pdn_text_of(subject.move));
+
+		test_play(&variant, &after, subject.move);
+		variant.family->match(&variant, &before, &path, &moves);
+		diagram.notation = path.notation;
+		diagram.before = &before;
+		diagram.move = &moves.move[0];
+	}
+	put(&out, &diagram, style);
+	return out;
+}
+
+static void assert_board(struct subject subject, const char *expected)
+{
+	struct pdn_buffer out = draw(subject, pdn_text_of(""), PLAIN);
+
+	assert_int_equal(test_differs(subject.variant, &out, expected), 0);
+}
+
+static void numbered_squares(void **state)
+{
+	(void)state;
+	assert_board((struct subject){"international\nboard 6x6", "W:W16,K18:B13,8,K1", "16x6"},
+		     "+------------------+  +------------------+\n"
+		     "|    B     .     . |  |    1     2     3 |\n"
+		     "| .     .    [w]   |  | 4     5     6    |\n"
+		     "|    .     x     . |  |    7     8     9 |\n"
+		     "| .    (.)    .    |  |10    11    12    |\n"
+		     "|    x     .     . |  |   13    14    15 |\n"
+		     "|(.)    .     W    |  |16    17    18    |\n"
+		     "+------------------+  +------------------+\n"
+		     "Last move 16x11x6, taking 8, 13. Black to move.\n");
+}
+
+static void a1_lies_at_the_lower_left_for_black_too(void **state)
+{
+	(void)state;
+	assert_board((struct subject){"english\nboard 4x4\nnotation algebraic", "", ""},
+		     "   +------------+\n"
+		     " 4 |    w     w |\n"
+		     " 3 | .     .    |\n"
+		     " 2 |    .     . |\n"
+		     " 1 | b     b    |\n"
+		     "   +------------+\n"
+		     "     a  b  c  d\n"
+		     "Black to move.\n");
+}
+
+static void morris_with_men_in_hand(void **state)
+{
+	(void)state;
+	assert_board((struct subject){"chascona", "W:Wa1,d1:Bb4,g7:H7,7", "g1xb4"},
+		     "  7  .-----------.-----------b\n"
+		     "     |           |           |\n"
+		     "  6  |   .-------.-------.   |\n"
+		     "     |   |       |       |   |\n"
+		     "  5  |   |   .---.---.   |   |\n"
+		     "     |   |   |       |   |   |\n"
+		     "  4  .---x---.       .---.---.\n"
+		     "     |   |   |       |   |   |\n"
+		     "  3  |   |   .---.---.   |   |\n"
+		     "     |   |       |       |   |\n"
+		     "  2  |   .-------.-------.   |\n"
+		     "     |           |           |\n"
+		     "  1  w-----------w----------[w]\n"
+		     "     a   b   c   d   e   f   g\n"
+		     "In hand: White 6, Black 7.\n"
+		     "Last move g1xb4. Black to move.\n");
+}
+
+static void the_hunt(void **state)
+{
+	(void)state;
+	assert_board((struct subject){"liebre", "", "c3-d4"},
+		     "  5  .---.---.---.---.\n"
+		     "     | \\ | / | \\ | / |\n"
+		     "  4  .---.---.--[b]--.\n"
+		     "     | / | \\ | / | \\ |\n"
+		     "  3  w---.--(.)--.---w\n"
+		     "     | \\ | / | \\ | / |\n"
+		     "  2  w---w---w---w---w\n"
+		     "     | / | \\ | / | \\ |\n"
+		     "  1  w---w---w---w---w\n"
+		     "     a   b   c   d   e\n"
+		     "w: the hunters; b: the hare.\n"
+		     "Last move c3-d4. The hunters to move.\n");
+}
+
+static void rim_centre_riders_and_crowns(void **state)
+{
+	(void)state;
+	assert_board(
+		(struct subject){"buxuna\nloose-crowns yes", "B:WKd6,c7:BKa9,Cb2,Re1", "a9xc7"},
+		"   +------------------------------------+\n"
+		" 9 |(:)  :   :   :   :   :   :   :   :  |\n"
+		" 8 | :   .       .       .       .   :  |\n"
+		" 7 | :      [B]      .       .       :  |\n"
+		" 6 | :   .       W       .       .   :  |\n"
+		" 5 | :       .       +       .       :  |\n"
+		" 4 | :   .       .       .       .   :  |\n"
+		" 3 | :       .       .       .       :  |\n"
+		" 2 | :   ^b      .       .       .   :  |\n"
+		" 1 | :   :   :   :   Bw  :   :   :   :  |\n"
+		"   +------------------------------------+\n"
+		"     a   b   c   d   e   f   g   h   i\n"
+		"w: Red; b: Green; ^: a loose crown; Wb, Bw: a leader and its rider.\n"
+		"Last move a9xc7. Red to move.\n");
+}
+
+static void a_caption_cannot_steer_the_terminal(void **state)
+{
+	const struct subject subject = {"english", "", ""};
+	struct pdn_buffer out = draw(subject, pdn_text_of("A\033]0;b\a\xC2\x9B\nc"), PLAIN);
+
+	(void)state;
+	assert_int_equal(out.data[0], 'A');
+	assert_null(strpbrk(pdn_buffer_string(&out), "\033\a\x9B"));
+	assert_int_equal(strchr(out.data, '\n')[-1], 'c');
+	pdn_buffer_free(&out);
+}
+
+static void colour_ends_with_each_line(void **state)
+{
+	const struct subject subject = {"russian", "", "c3-d4"};
+	struct pdn_buffer out = draw(subject, pdn_text_of(""), COLOUR);
+	unsigned coloured = 0;
+
+	(void)state;
+	for (struct pdn_text rest = pdn_buffer_text(&out); rest.length > 0;) {
+		const struct pdn_text line = pdn_text_cut(&rest, '\n');
+		const char *const last = memrchr(line.at, '\033', line.length);
+
+		coloured += last != NULL;
+		assert_true(last == NULL || memcmp(last, "\033[0m", 4) == 0);
+	}
+	assert_int_equal(coloured, 8);
+	pdn_buffer_free(&out);
+}
+
+/* Parses and frees a document, and compares the value of an XPath expression. */
+static void assert_svg(struct pdn_buffer svg, const char *expression, const char *expected)
+{
+	xmlDoc *const document =
+		xmlReadMemory(svg.data, (int)svg.length, NULL, NULL, XML_PARSE_NONET);
+
+	assert_non_null(document);
+
+	xmlXPathContext *const context = xmlXPathNewContext(document);
+	xmlXPathObject *const found = xmlXPathEval((const xmlChar *)expression, context);
+	xmlChar *const text = xmlXPathCastToString(found);
+
+	assert_string_equal((const char *)text, expected);
+	xmlFree(text);
+	xmlXPathFreeObject(found);
+	xmlXPathFreeContext(context);
+	xmlFreeDoc(document);
+	pdn_buffer_free(&svg);
+}
+
+static void svg_shows_the_position_and_the_move(void **state)
+{
+	static const struct {
+		struct subject subject;
+		const char *expression;
+		const char *expected;
+	} rows[] = {
+		{{"canadian", "", ""}, "count(//*[@class='white man'])", "30"},
+		{{"international", "W:WK46:B1", ""},
+		 "//*[@class='white king']/@transform",
+		 "translate(50 950)"},
+		{{"international", "", ""},
+		 "normalize-space(//*[@class='coordinates'])",
+		 "1 2 3 4 5 6 15 16 25 26 35 36 45 46 47 48 49 50"},
+		{{"spantsiretti", "", ""},
+		 "normalize-space(//*[@class='coordinates'])",
+		 "8 7 6 5 4 3 2 1 a b c d e f g h i j"},
+		{{"international", "W:WK47:B9,12,33", "47x21"},
+		 "count(//*[@class='taken']/*)",
+		 "3"},
+		{{"international", "W:WK47:B9,12,33", "47x21"},
+		 "starts-with(//*[@class='route']/*/@points, '250,950 850,350 550,50 ')",
+		 "true"},
+		{{"english", "", "11-15"}, "//*[@class='turn']", "White to move"},
+		{{"chascona", "", "a1"}, "count(//*[@class='black man'])", "9"},
+		{{"chascona", "W:Wa1,d1,g1:Bb4:H6,7:R", "xb4"}, "count(//*[@class='route'])", "0"},
+		{{"kings-vucuna", "", ""}, "count(//*[@class='black crown'])", "3"},
+		{{"buxuna", "B:WKd4:Bc3,h2", "c3xd4"}, "count(//*[@class='white ridden'])", "1"},
+	};
+
+	(void)state;
+	for (size_t i = 0; i < PDN_COUNT(rows); i++)
+		assert_svg(draw(rows[i].subject, pdn_text_of(""), SVG), rows[i].expression,
+			   rows[i].expected);
+}
+
+static void a_caption_stays_text(void **state)
+{
+	static const char odd[] = "</text><a>&amp;]]>\n\0\xFF\xEF\xBF\xBF\xC4\x85";
+	const struct subject subject = {"english", "", ""};
+	struct pdn_buffer words = {0};
+
+	(void)state;
+	assert_svg(draw(subject, (struct pdn_text){odd, sizeof odd - 1}, SVG),
+		   "//*[@class='caption']",
+		   "</text><a>&amp;]]> \xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD\xC4\x85");
+	for (unsigned i = 0; i < 200; i++)
+		pdn_put_string(&words, "caption ");
+	assert_svg(draw(subject, pdn_buffer_text(&words), SVG),
+		   "concat(count(//*[@class='caption']), ' ', //*[@class='caption'])",
+		   "6 caption caption caption caption caption");
+	pdn_buffer_free(&words);
+}
+
+static void every_board_in_both_notations(void **state)
+{
+	(void)state;
+	for (size_t i = 0; i < 2 * test_catalogue()->count; i++) {
+		const struct pdn_variant *const variant = &test_catalogue()->variant[i / 2];
+		const struct pdn_diagram diagram = {.variant = variant,
+						    .position = &variant->start[0].position,
+						    .notation = (enum pdn_notation)(i % 2)};
+		struct pdn_buffer out = {0};
+
+		put(&out, &diagram, PLAIN);
+		assert_int_equal(pdn_ascii_prefix(pdn_buffer_text(&out)), out.length);
+		for (struct pdn_text rest = pdn_buffer_text(&out); rest.length > 0;)
+			assert_in_range(pdn_text_cut(&rest, '\n').length, 1, 80);
+		out.length = 0;
+		put(&out, &diagram, SVG);
+		assert_svg(out, "/*/*[1]", variant->title);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(numbered_squares),
+		cmocka_unit_test(a1_lies_at_the_lower_left_for_black_too),
+		cmocka_unit_test(morris_with_men_in_hand),
+		cmocka_unit_test(the_hunt),
+		cmocka_unit_test(rim_centre_riders_and_crowns),
+		cmocka_unit_test(a_caption_cannot_steer_the_terminal),
+		cmocka_unit_test(colour_ends_with_each_line),
+		cmocka_unit_test(svg_shows_the_position_and_the_move),
+		cmocka_unit_test(a_caption_stays_text),
+		cmocka_unit_test(every_board_in_both_notations),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
