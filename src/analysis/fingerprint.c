@@ -56,14 +56,14 @@ struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay)
 	return print;
 }
 
-struct pdn_occasion pdn_occasion_of(const struct pdn_replay *replay)
+struct pdn_game_header pdn_header_of(const struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
-	struct pdn_occasion occasion = {.plies = replay->plies, .result = pdn_game_result(game)};
+	struct pdn_game_header header = {.plies = replay->plies, .result = pdn_game_result(game)};
 
-	for (enum pdn_meaning meaning = 0; meaning < PDN_TAG_WHITE; meaning++)
-		occasion.value[meaning] = pdn_game_value(game, meaning);
-	occasion.value[PDN_TAG_WHITE] = pdn_player(replay, PDN_WHITE);
-	occasion.value[PDN_TAG_BLACK] = pdn_player(replay, PDN_BLACK);
-	return occasion;
+	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_WHITE; tag_id++)
+		header.value[tag_id] = pdn_game_value(game, tag_id);
+	header.value[PDN_TAG_WHITE] = pdn_player(replay, PDN_WHITE);
+	header.value[PDN_TAG_BLACK] = pdn_player(replay, PDN_BLACK);
+	return header;
 }

@@ -13,6 +13,6 @@ struct pdn_fingerprint {
 struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay);
 
 /* It borrows from the game. */
-struct pdn_occasion pdn_occasion_of(const struct pdn_replay *replay);
+struct pdn_game_header pdn_header_of(const struct pdn_replay *replay);
 
 #endif

@@ -127,7 +127,7 @@ static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b
 	const bool elsewhere = differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) &&
 			       differ(a[PDN_TAG_SITE], b[PDN_TAG_SITE]);
 
-	for (enum pdn_meaning side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
+	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
 		if (pdn_is_unknown(a[side]) && pdn_is_unknown(b[side]))
 			continue;
 		if (pdn_names_compare(a[side], b[side]) != PDN_ALIKE ||
@@ -137,42 +137,42 @@ static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b
 	return true;
 }
 
-bool pdn_occasion_is_telling(const struct pdn_occasion *occasion)
+bool pdn_header_identifies(const struct pdn_game_header *header)
 {
-	return occasion->plies > 0 && !(pdn_is_unknown(occasion->value[PDN_TAG_WHITE]) &&
-					pdn_is_unknown(occasion->value[PDN_TAG_BLACK]));
+	return header->plies > 0 && !(pdn_is_unknown(header->value[PDN_TAG_WHITE]) &&
+				      pdn_is_unknown(header->value[PDN_TAG_BLACK]));
 }
 
-bool pdn_same_occasion(const struct pdn_occasion *a, const struct pdn_occasion *b)
+bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b)
 {
 	if ((a->result != b->result && a->result != PDN_NO_RESULT && b->result != PDN_NO_RESULT) ||
 	    are_set_apart(a->value, b->value) || !have_same_players(a->value, b->value))
 		return false;
-	return pdn_occasion_is_telling(a) ||
+	return pdn_header_identifies(a) ||
 	       (!differ(a->value[PDN_TAG_EVENT], b->value[PDN_TAG_EVENT]) &&
 		a->result == b->result);
 }
 
 /* What can set games apart weighs most, so that a merged record still stands apart from others. */
-static unsigned weight_of(enum pdn_meaning meaning, struct pdn_text value)
+static unsigned weight_of(enum pdn_tag_id tag_id, struct pdn_text value)
 {
 	if (pdn_is_unknown(value))
 		return 0;
-	if (meaning == PDN_TAG_DATE)
+	if (tag_id == PDN_TAG_DATE)
 		return 2 * pdn_date_precision(value) + pdn_is_standard_date(value);
-	if (meaning == PDN_TAG_SITE)
+	if (tag_id == PDN_TAG_SITE)
 		return 1U + is_address(value);
-	if (meaning == PDN_TAG_ROUND)
+	if (tag_id == PDN_TAG_ROUND)
 		return 1U + (pdn_is_digit(value.at[0]) && value.at[0] != '0');
-	for (size_t i = 0; meaning == PDN_TAG_EVENT && i < value.length; i++)
+	for (size_t i = 0; tag_id == PDN_TAG_EVENT && i < value.length; i++)
 		if (pdn_is_digit(value.at[i]))
 			return 2U + (year_in(value) != 0);
 	return 1;
 }
 
-bool pdn_says_more(enum pdn_meaning meaning, struct pdn_text a, struct pdn_text b)
+bool pdn_says_more(enum pdn_tag_id tag_id, struct pdn_text a, struct pdn_text b)
 {
-	const unsigned weights[] = {weight_of(meaning, a), weight_of(meaning, b)};
+	const unsigned weights[] = {weight_of(tag_id, a), weight_of(tag_id, b)};
 
 	if (weights[0] != weights[1] || weights[0] == 0)
 		return weights[0] > weights[1];
@@ -180,17 +180,17 @@ bool pdn_says_more(enum pdn_meaning meaning, struct pdn_text a, struct pdn_text 
 	return a.length != b.length ? a.length > b.length : pdn_text_compare(a, b) > 0;
 }
 
-bool pdn_occasion_learn(struct pdn_occasion *occasion, const struct pdn_occasion *copy,
-			struct pdn_arena *arena)
+bool pdn_header_merge(struct pdn_game_header *header, const struct pdn_game_header *copy,
+		      struct pdn_arena *arena)
 {
-	bool learnt = occasion->result == PDN_NO_RESULT && copy->result != PDN_NO_RESULT;
+	bool learnt = header->result == PDN_NO_RESULT && copy->result != PDN_NO_RESULT;
 
 	if (learnt)
-		occasion->result = copy->result;
-	for (enum pdn_meaning meaning = 0; meaning <= PDN_TAG_BLACK; meaning++) {
-		if (!pdn_says_more(meaning, copy->value[meaning], occasion->value[meaning]))
+		header->result = copy->result;
+	for (enum pdn_tag_id tag_id = 0; tag_id <= PDN_TAG_BLACK; tag_id++) {
+		if (!pdn_says_more(tag_id, copy->value[tag_id], header->value[tag_id]))
 			continue;
-		occasion->value[meaning] = pdn_arena_copy(arena, copy->value[meaning]);
+		header->value[tag_id] = pdn_arena_copy(arena, copy->value[tag_id]);
 		learnt = true;
 	}
 	return learnt;

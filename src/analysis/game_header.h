@@ -5,28 +5,28 @@
 #include "record/result.h"
 
 /* Event, Site, Date, Round, White and Black. */
-enum { PDN_OCCASION_TAGS = PDN_TAG_BLACK + 1 };
+enum { PDN_HEADER_TAGS = PDN_TAG_BLACK + 1 };
 
-struct pdn_occasion {
-	struct pdn_text value[PDN_OCCASION_TAGS]; /* by meaning, and trimmed */
+struct pdn_game_header {
+	struct pdn_text value[PDN_HEADER_TAGS]; /* by meaning, and trimmed */
 	uint32_t plies;
 	uint32_t result; /* enum pdn_result */
 };
 
 /* Whether there are moves and a name to go by. */
-bool pdn_occasion_is_telling(const struct pdn_occasion *occasion);
+bool pdn_header_identifies(const struct pdn_game_header *header);
 
 /* For two records with the same moves: the same players, and nothing sets them apart. */
-bool pdn_same_occasion(const struct pdn_occasion *a, const struct pdn_occasion *b);
+bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b);
 
 /*
  * Whether a says more than b, as the value of one of an occasion's tags. Of two known values that
  * differ one always does, so that the choice among several does not depend on their order.
  */
-bool pdn_says_more(enum pdn_meaning meaning, struct pdn_text a, struct pdn_text b);
+bool pdn_says_more(enum pdn_tag_id tag_id, struct pdn_text a, struct pdn_text b);
 
 /* Takes over what a copy says better, with its texts copied to the arena. False if nothing. */
-bool pdn_occasion_learn(struct pdn_occasion *occasion, const struct pdn_occasion *copy,
-			struct pdn_arena *arena);
+bool pdn_header_merge(struct pdn_game_header *header, const struct pdn_game_header *copy,
+		      struct pdn_arena *arena);
 
 #endif

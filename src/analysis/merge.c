@@ -41,7 +41,7 @@ static size_t *entry_for(struct pdn_merger *merger, uint32_t play, unsigned kind
 {
 	const uint64_t key[] = {(uint64_t)play << 8 | kind, digest};
 	size_t *const entry =
-		pdn_map_enter(&merger->seen, (struct pdn_text){(const char *)key, sizeof key});
+		pdn_map_get_or_add(&merger->seen, (struct pdn_text){(const char *)key, sizeof key});
 
 	merger->arena->failed |= entry == NULL;
 	return entry;
@@ -102,7 +102,7 @@ static struct pdn_node without_mark(const struct pdn_node *node)
 static void gain(struct pdn_merger *merger, uint32_t play, const struct pdn_node *nodes,
 		 uint32_t count)
 {
-	struct pdn_node *const copy = pdn_arena_take(merger->arena, count * sizeof *copy);
+	struct pdn_node *const copy = pdn_arena_alloc(merger->arena, count * sizeof *copy);
 	const struct gain item = {play, count, merger->changes++, copy};
 
 	if (copy == NULL)
@@ -137,19 +137,19 @@ static void take_annotations(struct pdn_merger *merger, const struct pdn_game *g
 }
 
 /* A player's tag is White or Black by the side that it names, whatever it is called. */
-static enum pdn_meaning meaning_in(const struct pdn_copy *copy, const struct pdn_tag *tag)
+static enum pdn_tag_id tag_id_in(const struct pdn_copy *copy, const struct pdn_tag *tag)
 {
 	if (tag == copy->player[0])
 		return PDN_TAG_WHITE;
-	return tag == copy->player[1] ? PDN_TAG_BLACK : tag->meaning;
+	return tag == copy->player[1] ? PDN_TAG_BLACK : tag->tag_id;
 }
 
 /* Where the merged game has a tag like this one, counted from 1. */
-static size_t *place_of(struct pdn_merger *merger, enum pdn_meaning meaning, struct pdn_text name)
+static size_t *place_of(struct pdn_merger *merger, enum pdn_tag_id tag_id, struct pdn_text name)
 {
-	uint64_t digest = meaning;
+	uint64_t digest = tag_id;
 
-	for (size_t i = 0; meaning == PDN_TAG_OTHER && i < name.length; i++)
+	for (size_t i = 0; tag_id == PDN_TAG_OTHER && i < name.length; i++)
 		digest = pdn_hash(digest, (unsigned char)pdn_lower(name.at[i]));
 	return entry_for(merger, 0, KEY_TAG, digest);
 }
@@ -167,23 +167,23 @@ static bool have_same_words(struct pdn_buffer *scratch, struct pdn_text a, struc
 }
 
 /* Whether a value that gives way says nothing that the one which stays does not. */
-static bool is_implied(struct pdn_merger *merger, enum pdn_meaning meaning, struct pdn_text value,
+static bool is_implied(struct pdn_merger *merger, enum pdn_tag_id tag_id, struct pdn_text value,
 		       struct pdn_text staying)
 {
 	struct pdn_date date;
 
 	if (pdn_is_unknown(value) || pdn_text_equal(value, staying))
 		return true;
-	if (meaning == PDN_TAG_DATE)
+	if (tag_id == PDN_TAG_DATE)
 		return pdn_date_read(value, &date) == PDN_DATE_EXACT && date.year != 0 &&
 		       (date.month != 0 || date.day == 0) && pdn_dates_agree(value, staying);
-	if (meaning == PDN_TAG_RESULT)
+	if (tag_id == PDN_TAG_RESULT)
 		return pdn_result_of(value) == pdn_result_of(staying) &&
 		       pdn_result_of(value) < PDN_PLUS_DRAW;
-	if (meaning <= PDN_TAG_BLACK)
+	if (tag_id <= PDN_TAG_BLACK)
 		return have_same_words(&merger->scratch, value, staying);
 	/* Copies have the same start, however it is spelled. */
-	return meaning == PDN_TAG_FEN;
+	return tag_id == PDN_TAG_FEN;
 }
 
 static void keep_as_comment(struct pdn_merger *merger, struct pdn_text name, struct pdn_text value)
@@ -201,19 +201,18 @@ static void keep_as_comment(struct pdn_merger *merger, struct pdn_text name, str
 		gain(merger, 0, &node, 1);
 }
 
-static void weigh_value(struct pdn_merger *merger, enum pdn_meaning meaning, struct pdn_tag *own,
+static void weigh_value(struct pdn_merger *merger, enum pdn_tag_id tag_id, struct pdn_tag *own,
 			struct pdn_text offered)
 {
 	const struct pdn_text old = pdn_text_trim(own->value);
-	const bool wins = meaning <= PDN_TAG_BLACK
-				  ? pdn_says_more(meaning, offered, old)
-				  : pdn_is_unknown(old) && !pdn_is_unknown(offered);
+	const bool wins = tag_id <= PDN_TAG_BLACK ? pdn_says_more(tag_id, offered, old)
+						  : pdn_is_unknown(old) && !pdn_is_unknown(offered);
 
 	if (wins) {
 		own->value = pdn_arena_copy(merger->arena, offered);
 		merger->changes++;
 	}
-	if (!is_implied(merger, meaning, wins ? old : offered, wins ? offered : old))
+	if (!is_implied(merger, tag_id, wins ? old : offered, wins ? offered : old))
 		keep_as_comment(merger, own->name, wins ? old : offered);
 }
 
@@ -221,13 +220,13 @@ static void take_tags(struct pdn_merger *merger, const struct pdn_copy *copy)
 {
 	for (uint32_t i = 0; i < copy->game->tag_count && !merger->tags.failed; i++) {
 		struct pdn_tag tag = copy->game->tags[i];
-		const enum pdn_meaning meaning = meaning_in(copy, &copy->game->tags[i]);
-		size_t *const place = place_of(merger, meaning, tag.name);
+		const enum pdn_tag_id tag_id = tag_id_in(copy, &copy->game->tags[i]);
+		size_t *const place = place_of(merger, tag_id, tag.name);
 
 		if (place == NULL)
 			return;
 		if (*place != 0 && copy->game != merger->base) {
-			weigh_value(merger, meaning,
+			weigh_value(merger, tag_id,
 				    (struct pdn_tag *)(void *)merger->tags.data + (*place - 1),
 				    pdn_text_trim(tag.value));
 			continue;

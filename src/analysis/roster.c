@@ -15,19 +15,19 @@ struct link {
 	const struct link *older;
 };
 
-static size_t keys_of(const struct pdn_roster *roster, const struct pdn_occasion *occasion,
+static size_t keys_of(const struct pdn_roster *roster, const struct pdn_game_header *header,
 		      uint64_t keys[KEYS_MAX])
 {
 	uint64_t white[PDN_NAME_KEYS_MAX];
 	uint64_t black[PDN_NAME_KEYS_MAX];
-	const size_t whites = pdn_name_keys(occasion->value[PDN_TAG_WHITE], white);
-	const size_t blacks = pdn_name_keys(occasion->value[PDN_TAG_BLACK], black);
+	const size_t whites = pdn_name_keys(header->value[PDN_TAG_WHITE], white);
+	const size_t blacks = pdn_name_keys(header->value[PDN_TAG_BLACK], black);
 	const uint64_t seed = pdn_hash(0, (uintptr_t)roster);
 	size_t count = 1;
 
-	keys[0] = pdn_hash(seed, occasion->result);
-	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++)
-		keys[0] = pdn_hash_text(keys[0], occasion->value[i]);
+	keys[0] = pdn_hash(seed, header->result);
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		keys[0] = pdn_hash_text(keys[0], header->value[i]);
 	for (size_t i = 0; i < whites; i++)
 		for (size_t j = 0; j < blacks; j++)
 			keys[count++] = pdn_hash(pdn_hash(seed, white[i]), black[j]);
@@ -39,23 +39,23 @@ static struct pdn_text key_text(const uint64_t *key)
 	return (struct pdn_text){(const char *)key, sizeof *key};
 }
 
-static bool matches(const struct pdn_roster_entry *entry, const struct pdn_occasion *occasion)
+static bool matches(const struct pdn_roster_entry *entry, const struct pdn_game_header *header)
 {
-	return !entry->hidden && pdn_same_occasion(&entry->occasion, occasion);
+	return !entry->hidden && pdn_same_header(&entry->header, header);
 }
 
 static struct pdn_roster_entry *look_up(const struct pdn_roster *roster,
 					const struct pdn_map *index,
-					const struct pdn_occasion *occasion)
+					const struct pdn_game_header *header)
 {
 	uint64_t keys[KEYS_MAX];
-	const size_t count = keys_of(roster, occasion, keys);
+	const size_t count = keys_of(roster, header, keys);
 
 	for (size_t i = 0; i < count; i++) {
 		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
 
 		for (size_t n = 0; link != NULL && n < LATEST_COMPARED; n++, link = link->older)
-			if (matches(link->entry, occasion))
+			if (matches(link->entry, header))
 				return link->entry;
 	}
 	return NULL;
@@ -63,32 +63,32 @@ static struct pdn_roster_entry *look_up(const struct pdn_roster *roster,
 
 struct pdn_roster_entry *pdn_roster_find(const struct pdn_roster *roster,
 					 const struct pdn_map *index,
-					 const struct pdn_occasion *occasion)
+					 const struct pdn_game_header *header)
 {
 	const bool indexed = roster->count > SEARCHED_WHOLE;
 	struct pdn_roster_entry *entry = roster->latest;
 
 	for (size_t n = indexed ? LATEST_COMPARED : roster->count; n > 0; n--, entry = entry->older)
-		if (matches(entry, occasion))
+		if (matches(entry, header))
 			return entry;
-	return indexed ? look_up(roster, index, occasion) : NULL;
+	return indexed ? look_up(roster, index, header) : NULL;
 }
 
 static void enter(const struct pdn_roster *roster, struct pdn_map *index,
 		  struct pdn_roster_entry *entry)
 {
 	uint64_t keys[KEYS_MAX];
-	const size_t count = keys_of(roster, &entry->occasion, keys);
+	const size_t count = keys_of(roster, &entry->header, keys);
 
 	index->value_size = sizeof(struct link);
 	for (size_t i = 0; i < count; i++) {
-		struct link *const first = pdn_map_enter(index, key_text(&keys[i]));
+		struct link *const first = pdn_map_get_or_add(index, key_text(&keys[i]));
 		struct link *older = NULL;
 
 		if (first == NULL)
 			return;
 		if (first->entry != NULL &&
-		    (older = pdn_arena_take(&index->arena, sizeof *older)) != NULL)
+		    (older = pdn_arena_alloc(&index->arena, sizeof *older)) != NULL)
 			*older = *first;
 		*first = (struct link){entry, older};
 	}
@@ -97,8 +97,8 @@ static void enter(const struct pdn_roster *roster, struct pdn_map *index,
 bool pdn_roster_add(struct pdn_roster *roster, struct pdn_map *index,
 		    struct pdn_roster_entry *entry)
 {
-	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++)
-		entry->occasion.value[i] = pdn_arena_copy(&index->arena, entry->occasion.value[i]);
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		entry->header.value[i] = pdn_arena_copy(&index->arena, entry->header.value[i]);
 	entry->older = roster->latest;
 	roster->latest = entry;
 	if (++roster->count > SEARCHED_WHOLE)

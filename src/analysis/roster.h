@@ -7,7 +7,7 @@
 
 /* The first member of whatever the caller remembers of a game. */
 struct pdn_roster_entry {
-	struct pdn_occasion occasion;
+	struct pdn_game_header header;
 	struct pdn_roster_entry *older;
 	bool hidden; /* it is not found while the caller has this set */
 };
@@ -25,7 +25,7 @@ struct pdn_roster {
  */
 struct pdn_roster_entry *pdn_roster_find(const struct pdn_roster *roster,
 					 const struct pdn_map *index,
-					 const struct pdn_occasion *occasion);
+					 const struct pdn_game_header *header);
 
 /*
  * Copies the texts of the entry's occasion to the index's arena. Neither the roster nor the entry

@@ -40,16 +40,16 @@ static const char *date_fault(struct pdn_text value)
 	return pdn_is_standard_date(value) ? NULL : "is not of the form YYYY.MM.DD";
 }
 
-static const char *fault_of(const struct pdn_game *game, enum pdn_meaning meaning,
+static const char *fault_of(const struct pdn_game *game, enum pdn_tag_id tag_id,
 			    struct pdn_text value)
 {
 	if (value.length == 0)
 		return "is empty";
-	if (meaning == PDN_TAG_DATE)
+	if (tag_id == PDN_TAG_DATE)
 		return date_fault(value);
-	if (meaning == PDN_TAG_ROUND)
+	if (tag_id == PDN_TAG_ROUND)
 		return is_round(value) ? NULL : "is not a number such as 7 or 3.1";
-	if (meaning == PDN_TAG_RESULT && game->known[PDN_TAG_RESULT_FORMAT] == 0)
+	if (tag_id == PDN_TAG_RESULT && game->tag_index[PDN_TAG_RESULT_FORMAT] == 0)
 		return pdn_is_standard_result(value) ? NULL : "is not a standard result";
 	return NULL;
 }
@@ -58,34 +58,32 @@ void pdn_check_usual_tags(struct pdn_replay *replay, struct pdn_arena *arena)
 {
 	const struct pdn_game *const game = replay->game;
 
-	for (enum pdn_meaning meaning = 0; meaning < PDN_USUAL_TAGS && !game->incomplete;
-	     meaning++) {
-		const unsigned side = pdn_side_of_tag(NULL, meaning);
+	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_USUAL_TAGS && !game->incomplete; tag_id++) {
+		const unsigned side = pdn_side_of_tag(NULL, tag_id);
 		const struct pdn_tag *const tag = side != PDN_NO_SIDE ? pdn_player_tag(replay, side)
-								      : pdn_game_tag(game, meaning);
+								      : pdn_game_tag(game, tag_id);
 
 		if (tag == NULL) {
 			pdn_diagnose(&replay->diagnostics, arena, PDN_ERROR, PDN_MISSING_TAG,
-				     game->place, "the %s tag is missing",
-				     pdn_meaning_name(meaning));
+				     game->place, "the %s tag is missing", pdn_tag_name(tag_id));
 			continue;
 		}
 
 		const struct pdn_text value = pdn_text_trim(tag->value);
-		const char *const fault = fault_of(game, meaning, value);
+		const char *const error = fault_of(game, tag_id, value);
 
-		if (fault != NULL)
+		if (error != NULL)
 			pdn_diagnose(&replay->diagnostics, arena, PDN_ERROR,
-				     meaning == PDN_TAG_DATE ? PDN_BAD_DATE : PDN_BAD_TAG,
-				     tag->place, "the %s '%.*s' %s", pdn_meaning_name(meaning),
-				     PDN_SHOW(pdn_text_clip(value, VALUE_SHOWN)), fault);
+				     tag_id == PDN_TAG_DATE ? PDN_BAD_DATE : PDN_BAD_TAG,
+				     tag->place, "the %s '%.*s' %s", pdn_tag_name(tag_id),
+				     PDN_SHOW(pdn_text_clip(value, VALUE_SHOWN)), error);
 	}
 }
 
-static const struct entry *keep(struct pdn_entry_list *list, struct pdn_roster *roster,
+static const struct entry *keep(struct pdn_seen_games *list, struct pdn_roster *roster,
 				const struct entry *model)
 {
-	struct entry *const entry = pdn_arena_take(&list->arena, sizeof *entry);
+	struct entry *const entry = pdn_arena_alloc(&list->arena, sizeof *entry);
 
 	if (entry == NULL)
 		return NULL;
@@ -94,10 +92,10 @@ static const struct entry *keep(struct pdn_entry_list *list, struct pdn_roster *
 }
 
 /* The same two players in the same round and on the same day; null if that says too little. */
-static const struct entry **find_pairing(struct pdn_entry_list *list,
-					 const struct pdn_occasion *occasion)
+static const struct entry **find_pairing(struct pdn_seen_games *list,
+					 const struct pdn_game_header *header)
 {
-	const struct pdn_text *const value = occasion->value;
+	const struct pdn_text *const value = header->value;
 	const struct pdn_text parts[] = {value[PDN_TAG_WHITE], value[PDN_TAG_BLACK],
 					 value[PDN_TAG_ROUND], value[PDN_TAG_EVENT],
 					 value[PDN_TAG_DATE]};
@@ -110,13 +108,14 @@ static const struct entry **find_pairing(struct pdn_entry_list *list,
 		pdn_put_char(&key, '\n');
 	}
 
-	const struct entry **const first = pdn_map_enter(&list->by_pairing, pdn_buffer_text(&key));
+	const struct entry **const first =
+		pdn_map_get_or_add(&list->by_pairing, pdn_buffer_text(&key));
 
 	pdn_buffer_free(&key);
 	return first;
 }
 
-bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_replay *replay)
+bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
 	const struct pdn_fingerprint print = pdn_fingerprint_of(replay);
@@ -126,19 +125,19 @@ bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_re
 	list->by_moves.value_size = sizeof(struct pdn_roster);
 	list->by_pairing.value_size = sizeof(const struct entry *);
 
-	struct pdn_roster *const alike = pdn_map_enter(
+	struct pdn_roster *const alike = pdn_map_get_or_add(
 		&list->by_moves, (struct pdn_text){(const char *)&print, sizeof print});
 
 	if (alike == NULL)
 		return false;
 
-	const struct entry entry = {{.occasion = pdn_occasion_of(replay)},
+	const struct entry entry = {{.header = pdn_header_of(replay)},
 				    file,
 				    replay->number,
 				    pdn_line_of(game, game->place)};
 	const struct entry *const copy =
-		(const void *)pdn_roster_find(alike, &list->by_names, &entry.listed.occasion);
-	const struct entry **const pairing = find_pairing(list, &entry.listed.occasion);
+		(const void *)pdn_roster_find(alike, &list->by_names, &entry.listed.header);
+	const struct entry **const pairing = find_pairing(list, &entry.listed.header);
 	const struct entry *const earlier = copy != NULL || pairing == NULL ? copy : *pairing;
 
 	if (earlier != NULL)
@@ -157,7 +156,7 @@ bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_re
 	return kept != NULL && !list->arena.failed && !list->by_pairing.arena.failed;
 }
 
-void pdn_entry_list_free(struct pdn_entry_list *list)
+void pdn_seen_games_free(struct pdn_seen_games *list)
 {
 	pdn_map_free(&list->by_moves);
 	pdn_map_free(&list->by_names);

@@ -9,7 +9,7 @@
 void pdn_check_usual_tags(struct pdn_replay *replay, struct pdn_arena *arena);
 
 /* The games seen so far. A zeroed list is empty. */
-struct pdn_entry_list {
+struct pdn_seen_games {
 	struct pdn_map by_moves;
 	struct pdn_map by_names;
 	struct pdn_map by_pairing;
@@ -17,7 +17,7 @@ struct pdn_entry_list {
 };
 
 /* Adds an error if the game is in the list already. The file's name must outlive the list. */
-bool pdn_enter_game(struct pdn_entry_list *list, const char *file, struct pdn_replay *replay);
-void pdn_entry_list_free(struct pdn_entry_list *list);
+bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay);
+void pdn_seen_games_free(struct pdn_seen_games *list);
 
 #endif

@@ -36,7 +36,7 @@ void *pdn_arena_extend(struct pdn_arena *arena, size_t size)
 
 struct pdn_text pdn_arena_copy(struct pdn_arena *arena, struct pdn_text text)
 {
-	char *const copy = pdn_arena_take(arena, text.length + 1);
+	char *const copy = pdn_arena_alloc(arena, text.length + 1);
 
 	if (copy == NULL)
 		return pdn_text_of("");

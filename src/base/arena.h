@@ -29,7 +29,7 @@ static inline size_t pdn_arena_round(size_t size)
 }
 
 /* Uninitialised, and aligned to eight bytes. */
-static inline void *pdn_arena_take(struct pdn_arena *arena, size_t size)
+static inline void *pdn_arena_alloc(struct pdn_arena *arena, size_t size)
 {
 	char *const piece = arena->top;
 

@@ -21,7 +21,7 @@ static bool precedes(struct pdn_place a, struct pdn_place b)
 static struct pdn_diagnostic *insert(struct pdn_diagnostics *list, struct pdn_arena *arena,
 				     const struct pdn_diagnostic *model)
 {
-	struct pdn_diagnostic *const item = pdn_arena_take(arena, sizeof *item);
+	struct pdn_diagnostic *const item = pdn_arena_alloc(arena, sizeof *item);
 	struct pdn_diagnostic **link = &list->first;
 
 	if (item == NULL)

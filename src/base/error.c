@@ -3,18 +3,18 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool pdn_fail(struct pdn_fault *fault, const char *format, ...)
+bool pdn_fail(struct pdn_error *error, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	if (!pdn_failed(fault))
-		vsnprintf(fault->message, sizeof fault->message, format, arguments);
+	if (!pdn_failed(error))
+		vsnprintf(error->message, sizeof error->message, format, arguments);
 	va_end(arguments);
 	return false;
 }
 
-bool pdn_fail_errno(struct pdn_fault *fault, int error)
+bool pdn_fail_errno(struct pdn_error *error, int error_number)
 {
-	return pdn_fail(fault, "%s", strerror(error));
+	return pdn_fail(error, "%s", strerror(error_number));
 }

@@ -5,18 +5,18 @@
 #include "base/text.h"
 
 /* Zeroed, it holds no fault. The first one set stays. */
-struct pdn_fault {
+struct pdn_error {
 	char message[512];
 	size_t where; /* a line or an offset, as the failing call's contract says */
 };
 
 /* Both return false, for the failing function to pass on. */
-bool pdn_fail(struct pdn_fault *fault, const char *format, ...) PDN_PRINTF(2, 3);
-bool pdn_fail_errno(struct pdn_fault *fault, int error);
+bool pdn_fail(struct pdn_error *error, const char *format, ...) PDN_PRINTF(2, 3);
+bool pdn_fail_errno(struct pdn_error *error, int error_number);
 
-static inline bool pdn_failed(const struct pdn_fault *fault)
+static inline bool pdn_failed(const struct pdn_error *error)
 {
-	return fault->message[0] != '\0';
+	return error->message[0] != '\0';
 }
 
 #endif

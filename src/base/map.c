@@ -42,14 +42,14 @@ void *pdn_map_find(const struct pdn_map *map, struct pdn_text key)
 	return slot != 0 ? map->items[slot - 1].value : NULL;
 }
 
-void *pdn_map_enter(struct pdn_map *map, struct pdn_text key)
+void *pdn_map_get_or_add(struct pdn_map *map, struct pdn_text key)
 {
 	void *value = pdn_map_find(map, key);
 
 	if (value != NULL || (map->count == map->slot_count / 2 && !grow(map)))
 		return value;
 	key = pdn_arena_copy(&map->arena, key);
-	value = pdn_arena_take(&map->arena, map->value_size);
+	value = pdn_arena_alloc(&map->arena, map->value_size);
 	if (map->arena.failed)
 		return NULL;
 	memset(value, 0, map->value_size);

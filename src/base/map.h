@@ -23,7 +23,7 @@ struct pdn_map {
 void *pdn_map_find(const struct pdn_map *map, struct pdn_text key);
 
 /* The value under key, added as zeros if it is new. Null, and arena.failed, without memory. */
-void *pdn_map_enter(struct pdn_map *map, struct pdn_text key);
+void *pdn_map_get_or_add(struct pdn_map *map, struct pdn_text key);
 
 void pdn_map_free(struct pdn_map *map);
 

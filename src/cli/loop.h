@@ -15,26 +15,27 @@
  * Which diagnostics are printed, and so count towards the status. Unless the loop is quiet, it also
  * warns of an unknown variant, and of a guessed encoding if it writes games.
  */
-enum pdn_telling {
-	PDN_TELL_ERRORS,  /* on standard error */
-	PDN_TELL_ALL,	  /* warnings too */
-	PDN_TELL_LOSSES,  /* only of games that cannot be read whole */
-	PDN_TELL_AS_DATA, /* all, with a summary, on the output */
-	PDN_TELL_NOTHING, /* the command does, or wants none; the status is still set */
+enum cli_report_level {
+	CLI_REPORT_ERRORS,  /* on standard error */
+	CLI_REPORT_ALL,	    /* warnings too */
+	CLI_REPORT_LOSSES,  /* only of games that cannot be read whole */
+	CLI_REPORT_AS_DATA, /* all, with a summary, on the output */
+	CLI_REPORT_NOTHING, /* the command does, or wants none; the status is still set */
 };
 
 /* Zero it and set the first four members. Of the job, the loop supplies notice. */
-struct pdn_loop {
-	struct pdn_tool *tool;
-	struct pdn_job job; /* without deliver, what work made is written; end_file is optional */
-	enum pdn_telling telling;
+struct cli_loop {
+	struct cli_tool *tool;
+	struct pdn_callbacks
+		callbacks; /* without deliver, what work made is written; end_file is optional */
+	enum cli_report_level report_level;
 	bool writes_games; /* so a game that cannot be written is trouble */
 
 	/* Optional: may add to a game's diagnostics, in order, before they are printed. */
 	void (*review)(void *context, const struct pdn_entry *entry);
 	bool strict;
 	bool quiet; /* nothing is said of a file that holds no game */
-	struct pdn_reporter reporter;
+	struct cli_reporter reporter;
 
 	bool replaces_input; /* set by the run */
 	bool shows_progress;
@@ -44,19 +45,19 @@ struct pdn_loop {
 };
 
 /* The output must be open. */
-void pdn_loop_run(struct pdn_loop *loop);
+void cli_loop_run(struct cli_loop *loop);
 
 /* The option --to, which may be null, or else what the output's name implies. */
-enum pdn_format pdn_tool_format(struct pdn_tool *tool, const char *to);
+enum pdn_format cli_format(struct cli_tool *tool, const char *to);
 
 /* Likewise for --format. */
-enum pdn_table_format pdn_tool_table_format(struct pdn_tool *tool, const char *format);
+enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format);
 
 /* Exits if the FEN of an option has suited none of the games. */
-void pdn_tool_demand_fit(const struct pdn_tool *tool, const char *option,
-			 const struct pdn_fen_trial *trial);
+void cli_demand_fit(const struct cli_tool *tool, const char *option,
+		    const struct pdn_fen_trial *trial);
 
 /* Writes a table that is complete, aligning it if it is text; and empties it. */
-void pdn_tool_write_table(struct pdn_tool *tool, const struct pdn_table *table);
+void cli_write_table(struct cli_tool *tool, const struct pdn_table *table);
 
 #endif

@@ -3,16 +3,16 @@
 enum { HELP_COLUMN = 28 };
 
 struct parser {
-	const struct pdn_tool *tool;
-	const struct pdn_option *const *tables;
+	const struct cli_tool *tool;
+	const struct cli_option *const *tables;
 	char **next;
 };
 
 /* By its letter if that is not NUL, else by its name. */
-static const struct pdn_option *find(const struct parser *parser, char letter, struct pdn_text name)
+static const struct cli_option *find(const struct parser *parser, char letter, struct pdn_text name)
 {
-	for (size_t i = 0; i < PDN_OPTION_TABLES; i++)
-		for (const struct pdn_option *option = parser->tables[i]; option->help != NULL;
+	for (size_t i = 0; i < CLI_OPTION_TABLES; i++)
+		for (const struct cli_option *option = parser->tables[i]; option->help != NULL;
 		     option++)
 			if (letter != '\0' ? option->letter == letter
 					   : pdn_text_is(name, option->name))
@@ -20,17 +20,17 @@ static const struct pdn_option *find(const struct parser *parser, char letter, s
 	return NULL;
 }
 
-static void apply(struct parser *parser, const struct pdn_option *option, const char *argument)
+static void apply(struct parser *parser, const struct cli_option *option, const char *argument)
 {
 	if (option->argument == NULL) {
 		if (argument != NULL)
-			pdn_tool_refuse(parser->tool, "--%s takes no argument", option->name);
+			cli_fatal(parser->tool, "--%s takes no argument", option->name);
 		*option->flag = true;
 		return;
 	}
 	if (argument == NULL && (argument = *parser->next++) == NULL)
-		pdn_tool_refuse(parser->tool, "--%s needs an argument: %s", option->name,
-				option->argument);
+		cli_fatal(parser->tool, "--%s needs an argument: %s", option->name,
+			  option->argument);
 	if (option->list != NULL)
 		pdn_put(option->list, &argument, sizeof argument);
 	else
@@ -39,21 +39,20 @@ static void apply(struct parser *parser, const struct pdn_option *option, const 
 
 _Noreturn static void refuse_name(const struct parser *parser, struct pdn_text name)
 {
-	for (size_t i = 0; i < PDN_OPTION_TABLES; i++)
-		for (const struct pdn_option *option = parser->tables[i]; option->help != NULL;
+	for (size_t i = 0; i < CLI_OPTION_TABLES; i++)
+		for (const struct cli_option *option = parser->tables[i]; option->help != NULL;
 		     option++)
 			if (strncmp(option->name, name.at, name.length) == 0 ||
 			    pdn_text_distance(name, pdn_text_of(option->name)) == 1)
-				pdn_tool_refuse(parser->tool,
-						"unknown option --%.*s; do you mean --%s?",
-						PDN_SHOW(name), option->name);
-	pdn_tool_refuse(parser->tool, "unknown option --%.*s; see --help", PDN_SHOW(name));
+				cli_fatal(parser->tool, "unknown option --%.*s; do you mean --%s?",
+					  PDN_SHOW(name), option->name);
+	cli_fatal(parser->tool, "unknown option --%.*s; see --help", PDN_SHOW(name));
 }
 
 static void read_name(struct parser *parser, const char *word)
 {
 	const struct pdn_text name = {word, strcspn(word, "=")};
-	const struct pdn_option *const option = find(parser, '\0', name);
+	const struct cli_option *const option = find(parser, '\0', name);
 
 	if (option == NULL)
 		refuse_name(parser, name);
@@ -63,10 +62,10 @@ static void read_name(struct parser *parser, const char *word)
 static void read_letters(struct parser *parser, const char *letters)
 {
 	for (; *letters != '\0'; letters++) {
-		const struct pdn_option *const option = find(parser, *letters, pdn_text_of(""));
+		const struct cli_option *const option = find(parser, *letters, pdn_text_of(""));
 
 		if (option == NULL)
-			pdn_tool_refuse(parser->tool, "unknown option -%c; see --help", *letters);
+			cli_fatal(parser->tool, "unknown option -%c; see --help", *letters);
 		if (option->argument != NULL) {
 			apply(parser, option, letters[1] != '\0' ? letters + 1 : NULL);
 			return;
@@ -75,8 +74,8 @@ static void read_letters(struct parser *parser, const char *letters)
 	}
 }
 
-size_t pdn_read_options(const struct pdn_tool *tool,
-			const struct pdn_option *const tables[PDN_OPTION_TABLES], int argc,
+size_t cli_read_options(const struct cli_tool *tool,
+			const struct cli_option *const tables[CLI_OPTION_TABLES], int argc,
 			char **argv)
 {
 	struct parser parser = {tool, tables, argv + (argc > 0)};
@@ -98,7 +97,7 @@ size_t pdn_read_options(const struct pdn_tool *tool,
 	return count;
 }
 
-static void put_option(struct pdn_buffer *out, const struct pdn_option *option)
+static void put_option(struct pdn_buffer *out, const struct cli_option *option)
 {
 	const size_t start = out->length;
 
@@ -115,13 +114,13 @@ static void put_option(struct pdn_buffer *out, const struct pdn_option *option)
 	pdn_putf(out, "%s\n", option->help);
 }
 
-void pdn_put_help(struct pdn_buffer *out, const struct pdn_command *command,
-		  const struct pdn_option *const tables[PDN_OPTION_TABLES])
+void cli_put_help(struct pdn_buffer *out, const struct cli_command *command,
+		  const struct cli_option *const tables[CLI_OPTION_TABLES])
 {
 	pdn_putf(out, "Usage: %s [OPTION...]%s%s\n%s\n\n", command->name,
 		 command->operands[0] != '\0' ? " " : "", command->operands, command->purpose);
-	for (size_t i = 0; i < PDN_OPTION_TABLES; i++)
-		for (const struct pdn_option *option = tables[i]; option->help != NULL; option++)
+	for (size_t i = 0; i < CLI_OPTION_TABLES; i++)
+		for (const struct cli_option *option = tables[i]; option->help != NULL; option++)
 			put_option(out, option);
 	pdn_putf(out, "\nExample: %s\n", command->example);
 }

@@ -4,14 +4,14 @@
 
 #include "cli/tool.h"
 
-enum { PDN_OPTION_TABLES = 3 };
+enum { CLI_OPTION_TABLES = 3 };
 
 /* Sets the options' targets and moves the operands to argv + 1. Returns their number. */
-size_t pdn_read_options(const struct pdn_tool *tool,
-			const struct pdn_option *const tables[PDN_OPTION_TABLES], int argc,
+size_t cli_read_options(const struct cli_tool *tool,
+			const struct cli_option *const tables[CLI_OPTION_TABLES], int argc,
 			char **argv);
 
-void pdn_put_help(struct pdn_buffer *out, const struct pdn_command *command,
-		  const struct pdn_option *const tables[PDN_OPTION_TABLES]);
+void cli_put_help(struct pdn_buffer *out, const struct cli_command *command,
+		  const struct cli_option *const tables[CLI_OPTION_TABLES]);
 
 #endif

@@ -23,7 +23,7 @@ static void remove_and_die(int number)
 	raise(number);
 }
 
-void pdn_hold_signals(bool hold)
+void cli_hold_signals(bool hold)
 {
 	sigset_t set;
 
@@ -33,7 +33,7 @@ void pdn_hold_signals(bool hold)
 	pthread_sigmask(hold ? SIG_BLOCK : SIG_UNBLOCK, &set, NULL);
 }
 
-struct pdn_sink *pdn_guarded_replace(const char *name, const char *model, struct pdn_fault *fault)
+struct pdn_sink *cli_guarded_replace(const char *name, const char *model, struct pdn_error *error)
 {
 	for (size_t i = 0; i < PDN_COUNT(fatal_signals); i++) {
 		struct sigaction action;
@@ -44,21 +44,21 @@ struct pdn_sink *pdn_guarded_replace(const char *name, const char *model, struct
 		action.sa_handler = remove_and_die;
 		sigaction(fatal_signals[i], &action, NULL);
 	}
-	pdn_hold_signals(true);
+	cli_hold_signals(true);
 
-	struct pdn_sink *const sink = pdn_sink_replace(name, model, fault);
+	struct pdn_sink *const sink = pdn_sink_replace(name, model, error);
 
 	atomic_store(&doomed_file, sink != NULL ? pdn_sink_temporary(sink) : NULL);
-	pdn_hold_signals(false);
+	cli_hold_signals(false);
 	return sink;
 }
 
-void pdn_guarded_close(struct pdn_sink *sink)
+void cli_guarded_close(struct pdn_sink *sink)
 {
-	pdn_hold_signals(true);
+	cli_hold_signals(true);
 	atomic_store(&doomed_file, NULL);
 	pdn_sink_close(sink);
-	pdn_hold_signals(false);
+	cli_hold_signals(false);
 }
 
 static bool take_ending(struct pdn_text *name, const char *ending)
@@ -72,12 +72,12 @@ static bool take_ending(struct pdn_text *name, const char *ending)
 	return true;
 }
 
-static struct pdn_text output_name(const struct pdn_tool *tool)
+static struct pdn_text output_name(const struct cli_tool *tool)
 {
 	return pdn_text_of(tool->output != NULL ? tool->output : "standard output");
 }
 
-bool pdn_tool_output_ends(const struct pdn_tool *tool, const char *ending)
+bool cli_output_ends(const struct cli_tool *tool, const char *ending)
 {
 	struct pdn_text name = output_name(tool);
 
@@ -86,23 +86,23 @@ bool pdn_tool_output_ends(const struct pdn_tool *tool, const char *ending)
 	return take_ending(&name, ending);
 }
 
-void pdn_tool_open(struct pdn_tool *tool)
+void cli_open(struct cli_tool *tool)
 {
-	pdn_tool_demand_ending(tool, tool->writes);
+	cli_demand_ending(tool, tool->writes);
 
 	struct pdn_text name = output_name(tool);
 	const char *const plain = getenv("NO_COLOR");
 	const char *const kind = getenv("TERM");
 	struct pdn_sink *sink = tool->output != NULL
-					? pdn_guarded_replace(tool->output, NULL, &tool->sink_fault)
-					: pdn_sink_descriptor(STDOUT_FILENO, &tool->sink_fault);
+					? cli_guarded_replace(tool->output, NULL, &tool->sink_error)
+					: pdn_sink_descriptor(STDOUT_FILENO, &tool->sink_error);
 
 	if (sink != NULL && take_ending(&name, ".gz"))
 		sink = pdn_sink_gzip(sink);
 	else if (sink != NULL && take_ending(&name, ".pdz"))
 		sink = pdn_sink_pack(sink, tool->catalogue, tool->variant, tool->threads);
 	if (sink == NULL)
-		pdn_tool_refuse(tool, "%s: %s", name.at, tool->sink_fault.message);
+		cli_fatal(tool, "%s: %s", name.at, tool->sink_error.message);
 	tool->sink = sink;
 	tool->terminal = pdn_sink_is_terminal(sink);
 	tool->colour = tool->wants_colour && tool->terminal &&
@@ -110,7 +110,7 @@ void pdn_tool_open(struct pdn_tool *tool)
 		       (kind == NULL || strcmp(kind, "dumb") != 0);
 }
 
-bool pdn_tool_write(struct pdn_tool *tool, struct pdn_text bytes)
+bool cli_write(struct cli_tool *tool, struct pdn_text bytes)
 {
 	if (!tool->terminal || tool->colour)
 		return pdn_sink_write(tool->sink, bytes) &&
@@ -127,27 +127,26 @@ bool pdn_tool_write(struct pdn_tool *tool, struct pdn_text bytes)
 	return written;
 }
 
-bool pdn_tool_drain(struct pdn_tool *tool, struct pdn_buffer *buffer)
+bool cli_drain(struct cli_tool *tool, struct pdn_buffer *buffer)
 {
 	if (buffer->failed)
-		return pdn_fail_errno(&tool->sink_fault, ENOMEM);
+		return pdn_fail_errno(&tool->sink_error, ENOMEM);
 
-	const bool written = pdn_tool_write(tool, pdn_buffer_text(buffer));
+	const bool written = cli_write(tool, pdn_buffer_text(buffer));
 
 	buffer->length = 0;
 	return written;
 }
 
-void pdn_tool_close(struct pdn_tool *tool)
+void cli_close(struct cli_tool *tool)
 {
 	if (tool->sink == NULL)
 		return;
 	if (tool->keeps_old_output && pdn_sink_temporary(tool->sink) != NULL &&
-	    !pdn_failed(&tool->sink_fault))
-		pdn_tool_say(tool, "%s: not written, since it would not hold every game",
-			     tool->output);
-	else if (!pdn_sink_finish(tool->sink) && tool->sink_fault.where != EPIPE)
-		pdn_tool_complain(tool, "%s: %s", output_name(tool).at, tool->sink_fault.message);
-	pdn_guarded_close(tool->sink);
+	    !pdn_failed(&tool->sink_error))
+		cli_warn(tool, "%s: not written, since it would not hold every game", tool->output);
+	else if (!pdn_sink_finish(tool->sink) && tool->sink_error.where != EPIPE)
+		cli_error(tool, "%s: %s", output_name(tool).at, tool->sink_error.message);
+	cli_guarded_close(tool->sink);
 	tool->sink = NULL;
 }

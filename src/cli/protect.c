@@ -9,13 +9,13 @@ static const struct {
 	const char *ending;
 	unsigned kind;
 } endings[] = {
-	{".pdn", PDN_WRITES_GAMES},
-	{".xml", PDN_WRITES_GAMES},
-	{".json", PDN_WRITES_GAMES | PDN_WRITES_TABLE},
-	{".jsonl", PDN_WRITES_GAMES | PDN_WRITES_TABLE},
-	{".csv", PDN_WRITES_TABLE},
-	{".tsv", PDN_WRITES_TABLE},
-	{".svg", PDN_WRITES_SVG},
+	{".pdn", CLI_WRITES_GAMES},
+	{".xml", CLI_WRITES_GAMES},
+	{".json", CLI_WRITES_GAMES | CLI_WRITES_TABLE},
+	{".jsonl", CLI_WRITES_GAMES | CLI_WRITES_TABLE},
+	{".csv", CLI_WRITES_TABLE},
+	{".tsv", CLI_WRITES_TABLE},
+	{".svg", CLI_WRITES_SVG},
 	{".png", 0},
 	{".jpg", 0},
 	{".jpeg", 0},
@@ -41,12 +41,12 @@ static const struct {
 	{".rar", 0},
 };
 
-void pdn_tool_demand_ending(const struct pdn_tool *tool, unsigned kinds)
+void cli_demand_ending(const struct cli_tool *tool, unsigned kinds)
 {
 	for (size_t i = 0; i < PDN_COUNT(endings); i++)
-		if (!(endings[i].kind & kinds) && pdn_tool_output_ends(tool, endings[i].ending))
-			pdn_tool_refuse(tool, "%s: this output cannot be written as %s",
-					tool->output, endings[i].ending);
+		if (!(endings[i].kind & kinds) && cli_output_ends(tool, endings[i].ending))
+			cli_fatal(tool, "%s: this output cannot be written as %s", tool->output,
+				  endings[i].ending);
 }
 
 static bool is_same_file(const char *input, const struct stat *output)
@@ -59,23 +59,23 @@ static bool is_same_file(const char *input, const struct stat *output)
 }
 
 /* Whether the output is a file with something to lose. */
-static bool find_output(const struct pdn_tool *tool, struct stat *output)
+static bool find_output(const struct cli_tool *tool, struct stat *output)
 {
 	return (tool->output != NULL ? stat(tool->output, output) : fstat(STDOUT_FILENO, output)) ==
 		       0 &&
 	       S_ISREG(output->st_mode) && output->st_size > 0;
 }
 
-void pdn_tool_protect_rules(const struct pdn_tool *tool)
+void cli_protect_rules(const struct cli_tool *tool)
 {
 	struct stat output;
 
 	if (tool->rule_file != NULL && find_output(tool, &output) &&
 	    is_same_file(tool->rule_file, &output))
-		pdn_tool_refuse(tool, "%s: the rule file is also the output", tool->rule_file);
+		cli_fatal(tool, "%s: the rule file is also the output", tool->rule_file);
 }
 
-bool pdn_tool_protect_inputs(const struct pdn_tool *tool, const char *unfit)
+bool cli_protect_inputs(const struct cli_tool *tool, const char *unfit)
 {
 	struct stat output;
 	size_t i = 0;
@@ -87,8 +87,8 @@ bool pdn_tool_protect_inputs(const struct pdn_tool *tool, const char *unfit)
 	if (i == tool->file_count)
 		return false;
 	if (tool->output == NULL || pdn_sink_temporary(tool->sink) == NULL)
-		pdn_tool_refuse(tool, "%s: this input is also the output", tool->files[i]);
+		cli_fatal(tool, "%s: this input is also the output", tool->files[i]);
 	if (unfit != NULL)
-		pdn_tool_refuse(tool, "%s: %s would replace these games", tool->output, unfit);
+		cli_fatal(tool, "%s: %s would replace these games", tool->output, unfit);
 	return true;
 }

@@ -13,7 +13,7 @@ static void put_safe(struct pdn_buffer *out, const char *string)
 	pdn_put_printable(out, pdn_text_of(string), "");
 }
 
-static void put_opening(struct pdn_reporter *reporter, const char *file, uint64_t line,
+static void put_opening(struct cli_reporter *reporter, const char *file, uint64_t line,
 			const struct pdn_diagnostic *item)
 {
 	static const char *const colours[] = {"\33[1;31m", "\33[1;35m", "\33[1;36m"};
@@ -32,7 +32,7 @@ static void put_message(struct pdn_buffer *out, const struct pdn_diagnostic *ite
 	pdn_putf(out, " [%s]\n", pdn_code_name(item->code));
 }
 
-static void put_item(struct pdn_reporter *reporter, const struct pdn_entry *entry,
+static void put_item(struct cli_reporter *reporter, const struct pdn_entry *entry,
 		     const struct pdn_diagnostic *item)
 {
 	const struct pdn_replay *const replay = entry->replay;
@@ -54,23 +54,23 @@ static void put_item(struct pdn_reporter *reporter, const struct pdn_entry *entr
 	}
 }
 
-static bool is_shown(struct pdn_reporter *reporter, const struct pdn_diagnostic *item)
+static bool is_shown(struct cli_reporter *reporter, const struct pdn_diagnostic *item)
 {
 	if (item->severity != PDN_WARNING)
 		return true;
 	return !reporter->errors_only && ++reporter->tally.of_code[item->code] <= WARNINGS_SHOWN;
 }
 
-static void count_game(struct pdn_tally *tally, const struct pdn_replay *replay)
+static void count_game(struct cli_tally *tally, const struct pdn_replay *replay)
 {
-	struct pdn_variant_count *count = tally->variants;
+	struct cli_variant_count *count = tally->variants;
 
 	tally->games++;
 	tally->invalid += !pdn_is_valid(replay);
 	tally->incomplete += pdn_is_valid(replay) && !replay->complete;
 	tally->warnings += replay->diagnostics.count[PDN_WARNING];
 	while (count->variant != NULL && count->variant != replay->variant &&
-	       count < &tally->variants[PDN_VARIANTS_LISTED - 2])
+	       count < &tally->variants[CLI_VARIANTS_LISTED - 2])
 		count++;
 	if (replay->variant != NULL) {
 		count->variant = replay->variant;
@@ -78,7 +78,7 @@ static void count_game(struct pdn_tally *tally, const struct pdn_replay *replay)
 	}
 }
 
-static void point_to_repair(struct pdn_reporter *reporter, const struct pdn_entry *entry)
+static void point_to_repair(struct cli_reporter *reporter, const struct pdn_entry *entry)
 {
 	const struct pdn_replay *const replay = entry->replay;
 	const struct pdn_node *const stop = &replay->game->nodes[replay->stop];
@@ -92,7 +92,7 @@ static void point_to_repair(struct pdn_reporter *reporter, const struct pdn_entr
 		put_item(reporter, entry, &note);
 }
 
-void pdn_report_game(struct pdn_reporter *reporter, const struct pdn_entry *entry)
+void cli_report_game(struct cli_reporter *reporter, const struct pdn_entry *entry)
 {
 	const struct pdn_replay *const replay = entry->replay;
 	const uint32_t errors = replay->diagnostics.count[PDN_ERROR];
@@ -111,7 +111,7 @@ void pdn_report_game(struct pdn_reporter *reporter, const struct pdn_entry *entr
 		point_to_repair(reporter, entry);
 }
 
-void pdn_report_notice(struct pdn_reporter *reporter, const char *file,
+void cli_report_notice(struct cli_reporter *reporter, const char *file,
 		       const struct pdn_diagnostic *notice)
 {
 	reporter->tally.warnings += notice->severity == PDN_WARNING;
@@ -121,9 +121,9 @@ void pdn_report_notice(struct pdn_reporter *reporter, const char *file,
 	put_message(&reporter->text, notice);
 }
 
-static void put_variants(struct pdn_buffer *out, const struct pdn_variant_count *counts)
+static void put_variants(struct pdn_buffer *out, const struct cli_variant_count *counts)
 {
-	for (const struct pdn_variant_count *count = counts; count->variant != NULL; count++) {
+	for (const struct cli_variant_count *count = counts; count->variant != NULL; count++) {
 		uint64_t games = 0;
 
 		for (size_t origin = 0; origin < PDN_ORIGINS; origin++)
@@ -141,9 +141,9 @@ static void put_variants(struct pdn_buffer *out, const struct pdn_variant_count 
 		pdn_put_char(out, ')');
 }
 
-void pdn_report_end(struct pdn_reporter *reporter, const char *file, bool summary)
+void cli_report_end(struct cli_reporter *reporter, const char *file, bool summary)
 {
-	const struct pdn_tally *const tally = &reporter->tally;
+	const struct cli_tally *const tally = &reporter->tally;
 	struct pdn_buffer *const out = &reporter->text;
 
 	for (enum pdn_code code = 0; code < PDN_REPAIR; code++) {
@@ -154,17 +154,17 @@ void pdn_report_end(struct pdn_reporter *reporter, const char *file, bool summar
 
 		put_safe(out, file);
 		pdn_putf(out, ": note: %" PRIu64 " more warning%s of this kind [%s]\n", more,
-			 pdn_plural(more), pdn_code_name(code));
+			 cli_plural(more), pdn_code_name(code));
 	}
 	if (summary) {
 		put_safe(out, file);
-		pdn_putf(out, ": %" PRIu64 " game%s", tally->games, pdn_plural(tally->games));
+		pdn_putf(out, ": %" PRIu64 " game%s", tally->games, cli_plural(tally->games));
 		put_variants(out, tally->variants);
 		pdn_putf(out, ", %" PRIu64 " invalid, %" PRIu64 " warning%s", tally->invalid,
-			 tally->warnings, pdn_plural(tally->warnings));
+			 tally->warnings, cli_plural(tally->warnings));
 		if (tally->incomplete > 0)
 			pdn_putf(out, ", %" PRIu64 " valid but incomplete", tally->incomplete);
 		pdn_put_char(out, '\n');
 	}
-	reporter->tally = (struct pdn_tally){0};
+	reporter->tally = (struct cli_tally){0};
 }

@@ -4,42 +4,42 @@
 
 #include "pipeline/pipeline.h"
 
-enum { PDN_VARIANTS_LISTED = 64 };
+enum { CLI_VARIANTS_LISTED = 64 };
 
-struct pdn_variant_count {
+struct cli_variant_count {
 	const struct pdn_variant *variant;
 	uint64_t games[PDN_ORIGINS];
 };
 
 /* Of one file. */
-struct pdn_tally {
+struct cli_tally {
 	uint64_t games;
 	uint64_t invalid;
 	uint64_t incomplete; /* valid, but with moves that could not be checked */
 	uint64_t warnings;
 	uint64_t of_code[PDN_CODES]; /* warnings, and the pointer to pdn-repair */
-	struct pdn_variant_count variants[PDN_VARIANTS_LISTED];
+	struct cli_variant_count variants[CLI_VARIANTS_LISTED];
 };
 
 /* Zero it and set the flags. Lines gather in text until the caller takes them. */
-struct pdn_reporter {
+struct cli_reporter {
 	bool colour;
 	bool errors_only;
 	bool draws_boards;
 	bool points_to_repair;
-	struct pdn_tally tally;
+	struct cli_tally tally;
 	struct pdn_buffer text;
 };
 
 /* Counts the game, and words what is wrong with it. */
-void pdn_report_game(struct pdn_reporter *reporter, const struct pdn_entry *entry);
-void pdn_report_notice(struct pdn_reporter *reporter, const char *file,
+void cli_report_game(struct cli_reporter *reporter, const struct pdn_entry *entry);
+void cli_report_notice(struct cli_reporter *reporter, const char *file,
 		       const struct pdn_diagnostic *notice);
 
 /* Words how many warnings were only counted, then if asked the summary; and starts afresh. */
-void pdn_report_end(struct pdn_reporter *reporter, const char *file, bool summary);
+void cli_report_end(struct cli_reporter *reporter, const char *file, bool summary);
 
-static inline const char *pdn_plural(uint64_t count)
+static inline const char *cli_plural(uint64_t count)
 {
 	return count == 1 ? "" : "s";
 }

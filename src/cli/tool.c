@@ -26,11 +26,11 @@ struct shared_options {
 	bool version;
 };
 
-static void say(const struct pdn_tool *tool, const char *format, va_list arguments)
+static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
 	PDN_PRINTF(2, 0);
 
 /* Needs no memory, since the lack of it may be the news. */
-static void say(const struct pdn_tool *tool, const char *format, va_list arguments)
+static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
 {
 	char message[MESSAGE_MAX];
 	char bytes[MESSAGE_MAX * 8];
@@ -41,38 +41,38 @@ static void say(const struct pdn_tool *tool, const char *format, va_list argumen
 	fprintf(stderr, "%s: %s\n", tool->command->name, pdn_buffer_string(&line));
 }
 
-void pdn_tool_say(const struct pdn_tool *tool, const char *format, ...)
+void cli_warn(const struct cli_tool *tool, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	say(tool, format, arguments);
+	print_message(tool, format, arguments);
 	va_end(arguments);
 }
 
-void pdn_tool_complain(struct pdn_tool *tool, const char *format, ...)
+void cli_error(struct cli_tool *tool, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	say(tool, format, arguments);
+	print_message(tool, format, arguments);
 	va_end(arguments);
-	tool->status = PDN_TROUBLE;
+	tool->status = CLI_TROUBLE;
 }
 
-void pdn_tool_refuse(const struct pdn_tool *tool, const char *format, ...)
+void cli_fatal(const struct cli_tool *tool, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	say(tool, format, arguments);
+	print_message(tool, format, arguments);
 	va_end(arguments);
-	pdn_guarded_close(tool->sink);
-	_Exit(PDN_TROUBLE);
+	cli_guarded_close(tool->sink);
+	_Exit(CLI_TROUBLE);
 }
 
-void pdn_tool_refuse_at(const struct pdn_tool *tool, const char *option, const char *argument,
-			size_t offset, const char *why)
+void cli_fatal_at(const struct cli_tool *tool, const char *option, const char *argument,
+		  size_t offset, const char *why)
 {
 	const struct pdn_text whole = pdn_text_of(argument);
 	struct pdn_buffer shown = {0};
@@ -83,44 +83,44 @@ void pdn_tool_refuse_at(const struct pdn_tool *tool, const char *option, const c
 
 	shown.length = 0;
 	pdn_put_printable(&shown, whole, "");
-	pdn_tool_say(tool, "%s: %s", option, why);
+	cli_warn(tool, "%s: %s", option, why);
 	fprintf(stderr, "    %s\n    %*s^\n", pdn_buffer_string(&shown), (int)column, "");
-	pdn_guarded_close(tool->sink);
-	_Exit(PDN_TROUBLE);
+	cli_guarded_close(tool->sink);
+	_Exit(CLI_TROUBLE);
 }
 
-unsigned pdn_tool_choice(const struct pdn_tool *tool, const char *option, const char *argument,
-			 const char *choices)
+unsigned cli_choice(const struct cli_tool *tool, const char *option, const char *argument,
+		    const char *choices)
 {
 	const int choice = argument != NULL ? pdn_text_choice(pdn_text_of(argument), choices) : 0;
 
 	if (choice < 0)
-		pdn_tool_refuse(tool, "%s takes %s, not '%s'", option, choices, argument);
+		cli_fatal(tool, "%s takes %s, not '%s'", option, choices, argument);
 	return (unsigned)choice;
 }
 
-uint64_t pdn_tool_number(const struct pdn_tool *tool, const char *option, const char *argument,
-			 uint64_t least, uint64_t most)
+uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
+		    uint64_t least, uint64_t most)
 {
 	uint64_t number;
 
 	if (!pdn_text_number(pdn_text_of(argument), most, &number) || number < least)
-		pdn_tool_refuse(tool, "%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-				option, least, most, argument);
+		cli_fatal(tool, "%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+			  option, least, most, argument);
 	return number;
 }
 
-struct pdn_text pdn_tool_fen(const struct pdn_tool *tool, const char *option, const char *argument)
+struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument)
 {
 	const struct pdn_text fen = pdn_text_of(argument);
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
-	if (!pdn_check_sought_fen(tool->catalogue, tool->variant, fen, &fault))
-		pdn_tool_refuse_at(tool, option, argument, fault.where, fault.message);
+	if (!pdn_check_query_fen(tool->catalogue, tool->variant, fen, &error))
+		cli_fatal_at(tool, option, argument, error.where, error.message);
 	return fen;
 }
 
-const struct pdn_variant *pdn_tool_variant(const struct pdn_tool *tool, const char *name)
+const struct pdn_variant *cli_variant(const struct cli_tool *tool, const char *name)
 {
 	const struct pdn_variant *const variant =
 		pdn_catalogue_find(tool->catalogue, pdn_text_of(name));
@@ -129,51 +129,50 @@ const struct pdn_variant *pdn_tool_variant(const struct pdn_tool *tool, const ch
 	if (variant != NULL)
 		return variant;
 	pdn_put_near_names(&near, tool->catalogue, pdn_text_of(name));
-	pdn_tool_refuse(tool, "unknown variant '%s'; %s%s%spdn-rules lists them all", name,
-			near.length > 0 ? "near it: " : "", pdn_buffer_string(&near),
-			near.length > 0 ? "; " : "");
+	cli_fatal(tool, "unknown variant '%s'; %s%s%spdn-rules lists them all", name,
+		  near.length > 0 ? "near it: " : "", pdn_buffer_string(&near),
+		  near.length > 0 ? "; " : "");
 }
 
-static void load_rules(struct pdn_tool *tool, const char *name)
+static void load_rules(struct cli_tool *tool, const char *name)
 {
-	struct pdn_fault fault = {0};
-	struct pdn_source *const source = pdn_source_open(name, &fault);
+	struct pdn_error error = {0};
+	struct pdn_source *const source = pdn_source_open(name, &error);
 	const struct pdn_text text =
 		source != NULL ? pdn_source_peek(source, RULE_FILE_MAX) : pdn_text_of("");
 
 	if (text.length == RULE_FILE_MAX)
-		pdn_fail(&fault, "too large for a rule file");
-	if (pdn_failed(&fault))
-		pdn_tool_refuse(tool, "%s: %s", name, fault.message);
+		pdn_fail(&error, "too large for a rule file");
+	if (pdn_failed(&error))
+		cli_fatal(tool, "%s: %s", name, error.message);
 	tool->variant = tool->own_rules = malloc(sizeof *tool->own_rules);
 	if (tool->own_rules == NULL)
-		pdn_tool_refuse(tool, "out of memory");
-	if (!pdn_rules_read(tool->own_rules, text, tool->catalogue, &fault))
-		pdn_tool_refuse(tool, "%s:%zu: %s", name, fault.where, fault.message);
+		cli_fatal(tool, "out of memory");
+	if (!pdn_rules_read(tool->own_rules, text, tool->catalogue, &error))
+		cli_fatal(tool, "%s:%zu: %s", name, error.where, error.message);
 	pdn_source_close(source);
 }
 
-static void check_encoding(const struct pdn_tool *tool)
+static void check_encoding(const struct cli_tool *tool)
 {
 	iconv_t converter = iconv_open("UTF-8", tool->encoding);
 
 	if ((intptr_t)converter == -1 || tool->encoding[0] == '\0')
-		pdn_tool_refuse(tool, "unknown encoding '%s'; iconv -l lists them all",
-				tool->encoding);
+		cli_fatal(tool, "unknown encoding '%s'; iconv -l lists them all", tool->encoding);
 	iconv_close(converter);
 }
 
-static void use_options(struct pdn_tool *tool, const struct shared_options *shared)
+static void use_options(struct cli_tool *tool, const struct shared_options *shared)
 {
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
-	tool->catalogue = pdn_catalogue_new(&fault);
+	tool->catalogue = pdn_catalogue_new(&error);
 	if (tool->catalogue == NULL)
-		pdn_tool_refuse(tool, "%s", fault.message);
+		cli_fatal(tool, "%s", error.message);
 	if (shared->variant != NULL && shared->rules != NULL)
-		pdn_tool_refuse(tool, "give --variant or --rules, not both");
+		cli_fatal(tool, "give --variant or --rules, not both");
 	if (shared->variant != NULL)
-		tool->variant = pdn_tool_variant(tool, shared->variant);
+		tool->variant = cli_variant(tool, shared->variant);
 	if (shared->rules != NULL)
 		load_rules(tool, shared->rules);
 	if (tool->encoding != NULL)
@@ -182,30 +181,30 @@ static void use_options(struct pdn_tool *tool, const struct shared_options *shar
 	if (tool->output_is_dash)
 		tool->output = NULL;
 	tool->rule_file = shared->rules;
-	pdn_tool_protect_rules(tool);
-	tool->threads = shared->jobs != NULL ? (unsigned)pdn_tool_number(tool, "-j", shared->jobs,
-									 1, PDN_THREADS_MAX)
-					     : pdn_core_count();
+	cli_protect_rules(tool);
+	tool->threads = shared->jobs != NULL
+				? (unsigned)cli_number(tool, "-j", shared->jobs, 1, PDN_THREADS_MAX)
+				: pdn_core_count();
 }
 
-_Noreturn static void answer(struct pdn_tool *tool, struct pdn_buffer *text)
+_Noreturn static void answer(struct cli_tool *tool, struct pdn_buffer *text)
 {
 	tool->output = NULL;
-	pdn_tool_open(tool);
-	pdn_tool_drain(tool, text);
-	_Exit(pdn_tool_finish(tool));
+	cli_open(tool);
+	cli_drain(tool, text);
+	_Exit(cli_finish(tool));
 }
 
-void pdn_tool_start(struct pdn_tool *tool, const struct pdn_command *command,
-		    const struct pdn_option *options, int argc, char **argv)
+void cli_start(struct cli_tool *tool, const struct cli_command *command,
+	       const struct cli_option *options, int argc, char **argv)
 {
 	static const char *const standard_input[] = {"-"};
 	struct shared_options shared = {0};
-	const struct pdn_option jobs[] = {
+	const struct cli_option jobs[] = {
 		{'j', "jobs", "N", "use N threads (default: every core)", .value = &shared.jobs},
 		{0},
 	};
-	const struct pdn_option common[] = {
+	const struct cli_option common[] = {
 		{'o', "output", "FILE", "write FILE, and only if all of it can be written",
 		 .value = &tool->output},
 		{0, "variant", "NAME", "use this variant, whatever the tags say",
@@ -217,7 +216,7 @@ void pdn_tool_start(struct pdn_tool *tool, const struct pdn_command *command,
 		{0, "version", NULL, "show the version", .flag = &shared.version},
 		{0},
 	};
-	const struct pdn_option *const tables[] = {options, jobs + !command->has_jobs, common};
+	const struct cli_option *const tables[] = {options, jobs + !command->has_jobs, common};
 	struct pdn_buffer text = {0};
 
 #ifdef HAVE_MALLOPT
@@ -225,14 +224,14 @@ void pdn_tool_start(struct pdn_tool *tool, const struct pdn_command *command,
 	mallopt(M_ARENA_MAX, 1);
 #endif
 	signal(SIGXFSZ, SIG_IGN);
-	*tool = (struct pdn_tool){.command = command, .files = standard_input, .file_count = 1};
-	tool->operand_count = pdn_read_options(tool, tables, argc, argv);
+	*tool = (struct cli_tool){.command = command, .files = standard_input, .file_count = 1};
+	tool->operand_count = cli_read_options(tool, tables, argc, argv);
 	if (tool->operand_count > 0) {
 		tool->files = (const char *const *)argv + 1;
 		tool->file_count = tool->operand_count;
 	}
 	if (shared.help)
-		pdn_put_help(&text, command, tables);
+		cli_put_help(&text, command, tables);
 	else if (shared.version)
 		pdn_putf(&text, "%s (pdnkit) %s\n", command->name, PACKAGE_VERSION);
 	if (shared.help || shared.version)
@@ -240,9 +239,9 @@ void pdn_tool_start(struct pdn_tool *tool, const struct pdn_command *command,
 	use_options(tool, &shared);
 }
 
-int pdn_tool_finish(struct pdn_tool *tool)
+int cli_finish(struct cli_tool *tool)
 {
-	pdn_tool_close(tool);
+	cli_close(tool);
 	pdn_catalogue_free(tool->catalogue);
 	free(tool->own_rules);
 	return (int)tool->status;

@@ -3,16 +3,16 @@
 #include "cli/loop.h"
 #include "cmd/check_row.h"
 
-static const struct pdn_command command = {"pdn-check", "[FILE...]",
+static const struct cli_command command = {"pdn-check", "[FILE...]",
 					   "Replays every game and says what is wrong with it.",
 					   "pdn-check --board round3.pdn", true};
 
 struct check {
-	struct pdn_tool tool;
+	struct cli_tool tool;
 	enum pdn_table_format format;
 	bool quiet;
 	bool tournament;
-	struct pdn_entry_list entries;
+	struct pdn_seen_games entries;
 	struct pdn_buffer row;
 };
 
@@ -20,17 +20,18 @@ static void put_row(const struct check *check, const struct pdn_entry *entry,
 		    struct pdn_buffer *out)
 {
 	if (check->format != PDN_TEXT && !check->quiet)
-		pdn_put_check_row(out, check->format, entry->file, entry->replay);
+		cli_put_check_row(out, check->format, entry->file, entry->replay);
 }
 
-static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
+static void work(void *context, const struct pdn_entry *entry,
+		 const struct pdn_worker_context *worker)
 {
 	const struct check *const check = context;
 
 	if (check->tournament)
-		pdn_check_usual_tags(entry->replay, desk->arena);
+		pdn_check_usual_tags(entry->replay, worker->arena);
 	else
-		put_row(check, entry, desk->out);
+		put_row(check, entry, worker->out);
 }
 
 /* Only in order can a game be told from its second entry. */
@@ -38,19 +39,19 @@ static void review(void *context, const struct pdn_entry *entry)
 {
 	struct check *const check = context;
 
-	if (!pdn_enter_game(&check->entries, entry->file, entry->replay))
+	if (!pdn_add_seen_game(&check->entries, entry->file, entry->replay))
 		check->row.failed = true;
 	put_row(check, entry, &check->row);
-	pdn_tool_drain(&check->tool, &check->row);
+	cli_drain(&check->tool, &check->row);
 }
 
 int main(int argc, char **argv)
 {
 	struct check check = {0};
-	struct pdn_loop loop = {&check.tool, .job = {&check, .work = work}};
+	struct cli_loop loop = {&check.tool, .callbacks = {&check, .work = work}};
 	const char *format = NULL;
 	bool no_header = false;
-	const struct pdn_option options[] = {
+	const struct cli_option options[] = {
 		{'q', "quiet", NULL, "print nothing; the exit status tells", .flag = &check.quiet},
 		{0, "board", NULL, "draw the position under each error",
 		 .flag = &loop.reporter.draws_boards},
@@ -64,20 +65,20 @@ int main(int argc, char **argv)
 		{0},
 	};
 
-	pdn_tool_start(&check.tool, &command, options, argc, argv);
-	check.format = pdn_tool_table_format(&check.tool, format);
+	cli_start(&check.tool, &command, options, argc, argv);
+	check.format = cli_table_format(&check.tool, format);
 	check.tool.wants_colour = check.format == PDN_TEXT;
-	loop.telling =
-		check.format == PDN_TEXT && !check.quiet ? PDN_TELL_AS_DATA : PDN_TELL_NOTHING;
+	loop.report_level =
+		check.format == PDN_TEXT && !check.quiet ? CLI_REPORT_AS_DATA : CLI_REPORT_NOTHING;
 	loop.quiet = check.quiet;
 	loop.review = check.tournament ? review : NULL;
 	loop.reporter.points_to_repair = true;
-	pdn_tool_open(&check.tool);
+	cli_open(&check.tool);
 	if (check.format != PDN_TEXT && !check.quiet && !no_header)
-		pdn_put_check_header(&check.row, check.format);
-	pdn_tool_drain(&check.tool, &check.row);
-	pdn_loop_run(&loop);
-	pdn_entry_list_free(&check.entries);
+		cli_put_check_header(&check.row, check.format);
+	cli_drain(&check.tool, &check.row);
+	cli_loop_run(&loop);
+	pdn_seen_games_free(&check.entries);
 	pdn_buffer_free(&check.row);
-	return pdn_tool_finish(&check.tool);
+	return cli_finish(&check.tool);
 }

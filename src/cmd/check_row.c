@@ -9,12 +9,12 @@ static const char *const columns[] = {"file",	"game",	    "line",  "variant", "s
 				      "plies",	"fen",	    "state", "winner",	"reason",
 				      "errors", "warnings", "code",  "message", NULL};
 
-void pdn_put_check_header(struct pdn_buffer *out, enum pdn_table_format format)
+void cli_put_check_header(struct pdn_buffer *out, enum pdn_table_format format)
 {
 	pdn_table_header(&(struct pdn_table){out, format, columns, 0});
 }
 
-void pdn_cell_fen(struct pdn_table *table, const struct pdn_replay *replay,
+void cli_cell_fen(struct pdn_table *table, const struct pdn_replay *replay,
 		  const struct pdn_position *position, bool turn_unknown)
 {
 	if (position == NULL) {
@@ -41,7 +41,7 @@ static const char *reason_of(struct pdn_outcome outcome)
 	return outcome.state != PDN_GOING_ON ? pdn_reason_name(outcome) : NULL;
 }
 
-void pdn_put_json_outcome(struct pdn_buffer *out, struct pdn_outcome outcome)
+void cli_put_json_outcome(struct pdn_buffer *out, struct pdn_outcome outcome)
 {
 	pdn_put_json_string(out, "state", pdn_state_name(outcome));
 	pdn_put_json_string(out, "winner", winner_of(outcome));
@@ -89,7 +89,7 @@ static void put_flat_part(struct pdn_table *table, const struct pdn_replay *repl
 	pdn_cell_string(table, gravest != NULL ? gravest->message : NULL);
 }
 
-void pdn_put_check_row(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
+void cli_put_check_row(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
 		       const struct pdn_replay *replay)
 {
 	struct pdn_table table = {out, format, columns, 0};
@@ -100,10 +100,10 @@ void pdn_put_check_row(struct pdn_buffer *out, enum pdn_table_format format, con
 	pdn_cell_string(&table, replay->variant != NULL ? replay->variant->name : NULL);
 	pdn_cell_string(&table, pdn_is_valid(replay) ? "valid" : "invalid");
 	pdn_cell_number(&table, replay->plies);
-	pdn_cell_fen(&table, replay, replay->started && !replay->end_in_doubt ? &replay->end : NULL,
+	cli_cell_fen(&table, replay, replay->started && !replay->end_in_doubt ? &replay->end : NULL,
 		     replay->turn_unknown);
 	if (format == PDN_JSON) {
-		pdn_put_json_outcome(out, replay->outcome);
+		cli_put_json_outcome(out, replay->outcome);
 		put_diagnostics(out, replay);
 		pdn_put_json_flag(out, "complete", replay->complete);
 	} else {

@@ -1,21 +1,22 @@
 /* pdn-convert: the same games in another form. */
 #include "cli/loop.h"
 
-static const struct pdn_command command = {"pdn-convert", "[FILE...]",
+static const struct cli_command command = {"pdn-convert", "[FILE...]",
 					   "Checks games and writes them as PDN, XML or JSON.",
 					   "pdn-convert --tidy -o games.xml.gz old.pdn", true};
 
-static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
+static void work(void *context, const struct pdn_entry *entry,
+		 const struct pdn_worker_context *worker)
 {
-	pdn_put_game(desk->out, entry->replay, context, desk->referee);
+	pdn_put_game(worker->out, entry->replay, context, worker->referee);
 }
 
-static unsigned read_strip(const struct pdn_tool *tool, const struct pdn_buffer *arguments)
+static unsigned read_strip(const struct cli_tool *tool, const struct pdn_buffer *arguments)
 {
 	unsigned strip = 0;
 
-	for (size_t i = 0; i < pdn_argument_count(arguments); i++) {
-		const char *const argument = pdn_argument(arguments, i);
+	for (size_t i = 0; i < cli_argument_count(arguments); i++) {
+		const char *const argument = cli_argument(arguments, i);
 		struct pdn_text rest = pdn_text_of(argument);
 
 		do {
@@ -23,9 +24,9 @@ static unsigned read_strip(const struct pdn_tool *tool, const struct pdn_buffer 
 			const int choice = pdn_text_choice(word, "comments|variations|nags");
 
 			if (choice < 0)
-				pdn_tool_refuse_at(tool, "--strip", argument,
-						   (size_t)(word.at - argument),
-						   "expected comments, variations or nags");
+				cli_fatal_at(tool, "--strip", argument,
+					     (size_t)(word.at - argument),
+					     "expected comments, variations or nags");
 			strip |= 1U << choice;
 		} while (rest.length > 0);
 	}
@@ -34,15 +35,16 @@ static unsigned read_strip(const struct pdn_tool *tool, const struct pdn_buffer 
 
 int main(int argc, char **argv)
 {
-	struct pdn_tool tool;
-	struct pdn_style style = {0};
-	struct pdn_loop loop = {&tool, {&style, .work = work}, PDN_TELL_ALL, .writes_games = true};
+	struct cli_tool tool;
+	struct pdn_write_options write_options = {0};
+	struct cli_loop loop = {
+		&tool, {&write_options, .work = work}, CLI_REPORT_ALL, .writes_games = true};
 	struct pdn_buffer strip = {0};
 	const char *to = NULL;
 	const char *notation = NULL;
 	const char *captures = NULL;
 	const char *terminator = NULL;
-	const struct pdn_option options[] = {
+	const struct cli_option options[] = {
 		{0, "to", "FORMAT", "pdn, xml or json (default: by -o, else pdn)", .value = &to},
 		{0, "notation", "KIND", "numeric or algebraic (default: the variant's)",
 		 .value = &notation},
@@ -52,25 +54,26 @@ int main(int argc, char **argv)
 		{0, "terminator", "KIND", "end each game with a star or its result",
 		 .value = &terminator},
 		{0, "with-fen", NULL, "give the position after every move (xml, json)",
-		 .flag = &style.with_fen},
-		{0, "tidy", NULL, "make the tags standard", .flag = &style.tidy},
+		 .flag = &write_options.with_fen},
+		{0, "tidy", NULL, "make the tags standard", .flag = &write_options.tidy},
 		{0},
 	};
 
-	pdn_tool_start(&tool, &command, options, argc, argv);
-	style.catalogue = tool.catalogue;
-	style.format = pdn_tool_format(&tool, to);
-	style.sets_notation = notation != NULL;
-	style.notation = pdn_tool_choice(&tool, "--notation", notation, "numeric|algebraic");
-	style.full_captures = pdn_tool_choice(&tool, "--captures", captures, "short|full");
-	style.ends_with_result = pdn_tool_choice(&tool, "--terminator", terminator, "star|result");
-	style.strip = read_strip(&tool, &strip);
+	cli_start(&tool, &command, options, argc, argv);
+	write_options.catalogue = tool.catalogue;
+	write_options.format = cli_format(&tool, to);
+	write_options.sets_notation = notation != NULL;
+	write_options.notation = cli_choice(&tool, "--notation", notation, "numeric|algebraic");
+	write_options.full_captures = cli_choice(&tool, "--captures", captures, "short|full");
+	write_options.ends_with_result =
+		cli_choice(&tool, "--terminator", terminator, "star|result");
+	write_options.strip = read_strip(&tool, &strip);
 	pdn_buffer_free(&strip);
-	if (style.with_fen && style.format == PDN_TO_PDN)
-		pdn_tool_refuse(&tool, "--with-fen needs --to xml or --to json");
-	pdn_tool_open(&tool);
-	pdn_tool_write(&tool, pdn_text_of(pdn_format_head(style.format)));
-	pdn_loop_run(&loop);
-	pdn_tool_write(&tool, pdn_text_of(pdn_format_foot(style.format)));
-	return pdn_tool_finish(&tool);
+	if (write_options.with_fen && write_options.format == PDN_TO_PDN)
+		cli_fatal(&tool, "--with-fen needs --to xml or --to json");
+	cli_open(&tool);
+	cli_write(&tool, pdn_text_of(pdn_format_head(write_options.format)));
+	cli_loop_run(&loop);
+	cli_write(&tool, pdn_text_of(pdn_format_foot(write_options.format)));
+	return cli_finish(&tool);
 }

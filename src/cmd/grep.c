@@ -11,13 +11,13 @@ enum { FAILURES_SHOWN = 5 };
 /* What work makes of a game starts with one of these, or is empty. */
 enum { SELECTED = 'y', UNDECIDED = '?' };
 
-static const struct pdn_command command = {
+static const struct cli_command command = {
 	"pdn-grep", "[FILE...]", "Selects the games that meet every condition.",
 	"pdn-grep -i --winner tinsley --date 1970..1979 games.pdn", true};
 
 struct grep {
-	struct pdn_tool tool;
-	struct pdn_style style;
+	struct cli_tool tool;
+	struct pdn_write_options write_options;
 	struct pdn_condition *conditions;
 	size_t condition_count;
 	bool valid, invalid, invert, counts, lists, quiet;
@@ -36,34 +36,36 @@ static bool wants(void *context, unsigned thread, struct pdn_game *game)
 	struct grep *const grep = context;
 	struct pdn_matcher *const matcher = &grep->matchers[thread];
 
-	matcher->error = 0;
+	matcher->error_number = 0;
 	for (size_t i = 0; i < grep->condition_count && grep->replays && !grep->invert; i++)
 		if (!pdn_condition_may_hold(&grep->conditions[i], game, matcher))
-			return matcher->error != 0;
+			return matcher->error_number != 0;
 	return grep->replays;
 }
 
-static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
+static void work(void *context, const struct pdn_entry *entry,
+		 const struct pdn_worker_context *worker)
 {
 	struct grep *const grep = context;
-	struct pdn_matcher *const matcher = &grep->matchers[desk->thread];
-	struct pdn_moves *const moves = pdn_referee_moves(desk->referee);
+	struct pdn_matcher *const matcher = &grep->matchers[worker->thread];
+	struct pdn_moves *const moves = pdn_referee_moves(worker->referee);
 	bool holds = !(pdn_is_valid(entry->replay) ? grep->invalid : grep->valid);
 
 	if (grep->replays && !entry->replay->wanted)
 		return;
-	matcher->error = 0;
+	matcher->error_number = 0;
 	for (size_t i = 0; i < grep->condition_count && holds; i++)
 		holds = pdn_condition_holds(&grep->conditions[i], entry->replay, matcher, moves);
-	if (!holds && matcher->error != 0) {
-		struct pdn_fault fault = {0};
+	if (!holds && matcher->error_number != 0) {
+		struct pdn_error error = {0};
 
-		pdn_regex_explain(matcher->error, &fault);
-		pdn_putf(desk->out, "%c%s", UNDECIDED, fault.message);
+		pdn_regex_explain(matcher->error_number, &error);
+		pdn_putf(worker->out, "%c%s", UNDECIDED, error.message);
 	} else if (holds != grep->invert) {
-		pdn_put_char(desk->out, SELECTED);
+		pdn_put_char(worker->out, SELECTED);
 		if (grep->writes)
-			pdn_put_game(desk->out, entry->replay, &grep->style, desk->referee);
+			pdn_put_game(worker->out, entry->replay, &grep->write_options,
+				     worker->referee);
 	}
 }
 
@@ -73,11 +75,11 @@ static void report_undecided(struct grep *grep, const struct pdn_entry *entry)
 
 	grep->tool.keeps_old_output = true;
 	if (++grep->failures <= FAILURES_SHOWN)
-		pdn_tool_complain(&grep->tool,
-				  "%s:%" PRIu64 ": game %" PRIu64
-				  " is left out, since a regular expression gave up: %.*s",
-				  entry->file, pdn_line_of(game, game->place),
-				  entry->replay->number, PDN_SHOW(pdn_text_after(entry->made, 1)));
+		cli_error(&grep->tool,
+			  "%s:%" PRIu64 ": game %" PRIu64
+			  " is left out, since a regular expression gave up: %.*s",
+			  entry->file, pdn_line_of(game, game->place), entry->replay->number,
+			  PDN_SHOW(pdn_text_after(entry->output, 1)));
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
@@ -85,13 +87,13 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	struct grep *const grep = context;
 
 	for (size_t i = 0; i < grep->condition_count; i++)
-		pdn_try_sought_fen(&grep->conditions[i].trial, entry->replay);
-	if (entry->made.length > 0 && entry->made.at[0] == UNDECIDED) {
+		pdn_try_query_fen(&grep->conditions[i].trial, entry->replay);
+	if (entry->output.length > 0 && entry->output.at[0] == UNDECIDED) {
 		report_undecided(grep, entry);
-	} else if (entry->made.length > 0 && grep->in_file < grep->most) {
+	} else if (entry->output.length > 0 && grep->in_file < grep->most) {
 		grep->any = true;
 		grep->in_file++;
-		pdn_tool_write(&grep->tool, pdn_text_after(entry->made, 1));
+		cli_write(&grep->tool, pdn_text_after(entry->output, 1));
 	}
 	if (grep->any && grep->quiet)
 		return PDN_STOP;
@@ -100,7 +102,7 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 		       : PDN_GO_ON;
 }
 
-static enum pdn_flow end_file(void *context, const char *file, const struct pdn_fault *fault)
+static enum pdn_flow end_file(void *context, const char *file, const struct pdn_error *error)
 {
 	struct grep *const grep = context;
 	struct pdn_buffer line = {0};
@@ -108,10 +110,10 @@ static enum pdn_flow end_file(void *context, const char *file, const struct pdn_
 	if (grep->lists && grep->in_file > 0)
 		pdn_putf(&line, "%s\n", file);
 	else if (grep->counts && !grep->lists && !grep->quiet &&
-		 (!pdn_failed(fault) || grep->in_file > 0))
+		 (!pdn_failed(error) || grep->in_file > 0))
 		pdn_putf(&line, "%s%s%" PRIu64 "\n", grep->tool.file_count > 1 ? file : "",
 			 grep->tool.file_count > 1 ? ":" : "", grep->in_file);
-	pdn_tool_drain(&grep->tool, &line);
+	cli_drain(&grep->tool, &line);
 	pdn_buffer_free(&line);
 	grep->in_file = 0;
 	return PDN_GO_ON;
@@ -122,21 +124,21 @@ static void read_conditions(struct grep *grep, struct pdn_buffer *arguments, boo
 {
 	size_t total = 1;
 
-	for (size_t kind = 0; kind < PDN_CONDITION_KINDS; kind++)
-		total += pdn_argument_count(&arguments[kind]);
+	for (size_t kind = 0; kind < CLI_CONDITION_KINDS; kind++)
+		total += cli_argument_count(&arguments[kind]);
 	grep->conditions = calloc(total, sizeof *grep->conditions);
 	if (grep->conditions == NULL)
-		pdn_tool_refuse(&grep->tool, "out of memory");
+		cli_fatal(&grep->tool, "out of memory");
 	grep->last_game = UINT64_MAX;
-	for (enum pdn_condition_kind kind = 0; kind < PDN_CONDITION_KINDS; kind++) {
-		for (size_t i = 0; i < pdn_argument_count(&arguments[kind]); i++) {
+	for (enum pdn_condition_kind kind = 0; kind < CLI_CONDITION_KINDS; kind++) {
+		for (size_t i = 0; i < cli_argument_count(&arguments[kind]); i++) {
 			struct pdn_condition *const condition =
 				&grep->conditions[grep->condition_count++];
 
 			condition->kind = kind;
-			condition->sought.either_colour = either_colour;
+			condition->query.either_colour = either_colour;
 			pdn_condition_read(condition, &grep->tool,
-					   pdn_argument(&arguments[kind], i), ignore_case);
+					   cli_argument(&arguments[kind], i), ignore_case);
 			grep->replays |= pdn_condition_needs_replay(condition);
 			if (!grep->invert && pdn_condition_last_game(condition) < grep->last_game)
 				grep->last_game = pdn_condition_last_game(condition);
@@ -147,13 +149,13 @@ static void read_conditions(struct grep *grep, struct pdn_buffer *arguments, boo
 
 static void read_options(struct grep *grep, int argc, char **argv)
 {
-	struct pdn_buffer given[PDN_CONDITION_KINDS] = {{0}};
+	struct pdn_buffer given[CLI_CONDITION_KINDS] = {{0}};
 	const char *to = NULL;
 	const char *most = NULL;
 	bool ignore_case = false;
 	bool either_colour = false;
 	/* clang-format off */
-	const struct pdn_option options[] = {
+	const struct cli_option options[] = {
 		{0, "tag", "NAME=REGEX", "a tag's value matches", .list = &given[PDN_IF_TAG]},
 		{0, "player", "REGEX", "either player matches", .list = &given[PDN_IF_PLAYER]},
 		{0, "winner", "REGEX", "the winner matches", .list = &given[PDN_IF_WINNER]},
@@ -180,13 +182,12 @@ static void read_options(struct grep *grep, int argc, char **argv)
 	};
 	/* clang-format on */
 
-	pdn_tool_start(&grep->tool, &command, options, argc, argv);
-	grep->style = (struct pdn_style){grep->tool.catalogue, pdn_tool_format(&grep->tool, to),
-					 .names_variant = true};
+	cli_start(&grep->tool, &command, options, argc, argv);
+	grep->write_options = (struct pdn_write_options){
+		grep->tool.catalogue, cli_format(&grep->tool, to), .names_variant = true};
 	grep->writes = !grep->counts && !grep->lists && !grep->quiet;
 	grep->replays = grep->writes || grep->valid || grep->invalid;
-	grep->most =
-		most != NULL ? pdn_tool_number(&grep->tool, "-m", most, 0, UINT32_MAX) : UINT64_MAX;
+	grep->most = most != NULL ? cli_number(&grep->tool, "-m", most, 0, UINT32_MAX) : UINT64_MAX;
 	if (grep->lists && grep->most > 1)
 		grep->most = 1;
 	read_conditions(grep, given, ignore_case, either_colour);
@@ -195,34 +196,34 @@ static void read_options(struct grep *grep, int argc, char **argv)
 int main(int argc, char **argv)
 {
 	static struct grep grep;
-	struct pdn_tool *const tool = &grep.tool;
+	struct cli_tool *const tool = &grep.tool;
 
 	read_options(&grep, argc, argv);
 
-	struct pdn_loop loop = {tool,
+	struct cli_loop loop = {tool,
 				{&grep, wants, work, deliver, NULL, end_file, !grep.replays},
-				PDN_TELL_LOSSES,
+				CLI_REPORT_LOSSES,
 				grep.writes,
 				.quiet = grep.quiet};
 
-	pdn_tool_open(tool);
-	pdn_tool_write(tool, pdn_text_of(grep.writes ? pdn_format_head(grep.style.format) : ""));
-	pdn_loop_run(&loop);
+	cli_open(tool);
+	cli_write(tool, pdn_text_of(grep.writes ? pdn_format_head(grep.write_options.format) : ""));
+	cli_loop_run(&loop);
 	for (size_t i = 0; i < grep.condition_count && !grep.any; i++)
-		pdn_tool_demand_fit(tool,
-				    grep.conditions[i].kind == PDN_IF_PATTERN ? "--pattern"
-									      : "--position",
-				    &grep.conditions[i].trial);
-	pdn_tool_write(tool, pdn_text_of(grep.writes ? pdn_format_foot(grep.style.format) : ""));
+		cli_demand_fit(tool,
+			       grep.conditions[i].kind == PDN_IF_PATTERN ? "--pattern"
+									 : "--position",
+			       &grep.conditions[i].trial);
+	cli_write(tool, pdn_text_of(grep.writes ? pdn_format_foot(grep.write_options.format) : ""));
 	tool->keeps_old_output |= loop.replaces_input && !grep.any;
 	if (grep.failures > FAILURES_SHOWN)
-		pdn_tool_say(tool, "so are %" PRIu64 " more", grep.failures - FAILURES_SHOWN);
-	if (tool->status != PDN_TROUBLE || (grep.quiet && grep.any))
-		tool->status = grep.any ? PDN_ALL_WELL : PDN_FINDING;
+		cli_warn(tool, "so are %" PRIu64 " more", grep.failures - FAILURES_SHOWN);
+	if (tool->status != CLI_TROUBLE || (grep.quiet && grep.any))
+		tool->status = grep.any ? CLI_SUCCESS : CLI_FINDING;
 	for (size_t i = 0; i < grep.condition_count; i++)
 		pdn_condition_free(&grep.conditions[i]);
 	for (size_t i = 0; i < PDN_THREADS_MAX; i++)
 		pdn_matcher_free(&grep.matchers[i]);
 	free(grep.conditions);
-	return pdn_tool_finish(tool);
+	return cli_finish(tool);
 }

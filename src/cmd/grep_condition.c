@@ -45,7 +45,7 @@ static bool has_player(const struct pdn_condition *condition, const struct pdn_g
 		       struct pdn_matcher *matcher)
 {
 	for (uint32_t i = 0; i < game->tag_count; i++)
-		if (pdn_names_player(game->tags[i].meaning) &&
+		if (pdn_names_player(game->tags[i].tag_id) &&
 		    pdn_regex_match(matcher, condition->regex, pdn_text_trim(game->tags[i].value)))
 			return true;
 	return false;
@@ -54,7 +54,7 @@ static bool has_player(const struct pdn_condition *condition, const struct pdn_g
 static bool has_comment(const struct pdn_condition *condition, const struct pdn_game *game,
 			struct pdn_matcher *matcher)
 {
-	for (uint32_t i = 0; i < game->node_count && matcher->error == 0; i++)
+	for (uint32_t i = 0; i < game->node_count && matcher->error_number == 0; i++)
 		if (game->nodes[i].kind == PDN_NODE_COMMENT &&
 		    pdn_regex_match(matcher, condition->regex, pdn_node_text(&game->nodes[i])))
 			return true;
@@ -88,15 +88,15 @@ static bool has_result(const struct pdn_condition *condition, const struct pdn_r
 bool pdn_condition_needs_replay(const struct pdn_condition *condition)
 {
 	return condition->kind >= PDN_IF_WINNER ||
-	       (condition->kind == PDN_IF_TAG && (pdn_names_player(condition->tag.meaning) ||
-						  condition->tag.meaning == PDN_TAG_VARIANT));
+	       (condition->kind == PDN_IF_TAG && (pdn_names_player(condition->tag.tag_id) ||
+						  condition->tag.tag_id == PDN_TAG_VARIANT));
 }
 
 bool pdn_condition_may_hold(const struct pdn_condition *condition, struct pdn_game *game,
 			    struct pdn_matcher *matcher)
 {
 	if (condition->regex != NULL && pdn_condition_needs_replay(condition) &&
-	    condition->tag.meaning != PDN_TAG_VARIANT)
+	    condition->tag.tag_id != PDN_TAG_VARIANT)
 		return has_player(condition, game, matcher);
 	if (condition->kind == PDN_IF_GAMES || pdn_condition_needs_replay(condition))
 		return true;
@@ -130,6 +130,6 @@ bool pdn_condition_holds(const struct pdn_condition *condition, const struct pdn
 		return pdn_opens_with(replay, (const void *)condition->items.data,
 				      condition->items.length / sizeof(struct pdn_written), moves);
 	default:
-		return pdn_seek(&condition->sought, replay, &walk);
+		return pdn_seek(&condition->query, replay, &walk);
 	}
 }

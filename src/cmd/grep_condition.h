@@ -22,7 +22,7 @@ enum pdn_condition_kind {
 	PDN_IF_POSITION,
 	PDN_IF_PATTERN,
 	PDN_IF_MATERIAL,
-	PDN_CONDITION_KINDS
+	CLI_CONDITION_KINDS
 };
 
 struct pdn_span {
@@ -34,13 +34,13 @@ struct pdn_condition {
 	enum pdn_condition_kind kind;
 	pcre2_code *regex;
 	struct pdn_tag_query tag;
-	struct pdn_sought sought;
+	struct pdn_position_query query;
 	struct pdn_fen_trial trial;
 	struct pdn_buffer items; /* of struct pdn_span, or for an opening of struct pdn_written */
 };
 
 /* Reads the argument of a condition whose kind and colours are set; or exits. */
-void pdn_condition_read(struct pdn_condition *condition, const struct pdn_tool *tool,
+void pdn_condition_read(struct pdn_condition *condition, const struct cli_tool *tool,
 			const char *argument, bool ignore_case);
 void pdn_condition_free(struct pdn_condition *condition);
 

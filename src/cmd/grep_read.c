@@ -3,15 +3,15 @@
 #include "record/date.h"
 
 struct argument {
-	const struct pdn_tool *tool;
+	const struct cli_tool *tool;
 	const char *option;
 	const char *whole;
 };
 
 _Noreturn static void refuse(const struct argument *argument, const char *at, const char *why)
 {
-	pdn_tool_refuse_at(argument->tool, argument->option, argument->whole,
-			   (size_t)(at - argument->whole), why);
+	cli_fatal_at(argument->tool, argument->option, argument->whole,
+		     (size_t)(at - argument->whole), why);
 }
 
 static uint64_t read_number(const struct argument *argument, struct pdn_text text)
@@ -30,7 +30,7 @@ static uint64_t read_number(const struct argument *argument, struct pdn_text tex
 static uint64_t read_date(const struct argument *argument, struct pdn_text text, bool last)
 {
 	struct pdn_date date;
-	const enum pdn_date_reading reading = pdn_date_read(text, &date);
+	const enum pdn_date_status reading = pdn_date_read(text, &date);
 
 	if (reading == PDN_DATE_IMPOSSIBLE)
 		refuse(argument, text.at, "there is no such day");
@@ -82,7 +82,7 @@ static void read_regex(struct pdn_condition *condition, const struct argument *a
 		       bool ignore_case)
 {
 	struct pdn_text pattern = pdn_text_of(argument->whole);
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
 	if (condition->kind == PDN_IF_TAG) {
 		const char *const sign = strchr(pattern.at, '=');
@@ -92,9 +92,9 @@ static void read_regex(struct pdn_condition *condition, const struct argument *a
 			       "expected NAME=REGEX");
 		condition->tag = pdn_query_of(pdn_text_cut(&pattern, '='));
 	}
-	condition->regex = pdn_regex_compile(pattern, ignore_case, &fault);
+	condition->regex = pdn_regex_compile(pattern, ignore_case, &error);
 	if (condition->regex == NULL)
-		refuse(argument, pattern.at + fault.where, fault.message);
+		refuse(argument, pattern.at + error.where, error.message);
 }
 
 static void read_opening(struct pdn_condition *condition, const struct argument *argument)
@@ -122,7 +122,7 @@ static void read_opening(struct pdn_condition *condition, const struct argument 
 		refuse(argument, argument->whole, "expected a move such as 32-28");
 }
 
-static void read_material(struct pdn_sought *sought, const struct argument *argument)
+static void read_material(struct pdn_position_query *query, const struct argument *argument)
 {
 	const char *at = argument->whole;
 
@@ -134,15 +134,15 @@ static void read_material(struct pdn_sought *sought, const struct argument *argu
 		    at[digits.length] != "+:+"[i])
 			refuse(argument, pdn_text_end(digits),
 			       "expected men+kings:men+kings, White first, as in 3+1:2+0");
-		(i % 2 == 0 ? sought->men : sought->kings)[i / 2] = (unsigned)count;
+		(i % 2 == 0 ? query->men : query->kings)[i / 2] = (unsigned)count;
 		at += digits.length + 1;
 	}
 }
 
-void pdn_condition_read(struct pdn_condition *condition, const struct pdn_tool *tool,
+void pdn_condition_read(struct pdn_condition *condition, const struct cli_tool *tool,
 			const char *text, bool ignore_case)
 {
-	static const char *const options[PDN_CONDITION_KINDS] = {
+	static const char *const options[CLI_CONDITION_KINDS] = {
 		"--games", "--date",  "--tag",	   "--player",	 "--comment", "--winner",
 		"--loser", "--plies", "--opening", "--position", "--pattern", "--material"};
 	const struct argument argument = {tool, options[condition->kind], text};
@@ -158,20 +158,19 @@ void pdn_condition_read(struct pdn_condition *condition, const struct pdn_tool *
 		break;
 	case PDN_IF_POSITION:
 	case PDN_IF_PATTERN:
-		condition->sought.kind =
+		condition->query.kind =
 			condition->kind == PDN_IF_POSITION ? PDN_SEEK_POSITION : PDN_SEEK_PATTERN;
-		condition->trial.fen = condition->sought.fen =
-			pdn_tool_fen(tool, argument.option, text);
+		condition->trial.fen = condition->query.fen = cli_fen(tool, argument.option, text);
 		break;
 	case PDN_IF_MATERIAL:
-		condition->sought.kind = PDN_SEEK_MATERIAL;
-		read_material(&condition->sought, &argument);
+		condition->query.kind = PDN_SEEK_MATERIAL;
+		read_material(&condition->query, &argument);
 		break;
 	default:
 		read_regex(condition, &argument, ignore_case);
 	}
 	if (condition->items.failed)
-		pdn_tool_refuse(tool, "out of memory");
+		cli_fatal(tool, "out of memory");
 }
 
 void pdn_condition_free(struct pdn_condition *condition)

@@ -7,12 +7,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const struct pdn_command command = {
+static const struct cli_command command = {
 	"pdn-moves", "", "Lists the legal moves of a position, or counts sequences of them.",
 	"pdn-moves --variant russian --fen W:WKa1:Bc3,f4", false};
 
 struct listing {
-	struct pdn_tool tool;
+	struct cli_tool tool;
 	const struct pdn_variant *variant;
 	struct pdn_variant form; /* where the variant is not laid out as usual */
 	enum pdn_notation notation;
@@ -30,7 +30,7 @@ struct line {
 /* Returns what follows the number in the GameType, which may be null. */
 static struct pdn_text choose_variant(struct listing *listing, const char *game_type)
 {
-	const struct pdn_tool *const tool = &listing->tool;
+	const struct cli_tool *const tool = &listing->tool;
 	struct pdn_text tail = {"", 0};
 
 	listing->variant = tool->variant;
@@ -39,16 +39,14 @@ static struct pdn_text choose_variant(struct listing *listing, const char *game_
 			pdn_variant_of_type(tool->catalogue, pdn_text_of(game_type), &tail);
 
 		if (typed == NULL)
-			pdn_tool_refuse(tool, "GameType %s is no game that pdnkit knows",
-					game_type);
+			cli_fatal(tool, "GameType %s is no game that pdnkit knows", game_type);
 		if (listing->variant == NULL)
 			listing->variant = typed;
 		else if (!pdn_variant_agrees(listing->variant, typed))
-			pdn_tool_refuse(tool, "GameType %s is not %s", game_type,
-					listing->variant->name);
+			cli_fatal(tool, "GameType %s is not %s", game_type, listing->variant->name);
 	}
 	if (listing->variant == NULL)
-		pdn_tool_refuse(tool, "give --variant or --rules; pdn-rules lists the variants");
+		cli_fatal(tool, "give --variant or --rules; pdn-rules lists the variants");
 	return tail;
 }
 
@@ -57,16 +55,16 @@ static void choose_form(struct listing *listing, struct pdn_text tail, const cha
 			bool from_start)
 {
 	const struct pdn_variant *const variant = listing->variant;
-	const bool in_letters = pdn_tool_choice(&listing->tool, "--notation", notation,
-						"numeric|algebraic") == PDN_ALGEBRAIC;
+	const bool in_letters = cli_choice(&listing->tool, "--notation", notation,
+					   "numeric|algebraic") == PDN_ALGEBRAIC;
 	const struct pdn_form_clues clues = {tail, in_letters ? PDN_SQUARE_A1 : 0, from_start};
-	struct pdn_fault doubt = {0};
+	struct pdn_error warning = {0};
 
 	if (variant->family->reform != NULL &&
-	    variant->family->reform(variant, &clues, &listing->form, &doubt))
+	    variant->family->reform(variant, &clues, &listing->form, &warning))
 		listing->variant = &listing->form;
-	if (pdn_failed(&doubt))
-		pdn_tool_say(&listing->tool, "warning: %s", doubt.message);
+	if (pdn_failed(&warning))
+		cli_warn(&listing->tool, "warning: %s", warning.message);
 	listing->notation = in_letters ? PDN_ALGEBRAIC : PDN_NUMERIC;
 	if (notation == NULL)
 		listing->notation = listing->variant->notation;
@@ -75,19 +73,18 @@ static void choose_form(struct listing *listing, struct pdn_text tail, const cha
 static void choose_position(struct listing *listing, const char *text, const char *arrangement)
 {
 	const struct pdn_variant *const variant = listing->variant;
-	struct pdn_fault fault = {0};
-	struct pdn_fault doubt = {0};
+	struct pdn_error error = {0};
+	struct pdn_error warning = {0};
 	struct pdn_buffer names = {0};
 	struct pdn_fen fen;
 
 	if (text != NULL && arrangement != NULL)
-		pdn_tool_refuse(&listing->tool, "give --fen or --arrangement, not both");
+		cli_fatal(&listing->tool, "give --fen or --arrangement, not both");
 	if (text != NULL) {
-		if (!pdn_fen_read(variant, pdn_text_of(text), &fen, &fault, &doubt))
-			pdn_tool_refuse_at(&listing->tool, "--fen", text, fault.where,
-					   fault.message);
-		if (pdn_failed(&doubt))
-			pdn_tool_say(&listing->tool, "warning: %s", doubt.message);
+		if (!pdn_fen_read(variant, pdn_text_of(text), &fen, &error, &warning))
+			cli_fatal_at(&listing->tool, "--fen", text, error.where, error.message);
+		if (pdn_failed(&warning))
+			cli_warn(&listing->tool, "warning: %s", warning.message);
 		listing->position = fen.position;
 		return;
 	}
@@ -98,20 +95,20 @@ static void choose_position(struct listing *listing, const char *text, const cha
 
 	if (start == NULL) {
 		pdn_put_start_names(&names, variant);
-		pdn_tool_refuse(&listing->tool, "%s has no arrangement '%s'%s%s", variant->name,
-				arrangement, names.length > 0 ? ", only " : "",
-				pdn_buffer_string(&names));
+		cli_fatal(&listing->tool, "%s has no arrangement '%s'%s%s", variant->name,
+			  arrangement, names.length > 0 ? ", only " : "",
+			  pdn_buffer_string(&names));
 	}
 	listing->position = start->position;
 }
 
 static uint64_t count(struct listing *listing, const struct pdn_position *position, unsigned depth)
 {
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	uint64_t sequences;
 
-	if (!pdn_perft(listing->variant, position, depth, &sequences, &fault))
-		pdn_tool_refuse(&listing->tool, "%s", fault.message);
+	if (!pdn_perft(listing->variant, position, depth, &sequences, &error))
+		cli_fatal(&listing->tool, "%s", error.message);
 	return sequences;
 }
 
@@ -132,13 +129,13 @@ static struct line *list(struct listing *listing)
 	struct line *const lines = calloc(moves->count + 1, sizeof *lines);
 
 	if (moves->overflow) {
-		struct pdn_fault fault = {0};
+		struct pdn_error error = {0};
 
-		pdn_fail_overflow(moves, &fault);
-		pdn_tool_refuse(&listing->tool, "%s", fault.message);
+		pdn_fail_overflow(moves, &error);
+		cli_fatal(&listing->tool, "%s", error.message);
 	}
 	if (lines == NULL)
-		pdn_tool_refuse(&listing->tool, "out of memory");
+		cli_fatal(&listing->tool, "out of memory");
 	for (size_t i = 0; i < moves->count; i++) {
 		struct line *const line = &lines[i];
 
@@ -176,7 +173,7 @@ static void put_moves(struct pdn_buffer *out, struct listing *listing, unsigned 
 int main(int argc, char **argv)
 {
 	static struct listing listing;
-	struct pdn_tool *const tool = &listing.tool;
+	struct cli_tool *const tool = &listing.tool;
 	struct pdn_buffer out = {0};
 	const char *fen = NULL;
 	const char *arrangement = NULL;
@@ -185,7 +182,7 @@ int main(int argc, char **argv)
 	const char *notation = NULL;
 	const char *captures = NULL;
 	bool divide = false;
-	const struct pdn_option options[] = {
+	const struct cli_option options[] = {
 		{0, "fen", "FEN", "the position (default: the start)", .value = &fen},
 		{0, "arrangement", "NAME", "one of the variant's starts", .value = &arrangement},
 		{0, "game-type", "TYPE", "the board, as a GameType tag gives it",
@@ -199,27 +196,25 @@ int main(int argc, char **argv)
 		{0},
 	};
 
-	pdn_tool_start(tool, &command, options, argc, argv);
+	cli_start(tool, &command, options, argc, argv);
 	if (tool->operand_count > 0)
-		pdn_tool_refuse(tool, "unexpected '%s'; give the position with --fen",
-				tool->files[0]);
+		cli_fatal(tool, "unexpected '%s'; give the position with --fen", tool->files[0]);
 	if (divide && perft == NULL)
-		pdn_tool_refuse(tool, "--divide needs --perft");
+		cli_fatal(tool, "--divide needs --perft");
 	choose_form(&listing, choose_variant(&listing, game_type), notation, fen == NULL);
-	listing.full = pdn_tool_choice(tool, "--captures", captures, "short|full");
+	listing.full = cli_choice(tool, "--captures", captures, "short|full");
 	choose_position(&listing, fen, arrangement);
 
-	const unsigned depth = perft != NULL
-				       ? (unsigned)pdn_tool_number(tool, "--perft", perft, divide,
-								   PDN_PERFT_DEPTH_MAX)
-				       : 0;
+	const unsigned depth = perft != NULL ? (unsigned)cli_number(tool, "--perft", perft, divide,
+								    PDN_PERFT_DEPTH_MAX)
+					     : 0;
 
 	if (perft != NULL && !divide)
 		pdn_putf(&out, "%" PRIu64 "\n", count(&listing, &listing.position, depth));
 	else
 		put_moves(&out, &listing, depth);
-	pdn_tool_open(tool);
-	pdn_tool_drain(tool, &out);
+	cli_open(tool);
+	cli_drain(tool, &out);
 	pdn_buffer_free(&out);
-	return pdn_tool_finish(tool);
+	return cli_finish(tool);
 }

@@ -14,7 +14,7 @@ enum { CHUNK_SIZE = 64 << 10 };
 static const char ending[] = ".pdz";
 
 struct packer {
-	struct pdn_tool tool;
+	struct cli_tool tool;
 	bool unpack;
 	bool test;
 	bool list;
@@ -34,17 +34,17 @@ static void report_damage(void *context, const char *message)
 {
 	struct packer *const packer = context;
 
-	pdn_tool_complain(&packer->tool, "%s: %s", pdn_pack_label(packer->input), message);
+	cli_error(&packer->tool, "%s: %s", cli_pack_label(packer->input), message);
 	packer->damaged = true;
 }
 
-static struct pdn_source *open_input(struct packer *packer, struct pdn_fault *fault)
+static struct pdn_source *open_input(struct packer *packer, struct pdn_error *error)
 {
-	struct pdn_source *const file = pdn_source_open(packer->input, fault);
+	struct pdn_source *const file = pdn_source_open(packer->input, error);
 
 	if (file != NULL && (packer->salvage || packer->test))
-		return pdn_source_salvage(file, packer->tool.threads,
-					  (struct pdn_pdz_witness){report_damage, packer});
+		return pdz_source_salvage(file, packer->tool.threads,
+					  (struct pdz_damage_handler){report_damage, packer});
 	return file != NULL && packer->unpack ? pdn_source_unpack(file, packer->tool.threads)
 					      : file;
 }
@@ -52,66 +52,66 @@ static struct pdn_source *open_input(struct packer *packer, struct pdn_fault *fa
 /* Passes an input to the output, if one is open. False if it gave nothing that is worth keeping. */
 static bool transfer(struct packer *packer, const char *name)
 {
-	struct pdn_tool *const tool = &packer->tool;
-	struct pdn_fault fault = {0};
+	struct cli_tool *const tool = &packer->tool;
+	struct pdn_error error = {0};
 	char bytes[CHUNK_SIZE];
 
 	packer->input = name;
 	packer->damaged = packer->recovered = false;
 
-	struct pdn_source *const source = open_input(packer, &fault);
+	struct pdn_source *const source = open_input(packer, &error);
 
 	for (bool going = source != NULL; going;) {
 		const struct pdn_text chunk = {bytes, pdn_source_read(source, bytes, sizeof bytes)};
 
 		packer->recovered |= chunk.length > 0;
-		going = chunk.length > 0 && (tool->sink == NULL || pdn_tool_write(tool, chunk));
+		going = chunk.length > 0 && (tool->sink == NULL || cli_write(tool, chunk));
 	}
 	pdn_source_close(source);
-	if (pdn_failed(&fault))
-		pdn_tool_complain(tool, "%s: %s", pdn_pack_label(name), fault.message);
-	return !pdn_failed(&fault) && (packer->recovered || !packer->damaged);
+	if (pdn_failed(&error))
+		cli_error(tool, "%s: %s", cli_pack_label(name), error.message);
+	return !pdn_failed(&error) && (packer->recovered || !packer->damaged);
 }
 
 /* Opens the tool's output, whatever the ending of its name. A new file is as private as model. */
 static bool open_output(struct packer *packer, const char *model)
 {
-	struct pdn_tool *const tool = &packer->tool;
+	struct cli_tool *const tool = &packer->tool;
 
-	tool->sink_fault = (struct pdn_fault){0};
+	tool->sink_error = (struct pdn_error){0};
 	tool->terminal = tool->output == NULL && isatty(STDOUT_FILENO);
 	if (tool->terminal && !packer->unpack && !packer->force)
-		pdn_tool_refuse(tool, "an archive is not written to a terminal without -f");
+		cli_fatal(tool, "an archive is not written to a terminal without -f");
 	tool->terminal &= packer->unpack;
 	tool->sink = tool->output != NULL
-			     ? pdn_guarded_replace(tool->output, model, &tool->sink_fault)
-			     : pdn_sink_descriptor(STDOUT_FILENO, &tool->sink_fault);
+			     ? cli_guarded_replace(tool->output, model, &tool->sink_error)
+			     : pdn_sink_descriptor(STDOUT_FILENO, &tool->sink_error);
 	if (tool->sink != NULL && !packer->unpack)
 		tool->sink =
 			pdn_sink_pack(tool->sink, tool->catalogue, tool->variant, tool->threads);
 	if (tool->sink != NULL && packer->named)
-		pdn_tool_protect_inputs(tool, packer->salvage ? "what can be salvaged" : NULL);
+		cli_protect_inputs(tool, packer->salvage ? "what can be salvaged" : NULL);
 	if (tool->sink != NULL)
 		return true;
 	/* The filter may have closed the file, which a signal must then leave alone. */
-	pdn_guarded_close(NULL);
-	pdn_tool_complain(tool, "%s: %s", tool->output != NULL ? tool->output : "standard output",
-			  tool->sink_fault.message);
+	cli_guarded_close(NULL);
+	cli_error(tool, "%s: %s", tool->output != NULL ? tool->output : "standard output",
+		  tool->sink_error.message);
 	return false;
 }
 
 /* Returns whether a file now stands under the output's name, with all of the data. */
 static bool close_output(struct packer *packer, bool whole)
 {
-	struct pdn_tool *const tool = &packer->tool;
+	struct cli_tool *const tool = &packer->tool;
 	const bool to_file = pdn_sink_temporary(tool->sink) != NULL;
 
 	/* A pipe gets the sound bytes before the damage, but no end marker after a failed read. */
-	if (whole || (packer->unpack && !to_file) || pdn_failed(&tool->sink_fault)) {
-		pdn_tool_close(tool);
-		return to_file && !pdn_failed(&tool->sink_fault);
+	if (whole || (packer->unpack && !to_file) || pdn_failed(&tool->sink_error)) {
+		cli_close(tool);
+		return to_file && !pdn_failed(&tool->sink_error);
 	}
-	pdn_guarded_close(tool->sink);
+	cli_guarded_close(tool->sink);
 	tool->sink = NULL;
 	return false;
 }
@@ -122,7 +122,7 @@ static bool same_file(const struct stat *a, const struct stat *b)
 }
 
 /* The output may have taken the input's name, and another program may have added to the input. */
-static void remove_input(struct pdn_tool *tool, const char *name, const struct stat *before)
+static void remove_input(struct cli_tool *tool, const char *name, const struct stat *before)
 {
 	struct stat now;
 
@@ -130,10 +130,9 @@ static void remove_input(struct pdn_tool *tool, const char *name, const struct s
 		return;
 	if (now.st_size != before->st_size || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
 	    now.st_mtim.tv_nsec != before->st_mtim.tv_nsec)
-		pdn_tool_complain(tool, "%s: not removed, since it changed while it was read",
-				  name);
+		cli_error(tool, "%s: not removed, since it changed while it was read", name);
 	else if (!pdn_sync_name(tool->output) || unlink(name) != 0)
-		pdn_tool_complain(tool, "%s: not removed: %s", name, strerror(errno));
+		cli_error(tool, "%s: not removed: %s", name, strerror(errno));
 }
 
 /* Under -f, a file is replaced even if it is read-only, as the archive of a read-only file is. */
@@ -154,7 +153,7 @@ static bool force_output(struct packer *packer, const char *model)
 /* Makes the tool's output of one input. */
 static void convert(struct packer *packer, const char *name)
 {
-	struct pdn_tool *const tool = &packer->tool;
+	struct cli_tool *const tool = &packer->tool;
 	struct stat status;
 	const bool regular =
 		strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISREG(status.st_mode);
@@ -174,13 +173,13 @@ static void convert(struct packer *packer, const char *name)
 
 static void convert_all_into_one(struct packer *packer)
 {
-	struct pdn_tool *const tool = &packer->tool;
+	struct cli_tool *const tool = &packer->tool;
 	bool whole = true;
 	bool recovered = false;
 
 	if (!open_output(packer, NULL))
 		return;
-	for (size_t i = 0; i < tool->file_count && !pdn_failed(&tool->sink_fault); i++) {
+	for (size_t i = 0; i < tool->file_count && !pdn_failed(&tool->sink_error); i++) {
 		whole &= transfer(packer, tool->files[i]);
 		recovered |= packer->recovered;
 	}
@@ -200,25 +199,24 @@ static bool name_output(const struct packer *packer, struct pdn_buffer *output, 
 
 static void convert_beside(struct packer *packer, const char *name)
 {
-	struct pdn_tool *const tool = &packer->tool;
+	struct cli_tool *const tool = &packer->tool;
 	struct pdn_buffer output = {0};
 	const bool named = name_output(packer, &output, name);
 	struct stat status;
 
 	tool->output = pdn_buffer_string(&output);
 	if (output.failed)
-		pdn_tool_refuse(tool, "out of memory");
+		cli_fatal(tool, "out of memory");
 	if (stat(name, &status) != 0)
-		pdn_tool_complain(tool, "%s: %s", name, strerror(errno));
+		cli_error(tool, "%s: %s", name, strerror(errno));
 	else if (S_ISDIR(status.st_mode))
-		pdn_tool_complain(tool, "%s: %s", name, strerror(EISDIR));
+		cli_error(tool, "%s: %s", name, strerror(EISDIR));
 	else if (!S_ISREG(status.st_mode))
-		pdn_tool_complain(tool, "%s: not a regular file; give -o or -c", name);
+		cli_error(tool, "%s: not a regular file; give -o or -c", name);
 	else if (!named)
-		pdn_tool_complain(tool, "%s: the name does not end in %s; give -o or -c", name,
-				  ending);
+		cli_error(tool, "%s: the name does not end in %s; give -o or -c", name, ending);
 	else if (!packer->force && lstat(tool->output, &status) == 0)
-		pdn_tool_complain(tool, "%s: already exists; -f replaces it", tool->output);
+		cli_error(tool, "%s: already exists; -f replaces it", tool->output);
 	else
 		convert(packer, name);
 	tool->output = NULL;
@@ -227,7 +225,7 @@ static void convert_beside(struct packer *packer, const char *name)
 
 static void convert_each(struct packer *packer)
 {
-	struct pdn_tool *const tool = &packer->tool;
+	struct cli_tool *const tool = &packer->tool;
 
 	for (size_t i = 0; i < tool->file_count; i++) {
 		const char *const name = tool->files[i];
@@ -238,13 +236,13 @@ static void convert_each(struct packer *packer)
 			convert_beside(packer, name);
 		} else {
 			convert(packer, name);
-			if (pdn_failed(&tool->sink_fault))
+			if (pdn_failed(&tool->sink_error))
 				return;
 		}
 	}
 }
 
-static bool reads_standard_input(const struct pdn_tool *tool)
+static bool reads_standard_input(const struct cli_tool *tool)
 {
 	for (size_t i = 0; i < tool->file_count; i++)
 		if (strcmp(tool->files[i], "-") == 0)
@@ -255,51 +253,51 @@ static bool reads_standard_input(const struct pdn_tool *tool)
 /* What is unpacked may be anything, and an archive may keep the name of the text that it holds. */
 static void check_output(const struct packer *packer)
 {
-	const struct pdn_tool *const tool = &packer->tool;
+	const struct cli_tool *const tool = &packer->tool;
 	const char *const dot = packer->named ? strrchr(tool->output, '.') : NULL;
 
 	if (!packer->named && !packer->test && (packer->to_stdout || reads_standard_input(tool)))
-		pdn_tool_protect_inputs(tool, NULL);
+		cli_protect_inputs(tool, NULL);
 	if (packer->unpack || packer->list || dot == NULL ||
 	    pdn_text_is_like(pdn_text_of(dot), ending))
 		return;
 	if (pdn_text_is_like(pdn_text_of(dot), ".gz"))
-		pdn_tool_refuse(tool, "%s: this output cannot be written as .gz", tool->output);
-	pdn_tool_demand_ending(tool, PDN_WRITES_GAMES);
+		cli_fatal(tool, "%s: this output cannot be written as .gz", tool->output);
+	cli_demand_ending(tool, CLI_WRITES_GAMES);
 }
 
 static void settle_options(struct packer *packer)
 {
-	const struct pdn_tool *const tool = &packer->tool;
+	const struct cli_tool *const tool = &packer->tool;
 	const bool named = tool->output != NULL;
 
 	packer->named = named;
 	packer->to_stdout |= tool->output_is_dash;
 	if (packer->test + packer->list + packer->salvage > 1)
-		pdn_tool_refuse(tool, "give only one of -t, -l and --salvage");
+		cli_fatal(tool, "give only one of -t, -l and --salvage");
 	if (named && (packer->to_stdout || packer->test))
-		pdn_tool_refuse(tool, "-o does not go with -c or -t");
+		cli_fatal(tool, "-o does not go with -c or -t");
 	if (packer->remove &&
 	    (packer->test || packer->list || packer->salvage || packer->to_stdout))
-		pdn_tool_refuse(tool, "--rm does not go with -c, -o -, -t, -l or --salvage");
+		cli_fatal(tool, "--rm does not go with -c, -o -, -t, -l or --salvage");
 	if (packer->remove && named && tool->file_count > 1)
-		pdn_tool_refuse(tool, "--rm with -o takes one input");
+		cli_fatal(tool, "--rm with -o takes one input");
 	if (packer->format != NULL && !packer->list)
-		pdn_tool_refuse(tool, "--format goes with -l");
+		cli_fatal(tool, "--format goes with -l");
 	packer->unpack |= packer->salvage;
 	if ((packer->unpack || packer->test || packer->list) && reads_standard_input(tool) &&
 	    isatty(STDIN_FILENO))
-		pdn_tool_refuse(tool, "an archive is not read from a terminal; name a file");
+		cli_fatal(tool, "an archive is not read from a terminal; name a file");
 }
 
 int main(int argc, char **argv)
 {
-	static const struct pdn_command command = {
+	static const struct cli_command command = {
 		"pdn-pack", "[FILE]...", "Pack each FILE into FILE.pdz, or unpack it again.",
 		"pdn-pack games.pdn && pdn-pack -dc games.pdn.pdz | cmp - games.pdn", true};
 	struct packer packer = {0};
-	struct pdn_tool *const tool = &packer.tool;
-	const struct pdn_option options[] = {
+	struct cli_tool *const tool = &packer.tool;
+	const struct cli_option options[] = {
 		{'d', "decompress", NULL, "unpack", .flag = &packer.unpack},
 		{'c', "stdout", NULL, "write to standard output", .flag = &packer.to_stdout},
 		{'f', "force", NULL, "replace a file that exists", .flag = &packer.force},
@@ -313,14 +311,14 @@ int main(int argc, char **argv)
 		{0},
 	};
 
-	pdn_tool_start(tool, &command, options, argc, argv);
+	cli_start(tool, &command, options, argc, argv);
 	settle_options(&packer);
 	check_output(&packer);
 	if (packer.list)
-		pdn_list_archives(tool, pdn_tool_table_format(tool, packer.format));
+		cli_list_archives(tool, cli_table_format(tool, packer.format));
 	else if (tool->output != NULL && tool->file_count > 1)
 		convert_all_into_one(&packer);
 	else
 		convert_each(&packer);
-	return pdn_tool_finish(tool);
+	return cli_finish(tool);
 }

@@ -6,10 +6,10 @@
 #include "write/table.h"
 
 /* Writes a row for each of the tool's files. */
-void pdn_list_archives(struct pdn_tool *tool, enum pdn_table_format format);
+void cli_list_archives(struct cli_tool *tool, enum pdn_table_format format);
 
 /* What messages call an input. */
-static inline const char *pdn_pack_label(const char *name)
+static inline const char *cli_pack_label(const char *name)
 {
 	return strcmp(name, "-") == 0 ? "standard input" : name;
 }

@@ -11,42 +11,41 @@ struct summary {
 
 static bool summarise(struct pdn_source *source, struct summary *summary)
 {
-	struct pdn_pdz_reader reader = {.source = source};
-	struct pdn_block block = {0};
-	struct pdn_fault damage = {0};
+	struct pdz_reader reader = {.source = source};
+	struct pdz_block block = {0};
+	struct pdn_error damage = {0};
 
-	while (pdn_pdz_next(&reader, &block, &damage) == PDN_PDZ_BLOCK) {
+	while (pdz_next(&reader, &block, &damage) == PDZ_BLOCK) {
 		const unsigned method = block.header.method;
 
 		summary->blocks++;
 		summary->plain += block.header.plain_size;
-		summary->methods |= 1U << (method < PDN_PDZ_METHODS ? method : PDN_PDZ_METHODS);
+		summary->methods |= 1U << (method < PDZ_METHODS ? method : PDZ_METHODS);
 	}
 	summary->packed = reader.at;
 	pdn_buffer_free(&block.payload);
 	if (pdn_failed(&damage))
-		pdn_fail(source->fault, "%s", damage.message);
-	return !pdn_failed(source->fault);
+		pdn_fail(source->error, "%s", damage.message);
+	return !pdn_failed(source->error);
 }
 
 static const char *method_name(unsigned methods)
 {
-	static const char *const names[PDN_PDZ_METHODS] = {[PDN_PDZ_STORED] = "stored",
-							   [PDN_PDZ_DEFLATE] = "deflate",
-							   [PDN_PDZ_MODEL] = "model"};
+	static const char *const names[PDZ_METHODS] = {
+		[PDZ_STORED] = "stored", [PDZ_DEFLATE] = "deflate", [PDZ_MODEL] = "model"};
 
-	if (methods >> PDN_PDZ_METHODS != 0)
+	if (methods >> PDZ_METHODS != 0)
 		return "newer";
-	for (unsigned method = PDN_PDZ_STORED; method < PDN_PDZ_METHODS; method++)
+	for (unsigned method = PDZ_STORED; method < PDZ_METHODS; method++)
 		if (methods == 1U << method)
 			return names[method];
 	return methods == 0 ? "none" : "mixed";
 }
 
-static void list_archive(struct pdn_tool *tool, struct pdn_table *table, const char *name)
+static void list_archive(struct cli_tool *tool, struct pdn_table *table, const char *name)
 {
-	struct pdn_fault fault = {0};
-	struct pdn_source *const source = pdn_source_open(name, &fault);
+	struct pdn_error error = {0};
+	struct pdn_source *const source = pdn_source_open(name, &error);
 	struct summary summary = {0};
 
 	if (source != NULL && summarise(source, &summary) && summary.packed > 0) {
@@ -58,12 +57,12 @@ static void list_archive(struct pdn_tool *tool, struct pdn_table *table, const c
 		pdn_cell_string(table, name);
 		pdn_row_end(table);
 	} else {
-		pdn_tool_complain(tool, "%s: %s", pdn_pack_label(name), fault.message);
+		cli_error(tool, "%s: %s", cli_pack_label(name), error.message);
 	}
 	pdn_source_close(source);
 }
 
-void pdn_list_archives(struct pdn_tool *tool, enum pdn_table_format format)
+void cli_list_archives(struct cli_tool *tool, enum pdn_table_format format)
 {
 	static const char *const columns[] = {"blocks", "packed", "unpacked", "ratio",
 					      "method", "file",	  NULL};
@@ -71,14 +70,14 @@ void pdn_list_archives(struct pdn_tool *tool, enum pdn_table_format format)
 	struct pdn_buffer aligned = {0};
 	struct pdn_table table = {&rows, format, columns, 0};
 
-	pdn_tool_open(tool);
-	pdn_tool_protect_inputs(tool, "the list");
+	cli_open(tool);
+	cli_protect_inputs(tool, "the list");
 	pdn_table_header(&table);
 	for (size_t i = 0; i < tool->file_count; i++)
 		list_archive(tool, &table, tool->files[i]);
 	if (format == PDN_TEXT && !rows.failed)
 		pdn_put_aligned(&aligned, pdn_buffer_text(&rows));
-	pdn_tool_drain(tool, format == PDN_TEXT && !rows.failed ? &aligned : &rows);
+	cli_drain(tool, format == PDN_TEXT && !rows.failed ? &aligned : &rows);
 	pdn_buffer_free(&rows);
 	pdn_buffer_free(&aligned);
 }

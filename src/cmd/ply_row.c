@@ -8,24 +8,24 @@
 static const char *const columns[] = {"file", "game", "ply", "side", "move", "taken", "fen", NULL};
 
 void pdn_plies_start(struct pdn_plies *plies, const struct pdn_replay *replay, int64_t wanted,
-		     bool watches, struct pdn_moves *moves)
+		     bool tracks_draws, struct pdn_moves *moves)
 {
 	plies->replay = replay;
 	plies->moves = moves;
 	plies->wanted = wanted;
-	plies->watches = watches && replay->started && pdn_needs_watching(replay);
+	plies->tracks_draws = tracks_draws && replay->started && pdn_needs_tracking(replay);
 	plies->ended = false;
 	plies->ply = 0;
 	pdn_walk_start(&plies->walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
-	if (plies->watches)
-		pdn_watch_start(&plies->watch, replay->form, &replay->start);
+	if (plies->tracks_draws)
+		pdn_tracker_start(&plies->tracker, replay->form, &replay->start);
 }
 
 static bool advance(struct pdn_plies *plies)
 {
 	while (pdn_walk_next(&plies->walk)) {
-		if (plies->watches)
-			pdn_watch_item(&plies->watch, &plies->walk);
+		if (plies->tracks_draws)
+			pdn_tracker_item(&plies->tracker, &plies->walk);
 		if (plies->walk.kind == PDN_NODE_MOVE && pdn_was_played(plies->walk.step)) {
 			plies->ply++;
 			return true;
@@ -70,12 +70,12 @@ static struct pdn_outcome outcome_of(const struct pdn_plies *plies)
 {
 	if (is_at_end(plies))
 		return plies->replay->outcome;
-	return plies->watches && !is_in_doubt(plies)
-		       ? pdn_watch_outcome(&plies->watch, position_of(plies), plies->moves)
+	return plies->tracks_draws && !is_in_doubt(plies)
+		       ? pdn_tracker_outcome(&plies->tracker, position_of(plies), plies->moves)
 		       : pdn_going_on();
 }
 
-void pdn_put_ply_header(struct pdn_buffer *out, enum pdn_table_format format)
+void cli_put_ply_header(struct pdn_buffer *out, enum pdn_table_format format)
 {
 	pdn_table_header(&(struct pdn_table){out, format, columns, 0});
 }
@@ -155,7 +155,7 @@ static void put_remarks(struct pdn_buffer *out, const struct pdn_plies *plies)
 	pdn_buffer_free(&comment);
 }
 
-void pdn_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
+void cli_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
 		     const struct pdn_plies *plies)
 {
 	const struct pdn_replay *const replay = plies->replay;
@@ -173,12 +173,12 @@ void pdn_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const
 		pdn_cell_string(&table, NULL);
 	}
 	put_taken(&table, plies);
-	pdn_cell_fen(&table, replay,
+	cli_cell_fen(&table, replay,
 		     replay->started && !is_in_doubt(plies) ? position_of(plies) : NULL,
 		     replay->turn_unknown && is_at_end(plies));
 	if (format == PDN_JSON) {
 		put_remarks(out, plies);
-		pdn_put_json_outcome(out, outcome_of(plies));
+		cli_put_json_outcome(out, outcome_of(plies));
 	}
 	pdn_row_end(&table);
 }
@@ -207,7 +207,7 @@ static void put_caption(struct pdn_buffer *caption, const struct pdn_plies *plie
 	}
 }
 
-bool pdn_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
+bool cli_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
 		     struct pdn_diagram *diagram)
 {
 	const struct pdn_walk_level *const level = pdn_walk_level(&plies->walk);

@@ -13,26 +13,26 @@ struct pdn_plies {
 	const struct pdn_replay *replay;
 	struct pdn_moves *moves;
 	int64_t wanted;
-	bool watches;
+	bool tracks_draws;
 	bool ended;
 	uint32_t ply;
 	struct pdn_walk walk;
-	struct pdn_watch watch;
+	struct pdn_draw_tracker tracker;
 };
 
 /* The list is scratch space. Only if it watches does it know of claims before the end. */
 void pdn_plies_start(struct pdn_plies *plies, const struct pdn_replay *replay, int64_t wanted,
-		     bool watches, struct pdn_moves *moves);
+		     bool tracks_draws, struct pdn_moves *moves);
 
 /* Moves on to the next wanted ply; false if there is none. */
 bool pdn_plies_next(struct pdn_plies *plies);
 
-void pdn_put_ply_header(struct pdn_buffer *out, enum pdn_table_format format);
-void pdn_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
+void cli_put_ply_header(struct pdn_buffer *out, enum pdn_table_format format);
+void cli_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
 		     const struct pdn_plies *plies);
 
 /* Describes the position, with a caption in the buffer. False if the game has none. */
-bool pdn_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
+bool cli_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
 		     struct pdn_diagram *diagram);
 
 #endif

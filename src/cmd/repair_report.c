@@ -20,7 +20,7 @@ static size_t count_whole(const struct pdn_repair *repair)
 
 static uint32_t ply_of(const struct pdn_repair *repair, uint32_t index)
 {
-	return repair->script.first_ply + index + 1;
+	return repair->line.first_ply + index + 1;
 }
 
 static void put_place(struct pdn_buffer *out, const char *file, const struct pdn_replay *replay,
@@ -32,25 +32,25 @@ static void put_place(struct pdn_buffer *out, const char *file, const struct pdn
 }
 
 static void put_verdict(struct pdn_buffer *out, const struct pdn_repair *repair,
-			enum pdn_treatment treatment)
+			enum cli_repair_status status)
 {
-	if (treatment == PDN_MENDED)
+	if (status == CLI_MENDED)
 		pdn_put_string(out, "mended");
-	else if (treatment == PDN_STILL_INVALID)
+	else if (status == CLI_STILL_INVALID)
 		pdn_put_string(out, "one repair clearly leads, but other faults would remain");
-	else if (repair->prognosis == PDN_NO_ILLEGAL_MOVE)
+	else if (repair->verdict == PDN_NO_ILLEGAL_MOVE)
 		pdn_put_string(out, "the fault is not in a move, so there is no slip to find");
-	else if (repair->prognosis == PDN_NO_SINGLE_SLIP)
+	else if (repair->verdict == PDN_NO_SINGLE_SLIP)
 		pdn_put_string(out, "no single slip explains it, so it has several faults");
-	else if (repair->prognosis == PDN_CUT_SHORT)
+	else if (repair->verdict == PDN_CUT_SHORT)
 		pdn_put_string(out, "the search reached its limit, and may have missed the slip");
-	else if (repair->prognosis == PDN_CLEAR)
+	else if (repair->verdict == PDN_CLEAR)
 		pdn_put_string(out, "one repair clearly leads");
-	else if (repair->prognosis == PDN_UNPROVEN)
+	else if (repair->verdict == PDN_UNPROVEN)
 		pdn_put_string(out, "one repair leads, but too few moves follow to bear it out");
 	else if (repair->reading[0] != '\0')
 		pdn_putf(out, "it replays unchanged %s", repair->reading);
-	else if (repair->prognosis == PDN_OTHER_READING)
+	else if (repair->verdict == PDN_OTHER_READING)
 		pdn_put_string(out,
 			       "hardly a move replays, so it may be of another variant or layout");
 	else if (repair->found == 1)
@@ -60,7 +60,7 @@ static void put_verdict(struct pdn_buffer *out, const struct pdn_repair *repair,
 }
 
 static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_repair *repair,
-		     enum pdn_treatment treatment, struct pdn_buffer *words)
+		     enum cli_repair_status status, struct pdn_buffer *words)
 {
 	const struct pdn_replay *const replay = repair->replay;
 	const struct pdn_diagnostic *error = replay->diagnostics.first;
@@ -70,10 +70,10 @@ static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_
 	put_place(out, file, replay, error->place);
 	pdn_putf(words, "%s%s: %s; ", error->move != NULL ? ", " : "",
 		 error->move != NULL ? error->move : "", error->message);
-	put_verdict(words, repair, treatment);
+	put_verdict(words, repair, status);
 	pdn_put_printable(out, pdn_buffer_text(words), "");
 	pdn_put_char(out, '\n');
-	for (size_t i = 0; i < (treatment == PDN_MENDED ? 1 : repair->count); i++) {
+	for (size_t i = 0; i < (status == CLI_MENDED ? 1 : repair->count); i++) {
 		const struct pdn_suggestion *const suggestion = &repair->suggestions[i];
 
 		words->length = 0;
@@ -81,7 +81,7 @@ static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_
 		if (i >= count_whole(repair))
 			pdn_putf(words,
 				 "; then %u more plies replay, until '%.*s' on line %" PRIu64,
-				 suggestion->reaches - repair->script.failure,
+				 suggestion->reaches - repair->line.failure,
 				 PDN_SHOW(pdn_node_text(pdn_ply_node(repair, suggestion->reaches))),
 				 pdn_line_of(replay->game,
 					     pdn_ply_node(repair, suggestion->reaches)->place));
@@ -118,13 +118,13 @@ static void put_json_suggestion(struct pdn_buffer *out, const struct pdn_repair 
 	pdn_putf(out, ",\"moves\":[%s", quote);
 	put_moves(out, repair, suggestion, "\",\"");
 	pdn_putf(out, "%s]", quote);
-	if (suggestion->reaches < repair->script.count)
+	if (suggestion->reaches < repair->line.count)
 		pdn_put_json_number(out, "fails_at", ply_of(repair, suggestion->reaches));
 	pdn_put_char(out, '}');
 }
 
 static void put_json(struct pdn_buffer *out, const char *file, const struct pdn_repair *repair,
-		     enum pdn_treatment treatment, struct pdn_buffer *words)
+		     enum cli_repair_status status, struct pdn_buffer *words)
 {
 	pdn_put_char(out, '{');
 	pdn_put_json_string(out, "file", file);
@@ -135,11 +135,11 @@ static void put_json(struct pdn_buffer *out, const char *file, const struct pdn_
 		put_json_suggestion(out, repair, &repair->suggestions[i], words);
 	}
 	pdn_put_char(out, ']');
-	pdn_put_json_string(out, "verdict", verdicts[repair->prognosis]);
+	pdn_put_json_string(out, "verdict", verdicts[repair->verdict]);
 	if (repair->reading[0] != '\0')
 		pdn_put_json_string(out, "reading", repair->reading);
-	pdn_put_json_flag(out, "applied", treatment == PDN_MENDED);
-	if (repair->prognosis != PDN_NO_ILLEGAL_MOVE && repair->script.in_variation)
+	pdn_put_json_flag(out, "applied", status == CLI_MENDED);
+	if (repair->verdict != PDN_NO_ILLEGAL_MOVE && repair->line.in_variation)
 		pdn_put_json_flag(out, "variation", true);
 	if (repair->count > count_whole(repair)) {
 		pdn_put_json_key(out, "partial");
@@ -157,7 +157,7 @@ static void put_rows(struct pdn_table *table, const char *file, const struct pdn
 
 		pdn_cell_string(table, file);
 		pdn_cell_number(table, repair->replay->number);
-		pdn_cell_string(table, verdicts[repair->prognosis]);
+		pdn_cell_string(table, verdicts[repair->verdict]);
 		if (i < count_whole(repair)) {
 			pdn_cell_number(table, i + 1);
 			pdn_cell_string(table, kinds[suggestion->kind]);
@@ -175,21 +175,21 @@ static void put_rows(struct pdn_table *table, const char *file, const struct pdn
 	}
 }
 
-void pdn_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format)
+void cli_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format)
 {
 	if (format != PDN_TEXT)
 		pdn_table_header(&(struct pdn_table){out, format, columns, 0});
 }
 
-void pdn_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
-		    const struct pdn_repair *repair, enum pdn_treatment treatment)
+void cli_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
+		    const struct pdn_repair *repair, enum cli_repair_status status)
 {
 	struct pdn_buffer words = {0};
 
 	if (format == PDN_TEXT)
-		put_text(out, file, repair, treatment, &words);
+		put_text(out, file, repair, status, &words);
 	else if (format == PDN_JSON)
-		put_json(out, file, repair, treatment, &words);
+		put_json(out, file, repair, status, &words);
 	else
 		put_rows(&(struct pdn_table){out, format, columns, 0}, file, repair, &words);
 	out->failed |= words.failed;

@@ -5,10 +5,10 @@
 #include "analysis/repair/repair.h"
 #include "write/table.h"
 
-enum pdn_treatment { PDN_NOT_TRIED, PDN_MENDED, PDN_STILL_INVALID };
+enum cli_repair_status { CLI_NOT_TRIED, CLI_MENDED, CLI_STILL_INVALID };
 
-void pdn_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format);
-void pdn_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
-		    const struct pdn_repair *repair, enum pdn_treatment treatment);
+void cli_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format);
+void cli_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
+		    const struct pdn_repair *repair, enum cli_repair_status status);
 
 #endif

@@ -8,14 +8,14 @@
 /* A longer game is written as it is delivered, so that its rows never pile up in memory. */
 enum { LONG_GAME = 4096, PILE_MAX = 64 << 10 };
 
-static const struct pdn_command command = {
+static const struct cli_command command = {
 	"pdn-replay", "[FILE...]", "Prints the position after each ply, as a row or a picture.",
 	"pdn-replay --ply last --format svg -o end.svg game.pdn", true};
 
 enum picture { ROWS, BOARDS, SVG };
 
 struct replayer {
-	struct pdn_tool tool;
+	struct cli_tool tool;
 	enum pdn_table_format format;
 	enum picture picture;
 	int64_t ply;
@@ -30,7 +30,8 @@ static bool is_done_early(const struct replayer *replayer, const struct pdn_entr
 	return replayer->picture == ROWS && entry->replay->plies < LONG_GAME;
 }
 
-static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
+static void work(void *context, const struct pdn_entry *entry,
+		 const struct pdn_worker_context *worker)
 {
 	const struct replayer *const replayer = context;
 	struct pdn_plies plies;
@@ -38,9 +39,9 @@ static void work(void *context, const struct pdn_entry *entry, const struct pdn_
 	if (!is_done_early(replayer, entry))
 		return;
 	pdn_plies_start(&plies, entry->replay, replayer->ply, replayer->format == PDN_JSON,
-			pdn_referee_moves(desk->referee));
+			pdn_referee_moves(worker->referee));
 	while (pdn_plies_next(&plies))
-		pdn_put_ply_row(desk->out, replayer->format, entry->file, &plies);
+		cli_put_ply_row(worker->out, replayer->format, entry->file, &plies);
 }
 
 static void draw(struct replayer *replayer, const struct pdn_entry *entry,
@@ -49,7 +50,7 @@ static void draw(struct replayer *replayer, const struct pdn_entry *entry,
 	struct pdn_buffer *const out = &replayer->out;
 	struct pdn_diagram diagram;
 
-	if (!pdn_ply_diagram(plies, &replayer->caption, &diagram))
+	if (!cli_ply_diagram(plies, &replayer->caption, &diagram))
 		return;
 	if (replayer->picture == BOARDS) {
 		pdn_put_string(out, replayer->drawn > 0 ? "\n" : "");
@@ -68,40 +69,38 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	struct pdn_plies plies;
 
 	if (is_done_early(replayer, entry)) {
-		pdn_tool_write(&replayer->tool, entry->made);
+		cli_write(&replayer->tool, entry->output);
 		return PDN_GO_ON;
 	}
 	pdn_plies_start(&plies, entry->replay, replayer->ply, true, &replayer->moves);
 	while (pdn_plies_next(&plies)) {
 		if (replayer->picture == ROWS)
-			pdn_put_ply_row(&replayer->out, replayer->format, entry->file, &plies);
+			cli_put_ply_row(&replayer->out, replayer->format, entry->file, &plies);
 		else
 			draw(replayer, entry, &plies);
-		if (replayer->out.length > PILE_MAX &&
-		    !pdn_tool_drain(&replayer->tool, &replayer->out))
+		if (replayer->out.length > PILE_MAX && !cli_drain(&replayer->tool, &replayer->out))
 			break;
 	}
-	pdn_tool_drain(&replayer->tool, &replayer->out);
+	cli_drain(&replayer->tool, &replayer->out);
 	if (replayer->picture != SVG || replayer->drawn < 2)
 		return PDN_GO_ON;
-	pdn_tool_say(&replayer->tool,
-		     "only the first game is drawn; pdn-grep --games picks another");
+	cli_warn(&replayer->tool, "only the first game is drawn; pdn-grep --games picks another");
 	return PDN_STOP;
 }
 
 static void choose_output(struct replayer *replayer, const char *format, const char *ply,
 			  bool board)
 {
-	struct pdn_tool *const tool = &replayer->tool;
-	const bool svg = format != NULL ? pdn_tool_choice(tool, "--format", format,
-							  "svg|" PDN_TABLE_FORMATS) == 0
-					: pdn_tool_output_ends(tool, ".svg");
+	struct cli_tool *const tool = &replayer->tool;
+	const bool svg =
+		format != NULL ? cli_choice(tool, "--format", format, "svg|" PDN_TABLE_FORMATS) == 0
+			       : cli_output_ends(tool, ".svg");
 	uint64_t number = 0;
 
-	tool->writes = svg ? PDN_WRITES_SVG : 0;
-	replayer->format = svg ? PDN_TEXT : pdn_tool_table_format(tool, format);
+	tool->writes = svg ? CLI_WRITES_SVG : 0;
+	replayer->format = svg ? PDN_TEXT : cli_table_format(tool, format);
 	if (board && !svg && replayer->format != PDN_TEXT)
-		pdn_tool_refuse(tool, "--board draws text, and cannot be a table");
+		cli_fatal(tool, "--board draws text, and cannot be a table");
 	replayer->picture = svg ? SVG : board ? BOARDS : ROWS;
 	tool->wants_colour = replayer->picture == BOARDS;
 	if (ply == NULL)
@@ -111,21 +110,22 @@ static void choose_output(struct replayer *replayer, const char *format, const c
 	else if (pdn_text_number(pdn_text_of(ply), UINT32_MAX, &number))
 		replayer->ply = (int64_t)number;
 	else
-		pdn_tool_refuse_at(tool, "--ply", ply, strspn(ply, "0123456789"),
-				   "expected a number or 'last'");
+		cli_fatal_at(tool, "--ply", ply, strspn(ply, "0123456789"),
+			     "expected a number or 'last'");
 }
 
 int main(int argc, char **argv)
 {
 	static struct replayer replayer;
-	struct pdn_tool *const tool = &replayer.tool;
-	struct pdn_loop loop = {
-		tool, {&replayer, .work = work, .deliver = deliver}, .telling = PDN_TELL_ERRORS};
+	struct cli_tool *const tool = &replayer.tool;
+	struct cli_loop loop = {tool,
+				{&replayer, .work = work, .deliver = deliver},
+				.report_level = CLI_REPORT_ERRORS};
 	const char *format = NULL;
 	const char *ply = NULL;
 	bool board = false;
 	bool no_header = false;
-	const struct pdn_option options[] = {
+	const struct cli_option options[] = {
 		{0, "ply", "N|last", "only this position; 0 is the start", .value = &ply},
 		{0, "board", NULL, "draw the board as text", .flag = &board},
 		{0, "format", "FORMAT", "tsv, csv, json, or svg for one diagram", .value = &format},
@@ -133,19 +133,19 @@ int main(int argc, char **argv)
 		{0},
 	};
 
-	pdn_tool_start(tool, &command, options, argc, argv);
+	cli_start(tool, &command, options, argc, argv);
 	choose_output(&replayer, format, ply, board);
-	pdn_tool_open(tool);
+	cli_open(tool);
 	if (replayer.picture == ROWS && !no_header)
-		pdn_put_ply_header(&replayer.out, replayer.format);
-	pdn_tool_drain(tool, &replayer.out);
-	pdn_loop_run(&loop);
-	if (replayer.picture != ROWS && replayer.drawn == 0 && tool->status != PDN_TROUBLE) {
-		pdn_tool_say(tool, "no game has that position to draw");
-		pdn_tool_raise(tool, PDN_FINDING);
+		cli_put_ply_header(&replayer.out, replayer.format);
+	cli_drain(tool, &replayer.out);
+	cli_loop_run(&loop);
+	if (replayer.picture != ROWS && replayer.drawn == 0 && tool->status != CLI_TROUBLE) {
+		cli_warn(tool, "no game has that position to draw");
+		cli_raise(tool, CLI_FINDING);
 		tool->keeps_old_output = true;
 	}
 	pdn_buffer_free(&replayer.out);
 	pdn_buffer_free(&replayer.caption);
-	return pdn_tool_finish(tool);
+	return cli_finish(tool);
 }

@@ -3,7 +3,7 @@
 #include "replay/players.h"
 #include "rules/rulefile/rulefile.h"
 
-static const struct pdn_command command = {"pdn-rules", "[NAME]",
+static const struct cli_command command = {"pdn-rules", "[NAME]",
 					   "Lists the variants, or prints the rule file of one.",
 					   "pdn-rules chascona > mine.rules", false};
 
@@ -30,35 +30,35 @@ int main(int argc, char **argv)
 {
 	static const char *const columns[] = {"name",	  "family", "gametype", "board",
 					      "notation", "first",  "title",	NULL};
-	struct pdn_tool tool;
+	struct cli_tool tool;
 	struct pdn_buffer out = {0};
 	const char *format = NULL;
 	bool no_header = false;
-	const struct pdn_option options[] = {
+	const struct cli_option options[] = {
 		{0, "format", "FORMAT", "of the list: text, tsv, csv or json", .value = &format},
 		{0, "no-header", NULL, "leave out the list's header", .flag = &no_header},
 		{0},
 	};
 
-	pdn_tool_start(&tool, &command, options, argc, argv);
+	cli_start(&tool, &command, options, argc, argv);
 	if (tool.operand_count + (tool.variant != NULL) > 1)
-		pdn_tool_refuse(&tool, "name one variant at most");
+		cli_fatal(&tool, "name one variant at most");
 	if (tool.operand_count == 1)
-		tool.variant = pdn_tool_variant(&tool, tool.files[0]);
+		tool.variant = cli_variant(&tool, tool.files[0]);
 
-	struct pdn_table table = {&out, pdn_tool_table_format(&tool, format), columns, 0};
+	struct pdn_table table = {&out, cli_table_format(&tool, format), columns, 0};
 
-	pdn_tool_open(&tool);
+	cli_open(&tool);
 	if (tool.variant != NULL) {
 		pdn_put_rules(&out, tool.variant);
-		pdn_tool_drain(&tool, &out);
+		cli_drain(&tool, &out);
 	} else {
 		if (!no_header)
 			pdn_table_header(&table);
 		for (size_t i = 0; i < tool.catalogue->count; i++)
 			put_row(&table, &tool.catalogue->variant[i]);
-		pdn_tool_write_table(&tool, &table);
+		cli_write_table(&tool, &table);
 	}
 	pdn_buffer_free(&out);
-	return pdn_tool_finish(&tool);
+	return cli_finish(&tool);
 }

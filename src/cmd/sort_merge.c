@@ -14,7 +14,7 @@ struct bench {
 	struct pdn_merger merger;
 	struct pdn_arena arena;	  /* lasts until the next game */
 	struct pdn_arena scratch; /* until the next copy */
-	struct pdn_card kept;
+	struct pdn_copy_record kept;
 	struct pdn_text text;	  /* of the record that is kept */
 	struct pdn_replay *base;  /* that record, read when a copy first differs from it */
 	struct pdn_buffer givers; /* the cards of the copies that add to it */
@@ -23,18 +23,18 @@ struct bench {
 };
 
 /* With the padding that the reader needs. Empty on failure. */
-static struct pdn_text fetch(struct bench *bench, const struct pdn_card *card,
+static struct pdn_text fetch(struct bench *bench, const struct pdn_copy_record *record,
 			     struct pdn_arena *arena)
 {
-	char *const text = pdn_arena_take(arena, card->length + PDN_READ_PADDING);
+	char *const text = pdn_arena_alloc(arena, record->length + PDN_READ_PADDING);
 
 	if (text == NULL ||
-	    !pdn_stash_fetch(bench->merging->stash, card->place, card->length, text)) {
+	    !pdn_stash_fetch(bench->merging->stash, record->place, record->length, text)) {
 		bench->failed = true;
 		return pdn_text_of("");
 	}
-	memset(text + card->length, 0, PDN_READ_PADDING);
-	return (struct pdn_text){text, card->length};
+	memset(text + record->length, 0, PDN_READ_PADDING);
+	return (struct pdn_text){text, record->length};
 }
 
 /* Under the variant that the record which is kept had among its neighbours. */
@@ -58,12 +58,12 @@ static struct pdn_replay *play(struct bench *bench, struct pdn_game *game)
 static struct pdn_replay *read_game(struct bench *bench, struct pdn_text text,
 				    struct pdn_arena *arena)
 {
-	struct pdn_reading reading = {.text = text};
+	struct pdn_parse parse = {.text = text};
 
 	bench->builder.arena = arena;
 	pdn_referee_use(bench->referee, arena);
-	pdn_read(&reading, &bench->builder);
-	return play(bench, reading.games);
+	pdn_read(&parse, &bench->builder);
+	return play(bench, parse.games);
 }
 
 static struct pdn_copy copy_of(const struct pdn_replay *replay)
@@ -101,15 +101,15 @@ static enum pdn_gain merge_text(struct bench *bench, struct pdn_text text)
 	return pdn_merger_add(&bench->merger, &copy);
 }
 
-static void take_copy(struct bench *bench, const struct pdn_card *card)
+static void take_copy(struct bench *bench, const struct pdn_copy_record *record)
 {
-	const struct pdn_text text = fetch(bench, card, &bench->scratch);
+	const struct pdn_text text = fetch(bench, record, &bench->scratch);
 	const enum pdn_gain gain = bench->failed ? PDN_OTHER_LINE : merge_text(bench, text);
 
 	if (gain == PDN_GAINED_NOTHING)
-		bench->merging->drop(bench->merging->context, card, &bench->kept);
+		bench->merging->drop(bench->merging->context, record, &bench->kept);
 	if (gain == PDN_GAINED) {
-		pdn_put(&bench->givers, card, sizeof *card);
+		pdn_put(&bench->givers, record, sizeof *record);
 		bench->size += text.length;
 	}
 	bench->failed |= bench->scratch.failed || bench->givers.failed;
@@ -119,7 +119,8 @@ static void take_copy(struct bench *bench, const struct pdn_card *card)
 /* The merged game as whoever reads the output will find it, if that is still the same game. */
 static struct pdn_replay *read_back(struct bench *bench, struct pdn_buffer *text)
 {
-	const struct pdn_style style = {bench->merging->catalogue, .format = PDN_TO_PDN};
+	const struct pdn_write_options write_options = {bench->merging->catalogue,
+							.format = PDN_TO_PDN};
 
 	bench->builder.arena = &bench->arena;
 	pdn_referee_use(bench->referee, &bench->arena);
@@ -128,7 +129,7 @@ static struct pdn_replay *read_back(struct bench *bench, struct pdn_buffer *text
 
 	if (merged == NULL)
 		return NULL;
-	pdn_put_game(text, merged, &style, bench->referee);
+	pdn_put_game(text, merged, &write_options, bench->referee);
 	pdn_put_repeated(text, '\0', PDN_READ_PADDING);
 	if (text->failed)
 		return NULL;
@@ -146,15 +147,16 @@ static struct pdn_replay *read_back(struct bench *bench, struct pdn_buffer *text
 static void finish_game(struct bench *bench)
 {
 	const struct pdn_merging *const merging = bench->merging;
-	const struct pdn_card *const givers = (const void *)bench->givers.data;
+	const struct pdn_copy_record *const givers = (const void *)bench->givers.data;
 	const size_t count = bench->givers.length / sizeof *givers;
 	struct pdn_buffer text = {0};
 	struct pdn_replay *const merged =
 		count > 0 && !bench->failed ? read_back(bench, &text) : NULL;
 
 	if (merged != NULL) {
-		merging->replace(merging->context, &bench->kept, merged,
-				 &(struct pdn_desk){0, bench->referee, &bench->arena, NULL});
+		merging->replace(
+			merging->context, &bench->kept, merged,
+			&(struct pdn_worker_context){0, bench->referee, &bench->arena, NULL});
 		for (size_t i = 0; i < count; i++)
 			merging->drop(merging->context, &givers[i], &bench->kept);
 	}
@@ -175,18 +177,18 @@ bool pdn_merge_copies(struct pdn_sorter *copies, const struct pdn_merging *mergi
 
 	bench.failed = bench.referee == NULL;
 	while (!bench.failed && pdn_sorter_next(copies, &key, &value)) {
-		const struct pdn_card card = pdn_card_in(value);
+		const struct pdn_copy_record record = pdn_copy_record_in(value);
 		const uint64_t next = pdn_take_ordinal(&key);
 
 		if (next == game) {
-			take_copy(&bench, &card);
+			take_copy(&bench, &record);
 			continue;
 		}
 		finish_game(&bench);
 		game = next;
-		bench.kept = card;
-		bench.size = card.length;
-		bench.text = fetch(&bench, &card, &bench.arena);
+		bench.kept = record;
+		bench.size = record.length;
+		bench.text = fetch(&bench, &record, &bench.arena);
 	}
 	finish_game(&bench);
 	pdn_referee_free(bench.referee);

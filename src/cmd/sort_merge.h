@@ -12,11 +12,12 @@ struct pdn_merging {
 	void *context;
 
 	/* The record that is kept has all that this copy says. */
-	void (*drop)(void *context, const struct pdn_card *copy, const struct pdn_card *kept);
+	void (*drop)(void *context, const struct pdn_copy_record *copy,
+		     const struct pdn_copy_record *kept);
 
 	/* It has gained something, and this game takes its place. The desk has no buffer. */
-	void (*replace)(void *context, const struct pdn_card *kept, struct pdn_replay *merged,
-			const struct pdn_desk *desk);
+	void (*replace)(void *context, const struct pdn_copy_record *kept,
+			struct pdn_replay *merged, const struct pdn_worker_context *worker);
 };
 
 /*

@@ -21,7 +21,7 @@ struct kind {
 
 struct kept {
 	struct pdn_roster_entry listed;
-	struct pdn_card card;
+	struct pdn_copy_record record;
 	struct kept *joined; /* the game of which this has turned out to be a copy, or null */
 	bool has_copies;
 	bool passed_on; /* some of its cards have been, so it can no longer join another */
@@ -29,7 +29,7 @@ struct kept {
 
 struct member {
 	struct kept *kept;
-	struct pdn_card card;
+	struct pdn_copy_record record;
 };
 
 /* The different games of one kind. */
@@ -61,61 +61,61 @@ static uint64_t annotation_of(const struct pdn_game *game)
 }
 
 /* The records that say most come first, so that the vaguer ones have all of them to choose from. */
-void pdn_put_card_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn)
+void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn)
 {
-	const struct pdn_occasion occasion = pdn_occasion_of(replay);
+	const struct pdn_game_header header = pdn_header_of(replay);
 	const struct kind kind = {pdn_fingerprint_of(replay), pdn_is_valid(replay),
-				  pdn_occasion_is_telling(&occasion) ? 0 : pdn_hash_text(0, pdn)};
-	uint64_t known = occasion.result != PDN_NO_RESULT;
-	uint64_t spelling = occasion.result;
+				  pdn_header_identifies(&header) ? 0 : pdn_hash_text(0, pdn)};
+	uint64_t known = header.result != PDN_NO_RESULT;
+	uint64_t spelling = header.result;
 
-	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++) {
-		known += !pdn_is_unknown(occasion.value[i]);
-		spelling = pdn_hash_text(spelling, occasion.value[i]);
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++) {
+		known += !pdn_is_unknown(header.value[i]);
+		spelling = pdn_hash_text(spelling, header.value[i]);
 	}
 	pdn_put(out, &kind, sizeof kind);
-	pdn_put_char(out, (char)~pdn_date_precision(occasion.value[PDN_TAG_DATE]));
+	pdn_put_char(out, (char)~pdn_date_precision(header.value[PDN_TAG_DATE]));
 	pdn_put_char(out, (char)~known);
-	pdn_put_ordinal(out, ~(uint64_t)(occasion.value[PDN_TAG_WHITE].length +
-					 occasion.value[PDN_TAG_BLACK].length));
+	pdn_put_ordinal(out, ~(uint64_t)(header.value[PDN_TAG_WHITE].length +
+					 header.value[PDN_TAG_BLACK].length));
 	/* The latest match counts, so a record with no round goes with the first round. */
 	pdn_put_sort_key(out, replay, &(struct pdn_tag_query){{"Round", 5}, PDN_TAG_ROUND}, true);
 	pdn_put_ordinal(out, spelling);
 }
 
-void pdn_put_card(struct pdn_buffer *out, const struct pdn_entry *entry, struct pdn_text pdn)
+void pdn_put_copy_record(struct pdn_buffer *out, const struct pdn_entry *entry, struct pdn_text pdn)
 {
 	const struct pdn_replay *const replay = entry->replay;
-	const struct pdn_occasion occasion = pdn_occasion_of(replay);
-	struct pdn_card card;
+	const struct pdn_game_header header = pdn_header_of(replay);
+	struct pdn_copy_record record;
 
 	/* Its padding may be written to disk. */
-	memset(&card, 0, sizeof card);
-	card.file = entry->file;
-	card.number = replay->number;
-	card.line = pdn_line_of(replay->game, replay->game->place);
-	card.annotation = annotation_of(replay->game);
-	card.length = pdn.length;
-	card.variant = replay->variant;
-	card.origin = replay->origin;
-	card.valid = pdn_is_valid(replay);
-	pdn_put(out, &card, sizeof card);
-	pdn_put_ordinal(out, (uint64_t)occasion.plies << 32 | occasion.result);
-	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++)
-		pdn_put_field(out, pdn_text_clip(occasion.value[i], FIELD_MAX));
+	memset(&record, 0, sizeof record);
+	record.file = entry->file;
+	record.number = replay->number;
+	record.line = pdn_line_of(replay->game, replay->game->place);
+	record.annotation = annotation_of(replay->game);
+	record.length = pdn.length;
+	record.variant = replay->variant;
+	record.origin = replay->origin;
+	record.valid = pdn_is_valid(replay);
+	pdn_put(out, &record, sizeof record);
+	pdn_put_ordinal(out, (uint64_t)header.plies << 32 | header.result);
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		pdn_put_field(out, pdn_text_clip(header.value[i], FIELD_MAX));
 }
 
-static struct pdn_occasion occasion_in(struct pdn_text value)
+static struct pdn_game_header header_in(struct pdn_text value)
 {
-	value = pdn_text_after(value, sizeof(struct pdn_card));
+	value = pdn_text_after(value, sizeof(struct pdn_copy_record));
 
 	const uint64_t numbers = pdn_take_ordinal(&value);
-	struct pdn_occasion occasion = {.plies = (uint32_t)(numbers >> 32),
-					.result = (uint32_t)numbers};
+	struct pdn_game_header header = {.plies = (uint32_t)(numbers >> 32),
+					 .result = (uint32_t)numbers};
 
-	for (size_t i = 0; i < PDN_OCCASION_TAGS; i++)
-		occasion.value[i] = pdn_take_field(&value);
-	return occasion;
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		header.value[i] = pdn_take_field(&value);
+	return header;
 }
 
 static void pass_on(struct group *group)
@@ -123,20 +123,20 @@ static void pass_on(struct group *group)
 	const struct member *const members = (const void *)group->members.data;
 
 	for (size_t i = 0; i < group->members.length / sizeof *members && !group->failed; i++) {
-		const struct pdn_card *const card = &members[i].card;
+		const struct pdn_copy_record *const record = &members[i].record;
 		struct kept *kept = members[i].kept;
 
 		while (kept->joined != NULL)
 			kept = kept->joined;
 		kept->passed_on = true;
 		group->key.length = 0;
-		pdn_put_ordinal(&group->key, kept->card.serial);
-		pdn_put_ordinal(&group->key, ~card->annotation);
-		pdn_put_ordinal(&group->key, card->serial);
+		pdn_put_ordinal(&group->key, kept->record.serial);
+		pdn_put_ordinal(&group->key, ~record->annotation);
+		pdn_put_ordinal(&group->key, record->serial);
 		group->failed =
 			group->key.failed ||
 			!pdn_sorter_add(group->copies, pdn_buffer_text(&group->key),
-					(struct pdn_text){(const char *)card, sizeof *card});
+					(struct pdn_text){(const char *)record, sizeof *record});
 	}
 	group->members.length = 0;
 }
@@ -151,23 +151,23 @@ static void end_group(struct group *group)
 	group->roster = (struct pdn_roster){0};
 }
 
-static void keep(struct group *group, const struct pdn_card *card,
-		 const struct pdn_occasion *occasion)
+static void keep(struct group *group, const struct pdn_copy_record *record,
+		 const struct pdn_game_header *header)
 {
 	if (group->roster.count == KEPT_MAX)
 		end_group(group);
 
-	struct kept *const kept = pdn_arena_take(&group->index.arena, sizeof *kept);
+	struct kept *const kept = pdn_arena_alloc(&group->index.arena, sizeof *kept);
 
 	if (kept == NULL)
 		return;
-	*kept = (struct kept){.listed.occasion = *occasion, .card = *card};
+	*kept = (struct kept){.listed.header = *header, .record = *record};
 	pdn_roster_add(&group->roster, &group->index, &kept->listed);
 }
 
-static void add_member(struct group *group, struct kept *kept, const struct pdn_card *card)
+static void add_member(struct group *group, struct kept *kept, const struct pdn_copy_record *record)
 {
-	const struct member member = {kept, *card};
+	const struct member member = {kept, *record};
 
 	pdn_put(&group->members, &member, sizeof member);
 }
@@ -175,13 +175,13 @@ static void add_member(struct group *group, struct kept *kept, const struct pdn_
 static void note_copies(struct group *group, struct kept *kept)
 {
 	if (!kept->has_copies)
-		add_member(group, kept, &kept->card);
+		add_member(group, kept, &kept->record);
 	kept->has_copies = true;
 }
 
-static struct kept *find(const struct group *group, const struct pdn_occasion *occasion)
+static struct kept *find(const struct group *group, const struct pdn_game_header *header)
 {
-	return (void *)pdn_roster_find(&group->roster, &group->index, occasion);
+	return (void *)pdn_roster_find(&group->roster, &group->index, header);
 }
 
 /* With the tags that it has gained, a game may prove to be one that was kept apart so far. */
@@ -190,47 +190,46 @@ static void join_others(struct group *group, struct kept *kept)
 	struct kept *other;
 
 	kept->listed.hidden = true;
-	while ((other = find(group, &kept->listed.occasion)) != NULL && !other->passed_on) {
+	while ((other = find(group, &kept->listed.header)) != NULL && !other->passed_on) {
 		note_copies(group, other);
 		other->listed.hidden = true;
 		other->joined = kept;
-		pdn_occasion_learn(&kept->listed.occasion, &other->listed.occasion,
-				   &group->index.arena);
+		pdn_header_merge(&kept->listed.header, &other->listed.header, &group->index.arena);
 	}
 	kept->listed.hidden = false;
 }
 
-static void place_card(struct group *group, struct pdn_text value)
+static void place_record(struct group *group, struct pdn_text value)
 {
-	const struct pdn_card card = pdn_card_in(value);
-	const struct pdn_occasion occasion = occasion_in(value);
-	struct kept *const kept = find(group, &occasion);
+	const struct pdn_copy_record record = pdn_copy_record_in(value);
+	const struct pdn_game_header header = header_in(value);
+	struct kept *const kept = find(group, &header);
 
 	if (kept == NULL) {
-		keep(group, &card, &occasion);
+		keep(group, &record, &header);
 		return;
 	}
 	note_copies(group, kept);
-	add_member(group, kept, &card);
+	add_member(group, kept, &record);
 	/* A copy with no round must not swallow the games of two different rounds. */
-	if (pdn_occasion_learn(&kept->listed.occasion, &occasion, &group->index.arena))
+	if (pdn_header_merge(&kept->listed.header, &header, &group->index.arena))
 		join_others(group, kept);
 	if (group->members.length >= MEMBERS_HELD * sizeof(struct member))
 		pass_on(group);
 }
 
-bool pdn_find_copies(struct pdn_sorter *cards, struct pdn_sorter *copies)
+bool pdn_find_copies(struct pdn_sorter *records, struct pdn_sorter *copies)
 {
 	struct group group = {.copies = copies};
 	struct pdn_text key;
 	struct pdn_text value;
 
-	while (!group.failed && pdn_sorter_next(cards, &key, &value)) {
+	while (!group.failed && pdn_sorter_next(records, &key, &value)) {
 		if (memcmp(key.at, &group.kind, sizeof group.kind) != 0) {
 			memcpy(&group.kind, key.at, sizeof group.kind);
 			end_group(&group);
 		}
-		place_card(&group, value);
+		place_record(&group, value);
 		group.failed |= group.index.arena.failed || group.members.failed;
 	}
 	pass_on(&group);

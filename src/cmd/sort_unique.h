@@ -7,7 +7,7 @@
 #include "pipeline/pipeline.h"
 
 /* What is remembered of a game. It is stored as it is, for this process to read back. */
-struct pdn_card {
+struct pdn_copy_record {
 	uint64_t serial; /* its place among all the games read */
 	const char *file;
 	uint64_t number;
@@ -25,15 +25,16 @@ struct pdn_card {
  * which the serial number and the place are yet to be set. Copies of a game sort together, in an
  * order that does not depend on the order in which they were read.
  */
-void pdn_put_card_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn);
-void pdn_put_card(struct pdn_buffer *out, const struct pdn_entry *entry, struct pdn_text pdn);
+void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn);
+void pdn_put_copy_record(struct pdn_buffer *out, const struct pdn_entry *entry,
+			 struct pdn_text pdn);
 
-static inline struct pdn_card pdn_card_in(struct pdn_text value)
+static inline struct pdn_copy_record pdn_copy_record_in(struct pdn_text value)
 {
-	struct pdn_card card;
+	struct pdn_copy_record record;
 
-	memcpy(&card, value.at, sizeof card);
-	return card;
+	memcpy(&record, value.at, sizeof record);
+	return record;
 }
 
 /*
@@ -41,6 +42,6 @@ static inline struct pdn_card pdn_card_in(struct pdn_text value)
  * sort together there, the one to keep first, under keys that start with the same ordinal.
  * False on failure.
  */
-bool pdn_find_copies(struct pdn_sorter *cards, struct pdn_sorter *copies);
+bool pdn_find_copies(struct pdn_sorter *records, struct pdn_sorter *copies);
 
 #endif

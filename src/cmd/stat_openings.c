@@ -20,7 +20,7 @@ static struct node *enter(struct pdn_stat *stat, struct node *parent,
 			  const struct pdn_replay *replay)
 {
 	const struct pdn_text key = pdn_buffer_text(&stat->key);
-	struct node *const node = stat->key.failed ? NULL : pdn_map_enter(&stat->groups, key);
+	struct node *const node = stat->key.failed ? NULL : pdn_map_get_or_add(&stat->groups, key);
 
 	if (node == NULL)
 		return NULL;
@@ -183,9 +183,9 @@ static void print_openings(struct pdn_stat *stat)
 					      "black_wins", "score",	  NULL};
 
 	if (stat->passed_over > 0)
-		pdn_tool_say(&stat->tool,
-			     "warning: not counting %" PRIu64 " game%s from a set-up position",
-			     stat->passed_over, pdn_plural(stat->passed_over));
+		cli_warn(&stat->tool,
+			 "warning: not counting %" PRIu64 " game%s from a set-up position",
+			 stat->passed_over, cli_plural(stat->passed_over));
 	pdn_start_table(stat, stat->table.format == PDN_TEXT ? columns + 2 : columns);
 	for (const struct node *root = link_tree(&stat->groups); root != NULL; root = root->sibling)
 		put_tree(stat, root);

@@ -36,7 +36,7 @@ struct pdn_group *pdn_find_group(struct pdn_stat *stat, struct pdn_map *map, str
 	if (stat->key.length == 0)
 		pdn_put_text(&stat->key, name);
 
-	struct pdn_group *const group = pdn_map_enter(map, pdn_buffer_text(&stat->key));
+	struct pdn_group *const group = pdn_map_get_or_add(map, pdn_buffer_text(&stat->key));
 
 	if (group != NULL && group->name.at == NULL)
 		group->name = pdn_arena_copy(&map->arena, name);

@@ -23,12 +23,12 @@ struct pdn_group {
 };
 
 struct pdn_stat {
-	struct pdn_tool tool;
+	struct cli_tool tool;
 	struct pdn_table table;
 	bool no_header;
 	struct pdn_tag_query tag;
 	uint32_t depth;
-	struct pdn_sought position; /* with no FEN if there is none */
+	struct pdn_position_query position; /* with no FEN if there is none */
 
 	struct pdn_scores all;
 	uint64_t invalid;

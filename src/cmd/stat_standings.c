@@ -27,7 +27,7 @@ static bool credit(struct pdn_stat *stat, struct player *player, struct player *
 {
 	struct player *const pair[] = {player, opponent};
 	struct meeting *const meeting =
-		pdn_map_enter(&stat->more, (struct pdn_text){(const char *)pair, sizeof pair});
+		pdn_map_get_or_add(&stat->more, (struct pdn_text){(const char *)pair, sizeof pair});
 
 	if (meeting == NULL)
 		return false;
@@ -104,15 +104,14 @@ static void warn_of_near_names(const struct pdn_stat *stat)
 	for (size_t j = 1; j < stat->groups.count && j < PLAYERS_COMPARED; j++)
 		for (size_t i = 0; i < j; i++)
 			if (is_near(&items[i], &items[j]) && ++found <= NEAR_SHOWN)
-				pdn_tool_say(
+				cli_warn(
 					&stat->tool,
 					"warning: '%.*s' and '%.*s' are counted apart, but may be "
 					"one player",
 					PDN_SHOW(((const struct pdn_group *)items[i].value)->name),
 					PDN_SHOW(((const struct pdn_group *)items[j].value)->name));
 	if (found > NEAR_SHOWN)
-		pdn_tool_say(&stat->tool, "warning: so are %" PRIu64 " more pairs",
-			     found - NEAR_SHOWN);
+		cli_warn(&stat->tool, "warning: so are %" PRIu64 " more pairs", found - NEAR_SHOWN);
 }
 
 static void print_standings(struct pdn_stat *stat)
@@ -131,10 +130,10 @@ static void print_standings(struct pdn_stat *stat)
 	pdn_order_groups(&stat->groups, compare_players);
 	warn_of_near_names(stat);
 	if (stat->passed_over > 0)
-		pdn_tool_say(&stat->tool,
-			     "warning: not counting %" PRIu64
-			     " game%s with no players or no standard result",
-			     stat->passed_over, pdn_plural(stat->passed_over));
+		cli_warn(&stat->tool,
+			 "warning: not counting %" PRIu64
+			 " game%s with no players or no standard result",
+			 stat->passed_over, cli_plural(stat->passed_over));
 	pdn_start_table(stat, columns);
 	for (size_t i = 0, rank = 1; i < stat->groups.count; i++) {
 		const struct player *const player = stat->groups.items[i].value;

@@ -133,17 +133,17 @@ static bool count_by_tag(struct pdn_stat *stat, const struct pdn_replay *replay)
 	struct pdn_text value;
 
 	pdn_look_up(replay, &stat->tag, &value);
-	if (stat->tag.meaning == PDN_TAG_VARIANT) {
+	if (stat->tag.tag_id == PDN_TAG_VARIANT) {
 		value = variant_name(replay);
-	} else if (stat->tag.meaning == PDN_TAG_DATE &&
+	} else if (stat->tag.tag_id == PDN_TAG_DATE &&
 		   pdn_date_read(value, &date) == PDN_DATE_EXACT && date.year != 0) {
 		pdn_put_date(&day, date);
 		value = pdn_buffer_text(&day);
 	} else if (pdn_is_unknown(value) &&
-		   (stat->tag.meaning != PDN_TAG_RESULT || value.length == 0)) {
+		   (stat->tag.tag_id != PDN_TAG_RESULT || value.length == 0)) {
 		value = pdn_text_of("?");
 	}
-	return count_in(stat, &stat->groups, value, pdn_names_player(stat->tag.meaning), replay);
+	return count_in(stat, &stat->groups, value, pdn_names_player(stat->tag.tag_id), replay);
 }
 
 static void print_groups(struct pdn_stat *stat)

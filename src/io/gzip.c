@@ -58,7 +58,7 @@ static size_t pull_inflated(struct pdn_source *source, char *bytes, size_t size)
 
 	stream->next_out = (Bytef *)bytes;
 	stream->avail_out = room;
-	while (stream->avail_out == room && !pdn_failed(source->fault) &&
+	while (stream->avail_out == room && !pdn_failed(source->error) &&
 	       (!gunzip->between_members || start_member(gunzip))) {
 		refill(gunzip);
 
@@ -67,12 +67,12 @@ static size_t pull_inflated(struct pdn_source *source, char *bytes, size_t size)
 		if (result == Z_STREAM_END)
 			gunzip->between_members = true;
 		else if (result == Z_MEM_ERROR)
-			pdn_fail_errno(source->fault, ENOMEM);
+			pdn_fail_errno(source->error, ENOMEM);
 		else if (result == Z_BUF_ERROR)
-			pdn_fail(source->fault, "the gzip data is truncated after byte %" PRIu64,
+			pdn_fail(source->error, "the gzip data is truncated after byte %" PRIu64,
 				 gunzip->taken);
 		else if (result != Z_OK)
-			pdn_fail(source->fault, "the gzip data is damaged by byte %" PRIu64 ": %s",
+			pdn_fail(source->error, "the gzip data is damaged by byte %" PRIu64 ": %s",
 				 gunzip->taken - stream->avail_in,
 				 stream->msg != NULL ? stream->msg : zError(result));
 	}
@@ -93,7 +93,7 @@ struct pdn_source *pdn_source_gunzip(struct pdn_source *below)
 	gunzip->source.pull = pull_inflated;
 	gunzip->source.release = release_gunzip;
 	if (inflateInit2(&gunzip->stream, GZIP_WINDOW) != Z_OK)
-		pdn_fail_errno(below->fault, ENOMEM);
+		pdn_fail_errno(below->error, ENOMEM);
 	return &gunzip->source;
 }
 
@@ -147,6 +147,6 @@ struct pdn_sink *pdn_sink_gzip(struct pdn_sink *below)
 	gzip->sink.release = release_gzip;
 	if (deflateInit2(&gzip->stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
 			 MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
-		pdn_fail_errno(below->fault, ENOMEM);
+		pdn_fail_errno(below->error, ENOMEM);
 	return &gzip->sink;
 }

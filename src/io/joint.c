@@ -139,7 +139,7 @@ static size_t pull(struct pdn_source *source, char *bytes, size_t size)
 		pdn_put_text(&watcher->window, text);
 		pdn_put_text(&watcher->window, ahead);
 		if (watcher->window.failed)
-			return pdn_fail_errno(source->fault, ENOMEM);
+			return pdn_fail_errno(source->error, ENOMEM);
 		text.length = find_joint(watcher, text.length);
 	}
 	watcher->passed += text.length;

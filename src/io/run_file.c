@@ -18,16 +18,16 @@ static int create_nameless(char *name)
 	pthread_sigmask(SIG_BLOCK, &all, &before);
 
 	const int descriptor = mkstemp(name);
-	const int error = errno;
+	const int error_number = errno;
 
 	if (descriptor >= 0)
 		unlink(name);
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
-	errno = error;
+	errno = error_number;
 	return descriptor;
 }
 
-bool pdn_run_file_open(struct pdn_run_file *file, const char *directory, struct pdn_fault *fault)
+bool pdn_run_file_open(struct pdn_run_file *file, const char *directory, struct pdn_error *error)
 {
 	struct pdn_buffer name = {0};
 
@@ -40,8 +40,8 @@ bool pdn_run_file_open(struct pdn_run_file *file, const char *directory, struct 
 	if (file->descriptor < 0 && !name.failed)
 		file->descriptor = create_nameless(name.data);
 	if (file->descriptor < 0)
-		pdn_fail_errno(fault, errno);
-	else if ((file->sink = pdn_sink_descriptor(file->descriptor, fault)) == NULL)
+		pdn_fail_errno(error, errno);
+	else if ((file->sink = pdn_sink_descriptor(file->descriptor, error)) == NULL)
 		close(file->descriptor);
 	pdn_buffer_free(&name);
 	return file->sink != NULL;
@@ -56,7 +56,7 @@ bool pdn_run_file_write(struct pdn_run_file *file, struct pdn_text record)
 bool pdn_run_file_end_run(struct pdn_run_file *file)
 {
 	pdn_put(&file->ends, &file->size, sizeof file->size);
-	return file->ends.failed ? pdn_fail_errno(file->sink->fault, ENOMEM)
+	return file->ends.failed ? pdn_fail_errno(file->sink->error, ENOMEM)
 				 : pdn_sink_flush(file->sink);
 }
 
@@ -84,13 +84,13 @@ static bool fetch(const struct pdn_run_file *file, struct pdn_run_reader *reader
 		if (wanted > reader->end - reader->at)
 			wanted = (size_t)(reader->end - reader->at);
 		if (!pdn_buffer_reserve(bytes, wanted))
-			return pdn_fail_errno(file->sink->fault, ENOMEM);
+			return pdn_fail_errno(file->sink->error, ENOMEM);
 
 		const ssize_t count = pread(file->descriptor, bytes->data + bytes->length, wanted,
 					    (off_t)reader->at);
 
 		if (count <= 0)
-			return pdn_fail_errno(file->sink->fault, count < 0 ? errno : EIO);
+			return pdn_fail_errno(file->sink->error, count < 0 ? errno : EIO);
 		bytes->length += (size_t)count;
 		reader->at += (size_t)count;
 	}
@@ -136,7 +136,7 @@ struct pdn_text pdn_merge_next(struct pdn_merge *merge)
 						       pdn_record_key(least->record.at)) < 0))
 			least = reader;
 	merge->latest = least;
-	return least != NULL && !pdn_failed(merge->file->sink->fault) ? least->record
+	return least != NULL && !pdn_failed(merge->file->sink->error) ? least->record
 								      : pdn_text_of("");
 }
 

@@ -36,7 +36,7 @@ struct pdn_merge {
 	struct pdn_run_reader *latest;
 };
 
-bool pdn_run_file_open(struct pdn_run_file *file, const char *directory, struct pdn_fault *fault);
+bool pdn_run_file_open(struct pdn_run_file *file, const char *directory, struct pdn_error *error);
 bool pdn_run_file_write(struct pdn_run_file *file, struct pdn_text record);
 bool pdn_run_file_end_run(struct pdn_run_file *file);
 void pdn_run_file_close(struct pdn_run_file *file);

@@ -20,11 +20,11 @@ struct file_sink {
 	char bytes[BUFFER_SIZE];
 };
 
-static bool fail(struct pdn_fault *fault, int error)
+static bool fail(struct pdn_error *error, int error_number)
 {
-	if (!pdn_failed(fault))
-		fault->where = (size_t)error;
-	return pdn_fail_errno(fault, error);
+	if (!pdn_failed(error))
+		error->where = (size_t)error_number;
+	return pdn_fail_errno(error, error_number);
 }
 
 static bool write_all(struct file_sink *file, struct pdn_text bytes)
@@ -35,7 +35,7 @@ static bool write_all(struct file_sink *file, struct pdn_text bytes)
 		if (count >= 0)
 			bytes = pdn_text_after(bytes, (size_t)count);
 		else if (errno != EINTR)
-			return fail(file->sink.fault, errno);
+			return fail(file->sink.error, errno);
 	}
 	return true;
 }
@@ -71,10 +71,10 @@ static bool finish_file(struct pdn_sink *sink)
 		return true;
 	/* The data must be on the disk before the old file goes. */
 	if (fsync(file->descriptor) != 0 && errno != EINVAL)
-		return fail(sink->fault, errno);
+		return fail(sink->error, errno);
 	file->owned = false;
 	if (close(file->descriptor) != 0 || rename(file->temporary.data, file->name.data) != 0)
-		return fail(sink->fault, errno);
+		return fail(sink->error, errno);
 	file->temporary.length = 0;
 	return true;
 }
@@ -91,20 +91,20 @@ static void release_file(struct pdn_sink *sink)
 	pdn_buffer_free(&file->temporary);
 }
 
-static void *new_sink(size_t size, struct pdn_fault *fault)
+static void *new_sink(size_t size, struct pdn_error *error)
 {
 	struct pdn_sink *const sink = calloc(1, size);
 
 	if (sink == NULL)
-		fail(fault, ENOMEM);
+		fail(error, ENOMEM);
 	else
-		sink->fault = fault;
+		sink->error = error;
 	return sink;
 }
 
-struct pdn_sink *pdn_sink_descriptor(int descriptor, struct pdn_fault *fault)
+struct pdn_sink *pdn_sink_descriptor(int descriptor, struct pdn_error *error)
 {
-	struct file_sink *const file = new_sink(sizeof *file, fault);
+	struct file_sink *const file = new_sink(sizeof *file, error);
 
 	if (file == NULL)
 		return NULL;
@@ -169,12 +169,12 @@ bool pdn_sync_name(const char *name)
 	}
 
 	const bool synced = directory >= 0 && (fsync(directory) == 0 || errno == EINVAL);
-	const int error = errno;
+	const int error_number = errno;
 
 	if (directory >= 0)
 		close(directory);
 	pdn_buffer_free(&real);
-	errno = error;
+	errno = error_number;
 	return synced;
 }
 
@@ -239,9 +239,9 @@ static int open_output(struct file_sink *file, const char *name, const char *mod
 	return descriptor;
 }
 
-struct pdn_sink *pdn_sink_replace(const char *name, const char *model, struct pdn_fault *fault)
+struct pdn_sink *pdn_sink_replace(const char *name, const char *model, struct pdn_error *error)
 {
-	struct file_sink *const file = (struct file_sink *)pdn_sink_descriptor(-1, fault);
+	struct file_sink *const file = (struct file_sink *)pdn_sink_descriptor(-1, error);
 
 	if (file == NULL)
 		return NULL;
@@ -249,7 +249,7 @@ struct pdn_sink *pdn_sink_replace(const char *name, const char *model, struct pd
 	file->owned = file->descriptor >= 0;
 	if (file->owned)
 		return &file->sink;
-	fail(fault, errno);
+	fail(error, errno);
 	pdn_sink_close(&file->sink);
 	return NULL;
 }
@@ -271,13 +271,13 @@ bool pdn_sink_is_terminal(const struct pdn_sink *sink)
 
 bool pdn_sink_flush(struct pdn_sink *sink)
 {
-	return !pdn_failed(sink->fault) &&
+	return !pdn_failed(sink->error) &&
 	       (sink->below != NULL || flush_file((struct file_sink *)sink));
 }
 
 void *pdn_sink_stack(struct pdn_sink *below, size_t size)
 {
-	struct pdn_sink *const sink = new_sink(size, below->fault);
+	struct pdn_sink *const sink = new_sink(size, below->error);
 
 	if (sink == NULL)
 		pdn_sink_close(below);
@@ -288,13 +288,13 @@ void *pdn_sink_stack(struct pdn_sink *below, size_t size)
 
 bool pdn_sink_write(struct pdn_sink *sink, struct pdn_text bytes)
 {
-	return !pdn_failed(sink->fault) && (bytes.length == 0 || sink->push(sink, bytes));
+	return !pdn_failed(sink->error) && (bytes.length == 0 || sink->push(sink, bytes));
 }
 
 bool pdn_sink_finish(struct pdn_sink *sink)
 {
 	for (; sink != NULL; sink = sink->below)
-		if (pdn_failed(sink->fault) || !sink->finish(sink))
+		if (pdn_failed(sink->error) || !sink->finish(sink))
 			return false;
 	return true;
 }

@@ -16,11 +16,11 @@ struct pdn_sink {
 	/* Releases what the kind holds, but neither the sink nor the one below. */
 	void (*release)(struct pdn_sink *sink);
 	struct pdn_sink *below;
-	struct pdn_fault *fault; /* the caller's, shared; where is the errno of a failed write */
+	struct pdn_error *error; /* the caller's, shared; where is the errno of a failed write */
 };
 
 /* Writes to a descriptor that stays open. */
-struct pdn_sink *pdn_sink_descriptor(int descriptor, struct pdn_fault *fault);
+struct pdn_sink *pdn_sink_descriptor(int descriptor, struct pdn_error *error);
 
 /*
  * Writes to a temporary file beside name, which takes that name only when the sink is finished.
@@ -28,7 +28,7 @@ struct pdn_sink *pdn_sink_descriptor(int descriptor, struct pdn_fault *fault);
  * else of the file called model if that is not null. A link is followed. A device, a pipe or the
  * name of an open descriptor, such as /dev/stdout, is written directly.
  */
-struct pdn_sink *pdn_sink_replace(const char *name, const char *model, struct pdn_fault *fault);
+struct pdn_sink *pdn_sink_replace(const char *name, const char *model, struct pdn_error *error);
 
 /* The temporary file at the bottom of the stack, for a signal handler to remove; or null. */
 const char *pdn_sink_temporary(const struct pdn_sink *sink);

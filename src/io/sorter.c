@@ -12,7 +12,7 @@ enum { INDEX_COST = 3 * sizeof(const char *) };
 struct pdn_sorter {
 	size_t budget;
 	const char *directory;
-	struct pdn_fault *fault;
+	struct pdn_error *error;
 	struct pdn_arena records;
 	struct pdn_buffer index; /* a const char * for each record in memory */
 	size_t held;
@@ -22,17 +22,17 @@ struct pdn_sorter {
 	struct pdn_merge merge;
 };
 
-struct pdn_sorter *pdn_sorter_new(size_t budget, const char *directory, struct pdn_fault *fault)
+struct pdn_sorter *pdn_sorter_new(size_t budget, const char *directory, struct pdn_error *error)
 {
 	struct pdn_sorter *const sorter = calloc(1, sizeof *sorter);
 
 	if (sorter == NULL) {
-		pdn_fail_errno(fault, ENOMEM);
+		pdn_fail_errno(error, ENOMEM);
 		return NULL;
 	}
 	sorter->budget = budget;
 	sorter->directory = directory;
-	sorter->fault = fault;
+	sorter->error = error;
 	return sorter;
 }
 
@@ -72,7 +72,7 @@ static void sort_held(struct pdn_sorter *sorter)
 static bool spill(struct pdn_sorter *sorter)
 {
 	if (sorter->file.sink == NULL &&
-	    !pdn_run_file_open(&sorter->file, sorter->directory, sorter->fault))
+	    !pdn_run_file_open(&sorter->file, sorter->directory, sorter->error))
 		return false;
 	sort_held(sorter);
 	for (size_t i = 0; i < count_of(sorter); i++)
@@ -88,15 +88,15 @@ bool pdn_sorter_add(struct pdn_sorter *sorter, struct pdn_text key, struct pdn_t
 	const size_t size = sizeof head + key.length + value.length;
 
 	if (size > UINT32_MAX)
-		return pdn_fail_errno(sorter->fault, EFBIG);
+		return pdn_fail_errno(sorter->error, EFBIG);
 	if (sorter->held > 0 && sorter->held + size > sorter->budget && !spill(sorter))
 		return false;
 
-	char *const record = pdn_arena_take(&sorter->records, size);
+	char *const record = pdn_arena_alloc(&sorter->records, size);
 
 	pdn_put(&sorter->index, &record, sizeof record);
 	if (record == NULL || sorter->index.failed)
-		return pdn_fail_errno(sorter->fault, ENOMEM);
+		return pdn_fail_errno(sorter->error, ENOMEM);
 	memcpy(record, &head, sizeof head);
 	memcpy(record + sizeof head, key.at, key.length);
 	memcpy(record + sizeof head + key.length, value.at, value.length);
@@ -108,7 +108,7 @@ bool pdn_sorter_add(struct pdn_sorter *sorter, struct pdn_text key, struct pdn_t
 static bool merge_pass(struct pdn_sorter *sorter)
 {
 	struct pdn_run_file merged;
-	bool sound = pdn_run_file_open(&merged, sorter->directory, sorter->fault);
+	bool sound = pdn_run_file_open(&merged, sorter->directory, sorter->error);
 
 	for (size_t first = 0; sound && first < pdn_run_count(&sorter->file);
 	     first += PDN_RUNS_MERGED) {
@@ -144,7 +144,7 @@ bool pdn_sorter_next(struct pdn_sorter *sorter, struct pdn_text *key, struct pdn
 {
 	struct pdn_text record = {"", 0};
 
-	if (pdn_failed(sorter->fault) || (!sorter->giving && !start_giving(sorter)))
+	if (pdn_failed(sorter->error) || (!sorter->giving && !start_giving(sorter)))
 		return false;
 	if (sorter->file.sink != NULL)
 		record = pdn_merge_next(&sorter->merge);

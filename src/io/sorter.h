@@ -11,7 +11,7 @@ struct pdn_sorter;
  * Past budget bytes it spills into files in the directory, which have no name and so cannot be
  * left behind. The fault is the caller's, and tells why a call has failed.
  */
-struct pdn_sorter *pdn_sorter_new(size_t budget, const char *directory, struct pdn_fault *fault);
+struct pdn_sorter *pdn_sorter_new(size_t budget, const char *directory, struct pdn_error *error);
 void pdn_sorter_free(struct pdn_sorter *sorter);
 
 bool pdn_sorter_add(struct pdn_sorter *sorter, struct pdn_text key, struct pdn_text value);

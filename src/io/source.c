@@ -15,14 +15,14 @@ struct text_source {
 	struct pdn_text rest;
 };
 
-static void *new_source(size_t size, struct pdn_fault *fault)
+static void *new_source(size_t size, struct pdn_error *error)
 {
 	struct pdn_source *const source = calloc(1, size);
 
 	if (source == NULL)
-		pdn_fail_errno(fault, ENOMEM);
+		pdn_fail_errno(error, ENOMEM);
 	else
-		source->fault = fault;
+		source->error = error;
 	return source;
 }
 
@@ -34,7 +34,7 @@ static size_t pull_file(struct pdn_source *source, char *bytes, size_t size)
 		if (count >= 0)
 			return (size_t)count;
 		if (errno != EINTR)
-			return pdn_fail_errno(source->fault, errno);
+			return pdn_fail_errno(source->error, errno);
 	}
 }
 
@@ -43,9 +43,9 @@ static void release_file(struct pdn_source *source)
 	close(((struct file_source *)source)->descriptor);
 }
 
-struct pdn_source *pdn_source_open(const char *name, struct pdn_fault *fault)
+struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error)
 {
-	struct file_source *const file = new_source(sizeof *file, fault);
+	struct file_source *const file = new_source(sizeof *file, error);
 
 	if (file == NULL)
 		return NULL;
@@ -57,7 +57,7 @@ struct pdn_source *pdn_source_open(const char *name, struct pdn_fault *fault)
 	file->descriptor = open(name, O_RDONLY | O_CLOEXEC);
 	if (file->descriptor >= 0)
 		return &file->source;
-	pdn_fail_errno(fault, errno);
+	pdn_fail_errno(error, errno);
 	free(file);
 	return NULL;
 }
@@ -74,9 +74,9 @@ static size_t pull_text(struct pdn_source *source, char *bytes, size_t size)
 	return count;
 }
 
-struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_fault *fault)
+struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *error)
 {
-	struct text_source *const memory = new_source(sizeof *memory, fault);
+	struct text_source *const memory = new_source(sizeof *memory, error);
 
 	if (memory == NULL)
 		return NULL;
@@ -87,7 +87,7 @@ struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_fault *fa
 
 void *pdn_source_stack(struct pdn_source *below, size_t size)
 {
-	struct pdn_source *const source = new_source(size, below->fault);
+	struct pdn_source *const source = new_source(size, below->error);
 
 	if (source == NULL)
 		pdn_source_close(below);
@@ -123,7 +123,7 @@ size_t pdn_source_read(struct pdn_source *source, char *bytes, size_t size)
 size_t pdn_source_append(struct pdn_source *source, struct pdn_buffer *buffer, size_t size)
 {
 	if (!pdn_buffer_reserve(buffer, size))
-		return pdn_fail_errno(source->fault, ENOMEM);
+		return pdn_fail_errno(source->error, ENOMEM);
 
 	const size_t count = pdn_source_read(source, buffer->data + buffer->length, size);
 
@@ -142,7 +142,7 @@ struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size)
 			peeked->length += pull_all(source, peeked->data + peeked->length,
 						   size - peeked->length);
 		else
-			pdn_fail_errno(source->fault, ENOMEM);
+			pdn_fail_errno(source->error, ENOMEM);
 	}
 
 	const struct pdn_text text = pdn_text_after(pdn_buffer_text(peeked), source->peeked_used);

@@ -12,17 +12,17 @@ struct pdn_source {
 	/* Optional: releases what the kind holds, but neither the source nor the one below. */
 	void (*release)(struct pdn_source *source);
 	struct pdn_source *below;
-	struct pdn_fault *fault; /* the caller's, shared by the whole stack */
+	struct pdn_error *error; /* the caller's, shared by the whole stack */
 	struct pdn_buffer peeked;
 	size_t peeked_used;
 	bool ended;
 };
 
 /* Opens a file, or standard input for "-". Returns null after setting the fault. */
-struct pdn_source *pdn_source_open(const char *name, struct pdn_fault *fault);
+struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error);
 
 /* A source of bytes that the caller keeps alive. */
-struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_fault *fault);
+struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *error);
 
 /* Allocates a zeroed filter of size bytes. On failure it closes below and returns null. */
 void *pdn_source_stack(struct pdn_source *below, size_t size);

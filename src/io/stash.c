@@ -9,10 +9,10 @@ bool pdn_stash_add(struct pdn_stash *stash, struct pdn_text text)
 	/* A buffer may take twice what it holds. */
 	if (stash->size <= stash->budget / 2) {
 		pdn_put_text(&stash->held, text);
-		return !stash->held.failed || pdn_fail_errno(stash->fault, ENOMEM);
+		return !stash->held.failed || pdn_fail_errno(stash->error, ENOMEM);
 	}
 	return (stash->file.sink != NULL ||
-		pdn_run_file_open(&stash->file, stash->directory, stash->fault)) &&
+		pdn_run_file_open(&stash->file, stash->directory, stash->error)) &&
 	       pdn_run_file_write(&stash->file, text);
 }
 
@@ -28,7 +28,7 @@ bool pdn_stash_fetch(struct pdn_stash *stash, uint64_t place, size_t length, cha
 	const ssize_t count =
 		pread(stash->file.descriptor, out, length, (off_t)(place - stash->held.length));
 
-	return count == (ssize_t)length || pdn_fail_errno(stash->fault, count < 0 ? errno : EIO);
+	return count == (ssize_t)length || pdn_fail_errno(stash->error, count < 0 ? errno : EIO);
 }
 
 void pdn_stash_free(struct pdn_stash *stash)

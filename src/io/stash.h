@@ -8,7 +8,7 @@
 struct pdn_stash {
 	size_t budget;
 	const char *directory;
-	struct pdn_fault *fault;
+	struct pdn_error *error;
 	struct pdn_buffer held;
 	struct pdn_run_file file;
 	uint64_t size; /* of all so far, and so the place of the next */

@@ -27,7 +27,7 @@ static size_t deliver(struct decoder *decoder, char *bytes, size_t size)
 	const size_t count = size < waiting ? size : waiting;
 
 	if (decoder->raw.failed || decoder->decoded.failed)
-		return pdn_fail_errno(decoder->source.fault, ENOMEM);
+		return pdn_fail_errno(decoder->source.error, ENOMEM);
 	if (count > 0)
 		memcpy(bytes, decoder->decoded.data + decoder->delivered, count);
 	decoder->delivered += count;
@@ -68,17 +68,17 @@ static void convert(struct decoder *decoder, bool last)
 		char *const start = out->data + out->length;
 		char *to = start;
 		size_t room = out->capacity - out->length - 1;
-		const int error = iconv(decoder->converter, &from, &left, &to, &room) == (size_t)-1
-					  ? errno
-					  : 0;
+		const int error_number =
+			iconv(decoder->converter, &from, &left, &to, &room) == (size_t)-1 ? errno
+											  : 0;
 
 		/* Some converters let numbers through that Unicode does not have. */
 		for (char *at = start; (at += pdn_utf8_prefix(pdn_text_span(at, to))) < to; at++)
 			*at = '?';
 		out->length = (size_t)(to - out->data);
-		if (error == EINVAL && !last)
+		if (error_number == EINVAL && !last)
 			break;
-		if (error != 0 && error != E2BIG) {
+		if (error_number != 0 && error_number != E2BIG) {
 			const size_t passed = pass_bad(decoder, (struct pdn_text){from, left});
 
 			from += passed;
@@ -112,7 +112,7 @@ struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encodi
 	decoder->decoding = decoding;
 	decoder->converter = iconv_open("UTF-8", encoding);
 	if ((intptr_t)decoder->converter == -1) {
-		pdn_fail(below->fault, "the encoding '%s' is unknown", encoding);
+		pdn_fail(below->error, "the encoding '%s' is unknown", encoding);
 		pdn_source_close(&decoder->source);
 		return NULL;
 	}
@@ -161,7 +161,7 @@ static size_t pull_guessed(struct pdn_source *source, char *bytes, size_t size)
 	else if (pdn_put_guessed(&decoder->decoded, &decoder->guesser, pdn_buffer_text(raw)))
 		decoder->decoding->guessed = pdn_code_page_name(decoder->guesser.page);
 	else
-		pdn_fail(source->fault,
+		pdn_fail(source->error,
 			 "the text is not UTF-8, and iconv lacks the usual code pages");
 	return deliver(decoder, bytes, size);
 }

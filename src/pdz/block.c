@@ -1,6 +1,6 @@
 #include "pdz/block.h"
 
-#include "pdz/encode/scanner.h"
+#include "pdz/encode/lexer.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -25,7 +25,7 @@ static bool deflate_text(struct pdn_buffer *out, struct pdn_text plain, uint32_t
 	return true;
 }
 
-static enum pdn_unpacked inflate_text(struct pdn_buffer *out, struct pdn_text packed, size_t size)
+static enum pdz_unpacked inflate_text(struct pdn_buffer *out, struct pdn_text packed, size_t size)
 {
 	z_stream stream = {.next_in = (const Bytef *)packed.at,
 			   .avail_in = (uInt)packed.length,
@@ -33,31 +33,31 @@ static enum pdn_unpacked inflate_text(struct pdn_buffer *out, struct pdn_text pa
 			   .avail_out = (uInt)size};
 
 	if (inflateInit2(&stream, RAW_DEFLATE) != Z_OK)
-		return PDN_UNPACK_NO_MEMORY;
+		return PDZ_UNPACK_NO_MEMORY;
 
 	const int status = inflate(&stream, Z_FINISH);
 
 	out->length = stream.total_out;
 	inflateEnd(&stream);
 	if (status == Z_MEM_ERROR)
-		return PDN_UNPACK_NO_MEMORY;
-	return status == Z_STREAM_END && stream.avail_in == 0 ? PDN_UNPACKED : PDN_UNPACK_DAMAGED;
+		return PDZ_UNPACK_NO_MEMORY;
+	return status == Z_STREAM_END && stream.avail_in == 0 ? PDZ_UNPACKED : PDZ_UNPACK_DAMAGED;
 }
 
-static enum pdn_unpacked decode(struct pdn_buffer *plain, unsigned method, struct pdn_text packed,
+static enum pdz_unpacked decode(struct pdn_buffer *plain, unsigned method, struct pdn_text packed,
 				size_t size)
 {
 	plain->length = 0;
-	if (method >= PDN_PDZ_METHODS)
-		return PDN_UNPACK_NEWER;
+	if (method >= PDZ_METHODS)
+		return PDZ_UNPACK_NEWER;
 	if (!pdn_buffer_reserve(plain, size))
-		return PDN_UNPACK_NO_MEMORY;
-	if (method == PDN_PDZ_MODEL)
-		return pdn_records_decode(plain, packed, size);
-	if (method == PDN_PDZ_DEFLATE)
+		return PDZ_UNPACK_NO_MEMORY;
+	if (method == PDZ_MODEL)
+		return pdz_records_decode(plain, packed, size);
+	if (method == PDZ_DEFLATE)
 		return inflate_text(plain, packed, size);
 	pdn_put_text(plain, packed);
-	return PDN_UNPACKED;
+	return PDZ_UNPACKED;
 }
 
 /* Keeps the headers of an archive that was packed again from passing for those of the outer one. */
@@ -68,7 +68,7 @@ static void shift_bytes(struct pdn_buffer *payload, int step)
 }
 
 /* Makes packed the payload if it is shorter and decodes to plain. Fails without memory. */
-static bool offer(struct pdn_block *block, enum pdn_pdz_method method, struct pdn_text packed,
+static bool offer(struct pdz_block *block, enum pdz_method method, struct pdn_text packed,
 		  struct pdn_text plain)
 {
 	struct pdn_buffer decoded = {0};
@@ -76,70 +76,70 @@ static bool offer(struct pdn_block *block, enum pdn_pdz_method method, struct pd
 	if (packed.length == 0 || packed.length >= block->header.packed_size)
 		return true;
 
-	const enum pdn_unpacked result = decode(&decoded, method, packed, plain.length);
+	const enum pdz_unpacked result = decode(&decoded, method, packed, plain.length);
 
-	if (result == PDN_UNPACKED && pdn_text_equal(pdn_buffer_text(&decoded), plain)) {
+	if (result == PDZ_UNPACKED && pdn_text_equal(pdn_buffer_text(&decoded), plain)) {
 		block->header.method = (uint8_t)method;
 		block->header.packed_size = (uint32_t)packed.length;
 		block->payload.length = 0;
 		pdn_put_text(&block->payload, packed);
 	}
 	pdn_buffer_free(&decoded);
-	return result != PDN_UNPACK_NO_MEMORY;
+	return result != PDZ_UNPACK_NO_MEMORY;
 }
 
-static bool try_deflate(struct pdn_block *block, struct pdn_text plain)
+static bool try_deflate(struct pdz_block *block, struct pdn_text plain)
 {
 	struct pdn_buffer packed = {0};
 	const bool done = deflate_text(&packed, plain, block->header.packed_size) &&
-			  offer(block, PDN_PDZ_DEFLATE, pdn_buffer_text(&packed), plain);
+			  offer(block, PDZ_DEFLATE, pdn_buffer_text(&packed), plain);
 
 	pdn_buffer_free(&packed);
 	return done;
 }
 
 /* Whatever goes wrong with the model, another method is still to be tried. */
-static void try_model(struct pdn_block *block, struct pdn_text plain,
-		      const struct pdn_repertoire *repertoire)
+static void try_model(struct pdz_block *block, struct pdn_text plain,
+		      const struct pdz_candidate_variants *candidates)
 {
 	struct pdn_buffer packed = {0};
 
-	if (pdn_looks_like_records(plain) && pdn_records_encode(&packed, plain, repertoire))
-		offer(block, PDN_PDZ_MODEL, pdn_buffer_text(&packed), plain);
+	if (pdz_looks_like_records(plain) && pdz_records_encode(&packed, plain, candidates))
+		offer(block, PDZ_MODEL, pdn_buffer_text(&packed), plain);
 	pdn_buffer_free(&packed);
 }
 
-bool pdn_block_pack(struct pdn_block *block, struct pdn_text plain,
-		    const struct pdn_repertoire *repertoire)
+bool pdz_block_pack(struct pdz_block *block, struct pdn_text plain,
+		    const struct pdz_candidate_variants *candidates)
 {
-	block->header = (struct pdn_pdz_header){.method = PDN_PDZ_STORED,
-						.plain_size = (uint32_t)plain.length,
-						.packed_size = (uint32_t)plain.length,
-						.plain_check = pdn_pdz_check(plain)};
+	block->header = (struct pdz_header){.method = PDZ_STORED,
+					    .plain_size = (uint32_t)plain.length,
+					    .packed_size = (uint32_t)plain.length,
+					    .plain_check = pdz_check(plain)};
 	block->payload.length = 0;
-	try_model(block, plain, repertoire);
+	try_model(block, plain, candidates);
 	if (!try_deflate(block, plain))
 		return false;
-	if (block->header.method == PDN_PDZ_STORED)
+	if (block->header.method == PDZ_STORED)
 		pdn_put_text(&block->payload, plain);
 	shift_bytes(&block->payload, 1);
-	block->header.packed_check = pdn_pdz_check(pdn_buffer_text(&block->payload));
+	block->header.packed_check = pdz_check(pdn_buffer_text(&block->payload));
 	return !block->payload.failed;
 }
 
-enum pdn_unpacked pdn_block_unpack(struct pdn_block *block, struct pdn_buffer *plain)
+enum pdz_unpacked pdz_block_unpack(struct pdz_block *block, struct pdn_buffer *plain)
 {
-	const struct pdn_pdz_header *const header = &block->header;
+	const struct pdz_header *const header = &block->header;
 
 	shift_bytes(&block->payload, -1);
 
-	const enum pdn_unpacked result =
+	const enum pdz_unpacked result =
 		decode(plain, header->method, pdn_buffer_text(&block->payload), header->plain_size);
 
-	if (result != PDN_UNPACKED)
+	if (result != PDZ_UNPACKED)
 		return result;
 	return plain->length == header->plain_size &&
-			       pdn_pdz_check(pdn_buffer_text(plain)) == header->plain_check
-		       ? PDN_UNPACKED
-		       : PDN_UNPACK_DAMAGED;
+			       pdz_check(pdn_buffer_text(plain)) == header->plain_check
+		       ? PDZ_UNPACKED
+		       : PDZ_UNPACK_DAMAGED;
 }

@@ -7,19 +7,19 @@
 #include "pdz/model/decode.h"
 
 /* A zeroed block is ready, and may be used again and again. */
-struct pdn_block {
-	struct pdn_pdz_header header;
+struct pdz_block {
+	struct pdz_header header;
 	struct pdn_buffer payload;
 };
 
 /*
- * Packs from 1 to PDN_PDZ_BLOCK_MAX bytes by the best method that is seen to give them back, and
+ * Packs from 1 to PDZ_BLOCK_MAX bytes by the best method that is seen to give them back, and
  * fills in the header but for its offset. Fails only without memory.
  */
-bool pdn_block_pack(struct pdn_block *block, struct pdn_text plain,
-		    const struct pdn_repertoire *repertoire);
+bool pdz_block_pack(struct pdz_block *block, struct pdn_text plain,
+		    const struct pdz_candidate_variants *candidates);
 
 /* Replaces the contents of plain, which are worthless on failure. Uses the payload up. */
-enum pdn_unpacked pdn_block_unpack(struct pdn_block *block, struct pdn_buffer *plain);
+enum pdz_unpacked pdz_block_unpack(struct pdz_block *block, struct pdn_buffer *plain);
 
 #endif

@@ -2,11 +2,11 @@
 
 #include <zlib.h>
 
-enum { MAGIC_SIZE = 5, CHECKED_SIZE = PDN_PDZ_HEADER_SIZE - 4 };
+enum { MAGIC_SIZE = 5, CHECKED_SIZE = PDZ_HEADER_SIZE - 4 };
 
 static const char magic[] = "\x89PDZ\x1A";
 
-bool pdn_is_pdz(struct pdn_text start)
+bool pdz_is_archive(struct pdn_text start)
 {
 	unsigned wrong = 0;
 
@@ -17,7 +17,7 @@ bool pdn_is_pdz(struct pdn_text start)
 	return wrong <= 1;
 }
 
-uint32_t pdn_pdz_check(struct pdn_text bytes)
+uint32_t pdz_check(struct pdn_text bytes)
 {
 	return (uint32_t)crc32(0, (const Bytef *)bytes.at, (uInt)bytes.length);
 }
@@ -37,7 +37,7 @@ static uint64_t take_field(const char **at, unsigned size)
 	return value;
 }
 
-void pdn_pdz_header_write(const struct pdn_pdz_header *header, char *bytes)
+void pdz_header_write(const struct pdz_header *header, char *bytes)
 {
 	char *at = bytes + MAGIC_SIZE;
 
@@ -48,10 +48,10 @@ void pdn_pdz_header_write(const struct pdn_pdz_header *header, char *bytes)
 	put_field(&at, header->packed_size, 4);
 	put_field(&at, header->plain_check, 4);
 	put_field(&at, header->packed_check, 4);
-	put_field(&at, pdn_pdz_check((struct pdn_text){bytes, CHECKED_SIZE}), 4);
+	put_field(&at, pdz_check((struct pdn_text){bytes, CHECKED_SIZE}), 4);
 }
 
-bool pdn_pdz_header_read(struct pdn_pdz_header *header, const char *bytes)
+bool pdz_header_read(struct pdz_header *header, const char *bytes)
 {
 	const char *at = bytes + MAGIC_SIZE;
 
@@ -63,13 +63,12 @@ bool pdn_pdz_header_read(struct pdn_pdz_header *header, const char *bytes)
 	header->packed_size = (uint32_t)take_field(&at, 4);
 	header->plain_check = (uint32_t)take_field(&at, 4);
 	header->packed_check = (uint32_t)take_field(&at, 4);
-	if (take_field(&at, 4) != pdn_pdz_check((struct pdn_text){bytes, CHECKED_SIZE}))
+	if (take_field(&at, 4) != pdz_check((struct pdn_text){bytes, CHECKED_SIZE}))
 		return false;
-	if (header->method >= PDN_PDZ_METHODS)
-		return header->packed_size <= PDN_PDZ_BLOCK_MAX;
-	return header->plain_size <= PDN_PDZ_BLOCK_MAX &&
-	       header->packed_size <= header->plain_size &&
-	       (header->method != PDN_PDZ_END || header->plain_size == 0);
+	if (header->method >= PDZ_METHODS)
+		return header->packed_size <= PDZ_BLOCK_MAX;
+	return header->plain_size <= PDZ_BLOCK_MAX && header->packed_size <= header->plain_size &&
+	       (header->method != PDZ_END || header->plain_size == 0);
 }
 
 /* How good a place the start of a line is for a cut, given the line and what precedes it. */
@@ -93,14 +92,14 @@ static enum seam seam_at(struct pdn_text text, size_t at)
 	return lines > 1 ? SEAM_PARAGRAPH : SEAM_LINE;
 }
 
-size_t pdn_pdz_cut(struct pdn_text text)
+size_t pdz_cut(struct pdn_text text)
 {
 	size_t latest[SEAM_GAME] = {0};
 
-	if (text.length <= PDN_PDZ_BLOCK_MAX)
+	if (text.length <= PDZ_BLOCK_MAX)
 		return text.length;
-	text.length = PDN_PDZ_BLOCK_MAX + 1;
-	for (size_t at = PDN_PDZ_BLOCK_MAX; at > PDN_PDZ_BLOCK_MAX / 2; at--) {
+	text.length = PDZ_BLOCK_MAX + 1;
+	for (size_t at = PDZ_BLOCK_MAX; at > PDZ_BLOCK_MAX / 2; at--) {
 		if (!pdn_is_newline(text.at[at - 1]) || pdn_is_newline(text.at[at]))
 			continue;
 
@@ -113,5 +112,5 @@ size_t pdn_pdz_cut(struct pdn_text text)
 	}
 	if (latest[SEAM_PARAGRAPH] != 0)
 		return latest[SEAM_PARAGRAPH];
-	return latest[SEAM_LINE] != 0 ? latest[SEAM_LINE] : PDN_PDZ_BLOCK_MAX;
+	return latest[SEAM_LINE] != 0 ? latest[SEAM_LINE] : PDZ_BLOCK_MAX;
 }

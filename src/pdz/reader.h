@@ -6,7 +6,7 @@
 #include "pdz/block.h"
 
 /* Zero it and set source, which it borrows. */
-struct pdn_pdz_reader {
+struct pdz_reader {
 	struct pdn_source *source;
 	uint64_t at;	   /* the bytes used up */
 	uint64_t block_at; /* where the latest block starts */
@@ -16,24 +16,24 @@ struct pdn_pdz_reader {
 	bool lost;	   /* damage came last, so the next header may be anywhere */
 };
 
-enum pdn_pdz_found { PDN_PDZ_BLOCK, PDN_PDZ_DAMAGE, PDN_PDZ_NOTHING };
+enum pdz_found { PDZ_BLOCK, PDZ_DAMAGE, PDZ_NOTHING };
 
 /*
  * Reads the next block whose header and payload are sound, passing asides; or words the
  * damage that comes first, after which it may be called again. Nothing is found at the end of
  * the input, and once the source's fault is set.
  */
-enum pdn_pdz_found pdn_pdz_next(struct pdn_pdz_reader *reader, struct pdn_block *block,
-				struct pdn_fault *damage);
+enum pdz_found pdz_next(struct pdz_reader *reader, struct pdz_block *block,
+			struct pdn_error *damage);
 
 /* Hears of each part of an archive that cannot be unpacked. */
-struct pdn_pdz_witness {
+struct pdz_damage_handler {
 	void (*report)(void *context, const char *message);
 	void *context;
 };
 
 /* As pdn_source_unpack, but damage is only reported and every whole block is read. */
-struct pdn_source *pdn_source_salvage(struct pdn_source *below, unsigned threads,
-				      struct pdn_pdz_witness witness);
+struct pdn_source *pdz_source_salvage(struct pdn_source *below, unsigned threads,
+				      struct pdz_damage_handler on_damage);
 
 #endif

@@ -7,13 +7,13 @@
 
 struct job {
 	struct pdn_buffer plain;
-	struct pdn_block block;
+	struct pdz_block block;
 	bool packed;
 };
 
 struct pack_sink {
 	struct pdn_sink sink;
-	struct pdn_repertoire repertoire;
+	struct pdz_candidate_variants candidates;
 	struct pdn_buffer waiting; /* at most one byte more than a block */
 	uint64_t offset;
 	unsigned threads;
@@ -27,16 +27,16 @@ static void pack_job(void *context, unsigned index)
 	struct job *const job = &pack->job[index];
 
 	job->packed = !job->plain.failed &&
-		      pdn_block_pack(&job->block, pdn_buffer_text(&job->plain), &pack->repertoire);
+		      pdz_block_pack(&job->block, pdn_buffer_text(&job->plain), &pack->candidates);
 }
 
-static bool write_header(struct pack_sink *pack, struct pdn_pdz_header header)
+static bool write_header(struct pack_sink *pack, struct pdz_header header)
 {
-	char bytes[PDN_PDZ_HEADER_SIZE];
+	char bytes[PDZ_HEADER_SIZE];
 
 	header.offset = pack->offset;
 	pack->offset += header.plain_size;
-	pdn_pdz_header_write(&header, bytes);
+	pdz_header_write(&header, bytes);
 	return pdn_sink_write(pack->sink.below, (struct pdn_text){bytes, sizeof bytes});
 }
 
@@ -50,7 +50,7 @@ static bool run_jobs(struct pack_sink *pack)
 		const struct job *const job = &pack->job[i];
 
 		if (!job->packed)
-			return pdn_fail_errno(pack->sink.fault, ENOMEM);
+			return pdn_fail_errno(pack->sink.error, ENOMEM);
 		if (!write_header(pack, job->block.header) ||
 		    !pdn_sink_write(pack->sink.below, pdn_buffer_text(&job->block.payload)))
 			return false;
@@ -61,7 +61,7 @@ static bool run_jobs(struct pack_sink *pack)
 static bool cut_block(struct pack_sink *pack)
 {
 	struct pdn_buffer *const plain = &pack->job[pack->count++].plain;
-	const size_t length = pdn_pdz_cut(pdn_buffer_text(&pack->waiting));
+	const size_t length = pdz_cut(pdn_buffer_text(&pack->waiting));
 
 	plain->length = 0;
 	pdn_put(plain, pack->waiting.data, length);
@@ -74,13 +74,13 @@ static bool push(struct pdn_sink *sink, struct pdn_text bytes)
 	struct pack_sink *const pack = (struct pack_sink *)sink;
 
 	while (bytes.length > 0) {
-		const size_t room = PDN_PDZ_BLOCK_MAX + 1 - pack->waiting.length;
+		const size_t room = PDZ_BLOCK_MAX + 1 - pack->waiting.length;
 		const size_t count = bytes.length < room ? bytes.length : room;
 
 		pdn_put(&pack->waiting, bytes.at, count);
 		bytes = pdn_text_after(bytes, count);
 		if (pack->waiting.failed)
-			return pdn_fail_errno(sink->fault, ENOMEM);
+			return pdn_fail_errno(sink->error, ENOMEM);
 		if (count == room && !cut_block(pack))
 			return false;
 	}
@@ -92,7 +92,7 @@ static bool finish(struct pdn_sink *sink)
 	struct pack_sink *const pack = (struct pack_sink *)sink;
 
 	return (pack->waiting.length == 0 || cut_block(pack)) && run_jobs(pack) &&
-	       write_header(pack, (struct pdn_pdz_header){.method = PDN_PDZ_END});
+	       write_header(pack, (struct pdz_header){.method = PDZ_END});
 }
 
 static void release(struct pdn_sink *sink)
@@ -119,7 +119,7 @@ struct pdn_sink *pdn_sink_pack(struct pdn_sink *below, const struct pdn_catalogu
 	pack->sink.push = push;
 	pack->sink.finish = finish;
 	pack->sink.release = release;
-	pack->repertoire = (struct pdn_repertoire){catalogue, variant};
+	pack->candidates = (struct pdz_candidate_variants){catalogue, variant};
 	pack->threads = threads;
 	return &pack->sink;
 }

@@ -7,17 +7,17 @@
 
 /* A block, or the damage that stands in its place. */
 struct job {
-	struct pdn_block block;
+	struct pdz_block block;
 	uint64_t at;
 	struct pdn_buffer plain;
-	struct pdn_fault damage;
-	enum pdn_unpacked result;
+	struct pdn_error damage;
+	enum pdz_unpacked result;
 };
 
 struct unpack_source {
 	struct pdn_source source;
-	struct pdn_pdz_reader reader;
-	struct pdn_pdz_witness witness;
+	struct pdz_reader reader;
+	struct pdz_damage_handler on_damage;
 	struct pdn_text rest; /* of the block being handed on */
 	unsigned threads;
 	unsigned count;
@@ -31,12 +31,12 @@ static void unpack_job(void *context, unsigned index)
 
 	if (pdn_failed(&job->damage))
 		return;
-	job->result = pdn_block_unpack(&job->block, &job->plain);
-	if (job->result == PDN_UNPACK_NEWER)
+	job->result = pdz_block_unpack(&job->block, &job->plain);
+	if (job->result == PDZ_UNPACK_NEWER)
 		pdn_fail(&job->damage,
 			 "the block at byte %" PRIu64 " was made by a newer version of pdnkit",
 			 job->at);
-	else if (job->result != PDN_UNPACKED)
+	else if (job->result != PDZ_UNPACKED)
 		pdn_fail(&job->damage,
 			 "damaged at byte %" PRIu64 ": the block there does not unpack correctly",
 			 job->at);
@@ -44,17 +44,17 @@ static void unpack_job(void *context, unsigned index)
 
 static bool run_jobs(struct unpack_source *unpack)
 {
-	enum pdn_pdz_found found = PDN_PDZ_BLOCK;
+	enum pdz_found found = PDZ_BLOCK;
 
 	unpack->count = unpack->next = 0;
-	while (found == PDN_PDZ_BLOCK && unpack->count < unpack->threads) {
+	while (found == PDZ_BLOCK && unpack->count < unpack->threads) {
 		struct job *const job = &unpack->job[unpack->count];
 
 		job->damage.message[0] = '\0';
-		job->result = PDN_UNPACK_DAMAGED;
-		found = pdn_pdz_next(&unpack->reader, &job->block, &job->damage);
+		job->result = PDZ_UNPACK_DAMAGED;
+		found = pdz_next(&unpack->reader, &job->block, &job->damage);
 		job->at = unpack->reader.block_at;
-		unpack->count += found != PDN_PDZ_NOTHING;
+		unpack->count += found != PDZ_NOTHING;
 	}
 	pdn_run_threads(unpack->count, unpack_job, unpack);
 	return unpack->count > 0;
@@ -67,14 +67,14 @@ static bool take_job(struct unpack_source *unpack)
 
 	const struct job *const job = &unpack->job[unpack->next++];
 
-	if (job->result == PDN_UNPACKED)
+	if (job->result == PDZ_UNPACKED)
 		unpack->rest = pdn_buffer_text(&job->plain);
-	else if (job->result == PDN_UNPACK_NO_MEMORY)
-		return pdn_fail_errno(unpack->source.fault, ENOMEM);
-	else if (unpack->witness.report == NULL)
-		return pdn_fail(unpack->source.fault, "%s", job->damage.message);
+	else if (job->result == PDZ_UNPACK_NO_MEMORY)
+		return pdn_fail_errno(unpack->source.error, ENOMEM);
+	else if (unpack->on_damage.report == NULL)
+		return pdn_fail(unpack->source.error, "%s", job->damage.message);
 	else
-		unpack->witness.report(unpack->witness.context, job->damage.message);
+		unpack->on_damage.report(unpack->on_damage.context, job->damage.message);
 	return true;
 }
 
@@ -103,8 +103,8 @@ static void release(struct pdn_source *source)
 	}
 }
 
-struct pdn_source *pdn_source_salvage(struct pdn_source *below, unsigned threads,
-				      struct pdn_pdz_witness witness)
+struct pdn_source *pdz_source_salvage(struct pdn_source *below, unsigned threads,
+				      struct pdz_damage_handler on_damage)
 {
 	threads += threads == 0;
 
@@ -116,12 +116,12 @@ struct pdn_source *pdn_source_salvage(struct pdn_source *below, unsigned threads
 	unpack->source.pull = pull;
 	unpack->source.release = release;
 	unpack->reader.source = below;
-	unpack->witness = witness;
+	unpack->on_damage = on_damage;
 	unpack->threads = threads;
 	return &unpack->source;
 }
 
 struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads)
 {
-	return pdn_source_salvage(below, threads, (struct pdn_pdz_witness){NULL, NULL});
+	return pdz_source_salvage(below, threads, (struct pdz_damage_handler){NULL, NULL});
 }

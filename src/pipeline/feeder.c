@@ -34,8 +34,8 @@ void pdn_batch_parse(struct pdn_batch *batch, struct pdn_builder *builder)
 	if (batch->parsed)
 		return;
 	builder->arena = &batch->arena;
-	pdn_read(&batch->reading, builder);
-	batch->lines += batch->reading.lines;
+	pdn_read(&batch->parse, builder);
+	batch->lines += batch->parse.lines;
 	batch->parsed = true;
 }
 
@@ -48,7 +48,7 @@ static bool fill(struct pdn_feeder *feeder, struct pdn_buffer *buffer, size_t si
 		feeder->drained = pdn_source_append(feeder->source, buffer, wanted) < wanted;
 	}
 	if (!pdn_buffer_reserve(buffer, PDN_READ_PADDING) || buffer->failed)
-		return pdn_fail_errno(feeder->source->fault, ENOMEM);
+		return pdn_fail_errno(feeder->source->error, ENOMEM);
 	memset(buffer->data + buffer->length, 0, PDN_READ_PADDING);
 	return true;
 }
@@ -56,7 +56,7 @@ static bool fill(struct pdn_feeder *feeder, struct pdn_buffer *buffer, size_t si
 /* Drops the rest of a game that is too large, which starts in the carry. */
 static void skip_game(struct pdn_feeder *feeder, struct pdn_batch *batch)
 {
-	struct pdn_skip skip = {.past_tags = !batch->reading.among_tags};
+	struct pdn_skip skip = {.past_tags = !batch->parse.among_tags};
 
 	while (!skip.found && fill(feeder, &feeder->carry, BATCH_SIZE) && feeder->carry.length > 0)
 		pdn_buffer_consume(
@@ -76,13 +76,13 @@ static bool parse_now(struct pdn_feeder *feeder, struct pdn_batch *batch,
 		      struct pdn_builder *builder)
 {
 	pdn_arena_reset(&batch->arena);
-	batch->reading.open_ended = true;
+	batch->parse.open_ended = true;
 	pdn_batch_parse(batch, builder);
-	if (batch->reading.used == 0 && !batch->arena.failed)
+	if (batch->parse.used == 0 && !batch->arena.failed)
 		return false;
-	hand_back(feeder, batch, batch->reading.used);
-	feeder->column = batch->reading.column;
-	if (batch->reading.needs_skipping)
+	hand_back(feeder, batch, batch->parse.used);
+	feeder->column = batch->parse.column;
+	if (batch->parse.needs_skipping)
 		skip_game(feeder, batch);
 	return true;
 }
@@ -113,13 +113,13 @@ static void feed_pdn(struct pdn_feeder *feeder, struct pdn_batch *batch,
 		const size_t cut =
 			feeder->drained ? text->length : pdn_find_cut(pdn_buffer_text(text));
 
-		batch->reading = (struct pdn_reading){
-			pdn_buffer_text(text), .strict = feeder->strict, .column = feeder->column};
+		batch->parse = (struct pdn_parse){pdn_buffer_text(text), .strict = feeder->strict,
+						  .column = feeder->column};
 		batch->parsed = false;
 		if (cut > 0 || feeder->drained) {
 			hand_back(feeder, batch, cut);
 			memset(text->data + cut, 0, PDN_READ_PADDING);
-			batch->reading.text.length = cut;
+			batch->parse.text.length = cut;
 			batch->last = feeder->drained;
 			feeder->column = 0;
 			return;
@@ -185,15 +185,15 @@ static bool start_xml(struct pdn_feeder *feeder, struct pdn_batch *batch)
 	}
 	feeder->in_pdn = !pdn_starts_xml(pdn_buffer_text(&feeder->carry));
 	if (!feeder->in_pdn && (feeder->xml = pdn_xml_reader_new(feeder->xml_lines)) == NULL)
-		pdn_fail_errno(feeder->source->fault, ENOMEM);
+		pdn_fail_errno(feeder->source->error, ENOMEM);
 	return feeder->xml != NULL;
 }
 
 static void feed_xml(struct pdn_feeder *feeder, struct pdn_batch *batch,
 		     struct pdn_builder *builder)
 {
-	struct pdn_fault fault = {0};
-	struct pdn_xml_yield yield = {builder, &batch->reading.games, &batch->notices, &fault};
+	struct pdn_error error = {0};
+	struct pdn_xml_yield yield = {builder, &batch->parse.games, &batch->notices, &error};
 	size_t fed = 0;
 	size_t size = BATCH_SIZE;
 
@@ -213,14 +213,14 @@ static void feed_xml(struct pdn_feeder *feeder, struct pdn_batch *batch,
 		size = used > 0 ? BATCH_SIZE : 2 * feeder->carry.length + BATCH_SIZE;
 		consume_xml(feeder, batch, used);
 		fed += used;
-		if (pdn_failed(&fault) ||
+		if (pdn_failed(&error) ||
 		    (pdn_xml_has_ended(feeder->xml) && !start_xml(feeder, batch)))
 			break;
 	}
-	if (pdn_failed(&fault))
+	if (pdn_failed(&error))
 		pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_SYNTAX,
-			     (struct pdn_place){(uint32_t)fault.where, 1}, "%s", fault.message);
-	batch->last |= pdn_failed(&fault) || (feeder->xml == NULL && !feeder->in_pdn);
+			     (struct pdn_place){(uint32_t)error.where, 1}, "%s", error.message);
+	batch->last |= pdn_failed(&error) || (feeder->xml == NULL && !feeder->in_pdn);
 }
 
 static void tell_decoding(struct pdn_feeder *feeder, struct pdn_batch *batch)

@@ -11,7 +11,7 @@ struct pdn_batch {
 	struct pdn_arena arena;
 
 	/* PDN that is not parsed yet can be, on any thread, by pdn_batch_parse. */
-	struct pdn_reading reading;
+	struct pdn_parse parse;
 	bool parsed;
 	uint64_t lines;	       /* line ends in it */
 	uint64_t lines_before; /* those of them that come before its PDN */

@@ -14,7 +14,7 @@ enum { HEAVY_TEXT = 1 << 20 };
 enum progress { BUSY, PREPARED, WORKED };
 
 struct slot {
-	struct pdn_parcel parcel;
+	struct pdn_work_unit unit;
 	enum progress progress;
 	unsigned thread; /* that filled its memory last */
 };
@@ -52,7 +52,7 @@ static bool try_deliver(struct pipeline *pipeline)
 	pipeline->delivering = true;
 	pthread_mutex_unlock(&pipeline->lock);
 
-	const bool more = pdn_stage_deliver(&pipeline->stages, &slot->parcel);
+	const bool more = pdn_stage_deliver(&pipeline->stages, &slot->unit);
 
 	pthread_mutex_lock(&pipeline->lock);
 	pipeline->delivering = false;
@@ -70,7 +70,7 @@ static bool try_work(struct pipeline *pipeline, struct pdn_worker *worker)
 		return false;
 	pipeline->taken++;
 	pthread_mutex_unlock(&pipeline->lock);
-	pdn_stage_work(&pipeline->stages, &slot->parcel, worker);
+	pdn_stage_work(&pipeline->stages, &slot->unit, worker);
 	pthread_mutex_lock(&pipeline->lock);
 	slot->progress = WORKED;
 	return true;
@@ -84,18 +84,18 @@ static bool try_settle(struct pipeline *pipeline, struct pdn_worker *worker)
 	if (pipeline->settling || pipeline->settled == pipeline->read || slot->progress != PREPARED)
 		return false;
 
-	const bool looks_ahead = !slot->parcel.batch.last;
+	const bool looks_ahead = !slot->unit.batch.last;
 
 	if (looks_ahead && (pipeline->settled + 1 < pipeline->read ? next->progress != PREPARED
 								   : !pipeline->all_read))
 		return false;
 
-	const struct pdn_parcel *const ahead =
-		looks_ahead && pipeline->settled + 1 < pipeline->read ? &next->parcel : NULL;
+	const struct pdn_work_unit *const ahead =
+		looks_ahead && pipeline->settled + 1 < pipeline->read ? &next->unit : NULL;
 
 	pipeline->settling = true;
 	pthread_mutex_unlock(&pipeline->lock);
-	pdn_stage_settle(&pipeline->stages, &slot->parcel, ahead, worker);
+	pdn_stage_settle(&pipeline->stages, &slot->unit, ahead, worker);
 	pthread_mutex_lock(&pipeline->lock);
 	pipeline->settling = false;
 	pipeline->settled++;
@@ -111,7 +111,7 @@ static void take_warm_memory(struct pipeline *pipeline, unsigned thread)
 	for (size_t i = pipeline->delivered + pipeline->slot_count - 1; i > pipeline->read; i--) {
 		struct slot *const other = slot_of(pipeline, i);
 
-		if (other->thread == thread && other->parcel.batch.text.data != NULL) {
+		if (other->thread == thread && other->unit.batch.text.data != NULL) {
 			const struct slot cold = *slot;
 
 			*slot = *other;
@@ -135,7 +135,7 @@ static bool try_read(struct pipeline *pipeline, struct pdn_worker *worker)
 	slot->progress = BUSY;
 	pthread_mutex_unlock(&pipeline->lock);
 
-	const bool found = pdn_stage_read(&pipeline->stages, &slot->parcel, worker, first_file);
+	const bool found = pdn_stage_read(&pipeline->stages, &slot->unit, worker, first_file);
 
 	pthread_mutex_lock(&pipeline->lock);
 	pipeline->reading = false;
@@ -143,14 +143,14 @@ static bool try_read(struct pipeline *pipeline, struct pdn_worker *worker)
 	if (!found)
 		return true;
 	pipeline->read++;
-	if (slot->parcel.batch.text.length > HEAVY_TEXT)
+	if (slot->unit.batch.text.length > HEAVY_TEXT)
 		pipeline->heavy_until = pipeline->read;
 
 	const struct pdn_variant *const hint = pipeline->hint;
 
 	pthread_cond_broadcast(&pipeline->changed);
 	pthread_mutex_unlock(&pipeline->lock);
-	pdn_stage_prepare(&pipeline->stages, &slot->parcel, worker, hint);
+	pdn_stage_prepare(&pipeline->stages, &slot->unit, worker, hint);
 	pthread_mutex_lock(&pipeline->lock);
 	slot->progress = PREPARED;
 	return true;
@@ -174,14 +174,15 @@ static void serve(struct pipeline *pipeline, struct pdn_worker *worker, size_t b
 	pthread_mutex_unlock(&pipeline->lock);
 }
 
-static bool hire(struct pdn_worker *worker, const struct pdn_plan *plan, unsigned thread)
+static bool worker_init(struct pdn_worker *worker, const struct pdn_input_options *input_options,
+			unsigned thread)
 {
-	*worker = (struct pdn_worker){thread,
-				      .referee = pdn_referee_new(plan->catalogue, plan->variant)};
+	*worker = (struct pdn_worker){thread, .referee = pdn_referee_new(input_options->catalogue,
+									 input_options->variant)};
 	return worker->referee != NULL;
 }
 
-static void dismiss(struct pdn_worker *worker)
+static void worker_free(struct pdn_worker *worker)
 {
 	pdn_referee_free(worker->referee);
 	pdn_builder_free(&worker->builder);
@@ -194,35 +195,37 @@ static void run_thread(void *context, unsigned thread)
 
 	if (thread == 0) {
 		serve(pipeline, &pipeline->first_worker, SIZE_MAX);
-	} else if (hire(&worker, pipeline->stages.plan, thread)) {
+	} else if (worker_init(&worker, pipeline->stages.input_options, thread)) {
 		serve(pipeline, &worker, SIZE_MAX);
-		dismiss(&worker);
+		worker_free(&worker);
 	}
 }
 
-bool pdn_run_pipeline(const struct pdn_plan *plan, const struct pdn_job *job)
+bool pdn_run_pipeline(const struct pdn_input_options *input_options,
+		      const struct pdn_callbacks *callbacks)
 {
-	struct pipeline pipeline = {.stages = {plan, job, .reading_file = 0},
+	struct pipeline pipeline = {.stages = {input_options, callbacks, .reading_file = 0},
 				    .lock = PTHREAD_MUTEX_INITIALIZER,
 				    .changed = PTHREAD_COND_INITIALIZER,
-				    .slot_count = 4 * (size_t)plan->threads - 2};
+				    .slot_count = 4 * (size_t)input_options->threads - 2};
 
 	pipeline.slots = calloc(pipeline.slot_count, sizeof *pipeline.slots);
 
-	const bool ready = pipeline.slots != NULL && hire(&pipeline.first_worker, plan, 0);
+	const bool ready =
+		pipeline.slots != NULL && worker_init(&pipeline.first_worker, input_options, 0);
 
 	if (ready) {
 		serve(&pipeline, &pipeline.first_worker, BATCHES_ALONE);
 		if (!is_done(&pipeline))
-			pdn_run_threads(plan->threads, run_thread, &pipeline);
+			pdn_run_threads(input_options->threads, run_thread, &pipeline);
 	}
 	for (size_t i = 0; ready && i < pipeline.slot_count; i++) {
-		pdn_batch_free(&pipeline.slots[i].parcel.batch);
-		pdn_buffer_free(&pipeline.slots[i].parcel.out);
-		pdn_buffer_free(&pipeline.slots[i].parcel.ends);
+		pdn_batch_free(&pipeline.slots[i].unit.batch);
+		pdn_buffer_free(&pipeline.slots[i].unit.out);
+		pdn_buffer_free(&pipeline.slots[i].unit.ends);
 	}
 	pdn_feeder_close(&pipeline.stages.feeder);
-	dismiss(&pipeline.first_worker);
+	worker_free(&pipeline.first_worker);
 	free(pipeline.slots);
 	return ready;
 }

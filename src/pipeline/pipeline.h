@@ -14,36 +14,37 @@ enum pdn_flow { PDN_GO_ON, PDN_NEXT_FILE, PDN_STOP };
 struct pdn_entry {
 	const char *file;
 	struct pdn_replay *replay; /* not done if the job did not want it */
-	struct pdn_text made;	   /* what work appended for it */
+	struct pdn_text output;	   /* what work appended for it */
 };
 
 /* What a thread lends to a job's work. */
-struct pdn_desk {
+struct pdn_worker_context {
 	unsigned thread;
 	struct pdn_referee *referee;
 	struct pdn_arena *arena; /* lasts until the game has been delivered */
 	struct pdn_buffer *out;
 };
 
-struct pdn_job {
+struct pdn_callbacks {
 	void *context;
 
 	/* On any thread, in any order. Optional: whether a game is worth replaying. */
 	bool (*wants)(void *context, unsigned thread, struct pdn_game *game);
 
 	/* Likewise, and optional: the share of the work that needs no other game. */
-	void (*work)(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk);
+	void (*work)(void *context, const struct pdn_entry *entry,
+		     const struct pdn_worker_context *worker);
 
 	/* These three are called in order, and one at a time. */
 	enum pdn_flow (*deliver)(void *context, const struct pdn_entry *entry);
 	void (*notice)(void *context, const char *file, const struct pdn_diagnostic *notice);
 	/* The fault says why the file could not be read to its end. */
-	enum pdn_flow (*end_file)(void *context, const char *file, const struct pdn_fault *fault);
+	enum pdn_flow (*end_file)(void *context, const char *file, const struct pdn_error *error);
 
 	bool needs_no_variant; /* wants is never true, and nothing is detected */
 };
 
-struct pdn_plan {
+struct pdn_input_options {
 	const char *const *files;
 	size_t file_count;
 	const struct pdn_text *content; /* if not null, is read in place of the files' own */
@@ -55,6 +56,7 @@ struct pdn_plan {
 };
 
 /* False if there was no memory to start with. */
-bool pdn_run_pipeline(const struct pdn_plan *plan, const struct pdn_job *job);
+bool pdn_run_pipeline(const struct pdn_input_options *input_options,
+		      const struct pdn_callbacks *callbacks);
 
 #endif

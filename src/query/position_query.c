@@ -5,42 +5,42 @@
 
 /* The sought position on one game's board, as it is and with the colours changed. */
 struct target {
-	const struct pdn_sought *sought;
+	const struct pdn_position_query *query;
 	const struct pdn_variant *form;
 	struct pdn_position position[2];
 	size_t count;
 	bool any_turn;
 };
 
-bool pdn_check_sought_fen(const struct pdn_catalogue *catalogue, const struct pdn_variant *variant,
-			  struct pdn_text fen, struct pdn_fault *fault)
+bool pdn_check_query_fen(const struct pdn_catalogue *catalogue, const struct pdn_variant *variant,
+			 struct pdn_text fen, struct pdn_error *error)
 {
 	struct pdn_fen scanned;
 
 	if (variant != NULL)
-		return pdn_fen_scan(variant, fen, &scanned, fault);
+		return pdn_fen_scan(variant, fen, &scanned, error);
 	/* The variant that reads furthest is the one that was meant. */
 	for (size_t i = 0; i < catalogue->count; i++) {
-		struct pdn_fault attempt = {0};
+		struct pdn_error attempt = {0};
 
 		if (pdn_fen_scan(&catalogue->variant[i], fen, &scanned, &attempt))
 			return true;
-		if (i == 0 || attempt.where > fault->where)
-			*fault = attempt;
+		if (i == 0 || attempt.where > error->where)
+			*error = attempt;
 	}
 	return false;
 }
 
-void pdn_try_sought_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay)
+void pdn_try_query_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay)
 {
 	if (trial->fits || trial->fen.length == 0 || !replay->done || replay->form == NULL)
 		return;
 
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
-	trial->fits = pdn_check_sought_fen(NULL, replay->form, trial->fen, &fault);
-	if (!pdn_failed(&trial->fault))
-		trial->fault = fault;
+	trial->fits = pdn_check_query_fen(NULL, replay->form, trial->fen, &error);
+	if (!pdn_failed(&trial->error))
+		trial->error = error;
 }
 
 /* Where the sides start at opposite ends, changing colours turns the board half a circle. */
@@ -76,19 +76,19 @@ static bool change_colours(const struct pdn_variant *form, const struct pdn_posi
 
 static bool aim(struct target *target)
 {
-	const struct pdn_sought *const sought = target->sought;
-	struct pdn_fault fault;
+	const struct pdn_position_query *const query = target->query;
+	struct pdn_error error;
 	struct pdn_fen fen;
 
-	target->count = 1 + (size_t)sought->either_colour;
-	if (sought->kind == PDN_SEEK_MATERIAL)
+	target->count = 1 + (size_t)query->either_colour;
+	if (query->kind == PDN_SEEK_MATERIAL)
 		return true;
-	fault.message[0] = '\0';
-	if (!pdn_fen_scan(target->form, sought->fen, &fen, &fault))
+	error.message[0] = '\0';
+	if (!pdn_fen_scan(target->form, query->fen, &fen, &error))
 		return false;
 	target->position[0] = fen.position;
 	target->any_turn = fen.turn_unknown;
-	if (sought->either_colour &&
+	if (query->either_colour &&
 	    !change_colours(target->form, &fen.position, &target->position[1]))
 		target->count = 1;
 	return true;
@@ -110,9 +110,8 @@ static bool has_material(const struct target *target, const struct pdn_position 
 	const struct pdn_material material = pdn_material_of(target->form, position);
 
 	for (size_t side = 0; side < 2; side++)
-		if (material.kings[side] != target->sought->kings[side ^ swap] ||
-		    material.pieces[side] - material.kings[side] !=
-			    target->sought->men[side ^ swap])
+		if (material.kings[side] != target->query->kings[side ^ swap] ||
+		    material.pieces[side] - material.kings[side] != target->query->men[side ^ swap])
 			return false;
 	return true;
 }
@@ -131,7 +130,7 @@ static bool has_fields(const struct pdn_position *position, const struct pdn_pos
 static bool is_hit(const struct target *target, const struct pdn_position *position,
 		   bool turn_unknown)
 {
-	const enum pdn_sought_kind kind = target->sought->kind;
+	const enum pdn_position_query_kind kind = target->query->kind;
 
 	for (size_t i = 0; i < target->count; i++) {
 		const struct pdn_position *const wanted = &target->position[i];
@@ -148,10 +147,10 @@ static bool is_hit(const struct target *target, const struct pdn_position *posit
 	return false;
 }
 
-bool pdn_seek(const struct pdn_sought *sought, const struct pdn_replay *replay,
+bool pdn_seek(const struct pdn_position_query *query, const struct pdn_replay *replay,
 	      struct pdn_walk *walk)
 {
-	struct target target = {.sought = sought, .form = replay->form};
+	struct target target = {.query = query, .form = replay->form};
 
 	if (!replay->started || !aim(&target))
 		return false;

@@ -4,10 +4,10 @@
 
 #include "replay/walk.h"
 
-enum pdn_sought_kind { PDN_SEEK_POSITION, PDN_SEEK_PATTERN, PDN_SEEK_MATERIAL };
+enum pdn_position_query_kind { PDN_SEEK_POSITION, PDN_SEEK_PATTERN, PDN_SEEK_MATERIAL };
 
-struct pdn_sought {
-	enum pdn_sought_kind kind;
+struct pdn_position_query {
+	enum pdn_position_query_kind kind;
 	struct pdn_text fen;
 	unsigned men[2];
 	unsigned kings[2];
@@ -18,20 +18,20 @@ struct pdn_sought {
  * Fails, with the offset in fault->where, unless the FEN suits the variant; or if that is null,
  * any in the catalogue.
  */
-bool pdn_check_sought_fen(const struct pdn_catalogue *catalogue, const struct pdn_variant *variant,
-			  struct pdn_text fen, struct pdn_fault *fault);
+bool pdn_check_query_fen(const struct pdn_catalogue *catalogue, const struct pdn_variant *variant,
+			 struct pdn_text fen, struct pdn_error *error);
 
 /* Whether a FEN has suited the board of any game so far. Zero it and set fen. */
 struct pdn_fen_trial {
 	struct pdn_text fen;
 	bool fits;
-	struct pdn_fault fault; /* on the first board that it did not suit */
+	struct pdn_error error; /* on the first board that it did not suit */
 };
 
-void pdn_try_sought_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay);
+void pdn_try_query_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay);
 
 /* Starts a walk of the main line, and leaves it where the position first stands. */
-bool pdn_seek(const struct pdn_sought *sought, const struct pdn_replay *replay,
+bool pdn_seek(const struct pdn_position_query *query, const struct pdn_replay *replay,
 	      struct pdn_walk *walk);
 
 /* Whether the game starts with these moves. The list is scratch space. */

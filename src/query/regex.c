@@ -8,25 +8,25 @@ enum {
 	STACK_MOST = 1 << 20,
 };
 
-void pdn_regex_explain(int error, struct pdn_fault *fault)
+void pdn_regex_explain(int error_number, struct pdn_error *error)
 {
 	PCRE2_UCHAR message[128];
 
-	pcre2_get_error_message(error, message, sizeof message);
-	pdn_fail(fault, "%s", (const char *)message);
+	pcre2_get_error_message(error_number, message, sizeof message);
+	pdn_fail(error, "%s", (const char *)message);
 }
 
-pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_fault *fault)
+pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_error *error)
 {
-	int error;
+	int error_number;
 	pcre2_code *const regex =
 		pcre2_compile((PCRE2_SPTR)pattern.at, pattern.length,
 			      PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF |
 				      PCRE2_NEVER_BACKSLASH_C | (ignore_case ? PCRE2_CASELESS : 0),
-			      &error, &fault->where, NULL);
+			      &error_number, &error->where, NULL);
 
 	if (regex == NULL)
-		pdn_regex_explain(error, fault);
+		pdn_regex_explain(error_number, error);
 	else
 		pcre2_jit_compile(regex, PCRE2_JIT_COMPLETE);
 	return regex;
@@ -50,7 +50,7 @@ bool pdn_regex_match(struct pdn_matcher *matcher, const pcre2_code *regex, struc
 	const PCRE2_SPTR subject = (PCRE2_SPTR)text.at;
 
 	if ((matcher->data == NULL || matcher->context == NULL) && !prepare(matcher)) {
-		matcher->error = PCRE2_ERROR_NOMEMORY;
+		matcher->error_number = PCRE2_ERROR_NOMEMORY;
 		return false;
 	}
 	pcre2_set_match_limit(matcher->context, (uint32_t)(STEPS + STEPS_A_BYTE * text.length));
@@ -62,7 +62,7 @@ bool pdn_regex_match(struct pdn_matcher *matcher, const pcre2_code *regex, struc
 		result = pcre2_match(regex, subject, text.length, 0, PCRE2_NO_JIT, matcher->data,
 				     matcher->context);
 	if (result < 0 && result != PCRE2_ERROR_NOMATCH)
-		matcher->error = result;
+		matcher->error_number = result;
 	return result >= 0;
 }
 

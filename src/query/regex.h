@@ -12,14 +12,14 @@ struct pdn_matcher {
 	pcre2_match_data *data;
 	pcre2_match_context *context;
 	pcre2_jit_stack *stack;
-	int error; /* of the latest match that could not be finished; the caller clears it */
+	int error_number; /* of the latest match that could not be finished; the caller clears it */
 };
 
 /* Null on failure, with the offset in fault->where. Free it with pcre2_code_free. */
-pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_fault *fault);
+pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_error *error);
 
 bool pdn_regex_match(struct pdn_matcher *matcher, const pcre2_code *regex, struct pdn_text text);
-void pdn_regex_explain(int error, struct pdn_fault *fault);
+void pdn_regex_explain(int error_number, struct pdn_error *error);
 void pdn_matcher_free(struct pdn_matcher *matcher);
 
 #endif

@@ -68,7 +68,7 @@ static void put_natural(struct pdn_buffer *out, struct pdn_text value)
 
 static bool names_date(const struct pdn_tag_query *tag)
 {
-	return tag->meaning == PDN_TAG_DATE ||
+	return tag->tag_id == PDN_TAG_DATE ||
 	       (tag->name.length > 4 &&
 		pdn_text_is_like(pdn_text_after(tag->name, tag->name.length - 4), "date"));
 }
@@ -102,7 +102,7 @@ void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 	char digits[24];
 	struct pdn_text value;
 
-	if (tag->meaning == PDN_TAG_PLY_COUNT)
+	if (tag->tag_id == PDN_TAG_PLY_COUNT)
 		value = pdn_text_span(digits, pdn_spell_number(digits, replay->plies));
 	else
 		pdn_look_up(replay, tag, &value);

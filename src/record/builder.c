@@ -19,7 +19,7 @@ static void *keep(struct pdn_arena *arena, struct pdn_buffer *scratch)
 	if (scratch->capacity > SCRATCH_KEPT)
 		pdn_buffer_shrink(scratch);
 
-	void *const kept = pdn_arena_take(arena, scratch->length);
+	void *const kept = pdn_arena_alloc(arena, scratch->length);
 
 	if (kept != NULL && scratch->length > 0)
 		memcpy(kept, scratch->data, scratch->length);
@@ -36,7 +36,7 @@ struct pdn_game *pdn_build_finish(struct pdn_builder *builder)
 	if (builder->game.incomplete)
 		builder->nodes.length = 0;
 
-	struct pdn_game *const game = pdn_arena_take(builder->arena, sizeof *game);
+	struct pdn_game *const game = pdn_arena_alloc(builder->arena, sizeof *game);
 
 	if (game == NULL)
 		return NULL;
@@ -67,14 +67,14 @@ const struct pdn_tag *pdn_build_find_tag(const struct pdn_builder *builder,
 {
 	const struct pdn_tag *const tags = (const void *)builder->tags.data;
 	const size_t count = builder->tags.length / sizeof *tags;
-	const size_t first = builder->game.known[tag->meaning];
+	const size_t first = builder->game.tag_index[tag->tag_id];
 
 	if (first == 0)
 		return NULL;
-	if (tag->meaning != PDN_TAG_OTHER)
+	if (tag->tag_id != PDN_TAG_OTHER)
 		return &tags[first - 1];
 	for (size_t i = first - 1; i < count && i < TAGS_COMPARED; i++)
-		if (tags[i].name.length == tag->name.length && tags[i].meaning == PDN_TAG_OTHER &&
+		if (tags[i].name.length == tag->name.length && tags[i].tag_id == PDN_TAG_OTHER &&
 		    pdn_text_equal(tags[i].name, tag->name))
 			return &tags[i];
 	return NULL;
@@ -98,7 +98,7 @@ static void report_duplicate(struct pdn_builder *builder, const struct pdn_tag *
 
 void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
 {
-	uint32_t *const first = &builder->game.known[tag->meaning];
+	uint32_t *const first = &builder->game.tag_index[tag->tag_id];
 
 	if (builder->game.incomplete)
 		return;

@@ -128,8 +128,8 @@ static bool exists(struct pdn_date date)
 }
 
 /* Reads the count parts, of which first is one, that stand before or after the year. */
-static enum pdn_date_reading read_day(const struct parts *parts, size_t first, size_t count,
-				      bool year_first, struct pdn_date *date)
+static enum pdn_date_status read_day(const struct parts *parts, size_t first, size_t count,
+				     bool year_first, struct pdn_date *date)
 {
 	if (count == 0)
 		return PDN_DATE_EXACT;
@@ -150,7 +150,7 @@ static enum pdn_date_reading read_day(const struct parts *parts, size_t first, s
 								       : PDN_DATE_EXACT;
 }
 
-enum pdn_date_reading pdn_date_read(struct pdn_text text, struct pdn_date *date)
+enum pdn_date_status pdn_date_read(struct pdn_text text, struct pdn_date *date)
 {
 	struct parts parts = {.count = 0};
 	size_t year = 0;
@@ -175,12 +175,12 @@ enum pdn_date_reading pdn_date_read(struct pdn_text text, struct pdn_date *date)
 	    parts.part[1].kind == NUMBER && parts.part[1].value == (date->year + 1U) % 100)
 		return PDN_DATE_ROUGH;
 
-	const enum pdn_date_reading reading =
+	const enum pdn_date_status status =
 		read_day(&parts, year > 0 ? year - count : 1, count, year == 0, date);
 
-	return reading != PDN_DATE_IMPOSSIBLE && (parts.more || parts.count > count + 1)
+	return status != PDN_DATE_IMPOSSIBLE && (parts.more || parts.count > count + 1)
 		       ? PDN_DATE_ROUGH
-		       : reading;
+		       : status;
 }
 
 static void put_part(struct pdn_buffer *out, unsigned value, int width)
@@ -218,7 +218,7 @@ static bool lacks_year_digits(struct pdn_text text)
 unsigned pdn_date_precision(struct pdn_text text)
 {
 	struct pdn_date date;
-	const enum pdn_date_reading reading = pdn_date_read(text, &date);
+	const enum pdn_date_status status = pdn_date_read(text, &date);
 
 	if (pdn_is_unknown(text))
 		return 0;
@@ -228,9 +228,9 @@ unsigned pdn_date_precision(struct pdn_text text)
 		return 2;
 	if (date.month == 0)
 		return 3;
-	if (date.day == 0 || reading == PDN_DATE_ROUGH)
+	if (date.day == 0 || status == PDN_DATE_ROUGH)
 		return 4;
-	return reading == PDN_DATE_TWO_WAYS ? 5 : 6;
+	return status == PDN_DATE_TWO_WAYS ? 5 : 6;
 }
 
 static bool digits_agree(struct pdn_text a, struct pdn_text b)
@@ -257,8 +257,8 @@ bool pdn_dates_agree(struct pdn_text a, struct pdn_text b)
 	    (pdn_is_standard_date(a) && pdn_is_standard_date(b)))
 		return digits_agree(a, b);
 
-	const enum pdn_date_reading first = pdn_date_read(a, &one);
-	const enum pdn_date_reading second = pdn_date_read(b, &other);
+	const enum pdn_date_status first = pdn_date_read(a, &one);
+	const enum pdn_date_status second = pdn_date_read(b, &other);
 
 	if (first >= PDN_DATE_IMPOSSIBLE || second >= PDN_DATE_IMPOSSIBLE || one.year != other.year)
 		return false;

@@ -11,7 +11,7 @@ struct pdn_date {
 	uint8_t day;
 };
 
-enum pdn_date_reading {
+enum pdn_date_status {
 	PDN_DATE_EXACT,
 	PDN_DATE_TWO_WAYS,   /* day and month could change places; the day is taken to be first */
 	PDN_DATE_ROUGH,	     /* the text says more, as a range does; this is its first date */
@@ -19,7 +19,7 @@ enum pdn_date_reading {
 	PDN_DATE_UNREADABLE,
 };
 
-enum pdn_date_reading pdn_date_read(struct pdn_text text, struct pdn_date *date);
+enum pdn_date_status pdn_date_read(struct pdn_text text, struct pdn_date *date);
 
 /* Whether the text gives at least a year. */
 static inline bool pdn_date_known(struct pdn_text text, struct pdn_date *date)

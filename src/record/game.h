@@ -48,7 +48,7 @@ struct pdn_game {
 	struct pdn_node *nodes;
 	uint32_t tag_count;
 	uint32_t node_count;
-	uint32_t known[PDN_MEANINGS]; /* the first tag with each meaning, counted from 1 */
+	uint32_t tag_index[PDN_TAG_IDS]; /* the first tag with each meaning, counted from 1 */
 
 	struct pdn_text terminator; /* empty if it is a star or absent */
 	struct pdn_place terminator_place;
@@ -79,15 +79,15 @@ static inline uint64_t pdn_line_of(const struct pdn_game *game, struct pdn_place
 
 /* The tag with a meaning, or null. */
 static inline const struct pdn_tag *pdn_game_tag(const struct pdn_game *game,
-						 enum pdn_meaning meaning)
+						 enum pdn_tag_id tag_id)
 {
-	return game->known[meaning] != 0 ? &game->tags[game->known[meaning] - 1] : NULL;
+	return game->tag_index[tag_id] != 0 ? &game->tags[game->tag_index[tag_id] - 1] : NULL;
 }
 
 /* Its value without blanks round it; empty if there is none. */
-static inline struct pdn_text pdn_game_value(const struct pdn_game *game, enum pdn_meaning meaning)
+static inline struct pdn_text pdn_game_value(const struct pdn_game *game, enum pdn_tag_id tag_id)
 {
-	const struct pdn_tag *const tag = pdn_game_tag(game, meaning);
+	const struct pdn_tag *const tag = pdn_game_tag(game, tag_id);
 
 	return tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
 }

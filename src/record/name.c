@@ -116,7 +116,7 @@ static bool have_same_letters(struct pdn_text a, struct pdn_text b)
 	return pdn_text_equal(pdn_buffer_text(&one), pdn_buffer_text(&other));
 }
 
-enum pdn_likeness pdn_names_compare(struct pdn_text a, struct pdn_text b)
+enum pdn_name_match pdn_names_compare(struct pdn_text a, struct pdn_text b)
 {
 	struct words one;
 	struct words other;

@@ -4,14 +4,14 @@
 
 #include "base/buffer.h"
 
-enum pdn_likeness {
+enum pdn_name_match {
 	PDN_DIFFERENT,
 	PDN_UNNAMED, /* one of the two is unknown */
 	PDN_NEAR,    /* a surname in common, but initials that differ */
 	PDN_ALIKE,   /* "Tinsley, M.F.", "MF Tinsley", "M Tinsley" and "Marion Tinsley" */
 };
 
-enum pdn_likeness pdn_names_compare(struct pdn_text a, struct pdn_text b);
+enum pdn_name_match pdn_names_compare(struct pdn_text a, struct pdn_text b);
 
 /* Whether they differ in nothing but case, accents, punctuation and the order of their words. */
 bool pdn_names_same(struct pdn_text a, struct pdn_text b);

@@ -23,7 +23,7 @@ static const struct pdn_text standard[PDN_TAG_OTHER] = {
 /* Italian, French, Dutch and German, folded. */
 static const struct {
 	struct pdn_text name;
-	enum pdn_meaning meaning;
+	enum pdn_tag_id tag_id;
 } foreign[] = {
 	{NAME("dati"), PDN_TAG_EVENT},
 	{NAME("evento"), PDN_TAG_EVENT},
@@ -70,9 +70,9 @@ static const struct {
 	{NAME("titrenoir"), PDN_TAG_BLACK_TITLE},
 };
 
-const char *pdn_meaning_name(enum pdn_meaning meaning)
+const char *pdn_tag_name(enum pdn_tag_id tag_id)
 {
-	return standard[meaning].at;
+	return standard[tag_id].at;
 }
 
 /* The name has only letters, digits and underscores, and known has no underscore. */
@@ -86,18 +86,18 @@ static inline bool matches(struct pdn_text name, struct pdn_text known)
 	return true;
 }
 
-static enum pdn_meaning look_up(struct pdn_text name)
+static enum pdn_tag_id look_up(struct pdn_text name)
 {
-	for (enum pdn_meaning meaning = 0; meaning < PDN_TAG_OTHER; meaning++)
-		if (matches(name, standard[meaning]))
-			return meaning;
+	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_OTHER; tag_id++)
+		if (matches(name, standard[tag_id]))
+			return tag_id;
 	for (size_t i = 0; i < PDN_COUNT(foreign); i++)
 		if (matches(name, foreign[i].name))
-			return foreign[i].meaning;
+			return foreign[i].tag_id;
 	return PDN_TAG_OTHER;
 }
 
-enum pdn_meaning pdn_meaning_of(struct pdn_text name)
+enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
 {
 	if (pdn_is_standard_name(name))
 		return look_up(name);

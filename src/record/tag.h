@@ -6,7 +6,7 @@
 #include "base/diagnostic.h"
 
 /* The first seven are the usual tags, in their usual order. */
-enum pdn_meaning {
+enum pdn_tag_id {
 	PDN_TAG_EVENT,
 	PDN_TAG_SITE,
 	PDN_TAG_DATE,
@@ -37,7 +37,7 @@ enum pdn_meaning {
 	PDN_TAG_RED,
 	PDN_TAG_GREEN,
 	PDN_TAG_OTHER,
-	PDN_MEANINGS,
+	PDN_TAG_IDS,
 	PDN_USUAL_TAGS = PDN_TAG_RESULT + 1,
 };
 
@@ -45,18 +45,18 @@ struct pdn_tag {
 	struct pdn_text name;
 	struct pdn_text value;
 	struct pdn_place place;
-	enum pdn_meaning meaning;
+	enum pdn_tag_id tag_id;
 };
 
-enum pdn_meaning pdn_meaning_of(struct pdn_text name);
+enum pdn_tag_id pdn_tag_id_of(struct pdn_text name);
 
 /* The standard's name for any meaning but PDN_TAG_OTHER. */
-const char *pdn_meaning_name(enum pdn_meaning meaning);
+const char *pdn_tag_name(enum pdn_tag_id tag_id);
 
-static inline bool pdn_names_player(enum pdn_meaning meaning)
+static inline bool pdn_names_player(enum pdn_tag_id tag_id)
 {
-	return meaning == PDN_TAG_WHITE || meaning == PDN_TAG_BLACK ||
-	       (meaning >= PDN_TAG_FIRST_PLAYER && meaning <= PDN_TAG_GREEN);
+	return tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK ||
+	       (tag_id >= PDN_TAG_FIRST_PLAYER && tag_id <= PDN_TAG_GREEN);
 }
 
 /* Whether PDN 3.0 allows the name, and whether it can stand in a PDN tag at all. */

@@ -31,14 +31,14 @@ static bool may_have_ended(const struct pdn_variant *variant, const struct pdn_p
 	return false;
 }
 
-static void count_endings(struct pdn_watch *watch, const struct pdn_position *position,
+static void count_endings(struct pdn_draw_tracker *tracker, const struct pdn_position *position,
 			  unsigned mover, bool changed)
 {
-	const struct pdn_variant *const variant = watch->variant;
+	const struct pdn_variant *const variant = tracker->variant;
 
-	if (changed && !watch->near_ending)
-		watch->near_ending = may_have_ended(variant, position);
-	if (!watch->near_ending)
+	if (changed && !tracker->near_ending)
+		tracker->near_ending = may_have_ended(variant, position);
+	if (!tracker->near_ending)
 		return;
 
 	const struct pdn_material material = pdn_material_of(variant, position);
@@ -47,7 +47,7 @@ static void count_endings(struct pdn_watch *watch, const struct pdn_position *po
 		const struct pdn_ending *const ending = &variant->ending[i];
 
 		for (unsigned side = 0; side < 2; side++) {
-			uint32_t *const count = &watch->ending_count[i][side];
+			uint32_t *const count = &tracker->ending_count[i][side];
 
 			if (!pdn_ending_holds(ending, &material, side))
 				*count = 0;
@@ -59,30 +59,30 @@ static void count_endings(struct pdn_watch *watch, const struct pdn_position *po
 	}
 }
 
-static void count_repetitions(struct pdn_watch *watch, const struct pdn_walk_level *level)
+static void count_repetitions(struct pdn_draw_tracker *tracker, const struct pdn_walk_level *level)
 {
 	const uint64_t hash = hash_position(&level->position);
 
-	if (watch->reversible_plies == 0)
-		watch->history[0] = hash_position(&level->before);
+	if (tracker->reversible_plies == 0)
+		tracker->history[0] = hash_position(&level->before);
 
-	const uint32_t now = ++watch->reversible_plies;
+	const uint32_t now = ++tracker->reversible_plies;
 
-	watch->history[now % PDN_HISTORY] = hash;
+	tracker->history[now % PDN_HISTORY] = hash;
 	for (uint32_t back = 2; back <= now && back < PDN_HISTORY; back += 2)
-		watch->repetitions += watch->history[(now - back) % PDN_HISTORY] == hash;
+		tracker->repetitions += tracker->history[(now - back) % PDN_HISTORY] == hash;
 }
 
-void pdn_watch_start(struct pdn_watch *watch, const struct pdn_variant *variant,
-		     const struct pdn_position *position)
+void pdn_tracker_start(struct pdn_draw_tracker *tracker, const struct pdn_variant *variant,
+		       const struct pdn_position *position)
 {
-	memset(watch, 0, offsetof(struct pdn_watch, history));
-	watch->variant = variant;
-	watch->repetitions = 1;
-	count_endings(watch, position, 0, true);
+	memset(tracker, 0, offsetof(struct pdn_draw_tracker, history));
+	tracker->variant = variant;
+	tracker->repetitions = 1;
+	count_endings(tracker, position, 0, true);
 }
 
-bool pdn_watch_item(struct pdn_watch *watch, const struct pdn_walk *walk)
+bool pdn_tracker_item(struct pdn_draw_tracker *tracker, const struct pdn_walk *walk)
 {
 	const struct pdn_walk_level *const level = pdn_walk_level(walk);
 	const struct pdn_step *const step = walk->step;
@@ -90,57 +90,57 @@ bool pdn_watch_item(struct pdn_watch *watch, const struct pdn_walk *walk)
 	if (!pdn_was_played(step))
 		return false;
 	if (walk->kind == PDN_NODE_SETUP || step->leaves_doubt) {
-		pdn_watch_start(watch, watch->variant, &level->position);
+		pdn_tracker_start(tracker, tracker->variant, &level->position);
 		return true;
 	}
-	watch->quiet_plies = step->move.flags & PDN_MOVE_QUIET ? watch->quiet_plies + 1 : 0;
-	watch->repetitions = 1;
+	tracker->quiet_plies = step->move.flags & PDN_MOVE_QUIET ? tracker->quiet_plies + 1 : 0;
+	tracker->repetitions = 1;
 	if (step->move.flags & PDN_MOVE_REVERSIBLE)
-		count_repetitions(watch, level);
+		count_repetitions(tracker, level);
 	else
-		watch->reversible_plies = 0;
-	if (watch->variant->ending_count > 0)
-		count_endings(watch, &level->position, step->side,
+		tracker->reversible_plies = 0;
+	if (tracker->variant->ending_count > 0)
+		count_endings(tracker, &level->position, step->side,
 			      pdn_bits_any(step->move.taken) ||
 				      (step->move.flags & PDN_MOVE_CROWNS));
 	return true;
 }
 
-struct pdn_outcome pdn_watch_claim(const struct pdn_watch *watch,
-				   const struct pdn_position *position, struct pdn_moves *moves)
+struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
+				     const struct pdn_position *position, struct pdn_moves *moves)
 {
-	const struct pdn_variant *const variant = watch->variant;
+	const struct pdn_variant *const variant = tracker->variant;
 	struct pdn_outcome outcome = variant->family->claim != NULL
 					     ? variant->family->claim(variant, position, moves)
 					     : pdn_going_on();
 
 	if (outcome.state != PDN_GOING_ON)
 		return outcome;
-	if (variant->draw_repetition != 0 && watch->repetitions >= variant->draw_repetition)
+	if (variant->draw_repetition != 0 && tracker->repetitions >= variant->draw_repetition)
 		return pdn_drawn(PDN_REPETITION);
 	for (uint8_t i = 0; i < variant->ending_count; i++) {
-		if (watch->ending_count[i][0] > variant->ending[i].limit ||
-		    watch->ending_count[i][1] > variant->ending[i].limit) {
+		if (tracker->ending_count[i][0] > variant->ending[i].limit ||
+		    tracker->ending_count[i][1] > variant->ending[i].limit) {
 			outcome = pdn_drawn(PDN_ENDING_LIMIT);
 			outcome.ending = i;
 			return outcome;
 		}
 	}
-	if (variant->draw_quiet_plies != 0 && watch->quiet_plies >= variant->draw_quiet_plies)
+	if (variant->draw_quiet_plies != 0 && tracker->quiet_plies >= variant->draw_quiet_plies)
 		return pdn_drawn(PDN_NO_PROGRESS);
 	return outcome;
 }
 
-struct pdn_outcome pdn_watch_outcome(const struct pdn_watch *watch,
-				     const struct pdn_position *position, struct pdn_moves *moves)
+struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
+				       const struct pdn_position *position, struct pdn_moves *moves)
 {
 	const struct pdn_outcome outcome =
-		watch->variant->family->outcome(watch->variant, position, moves);
+		tracker->variant->family->outcome(tracker->variant, position, moves);
 
-	return pdn_is_finished(outcome) ? outcome : pdn_watch_claim(watch, position, moves);
+	return pdn_is_finished(outcome) ? outcome : pdn_tracker_claim(tracker, position, moves);
 }
 
-bool pdn_needs_watching(const struct pdn_replay *replay)
+bool pdn_needs_tracking(const struct pdn_replay *replay)
 {
 	const struct pdn_variant *const variant = replay->form;
 	uint32_t needed = variant->draw_quiet_plies != 0 ? variant->draw_quiet_plies : UINT32_MAX;

@@ -7,7 +7,7 @@
 /* A repetition is sought among this many plies. */
 enum { PDN_HISTORY = 1024 };
 
-struct pdn_watch {
+struct pdn_draw_tracker {
 	const struct pdn_variant *variant;
 	uint32_t quiet_plies;
 	uint32_t reversible_plies;
@@ -18,21 +18,22 @@ struct pdn_watch {
 	uint64_t history[PDN_HISTORY];
 };
 
-void pdn_watch_start(struct pdn_watch *watch, const struct pdn_variant *variant,
-		     const struct pdn_position *position);
+void pdn_tracker_start(struct pdn_draw_tracker *tracker, const struct pdn_variant *variant,
+		       const struct pdn_position *position);
 
 /* Takes in the current item of a main-line walk with positions. True if it changed the board. */
-bool pdn_watch_item(struct pdn_watch *watch, const struct pdn_walk *walk);
+bool pdn_tracker_item(struct pdn_draw_tracker *tracker, const struct pdn_walk *walk);
 
 /* How the game stands in the latest position, claims included. The list is scratch space. */
-struct pdn_outcome pdn_watch_outcome(const struct pdn_watch *watch,
-				     const struct pdn_position *position, struct pdn_moves *moves);
+struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
+				       const struct pdn_position *position,
+				       struct pdn_moves *moves);
 
 /* The same for a game that is known to go on, which is quicker. */
-struct pdn_outcome pdn_watch_claim(const struct pdn_watch *watch,
-				   const struct pdn_position *position, struct pdn_moves *moves);
+struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
+				     const struct pdn_position *position, struct pdn_moves *moves);
 
 /* False only if nothing could be claimed at any point of the main line. */
-bool pdn_needs_watching(const struct pdn_replay *replay);
+bool pdn_needs_tracking(const struct pdn_replay *replay);
 
 #endif

@@ -23,7 +23,7 @@ void pdn_report_error_mark(struct pdn_game *game, struct pdn_arena *arena)
 	pdn_diagnose(&game->diagnostics, arena, PDN_ERROR, code, tag->place,
 		     "before it was rewritten: %.*s; mend that, then remove the %s tag",
 		     PDN_SHOW(pdn_text_clip(pdn_text_trim(message), VALUE_SHOWN)),
-		     pdn_meaning_name(PDN_TAG_ERROR));
+		     pdn_tag_name(PDN_TAG_ERROR));
 }
 
 static bool is_about_claim(enum pdn_code code)
@@ -39,7 +39,7 @@ struct pdn_replay *pdn_without_claims(struct pdn_referee *referee, struct pdn_re
 		item = item->next;
 
 	struct pdn_replay *const copy =
-		item != NULL ? pdn_arena_take(referee->arena, sizeof *copy) : NULL;
+		item != NULL ? pdn_arena_alloc(referee->arena, sizeof *copy) : NULL;
 
 	if (copy == NULL)
 		return replay;

@@ -91,7 +91,7 @@ static void read_statement(const struct pdn_referee *referee, struct pdn_replay 
 		pdn_catalogue_find(referee->catalogue, game->variant);
 
 	if (stated == NULL) {
-		if (game->known[PDN_TAG_VARIANT] == 0)
+		if (game->tag_index[PDN_TAG_VARIANT] == 0)
 			report_unknown_variant(referee, game, game->variant, game->place);
 		return;
 	}
@@ -110,7 +110,7 @@ static void read_statement(const struct pdn_referee *referee, struct pdn_replay 
 
 struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *game)
 {
-	struct pdn_replay *const replay = pdn_arena_take(referee->arena, sizeof *replay);
+	struct pdn_replay *const replay = pdn_arena_alloc(referee->arena, sizeof *replay);
 	const struct pdn_variant *typed = NULL;
 	struct pdn_text tail = {"", 0};
 
@@ -118,7 +118,7 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 		return NULL;
 	*replay = (struct pdn_replay){.game = game, .variant = referee->named, .origin = PDN_NAMED};
 	pdn_report_error_mark(game, referee->arena);
-	if (game->known[PDN_TAG_GAME_TYPE] != 0)
+	if (game->tag_index[PDN_TAG_GAME_TYPE] != 0)
 		typed = pdn_variant_of_type(referee->catalogue,
 					    pdn_game_value(game, PDN_TAG_GAME_TYPE), &tail);
 	if (referee->named == NULL) {

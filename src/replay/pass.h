@@ -48,13 +48,13 @@ struct pdn_reading_state {
 	uint32_t guessed_from; /* where it parted from one that has joined it since */
 };
 
-struct pdn_form;
+struct pdn_cached_form;
 
 struct pdn_referee {
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *named;
 	struct pdn_arena *arena;
-	struct pdn_form *forms; /* made in this arena */
+	struct pdn_cached_form *forms; /* made in this arena */
 	struct pdn_buffer text;
 	struct pdn_buffer trial_steps;
 	struct pdn_buffer choices;
@@ -64,7 +64,7 @@ struct pdn_referee {
 };
 
 /* One pass through a game. */
-struct pdn_run {
+struct pdn_pass {
 	struct pdn_referee *referee;
 	struct pdn_replay *replay;
 	const struct pdn_game *game;
@@ -80,9 +80,9 @@ struct pdn_run {
 	unsigned fen_notations;
 };
 
-static inline bool pdn_in_main_line(const struct pdn_run *run)
+static inline bool pdn_in_main_line(const struct pdn_pass *pass)
 {
-	return run->line == run->referee->lines;
+	return pass->line == pass->referee->lines;
 }
 
 /* The next node of the line if it is a move, passing annotations; or null. */
@@ -95,29 +95,29 @@ static inline const struct pdn_node *pdn_move_from(const struct pdn_game *game, 
 }
 
 /* referee.c. The first is about a place, the second about the move that is to be played. */
-struct pdn_diagnostic *pdn_report(const struct pdn_run *run, enum pdn_severity severity,
+struct pdn_diagnostic *pdn_report(const struct pdn_pass *pass, enum pdn_severity severity,
 				  enum pdn_code code, struct pdn_place place, const char *format,
 				  ...) PDN_PRINTF(5, 6);
-void pdn_report_move(const struct pdn_run *run, enum pdn_severity severity, enum pdn_code code,
+void pdn_report_move(const struct pdn_pass *pass, enum pdn_severity severity, enum pdn_code code,
 		     const struct pdn_node *node, const char *format, ...) PDN_PRINTF(5, 6);
 
 /* Names in a diagnostic, which may be null, the move at a turn and the position to be drawn. */
-void pdn_blame(const struct pdn_run *run, struct pdn_diagnostic *diagnostic,
+void pdn_blame(const struct pdn_pass *pass, struct pdn_diagnostic *diagnostic,
 	       const struct pdn_node *node, uint32_t turn, const struct pdn_position *position);
 
 /* The referee's buffer for a message, emptied. */
-struct pdn_buffer *pdn_fresh_text(const struct pdn_run *run);
+struct pdn_buffer *pdn_fresh_text(const struct pdn_pass *pass);
 
 /* start.c. Both are false if there is no position to play from. */
-bool pdn_start_game(struct pdn_run *run);
-bool pdn_play_setup(struct pdn_run *run, uint32_t index);
+bool pdn_start_game(struct pdn_pass *pass);
+bool pdn_play_setup(struct pdn_pass *pass, uint32_t index);
 
 /* numbering.c */
-void pdn_adopt_number(const struct pdn_run *run, uint32_t index);
-void pdn_check_number(const struct pdn_run *run, uint32_t index);
+void pdn_adopt_number(const struct pdn_pass *pass, uint32_t index);
+void pdn_check_number(const struct pdn_pass *pass, uint32_t index);
 
 /* Whether a gap only stands for a move that was played before, as in "1. ... 7-12". */
-bool pdn_is_placeholder(const struct pdn_run *run, uint32_t index);
+bool pdn_is_placeholder(const struct pdn_pass *pass, uint32_t index);
 
 /* resolve.c */
 
@@ -134,24 +134,25 @@ bool pdn_takes_agree(const struct pdn_variant *form, const struct pdn_node *take
 		     const struct pdn_move *move);
 
 /* Lists in the referee's moves the legal moves that the node's own squares may mean. */
-void pdn_match_node(const struct pdn_run *run, const struct pdn_position *position, uint32_t index);
+void pdn_match_node(const struct pdn_pass *pass, const struct pdn_position *position,
+		    uint32_t index);
 
 /* Fills in the step of a move, or reports why it cannot. */
-bool pdn_resolve(struct pdn_run *run, uint32_t index);
+bool pdn_resolve(struct pdn_pass *pass, uint32_t index);
 
 /*
  * readings.c: looks ahead from an ambiguous capture, puts the choices in their steps and tells
  * the line how far they reach. False if there are too many.
  */
-bool pdn_choose_reading(const struct pdn_run *run, uint32_t index);
+bool pdn_choose_reading(const struct pdn_pass *pass, uint32_t index);
 
 /* Notes that the line's readings part at this move. */
-void pdn_open_readings(const struct pdn_run *run, uint32_t index);
+void pdn_open_readings(const struct pdn_pass *pass, uint32_t index);
 
 /* Brings them up to the line's last move. False if none can be followed that far. */
-bool pdn_advance_readings(const struct pdn_run *run);
+bool pdn_advance_readings(const struct pdn_pass *pass);
 
 /* verdict.c: sets the outcome, and holds the tags to it. */
-void pdn_judge(const struct pdn_run *run);
+void pdn_judge(const struct pdn_pass *pass);
 
 #endif

@@ -5,17 +5,17 @@ static unsigned first_side(const struct pdn_variant *form)
 	return form != NULL ? form->first : PDN_WHITE;
 }
 
-unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_meaning meaning)
+unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_tag_id tag_id)
 {
-	if (!pdn_names_player(meaning))
+	if (!pdn_names_player(tag_id))
 		return PDN_NO_SIDE;
-	if (meaning == PDN_TAG_WHITE || meaning == PDN_TAG_BLACK)
-		return meaning == PDN_TAG_WHITE ? PDN_WHITE : PDN_BLACK;
+	if (tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK)
+		return tag_id == PDN_TAG_WHITE ? PDN_WHITE : PDN_BLACK;
 	for (unsigned side = 0; form != NULL && side < 2; side++)
-		if (strcmp(form->side_name[side], pdn_meaning_name(meaning)) == 0)
+		if (strcmp(form->side_name[side], pdn_tag_name(tag_id)) == 0)
 			return side;
 	/* Where Red is no side's own name, it is what checkers players call the first mover. */
-	return meaning == PDN_TAG_SECOND_PLAYER ? pdn_opponent(first_side(form)) : first_side(form);
+	return tag_id == PDN_TAG_SECOND_PLAYER ? pdn_opponent(first_side(form)) : first_side(form);
 }
 
 const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side)
@@ -24,10 +24,10 @@ const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned s
 	const struct pdn_tag *tag =
 		pdn_game_tag(replay->game, side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK);
 
-	for (enum pdn_meaning meaning = PDN_TAG_FIRST_PLAYER;
-	     tag == NULL && meaning <= PDN_TAG_GREEN; meaning++)
-		if (pdn_side_of_tag(form, meaning) == side)
-			tag = pdn_game_tag(replay->game, meaning);
+	for (enum pdn_tag_id tag_id = PDN_TAG_FIRST_PLAYER; tag == NULL && tag_id <= PDN_TAG_GREEN;
+	     tag_id++)
+		if (pdn_side_of_tag(form, tag_id) == side)
+			tag = pdn_game_tag(replay->game, tag_id);
 	return tag;
 }
 
@@ -43,22 +43,22 @@ bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *qu
 {
 	const struct pdn_game *const game = replay->game;
 	const unsigned side =
-		pdn_side_of_tag(replay->done ? replay->form : replay->variant, query->meaning);
+		pdn_side_of_tag(replay->done ? replay->form : replay->variant, query->tag_id);
 	const struct pdn_tag *tag = NULL;
 
-	if (query->meaning == PDN_TAG_RESULT) {
+	if (query->tag_id == PDN_TAG_RESULT) {
 		*value = pdn_game_result_text(game);
-		return value->length > 0 || game->known[PDN_TAG_RESULT] != 0;
+		return value->length > 0 || game->tag_index[PDN_TAG_RESULT] != 0;
 	}
-	if (query->meaning == PDN_TAG_VARIANT && game->known[PDN_TAG_VARIANT] == 0 &&
+	if (query->tag_id == PDN_TAG_VARIANT && game->tag_index[PDN_TAG_VARIANT] == 0 &&
 	    replay->variant != NULL) {
 		*value = pdn_text_of(replay->variant->name);
 		return true;
 	}
-	if (query->meaning != PDN_TAG_OTHER)
+	if (query->tag_id != PDN_TAG_OTHER)
 		tag = side != PDN_NO_SIDE ? pdn_player_tag(replay, side)
-					  : pdn_game_tag(game, query->meaning);
-	for (uint32_t i = 0; query->meaning == PDN_TAG_OTHER && tag == NULL && i < game->tag_count;
+					  : pdn_game_tag(game, query->tag_id);
+	for (uint32_t i = 0; query->tag_id == PDN_TAG_OTHER && tag == NULL && i < game->tag_count;
 	     i++)
 		if (pdn_text_alike(game->tags[i].name, query->name))
 			tag = &game->tags[i];

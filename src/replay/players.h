@@ -8,7 +8,7 @@
 enum { PDN_NO_SIDE = 2 };
 
 /* The side that a tag of this meaning names the player of, or PDN_NO_SIDE. Form may be null. */
-unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_meaning meaning);
+unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_tag_id tag_id);
 
 /* The tag that names a side's player, or null; and that name, or an empty one. */
 const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side);
@@ -17,12 +17,12 @@ struct pdn_text pdn_player(const struct pdn_replay *replay, unsigned side);
 /* A tag as a user names it. */
 struct pdn_tag_query {
 	struct pdn_text name;
-	enum pdn_meaning meaning;
+	enum pdn_tag_id tag_id;
 };
 
 static inline struct pdn_tag_query pdn_query_of(struct pdn_text name)
 {
-	return (struct pdn_tag_query){name, pdn_meaning_of(name)};
+	return (struct pdn_tag_query){name, pdn_tag_id_of(name)};
 }
 
 /* Finds its value by meaning, or else by name in any letter case. False if the game has none. */

@@ -9,7 +9,7 @@ struct choice {
 };
 
 struct search {
-	const struct pdn_run *run;
+	const struct pdn_pass *pass;
 	struct pdn_reading_state *alive;
 	struct pdn_reading_state *next;
 	size_t count;
@@ -18,7 +18,8 @@ struct search {
 
 static const struct choice *choice_at(const struct search *search, uint32_t number)
 {
-	return (const struct choice *)(const void *)search->run->referee->choices.data + number - 1;
+	return (const struct choice *)(const void *)search->pass->referee->choices.data + number -
+	       1;
 }
 
 static uint32_t least(uint32_t a, uint32_t b)
@@ -61,11 +62,11 @@ static bool add_reading(struct search *search, const struct pdn_reading_state *r
 
 static bool advance(struct search *search, const struct pdn_reading_state *reading, uint32_t index)
 {
-	const struct pdn_run *const run = search->run;
-	struct pdn_buffer *const choices = &run->referee->choices;
-	const struct pdn_moves *const moves = &run->referee->moves;
+	const struct pdn_pass *const pass = search->pass;
+	struct pdn_buffer *const choices = &pass->referee->choices;
+	const struct pdn_moves *const moves = &pass->referee->moves;
 
-	pdn_match_node(run, &reading->position, index);
+	pdn_match_node(pass, &reading->position, index);
 	for (size_t i = 0; i < moves->count; i++) {
 		const struct choice choice = {moves->move[i], index, reading->choice};
 		struct pdn_reading_state child = *reading;
@@ -74,7 +75,7 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 			pdn_put(choices, &choice, sizeof choice);
 			child.choice = (uint32_t)(choices->length / sizeof choice);
 		}
-		run->form->family->play(run->form, &child.position, &choice.move);
+		pass->form->family->play(pass->form, &child.position, &choice.move);
 		if (choices->failed ||
 		    !add_reading(search, &child, pdn_bits_any(choice.move.taken)))
 			return false;
@@ -85,7 +86,7 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 static void adopt(const struct search *search, uint32_t until)
 {
 	const struct pdn_reading_state *const chosen = &search->alive[0];
-	struct pdn_line *const line = search->run->line;
+	struct pdn_line *const line = search->pass->line;
 
 	line->guided_until = until;
 	line->guess_lasts = search->count > 1;
@@ -94,19 +95,19 @@ static void adopt(const struct search *search, uint32_t until)
 		line->guessed_from =
 			least(line->guessed_from, parting(search, chosen, &search->alive[i]));
 	for (uint32_t at = chosen->choice; at != 0; at = choice_at(search, at)->parent)
-		search->run->steps[choice_at(search, at)->node].move = choice_at(search, at)->move;
+		search->pass->steps[choice_at(search, at)->node].move = choice_at(search, at)->move;
 }
 
-bool pdn_choose_reading(const struct pdn_run *run, uint32_t index)
+bool pdn_choose_reading(const struct pdn_pass *pass, uint32_t index)
 {
-	struct pdn_referee *const referee = run->referee;
-	struct search search = {run, referee->readings[0], referee->readings[1], 1, 0};
-	const struct pdn_node *const nodes = run->game->nodes;
+	struct pdn_referee *const referee = pass->referee;
+	struct search search = {pass, referee->readings[0], referee->readings[1], 1, 0};
+	const struct pdn_node *const nodes = pass->game->nodes;
 
 	referee->choices.length = 0;
-	search.alive[0] = (struct pdn_reading_state){run->line->position, 0, UINT32_MAX};
-	for (; index < run->line->end && nodes[index].kind <= PDN_NODE_GAP;
-	     index = pdn_next_play(run->game, index + 1)) {
+	search.alive[0] = (struct pdn_reading_state){pass->line->position, 0, UINT32_MAX};
+	for (; index < pass->line->end && nodes[index].kind <= PDN_NODE_GAP;
+	     index = pdn_next_play(pass->game, index + 1)) {
 		if (nodes[index].kind == PDN_NODE_GAP)
 			continue;
 		search.next_count = 0;
@@ -117,7 +118,7 @@ bool pdn_choose_reading(const struct pdn_run *run, uint32_t index)
 			continue;
 		if (search.next_count == 0)
 			break;
-		search = (struct search){run, search.next, search.alive, search.next_count, 0};
+		search = (struct search){pass, search.next, search.alive, search.next_count, 0};
 		if (search.count == 1) {
 			index++;
 			break;
@@ -129,43 +130,43 @@ bool pdn_choose_reading(const struct pdn_run *run, uint32_t index)
 
 static void keep_readings(const struct search *search)
 {
-	struct pdn_open_readings *const open = &search->run->line->open;
+	struct pdn_open_readings *const open = &search->pass->line->open;
 
 	if (search->count > open->room) {
-		open->position = pdn_arena_take(search->run->referee->arena,
-						2 * search->count * sizeof *open->position);
+		open->position = pdn_arena_alloc(search->pass->referee->arena,
+						 2 * search->count * sizeof *open->position);
 		open->room = open->position != NULL ? 2 * (uint32_t)search->count : 0;
 	}
 	for (open->count = 0; open->count < search->count && open->room > 0; open->count++)
 		open->position[open->count] = search->alive[open->count].position;
 }
 
-void pdn_open_readings(const struct pdn_run *run, uint32_t index)
+void pdn_open_readings(const struct pdn_pass *pass, uint32_t index)
 {
-	struct pdn_reading_state only = {.position = run->line->before};
+	struct pdn_reading_state only = {.position = pass->line->before};
 
-	keep_readings(&(struct search){.run = run, .alive = &only, .count = 1});
-	run->line->open.node = index;
+	keep_readings(&(struct search){.pass = pass, .alive = &only, .count = 1});
+	pass->line->open.node = index;
 }
 
-bool pdn_advance_readings(const struct pdn_run *run)
+bool pdn_advance_readings(const struct pdn_pass *pass)
 {
-	struct pdn_referee *const referee = run->referee;
-	struct pdn_open_readings *const open = &run->line->open;
-	struct search search = {run, referee->readings[0], referee->readings[1], open->count, 0};
+	struct pdn_referee *const referee = pass->referee;
+	struct pdn_open_readings *const open = &pass->line->open;
+	struct search search = {pass, referee->readings[0], referee->readings[1], open->count, 0};
 
 	referee->choices.length = 0;
 	for (size_t i = 0; i < open->count; i++)
 		search.alive[i] = (struct pdn_reading_state){open->position[i], 0, UINT32_MAX};
-	for (; open->node < run->line->last_move;
-	     open->node = pdn_next_play(run->game, open->node + 1)) {
-		bool fits = run->game->nodes[open->node].kind != PDN_NODE_SETUP;
+	for (; open->node < pass->line->last_move;
+	     open->node = pdn_next_play(pass->game, open->node + 1)) {
+		bool fits = pass->game->nodes[open->node].kind != PDN_NODE_SETUP;
 
-		if (fits && !pdn_was_played(&run->steps[open->node]))
+		if (fits && !pdn_was_played(&pass->steps[open->node]))
 			continue;
 		for (size_t i = 0; fits && i < search.count; i++)
 			fits = advance(&search, &search.alive[i], open->node);
-		search = (struct search){run, search.next, search.alive,
+		search = (struct search){pass, search.next, search.alive,
 					 fits ? search.next_count : 0, 0};
 	}
 	keep_readings(&search);

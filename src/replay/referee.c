@@ -43,53 +43,53 @@ struct pdn_moves *pdn_referee_moves(struct pdn_referee *referee)
 	return &referee->moves;
 }
 
-struct pdn_buffer *pdn_fresh_text(const struct pdn_run *run)
+struct pdn_buffer *pdn_fresh_text(const struct pdn_pass *pass)
 {
-	run->referee->text.length = 0;
-	return &run->referee->text;
+	pass->referee->text.length = 0;
+	return &pass->referee->text;
 }
 
-static struct pdn_diagnostic *report(const struct pdn_run *run, enum pdn_severity severity,
+static struct pdn_diagnostic *report(const struct pdn_pass *pass, enum pdn_severity severity,
 				     enum pdn_code code, struct pdn_place place, const char *format,
 				     va_list arguments) PDN_PRINTF(5, 0);
 
-static struct pdn_diagnostic *report(const struct pdn_run *run, enum pdn_severity severity,
+static struct pdn_diagnostic *report(const struct pdn_pass *pass, enum pdn_severity severity,
 				     enum pdn_code code, struct pdn_place place, const char *format,
 				     va_list arguments)
 {
-	if (run->trial)
+	if (pass->trial)
 		return NULL;
 
 	struct pdn_diagnostic *const item =
-		pdn_vdiagnose(&run->replay->diagnostics, run->referee->arena, severity, code, place,
-			      format, arguments);
+		pdn_vdiagnose(&pass->replay->diagnostics, pass->referee->arena, severity, code,
+			      place, format, arguments);
 
 	if (item != NULL)
-		item->in_variation = run->line != NULL && !pdn_in_main_line(run);
+		item->in_variation = pass->line != NULL && !pdn_in_main_line(pass);
 	return item;
 }
 
-struct pdn_diagnostic *pdn_report(const struct pdn_run *run, enum pdn_severity severity,
+struct pdn_diagnostic *pdn_report(const struct pdn_pass *pass, enum pdn_severity severity,
 				  enum pdn_code code, struct pdn_place place, const char *format,
 				  ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	struct pdn_diagnostic *const item = report(run, severity, code, place, format, arguments);
+	struct pdn_diagnostic *const item = report(pass, severity, code, place, format, arguments);
 	va_end(arguments);
 	return item;
 }
 
-void pdn_blame(const struct pdn_run *run, struct pdn_diagnostic *diagnostic,
+void pdn_blame(const struct pdn_pass *pass, struct pdn_diagnostic *diagnostic,
 	       const struct pdn_node *node, uint32_t turn, const struct pdn_position *position)
 {
-	struct pdn_arena *const arena = run->referee->arena;
+	struct pdn_arena *const arena = pass->referee->arena;
 
 	if (diagnostic == NULL)
 		return;
 	if (node != NULL) {
-		struct pdn_buffer *const text = pdn_fresh_text(run);
+		struct pdn_buffer *const text = pdn_fresh_text(pass);
 
 		pdn_put_move_number(text, turn);
 		pdn_put_written(text, node);
@@ -97,7 +97,7 @@ void pdn_blame(const struct pdn_run *run, struct pdn_diagnostic *diagnostic,
 			pdn_arena_copy(arena, pdn_text_clip(pdn_buffer_text(text), MOVE_SHOWN)).at;
 	}
 	if (diagnostic->severity == PDN_ERROR) {
-		struct pdn_position *const kept = pdn_arena_take(arena, sizeof *kept);
+		struct pdn_position *const kept = pdn_arena_alloc(arena, sizeof *kept);
 
 		if (kept != NULL)
 			*kept = *position;
@@ -105,18 +105,18 @@ void pdn_blame(const struct pdn_run *run, struct pdn_diagnostic *diagnostic,
 	}
 }
 
-void pdn_report_move(const struct pdn_run *run, enum pdn_severity severity, enum pdn_code code,
+void pdn_report_move(const struct pdn_pass *pass, enum pdn_severity severity, enum pdn_code code,
 		     const struct pdn_node *node, const char *format, ...)
 {
-	const struct pdn_line *const line = run->line;
+	const struct pdn_line *const line = pass->line;
 	va_list arguments;
 
 	va_start(arguments, format);
 	struct pdn_diagnostic *const item =
-		report(run, severity, code, node->place, format, arguments);
+		report(pass, severity, code, node->place, format, arguments);
 	va_end(arguments);
 	if (item == NULL)
 		return;
 	item->ply = line->ply + 1;
-	pdn_blame(run, item, node, line->turn, &line->position);
+	pdn_blame(pass, item, node, line->turn, &line->position);
 }

@@ -26,21 +26,21 @@ static inline void count_idle(struct pdn_line *line, const struct pdn_move *move
 }
 
 /* The hot path: well-numbered moves with nothing between them. Returns where it stopped. */
-static uint32_t play_plain_moves(const struct pdn_run *run, uint32_t index)
+static uint32_t play_plain_moves(const struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_variant *const form = run->form;
-	struct pdn_line *const line = run->line;
-	const struct pdn_node *const first = &run->game->nodes[index];
+	const struct pdn_variant *const form = pass->form;
+	struct pdn_line *const line = pass->line;
+	const struct pdn_node *const first = &pass->game->nodes[index];
 	const struct pdn_node *node = first;
-	const struct pdn_node *last = &run->game->nodes[line->end - 1];
-	struct pdn_step *step = &run->steps[index];
+	const struct pdn_node *last = &pass->game->nodes[line->end - 1];
+	struct pdn_step *step = &pass->steps[index];
 	uint32_t turn = line->turn;
 
 	if (form->family->play_quickly == NULL || index < line->guided_until || line->in_doubt ||
 	    line->slip != 0)
 		return index;
-	if (last - first > run->ply_limit - line->ply)
-		last = first + (run->ply_limit - line->ply);
+	if (last - first > pass->ply_limit - line->ply)
+		last = first + (pass->ply_limit - line->ply);
 	for (; node < last && node[1].kind == PDN_NODE_MOVE; node++, step++, turn++) {
 		if (((node->number != 0) & (2 * node->number - 2 != turn)) |
 		    (node->flags > PDN_CAPTURE_SIGN))
@@ -57,50 +57,51 @@ static uint32_t play_plain_moves(const struct pdn_run *run, uint32_t index)
 	return index + (uint32_t)(node - first);
 }
 
-static bool check_side(const struct pdn_run *run, const struct pdn_node *node)
+static bool check_side(const struct pdn_pass *pass, const struct pdn_node *node)
 {
-	const unsigned side = run->line->position.turn;
+	const unsigned side = pass->line->position.turn;
 
 	if (!(node->flags & (side == PDN_WHITE ? PDN_SAYS_BLACK : PDN_SAYS_WHITE)) ||
-	    run->replay->forgives_claims)
+	    pass->replay->forgives_claims)
 		return true;
-	pdn_report_move(run, PDN_ERROR, PDN_WRONG_SIDE, node,
+	pdn_report_move(pass, PDN_ERROR, PDN_WRONG_SIDE, node,
 			"the side is given as %s, but %s is to move",
-			pdn_side_word(pdn_opponent(side)), run->form->side_name[side]);
+			pdn_side_word(pdn_opponent(side)), pass->form->side_name[side]);
 	return false;
 }
 
-static bool play_move(struct pdn_run *run, uint32_t index)
+static bool play_move(struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
-	const struct pdn_family *const family = run->form->family;
-	struct pdn_step *const step = &run->steps[index];
-	struct pdn_line *const line = run->line;
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	const struct pdn_family *const family = pass->form->family;
+	struct pdn_step *const step = &pass->steps[index];
+	struct pdn_line *const line = pass->line;
 	struct pdn_move move;
 
 	if (step->state == PDN_JOINED)
 		return true;
-	pdn_check_number(run, index);
-	if (!check_side(run, node))
+	pdn_check_number(pass, index);
+	if (!check_side(pass, node))
 		return false;
 	line->before = line->position;
 	line->before_in_doubt = line->in_doubt;
 	step->side = line->position.turn;
-	if (family->play_quickly != NULL && play_quickly(run->form, &line->position, node, &move) &&
-	    pdn_takes_agree(run->form, pdn_move_part(run->game, index, PDN_NODE_TAKES), &move)) {
+	if (family->play_quickly != NULL &&
+	    play_quickly(pass->form, &line->position, node, &move) &&
+	    pdn_takes_agree(pass->form, pdn_move_part(pass->game, index, PDN_NODE_TAKES), &move)) {
 		step->move = move;
 		step->state = PDN_PLAYED;
 	} else {
 		line->position = line->before;
-		if (!pdn_resolve(run, index))
+		if (!pdn_resolve(pass, index))
 			return false;
 		if (step->state == PDN_SKIPPED)
 			return true;
-		family->play(run->form, &line->position, &step->move);
+		family->play(pass->form, &line->position, &step->move);
 	}
 	if (index < line->guided_until && index >= line->guessed_from) {
-		if (!line->in_doubt && !run->main_only)
-			pdn_open_readings(run, index);
+		if (!line->in_doubt && !pass->main_only)
+			pdn_open_readings(pass, index);
 		step->state = PDN_UNSETTLED;
 		line->in_doubt = line->guess_lasts || index + 1 < line->guided_until;
 	}
@@ -113,78 +114,78 @@ static bool play_move(struct pdn_run *run, uint32_t index)
 	return true;
 }
 
-static bool pass_gap(const struct pdn_run *run, uint32_t index)
+static bool pass_gap(const struct pdn_pass *pass, uint32_t index)
 {
-	if (!pdn_is_placeholder(run, index)) {
-		pdn_report_move(run, PDN_WARNING, PDN_UNKNOWN_MOVE, &run->game->nodes[index],
+	if (!pdn_is_placeholder(pass, index)) {
+		pdn_report_move(pass, PDN_WARNING, PDN_UNKNOWN_MOVE, &pass->game->nodes[index],
 				"the move is unknown, so none after it is checked");
 		return false;
 	}
-	run->steps[index].state = PDN_SKIPPED;
+	pass->steps[index].state = PDN_SKIPPED;
 	return true;
 }
 
 /* Whether the variation's first move is no alternative to the last, but a reply to it. */
-static bool is_continuation(const struct pdn_run *run, uint32_t begin)
+static bool is_continuation(const struct pdn_pass *pass, uint32_t begin)
 {
-	const struct pdn_line *const line = run->line;
-	uint32_t index = pdn_next_play(run->game, begin + 1);
+	const struct pdn_line *const line = pass->line;
+	uint32_t index = pdn_next_play(pass->game, begin + 1);
 
-	if (run->game->nodes[index].kind == PDN_NODE_GAP)
-		index = pdn_next_play(run->game, index + 1);
+	if (pass->game->nodes[index].kind == PDN_NODE_GAP)
+		index = pdn_next_play(pass->game, index + 1);
 
-	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_node *const node = &pass->game->nodes[index];
 
 	if (node->kind != PDN_NODE_MOVE)
 		return false;
 	if (!line->has_before)
 		return true;
-	pdn_match_node(run, &line->before, index);
-	if (run->referee->moves.count > 0)
+	pdn_match_node(pass, &line->before, index);
+	if (pass->referee->moves.count > 0)
 		return false;
-	pdn_match_node(run, &line->position, index);
-	return run->referee->moves.count > 0 &&
+	pdn_match_node(pass, &line->position, index);
+	return pass->referee->moves.count > 0 &&
 	       (node->number == 0 || node->number == line->turn / 2 + 1);
 }
 
-static void enter_variation(struct pdn_run *run, uint32_t index)
+static void enter_variation(struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
-	const struct pdn_line *const outer = run->line;
-	const bool misplaced = is_continuation(run, index);
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	const struct pdn_line *const outer = pass->line;
+	const bool misplaced = is_continuation(pass, index);
 	const bool continues = misplaced || !outer->has_before;
 
 	if (misplaced)
-		pdn_report(run, PDN_WARNING, PDN_MISPLACED_VARIATION, node->place,
+		pdn_report(pass, PDN_WARNING, PDN_MISPLACED_VARIATION, node->place,
 			   "this variation replaces no move, and is played on from here");
-	run->steps[index] = (struct pdn_step){.continues = continues, .state = PDN_PLAYED};
-	*++run->line = (struct pdn_line){.position = continues ? outer->position : outer->before,
-					 .end = node->number,
-					 .turn = outer->turn - !continues,
-					 .ply = outer->ply - !continues,
-					 .skew = outer->skew,
-					 .slip = outer->slip,
-					 .numbers_off = outer->numbers_off};
+	pass->steps[index] = (struct pdn_step){.continues = continues, .state = PDN_PLAYED};
+	*++pass->line = (struct pdn_line){.position = continues ? outer->position : outer->before,
+					  .end = node->number,
+					  .turn = outer->turn - !continues,
+					  .ply = outer->ply - !continues,
+					  .skew = outer->skew,
+					  .slip = outer->slip,
+					  .numbers_off = outer->numbers_off};
 }
 
-static uint32_t play_lines(struct pdn_run *run, uint32_t index, uint32_t end);
+static uint32_t play_lines(struct pdn_pass *pass, uint32_t index, uint32_t end);
 
 /* Plays a variation from one reading, and forgets its steps. Returns where it first fails. */
-static uint32_t play_from(struct pdn_run *run, uint32_t begin, struct pdn_position reading,
+static uint32_t play_from(struct pdn_pass *pass, uint32_t begin, struct pdn_position reading,
 			  bool reports)
 {
-	const uint32_t end = run->game->nodes[begin].number;
-	struct pdn_run inner = *run;
+	const uint32_t end = pass->game->nodes[begin].number;
+	struct pdn_pass inner = *pass;
 
 	inner.trial |= !reports;
 	inner.first_failure = UINT32_MAX;
 	inner.retried_nodes += end - begin;
-	run->line->before = reading;
+	pass->line->before = reading;
 	enter_variation(&inner, begin);
 	play_lines(&inner, begin + 1, end + 1);
-	memset(&run->steps[begin], 0, (end - begin) * sizeof *run->steps);
-	run->retried_nodes = inner.retried_nodes;
-	run->skips_moves |= reports && inner.skips_moves;
+	memset(&pass->steps[begin], 0, (end - begin) * sizeof *pass->steps);
+	pass->retried_nodes = inner.retried_nodes;
+	pass->skips_moves |= reports && inner.skips_moves;
 	return inner.first_failure;
 }
 
@@ -192,19 +193,19 @@ static uint32_t play_from(struct pdn_run *run, uint32_t begin, struct pdn_positi
  * A variation after a capture that is left open is wrong only if it fails under every reading, and
  * rules out those under which it fails. Its moves stay as they were written.
  */
-static void play_under_each_reading(struct pdn_run *run, uint32_t begin)
+static void play_under_each_reading(struct pdn_pass *pass, uint32_t begin)
 {
-	struct pdn_open_readings *const open = &run->line->open;
-	struct pdn_position best = run->line->before;
+	struct pdn_open_readings *const open = &pass->line->open;
+	struct pdn_position best = pass->line->before;
 	uint32_t furthest = 0;
 	uint32_t kept = 0;
 
-	if (!pdn_advance_readings(run)) {
-		run->skips_moves = true;
+	if (!pdn_advance_readings(pass)) {
+		pass->skips_moves = true;
 		return;
 	}
-	for (uint32_t i = 0; i < open->count && run->retried_nodes <= PDN_RETRIED_NODES_MAX; i++) {
-		const uint32_t failure = play_from(run, begin, open->position[i], false);
+	for (uint32_t i = 0; i < open->count && pass->retried_nodes <= PDN_RETRIED_NODES_MAX; i++) {
+		const uint32_t failure = play_from(pass, begin, open->position[i], false);
 
 		if (failure > furthest) {
 			furthest = failure;
@@ -213,48 +214,48 @@ static void play_under_each_reading(struct pdn_run *run, uint32_t begin)
 		if (failure == UINT32_MAX)
 			open->position[kept++] = open->position[i];
 	}
-	if (run->retried_nodes > PDN_RETRIED_NODES_MAX) {
+	if (pass->retried_nodes > PDN_RETRIED_NODES_MAX) {
 		struct pdn_diagnostic *const item = pdn_report(
-			run, PDN_ERROR, PDN_LIMIT, run->game->nodes[begin].place,
+			pass, PDN_ERROR, PDN_LIMIT, pass->game->nodes[begin].place,
 			"variations after open captures need more tries than the limit of %d",
 			PDN_RETRIED_NODES_MAX);
 
 		if (item != NULL)
 			item->in_variation = true;
-		run->skips_moves = true;
+		pass->skips_moves = true;
 		return;
 	}
 	if (kept > 0)
 		open->count = kept;
-	if (furthest < run->first_failure)
-		run->first_failure = furthest;
-	if (!run->trial)
-		play_from(run, begin, best, true);
+	if (furthest < pass->first_failure)
+		pass->first_failure = furthest;
+	if (!pass->trial)
+		play_from(pass, begin, best, true);
 }
 
 /* Plays the node, and returns the next one; or the same one if the line cannot go on. */
-static uint32_t play_node(struct pdn_run *run, uint32_t index)
+static uint32_t play_node(struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_node *const node = &pass->game->nodes[index];
 
 	switch (node->kind) {
 	case PDN_NODE_MOVE:
-		return index + play_move(run, index);
+		return index + play_move(pass, index);
 	case PDN_NODE_GAP:
-		return index + pass_gap(run, index);
+		return index + pass_gap(pass, index);
 	case PDN_NODE_SETUP:
-		return index + pdn_play_setup(run, index);
+		return index + pdn_play_setup(pass, index);
 	case PDN_NODE_BEGIN:
-		if (run->main_only)
+		if (pass->main_only)
 			return node->number + 1;
-		if (run->line->has_before && run->line->before_in_doubt) {
-			play_under_each_reading(run, index);
+		if (pass->line->has_before && pass->line->before_in_doubt) {
+			play_under_each_reading(pass, index);
 			return node->number + 1;
 		}
-		enter_variation(run, index);
+		enter_variation(pass, index);
 		break;
 	case PDN_NODE_END:
-		run->line--;
+		pass->line--;
 		break;
 	default:
 		break;
@@ -263,76 +264,76 @@ static uint32_t play_node(struct pdn_run *run, uint32_t index)
 }
 
 /* Plays the nodes from index to end, and returns the one at which the main line stopped. */
-static uint32_t play_lines(struct pdn_run *run, uint32_t index, uint32_t end)
+static uint32_t play_lines(struct pdn_pass *pass, uint32_t index, uint32_t end)
 {
 	while (index < end) {
-		if (run->game->nodes[index].kind == PDN_NODE_MOVE &&
-		    run->steps[index].state != PDN_JOINED)
-			index = play_plain_moves(run, index);
-		if (run->line->ply >= run->ply_limit)
-			return run->game->node_count;
+		if (pass->game->nodes[index].kind == PDN_NODE_MOVE &&
+		    pass->steps[index].state != PDN_JOINED)
+			index = play_plain_moves(pass, index);
+		if (pass->line->ply >= pass->ply_limit)
+			return pass->game->node_count;
 
-		const uint32_t next = play_node(run, index);
+		const uint32_t next = play_node(pass, index);
 
 		if (next != index) {
 			index = next;
 			continue;
 		}
-		run->skips_moves = true;
-		if (run->game->nodes[index].kind != PDN_NODE_GAP && index < run->first_failure)
-			run->first_failure = index;
-		if (pdn_in_main_line(run))
+		pass->skips_moves = true;
+		if (pass->game->nodes[index].kind != PDN_NODE_GAP && index < pass->first_failure)
+			pass->first_failure = index;
+		if (pdn_in_main_line(pass))
 			break;
-		index = run->line->end;
+		index = pass->line->end;
 	}
 	return index;
 }
 
-static void play_game(struct pdn_run *run)
+static void play_game(struct pdn_pass *pass)
 {
-	struct pdn_replay *const replay = run->replay;
-	const struct pdn_game *const game = run->game;
+	struct pdn_replay *const replay = pass->replay;
+	const struct pdn_game *const game = pass->game;
 
-	run->line = run->referee->lines;
-	replay->started = pdn_start_game(run);
-	replay->form = run->form;
+	pass->line = pass->referee->lines;
+	replay->started = pdn_start_game(pass);
+	replay->form = pass->form;
 	replay->failed = !replay->started;
 	if (!replay->started)
 		return;
-	replay->start = run->line->position;
-	replay->stop = play_lines(run, 0, game->node_count);
-	replay->complete = !run->skips_moves && !game->hides_moves;
+	replay->start = pass->line->position;
+	replay->stop = play_lines(pass, 0, game->node_count);
+	replay->complete = !pass->skips_moves && !game->hides_moves;
 	replay->whole = replay->stop == game->node_count;
 	replay->failed = !replay->whole && game->nodes[replay->stop].kind != PDN_NODE_GAP;
 	/* The dots before an illegal move hold its number, so they too stay as written. */
 	if (replay->failed && replay->stop > 0 &&
 	    game->nodes[replay->stop - 1].kind == PDN_NODE_GAP)
-		run->steps[replay->stop - 1].state = PDN_UNREAD;
-	replay->plies = run->line->ply;
-	replay->idle_plies = run->line->most_idle_plies;
-	replay->end = run->line->position;
-	replay->end_in_doubt = run->line->in_doubt;
+		pass->steps[replay->stop - 1].state = PDN_UNREAD;
+	replay->plies = pass->line->ply;
+	replay->idle_plies = pass->line->most_idle_plies;
+	replay->end = pass->line->position;
+	replay->end_in_doubt = pass->line->in_doubt;
 }
 
 void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
 	const size_t size = game->node_count * sizeof *replay->steps;
-	struct pdn_run run = {referee,	       replay,	      game,
-			      replay->variant, replay->steps, .ply_limit = UINT32_MAX};
+	struct pdn_pass pass = {referee,	 replay,	game,
+				replay->variant, replay->steps, .ply_limit = UINT32_MAX};
 
-	if (run.steps == NULL && (run.steps = pdn_arena_take(referee->arena, size)) == NULL)
+	if (pass.steps == NULL && (pass.steps = pdn_arena_alloc(referee->arena, size)) == NULL)
 		return;
-	memset(run.steps, 0, size);
+	memset(pass.steps, 0, size);
 	memset(&replay->done, 0, sizeof *replay - offsetof(struct pdn_replay, done));
 	replay->done = true;
-	replay->steps = run.steps;
+	replay->steps = pass.steps;
 	replay->form = replay->variant;
 	pdn_diagnostics_copy(&replay->diagnostics, &game->diagnostics, referee->arena);
 	if (replay->variant == NULL || game->incomplete)
 		return;
-	play_game(&run);
-	pdn_judge(&run);
+	play_game(&pass);
+	pdn_judge(&pass);
 }
 
 struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
@@ -349,27 +350,27 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 		return (struct pdn_trial){.failed = true};
 	}
 
-	struct pdn_run run = {referee,
-			      &scratch,
-			      game,
-			      variant,
-			      (void *)referee->trial_steps.data,
-			      .trial = true,
-			      .main_only = true,
-			      .ply_limit = limit};
+	struct pdn_pass pass = {referee,
+				&scratch,
+				game,
+				variant,
+				(void *)referee->trial_steps.data,
+				.trial = true,
+				.main_only = true,
+				.ply_limit = limit};
 	const struct pdn_node *const first = pdn_first_move(game);
 
-	memset(run.steps, 0, size);
-	play_game(&run);
+	memset(pass.steps, 0, size);
+	play_game(&pass);
 	if (size > TRIAL_STEPS_KEPT)
 		pdn_buffer_free(&referee->trial_steps);
 
 	const unsigned notations =
-		first != NULL ? 1U << pdn_square_notation(first->from) : run.fen_notations;
+		first != NULL ? 1U << pdn_square_notation(first->from) : pass.fen_notations;
 
 	return (struct pdn_trial){scratch.plies, scratch.failed,
-				  (notations & ~(1U << run.form->notation)) != 0,
+				  (notations & ~(1U << pass.form->notation)) != 0,
 				  first == NULL && scratch.started &&
 					  pdn_is_finished(variant->family->outcome(
-						  run.form, &scratch.end, &referee->moves))};
+						  pass.form, &scratch.end, &referee->moves))};
 }

@@ -52,12 +52,12 @@ bool pdn_read_path(const struct pdn_variant *form, const struct pdn_node *node,
 }
 
 /* Squares that are one move's whole path mean that move, unless XML says that it takes more. */
-static void match_by_ends(const struct pdn_run *run, const struct pdn_position *position,
+static void match_by_ends(const struct pdn_pass *pass, const struct pdn_position *position,
 			  const struct pdn_path *path)
 {
-	struct pdn_moves *const moves = &run->referee->moves;
+	struct pdn_moves *const moves = &pass->referee->moves;
 
-	run->form->family->moves(run->form, position, moves);
+	pass->form->family->moves(pass->form, position, moves);
 
 	const size_t count = moves->count;
 
@@ -67,32 +67,33 @@ static void match_by_ends(const struct pdn_run *run, const struct pdn_position *
 			moves->move[moves->count++] = moves->move[i];
 }
 
-void pdn_match_node(const struct pdn_run *run, const struct pdn_position *position, uint32_t index)
+void pdn_match_node(const struct pdn_pass *pass, const struct pdn_position *position,
+		    uint32_t index)
 {
-	const struct pdn_variant *const form = run->form;
-	const struct pdn_node *const takes = pdn_move_part(run->game, index, PDN_NODE_TAKES);
-	struct pdn_moves *const moves = &run->referee->moves;
+	const struct pdn_variant *const form = pass->form;
+	const struct pdn_node *const takes = pdn_move_part(pass->game, index, PDN_NODE_TAKES);
+	struct pdn_moves *const moves = &pass->referee->moves;
 	struct pdn_path path;
 
 	pdn_moves_clear(moves);
-	if (!pdn_read_path(form, &run->game->nodes[index], &path))
+	if (!pdn_read_path(form, &pass->game->nodes[index], &path))
 		return;
 	form->family->match(form, position, &path, moves);
 	if (takes == NULL || moves->count == 0)
 		return;
 	keep_those_taking(form, takes, moves);
 	if (moves->count == 0 && path.count == 2 && form->family->route != NULL) {
-		match_by_ends(run, position, &path);
+		match_by_ends(pass, position, &path);
 		keep_those_taking(form, takes, moves);
 	}
-	if (moves->count == 0 && run->replay->forgives_claims)
+	if (moves->count == 0 && pass->replay->forgives_claims)
 		form->family->match(form, position, &path, moves);
 }
 
 /* "327" is 32-7 or 3-27, whichever is legal. */
-static bool match_digits(const struct pdn_run *run, const struct pdn_node *node)
+static bool match_digits(const struct pdn_pass *pass, const struct pdn_node *node)
 {
-	struct pdn_moves *const moves = &run->referee->moves;
+	struct pdn_moves *const moves = &pass->referee->moves;
 	struct pdn_move found = {0};
 	size_t count = 0;
 
@@ -104,9 +105,9 @@ static bool match_digits(const struct pdn_run *run, const struct pdn_node *node)
 
 		pdn_scan_square((struct pdn_text){node->at, cut}, &written.square[0]);
 		pdn_scan_square(pdn_text_after(pdn_node_text(node), cut), &written.square[1]);
-		if (!pdn_path_read(run->form, &written, &path))
+		if (!pdn_path_read(pass->form, &written, &path))
 			continue;
-		run->form->family->match(run->form, &run->line->position, &path, moves);
+		pass->form->family->match(pass->form, &pass->line->position, &path, moves);
 		count += moves->count;
 		if (moves->count > 0)
 			found = moves->move[0];
@@ -135,53 +136,53 @@ bool pdn_extend_path(const struct pdn_variant *form, const struct pdn_node *node
 	return true;
 }
 
-static bool match_joined(const struct pdn_run *run, uint32_t index)
+static bool match_joined(const struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const nodes = run->game->nodes;
-	struct pdn_moves *const moves = &run->referee->moves;
+	const struct pdn_node *const nodes = pass->game->nodes;
+	struct pdn_moves *const moves = &pass->referee->moves;
 	struct pdn_path path;
 	uint32_t last = index;
 
-	if (!pdn_read_path(run->form, &nodes[index], &path))
+	if (!pdn_read_path(pass->form, &nodes[index], &path))
 		return false;
 	for (moves->count = 0; moves->count != 1;) {
 		do
 			last++;
-		while (last < run->line->end && nodes[last].kind >= PDN_NODE_TAKES &&
+		while (last < pass->line->end && nodes[last].kind >= PDN_NODE_TAKES &&
 		       nodes[last].kind <= PDN_NODE_NAG);
-		if (last == run->line->end || !pdn_extend_path(run->form, &nodes[last], &path))
+		if (last == pass->line->end || !pdn_extend_path(pass->form, &nodes[last], &path))
 			return false;
-		run->form->family->match(run->form, &run->line->position, &path, moves);
+		pass->form->family->match(pass->form, &pass->line->position, &path, moves);
 	}
 	for (uint32_t i = index + 1; i <= last; i++)
 		if (nodes[i].kind == PDN_NODE_MOVE)
-			run->steps[i].state = PDN_JOINED;
+			pass->steps[i].state = PDN_JOINED;
 	if (!(moves->move[0].flags & PDN_MOVE_REMOVES)) {
-		pdn_report_move(run, PDN_WARNING, PDN_SPLIT_MOVE, &nodes[index],
+		pdn_report_move(pass, PDN_WARNING, PDN_SPLIT_MOVE, &nodes[index],
 				"each jump of this capture is written as a move of its own");
-		run->line->numbers_off = true;
+		pass->line->numbers_off = true;
 	}
 	return true;
 }
 
-static bool is_bare_number(const struct pdn_run *run, uint32_t index)
+static bool is_bare_number(const struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
-	const struct pdn_node *const next = pdn_move_from(run->game, index + 1);
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	const struct pdn_node *const next = pdn_move_from(pass->game, index + 1);
 	uint64_t number;
 
 	return node->number == 0 && next == node + 1 && next->number == 0 &&
 	       pdn_text_number(pdn_node_text(node), PDN_MOVE_NUMBER_MAX, &number) &&
-	       number == run->line->turn / 2 + 1 && (run->line->turn % 2 == 0 || next->count > 1);
+	       number == pass->line->turn / 2 + 1 && (pass->line->turn % 2 == 0 || next->count > 1);
 }
 
-static void report_takes(const struct pdn_run *run, uint32_t index, const struct pdn_move *move)
+static void report_takes(const struct pdn_pass *pass, uint32_t index, const struct pdn_move *move)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
-	struct pdn_buffer *const why = pdn_fresh_text(run);
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	struct pdn_buffer *const why = pdn_fresh_text(pass);
 
-	pdn_put_points(why, run->form, pdn_square_notation(node->from), move->taken, " ");
-	pdn_report_move(run, PDN_ERROR, PDN_WRONG_TAKES, node,
+	pdn_put_points(why, pass->form, pdn_square_notation(node->from), move->taken, " ");
+	pdn_report_move(pass, PDN_ERROR, PDN_WRONG_TAKES, node,
 			"the move takes %s, but is said to take '%.*s'",
 			why->length > 0 ? pdn_buffer_string(why) : "nothing",
 			PDN_SHOW(pdn_text_clip(pdn_node_text(node + 1), PDN_PATH_TEXT_MAX)));
@@ -202,29 +203,29 @@ static bool is_chess_move(const struct pdn_node *node)
 }
 
 /* The first moves of a game of chess may pass for morris, so the error need not show it. */
-static void mention_chess(const struct pdn_run *run, uint32_t index)
+static void mention_chess(const struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_game *const game = run->game;
+	const struct pdn_game *const game = pass->game;
 
 	while (index < game->node_count && !is_chess_move(&game->nodes[index]))
 		index = pdn_node_after(game, index);
 	if (index < game->node_count)
-		pdn_report(run, PDN_NOTE, PDN_OTHER_VARIANT, game->nodes[index].place,
+		pdn_report(pass, PDN_NOTE, PDN_OTHER_VARIANT, game->nodes[index].place,
 			   "'%.*s' looks like chess, which pdnkit does not know",
 			   PDN_SHOW(pdn_text_clip(pdn_node_text(&game->nodes[index]), 20)));
 }
 
-static void report_illegal(const struct pdn_run *run, uint32_t index)
+static void report_illegal(const struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
-	const struct pdn_variant *const form = run->form;
-	struct pdn_moves *const moves = &run->referee->moves;
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	const struct pdn_variant *const form = pass->form;
+	struct pdn_moves *const moves = &pass->referee->moves;
 	struct pdn_path path;
 
-	if (pdn_in_main_line(run) && !is_chess_move(node))
-		mention_chess(run, index);
+	if (pdn_in_main_line(pass) && !is_chess_move(node))
+		mention_chess(pass, index);
 	if (node->count == 0) {
-		pdn_report_move(run, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move%s",
+		pdn_report_move(pass, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move%s",
 				is_chess_move(node) ? " here; it looks like chess" : "");
 		return;
 	}
@@ -235,105 +236,105 @@ static void report_illegal(const struct pdn_run *run, uint32_t index)
 		pdn_node_squares(node, &written);
 		if (written.square[path.count] != PDN_SQUARE_UNHEARD_OF)
 			*pdn_spell_square(name, written.square[path.count]) = '\0';
-		pdn_report_move(run, PDN_ERROR, PDN_NO_SUCH_SQUARE, node, "%s has no %s%s",
+		pdn_report_move(pass, PDN_ERROR, PDN_NO_SUCH_SQUARE, node, "%s has no %s%s",
 				form->name, name[0] != '\0' ? "square " : "such square", name);
 		return;
 	}
-	form->family->match(form, &run->line->position, &path, moves);
+	form->family->match(form, &pass->line->position, &path, moves);
 	if (moves->overflow) {
-		struct pdn_fault fault = {0};
+		struct pdn_error error = {0};
 
-		pdn_fail_overflow(moves, &fault);
-		pdn_report_move(run, PDN_ERROR, PDN_LIMIT, node, "%s", fault.message);
+		pdn_fail_overflow(moves, &error);
+		pdn_report_move(pass, PDN_ERROR, PDN_LIMIT, node, "%s", error.message);
 	} else if (moves->count > 0) {
-		report_takes(run, index, &moves->move[0]);
+		report_takes(pass, index, &moves->move[0]);
 	} else {
-		const struct pdn_inquiry inquiry = {form, &run->line->position, &path,
-						    pdn_fresh_text(run)};
-		const enum pdn_code code = pdn_explain(&inquiry, moves);
+		const struct pdn_move_check check = {form, &pass->line->position, &path,
+						     pdn_fresh_text(pass)};
+		const enum pdn_code code = pdn_explain(&check, moves);
 
-		pdn_report_move(run, PDN_ERROR, code, node, "%s", pdn_buffer_string(inquiry.why));
+		pdn_report_move(pass, PDN_ERROR, code, node, "%s", pdn_buffer_string(check.why));
 	}
 }
 
-static void report_ambiguous(const struct pdn_run *run, uint32_t index)
+static void report_ambiguous(const struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
-	const struct pdn_line *const line = run->line;
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	const struct pdn_line *const line = pass->line;
 	const enum pdn_notation notation = pdn_square_notation(node->from);
-	struct pdn_buffer *const why = pdn_fresh_text(run);
+	struct pdn_buffer *const why = pdn_fresh_text(pass);
 	struct pdn_path path;
 
-	pdn_put_alternatives(why, run->form, &line->position, notation, &run->referee->moves);
+	pdn_put_alternatives(why, pass->form, &line->position, notation, &pass->referee->moves);
 	if (index > line->guessed_from) {
 		pdn_put_string(why, ", and follows a capture that is itself left open");
 	} else if (index == line->guessed_from) {
 		pdn_put_string(why, ", and no later move shows which");
 	} else {
 		pdn_put_string(why, "; the moves that follow show that it was ");
-		pdn_path_full(run->form, &line->position, &run->steps[index].move, &path);
-		pdn_put_path(why, run->form, notation, &path);
+		pdn_path_full(pass->form, &line->position, &pass->steps[index].move, &path);
+		pdn_put_path(why, pass->form, notation, &path);
 	}
-	pdn_report_move(run, PDN_WARNING, PDN_AMBIGUOUS_CAPTURE, node, "this may be %s",
+	pdn_report_move(pass, PDN_WARNING, PDN_AMBIGUOUS_CAPTURE, node, "this may be %s",
 			pdn_buffer_string(why));
 }
 
-static bool settle(const struct pdn_run *run, uint32_t index)
+static bool settle(const struct pdn_pass *pass, uint32_t index)
 {
-	if (index >= run->line->guided_until && !pdn_choose_reading(run, index)) {
-		pdn_report_move(run, PDN_ERROR, PDN_LIMIT, &run->game->nodes[index],
+	if (index >= pass->line->guided_until && !pdn_choose_reading(pass, index)) {
+		pdn_report_move(pass, PDN_ERROR, PDN_LIMIT, &pass->game->nodes[index],
 				"ambiguous captures leave more readings than the limit of %d",
 				PDN_READINGS_MAX);
 		return false;
 	}
-	if (!run->trial) {
-		pdn_match_node(run, &run->line->position, index);
-		report_ambiguous(run, index);
+	if (!pass->trial) {
+		pdn_match_node(pass, &pass->line->position, index);
+		report_ambiguous(pass, index);
 	}
 	return true;
 }
 
-static void check_sign(const struct pdn_run *run, const struct pdn_node *node,
+static void check_sign(const struct pdn_pass *pass, const struct pdn_node *node,
 		       const struct pdn_move *move)
 {
 	const bool takes = pdn_bits_any(move->taken);
 
 	if (takes == ((node->flags & PDN_CAPTURE_SIGN) != 0) || (node->flags & PDN_NO_SIGN) ||
-	    node->count < 2 || (takes && pdn_capture_sign(run->form) == '-'))
+	    node->count < 2 || (takes && pdn_capture_sign(pass->form) == '-'))
 		return;
-	pdn_report_move(run, PDN_WARNING, PDN_WRONG_SIGN, node, "%s",
+	pdn_report_move(pass, PDN_WARNING, PDN_WRONG_SIGN, node, "%s",
 			takes ? "a capture is written as a plain move"
 			      : "a plain move is written as a capture");
 }
 
-bool pdn_resolve(struct pdn_run *run, uint32_t index)
+bool pdn_resolve(struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
-	const struct pdn_moves *const moves = &run->referee->moves;
-	struct pdn_step *const step = &run->steps[index];
-	bool plain = node->count == 2 && !run->game->numbers_every_move;
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	const struct pdn_moves *const moves = &pass->referee->moves;
+	struct pdn_step *const step = &pass->steps[index];
+	bool plain = node->count == 2 && !pass->game->numbers_every_move;
 
-	pdn_match_node(run, &run->line->position, index);
+	pdn_match_node(pass, &pass->line->position, index);
 	if (moves->count == 0 || moves->overflow) {
-		if (is_bare_number(run, index)) {
+		if (is_bare_number(pass, index)) {
 			step->state = PDN_SKIPPED;
 			return true;
 		}
-		if (moves->overflow || (!match_digits(run, node) && !match_joined(run, index))) {
-			if (!run->trial)
-				report_illegal(run, index);
+		if (moves->overflow || (!match_digits(pass, node) && !match_joined(pass, index))) {
+			if (!pass->trial)
+				report_illegal(pass, index);
 			return false;
 		}
 		plain = false;
 	}
 	if (moves->count == 1)
 		step->move = moves->move[0];
-	else if (!settle(run, index))
+	else if (!settle(pass, index))
 		return false;
-	check_sign(run, node, &step->move);
+	check_sign(pass, node, &step->move);
 	step->state = PDN_PLAYED;
 	step->may_need_route = (!plain || moves->count > 1 || step->move.from == step->move.to) &&
 			       pdn_bits_count(step->move.taken) > 1;
-	run->replay->needs_positions |= step->may_need_route;
+	pass->replay->needs_positions |= step->may_need_route;
 	return true;
 }

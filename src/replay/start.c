@@ -5,19 +5,19 @@
 enum { FORMS_SEARCHED = 64, NAME_SHOWN = 40 };
 
 /* Making a layout takes longer than replaying a game, so games share them. */
-struct pdn_form {
-	struct pdn_form *next;
+struct pdn_cached_form {
+	struct pdn_cached_form *next;
 	const struct pdn_variant *variant;
 	struct pdn_form_clues clues;
-	struct pdn_fault doubt;
+	struct pdn_error warning;
 	struct pdn_variant form;
 };
 
-static const struct pdn_form *find_form(const struct pdn_referee *referee,
-					const struct pdn_variant *variant,
-					const struct pdn_form_clues *clues)
+static const struct pdn_cached_form *find_form(const struct pdn_referee *referee,
+					       const struct pdn_variant *variant,
+					       const struct pdn_form_clues *clues)
 {
-	const struct pdn_form *form = referee->forms;
+	const struct pdn_cached_form *form = referee->forms;
 
 	for (unsigned i = 0; form != NULL && i < FORMS_SEARCHED; i++, form = form->next)
 		if (form->variant == variant && form->clues.first_square == clues->first_square &&
@@ -27,40 +27,40 @@ static const struct pdn_form *find_form(const struct pdn_referee *referee,
 	return NULL;
 }
 
-static void choose_form(struct pdn_run *run, bool from_start)
+static void choose_form(struct pdn_pass *pass, bool from_start)
 {
-	struct pdn_referee *const referee = run->referee;
-	const struct pdn_variant *const variant = run->form;
-	const struct pdn_node *const first = pdn_first_move(run->game);
-	const struct pdn_form_clues clues = {run->replay->tail, first != NULL ? first->from : 0,
+	struct pdn_referee *const referee = pass->referee;
+	const struct pdn_variant *const variant = pass->form;
+	const struct pdn_node *const first = pdn_first_move(pass->game);
+	const struct pdn_form_clues clues = {pass->replay->tail, first != NULL ? first->from : 0,
 					     from_start};
-	const struct pdn_form *form = find_form(referee, variant, &clues);
-	struct pdn_form made;
+	const struct pdn_cached_form *form = find_form(referee, variant, &clues);
+	struct pdn_cached_form made;
 
-	made.doubt.message[0] = '\0';
-	if (form == NULL && variant->family->reform(variant, &clues, &made.form, &made.doubt)) {
+	made.warning.message[0] = '\0';
+	if (form == NULL && variant->family->reform(variant, &clues, &made.form, &made.warning)) {
 		made.next = referee->forms;
 		made.variant = variant;
 		made.clues = clues;
-		form = referee->forms = pdn_arena_take(referee->arena, sizeof made);
+		form = referee->forms = pdn_arena_alloc(referee->arena, sizeof made);
 		if (form != NULL)
 			*referee->forms = made;
 	}
 
-	const struct pdn_fault *const doubt = form != NULL ? &form->doubt : &made.doubt;
-	const struct pdn_tag *const tag = pdn_game_tag(run->game, PDN_TAG_GAME_TYPE);
+	const struct pdn_error *const warning = form != NULL ? &form->warning : &made.warning;
+	const struct pdn_tag *const tag = pdn_game_tag(pass->game, PDN_TAG_GAME_TYPE);
 
 	if (form != NULL)
-		run->form = &form->form;
-	if (pdn_failed(doubt))
-		pdn_report(run, PDN_WARNING, PDN_BAD_GAME_TYPE,
-			   tag != NULL ? tag->place : run->game->place, "%s", doubt->message);
+		pass->form = &form->form;
+	if (pdn_failed(warning))
+		pdn_report(pass, PDN_WARNING, PDN_BAD_GAME_TYPE,
+			   tag != NULL ? tag->place : pass->game->place, "%s", warning->message);
 }
 
 /* Gives the turn to whoever owns the piece that moves next. False if nothing shows that. */
-static bool infer_turn(const struct pdn_run *run, uint32_t index, struct pdn_position *position)
+static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_position *position)
 {
-	const struct pdn_game *const game = run->game;
+	const struct pdn_game *const game = pass->game;
 
 	index = pdn_next_play(game, index);
 
@@ -71,105 +71,105 @@ static bool infer_turn(const struct pdn_run *run, uint32_t index, struct pdn_pos
 		return false;
 	/* A move number without its dot. */
 	if (move->count == 1 && move + 1 < game->nodes + game->node_count && move[1].count > 1 &&
-	    pdn_is_digit(move->at[0]) && run->form->start[0].position.hand[0] == 0)
+	    pdn_is_digit(move->at[0]) && pass->form->start[0].position.hand[0] == 0)
 		move++;
 
-	const uint8_t point = run->form->board.point[move->from];
+	const uint8_t point = pass->form->board.point[move->from];
 
 	if (move->count > 1 && point != PDN_NO_POINT && pdn_bits_has(pdn_occupied(position), point))
 		position->turn = pdn_bits_has(position->side[PDN_BLACK], point);
 	else if (move->flags & (PDN_SAYS_WHITE | PDN_SAYS_BLACK))
 		position->turn = (move->flags & PDN_SAYS_BLACK) != 0;
 	else if (gap || (move->flags & PDN_ELLIPSIS))
-		position->turn = (uint8_t)pdn_opponent(run->form->first);
+		position->turn = (uint8_t)pdn_opponent(pass->form->first);
 	return true;
 }
 
-static bool read_fen(struct pdn_run *run, struct pdn_text text, struct pdn_place place,
+static bool read_fen(struct pdn_pass *pass, struct pdn_text text, struct pdn_place place,
 		     struct pdn_fen *fen)
 {
-	struct pdn_fault fault;
-	struct pdn_fault doubt;
+	struct pdn_error error;
+	struct pdn_error warning;
 
-	fault.message[0] = doubt.message[0] = '\0';
-	if (!pdn_fen_read(run->form, text, fen, &fault, &doubt)) {
-		pdn_report(run, PDN_ERROR, PDN_BAD_FEN, place, "in the FEN, %s", fault.message);
+	error.message[0] = warning.message[0] = '\0';
+	if (!pdn_fen_read(pass->form, text, fen, &error, &warning)) {
+		pdn_report(pass, PDN_ERROR, PDN_BAD_FEN, place, "in the FEN, %s", error.message);
 		return false;
 	}
-	if (pdn_failed(&doubt))
-		pdn_report(run, PDN_WARNING, PDN_ODD_POSITION, place, "%s", doubt.message);
-	run->fen_notations |= fen->notations;
+	if (pdn_failed(&warning))
+		pdn_report(pass, PDN_WARNING, PDN_ODD_POSITION, place, "%s", warning.message);
+	pass->fen_notations |= fen->notations;
 	return true;
 }
 
 /* Play goes on from fen at the node index. */
-static void use_fen(const struct pdn_run *run, struct pdn_fen *fen, uint32_t index)
+static void use_fen(const struct pdn_pass *pass, struct pdn_fen *fen, uint32_t index)
 {
-	struct pdn_line *const line = run->line;
-	const bool known = !fen->turn_unknown || infer_turn(run, index, &fen->position);
+	struct pdn_line *const line = pass->line;
+	const bool known = !fen->turn_unknown || infer_turn(pass, index, &fen->position);
 
-	if (pdn_in_main_line(run))
-		run->replay->turn_unknown = !known;
+	if (pdn_in_main_line(pass))
+		pass->replay->turn_unknown = !known;
 	line->position = fen->position;
 	if (fen->move_number != 0)
 		line->turn = 2 * (fen->move_number - 1);
-	line->turn += line->turn % 2 != (line->position.turn != run->form->first);
-	pdn_adopt_number(run, index);
+	line->turn += line->turn % 2 != (line->position.turn != pass->form->first);
+	pdn_adopt_number(pass, index);
 }
 
-static const struct pdn_start *choose_start(const struct pdn_run *run)
+static const struct pdn_start *choose_start(const struct pdn_pass *pass)
 {
-	const struct pdn_variant *const form = run->form;
-	const struct pdn_text name = pdn_game_value(run->game, PDN_TAG_ARRANGEMENT);
+	const struct pdn_variant *const form = pass->form;
+	const struct pdn_text name = pdn_game_value(pass->game, PDN_TAG_ARRANGEMENT);
 
 	if (pdn_is_unknown(name) || form->start[0].name[0] == '\0')
 		return &form->start[0];
 
 	const struct pdn_start *const start = pdn_variant_start(form, name);
 
-	if (start == NULL && !run->trial) {
-		struct pdn_buffer *const names = pdn_fresh_text(run);
+	if (start == NULL && !pass->trial) {
+		struct pdn_buffer *const names = pdn_fresh_text(pass);
 
 		pdn_put_start_names(names, form);
-		pdn_report(run, PDN_ERROR, PDN_UNKNOWN_ARRANGEMENT,
-			   pdn_game_tag(run->game, PDN_TAG_ARRANGEMENT)->place,
+		pdn_report(pass, PDN_ERROR, PDN_UNKNOWN_ARRANGEMENT,
+			   pdn_game_tag(pass->game, PDN_TAG_ARRANGEMENT)->place,
 			   "%s has no arrangement '%.*s', only %s", form->name,
 			   PDN_SHOW(pdn_text_clip(name, NAME_SHOWN)), pdn_buffer_string(names));
 	}
 	return start;
 }
 
-bool pdn_start_game(struct pdn_run *run)
+bool pdn_start_game(struct pdn_pass *pass)
 {
-	const struct pdn_text text = pdn_game_value(run->game, PDN_TAG_FEN);
+	const struct pdn_text text = pdn_game_value(pass->game, PDN_TAG_FEN);
 	const bool from_start = pdn_is_unknown(text);
 	struct pdn_fen fen;
 
-	if (run->form->family->reform != NULL)
-		choose_form(run, from_start);
-	*run->line = (struct pdn_line){.end = run->game->node_count};
+	if (pass->form->family->reform != NULL)
+		choose_form(pass, from_start);
+	*pass->line = (struct pdn_line){.end = pass->game->node_count};
 	if (from_start) {
-		const struct pdn_start *const start = choose_start(run);
+		const struct pdn_start *const start = choose_start(pass);
 
 		if (start == NULL)
 			return false;
-		run->line->position = start->position;
-		run->line->turn = start->position.turn != run->form->first;
+		pass->line->position = start->position;
+		pass->line->turn = start->position.turn != pass->form->first;
 		return true;
 	}
-	if (!read_fen(run, text, pdn_game_tag(run->game, PDN_TAG_FEN)->place, &fen))
+	if (!read_fen(pass, text, pdn_game_tag(pass->game, PDN_TAG_FEN)->place, &fen))
 		return false;
-	use_fen(run, &fen, 0);
+	use_fen(pass, &fen, 0);
 	return true;
 }
 
-bool pdn_play_setup(struct pdn_run *run, uint32_t index)
+bool pdn_play_setup(struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_node *const node = &run->game->nodes[index];
-	struct pdn_line *const line = run->line;
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	struct pdn_line *const line = pass->line;
 	struct pdn_fen fen;
 
-	if (!read_fen(run, pdn_node_text(node), node->place, &fen))
+	if (!read_fen(pass, pdn_node_text(node), node->place, &fen))
 		return false;
 	if (fen.turn_only) {
 		const uint8_t turn = fen.position.turn;
@@ -179,17 +179,17 @@ bool pdn_play_setup(struct pdn_run *run, uint32_t index)
 	}
 	line->in_doubt &= fen.turn_only;
 	line->has_before = false;
-	use_fen(run, &fen, index + 1);
-	run->replay->has_setup |= pdn_in_main_line(run);
-	if (run->trial)
+	use_fen(pass, &fen, index + 1);
+	pass->replay->has_setup |= pdn_in_main_line(pass);
+	if (pass->trial)
 		return true;
 
-	struct pdn_position *const kept = pdn_arena_take(run->referee->arena, sizeof *kept);
+	struct pdn_position *const kept = pdn_arena_alloc(pass->referee->arena, sizeof *kept);
 
 	if (kept == NULL)
 		return false;
 	*kept = line->position;
-	run->steps[index] = (struct pdn_step){
+	pass->steps[index] = (struct pdn_step){
 		.position = kept, .state = PDN_PLAYED, .leaves_doubt = line->in_doubt};
 	return true;
 }

@@ -29,45 +29,46 @@ static struct pdn_place result_place(const struct pdn_game *game)
 	return game->terminator.length > 0 ? game->terminator_place : game->place;
 }
 
-static void report_claim(const struct pdn_run *run, const struct claim *claim)
+static void report_claim(const struct pdn_pass *pass, const struct claim *claim)
 {
-	struct pdn_buffer *const why = pdn_fresh_text(run);
+	struct pdn_buffer *const why = pdn_fresh_text(pass);
 	const bool won = claim->outcome.state == PDN_WON;
 
-	pdn_put_reason(why, run->form, claim->outcome);
+	pdn_put_reason(why, pass->form, claim->outcome);
 
 	struct pdn_diagnostic *const item = pdn_report(
-		run, PDN_WARNING, won ? PDN_WIN_CLAIM : PDN_DRAW_CLAIM,
-		claim->node != NULL ? claim->node->place : run->game->place,
+		pass, PDN_WARNING, won ? PDN_WIN_CLAIM : PDN_DRAW_CLAIM,
+		claim->node != NULL ? claim->node->place : pass->game->place,
 		"%s could be claimed %s: %s", won ? "a win" : "the game was won, but a draw",
 		claim->node != NULL ? "after this move" : "at the start", pdn_buffer_string(why));
 
 	if (item != NULL)
 		item->ply = claim->ply;
-	pdn_blame(run, item, claim->node, claim->turn, NULL);
+	pdn_blame(pass, item, claim->node, claim->turn, NULL);
 }
 
-static void watch_claims(const struct pdn_run *run)
+static void check_claims(const struct pdn_pass *pass)
 {
-	struct pdn_replay *const replay = run->replay;
-	struct pdn_moves *const moves = &run->referee->moves;
-	struct pdn_watch watch;
+	struct pdn_replay *const replay = pass->replay;
+	struct pdn_moves *const moves = &pass->referee->moves;
+	struct pdn_draw_tracker tracker;
 	struct pdn_walk walk;
 	uint32_t ply = 0;
 
 	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
-	pdn_watch_start(&watch, run->form, &replay->start);
+	pdn_tracker_start(&tracker, pass->form, &replay->start);
 
-	struct claim first = {.outcome = pdn_watch_claim(&watch, &replay->start, moves)};
+	struct claim first = {.outcome = pdn_tracker_claim(&tracker, &replay->start, moves)};
 
 	while (pdn_walk_next(&walk)) {
-		if (!pdn_watch_item(&watch, &walk) || walk.kind != PDN_NODE_MOVE)
+		if (!pdn_tracker_item(&tracker, &walk) || walk.kind != PDN_NODE_MOVE)
 			continue;
 		ply++;
 		if (first.outcome.state == PDN_GOING_ON && !walk.step->leaves_doubt)
-			first = (struct claim){
-				pdn_watch_claim(&watch, &pdn_walk_level(&walk)->position, moves),
-				walk.node, walk.step->turn, ply};
+			first = (struct claim){pdn_tracker_claim(&tracker,
+								 &pdn_walk_level(&walk)->position,
+								 moves),
+					       walk.node, walk.step->turn, ply};
 	}
 
 	const bool finished = pdn_is_finished(replay->outcome);
@@ -75,13 +76,13 @@ static void watch_claims(const struct pdn_run *run)
 	const unsigned winner = pdn_winner(replay);
 
 	if (!finished && !replay->end_in_doubt && !replay->turn_unknown)
-		replay->outcome = pdn_watch_claim(&watch, &replay->end, moves);
+		replay->outcome = pdn_tracker_claim(&tracker, &replay->end, moves);
 	if (first.outcome.state == PDN_GOING_ON || (finished && at_end))
 		return;
 	if (first.outcome.state == PDN_WON
 		    ? !at_end || winner != first.outcome.winner
 		    : winner != PDN_NO_SIDE || (finished && replay->outcome.state == PDN_WON))
-		report_claim(run, &first);
+		report_claim(pass, &first);
 }
 
 static bool is_explained(const struct pdn_game *game)
@@ -92,40 +93,40 @@ static bool is_explained(const struct pdn_game *game)
 }
 
 /* Detection cannot tell a game from its giveaway twin, since only the result shows that. */
-static void mention_giveaway(const struct pdn_run *run)
+static void mention_giveaway(const struct pdn_pass *pass)
 {
-	const struct pdn_catalogue *const catalogue = run->referee->catalogue;
-	const struct pdn_replay *const replay = run->replay;
+	const struct pdn_catalogue *const catalogue = pass->referee->catalogue;
+	const struct pdn_replay *const replay = pass->replay;
 
 	for (size_t i = 0; i < catalogue->count; i++) {
 		const struct pdn_variant *const twin = &catalogue->variant[i];
 
 		if (twin->parent == replay->variant && twin->no_move_wins &&
-		    !run->form->no_move_wins)
-			pdn_report(run, PDN_NOTE, PDN_OTHER_VARIANT, result_place(run->game),
+		    !pass->form->no_move_wins)
+			pdn_report(pass, PDN_NOTE, PDN_OTHER_VARIANT, result_place(pass->game),
 				   "the result would be right in %s, which is never detected",
 				   twin->name);
 	}
 }
 
-static void check_finished(const struct pdn_run *run)
+static void check_finished(const struct pdn_pass *pass)
 {
-	const struct pdn_game *const game = run->game;
-	const struct pdn_replay *const replay = run->replay;
+	const struct pdn_game *const game = pass->game;
+	const struct pdn_replay *const replay = pass->replay;
 	const enum pdn_result stated = pdn_game_result(game);
-	const enum pdn_result due = pdn_result_for(run->form, replay->outcome);
-	const char *const spelling = pdn_result_spelling(due, run->form->two_point_scale);
+	const enum pdn_result due = pdn_result_for(pass->form, replay->outcome);
+	const char *const spelling = pdn_result_spelling(due, pass->form->two_point_scale);
 
 	if (stated == due || stated == PDN_OTHER_RESULT ||
 	    (stated == PDN_PLUS_DRAW && due == PDN_DRAW) ||
 	    (stated == PDN_NO_RESULT ? replay->plies == 0 : is_explained(game)))
 		return;
 
-	struct pdn_buffer *const why = pdn_fresh_text(run);
+	struct pdn_buffer *const why = pdn_fresh_text(pass);
 
-	pdn_put_outcome(why, run->form, replay->outcome);
+	pdn_put_outcome(why, pass->form, replay->outcome);
 	if (stated == PDN_NO_RESULT) {
-		pdn_report(run, PDN_WARNING, PDN_MISSING_RESULT, result_place(game),
+		pdn_report(pass, PDN_WARNING, PDN_MISSING_RESULT, result_place(game),
 			   "no result is given, but the game ends in %s: %s",
 			   pdn_buffer_string(why), spelling);
 		return;
@@ -133,61 +134,61 @@ static void check_finished(const struct pdn_run *run)
 
 	/* An arbiter may fail both players, and in some variants nobody knows whose score is first.
 	 */
-	const bool open = stated == PDN_BOTH_LOSE || (run->form->result_order_open &&
+	const bool open = stated == PDN_BOTH_LOSE || (pass->form->result_order_open &&
 						      stated <= PDN_SECOND_WINS && due != PDN_DRAW);
 
-	pdn_blame(run,
-		  pdn_report(run, open ? PDN_WARNING : PDN_ERROR, PDN_WRONG_RESULT,
+	pdn_blame(pass,
+		  pdn_report(pass, open ? PDN_WARNING : PDN_ERROR, PDN_WRONG_RESULT,
 			     result_place(game),
 			     "the result is %.*s, but the game ends in %s, which is written %s",
 			     PDN_SHOW(result_text(game)), pdn_buffer_string(why), spelling),
 		  NULL, 0, &replay->end);
 	if (stated <= PDN_SECOND_WINS &&
 	    (replay->origin == PDN_UNTAGGED || replay->origin == PDN_DETECTED))
-		mention_giveaway(run);
+		mention_giveaway(pass);
 }
 
 /* Some programs count a removal, or each jump, as a ply of its own. */
-static uint32_t count_parts(const struct pdn_run *run)
+static uint32_t count_parts(const struct pdn_pass *pass)
 {
-	const struct pdn_game *const game = run->game;
+	const struct pdn_game *const game = pass->game;
 	uint32_t parts = 0;
 
 	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i)) {
-		const struct pdn_step *const step = &run->steps[i];
+		const struct pdn_step *const step = &pass->steps[i];
 
 		if (game->nodes[i].kind != PDN_NODE_MOVE || !pdn_was_played(step))
 			continue;
 		parts++;
 		if (step->move.flags & PDN_MOVE_REMOVES)
 			parts += !pdn_move_only_removes(&step->move);
-		else if (run->line->numbers_off && pdn_bits_any(step->move.taken))
+		else if (pass->line->numbers_off && pdn_bits_any(step->move.taken))
 			parts += pdn_bits_count(step->move.taken) - 1;
 	}
 	return parts;
 }
 
-static void check_ply_count(const struct pdn_run *run)
+static void check_ply_count(const struct pdn_pass *pass)
 {
-	const struct pdn_text value = pdn_game_value(run->game, PDN_TAG_PLY_COUNT);
+	const struct pdn_text value = pdn_game_value(pass->game, PDN_TAG_PLY_COUNT);
 	uint64_t count;
 
 	if (pdn_is_unknown(value) || (pdn_text_number(value, UINT32_MAX, &count) &&
-				      (count == run->replay->plies || count == count_parts(run))))
+				      (count == pass->replay->plies || count == count_parts(pass))))
 		return;
-	pdn_report(run, PDN_WARNING, PDN_PLY_COUNT,
-		   pdn_game_tag(run->game, PDN_TAG_PLY_COUNT)->place,
+	pdn_report(pass, PDN_WARNING, PDN_PLY_COUNT,
+		   pdn_game_tag(pass->game, PDN_TAG_PLY_COUNT)->place,
 		   "the PlyCount is %.*s, but the game has %u",
-		   PDN_SHOW(pdn_text_clip(value, RESULT_SHOWN)), run->replay->plies);
+		   PDN_SHOW(pdn_text_clip(value, RESULT_SHOWN)), pass->replay->plies);
 }
 
-void pdn_judge(const struct pdn_run *run)
+void pdn_judge(const struct pdn_pass *pass)
 {
-	struct pdn_replay *const replay = run->replay;
-	const struct pdn_game *const game = run->game;
+	struct pdn_replay *const replay = pass->replay;
+	const struct pdn_game *const game = pass->game;
 
 	if (pdn_results_differ(game))
-		pdn_report(run, PDN_WARNING, PDN_RESULT_MISMATCH, game->terminator_place,
+		pdn_report(pass, PDN_WARNING, PDN_RESULT_MISMATCH, game->terminator_place,
 			   "the game ends with %.*s, but its Result tag says %.*s",
 			   PDN_SHOW(game->terminator), PDN_SHOW(result_text(game)));
 	if (!replay->started)
@@ -195,13 +196,13 @@ void pdn_judge(const struct pdn_run *run)
 	/* An empty board is how some programs write a game that has no position. */
 	if (!replay->end_in_doubt && !replay->turn_unknown &&
 	    pdn_bits_any(pdn_occupied(&replay->end)))
-		replay->outcome =
-			run->form->family->outcome(run->form, &replay->end, &run->referee->moves);
-	if (pdn_needs_watching(replay))
-		watch_claims(run);
+		replay->outcome = pass->form->family->outcome(pass->form, &replay->end,
+							      &pass->referee->moves);
+	if (pdn_needs_tracking(replay))
+		check_claims(pass);
 	/* An unknown move cannot change the result of a game that is over. */
 	if (!replay->failed && pdn_is_finished(replay->outcome))
-		check_finished(run);
+		check_finished(pass);
 	if (replay->whole)
-		check_ply_count(run);
+		check_ply_count(pass);
 }

@@ -16,10 +16,10 @@ int pdn_direction_y(enum pdn_direction direction)
 	return steps[direction];
 }
 
-bool pdn_board_require_size(const struct pdn_board *board, unsigned size, struct pdn_fault *fault)
+bool pdn_board_require_size(const struct pdn_board *board, unsigned size, struct pdn_error *error)
 {
 	return (board->width == size && board->height == size) ||
-	       pdn_fail(fault, "the board of this family is %ux%u", size, size);
+	       pdn_fail(error, "the board of this family is %ux%u", size, size);
 }
 
 void pdn_board_clear(struct pdn_board *board)

@@ -49,7 +49,7 @@ struct pdn_board {
 };
 
 /* Whether a variant's board has the one size that its family is played on. */
-bool pdn_board_require_size(const struct pdn_board *board, unsigned size, struct pdn_fault *fault);
+bool pdn_board_require_size(const struct pdn_board *board, unsigned size, struct pdn_error *error);
 
 /* Empties a board, and keeps its size. */
 void pdn_board_clear(struct pdn_board *board);

@@ -22,7 +22,7 @@ static struct pdn_text make_key(struct key *key, struct pdn_text name)
 static void add_name(struct pdn_catalogue *catalogue, struct pdn_text name)
 {
 	struct key key;
-	size_t *const index = pdn_map_enter(&catalogue->names, make_key(&key, name));
+	size_t *const index = pdn_map_get_or_add(&catalogue->names, make_key(&key, name));
 
 	if (index != NULL)
 		*index = catalogue->count;
@@ -45,7 +45,7 @@ static void add_variant(struct pdn_catalogue *catalogue, const struct pdn_varian
 	catalogue->detectable[at] = variant;
 }
 
-static bool fill(struct pdn_catalogue *catalogue, struct pdn_fault *fault)
+static bool fill(struct pdn_catalogue *catalogue, struct pdn_error *error)
 {
 	size_t count = 1;
 
@@ -58,7 +58,7 @@ static bool fill(struct pdn_catalogue *catalogue, struct pdn_fault *fault)
 		return false;
 	for (size_t i = 0; i < count; i++) {
 		if (!pdn_rules_read(&catalogue->variant[i], pdn_text_of(pdn_builtin_rules[i]),
-				    catalogue, fault))
+				    catalogue, error))
 			return false;
 		add_variant(catalogue, &catalogue->variant[i]);
 		if (catalogue->names.arena.failed)
@@ -67,13 +67,13 @@ static bool fill(struct pdn_catalogue *catalogue, struct pdn_fault *fault)
 	return true;
 }
 
-struct pdn_catalogue *pdn_catalogue_new(struct pdn_fault *fault)
+struct pdn_catalogue *pdn_catalogue_new(struct pdn_error *error)
 {
 	struct pdn_catalogue *const catalogue = calloc(1, sizeof *catalogue);
 
-	if (catalogue != NULL && fill(catalogue, fault))
+	if (catalogue != NULL && fill(catalogue, error))
 		return catalogue;
-	pdn_fail(fault, "out of memory");
+	pdn_fail(error, "out of memory");
 	pdn_catalogue_free(catalogue);
 	return NULL;
 }

@@ -17,7 +17,7 @@ struct pdn_catalogue {
 /* The rule files, ended by null; made from formats/variants by the build. */
 extern const char *const pdn_builtin_rules[];
 
-struct pdn_catalogue *pdn_catalogue_new(struct pdn_fault *fault);
+struct pdn_catalogue *pdn_catalogue_new(struct pdn_error *error);
 void pdn_catalogue_free(struct pdn_catalogue *catalogue);
 
 /* By name, title or alias, whatever the case, accents and punctuation; or null. */

@@ -2,71 +2,71 @@
 
 #include "rules/rulefile/ending.h"
 
-enum pdn_code pdn_object(const struct pdn_inquiry *inquiry, enum pdn_code code, const char *format,
-			 ...)
+enum pdn_code pdn_reject_move(const struct pdn_move_check *check, enum pdn_code code,
+			      const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	pdn_vputf(inquiry->why, format, arguments);
+	pdn_vputf(check->why, format, arguments);
 	va_end(arguments);
 	return code;
 }
 
-struct pdn_name pdn_inquiry_name(const struct pdn_inquiry *inquiry, unsigned point)
+struct pdn_name pdn_check_point_name(const struct pdn_move_check *check, unsigned point)
 {
-	return pdn_point_name(inquiry->variant, inquiry->path->notation, point);
+	return pdn_point_name(check->variant, check->path->notation, point);
 }
 
-const char *pdn_inquiry_side(const struct pdn_inquiry *inquiry)
+const char *pdn_check_side_name(const struct pdn_move_check *check)
 {
-	return inquiry->variant->side_name[inquiry->position->turn];
+	return check->variant->side_name[check->position->turn];
 }
 
-static const char *point_word(const struct pdn_inquiry *inquiry)
+static const char *point_word(const struct pdn_move_check *check)
 {
-	return inquiry->variant->board.line_count > 0 ? "point" : "square";
+	return check->variant->board.line_count > 0 ? "point" : "square";
 }
 
-enum pdn_code pdn_question_origin(const struct pdn_inquiry *inquiry)
+enum pdn_code pdn_check_origin(const struct pdn_move_check *check)
 {
-	const struct pdn_position *const position = inquiry->position;
-	const unsigned from = inquiry->path->point[0];
-	const struct pdn_name name = pdn_inquiry_name(inquiry, from);
+	const struct pdn_position *const position = check->position;
+	const unsigned from = check->path->point[0];
+	const struct pdn_name name = pdn_check_point_name(check, from);
 
-	if (inquiry->path->count < 2 || inquiry->path->captures & 1)
-		return pdn_object(inquiry, PDN_NOT_A_MOVE, "a move needs a first and a last %s",
-				  point_word(inquiry));
+	if (check->path->count < 2 || check->path->captures & 1)
+		return pdn_reject_move(check, PDN_NOT_A_MOVE, "a move needs a first and a last %s",
+				       point_word(check));
 	if (!pdn_bits_has(pdn_occupied(position), from))
-		return pdn_object(inquiry, PDN_EMPTY_SQUARE, "%s %s is empty", point_word(inquiry),
-				  name.text);
+		return pdn_reject_move(check, PDN_EMPTY_SQUARE, "%s %s is empty", point_word(check),
+				       name.text);
 	if (!pdn_bits_has(position->side[position->turn], from))
-		return pdn_object(inquiry, PDN_OPPONENT_PIECE,
-				  "the piece on %s belongs to %s, and the turn to %s", name.text,
-				  inquiry->variant->side_name[pdn_opponent(position->turn)],
-				  pdn_inquiry_side(inquiry));
-	return PDN_NO_OBJECTION;
+		return pdn_reject_move(check, PDN_OPPONENT_PIECE,
+				       "the piece on %s belongs to %s, and the turn to %s",
+				       name.text,
+				       check->variant->side_name[pdn_opponent(position->turn)],
+				       pdn_check_side_name(check));
+	return PDN_NOT_REJECTED;
 }
 
-enum pdn_code pdn_question_target(const struct pdn_inquiry *inquiry, unsigned point)
+enum pdn_code pdn_check_target(const struct pdn_move_check *check, unsigned point)
 {
-	if (!pdn_bits_has(pdn_occupied(inquiry->position), point))
-		return PDN_NO_OBJECTION;
-	return pdn_object(inquiry, PDN_OCCUPIED_TARGET, "%s %s is occupied", point_word(inquiry),
-			  pdn_inquiry_name(inquiry, point).text);
+	if (!pdn_bits_has(pdn_occupied(check->position), point))
+		return PDN_NOT_REJECTED;
+	return pdn_reject_move(check, PDN_OCCUPIED_TARGET, "%s %s is occupied", point_word(check),
+			       pdn_check_point_name(check, point).text);
 }
 
-enum pdn_code pdn_explain(const struct pdn_inquiry *inquiry, struct pdn_moves *moves)
+enum pdn_code pdn_explain(const struct pdn_move_check *check, struct pdn_moves *moves)
 {
-	const struct pdn_variant *const variant = inquiry->variant;
+	const struct pdn_variant *const variant = check->variant;
 	const struct pdn_outcome outcome =
-		variant->family->outcome(variant, inquiry->position, moves);
+		variant->family->outcome(variant, check->position, moves);
 
 	if (outcome.state == PDN_GOING_ON)
-		return variant->family->explain(variant, inquiry->position, inquiry->path,
-						inquiry->why);
-	pdn_put_string(inquiry->why, "the game is already over: ");
-	pdn_put_outcome(inquiry->why, variant, outcome);
+		return variant->family->explain(variant, check->position, check->path, check->why);
+	pdn_put_string(check->why, "the game is already over: ");
+	pdn_put_outcome(check->why, variant, outcome);
 	return PDN_GAME_OVER;
 }
 
@@ -169,11 +169,11 @@ void pdn_put_outcome(struct pdn_buffer *out, const struct pdn_variant *variant,
 	pdn_put_char(out, ')');
 }
 
-bool pdn_fail_overflow(const struct pdn_moves *moves, struct pdn_fault *fault)
+bool pdn_fail_overflow(const struct pdn_moves *moves, struct pdn_error *error)
 {
 	if (moves->jumps > PDN_JUMPS_MAX)
-		return pdn_fail(fault,
+		return pdn_fail(error,
 				"the search for captures needs more jumps than the limit of %d",
 				PDN_JUMPS_MAX);
-	return pdn_fail(fault, "the position has more moves than the limit of %d", PDN_MOVES_MAX);
+	return pdn_fail(error, "the position has more moves than the limit of %d", PDN_MOVES_MAX);
 }

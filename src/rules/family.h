@@ -52,7 +52,7 @@ struct pdn_family {
 	const char *defaults;	    /* rule-file lines; frozen, as archives rely on them */
 
 	/* Builds the board and the tables, and a start if the family implies one. */
-	bool (*prepare)(struct pdn_variant *variant, struct pdn_fault *fault);
+	bool (*prepare)(struct pdn_variant *variant, struct pdn_error *error);
 
 	/* Every legal move, equal captures merged. A finished game has none. */
 	void (*moves)(const struct pdn_variant *variant, const struct pdn_position *position,
@@ -98,7 +98,7 @@ struct pdn_family {
 
 	/* Fails for a position that cannot be played from; words a doubt about an odd one. */
 	bool (*check)(const struct pdn_variant *variant, const struct pdn_position *position,
-		      struct pdn_fault *fault, struct pdn_fault *doubt);
+		      struct pdn_error *error, struct pdn_error *warning);
 
 	/* Reads a FEN field that follows the two lists; optional if there are none. */
 	bool (*read_field)(const struct pdn_variant *variant, struct pdn_text field,
@@ -110,14 +110,14 @@ struct pdn_family {
 
 	/* Optional: reads a FEN of another shape. False, with no fault, if the text is not one. */
 	bool (*read_foreign)(const struct pdn_variant *variant, struct pdn_text text,
-			     struct pdn_position *position, struct pdn_fault *fault);
+			     struct pdn_position *position, struct pdn_error *error);
 
 	/*
 	 * Optional: if the clues call for another layout, makes it in *form and returns true.
 	 * Words a doubt where it ignores or assumes something.
 	 */
 	bool (*reform)(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
-		       struct pdn_variant *form, struct pdn_fault *doubt);
+		       struct pdn_variant *form, struct pdn_error *warning);
 
 	/* Optional: restates the settings so that those which affect moves name the squares alone.
 	 */

@@ -9,14 +9,14 @@ struct scan {
 	const struct pdn_variant *variant;
 	const char *start;
 	struct pdn_fen *fen;
-	struct pdn_fault *fault;
+	struct pdn_error *error;
 };
 
 static bool refuse(const struct scan *scan, struct pdn_text part, const char *before,
 		   const char *after)
 {
-	scan->fault->where = (size_t)(part.at - scan->start);
-	return pdn_fail(scan->fault, "%s%.*s%s", before, PDN_SHOW(pdn_text_clip(part, 24)), after);
+	scan->error->where = (size_t)(part.at - scan->start);
+	return pdn_fail(scan->error, "%s%.*s%s", before, PDN_SHOW(pdn_text_clip(part, 24)), after);
 }
 
 /* Whether an item that starts with the letter of a piece is a square, as c3 is and K3 is not. */
@@ -81,9 +81,9 @@ static bool scan_item(const struct scan *scan, struct pdn_text item, enum pdn_si
 		const uint8_t point = scan->variant->board.point[square];
 
 		if (pdn_bits_has(pdn_occupied(position), point)) {
-			scan->fault->where = (size_t)(item.at - scan->start);
+			scan->error->where = (size_t)(item.at - scan->start);
 			return pdn_fail(
-				scan->fault, "square %s is used twice",
+				scan->error, "square %s is used twice",
 				pdn_point_name(scan->variant, pdn_square_notation(first), point)
 					.text);
 		}
@@ -138,16 +138,16 @@ static bool scan_fields(const struct scan *scan, struct pdn_text rest)
 }
 
 bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
-		  struct pdn_fault *fault)
+		  struct pdn_error *error)
 {
-	const struct scan scan = {variant, text.at, fen, fault};
+	const struct scan scan = {variant, text.at, fen, error};
 	struct pdn_text rest = pdn_text_trim(text);
 	unsigned seen = 0;
 
 	*fen = (struct pdn_fen){.fields = {"", 0}};
 	fen->foreign = variant->family->read_foreign != NULL &&
-		       variant->family->read_foreign(variant, rest, &fen->position, fault);
-	if (fen->foreign || pdn_failed(fault))
+		       variant->family->read_foreign(variant, rest, &fen->position, error);
+	if (fen->foreign || pdn_failed(error))
 		return fen->foreign;
 	rest.length -= rest.length > 0 && rest.at[rest.length - 1] == '.';
 
@@ -169,10 +169,10 @@ bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struc
 }
 
 bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
-		  struct pdn_fault *fault, struct pdn_fault *doubt)
+		  struct pdn_error *error, struct pdn_error *warning)
 {
-	return pdn_fen_scan(variant, text, fen, fault) &&
-	       (fen->turn_only || variant->family->check(variant, &fen->position, fault, doubt));
+	return pdn_fen_scan(variant, text, fen, error) &&
+	       (fen->turn_only || variant->family->check(variant, &fen->position, error, warning));
 }
 
 static char *spell_piece(char *out, enum pdn_piece piece, uint8_t square)
@@ -246,10 +246,10 @@ static void put_fields(struct pdn_buffer *out, const struct pdn_variant *variant
 bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *variant,
 			   enum pdn_notation notation, struct pdn_text text)
 {
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	struct pdn_fen fen;
 
-	if (!pdn_fen_scan(variant, text, &fen, &fault) || (fen.notations & ~(1U << notation)) == 0)
+	if (!pdn_fen_scan(variant, text, &fen, &error) || (fen.notations & ~(1U << notation)) == 0)
 		return false;
 	pdn_put_char(out, "WB?"[fen.turn_unknown ? 2 : fen.position.turn]);
 	put_lists(out, variant, notation, &fen.position);

@@ -16,11 +16,11 @@ struct pdn_fen {
 
 /* On failure, fault->where is the offset of the fault in text. Does not check the position. */
 bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
-		  struct pdn_fault *fault);
+		  struct pdn_error *error);
 
 /* The same for a position that is to be played from; words a doubt if it is an odd one. */
 bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
-		  struct pdn_fault *fault, struct pdn_fault *doubt);
+		  struct pdn_error *error, struct pdn_error *warning);
 
 void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
 		 enum pdn_notation notation, const struct pdn_position *position);

@@ -7,25 +7,25 @@
 /* Uses one list for each ply still to go. */
 static bool descend(const struct pdn_variant *variant, const struct pdn_position *position,
 		    unsigned depth, struct pdn_moves *moves, uint64_t *count,
-		    struct pdn_fault *fault)
+		    struct pdn_error *error)
 {
 	variant->family->moves(variant, position, moves);
 	if (moves->overflow)
-		return pdn_fail_overflow(moves, fault);
+		return pdn_fail_overflow(moves, error);
 	if (depth == 1)
 		*count += moves->count;
 	for (size_t i = 0; depth > 1 && i < moves->count; i++) {
 		struct pdn_position next = *position;
 
 		variant->family->play(variant, &next, &moves->move[i]);
-		if (!descend(variant, &next, depth - 1, moves + 1, count, fault))
+		if (!descend(variant, &next, depth - 1, moves + 1, count, error))
 			return false;
 	}
 	return true;
 }
 
 bool pdn_perft(const struct pdn_variant *variant, const struct pdn_position *position,
-	       unsigned depth, uint64_t *count, struct pdn_fault *fault)
+	       unsigned depth, uint64_t *count, struct pdn_error *error)
 {
 	*count = depth == 0;
 	if (depth == 0)
@@ -34,9 +34,9 @@ bool pdn_perft(const struct pdn_variant *variant, const struct pdn_position *pos
 	struct pdn_moves *const lists = malloc(depth * sizeof *lists);
 
 	if (lists == NULL)
-		return pdn_fail(fault, "out of memory");
+		return pdn_fail(error, "out of memory");
 
-	const bool complete = descend(variant, position, depth, lists, count, fault);
+	const bool complete = descend(variant, position, depth, lists, count, error);
 
 	free(lists);
 	return complete;

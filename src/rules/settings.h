@@ -35,7 +35,7 @@ struct pdn_draughts_settings {
 	struct pdn_bits far_row[2];
 
 	/* For boards within 64 bits, where a step is a shift. */
-	bool narrow;
+	bool fits_64_bits;
 	uint8_t shift[PDN_DIRECTIONS / 2];     /* of the even direction of each pair */
 	uint64_t between[PDN_DIRECTIONS / 2];  /* points with a neighbour on both sides */
 	uint64_t man_jumps[2][PDN_DIRECTIONS]; /* where a jump may start */

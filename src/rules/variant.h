@@ -67,7 +67,7 @@ struct pdn_variant {
 	bool start_implied; /* the family made it from the other settings */
 
 	/* What a GameType tag has to say, where it says more than the number; else empty. */
-	char form[24];
+	char game_type_tail[24];
 
 	struct pdn_board board;
 	uint8_t piece_kinds; /* a bit for each enum pdn_piece in use */

@@ -7,95 +7,95 @@
 /* Result, GameType, Variant, FEN and the mark of an error. */
 enum { TAGS_ADDED_MAX = 5 };
 
-struct pdn_tag *pdn_edition_find(const struct pdn_edition *edition, enum pdn_meaning meaning)
+struct pdn_tag *pdn_export_find(const struct pdn_export *exporter, enum pdn_tag_id tag_id)
 {
-	for (size_t i = 0; i < edition->tag_count; i++)
-		if (edition->tags[i].meaning == meaning)
-			return &edition->tags[i];
+	for (size_t i = 0; i < exporter->tag_count; i++)
+		if (exporter->tags[i].tag_id == tag_id)
+			return &exporter->tags[i];
 	return NULL;
 }
 
 /* The tags are the game's own until the first change. */
-static bool own_tags(struct pdn_edition *edition)
+static bool own_tags(struct pdn_export *exporter)
 {
-	if (edition->owns_tags)
+	if (exporter->owns_tags)
 		return true;
 
-	struct pdn_tag *const copy = pdn_arena_take(
-		edition->arena, (edition->tag_count + TAGS_ADDED_MAX) * sizeof *copy);
+	struct pdn_tag *const copy = pdn_arena_alloc(
+		exporter->arena, (exporter->tag_count + TAGS_ADDED_MAX) * sizeof *copy);
 
 	if (copy == NULL)
 		return false;
-	edition->tags = memcpy(copy, edition->tags, edition->tag_count * sizeof *copy);
-	edition->owns_tags = true;
+	exporter->tags = memcpy(copy, exporter->tags, exporter->tag_count * sizeof *copy);
+	exporter->owns_tags = true;
 	return true;
 }
 
-void pdn_edition_set(struct pdn_edition *edition, enum pdn_meaning meaning, struct pdn_text value)
+void pdn_export_set(struct pdn_export *exporter, enum pdn_tag_id tag_id, struct pdn_text value)
 {
-	if (!own_tags(edition))
+	if (!own_tags(exporter))
 		return;
 
-	struct pdn_tag *tag = pdn_edition_find(edition, meaning);
+	struct pdn_tag *tag = pdn_export_find(exporter, tag_id);
 
 	if (tag == NULL) {
-		tag = &edition->tags[edition->tag_count++];
-		*tag = (struct pdn_tag){.name = pdn_text_of(pdn_meaning_name(meaning)),
-					.place = edition->replay->game->place,
-					.meaning = meaning};
+		tag = &exporter->tags[exporter->tag_count++];
+		*tag = (struct pdn_tag){.name = pdn_text_of(pdn_tag_name(tag_id)),
+					.place = exporter->replay->game->place,
+					.tag_id = tag_id};
 	}
 	tag->value = value;
 }
 
-void pdn_edition_remove(struct pdn_edition *edition, enum pdn_meaning meaning)
+void pdn_export_remove(struct pdn_export *exporter, enum pdn_tag_id tag_id)
 {
 	size_t count = 0;
 
-	if (!own_tags(edition))
+	if (!own_tags(exporter))
 		return;
-	for (size_t i = 0; i < edition->tag_count; i++)
-		if (edition->tags[i].meaning != meaning)
-			edition->tags[count++] = edition->tags[i];
-	edition->tag_count = count;
+	for (size_t i = 0; i < exporter->tag_count; i++)
+		if (exporter->tags[i].tag_id != tag_id)
+			exporter->tags[count++] = exporter->tags[i];
+	exporter->tag_count = count;
 }
 
-void pdn_edition_add_afterword(struct pdn_edition *edition, struct pdn_text text)
+void pdn_export_add_trailing_comment(struct pdn_export *exporter, struct pdn_text text)
 {
-	if (edition->afterword_count < PDN_AFTERWORDS_MAX)
-		edition->afterword[edition->afterword_count++] = text;
+	if (exporter->trailing_count < PDN_TRAILING_COMMENTS_MAX)
+		exporter->trailing_comment[exporter->trailing_count++] = text;
 }
 
-struct pdn_text pdn_edition_keep(const struct pdn_edition *edition, struct pdn_buffer *buffer)
+struct pdn_text pdn_export_keep(const struct pdn_export *exporter, struct pdn_buffer *buffer)
 {
-	const struct pdn_text kept = pdn_arena_copy(edition->arena, pdn_buffer_text(buffer));
+	const struct pdn_text kept = pdn_arena_copy(exporter->arena, pdn_buffer_text(buffer));
 
-	edition->arena->failed |= buffer->failed;
+	exporter->arena->failed |= buffer->failed;
 	pdn_buffer_free(buffer);
 	return kept;
 }
 
-struct pdn_text pdn_edition_fen(const struct pdn_edition *edition, struct pdn_text fen)
+struct pdn_text pdn_export_fen(const struct pdn_export *exporter, struct pdn_text fen)
 {
-	const struct pdn_replay *const replay = edition->replay;
+	const struct pdn_replay *const replay = exporter->replay;
 	struct pdn_buffer text = {0};
 
-	return (edition->style->sets_notation || edition->style->tidy) && replay->form != NULL &&
-			       !edition->variant_in_doubt &&
-			       pdn_put_fen_respelled(&text, replay->form, edition->notation, fen)
-		       ? pdn_edition_keep(edition, &text)
+	return (exporter->options->sets_notation || exporter->options->tidy) &&
+			       replay->form != NULL && !exporter->variant_in_doubt &&
+			       pdn_put_fen_respelled(&text, replay->form, exporter->notation, fen)
+		       ? pdn_export_keep(exporter, &text)
 		       : fen;
 }
 
-static void keep_terminator(struct pdn_edition *edition)
+static void keep_terminator(struct pdn_export *exporter)
 {
-	const struct pdn_game *const game = edition->replay->game;
+	const struct pdn_game *const game = exporter->replay->game;
 
 	if (game->terminator.length == 0)
 		return;
 	if (pdn_results_differ(game))
-		pdn_edition_add_afterword(edition, game->terminator);
+		pdn_export_add_trailing_comment(exporter, game->terminator);
 	else if (pdn_result_of(pdn_game_value(game, PDN_TAG_RESULT)) == PDN_NO_RESULT)
-		pdn_edition_set(edition, PDN_TAG_RESULT, game->terminator);
+		pdn_export_set(exporter, PDN_TAG_RESULT, game->terminator);
 }
 
 static bool is_odd_move(const struct pdn_node *node)
@@ -136,67 +136,68 @@ static bool looks_like_prose(const struct pdn_replay *replay)
 	return node->kind != PDN_NODE_SETUP && replay->steps[first].state != PDN_SKIPPED;
 }
 
-static void mark_error(struct pdn_edition *edition, struct pdn_referee *referee,
+static void mark_error(struct pdn_export *exporter, struct pdn_referee *referee,
 		       const struct pdn_replay *replay)
 {
 	struct pdn_buffer text = {0};
 
 	if (pdn_put_error_mark(&text, referee, replay,
-			       !(edition->style->strip & PDN_STRIP_VARIATIONS)))
-		pdn_edition_set(edition, PDN_TAG_ERROR, pdn_edition_keep(edition, &text));
+			       !(exporter->options->strip & PDN_STRIP_VARIATIONS)))
+		pdn_export_set(exporter, PDN_TAG_ERROR, pdn_export_keep(exporter, &text));
 }
 
-void pdn_edit(struct pdn_edition *edition, struct pdn_replay *original,
-	      const struct pdn_style *style, struct pdn_referee *referee)
+void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
+		      const struct pdn_write_options *options, struct pdn_referee *referee)
 {
 	struct pdn_replay *const replay = pdn_without_claims(referee, original);
 	const struct pdn_game *const game = replay->game;
-	const bool positions = style->full_captures || style->with_fen;
+	const bool positions = options->full_captures || options->with_fen;
 
-	memset(edition, 0, offsetof(struct pdn_edition, walk));
-	edition->replay = replay;
-	edition->diagnostics = &original->diagnostics;
-	edition->style = style;
-	edition->arena = pdn_referee_arena(referee);
-	edition->moves = pdn_referee_moves(referee);
-	edition->variant_in_doubt = pdn_variant_in_doubt(original, style->catalogue);
-	edition->notation =
-		replay->form != NULL && (!style->sets_notation || edition->variant_in_doubt)
+	memset(exporter, 0, offsetof(struct pdn_export, walk));
+	exporter->replay = replay;
+	exporter->diagnostics = &original->diagnostics;
+	exporter->options = options;
+	exporter->arena = pdn_referee_arena(referee);
+	exporter->moves = pdn_referee_moves(referee);
+	exporter->variant_in_doubt = pdn_variant_in_doubt(original, options->catalogue);
+	exporter->notation =
+		replay->form != NULL && (!options->sets_notation || exporter->variant_in_doubt)
 			? replay->form->notation
-			: style->notation;
-	edition->tags = game->tags;
-	edition->tag_count = game->tag_count;
-	if (style->sets_notation && edition->notation != style->notation)
+			: options->notation;
+	exporter->tags = game->tags;
+	exporter->tag_count = game->tag_count;
+	if (options->sets_notation && exporter->notation != options->notation)
 		pdn_diagnose(
-			edition->diagnostics, edition->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT,
+			exporter->diagnostics, exporter->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT,
 			game->place,
 			"its variant is not certain, so its notation stays; --variant can name it");
-	keep_terminator(edition);
-	pdn_restate_variant(edition);
-	mark_error(edition, referee, original);
-	if (edition->tag_count == 0 && looks_like_prose(replay))
-		pdn_edition_set(edition, PDN_TAG_RESULT, pdn_text_of("*"));
-	if (style->tidy && own_tags(edition))
-		pdn_tidy_tags(edition);
-	pdn_walk_start(&edition->walk, replay,
+	keep_terminator(exporter);
+	pdn_restate_variant(exporter);
+	mark_error(exporter, referee, original);
+	if (exporter->tag_count == 0 && looks_like_prose(replay))
+		pdn_export_set(exporter, PDN_TAG_RESULT, pdn_text_of("*"));
+	if (options->tidy && own_tags(exporter))
+		pdn_tidy_tags(exporter);
+	pdn_walk_start(&exporter->walk, replay,
 		       (positions ? PDN_WALK_POSITIONS : 0U) |
-			       (style->strip & PDN_STRIP_VARIATIONS ? PDN_WALK_MAIN_LINE : 0U));
+			       (options->strip & PDN_STRIP_VARIATIONS ? PDN_WALK_MAIN_LINE : 0U));
 }
 
-static bool is_stripped(const struct pdn_style *style, enum pdn_node_kind kind)
+static bool is_stripped(const struct pdn_write_options *options, enum pdn_node_kind kind)
 {
-	return (kind == PDN_NODE_COMMENT && (style->strip & PDN_STRIP_COMMENTS)) ||
-	       (kind == PDN_NODE_NAG && (style->strip & PDN_STRIP_NAGS));
+	return (kind == PDN_NODE_COMMENT && (options->strip & PDN_STRIP_COMMENTS)) ||
+	       (kind == PDN_NODE_NAG && (options->strip & PDN_STRIP_NAGS));
 }
 
 /* Passes a variation that has nothing left in it. */
-static bool pass_if_empty(struct pdn_edition *edition)
+static bool pass_if_empty(struct pdn_export *exporter)
 {
-	struct pdn_walk *const walk = &edition->walk;
-	const struct pdn_node *const nodes = edition->replay->game->nodes;
+	struct pdn_walk *const walk = &exporter->walk;
+	const struct pdn_node *const nodes = exporter->replay->game->nodes;
 
 	for (uint32_t i = walk->next; i < walk->node->number; i++)
-		if (nodes[i].kind < PDN_NODE_BEGIN && !is_stripped(edition->style, nodes[i].kind))
+		if (nodes[i].kind < PDN_NODE_BEGIN &&
+		    !is_stripped(exporter->options, nodes[i].kind))
 			return false;
 	walk->next = walk->node->number + 1;
 	walk->depth--;
@@ -224,10 +225,10 @@ static void put_as_written(struct pdn_buffer *out, const struct pdn_node *node)
 }
 
 /* Makes one comment of an unknown move and the rest of its line. */
-static void fold_unknown(struct pdn_edition *edition)
+static void fold_unknown(struct pdn_export *exporter)
 {
-	struct pdn_walk *const walk = &edition->walk;
-	const struct pdn_game *const game = edition->replay->game;
+	struct pdn_walk *const walk = &exporter->walk;
+	const struct pdn_game *const game = exporter->replay->game;
 	const struct pdn_node *const first = walk->node;
 	struct pdn_buffer text = {0};
 	uint32_t end = walk->next;
@@ -240,50 +241,50 @@ static void fold_unknown(struct pdn_edition *edition)
 		put_as_written(&text, node);
 	walk->next = end;
 	walk->kind = PDN_NODE_COMMENT;
-	edition->text = pdn_edition_keep(edition, &text);
+	exporter->text = pdn_export_keep(exporter, &text);
 }
 
 /* Returns whether the item is still to be written. */
-static bool edit_item(struct pdn_edition *edition)
+static bool edit_item(struct pdn_export *exporter)
 {
-	const struct pdn_style *const style = edition->style;
-	struct pdn_walk *const walk = &edition->walk;
+	const struct pdn_write_options *const options = exporter->options;
+	struct pdn_walk *const walk = &exporter->walk;
 
-	if (walk->kind == PDN_NODE_MOVE && style->tidy && pdn_text_is(walk->mark, "*")) {
+	if (walk->kind == PDN_NODE_MOVE && options->tidy && pdn_text_is(walk->mark, "*")) {
 		walk->mark.length = 0;
-		edition->glyph_due = !is_stripped(style, PDN_NODE_NAG);
-	} else if (walk->kind == PDN_NODE_GAP && style->tidy && !edition->replay->failed) {
-		fold_unknown(edition);
+		exporter->glyph_due = !is_stripped(options, PDN_NODE_NAG);
+	} else if (walk->kind == PDN_NODE_GAP && options->tidy && !exporter->replay->failed) {
+		fold_unknown(exporter);
 	} else if (walk->kind == PDN_NODE_SETUP) {
-		edition->text = pdn_edition_fen(edition, edition->text);
-	} else if (walk->kind == PDN_NODE_BEGIN && (style->tidy || style->strip != 0)) {
-		return !pass_if_empty(edition);
+		exporter->text = pdn_export_fen(exporter, exporter->text);
+	} else if (walk->kind == PDN_NODE_BEGIN && (options->tidy || options->strip != 0)) {
+		return !pass_if_empty(exporter);
 	}
-	return !is_stripped(style, walk->kind);
+	return !is_stripped(options, walk->kind);
 }
 
-bool pdn_edition_next(struct pdn_edition *edition)
+bool pdn_export_next(struct pdn_export *exporter)
 {
-	struct pdn_walk *const walk = &edition->walk;
+	struct pdn_walk *const walk = &exporter->walk;
 
-	if (edition->glyph_due) {
+	if (exporter->glyph_due) {
 		/* The standard's glyph for a forced move. */
-		edition->glyph_due = false;
-		edition->text = pdn_text_of("7");
+		exporter->glyph_due = false;
+		exporter->text = pdn_text_of("7");
 		walk->kind = PDN_NODE_NAG;
 		return true;
 	}
 	while (pdn_walk_next(walk)) {
 		if (walk->kind == PDN_NODE_MOVE && walk->mark.length == 0)
 			return true;
-		edition->text = pdn_node_text(walk->node);
-		if (edit_item(edition))
+		exporter->text = pdn_node_text(walk->node);
+		if (edit_item(exporter))
 			return true;
 	}
-	if (edition->afterwords_done == edition->afterword_count ||
-	    is_stripped(edition->style, PDN_NODE_COMMENT))
+	if (exporter->trailing_done == exporter->trailing_count ||
+	    is_stripped(exporter->options, PDN_NODE_COMMENT))
 		return false;
-	edition->text = edition->afterword[edition->afterwords_done++];
+	exporter->text = exporter->trailing_comment[exporter->trailing_done++];
 	walk->kind = PDN_NODE_COMMENT;
 	return true;
 }

@@ -8,7 +8,7 @@ enum pdn_format { PDN_TO_PDN, PDN_TO_XML, PDN_TO_JSON };
 
 enum pdn_strip { PDN_STRIP_COMMENTS = 1, PDN_STRIP_VARIATIONS = 2, PDN_STRIP_NAGS = 4 };
 
-struct pdn_style {
+struct pdn_write_options {
 	const struct pdn_catalogue *catalogue;
 	enum pdn_format format;
 	bool sets_notation;
@@ -21,12 +21,12 @@ struct pdn_style {
 	bool names_variant; /* one that was detected gets a tag */
 };
 
-enum { PDN_AFTERWORDS_MAX = 4 };
+enum { PDN_TRAILING_COMMENTS_MAX = 4 };
 
-struct pdn_edition {
+struct pdn_export {
 	struct pdn_replay *replay;
 	struct pdn_diagnostics *diagnostics; /* where warnings go */
-	const struct pdn_style *style;
+	const struct pdn_write_options *options;
 	struct pdn_arena *arena;
 	struct pdn_moves *moves;
 	enum pdn_notation notation;
@@ -38,9 +38,9 @@ struct pdn_edition {
 	bool owns_tags;
 
 	/* Comments that follow the last move, for what no tag can hold. */
-	struct pdn_text afterword[PDN_AFTERWORDS_MAX];
-	size_t afterword_count;
-	size_t afterwords_done;
+	struct pdn_text trailing_comment[PDN_TRAILING_COMMENTS_MAX];
+	size_t trailing_count;
+	size_t trailing_done;
 
 	/* The item is in the walk. Text is that of a comment, a glyph or a set-up. */
 	struct pdn_text text;
@@ -52,29 +52,29 @@ struct pdn_edition {
  * Prepares a replayed game that is not incomplete. Tidying may add warnings to the replay. A lack
  * of memory shows in the referee's arena.
  */
-void pdn_edit(struct pdn_edition *edition, struct pdn_replay *original,
-	      const struct pdn_style *style, struct pdn_referee *referee);
+void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
+		      const struct pdn_write_options *options, struct pdn_referee *referee);
 
 /* Moves on to the next item that is to be written. */
-bool pdn_edition_next(struct pdn_edition *edition);
+bool pdn_export_next(struct pdn_export *exporter);
 
 /* For the parts of the editor. A tag is found, set or removed by its meaning. */
-struct pdn_tag *pdn_edition_find(const struct pdn_edition *edition, enum pdn_meaning meaning);
-void pdn_edition_set(struct pdn_edition *edition, enum pdn_meaning meaning, struct pdn_text value);
-void pdn_edition_remove(struct pdn_edition *edition, enum pdn_meaning meaning);
-void pdn_edition_add_afterword(struct pdn_edition *edition, struct pdn_text text);
+struct pdn_tag *pdn_export_find(const struct pdn_export *exporter, enum pdn_tag_id tag_id);
+void pdn_export_set(struct pdn_export *exporter, enum pdn_tag_id tag_id, struct pdn_text value);
+void pdn_export_remove(struct pdn_export *exporter, enum pdn_tag_id tag_id);
+void pdn_export_add_trailing_comment(struct pdn_export *exporter, struct pdn_text text);
 
 /* Moves a buffer's contents to the arena, and frees it. */
-struct pdn_text pdn_edition_keep(const struct pdn_edition *edition, struct pdn_buffer *buffer);
+struct pdn_text pdn_export_keep(const struct pdn_export *exporter, struct pdn_buffer *buffer);
 
 /* Whether the variant is a guess; or is detected, in a game that is invalid or names another. */
 bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_catalogue *catalogue);
 
 /* Makes the tags true of the variant and the notation. */
-void pdn_restate_variant(struct pdn_edition *edition);
-void pdn_tidy_tags(struct pdn_edition *edition);
+void pdn_restate_variant(struct pdn_export *exporter);
+void pdn_tidy_tags(struct pdn_export *exporter);
 
 /* A FEN in the notation that was asked for. */
-struct pdn_text pdn_edition_fen(const struct pdn_edition *edition, struct pdn_text fen);
+struct pdn_text pdn_export_fen(const struct pdn_export *exporter, struct pdn_text fen);
 
 #endif

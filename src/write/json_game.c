@@ -4,53 +4,53 @@
 #include "write/json.h"
 #include "write/write.h"
 
-static void put_point(struct pdn_buffer *out, const struct pdn_edition *edition, const char *key,
+static void put_point(struct pdn_buffer *out, const struct pdn_export *exporter, const char *key,
 		      unsigned point)
 {
 	if (point != PDN_NO_POINT)
 		pdn_put_json_string(
 			out, key,
-			pdn_point_name(edition->replay->form, edition->notation, point).text);
+			pdn_point_name(exporter->replay->form, exporter->notation, point).text);
 }
 
-static void put_move(struct pdn_buffer *out, const struct pdn_edition *edition)
+static void put_move(struct pdn_buffer *out, const struct pdn_export *exporter)
 {
-	const struct pdn_variant *const form = edition->replay->form;
-	const struct pdn_step *const step = edition->walk.step;
+	const struct pdn_variant *const form = exporter->replay->form;
+	const struct pdn_step *const step = exporter->walk.step;
 	struct pdn_move_parts parts;
 
-	pdn_take_apart(edition, &parts);
+	pdn_move_parts_of(exporter, &parts);
 	pdn_put_json_number(out, "number", step->turn / 2 + 1);
 	pdn_put_json_string(out, "side", pdn_side_word(step->side));
 	pdn_put_string(out, ",\"move\":\"");
-	pdn_put_path(out, form, edition->notation, &parts.path);
+	pdn_put_path(out, form, exporter->notation, &parts.path);
 	pdn_put_char(out, '"');
-	put_point(out, edition, "from", parts.from);
+	put_point(out, exporter, "from", parts.from);
 	for (unsigned i = 1; i <= parts.via_count; i++)
 		pdn_putf(out, "%s\"%s\"%s", i == 1 ? ",\"via\":[" : ",",
-			 pdn_point_name(form, edition->notation, parts.path.point[i]).text,
+			 pdn_point_name(form, exporter->notation, parts.path.point[i]).text,
 			 i == parts.via_count ? "]" : "");
-	put_point(out, edition, "to", parts.to);
-	put_point(out, edition, "removes", parts.removes);
+	put_point(out, exporter, "to", parts.to);
+	put_point(out, exporter, "removes", parts.removes);
 	if (pdn_bits_any(parts.takes)) {
 		pdn_put_string(out, ",\"takes\":[\"");
-		pdn_put_points(out, form, edition->notation, parts.takes, "\",\"");
+		pdn_put_points(out, form, exporter->notation, parts.takes, "\",\"");
 		pdn_put_string(out, "\"]");
 	}
-	if (edition->style->with_fen && !step->leaves_doubt) {
+	if (exporter->options->with_fen && !step->leaves_doubt) {
 		pdn_put_string(out, ",\"fen\":\"");
-		pdn_put_fen(out, form, edition->notation,
-			    &pdn_walk_level(&edition->walk)->position);
+		pdn_put_fen(out, form, exporter->notation,
+			    &pdn_walk_level(&exporter->walk)->position);
 		pdn_put_char(out, '"');
 	}
 }
 
-static void put_play(struct pdn_buffer *out, const struct pdn_edition *edition)
+static void put_play(struct pdn_buffer *out, const struct pdn_export *exporter)
 {
-	const struct pdn_walk *const walk = &edition->walk;
+	const struct pdn_walk *const walk = &exporter->walk;
 
 	if (pdn_was_played(walk->step)) {
-		put_move(out, edition);
+		put_move(out, exporter);
 	} else {
 		if (walk->node->number != 0)
 			pdn_put_json_number(out, "number", walk->node->number);
@@ -61,9 +61,9 @@ static void put_play(struct pdn_buffer *out, const struct pdn_edition *edition)
 		pdn_put_json_member(out, "mark", walk->mark);
 }
 
-static void put_item(struct pdn_buffer *out, const struct pdn_edition *edition)
+static void put_item(struct pdn_buffer *out, const struct pdn_export *exporter)
 {
-	const enum pdn_node_kind kind = edition->walk.kind;
+	const enum pdn_node_kind kind = exporter->walk.kind;
 	uint64_t glyph = 0;
 
 	if (kind == PDN_NODE_END) {
@@ -77,32 +77,32 @@ static void put_item(struct pdn_buffer *out, const struct pdn_edition *edition)
 		return;
 	}
 	if (kind <= PDN_NODE_GAP)
-		put_play(out, edition);
-	else if (kind == PDN_NODE_NAG && pdn_text_number(edition->text, UINT32_MAX, &glyph))
+		put_play(out, exporter);
+	else if (kind == PDN_NODE_NAG && pdn_text_number(exporter->text, UINT32_MAX, &glyph))
 		pdn_put_json_number(out, "nag", glyph);
 	else
 		pdn_put_json_member(out, kind == PDN_NODE_SETUP ? "setup" : "comment",
-				    edition->text);
+				    exporter->text);
 	pdn_put_char(out, '}');
 }
 
-void pdn_put_json(struct pdn_buffer *out, struct pdn_edition *edition)
+void pdn_put_json(struct pdn_buffer *out, struct pdn_export *exporter)
 {
-	const struct pdn_variant *const variant = edition->replay->variant;
+	const struct pdn_variant *const variant = exporter->replay->variant;
 
 	pdn_put_char(out, '{');
 	pdn_put_json_string(out, "variant", variant != NULL ? variant->name : NULL);
-	pdn_put_json_flag(out, "detected", pdn_is_only_detected(edition));
+	pdn_put_json_flag(out, "detected", pdn_is_only_detected(exporter));
 	pdn_put_string(out, ",\"tags\":[");
-	for (size_t i = 0; i < edition->tag_count; i++) {
+	for (size_t i = 0; i < exporter->tag_count; i++) {
 		pdn_put_json_comma(out);
 		pdn_put_char(out, '{');
-		pdn_put_json_member(out, "name", edition->tags[i].name);
-		pdn_put_json_member(out, "value", edition->tags[i].value);
+		pdn_put_json_member(out, "name", exporter->tags[i].name);
+		pdn_put_json_member(out, "value", exporter->tags[i].value);
 		pdn_put_char(out, '}');
 	}
 	pdn_put_string(out, "],\"moves\":[");
-	while (pdn_edition_next(edition))
-		put_item(out, edition);
+	while (pdn_export_next(exporter))
+		put_item(out, exporter);
 	pdn_put_string(out, "]}\n");
 }

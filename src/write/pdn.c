@@ -88,12 +88,12 @@ static void put_mark(struct writer *writer, struct pdn_text mark)
 	}
 }
 
-static inline char *spell_move(char *at, const struct pdn_edition *edition)
+static inline char *spell_move(char *at, const struct pdn_export *exporter)
 {
-	const struct pdn_walk *const walk = &edition->walk;
-	const struct pdn_variant *const form = edition->replay->form;
+	const struct pdn_walk *const walk = &exporter->walk;
+	const struct pdn_variant *const form = exporter->replay->form;
 	const struct pdn_move *const move = &walk->step->move;
-	const uint8_t *const square = form->board.square[edition->notation];
+	const uint8_t *const square = form->board.square[exporter->notation];
 	struct pdn_path path;
 
 	if (!walk->tracks && walk->step->state == PDN_PLAYED && move->from != PDN_NO_POINT &&
@@ -103,19 +103,19 @@ static inline char *spell_move(char *at, const struct pdn_edition *edition)
 		*at = (char)(pdn_bits_any(move->taken) ? pdn_capture_sign(form) : '-');
 		return pdn_spell_square(at + 1, square[move->to]);
 	}
-	pdn_walk_path(walk, edition->style->full_captures, edition->moves, &path);
-	return pdn_spell_path(at, form, edition->notation, &path);
+	pdn_walk_path(walk, exporter->options->full_captures, exporter->moves, &path);
+	return pdn_spell_path(at, form, exporter->notation, &path);
 }
 
-static inline void put_move(struct writer *writer, const struct pdn_edition *edition)
+static inline void put_move(struct writer *writer, const struct pdn_export *exporter)
 {
 	struct pdn_buffer *const out = writer->out;
-	const uint32_t turn = edition->walk.step->turn;
+	const uint32_t turn = exporter->walk.step->turn;
 	char *at = start_word(writer);
 
 	if (turn % 2 == 0 || writer->needs_number)
 		at = pdn_spell_turn(at, turn);
-	out->length = (size_t)(spell_move(at, edition) - out->data);
+	out->length = (size_t)(spell_move(at, exporter) - out->data);
 	writer->needs_number = false;
 }
 
@@ -199,9 +199,9 @@ static void note_item(struct writer *writer, const struct pdn_walk *walk)
 						  : walk->node->count == 1;
 }
 
-static void put_unread(struct writer *writer, const struct pdn_edition *edition)
+static void put_unread(struct writer *writer, const struct pdn_export *exporter)
 {
-	const struct pdn_node *const node = edition->walk.node;
+	const struct pdn_node *const node = exporter->walk.node;
 	struct pdn_buffer *const out = writer->out;
 
 	if (node->number == 0 && would_join(writer, node)) {
@@ -209,7 +209,7 @@ static void put_unread(struct writer *writer, const struct pdn_edition *edition)
 		wrap(writer, out->length);
 	}
 	/* After an empty line it could be taken for prose. */
-	if (node->number == 0 && edition->tag_count > 0 && out->length == writer->body_start) {
+	if (node->number == 0 && exporter->tag_count > 0 && out->length == writer->body_start) {
 		writer->line_start = --out->length;
 		writer->body_start = 0;
 	}
@@ -217,19 +217,19 @@ static void put_unread(struct writer *writer, const struct pdn_edition *edition)
 	char *at = start_word(writer);
 
 	if (node->number != 0)
-		at = pdn_spell_turn(at, 2 * node->number - 2 + pdn_has_ellipsis(edition));
+		at = pdn_spell_turn(at, 2 * node->number - 2 + pdn_has_ellipsis(exporter));
 	writer->out->length = (size_t)(at - writer->out->data);
 	pdn_put_written(writer->out, node);
 }
 
-static void put_annotation(struct writer *writer, const struct pdn_edition *edition)
+static void put_annotation(struct writer *writer, const struct pdn_export *exporter)
 {
 	struct pdn_buffer *const out = writer->out;
-	const enum pdn_node_kind kind = edition->walk.kind;
+	const enum pdn_node_kind kind = exporter->walk.kind;
 
 	writer->needs_number |= kind != PDN_NODE_NAG;
 	if (kind == PDN_NODE_COMMENT) {
-		put_comment(writer, edition->text);
+		put_comment(writer, exporter->text);
 	} else if (kind == PDN_NODE_END) {
 		pdn_put_char(out, ')');
 		writer->glued = false;
@@ -240,22 +240,23 @@ static void put_annotation(struct writer *writer, const struct pdn_edition *edit
 							   : "/FEN \"");
 		writer->glued = kind == PDN_NODE_BEGIN;
 		if (kind != PDN_NODE_BEGIN)
-			put_mapped(out, edition->text, "\"\n", "' ");
+			put_mapped(out, exporter->text, "\"\n", "' ");
 		if (kind == PDN_NODE_SETUP)
 			pdn_put_string(out, "\"/");
 	}
 }
 
-static struct pdn_text terminator(const struct pdn_edition *edition)
+static struct pdn_text terminator(const struct pdn_export *exporter)
 {
-	const struct pdn_tag *const tag =
-		edition->style->ends_with_result ? pdn_edition_find(edition, PDN_TAG_RESULT) : NULL;
+	const struct pdn_tag *const tag = exporter->options->ends_with_result
+						  ? pdn_export_find(exporter, PDN_TAG_RESULT)
+						  : NULL;
 
 	if (tag == NULL)
 		return pdn_text_of("*");
 
 	const struct pdn_text value = pdn_text_trim(tag->value);
-	const struct pdn_variant *const form = edition->replay->form;
+	const struct pdn_variant *const form = exporter->replay->form;
 	const char *const spelling =
 		pdn_result_spelling(pdn_result_of(value), form != NULL && form->two_point_scale);
 
@@ -263,24 +264,24 @@ static struct pdn_text terminator(const struct pdn_edition *edition)
 					     : pdn_text_of(spelling != NULL ? spelling : "*");
 }
 
-void pdn_put_pdn(struct pdn_buffer *out, struct pdn_edition *edition)
+void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter)
 {
-	const struct pdn_walk *const walk = &edition->walk;
+	const struct pdn_walk *const walk = &exporter->walk;
 
-	for (size_t i = 0; i < edition->tag_count; i++)
-		put_tag(out, &edition->tags[i]);
-	if (edition->tag_count > 0)
+	for (size_t i = 0; i < exporter->tag_count; i++)
+		put_tag(out, &exporter->tags[i]);
+	if (exporter->tag_count > 0)
 		pdn_put_char(out, '\n');
 
 	struct writer writer = {out, out->length, 0, true, true, .body_start = out->length};
 
-	while (pdn_buffer_reserve(out, MOVE_ROOM) && pdn_edition_next(edition)) {
+	while (pdn_buffer_reserve(out, MOVE_ROOM) && pdn_export_next(exporter)) {
 		if (walk->kind > PDN_NODE_GAP)
-			put_annotation(&writer, edition);
+			put_annotation(&writer, exporter);
 		else if (pdn_was_played(walk->step))
-			put_move(&writer, edition);
+			put_move(&writer, exporter);
 		else
-			put_unread(&writer, edition);
+			put_unread(&writer, exporter);
 		if (walk->kind <= PDN_NODE_GAP && walk->mark.length > 0)
 			put_mark(&writer, walk->mark);
 		else
@@ -290,7 +291,7 @@ void pdn_put_pdn(struct pdn_buffer *out, struct pdn_edition *edition)
 	if (out->failed)
 		return;
 	start_word(&writer);
-	pdn_put_text(out, terminator(edition));
+	pdn_put_text(out, terminator(exporter));
 	wrap(&writer, out->length);
 	pdn_put_string(out, "\n\n");
 }

@@ -8,7 +8,7 @@
 enum { DATE_SHOWN = 40, TAGS_COMPARED = 64 };
 
 /* "Contrôle du temps" becomes ControleDuTemps, and a letter of another script its number. */
-static struct pdn_text standard_name(const struct pdn_edition *edition, struct pdn_text name)
+static struct pdn_text standard_name(const struct pdn_export *exporter, struct pdn_text name)
 {
 	struct pdn_buffer plain = {0};
 	struct pdn_buffer folded = {0};
@@ -30,66 +30,66 @@ static struct pdn_text standard_name(const struct pdn_edition *edition, struct p
 		starts_word = c == ' ';
 	}
 	pdn_buffer_free(&folded);
-	return pdn_text_clip(pdn_edition_keep(edition, &plain), PDN_TAG_NAME_MAX);
+	return pdn_text_clip(pdn_export_keep(exporter, &plain), PDN_TAG_NAME_MAX);
 }
 
 /* A name that only starts with a small letter keeps its other capitals. */
-static struct pdn_text capitalised(const struct pdn_edition *edition, struct pdn_text name)
+static struct pdn_text capitalised(const struct pdn_export *exporter, struct pdn_text name)
 {
 	struct pdn_buffer text = {0};
 
 	pdn_put_char(&text, (char)(pdn_is_letter(name.at[0]) ? name.at[0] & ~0x20 : name.at[0]));
 	pdn_put_text(&text, pdn_text_after(name, 1));
-	return pdn_edition_keep(edition, &text);
+	return pdn_export_keep(exporter, &text);
 }
 
-static void tidy_name(const struct pdn_edition *edition, struct pdn_tag *tag)
+static void tidy_name(const struct pdn_export *exporter, struct pdn_tag *tag)
 {
-	const struct pdn_replay *const replay = edition->replay;
-	const unsigned side = pdn_side_of_tag(replay->form, tag->meaning);
+	const struct pdn_replay *const replay = exporter->replay;
+	const unsigned side = pdn_side_of_tag(replay->form, tag->tag_id);
 
-	if (side != PDN_NO_SIDE && replay->form != NULL && !edition->variant_in_doubt &&
-	    pdn_player_tag(replay, side)->meaning == tag->meaning)
-		tag->meaning = side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK;
-	if (tag->meaning != PDN_TAG_OTHER) {
-		tag->name = pdn_text_of(pdn_meaning_name(tag->meaning));
+	if (side != PDN_NO_SIDE && replay->form != NULL && !exporter->variant_in_doubt &&
+	    pdn_player_tag(replay, side)->tag_id == tag->tag_id)
+		tag->tag_id = side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK;
+	if (tag->tag_id != PDN_TAG_OTHER) {
+		tag->name = pdn_text_of(pdn_tag_name(tag->tag_id));
 	} else if (!pdn_is_standard_name(tag->name)) {
-		const struct pdn_text name = capitalised(edition, tag->name);
+		const struct pdn_text name = capitalised(exporter, tag->name);
 
-		tag->name = pdn_is_standard_name(name) ? name : standard_name(edition, tag->name);
+		tag->name = pdn_is_standard_name(name) ? name : standard_name(exporter, tag->name);
 	}
 }
 
-static void tidy_date(const struct pdn_edition *edition, struct pdn_tag *tag)
+static void tidy_date(const struct pdn_export *exporter, struct pdn_tag *tag)
 {
 	struct pdn_date date;
 	struct pdn_buffer text = {0};
-	const enum pdn_date_reading reading = pdn_date_read(pdn_text_trim(tag->value), &date);
+	const enum pdn_date_status status = pdn_date_read(pdn_text_trim(tag->value), &date);
 
-	if (reading == PDN_DATE_EXACT) {
+	if (status == PDN_DATE_EXACT) {
 		pdn_put_date(&text, date);
-		tag->value = pdn_edition_keep(edition, &text);
-	} else if (reading == PDN_DATE_TWO_WAYS || !pdn_is_standard_date(tag->value) ||
-		   reading == PDN_DATE_IMPOSSIBLE) {
-		const bool two_ways = reading == PDN_DATE_TWO_WAYS;
+		tag->value = pdn_export_keep(exporter, &text);
+	} else if (status == PDN_DATE_TWO_WAYS || !pdn_is_standard_date(tag->value) ||
+		   status == PDN_DATE_IMPOSSIBLE) {
+		const bool two_ways = status == PDN_DATE_TWO_WAYS;
 
-		pdn_diagnose(edition->diagnostics, edition->arena, PDN_WARNING,
+		pdn_diagnose(exporter->diagnostics, exporter->arena, PDN_WARNING,
 			     two_ways ? PDN_AMBIGUOUS_DATE : PDN_BAD_DATE, tag->place,
 			     "the date '%.*s' %s, and is left as it is",
 			     PDN_SHOW(pdn_text_clip(tag->value, DATE_SHOWN)),
-			     two_ways			 ? "can be read in two ways"
-			     : reading == PDN_DATE_ROUGH ? "says more than YYYY.MM.DD can"
-							 : "is no date");
+			     two_ways			? "can be read in two ways"
+			     : status == PDN_DATE_ROUGH ? "says more than YYYY.MM.DD can"
+							: "is no date");
 	}
 }
 
-static void tidy_result(const struct pdn_edition *edition, struct pdn_tag *tag)
+static void tidy_result(const struct pdn_export *exporter, struct pdn_tag *tag)
 {
-	const struct pdn_replay *const replay = edition->replay;
+	const struct pdn_replay *const replay = exporter->replay;
 
 	/* On a scale of its own, 1-1 need not be a draw. */
-	if (replay->form == NULL || edition->variant_in_doubt ||
-	    replay->game->known[PDN_TAG_RESULT_FORMAT] != 0)
+	if (replay->form == NULL || exporter->variant_in_doubt ||
+	    replay->game->tag_index[PDN_TAG_RESULT_FORMAT] != 0)
 		return;
 
 	const char *const spelling = pdn_result_spelling(pdn_result_of(pdn_text_trim(tag->value)),
@@ -109,33 +109,33 @@ static bool is_repeated(const struct pdn_tag *tags, size_t count, const struct p
 }
 
 /* A start that only this project defines is spelled out, so that the game outlives a change. */
-static void state_start(struct pdn_edition *edition)
+static void state_start(struct pdn_export *exporter)
 {
-	const struct pdn_replay *const replay = edition->replay;
+	const struct pdn_replay *const replay = exporter->replay;
 	struct pdn_buffer text = {0};
 
-	if (!replay->started || !replay->form->start_is_ours || edition->variant_in_doubt ||
+	if (!replay->started || !replay->form->start_is_ours || exporter->variant_in_doubt ||
 	    !pdn_is_unknown(pdn_game_value(replay->game, PDN_TAG_FEN)))
 		return;
-	pdn_put_fen(&text, replay->form, edition->notation, &replay->start);
-	pdn_edition_set(edition, PDN_TAG_FEN, pdn_edition_keep(edition, &text));
+	pdn_put_fen(&text, replay->form, exporter->notation, &replay->start);
+	pdn_export_set(exporter, PDN_TAG_FEN, pdn_export_keep(exporter, &text));
 }
 
-void pdn_tidy_tags(struct pdn_edition *edition)
+void pdn_tidy_tags(struct pdn_export *exporter)
 {
 	size_t count = 0;
 
-	for (size_t i = 0; i < edition->tag_count; i++) {
-		struct pdn_tag tag = edition->tags[i];
+	for (size_t i = 0; i < exporter->tag_count; i++) {
+		struct pdn_tag tag = exporter->tags[i];
 
-		tidy_name(edition, &tag);
-		if (tag.meaning == PDN_TAG_DATE)
-			tidy_date(edition, &tag);
-		else if (tag.meaning == PDN_TAG_RESULT)
-			tidy_result(edition, &tag);
-		if (!is_repeated(edition->tags, count, &tag))
-			edition->tags[count++] = tag;
+		tidy_name(exporter, &tag);
+		if (tag.tag_id == PDN_TAG_DATE)
+			tidy_date(exporter, &tag);
+		else if (tag.tag_id == PDN_TAG_RESULT)
+			tidy_result(exporter, &tag);
+		if (!is_repeated(exporter->tags, count, &tag))
+			exporter->tags[count++] = tag;
 	}
-	edition->tag_count = count;
-	state_start(edition);
+	exporter->tag_count = count;
+	state_start(exporter);
 }

@@ -1,17 +1,17 @@
 #include "write/write.h"
 
-void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay, const struct pdn_style *style,
-		  struct pdn_referee *referee)
+void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay,
+		  const struct pdn_write_options *options, struct pdn_referee *referee)
 {
-	struct pdn_edition edition;
+	struct pdn_export exporter;
 
-	pdn_edit(&edition, replay, style, referee);
-	if (style->format == PDN_TO_PDN)
-		pdn_put_pdn(out, &edition);
-	else if (style->format == PDN_TO_XML)
-		pdn_put_xml(out, &edition);
+	pdn_export_start(&exporter, replay, options, referee);
+	if (options->format == PDN_TO_PDN)
+		pdn_put_pdn(out, &exporter);
+	else if (options->format == PDN_TO_XML)
+		pdn_put_xml(out, &exporter);
 	else
-		pdn_put_json(out, &edition);
+		pdn_put_json(out, &exporter);
 }
 
 const char *pdn_format_head(enum pdn_format format)
@@ -26,12 +26,13 @@ const char *pdn_format_foot(enum pdn_format format)
 	return format == PDN_TO_XML ? "</games>\n" : "";
 }
 
-void pdn_take_apart(const struct pdn_edition *edition, struct pdn_move_parts *parts)
+void pdn_move_parts_of(const struct pdn_export *exporter, struct pdn_move_parts *parts)
 {
-	const struct pdn_step *const step = edition->walk.step;
+	const struct pdn_step *const step = exporter->walk.step;
 	const struct pdn_move *const move = &step->move;
 
-	pdn_walk_path(&edition->walk, edition->style->full_captures, edition->moves, &parts->path);
+	pdn_walk_path(&exporter->walk, exporter->options->full_captures, exporter->moves,
+		      &parts->path);
 	parts->from = move->from;
 	parts->to = pdn_move_only_removes(move) ? PDN_NO_POINT : move->to;
 	parts->via_count = 0;

@@ -5,13 +5,13 @@
 #include "write/export.h"
 
 /* Each appends one game, and uses up the edition's walk. PDN ends with an empty line. */
-void pdn_put_pdn(struct pdn_buffer *out, struct pdn_edition *edition);
-void pdn_put_xml(struct pdn_buffer *out, struct pdn_edition *edition);
-void pdn_put_json(struct pdn_buffer *out, struct pdn_edition *edition);
+void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter);
+void pdn_put_xml(struct pdn_buffer *out, struct pdn_export *exporter);
+void pdn_put_json(struct pdn_buffer *out, struct pdn_export *exporter);
 
-/* Edits a game and appends it in the style's format, as pdn_edit and the writers do. */
-void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay, const struct pdn_style *style,
-		  struct pdn_referee *referee);
+/* Edits a game and appends it in the style's format, as pdn_export_start and the writers do. */
+void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay,
+		  const struct pdn_write_options *options, struct pdn_referee *referee);
 
 /* What stands before the first game of a file, and after the last. */
 const char *pdn_format_head(enum pdn_format format);
@@ -27,22 +27,22 @@ struct pdn_move_parts {
 	struct pdn_bits takes; /* empty if the record leaves them open */
 };
 
-void pdn_take_apart(const struct pdn_edition *edition, struct pdn_move_parts *parts);
+void pdn_move_parts_of(const struct pdn_export *exporter, struct pdn_move_parts *parts);
 
 /* Whether the number of a move that stays as written is followed by three dots. */
-static inline bool pdn_has_ellipsis(const struct pdn_edition *edition)
+static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)
 {
-	const struct pdn_variant *const form = edition->replay->form;
+	const struct pdn_variant *const form = exporter->replay->form;
 	const bool black_first = form != NULL && form->first == PDN_BLACK;
 
-	return edition->walk.node->flags &
+	return exporter->walk.node->flags &
 	       (PDN_ELLIPSIS | (black_first ? PDN_SAYS_WHITE : PDN_SAYS_BLACK));
 }
 
 /* Whether the variant is known from detection alone. */
-static inline bool pdn_is_only_detected(const struct pdn_edition *edition)
+static inline bool pdn_is_only_detected(const struct pdn_export *exporter)
 {
-	return edition->replay->origin >= PDN_DETECTED && !edition->names_variant;
+	return exporter->replay->origin >= PDN_DETECTED && !exporter->names_variant;
 }
 
 #endif

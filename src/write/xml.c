@@ -95,13 +95,13 @@ static inline char *spell_turn(char *at, uint32_t number, unsigned side)
 	return at + 14;
 }
 
-static void put_parts(struct pdn_buffer *out, const struct pdn_edition *edition, char *at)
+static void put_parts(struct pdn_buffer *out, const struct pdn_export *exporter, char *at)
 {
-	const struct pdn_variant *const form = edition->replay->form;
-	const uint8_t *const square = form->board.square[edition->notation];
+	const struct pdn_variant *const form = exporter->replay->form;
+	const uint8_t *const square = form->board.square[exporter->notation];
 	struct pdn_move_parts parts;
 
-	pdn_take_apart(edition, &parts);
+	pdn_move_parts_of(exporter, &parts);
 	if (parts.from != PDN_NO_POINT)
 		at = spell_point(at, " from=\"", square[parts.from]);
 	for (unsigned i = 1; i <= parts.via_count; i++)
@@ -114,23 +114,23 @@ static void put_parts(struct pdn_buffer *out, const struct pdn_edition *edition,
 	out->length = (size_t)(at - out->data);
 	if (pdn_bits_any(parts.takes)) {
 		pdn_put_string(out, " takes=\"");
-		pdn_put_points(out, form, edition->notation, parts.takes, " ");
+		pdn_put_points(out, form, exporter->notation, parts.takes, " ");
 		pdn_put_char(out, '"');
 	}
 }
 
-static inline void put_move(struct pdn_buffer *out, const struct pdn_edition *edition, char *at)
+static inline void put_move(struct pdn_buffer *out, const struct pdn_export *exporter, char *at)
 {
-	const struct pdn_variant *const form = edition->replay->form;
-	const uint8_t *const square = form->board.square[edition->notation];
-	const struct pdn_step *const step = edition->walk.step;
+	const struct pdn_variant *const form = exporter->replay->form;
+	const uint8_t *const square = form->board.square[exporter->notation];
+	const struct pdn_step *const step = exporter->walk.step;
 	const struct pdn_move *const move = &step->move;
 
 	at = spell_turn(pdn_spell_string(at, "<move"), step->turn / 2 + 1, step->side);
 	if (step->state != PDN_PLAYED || move->from == PDN_NO_POINT || move->via != PDN_NO_POINT ||
 	    (move->flags & PDN_MOVE_REMOVES) || move->taken.high != 0 ||
 	    (move->taken.low & (move->taken.low - 1)) != 0) {
-		put_parts(out, edition, at);
+		put_parts(out, exporter, at);
 		return;
 	}
 	at = spell_point(at, " from=\"", square[move->from]);
@@ -140,16 +140,16 @@ static inline void put_move(struct pdn_buffer *out, const struct pdn_edition *ed
 	out->length = (size_t)(at - out->data);
 }
 
-static void put_unread(struct pdn_buffer *out, const struct pdn_edition *edition, char *at)
+static void put_unread(struct pdn_buffer *out, const struct pdn_export *exporter, char *at)
 {
-	const struct pdn_node *const node = edition->walk.node;
+	const struct pdn_node *const node = exporter->walk.node;
 	struct pdn_buffer written = {0};
 
 	at = pdn_spell_string(at, node->kind == PDN_NODE_GAP ? "<gap" : "<move");
 	if (node->number != 0) {
 		at = pdn_spell_number(pdn_spell_string(at, " number=\""), node->number);
 		at = pdn_spell_string(at,
-				      pdn_has_ellipsis(edition) ? "\" ellipsis=\"true\"" : "\"");
+				      pdn_has_ellipsis(exporter) ? "\" ellipsis=\"true\"" : "\"");
 	}
 	out->length = (size_t)(at - out->data);
 	pdn_put_written(&written, node);
@@ -163,20 +163,20 @@ static void put_unread(struct pdn_buffer *out, const struct pdn_edition *edition
 	pdn_buffer_free(&written);
 }
 
-static inline void put_play(struct pdn_buffer *out, const struct pdn_edition *edition, char *at)
+static inline void put_play(struct pdn_buffer *out, const struct pdn_export *exporter, char *at)
 {
-	const struct pdn_walk *const walk = &edition->walk;
+	const struct pdn_walk *const walk = &exporter->walk;
 	const bool played = pdn_was_played(walk->step);
 
 	if (played)
-		put_move(out, edition, at);
+		put_move(out, exporter, at);
 	else
-		put_unread(out, edition, at);
+		put_unread(out, exporter, at);
 	if (walk->mark.length > 0)
 		put_attribute(out, " mark=\"", walk->mark, false);
-	if (edition->style->with_fen && played && !walk->step->leaves_doubt) {
+	if (exporter->options->with_fen && played && !walk->step->leaves_doubt) {
 		pdn_put_string(out, " fen=\"");
-		pdn_put_fen(out, edition->replay->form, edition->notation,
+		pdn_put_fen(out, exporter->replay->form, exporter->notation,
 			    &pdn_walk_level(walk)->position);
 		pdn_put_char(out, '"');
 	}
@@ -197,20 +197,20 @@ static void put_annotation(struct pdn_buffer *out, enum pdn_node_kind kind, stru
 	}
 }
 
-static void put_heading(struct pdn_buffer *out, const struct pdn_edition *edition)
+static void put_heading(struct pdn_buffer *out, const struct pdn_export *exporter)
 {
-	const struct pdn_variant *const variant = edition->replay->variant;
+	const struct pdn_variant *const variant = exporter->replay->variant;
 
 	pdn_put_string(out, "  <game");
 	if (variant != NULL)
 		put_attribute(out, " variant=\"", pdn_text_of(variant->name), false);
-	if (variant != NULL && pdn_is_only_detected(edition))
-		pdn_put_string(out, edition->replay->origin == PDN_GUESSED
+	if (variant != NULL && pdn_is_only_detected(exporter))
+		pdn_put_string(out, exporter->replay->origin == PDN_GUESSED
 					    ? " detected=\"true\" guessed=\"true\""
 					    : " detected=\"true\"");
 	pdn_put_string(out, ">\n");
-	for (size_t i = 0; i < edition->tag_count; i++) {
-		const struct pdn_tag *const tag = &edition->tags[i];
+	for (size_t i = 0; i < exporter->tag_count; i++) {
+		const struct pdn_tag *const tag = &exporter->tags[i];
 		const bool escaped = needs_escapes(tag->name) || needs_escapes(tag->value);
 
 		put_attribute(out, "    <tag name=\"", tag->name, escaped);
@@ -218,21 +218,21 @@ static void put_heading(struct pdn_buffer *out, const struct pdn_edition *editio
 	}
 }
 
-void pdn_put_xml(struct pdn_buffer *out, struct pdn_edition *edition)
+void pdn_put_xml(struct pdn_buffer *out, struct pdn_export *exporter)
 {
-	const struct pdn_walk *const walk = &edition->walk;
+	const struct pdn_walk *const walk = &exporter->walk;
 
-	put_heading(out, edition);
-	while (pdn_buffer_reserve(out, MOVE_ROOM) && pdn_edition_next(edition)) {
+	put_heading(out, exporter);
+	while (pdn_buffer_reserve(out, MOVE_ROOM) && pdn_export_next(exporter)) {
 		char *at = pdn_spell_string(out->data + out->length, "    ");
 
 		for (uint32_t depth = walk->kind == PDN_NODE_BEGIN; depth < walk->depth; depth++)
 			at = pdn_spell_string(at, "  ");
 		if (walk->kind <= PDN_NODE_GAP) {
-			put_play(out, edition, at);
+			put_play(out, exporter, at);
 		} else {
 			out->length = (size_t)(at - out->data);
-			put_annotation(out, walk->kind, edition->text);
+			put_annotation(out, walk->kind, exporter->text);
 		}
 	}
 	pdn_put_string(out, "  </game>\n");

@@ -61,14 +61,15 @@ struct trial {
 	struct score *score;
 };
 
-static void collect(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void collect(void *context, struct pdn_replay *replay,
+		    const struct pdn_worker_context *worker)
 {
 	struct original original = {replay->variant, pdn_game_result(replay->game),
 				    .end = replay->end};
 	struct pdn_buffer *const originals = context;
 	struct pdn_walk walk;
 
-	(void)desk;
+	(void)worker;
 	if (!pdn_is_valid(replay) || !replay->whole || replay->has_setup || replay->end_in_doubt ||
 	    replay->form != replay->variant || replay->plies < PLIES_LEAST ||
 	    replay->plies > PLIES_MAX ||
@@ -196,7 +197,7 @@ static bool is_original(const struct original *original, const struct pdn_replay
 	return true;
 }
 
-static void judge(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void judge(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	const struct trial *const trial = context;
 	struct score *const score = trial->score;
@@ -205,13 +206,13 @@ static void judge(void *context, struct pdn_replay *replay, const struct pdn_des
 
 	if (!replay->failed)
 		return;
-	pdn_find_repair(&repair, replay, desk->arena, pdn_referee_moves(desk->referee));
-	pdn_try_other_readings(&repair, desk->referee);
+	pdn_find_repair(&repair, replay, worker->arena, pdn_referee_moves(worker->referee));
+	pdn_try_other_readings(&repair, worker->referee);
 
 	const struct pdn_replay *const mended =
-		repair.count > 0 ? pdn_apply_repair(&repair, desk->referee, desk->arena) : NULL;
+		repair.count > 0 ? pdn_apply_repair(&repair, worker->referee, worker->arena) : NULL;
 	const bool restored = is_original(trial->original, mended);
-	const bool applied = mended != NULL && repair.prognosis == PDN_CLEAR;
+	const bool applied = mended != NULL && repair.verdict == PDN_CLEAR;
 
 	score->time += clock() - start;
 	score->games++;
@@ -276,10 +277,11 @@ int main(int argc, char **argv)
 		return 2;
 	}
 
-	const struct pdn_plan plan = {(const char *const *)argv + 2, (size_t)argc - 2, NULL,
-				      test_catalogue(), .threads = 1};
+	const struct pdn_input_options input_options = {(const char *const *)argv + 2,
+							(size_t)argc - 2, NULL, test_catalogue(),
+							.threads = 1};
 
-	if (!test_each_game(&plan, collect, &originals) || originals.length == 0 ||
+	if (!test_each_game(&input_options, collect, &originals) || originals.length == 0 ||
 	    originals.failed) {
 		fputs("slips: the files cannot be read, or hold no whole game\n", stderr);
 		return 2;

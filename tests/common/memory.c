@@ -12,15 +12,15 @@ struct visit {
 
 struct conversion {
 	struct pdn_buffer *out;
-	struct pdn_style style;
+	struct pdn_write_options write_options;
 };
 
 const struct pdn_catalogue *test_catalogue(void)
 {
 	static struct pdn_catalogue *catalogue;
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
-	if (catalogue == NULL && (catalogue = pdn_catalogue_new(&fault)) == NULL)
+	if (catalogue == NULL && (catalogue = pdn_catalogue_new(&error)) == NULL)
 		abort();
 	return catalogue;
 }
@@ -30,13 +30,14 @@ uint32_t test_random(uint64_t *seed, uint32_t limit)
 	return (uint32_t)(pdn_hash(0, (*seed)++) % limit);
 }
 
-static void work(void *context, const struct pdn_entry *entry, const struct pdn_desk *desk)
+static void work(void *context, const struct pdn_entry *entry,
+		 const struct pdn_worker_context *worker)
 {
 	struct visit *const visit = context;
 
 	visit->whole &= !entry->replay->game->incomplete;
 	if (!entry->replay->game->incomplete)
-		visit->visit(visit->context, entry->replay, desk);
+		visit->visit(visit->context, entry->replay, worker);
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
@@ -52,19 +53,21 @@ static void notice(void *context, const char *file, const struct pdn_diagnostic 
 	((struct visit *)context)->whole &= diagnostic->severity != PDN_ERROR;
 }
 
-static enum pdn_flow end_file(void *context, const char *file, const struct pdn_fault *fault)
+static enum pdn_flow end_file(void *context, const char *file, const struct pdn_error *error)
 {
 	(void)file;
-	((struct visit *)context)->whole &= !pdn_failed(fault);
+	((struct visit *)context)->whole &= !pdn_failed(error);
 	return PDN_GO_ON;
 }
 
-bool test_each_game(const struct pdn_plan *plan, test_visitor *visit, void *context)
+bool test_each_game(const struct pdn_input_options *input_options, test_visitor *visit,
+		    void *context)
 {
 	struct visit state = {visit, context, true};
-	const struct pdn_job job = {&state, NULL, work, deliver, notice, end_file, false};
+	const struct pdn_callbacks callbacks = {&state, NULL,	  work, deliver,
+						notice, end_file, false};
 
-	if (plan->threads != 1 || !pdn_run_pipeline(plan, &job))
+	if (input_options->threads != 1 || !pdn_run_pipeline(input_options, &callbacks))
 		abort();
 	return state.whole;
 }
@@ -73,30 +76,32 @@ bool test_each_game_in(struct pdn_text text, const struct pdn_variant *variant, 
 		       void *context)
 {
 	static const char *const names[] = {"memory"};
-	const struct pdn_plan plan = {names, 1, &text, test_catalogue(), variant, .threads = 1};
+	const struct pdn_input_options input_options = {
+		names, 1, &text, test_catalogue(), variant, .threads = 1};
 
-	return test_each_game(&plan, visit, context);
+	return test_each_game(&input_options, visit, context);
 }
 
-static void convert(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void convert(void *context, struct pdn_replay *replay,
+		    const struct pdn_worker_context *worker)
 {
 	const struct conversion *const conversion = context;
 
-	pdn_put_game(conversion->out, replay, &conversion->style, desk->referee);
+	pdn_put_game(conversion->out, replay, &conversion->write_options, worker->referee);
 }
 
 bool test_convert(struct pdn_buffer *out, struct pdn_text text, const struct pdn_variant *variant,
-		  struct pdn_style style)
+		  struct pdn_write_options write_options)
 {
-	struct conversion conversion = {out, style};
+	struct conversion conversion = {out, write_options};
 
-	conversion.style.catalogue = test_catalogue();
+	conversion.write_options.catalogue = test_catalogue();
 	out->length = 0;
-	pdn_put_string(out, pdn_format_head(style.format));
+	pdn_put_string(out, pdn_format_head(write_options.format));
 
 	const bool whole = test_each_game_in(text, variant, convert, &conversion);
 
-	pdn_put_string(out, pdn_format_foot(style.format));
+	pdn_put_string(out, pdn_format_foot(write_options.format));
 	if (out->failed)
 		abort();
 	return whole;

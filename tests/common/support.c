@@ -14,11 +14,11 @@ const struct pdn_variant *test_variant(const char *name)
 
 struct pdn_position test_position(const struct pdn_variant *variant, const char *fen)
 {
-	struct pdn_fault fault = {0};
-	struct pdn_fault doubt = {0};
+	struct pdn_error error = {0};
+	struct pdn_error warning = {0};
 	struct pdn_fen read;
 
-	if (!pdn_fen_read(variant, pdn_text_of(fen), &read, &fault, &doubt))
-		fail_msg("%s: %s", fen, fault.message);
+	if (!pdn_fen_read(variant, pdn_text_of(fen), &read, &error, &warning))
+		fail_msg("%s: %s", fen, error.message);
 	return read.position;
 }

@@ -6,7 +6,7 @@
 #include <libxml/parser.h>
 #include <libxml/xpath.h>
 
-enum style { PLAIN, COLOUR, SVG };
+enum write_options { PLAIN, COLOUR, SVG };
 
 struct subject {
 	const char *variant;
@@ -14,15 +14,17 @@ struct subject {
 	const char *move; /* or empty */
 };
 
-static void put(struct pdn_buffer *out, const struct pdn_diagram *diagram, enum style style)
+static void put(struct pdn_buffer *out, const struct pdn_diagram *diagram,
+		enum write_options write_options)
 {
-	if (style == SVG)
+	if (write_options == SVG)
 		pdn_put_svg(out, diagram);
 	else
-		pdn_put_board(out, diagram, style == COLOUR);
+		pdn_put_board(out, diagram, write_options == COLOUR);
 }
 
-static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, enum style style)
+static struct pdn_buffer draw(struct subject subject, struct pdn_text caption,
+			      enum write_options write_options)
 {
 	const struct pdn_variant variant = test_rules(subject.variant);
 	const struct pdn_position before = test_start(&variant, subject.start);
@@ -41,7 +43,7 @@ static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, e
 		diagram.before = &before;
 		diagram.move = &moves.move[0];
 	}
-	put(&out, &diagram, style);
+	put(&out, &diagram, write_options);
 	return out;
 }
 

@@ -12,10 +12,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static const struct pdn_variant *variant_of(uint8_t choice)
 {
 	static struct pdn_catalogue *catalogue;
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
 	if (catalogue == NULL)
-		catalogue = pdn_catalogue_new(&fault);
+		catalogue = pdn_catalogue_new(&error);
 	assert(catalogue != NULL);
 	return &catalogue->variant[choice % catalogue->count];
 }
@@ -24,13 +24,13 @@ static void check_round_trip(const struct pdn_variant *variant, enum pdn_notatio
 			     struct pdn_position position)
 {
 	struct pdn_buffer text = {0};
-	struct pdn_fault fault = {0};
-	struct pdn_fault doubt = {0};
+	struct pdn_error error = {0};
+	struct pdn_error warning = {0};
 	struct pdn_fen fen;
 
 	pdn_put_fen(&text, variant, notation, &position);
-	pdn_fen_read(variant, pdn_buffer_text(&text), &fen, &fault, &doubt);
-	assert(!pdn_failed(&fault) && pdn_position_equal(&fen.position, &position));
+	pdn_fen_read(variant, pdn_buffer_text(&text), &fen, &error, &warning);
+	assert(!pdn_failed(&error) && pdn_position_equal(&fen.position, &position));
 	pdn_buffer_free(&text);
 }
 
@@ -38,12 +38,12 @@ static void check_respelling(const struct pdn_variant *variant, enum pdn_notatio
 			     struct pdn_text text, const struct pdn_position *position)
 {
 	struct pdn_buffer respelled = {0};
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	struct pdn_fen fen;
 
 	if (pdn_put_fen_respelled(&respelled, variant, notation, text)) {
-		pdn_fen_scan(variant, pdn_buffer_text(&respelled), &fen, &fault);
-		assert(!pdn_failed(&fault) && pdn_position_equal(&fen.position, position));
+		pdn_fen_scan(variant, pdn_buffer_text(&respelled), &fen, &error);
+		assert(!pdn_failed(&error) && pdn_position_equal(&fen.position, position));
 	}
 	pdn_buffer_free(&respelled);
 }
@@ -54,7 +54,7 @@ static void check_path(const struct pdn_variant *variant, const struct pdn_posit
 {
 	struct pdn_buffer why = {0};
 	struct pdn_path path = {0};
-	const struct pdn_inquiry inquiry = {variant, position, &path, &why};
+	const struct pdn_move_check check = {variant, position, &path, &why};
 
 	pdn_path_full(variant, position, move, &path);
 	variant->family->match(variant, position, &path, moves);
@@ -64,7 +64,7 @@ static void check_path(const struct pdn_variant *variant, const struct pdn_posit
 	path.notation = PDN_ALGEBRAIC;
 	variant->family->match(variant, position, &path, moves);
 	if (moves->count == 0) {
-		pdn_explain(&inquiry, moves);
+		pdn_explain(&check, moves);
 		assert(why.length > 0);
 	}
 	pdn_buffer_free(&why);
@@ -102,12 +102,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const struct pdn_variant *const variant = variant_of(data[0] & 0x7F);
 	const enum pdn_notation notation = data[0] & 0x80 ? PDN_ALGEBRAIC : PDN_NUMERIC;
 	const struct pdn_text text = {(const char *)data + 1, size - 1};
-	struct pdn_fault fault = {0};
-	struct pdn_fault doubt = {0};
+	struct pdn_error error = {0};
+	struct pdn_error warning = {0};
 	struct pdn_fen fen;
 
-	if (!pdn_fen_read(variant, text, &fen, &fault, &doubt)) {
-		assert(pdn_failed(&fault) && fault.where <= text.length);
+	if (!pdn_fen_read(variant, text, &fen, &error, &warning)) {
+		assert(pdn_failed(&error) && error.where <= text.length);
 	} else if (!fen.turn_only) {
 		check_respelling(variant, notation, text, &fen.position);
 		play(variant, notation, fen.position, size);

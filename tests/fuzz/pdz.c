@@ -17,10 +17,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static const struct pdn_catalogue *catalogue(void)
 {
 	static struct pdn_catalogue *made;
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
 	if (made == NULL)
-		made = pdn_catalogue_new(&fault);
+		made = pdn_catalogue_new(&error);
 	assert(made != NULL);
 	return made;
 }
@@ -37,7 +37,7 @@ static bool drain(struct pdn_source *source, struct pdn_buffer *out)
 	while (pdn_source_append(source, out, 1 << 16) > 0)
 		continue;
 
-	const bool sound = !pdn_failed(source->fault);
+	const bool sound = !pdn_failed(source->error);
 
 	pdn_source_close(source);
 	return sound;
@@ -46,15 +46,15 @@ static bool drain(struct pdn_source *source, struct pdn_buffer *out)
 /* Salvage must find damage just where unpacking fails, and give at least the same bytes. */
 static void read_archive(struct pdn_text archive)
 {
-	struct pdn_fault fault = {0};
-	struct pdn_fault other = {0};
+	struct pdn_error error = {0};
+	struct pdn_error other = {0};
 	struct pdn_buffer plain = {0};
 	struct pdn_buffer saved = {0};
 	unsigned damages = 0;
-	const struct pdn_pdz_witness witness = {count_damage, &damages};
-	const bool sound = drain(pdn_source_unpack(pdn_source_of_text(archive, &fault), 1), &plain);
-	const bool ended =
-		drain(pdn_source_salvage(pdn_source_of_text(archive, &other), 1, witness), &saved);
+	const struct pdz_damage_handler on_damage = {count_damage, &damages};
+	const bool sound = drain(pdn_source_unpack(pdn_source_of_text(archive, &error), 1), &plain);
+	const bool ended = drain(
+		pdz_source_salvage(pdn_source_of_text(archive, &other), 1, on_damage), &saved);
 
 	assert(ended && sound == (damages == 0));
 	assert(saved.length >= plain.length);
@@ -66,7 +66,7 @@ static void read_archive(struct pdn_text archive)
 
 static void read_payload(struct pdn_text input)
 {
-	struct pdn_block block = {0};
+	struct pdz_block block = {0};
 	struct pdn_buffer plain = {0};
 
 	if (input.length < 3)
@@ -75,7 +75,7 @@ static void read_payload(struct pdn_text input)
 	block.header.plain_size = (uint8_t)input.at[1] + 256U * (uint8_t)input.at[2];
 	pdn_put_text(&block.payload, pdn_text_after(input, 3));
 	if (block.payload.length <= block.header.plain_size) {
-		pdn_block_unpack(&block, &plain);
+		pdz_block_unpack(&block, &plain);
 		assert(plain.length <= block.header.plain_size);
 	}
 	pdn_buffer_free(&block.payload);
@@ -83,27 +83,27 @@ static void read_payload(struct pdn_text input)
 }
 
 /* Goes round the packer's self-check, which would hide a fault by choosing another method. */
-static void check_model(struct pdn_text text, const struct pdn_repertoire *repertoire)
+static void check_model(struct pdn_text text, const struct pdz_candidate_variants *candidates)
 {
 	struct pdn_buffer code = {0};
 	struct pdn_buffer plain = {0};
 
-	if (pdn_records_encode(&code, text, repertoire)) {
-		const enum pdn_unpacked result =
-			pdn_records_decode(&plain, pdn_buffer_text(&code), text.length);
+	if (pdz_records_encode(&code, text, candidates)) {
+		const enum pdz_unpacked result =
+			pdz_records_decode(&plain, pdn_buffer_text(&code), text.length);
 
-		assert(result == PDN_UNPACKED && pdn_text_equal(pdn_buffer_text(&plain), text));
+		assert(result == PDZ_UNPACKED && pdn_text_equal(pdn_buffer_text(&plain), text));
 	}
 	pdn_buffer_free(&code);
 	pdn_buffer_free(&plain);
 }
 
-static void check_block(struct pdn_text text, const struct pdn_repertoire *repertoire)
+static void check_block(struct pdn_text text, const struct pdz_candidate_variants *candidates)
 {
-	struct pdn_block block = {0};
+	struct pdz_block block = {0};
 	struct pdn_buffer plain = {0};
-	const bool done = pdn_block_pack(&block, text, repertoire) &&
-			  pdn_block_unpack(&block, &plain) == PDN_UNPACKED;
+	const bool done = pdz_block_pack(&block, text, candidates) &&
+			  pdz_block_unpack(&block, &plain) == PDZ_UNPACKED;
 
 	assert(done && pdn_text_equal(pdn_buffer_text(&plain), text));
 	pdn_buffer_free(&block.payload);
@@ -112,17 +112,17 @@ static void check_block(struct pdn_text text, const struct pdn_repertoire *reper
 
 static void pack_text(struct pdn_text text)
 {
-	struct pdn_repertoire repertoire = {catalogue(), NULL};
+	struct pdz_candidate_variants candidates = {catalogue(), NULL};
 	struct pdn_variant variant;
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
 	if (pdn_text_has(text, '\f') &&
-	    pdn_rules_read(&variant, pdn_text_cut(&text, '\f'), catalogue(), &fault))
-		repertoire.named = &variant;
-	if (text.length == 0 || text.length > PDN_PDZ_BLOCK_MAX)
+	    pdn_rules_read(&variant, pdn_text_cut(&text, '\f'), catalogue(), &error))
+		candidates.named = &variant;
+	if (text.length == 0 || text.length > PDZ_BLOCK_MAX)
 		return;
-	check_model(text, &repertoire);
-	check_block(text, &repertoire);
+	check_model(text, &candidates);
+	check_block(text, &candidates);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

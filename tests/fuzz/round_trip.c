@@ -42,10 +42,11 @@ static bool is_beyond_pdn(const struct pdn_replay *replay)
 	       (replay->game->numbers_every_move && replay->origin == PDN_GUESSED);
 }
 
-static void report(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void report(void *context, struct pdn_replay *replay,
+		   const struct pdn_worker_context *worker)
 {
-	struct pdn_moves *const moves = pdn_referee_moves(desk->referee);
-	const struct pdn_style styles[] = {
+	struct pdn_moves *const moves = pdn_referee_moves(worker->referee);
+	const struct pdn_write_options styles[] = {
 		{test_catalogue(), PDN_TO_JSON, .full_captures = true, .with_fen = true},
 		{test_catalogue(), PDN_TO_PDN, true, PDN_ALGEBRAIC, PDN_STRIP_COMMENTS,
 		 .tidy = true}};
@@ -56,23 +57,24 @@ static void report(void *context, struct pdn_replay *replay, const struct pdn_de
 	summary->exempt |= is_beyond_pdn(replay);
 	if (pdn_variant_in_doubt(replay, test_catalogue()))
 		summary->unnamed = replay->variant;
-	pdn_put_check_row(desk->out, PDN_JSON, "-", replay);
+	cli_put_check_row(worker->out, PDN_JSON, "-", replay);
 	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
 	while (pdn_plies_next(&plies))
-		pdn_put_ply_row(desk->out, PDN_JSON, "-", &plies);
+		cli_put_ply_row(worker->out, PDN_JSON, "-", &plies);
 	for (size_t i = 0; i < PDN_COUNT(styles); i++)
-		pdn_put_game(desk->out, replay, &styles[i], desk->referee);
+		pdn_put_game(worker->out, replay, &styles[i], worker->referee);
 	if (pdn_is_valid(replay) || replay->game->node_count > REPAIRED_NODES_MAX)
 		return;
-	pdn_find_repair(&repair, replay, desk->arena, moves);
-	pdn_put_repair(desk->out, PDN_TEXT, "-", &repair, PDN_NOT_TRIED);
+	pdn_find_repair(&repair, replay, worker->arena, moves);
+	cli_put_repair(worker->out, PDN_TEXT, "-", &repair, CLI_NOT_TRIED);
 	if (repair.count > 0)
-		pdn_apply_repair(&repair, desk->referee, desk->arena);
+		pdn_apply_repair(&repair, worker->referee, worker->arena);
 }
 
-static void note_verdict(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void note_verdict(void *context, struct pdn_replay *replay,
+			 const struct pdn_worker_context *worker)
 {
-	(void)desk;
+	(void)worker;
 	pdn_put_char(context, pdn_is_valid(replay) ? 'v' : 'i');
 }
 
@@ -96,8 +98,8 @@ static void demand_same_verdicts(struct pdn_text text, const struct pdn_variant 
 
 static void demand_same_bytes(struct pdn_text text, const struct pdn_variant *variant)
 {
-	const struct pdn_style pdn = {.format = PDN_TO_PDN, .names_variant = true};
-	const struct pdn_style xml = {.format = PDN_TO_XML, .names_variant = true};
+	const struct pdn_write_options pdn = {.format = PDN_TO_PDN, .names_variant = true};
+	const struct pdn_write_options xml = {.format = PDN_TO_XML, .names_variant = true};
 	struct pdn_buffer direct = {0};
 	struct pdn_buffer again = {0};
 	struct pdn_buffer between = {0};
@@ -122,7 +124,7 @@ void test_round_trip(struct pdn_text text)
 
 	if (!test_each_game_in(text, NULL, report, &summary) || summary.exempt)
 		return;
-	test_convert(&written, text, NULL, (struct pdn_style){.names_variant = true});
+	test_convert(&written, text, NULL, (struct pdn_write_options){.names_variant = true});
 	demand_same_verdicts(text, NULL, &written);
 	pdn_buffer_free(&written);
 	/* What is detected may change once moves are respelled, so the variant must be pinned. */

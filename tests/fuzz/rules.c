@@ -12,10 +12,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static const struct pdn_catalogue *built_in(void)
 {
 	static struct pdn_catalogue *catalogue;
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
 	if (catalogue == NULL)
-		catalogue = pdn_catalogue_new(&fault);
+		catalogue = pdn_catalogue_new(&error);
 	assert(catalogue != NULL);
 	return catalogue;
 }
@@ -25,11 +25,11 @@ static void copy_through(void (*put)(struct pdn_buffer *, const struct pdn_varia
 {
 	struct pdn_buffer first = {0};
 	struct pdn_buffer second = {0};
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
 	put(&first, variant);
-	pdn_rules_read(copy, pdn_buffer_text(&first), NULL, &fault);
-	assert(!pdn_failed(&fault));
+	pdn_rules_read(copy, pdn_buffer_text(&first), NULL, &error);
+	assert(!pdn_failed(&error));
 	put(&second, copy);
 	assert(pdn_text_equal(pdn_buffer_text(&first), pdn_buffer_text(&second)));
 	pdn_buffer_free(&first);
@@ -80,13 +80,13 @@ static void play(const struct pdn_variant *variant, const struct pdn_variant *co
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	struct pdn_variant variant;
 	struct pdn_variant copy;
 
 	if (!pdn_rules_read(&variant, (struct pdn_text){(const char *)data, size}, built_in(),
-			    &fault)) {
-		assert(pdn_failed(&fault) && fault.where >= 1 && fault.where <= size + 1);
+			    &error)) {
+		assert(pdn_failed(&error) && error.where >= 1 && error.where <= size + 1);
 		return 0;
 	}
 	copy_through(pdn_put_rules, &variant, &copy);

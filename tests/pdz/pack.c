@@ -18,13 +18,13 @@ struct sample {
 
 struct reading {
 	struct pdn_buffer plain;
-	struct pdn_fault fault;
+	struct pdn_error error;
 	unsigned damages;
 };
 
-static struct pdn_repertoire repertoire(void)
+static struct pdz_candidate_variants candidates(void)
 {
-	return (struct pdn_repertoire){test_catalogue(), NULL};
+	return (struct pdz_candidate_variants){test_catalogue(), NULL};
 }
 
 static void assert_same(const struct pdn_buffer *a, const struct pdn_buffer *b)
@@ -51,14 +51,14 @@ static unsigned put_random_game(struct pdn_buffer *out, const struct pdn_variant
 /* The size of the model's code, which must decode; or zero if the model refuses the text. */
 static size_t model_size(const struct pdn_buffer *text)
 {
-	const struct pdn_repertoire known = repertoire();
+	const struct pdz_candidate_variants known = candidates();
 	struct pdn_buffer code = {0};
 	struct pdn_buffer plain = {0};
 	size_t size = 0;
 
-	if (pdn_records_encode(&code, pdn_buffer_text(text), &known)) {
-		assert_int_equal(pdn_records_decode(&plain, pdn_buffer_text(&code), text->length),
-				 PDN_UNPACKED);
+	if (pdz_records_encode(&code, pdn_buffer_text(text), &known)) {
+		assert_int_equal(pdz_records_decode(&plain, pdn_buffer_text(&code), text->length),
+				 PDZ_UNPACKED);
 		assert_same(&plain, text);
 		size = code.length;
 	}
@@ -67,20 +67,20 @@ static size_t model_size(const struct pdn_buffer *text)
 	return size;
 }
 
-static void put_header(struct pdn_buffer *out, const struct pdn_pdz_header *header)
+static void put_header(struct pdn_buffer *out, const struct pdz_header *header)
 {
-	char bytes[PDN_PDZ_HEADER_SIZE];
+	char bytes[PDZ_HEADER_SIZE];
 
-	pdn_pdz_header_write(header, bytes);
+	pdz_header_write(header, bytes);
 	pdn_put(out, bytes, sizeof bytes);
 }
 
 static int make_sample(void **state)
 {
-	static const uint8_t methods[BLOCKS] = {PDN_PDZ_DEFLATE, PDN_PDZ_STORED, PDN_PDZ_MODEL};
+	static const uint8_t methods[BLOCKS] = {PDZ_DEFLATE, PDZ_STORED, PDZ_MODEL};
 	static struct sample sample;
-	const struct pdn_repertoire known = repertoire();
-	struct pdn_block block = {0};
+	const struct pdz_candidate_variants known = candidates();
+	struct pdz_block block = {0};
 	uint64_t seed = 1;
 	uint64_t offset = 0;
 
@@ -88,7 +88,7 @@ static int make_sample(void **state)
 	pdn_put_string(&sample.plain[1], "\x81\xF3\x9A");
 	put_random_game(&sample.plain[2], test_variant("english"), &seed);
 	for (size_t i = 0; i < BLOCKS; i++) {
-		assert_true(pdn_block_pack(&block, pdn_buffer_text(&sample.plain[i]), &known));
+		assert_true(pdz_block_pack(&block, pdn_buffer_text(&sample.plain[i]), &known));
 		assert_int_equal(block.header.method, methods[i]);
 		block.header.offset = offset;
 		offset += block.header.plain_size;
@@ -96,7 +96,7 @@ static int make_sample(void **state)
 		pdn_put_text(&sample.archive, pdn_buffer_text(&block.payload));
 		sample.end[i] = sample.archive.length;
 	}
-	put_header(&sample.archive, &(struct pdn_pdz_header){.offset = offset});
+	put_header(&sample.archive, &(struct pdz_header){.offset = offset});
 	pdn_buffer_free(&block.payload);
 	*state = &sample;
 	return 0;
@@ -111,9 +111,9 @@ static void count_damage(void *context, const char *message)
 static struct reading read_archive(const struct pdn_buffer *archive, bool salvage)
 {
 	struct reading reading = {0};
-	struct pdn_source *const source = pdn_source_salvage(
-		pdn_source_of_text(pdn_buffer_text(archive), &reading.fault), 2,
-		(struct pdn_pdz_witness){salvage ? count_damage : NULL, &reading});
+	struct pdn_source *const source = pdz_source_salvage(
+		pdn_source_of_text(pdn_buffer_text(archive), &reading.error), 2,
+		(struct pdz_damage_handler){salvage ? count_damage : NULL, &reading});
 
 	while (pdn_source_append(source, &reading.plain, 4096) > 0)
 		continue;
@@ -140,10 +140,10 @@ static void assert_damage(const struct sample *sample, struct pdn_buffer *archiv
 {
 	struct reading reading = read_archive(archive, false);
 
-	assert_non_null(strstr(reading.fault.message, words));
+	assert_non_null(strstr(reading.error.message, words));
 	assert_blocks(sample, &reading, (1U << lost) - 1);
 	reading = read_archive(archive, true);
-	assert_false(pdn_failed(&reading.fault));
+	assert_false(pdn_failed(&reading.error));
 	assert_true(reading.damages > 0);
 	assert_blocks(sample, &reading, mask);
 	pdn_buffer_free(archive);
@@ -173,7 +173,7 @@ static void a_sound_archive_is_read(void **state)
 	const struct sample *const sample = *state;
 	struct reading reading = read_archive(&sample->archive, false);
 
-	assert_false(pdn_failed(&reading.fault));
+	assert_false(pdn_failed(&reading.error));
 	assert_blocks(sample, &reading, 7);
 }
 
@@ -217,33 +217,33 @@ static void lost_bytes_and_blocks_are_noticed(void **state)
 	assert_damage(sample, &copy, 2, 3, "a block is missing");
 }
 
-static void assert_forgery(const struct sample *sample, const struct pdn_pdz_header *header,
+static void assert_forgery(const struct sample *sample, const struct pdz_header *header,
 			   const char *words)
 {
 	struct pdn_buffer copy = copy_without(sample, 0, 0);
 
-	pdn_pdz_header_write(header, copy.data);
+	pdz_header_write(header, copy.data);
 	assert_damage(sample, &copy, 0, 6, words);
 }
 
 static void a_header_with_a_sound_check_is_not_trusted(void **state)
 {
 	const struct sample *const sample = *state;
-	struct pdn_pdz_header sound;
-	struct pdn_pdz_header header;
+	struct pdz_header sound;
+	struct pdz_header header;
 
-	assert_true(pdn_pdz_header_read(&sound, sample->archive.data));
+	assert_true(pdz_header_read(&sound, sample->archive.data));
 	header = sound;
-	header.method = PDN_PDZ_METHODS;
+	header.method = PDZ_METHODS;
 	assert_forgery(sample, &header, "made by a newer version");
 	header.plain_size = UINT32_MAX;
 	assert_forgery(sample, &header, "made by a newer version");
 	header.plain_size = 1;
 	assert_forgery(sample, &header, "made by a newer version");
-	header.packed_size = PDN_PDZ_BLOCK_MAX + 1;
+	header.packed_size = PDZ_BLOCK_MAX + 1;
 	assert_forgery(sample, &header, "damaged at byte 0");
 	header = sound;
-	header.method = PDN_PDZ_MODEL;
+	header.method = PDZ_MODEL;
 	assert_forgery(sample, &header, "does not unpack");
 	header = sound;
 	header.plain_check++;
@@ -251,7 +251,7 @@ static void a_header_with_a_sound_check_is_not_trusted(void **state)
 	header = sound;
 	header.plain_size--;
 	assert_forgery(sample, &header, "does not unpack");
-	header.plain_size = PDN_PDZ_BLOCK_MAX + 1;
+	header.plain_size = PDZ_BLOCK_MAX + 1;
 	assert_forgery(sample, &header, "damaged at byte 0");
 }
 
@@ -261,34 +261,34 @@ static void a_newer_block_without_plain_bytes_is_passed_over(void **state)
 	const struct pdn_text note = pdn_text_of("an index");
 	struct pdn_buffer copy = copy_without(sample, sample->end[0], sample->archive.length);
 
-	put_header(&copy, &(struct pdn_pdz_header){.method = UINT8_MAX,
-						   .offset = sample->plain[0].length,
-						   .packed_size = (uint32_t)note.length,
-						   .packed_check = pdn_pdz_check(note)});
+	put_header(&copy, &(struct pdz_header){.method = UINT8_MAX,
+					       .offset = sample->plain[0].length,
+					       .packed_size = (uint32_t)note.length,
+					       .packed_check = pdz_check(note)});
 	pdn_put_text(&copy, note);
 	pdn_put_text(&copy, pdn_text_after(pdn_buffer_text(&sample->archive), sample->end[0]));
 
 	struct reading reading = read_archive(&copy, false);
 
-	assert_false(pdn_failed(&reading.fault));
+	assert_false(pdn_failed(&reading.error));
 	assert_blocks(sample, &reading, 7);
-	copy.data[sample->end[0] + PDN_PDZ_HEADER_SIZE]++;
+	copy.data[sample->end[0] + PDZ_HEADER_SIZE]++;
 	assert_damage(sample, &copy, 1, 7, "damaged between");
 }
 
 /* What a decoder makes of a block that starts by stating these rules. */
-static enum pdn_unpacked unpack_rules(const char *rules)
+static enum pdz_unpacked unpack_rules(const char *rules)
 {
 	struct pdn_buffer code = {0};
 	struct pdn_buffer plain = {0};
-	struct pdn_model *const model = pdn_model_new(pdn_encoder(&code), 100);
+	struct pdz_model *const model = pdz_model_new(pdz_encoder(&code), 100);
 
-	pdn_code_token(model, &(struct pdn_token){.kind = PDN_TOKEN_SETUP,
+	pdz_code_token(model, &(struct pdz_token){.kind = PDZ_TOKEN_SETUP,
 						  .setup.rules = pdn_text_of(rules)});
-	pdn_coder_finish(&model->mixer.coder);
-	pdn_model_free(model);
+	pdz_coder_finish(&model->mixer.coder);
+	pdz_model_free(model);
 
-	const enum pdn_unpacked result = pdn_records_decode(&plain, pdn_buffer_text(&code), 100);
+	const enum pdz_unpacked result = pdz_records_decode(&plain, pdn_buffer_text(&code), 100);
 
 	pdn_buffer_free(&code);
 	pdn_buffer_free(&plain);
@@ -298,14 +298,14 @@ static enum pdn_unpacked unpack_rules(const char *rules)
 static void unknown_rules_are_newer_and_not_damaged(void **state)
 {
 	(void)state;
-	assert_int_equal(unpack_rules("family chess\n"), PDN_UNPACK_NEWER);
-	assert_int_equal(unpack_rules("family draughts\nhuffing yes\n"), PDN_UNPACK_NEWER);
-	assert_int_equal(unpack_rules("family draughts\ncrowning never\n"), PDN_UNPACK_NEWER);
-	assert_int_equal(unpack_rules("family draughts\nboard 26x26\n"), PDN_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family chess\n"), PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family draughts\nhuffing yes\n"), PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family draughts\ncrowning never\n"), PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family draughts\nboard 26x26\n"), PDZ_UNPACK_NEWER);
 	/* A rule file may say this, but the format does not define it. */
-	assert_int_equal(unpack_rules("family draughts\neither-end yes\n"), PDN_UNPACK_NEWER);
-	assert_int_equal(unpack_rules("family dr\x81ughts\n"), PDN_UNPACK_DAMAGED);
-	assert_int_equal(unpack_rules(""), PDN_UNPACK_DAMAGED);
+	assert_int_equal(unpack_rules("family draughts\neither-end yes\n"), PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family dr\x81ughts\n"), PDZ_UNPACK_DAMAGED);
+	assert_int_equal(unpack_rules(""), PDZ_UNPACK_DAMAGED);
 }
 
 /* To check each of these payloads would be to read 500 GB. */
@@ -316,9 +316,9 @@ static void salvage_takes_linear_time(void **state)
 	struct pdn_buffer archive = {0};
 
 	while (archive.length < (size_t)2 * CLAIM)
-		put_header(&archive, &(struct pdn_pdz_header){.method = PDN_PDZ_STORED,
-							      .plain_size = CLAIM,
-							      .packed_size = CLAIM});
+		put_header(&archive, &(struct pdz_header){.method = PDZ_STORED,
+							  .plain_size = CLAIM,
+							  .packed_size = CLAIM});
 	pdn_put_text(&archive, pdn_buffer_text(&sample->archive));
 
 	const clock_t start = clock();
@@ -333,24 +333,24 @@ static void blocks_end_between_games(void **state)
 	struct pdn_buffer text = {0};
 
 	(void)state;
-	while (text.length < PDN_PDZ_BLOCK_MAX + 2 * sizeof game)
+	while (text.length < PDZ_BLOCK_MAX + 2 * sizeof game)
 		pdn_put_string(&text, game);
 	for (size_t skip = 0; skip < sizeof game; skip++) {
-		const size_t cut = pdn_pdz_cut(pdn_text_after(pdn_buffer_text(&text), skip));
+		const size_t cut = pdz_cut(pdn_text_after(pdn_buffer_text(&text), skip));
 
-		assert_in_range(cut, PDN_PDZ_BLOCK_MAX - sizeof game, PDN_PDZ_BLOCK_MAX);
+		assert_in_range(cut, PDZ_BLOCK_MAX - sizeof game, PDZ_BLOCK_MAX);
 		assert_int_equal((skip + cut) % strlen(game), 0);
 	}
 	memset(text.data, 'a', text.length);
-	assert_int_equal(pdn_pdz_cut(pdn_buffer_text(&text)), PDN_PDZ_BLOCK_MAX);
+	assert_int_equal(pdz_cut(pdn_buffer_text(&text)), PDZ_BLOCK_MAX);
 	pdn_buffer_free(&text);
 }
 
 static void the_coder_survives_the_least_likely_bits(void **state)
 {
-	static const uint32_t chances[] = {1, 2, PDN_CERTAIN / 2, PDN_CERTAIN - 1};
+	static const uint32_t chances[] = {1, 2, PDZ_CERTAIN / 2, PDZ_CERTAIN - 1};
 	struct pdn_buffer code = {0};
-	struct pdn_coder coder = pdn_encoder(&code);
+	struct pdz_coder coder = pdz_encoder(&code);
 
 	(void)state;
 	for (unsigned pass = 0; pass < 2; pass++) {
@@ -360,12 +360,12 @@ static void the_coder_survives_the_least_likely_bits(void **state)
 			const uint32_t chance = chances[test_random(&seed, PDN_COUNT(chances))];
 			const bool bit = test_random(&seed, 2);
 
-			assert_int_equal(pdn_code_bit(&coder, chance, pass == 0 && bit), bit);
+			assert_int_equal(pdz_code_bit(&coder, chance, pass == 0 && bit), bit);
 		}
 		assert_false(coder.broken);
 		if (pass == 0)
-			pdn_coder_finish(&coder);
-		coder = pdn_decoder(pdn_buffer_text(&code));
+			pdz_coder_finish(&coder);
+		coder = pdz_decoder(pdn_buffer_text(&code));
 	}
 	pdn_buffer_free(&code);
 }
@@ -429,22 +429,22 @@ static void the_model_gives_back_mutated_records(void **state)
 
 static void a_spoilt_code_stays_within_its_size(void **state)
 {
-	const struct pdn_repertoire known = repertoire();
+	const struct pdz_candidate_variants known = candidates();
 	const struct pdn_text text = pdn_buffer_text(&((struct sample *)*state)->plain[2]);
 	struct pdn_buffer code = {0};
 
-	assert_true(pdn_records_encode(&code, text, &known));
+	assert_true(pdz_records_encode(&code, text, &known));
 	for (size_t at = 0; at + 2 < code.length; at++) {
 		struct pdn_buffer plain = {0};
 
 		code.data[at] ^= 0x40;
 
-		const enum pdn_unpacked result =
-			pdn_records_decode(&plain, pdn_buffer_text(&code), text.length);
+		const enum pdz_unpacked result =
+			pdz_records_decode(&plain, pdn_buffer_text(&code), text.length);
 
 		code.data[at] ^= 0x40;
 		assert_true(plain.length <= text.length);
-		assert_true(result == PDN_UNPACK_DAMAGED ||
+		assert_true(result == PDZ_UNPACK_DAMAGED ||
 			    !pdn_text_equal(pdn_buffer_text(&plain), text));
 		pdn_buffer_free(&plain);
 	}
@@ -490,18 +490,18 @@ static void a_hopeless_position_costs_only_its_game(void **state)
 static void the_work_that_precedence_hides_is_bounded(void **state)
 {
 	static const char rules[] = "family draughts\ncaptures both\nprecedence king-captures\n";
-	static struct pdn_grid grid;
-	static struct pdn_view view;
+	static struct pdz_grid grid;
+	static struct pdz_view view;
 
 	(void)state;
-	assert_true(pdn_rules_adopt(&grid.variant, pdn_text_of(rules)));
-	pdn_grid_init(&grid);
+	assert_true(pdz_read_rules(&grid.variant, pdn_text_of(rules)));
+	pdz_grid_init(&grid);
 
 	const struct pdn_position position = test_position(
 		&grid.variant, "W:W2,27,31,32,36,38,42,K46,47:B7-10,12,14,17-20,23,28-30,34,39-41");
 
-	assert_true(pdn_view_show(&view, &grid, &position));
-	assert_int_equal(pdn_bits_count(pdn_view_move(&view, 0)->taken), 1);
+	assert_true(pdz_view_show(&view, &grid, &position));
+	assert_int_equal(pdn_bits_count(pdz_view_move(&view, 0)->taken), 1);
 	assert_true(view.effort > 1000000);
 }
 
@@ -580,18 +580,18 @@ static const char *const vucuna_rules[] = {
 struct frozen_play {
 	uint32_t dice;
 	uint32_t digest;
-	struct pdn_grid grid;
-	struct pdn_view view;
+	struct pdz_grid grid;
+	struct pdz_view view;
 };
 
 static uint32_t roll(struct frozen_play *play, uint32_t limit)
 {
-	return (pdn_fold2(play->dice++, 0, 0) >> 8) % limit;
+	return (pdz_hash2(play->dice++, 0, 0) >> 8) % limit;
 }
 
 static void note(struct frozen_play *play, uint32_t value)
 {
-	play->digest = pdn_fold(play->digest, value);
+	play->digest = pdz_hash(play->digest, value);
 }
 
 static void draw_rules(struct frozen_play *play, const char *const *rows)
@@ -607,10 +607,10 @@ static void draw_rules(struct frozen_play *play, const char *const *rows)
 		pdn_put_text(&rules, pdn_choice_text(*rows, roll(play, count)));
 		pdn_put_char(&rules, '\n');
 	}
-	if (!pdn_rules_adopt(&play->grid.variant, pdn_buffer_text(&rules)))
+	if (!pdz_read_rules(&play->grid.variant, pdn_buffer_text(&rules)))
 		fail_msg("these rules must stay readable: %s", pdn_buffer_string(&rules));
 	pdn_buffer_free(&rules);
-	pdn_grid_init(&play->grid);
+	pdz_grid_init(&play->grid);
 	play->view.grid = NULL;
 	for (unsigned place = 0; place < play->grid.count; place++) {
 		const unsigned point = play->grid.point[place];
@@ -619,7 +619,7 @@ static void draw_rules(struct frozen_play *play, const char *const *rows)
 		note(play, 16U * board->x[point] + board->y[point]);
 		note(play, board->square[PDN_NUMERIC][point]);
 		pdn_spell_square(name, board->square[PDN_ALGEBRAIC][point]);
-		note(play, pdn_word_hash(pdn_text_of(name)));
+		note(play, pdz_word_hash(pdn_text_of(name)));
 	}
 }
 
@@ -640,29 +640,29 @@ static void scatter(struct frozen_play *play, struct pdn_position *position)
 		next.turn = (uint8_t)roll(play, 2);
 		next.hand[side] = (uint8_t)(roll(play, 2) == 0 ? 0 : roll(play, 25));
 		next.removal_due = roll(play, 4) == 0;
-		if (pdn_setup_allows(&play->grid.variant, &next))
+		if (pdz_setup_allows(&play->grid.variant, &next))
 			*position = next;
 	}
 }
 
 static void note_view(struct frozen_play *play)
 {
-	const struct pdn_view *const view = &play->view;
+	const struct pdz_view *const view = &play->view;
 	const uint8_t *const place = play->grid.place;
 
 	note(play, view->hash);
 	note(play, view->position.turn + 2U * view->position.removal_due);
 	note(play, 256U * view->position.hand[PDN_WHITE] + view->position.hand[PDN_BLACK]);
 	for (unsigned i = 0; i < view->count; i++) {
-		const struct pdn_move *const move = pdn_view_move(view, i);
-		struct pdn_stops stops;
+		const struct pdn_move *const move = pdz_view_move(view, i);
+		struct pdz_stops stops;
 		uint32_t taken = 0;
 
-		pdn_stops_of(move, &stops);
+		pdz_stops_of(move, &stops);
 		for (unsigned j = 0; j < stops.count; j++)
 			note(play, place[stops.point[j]]);
 		for (struct pdn_bits rest = move->taken; pdn_bits_any(rest);)
-			taken ^= pdn_fold(place[pdn_bits_pop(&rest)], 0);
+			taken ^= pdz_hash(place[pdn_bits_pop(&rest)], 0);
 		note(play, taken);
 	}
 }
@@ -681,13 +681,13 @@ static uint32_t digest_of(const char *const *rows, unsigned games)
 		if (game % 4 != 0)
 			scatter(&play, &position);
 		for (unsigned ply = 0; ply < 60; ply++) {
-			assert_true(pdn_view_show(&play.view, &play.grid, &position));
+			assert_true(pdz_view_show(&play.view, &play.grid, &position));
 			note_view(&play);
 			if (play.view.count == 0)
 				break;
 			variant->family->play(
 				variant, &position,
-				pdn_view_move(&play.view, roll(&play, play.view.count)));
+				pdz_view_move(&play.view, roll(&play, play.view.count)));
 		}
 	}
 	return play.digest;
@@ -718,8 +718,8 @@ static void list_backwards(const struct pdn_variant *variant, const struct pdn_p
 static void assert_one_order(const char *name, const char *fen)
 {
 	static const struct pdn_family backwards = {.moves = list_backwards};
-	static struct pdn_grid grid[2];
-	static struct pdn_view view[2];
+	static struct pdz_grid grid[2];
+	static struct pdz_view view[2];
 	const struct pdn_variant *const variant = test_variant(name);
 	const struct pdn_position position = test_position(variant, fen);
 
@@ -728,12 +728,12 @@ static void assert_one_order(const char *name, const char *fen)
 	grid[1].variant.family = &backwards;
 	for (size_t i = 0; i < 2; i++) {
 		view[i].grid = NULL;
-		pdn_grid_init(&grid[i]);
-		assert_true(pdn_view_show(&view[i], &grid[i], &position));
+		pdz_grid_init(&grid[i]);
+		assert_true(pdz_view_show(&view[i], &grid[i], &position));
 	}
 	assert_true(view[0].count > 1);
 	for (unsigned i = 0; i < view[0].count; i++)
-		assert_true(pdn_move_equal(pdn_view_move(&view[0], i), pdn_view_move(&view[1], i)));
+		assert_true(pdn_move_equal(pdz_view_move(&view[0], i), pdz_view_move(&view[1], i)));
 }
 
 static void the_order_of_a_generator_does_not_matter(void **state)

@@ -9,7 +9,7 @@ static void dates(void **state)
 {
 	static const struct {
 		const char *text;
-		enum pdn_date_reading reading;
+		enum pdn_date_status reading;
 		const char *standard;
 	} rows[] = {
 		{"2021.08.16", PDN_DATE_EXACT, "2021.08.16"},

@@ -104,11 +104,11 @@ struct verdict {
 	bool valid;
 };
 
-static void note(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void note(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	struct verdict *const verdict = context;
 
-	(void)desk;
+	(void)worker;
 	*verdict = (struct verdict){replay->outcome, 0, pdn_is_valid(replay)};
 	for (const struct pdn_diagnostic *item = replay->diagnostics.first; item != NULL;
 	     item = item->next)

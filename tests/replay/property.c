@@ -22,12 +22,12 @@ struct finding {
 
 static struct test_game game;
 
-static void note(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void note(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	struct finding *const finding = context;
 	const struct pdn_diagnostic *item = replay->diagnostics.first;
 
-	(void)desk;
+	(void)worker;
 	while (item != NULL && item->severity != PDN_ERROR)
 		item = item->next;
 	*finding =
@@ -97,24 +97,28 @@ static void check_round_trip(uint64_t *seed)
 {
 	const enum pdn_notation other =
 		game.variant->notation == PDN_NUMERIC ? PDN_ALGEBRAIC : PDN_NUMERIC;
-	const struct pdn_style odd = {.format = test_random(seed, 2) == 0 ? PDN_TO_PDN : PDN_TO_XML,
-				      .sets_notation = true,
-				      .notation = other,
-				      .full_captures = true,
-				      .ends_with_result = true};
+	const struct pdn_write_options odd = {.format = test_random(seed, 2) == 0 ? PDN_TO_PDN
+										  : PDN_TO_XML,
+					      .sets_notation = true,
+					      .notation = other,
+					      .full_captures = true,
+					      .ends_with_result = true};
 	struct pdn_buffer pdn = {0};
 	struct pdn_buffer xml = {0};
 	struct pdn_buffer back = {0};
 
 	assert_is_the_game(&game.text);
-	assert_true(test_convert(&pdn, pdn_buffer_text(&game.text), NULL, (struct pdn_style){0}));
+	assert_true(test_convert(&pdn, pdn_buffer_text(&game.text), NULL,
+				 (struct pdn_write_options){0}));
 	assert_true(test_convert(&xml, pdn_buffer_text(&game.text), NULL,
-				 (struct pdn_style){.format = PDN_TO_XML}));
+				 (struct pdn_write_options){.format = PDN_TO_XML}));
 	assert_is_the_game(&pdn);
 	assert_is_the_game(&xml);
-	assert_true(test_convert(&back, pdn_buffer_text(&xml), NULL, (struct pdn_style){0}));
+	assert_true(
+		test_convert(&back, pdn_buffer_text(&xml), NULL, (struct pdn_write_options){0}));
 	assert_string_equal(pdn_buffer_string(&back), pdn_buffer_string(&pdn));
-	assert_true(test_convert(&back, pdn_buffer_text(&pdn), NULL, (struct pdn_style){0}));
+	assert_true(
+		test_convert(&back, pdn_buffer_text(&pdn), NULL, (struct pdn_write_options){0}));
 	assert_string_equal(pdn_buffer_string(&back), pdn_buffer_string(&pdn));
 	assert_true(test_convert(&back, pdn_buffer_text(&pdn), NULL, odd));
 	assert_is_the_game(&back);
@@ -163,7 +167,7 @@ static void short_captures_are_never_misread(void **state)
 			continue;
 		ambiguous++;
 		assert_true(test_convert(&xml, pdn_buffer_text(&game.text), NULL,
-					 (struct pdn_style){.format = PDN_TO_XML}));
+					 (struct pdn_write_options){.format = PDN_TO_XML}));
 		assert_int_equal(read_one(&xml).errors, 0);
 		assert_int_equal(read_one(&xml).end_in_doubt, finding.end_in_doubt);
 	}
@@ -205,7 +209,7 @@ static void check_illegal_move(uint64_t *seed)
 	pdn_put_text(&spoilt,
 		     pdn_text_after(pdn_buffer_text(&game.text), ply->offset + ply->length));
 	assert_true(test_convert(&xml, pdn_buffer_text(&spoilt), NULL,
-				 (struct pdn_style){.format = PDN_TO_XML}));
+				 (struct pdn_write_options){.format = PDN_TO_XML}));
 	for (size_t i = 0; i < 2; i++) {
 		const struct finding finding = read_one(i == 0 ? &spoilt : &xml);
 
@@ -224,17 +228,18 @@ static void an_illegal_move_is_caught_at_its_ply(void **state)
 	for_each_game(SHORT_GAME + 1, true, check_illegal_move);
 }
 
-static void repair(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void repair(void *context, struct pdn_replay *replay,
+		   const struct pdn_worker_context *worker)
 {
 	struct pdn_repair found;
 
-	pdn_find_repair(&found, replay, desk->arena, pdn_referee_moves(desk->referee));
+	pdn_find_repair(&found, replay, worker->arena, pdn_referee_moves(worker->referee));
 	assert_in_range(found.count, 1, PDN_SUGGESTIONS_MAX);
 
-	struct pdn_replay *const mended = pdn_apply_repair(&found, desk->referee, desk->arena);
+	struct pdn_replay *const mended = pdn_apply_repair(&found, worker->referee, worker->arena);
 
 	assert_non_null(mended);
-	note(context, mended, desk);
+	note(context, mended, worker);
 }
 
 static void check_repair(uint64_t *seed)

@@ -26,9 +26,9 @@ static void play(const struct pdn_variant *variant, struct pdn_position *positio
 	position->turn ^= 1;
 }
 
-static void note(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void note(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
-	(void)desk;
+	(void)worker;
 	pdn_putf(context, "%u plies, %s; ", replay->plies,
 		 pdn_diagnostics_have(&replay->diagnostics, PDN_LIMIT) ? "limit"
 		 : replay->end_in_doubt				       ? "open"

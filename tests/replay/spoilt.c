@@ -16,11 +16,11 @@ struct findings {
 
 static struct test_game game;
 
-static void note(void *context, struct pdn_replay *replay, const struct pdn_desk *desk)
+static void note(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	struct findings *const findings = context;
 
-	(void)desk;
+	(void)worker;
 	pdn_put_char(&findings->verdicts, pdn_is_valid(replay) ? 'v' : 'i');
 	findings->all_valid &= pdn_is_valid(replay);
 	findings->silent &= replay->complete && replay->diagnostics.first == NULL;
@@ -70,7 +70,7 @@ static void put_moves_shown(struct pdn_buffer *out, const char *at)
 
 static void assert_verdicts_last(const struct pdn_buffer *text, struct findings *before)
 {
-	static const struct pdn_style styles[] = {
+	static const struct pdn_write_options styles[] = {
 		{.format = PDN_TO_PDN},
 		{.format = PDN_TO_XML},
 		{.format = PDN_TO_PDN, .names_variant = true},

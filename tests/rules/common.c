@@ -19,14 +19,14 @@ FILE *test_open_below(const char *variable, const char *path)
 struct pdn_variant test_rules(const char *name_and_lines)
 {
 	struct pdn_buffer text = {0};
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	struct pdn_variant variant;
 
 	if (strchr(name_and_lines, '\n') == NULL)
 		return *test_variant(name_and_lines);
 	pdn_putf(&text, "name test\nlike %s", name_and_lines);
-	if (!pdn_rules_read(&variant, pdn_buffer_text(&text), test_catalogue(), &fault))
-		fail_msg("%s: %s", name_and_lines, fault.message);
+	if (!pdn_rules_read(&variant, pdn_buffer_text(&text), test_catalogue(), &error))
+		fail_msg("%s: %s", name_and_lines, error.message);
 	pdn_buffer_free(&text);
 	return variant;
 }
@@ -144,11 +144,11 @@ int test_perft_differs(const char *name, const char *start, const char *depth, c
 	const struct pdn_variant *const variant = test_variant(name);
 	const struct pdn_position position = test_start(variant, start);
 	struct pdn_buffer actual = {0};
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	char label[LINE_BYTES];
 	uint64_t count;
 
-	assert_true(pdn_perft(variant, &position, (unsigned)test_number(depth), &count, &fault));
+	assert_true(pdn_perft(variant, &position, (unsigned)test_number(depth), &count, &error));
 	pdn_put_number(&actual, count);
 	snprintf(label, sizeof label, "%s %s, depth %s", name, start, depth);
 	return test_differs(label, &actual, nodes);

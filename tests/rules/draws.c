@@ -102,10 +102,10 @@ static void endings_in_words(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < PDN_COUNT(rows); i++) {
-		struct pdn_fault fault = {0};
+		struct pdn_error error = {0};
 		struct pdn_ending ending;
 
-		assert_true(pdn_ending_read(pdn_text_of(rows[i][0]), &ending, &fault));
+		assert_true(pdn_ending_read(pdn_text_of(rows[i][0]), &ending, &error));
 		pdn_ending_describe(&actual, &ending);
 		wrong += test_differs(rows[i][0], &actual, rows[i][1]);
 		pdn_ending_put(&actual, &ending);

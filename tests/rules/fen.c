@@ -77,16 +77,16 @@ static void check(const struct row *rows, size_t count)
 
 	for (const struct row *row = rows; row < rows + count; row++) {
 		const struct pdn_variant *const variant = test_variant(row->variant);
-		struct pdn_fault fault = {0};
-		struct pdn_fault doubt = {0};
+		struct pdn_error error = {0};
+		struct pdn_error warning = {0};
 		struct pdn_fen fen;
 
-		if (pdn_fen_read(variant, pdn_text_of(row->text), &fen, &fault, &doubt))
+		if (pdn_fen_read(variant, pdn_text_of(row->text), &fen, &error, &warning))
 			pdn_put_fen(&actual, variant, variant->notation, &fen.position);
 		else
-			pdn_putf(&actual, "%zu: %s", fault.where, fault.message);
-		if (pdn_failed(&doubt))
-			pdn_putf(&actual, " (%s)", doubt.message);
+			pdn_putf(&actual, "%zu: %s", error.where, error.message);
+		if (pdn_failed(&warning))
+			pdn_putf(&actual, " (%s)", warning.message);
 		wrong += test_differs(row->text, &actual, row->expected);
 	}
 	assert_int_equal(wrong, 0);
@@ -112,10 +112,10 @@ static void bad_positions(void **state)
 
 static struct pdn_fen scan(const char *variant, const char *text)
 {
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	struct pdn_fen fen;
 
-	assert_true(pdn_fen_scan(test_variant(variant), pdn_text_of(text), &fen, &fault));
+	assert_true(pdn_fen_scan(test_variant(variant), pdn_text_of(text), &fen, &error));
 	return fen;
 }
 

@@ -64,19 +64,19 @@ static int differs(const struct row *row)
 	const struct pdn_variant base = test_rules(row->variant);
 	struct pdn_form_clues clues = {pdn_text_of(row->tail), 0, true};
 	struct pdn_buffer actual = {0};
-	struct pdn_fault doubt = {0};
+	struct pdn_error warning = {0};
 	struct pdn_variant form;
 
 	pdn_scan_square(pdn_text_of(row->first_move), &clues.first_square);
-	if (!base.family->reform(&base, &clues, &form, &doubt))
+	if (!base.family->reform(&base, &clues, &form, &warning))
 		form = base;
 
 	struct pdn_position position = form.start[0].position;
 
 	pdn_put_string(&actual, form.side_name[position.turn]);
 	assert_true(form.family->spell_form(&form, form.notation, &actual));
-	if (pdn_failed(&doubt))
-		pdn_putf(&actual, " (%s)", doubt.message);
+	if (pdn_failed(&warning))
+		pdn_putf(&actual, " (%s)", warning.message);
 	test_play(&form, &position, row->first_move);
 	return test_differs(row->tail, &actual, row->expected);
 }

@@ -100,7 +100,7 @@ static void check_slip(struct walk *walk, const struct pdn_move *move)
 	const struct pdn_variant *const variant = walk->variant;
 	struct pdn_buffer why = {0};
 	struct pdn_path path = {0};
-	const struct pdn_inquiry inquiry = {variant, &walk->position, &path, &why};
+	const struct pdn_move_check check = {variant, &walk->position, &path, &why};
 
 	pdn_path_full(variant, &walk->position, move, &path);
 
@@ -113,7 +113,7 @@ static void check_slip(struct walk *walk, const struct pdn_move *move)
 		variant->board.order[0][test_random(&walk->seed, variant->board.point_count)];
 	variant->family->match(variant, &walk->position, &path, &walk->found);
 	if (walk->found.count == 0)
-		demand(walk, pdn_explain(&inquiry, &walk->found) < PDN_CODES && why.length > 0,
+		demand(walk, pdn_explain(&check, &walk->found) < PDN_CODES && why.length > 0,
 		       "an illegal move has no reason");
 	pdn_buffer_free(&why);
 }
@@ -171,10 +171,10 @@ static size_t play_games(const struct pdn_variant *variant, uint64_t seed)
 {
 	struct walk walk = {.variant = variant, .seed = seed << 32};
 	const struct pdn_form_clues clues = {{"", 0}, PDN_SQUARE_A1, false};
-	struct pdn_fault doubt = {0};
+	struct pdn_error warning = {0};
 
 	if (variant->family->reform == NULL ||
-	    !variant->family->reform(variant, &clues, &walk.lettered, &doubt))
+	    !variant->family->reform(variant, &clues, &walk.lettered, &warning))
 		walk.lettered = *variant;
 	for (size_t game = 0; game < GAMES; game++) {
 		walk.position = variant->start[game % variant->start_count].position;

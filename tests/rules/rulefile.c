@@ -58,11 +58,11 @@ static void mistakes_name_their_line(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < PDN_COUNT(mistakes); i++) {
-		struct pdn_fault fault = {0};
+		struct pdn_error error = {0};
 
 		if (!pdn_rules_read(&variant, pdn_text_of(mistakes[i][0]), test_catalogue(),
-				    &fault))
-			pdn_putf(&actual, "%zu: %s", fault.where, fault.message);
+				    &error))
+			pdn_putf(&actual, "%zu: %s", error.where, error.message);
 		wrong += test_differs(mistakes[i][0], &actual, mistakes[i][1]);
 	}
 	assert_int_equal(wrong, 0);
@@ -73,12 +73,12 @@ static struct pdn_variant through(void (*put)(struct pdn_buffer *, const struct 
 {
 	struct pdn_buffer first = {0};
 	struct pdn_buffer second = {0};
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	struct pdn_variant copy;
 
 	put(&first, variant);
-	if (!pdn_rules_read(&copy, pdn_buffer_text(&first), NULL, &fault))
-		fail_msg("%s:%zu: %s", variant->name, fault.where, fault.message);
+	if (!pdn_rules_read(&copy, pdn_buffer_text(&first), NULL, &error))
+		fail_msg("%s:%zu: %s", variant->name, error.where, error.message);
 	put(&second, &copy);
 	assert_int_equal(test_differs(variant->name, &second, pdn_buffer_string(&first)), 0);
 	pdn_buffer_free(&first);

@@ -170,11 +170,11 @@ static void check(const struct row *rows, size_t count)
 		const struct pdn_path path = test_path(&variant, pdn_text_of(row->move));
 		struct pdn_buffer actual = {0};
 		struct pdn_buffer why = {0};
-		const struct pdn_inquiry inquiry = {&variant, &position, &path, &why};
+		const struct pdn_move_check check = {&variant, &position, &path, &why};
 
 		variant.family->match(&variant, &position, &path, &moves);
 		if (moves.count == 0)
-			pdn_putf(&actual, "%s: ", pdn_code_name(pdn_explain(&inquiry, &moves)));
+			pdn_putf(&actual, "%s: ", pdn_code_name(pdn_explain(&check, &moves)));
 		pdn_put_text(&actual, pdn_buffer_text(&why));
 		pdn_buffer_free(&why);
 		wrong += test_differs(row->move, &actual, row->reason);

@@ -3,15 +3,15 @@
 
 enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair)
 {
-	return repair->script.failure > 0 ? pdn_square_notation(pdn_ply_node(repair, 0)->from)
-					  : repair->replay->form->notation;
+	return repair->line.failure > 0 ? pdn_square_notation(pdn_ply_node(repair, 0)->from)
+					: repair->replay->form->notation;
 }
 
 void pdn_put_slip(struct pdn_buffer *out, const struct pdn_repair *repair,
 		  const struct pdn_suggestion *suggestion)
 {
 	const struct pdn_game *const game = repair->replay->game;
-	const struct pdn_written_ply *const plies = &repair->script.plies[suggestion->index];
+	const struct pdn_written_ply *const plies = &repair->line.plies[suggestion->index];
 
 	if (suggestion->removed == 0)
 		return;
@@ -29,7 +29,7 @@ static void put_moves(struct pdn_buffer *out, const struct pdn_repair *repair,
 		      const struct pdn_suggestion *suggestion)
 {
 	for (uint32_t i = 0; i < suggestion->added; i++) {
-		const uint32_t turn = repair->script.first_turn + suggestion->index + i;
+		const uint32_t turn = repair->line.first_turn + suggestion->index + i;
 
 		if (i > 0)
 			pdn_put_char(out, ' ');
@@ -90,7 +90,7 @@ static void add_text(struct mending *mending, enum pdn_node_kind kind, struct pd
 static void add_move(struct mending *mending, uint32_t nth)
 {
 	const struct pdn_repair *const repair = mending->repair;
-	const uint32_t turn = repair->script.first_turn + mending->suggestion->index + nth;
+	const uint32_t turn = repair->line.first_turn + mending->suggestion->index + nth;
 	struct pdn_buffer text = {0};
 
 	pdn_put_path(&text, repair->replay->form, repair->replay->form->notation,
@@ -115,7 +115,7 @@ static void replace_ply(struct mending *mending, uint32_t nth, uint32_t end)
 {
 	const struct pdn_game *const game = mending->repair->replay->game;
 	const struct pdn_written_ply *const ply =
-		&mending->repair->script.plies[mending->suggestion->index + nth];
+		&mending->repair->line.plies[mending->suggestion->index + nth];
 	bool noted = nth + 1 < mending->suggestion->removed;
 
 	if (nth < mending->suggestion->added)
@@ -139,7 +139,7 @@ static void replace_ply(struct mending *mending, uint32_t nth, uint32_t end)
 static void copy_rest(struct mending *mending, uint32_t index)
 {
 	const struct pdn_game *const game = mending->repair->replay->game;
-	const struct pdn_script *const script = &mending->repair->script;
+	const struct pdn_written_line *const line = &mending->repair->line;
 	const uint32_t depth = mending->depth;
 	const bool shifted = mending->suggestion->added != mending->suggestion->removed;
 
@@ -147,7 +147,7 @@ static void copy_rest(struct mending *mending, uint32_t index)
 		struct pdn_node node = game->nodes[index];
 
 		if (shifted && node.kind <= PDN_NODE_GAP && mending->depth >= depth &&
-		    index <= script->plies[script->count - 1].last_node) {
+		    index <= line->plies[line->count - 1].last_node) {
 			node.number = 0;
 			node.flags &= PDN_CAPTURE_SIGN | PDN_NO_SIGN;
 		}
@@ -159,8 +159,7 @@ static void mend(struct mending *mending)
 {
 	const struct pdn_game *const game = mending->repair->replay->game;
 	const struct pdn_suggestion *const suggestion = mending->suggestion;
-	const struct pdn_written_ply *const plies =
-		&mending->repair->script.plies[suggestion->index];
+	const struct pdn_written_ply *const plies = &mending->repair->line.plies[suggestion->index];
 	uint32_t index = 0;
 
 	while (index < plies->node)
@@ -181,12 +180,12 @@ struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_
 				    struct pdn_arena *arena)
 {
 	const struct pdn_replay *const old = repair->replay;
-	struct pdn_game *const game = pdn_arena_take(arena, sizeof *game);
-	struct pdn_replay *const replay = pdn_arena_take(arena, sizeof *replay);
+	struct pdn_game *const game = pdn_arena_alloc(arena, sizeof *game);
+	struct pdn_replay *const replay = pdn_arena_alloc(arena, sizeof *replay);
 	struct mending mending = {
 		repair, repair->suggestions, arena,
-		.nodes = pdn_arena_take(arena, (old->game->node_count + PDN_SLIP_PLIES_MAX + 1) *
-						       sizeof(struct pdn_node))};
+		.nodes = pdn_arena_alloc(arena, (old->game->node_count + PDN_SLIP_PLIES_MAX + 1) *
+							sizeof(struct pdn_node))};
 
 	if (arena->failed)
 		return NULL;

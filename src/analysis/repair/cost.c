@@ -18,7 +18,7 @@ enum {
 	PLY_COUNT_SHOWS_IT = -5 * PDN_BIT,
 };
 
-int32_t pdn_bits_for(size_t choices)
+int32_t pdn_cost_of_choice(size_t choices)
 {
 	int32_t bits = 0;
 	uint64_t mantissa = (uint64_t)choices << 16;
@@ -80,7 +80,7 @@ int32_t pdn_cost_of_miswriting(const struct pdn_repair *repair, uint32_t index,
 			       const struct pdn_path *meant, bool written_is_legal)
 {
 	const struct pdn_variant *const form = repair->replay->form;
-	const struct pdn_written_ply *const ply = &repair->script.plies[index];
+	const struct pdn_written_ply *const ply = &repair->line.plies[index];
 	const struct pdn_node *const node = pdn_ply_node(repair, index);
 	const struct pdn_path *const written = &ply->path;
 	const enum pdn_notation notation = pdn_square_notation(node->from);
@@ -105,13 +105,13 @@ int32_t pdn_cost_of_miswriting(const struct pdn_repair *repair, uint32_t index,
 /* How often the written numbers get out of step with the moves, once plies are added at index. */
 static uint32_t count_jumps(const struct pdn_repair *repair, uint32_t index, int32_t added)
 {
-	const struct pdn_script *const script = &repair->script;
+	const struct pdn_written_line *const line = &repair->line;
 	int64_t offset = 0;
 	uint32_t jumps = 0;
 
-	for (uint32_t i = 0; i < script->count; i++) {
+	for (uint32_t i = 0; i < line->count; i++) {
 		const struct pdn_node *const node = pdn_ply_node(repair, i);
-		const int64_t turn = (int64_t)script->first_turn + i + (i >= index ? added : 0);
+		const int64_t turn = (int64_t)line->first_turn + i + (i >= index ? added : 0);
 		const bool dropped = i >= index && (int64_t)i < (int64_t)index - added;
 
 		if (node->number == 0 || dropped)
@@ -131,7 +131,7 @@ static uint32_t count_jumps(const struct pdn_repair *repair, uint32_t index, int
 int32_t pdn_cost_of_numbers(const struct pdn_repair *repair,
 			    const struct pdn_suggestion *suggestion)
 {
-	const struct pdn_script *const script = &repair->script;
+	const struct pdn_written_line *const line = &repair->line;
 	const int32_t added = suggestion->added - suggestion->removed;
 	uint64_t count;
 	int32_t cost = 0;
@@ -140,10 +140,10 @@ int32_t pdn_cost_of_numbers(const struct pdn_repair *repair,
 		return 0;
 	if (count_jumps(repair, suggestion->index, added) < count_jumps(repair, 0, 0))
 		cost += NUMBERS_SHOW_IT;
-	if (script->ends_game &&
+	if (line->ends_game &&
 	    pdn_text_number(pdn_game_value(repair->replay->game, PDN_TAG_PLY_COUNT), UINT32_MAX,
 			    &count) &&
-	    (int64_t)count == (int64_t)script->first_ply + script->count + added)
+	    (int64_t)count == (int64_t)line->first_ply + line->count + added)
 		cost += PLY_COUNT_SHOWS_IT;
 	return cost;
 }

@@ -21,13 +21,13 @@ static bool replays(const struct pdn_repair *repair, struct pdn_referee *referee
 				   .origin = PDN_NAMED,
 				   .tail = {"", 0}};
 	const struct pdn_trial trial = pdn_try(referee, &other, variant, UINT32_MAX);
-	struct pdn_script script;
+	struct pdn_written_line line;
 
 	if (trial.failed || repair->replay->failed)
 		return !trial.failed && trial.plies > repair->replay->plies;
 	/* A trial leaves the variations out. */
 	pdn_replay(referee, &other);
-	return !referee->arena->failed && !pdn_read_script(&script, &other, referee->arena) &&
+	return !referee->arena->failed && !pdn_read_written_line(&line, &other, referee->arena) &&
 	       other.diagnostics.count[PDN_ERROR] < repair->replay->diagnostics.count[PDN_ERROR];
 }
 
@@ -51,9 +51,9 @@ static bool try_boards(struct pdn_repair *repair, struct pdn_referee *referee)
 	const uint8_t square = pdn_ply_node(repair, 0)->from;
 
 	for (unsigned i = 0; variant->family->reform != NULL && i < BOARDS; i++) {
-		struct pdn_fault doubt = {0};
+		struct pdn_error warning = {0};
 		struct pdn_variant form;
-		char tail[sizeof form.form];
+		char tail[sizeof form.game_type_tail];
 
 		snprintf(tail, sizeof tail, "%c,%u,%u,%c%u,%u", "WB"[(variant->first + i / 8) % 2],
 			 board -> width, board -> height, "NA"[pdn_square_notation(square)], i % 4,
@@ -61,7 +61,7 @@ static bool try_boards(struct pdn_repair *repair, struct pdn_referee *referee)
 
 		const struct pdn_form_clues clues = {pdn_text_of(tail), square, false};
 
-		if (variant->family->reform(variant, &clues, &form, &doubt) &&
+		if (variant->family->reform(variant, &clues, &form, &warning) &&
 		    replays(repair, referee, &form)) {
 			snprintf(repair->reading, sizeof repair->reading,
 				 "with a GameType that ends in %s", tail);
@@ -128,7 +128,7 @@ static bool try_pages(struct pdn_repair *repair, struct pdn_referee *referee)
 	if (!repair->replay->failed || has_node(game, PDN_NODE_SETUP) ||
 	    has_node(game, PDN_NODE_TAKES))
 		return false;
-	bare.nodes = pdn_arena_take(referee->arena, game->node_count * sizeof *bare.nodes);
+	bare.nodes = pdn_arena_alloc(referee->arena, game->node_count * sizeof *bare.nodes);
 	if (bare.nodes == NULL)
 		return false;
 	if (has_parentheses && replays_in_columns(repair, referee, &bare, 0))
@@ -144,10 +144,10 @@ static bool try_pages(struct pdn_repair *repair, struct pdn_referee *referee)
 
 void pdn_try_other_readings(struct pdn_repair *repair, struct pdn_referee *referee)
 {
-	if (repair->prognosis == PDN_NO_ILLEGAL_MOVE || repair->prognosis == PDN_CUT_SHORT)
+	if (repair->verdict == PDN_NO_ILLEGAL_MOVE || repair->verdict == PDN_CUT_SHORT)
 		return;
 	if (try_pages(repair, referee) || try_variants(repair, referee) ||
 	    try_boards(repair, referee) ||
 	    (repair->count == 0 && repair->replay->failed && repair->replay->plies < OPENING_PLIES))
-		repair->prognosis = PDN_OTHER_READING;
+		repair->verdict = PDN_OTHER_READING;
 }

@@ -28,7 +28,7 @@ enum {
 
 struct search {
 	struct pdn_repair *repair;
-	const struct pdn_script *script;
+	const struct pdn_written_line *line;
 	const struct pdn_variant *form;
 	struct pdn_moves *moves;    /* scratch */
 	struct pdn_moves *lists[2]; /* for the moves that are tried, and the replies to them */
@@ -76,7 +76,7 @@ static size_t match(struct search *search, const struct pdn_path *path,
 
 static void play_move(const struct search *search, struct run *run, const struct pdn_move *move)
 {
-	const struct pdn_written_ply *const ply = &search->script->plies[run->index++];
+	const struct pdn_written_ply *const ply = &search->line->plies[run->index++];
 
 	if (ply->shows_capture && (ply->path.captures != 0) != pdn_bits_any(move->taken))
 		run->cost += WRONG_SIGN_COST;
@@ -86,8 +86,8 @@ static void play_move(const struct search *search, struct run *run, const struct
 /* Plays on as written, and under the reading of each ambiguous capture that gets furthest. */
 static struct run play_rest(struct search *search, struct run run, unsigned forks)
 {
-	while (run.index < search->script->count && search->work < WORK_MAX) {
-		const struct pdn_path *const path = &search->script->plies[run.index].path;
+	while (run.index < search->line->count && search->work < WORK_MAX) {
+		const struct pdn_path *const path = &search->line->plies[run.index].path;
 
 		search->work++;
 		if (play_quickly(search, path, &run.position)) {
@@ -102,7 +102,7 @@ static struct run play_rest(struct search *search, struct run run, unsigned fork
 			play_move(search, &run, &search->moves->move[0]);
 			continue;
 		}
-		for (size_t i = 0; i < count && best.index < search->script->count; i++) {
+		for (size_t i = 0; i < count && best.index < search->line->count; i++) {
 			struct run branch = run;
 
 			if (match(search, path, &run.position) != count)
@@ -124,7 +124,7 @@ static bool contradicts_result(struct search *search, const struct pdn_position 
 	const enum pdn_result result = pdn_game_result(search->repair->replay->game);
 
 	charge(search, search->moves);
-	return search->script->ends_game && pdn_is_finished(outcome) && result != PDN_NO_RESULT &&
+	return search->line->ends_game && pdn_is_finished(outcome) && result != PDN_NO_RESULT &&
 	       result <= PDN_DRAW && result != pdn_result_for(search->form, outcome);
 }
 
@@ -148,7 +148,7 @@ static void follow(struct search *search, const struct pdn_position *position, i
 	search->work++;
 	trial->reaches = run.index;
 	trial->cost = run.cost;
-	if (run.index < search->script->count) {
+	if (run.index < search->line->count) {
 		if (run.index > search->furthest.reaches ||
 		    (run.index == search->furthest.reaches && run.cost < search->furthest.cost))
 			search->furthest = *trial;
@@ -197,8 +197,8 @@ static const struct pdn_moves *list(struct search *search, size_t nth,
 
 static void try_other_moves(struct search *search, uint32_t index)
 {
-	const struct pdn_script *const script = search->script;
-	const struct pdn_position *const position = &script->positions[index];
+	const struct pdn_written_line *const line = search->line;
+	const struct pdn_position *const position = &line->positions[index];
 	const struct pdn_moves *const legal = list(search, 0, position);
 
 	for (size_t i = 0; i < legal->count && search->work < WORK_MAX; i++) {
@@ -206,23 +206,23 @@ static void try_other_moves(struct search *search, uint32_t index)
 			try_move(search, 0, position, legal, &legal->move[i]);
 
 		start_trial(search, PDN_SLIP_INSERT, index, 0, 1);
-		follow(search, &after, INSERT_COST + pdn_bits_for(legal->count));
-		if (index < script->failure && pdn_position_equal(&after, position + 1))
+		follow(search, &after, INSERT_COST + pdn_cost_of_choice(legal->count));
+		if (index < line->failure && pdn_position_equal(&after, position + 1))
 			continue;
 		start_trial(search, PDN_SLIP_REPLACE, index, 1, 1);
 		follow(search, &after,
 		       REPLACE_COST + pdn_cost_of_miswriting(search->repair, index,
 							     &search->trial.path[0],
-							     index < script->failure));
+							     index < line->failure));
 	}
 }
 
 static void try_missing_pair(struct search *search, uint32_t index)
 {
-	const struct pdn_position *const position = &search->script->positions[index];
+	const struct pdn_position *const position = &search->line->positions[index];
 	const struct pdn_moves *const legal = list(search, 0, position);
 	const int32_t cost =
-		INSERT_COST + ((search->script->first_turn + index) % 2 != 0 ? ODD_PAIR_COST : 0);
+		INSERT_COST + ((search->line->first_turn + index) % 2 != 0 ? ODD_PAIR_COST : 0);
 
 	start_trial(search, PDN_SLIP_INSERT, index, 0, 2);
 	for (size_t i = 0; i < legal->count && search->work < WORK_MAX; i++) {
@@ -234,7 +234,8 @@ static void try_missing_pair(struct search *search, uint32_t index)
 			const struct pdn_position after =
 				try_move(search, 1, &between, replies, &replies->move[j]);
 
-			follow(search, &after, cost + pdn_bits_for(legal->count * replies->count));
+			follow(search, &after,
+			       cost + pdn_cost_of_choice(legal->count * replies->count));
 		}
 	}
 }
@@ -243,13 +244,13 @@ static void try_missing_pair(struct search *search, uint32_t index)
 static void try_order(struct search *search, uint32_t index, const char *order)
 {
 	const unsigned count = (unsigned)strlen(order);
-	struct pdn_position position = search->script->positions[index];
+	struct pdn_position position = search->line->positions[index];
 
-	if (index + count > search->script->count)
+	if (index + count > search->line->count)
 		return;
 	start_trial(search, PDN_SLIP_SWAP, index, count, count);
 	for (unsigned i = 0; i < count; i++) {
-		if (match(search, &search->script->plies[index + (unsigned)(order[i] - '0')].path,
+		if (match(search, &search->line->plies[index + (unsigned)(order[i] - '0')].path,
 			  &position) != 1)
 			return;
 
@@ -269,21 +270,20 @@ static bool is_same_ply(const struct pdn_written_ply *a, const struct pdn_writte
 /* Drops plies that repeat those just before them. */
 static void try_deletion(struct search *search, uint32_t index, unsigned count)
 {
-	const struct pdn_written_ply *const plies = search->script->plies;
+	const struct pdn_written_ply *const plies = search->line->plies;
 
-	if (index < count || index + count > search->script->count)
+	if (index < count || index + count > search->line->count)
 		return;
 	for (uint32_t i = index; i < index + count; i++)
 		if (!is_same_ply(&plies[i], &plies[i - count]))
 			return;
 	start_trial(search, PDN_SLIP_DELETE, index, count, 0);
-	follow(search, &search->script->positions[index], DELETE_COST);
+	follow(search, &search->line->positions[index], DELETE_COST);
 }
 
 static void try_all(struct search *search)
 {
-	for (uint32_t index = search->script->failure + 1;
-	     index-- > 0 && search->work < WORK_MAX;) {
+	for (uint32_t index = search->line->failure + 1; index-- > 0 && search->work < WORK_MAX;) {
 		try_deletion(search, index, 1);
 		try_deletion(search, index, 2);
 		try_order(search, index, "10");
@@ -291,7 +291,7 @@ static void try_all(struct search *search)
 		try_order(search, index, "2301");
 		try_other_moves(search, index);
 	}
-	for (uint32_t index = search->script->failure + 1; index-- > 0 && search->work < WORK_MAX;)
+	for (uint32_t index = search->line->failure + 1; index-- > 0 && search->work < WORK_MAX;)
 		try_missing_pair(search, index);
 }
 
@@ -305,7 +305,7 @@ static uint64_t chance_of(int32_t cost)
 		       : (UINT64_C(65536) - (uint64_t)(cost % PDN_BIT) * 32768 / PDN_BIT) >> whole;
 }
 
-static enum pdn_prognosis conclude(const struct search *search)
+static enum pdn_repair_verdict conclude(const struct search *search)
 {
 	const struct pdn_suggestion *const best = search->candidates;
 	uint64_t others = 0;
@@ -318,7 +318,7 @@ static enum pdn_prognosis conclude(const struct search *search)
 		others += chance_of(best[i].cost - best->cost);
 	if (others * CLEAR_ODDS > chance_of(0) || best->cost > PLAUSIBLE_COST)
 		return PDN_UNDECIDED;
-	return search->script->count - (best->index + best->removed) >= WITNESSES_LEAST
+	return search->line->count - (best->index + best->removed) >= WITNESSES_LEAST
 		       ? PDN_CLEAR
 		       : PDN_UNPROVEN;
 }
@@ -328,23 +328,23 @@ void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
 {
 	struct pdn_moves lists[2];
 	struct pdn_suggestion candidates[CANDIDATES_MAX + 1];
-	struct search search = {repair, &repair->script,	replay->form,
+	struct search search = {repair, &repair->line,		replay->form,
 				moves,	{&lists[0], &lists[1]}, .candidates = candidates};
 
 	repair->replay = replay;
-	repair->prognosis = PDN_NO_ILLEGAL_MOVE;
+	repair->verdict = PDN_NO_ILLEGAL_MOVE;
 	repair->count = 0;
 	repair->found = 0;
 	repair->reading[0] = '\0';
-	if (!pdn_read_script(&repair->script, replay, arena))
+	if (!pdn_read_written_line(&repair->line, replay, arena))
 		return;
 	try_all(&search);
-	repair->prognosis = conclude(&search);
+	repair->verdict = conclude(&search);
 	repair->count = search.count < PDN_SUGGESTIONS_MAX ? search.count : PDN_SUGGESTIONS_MAX;
 	memcpy(repair->suggestions, candidates, repair->count * sizeof *candidates);
-	if (repair->prognosis == PDN_NO_SINGLE_SLIP &&
+	if (repair->verdict == PDN_NO_SINGLE_SLIP &&
 	    search.furthest.reaches >=
-		    repair->script.failure + search.furthest.removed + PROGRESS_LEAST) {
+		    repair->line.failure + search.furthest.removed + PROGRESS_LEAST) {
 		repair->suggestions[0] = search.furthest;
 		repair->count = 1;
 	}

@@ -28,7 +28,7 @@ struct pdn_written_ply {
 };
 
 /* The moves of the line that fails, from its last set-up to its next. */
-struct pdn_script {
+struct pdn_written_line {
 	struct pdn_written_ply *plies;
 	uint32_t count;
 	uint32_t failure;		/* the first that cannot be played */
@@ -39,7 +39,7 @@ struct pdn_script {
 	bool ends_game;
 };
 
-enum pdn_prognosis {
+enum pdn_repair_verdict {
 	PDN_NO_ILLEGAL_MOVE, /* what is wrong is something else */
 	PDN_NO_SINGLE_SLIP,  /* a suggestion, if there is one, only gets further */
 	PDN_UNDECIDED,
@@ -51,8 +51,8 @@ enum pdn_prognosis {
 
 struct pdn_repair {
 	const struct pdn_replay *replay;
-	struct pdn_script script;
-	enum pdn_prognosis prognosis;
+	struct pdn_written_line line;
+	enum pdn_repair_verdict verdict;
 	struct pdn_suggestion suggestions[PDN_SUGGESTIONS_MAX]; /* the likeliest first */
 	size_t count;
 	uint64_t found;			/* those left out included */
@@ -84,12 +84,12 @@ enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair);
 
 static inline const struct pdn_node *pdn_ply_node(const struct pdn_repair *repair, uint32_t index)
 {
-	return &repair->replay->game->nodes[repair->script.plies[index].node];
+	return &repair->replay->game->nodes[repair->line.plies[index].node];
 }
 
 /* For the parts of the repair. False if no move is at fault. */
-bool pdn_read_script(struct pdn_script *script, const struct pdn_replay *replay,
-		     struct pdn_arena *arena);
+bool pdn_read_written_line(struct pdn_written_line *line, const struct pdn_replay *replay,
+			   struct pdn_arena *arena);
 
 /* How unlikely it is that the path was written for the move, and that the numbers are as they are.
  */
@@ -99,7 +99,7 @@ int32_t pdn_cost_of_numbers(const struct pdn_repair *repair,
 			    const struct pdn_suggestion *suggestion);
 
 /* Sixteen times the binary logarithm of a positive number. */
-int32_t pdn_bits_for(size_t choices);
+int32_t pdn_cost_of_choice(size_t choices);
 
 enum { PDN_BIT = 16 };
 

@@ -62,8 +62,8 @@ static bool joins(struct pdn_written_ply *ply, const struct pdn_replay *replay, 
 	return true;
 }
 
-static void read_plies(struct pdn_script *script, const struct pdn_replay *replay, uint32_t index,
-		       uint32_t failure)
+static void read_plies(struct pdn_written_line *line, const struct pdn_replay *replay,
+		       uint32_t index, uint32_t failure)
 {
 	const struct pdn_game *const game = replay->game;
 
@@ -77,17 +77,18 @@ static void read_plies(struct pdn_script *script, const struct pdn_replay *repla
 			continue;
 		if (node->kind != PDN_NODE_MOVE)
 			break;
-		if (script->count > 0 && joins(&script->plies[script->count - 1], replay, index))
+		if (line->count > 0 && joins(&line->plies[line->count - 1], replay, index))
 			continue;
 		if (index == failure)
-			script->failure = script->count;
-		read_ply(&script->plies[script->count++], replay, index);
+			line->failure = line->count;
+		read_ply(&line->plies[line->count++], replay, index);
 	}
-	script->ends_game = index == game->node_count;
+	line->ends_game = index == game->node_count;
 }
 
 /* Walks up to the node first, for the position there, and counts the plies on the way. */
-static void find_start(struct pdn_script *script, const struct pdn_replay *replay, uint32_t first)
+static void find_start(struct pdn_written_line *line, const struct pdn_replay *replay,
+		       uint32_t first)
 {
 	uint32_t plies[PDN_DEPTH_MAX + 1] = {0};
 	bool has_move[PDN_DEPTH_MAX + 1] = {false};
@@ -110,13 +111,13 @@ static void find_start(struct pdn_script *script, const struct pdn_replay *repla
 			has_move[depth] = true;
 		}
 	}
-	script->positions[0] = pdn_walk_level(&walk)->position;
-	script->first_ply = plies[walk.depth];
-	script->first_turn = turns[walk.depth];
+	line->positions[0] = pdn_walk_level(&walk)->position;
+	line->first_ply = plies[walk.depth];
+	line->first_turn = turns[walk.depth];
 }
 
-bool pdn_read_script(struct pdn_script *script, const struct pdn_replay *replay,
-		     struct pdn_arena *arena)
+bool pdn_read_written_line(struct pdn_written_line *line, const struct pdn_replay *replay,
+			   struct pdn_arena *arena)
 {
 	const struct pdn_game *const game = replay->game;
 	uint32_t first;
@@ -127,27 +128,26 @@ bool pdn_read_script(struct pdn_script *script, const struct pdn_replay *replay,
 
 	const uint32_t failure = (uint32_t)(failed - game->nodes);
 
-	*script = (struct pdn_script){.in_variation = first > 0};
+	*line = (struct pdn_written_line){.in_variation = first > 0};
 	for (uint32_t i = first; i < failure; i = pdn_node_after(game, i))
 		if (game->nodes[i].kind == PDN_NODE_SETUP)
 			first = i + 1;
-	script->plies = pdn_arena_take(arena, (game->node_count - first) * sizeof *script->plies);
-	script->positions =
-		pdn_arena_take(arena, (failure - first + 1) * sizeof *script->positions);
+	line->plies = pdn_arena_alloc(arena, (game->node_count - first) * sizeof *line->plies);
+	line->positions = pdn_arena_alloc(arena, (failure - first + 1) * sizeof *line->positions);
 	if (arena->failed)
 		return false;
-	read_plies(script, replay, first, failure);
-	find_start(script, replay, first);
-	if (script->failure > 0)
-		script->first_turn = replay->steps[script->plies[0].node].turn;
-	else if (failed->number != 0 && !script->in_variation &&
-		 !pdn_position_equal(&script->positions[0], &replay->form->start[0].position))
-		script->first_turn = 2 * (failed->number - 1) +
-				     (script->positions[0].turn != replay->form->first);
-	for (uint32_t i = 0; i < script->failure; i++) {
-		script->positions[i + 1] = script->positions[i];
-		replay->form->family->play(replay->form, &script->positions[i + 1],
-					   &replay->steps[script->plies[i].node].move);
+	read_plies(line, replay, first, failure);
+	find_start(line, replay, first);
+	if (line->failure > 0)
+		line->first_turn = replay->steps[line->plies[0].node].turn;
+	else if (failed->number != 0 && !line->in_variation &&
+		 !pdn_position_equal(&line->positions[0], &replay->form->start[0].position))
+		line->first_turn =
+			2 * (failed->number - 1) + (line->positions[0].turn != replay->form->first);
+	for (uint32_t i = 0; i < line->failure; i++) {
+		line->positions[i + 1] = line->positions[i];
+		replay->form->family->play(replay->form, &line->positions[i + 1],
+					   &replay->steps[line->plies[i].node].move);
 	}
-	return script->count > 0;
+	return line->count > 0;
 }

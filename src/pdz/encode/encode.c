@@ -1,52 +1,52 @@
 /* Decides which tokens stand for a text. Any choice decodes, so this may change freely. */
 #include "pdz/encode/encode.h"
-#include "pdz/encode/survey.h"
+#include "pdz/encode/rules_guesser.h"
 
 #include "rules/path.h"
 
 #include <stdlib.h>
 
 struct encoder {
-	struct pdn_model *model;
-	struct pdn_scanner scanner;
-	struct pdn_header_clues clues;
+	struct pdz_model *model;
+	struct pdz_lexer lexer;
+	struct pdz_header_clues clues;
 	bool between_games;
 	/* After an illegal move: the board as its writer seems to have it. */
 	bool astray;
 	struct pdn_position shadow;
-	struct pdn_token token;
-	struct pdn_survey survey;
-	struct pdn_view view;
+	struct pdz_token token;
+	struct pdz_rules_guesser guesser;
+	struct pdz_view view;
 };
 
-static bool put_setup(struct encoder *encoder, struct pdn_setup setup)
+static bool put_setup(struct encoder *encoder, struct pdz_setup setup)
 {
-	encoder->token.kind = PDN_TOKEN_SETUP;
+	encoder->token.kind = PDZ_TOKEN_SETUP;
 	encoder->token.setup = setup;
 	encoder->astray = false;
-	return pdn_code_token(encoder->model, &encoder->token);
+	return pdz_code_token(encoder->model, &encoder->token);
 }
 
 static bool resume(struct encoder *encoder, struct pdn_position position)
 {
-	return put_setup(encoder, (struct pdn_setup){.grid = encoder->model->book.current,
+	return put_setup(encoder, (struct pdz_setup){.grid = encoder->model->book.current,
 						     .position = position,
 						     .resumes = true});
 }
 
-static bool start_game(struct encoder *encoder, struct pdn_scanner scanner)
+static bool start_game(struct encoder *encoder, struct pdz_lexer lexer)
 {
-	struct pdn_setup setup;
-	const bool found = pdn_survey_game(&encoder->survey, &encoder->model->book, scanner,
+	struct pdz_setup setup;
+	const bool found = pdz_guess_setup(&encoder->guesser, &encoder->model->book, lexer,
 					   &encoder->clues, &setup);
 
 	encoder->between_games = false;
-	encoder->clues = (struct pdn_header_clues){{"", 0}, {"", 0}};
+	encoder->clues = (struct pdz_header_clues){{"", 0}, {"", 0}};
 	return !found || put_setup(encoder, setup);
 }
 
 /* Whether the stops lie along the move's route, where the family can tell. */
-static bool follows_route(const struct pdn_view *view, const struct pdn_stops *stops,
+static bool follows_route(const struct pdz_view *view, const struct pdz_stops *stops,
 			  const struct pdn_move *move)
 {
 	struct pdn_path path;
@@ -55,14 +55,14 @@ static bool follows_route(const struct pdn_view *view, const struct pdn_stops *s
 	return path.count == stops->count && memcmp(path.point, stops->point, path.count) == 0;
 }
 
-static bool find_move(const struct pdn_view *view, struct pdn_token *token)
+static bool find_move(const struct pdz_view *view, struct pdz_token *token)
 {
 	bool found = false;
 
 	for (unsigned i = 0; i < view->count; i++) {
-		const struct pdn_move *const move = pdn_view_move(view, i);
+		const struct pdn_move *const move = pdz_view_move(view, i);
 
-		if (pdn_stops_fit(&token->stops, move) &&
+		if (pdz_stops_fit(&token->stops, move) &&
 		    (!found || follows_route(view, &token->stops, move))) {
 			token->move = i;
 			found = true;
@@ -93,8 +93,8 @@ static void force_leg(const struct pdn_board *board, struct pdn_position *positi
 /* Whether a move that is illegal in the model's position is legal on the shadow board. */
 static bool recover(struct encoder *encoder)
 {
-	const struct pdn_grid *const grid = encoder->model->view.grid;
-	const struct pdn_stops *const stops = &encoder->token.stops;
+	const struct pdz_grid *const grid = encoder->model->view.grid;
+	const struct pdz_stops *const stops = &encoder->token.stops;
 	struct pdn_position *const shadow = &encoder->shadow;
 
 	if (!encoder->astray)
@@ -103,9 +103,9 @@ static bool recover(struct encoder *encoder)
 	shadow->turn = pdn_bits_has(shadow->side[PDN_BLACK], stops->point[0]);
 	memset(shadow->streak, 0, sizeof shadow->streak);
 	memset(shadow->streak_point, 0, sizeof shadow->streak_point);
-	if (pdn_setup_allows(&grid->variant, shadow) &&
-	    pdn_survey_moves(&encoder->survey, &grid->variant, shadow)) {
-		pdn_view_show(&encoder->view, grid, shadow);
+	if (pdz_setup_allows(&grid->variant, shadow) &&
+	    pdz_guesser_moves(&encoder->guesser, &grid->variant, shadow)) {
+		pdz_view_show(&encoder->view, grid, shadow);
 		if (find_move(&encoder->view, &encoder->token))
 			return true;
 	}
@@ -114,34 +114,34 @@ static bool recover(struct encoder *encoder)
 	return false;
 }
 
-static enum pdn_token_kind last_kind(const struct encoder *encoder)
+static enum pdz_token_kind last_kind(const struct encoder *encoder)
 {
-	return (enum pdn_token_kind)(encoder->model->kinds & 0xF);
+	return (enum pdz_token_kind)(encoder->model->kinds & 0xF);
 }
 
-static bool prepare_move(struct encoder *encoder, const struct pdn_piece_of_text *piece)
+static bool prepare_move(struct encoder *encoder, const struct pdz_piece_of_text *piece)
 {
-	const struct pdn_view *const view = &encoder->model->view;
-	struct pdn_token *const token = &encoder->token;
+	const struct pdz_view *const view = &encoder->model->view;
+	struct pdz_token *const token = &encoder->token;
 
-	token->kind = piece->count > 1 ? PDN_TOKEN_STRAY : PDN_TOKEN_WORD;
+	token->kind = piece->count > 1 ? PDZ_TOKEN_STRAY : PDZ_TOKEN_WORD;
 	if (view->grid == NULL ||
-	    !pdn_piece_stops(&view->grid->variant.board, piece, &token->stops))
+	    !pdz_piece_stops(&view->grid->variant.board, piece, &token->stops))
 		return true;
 	if ((encoder->astray && piece->count > 1) || !find_move(view, token)) {
-		if (piece->count == 1 || last_kind(encoder) == PDN_TOKEN_SETUP || !recover(encoder))
+		if (piece->count == 1 || last_kind(encoder) == PDZ_TOKEN_SETUP || !recover(encoder))
 			return true;
 		if (!resume(encoder, encoder->shadow))
 			return false;
 	}
-	token->kind = PDN_TOKEN_MOVE;
+	token->kind = PDZ_TOKEN_MOVE;
 	token->text = (struct pdn_text){piece->shape, piece->shape_length};
 	return true;
 }
 
-static void prepare_tag(struct encoder *encoder, const struct pdn_piece_of_text *piece)
+static void prepare_tag(struct encoder *encoder, const struct pdz_piece_of_text *piece)
 {
-	struct pdn_token *const token = &encoder->token;
+	struct pdz_token *const token = &encoder->token;
 
 	token->text = pdn_text_span(piece->whole.at, piece->inside.at);
 	token->value = piece->inside;
@@ -169,30 +169,30 @@ static void prepare_number(struct encoder *encoder)
 		*text = pdn_text_after(*text, length);
 }
 
-static bool prepare(struct encoder *encoder, const struct pdn_piece_of_text *piece)
+static bool prepare(struct encoder *encoder, const struct pdz_piece_of_text *piece)
 {
-	struct pdn_token *const token = &encoder->token;
+	struct pdz_token *const token = &encoder->token;
 	const unsigned depth = encoder->model->depth;
 
 	token->kind = piece->kind;
 	token->gap = piece->gap;
-	token->text = piece->kind == PDN_TOKEN_COMMENT ? piece->inside : piece->whole;
+	token->text = piece->kind == PDZ_TOKEN_COMMENT ? piece->inside : piece->whole;
 	switch (piece->kind) {
-	case PDN_TOKEN_MOVE:
+	case PDZ_TOKEN_MOVE:
 		return prepare_move(encoder, piece);
-	case PDN_TOKEN_TAG:
+	case PDZ_TOKEN_TAG:
 		prepare_tag(encoder, piece);
 		break;
-	case PDN_TOKEN_NUMBER:
+	case PDZ_TOKEN_NUMBER:
 		prepare_number(encoder);
 		break;
-	case PDN_TOKEN_RESULT:
+	case PDZ_TOKEN_RESULT:
 		encoder->between_games |= depth == 0;
 		break;
-	case PDN_TOKEN_OPEN:
-	case PDN_TOKEN_CLOSE:
-		if (depth == (piece->kind == PDN_TOKEN_OPEN ? PDN_LINES_DEEP : 0))
-			token->kind = PDN_TOKEN_WORD;
+	case PDZ_TOKEN_OPEN:
+	case PDZ_TOKEN_CLOSE:
+		if (depth == (piece->kind == PDZ_TOKEN_OPEN ? PDZ_LINES_DEEP : 0))
+			token->kind = PDZ_TOKEN_WORD;
 		encoder->astray = false;
 		break;
 	default:
@@ -202,14 +202,14 @@ static bool prepare(struct encoder *encoder, const struct pdn_piece_of_text *pie
 }
 
 /* Sets the board up if play starts with this piece, or goes on after a FEN among the moves. */
-static bool set_up(struct encoder *encoder, const struct pdn_piece_of_text *piece,
-		   struct pdn_scanner before)
+static bool set_up(struct encoder *encoder, const struct pdz_piece_of_text *piece,
+		   struct pdz_lexer before)
 {
-	const struct pdn_model *const model = encoder->model;
+	const struct pdz_model *const model = encoder->model;
 	const struct pdn_text fen = encoder->clues.fen;
 	struct pdn_position position;
 
-	if (piece->kind != PDN_TOKEN_NUMBER && piece->kind != PDN_TOKEN_MOVE)
+	if (piece->kind != PDZ_TOKEN_NUMBER && piece->kind != PDZ_TOKEN_MOVE)
 		return true;
 	if (encoder->between_games || (pdn_text_is(piece->whole, "1.") && model->depth == 0 &&
 				       model->line.now.ply > 1 && fen.length == 0))
@@ -217,7 +217,7 @@ static bool set_up(struct encoder *encoder, const struct pdn_piece_of_text *piec
 	if (fen.length == 0)
 		return true;
 	if (model->view.grid == NULL ||
-	    !pdn_survey_fen(&model->view.grid->variant, fen, &model->view.position, &position))
+	    !pdz_guess_position(&model->view.grid->variant, fen, &model->view.position, &position))
 		return start_game(encoder, before);
 	encoder->clues.fen.length = 0;
 	return resume(encoder, position);
@@ -226,41 +226,41 @@ static bool set_up(struct encoder *encoder, const struct pdn_piece_of_text *piec
 /* Gives up when the code grows longer than the text, or the search for rules takes too long. */
 static bool encode(struct encoder *encoder)
 {
-	const size_t limit = encoder->scanner.rest.length;
-	struct pdn_coder *const coder = &encoder->model->mixer.coder;
-	struct pdn_piece_of_text piece;
+	const size_t limit = encoder->lexer.rest.length;
+	struct pdz_coder *const coder = &encoder->model->mixer.coder;
+	struct pdz_piece_of_text piece;
 
 	do {
-		const struct pdn_scanner before = encoder->scanner;
+		const struct pdz_lexer before = encoder->lexer;
 
-		pdn_scan_piece(&encoder->scanner, &piece);
+		pdz_next_piece(&encoder->lexer, &piece);
 		if (!set_up(encoder, &piece, before) || !prepare(encoder, &piece) ||
-		    !pdn_code_token(encoder->model, &encoder->token) ||
+		    !pdz_code_token(encoder->model, &encoder->token) ||
 		    coder->out->length > limit ||
-		    encoder->survey.effort > encoder->model->effort_limit)
+		    encoder->guesser.effort > encoder->model->effort_limit)
 			return false;
-	} while (piece.kind != PDN_TOKEN_END);
-	pdn_coder_finish(coder);
+	} while (piece.kind != PDZ_TOKEN_END);
+	pdz_coder_finish(coder);
 	return true;
 }
 
-bool pdn_records_encode(struct pdn_buffer *out, struct pdn_text plain,
-			const struct pdn_repertoire *repertoire)
+bool pdz_records_encode(struct pdn_buffer *out, struct pdn_text plain,
+			const struct pdz_candidate_variants *candidates)
 {
 	struct encoder *const encoder = calloc(1, sizeof *encoder);
 
 	if (encoder == NULL)
 		return false;
-	encoder->model = pdn_model_new(pdn_encoder(out), plain.length);
-	encoder->scanner.rest = plain;
-	encoder->clues = (struct pdn_header_clues){{"", 0}, {"", 0}};
+	encoder->model = pdz_model_new(pdz_encoder(out), plain.length);
+	encoder->lexer.rest = plain;
+	encoder->clues = (struct pdz_header_clues){{"", 0}, {"", 0}};
 	encoder->between_games = true;
-	encoder->survey.repertoire = repertoire;
+	encoder->guesser.candidates = candidates;
 
 	const bool done = encoder->model != NULL && encode(encoder) && !out->failed;
 
-	pdn_model_free(encoder->model);
-	pdn_survey_free(&encoder->survey);
+	pdz_model_free(encoder->model);
+	pdz_guesser_free(&encoder->guesser);
 	free(encoder);
 	return done;
 }

@@ -8,13 +8,13 @@ struct pdn_catalogue;
 struct pdn_variant;
 
 /* The variants that the packer tries. Either may be null. */
-struct pdn_repertoire {
+struct pdz_candidate_variants {
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *named;
 };
 
 /* Fills an empty buffer with the code. Fails without memory, or if the model is of no use. */
-bool pdn_records_encode(struct pdn_buffer *out, struct pdn_text plain,
-			const struct pdn_repertoire *repertoire);
+bool pdz_records_encode(struct pdn_buffer *out, struct pdn_text plain,
+			const struct pdz_candidate_variants *candidates);
 
 #endif

@@ -3,7 +3,7 @@
 /* An encoder leaves out the last three bytes of the code, which are zeros. */
 enum { OMITTED_BYTES = 3 };
 
-static void take_byte(struct pdn_coder *coder)
+static void take_byte(struct pdz_coder *coder)
 {
 	coder->code <<= 8;
 	if (coder->in.length > 0) {
@@ -14,29 +14,29 @@ static void take_byte(struct pdn_coder *coder)
 	}
 }
 
-struct pdn_coder pdn_encoder(struct pdn_buffer *out)
+struct pdz_coder pdz_encoder(struct pdn_buffer *out)
 {
-	return (struct pdn_coder){.high = UINT32_MAX, .out = out};
+	return (struct pdz_coder){.high = UINT32_MAX, .out = out};
 }
 
-struct pdn_coder pdn_decoder(struct pdn_text in)
+struct pdz_coder pdz_decoder(struct pdn_text in)
 {
-	struct pdn_coder coder = {.high = UINT32_MAX, .in = in};
+	struct pdz_coder coder = {.high = UINT32_MAX, .in = in};
 
 	for (size_t i = 0; i < sizeof coder.code; i++)
 		take_byte(&coder);
 	return coder;
 }
 
-void pdn_coder_finish(struct pdn_coder *coder)
+void pdz_coder_finish(struct pdz_coder *coder)
 {
 	pdn_put_char(coder->out, (char)((coder->low >> 24) + 1));
 }
 
-void pdn_coder_shift(struct pdn_coder *coder)
+void pdz_coder_shift(struct pdz_coder *coder)
 {
 	while ((coder->low ^ coder->high) >> 24 == 0) {
-		if (pdn_encoding(coder))
+		if (pdz_encoding(coder))
 			pdn_put_char(coder->out, (char)(coder->low >> 24));
 		else
 			take_byte(coder);

@@ -9,10 +9,10 @@
 
 _Static_assert(-3 >> 1 == -2 && (int16_t)0x8000 < 0, "the models need two's complement shifts");
 
-/* A chance is that of a one, in parts of PDN_CERTAIN. It is never none or all of them. */
-enum { PDN_CERTAIN = 1 << 16 };
+/* A chance is that of a one, in parts of PDZ_CERTAIN. It is never none or all of them. */
+enum { PDZ_CERTAIN = 1 << 16 };
 
-struct pdn_coder {
+struct pdz_coder {
 	uint32_t low;
 	uint32_t high;
 	uint32_t code;
@@ -22,61 +22,61 @@ struct pdn_coder {
 	bool broken;	  /* what was decoded cannot have been encoded */
 };
 
-struct pdn_coder pdn_encoder(struct pdn_buffer *out);
-struct pdn_coder pdn_decoder(struct pdn_text in);
+struct pdz_coder pdz_encoder(struct pdn_buffer *out);
+struct pdz_coder pdz_decoder(struct pdn_text in);
 
 /* Writes an encoder's last byte. */
-void pdn_coder_finish(struct pdn_coder *coder);
+void pdz_coder_finish(struct pdz_coder *coder);
 
 /* Passes the leading bytes on which low and high agree. */
-void pdn_coder_shift(struct pdn_coder *coder);
+void pdz_coder_shift(struct pdz_coder *coder);
 
-static inline bool pdn_encoding(const struct pdn_coder *coder)
+static inline bool pdz_encoding(const struct pdz_coder *coder)
 {
 	return coder->out != NULL;
 }
 
-static inline bool pdn_code_bit(struct pdn_coder *coder, uint32_t chance, bool bit)
+static inline bool pdz_code_bit(struct pdz_coder *coder, uint32_t chance, bool bit)
 {
 	const uint32_t middle =
 		coder->low + (uint32_t)((uint64_t)(coder->high - coder->low) * chance >> 16);
 
-	if (!pdn_encoding(coder))
+	if (!pdz_encoding(coder))
 		bit = coder->code <= middle;
 	if (bit)
 		coder->high = middle;
 	else
 		coder->low = middle + 1;
 	if ((coder->low ^ coder->high) >> 24 == 0)
-		pdn_coder_shift(coder);
+		pdz_coder_shift(coder);
 	return bit;
 }
 
 /* The hash of the format, which unlike pdn_hash can never change. */
-static inline uint32_t pdn_fold(uint32_t hash, uint32_t value)
+static inline uint32_t pdz_hash(uint32_t hash, uint32_t value)
 {
 	hash = (hash * 0x2F0B4C47U + value + 1) * 0x9E3779B1U;
 	return hash ^ hash >> 15;
 }
 
-static inline uint32_t pdn_fold2(uint32_t hash, uint32_t first, uint32_t second)
+static inline uint32_t pdz_hash2(uint32_t hash, uint32_t first, uint32_t second)
 {
-	return pdn_fold(pdn_fold(hash, first), second);
+	return pdz_hash(pdz_hash(hash, first), second);
 }
 
-static inline int32_t pdn_clamp(int32_t value, int32_t least, int32_t most)
+static inline int32_t pdz_clamp(int32_t value, int32_t least, int32_t most)
 {
 	value = value < least ? least : value;
 	return value > most ? most : value;
 }
 
-static inline uint32_t pdn_least(uint32_t a, uint32_t b)
+static inline uint32_t pdz_least(uint32_t a, uint32_t b)
 {
 	return a < b ? a : b;
 }
 
 /* The number of binary digits in a value. */
-static inline unsigned pdn_digits(uint32_t value)
+static inline unsigned pdz_digits(uint32_t value)
 {
 	return value == 0 ? 0 : 32 - (unsigned)__builtin_clz(value);
 }

@@ -2,27 +2,27 @@
 
 #include "pdz/model/model.h"
 
-enum pdn_unpacked pdn_records_decode(struct pdn_buffer *out, struct pdn_text packed, size_t size)
+enum pdz_unpacked pdz_records_decode(struct pdn_buffer *out, struct pdn_text packed, size_t size)
 {
-	struct pdn_model *const model = pdn_model_new(pdn_decoder(packed), size);
-	struct pdn_token token = {0};
-	enum pdn_unpacked result = PDN_UNPACK_DAMAGED;
+	struct pdz_model *const model = pdz_model_new(pdz_decoder(packed), size);
+	struct pdz_token token = {0};
+	enum pdz_unpacked result = PDZ_UNPACK_DAMAGED;
 
 	if (model == NULL)
-		return PDN_UNPACK_NO_MEMORY;
-	while (pdn_code_token(model, &token) && model->gap.length + model->text.length <= size) {
+		return PDZ_UNPACK_NO_MEMORY;
+	while (pdz_code_token(model, &token) && model->gap.length + model->text.length <= size) {
 		pdn_put_text(out, model->gap);
 		pdn_put_text(out, pdn_buffer_text(&model->text));
 		size -= model->gap.length + model->text.length;
-		if (token.kind == PDN_TOKEN_END) {
-			result = PDN_UNPACKED;
+		if (token.kind == PDZ_TOKEN_END) {
+			result = PDZ_UNPACKED;
 			break;
 		}
 	}
 	if (model->book.newer)
-		result = PDN_UNPACK_NEWER;
-	if (out->failed || pdn_model_lacks_memory(model))
-		result = PDN_UNPACK_NO_MEMORY;
-	pdn_model_free(model);
+		result = PDZ_UNPACK_NEWER;
+	if (out->failed || pdz_model_lacks_memory(model))
+		result = PDZ_UNPACK_NO_MEMORY;
+	pdz_model_free(model);
 	return result;
 }

@@ -4,9 +4,9 @@
 
 #include "base/buffer.h"
 
-enum pdn_unpacked { PDN_UNPACKED, PDN_UNPACK_DAMAGED, PDN_UNPACK_NEWER, PDN_UNPACK_NO_MEMORY };
+enum pdz_unpacked { PDZ_UNPACKED, PDZ_UNPACK_DAMAGED, PDZ_UNPACK_NEWER, PDZ_UNPACK_NO_MEMORY };
 
 /* Appends at most size bytes. */
-enum pdn_unpacked pdn_records_decode(struct pdn_buffer *out, struct pdn_text packed, size_t size);
+enum pdz_unpacked pdz_records_decode(struct pdn_buffer *out, struct pdn_text packed, size_t size);
 
 #endif

@@ -11,26 +11,26 @@ enum {
 	ROUTES_ENOUGH = 1 << 14, /* to reach that */
 };
 
-uint64_t pdn_effort_limit(size_t size, bool encoding)
+uint64_t pdz_effort_limit(size_t size, bool encoding)
 {
 	return (EFFORT_AT_LEAST + (uint64_t)EFFORT_A_BYTE * size) * (encoding ? 1 : 2);
 }
 
-uint64_t pdn_effort(const struct pdn_variant *variant, const struct pdn_position *position,
+uint64_t pdz_effort(const struct pdn_variant *variant, const struct pdn_position *position,
 		    unsigned count, unsigned most_taken)
 {
 	const uint32_t routes =
-		most_taken > 0 ? pdn_rules_count_routes(variant, position, ROUTES_ENOUGH) : 0;
+		most_taken > 0 ? pdz_count_routes(variant, position, ROUTES_ENOUGH) : 0;
 
-	return count + (1U << pdn_least(most_taken, LONG_CAPTURE)) +
-	       pdn_least(routes + routes * routes / 32, SEARCH_EFFORT_MAX);
+	return count + (1U << pdz_least(most_taken, LONG_CAPTURE)) +
+	       pdz_least(routes + routes * routes / 32, SEARCH_EFFORT_MAX);
 }
 
-uint64_t pdn_effort_of_search(const struct pdn_variant *variant,
+uint64_t pdz_effort_of_search(const struct pdn_variant *variant,
 			      const struct pdn_position *position, const struct pdn_moves *moves)
 {
 	if (moves->overflow)
 		return SEARCH_EFFORT_MAX;
-	return pdn_effort(variant, position, 0,
+	return pdz_effort(variant, position, 0,
 			  moves->count > 0 ? pdn_bits_count(moves->move[0].taken) : 0);
 }

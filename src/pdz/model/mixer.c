@@ -1,6 +1,6 @@
 #include "pdz/model/mixer.h"
 
-#include "pdz/model/table.h"
+#include "pdz/model/hash_table.h"
 
 #include <stdlib.h>
 
@@ -15,82 +15,82 @@ enum {
 	TEXTUAL_BITS_MAX = 20,
 };
 
-static void tabulate_logits(struct pdn_mixer *mixer)
+static void tabulate_logits(struct pdz_mixer *mixer)
 {
 	/* 2 to the power of 32 - 1 / 256. */
 	const uint64_t ratio = 4283353945U;
 	const uint64_t whole = UINT64_C(1) << 30;
 	uint64_t power = whole;
-	int32_t logit = -PDN_LOGIT_MAX;
+	int32_t logit = -PDZ_LOGIT_MAX;
 
-	for (size_t i = 0; i <= PDN_LOGIT_MAX; i++) {
-		const uint32_t chance = (uint32_t)(power * PDN_CERTAIN / (whole + power));
+	for (size_t i = 0; i <= PDZ_LOGIT_MAX; i++) {
+		const uint32_t chance = (uint32_t)(power * PDZ_CERTAIN / (whole + power));
 
 		mixer->power[i] = (uint32_t)power;
-		mixer->squash[PDN_LOGIT_MAX - i] = (uint16_t)(chance + (chance == 0));
-		mixer->squash[PDN_LOGIT_MAX + i] = (uint16_t)(PDN_CERTAIN - chance - (chance == 0));
+		mixer->squash[PDZ_LOGIT_MAX - i] = (uint16_t)(chance + (chance == 0));
+		mixer->squash[PDZ_LOGIT_MAX + i] = (uint16_t)(PDZ_CERTAIN - chance - (chance == 0));
 		power = power * ratio >> 32;
 	}
 	for (size_t i = 0; i < PDN_COUNT(mixer->stretch); i++) {
-		while (mixer->squash[PDN_LOGIT_MAX + logit] < 16 * i + 8)
+		while (mixer->squash[PDZ_LOGIT_MAX + logit] < 16 * i + 8)
 			logit++;
 		mixer->stretch[i] = (int16_t)logit;
 	}
 }
 
-static void reset_blend(struct pdn_blend *blend)
+static void reset_blend(struct pdz_blend *blend)
 {
-	for (size_t i = 0; i < PDN_CONTEXTS_MAX; i++)
-		for (size_t level = 0; level < PDN_TRUST_LEVELS; level++)
+	for (size_t i = 0; i < PDZ_CONTEXTS_MAX; i++)
+		for (size_t level = 0; level < PDZ_TRUST_LEVELS; level++)
 			blend->weight[i][level] = FIRST_WEIGHT;
 }
 
-static bool make_counters(struct pdn_counters *counters, unsigned bits)
+static bool make_counters(struct pdz_counters *counters, unsigned bits)
 {
 	counters->shift = 32 - bits;
-	counters->counter = pdn_table_new(bits, sizeof *counters->counter);
+	counters->counter = pdz_hash_table_new(bits, sizeof *counters->counter);
 	return counters->counter != NULL;
 }
 
-bool pdn_mixer_init(struct pdn_mixer *mixer, struct pdn_coder coder, size_t size)
+bool pdz_mixer_init(struct pdz_mixer *mixer, struct pdz_coder coder, size_t size)
 {
 	mixer->coder = coder;
 	tabulate_logits(mixer);
 	for (unsigned seen = 0; seen <= UINT8_MAX; seen++) {
 		mixer->step[seen] = (uint16_t)(2 * ONE / (2 * seen + 3));
-		mixer->trust[seen] = (uint8_t)pdn_least(pdn_digits(seen), PDN_TRUST_LEVELS - 1);
+		mixer->trust[seen] = (uint8_t)pdz_least(pdz_digits(seen), PDZ_TRUST_LEVELS - 1);
 	}
-	for (size_t topic = 0; topic < PDN_TOPICS; topic++)
-		for (size_t variety = 0; variety < PDN_TOPIC_CASES; variety++)
+	for (size_t topic = 0; topic < PDZ_TOPICS; topic++)
+		for (size_t variety = 0; variety < PDZ_TOPIC_CASES; variety++)
 			reset_blend(&mixer->blend[topic][variety]);
-	return make_counters(&mixer->routine, pdn_table_bits(size, 4, ROUTINE_BITS_MAX)) &&
-	       make_counters(&mixer->textual, pdn_table_bits(size, 6, TEXTUAL_BITS_MAX));
+	return make_counters(&mixer->routine, pdz_hash_table_bits(size, 4, ROUTINE_BITS_MAX)) &&
+	       make_counters(&mixer->textual, pdz_hash_table_bits(size, 6, TEXTUAL_BITS_MAX));
 }
 
-void pdn_mixer_free(struct pdn_mixer *mixer)
+void pdz_mixer_free(struct pdz_mixer *mixer)
 {
 	free(mixer->routine.counter);
 	free(mixer->textual.counter);
 }
 
-static inline struct pdn_counters counters_for(const struct pdn_mixer *mixer, enum pdn_topic topic)
+static inline struct pdz_counters counters_for(const struct pdz_mixer *mixer, enum pdz_topic topic)
 {
-	return topic < PDN_ASK_BYTE ? mixer->routine : mixer->textual;
+	return topic < PDZ_ASK_BYTE ? mixer->routine : mixer->textual;
 }
 
 /* The counters of one nibble lie side by side. */
-static inline struct pdn_counter *find_counter(struct pdn_counters counters, uint32_t key,
+static inline struct pdz_counter *find_counter(struct pdz_counters counters, uint32_t key,
 					       unsigned node)
 {
-	struct pdn_counter *const counter = &counters.counter[key >> counters.shift ^ node];
-	const struct pdn_counter fresh = {PDN_CERTAIN / 2, 0, (uint8_t)(key | 1)};
+	struct pdz_counter *const counter = &counters.counter[key >> counters.shift ^ node];
+	const struct pdz_counter fresh = {PDZ_CERTAIN / 2, 0, (uint8_t)(key | 1)};
 
 	if (counter->check != fresh.check)
 		*counter = fresh;
 	return counter;
 }
 
-static inline void count_bit(const struct pdn_mixer *mixer, struct pdn_counter *counter, bool bit)
+static inline void count_bit(const struct pdz_mixer *mixer, struct pdz_counter *counter, bool bit)
 {
 	const uint32_t step = mixer->step[counter->seen];
 	const uint32_t miss = bit ? UINT16_MAX - (uint32_t)counter->chance : counter->chance;
@@ -100,15 +100,15 @@ static inline void count_bit(const struct pdn_mixer *mixer, struct pdn_counter *
 	counter->seen = (uint8_t)(counter->seen + (counter->seen < UINT8_MAX));
 }
 
-static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question, unsigned variety,
+static bool mix_bit(struct pdz_mixer *mixer, const struct pdz_question *question, unsigned variety,
 		    const uint32_t *key, unsigned node, bool bit)
 {
-	struct pdn_blend *const blend = &mixer->blend[question->topic][variety];
-	const struct pdn_counters counters = counters_for(mixer, question->topic);
+	struct pdz_blend *const blend = &mixer->blend[question->topic][variety];
+	const struct pdz_counters counters = counters_for(mixer, question->topic);
 	const unsigned count = question->count;
-	struct pdn_counter *counter[PDN_CONTEXTS_MAX];
-	int32_t *weight[PDN_CONTEXTS_MAX];
-	int32_t input[PDN_CONTEXTS_MAX];
+	struct pdz_counter *counter[PDZ_CONTEXTS_MAX];
+	int32_t *weight[PDZ_CONTEXTS_MAX];
+	int32_t input[PDZ_CONTEXTS_MAX];
 	int64_t sum = 0;
 
 	for (unsigned i = 0; i < count; i++) {
@@ -118,13 +118,13 @@ static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question
 		sum += (int64_t)input[i] * *weight[i];
 	}
 
-	const int32_t logit = pdn_clamp((int32_t)(sum >> 16), -PDN_LOGIT_MAX, PDN_LOGIT_MAX);
-	const uint16_t chance = mixer->squash[PDN_LOGIT_MAX + logit];
+	const int32_t logit = pdz_clamp((int32_t)(sum >> 16), -PDZ_LOGIT_MAX, PDZ_LOGIT_MAX);
+	const uint16_t chance = mixer->squash[PDZ_LOGIT_MAX + logit];
 
 	if (!mixer->rehearsing)
-		bit = pdn_code_bit(&mixer->coder, chance, bit);
+		bit = pdz_code_bit(&mixer->coder, chance, bit);
 
-	const int32_t error = (bit ? PDN_CERTAIN : 0) - chance;
+	const int32_t error = (bit ? PDZ_CERTAIN : 0) - chance;
 
 	if (abs(error) > SLIGHT_ERROR) {
 		const int32_t rate = 6 + (int32_t)(32768 / (blend->uses + 512));
@@ -132,7 +132,7 @@ static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question
 
 		blend->uses += blend->uses < USES_MAX;
 		for (unsigned i = 0; i < count; i++)
-			*weight[i] = pdn_clamp(*weight[i] + ((input[i] * push + (1 << 12)) >> 13),
+			*weight[i] = pdz_clamp(*weight[i] + ((input[i] * push + (1 << 12)) >> 13),
 					       -WEIGHT_MAX, WEIGHT_MAX);
 	}
 	for (unsigned i = 0; i < count; i++)
@@ -140,25 +140,25 @@ static bool mix_bit(struct pdn_mixer *mixer, const struct pdn_question *question
 	return bit;
 }
 
-static inline uint32_t key_of(const struct pdn_question *question, unsigned i, uint32_t salt,
+static inline uint32_t key_of(const struct pdz_question *question, unsigned i, uint32_t salt,
 			      unsigned part)
 {
-	return pdn_fold(question->context[i] + salt, part << 8 | question->topic << 4 | i);
+	return pdz_hash(question->context[i] + salt, part << 8 | question->topic << 4 | i);
 }
 
 /* Where the first context has long had one answer, it alone is heard. That is most of the time. */
-static inline bool ask(struct pdn_mixer *mixer, const struct pdn_question *question,
+static inline bool ask(struct pdz_mixer *mixer, const struct pdz_question *question,
 		       unsigned variety, uint32_t salt, bool bit)
 {
-	uint32_t key[PDN_CONTEXTS_MAX];
+	uint32_t key[PDZ_CONTEXTS_MAX];
 
 	key[0] = key_of(question, 0, salt, 0);
 
-	struct pdn_counter *const first =
+	struct pdz_counter *const first =
 		find_counter(counters_for(mixer, question->topic), key[0], 0);
 
 	if (first->chance < SETTLED || first->chance > UINT16_MAX - SETTLED) {
-		bit = pdn_code_bit(&mixer->coder, first->chance > 0 ? first->chance : 1U, bit);
+		bit = pdz_code_bit(&mixer->coder, first->chance > 0 ? first->chance : 1U, bit);
 		count_bit(mixer, first, bit);
 		return bit;
 	}
@@ -167,11 +167,11 @@ static inline bool ask(struct pdn_mixer *mixer, const struct pdn_question *quest
 	return mix_bit(mixer, question, variety, key, 0, bit);
 }
 
-static unsigned mix_nibble(struct pdn_mixer *mixer, const struct pdn_question *question,
+static unsigned mix_nibble(struct pdz_mixer *mixer, const struct pdz_question *question,
 			   unsigned part, unsigned nibble)
 {
-	uint32_t key[PDN_CONTEXTS_MAX];
-	const struct pdn_counters counters = counters_for(mixer, question->topic);
+	uint32_t key[PDZ_CONTEXTS_MAX];
+	const struct pdz_counters counters = counters_for(mixer, question->topic);
 	unsigned node = 1;
 
 	for (unsigned i = 0; i < question->count; i++) {
@@ -184,24 +184,24 @@ static unsigned mix_nibble(struct pdn_mixer *mixer, const struct pdn_question *q
 	return node - 16;
 }
 
-bool pdn_ask_bit(struct pdn_mixer *mixer, const struct pdn_question *question, bool bit)
+bool pdz_ask_bit(struct pdz_mixer *mixer, const struct pdz_question *question, bool bit)
 {
 	return ask(mixer, question, question->variety, 0, bit);
 }
 
-bool pdn_ask_offer(struct pdn_mixer *mixer, const struct pdn_question *question, unsigned rank,
+bool pdz_ask_offer(struct pdz_mixer *mixer, const struct pdz_question *question, unsigned rank,
 		   uint32_t hash, bool taken)
 {
 	return ask(mixer, question, rank, hash + rank, taken);
 }
 
-unsigned pdn_ask_nibble(struct pdn_mixer *mixer, const struct pdn_question *question,
+unsigned pdz_ask_nibble(struct pdz_mixer *mixer, const struct pdz_question *question,
 			unsigned nibble)
 {
 	return mix_nibble(mixer, question, 0, nibble);
 }
 
-unsigned pdn_ask_byte(struct pdn_mixer *mixer, const struct pdn_question *question, unsigned byte)
+unsigned pdz_ask_byte(struct pdz_mixer *mixer, const struct pdz_question *question, unsigned byte)
 {
 	const unsigned high = mix_nibble(mixer, question, 0, byte >> 4);
 

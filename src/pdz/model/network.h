@@ -8,47 +8,47 @@
 #include "pdz/model/view.h"
 
 enum {
-	PDN_UNITS = 32,
-	PDN_OUTPUT_BITS = 12,
+	PDZ_UNITS = 32,
+	PDZ_OUTPUT_BITS = 12,
 	/* The kinds of input are the pieces, and then these. */
-	PDN_INPUT_TURN = PDN_CONTENTS - 1,
-	PDN_INPUT_TRACE,
-	PDN_INPUTS = (PDN_INPUT_TRACE + 2) * (PDN_NO_PLACE + 1),
-	PDN_ACTIVE_MAX = PDN_MODEL_POINTS + 3,
+	PDZ_INPUT_TURN = PDZ_CONTENTS - 1,
+	PDZ_INPUT_TRACE,
+	PDZ_INPUTS = (PDZ_INPUT_TRACE + 2) * (PDZ_NO_PLACE + 1),
+	PDZ_ACTIVE_MAX = PDZ_POINTS_MAX + 3,
 };
 
-struct pdn_vector {
-	_Alignas(16) int16_t unit[PDN_UNITS];
+struct pdz_vector {
+	_Alignas(16) int16_t unit[PDZ_UNITS];
 };
 
-struct pdn_network {
-	struct pdn_vector input[PDN_INPUTS];
-	struct pdn_vector output[1 << PDN_OUTPUT_BITS];
-	struct pdn_vector level;
-	struct pdn_vector coarse;
-	struct pdn_vector blame;
+struct pdz_network {
+	struct pdz_vector input[PDZ_INPUTS];
+	struct pdz_vector output[1 << PDZ_OUTPUT_BITS];
+	struct pdz_vector level;
+	struct pdz_vector coarse;
+	struct pdz_vector blame;
 	unsigned active_count;
 	unsigned rounds;
-	uint16_t active[PDN_ACTIVE_MAX];
+	uint16_t active[PDZ_ACTIVE_MAX];
 };
 
 /* Sets up a zeroed network. */
-void pdn_network_init(struct pdn_network *network);
+void pdz_network_init(struct pdz_network *network);
 
-static inline void pdn_network_feed(struct pdn_network *network, unsigned kind, unsigned place)
+static inline void pdz_network_feed(struct pdz_network *network, unsigned kind, unsigned place)
 {
-	network->active[network->active_count++] = (uint16_t)(kind * (PDN_NO_PLACE + 1) + place);
+	network->active[network->active_count++] = (uint16_t)(kind * (PDZ_NO_PLACE + 1) + place);
 }
 
 /* Works out the hidden layer from the inputs that were fed. */
-void pdn_network_run(struct pdn_network *network);
+void pdz_network_run(struct pdz_network *network);
 
-int32_t pdn_network_score(const struct pdn_network *network, unsigned output);
+int32_t pdz_network_score(const struct pdz_network *network, unsigned output);
 
-/* The error is in parts of PDN_CERTAIN, and positive if the score was too low. */
-void pdn_network_correct(struct pdn_network *network, unsigned output, int32_t error);
+/* The error is in parts of PDZ_CERTAIN, and positive if the score was too low. */
+void pdz_network_correct(struct pdz_network *network, unsigned output, int32_t error);
 
 /* Passes the corrections on to the inputs, and forgets which were fed. */
-void pdn_network_settle(struct pdn_network *network);
+void pdz_network_settle(struct pdz_network *network);
 
 #endif

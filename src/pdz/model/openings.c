@@ -1,42 +1,42 @@
 #include "pdz/model/openings.h"
 
-#include "pdz/model/table.h"
+#include "pdz/model/hash_table.h"
 
 #include <stdlib.h>
 
-bool pdn_openings_init(struct pdn_openings *openings, unsigned bits)
+bool pdz_openings_init(struct pdz_openings *openings, unsigned bits)
 {
 	openings->shift = 32 - bits;
-	openings->page = pdn_table_new(bits, sizeof *openings->page);
-	return openings->page != NULL;
+	openings->entry = pdz_hash_table_new(bits, sizeof *openings->entry);
+	return openings->entry != NULL;
 }
 
-void pdn_openings_free(struct pdn_openings *openings)
+void pdz_openings_free(struct pdz_openings *openings)
 {
-	free(openings->page);
+	free(openings->entry);
 }
 
-struct pdn_page *pdn_openings_find(struct pdn_openings *openings, const struct pdn_view *view)
+struct pdz_book_entry *pdz_openings_find(struct pdz_openings *openings, const struct pdz_view *view)
 {
-	struct pdn_page *const page = pdn_openings_slot(openings, view);
+	struct pdz_book_entry *const entry = pdz_openings_slot(openings, view);
 
-	if (page->check != (uint16_t)view->hash)
-		*page = (struct pdn_page){.check = (uint16_t)view->hash};
-	return page;
+	if (entry->check != (uint16_t)view->hash)
+		*entry = (struct pdz_book_entry){.check = (uint16_t)view->hash};
+	return entry;
 }
 
-void pdn_page_note(struct pdn_page *page, unsigned index, uint32_t game)
+void pdz_book_note(struct pdz_book_entry *entry, unsigned index, uint32_t game)
 {
-	const unsigned rank = pdn_page_rank(page, index);
-	const unsigned times = rank < PDN_REPLIES ? page->times[rank] + 1U : 1;
+	const unsigned rank = pdz_book_rank(entry, index);
+	const unsigned times = rank < PDZ_REPLIES ? entry->times[rank] + 1U : 1;
 
-	for (unsigned i = pdn_least(rank, PDN_REPLIES - 1); i > 0; i--) {
-		page->reply[i] = page->reply[i - 1];
-		page->times[i] = page->times[i - 1];
+	for (unsigned i = pdz_least(rank, PDZ_REPLIES - 1); i > 0; i--) {
+		entry->reply[i] = entry->reply[i - 1];
+		entry->times[i] = entry->times[i - 1];
 	}
-	page->reply[0] = (uint8_t)(index + 1);
-	page->times[0] = (uint8_t)times;
-	page->game = (uint16_t)game;
-	for (unsigned i = 0; times == UINT8_MAX && i < PDN_REPLIES; i++)
-		page->times[i] = (uint8_t)((page->times[i] + 1) / 2);
+	entry->reply[0] = (uint8_t)(index + 1);
+	entry->times[0] = (uint8_t)times;
+	entry->game = (uint16_t)game;
+	for (unsigned i = 0; times == UINT8_MAX && i < PDZ_REPLIES; i++)
+		entry->times[i] = (uint8_t)((entry->times[i] + 1) / 2);
 }

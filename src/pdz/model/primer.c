@@ -20,22 +20,22 @@ static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-
 static const char *const shapes[] = {"L-L", "LxL", "N-N", "NxN"};
 static const char *const gaps[] = {"", "\r\n", "\n\n", "\n", " "};
 
-static void rehearse(struct pdn_lexicon *lexicon, enum pdn_topic topic, const char *const *words,
+static void rehearse(struct pdz_lexicon *lexicon, enum pdz_topic topic, const char *const *words,
 		     size_t count)
 {
-	const struct pdn_hints hints = {.group = topic};
+	const struct pdz_hints hints = {.group = topic};
 
 	for (size_t i = 0; i < count; i++)
-		pdn_spell_word(lexicon, topic, &hints, pdn_text_of(words[i]));
+		pdz_spell_word(lexicon, topic, &hints, pdn_text_of(words[i]));
 }
 
-void pdn_prime(struct pdn_lexicon *lexicon)
+void pdz_prime(struct pdz_lexicon *lexicon)
 {
 	lexicon->mixer->rehearsing = true;
-	rehearse(lexicon, PDN_ASK_RULES, rules, PDN_COUNT(rules));
-	rehearse(lexicon, PDN_ASK_OPENER, openers, PDN_COUNT(openers));
-	rehearse(lexicon, PDN_ASK_WORD, results, PDN_COUNT(results));
-	rehearse(lexicon, PDN_ASK_SHAPE, shapes, PDN_COUNT(shapes));
-	rehearse(lexicon, PDN_ASK_GAP, gaps, PDN_COUNT(gaps));
+	rehearse(lexicon, PDZ_ASK_RULES, rules, PDN_COUNT(rules));
+	rehearse(lexicon, PDZ_ASK_OPENER, openers, PDN_COUNT(openers));
+	rehearse(lexicon, PDZ_ASK_WORD, results, PDN_COUNT(results));
+	rehearse(lexicon, PDZ_ASK_SHAPE, shapes, PDN_COUNT(shapes));
+	rehearse(lexicon, PDZ_ASK_GAP, gaps, PDN_COUNT(gaps));
 	lexicon->mixer->rehearsing = false;
 }

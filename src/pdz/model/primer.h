@@ -4,6 +4,6 @@
 
 #include "pdz/model/lexicon.h"
 
-void pdn_prime(struct pdn_lexicon *lexicon);
+void pdz_prime(struct pdz_lexicon *lexicon);
 
 #endif

@@ -4,10 +4,9 @@
 
 enum { HAND_MAX = 24 };
 
-_Static_assert((int)PDN_POINTS_MAX >= (int)PDN_MODEL_POINTS &&
-		       (int)PDN_PIECES >= (int)PDN_MODEL_PIECES &&
-		       (int)PDN_SIZE_MAX >= (int)PDN_MODEL_FILES &&
-		       (int)PDN_MOVES_MAX >= (int)PDN_CHOICES_MAX,
+_Static_assert((int)PDN_POINTS_MAX >= (int)PDZ_POINTS_MAX && (int)PDN_PIECES >= (int)PDZ_PIECES &&
+		       (int)PDN_SIZE_MAX >= (int)PDZ_FILES &&
+		       (int)PDN_MOVES_MAX >= (int)PDZ_CHOICES_MAX,
 	       "stored archives must stay readable");
 
 /* Add a row only together with its definition in formats/pdz.txt and a golden archive. */
@@ -69,7 +68,7 @@ static bool are_among(struct pdn_text words, const char *values)
 	return true;
 }
 
-bool pdn_rule_is_frozen(struct pdn_text family, struct pdn_text line)
+bool pdz_rule_is_frozen(struct pdn_text family, struct pdn_text line)
 {
 	const struct pdn_text key = pdn_text_word(&line);
 
@@ -80,51 +79,51 @@ bool pdn_rule_is_frozen(struct pdn_text family, struct pdn_text line)
 	return key.length == 0;
 }
 
-bool pdn_rules_adopt(struct pdn_variant *variant, struct pdn_text rules)
+bool pdz_read_rules(struct pdn_variant *variant, struct pdn_text rules)
 {
-	char text[PDN_RULES_TEXT_MAX + 8];
+	char text[PDZ_RULES_TEXT_MAX + 8];
 	char *const end = pdn_spell_string(text, "name x\n");
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 
-	if (rules.length > PDN_RULES_TEXT_MAX)
+	if (rules.length > PDZ_RULES_TEXT_MAX)
 		return false;
 	memcpy(end, rules.at, rules.length);
-	if (!pdn_rules_read(variant, pdn_text_span(text, end + rules.length), NULL, &fault))
+	if (!pdn_rules_read(variant, pdn_text_span(text, end + rules.length), NULL, &error))
 		return false;
 	while (rules.length > 0)
-		if (!pdn_rule_is_frozen(pdn_text_of(variant->family->name),
+		if (!pdz_rule_is_frozen(pdn_text_of(variant->family->name),
 					pdn_text_cut(&rules, '\n')))
 			return false;
 	return true;
 }
 
-bool pdn_setup_allows(const struct pdn_variant *variant, const struct pdn_position *position)
+bool pdz_setup_allows(const struct pdn_variant *variant, const struct pdn_position *position)
 {
-	struct pdn_fault fault = {0};
-	struct pdn_fault doubt = {0};
+	struct pdn_error error = {0};
+	struct pdn_error warning = {0};
 
 	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);)
 		if (!(variant->piece_kinds >> pdn_piece_at(position, pdn_bits_pop(&rest)) & 1))
 			return false;
 	return position->hand[PDN_WHITE] <= HAND_MAX && position->hand[PDN_BLACK] <= HAND_MAX &&
-	       variant->family->check(variant, position, &fault, &doubt);
+	       variant->family->check(variant, position, &error, &warning);
 }
 
-bool pdn_rules_list(const struct pdn_variant *variant, const struct pdn_position *position,
+bool pdz_list_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 		    struct pdn_moves *moves)
 {
 	variant->family->moves(variant, position, moves);
-	return !moves->overflow && moves->count <= PDN_CHOICES_MAX;
+	return !moves->overflow && moves->count <= PDZ_CHOICES_MAX;
 }
 
-void pdn_rules_play(const struct pdn_variant *variant, struct pdn_position *position,
-		    const struct pdn_move *move)
+void pdz_play(const struct pdn_variant *variant, struct pdn_position *position,
+	      const struct pdn_move *move)
 {
 	variant->family->play(variant, position, move);
 }
 
-uint32_t pdn_rules_count_routes(const struct pdn_variant *variant,
-				const struct pdn_position *position, uint32_t enough)
+uint32_t pdz_count_routes(const struct pdn_variant *variant, const struct pdn_position *position,
+			  uint32_t enough)
 {
 	return variant->family->count_routes != NULL
 		       ? variant->family->count_routes(variant, position, enough)

@@ -14,30 +14,30 @@
 
 /* Part of the format. The rules may come to allow more of each. */
 enum {
-	PDN_MODEL_POINTS = 128,
-	PDN_MODEL_PIECES = 4,
-	PDN_MODEL_FILES = 12,
-	PDN_CHOICES_MAX = 4096,
-	PDN_RULES_TEXT_MAX = 2048,
+	PDZ_POINTS_MAX = 128,
+	PDZ_PIECES = 4,
+	PDZ_FILES = 12,
+	PDZ_CHOICES_MAX = 4096,
+	PDZ_RULES_TEXT_MAX = 2048,
 };
 
 /* Whether the format defines a line of a rule file, in a family of that name. */
-bool pdn_rule_is_frozen(struct pdn_text family, struct pdn_text line);
+bool pdz_rule_is_frozen(struct pdn_text family, struct pdn_text line);
 
 /* Reads rules as a block states them: a rule file without a name, and with frozen lines only. */
-bool pdn_rules_adopt(struct pdn_variant *variant, struct pdn_text rules);
+bool pdz_read_rules(struct pdn_variant *variant, struct pdn_text rules);
 
 /* Whether a set-up can hold a position. */
-bool pdn_setup_allows(const struct pdn_variant *variant, const struct pdn_position *position);
+bool pdz_setup_allows(const struct pdn_variant *variant, const struct pdn_position *position);
 
 /* In any order. Fails if the moves are too many, or too hard to list. */
-bool pdn_rules_list(const struct pdn_variant *variant, const struct pdn_position *position,
+bool pdz_list_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 		    struct pdn_moves *moves);
-void pdn_rules_play(const struct pdn_variant *variant, struct pdn_position *position,
-		    const struct pdn_move *move);
+void pdz_play(const struct pdn_variant *variant, struct pdn_position *position,
+	      const struct pdn_move *move);
 
 /* The routes of all captures, giving up soon after enough; zero in a family that has none. */
-uint32_t pdn_rules_count_routes(const struct pdn_variant *variant,
-				const struct pdn_position *position, uint32_t enough);
+uint32_t pdz_count_routes(const struct pdn_variant *variant, const struct pdn_position *position,
+			  uint32_t enough);
 
 #endif

@@ -5,29 +5,29 @@
 /* What is asked. The values are part of the format. */
 enum item { RESUMES, SAME_GRID, GRID, BASE, EXACT, CONTENT, TURN, HAND, REMOVAL };
 
-void pdn_rule_book_free(struct pdn_rule_book *book)
+void pdz_rule_book_free(struct pdz_rule_book *book)
 {
 	for (unsigned i = 0; i < book->count; i++)
 		free(book->grid[i]);
 }
 
-static struct pdn_question about(enum item item, uint32_t detail)
+static struct pdz_question about(enum item item, uint32_t detail)
 {
-	return (struct pdn_question){PDN_ASK_SETUP, item, 2, {item, pdn_fold(item, detail)}};
+	return (struct pdz_question){PDZ_ASK_SETUP, item, 2, {item, pdz_hash(item, detail)}};
 }
 
-static bool ask_bit(struct pdn_mixer *mixer, enum item item, uint32_t detail, bool bit)
+static bool ask_bit(struct pdz_mixer *mixer, enum item item, uint32_t detail, bool bit)
 {
-	const struct pdn_question question = about(item, detail);
+	const struct pdz_question question = about(item, detail);
 
-	return pdn_ask_bit(mixer, &question, bit);
+	return pdz_ask_bit(mixer, &question, bit);
 }
 
-static unsigned ask_byte(struct pdn_mixer *mixer, enum item item, uint32_t detail, unsigned byte)
+static unsigned ask_byte(struct pdz_mixer *mixer, enum item item, uint32_t detail, unsigned byte)
 {
-	const struct pdn_question question = about(item, detail);
+	const struct pdz_question question = about(item, detail);
 
-	return pdn_ask_byte(mixer, &question, byte);
+	return pdz_ask_byte(mixer, &question, byte);
 }
 
 /* Rules that cannot be read may have a later key or value, but not a later syntax. */
@@ -39,29 +39,29 @@ static bool has_form_of_rules(struct pdn_text rules)
 	return pdn_text_starts(rules, "family ") && rules.at[rules.length - 1] == '\n';
 }
 
-static bool add_grid(struct pdn_rule_book *book, struct pdn_lexicon *lexicon, struct pdn_text rules)
+static bool add_grid(struct pdz_rule_book *book, struct pdz_lexicon *lexicon, struct pdn_text rules)
 {
-	const struct pdn_hints hints = {.group = PDN_ASK_RULES};
-	const struct pdn_word word = pdn_spell_word(lexicon, PDN_ASK_RULES, &hints, rules);
-	struct pdn_grid *const grid = malloc(sizeof *grid);
+	const struct pdz_hints hints = {.group = PDZ_ASK_RULES};
+	const struct pdz_word word = pdz_spell_word(lexicon, PDZ_ASK_RULES, &hints, rules);
+	struct pdz_grid *const grid = malloc(sizeof *grid);
 
 	book->failed = grid == NULL;
-	if (grid == NULL || !pdn_rules_adopt(&grid->variant, pdn_word_text(lexicon, word))) {
+	if (grid == NULL || !pdz_read_rules(&grid->variant, pdz_word_text(lexicon, word))) {
 		book->newer = !lexicon->mixer->coder.broken &&
-			      has_form_of_rules(pdn_word_text(lexicon, word));
+			      has_form_of_rules(pdz_word_text(lexicon, word));
 		free(grid);
 		return false;
 	}
-	pdn_grid_init(grid);
+	pdz_grid_init(grid);
 	book->latest[book->count] = grid->variant.start[0].position;
 	book->grid[book->count++] = grid;
 	return true;
 }
 
-static bool code_grid(struct pdn_rule_book *book, struct pdn_lexicon *lexicon,
-		      struct pdn_setup *setup)
+static bool code_grid(struct pdz_rule_book *book, struct pdz_lexicon *lexicon,
+		      struct pdz_setup *setup)
 {
-	struct pdn_mixer *const mixer = lexicon->mixer;
+	struct pdz_mixer *const mixer = lexicon->mixer;
 
 	setup->resumes = book->count > 0 && ask_bit(mixer, RESUMES, 0, setup->resumes);
 	if (book->count == 0 || setup->resumes ||
@@ -69,7 +69,7 @@ static bool code_grid(struct pdn_rule_book *book, struct pdn_lexicon *lexicon,
 		setup->grid = book->current;
 	else
 		setup->grid = ask_byte(mixer, GRID, book->current, setup->grid);
-	if (setup->grid > book->count || setup->grid == PDN_GRIDS_MAX)
+	if (setup->grid > book->count || setup->grid == PDZ_GRIDS_MAX)
 		return false;
 	book->current = setup->grid;
 	return setup->grid < book->count || add_grid(book, lexicon, setup->rules);
@@ -86,15 +86,14 @@ static void set_content(struct pdn_position *position, unsigned point, unsigned 
 /* Takes the digits at *at, and returns the square that they name after a file, or zero. */
 static unsigned take_square(struct pdn_text fen, size_t *at)
 {
-	const unsigned file = *at > 0 ? (unsigned char)(fen.at[*at - 1] - 'a') : PDN_MODEL_FILES;
+	const unsigned file = *at > 0 ? (unsigned char)(fen.at[*at - 1] - 'a') : PDZ_FILES;
 	unsigned number = 0;
 
 	for (; *at < fen.length && pdn_is_digit(fen.at[*at]); ++*at)
-		number = pdn_least(10 * number + (unsigned)(fen.at[*at] - '0'), PDN_SQUARE_A1);
-	if (file >= PDN_MODEL_FILES)
+		number = pdz_least(10 * number + (unsigned)(fen.at[*at] - '0'), PDN_SQUARE_A1);
+	if (file >= PDZ_FILES)
 		return number % PDN_SQUARE_A1;
-	return number >= 1 && number <= PDN_MODEL_FILES ? pdn_square_algebraic(file, number - 1)
-							: 0;
+	return number >= 1 && number <= PDZ_FILES ? pdn_square_algebraic(file, number - 1) : 0;
 }
 
 /* Knows no second name for a point, as the rules may. */
@@ -131,7 +130,7 @@ static struct pdn_position guess_from_fen(const struct pdn_board *board, struct 
 	return position;
 }
 
-static unsigned distance(const struct pdn_grid *grid, const struct pdn_position *a,
+static unsigned distance(const struct pdz_grid *grid, const struct pdn_position *a,
 			 const struct pdn_position *b)
 {
 	unsigned count = 0;
@@ -139,12 +138,12 @@ static unsigned distance(const struct pdn_grid *grid, const struct pdn_position 
 	if (pdn_position_equal(a, b))
 		return 0;
 	for (unsigned place = 0; place < grid->count; place++)
-		count += pdn_content_at(a, grid->point[place]) !=
-			 pdn_content_at(b, grid->point[place]);
+		count += pdz_content_at(a, grid->point[place]) !=
+			 pdz_content_at(b, grid->point[place]);
 	return count + 1;
 }
 
-static struct pdn_position code_changes(struct pdn_mixer *mixer, const struct pdn_grid *grid,
+static struct pdn_position code_changes(struct pdz_mixer *mixer, const struct pdz_grid *grid,
 					const struct pdn_position *base,
 					const struct pdn_position *wanted)
 {
@@ -152,17 +151,17 @@ static struct pdn_position code_changes(struct pdn_mixer *mixer, const struct pd
 
 	for (unsigned place = 0; place < grid->count; place++) {
 		const unsigned point = grid->point[place];
-		const unsigned old = pdn_content_at(base, point);
-		const struct pdn_question question = {
-			PDN_ASK_SETUP,
+		const unsigned old = pdz_content_at(base, point);
+		const struct pdz_question question = {
+			PDZ_ASK_SETUP,
 			CONTENT,
 			2,
-			{pdn_fold(CONTENT, old), pdn_fold2(CONTENT, old, place)}};
+			{pdz_hash(CONTENT, old), pdz_hash2(CONTENT, old, place)}};
 		const unsigned content =
-			pdn_ask_nibble(mixer, &question, pdn_content_at(wanted, point));
+			pdz_ask_nibble(mixer, &question, pdz_content_at(wanted, point));
 
-		mixer->coder.broken |= content >= PDN_CONTENTS;
-		set_content(&position, point, content % PDN_CONTENTS);
+		mixer->coder.broken |= content >= PDZ_CONTENTS;
+		set_content(&position, point, content % PDZ_CONTENTS);
 	}
 	position.turn = ask_bit(mixer, TURN, base->turn, wanted->turn);
 	for (unsigned side = 0; side < 2; side++)
@@ -172,20 +171,20 @@ static struct pdn_position code_changes(struct pdn_mixer *mixer, const struct pd
 	return position;
 }
 
-bool pdn_code_setup(struct pdn_rule_book *book, struct pdn_lexicon *lexicon,
-		    const struct pdn_view *view, struct pdn_word fen, struct pdn_setup *setup)
+bool pdz_code_setup(struct pdz_rule_book *book, struct pdz_lexicon *lexicon,
+		    const struct pdz_view *view, struct pdz_word fen, struct pdz_setup *setup)
 {
-	struct pdn_mixer *const mixer = lexicon->mixer;
+	struct pdz_mixer *const mixer = lexicon->mixer;
 
 	if (!code_grid(book, lexicon, setup))
 		return false;
 
-	const struct pdn_grid *const grid = book->grid[setup->grid];
+	const struct pdz_grid *const grid = book->grid[setup->grid];
 	struct pdn_position base = setup->resumes ? view->position : book->latest[setup->grid];
 
 	if (fen.hash != 0) {
 		const struct pdn_position guess =
-			guess_from_fen(&grid->variant.board, pdn_word_text(lexicon, fen));
+			guess_from_fen(&grid->variant.board, pdz_word_text(lexicon, fen));
 
 		if (ask_bit(mixer, BASE, 0,
 			    distance(grid, &guess, &setup->position) <
@@ -198,5 +197,5 @@ bool pdn_code_setup(struct pdn_rule_book *book, struct pdn_lexicon *lexicon,
 		setup->position = code_changes(mixer, grid, &base, &setup->position);
 	if (!setup->resumes && fen.hash == 0)
 		book->latest[setup->grid] = setup->position;
-	return pdn_setup_allows(&grid->variant, &setup->position);
+	return pdz_setup_allows(&grid->variant, &setup->position);
 }

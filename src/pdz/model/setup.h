@@ -6,9 +6,9 @@
 #include "pdz/model/view.h"
 
 /* Part of the format. */
-enum { PDN_GRIDS_MAX = 64 };
+enum { PDZ_GRIDS_MAX = 64 };
 
-struct pdn_setup {
+struct pdz_setup {
 	unsigned grid;	       /* the number of grids so far, for a new one */
 	struct pdn_text rules; /* of a new one */
 	struct pdn_position position;
@@ -16,22 +16,22 @@ struct pdn_setup {
 };
 
 /* The rules that a block has stated. Zeroed, it is ready. */
-struct pdn_rule_book {
-	struct pdn_grid *grid[PDN_GRIDS_MAX];
-	struct pdn_position latest[PDN_GRIDS_MAX]; /* the last start of a game without a FEN */
+struct pdz_rule_book {
+	struct pdz_grid *grid[PDZ_GRIDS_MAX];
+	struct pdn_position latest[PDZ_GRIDS_MAX]; /* the last start of a game without a FEN */
 	unsigned count;
 	unsigned current;
 	bool failed; /* for want of memory */
 	bool newer;  /* the block states rules that this version does not know */
 };
 
-void pdn_rule_book_free(struct pdn_rule_book *book);
+void pdz_rule_book_free(struct pdz_rule_book *book);
 
 /*
  * A decoder's setup is filled in, but for its rules. The position is predicted from the view or
  * from the latest FEN tag. Fails for one that cannot be played from.
  */
-bool pdn_code_setup(struct pdn_rule_book *book, struct pdn_lexicon *lexicon,
-		    const struct pdn_view *view, struct pdn_word fen, struct pdn_setup *setup);
+bool pdz_code_setup(struct pdz_rule_book *book, struct pdz_lexicon *lexicon,
+		    const struct pdz_view *view, struct pdz_word fen, struct pdz_setup *setup);
 
 #endif

@@ -8,10 +8,10 @@ struct route {
 	struct pdn_bits blockers;
 	unsigned end;
 	unsigned tries;
-	struct pdn_stops stops;
+	struct pdz_stops stops;
 };
 
-void pdn_stops_of(const struct pdn_move *move, struct pdn_stops *stops)
+void pdz_stops_of(const struct pdn_move *move, struct pdz_stops *stops)
 {
 	stops->count = 0;
 	if (move->from != PDN_NO_POINT)
@@ -46,7 +46,7 @@ static bool find_route(struct route *route, unsigned from, struct pdn_bits prey)
 	static const int8_t ways[][2] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1},
 					 {0, 1}, {1, 0},  {-1, 0}, {0, -1}};
 
-	if (route->stops.count == PDN_STOPS_MAX || ++route->tries > ROUTE_TRIES)
+	if (route->stops.count == PDZ_STOPS_MAX || ++route->tries > ROUTE_TRIES)
 		return false;
 	route->stops.point[route->stops.count++] = (uint8_t)from;
 	if (!pdn_bits_any(prey) && from == route->end)
@@ -67,7 +67,7 @@ static bool find_route(struct route *route, unsigned from, struct pdn_bits prey)
 	return false;
 }
 
-static struct pdn_stops likely_route(const struct pdn_view *view, const struct pdn_move *move)
+static struct pdz_stops likely_route(const struct pdz_view *view, const struct pdn_move *move)
 {
 	struct route route = {.board = &view->grid->variant.board, .end = move->to};
 
@@ -79,29 +79,29 @@ static struct pdn_stops likely_route(const struct pdn_view *view, const struct p
 }
 
 /* Codes each of count stops, against the likely route. */
-static void code_stops(struct pdn_mixer *mixer, const struct pdn_view *view,
-		       const struct pdn_move *move, const struct pdn_stops *wanted, unsigned count,
-		       struct pdn_stops *stops)
+static void code_stops(struct pdz_mixer *mixer, const struct pdz_view *view,
+		       const struct pdn_move *move, const struct pdz_stops *wanted, unsigned count,
+		       struct pdz_stops *stops)
 {
-	const struct pdn_grid *const grid = view->grid;
-	const struct pdn_stops route = likely_route(view, move);
-	const bool encoding = pdn_encoding(&mixer->coder);
+	const struct pdz_grid *const grid = view->grid;
+	const struct pdz_stops route = likely_route(view, move);
+	const bool encoding = pdz_encoding(&mixer->coder);
 
 	for (stops->count = 0; stops->count < count; stops->count++) {
 		const unsigned i = stops->count;
 		const unsigned guess = i + 1 < count && i < route.count ? route.point[i] : move->to;
 		const unsigned point = encoding ? wanted->point[i] : guess;
-		const struct pdn_question same = {
-			PDN_ASK_STOP,
+		const struct pdz_question same = {
+			PDZ_ASK_STOP,
 			0,
 			1,
 			{(i > 0 && i + 1 < count) + 2U * (route.count == count)}};
-		const struct pdn_question other = {
-			PDN_ASK_STOP, 1, 2, {4, 5U + grid->place[guess]}};
+		const struct pdz_question other = {
+			PDZ_ASK_STOP, 1, 2, {4, 5U + grid->place[guess]}};
 		unsigned place = grid->place[guess];
 
-		if (!pdn_ask_bit(mixer, &same, point == guess))
-			place = pdn_ask_byte(mixer, &other, grid->place[point]);
+		if (!pdz_ask_bit(mixer, &same, point == guess))
+			place = pdz_ask_byte(mixer, &other, grid->place[point]);
 		mixer->coder.broken |= place >= grid->count;
 		stops->point[i] = grid->point[place < grid->count ? place : 0];
 	}
@@ -109,33 +109,33 @@ static void code_stops(struct pdn_mixer *mixer, const struct pdn_view *view,
 
 static bool is_mark(char c)
 {
-	return c == PDN_MARK_NUMBER || c == PDN_MARK_PADDED || c == PDN_MARK_LOWER ||
-	       c == PDN_MARK_UPPER || c == PDN_MARK_NO_J;
+	return c == PDZ_MARK_NUMBER || c == PDZ_MARK_PADDED || c == PDZ_MARK_LOWER ||
+	       c == PDZ_MARK_UPPER || c == PDZ_MARK_NO_J;
 }
 
 static char *spell_stop(char *out, const struct pdn_board *board, char mark, unsigned point)
 {
-	const bool numeric = mark == PDN_MARK_NUMBER || mark == PDN_MARK_PADDED;
+	const bool numeric = mark == PDZ_MARK_NUMBER || mark == PDZ_MARK_PADDED;
 	const uint8_t square = board->square[numeric ? PDN_NUMERIC : PDN_ALGEBRAIC][point];
 
-	if (mark == PDN_MARK_PADDED && square < 10)
+	if (mark == PDZ_MARK_PADDED && square < 10)
 		*out++ = '0';
 
 	char *const end = pdn_spell_square(out, square);
 
-	if (mark == PDN_MARK_UPPER)
+	if (mark == PDZ_MARK_UPPER)
 		*out = (char)(*out - 'a' + 'A');
-	if (mark == PDN_MARK_NO_J && *out == 'j')
+	if (mark == PDZ_MARK_NO_J && *out == 'j')
 		*out = 'k';
 	return end;
 }
 
 static void put_move(struct pdn_buffer *out, const struct pdn_board *board, struct pdn_text shape,
-		     const struct pdn_stops *stops)
+		     const struct pdz_stops *stops)
 {
 	const uint8_t *point = stops->point;
 
-	if (!pdn_buffer_reserve(out, shape.length + (size_t)3 * PDN_STOPS_MAX))
+	if (!pdn_buffer_reserve(out, shape.length + (size_t)3 * PDZ_STOPS_MAX))
 		return;
 
 	char *at = out->data + out->length;
@@ -149,28 +149,28 @@ static void put_move(struct pdn_buffer *out, const struct pdn_board *board, stru
 	out->length = (size_t)(at - out->data);
 }
 
-static struct pdn_text code_shape(struct pdn_lexicon *lexicon, const struct pdn_view *view,
+static struct pdn_text code_shape(struct pdz_lexicon *lexicon, const struct pdz_view *view,
 				  const struct pdn_move *move, unsigned ends, struct pdn_text shape)
 {
 	const bool narrow = view->grid->variant.board.square[PDN_NUMERIC][move->to] < 10;
 	const uint32_t key = 8 * pdn_bits_count(move->taken) + ends;
-	const struct pdn_question question = {PDN_ASK_SHAPE, 0, 2, {key, 2 * key + narrow}};
+	const struct pdz_question question = {PDZ_ASK_SHAPE, 0, 2, {key, 2 * key + narrow}};
 
-	return pdn_word_text(lexicon, pdn_code_word(lexicon, key, &question, shape));
+	return pdz_word_text(lexicon, pdz_code_word(lexicon, key, &question, shape));
 }
 
-void pdn_code_spelling(struct pdn_lexicon *lexicon, const struct pdn_view *view,
+void pdz_code_spelling(struct pdz_lexicon *lexicon, const struct pdz_view *view,
 		       const struct pdn_move *move, struct pdn_text shape,
-		       const struct pdn_stops *stops, struct pdn_buffer *out)
+		       const struct pdz_stops *stops, struct pdn_buffer *out)
 {
-	struct pdn_stops own = {0};
+	struct pdz_stops own = {0};
 	unsigned marks = 0;
 
-	pdn_stops_of(move, &own);
+	pdz_stops_of(move, &own);
 	shape = code_shape(lexicon, view, move, own.count, shape);
 	for (size_t i = 0; i < shape.length; i++)
 		marks += is_mark(shape.at[i]);
-	if (marks == 0 || marks > PDN_STOPS_MAX) {
+	if (marks == 0 || marks > PDZ_STOPS_MAX) {
 		lexicon->mixer->coder.broken = true;
 		return;
 	}

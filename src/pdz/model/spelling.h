@@ -8,28 +8,28 @@
 #include "pdz/model/lexicon.h"
 #include "pdz/model/view.h"
 
-enum pdn_mark {
-	PDN_MARK_NUMBER = 'N',
-	PDN_MARK_PADDED = 'P', /* a number of two digits */
-	PDN_MARK_LOWER = 'L',
-	PDN_MARK_UPPER = 'U',
-	PDN_MARK_NO_J = 'K', /* lower case, and the tenth file is k, as Russian usage has it */
+enum pdz_mark {
+	PDZ_MARK_NUMBER = 'N',
+	PDZ_MARK_PADDED = 'P', /* a number of two digits */
+	PDZ_MARK_LOWER = 'L',
+	PDZ_MARK_UPPER = 'U',
+	PDZ_MARK_NO_J = 'K', /* lower case, and the tenth file is k, as Russian usage has it */
 };
 
-enum { PDN_STOPS_MAX = 48 };
+enum { PDZ_STOPS_MAX = 48 };
 
 /* The points that a move is written with. */
-struct pdn_stops {
+struct pdz_stops {
 	unsigned count;
-	uint8_t point[PDN_STOPS_MAX];
+	uint8_t point[PDZ_STOPS_MAX];
 };
 
 /* The fewest that a move can be written with. */
-void pdn_stops_of(const struct pdn_move *move, struct pdn_stops *stops);
+void pdz_stops_of(const struct pdn_move *move, struct pdz_stops *stops);
 
 /* Appends the text of one of the view's moves. Only an encoder's shape and stops are read. */
-void pdn_code_spelling(struct pdn_lexicon *lexicon, const struct pdn_view *view,
+void pdz_code_spelling(struct pdz_lexicon *lexicon, const struct pdz_view *view,
 		       const struct pdn_move *move, struct pdn_text shape,
-		       const struct pdn_stops *stops, struct pdn_buffer *out);
+		       const struct pdz_stops *stops, struct pdn_buffer *out);
 
 #endif

@@ -6,8 +6,8 @@ enum source {
 	SUCCESSOR,
 	OTHER_SIDE,
 	ASSOCIATED,
-	RECENT = ASSOCIATED + PDN_SHELF_SIZE,
-	SPELLED = RECENT + PDN_SHELF_SIZE,
+	RECENT = ASSOCIATED + PDZ_RECENT_SIZE,
+	SPELLED = RECENT + PDZ_RECENT_SIZE,
 };
 
 enum { NEITHER_SIDE = 2, SUCCESSOR_MAX = 128 };
@@ -23,12 +23,12 @@ struct name {
 
 /* The search for one value. */
 struct search {
-	struct pdn_tag_model *tags;
-	struct pdn_lexicon *lexicon;
+	struct pdz_tag_model *tags;
+	struct pdz_lexicon *lexicon;
 	struct name name;
 	struct pdn_text wanted;
 	uint32_t hash[SPELLED];
-	struct pdn_word word[SPELLED];
+	struct pdz_word word[SPELLED];
 	char successor[SUCCESSOR_MAX + 1];
 };
 
@@ -39,12 +39,12 @@ static struct name read_name(struct pdn_text opener)
 	while (name.text.length + 1 < opener.length &&
 	       !pdn_is_among(name.text.at[name.text.length], " \""))
 		name.text.length++;
-	name.own = name.group = pdn_word_hash(name.text);
+	name.own = name.group = pdz_word_hash(name.text);
 	if (pdn_text_starts(name.text, "White") || pdn_text_starts(name.text, "Black")) {
 		const struct pdn_text rest = pdn_text_after(name.text, strlen("White"));
 
 		name.side = name.text.at[0] == 'B';
-		name.group = pdn_fold(pdn_word_hash(rest), 0);
+		name.group = pdz_hash(pdz_word_hash(rest), 0);
 		name.player = rest.length == 0;
 	}
 	return name;
@@ -52,7 +52,7 @@ static struct name read_name(struct pdn_text opener)
 
 static bool is_named(const struct name *name, const char *text)
 {
-	return name->own == pdn_word_hash(pdn_text_of(text));
+	return name->own == pdz_word_hash(pdn_text_of(text));
 }
 
 /* Spells text with its last number one higher, and returns the length: zero if there is none. */
@@ -78,20 +78,20 @@ static size_t spell_successor(char *out, struct pdn_text text)
 
 static uint32_t side_key(const struct name *name, unsigned side)
 {
-	return pdn_fold2(name->group, PDN_ASK_VALUE, side);
+	return pdz_hash2(name->group, PDZ_ASK_VALUE, side);
 }
 
 /* A player's rating goes with the player, and any other value with the one before it. */
-static uint32_t association_key(const struct pdn_tag_model *tags, const struct name *name)
+static uint32_t association_key(const struct pdz_tag_model *tags, const struct name *name)
 {
 	const bool personal = name->side != NEITHER_SIDE && !name->player;
 
-	return pdn_fold(name->group, personal ? tags->player[name->side] : tags->value.hash);
+	return pdz_hash(name->group, personal ? tags->player[name->side] : tags->value.hash);
 }
 
 static bool offer(struct search *search, unsigned source, uint32_t hash, bool wanted)
 {
-	const struct pdn_tag_model *const tags = search->tags;
+	const struct pdz_tag_model *const tags = search->tags;
 	uint32_t backers = 0;
 
 	for (unsigned i = 0; i < SPELLED; i++)
@@ -99,79 +99,79 @@ static bool offer(struct search *search, unsigned source, uint32_t hash, bool wa
 	if (hash == 0 || (backers & ((1U << source) - 1)) != 0)
 		return false;
 
-	const uint32_t own = pdn_fold(search->name.own, source);
-	const struct pdn_question question = {
-		PDN_ASK_VALUE,
+	const uint32_t own = pdz_hash(search->name.own, source);
+	const struct pdz_question question = {
+		PDZ_ASK_VALUE,
 		source,
 		7,
-		{pdn_fold(source, hash == tags->value.hash),
-		 pdn_fold2(own, backers, tags->sources & 0xF),
-		 pdn_fold2(own, tags->sources & 0xFFF, hash == tags->value.hash),
-		 pdn_fold2(own, tags->pairing & 0xFFFF, tags->sources & 0xF),
-		 pdn_fold2(own, tags->event.hash, tags->pairing & 0xFF), pdn_fold(own, hash),
-		 pdn_fold2(own, tags->pairing, tags->sources & 0xF)}};
+		{pdz_hash(source, hash == tags->value.hash),
+		 pdz_hash2(own, backers, tags->sources & 0xF),
+		 pdz_hash2(own, tags->sources & 0xFFF, hash == tags->value.hash),
+		 pdz_hash2(own, tags->pairing & 0xFFFF, tags->sources & 0xF),
+		 pdz_hash2(own, tags->event.hash, tags->pairing & 0xFF), pdz_hash(own, hash),
+		 pdz_hash2(own, tags->pairing, tags->sources & 0xF)}};
 
-	return pdn_ask_bit(search->lexicon->mixer, &question, wanted);
+	return pdz_ask_bit(search->lexicon->mixer, &question, wanted);
 }
 
 static void gather(struct search *search)
 {
-	struct pdn_lexicon *const lexicon = search->lexicon;
+	struct pdz_lexicon *const lexicon = search->lexicon;
 	const struct name *const name = &search->name;
 
-	memcpy(&search->word[RECENT], pdn_shelf_find(lexicon, side_key(name, name->side))->word,
-	       PDN_SHELF_SIZE * sizeof *search->word);
+	memcpy(&search->word[RECENT], pdz_recent_find(lexicon, side_key(name, name->side))->word,
+	       PDZ_RECENT_SIZE * sizeof *search->word);
 	memcpy(&search->word[ASSOCIATED],
-	       pdn_shelf_find(lexicon, association_key(search->tags, name))->word,
-	       PDN_SHELF_SIZE * sizeof *search->word);
+	       pdz_recent_find(lexicon, association_key(search->tags, name))->word,
+	       PDZ_RECENT_SIZE * sizeof *search->word);
 	search->word[SAME] = search->word[RECENT];
 	if (name->side != NEITHER_SIDE)
 		search->word[OTHER_SIDE] =
 			name->player && search->tags->group == name->group
 				? search->tags->displaced
-				: pdn_shelf_find(lexicon, side_key(name, !name->side))->word[0];
+				: pdz_recent_find(lexicon, side_key(name, !name->side))->word[0];
 	for (unsigned i = 0; i < SPELLED; i++)
 		search->hash[i] = search->word[i].hash;
 }
 
-static unsigned find_value(struct search *search, struct pdn_word *value)
+static unsigned find_value(struct search *search, struct pdz_word *value)
 {
-	struct pdn_lexicon *const lexicon = search->lexicon;
+	struct pdz_lexicon *const lexicon = search->lexicon;
 	const struct pdn_text successor = {
 		search->successor,
-		spell_successor(search->successor, pdn_word_text(lexicon, search->word[SAME]))};
-	const struct pdn_hints hints = {search->name.group, search->tags->event.hash,
+		spell_successor(search->successor, pdz_word_text(lexicon, search->word[SAME]))};
+	const struct pdz_hints hints = {search->name.group, search->tags->event.hash,
 					search->word[SAME]};
 
 	if (successor.length > 0)
-		search->hash[SUCCESSOR] = pdn_word_hash(successor);
+		search->hash[SUCCESSOR] = pdz_word_hash(successor);
 	for (unsigned source = 0; source < SPELLED; source++) {
 		const struct pdn_text text = source == SUCCESSOR
 						     ? successor
-						     : pdn_word_text(lexicon, search->word[source]);
+						     : pdz_word_text(lexicon, search->word[source]);
 
 		if (offer(search, source, search->hash[source],
 			  pdn_text_equal(text, search->wanted))) {
-			*value = source == SUCCESSOR ? pdn_word_enter(lexicon, successor)
+			*value = source == SUCCESSOR ? pdz_word_enter(lexicon, successor)
 						     : search->word[source];
 			return source;
 		}
 	}
-	*value = pdn_spell_word(lexicon, PDN_ASK_VALUE, &hints, search->wanted);
+	*value = pdz_spell_word(lexicon, PDZ_ASK_VALUE, &hints, search->wanted);
 	return SPELLED;
 }
 
-static void remember(struct search *search, struct pdn_word value, unsigned source)
+static void remember(struct search *search, struct pdz_word value, unsigned source)
 {
-	struct pdn_tag_model *const tags = search->tags;
-	struct pdn_lexicon *const lexicon = search->lexicon;
+	struct pdz_tag_model *const tags = search->tags;
+	struct pdz_lexicon *const lexicon = search->lexicon;
 	const struct name *const name = &search->name;
 
-	pdn_shelf_put(pdn_shelf_find(lexicon, side_key(name, name->side)), value);
-	pdn_shelf_put(pdn_shelf_find(lexicon, association_key(tags, name)), value);
+	pdz_recent_put(pdz_recent_find(lexicon, side_key(name, name->side)), value);
+	pdz_recent_put(pdz_recent_find(lexicon, association_key(tags, name)), value);
 	if (name->player && tags->group == name->group)
-		pdn_shelf_put(pdn_shelf_find(lexicon, pdn_fold(name->group, value.hash)),
-			      tags->value);
+		pdz_recent_put(pdz_recent_find(lexicon, pdz_hash(name->group, value.hash)),
+			       tags->value);
 	if (name->player) {
 		tags->player[name->side] = value.hash;
 		tags->pairing = tags->pairing << 4 | source;
@@ -188,20 +188,20 @@ static void remember(struct search *search, struct pdn_word value, unsigned sour
 	tags->sources = tags->sources << 4 | source;
 }
 
-void pdn_code_tag(struct pdn_tag_model *tags, struct pdn_lexicon *lexicon, struct pdn_text opener,
+void pdz_code_tag(struct pdz_tag_model *tags, struct pdz_lexicon *lexicon, struct pdn_text opener,
 		  struct pdn_text value)
 {
 	const uint32_t before = tags->opener.hash;
-	const struct pdn_question question = {PDN_ASK_OPENER,
+	const struct pdz_question question = {PDZ_ASK_OPENER,
 					      0,
 					      3,
-					      {before, pdn_fold(before, tags->sources & 0xFFFF),
-					       pdn_fold(before, tags->event.hash)}};
+					      {before, pdz_hash(before, tags->sources & 0xFFFF),
+					       pdz_hash(before, tags->event.hash)}};
 	struct search search = {.tags = tags, .lexicon = lexicon, .wanted = value};
-	struct pdn_word word;
+	struct pdz_word word;
 
-	tags->opener = pdn_code_word(lexicon, before, &question, opener);
-	search.name = read_name(pdn_word_text(lexicon, tags->opener));
+	tags->opener = pdz_code_word(lexicon, before, &question, opener);
+	search.name = read_name(pdz_word_text(lexicon, tags->opener));
 	gather(&search);
 
 	const unsigned source = find_value(&search, &word);

@@ -5,13 +5,13 @@
 #include "pdz/model/lexicon.h"
 
 /* Zeroed, it is ready. */
-struct pdn_tag_model {
-	struct pdn_word opener; /* of the latest tag: all up to the value, as in [White " */
-	struct pdn_word value;
-	struct pdn_word displaced; /* what that tag held the time before */
-	struct pdn_word event;
-	struct pdn_word result;
-	struct pdn_word fen;
+struct pdz_tag_model {
+	struct pdz_word opener; /* of the latest tag: all up to the value, as in [White " */
+	struct pdz_word value;
+	struct pdz_word displaced; /* what that tag held the time before */
+	struct pdz_word event;
+	struct pdz_word result;
+	struct pdz_word fen;
 	uint32_t player[2]; /* the hashes of the names */
 	uint32_t group;	    /* of the latest tag */
 	uint32_t sources;   /* where the latest values came from, a nibble each */
@@ -19,7 +19,7 @@ struct pdn_tag_model {
 };
 
 /* Leaves the two words in the model. */
-void pdn_code_tag(struct pdn_tag_model *tags, struct pdn_lexicon *lexicon, struct pdn_text opener,
+void pdz_code_tag(struct pdz_tag_model *tags, struct pdz_lexicon *lexicon, struct pdn_text opener,
 		  struct pdn_text value);
 
 #endif

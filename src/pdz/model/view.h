@@ -10,54 +10,54 @@
 
 enum {
 	/* A place is the number of a point, counted along the rows from the lower left. */
-	PDN_NO_PLACE = PDN_MODEL_POINTS,
-	PDN_NEIGHBOURS = 16,
+	PDZ_NO_PLACE = PDZ_POINTS_MAX,
+	PDZ_NEIGHBOURS = 16,
 	/* What a place holds: zero, or 1 + side + 2 * piece. */
-	PDN_CONTENTS = 1 + 2 * PDN_MODEL_PIECES,
+	PDZ_CONTENTS = 1 + 2 * PDZ_PIECES,
 };
 
-struct pdn_grid {
+struct pdz_grid {
 	struct pdn_variant variant;
 	unsigned count;
-	uint8_t point[PDN_MODEL_POINTS];
+	uint8_t point[PDZ_POINTS_MAX];
 	uint8_t place[PDN_NO_POINT + 1];
-	uint8_t neighbour[PDN_MODEL_POINTS][PDN_NEIGHBOURS];
+	uint8_t neighbour[PDZ_POINTS_MAX][PDZ_NEIGHBOURS];
 };
 
-struct pdn_view {
-	const struct pdn_grid *grid;
+struct pdz_view {
+	const struct pdz_grid *grid;
 	struct pdn_position position;
-	uint8_t content[PDN_NO_PLACE + 1];
+	uint8_t content[PDZ_NO_PLACE + 1];
 	/* A bit for each neighbour, three times over: White's, Black's, not a plain man. */
-	uint64_t pattern[PDN_NO_PLACE + 1];
+	uint64_t pattern[PDZ_NO_PLACE + 1];
 	uint32_t hash; /* of the contents */
 	unsigned pieces[2];
 	unsigned count;	 /* of moves */
 	uint64_t effort; /* a measure of the work that all positions so far have taken */
-	uint64_t order[PDN_CHOICES_MAX]; /* a move's three places, and its index in 16 bits */
+	uint64_t order[PDZ_CHOICES_MAX]; /* a move's three places, and its index in 16 bits */
 	struct pdn_moves moves;
 };
 
 /* Fills in the rest from the variant. */
-void pdn_grid_init(struct pdn_grid *grid);
+void pdz_grid_init(struct pdz_grid *grid);
 
-unsigned pdn_content_at(const struct pdn_position *position, unsigned point);
+unsigned pdz_content_at(const struct pdn_position *position, unsigned point);
 
 /*
  * Shows a position, which has passed its family's check, in a view that was zeroed at first. The
  * grid is borrowed. Fails, and shows no moves, if they are too many or too hard to list.
  */
-bool pdn_view_show(struct pdn_view *view, const struct pdn_grid *grid,
+bool pdz_view_show(struct pdz_view *view, const struct pdz_grid *grid,
 		   const struct pdn_position *position);
 
 /* The moves in the order of the format. */
-static inline const struct pdn_move *pdn_view_move(const struct pdn_view *view, unsigned index)
+static inline const struct pdn_move *pdz_view_move(const struct pdz_view *view, unsigned index)
 {
 	return &view->moves.move[(uint16_t)view->order[index]];
 }
 
 /* How many more pieces the side to move has on the board. */
-static inline int32_t pdn_view_lead(const struct pdn_view *view)
+static inline int32_t pdz_view_lead(const struct pdz_view *view)
 {
 	const unsigned turn = view->position.turn;
 

@@ -8,7 +8,7 @@ enum { LOOK_AHEAD = 64 << 10, STRAY_SHOWN = 40, LAST_WORD_MAX = 64 };
 static void add_comment(struct pdn_scanner *scanner, struct pdn_text text, struct pdn_place place)
 {
 	char *const copy = pdn_text_has(text, '\r') && !scanner->builder->game.incomplete
-				   ? pdn_arena_take(scanner->builder->arena, text.length)
+				   ? pdn_arena_alloc(scanner->builder->arena, text.length)
 				   : NULL;
 	size_t length = 0;
 

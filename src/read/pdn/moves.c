@@ -354,7 +354,7 @@ static size_t score_length(const struct pdn_scanner *scanner)
 {
 	const struct pdn_builder *const builder = scanner->builder;
 	const struct pdn_tag *const tag =
-		pdn_build_find_tag(builder, &(struct pdn_tag){.meaning = PDN_TAG_RESULT});
+		pdn_build_find_tag(builder, &(struct pdn_tag){.tag_id = PDN_TAG_RESULT});
 
 	if (tag == NULL || builder->depth > 0)
 		return 0;

@@ -135,7 +135,7 @@ static void take_back_score(struct pdn_scanner *scanner)
 	struct pdn_builder *const builder = scanner->builder;
 	const struct pdn_node *const last = pdn_build_last(builder);
 	const struct pdn_tag *const tag =
-		pdn_build_find_tag(builder, &(struct pdn_tag){.meaning = PDN_TAG_RESULT});
+		pdn_build_find_tag(builder, &(struct pdn_tag){.tag_id = PDN_TAG_RESULT});
 	uint32_t breaks;
 
 	if (last == NULL || tag == NULL || last->kind != PDN_NODE_MOVE || last->number != 0 ||
@@ -216,11 +216,11 @@ static void append_text(struct pdn_scanner *scanner, const struct pdn_scanner *s
 		*game = *longer;
 }
 
-static void note_progress(struct pdn_reading *reading, const struct pdn_scanner *scanner)
+static void note_progress(struct pdn_parse *parse, const struct pdn_scanner *scanner)
 {
-	reading->used = (size_t)(scanner->at - reading->text.at);
-	reading->lines = scanner->line - 1;
-	reading->column = pdn_scan_place(scanner).column - 1;
+	parse->used = (size_t)(scanner->at - parse->text.at);
+	parse->lines = scanner->line - 1;
+	parse->column = pdn_scan_place(scanner).column - 1;
 }
 
 /* The standard lets the last game do without a terminator, so this is never an error. */
@@ -232,7 +232,7 @@ static void warn_if_cut(struct pdn_scanner *scanner)
 		return;
 
 	const struct pdn_tag *const tag =
-		pdn_build_find_tag(builder, &(struct pdn_tag){.meaning = PDN_TAG_RESULT});
+		pdn_build_find_tag(builder, &(struct pdn_tag){.tag_id = PDN_TAG_RESULT});
 	const struct pdn_node *const last = pdn_build_last(builder);
 
 	if (tag != NULL && pdn_result_of(pdn_text_trim(tag->value)) != PDN_NO_RESULT)
@@ -243,7 +243,7 @@ static void warn_if_cut(struct pdn_scanner *scanner)
 }
 
 /* Reads a game, and returns it if it is to be added to those before. */
-static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanner *scanner,
+static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *scanner,
 				  struct pdn_game *last)
 {
 	struct pdn_builder *const builder = scanner->builder;
@@ -254,57 +254,57 @@ static struct pdn_game *read_game(struct pdn_reading *reading, struct pdn_scanne
 
 	const struct pdn_text source = pdn_text_span(start.at, scanner->at);
 	const bool open =
-		reading->open_ended && (scanner->starved || scanner->end - scanner->at < MARGIN);
+		parse->open_ended && (scanner->starved || scanner->end - scanner->at < MARGIN);
 	const bool only_text = !scanner->has_values && !scanner->has_play && !scanner->ended;
 
 	if (pdn_text_trim(source).length > PDN_GAME_BYTES_MAX) {
 		pdn_build_too_large(builder);
-		reading->needs_skipping = open && (!scanner->ended || scanner->starved);
-		reading->among_tags = !scanner->has_play;
+		parse->needs_skipping = open && (!scanner->ended || scanner->starved);
+		parse->among_tags = !scanner->has_play;
 	} else if (open) {
 		return NULL;
 	} else if (only_text && last != NULL) {
 		append_text(scanner, &start, last);
-		note_progress(reading, scanner);
+		note_progress(parse, scanner);
 		return NULL;
 	} else {
-		reading->only_text = only_text;
+		parse->only_text = only_text;
 		warn_if_cut(scanner);
 	}
 	builder->game.source = source;
-	note_progress(reading, scanner);
+	note_progress(parse, scanner);
 	return pdn_build_finish(builder);
 }
 
-void pdn_read(struct pdn_reading *reading, struct pdn_builder *builder)
+void pdn_read(struct pdn_parse *parse, struct pdn_builder *builder)
 {
-	struct pdn_scanner scanner = {
-		.builder = builder,
-		.at = reading->text.at,
-		.end = pdn_text_end(reading->text),
-		.line = 1,
-		.to_column = (ptrdiff_t)(reading->text.length + reading->column + 1),
-		.strict = reading->strict,
-		.unpaired_until = reading->text.at};
+	struct pdn_scanner scanner = {.builder = builder,
+				      .at = parse->text.at,
+				      .end = pdn_text_end(parse->text),
+				      .line = 1,
+				      .to_column =
+					      (ptrdiff_t)(parse->text.length + parse->column + 1),
+				      .strict = parse->strict,
+				      .unpaired_until = parse->text.at};
 	struct pdn_game *last = NULL;
 
-	while (!reading->needs_skipping) {
+	while (!parse->needs_skipping) {
 		uint32_t breaks;
 		const char *next = pdn_skip_space(scanner.at, &breaks);
 
 		/* Half of a line end must wait for its other half. */
-		next -= reading->open_ended && next == scanner.end && next > scanner.at &&
+		next -= parse->open_ended && next == scanner.end && next > scanner.at &&
 			next[-1] == '\r';
 		pdn_scan_to(&scanner, next);
-		note_progress(reading, &scanner);
+		note_progress(parse, &scanner);
 
 		struct pdn_game *const game = next < scanner.end && *next != '\r'
-						      ? read_game(reading, &scanner, last)
+						      ? read_game(parse, &scanner, last)
 						      : NULL;
 
 		if (game == NULL)
 			return;
-		*(last != NULL ? &last->next : &reading->games) = game;
+		*(last != NULL ? &last->next : &parse->games) = game;
 		last = game;
 	}
 }

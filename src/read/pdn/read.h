@@ -8,7 +8,7 @@
 enum { PDN_READ_PADDING = 16 };
 
 /* Set the first three members and zero the rest. The games borrow from the text. */
-struct pdn_reading {
+struct pdn_parse {
 	struct pdn_text text; /* UTF-8 that starts between two games */
 	bool open_ended;      /* more follows, so only games that are surely whole are read */
 	bool strict;
@@ -22,7 +22,7 @@ struct pdn_reading {
 	bool among_tags;     /* it has had no move so far */
 };
 
-void pdn_read(struct pdn_reading *reading, struct pdn_builder *builder);
+void pdn_read(struct pdn_parse *parse, struct pdn_builder *builder);
 
 /*
  * The last place in text at which a game can be seen to start without reading those before it,

@@ -148,7 +148,7 @@ static bool scan_unquoted(const char *close, struct shape *shape)
 	shape->bare = shape->value.length == 0;
 	shape->damage = shape->value.length > 0 ? "no quotes" : "no value";
 	return pdn_is_tag_name(shape->name) &&
-	       (shape->value.length == 0 || pdn_meaning_of(shape->name) != PDN_TAG_OTHER);
+	       (shape->value.length == 0 || pdn_tag_id_of(shape->name) != PDN_TAG_OTHER);
 }
 
 static bool scan_shape(struct pdn_scanner *scanner, struct shape *shape)
@@ -167,7 +167,7 @@ static bool scan_shape(struct pdn_scanner *scanner, struct shape *shape)
 		return false;
 	/* Without its bracket a tag needs all else in order, lest prose be taken for one. */
 	if (!bracket && !pdn_is_standard_name(shape->name) &&
-	    (pdn_meaning_of(shape->name) == PDN_TAG_OTHER || pdn_text_has(shape->name, '/')))
+	    (pdn_tag_id_of(shape->name) == PDN_TAG_OTHER || pdn_text_has(shape->name, '/')))
 		return false;
 	scan_value(scanner, at, shape);
 	return bracket || (!shape->unclosed && shape->end[-1] == ']');
@@ -175,7 +175,7 @@ static bool scan_shape(struct pdn_scanner *scanner, struct shape *shape)
 
 static struct pdn_text unescape(struct pdn_arena *arena, struct pdn_text value)
 {
-	char *const copy = pdn_text_has(value, '"') ? pdn_arena_take(arena, value.length) : NULL;
+	char *const copy = pdn_text_has(value, '"') ? pdn_arena_alloc(arena, value.length) : NULL;
 	size_t length = 0;
 
 	if (copy == NULL)
@@ -212,7 +212,7 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 	bool differs = !pdn_text_equal(first->value, tag->value);
 	uint32_t breaks;
 
-	if (tag->meaning == PDN_TAG_FEN && builder->tags.length == sizeof *first)
+	if (tag->tag_id == PDN_TAG_FEN && builder->tags.length == sizeof *first)
 		return differs;
 	for (unsigned i = 0; i < HEADER_TAGS_SEEN && *(at = pdn_skip_space(at, &breaks)) == '[';
 	     i++) {
@@ -223,7 +223,7 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 			break;
 
 		const struct pdn_tag next = {shape.name, shape.value,
-					     .meaning = pdn_meaning_of(shape.name)};
+					     .tag_id = pdn_tag_id_of(shape.name)};
 		const struct pdn_tag *const earlier = pdn_build_find_tag(builder, &next);
 
 		if (earlier != NULL && earlier != first) {
@@ -258,12 +258,12 @@ static struct block look_at_block(const struct pdn_builder *builder, const char 
 		if (!scan_shape(&ahead, &shape))
 			break;
 
-		const struct pdn_tag tag = {shape.name, .meaning = pdn_meaning_of(shape.name)};
+		const struct pdn_tag tag = {shape.name, .tag_id = pdn_tag_id_of(shape.name)};
 
 		block.count++;
 		block.repeats |=
 			builder != NULL && !shape.bare && pdn_build_find_tag(builder, &tag) != NULL;
-		block.opens |= tag.meaning == PDN_TAG_EVENT || tag.meaning == PDN_TAG_FEN;
+		block.opens |= tag.tag_id == PDN_TAG_EVENT || tag.tag_id == PDN_TAG_FEN;
 		block.next = pdn_skip_space(shape.end, &block.breaks);
 		if (block.opens && builder == NULL)
 			break;
@@ -306,7 +306,7 @@ static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag 
 	if (scanner->has_values && scanner->breaks > 1)
 		return look_at_block(builder, scanner->at, scanner->end).repeats ||
 		       (!shape->bare && pdn_build_find_tag(builder, tag) != NULL);
-	if (builder->game.known[tag->meaning] == 0 || shape->bare)
+	if (builder->game.tag_index[tag->tag_id] == 0 || shape->bare)
 		return false;
 
 	const struct pdn_tag *const earlier = pdn_build_find_tag(builder, tag);
@@ -320,7 +320,7 @@ static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag 
 static struct pdn_tag tag_of(const struct pdn_scanner *scanner, const struct shape *shape)
 {
 	return (struct pdn_tag){shape->name, shape->value, pdn_scan_place(scanner),
-				pdn_meaning_of(shape->name)};
+				pdn_tag_id_of(shape->name)};
 }
 
 static inline void add_tag(struct pdn_scanner *scanner, struct pdn_tag *tag,

@@ -77,7 +77,7 @@ static struct pdn_text decode(struct pdn_xml_game *game, struct pdn_text text, b
 		return pdn_arena_copy(arena, text);
 
 	/* The text can only get shorter, so the buffer never has to grow. */
-	struct pdn_buffer out = {.data = pdn_arena_take(arena, text.length + 8),
+	struct pdn_buffer out = {.data = pdn_arena_alloc(arena, text.length + 8),
 				 .capacity = text.length + 8};
 
 	while (out.data != NULL && text.length > 0) {
@@ -137,7 +137,7 @@ static struct pdn_text take_text(struct pdn_xml_game *game, char for_return)
 {
 	const struct pdn_text text = decode(game, pdn_buffer_text(&game->text), false);
 	char *const copy = for_return != '\0' && pdn_text_has(text, '\r')
-				   ? pdn_arena_take(game->builder->arena, text.length)
+				   ? pdn_arena_alloc(game->builder->arena, text.length)
 				   : NULL;
 
 	game->builder->arena->failed |= game->text.failed;
@@ -232,7 +232,7 @@ void pdn_xml_end_element(struct pdn_xml_game *game)
 		return;
 	if (game->leaf == PDN_XML_TAG) {
 		const struct pdn_tag tag = {game->tag_name, take_text(game, '\0'), game->place,
-					    pdn_meaning_of(game->tag_name)};
+					    pdn_tag_id_of(game->tag_name)};
 
 		pdn_build_tag(builder, &tag);
 	} else if (game->leaf == PDN_XML_COMMENT) {

@@ -101,8 +101,8 @@ static struct pdn_node *add_spelled(struct pdn_xml_game *game, const struct pdn_
 /* A copy that the PDN reader may look past; null if the word is empty, or without memory. */
 static const char *pad(struct pdn_xml_game *game, struct pdn_text word)
 {
-	char *const padded = word.length > 0 ? pdn_arena_take(game->builder->arena,
-							      word.length + PDN_READ_PADDING)
+	char *const padded = word.length > 0 ? pdn_arena_alloc(game->builder->arena,
+							       word.length + PDN_READ_PADDING)
 					     : NULL;
 
 	if (padded != NULL) {

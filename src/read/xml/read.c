@@ -59,9 +59,9 @@ static struct pdn_place current_place(const struct pdn_xml_reader *reader)
 
 static void give_up(struct pdn_xml_reader *reader, const char *why)
 {
-	if (!pdn_failed(reader->yield->fault))
-		reader->yield->fault->where = (size_t)current_line(reader);
-	pdn_fail(reader->yield->fault, "%s", why);
+	if (!pdn_failed(reader->yield->error))
+		reader->yield->error->where = (size_t)current_line(reader);
+	pdn_fail(reader->yield->error, "%s", why);
 	reader->state = ENDED;
 	xmlStopParser(reader->parser);
 }
@@ -105,18 +105,19 @@ static void report_open_game(struct pdn_xml_reader *reader)
 	report_damage(reader, "a </game> is missing before the next <game>", pdn_text_of(""));
 }
 
-static void on_error(void *context, xml_error error)
+static void on_error(void *context, xml_error xml_problem)
 {
 	struct pdn_xml_reader *const reader = context;
-	struct pdn_text message = pdn_text_of(error->message != NULL ? error->message : "");
+	struct pdn_text message =
+		pdn_text_of(xml_problem->message != NULL ? xml_problem->message : "");
 
-	if (error->level < XML_ERR_FATAL || reader->state != PARSING)
+	if (xml_problem->level < XML_ERR_FATAL || reader->state != PARSING)
 		return;
-	if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
+	if (xml_problem->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
 	    pdn_text_starts(message, "xmlParseEntityRef"))
 		report_ampersand(reader);
-	else if (reader->game_depth > 0 &&
-		 (error->code == XML_ERR_DOCUMENT_END || error->code == XML_ERR_TAG_NOT_FINISHED))
+	else if (reader->game_depth > 0 && (xml_problem->code == XML_ERR_DOCUMENT_END ||
+					    xml_problem->code == XML_ERR_TAG_NOT_FINISHED))
 		report_open_game(reader);
 	else
 		report_damage(reader, "the XML is not well formed: ",
@@ -385,7 +386,7 @@ static void resume(struct pdn_xml_reader *reader)
 	if (start_parser(reader)) {
 		parse(reader, pdn_text_of("<games>"), false);
 	} else {
-		pdn_fail_errno(reader->yield->fault, ENOMEM);
+		pdn_fail_errno(reader->yield->error, ENOMEM);
 		reader->state = ENDED;
 	}
 }

@@ -12,7 +12,7 @@ struct pdn_xml_yield {
 	struct pdn_builder *builder;
 	struct pdn_game **tail;		 /* where the next game is linked in */
 	struct pdn_diagnostics *notices; /* damage between games */
-	struct pdn_fault *fault;	 /* why nothing more can be read; where is the line */
+	struct pdn_error *error;	 /* why nothing more can be read; where is the line */
 };
 
 /* For one document, which starts after so many lines. Null without memory. */

@@ -57,7 +57,7 @@ static bool read_term(enum term term, struct pdn_text value, struct pdn_ending *
 	return choice >= 0;
 }
 
-bool pdn_ending_read(struct pdn_text value, struct pdn_ending *ending, struct pdn_fault *fault)
+bool pdn_ending_read(struct pdn_text value, struct pdn_ending *ending, struct pdn_error *error)
 {
 	const struct pdn_range any = {0, PDN_NO_LIMIT};
 	bool limited = false;
@@ -69,13 +69,13 @@ bool pdn_ending_read(struct pdn_text value, struct pdn_ending *ending, struct pd
 		const int term = pdn_text_choice(pdn_text_cut(&rest, '='), terms);
 
 		if (term < 0)
-			return pdn_fail(fault, "'%.*s' is not NAME=VALUE with a name from %s",
+			return pdn_fail(error, "'%.*s' is not NAME=VALUE with a name from %s",
 					PDN_SHOW(word), terms);
 		if (!read_term((enum term)term, rest, ending))
-			return pdn_fail(fault, "'%.*s' has a bad value", PDN_SHOW(word));
+			return pdn_fail(error, "'%.*s' has a bad value", PDN_SHOW(word));
 		limited |= term == PLIES || term == MOVES;
 	}
-	return limited || pdn_fail(fault, "draw-ending needs plies=N or moves=N");
+	return limited || pdn_fail(error, "draw-ending needs plies=N or moves=N");
 }
 
 static void put_range(struct pdn_buffer *out, struct pdn_range range)

@@ -12,7 +12,7 @@ struct pdn_material {
 	bool diagonal[2];
 };
 
-bool pdn_ending_read(struct pdn_text value, struct pdn_ending *ending, struct pdn_fault *fault);
+bool pdn_ending_read(struct pdn_text value, struct pdn_ending *ending, struct pdn_error *error);
 
 /* Appends the ending as a rule file has it, or in words. */
 void pdn_ending_put(struct pdn_buffer *out, const struct pdn_ending *ending);

@@ -33,30 +33,30 @@ const struct pdn_key *pdn_key_find(const struct pdn_key *keys, struct pdn_text n
 	return NULL;
 }
 
-bool pdn_read_string(struct pdn_text value, char *string, size_t size, struct pdn_fault *fault)
+bool pdn_read_string(struct pdn_text value, char *string, size_t size, struct pdn_error *error)
 {
 	if (value.length >= size)
-		return pdn_fail(fault, "the value is longer than %zu bytes", size - 1);
+		return pdn_fail(error, "the value is longer than %zu bytes", size - 1);
 	for (struct pdn_text rest = value; rest.length > 0;) {
 		uint32_t c;
 
 		rest = pdn_text_after(rest, pdn_utf8_next(rest, &c));
 		if (pdn_is_control(c) || c >= PDN_REPLACEMENT)
-			return pdn_fail(fault, "the value must be printable UTF-8");
+			return pdn_fail(error, "the value must be printable UTF-8");
 	}
 	memcpy(string, value.at, value.length);
 	string[value.length] = '\0';
 	return true;
 }
 
-static bool refuse_choice(const struct pdn_key *key, struct pdn_text word, struct pdn_fault *fault)
+static bool refuse_choice(const struct pdn_key *key, struct pdn_text word, struct pdn_error *error)
 {
-	return pdn_fail(fault, "%s cannot be '%.*s'; it takes %s", key->name,
+	return pdn_fail(error, "%s cannot be '%.*s'; it takes %s", key->name,
 			PDN_SHOW(pdn_text_clip(word, 40)), key->choices);
 }
 
 static bool read_choices(const struct pdn_key *key, struct pdn_text value, uint8_t *list,
-			 struct pdn_fault *fault)
+			 struct pdn_error *error)
 {
 	unsigned seen = 0;
 
@@ -67,9 +67,9 @@ static bool read_choices(const struct pdn_key *key, struct pdn_text value, uint8
 		const int choice = pdn_text_choice(word, key->choices);
 
 		if (choice < 0)
-			return refuse_choice(key, word, fault);
+			return refuse_choice(key, word, error);
 		if (seen >> choice & 1)
-			return pdn_fail(fault, "'%.*s' is given twice", PDN_SHOW(word));
+			return pdn_fail(error, "'%.*s' is given twice", PDN_SHOW(word));
 		seen |= 1U << choice;
 		*list++ = (uint8_t)(choice + 1);
 	}
@@ -78,23 +78,23 @@ static bool read_choices(const struct pdn_key *key, struct pdn_text value, uint8
 }
 
 bool pdn_key_read(const struct pdn_key *key, struct pdn_text value, struct pdn_variant *variant,
-		  struct pdn_fault *fault)
+		  struct pdn_error *error)
 {
 	void *const field = (char *)variant + key->offset;
 	uint64_t number = 0;
 
 	if (key->type == PDN_KEY_STRING)
-		return pdn_read_string(value, field, key->limit, fault);
+		return pdn_read_string(value, field, key->limit, error);
 	if (key->type == PDN_KEY_CHOICES)
-		return read_choices(key, value, field, fault);
+		return read_choices(key, value, field, error);
 	if (key->type == PDN_KEY_CHOICE) {
 		const int choice = pdn_text_choice(value, key->choices);
 
 		if (choice < 0)
-			return refuse_choice(key, value, fault);
+			return refuse_choice(key, value, error);
 		number = (uint64_t)choice;
 	} else if (!pdn_text_is(value, "none") && !pdn_text_number(value, key->limit, &number)) {
-		return pdn_fail(fault, "%s takes a number up to %u, or none", key->name,
+		return pdn_fail(error, "%s takes a number up to %u, or none", key->name,
 				key->limit);
 	}
 	*(uint16_t *)field = (uint16_t)number;

@@ -37,11 +37,11 @@ const struct pdn_key *pdn_common_keys(void);
 
 const struct pdn_key *pdn_key_find(const struct pdn_key *keys, struct pdn_text name);
 bool pdn_key_read(const struct pdn_key *key, struct pdn_text value, struct pdn_variant *variant,
-		  struct pdn_fault *fault);
+		  struct pdn_error *error);
 void pdn_key_put_value(struct pdn_buffer *out, const struct pdn_key *key,
 		       const struct pdn_variant *variant);
 
 /* Copies a value that must be printable and shorter than size. */
-bool pdn_read_string(struct pdn_text value, char *string, size_t size, struct pdn_fault *fault);
+bool pdn_read_string(struct pdn_text value, char *string, size_t size, struct pdn_error *error);
 
 #endif

@@ -12,9 +12,9 @@ struct setting {
 	size_t line;
 };
 
-struct reading {
+struct parser {
 	struct pdn_variant *variant;
-	struct pdn_fault *fault;
+	struct pdn_error *error;
 	struct setting setting[SETTINGS_MAX];
 	size_t count;
 	bool own_endings;
@@ -25,174 +25,174 @@ static bool is_start(const struct setting *setting)
 	return pdn_text_is(setting->key, "start") || pdn_text_is(setting->key, "arrangement");
 }
 
-static const struct setting *find(const struct reading *reading, const char *key)
+static const struct setting *find(const struct parser *parser, const char *key)
 {
-	for (size_t i = 0; i < reading->count; i++)
-		if (pdn_text_is(reading->setting[i].key, key))
-			return &reading->setting[i];
+	for (size_t i = 0; i < parser->count; i++)
+		if (pdn_text_is(parser->setting[i].key, key))
+			return &parser->setting[i];
 	return NULL;
 }
 
-static bool add_setting(struct reading *reading, struct pdn_text line)
+static bool add_setting(struct parser *parser, struct pdn_text line)
 {
-	struct setting setting = {.line = reading->fault->where};
+	struct setting setting = {.line = parser->error->where};
 
 	setting.key = pdn_text_clip(pdn_text_word(&line), 40);
 	setting.value = line;
 	if (setting.key.length == 0)
 		return true;
 	if (line.length == 0)
-		return pdn_fail(reading->fault, "'%.*s' has no value", PDN_SHOW(setting.key));
-	for (size_t i = 0; i < reading->count; i++)
-		if (pdn_text_equal(reading->setting[i].key, setting.key) &&
+		return pdn_fail(parser->error, "'%.*s' has no value", PDN_SHOW(setting.key));
+	for (size_t i = 0; i < parser->count; i++)
+		if (pdn_text_equal(parser->setting[i].key, setting.key) &&
 		    pdn_text_choice(setting.key, "arrangement|draw-ending") < 0)
-			return pdn_fail(reading->fault, "%.*s is already set on line %zu",
-					PDN_SHOW(setting.key), reading->setting[i].line);
-	if (reading->count == SETTINGS_MAX)
-		return pdn_fail(reading->fault, "there are too many settings");
-	reading->setting[reading->count++] = setting;
+			return pdn_fail(parser->error, "%.*s is already set on line %zu",
+					PDN_SHOW(setting.key), parser->setting[i].line);
+	if (parser->count == SETTINGS_MAX)
+		return pdn_fail(parser->error, "there are too many settings");
+	parser->setting[parser->count++] = setting;
 	return true;
 }
 
-static bool split(struct reading *reading, struct pdn_text text)
+static bool split(struct parser *parser, struct pdn_text text)
 {
 	const char line_end = pdn_text_has(text, '\n') ? '\n' : '\r';
 
 	if (pdn_text_starts(text, "\xEF\xBB\xBF"))
 		text = pdn_text_after(text, 3);
-	reading->count = 0;
-	for (reading->fault->where = 1; text.length > 0; reading->fault->where++) {
+	parser->count = 0;
+	for (parser->error->where = 1; text.length > 0; parser->error->where++) {
 		struct pdn_text line = pdn_text_cut(&text, line_end);
 
-		if (!add_setting(reading, pdn_text_cut(&line, '#')))
+		if (!add_setting(parser, pdn_text_cut(&line, '#')))
 			return false;
 	}
-	reading->fault->where = 1;
+	parser->error->where = 1;
 	return true;
 }
 
-static bool read_name(struct reading *reading, struct pdn_text value)
+static bool read_name(struct parser *parser, struct pdn_text value)
 {
 	for (size_t i = 0; i < value.length; i++)
 		if (pdn_is_among(value.at[i], " \t\"'<>&,"))
-			return pdn_fail(reading->fault, "a name is one word, such as my-variant");
-	return pdn_read_string(value, reading->variant->name, PDN_NAME_MAX, reading->fault);
+			return pdn_fail(parser->error, "a name is one word, such as my-variant");
+	return pdn_read_string(value, parser->variant->name, PDN_NAME_MAX, parser->error);
 }
 
-static bool read_board(struct reading *reading, struct pdn_text value)
+static bool read_board(struct parser *parser, struct pdn_text value)
 {
 	uint64_t width;
 	uint64_t height;
 
 	if (!pdn_text_number(pdn_text_cut(&value, 'x'), PDN_SIZE_MAX, &width) ||
 	    !pdn_text_number(value, PDN_SIZE_MAX, &height) || width < 4 || height < 4)
-		return pdn_fail(reading->fault, "board takes WIDTHxHEIGHT, from 4x4 to 12x12");
-	reading->variant->board.width = (uint8_t)width;
-	reading->variant->board.height = (uint8_t)height;
+		return pdn_fail(parser->error, "board takes WIDTHxHEIGHT, from 4x4 to 12x12");
+	parser->variant->board.width = (uint8_t)width;
+	parser->variant->board.height = (uint8_t)height;
 	return true;
 }
 
-static bool read_game_types(struct reading *reading, struct pdn_text value)
+static bool read_game_types(struct parser *parser, struct pdn_text value)
 {
-	struct pdn_variant *const variant = reading->variant;
+	struct pdn_variant *const variant = parser->variant;
 	uint64_t number;
 
 	while (value.length > 0) {
 		if (variant->game_type_count == PDN_GAME_TYPES_MAX ||
 		    !pdn_text_number(pdn_text_word(&value), 9999, &number))
-			return pdn_fail(reading->fault, "game-type takes up to four numbers");
+			return pdn_fail(parser->error, "game-type takes up to four numbers");
 		variant->game_type[variant->game_type_count++] = (uint16_t)number;
 	}
 	return true;
 }
 
-static bool read_ending(struct reading *reading, struct pdn_text value)
+static bool read_ending(struct parser *parser, struct pdn_text value)
 {
-	struct pdn_variant *const variant = reading->variant;
+	struct pdn_variant *const variant = parser->variant;
 
-	if (!reading->own_endings)
+	if (!parser->own_endings)
 		variant->ending_count = 0;
-	reading->own_endings = true;
+	parser->own_endings = true;
 	if (pdn_text_is(value, "none"))
 		return true;
 	if (variant->ending_count == PDN_ENDINGS_MAX)
-		return pdn_fail(reading->fault, "there may be at most %d endings", PDN_ENDINGS_MAX);
-	return pdn_ending_read(value, &variant->ending[variant->ending_count++], reading->fault);
+		return pdn_fail(parser->error, "there may be at most %d endings", PDN_ENDINGS_MAX);
+	return pdn_ending_read(value, &variant->ending[variant->ending_count++], parser->error);
 }
 
-static bool apply(struct reading *reading, const struct setting *setting)
+static bool apply(struct parser *parser, const struct setting *setting)
 {
 	static const struct {
 		const char *key;
-		bool (*read)(struct reading *reading, struct pdn_text value);
+		bool (*read)(struct parser *parser, struct pdn_text value);
 	} special[] = {{"name", read_name},
 		       {"board", read_board},
 		       {"game-type", read_game_types},
 		       {"draw-ending", read_ending}};
-	const struct pdn_family *const family = reading->variant->family;
+	const struct pdn_family *const family = parser->variant->family;
 	const struct pdn_key *key = pdn_key_find(pdn_common_keys(), setting->key);
 
 	if (key == NULL)
 		key = pdn_key_find(family->keys, setting->key);
 	if (key != NULL)
-		return pdn_key_read(key, setting->value, reading->variant, reading->fault);
+		return pdn_key_read(key, setting->value, parser->variant, parser->error);
 	for (size_t i = 0; i < PDN_COUNT(special); i++)
 		if (pdn_text_is(setting->key, special[i].key))
-			return special[i].read(reading, setting->value);
+			return special[i].read(parser, setting->value);
 	return is_start(setting) || pdn_text_choice(setting->key, "like|family") >= 0 ||
-	       pdn_fail(reading->fault, "the %s family has no setting '%.*s'; see pdn-rules(5)",
+	       pdn_fail(parser->error, "the %s family has no setting '%.*s'; see pdn-rules(5)",
 			family->name, PDN_SHOW(setting->key));
 }
 
-static bool apply_all(struct reading *reading)
+static bool apply_all(struct parser *parser)
 {
-	for (size_t i = 0; i < reading->count; i++) {
-		reading->fault->where = reading->setting[i].line;
-		if (!apply(reading, &reading->setting[i]))
+	for (size_t i = 0; i < parser->count; i++) {
+		parser->error->where = parser->setting[i].line;
+		if (!apply(parser, &parser->setting[i]))
 			return false;
 	}
 	return true;
 }
 
-static bool begin_in_family(struct reading *reading, struct pdn_text name)
+static bool begin_in_family(struct parser *parser, struct pdn_text name)
 {
 	static const struct pdn_family *const families[] = {&pdn_draughts, &pdn_morris, &pdn_hunt,
 							    &pdn_vucuna};
-	struct pdn_fault unused = {0};
-	struct reading defaults = {.variant = reading->variant, .fault = &unused};
+	struct pdn_error unused = {0};
+	struct parser defaults = {.variant = parser->variant, .error = &unused};
 
 	for (size_t i = 0; i < PDN_COUNT(families); i++) {
 		if (!pdn_text_is(name, families[i]->name))
 			continue;
-		*reading->variant = (struct pdn_variant){.family = families[i],
-							 .side_name = {"White", "Black"},
-							 .start = {{.name = "Standard"}},
-							 .start_count = 1,
-							 .start_implied = true};
+		*parser->variant = (struct pdn_variant){.family = families[i],
+							.side_name = {"White", "Black"},
+							.start = {{.name = "Standard"}},
+							.start_count = 1,
+							.start_implied = true};
 		return split(&defaults, pdn_text_of(families[i]->defaults)) && apply_all(&defaults);
 	}
-	return pdn_fail(reading->fault, "family takes draughts, morris, hunt or vucuna");
+	return pdn_fail(parser->error, "family takes draughts, morris, hunt or vucuna");
 }
 
-static bool begin(struct reading *reading, const struct pdn_catalogue *catalogue)
+static bool begin(struct parser *parser, const struct pdn_catalogue *catalogue)
 {
-	const struct setting *const like = find(reading, "like");
-	const struct setting *const family = find(reading, "family");
-	struct pdn_variant *const variant = reading->variant;
+	const struct setting *const like = find(parser, "like");
+	const struct setting *const family = find(parser, "family");
+	struct pdn_variant *const variant = parser->variant;
 
 	if ((like == NULL) == (family == NULL)) {
-		reading->fault->where = like != NULL ? like->line : 1;
-		return pdn_fail(reading->fault, "a rule file needs either 'like' or 'family'");
+		parser->error->where = like != NULL ? like->line : 1;
+		return pdn_fail(parser->error, "a rule file needs either 'like' or 'family'");
 	}
-	reading->fault->where = like != NULL ? like->line : family->line;
+	parser->error->where = like != NULL ? like->line : family->line;
 	if (like == NULL)
-		return begin_in_family(reading, family->value);
+		return begin_in_family(parser, family->value);
 
 	const struct pdn_variant *const parent =
 		catalogue != NULL ? pdn_catalogue_find(catalogue, like->value) : NULL;
 
 	if (parent == NULL)
-		return pdn_fail(reading->fault, "there is no variant '%.*s' to be like",
+		return pdn_fail(parser->error, "there is no variant '%.*s' to be like",
 				PDN_SHOW(pdn_text_clip(like->value, 40)));
 	*variant = *parent;
 	variant->parent = parent;
@@ -211,44 +211,44 @@ static struct pdn_text start_fen(const struct setting *setting)
 	return pdn_text_trim(value);
 }
 
-static bool read_start(struct reading *reading, const struct setting *setting)
+static bool read_start(struct parser *parser, const struct setting *setting)
 {
-	struct pdn_variant *const variant = reading->variant;
+	struct pdn_variant *const variant = parser->variant;
 	struct pdn_text name = pdn_text_of("Standard");
 	struct pdn_text value = setting->value;
-	struct pdn_fault doubt = {0};
+	struct pdn_error warning = {0};
 	struct pdn_fen fen;
 
 	if (variant->start_count == PDN_STARTS_MAX)
-		return pdn_fail(reading->fault, "there may be at most %d starts", PDN_STARTS_MAX);
+		return pdn_fail(parser->error, "there may be at most %d starts", PDN_STARTS_MAX);
 	if (pdn_text_is(setting->key, "arrangement"))
 		name = pdn_text_trim(pdn_text_cut(&value, '='));
 	if (name.length == 0 || value.length == 0)
-		return pdn_fail(reading->fault, "arrangement takes NAME = FEN");
+		return pdn_fail(parser->error, "arrangement takes NAME = FEN");
 	if (pdn_variant_start(variant, name) != NULL)
-		return pdn_fail(reading->fault, "there is already a start called %.*s",
+		return pdn_fail(parser->error, "there is already a start called %.*s",
 				PDN_SHOW(pdn_text_clip(name, 40)));
-	if (!pdn_fen_scan(variant, start_fen(setting), &fen, reading->fault) ||
-	    !variant->family->check(variant, &fen.position, reading->fault, &doubt))
+	if (!pdn_fen_scan(variant, start_fen(setting), &fen, parser->error) ||
+	    !variant->family->check(variant, &fen.position, parser->error, &warning))
 		return false;
 	if (pdn_has_streak(&fen.position))
-		return pdn_fail(reading->fault, "no king has moved yet at the start");
+		return pdn_fail(parser->error, "no king has moved yet at the start");
 	if (fen.position.turn != variant->first)
-		return pdn_fail(reading->fault,
+		return pdn_fail(parser->error,
 				"the side to move is not the one that 'first' names");
 
 	struct pdn_start *const start = &variant->start[variant->start_count++];
 
 	start->position = fen.position;
-	return pdn_read_string(name, start->name, sizeof start->name, reading->fault);
+	return pdn_read_string(name, start->name, sizeof start->name, parser->error);
 }
 
-static bool read_starts(struct reading *reading)
+static bool read_starts(struct parser *parser)
 {
-	reading->variant->start_count = 0;
-	for (size_t i = 0; i < reading->count; i++) {
-		if (is_start(&reading->setting[i]) && !read_start(reading, &reading->setting[i])) {
-			reading->fault->where = reading->setting[i].line;
+	parser->variant->start_count = 0;
+	for (size_t i = 0; i < parser->count; i++) {
+		if (is_start(&parser->setting[i]) && !read_start(parser, &parser->setting[i])) {
+			parser->error->where = parser->setting[i].line;
 			return false;
 		}
 	}
@@ -256,10 +256,10 @@ static bool read_starts(struct reading *reading)
 }
 
 /* The starts of the parent hold if the board is the same and their pieces still exist. */
-static bool inherit_starts(struct reading *reading)
+static bool inherit_starts(struct parser *parser)
 {
-	struct pdn_variant *const variant = reading->variant;
-	struct pdn_fault doubt = {0};
+	struct pdn_variant *const variant = parser->variant;
+	struct pdn_error warning = {0};
 
 	if (variant->start_implied)
 		return true;
@@ -267,7 +267,7 @@ static bool inherit_starts(struct reading *reading)
 	    0) {
 		variant->start_implied = true;
 		variant->start_count = 1;
-		return variant->family->prepare(variant, reading->fault);
+		return variant->family->prepare(variant, parser->error);
 	}
 	for (size_t i = 0; i < variant->start_count; i++) {
 		struct pdn_position *const position = &variant->start[i].position;
@@ -275,86 +275,86 @@ static bool inherit_starts(struct reading *reading)
 		position->turn = (uint8_t)variant->first;
 		for (unsigned point = 0; point < PDN_POINTS_MAX; point++)
 			if (!(variant->piece_kinds >> pdn_piece_at(position, point) & 1))
-				return pdn_fail(reading->fault,
+				return pdn_fail(parser->error,
 						"the start of %s has pieces that this game lacks",
 						variant->parent->name);
-		if (!variant->family->check(variant, position, reading->fault, &doubt))
+		if (!variant->family->check(variant, position, parser->error, &warning))
 			return false;
 	}
 	return true;
 }
 
-static const struct setting *first_start(const struct reading *reading)
+static const struct setting *first_start(const struct parser *parser)
 {
-	for (size_t i = 0; i < reading->count; i++)
-		if (is_start(&reading->setting[i]))
-			return &reading->setting[i];
+	for (size_t i = 0; i < parser->count; i++)
+		if (is_start(&parser->setting[i]))
+			return &parser->setting[i];
 	return NULL;
 }
 
 /* Builds the board, and the starts unless the file has its own. */
-static bool build(struct reading *reading)
+static bool build(struct parser *parser)
 {
-	struct pdn_variant *const variant = reading->variant;
-	const struct setting *const start = first_start(reading);
+	struct pdn_variant *const variant = parser->variant;
+	const struct setting *const start = first_start(parser);
 
-	if (start != NULL && find(reading, "first") == NULL && start_fen(start).length > 0 &&
+	if (start != NULL && find(parser, "first") == NULL && start_fen(start).length > 0 &&
 	    pdn_is_among(start_fen(start).at[0], "WB"))
 		variant->first = start_fen(start).at[0] == 'W' ? PDN_WHITE : PDN_BLACK;
 	variant->start_implied &= start == NULL;
-	return variant->family->prepare(variant, reading->fault) &&
-	       (start != NULL || inherit_starts(reading));
+	return variant->family->prepare(variant, parser->error) &&
+	       (start != NULL || inherit_starts(parser));
 }
 
 /* Settings that are good alone do not go together: blames the one after which they never did. */
-static bool blame(struct reading *reading, const struct pdn_catalogue *catalogue)
+static bool blame(struct parser *parser, const struct pdn_catalogue *catalogue)
 {
-	struct pdn_fault *const fault = reading->fault;
-	const struct pdn_fault found = *fault;
+	struct pdn_error *const error = parser->error;
+	const struct pdn_error found = *error;
 
-	for (size_t count = reading->count; count-- > 0;) {
-		reading->own_endings = false;
-		begin(reading, catalogue);
+	for (size_t count = parser->count; count-- > 0;) {
+		parser->own_endings = false;
+		begin(parser, catalogue);
 
-		const size_t first_line = fault->where;
+		const size_t first_line = error->where;
 
 		for (size_t i = 0; i < count; i++)
-			apply(reading, &reading->setting[i]);
+			apply(parser, &parser->setting[i]);
 
-		const bool sound = build(reading);
+		const bool sound = build(parser);
 
-		*fault = found;
-		fault->where = sound ? reading->setting[count].line : first_line;
+		*error = found;
+		error->where = sound ? parser->setting[count].line : first_line;
 		if (sound)
 			break;
 	}
 	return false;
 }
 
-static bool finish(struct reading *reading, const struct pdn_catalogue *catalogue)
+static bool finish(struct parser *parser, const struct pdn_catalogue *catalogue)
 {
-	struct pdn_variant *const variant = reading->variant;
+	struct pdn_variant *const variant = parser->variant;
 
 	if (variant->name[0] == '\0') {
-		reading->fault->where = 1;
-		return pdn_fail(reading->fault, "a rule file needs a 'name'");
+		parser->error->where = 1;
+		return pdn_fail(parser->error, "a rule file needs a 'name'");
 	}
 	if (variant->title[0] == '\0')
 		memcpy(variant->title, variant->name, sizeof variant->title);
 	if (variant->draw_repetition == 1) {
-		reading->fault->where = find(reading, "draw-repetition")->line;
-		return pdn_fail(reading->fault, "draw-repetition must be at least 2");
+		parser->error->where = find(parser, "draw-repetition")->line;
+		return pdn_fail(parser->error, "draw-repetition must be at least 2");
 	}
-	if (!build(reading))
-		return blame(reading, catalogue);
-	return first_start(reading) == NULL || read_starts(reading);
+	if (!build(parser))
+		return blame(parser, catalogue);
+	return first_start(parser) == NULL || read_starts(parser);
 }
 
 bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
-		    const struct pdn_catalogue *catalogue, struct pdn_fault *fault)
+		    const struct pdn_catalogue *catalogue, struct pdn_error *error)
 {
-	struct reading reading = {.variant = variant, .fault = fault};
+	struct parser parser = {.variant = variant, .error = error};
 
-	return split(&reading, text) && begin(&reading, catalogue) && apply_all(&reading) &&
-	       finish(&reading, catalogue);
+	return split(&parser, text) && begin(&parser, catalogue) && apply_all(&parser) &&
+	       finish(&parser, catalogue);
 }

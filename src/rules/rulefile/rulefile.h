@@ -13,7 +13,7 @@ struct pdn_catalogue;
  * pdn_put_move_rules has ever written, FENs included.
  */
 bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
-		    const struct pdn_catalogue *catalogue, struct pdn_fault *fault);
+		    const struct pdn_catalogue *catalogue, struct pdn_error *error);
 
 /* Appends a rule file that states every setting, and so needs no other. */
 void pdn_put_rules(struct pdn_buffer *out, const struct pdn_variant *variant);

@@ -206,7 +206,7 @@ void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_p
 	struct pdn_route_search search;
 
 	pdn_moves_clear(moves);
-	if (variant->rules.draughts.narrow)
+	if (variant->rules.draughts.fits_64_bits)
 		pieces.low = pdn_draughts_jumpers(variant, position);
 	pdn_route_search_init(&search, variant, position, keep_if_best, &ranking);
 	while (pdn_bits_any(pieces))
@@ -230,7 +230,7 @@ uint32_t pdn_draughts_count_routes(const struct pdn_variant *variant,
 	uint32_t count_and_enough[] = {0, enough};
 	struct pdn_route_search search;
 
-	if (variant->rules.draughts.narrow)
+	if (variant->rules.draughts.fits_64_bits)
 		pieces.low = pdn_draughts_jumpers(variant, position);
 	pdn_route_search_init(&search, variant, position, count_route, count_and_enough);
 	while (pdn_bits_any(pieces))

@@ -91,9 +91,9 @@ enum pdn_code pdn_draughts_explain(const struct pdn_variant *variant,
 unsigned pdn_draughts_letters_from(const struct pdn_variant *variant);
 
 void pdn_draughts_settle(struct pdn_variant *variant);
-bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_fault *fault);
+bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error);
 bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
-			 struct pdn_variant *form, struct pdn_fault *doubt);
+			 struct pdn_variant *form, struct pdn_error *warning);
 bool pdn_draughts_spell_form(const struct pdn_variant *variant, enum pdn_notation notation,
 			     struct pdn_buffer *out);
 

@@ -35,16 +35,16 @@ static const struct pdn_key keys[] = {
 };
 
 static bool check(const struct pdn_variant *variant, const struct pdn_position *position,
-		  struct pdn_fault *fault, struct pdn_fault *doubt)
+		  struct pdn_error *error, struct pdn_error *warning)
 {
-	(void)fault;
+	(void)error;
 	for (unsigned side = 0; side < 2; side++) {
 		const struct pdn_bits men = pdn_bits_minus(position->side[side], position->kings);
 		const struct pdn_bits arrived =
 			pdn_bits_and(men, variant->rules.draughts.far_row[side]);
 
 		if (pdn_bits_any(arrived))
-			pdn_fail(doubt, "the man on %s stands on its crowning row",
+			pdn_fail(warning, "the man on %s stands on its crowning row",
 				 pdn_point_name(variant, variant->notation, pdn_bits_first(arrived))
 					 .text);
 	}

@@ -139,8 +139,9 @@ static void tabulate(struct pdn_variant *variant)
 	memset(rules->man_steps, 0, sizeof rules->man_steps);
 	memset(rules->victims, 0, sizeof rules->victims);
 	memset(rules->ray, 0, sizeof rules->ray);
-	rules->narrow = variant->board.points.high == 0;
-	for (struct pdn_bits rest = variant->board.points; rules->narrow && pdn_bits_any(rest);) {
+	rules->fits_64_bits = variant->board.points.high == 0;
+	for (struct pdn_bits rest = variant->board.points;
+	     rules->fits_64_bits && pdn_bits_any(rest);) {
 		const unsigned point = pdn_bits_pop(&rest);
 
 		for (unsigned d = 0; d < PDN_DIRECTIONS; d++)
@@ -148,7 +149,7 @@ static void tabulate(struct pdn_variant *variant)
 	}
 }
 
-static bool imply_start(struct pdn_variant *variant, struct pdn_fault *fault)
+static bool imply_start(struct pdn_variant *variant, struct pdn_error *error)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	const struct pdn_board *const board = &variant->board;
@@ -157,7 +158,7 @@ static bool imply_start(struct pdn_variant *variant, struct pdn_fault *fault)
 	struct pdn_position *const position = &variant->start[0].position;
 
 	if (end > board->height / 2U || end <= rules->empty_rows)
-		return pdn_fail(fault, "the rows of men do not fit on the board");
+		return pdn_fail(error, "the rows of men do not fit on the board");
 	*position = (struct pdn_position){.turn = (uint8_t)variant->first};
 	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
 		const unsigned point = pdn_bits_pop(&rest);
@@ -170,18 +171,18 @@ static bool imply_start(struct pdn_variant *variant, struct pdn_fault *fault)
 	return true;
 }
 
-bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_fault *fault)
+bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error)
 {
 	const struct pdn_board *const board = &variant->board;
 
 	if (board->width % 2 != 0 || board->height % 2 != 0)
-		return pdn_fail(fault, "a draughts board has an even width and height");
+		return pdn_fail(error, "a draughts board has an even width and height");
 	if (variant->rules.draughts.all_squares && board->width * board->height >= PDN_SQUARE_A1)
-		return pdn_fail(fault, "a board may have at most 99 squares in play");
+		return pdn_fail(error, "a board may have at most 99 squares in play");
 	variant->piece_kinds = 1 << PDN_MAN | 1 << PDN_KING;
 	lay_points(variant);
 	name_points(variant);
 	set_directions(&variant->rules.draughts);
 	tabulate(variant);
-	return !variant->start_implied || imply_start(variant, fault);
+	return !variant->start_implied || imply_start(variant, error);
 }

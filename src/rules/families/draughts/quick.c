@@ -232,7 +232,7 @@ bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_pos
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 
-	if (!rules->narrow ||
+	if (!rules->fits_64_bits ||
 	    (position->kings.low != 0 && (rules->crowning_wins || rules->king_move_limit != 0)))
 		return false;
 

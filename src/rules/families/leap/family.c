@@ -12,13 +12,13 @@ static const struct pdn_key keys[] = {
 	{0},
 };
 
-static bool prepare(struct pdn_variant *variant, struct pdn_fault *fault)
+static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 {
 	/* The two long diagonals and the diamond, by the numbers of their ends. */
 	static const uint8_t slants[][2] = {{0, 24}, {4, 20}, {2, 10}, {2, 14}, {10, 22}, {14, 22}};
 	struct pdn_board *const board = &variant->board;
 
-	if (!pdn_board_require_size(board, SIZE, fault))
+	if (!pdn_board_require_size(board, SIZE, error))
 		return false;
 	pdn_board_fill(board);
 	for (unsigned i = 0; i < SIZE; i++) {
@@ -29,7 +29,7 @@ static bool prepare(struct pdn_variant *variant, struct pdn_fault *fault)
 		pdn_board_add_line(board, slants[i][0], slants[i][1]);
 	pdn_board_name(board, PDN_UPPER_LEFT, PDN_LOWER_LEFT);
 	variant->piece_kinds = 1 << PDN_MAN;
-	return !variant->start_implied || pdn_fail(fault, "a hunt needs a start or an arrangement");
+	return !variant->start_implied || pdn_fail(error, "a hunt needs a start or an arrangement");
 }
 
 /* A search through the hare's jumps, which lists them, or compares them with one move. */
@@ -182,56 +182,58 @@ static struct pdn_outcome outcome(const struct pdn_variant *variant,
 	return pdn_outcome_by_listing(variant, position, moves);
 }
 
-static enum pdn_code object_way(const struct pdn_inquiry *inquiry)
+static enum pdn_code object_way(const struct pdn_move_check *check)
 {
-	const struct pdn_path *const path = inquiry->path;
-	const struct pdn_position *const position = inquiry->position;
-	const struct pdn_board *const board = &inquiry->variant->board;
+	const struct pdn_path *const path = check->path;
+	const struct pdn_position *const position = check->position;
+	const struct pdn_board *const board = &check->variant->board;
 	enum pdn_direction direction = PDN_NORTH;
 	const unsigned steps = pdn_board_way(board, path->point[0], path->point[1], &direction);
 	const bool over_piece = steps > 1 && pdn_bits_has(pdn_occupied(position),
 							  board->next[path->point[0]][direction]);
 
 	if (position->turn == HUNTERS && (over_piece || (path->captures != 0 && steps != 1)))
-		return pdn_object(inquiry, PDN_HUNTER_JUMP, "a hunter cannot jump");
+		return pdn_reject_move(check, PDN_HUNTER_JUMP, "a hunter cannot jump");
 	if (position->turn == HARE && path->captures != 0 && (steps != 1 || path->count > 2)) {
-		if (!inquiry->variant->rules.hunt.chained_jumps && (path->count > 2 || steps != 2))
-			return pdn_object(inquiry, PDN_ONE_CAPTURE,
-					  "the hare may jump only once a move");
-		return pdn_object(
-			inquiry, PDN_NO_SUCH_CAPTURE,
+		if (!check->variant->rules.hunt.chained_jumps && (path->count > 2 || steps != 2))
+			return pdn_reject_move(check, PDN_ONE_CAPTURE,
+					       "the hare may jump only once a move");
+		return pdn_reject_move(
+			check, PDN_NO_SUCH_CAPTURE,
 			"no jump over hunters along the lines takes the hare that way to %s",
-			pdn_inquiry_name(inquiry, pdn_path_end(path)).text);
+			pdn_check_point_name(check, pdn_path_end(path)).text);
 	}
 	if (steps == 0)
-		return pdn_object(inquiry, PDN_NO_LINE, "there is no line between %s and %s",
-				  pdn_inquiry_name(inquiry, path->point[0]).text,
-				  pdn_inquiry_name(inquiry, path->point[1]).text);
+		return pdn_reject_move(check, PDN_NO_LINE, "there is no line between %s and %s",
+				       pdn_check_point_name(check, path->point[0]).text,
+				       pdn_check_point_name(check, path->point[1]).text);
 	if (steps > 1 || path->count > 2)
-		return pdn_object(inquiry, PDN_OUT_OF_REACH, "a step goes only to the next point");
+		return pdn_reject_move(check, PDN_OUT_OF_REACH,
+				       "a step goes only to the next point");
 	if (position->turn == HUNTERS)
-		return pdn_object(inquiry, PDN_WRONG_DIRECTION, "a hunter may not step backwards");
-	return pdn_object(inquiry, PDN_MUST_CAPTURE, "the hare must jump when it can");
+		return pdn_reject_move(check, PDN_WRONG_DIRECTION,
+				       "a hunter may not step backwards");
+	return pdn_reject_move(check, PDN_MUST_CAPTURE, "the hare must jump when it can");
 }
 
 static enum pdn_code explain(const struct pdn_variant *variant, const struct pdn_position *position,
 			     const struct pdn_path *path, struct pdn_buffer *why)
 {
-	const struct pdn_inquiry inquiry = {variant, position, path, why};
-	enum pdn_code code = pdn_question_origin(&inquiry);
+	const struct pdn_move_check check = {variant, position, path, why};
+	enum pdn_code code = pdn_check_origin(&check);
 
-	if (code == PDN_NO_OBJECTION && pdn_path_end(path) != path->point[0])
-		code = pdn_question_target(&inquiry, pdn_path_end(path));
-	return code != PDN_NO_OBJECTION ? code : object_way(&inquiry);
+	if (code == PDN_NOT_REJECTED && pdn_path_end(path) != path->point[0])
+		code = pdn_check_target(&check, pdn_path_end(path));
+	return code != PDN_NOT_REJECTED ? code : object_way(&check);
 }
 
 static bool check(const struct pdn_variant *variant, const struct pdn_position *position,
-		  struct pdn_fault *fault, struct pdn_fault *doubt)
+		  struct pdn_error *error, struct pdn_error *warning)
 {
 	(void)variant;
-	(void)doubt;
+	(void)warning;
 	return pdn_bits_count(position->side[HARE]) == 1 ||
-	       pdn_fail(fault, "there must be one hare, in Black's list");
+	       pdn_fail(error, "there must be one hare, in Black's list");
 }
 
 const struct pdn_family pdn_hunt = {

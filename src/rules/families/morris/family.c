@@ -63,14 +63,14 @@ static void lay_board(struct pdn_variant *variant)
 	pdn_board_name(&variant->board, PDN_UPPER_LEFT, PDN_LOWER_LEFT);
 }
 
-static bool prepare(struct pdn_variant *variant, struct pdn_fault *fault)
+static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 {
 	const uint8_t men = (uint8_t)variant->rules.morris.men;
 
-	if (!pdn_board_require_size(&variant->board, PDN_MORRIS_SIZE, fault))
+	if (!pdn_board_require_size(&variant->board, PDN_MORRIS_SIZE, error))
 		return false;
 	if (men <= variant->rules.morris.lose_with)
-		return pdn_fail(fault, "men must be more than lose-with");
+		return pdn_fail(error, "men must be more than lose-with");
 	lay_board(variant);
 	variant->piece_kinds = 1 << PDN_MAN;
 	if (variant->start_implied)
@@ -80,17 +80,17 @@ static bool prepare(struct pdn_variant *variant, struct pdn_fault *fault)
 }
 
 static bool check(const struct pdn_variant *variant, const struct pdn_position *position,
-		  struct pdn_fault *fault, struct pdn_fault *doubt)
+		  struct pdn_error *error, struct pdn_error *warning)
 {
 	for (unsigned side = 0; side < 2; side++) {
 		const unsigned men = pdn_bits_count(position->side[side]) + position->hand[side];
 
 		if (men > variant->rules.morris.men)
-			pdn_fail(doubt, "%s has %u men, and the game has %u",
+			pdn_fail(warning, "%s has %u men, and the game has %u",
 				 variant->side_name[side], men, variant->rules.morris.men);
 	}
 	return !position->removal_due || pdn_bits_any(pdn_morris_removable(variant, position)) ||
-	       pdn_fail(fault, "a removal is due, but no man can be removed");
+	       pdn_fail(error, "a removal is due, but no man can be removed");
 }
 
 static bool read_count(struct pdn_text text, uint8_t *count)
@@ -140,7 +140,7 @@ static bool read_rings(struct pdn_text rings, struct pdn_position *position)
 
 /* Sanmill's FEN: rings, side, phase, action, each side's men on board and in hand, and more. */
 static bool read_sanmill(const struct pdn_variant *variant, struct pdn_text text,
-			 struct pdn_position *position, struct pdn_fault *fault)
+			 struct pdn_position *position, struct pdn_error *error)
 {
 	const struct pdn_text rings = pdn_text_word(&text);
 	const int turn = pdn_text_choice(pdn_text_word(&text), "w|b");
@@ -148,7 +148,7 @@ static bool read_sanmill(const struct pdn_variant *variant, struct pdn_text text
 	if (!pdn_text_has(rings, '/'))
 		return false;
 	if (!read_rings(rings, position) || turn < 0)
-		return pdn_fail(fault, "Sanmill's FEN starts with three rings of eight O, @ or *, "
+		return pdn_fail(error, "Sanmill's FEN starts with three rings of eight O, @ or *, "
 				       "and then w or b");
 	position->turn = (uint8_t)turn;
 	pdn_text_word(&text);
@@ -158,10 +158,10 @@ static bool read_sanmill(const struct pdn_variant *variant, struct pdn_text text
 
 		if (!read_count(pdn_text_word(&text), &placed) ||
 		    !read_count(pdn_text_word(&text), &position->hand[side]))
-			return pdn_fail(fault,
+			return pdn_fail(error,
 					"the numbers of men on board and in hand are missing");
 		if (placed != pdn_bits_count(position->side[side]))
-			return pdn_fail(fault, "it counts %u men for %s, but the rings show %u",
+			return pdn_fail(error, "it counts %u men for %s, but the rings show %u",
 					placed, variant->side_name[side],
 					pdn_bits_count(position->side[side]));
 	}

@@ -44,33 +44,33 @@ static void lay_board(struct pdn_variant *variant)
 		board->marked = pdn_bit(rules->centre);
 }
 
-static bool prepare(struct pdn_variant *variant, struct pdn_fault *fault)
+static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 {
 	const struct pdn_vucuna_settings *const rules = &variant->rules.vucuna;
 
-	if (!pdn_board_require_size(&variant->board, SIZE, fault))
+	if (!pdn_board_require_size(&variant->board, SIZE, error))
 		return false;
 	if (!rules->displaces && (rules->riders || rules->double_move))
-		return pdn_fail(fault, "riders and double-move need 'capture displace'");
+		return pdn_fail(error, "riders and double-move need 'capture displace'");
 	if (!rules->kings && (rules->loose_crowns || rules->needs_king || rules->rim))
-		return pdn_fail(fault, "loose-crowns, needs-king and rim need 'kings yes'");
+		return pdn_fail(error, "loose-crowns, needs-king and rim need 'kings yes'");
 	lay_board(variant);
 	variant->piece_kinds = (uint8_t)(1 << PDN_MAN | rules->kings << PDN_KING |
 					 rules->loose_crowns << PDN_LOOSE_CROWN_PIECE |
 					 rules->riders << PDN_RIDDEN_KING);
 	return !variant->start_implied ||
-	       pdn_fail(fault, "the game needs a start or an arrangement");
+	       pdn_fail(error, "the game needs a start or an arrangement");
 }
 
 static bool check(const struct pdn_variant *variant, const struct pdn_position *position,
-		  struct pdn_fault *fault, struct pdn_fault *doubt)
+		  struct pdn_error *error, struct pdn_error *warning)
 {
 	const struct pdn_bits men = pdn_bits_minus(pdn_occupied(position), position->kings);
 	const struct pdn_bits strays = pdn_bits_and(men, variant->board.rim);
 
-	(void)doubt;
+	(void)warning;
 	return !pdn_bits_any(strays) ||
-	       pdn_fail(fault, "the man on %s stands on the rim, where only leaders go",
+	       pdn_fail(error, "the man on %s stands on the rim, where only leaders go",
 			pdn_point_name(variant, variant->notation, pdn_bits_first(strays)).text);
 }
 

@@ -1,4 +1,4 @@
-#include "pdz/encode/scanner.h"
+#include "pdz/encode/lexer.h"
 
 enum { OPENER_MAX = 64, VALUE_MAX = 4096, COMMENT_MAX = 1 << 16, SAMPLES = 16, SAMPLE_SIZE = 8192 };
 
@@ -16,7 +16,7 @@ static size_t count_digits(struct pdn_text text, size_t from)
 	return at - from;
 }
 
-static size_t scan_tag(struct pdn_text text, struct pdn_piece_of_text *piece)
+static size_t scan_tag(struct pdn_text text, struct pdz_piece_of_text *piece)
 {
 	const char closer = text.at[0] == '/' ? '/' : ']';
 	size_t start = 1;
@@ -38,7 +38,7 @@ static size_t scan_tag(struct pdn_text text, struct pdn_piece_of_text *piece)
 	return 0;
 }
 
-static size_t scan_comment(struct pdn_text text, struct pdn_piece_of_text *piece)
+static size_t scan_comment(struct pdn_text text, struct pdz_piece_of_text *piece)
 {
 	for (size_t at = 1; at < COMMENT_MAX && peek(text, at) != '\0' && text.at[at] != '{';
 	     at++) {
@@ -75,7 +75,7 @@ static size_t scan_number(struct pdn_text text)
 	return digits > 0 && digits <= 4 && at > digits ? at : 0;
 }
 
-static size_t add_square(struct pdn_piece_of_text *piece, unsigned square, enum pdn_mark mark,
+static size_t add_square(struct pdz_piece_of_text *piece, unsigned square, enum pdz_mark mark,
 			 size_t length)
 {
 	piece->square[piece->count++] = (uint8_t)square;
@@ -84,26 +84,26 @@ static size_t add_square(struct pdn_piece_of_text *piece, unsigned square, enum 
 }
 
 /* A mark that makes no difference to this square stays as it was, so that shapes are few. */
-static enum pdn_mark mark_of_file(struct pdn_scanner *scanner, char file)
+static enum pdz_mark mark_of_file(struct pdz_lexer *lexer, char file)
 {
 	if (pdn_is_upper(file))
-		return PDN_MARK_UPPER;
+		return PDZ_MARK_UPPER;
 	if (file == 'j' || file == 'k')
-		scanner->no_j = file == 'k';
-	return scanner->no_j ? PDN_MARK_NO_J : PDN_MARK_LOWER;
+		lexer->no_j = file == 'k';
+	return lexer->no_j ? PDZ_MARK_NO_J : PDZ_MARK_LOWER;
 }
 
 /* Adds the square at a place in text to the piece, and returns its length: zero if none. */
-static size_t scan_square(struct pdn_scanner *scanner, size_t at, struct pdn_piece_of_text *piece)
+static size_t scan_square(struct pdz_lexer *lexer, size_t at, struct pdz_piece_of_text *piece)
 {
-	const struct pdn_text text = scanner->rest;
+	const struct pdn_text text = lexer->rest;
 	const char first = peek(text, at);
 	const unsigned file = (unsigned char)(pdn_lower(first) - 'a');
 	const bool lettered = file < PDN_SIZE_MAX && first != 'K';
 	const size_t digits = count_digits(text, at + lettered);
 	unsigned number = 0;
 
-	if (digits == 0 || digits > 2 || piece->count == PDN_STOPS_MAX)
+	if (digits == 0 || digits > 2 || piece->count == PDZ_STOPS_MAX)
 		return 0;
 	for (size_t i = 0; i < digits; i++)
 		number = 10 * number + (unsigned)(text.at[at + lettered + i] - '0');
@@ -111,11 +111,10 @@ static size_t scan_square(struct pdn_scanner *scanner, size_t at, struct pdn_pie
 		return 0;
 	if (lettered)
 		return add_square(piece, pdn_square_algebraic(file, number - 1),
-				  mark_of_file(scanner, first), 1 + digits);
+				  mark_of_file(lexer, first), 1 + digits);
 	if (number < 10)
-		scanner->padded = digits == 2;
-	return add_square(piece, number, scanner->padded ? PDN_MARK_PADDED : PDN_MARK_NUMBER,
-			  digits);
+		lexer->padded = digits == 2;
+	return add_square(piece, number, lexer->padded ? PDZ_MARK_PADDED : PDZ_MARK_NUMBER, digits);
 }
 
 /* The length of what may join two squares: a sign, with a space on either side or none. */
@@ -131,7 +130,7 @@ static size_t scan_joint(struct pdn_text text, size_t from, bool *captures)
 	return *captures ? at + 2 - from : 0;
 }
 
-static size_t scan_move(struct pdn_scanner *scanner, struct pdn_piece_of_text *piece)
+static size_t scan_move(struct pdz_lexer *lexer, struct pdz_piece_of_text *piece)
 {
 	size_t at = 0;
 
@@ -140,15 +139,15 @@ static size_t scan_move(struct pdn_scanner *scanner, struct pdn_piece_of_text *p
 	piece->captures = false;
 	for (;;) {
 		bool captures;
-		const size_t joint = scan_joint(scanner->rest, at, &captures);
+		const size_t joint = scan_joint(lexer->rest, at, &captures);
 		const size_t start = piece->shape_length;
 
-		if (start + joint >= PDN_SHAPE_MAX || (joint > 0 && at == 0 && !captures))
+		if (start + joint >= PDZ_SHAPE_MAX || (joint > 0 && at == 0 && !captures))
 			return at;
-		memcpy(piece->shape + start, scanner->rest.at + at, joint);
+		memcpy(piece->shape + start, lexer->rest.at + at, joint);
 		piece->shape_length += joint;
 
-		const size_t length = scan_square(scanner, at + joint, piece);
+		const size_t length = scan_square(lexer, at + joint, piece);
 
 		if (length == 0) {
 			piece->shape_length = start;
@@ -169,71 +168,70 @@ static size_t scan_word(struct pdn_text text)
 	return at;
 }
 
-static size_t found(struct pdn_piece_of_text *piece, enum pdn_token_kind kind, size_t length)
+static size_t found(struct pdz_piece_of_text *piece, enum pdz_token_kind kind, size_t length)
 {
-	piece->kind = length > 0 ? kind : PDN_TOKEN_WORD;
+	piece->kind = length > 0 ? kind : PDZ_TOKEN_WORD;
 	return length;
 }
 
 /* Returns zero for what can only be a word. */
-static size_t scan_token(struct pdn_scanner *scanner, struct pdn_piece_of_text *piece)
+static size_t scan_token(struct pdz_lexer *lexer, struct pdz_piece_of_text *piece)
 {
-	const struct pdn_text text = scanner->rest;
+	const struct pdn_text text = lexer->rest;
 	size_t length;
 
 	switch (text.at[0]) {
 	case '\0':
-		return found(piece, PDN_TOKEN_NUL, 1);
+		return found(piece, PDZ_TOKEN_NUL, 1);
 	case '[':
 	case '/':
-		return found(piece, PDN_TOKEN_TAG, scan_tag(text, piece));
+		return found(piece, PDZ_TOKEN_TAG, scan_tag(text, piece));
 	case '{':
-		return found(piece, PDN_TOKEN_COMMENT, scan_comment(text, piece));
+		return found(piece, PDZ_TOKEN_COMMENT, scan_comment(text, piece));
 	case '(':
-		return found(piece, PDN_TOKEN_OPEN, 1);
+		return found(piece, PDZ_TOKEN_OPEN, 1);
 	case ')':
-		return found(piece, PDN_TOKEN_CLOSE, 1);
+		return found(piece, PDZ_TOKEN_CLOSE, 1);
 	default:
-		length = found(piece, PDN_TOKEN_NUMBER, scan_number(text));
+		length = found(piece, PDZ_TOKEN_NUMBER, scan_number(text));
 		if (length == 0)
-			length = found(piece, PDN_TOKEN_RESULT, scan_result(text));
-		return length > 0 ? length
-				  : found(piece, PDN_TOKEN_MOVE, scan_move(scanner, piece));
+			length = found(piece, PDZ_TOKEN_RESULT, scan_result(text));
+		return length > 0 ? length : found(piece, PDZ_TOKEN_MOVE, scan_move(lexer, piece));
 	}
 }
 
-void pdn_scan_piece(struct pdn_scanner *scanner, struct pdn_piece_of_text *piece)
+void pdz_next_piece(struct pdz_lexer *lexer, struct pdz_piece_of_text *piece)
 {
 	size_t length = 0;
 
-	while (pdn_is_space(peek(scanner->rest, length)))
+	while (pdn_is_space(peek(lexer->rest, length)))
 		length++;
-	piece->gap = (struct pdn_text){scanner->rest.at, length};
-	scanner->rest = pdn_text_after(scanner->rest, length);
-	piece->kind = PDN_TOKEN_END;
-	length = scanner->rest.length > 0 ? scan_token(scanner, piece) : 0;
-	if (piece->kind == PDN_TOKEN_WORD)
-		length = scan_word(scanner->rest);
-	piece->whole = (struct pdn_text){scanner->rest.at, length};
-	scanner->rest = pdn_text_after(scanner->rest, length);
+	piece->gap = (struct pdn_text){lexer->rest.at, length};
+	lexer->rest = pdn_text_after(lexer->rest, length);
+	piece->kind = PDZ_TOKEN_END;
+	length = lexer->rest.length > 0 ? scan_token(lexer, piece) : 0;
+	if (piece->kind == PDZ_TOKEN_WORD)
+		length = scan_word(lexer->rest);
+	piece->whole = (struct pdn_text){lexer->rest.at, length};
+	lexer->rest = pdn_text_after(lexer->rest, length);
 }
 
 static size_t count_record_bytes(struct pdn_text text)
 {
-	struct pdn_scanner scanner = {.rest = text};
-	struct pdn_piece_of_text piece;
+	struct pdz_lexer lexer = {.rest = text};
+	struct pdz_piece_of_text piece;
 	size_t count = 0;
 
 	do {
-		pdn_scan_piece(&scanner, &piece);
-		if (piece.kind == PDN_TOKEN_TAG || piece.kind == PDN_TOKEN_NUMBER ||
-		    (piece.kind == PDN_TOKEN_MOVE && piece.count > 1))
+		pdz_next_piece(&lexer, &piece);
+		if (piece.kind == PDZ_TOKEN_TAG || piece.kind == PDZ_TOKEN_NUMBER ||
+		    (piece.kind == PDZ_TOKEN_MOVE && piece.count > 1))
 			count += piece.whole.length;
-	} while (piece.kind != PDN_TOKEN_END);
+	} while (piece.kind != PDZ_TOKEN_END);
 	return count;
 }
 
-bool pdn_looks_like_records(struct pdn_text text)
+bool pdz_looks_like_records(struct pdn_text text)
 {
 	const size_t stride = text.length / SAMPLES + 1;
 	size_t sampled = 0;

@@ -1,4 +1,4 @@
-#include "pdz/model/table.h"
+#include "pdz/model/hash_table.h"
 
 #include "pdz/model/coder.h"
 
@@ -7,12 +7,12 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
-unsigned pdn_table_bits(size_t block_size, unsigned more, unsigned most)
+unsigned pdz_hash_table_bits(size_t block_size, unsigned more, unsigned most)
 {
-	return pdn_least(pdn_digits((uint32_t)block_size | 0x400) + more, most);
+	return pdz_least(pdz_digits((uint32_t)block_size | 0x400) + more, most);
 }
 
-void *pdn_table_new(unsigned bits, size_t entry_size)
+void *pdz_hash_table_new(unsigned bits, size_t entry_size)
 {
 	const size_t size = entry_size << bits;
 	void *table = NULL;

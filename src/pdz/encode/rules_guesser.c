@@ -1,4 +1,4 @@
-#include "pdz/encode/survey.h"
+#include "pdz/encode/rules_guesser.h"
 
 #include "pdz/model/effort.h"
 #include "rules/catalogue.h"
@@ -9,22 +9,22 @@ enum { PLIES_TRIED = 160, PIECES_TRIED = 4 * PLIES_TRIED };
 
 /* The first moves of a main line, and the best replay of them so far. */
 struct trial {
-	struct pdn_survey *survey;
-	const struct pdn_header_clues *clues;
+	struct pdz_rules_guesser *guesser;
+	const struct pdz_header_clues *clues;
 	unsigned count;
-	struct pdn_piece_of_text move[PLIES_TRIED + 1];
+	struct pdz_piece_of_text move[PLIES_TRIED + 1];
 	unsigned merit; /* one more than the plies that replay */
 	struct pdn_position start;
 };
 
-void pdn_survey_free(struct pdn_survey *survey)
+void pdz_guesser_free(struct pdz_rules_guesser *guesser)
 {
-	for (size_t i = 0; i < PDN_COUNT(survey->rules); i++)
-		pdn_buffer_free(&survey->rules[i]);
+	for (size_t i = 0; i < PDN_COUNT(guesser->rules); i++)
+		pdn_buffer_free(&guesser->rules[i]);
 }
 
-bool pdn_piece_stops(const struct pdn_board *board, const struct pdn_piece_of_text *piece,
-		     struct pdn_stops *stops)
+bool pdz_piece_stops(const struct pdn_board *board, const struct pdz_piece_of_text *piece,
+		     struct pdz_stops *stops)
 {
 	for (stops->count = 0; stops->count < piece->count; stops->count++) {
 		stops->point[stops->count] = board->point[piece->square[stops->count]];
@@ -34,77 +34,77 @@ bool pdn_piece_stops(const struct pdn_board *board, const struct pdn_piece_of_te
 	return stops->count > 0;
 }
 
-bool pdn_stops_fit(const struct pdn_stops *stops, const struct pdn_move *move)
+bool pdz_stops_fit(const struct pdz_stops *stops, const struct pdn_move *move)
 {
-	struct pdn_stops own;
+	struct pdz_stops own;
 
 	if (stops->point[0] != (move->from != PDN_NO_POINT ? move->from : move->to))
 		return false;
-	pdn_stops_of(move, &own);
+	pdz_stops_of(move, &own);
 	if (stops->count == own.count)
 		return memcmp(stops->point, own.point, own.count) == 0;
 	return stops->count > own.count && stops->count <= pdn_bits_count(move->taken) + 1 &&
 	       stops->point[stops->count - 1] == move->to;
 }
 
-bool pdn_survey_fen(const struct pdn_variant *variant, struct pdn_text text,
-		    const struct pdn_position *now, struct pdn_position *position)
+bool pdz_guess_position(const struct pdn_variant *variant, struct pdn_text text,
+			const struct pdn_position *now, struct pdn_position *position)
 {
-	struct pdn_fault fault = {0};
+	struct pdn_error error = {0};
 	struct pdn_fen fen;
 
-	if (!pdn_fen_scan(variant, text, &fen, &fault))
+	if (!pdn_fen_scan(variant, text, &fen, &error))
 		return false;
 	*position = fen.turn_only ? *now : fen.position;
 	position->turn = fen.position.turn;
 	memset(position->streak, 0, sizeof position->streak);
 	memset(position->streak_point, 0, sizeof position->streak_point);
-	return pdn_setup_allows(variant, position);
+	return pdz_setup_allows(variant, position);
 }
 
-bool pdn_survey_moves(struct pdn_survey *survey, const struct pdn_variant *variant,
-		      const struct pdn_position *position)
+bool pdz_guesser_moves(struct pdz_rules_guesser *guesser, const struct pdn_variant *variant,
+		       const struct pdn_position *position)
 {
-	variant->family->moves(variant, position, &survey->moves);
-	survey->effort += pdn_effort_of_search(variant, position, &survey->moves);
-	return !survey->moves.overflow;
+	variant->family->moves(variant, position, &guesser->moves);
+	guesser->effort += pdz_effort_of_search(variant, position, &guesser->moves);
+	return !guesser->moves.overflow;
 }
 
-static void gather_moves(struct trial *trial, struct pdn_scanner scanner)
+static void gather_moves(struct trial *trial, struct pdz_lexer lexer)
 {
 	unsigned depth = 0;
 
 	trial->count = 0;
 	for (unsigned i = 0; i < PIECES_TRIED && trial->count < PLIES_TRIED; i++) {
-		struct pdn_piece_of_text *const piece = &trial->move[trial->count];
+		struct pdz_piece_of_text *const piece = &trial->move[trial->count];
 
-		pdn_scan_piece(&scanner, piece);
-		depth += piece->kind == PDN_TOKEN_OPEN;
-		depth -= piece->kind == PDN_TOKEN_CLOSE && depth > 0;
-		trial->count += piece->kind == PDN_TOKEN_MOVE && depth == 0;
-		if (piece->kind == PDN_TOKEN_END || piece->kind == PDN_TOKEN_TAG ||
-		    (piece->kind == PDN_TOKEN_RESULT && depth == 0))
+		pdz_next_piece(&lexer, piece);
+		depth += piece->kind == PDZ_TOKEN_OPEN;
+		depth -= piece->kind == PDZ_TOKEN_CLOSE && depth > 0;
+		trial->count += piece->kind == PDZ_TOKEN_MOVE && depth == 0;
+		if (piece->kind == PDZ_TOKEN_END || piece->kind == PDZ_TOKEN_TAG ||
+		    (piece->kind == PDZ_TOKEN_RESULT && depth == 0))
 			break;
 	}
 }
 
 static bool play(struct trial *trial, const struct pdn_variant *variant,
-		 struct pdn_position *position, const struct pdn_piece_of_text *piece)
+		 struct pdn_position *position, const struct pdz_piece_of_text *piece)
 {
 	const struct pdn_family *const family = variant->family;
-	struct pdn_moves *const moves = &trial->survey->moves;
-	struct pdn_stops stops;
+	struct pdn_moves *const moves = &trial->guesser->moves;
+	struct pdz_stops stops;
 
-	if (!pdn_piece_stops(&variant->board, piece, &stops))
+	if (!pdz_piece_stops(&variant->board, piece, &stops))
 		return false;
 	if (stops.count == 2 && family->play_quickly != NULL &&
 	    family->play_quickly(variant, position, stops.point[0], stops.point[1], piece->captures,
 				 moves->move))
 		return true;
-	if (!pdn_survey_moves(trial->survey, variant, position))
+	if (!pdz_guesser_moves(trial->guesser, variant, position))
 		return false;
 	for (size_t i = 0; i < moves->count; i++) {
-		if (pdn_stops_fit(&stops, &moves->move[i])) {
+		if (pdz_stops_fit(&stops, &moves->move[i])) {
 			family->play(variant, position, &moves->move[i]);
 			return true;
 		}
@@ -126,7 +126,7 @@ static bool try_start(struct trial *trial, const struct pdn_variant *variant,
 	while (plies < trial->count && play(trial, variant, &position, &trial->move[plies]))
 		plies++;
 	/* A position whose moves cannot be listed would cost the whole block its model. */
-	if (plies < trial->merit || !pdn_survey_moves(trial->survey, variant, &position))
+	if (plies < trial->merit || !pdz_guesser_moves(trial->guesser, variant, &position))
 		return false;
 	trial->merit = plies + 1;
 	trial->start = *start;
@@ -140,10 +140,11 @@ static bool try_variant(struct trial *trial, const struct pdn_variant *variant)
 	bool better = false;
 
 	if (trial->clues->fen.length > 0 &&
-	    pdn_survey_fen(variant, trial->clues->fen, &variant->start[0].position, &position)) {
+	    pdz_guess_position(variant, trial->clues->fen, &variant->start[0].position,
+			       &position)) {
 		better = try_start(trial, variant, &position);
 		position.turn = (uint8_t)pdn_opponent(position.turn);
-		if (trial->merit == 1 && pdn_setup_allows(variant, &position))
+		if (trial->merit == 1 && pdz_setup_allows(variant, &position))
 			better |= try_start(trial, variant, &position);
 		return better;
 	}
@@ -155,19 +156,19 @@ static bool try_variant(struct trial *trial, const struct pdn_variant *variant)
 /* Tries a variant as it is, and laid out as the game suggests. Keeps a copy if it does better. */
 static bool try_forms(struct trial *trial, const struct pdn_variant *variant)
 {
-	struct pdn_survey *const survey = trial->survey;
+	struct pdz_rules_guesser *const guesser = trial->guesser;
 	struct pdn_form_clues clues = {trial->clues->game_type, trial->move[0].square[0],
 				       trial->clues->fen.length == 0};
-	struct pdn_fault doubt = {0};
+	struct pdn_error warning = {0};
 	const unsigned before = trial->merit;
 
 	pdn_text_cut(&clues.tail, ',');
 	if (!is_settled(trial) && try_variant(trial, variant))
-		survey->best = *variant;
+		guesser->best = *variant;
 	if (!is_settled(trial) && variant->family->reform != NULL &&
-	    variant->family->reform(variant, &clues, &survey->form, &doubt) &&
-	    try_variant(trial, &survey->form))
-		survey->best = survey->form;
+	    variant->family->reform(variant, &clues, &guesser->form, &warning) &&
+	    try_variant(trial, &guesser->form))
+		guesser->best = guesser->form;
 	return trial->merit > before;
 }
 
@@ -175,7 +176,7 @@ static bool try_forms(struct trial *trial, const struct pdn_variant *variant)
 static bool means(struct pdn_variant *scratch, struct pdn_text rules, struct pdn_text full)
 {
 	struct pdn_buffer text = {0};
-	const bool read = pdn_rules_adopt(scratch, rules);
+	const bool read = pdz_read_rules(scratch, rules);
 
 	if (read)
 		pdn_put_move_rules(&text, scratch);
@@ -197,22 +198,22 @@ static void put_rules(struct pdn_buffer *full, struct pdn_buffer *frozen,
 	for (struct pdn_text rest = pdn_buffer_text(full); rest.length > 0;) {
 		const struct pdn_text line = pdn_text_cut(&rest, '\n');
 
-		if (pdn_rule_is_frozen(pdn_text_of(variant->family->name), line))
+		if (pdz_rule_is_frozen(pdn_text_of(variant->family->name), line))
 			pdn_putf(frozen, "%.*s\n", PDN_SHOW(line));
 	}
 }
 
 /* A variant is modelled only if every setting that the format does not define is at its default. */
-static bool is_fit(struct pdn_survey *survey, const struct pdn_variant *variant)
+static bool is_fit(struct pdz_rules_guesser *guesser, const struct pdn_variant *variant)
 {
 	struct pdn_buffer full = {0};
 	struct pdn_buffer frozen = {0};
 
-	survey->form = *variant;
-	put_rules(&full, &frozen, &survey->form);
+	guesser->form = *variant;
+	put_rules(&full, &frozen, &guesser->form);
 
 	const bool fit = full.length == frozen.length + strlen("name x\n") ||
-			 means(&survey->form, pdn_buffer_text(&frozen), pdn_buffer_text(&full));
+			 means(&guesser->form, pdn_buffer_text(&frozen), pdn_buffer_text(&full));
 
 	pdn_buffer_free(&full);
 	pdn_buffer_free(&frozen);
@@ -221,14 +222,14 @@ static bool is_fit(struct pdn_survey *survey, const struct pdn_variant *variant)
 
 static bool try_if_fit(struct trial *trial, const struct pdn_variant *variant)
 {
-	return !is_settled(trial) && is_fit(trial->survey, variant) && try_forms(trial, variant);
+	return !is_settled(trial) && is_fit(trial->guesser, variant) && try_forms(trial, variant);
 }
 
-static bool try_repertoire(struct trial *trial)
+static bool try_candidates(struct trial *trial)
 {
-	const struct pdn_repertoire *const repertoire = trial->survey->repertoire;
-	const struct pdn_catalogue *const catalogue = repertoire->catalogue;
-	bool better = repertoire->named != NULL && try_if_fit(trial, repertoire->named);
+	const struct pdz_candidate_variants *const candidates = trial->guesser->candidates;
+	const struct pdn_catalogue *const catalogue = candidates->catalogue;
+	bool better = candidates->named != NULL && try_if_fit(trial, candidates->named);
 
 	for (size_t i = 0; catalogue != NULL && i < catalogue->count; i++)
 		better |= try_if_fit(trial, &catalogue->variant[i]);
@@ -236,12 +237,12 @@ static bool try_repertoire(struct trial *trial)
 }
 
 /* States the best variant, with one start and without the lines that go without saying. */
-static bool state_rules(struct pdn_survey *survey, struct pdn_buffer *out)
+static bool state_rules(struct pdz_rules_guesser *guesser, struct pdn_buffer *out)
 {
 	struct pdn_buffer full = {0};
 	struct pdn_buffer frozen = {0};
 
-	put_rules(&full, &frozen, &survey->best);
+	put_rules(&full, &frozen, &guesser->best);
 	out->length = 0;
 	for (struct pdn_text rest = pdn_buffer_text(&frozen); rest.length > 0;) {
 		const struct pdn_text line = pdn_text_cut(&rest, '\n');
@@ -250,14 +251,14 @@ static bool state_rules(struct pdn_survey *survey, struct pdn_buffer *out)
 		pdn_put_text(out, rest);
 
 		const bool needed =
-			!means(&survey->form, pdn_buffer_text(out), pdn_buffer_text(&full));
+			!means(&guesser->form, pdn_buffer_text(out), pdn_buffer_text(&full));
 
 		out->length = kept;
 		if (needed)
 			pdn_putf(out, "%.*s\n", PDN_SHOW(line));
 	}
 
-	const bool sound = means(&survey->form, pdn_buffer_text(out), pdn_buffer_text(&full));
+	const bool sound = means(&guesser->form, pdn_buffer_text(out), pdn_buffer_text(&full));
 
 	pdn_buffer_free(&full);
 	pdn_buffer_free(&frozen);
@@ -265,44 +266,44 @@ static bool state_rules(struct pdn_survey *survey, struct pdn_buffer *out)
 }
 
 /* Finds the best variant in the book, or prepares it as the next entry. */
-static bool choose_grid(struct pdn_survey *survey, const struct pdn_rule_book *book,
-			struct pdn_setup *setup)
+static bool choose_grid(struct pdz_rules_guesser *guesser, const struct pdz_rule_book *book,
+			struct pdz_setup *setup)
 {
-	struct pdn_buffer *const rules = &survey->rules[book->count];
+	struct pdn_buffer *const rules = &guesser->rules[book->count];
 
-	if (!state_rules(survey, rules))
+	if (!state_rules(guesser, rules))
 		return false;
 	setup->rules = pdn_buffer_text(rules);
 	setup->grid = 0;
-	while (!pdn_text_equal(pdn_buffer_text(&survey->rules[setup->grid]), setup->rules))
+	while (!pdn_text_equal(pdn_buffer_text(&guesser->rules[setup->grid]), setup->rules))
 		setup->grid++;
-	return setup->grid < PDN_GRIDS_MAX;
+	return setup->grid < PDZ_GRIDS_MAX;
 }
 
-bool pdn_survey_game(struct pdn_survey *survey, const struct pdn_rule_book *book,
-		     struct pdn_scanner scanner, const struct pdn_header_clues *clues,
-		     struct pdn_setup *setup)
+bool pdz_guess_setup(struct pdz_rules_guesser *guesser, const struct pdz_rule_book *book,
+		     struct pdz_lexer lexer, const struct pdz_header_clues *clues,
+		     struct pdz_setup *setup)
 {
 	struct trial trial;
 
-	trial.survey = survey;
+	trial.guesser = guesser;
 	trial.clues = clues;
 	trial.merit = 0;
 	trial.move[0].square[0] = 0;
-	gather_moves(&trial, scanner);
-	*setup = (struct pdn_setup){0};
+	gather_moves(&trial, lexer);
+	*setup = (struct pdz_setup){0};
 	for (unsigned i = 0; i < book->count && !is_settled(&trial); i++) {
 		const unsigned grid = (book->current + i) % book->count;
 
 		if (try_variant(&trial, &book->grid[grid]->variant))
-			*setup = (struct pdn_setup){.grid = grid, .position = trial.start};
+			*setup = (struct pdz_setup){.grid = grid, .position = trial.start};
 	}
 
 	const bool placed = trial.merit > 0;
-	struct pdn_setup other = {0};
+	struct pdz_setup other = {0};
 
 	trial.merit += trial.merit == 0;
-	if (!is_settled(&trial) && try_repertoire(&trial) && choose_grid(survey, book, &other)) {
+	if (!is_settled(&trial) && try_candidates(&trial) && choose_grid(guesser, book, &other)) {
 		other.position = trial.start;
 		*setup = other;
 		return true;

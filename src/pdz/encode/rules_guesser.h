@@ -1,0 +1,50 @@
+/* Finds rules under which a game replays. A wrong answer costs space and nothing else. */
+#ifndef PDN_PDZ_ENCODE_RULES_GUESSER_H
+#define PDN_PDZ_ENCODE_RULES_GUESSER_H
+
+#include "pdz/encode/encode.h"
+#include "pdz/encode/lexer.h"
+
+/* The tags that bear on a game's start. Each is empty if the game lacks it. */
+struct pdz_header_clues {
+	struct pdn_text fen;
+	struct pdn_text game_type;
+};
+
+/* Zero it and set repertoire. */
+struct pdz_rules_guesser {
+	const struct pdz_candidate_variants *candidates;
+	struct pdn_buffer rules[PDZ_GRIDS_MAX + 1]; /* of each grid, and of one more */
+	struct pdn_variant form;
+	struct pdn_variant best;
+	struct pdn_moves moves;
+	uint64_t effort; /* of all its listings */
+};
+
+void pdz_guesser_free(struct pdz_rules_guesser *guesser);
+
+/* Lists the moves of a position in the survey's own list. Fails if they are too many or too hard.
+ */
+bool pdz_guesser_moves(struct pdz_rules_guesser *guesser, const struct pdn_variant *variant,
+		       const struct pdn_position *position);
+
+/* The position of a FEN, if a set-up can hold it. */
+bool pdz_guess_position(const struct pdn_variant *variant, struct pdn_text text,
+			const struct pdn_position *now, struct pdn_position *position);
+
+/*
+ * Chooses the set-up for the game whose moves the scanner is about to read. Fails if no rules
+ * will do. The text of new rules lives as long as the survey.
+ */
+bool pdz_guess_setup(struct pdz_rules_guesser *guesser, const struct pdz_rule_book *book,
+		     struct pdz_lexer lexer, const struct pdz_header_clues *clues,
+		     struct pdz_setup *setup);
+
+/* The points of a piece that looks like a move, if the board has them all. */
+bool pdz_piece_stops(const struct pdn_board *board, const struct pdz_piece_of_text *piece,
+		     struct pdz_stops *stops);
+
+/* Whether a move can be written with these stops. */
+bool pdz_stops_fit(const struct pdz_stops *stops, const struct pdn_move *move);
+
+#endif
