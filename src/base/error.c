@@ -1,20 +1,55 @@
 #include "base/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+
+static void set(struct pdn_error *error, enum pdn_error_kind kind, const char *format,
+		va_list arguments) PDN_PRINTF(3, 0);
+
+static void set(struct pdn_error *error, enum pdn_error_kind kind, const char *format,
+		va_list arguments)
+{
+	if (pdn_failed(error))
+		return;
+	vsnprintf(error->message, sizeof error->message, format, arguments);
+	error->kind = kind;
+	error->error_number = 0;
+}
 
 bool pdn_fail(struct pdn_error *error, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	if (!pdn_failed(error))
-		vsnprintf(error->message, sizeof error->message, format, arguments);
+	set(error, PDN_MALFORMED_INPUT, format, arguments);
+	va_end(arguments);
+	return false;
+}
+
+bool pdn_fail_as(struct pdn_error *error, enum pdn_error_kind kind, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	set(error, kind, format, arguments);
 	va_end(arguments);
 	return false;
 }
 
 bool pdn_fail_errno(struct pdn_error *error, int error_number)
 {
-	return pdn_fail(error, "%s", strerror(error_number));
+	if (pdn_failed(error))
+		return false;
+	pdn_fail_as(error, error_number == ENOMEM ? PDN_NO_MEMORY : PDN_IO_FAILURE, "%s",
+		    strerror(error_number));
+	error->error_number = error_number;
+	return false;
+}
+
+bool pdn_fail_with(struct pdn_error *error, const struct pdn_error *cause)
+{
+	if (!pdn_failed(error))
+		*error = *cause;
+	return false;
 }

@@ -1,18 +1,35 @@
-/* Why an operation on a whole file or option failed, in words for the user. */
+/* Why an operation on a whole file or option failed: a class for programs, words for the user. */
 #ifndef PDN_BASE_ERROR_H
 #define PDN_BASE_ERROR_H
 
 #include "base/text.h"
 
-/* Zeroed, it holds no fault. The first one set stays. */
-struct pdn_error {
-	char message[512];
-	size_t where; /* a line or an offset, as the failing call's contract says */
+enum pdn_error_kind {
+	PDN_MALFORMED_INPUT,   /* the input is wrong or damaged */
+	PDN_UNSUPPORTED_INPUT, /* it may be sound, but is of a kind or version that is not read */
+	PDN_OVER_LIMIT,	       /* it is beyond a stated limit */
+	PDN_IO_FAILURE,	       /* the system could not open, read or write */
+	PDN_NO_MEMORY,
 };
 
-/* Both return false, for the failing function to pass on. */
+/* Zeroed, it holds no failure. The first failure stays: later ones are ignored. */
+struct pdn_error {
+	char message[512];
+	enum pdn_error_kind kind;
+	int error_number; /* the errno value that caused it, or 0 */
+	size_t where;	  /* a line or an offset, as the failing call's contract says */
+};
+
+/* All return false, for the failing function to pass on. pdn_fail is for malformed input. */
 bool pdn_fail(struct pdn_error *error, const char *format, ...) PDN_PRINTF(2, 3);
+bool pdn_fail_as(struct pdn_error *error, enum pdn_error_kind kind, const char *format, ...)
+	PDN_PRINTF(3, 4);
+
+/* ENOMEM is PDN_NO_MEMORY, and any other value is PDN_IO_FAILURE. */
 bool pdn_fail_errno(struct pdn_error *error, int error_number);
+
+/* Passes on a failure with its class and place. */
+bool pdn_fail_with(struct pdn_error *error, const struct pdn_error *cause);
 
 static inline bool pdn_failed(const struct pdn_error *error)
 {

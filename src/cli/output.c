@@ -145,7 +145,7 @@ void cli_close(struct cli_tool *tool)
 	if (tool->keeps_old_output && pdn_sink_temporary(tool->sink) != NULL &&
 	    !pdn_failed(&tool->sink_error))
 		cli_warn(tool, "%s: not written, since it would not hold every game", tool->output);
-	else if (!pdn_sink_finish(tool->sink) && tool->sink_error.where != EPIPE)
+	else if (!pdn_sink_finish(tool->sink) && tool->sink_error.error_number != EPIPE)
 		cli_error(tool, "%s: %s", output_name(tool).at, tool->sink_error.message);
 	cli_guarded_close(tool->sink);
 	tool->sink = NULL;

@@ -20,13 +20,6 @@ struct file_sink {
 	char bytes[BUFFER_SIZE];
 };
 
-static bool fail(struct pdn_error *error, int error_number)
-{
-	if (!pdn_failed(error))
-		error->where = (size_t)error_number;
-	return pdn_fail_errno(error, error_number);
-}
-
 static bool write_all(struct file_sink *file, struct pdn_text bytes)
 {
 	while (bytes.length > 0) {
@@ -35,7 +28,7 @@ static bool write_all(struct file_sink *file, struct pdn_text bytes)
 		if (count >= 0)
 			bytes = pdn_text_after(bytes, (size_t)count);
 		else if (errno != EINTR)
-			return fail(file->sink.error, errno);
+			return pdn_fail_errno(file->sink.error, errno);
 	}
 	return true;
 }
@@ -71,10 +64,10 @@ static bool finish_file(struct pdn_sink *sink)
 		return true;
 	/* The data must be on the disk before the old file goes. */
 	if (fsync(file->descriptor) != 0 && errno != EINVAL)
-		return fail(sink->error, errno);
+		return pdn_fail_errno(sink->error, errno);
 	file->owned = false;
 	if (close(file->descriptor) != 0 || rename(file->temporary.data, file->name.data) != 0)
-		return fail(sink->error, errno);
+		return pdn_fail_errno(sink->error, errno);
 	file->temporary.length = 0;
 	return true;
 }
@@ -96,7 +89,7 @@ static void *new_sink(size_t size, struct pdn_error *error)
 	struct pdn_sink *const sink = calloc(1, size);
 
 	if (sink == NULL)
-		fail(error, ENOMEM);
+		pdn_fail_errno(error, ENOMEM);
 	else
 		sink->error = error;
 	return sink;
@@ -249,7 +242,7 @@ struct pdn_sink *pdn_sink_replace(const char *name, const char *model, struct pd
 	file->owned = file->descriptor >= 0;
 	if (file->owned)
 		return &file->sink;
-	fail(error, errno);
+	pdn_fail_errno(error, errno);
 	pdn_sink_close(&file->sink);
 	return NULL;
 }
