@@ -2,6 +2,7 @@
 #ifndef PDN_RULES_POSITION_H
 #define PDN_RULES_POSITION_H
 
+#include "base/hash.h"
 #include "base/written.h"
 #include "rules/bits.h"
 
@@ -105,9 +106,44 @@ static inline bool pdn_has_streak(const struct pdn_position *position)
 	return position->streak[PDN_WHITE] > 0 || position->streak[PDN_BLACK] > 0;
 }
 
+/* For repetition, and wherever else it does not matter how long a king has been moving. */
+static inline void pdn_forget_streaks(struct pdn_position *position)
+{
+	memset(position->streak, 0, sizeof position->streak);
+	memset(position->streak_point, 0, sizeof position->streak_point);
+}
+
+/*
+ * Two positions of one form are the same if they agree in all that decides which moves are legal:
+ * pieces, turn, men in hand, a removal that is due, and the kings' streaks. Move numbers and the
+ * counts towards a draw are no part of a position.
+ */
 static inline bool pdn_position_equal(const struct pdn_position *a, const struct pdn_position *b)
 {
 	return memcmp(a, b, sizeof *a) == 0;
+}
+
+/* A hash of just what pdn_position_equal compares. It may differ between releases and machines. */
+static inline uint64_t pdn_position_key(const struct pdn_position *position)
+{
+	const struct pdn_bits sets[] = {position->side[PDN_WHITE], position->side[PDN_BLACK],
+					position->kings, position->special};
+	const uint8_t rest[] = {position->turn,
+				position->hand[0],
+				position->hand[1],
+				position->streak_point[0],
+				position->streak_point[1],
+				position->streak[0],
+				position->streak[1],
+				position->removal_due};
+	uint64_t key;
+
+	_Static_assert(sizeof sets + sizeof rest == sizeof *position, "a member is left out");
+	memcpy(&key, rest, sizeof key);
+	key *= UINT64_C(0xD6E8FEB86659FD93); /* or the turn could cancel a man on the first point */
+	for (size_t i = 0; i < PDN_COUNT(sets); i++)
+		key = pdn_hash(key, sets[i].low ^ sets[i].high * UINT64_C(0xD6E8FEB86659FD93));
+	return key;
 }
 
 static inline struct pdn_move pdn_plain_move(unsigned from, unsigned to, unsigned flags)

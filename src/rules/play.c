@@ -1,0 +1,101 @@
+#include "rules/play.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum { TEXT_SHOWN = 40 };
+
+char *pdn_spell_move(char *out, const struct pdn_variant *variant, enum pdn_notation notation,
+		     const struct pdn_position *position, const struct pdn_move *move,
+		     const struct pdn_moves *legal)
+{
+	struct pdn_path path;
+
+	pdn_path_standard(variant, position, move, legal, &path);
+	return pdn_spell_path(out, variant, notation, &path);
+}
+
+enum pdn_code pdn_explain_move(const struct pdn_variant *variant,
+			       const struct pdn_position *position, const struct pdn_path *path,
+			       struct pdn_buffer *why, struct pdn_moves *scratch)
+{
+	return pdn_explain(&(struct pdn_move_check){variant, position, path, why}, scratch);
+}
+
+static bool read_path(const struct pdn_variant *variant, struct pdn_text text,
+		      struct pdn_path *path, struct pdn_error *error)
+{
+	const struct pdn_text shown = pdn_text_clip(text, TEXT_SHOWN);
+	struct pdn_written written;
+
+	if (text.length == 0 || pdn_scan_move(text, &written) != text.length)
+		return pdn_fail(error, "'%.*s' is not a move", PDN_SHOW(shown));
+	if (!pdn_path_read(variant, &written, path))
+		return pdn_fail(error, "%.*s names a square that the board of %s lacks",
+				PDN_SHOW(shown), variant->name);
+	return true;
+}
+
+/* Says why the path matched no move, or several. */
+static bool fail_to_match(const struct pdn_variant *variant, const struct pdn_position *position,
+			  const struct pdn_path *path, struct pdn_moves *matches,
+			  struct pdn_error *error)
+{
+	struct pdn_buffer why = {0};
+
+	pdn_put_path(&why, variant, path->notation, path);
+	if (matches->count == 0) {
+		pdn_put_string(&why, " is illegal: ");
+		pdn_explain_move(variant, position, path, &why, matches);
+	} else {
+		pdn_put_string(&why, " is ambiguous: it may be ");
+		pdn_put_alternatives(&why, variant, position, path->notation, matches);
+	}
+	if (why.failed)
+		pdn_fail_errno(error, ENOMEM);
+	else
+		pdn_fail(error, "%.*s", PDN_SHOW(pdn_buffer_text(&why)));
+	pdn_buffer_free(&why);
+	return false;
+}
+
+static bool match_one(const struct pdn_variant *variant, const struct pdn_position *position,
+		      const struct pdn_path *path, struct pdn_moves *matches,
+		      struct pdn_error *error)
+{
+	pdn_match_moves(variant, position, path, matches);
+	if (matches->overflow)
+		return pdn_fail_overflow(matches, error);
+	return matches->count == 1 || fail_to_match(variant, position, path, matches, error);
+}
+
+bool pdn_parse_move(const struct pdn_variant *variant, const struct pdn_position *position,
+		    struct pdn_text text, struct pdn_move *move, struct pdn_error *error)
+{
+	struct pdn_path path = {0};
+
+	if (!read_path(variant, text, &path, error))
+		return false;
+
+	/* Too large for the stack of a caller that we know nothing about. */
+	struct pdn_moves *const matches = malloc(sizeof *matches);
+
+	if (matches == NULL)
+		return pdn_fail_errno(error, ENOMEM);
+
+	const bool found = match_one(variant, position, &path, matches, error);
+
+	if (found)
+		*move = matches->move[0];
+	free(matches);
+	return found;
+}
+
+bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *position,
+		   struct pdn_text text, struct pdn_move *move, struct pdn_error *error)
+{
+	if (!pdn_parse_move(variant, position, text, move, error))
+		return false;
+	pdn_play(variant, position, move);
+	return true;
+}
