@@ -137,7 +137,7 @@ struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind 
 {
 	struct pdn_node *node = &builder->spare;
 
-	if (kind >= PDN_NODE_BEGIN)
+	if (pdn_kind_is_bracket(kind))
 		nest(builder, kind, place);
 	if (!builder->game.incomplete && pdn_buffer_reserve(&builder->nodes, sizeof *node)) {
 		node = (void *)(builder->nodes.data + builder->nodes.length);

@@ -5,7 +5,7 @@ uint32_t pdn_next_play(const struct pdn_game *game, uint32_t index)
 	for (; index < game->node_count; index = pdn_node_after(game, index)) {
 		const enum pdn_node_kind kind = game->nodes[index].kind;
 
-		if (kind <= PDN_NODE_GAP || kind == PDN_NODE_SETUP || kind == PDN_NODE_END)
+		if (pdn_kind_is_play(kind) || kind == PDN_NODE_END)
 			break;
 	}
 	return index;

@@ -6,6 +6,7 @@
 #include "base/written.h"
 #include "record/tag.h"
 
+/* The order means nothing: ask the predicates below. */
 enum pdn_node_kind {
 	PDN_NODE_MOVE,
 	PDN_NODE_GAP,	/* a move left out: "..." or "-" */
@@ -17,6 +18,36 @@ enum pdn_node_kind {
 	PDN_NODE_BEGIN, /* of a variation; every one has its end */
 	PDN_NODE_END,
 };
+
+/* A move or a gap: what passes the turn, and may have a number. */
+static inline bool pdn_kind_is_ply(enum pdn_node_kind kind)
+{
+	return kind == PDN_NODE_MOVE || kind == PDN_NODE_GAP;
+}
+
+/* A ply or a set-up: what changes the position. */
+static inline bool pdn_kind_is_play(enum pdn_node_kind kind)
+{
+	return pdn_kind_is_ply(kind) || kind == PDN_NODE_SETUP;
+}
+
+/* Takes or a mark. They follow their move directly, the takes first. */
+static inline bool pdn_kind_is_move_part(enum pdn_node_kind kind)
+{
+	return kind == PDN_NODE_TAKES || kind == PDN_NODE_MARK;
+}
+
+/* A mark, a comment or a NAG: what is said about the play. */
+static inline bool pdn_kind_is_annotation(enum pdn_node_kind kind)
+{
+	return kind == PDN_NODE_MARK || kind == PDN_NODE_COMMENT || kind == PDN_NODE_NAG;
+}
+
+/* The begin or the end of a variation. */
+static inline bool pdn_kind_is_bracket(enum pdn_node_kind kind)
+{
+	return kind == PDN_NODE_BEGIN || kind == PDN_NODE_END;
+}
 
 enum pdn_node_flag {
 	PDN_CAPTURE_SIGN = 1,
@@ -106,8 +137,7 @@ uint32_t pdn_next_play(const struct pdn_game *game, uint32_t index);
 static inline const struct pdn_node *pdn_move_part(const struct pdn_game *game, uint32_t index,
 						   enum pdn_node_kind kind)
 {
-	for (index++; index < game->node_count && game->nodes[index].kind >= PDN_NODE_TAKES &&
-		      game->nodes[index].kind <= kind;
+	for (index++; index < game->node_count && pdn_kind_is_move_part(game->nodes[index].kind);
 	     index++)
 		if (game->nodes[index].kind == kind)
 			return &game->nodes[index];

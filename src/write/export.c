@@ -121,7 +121,7 @@ static bool looks_like_prose(const struct pdn_replay *replay)
 		    is_odd_move(node))
 			return true;
 		/* At the start of a line, a second move 1 would start another game. */
-		if (i > first && node->kind <= PDN_NODE_GAP && node->number == 1 &&
+		if (i > first && pdn_kind_is_ply(node->kind) && node->number == 1 &&
 		    replay->steps[i].state == PDN_UNREAD)
 			return true;
 		first += first == i && node->kind == PDN_NODE_COMMENT;
@@ -196,7 +196,7 @@ static bool pass_if_empty(struct pdn_export *exporter)
 	const struct pdn_node *const nodes = exporter->replay->game->nodes;
 
 	for (uint32_t i = walk->next; i < walk->node->number; i++)
-		if (nodes[i].kind < PDN_NODE_BEGIN &&
+		if (!pdn_kind_is_bracket(nodes[i].kind) &&
 		    !is_stripped(exporter->options, nodes[i].kind))
 			return false;
 	walk->next = walk->node->number + 1;
@@ -215,7 +215,7 @@ static void put_as_written(struct pdn_buffer *out, const struct pdn_node *node)
 		return;
 	if (out->length > 0 && node->kind != PDN_NODE_MARK)
 		pdn_put_char(out, ' ');
-	if (node->kind <= PDN_NODE_GAP && node->number != 0)
+	if (pdn_kind_is_ply(node->kind) && node->number != 0)
 		pdn_putf(out, "%u%s ", node->number, node->flags & PDN_ELLIPSIS ? "..." : ".");
 	if (frames[node->kind][0] != NULL)
 		pdn_putf(out, "%s%.*s%s", frames[node->kind][0], PDN_SHOW(pdn_node_text(node)),

@@ -76,7 +76,7 @@ static void put_item(struct pdn_buffer *out, const struct pdn_export *exporter)
 		pdn_put_string(out, "\"variation\":[");
 		return;
 	}
-	if (kind <= PDN_NODE_GAP)
+	if (pdn_kind_is_ply(kind))
 		put_play(out, exporter);
 	else if (kind == PDN_NODE_NAG && pdn_text_number(exporter->text, UINT32_MAX, &glyph))
 		pdn_put_json_number(out, "nag", glyph);

@@ -276,13 +276,13 @@ void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter)
 	struct writer writer = {out, out->length, 0, true, true, .body_start = out->length};
 
 	while (pdn_buffer_reserve(out, MOVE_ROOM) && pdn_export_next(exporter)) {
-		if (walk->kind > PDN_NODE_GAP)
+		if (!pdn_kind_is_ply(walk->kind))
 			put_annotation(&writer, exporter);
 		else if (pdn_was_played(walk->step))
 			put_move(&writer, exporter);
 		else
 			put_unread(&writer, exporter);
-		if (walk->kind <= PDN_NODE_GAP && walk->mark.length > 0)
+		if (pdn_kind_is_ply(walk->kind) && walk->mark.length > 0)
 			put_mark(&writer, walk->mark);
 		else
 			wrap(&writer, out->length);

@@ -188,7 +188,7 @@ static void put_annotation(struct pdn_buffer *out, enum pdn_node_kind kind, stru
 	if (kind == PDN_NODE_NAG) {
 		put_attribute(out, "<nag value=\"", text, false);
 		pdn_put_string(out, "/>\n");
-	} else if (kind >= PDN_NODE_BEGIN) {
+	} else if (pdn_kind_is_bracket(kind)) {
 		pdn_put_string(out, kind == PDN_NODE_BEGIN ? "<variation>\n" : "</variation>\n");
 	} else {
 		pdn_put_string(out, kind == PDN_NODE_SETUP ? "<setup" : "<comment");
@@ -228,7 +228,7 @@ void pdn_put_xml(struct pdn_buffer *out, struct pdn_export *exporter)
 
 		for (uint32_t depth = walk->kind == PDN_NODE_BEGIN; depth < walk->depth; depth++)
 			at = pdn_spell_string(at, "  ");
-		if (walk->kind <= PDN_NODE_GAP) {
+		if (pdn_kind_is_ply(walk->kind)) {
 			put_play(out, exporter, at);
 		} else {
 			out->length = (size_t)(at - out->data);

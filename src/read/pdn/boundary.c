@@ -45,8 +45,7 @@ static const struct pdn_node *last_play(const struct pdn_builder *builder)
 
 	for (size_t i = builder->nodes.length / sizeof *nodes; i-- > 0;) {
 		depth += nodes[i].kind == PDN_NODE_END;
-		if (depth == 0 &&
-		    (nodes[i].kind <= PDN_NODE_GAP || nodes[i].kind == PDN_NODE_SETUP))
+		if (depth == 0 && (pdn_kind_is_play(nodes[i].kind)))
 			return &nodes[i];
 		depth -= nodes[i].kind == PDN_NODE_BEGIN;
 	}

@@ -163,7 +163,7 @@ static struct pdn_node *add_node(struct pdn_scanner *scanner, enum pdn_node_kind
 			       pdn_scan_place(scanner));
 
 	pdn_scan_to(scanner, scanner->at + length);
-	if (kind > PDN_NODE_GAP)
+	if (!pdn_kind_is_ply(kind))
 		return node;
 	if (scanner->numbered) {
 		node->number = scanner->number;
