@@ -5,6 +5,7 @@
 #include "replay/walk.h"
 
 enum pdn_format { PDN_TO_PDN, PDN_TO_XML, PDN_TO_JSON };
+enum { PDN_FORMATS = PDN_TO_JSON + 1 };
 
 enum pdn_strip { PDN_STRIP_COMMENTS = 1, PDN_STRIP_VARIATIONS = 2, PDN_STRIP_NAGS = 4 };
 
@@ -76,5 +77,21 @@ void pdn_tidy_tags(struct pdn_export *exporter);
 
 /* A FEN in the notation that was asked for. */
 struct pdn_text pdn_export_fen(const struct pdn_export *exporter, struct pdn_text fen);
+
+/* Whether the number of a move that stays as written is followed by three dots. */
+static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)
+{
+	const struct pdn_variant *const form = exporter->replay->form;
+	const bool black_first = form != NULL && form->first == PDN_BLACK;
+
+	return exporter->walk.node->flags &
+	       (PDN_ELLIPSIS | (black_first ? PDN_SAYS_WHITE : PDN_SAYS_BLACK));
+}
+
+/* Whether the variant is known from detection alone. */
+static inline bool pdn_is_only_detected(const struct pdn_export *exporter)
+{
+	return exporter->replay->origin >= PDN_DETECTED && !exporter->names_variant;
+}
 
 #endif

@@ -1,8 +1,10 @@
 /* Writes a game as one line of JSON. */
+#include "write/json_game.h"
+
 #include "replay/players.h"
 #include "rules/fen.h"
 #include "write/json.h"
-#include "write/write.h"
+#include "write/move_parts.h"
 
 static void put_point(struct pdn_buffer *out, const struct pdn_export *exporter, const char *key,
 		      unsigned point)

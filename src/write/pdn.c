@@ -1,8 +1,9 @@
 /* Writes PDN 3.0. */
+#include "write/pdn.h"
+
 #include "base/utf8.h"
 #include "read/pdn/read.h"
 #include "record/result.h"
-#include "write/write.h"
 
 enum { LINE_WIDTH = 79, MOVE_ROOM = PDN_PATH_TEXT_MAX + 32 };
 

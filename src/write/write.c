@@ -6,44 +6,5 @@ void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay,
 	struct pdn_export exporter;
 
 	pdn_export_start(&exporter, replay, options, referee);
-	if (options->format == PDN_TO_PDN)
-		pdn_put_pdn(out, &exporter);
-	else if (options->format == PDN_TO_XML)
-		pdn_put_xml(out, &exporter);
-	else
-		pdn_put_json(out, &exporter);
-}
-
-const char *pdn_format_head(enum pdn_format format)
-{
-	return format == PDN_TO_XML
-		       ? "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<games version=\"1\">\n"
-		       : "";
-}
-
-const char *pdn_format_foot(enum pdn_format format)
-{
-	return format == PDN_TO_XML ? "</games>\n" : "";
-}
-
-void pdn_move_parts_of(const struct pdn_export *exporter, struct pdn_move_parts *parts)
-{
-	const struct pdn_step *const step = exporter->walk.step;
-	const struct pdn_move *const move = &step->move;
-
-	pdn_walk_path(&exporter->walk, exporter->options->full_captures, exporter->moves,
-		      &parts->path);
-	parts->from = move->from;
-	parts->to = pdn_move_only_removes(move) ? PDN_NO_POINT : move->to;
-	parts->via_count = 0;
-	parts->removes = PDN_NO_POINT;
-	parts->takes = (struct pdn_bits){0, 0};
-	if (move->flags & PDN_MOVE_REMOVES) {
-		parts->removes = pdn_bits_first(move->taken);
-		return;
-	}
-	if (parts->path.count > 2)
-		parts->via_count = (uint8_t)(parts->path.count - 2);
-	if (step->state == PDN_PLAYED)
-		parts->takes = move->taken;
+	pdn_writers[options->format].put(out, &exporter);
 }

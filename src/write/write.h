@@ -1,48 +1,25 @@
-/* The writers of games. */
+/* Writing a game in the format that the options name. */
 #ifndef PDN_WRITE_WRITE_H
 #define PDN_WRITE_WRITE_H
 
-#include "write/export.h"
+#include "write/writers.h"
 
-/* Each appends one game, and uses up the edition's walk. PDN ends with an empty line. */
-void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter);
-void pdn_put_xml(struct pdn_buffer *out, struct pdn_export *exporter);
-void pdn_put_json(struct pdn_buffer *out, struct pdn_export *exporter);
-
-/* Edits a game and appends it in the style's format, as pdn_export_start and the writers do. */
+/*
+ * Exports a replayed game that is not incomplete, and appends it. Warnings go to the replay. A lack
+ * of memory shows in out or in the referee's arena.
+ */
 void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay,
 		  const struct pdn_write_options *options, struct pdn_referee *referee);
 
 /* What stands before the first game of a file, and after the last. */
-const char *pdn_format_head(enum pdn_format format);
-const char *pdn_format_foot(enum pdn_format format);
-
-/* A move that was played, in the parts that XML and JSON name. Absent points are PDN_NO_POINT. */
-struct pdn_move_parts {
-	struct pdn_path path;
-	uint8_t from;
-	uint8_t to;
-	uint8_t via_count; /* from path.point[1] on */
-	uint8_t removes;
-	struct pdn_bits takes; /* empty if the record leaves them open */
-};
-
-void pdn_move_parts_of(const struct pdn_export *exporter, struct pdn_move_parts *parts);
-
-/* Whether the number of a move that stays as written is followed by three dots. */
-static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)
+static inline const char *pdn_format_head(enum pdn_format format)
 {
-	const struct pdn_variant *const form = exporter->replay->form;
-	const bool black_first = form != NULL && form->first == PDN_BLACK;
-
-	return exporter->walk.node->flags &
-	       (PDN_ELLIPSIS | (black_first ? PDN_SAYS_WHITE : PDN_SAYS_BLACK));
+	return pdn_writers[format].head;
 }
 
-/* Whether the variant is known from detection alone. */
-static inline bool pdn_is_only_detected(const struct pdn_export *exporter)
+static inline const char *pdn_format_foot(enum pdn_format format)
 {
-	return exporter->replay->origin >= PDN_DETECTED && !exporter->names_variant;
+	return pdn_writers[format].foot;
 }
 
 #endif

@@ -2,9 +2,11 @@
  * Writes the XML of pdn-xml(5). It is spelled out here because xmlTextWriter passes on control
  * characters that no parser will read back.
  */
+#include "write/xml.h"
+
 #include "base/utf8.h"
 #include "rules/fen.h"
-#include "write/write.h"
+#include "write/move_parts.h"
 
 enum { MOVE_ROOM = 2 * PDN_PATH_TEXT_MAX + 2 * PDN_DEPTH_MAX + 128 };
 

@@ -1,0 +1,23 @@
+/* The formats in which games are written: one row each. */
+#ifndef PDN_WRITE_WRITERS_H
+#define PDN_WRITE_WRITERS_H
+
+#include "write/export.h"
+
+enum { PDN_WRITER_ENDINGS_MAX = 2 };
+
+struct pdn_writer {
+	const char *name; /* as --to gives it */
+	/* Of the names of its files, with the dot. A null follows the last. */
+	const char *endings[PDN_WRITER_ENDINGS_MAX + 1];
+	const char *head; /* what stands before the first game of a file */
+	const char *foot; /* and after the last */
+	bool can_be_read; /* some reader takes what it writes */
+	/* Appends one game, and uses up the export. A lack of memory shows in out. */
+	void (*put)(struct pdn_buffer *out, struct pdn_export *exporter);
+};
+
+/* Indexed by enum pdn_format. */
+extern const struct pdn_writer pdn_writers[PDN_FORMATS];
+
+#endif
