@@ -1,4 +1,6 @@
-/* Shares the stages out among threads, over a ring of parcels. */
+/* Shares the stages out among threads, over a ring of work units. */
+#include "pipeline/pipeline.h"
+
 #include "io/threads.h"
 #include "pipeline/stages.h"
 
@@ -174,20 +176,6 @@ static void serve(struct pipeline *pipeline, struct pdn_worker *worker, size_t b
 	pthread_mutex_unlock(&pipeline->lock);
 }
 
-static bool worker_init(struct pdn_worker *worker, const struct pdn_input_options *input_options,
-			unsigned thread)
-{
-	*worker = (struct pdn_worker){thread, .referee = pdn_referee_new(input_options->catalogue,
-									 input_options->variant)};
-	return worker->referee != NULL;
-}
-
-static void worker_free(struct pdn_worker *worker)
-{
-	pdn_referee_free(worker->referee);
-	pdn_builder_free(&worker->builder);
-}
-
 static void run_thread(void *context, unsigned thread)
 {
 	struct pipeline *const pipeline = context;
@@ -195,37 +183,35 @@ static void run_thread(void *context, unsigned thread)
 
 	if (thread == 0) {
 		serve(pipeline, &pipeline->first_worker, SIZE_MAX);
-	} else if (worker_init(&worker, pipeline->stages.input_options, thread)) {
+	} else if (pdn_worker_init(&worker, pipeline->stages.input_options, thread)) {
 		serve(pipeline, &worker, SIZE_MAX);
-		worker_free(&worker);
+		pdn_worker_free(&worker);
 	}
 }
 
 bool pdn_run_pipeline(const struct pdn_input_options *input_options,
 		      const struct pdn_callbacks *callbacks)
 {
-	struct pipeline pipeline = {.stages = {input_options, callbacks, .reading_file = 0},
-				    .lock = PTHREAD_MUTEX_INITIALIZER,
-				    .changed = PTHREAD_COND_INITIALIZER,
-				    .slot_count = 4 * (size_t)input_options->threads - 2};
+	struct pipeline pipeline = {
+		.stages = {.input_options = input_options, .callbacks = callbacks},
+		.lock = PTHREAD_MUTEX_INITIALIZER,
+		.changed = PTHREAD_COND_INITIALIZER,
+		.slot_count = 4 * (size_t)input_options->threads - 2};
 
 	pipeline.slots = calloc(pipeline.slot_count, sizeof *pipeline.slots);
 
 	const bool ready =
-		pipeline.slots != NULL && worker_init(&pipeline.first_worker, input_options, 0);
+		pipeline.slots != NULL && pdn_worker_init(&pipeline.first_worker, input_options, 0);
 
 	if (ready) {
 		serve(&pipeline, &pipeline.first_worker, BATCHES_ALONE);
 		if (!is_done(&pipeline))
 			pdn_run_threads(input_options->threads, run_thread, &pipeline);
 	}
-	for (size_t i = 0; ready && i < pipeline.slot_count; i++) {
-		pdn_batch_free(&pipeline.slots[i].unit.batch);
-		pdn_buffer_free(&pipeline.slots[i].unit.out);
-		pdn_buffer_free(&pipeline.slots[i].unit.ends);
-	}
+	for (size_t i = 0; ready && i < pipeline.slot_count; i++)
+		pdn_work_unit_free(&pipeline.slots[i].unit);
 	pdn_feeder_close(&pipeline.stages.feeder);
-	worker_free(&pipeline.first_worker);
+	pdn_worker_free(&pipeline.first_worker);
 	free(pipeline.slots);
 	return ready;
 }

@@ -10,20 +10,34 @@
 
 enum pdn_flow { PDN_GO_ON, PDN_NEXT_FILE, PDN_STOP };
 
-/* A game on its way through. */
+/* A game on its way through. All that it points to lasts until it has been delivered. */
 struct pdn_entry {
 	const char *file;
-	struct pdn_replay *replay; /* not done if the job did not want it */
+	struct pdn_replay *replay; /* not done if wants refused it */
 	struct pdn_text output;	   /* what work appended for it */
+	void *result;		   /* what work stored for it, or null */
 };
 
-/* What a thread lends to a job's work. */
+/*
+ * What a thread lends to work. If the arena or out runs short of memory, no game of the batch is
+ * delivered, and the file ends with that error.
+ */
 struct pdn_worker_context {
 	unsigned thread;
 	struct pdn_referee *referee;
 	struct pdn_arena *arena; /* lasts until the game has been delivered */
 	struct pdn_buffer *out;
+	void **result; /* where to store a pointer into the arena, for deliver */
 };
+
+/* Allocates a zeroed result for the game in hand. Null without memory: work can just return. */
+static inline void *pdn_new_result(const struct pdn_worker_context *worker, size_t size)
+{
+	void *const result = pdn_arena_alloc(worker->arena, size);
+
+	*worker->result = result;
+	return result != NULL ? memset(result, 0, size) : NULL;
+}
 
 struct pdn_callbacks {
 	void *context;
@@ -38,24 +52,25 @@ struct pdn_callbacks {
 	/* These three are called in order, and one at a time. */
 	enum pdn_flow (*deliver)(void *context, const struct pdn_entry *entry);
 	void (*notice)(void *context, const char *file, const struct pdn_diagnostic *notice);
-	/* The fault says why the file could not be read to its end. */
+	/* The error, if it is set, says why the file could not be read to its end. */
 	enum pdn_flow (*end_file)(void *context, const char *file, const struct pdn_error *error);
 
 	bool needs_no_variant; /* wants is never true, and nothing is detected */
 };
 
+/* All that it points to is borrowed. */
 struct pdn_input_options {
-	const char *const *files;
+	const char *const *files; /* "-" is standard input */
 	size_t file_count;
 	const struct pdn_text *content; /* if not null, is read in place of the files' own */
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* or null */
 	const char *encoding;		   /* or null */
-	unsigned threads;
+	unsigned threads;		   /* from 1 to PDN_THREADS_MAX */
 	bool strict;
 };
 
-/* False if there was no memory to start with. */
+/* False if there was no memory to start with. Any other failure goes to end_file. */
 bool pdn_run_pipeline(const struct pdn_input_options *input_options,
 		      const struct pdn_callbacks *callbacks);
 

@@ -6,6 +6,38 @@
 
 enum { OUT_KEPT = 4 << 20 };
 
+bool pdn_worker_init(struct pdn_worker *worker, const struct pdn_input_options *input_options,
+		     unsigned thread)
+{
+	*worker = (struct pdn_worker){
+		.thread = thread,
+		.referee = pdn_referee_new(input_options->catalogue, input_options->variant)};
+	return worker->referee != NULL;
+}
+
+void pdn_worker_free(struct pdn_worker *worker)
+{
+	pdn_referee_free(worker->referee);
+	pdn_builder_free(&worker->builder);
+}
+
+void pdn_work_unit_clear(struct pdn_work_unit *unit)
+{
+	if (unit->out.failed || unit->done.failed || unit->out.capacity > OUT_KEPT) {
+		pdn_buffer_free(&unit->out);
+		pdn_buffer_free(&unit->done);
+	}
+	unit->out.length = unit->done.length = 0;
+	pdn_batch_clear(&unit->batch);
+}
+
+void pdn_work_unit_free(struct pdn_work_unit *unit)
+{
+	pdn_batch_free(&unit->batch);
+	pdn_buffer_free(&unit->out);
+	pdn_buffer_free(&unit->done);
+}
+
 static void open_file(struct pdn_stages *stages)
 {
 	const struct pdn_input_options *const input_options = stages->input_options;
@@ -19,10 +51,11 @@ static void open_file(struct pdn_stages *stages)
 			: pdn_source_open(input_options->files[stages->reading_file],
 					  &stages->error);
 
-	stages->feeder =
-		(struct pdn_feeder){pdn_source_text(bytes, input_options->encoding,
-						    input_options->threads, &stages->decoding),
-				    &stages->decoding, .strict = input_options->strict};
+	stages->feeder = (struct pdn_feeder){
+		.source = pdn_source_text(bytes, input_options->encoding, input_options->threads,
+					  &stages->decoding),
+		.decoding = &stages->decoding,
+		.strict = input_options->strict};
 }
 
 bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
@@ -128,8 +161,12 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 {
 	const struct pdn_callbacks *const callbacks = stages->callbacks;
 	struct pdn_arena *const arena = &unit->batch.arena;
-	const struct pdn_worker_context worker_context = {worker->thread, worker->referee, arena,
-							  &unit->out};
+	struct pdn_work_done done;
+	const struct pdn_worker_context worker_context = {.thread = worker->thread,
+							  .referee = worker->referee,
+							  .arena = arena,
+							  .out = &unit->out,
+							  .result = &done.result};
 	struct pdn_entry entry = {.file = stages->input_options->files[unit->file]};
 
 	pdn_referee_use(worker->referee, arena);
@@ -141,30 +178,71 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 			return;
 		if (entry.replay->done)
 			pdn_note_alternative(entry.replay, arena);
+		done.result = NULL;
 		if (callbacks->work != NULL)
 			callbacks->work(callbacks->context, &entry, &worker_context);
-		pdn_put(&unit->ends, &unit->out.length, sizeof unit->out.length);
+		done.output_end = unit->out.length;
+		pdn_put(&unit->done, &done, sizeof done);
 	}
 }
 
-static enum pdn_flow deliver_games(const struct pdn_callbacks *callbacks,
-				   const struct pdn_work_unit *unit, const char *file)
+struct pdn_unit_cursor pdn_unit_start(const struct pdn_stages *stages, struct pdn_work_unit *unit)
 {
-	const size_t *end = (const void *)unit->ends.data;
+	const char *const file = stages->input_options->files[unit->file];
 	const char *const output = pdn_buffer_text(&unit->out).at;
-	struct pdn_entry entry = {file, unit->replays, {output, 0}};
-	const struct pdn_diagnostic *notice = unit->batch.notices.first;
+
+	if (unit->batch.arena.failed || unit->out.failed || unit->done.failed) {
+		pdn_fail_errno(&unit->error, ENOMEM);
+		unit->batch.last = true;
+		return (struct pdn_unit_cursor){.entry.file = file};
+	}
+	return (struct pdn_unit_cursor){.entry = {.file = file, .output = {output, 0}},
+					.next_replay = unit->replays,
+					.notice = unit->batch.notices.first,
+					.done = (const void *)unit->done.data,
+					.output = output};
+}
+
+const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_unit_cursor *cursor)
+{
+	const struct pdn_diagnostic *const notice = cursor->notice;
+
+	if (notice == NULL || (cursor->next_replay != NULL &&
+			       notice->place.line > cursor->next_replay->game->line_base))
+		return NULL;
+	cursor->notice = notice->next;
+	return notice;
+}
+
+const struct pdn_entry *pdn_unit_next_game(struct pdn_unit_cursor *cursor)
+{
+	struct pdn_entry *const entry = &cursor->entry;
+
+	if (cursor->next_replay == NULL)
+		return NULL;
+	entry->replay = cursor->next_replay;
+	entry->output = pdn_text_span(pdn_text_end(entry->output),
+				      cursor->output + cursor->done->output_end);
+	entry->result = cursor->done->result;
+	cursor->next_replay = entry->replay->next;
+	cursor->done++;
+	return entry;
+}
+
+static enum pdn_flow deliver_games(const struct pdn_callbacks *callbacks,
+				   struct pdn_unit_cursor *cursor)
+{
 	enum pdn_flow flow = PDN_GO_ON;
 
-	for (; flow == PDN_GO_ON; entry.replay = entry.replay->next) {
-		for (; notice != NULL && (entry.replay == NULL ||
-					  notice->place.line <= entry.replay->game->line_base);
-		     notice = notice->next)
-			callbacks->notice(callbacks->context, file, notice);
-		if (entry.replay == NULL)
+	while (flow == PDN_GO_ON) {
+		const struct pdn_diagnostic *const notice = pdn_unit_next_notice(cursor);
+
+		if (notice != NULL)
+			callbacks->notice(callbacks->context, cursor->entry.file, notice);
+		else if (pdn_unit_next_game(cursor) != NULL)
+			flow = callbacks->deliver(callbacks->context, &cursor->entry);
+		else
 			break;
-		entry.output = pdn_text_span(pdn_text_end(entry.output), output + *end++);
-		flow = callbacks->deliver(callbacks->context, &entry);
 	}
 	return flow;
 }
@@ -172,28 +250,22 @@ static enum pdn_flow deliver_games(const struct pdn_callbacks *callbacks,
 static enum pdn_flow deliver(struct pdn_stages *stages, struct pdn_work_unit *unit)
 {
 	const struct pdn_callbacks *const callbacks = stages->callbacks;
-	const char *const file = stages->input_options->files[unit->file];
-	enum pdn_flow flow = PDN_NEXT_FILE;
+	struct pdn_unit_cursor cursor = pdn_unit_start(stages, unit);
+	const enum pdn_flow flow = deliver_games(callbacks, &cursor);
 
-	if (unit->batch.arena.failed || unit->out.failed || unit->ends.failed)
-		pdn_fail_errno(&unit->error, ENOMEM);
-	else if ((flow = deliver_games(callbacks, unit, file)) != PDN_GO_ON)
-		unit->error.message[0] = '\0';
 	if (flow == PDN_STOP || (flow == PDN_GO_ON && !unit->batch.last))
 		return flow;
+	/* A failure in the part of the file that was not wanted is of no interest. */
+	if (flow == PDN_NEXT_FILE)
+		unit->error = (struct pdn_error){0};
 	stages->delivered_files = unit->file + 1;
-	return callbacks->end_file(callbacks->context, file, &unit->error);
+	return callbacks->end_file(callbacks->context, cursor.entry.file, &unit->error);
 }
 
 bool pdn_stage_deliver(struct pdn_stages *stages, struct pdn_work_unit *unit)
 {
 	const bool more = unit->file < stages->delivered_files || deliver(stages, unit) != PDN_STOP;
 
-	if (unit->out.failed || unit->ends.failed || unit->out.capacity > OUT_KEPT) {
-		pdn_buffer_free(&unit->out);
-		pdn_buffer_free(&unit->ends);
-	}
-	unit->out.length = unit->ends.length = 0;
-	pdn_batch_clear(&unit->batch);
+	pdn_work_unit_clear(unit);
 	return more;
 }

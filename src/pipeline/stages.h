@@ -1,4 +1,4 @@
-/* The stages that a batch goes through. The pipeline decides when, and on which thread. */
+/* The stages that a batch goes through. The pipeline and the pull reader decide when. */
 #ifndef PDN_PIPELINE_STAGES_H
 #define PDN_PIPELINE_STAGES_H
 
@@ -6,13 +6,20 @@
 #include "pipeline/pipeline.h"
 #include "replay/detect.h"
 
+/* What work has left for one game. */
+struct pdn_work_done {
+	size_t output_end; /* in the unit's out */
+	void *result;
+};
+
+/* A batch, and what the stages make of it. A zeroed one is ready, and can be used many times. */
 struct pdn_work_unit {
 	struct pdn_batch batch;
 	size_t file;
 	struct pdn_error error; /* of the file, with its last batch */
 	struct pdn_replay *replays;
 	struct pdn_buffer out;
-	struct pdn_buffer ends; /* a size_t for each game: where its part of out ends */
+	struct pdn_buffer done; /* a pdn_work_done for each game */
 };
 
 /* What one thread works with. */
@@ -40,6 +47,23 @@ struct pdn_stages {
 	size_t delivered_files;
 };
 
+/* How far the games and notices of a unit have been handed out. */
+struct pdn_unit_cursor {
+	struct pdn_entry entry;		     /* the latest game */
+	struct pdn_replay *next_replay;	     /* or null */
+	const struct pdn_diagnostic *notice; /* the next one, or null */
+	const struct pdn_work_done *done;
+	const char *output;
+};
+
+/* False without memory. A zeroed worker, or one that failed, may be freed. */
+bool pdn_worker_init(struct pdn_worker *worker, const struct pdn_input_options *input_options,
+		     unsigned thread);
+void pdn_worker_free(struct pdn_worker *worker);
+
+void pdn_work_unit_clear(struct pdn_work_unit *unit);
+void pdn_work_unit_free(struct pdn_work_unit *unit);
+
 /* In order. Files before first_file are given up. False when there is nothing left to read. */
 bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		    struct pdn_worker *worker, size_t first_file);
@@ -56,7 +80,19 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		    struct pdn_worker *worker);
 
-/* In order. False if the job wants no more. */
+/* In order: hands a unit to the callbacks, and clears it. False if they want no more. */
 bool pdn_stage_deliver(struct pdn_stages *stages, struct pdn_work_unit *unit);
+
+/*
+ * Starts to hand out a unit that has been worked. If memory ran short, the cursor is empty, and the
+ * unit becomes the last of its file, with that error.
+ */
+struct pdn_unit_cursor pdn_unit_start(const struct pdn_stages *stages, struct pdn_work_unit *unit);
+
+/* Takes the next notice, if it stands before the next game in the file; else null. */
+const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_unit_cursor *cursor);
+
+/* Takes the next game, or null. */
+const struct pdn_entry *pdn_unit_next_game(struct pdn_unit_cursor *cursor);
 
 #endif
