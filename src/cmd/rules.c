@@ -1,7 +1,7 @@
 /* pdn-rules: which games are known? */
 #include "cli/loop.h"
 #include "replay/players.h"
-#include "rules/rulefile/rulefile.h"
+#include "rules/rulefile/write.h"
 
 static const struct cli_command command = {"pdn-rules", "[NAME]",
 					   "Lists the variants, or prints the rule file of one.",

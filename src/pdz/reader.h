@@ -4,6 +4,7 @@
 
 #include "io/source.h"
 #include "pdz/block.h"
+#include "pdz/source.h"
 
 /* Zero it and set source, which it borrows. */
 struct pdz_reader {
@@ -25,15 +26,5 @@ enum pdz_found { PDZ_BLOCK, PDZ_DAMAGE, PDZ_NOTHING };
  */
 enum pdz_found pdz_next(struct pdz_reader *reader, struct pdz_block *block,
 			struct pdn_error *damage);
-
-/* Hears of each part of an archive that cannot be unpacked. */
-struct pdz_damage_handler {
-	void (*report)(void *context, const char *message);
-	void *context;
-};
-
-/* As pdn_source_unpack, but damage is only reported and every whole block is read. */
-struct pdn_source *pdz_source_salvage(struct pdn_source *below, unsigned threads,
-				      struct pdz_damage_handler on_damage);
 
 #endif

@@ -1,5 +1,6 @@
 /* Writes a .pdz archive. Where blocks end depends on the bytes alone, never on the threads. */
-#include "io/sink.h"
+#include "pdz/sink.h"
+
 #include "io/threads.h"
 #include "pdz/block.h"
 
@@ -106,7 +107,7 @@ static void release(struct pdn_sink *sink)
 	}
 }
 
-struct pdn_sink *pdn_sink_pack(struct pdn_sink *below, const struct pdn_catalogue *catalogue,
+struct pdn_sink *pdz_sink_pack(struct pdn_sink *below, const struct pdn_catalogue *catalogue,
 			       const struct pdn_variant *variant, unsigned threads)
 {
 	threads += threads == 0;
@@ -122,4 +123,10 @@ struct pdn_sink *pdn_sink_pack(struct pdn_sink *below, const struct pdn_catalogu
 	pack->candidates = (struct pdz_candidate_variants){catalogue, variant};
 	pack->threads = threads;
 	return &pack->sink;
+}
+
+struct pdn_sink *pdn_sink_pack(struct pdn_sink *below, const struct pdn_catalogue *catalogue,
+			       const struct pdn_variant *variant, unsigned threads)
+{
+	return pdz_sink_pack(below, catalogue, variant, threads);
 }

@@ -1,4 +1,5 @@
-/* Reads .pdz archives, a block a thread. No byte is handed on before its block has been checked. */
+#include "pdz/source.h"
+
 #include "io/threads.h"
 #include "pdz/reader.h"
 
@@ -33,9 +34,9 @@ static void unpack_job(void *context, unsigned index)
 		return;
 	job->result = pdz_block_unpack(&job->block, &job->plain);
 	if (job->result == PDZ_UNPACK_NEWER)
-		pdn_fail(&job->damage,
-			 "the block at byte %" PRIu64 " was made by a newer version of pdnkit",
-			 job->at);
+		pdn_fail_as(&job->damage, PDN_UNSUPPORTED_INPUT,
+			    "the block at byte %" PRIu64 " was made by a newer version of pdnkit",
+			    job->at);
 	else if (job->result != PDZ_UNPACKED)
 		pdn_fail(&job->damage,
 			 "damaged at byte %" PRIu64 ": the block there does not unpack correctly",
@@ -50,7 +51,7 @@ static bool run_jobs(struct unpack_source *unpack)
 	while (found == PDZ_BLOCK && unpack->count < unpack->threads) {
 		struct job *const job = &unpack->job[unpack->count];
 
-		job->damage.message[0] = '\0';
+		job->damage = (struct pdn_error){0};
 		job->result = PDZ_UNPACK_DAMAGED;
 		found = pdz_next(&unpack->reader, &job->block, &job->damage);
 		job->at = unpack->reader.block_at;
@@ -72,7 +73,7 @@ static bool take_job(struct unpack_source *unpack)
 	else if (job->result == PDZ_UNPACK_NO_MEMORY)
 		return pdn_fail_errno(unpack->source.error, ENOMEM);
 	else if (unpack->on_damage.report == NULL)
-		return pdn_fail(unpack->source.error, "%s", job->damage.message);
+		return pdn_fail_with(unpack->source.error, &job->damage);
 	else
 		unpack->on_damage.report(unpack->on_damage.context, job->damage.message);
 	return true;
@@ -121,7 +122,12 @@ struct pdn_source *pdz_source_salvage(struct pdn_source *below, unsigned threads
 	return &unpack->source;
 }
 
-struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads)
+struct pdn_source *pdz_source_unpack(struct pdn_source *below, unsigned threads)
 {
 	return pdz_source_salvage(below, threads, (struct pdz_damage_handler){NULL, NULL});
+}
+
+struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads)
+{
+	return pdz_source_unpack(below, threads);
 }

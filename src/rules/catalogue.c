@@ -1,7 +1,7 @@
 #include "rules/catalogue.h"
 
 #include "base/utf8.h"
-#include "rules/rulefile/rulefile.h"
+#include "rules/rulefile/read.h"
 
 #include <stdlib.h>
 

@@ -5,8 +5,9 @@
  */
 #include "pdz/encode/encode.h"
 #include "pdz/reader.h"
+#include "pdz/source.h"
 #include "rules/catalogue.h"
-#include "rules/rulefile/rulefile.h"
+#include "rules/rulefile/read.h"
 
 #include <assert.h>
 
@@ -52,7 +53,7 @@ static void read_archive(struct pdn_text archive)
 	struct pdn_buffer saved = {0};
 	unsigned damages = 0;
 	const struct pdz_damage_handler on_damage = {count_damage, &damages};
-	const bool sound = drain(pdn_source_unpack(pdn_source_of_text(archive, &error), 1), &plain);
+	const bool sound = drain(pdz_source_unpack(pdn_source_of_text(archive, &error), 1), &plain);
 	const bool ended = drain(
 		pdz_source_salvage(pdn_source_of_text(archive, &other), 1, on_damage), &saved);
 

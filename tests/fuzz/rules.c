@@ -1,7 +1,9 @@
 /* The rule-file reader. What it accepts must be written, read back, drawn and played. */
-#include "draw/diagram.h"
+#include "draw/svg.h"
+#include "draw/terminal.h"
 #include "rules/catalogue.h"
-#include "rules/rulefile/rulefile.h"
+#include "rules/rulefile/read.h"
+#include "rules/rulefile/write.h"
 
 #include <assert.h>
 

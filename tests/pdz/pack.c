@@ -1,4 +1,5 @@
 #include "common/support.h"
+#include "pdz/source.h"
 
 #include "common/player.h"
 #include "pdz/encode/encode.h"

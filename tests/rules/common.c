@@ -1,7 +1,7 @@
 #include "rules/common.h"
 
 #include "rules/perft.h"
-#include "rules/rulefile/rulefile.h"
+#include "rules/rulefile/read.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,8 @@
 /* Reading and writing rule files, and finding the built-in ones. */
-#include "rules/rulefile/rulefile.h"
 #include "rules/common.h"
 #include "rules/rulefile/key.h"
+#include "rules/rulefile/read.h"
+#include "rules/rulefile/write.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "pdz/model/effort.h"
 #include "rules/catalogue.h"
 #include "rules/fen.h"
-#include "rules/rulefile/rulefile.h"
+#include "rules/rulefile/write.h"
 
 enum { PLIES_TRIED = 160, PIECES_TRIED = 4 * PLIES_TRIED };
 

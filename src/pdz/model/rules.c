@@ -1,6 +1,6 @@
 #include "pdz/model/rules.h"
 
-#include "rules/rulefile/rulefile.h"
+#include "rules/rulefile/read.h"
 
 enum { HAND_MAX = 24 };
 

@@ -1,8 +1,8 @@
-#include "rules/catalogue.h"
+#include "rules/rulefile/read.h"
+
 #include "rules/fen.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"
-#include "rules/rulefile/rulefile.h"
 
 enum { SETTINGS_MAX = 96 };
 

@@ -1,7 +1,8 @@
+#include "rules/rulefile/write.h"
+
 #include "rules/fen.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"
-#include "rules/rulefile/rulefile.h"
 
 /* How the lines are set out: for people, or as short as can be. */
 struct style {

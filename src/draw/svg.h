@@ -1,0 +1,10 @@
+/* A diagram for print. It uses no ids and no style sheet, so that a page can hold several. */
+#ifndef PDN_DRAW_SVG_H
+#define PDN_DRAW_SVG_H
+
+#include "draw/diagram.h"
+
+/* Appends one whole SVG document. A failure is recorded in out. */
+void pdn_put_svg(struct pdn_buffer *out, const struct pdn_diagram *diagram);
+
+#endif

@@ -1,0 +1,16 @@
+/* Reads rule files, as pdn-rules(5) describes them. */
+#ifndef PDN_RULES_RULEFILE_READ_H
+#define PDN_RULES_RULEFILE_READ_H
+
+#include "rules/catalogue.h"
+
+/*
+ * Makes a variant from a rule file. The catalogue, which may be null, is where "like" looks,
+ * and must outlive the variant. On failure error->where is the line.
+ * Archives state their rules in this syntax, so it must go on reading all that
+ * pdn_put_move_rules has ever written, FENs included.
+ */
+bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
+		    const struct pdn_catalogue *catalogue, struct pdn_error *error);
+
+#endif
