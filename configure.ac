@@ -16,10 +16,18 @@ AC_REQUIRE_AUX_FILE([tap-driver.sh])
 PKG_CHECK_MODULES([XML], [libxml-2.0 >= 2.9])
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8 >= 10.34])
 PKG_CHECK_MODULES([ZLIB], [zlib])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+PKG_CHECK_MODULES([UCHARDET], [uchardet])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([without cmocka, "make check" cannot be run])])
 AC_SEARCH_LIBS([pthread_create], [pthread])
-AC_SEARCH_LIBS([iconv_open], [iconv])
-AC_CHECK_FUNCS([mallopt sched_getaffinity])
+AC_CHECK_FUNCS([mallopt memrchr sched_getaffinity])
+
+dnl GNU libiconv's header renames the functions, so the test has to include it.
+m4_define([ICONV_PROGRAM], [AC_LANG_PROGRAM([[#include <iconv.h>]], [[iconv_close(iconv_open("", ""));]])])
+AC_MSG_CHECKING([for the library that has iconv])
+AC_LINK_IFELSE([ICONV_PROGRAM], [AC_MSG_RESULT([none required])],
+	[LIBS="-liconv $LIBS"
+	AC_LINK_IFELSE([ICONV_PROGRAM], [AC_MSG_RESULT([-liconv])], [AC_MSG_ERROR([iconv is missing])])])
 
 dnl Each command then loads only the libraries that it calls.
 AC_MSG_CHECKING([whether the linker takes --as-needed])

@@ -5,11 +5,31 @@
 
 enum { CAPACITY_MIN = 256, DIGITS_MAX = 20 };
 
+/* Drops a character whose end did not fit, and leaves room only for the NUL. */
+static void overflow(struct pdn_buffer *buffer)
+{
+	for (size_t back = 1; back <= 3 && back <= buffer->length; back++) {
+		const unsigned char lead = (unsigned char)buffer->data[buffer->length - back];
+
+		if ((lead & 0xC0) == 0x80)
+			continue;
+		if (back < 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0) && !buffer->failed)
+			buffer->length -= back;
+		break;
+	}
+	buffer->capacity = buffer->length + 1;
+	buffer->failed = true;
+}
+
 bool pdn_buffer_grow(struct pdn_buffer *buffer, size_t extra)
 {
 	size_t capacity = buffer->capacity + buffer->capacity / 2;
 	char *data = NULL;
 
+	if (buffer->fixed) {
+		overflow(buffer);
+		return false;
+	}
 	if (extra < SIZE_MAX / 4 && buffer->capacity < SIZE_MAX / 4) {
 		if (capacity < buffer->length + extra + CAPACITY_MIN)
 			capacity = buffer->length + extra + CAPACITY_MIN;
@@ -24,9 +44,37 @@ bool pdn_buffer_grow(struct pdn_buffer *buffer, size_t extra)
 	return true;
 }
 
+/* How many of count bytes can be appended, after growing if the buffer can. */
+static size_t make_room(struct pdn_buffer *buffer, size_t count)
+{
+	if (!buffer->fixed)
+		return pdn_buffer_reserve(buffer, count) ? count : 0;
+
+	const size_t room = buffer->capacity - buffer->length - 1;
+
+	return count < room ? count : room;
+}
+
+/* Counts the bytes just written, of those that were wanted. */
+static void advance(struct pdn_buffer *buffer, size_t written, size_t wanted)
+{
+	buffer->length += written;
+	if (written < wanted && buffer->fixed)
+		overflow(buffer);
+}
+
+void pdn_put_beyond(struct pdn_buffer *buffer, const void *bytes, size_t count)
+{
+	const size_t room = make_room(buffer, count);
+
+	if (room > 0)
+		memcpy(buffer->data + buffer->length, bytes, room);
+	advance(buffer, room, count);
+}
+
 void pdn_buffer_shrink(struct pdn_buffer *buffer)
 {
-	char *const data = realloc(buffer->data, buffer->length + 1);
+	char *const data = buffer->fixed ? NULL : realloc(buffer->data, buffer->length + 1);
 
 	if (data != NULL) {
 		buffer->data = data;
@@ -38,7 +86,8 @@ void pdn_buffer_free(struct pdn_buffer *buffer)
 {
 	if (buffer == NULL)
 		return;
-	free(buffer->data);
+	if (!buffer->fixed)
+		free(buffer->data);
 	*buffer = (struct pdn_buffer){0};
 }
 
@@ -51,7 +100,7 @@ void pdn_buffer_consume(struct pdn_buffer *buffer, size_t count)
 
 const char *pdn_buffer_string(struct pdn_buffer *buffer)
 {
-	if (!pdn_buffer_reserve(buffer, 1))
+	if (!pdn_buffer_reserve(buffer, 0))
 		return "";
 	buffer->data[buffer->length] = '\0';
 	return buffer->data;
@@ -59,21 +108,23 @@ const char *pdn_buffer_string(struct pdn_buffer *buffer)
 
 void pdn_vputf(struct pdn_buffer *buffer, const char *format, va_list arguments)
 {
-	for (size_t room = CAPACITY_MIN; pdn_buffer_reserve(buffer, room);) {
+	for (size_t wanted = CAPACITY_MIN; buffer->fixed || pdn_buffer_reserve(buffer, wanted);) {
+		const size_t room = make_room(buffer, wanted);
 		va_list copy;
 
 		va_copy(copy, arguments);
-		const int length = vsnprintf(buffer->data + buffer->length, room, format, copy);
+		const int length = vsnprintf(buffer->data + buffer->length, room + 1, format, copy);
 		va_end(copy);
 		if (length < 0) {
 			buffer->failed = true;
 			return;
 		}
-		if ((size_t)length < room) {
-			buffer->length += (size_t)length;
+		if ((size_t)length <= wanted) {
+			advance(buffer, (size_t)length < room ? (size_t)length : room,
+				(size_t)length);
 			return;
 		}
-		room = (size_t)length + 1;
+		wanted = (size_t)length;
 	}
 }
 
@@ -88,10 +139,11 @@ void pdn_putf(struct pdn_buffer *buffer, const char *format, ...)
 
 void pdn_put_repeated(struct pdn_buffer *buffer, char c, size_t count)
 {
-	if (pdn_buffer_reserve(buffer, count)) {
-		memset(buffer->data + buffer->length, c, count);
-		buffer->length += count;
-	}
+	const size_t room = make_room(buffer, count);
+
+	if (room > 0)
+		memset(buffer->data + buffer->length, c, room);
+	advance(buffer, room, count);
 }
 
 char *pdn_spell_long_number(char *out, uint64_t number)
@@ -110,9 +162,13 @@ char *pdn_spell_long_number(char *out, uint64_t number)
 
 void pdn_put_number(struct pdn_buffer *buffer, uint64_t number)
 {
-	if (pdn_buffer_reserve(buffer, DIGITS_MAX)) {
+	if (DIGITS_MAX < buffer->capacity - buffer->length) {
 		const char *end = pdn_spell_number(buffer->data + buffer->length, number);
 
 		buffer->length = (size_t)(end - buffer->data);
+	} else {
+		char digits[DIGITS_MAX];
+
+		pdn_put_text(buffer, pdn_text_span(digits, pdn_spell_number(digits, number)));
 	}
 }

@@ -1,4 +1,4 @@
-/* A growing byte buffer. A zeroed one is empty and ready. */
+/* A byte buffer. A zeroed one is empty and ready, grows, and owns its data. */
 #ifndef PDN_BASE_BUFFER_H
 #define PDN_BASE_BUFFER_H
 
@@ -15,9 +15,22 @@ struct pdn_buffer {
 	size_t length;
 	size_t capacity;
 	bool failed;
+	bool fixed;
 };
 
+/*
+ * A buffer over the caller's array, which holds size - 1 bytes and a NUL. It never allocates and
+ * need not be freed. What does not fit is cut off between UTF-8 characters; failed is then set,
+ * and the buffer takes nothing more.
+ */
+static inline struct pdn_buffer pdn_buffer_fixed(char *bytes, size_t size)
+{
+	return (struct pdn_buffer){.data = bytes, .capacity = size, .fixed = true};
+}
+
+/* The slow halves of pdn_buffer_reserve and pdn_put. */
 bool pdn_buffer_grow(struct pdn_buffer *buffer, size_t extra);
+void pdn_put_beyond(struct pdn_buffer *buffer, const void *bytes, size_t count);
 
 /* Gives back the room beyond the contents. */
 void pdn_buffer_shrink(struct pdn_buffer *buffer);
@@ -34,7 +47,7 @@ void pdn_vputf(struct pdn_buffer *buffer, const char *format, va_list arguments)
 void pdn_put_repeated(struct pdn_buffer *buffer, char c, size_t count);
 void pdn_put_number(struct pdn_buffer *buffer, uint64_t number);
 
-/* Makes room for extra bytes at data + length. */
+/* Makes room for extra bytes at data + length, or sets failed. */
 static inline bool pdn_buffer_reserve(struct pdn_buffer *buffer, size_t extra)
 {
 	return extra < buffer->capacity - buffer->length || pdn_buffer_grow(buffer, extra);
@@ -47,9 +60,13 @@ static inline struct pdn_text pdn_buffer_text(const struct pdn_buffer *buffer)
 
 static inline void pdn_put(struct pdn_buffer *buffer, const void *bytes, size_t count)
 {
-	if (count > 0 && pdn_buffer_reserve(buffer, count)) {
+	if (count == 0)
+		return;
+	if (count < buffer->capacity - buffer->length) {
 		memcpy(buffer->data + buffer->length, bytes, count);
 		buffer->length += count;
+	} else {
+		pdn_put_beyond(buffer, bytes, count);
 	}
 }
 

@@ -2,6 +2,18 @@
 
 enum { DISTANCE_LENGTH_MAX = 64 };
 
+const char *pdn_text_last(struct pdn_text text, char c)
+{
+#ifdef HAVE_MEMRCHR
+	return text.length > 0 ? memrchr(text.at, c, text.length) : NULL;
+#else
+	while (text.length > 0)
+		if (text.at[--text.length] == c)
+			return text.at + text.length;
+	return NULL;
+#endif
+}
+
 struct pdn_text pdn_text_trim(struct pdn_text text)
 {
 	while (text.length > 0 && pdn_is_space(text.at[0]))
@@ -33,6 +45,12 @@ bool pdn_text_alike(struct pdn_text a, struct pdn_text b)
 bool pdn_text_is_like(struct pdn_text text, const char *string)
 {
 	return pdn_text_alike(text, pdn_text_of(string));
+}
+
+bool pdn_text_ends_like(struct pdn_text text, const char *suffix)
+{
+	return text.length >= strlen(suffix) &&
+	       pdn_text_is_like(pdn_text_after(text, text.length - strlen(suffix)), suffix);
 }
 
 int pdn_text_compare(struct pdn_text a, struct pdn_text b)

@@ -106,6 +106,9 @@ static inline char pdn_lower(char c)
 	return (char)(pdn_is_upper(c) ? c | 0x20 : c);
 }
 
+/* The last c in text, or null. */
+const char *pdn_text_last(struct pdn_text text, char c);
+
 struct pdn_text pdn_text_trim(struct pdn_text text);
 size_t pdn_text_count(struct pdn_text text, char c);
 
@@ -115,6 +118,7 @@ struct pdn_text pdn_text_clip(struct pdn_text text, size_t limit);
 /* Equality that ignores ASCII letter case. */
 bool pdn_text_is_like(struct pdn_text text, const char *string);
 bool pdn_text_alike(struct pdn_text a, struct pdn_text b);
+bool pdn_text_ends_like(struct pdn_text text, const char *suffix);
 
 /* Orders by bytes, as memcmp does, a prefix first. */
 int pdn_text_compare(struct pdn_text a, struct pdn_text b);
