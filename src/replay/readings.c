@@ -75,7 +75,7 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 			pdn_put(choices, &choice, sizeof choice);
 			child.choice = (uint32_t)(choices->length / sizeof choice);
 		}
-		pass->form->family->play(pass->form, &child.position, &choice.move);
+		pdn_play(pass->form, &child.position, &choice.move);
 		if (choices->failed ||
 		    !add_reading(search, &child, pdn_bits_any(choice.move.taken)))
 			return false;

@@ -12,8 +12,7 @@ static inline bool play_quickly(const struct pdn_variant *form, struct pdn_posit
 	const uint8_t to = form->board.point[node->to];
 
 	return node->count == 2 && (from | to) < PDN_POINTS_MAX &&
-	       form->family->play_quickly(form, position, from, to, node->flags & PDN_CAPTURE_SIGN,
-					  move);
+	       pdn_play_quickly(form, position, from, to, node->flags & PDN_CAPTURE_SIGN, move);
 }
 
 static inline void count_idle(struct pdn_line *line, const struct pdn_move *move)
@@ -36,7 +35,7 @@ static uint32_t play_plain_moves(const struct pdn_pass *pass, uint32_t index)
 	struct pdn_step *step = &pass->steps[index];
 	uint32_t turn = line->turn;
 
-	if (form->family->play_quickly == NULL || index < line->guided_until || line->in_doubt ||
+	if (!pdn_has_quick_play(form) || index < line->guided_until || line->in_doubt ||
 	    line->slip != 0)
 		return index;
 	if (last - first > pass->ply_limit - line->ply)
@@ -73,7 +72,6 @@ static bool check_side(const struct pdn_pass *pass, const struct pdn_node *node)
 static bool play_move(struct pdn_pass *pass, uint32_t index)
 {
 	const struct pdn_node *const node = &pass->game->nodes[index];
-	const struct pdn_family *const family = pass->form->family;
 	struct pdn_step *const step = &pass->steps[index];
 	struct pdn_line *const line = pass->line;
 	struct pdn_move move;
@@ -86,8 +84,7 @@ static bool play_move(struct pdn_pass *pass, uint32_t index)
 	line->before = line->position;
 	line->before_in_doubt = line->in_doubt;
 	step->side = line->position.turn;
-	if (family->play_quickly != NULL &&
-	    play_quickly(pass->form, &line->position, node, &move) &&
+	if (play_quickly(pass->form, &line->position, node, &move) &&
 	    pdn_takes_agree(pass->form, pdn_move_part(pass->game, index, PDN_NODE_TAKES), &move)) {
 		step->move = move;
 		step->state = PDN_PLAYED;
@@ -97,7 +94,7 @@ static bool play_move(struct pdn_pass *pass, uint32_t index)
 			return false;
 		if (step->state == PDN_SKIPPED)
 			return true;
-		family->play(pass->form, &line->position, &step->move);
+		pdn_play(pass->form, &line->position, &step->move);
 	}
 	if (index < line->guided_until && index >= line->guessed_from) {
 		if (!line->in_doubt && !pass->main_only)
@@ -371,6 +368,6 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 	return (struct pdn_trial){scratch.plies, scratch.failed,
 				  (notations & ~(1U << pass.form->notation)) != 0,
 				  first == NULL && scratch.started &&
-					  pdn_is_finished(variant->family->outcome(
+					  pdn_is_finished(pdn_position_outcome(
 						  pass.form, &scratch.end, &referee->moves))};
 }

@@ -4,6 +4,7 @@
 
 #include "record/game.h"
 #include "rules/catalogue.h"
+#include "rules/play.h"
 
 enum pdn_step_state {
 	PDN_UNREAD, /* illegal or unknown, or after one that is */

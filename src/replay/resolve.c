@@ -57,7 +57,7 @@ static void match_by_ends(const struct pdn_pass *pass, const struct pdn_position
 {
 	struct pdn_moves *const moves = &pass->referee->moves;
 
-	pass->form->family->moves(pass->form, position, moves);
+	pdn_legal_moves(pass->form, position, moves);
 
 	const size_t count = moves->count;
 
@@ -78,16 +78,16 @@ void pdn_match_node(const struct pdn_pass *pass, const struct pdn_position *posi
 	pdn_moves_clear(moves);
 	if (!pdn_read_path(form, &pass->game->nodes[index], &path))
 		return;
-	form->family->match(form, position, &path, moves);
+	pdn_match_moves(form, position, &path, moves);
 	if (takes == NULL || moves->count == 0)
 		return;
 	keep_those_taking(form, takes, moves);
-	if (moves->count == 0 && path.count == 2 && form->family->route != NULL) {
+	if (moves->count == 0 && path.count == 2 && pdn_has_routes(form)) {
 		match_by_ends(pass, position, &path);
 		keep_those_taking(form, takes, moves);
 	}
 	if (moves->count == 0 && pass->replay->forgives_claims)
-		form->family->match(form, position, &path, moves);
+		pdn_match_moves(form, position, &path, moves);
 }
 
 /* "327" is 32-7 or 3-27, whichever is legal. */
@@ -107,7 +107,7 @@ static bool match_digits(const struct pdn_pass *pass, const struct pdn_node *nod
 		pdn_scan_square(pdn_text_after(pdn_node_text(node), cut), &written.square[1]);
 		if (!pdn_path_read(pass->form, &written, &path))
 			continue;
-		pass->form->family->match(pass->form, &pass->line->position, &path, moves);
+		pdn_match_moves(pass->form, &pass->line->position, &path, moves);
 		count += moves->count;
 		if (moves->count > 0)
 			found = moves->move[0];
@@ -152,7 +152,7 @@ static bool match_joined(const struct pdn_pass *pass, uint32_t index)
 		       nodes[last].kind <= PDN_NODE_NAG);
 		if (last == pass->line->end || !pdn_extend_path(pass->form, &nodes[last], &path))
 			return false;
-		pass->form->family->match(pass->form, &pass->line->position, &path, moves);
+		pdn_match_moves(pass->form, &pass->line->position, &path, moves);
 	}
 	for (uint32_t i = index + 1; i <= last; i++)
 		if (nodes[i].kind == PDN_NODE_MOVE)
@@ -240,7 +240,7 @@ static void report_illegal(const struct pdn_pass *pass, uint32_t index)
 				form->name, name[0] != '\0' ? "square " : "such square", name);
 		return;
 	}
-	form->family->match(form, &pass->line->position, &path, moves);
+	pdn_match_moves(form, &pass->line->position, &path, moves);
 	if (moves->overflow) {
 		struct pdn_error error = {0};
 

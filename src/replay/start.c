@@ -38,7 +38,7 @@ static void choose_form(struct pdn_pass *pass, bool from_start)
 	struct pdn_cached_form made;
 
 	made.warning.message[0] = '\0';
-	if (form == NULL && variant->family->reform(variant, &clues, &made.form, &made.warning)) {
+	if (form == NULL && pdn_lay_out_form(variant, &clues, &made.form, &made.warning)) {
 		made.next = referee->forms;
 		made.variant = variant;
 		made.clues = clues;
@@ -71,7 +71,7 @@ static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_p
 		return false;
 	/* A move number without its dot. */
 	if (move->count == 1 && move + 1 < game->nodes + game->node_count && move[1].count > 1 &&
-	    pdn_is_digit(move->at[0]) && pass->form->start[0].position.hand[0] == 0)
+	    pdn_is_digit(move->at[0]) && !pdn_opens_by_placing(pass->form))
 		move++;
 
 	const uint8_t point = pass->form->board.point[move->from];
@@ -145,7 +145,7 @@ bool pdn_start_game(struct pdn_pass *pass)
 	const bool from_start = pdn_is_unknown(text);
 	struct pdn_fen fen;
 
-	if (pass->form->family->reform != NULL)
+	if (pdn_has_forms(pass->form))
 		choose_form(pass, from_start);
 	*pass->line = (struct pdn_line){.end = pass->game->node_count};
 	if (from_start) {

@@ -1,7 +1,7 @@
 /* How a game stands at its end, and whether its tags say the same. */
-#include "replay/draw_tracker.h"
 #include "replay/pass.h"
 #include "replay/players.h"
+#include "replay/plies.h"
 #include "rules/explain.h"
 
 enum { RESULT_SHOWN = 20 };
@@ -47,36 +47,45 @@ static void report_claim(const struct pdn_pass *pass, const struct claim *claim)
 	pdn_blame(pass, item, claim->node, claim->turn, NULL);
 }
 
+/* Takes the plies to the end of the game, whatever it finds on the way. */
+static struct claim find_first_claim(struct pdn_plies *plies)
+{
+	const struct pdn_walk *const walk = &plies->walk;
+	struct claim first = {
+		.outcome = pdn_tracker_claim(&plies->tracker, &plies->replay->start, plies->moves)};
+
+	while (pdn_plies_next(plies)) {
+		if (first.outcome.state != PDN_GOING_ON || walk->step->leaves_doubt)
+			continue;
+		first = (struct claim){.outcome = pdn_tracker_claim(&plies->tracker,
+								    &pdn_walk_level(walk)->position,
+								    plies->moves),
+				       .node = walk->node,
+				       .turn = walk->step->turn,
+				       .ply = plies->ply};
+	}
+	return first;
+}
+
+/*
+ * Warns of the first claim that the players passed over, unless the game ended there by itself:
+ * a win, unless the game stops there with that result; a draw, if somebody went on to win.
+ */
 static void check_claims(const struct pdn_pass *pass)
 {
 	struct pdn_replay *const replay = pass->replay;
 	struct pdn_moves *const moves = &pass->referee->moves;
-	struct pdn_draw_tracker tracker;
-	struct pdn_walk walk;
-	uint32_t ply = 0;
+	struct pdn_plies plies;
 
-	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
-	pdn_tracker_start(&tracker, pass->form, &replay->start);
+	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
 
-	struct claim first = {.outcome = pdn_tracker_claim(&tracker, &replay->start, moves)};
-
-	while (pdn_walk_next(&walk)) {
-		if (!pdn_tracker_item(&tracker, &walk) || walk.kind != PDN_NODE_MOVE)
-			continue;
-		ply++;
-		if (first.outcome.state == PDN_GOING_ON && !walk.step->leaves_doubt)
-			first = (struct claim){pdn_tracker_claim(&tracker,
-								 &pdn_walk_level(&walk)->position,
-								 moves),
-					       walk.node, walk.step->turn, ply};
-	}
-
+	const struct claim first = find_first_claim(&plies);
 	const bool finished = pdn_is_finished(replay->outcome);
 	const bool at_end = first.ply == replay->plies;
 	const unsigned winner = pdn_winner(replay);
 
 	if (!finished && !replay->end_in_doubt && !replay->turn_unknown)
-		replay->outcome = pdn_tracker_claim(&tracker, &replay->end, moves);
+		replay->outcome = pdn_tracker_claim(&plies.tracker, &replay->end, moves);
 	if (first.outcome.state == PDN_GOING_ON || (finished && at_end))
 		return;
 	if (first.outcome.state == PDN_WON
@@ -196,8 +205,8 @@ void pdn_judge(const struct pdn_pass *pass)
 	/* An empty board is how some programs write a game that has no position. */
 	if (!replay->end_in_doubt && !replay->turn_unknown &&
 	    pdn_bits_any(pdn_occupied(&replay->end)))
-		replay->outcome = pass->form->family->outcome(pass->form, &replay->end,
-							      &pass->referee->moves);
+		replay->outcome =
+			pdn_position_outcome(pass->form, &replay->end, &pass->referee->moves);
 	if (pdn_needs_tracking(replay))
 		check_claims(pass);
 	/* An unknown move cannot change the result of a game that is over. */

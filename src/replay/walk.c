@@ -27,7 +27,7 @@ static void take_move(struct pdn_walk *walk)
 	}
 	if (walk->tracks && pdn_was_played(walk->step)) {
 		level->before = level->position;
-		replay->form->family->play(replay->form, &level->position, &walk->step->move);
+		pdn_play(replay->form, &level->position, &walk->step->move);
 	}
 }
 
@@ -100,7 +100,7 @@ void pdn_walk_path(const struct pdn_walk *walk, bool full, struct pdn_moves *mov
 	}
 	pdn_path_short(move, path);
 	if (walk->step->may_need_route && !full) {
-		form->family->match(form, before, path, moves);
+		pdn_match_moves(form, before, path, moves);
 		full = moves->count != 1 || !pdn_move_equal(&moves->move[0], move);
 	}
 	/* Where a capture is written with a dash, 1-1 would be a result. */

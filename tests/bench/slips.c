@@ -134,13 +134,13 @@ static void write_sheet(struct sheet *sheet, const struct original *original, ui
 		struct word *const word = &sheet->words[sheet->count];
 		struct pdn_path path;
 
-		variant->family->moves(variant, &position, &legal);
+		pdn_legal_moves(variant, &position, &legal);
 		pdn_path_standard(variant, &position, &original->moves[sheet->count], &legal,
 				  &path);
 		spell(word, variant, &path);
 		if (sheet->count == slip)
 			miswrite(word, variant, &position, &legal, &path, seed);
-		variant->family->play(variant, &position, &original->moves[sheet->count]);
+		pdn_play(variant, &position, &original->moves[sheet->count]);
 	}
 }
 

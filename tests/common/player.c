@@ -74,7 +74,7 @@ static void play_line(struct test_game *game, uint64_t *seed, struct pdn_positio
 		struct test_ply ply = {.before = *position};
 		struct pdn_path path;
 
-		variant->family->moves(variant, position, &game->moves);
+		pdn_legal_moves(variant, position, &game->moves);
 		if (game->moves.count == 0)
 			break;
 
@@ -93,7 +93,7 @@ static void play_line(struct test_game *game, uint64_t *seed, struct pdn_positio
 		ply.offset = text->length;
 		pdn_put_path(text, variant, variant->notation, &path);
 		ply.length = text->length - ply.offset;
-		variant->family->play(variant, position, &move);
+		pdn_play(variant, position, &move);
 		game->nodes[0]++;
 		if (depth == 0)
 			game->ply[game->plies++] = ply;
@@ -110,7 +110,7 @@ void test_play_game(struct test_game *game, uint64_t *seed)
 	memset(game->nodes, 0, sizeof game->nodes);
 	game->end = variant->start[game->start].position;
 	play_line(game, seed, &game->end, 0, 0);
-	game->outcome = variant->family->outcome(variant, &game->end, &game->moves);
+	game->outcome = pdn_position_outcome(variant, &game->end, &game->moves);
 	pdn_putf(&game->text, " %s\n\n",
 		 pdn_result_spelling(pdn_result_for(variant, game->outcome),
 				     variant->two_point_scale));

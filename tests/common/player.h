@@ -2,7 +2,7 @@
 #ifndef PDN_TESTS_PLAYER_H
 #define PDN_TESTS_PLAYER_H
 
-#include "rules/family.h"
+#include "rules/play.h"
 
 enum { TEST_PLIES_MAX = 2000 };
 

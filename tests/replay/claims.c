@@ -41,7 +41,7 @@ static bool leaves_capture(const struct pdn_variant *variant, const struct pdn_p
 {
 	static struct pdn_moves replies;
 
-	variant->family->moves(variant, position, &replies);
+	pdn_legal_moves(variant, position, &replies);
 	for (size_t i = 0; i < replies.count; i++)
 		if (pdn_bits_any(replies.move[i].taken) &&
 		    !(replies.move[i].flags & PDN_MOVE_REMOVES))
@@ -56,7 +56,7 @@ static bool suits(const struct rule *rule, const struct pdn_variant *variant,
 	const bool by_man = rule->man_every != 0 && (ply + 1) % rule->man_every == 0;
 
 	line[ply + 1] = line[ply];
-	variant->family->play(variant, &line[ply + 1], move);
+	pdn_play(variant, &line[ply + 1], move);
 	for (unsigned i = 0; i <= ply; i++)
 		if (pdn_position_equal(&line[i], &line[ply + 1]))
 			return false;
@@ -80,7 +80,7 @@ static bool shuffle(const struct rule *rule, struct pdn_buffer *text, size_t *la
 		struct pdn_path path;
 		size_t tried = 0;
 
-		variant->family->moves(variant, &line[ply], &moves);
+		pdn_legal_moves(variant, &line[ply], &moves);
 
 		const size_t first = test_random(seed, (uint32_t)moves.count);
 		const size_t count = moves.count;

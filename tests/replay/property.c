@@ -182,7 +182,7 @@ static struct pdn_path illegal_path(const struct pdn_position *position, uint64_
 {
 	const struct pdn_board *const board = &game.variant->board;
 
-	game.variant->family->moves(game.variant, position, &game.moves);
+	pdn_legal_moves(game.variant, position, &game.moves);
 	for (;;) {
 		const uint8_t from = board->order[0][test_random(seed, board->point_count)];
 		const uint8_t to = board->order[0][test_random(seed, board->point_count)];

@@ -50,7 +50,7 @@ static bool try_boards(struct pdn_repair *repair, struct pdn_referee *referee)
 	const struct pdn_board *const board = &repair->replay->form->board;
 	const uint8_t square = pdn_ply_node(repair, 0)->from;
 
-	for (unsigned i = 0; variant->family->reform != NULL && i < BOARDS; i++) {
+	for (unsigned i = 0; pdn_has_forms(variant) && i < BOARDS; i++) {
 		struct pdn_error warning = {0};
 		struct pdn_variant form;
 		char tail[sizeof form.game_type_tail];
@@ -61,7 +61,7 @@ static bool try_boards(struct pdn_repair *repair, struct pdn_referee *referee)
 
 		const struct pdn_form_clues clues = {pdn_text_of(tail), square, false};
 
-		if (variant->family->reform(variant, &clues, &form, &warning) &&
+		if (pdn_lay_out_form(variant, &clues, &form, &warning) &&
 		    replays(repair, referee, &form)) {
 			snprintf(repair->reading, sizeof repair->reading,
 				 "with a GameType that ends in %s", tail);

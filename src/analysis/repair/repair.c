@@ -51,9 +51,8 @@ static bool play_quickly(const struct search *search, const struct pdn_path *pat
 {
 	struct pdn_move move;
 
-	return path->count == 2 && search->form->family->play_quickly != NULL &&
-	       search->form->family->play_quickly(search->form, position, path->point[0],
-						  path->point[1], path->captures != 0, &move);
+	return path->count == 2 && pdn_play_quickly(search->form, position, path->point[0],
+						    path->point[1], path->captures != 0, &move);
 }
 
 /* A list that is incomplete ends the search, as nothing can be concluded from it. */
@@ -69,7 +68,7 @@ static size_t match(struct search *search, const struct pdn_path *path,
 {
 	pdn_moves_clear(search->moves);
 	if (path->count > 0 && search->work < WORK_MAX)
-		search->form->family->match(search->form, position, path, search->moves);
+		pdn_match_moves(search->form, position, path, search->moves);
 	charge(search, search->moves);
 	return search->moves->count;
 }
@@ -80,7 +79,7 @@ static void play_move(const struct search *search, struct run *run, const struct
 
 	if (ply->shows_capture && (ply->path.captures != 0) != pdn_bits_any(move->taken))
 		run->cost += WRONG_SIGN_COST;
-	search->form->family->play(search->form, &run->position, move);
+	pdn_play(search->form, &run->position, move);
 }
 
 /* Plays on as written, and under the reading of each ambiguous capture that gets furthest. */
@@ -119,8 +118,7 @@ static struct run play_rest(struct search *search, struct run run, unsigned fork
 
 static bool contradicts_result(struct search *search, const struct pdn_position *end)
 {
-	const struct pdn_outcome outcome =
-		search->form->family->outcome(search->form, end, search->moves);
+	const struct pdn_outcome outcome = pdn_position_outcome(search->form, end, search->moves);
 	const enum pdn_result result = pdn_game_result(search->repair->replay->game);
 
 	charge(search, search->moves);
@@ -180,7 +178,7 @@ static struct pdn_position try_move(struct search *search, size_t nth,
 	/* Finding a route may take as long as finding all the captures did. */
 	if (search->trial.path[nth].count > 2)
 		charge(search, legal);
-	search->form->family->play(search->form, &after, move);
+	pdn_play(search->form, &after, move);
 	return after;
 }
 
@@ -189,7 +187,7 @@ static const struct pdn_moves *list(struct search *search, size_t nth,
 {
 	pdn_moves_clear(search->lists[nth]);
 	if (search->work < WORK_MAX)
-		search->form->family->moves(search->form, position, search->lists[nth]);
+		pdn_legal_moves(search->form, position, search->lists[nth]);
 	charge(search, search->lists[nth]);
 	search->work += (uint32_t)search->lists[nth]->count;
 	return search->lists[nth];

@@ -146,8 +146,8 @@ bool pdn_read_written_line(struct pdn_written_line *line, const struct pdn_repla
 			2 * (failed->number - 1) + (line->positions[0].turn != replay->form->first);
 	for (uint32_t i = 0; i < line->failure; i++) {
 		line->positions[i + 1] = line->positions[i];
-		replay->form->family->play(replay->form, &line->positions[i + 1],
-					   &replay->steps[line->plies[i].node].move);
+		pdn_play(replay->form, &line->positions[i + 1],
+			 &replay->steps[line->plies[i].node].move);
 	}
 	return line->count > 0;
 }

@@ -1,12 +1,13 @@
 /* Follows a game move by move, to say when a draw or a win may be claimed. */
-#ifndef PDN_REPLAY_DRAW_TRACKER_H
-#define PDN_REPLAY_DRAW_TRACKER_H
+#ifndef PDN_RULES_DRAW_TRACKER_H
+#define PDN_RULES_DRAW_TRACKER_H
 
-#include "replay/walk.h"
+#include "rules/play.h"
 
-/* A repetition is sought among this many plies. */
+/* A repetition is looked for among this many plies. */
 enum { PDN_HISTORY = 1024 };
 
+/* It borrows the variant, and owns no memory. No call on it can fail. */
 struct pdn_draw_tracker {
 	const struct pdn_variant *variant;
 	uint32_t quiet_plies;
@@ -15,14 +16,17 @@ struct pdn_draw_tracker {
 	bool near_ending; /* the pieces are few enough for one */
 	/* For each ending and each side that must win it: one more than its count, or zero. */
 	uint32_t ending_count[PDN_ENDINGS_MAX][2];
-	uint64_t history[PDN_HISTORY];
+	uint64_t
+		history[PDN_HISTORY]; /* a ring of the positions since the last irreversible move */
 };
 
+/* Begins, or begins again, at a position of whose past nothing is known. */
 void pdn_tracker_start(struct pdn_draw_tracker *tracker, const struct pdn_variant *variant,
 		       const struct pdn_position *position);
 
-/* Takes in the current item of a main-line walk with positions. True if it changed the board. */
-bool pdn_tracker_item(struct pdn_draw_tracker *tracker, const struct pdn_walk *walk);
+/* Takes in the next move, with the positions before and after it. */
+void pdn_tracker_move(struct pdn_draw_tracker *tracker, const struct pdn_position *before,
+		      const struct pdn_move *move, const struct pdn_position *after);
 
 /* How the game stands in the latest position, claims included. The list is scratch space. */
 struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
@@ -33,7 +37,11 @@ struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
 struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 				     const struct pdn_position *position, struct pdn_moves *moves);
 
-/* False only if nothing could be claimed at any point of the main line. */
-bool pdn_needs_tracking(const struct pdn_replay *replay);
+/*
+ * False only if a tracker would find no claim anywhere in a game that reaches the position end,
+ * and never has more than idle_plies quiet or reversible moves in a row.
+ */
+bool pdn_may_have_claim(const struct pdn_variant *variant, uint32_t idle_plies,
+			const struct pdn_position *end);
 
 #endif

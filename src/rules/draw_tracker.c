@@ -1,17 +1,12 @@
-#include "replay/draw_tracker.h"
+#include "rules/draw_tracker.h"
 
-#include "base/hash.h"
 #include "rules/rulefile/ending.h"
 
-static uint64_t hash_position(const struct pdn_position *position)
+/* A position is repeated even if a king has been moving for longer than the last time. */
+static uint64_t repetition_key(struct pdn_position position)
 {
-	const struct pdn_bits sets[] = {position->side[0], position->side[1], position->kings,
-					position->special};
-	uint64_t hash = position->turn;
-
-	for (size_t i = 0; i < PDN_COUNT(sets); i++)
-		hash = pdn_hash(hash, sets[i].low ^ sets[i].high * UINT64_C(0xD6E8FEB86659FD93));
-	return hash;
+	pdn_forget_streaks(&position);
+	return pdn_position_key(&position);
 }
 
 /* Pieces only get fewer, so an ending that was ever on the board leaves few enough. */
@@ -59,12 +54,13 @@ static void count_endings(struct pdn_draw_tracker *tracker, const struct pdn_pos
 	}
 }
 
-static void count_repetitions(struct pdn_draw_tracker *tracker, const struct pdn_walk_level *level)
+static void count_repetitions(struct pdn_draw_tracker *tracker, const struct pdn_position *before,
+			      const struct pdn_position *after)
 {
-	const uint64_t hash = hash_position(&level->position);
+	const uint64_t hash = repetition_key(*after);
 
 	if (tracker->reversible_plies == 0)
-		tracker->history[0] = hash_position(&level->before);
+		tracker->history[0] = repetition_key(*before);
 
 	const uint32_t now = ++tracker->reversible_plies;
 
@@ -76,43 +72,35 @@ static void count_repetitions(struct pdn_draw_tracker *tracker, const struct pdn
 void pdn_tracker_start(struct pdn_draw_tracker *tracker, const struct pdn_variant *variant,
 		       const struct pdn_position *position)
 {
-	memset(tracker, 0, offsetof(struct pdn_draw_tracker, history));
+	/* The history is large, and is written before it is read. */
 	tracker->variant = variant;
+	tracker->quiet_plies = 0;
+	tracker->reversible_plies = 0;
 	tracker->repetitions = 1;
+	tracker->near_ending = false;
+	memset(tracker->ending_count, 0, sizeof tracker->ending_count);
 	count_endings(tracker, position, 0, true);
 }
 
-bool pdn_tracker_item(struct pdn_draw_tracker *tracker, const struct pdn_walk *walk)
+void pdn_tracker_move(struct pdn_draw_tracker *tracker, const struct pdn_position *before,
+		      const struct pdn_move *move, const struct pdn_position *after)
 {
-	const struct pdn_walk_level *const level = pdn_walk_level(walk);
-	const struct pdn_step *const step = walk->step;
-
-	if (!pdn_was_played(step))
-		return false;
-	if (walk->kind == PDN_NODE_SETUP || step->leaves_doubt) {
-		pdn_tracker_start(tracker, tracker->variant, &level->position);
-		return true;
-	}
-	tracker->quiet_plies = step->move.flags & PDN_MOVE_QUIET ? tracker->quiet_plies + 1 : 0;
+	tracker->quiet_plies = move->flags & PDN_MOVE_QUIET ? tracker->quiet_plies + 1 : 0;
 	tracker->repetitions = 1;
-	if (step->move.flags & PDN_MOVE_REVERSIBLE)
-		count_repetitions(tracker, level);
+	if (move->flags & PDN_MOVE_REVERSIBLE)
+		count_repetitions(tracker, before, after);
 	else
 		tracker->reversible_plies = 0;
 	if (tracker->variant->ending_count > 0)
-		count_endings(tracker, &level->position, step->side,
-			      pdn_bits_any(step->move.taken) ||
-				      (step->move.flags & PDN_MOVE_CROWNS));
-	return true;
+		count_endings(tracker, after, before->turn,
+			      pdn_bits_any(move->taken) || (move->flags & PDN_MOVE_CROWNS));
 }
 
 struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 				     const struct pdn_position *position, struct pdn_moves *moves)
 {
 	const struct pdn_variant *const variant = tracker->variant;
-	struct pdn_outcome outcome = variant->family->claim != NULL
-					     ? variant->family->claim(variant, position, moves)
-					     : pdn_going_on();
+	struct pdn_outcome outcome = pdn_position_claim(variant, position, moves);
 
 	if (outcome.state != PDN_GOING_ON)
 		return outcome;
@@ -134,21 +122,19 @@ struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
 				       const struct pdn_position *position, struct pdn_moves *moves)
 {
-	const struct pdn_outcome outcome =
-		tracker->variant->family->outcome(tracker->variant, position, moves);
+	const struct pdn_outcome outcome = pdn_position_outcome(tracker->variant, position, moves);
 
 	return pdn_is_finished(outcome) ? outcome : pdn_tracker_claim(tracker, position, moves);
 }
 
-bool pdn_needs_tracking(const struct pdn_replay *replay)
+bool pdn_may_have_claim(const struct pdn_variant *variant, uint32_t idle_plies,
+			const struct pdn_position *end)
 {
-	const struct pdn_variant *const variant = replay->form;
 	uint32_t needed = variant->draw_quiet_plies != 0 ? variant->draw_quiet_plies : UINT32_MAX;
 
 	/* A position comes back after four plies at the soonest. */
 	if (variant->draw_repetition != 0 && 4U * (variant->draw_repetition - 1U) < needed)
 		needed = 4U * (variant->draw_repetition - 1U);
-	return replay->has_setup || variant->family->claim != NULL ||
-	       replay->idle_plies >= needed ||
-	       (variant->ending_count > 0 && may_have_ended(variant, &replay->end));
+	return pdn_has_claims(variant) || idle_plies >= needed ||
+	       (variant->ending_count > 0 && may_have_ended(variant, end));
 }
