@@ -11,7 +11,7 @@ static const char *const columns[] = {"file",	"game",	    "line",  "variant", "s
 
 void cli_put_check_header(struct pdn_buffer *out, enum pdn_table_format format)
 {
-	pdn_table_header(&(struct pdn_table){out, format, columns, 0});
+	pdn_table_header(&(struct pdn_table){.out = out, .format = format, .columns = columns});
 }
 
 void cli_cell_fen(struct pdn_table *table, const struct pdn_replay *replay,
@@ -92,7 +92,7 @@ static void put_flat_part(struct pdn_table *table, const struct pdn_replay *repl
 void cli_put_check_row(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
 		       const struct pdn_replay *replay)
 {
-	struct pdn_table table = {out, format, columns, 0};
+	struct pdn_table table = {.out = out, .format = format, .columns = columns};
 
 	pdn_cell_string(&table, file);
 	pdn_cell_number(&table, replay->number);

@@ -9,7 +9,7 @@ static const char *const columns[] = {"file", "game", "ply", "side", "move", "ta
 
 void cli_put_ply_header(struct pdn_buffer *out, enum pdn_table_format format)
 {
-	pdn_table_header(&(struct pdn_table){out, format, columns, 0});
+	pdn_table_header(&(struct pdn_table){.out = out, .format = format, .columns = columns});
 }
 
 static void put_taken(struct pdn_table *table, const struct pdn_plies *plies)
@@ -54,7 +54,7 @@ void cli_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const
 		     const struct pdn_plies *plies)
 {
 	const struct pdn_replay *const replay = plies->replay;
-	struct pdn_table table = {out, format, columns, 0};
+	struct pdn_table table = {.out = out, .format = format, .columns = columns};
 
 	pdn_cell_string(&table, file);
 	pdn_cell_number(&table, replay->number);
@@ -114,12 +114,12 @@ bool cli_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
 
 	caption->length = 0;
 	put_caption(caption, plies, outcome);
-	*diagram = (struct pdn_diagram){plies->replay->form,
-					position,
-					plies->replay->form->notation,
-					before,
-					before != NULL ? &pdn_ply_step(plies)->move : NULL,
-					pdn_buffer_text(caption),
-					pdn_is_finished(outcome)};
+	*diagram = (struct pdn_diagram){.variant = plies->replay->form,
+					.position = position,
+					.notation = plies->replay->form->notation,
+					.before = before,
+					.move = before != NULL ? &pdn_ply_step(plies)->move : NULL,
+					.caption = pdn_buffer_text(caption),
+					.over = pdn_is_finished(outcome)};
 	return true;
 }

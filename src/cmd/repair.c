@@ -1,4 +1,7 @@
 /* pdn-repair: find the miswritten move. */
+#include "analysis/repair/apply.h"
+#include "analysis/repair/other_reading.h"
+#include "analysis/repair/search.h"
 #include "cli/loop.h"
 #include "cmd/repair_report.h"
 

@@ -1,5 +1,6 @@
 #include "cmd/repair_report.h"
 
+#include "analysis/repair/wording.h"
 #include "base/utf8.h"
 #include "write/json.h"
 
@@ -7,10 +8,21 @@
 
 static const char *const columns[] = {"file", "game",	 "verdict", "rank", "kind",
 				      "ply",  "written", "moves",   NULL};
-static const char *const kinds[PDN_SLIPS] = {"replace", "swap", "insert", "delete"};
-static const char *const verdicts[] = {"no-illegal-move", "several-faults", "undecided",
-				       "cut-short",	  "clear",	    "undecided",
-				       "other-reading"};
+static const char *const kinds[PDN_SLIPS] = {
+	[PDN_SLIP_REPLACE] = "replace",
+	[PDN_SLIP_SWAP] = "swap",
+	[PDN_SLIP_INSERT] = "insert",
+	[PDN_SLIP_DELETE] = "delete",
+};
+static const char *const verdicts[] = {
+	[PDN_NO_ILLEGAL_MOVE] = "no-illegal-move",
+	[PDN_NO_SINGLE_SLIP] = "several-faults",
+	[PDN_UNDECIDED] = "undecided",
+	[PDN_CUT_SHORT] = "cut-short",
+	[PDN_CLEAR] = "clear",
+	[PDN_UNPROVEN] = "undecided",
+	[PDN_OTHER_READING] = "other-reading",
+};
 
 /* The suggestions after which the whole line replays. */
 static size_t count_whole(const struct pdn_repair *repair)
@@ -178,7 +190,8 @@ static void put_rows(struct pdn_table *table, const char *file, const struct pdn
 void cli_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format)
 {
 	if (format != PDN_TEXT)
-		pdn_table_header(&(struct pdn_table){out, format, columns, 0});
+		pdn_table_header(
+			&(struct pdn_table){.out = out, .format = format, .columns = columns});
 }
 
 void cli_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
@@ -191,7 +204,8 @@ void cli_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const 
 	else if (format == PDN_JSON)
 		put_json(out, file, repair, status, &words);
 	else
-		put_rows(&(struct pdn_table){out, format, columns, 0}, file, repair, &words);
+		put_rows(&(struct pdn_table){.out = out, .format = format, .columns = columns},
+			 file, repair, &words);
 	out->failed |= words.failed;
 	pdn_buffer_free(&words);
 }

@@ -1,7 +1,5 @@
 #include "replay/detect.h"
 
-#include "replay/pass.h"
-
 enum {
 	WINDOW = 64,
 	/* A game that fails within this many plies is on another board, not miswritten. */
@@ -17,7 +15,7 @@ struct window {
 	size_t count;
 };
 
-/* In order of weight. */
+/* What makes a variant score. Each counts only where those before it are equal. */
 enum { WHOLE_GAMES, PLIES, POSITIONS, OPEN_POSITIONS, SMALLNESS, MERITS };
 
 struct score {
@@ -103,11 +101,13 @@ static bool beats(const struct score *a, const struct score *b)
 static struct score choose_in(struct pdn_detector *detector, const struct window *window,
 			      bool any_notation)
 {
-	const struct pdn_catalogue *const catalogue = window->referee->catalogue;
+	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(window->referee);
 	struct score best = {{0}, 0};
 
-	*detector = (struct pdn_detector){catalogue->detectable[0], any_notation, true,
-					  detector->tagged_before};
+	*detector = (struct pdn_detector){.current = catalogue->detectable[0],
+					  .any_notation = any_notation,
+					  .guessed = true,
+					  .tagged_before = detector->tagged_before};
 	for (size_t i = 0; i < catalogue->detectable_count && window->count > 0; i++) {
 		const struct score score =
 			score_variant(window, catalogue->detectable[i], any_notation);
@@ -140,7 +140,11 @@ static void choose(struct pdn_detector *detector, const struct window *all)
 	}
 }
 
-/* How many games speak for the rival before one speaks against it; zero if they are too few. */
+/*
+ * Counts the games that replay only under the rival, up to the first that replays only under the
+ * current variant. Returns zero unless STRANGERS_NEEDED of them now fail in the opening, or they
+ * number GAINS_NEEDED and are a third of those seen.
+ */
 static size_t weigh_rival(const struct pdn_detector *detector, const struct window *window,
 			  const struct pdn_detector *rival)
 {
@@ -172,14 +176,14 @@ static size_t weigh_rival(const struct pdn_detector *detector, const struct wind
 static bool seek_rival(struct pdn_detector *detector, const struct window *window,
 		       struct pdn_replay *replay, uint32_t plies, bool any_notation)
 {
-	const struct pdn_catalogue *const catalogue = window->referee->catalogue;
+	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(window->referee);
 	struct pdn_detector best = *detector;
 	size_t most = 0;
 	bool any_plays = plies > 0;
 
 	for (size_t i = 0; i < catalogue->detectable_count; i++) {
-		const struct pdn_detector rival = {catalogue->detectable[i], any_notation, false,
-						   NULL};
+		const struct pdn_detector rival = {.current = catalogue->detectable[i],
+						   .any_notation = any_notation};
 		const struct pdn_trial trial =
 			try_game(window->referee, replay, rival.current, any_notation, UINT32_MAX);
 
@@ -234,7 +238,11 @@ static const struct pdn_variant *neighbours_variant(const struct pdn_detector *d
 	return NULL;
 }
 
-/* Returns the variant of this one game. */
+/*
+ * Returns the variant of this one game. The current variant is chosen afresh while it is only a
+ * guess, and kept while games replay under it. When one fails, a rival takes over if the games
+ * ahead bear it out. If none does, this game alone may take the variant of a tagged neighbour.
+ */
 static const struct pdn_variant *reconsider(struct pdn_detector *detector,
 					    struct pdn_referee *referee, struct pdn_replay *replay,
 					    bool briefly)

@@ -1,7 +1,6 @@
 #include "replay/error_mark.h"
 
 #include "base/utf8.h"
-#include "replay/pass.h"
 
 enum { VALUE_SHOWN = 400 };
 
@@ -39,7 +38,7 @@ struct pdn_replay *pdn_without_claims(struct pdn_referee *referee, struct pdn_re
 		item = item->next;
 
 	struct pdn_replay *const copy =
-		item != NULL ? pdn_arena_alloc(referee->arena, sizeof *copy) : NULL;
+		item != NULL ? pdn_arena_alloc(pdn_referee_arena(referee), sizeof *copy) : NULL;
 
 	if (copy == NULL)
 		return replay;
@@ -63,7 +62,7 @@ static bool has_error(const struct pdn_replay *replay, bool keeps_variations)
 static bool passes_as_another(struct pdn_referee *referee, const struct pdn_replay *replay,
 			      bool keeps_variations)
 {
-	const struct pdn_catalogue *const catalogue = referee->catalogue;
+	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
 	struct pdn_replay other = {.game = replay->game, .forgives_claims = true};
 
 	if (replay->origin != PDN_DETECTED && replay->origin != PDN_GUESSED)
@@ -79,6 +78,11 @@ static bool passes_as_another(struct pdn_referee *referee, const struct pdn_repl
 	return false;
 }
 
+/*
+ * Rewriting always hides a syntax error or a false claim. It hides any other error if that is in a
+ * variation which is dropped, or if the game could then be detected as a variant that it is valid
+ * in.
+ */
 static const struct pdn_diagnostic *find_hidden_error(struct pdn_referee *referee,
 						      const struct pdn_replay *replay,
 						      bool keeps_variations)

@@ -1,4 +1,5 @@
-/* Which variant a game says that it is. */
+#include "replay/identify.h"
+
 #include "replay/error_mark.h"
 #include "replay/pass.h"
 
@@ -50,7 +51,11 @@ static const struct pdn_variant *read_variant_tag(const struct pdn_referee *refe
 	return variant;
 }
 
-/* Returns false for a GameType that is the number of some other game. */
+/*
+ * The GameType decides if there is no Variant tag, or if it names a more exact form of that
+ * variant. Otherwise the Variant tag counts, with a warning if the two conflict. Returns false for
+ * a GameType that is the number of some other game.
+ */
 static bool weigh_game_type(const struct pdn_referee *referee, struct pdn_replay *replay,
 			    const struct pdn_variant *typed)
 {
@@ -83,7 +88,7 @@ static bool weigh_game_type(const struct pdn_referee *referee, struct pdn_replay
 	return true;
 }
 
-/* The variant attribute of XML. */
+/* The variant attribute of XML overrides the tags, unless it only records a detection. */
 static void read_statement(const struct pdn_referee *referee, struct pdn_replay *replay)
 {
 	struct pdn_game *const game = replay->game;

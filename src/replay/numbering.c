@@ -1,5 +1,7 @@
-/* Move numbers, which are checked but never decide whose turn it is. */
-#include "replay/pass.h"
+#include "replay/numbering.h"
+
+#include "replay/node_path.h"
+#include "replay/report.h"
 
 void pdn_adopt_number(const struct pdn_pass *pass, uint32_t index)
 {
@@ -9,7 +11,7 @@ void pdn_adopt_number(const struct pdn_pass *pass, uint32_t index)
 
 	line->skew = line->slip = 0;
 	index = pdn_next_play(game, index);
-	if (index == game->node_count || game->nodes[index].kind > PDN_NODE_GAP)
+	if (index == game->node_count || !pdn_kind_is_ply(game->nodes[index].kind))
 		return;
 
 	const struct pdn_node *const node = &game->nodes[index];

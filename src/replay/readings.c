@@ -1,5 +1,6 @@
-/* Settles an ambiguous capture by playing on under every reading of it. */
-#include "replay/pass.h"
+#include "replay/readings.h"
+
+#include "replay/match.h"
 
 /* A fork taken. Together they form a tree, in which a parent comes before its children. */
 struct choice {
@@ -15,6 +16,25 @@ struct search {
 	size_t count;
 	size_t next_count;
 };
+
+/* The caller fills in the first count readings. */
+static struct search start_search(const struct pdn_pass *pass, size_t count)
+{
+	struct pdn_referee *const referee = pass->referee;
+
+	referee->choices.length = 0;
+	return (struct search){.pass = pass,
+			       .alive = referee->readings[0],
+			       .next = referee->readings[1],
+			       .count = count};
+}
+
+/* Goes on to the next move, with the first count of the readings that this one has led to. */
+static void keep_next(struct search *search, size_t count)
+{
+	*search = (struct search){
+		.pass = search->pass, .alive = search->next, .next = search->alive, .count = count};
+}
 
 static const struct choice *choice_at(const struct search *search, uint32_t number)
 {
@@ -76,6 +96,7 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 			child.choice = (uint32_t)(choices->length / sizeof choice);
 		}
 		pdn_play(pass->form, &child.position, &choice.move);
+		pass->referee->arena->failed |= choices->failed;
 		if (choices->failed ||
 		    !add_reading(search, &child, pdn_bits_any(choice.move.taken)))
 			return false;
@@ -100,13 +121,12 @@ static void adopt(const struct search *search, uint32_t until)
 
 bool pdn_choose_reading(const struct pdn_pass *pass, uint32_t index)
 {
-	struct pdn_referee *const referee = pass->referee;
-	struct search search = {pass, referee->readings[0], referee->readings[1], 1, 0};
+	struct search search = start_search(pass, 1);
 	const struct pdn_node *const nodes = pass->game->nodes;
 
-	referee->choices.length = 0;
-	search.alive[0] = (struct pdn_reading_state){pass->line->position, 0, UINT32_MAX};
-	for (; index < pass->line->end && nodes[index].kind <= PDN_NODE_GAP;
+	search.alive[0] = (struct pdn_reading_state){.position = pass->line->position,
+						     .guessed_from = UINT32_MAX};
+	for (; index < pass->line->end && pdn_kind_is_ply(nodes[index].kind);
 	     index = pdn_next_play(pass->game, index + 1)) {
 		if (nodes[index].kind == PDN_NODE_GAP)
 			continue;
@@ -118,7 +138,7 @@ bool pdn_choose_reading(const struct pdn_pass *pass, uint32_t index)
 			continue;
 		if (search.next_count == 0)
 			break;
-		search = (struct search){pass, search.next, search.alive, search.next_count, 0};
+		keep_next(&search, search.next_count);
 		if (search.count == 1) {
 			index++;
 			break;
@@ -151,13 +171,12 @@ void pdn_open_readings(const struct pdn_pass *pass, uint32_t index)
 
 bool pdn_advance_readings(const struct pdn_pass *pass)
 {
-	struct pdn_referee *const referee = pass->referee;
 	struct pdn_open_readings *const open = &pass->line->open;
-	struct search search = {pass, referee->readings[0], referee->readings[1], open->count, 0};
+	struct search search = start_search(pass, open->count);
 
-	referee->choices.length = 0;
 	for (size_t i = 0; i < open->count; i++)
-		search.alive[i] = (struct pdn_reading_state){open->position[i], 0, UINT32_MAX};
+		search.alive[i] = (struct pdn_reading_state){.position = open->position[i],
+							     .guessed_from = UINT32_MAX};
 	for (; open->node < pass->line->last_move;
 	     open->node = pdn_next_play(pass->game, open->node + 1)) {
 		bool fits = pass->game->nodes[open->node].kind != PDN_NODE_SETUP;
@@ -166,8 +185,7 @@ bool pdn_advance_readings(const struct pdn_pass *pass)
 			continue;
 		for (size_t i = 0; fits && i < search.count; i++)
 			fits = advance(&search, &search.alive[i], open->node);
-		search = (struct search){pass, search.next, search.alive,
-					 fits ? search.next_count : 0, 0};
+		keep_next(&search, fits ? search.next_count : 0);
 	}
 	keep_readings(&search);
 	return open->count > 0;

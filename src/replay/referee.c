@@ -1,9 +1,8 @@
-/* The referee's storage, and how it words a finding. */
+#include "replay/referee.h"
+
 #include "replay/pass.h"
 
 #include <stdlib.h>
-
-enum { MOVE_SHOWN = 60 };
 
 struct pdn_referee *pdn_referee_new(const struct pdn_catalogue *catalogue,
 				    const struct pdn_variant *named)
@@ -33,6 +32,11 @@ void pdn_referee_use(struct pdn_referee *referee, struct pdn_arena *arena)
 	referee->forms = NULL;
 }
 
+const struct pdn_catalogue *pdn_referee_catalogue(const struct pdn_referee *referee)
+{
+	return referee->catalogue;
+}
+
 struct pdn_arena *pdn_referee_arena(const struct pdn_referee *referee)
 {
 	return referee->arena;
@@ -41,82 +45,4 @@ struct pdn_arena *pdn_referee_arena(const struct pdn_referee *referee)
 struct pdn_moves *pdn_referee_moves(struct pdn_referee *referee)
 {
 	return &referee->moves;
-}
-
-struct pdn_buffer *pdn_fresh_text(const struct pdn_pass *pass)
-{
-	pass->referee->text.length = 0;
-	return &pass->referee->text;
-}
-
-static struct pdn_diagnostic *report(const struct pdn_pass *pass, enum pdn_severity severity,
-				     enum pdn_code code, struct pdn_place place, const char *format,
-				     va_list arguments) PDN_PRINTF(5, 0);
-
-static struct pdn_diagnostic *report(const struct pdn_pass *pass, enum pdn_severity severity,
-				     enum pdn_code code, struct pdn_place place, const char *format,
-				     va_list arguments)
-{
-	if (pass->trial)
-		return NULL;
-
-	struct pdn_diagnostic *const item =
-		pdn_vdiagnose(&pass->replay->diagnostics, pass->referee->arena, severity, code,
-			      place, format, arguments);
-
-	if (item != NULL)
-		item->in_variation = pass->line != NULL && !pdn_in_main_line(pass);
-	return item;
-}
-
-struct pdn_diagnostic *pdn_report(const struct pdn_pass *pass, enum pdn_severity severity,
-				  enum pdn_code code, struct pdn_place place, const char *format,
-				  ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	struct pdn_diagnostic *const item = report(pass, severity, code, place, format, arguments);
-	va_end(arguments);
-	return item;
-}
-
-void pdn_blame(const struct pdn_pass *pass, struct pdn_diagnostic *diagnostic,
-	       const struct pdn_node *node, uint32_t turn, const struct pdn_position *position)
-{
-	struct pdn_arena *const arena = pass->referee->arena;
-
-	if (diagnostic == NULL)
-		return;
-	if (node != NULL) {
-		struct pdn_buffer *const text = pdn_fresh_text(pass);
-
-		pdn_put_move_number(text, turn);
-		pdn_put_written(text, node);
-		diagnostic->move =
-			pdn_arena_copy(arena, pdn_text_clip(pdn_buffer_text(text), MOVE_SHOWN)).at;
-	}
-	if (diagnostic->severity == PDN_ERROR) {
-		struct pdn_position *const kept = pdn_arena_alloc(arena, sizeof *kept);
-
-		if (kept != NULL)
-			*kept = *position;
-		diagnostic->position = kept;
-	}
-}
-
-void pdn_report_move(const struct pdn_pass *pass, enum pdn_severity severity, enum pdn_code code,
-		     const struct pdn_node *node, const char *format, ...)
-{
-	const struct pdn_line *const line = pass->line;
-	va_list arguments;
-
-	va_start(arguments, format);
-	struct pdn_diagnostic *const item =
-		report(pass, severity, code, node->place, format, arguments);
-	va_end(arguments);
-	if (item == NULL)
-		return;
-	item->ply = line->ply + 1;
-	pdn_blame(pass, item, node, line->turn, &line->position);
 }

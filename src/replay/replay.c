@@ -1,10 +1,18 @@
-/* The loop through a game's nodes. */
-#include "replay/pass.h"
+#include "replay/replay.h"
+
+#include "replay/node_path.h"
+#include "replay/numbering.h"
 #include "replay/players.h"
+#include "replay/readings.h"
+#include "replay/report.h"
+#include "replay/resolve.h"
+#include "replay/start.h"
+#include "replay/variation.h"
+#include "replay/verdict.h"
 
 enum { TRIAL_STEPS_KEPT = 1 << 20 };
 
-/* Whether the family's short cut played the move. */
+/* Whether the rules' short cut played the move. */
 static inline bool play_quickly(const struct pdn_variant *form, struct pdn_position *position,
 				const struct pdn_node *node, struct pdn_move *move)
 {
@@ -122,113 +130,7 @@ static bool pass_gap(const struct pdn_pass *pass, uint32_t index)
 	return true;
 }
 
-/* Whether the variation's first move is no alternative to the last, but a reply to it. */
-static bool is_continuation(const struct pdn_pass *pass, uint32_t begin)
-{
-	const struct pdn_line *const line = pass->line;
-	uint32_t index = pdn_next_play(pass->game, begin + 1);
-
-	if (pass->game->nodes[index].kind == PDN_NODE_GAP)
-		index = pdn_next_play(pass->game, index + 1);
-
-	const struct pdn_node *const node = &pass->game->nodes[index];
-
-	if (node->kind != PDN_NODE_MOVE)
-		return false;
-	if (!line->has_before)
-		return true;
-	pdn_match_node(pass, &line->before, index);
-	if (pass->referee->moves.count > 0)
-		return false;
-	pdn_match_node(pass, &line->position, index);
-	return pass->referee->moves.count > 0 &&
-	       (node->number == 0 || node->number == line->turn / 2 + 1);
-}
-
-static void enter_variation(struct pdn_pass *pass, uint32_t index)
-{
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	const struct pdn_line *const outer = pass->line;
-	const bool misplaced = is_continuation(pass, index);
-	const bool continues = misplaced || !outer->has_before;
-
-	if (misplaced)
-		pdn_report(pass, PDN_WARNING, PDN_MISPLACED_VARIATION, node->place,
-			   "this variation replaces no move, and is played on from here");
-	pass->steps[index] = (struct pdn_step){.continues = continues, .state = PDN_PLAYED};
-	*++pass->line = (struct pdn_line){.position = continues ? outer->position : outer->before,
-					  .end = node->number,
-					  .turn = outer->turn - !continues,
-					  .ply = outer->ply - !continues,
-					  .skew = outer->skew,
-					  .slip = outer->slip,
-					  .numbers_off = outer->numbers_off};
-}
-
-static uint32_t play_lines(struct pdn_pass *pass, uint32_t index, uint32_t end);
-
-/* Plays a variation from one reading, and forgets its steps. Returns where it first fails. */
-static uint32_t play_from(struct pdn_pass *pass, uint32_t begin, struct pdn_position reading,
-			  bool reports)
-{
-	const uint32_t end = pass->game->nodes[begin].number;
-	struct pdn_pass inner = *pass;
-
-	inner.trial |= !reports;
-	inner.first_failure = UINT32_MAX;
-	inner.retried_nodes += end - begin;
-	pass->line->before = reading;
-	enter_variation(&inner, begin);
-	play_lines(&inner, begin + 1, end + 1);
-	memset(&pass->steps[begin], 0, (end - begin) * sizeof *pass->steps);
-	pass->retried_nodes = inner.retried_nodes;
-	pass->skips_moves |= reports && inner.skips_moves;
-	return inner.first_failure;
-}
-
-/*
- * A variation after a capture that is left open is wrong only if it fails under every reading, and
- * rules out those under which it fails. Its moves stay as they were written.
- */
-static void play_under_each_reading(struct pdn_pass *pass, uint32_t begin)
-{
-	struct pdn_open_readings *const open = &pass->line->open;
-	struct pdn_position best = pass->line->before;
-	uint32_t furthest = 0;
-	uint32_t kept = 0;
-
-	if (!pdn_advance_readings(pass)) {
-		pass->skips_moves = true;
-		return;
-	}
-	for (uint32_t i = 0; i < open->count && pass->retried_nodes <= PDN_RETRIED_NODES_MAX; i++) {
-		const uint32_t failure = play_from(pass, begin, open->position[i], false);
-
-		if (failure > furthest) {
-			furthest = failure;
-			best = open->position[i];
-		}
-		if (failure == UINT32_MAX)
-			open->position[kept++] = open->position[i];
-	}
-	if (pass->retried_nodes > PDN_RETRIED_NODES_MAX) {
-		struct pdn_diagnostic *const item = pdn_report(
-			pass, PDN_ERROR, PDN_LIMIT, pass->game->nodes[begin].place,
-			"variations after open captures need more tries than the limit of %d",
-			PDN_RETRIED_NODES_MAX);
-
-		if (item != NULL)
-			item->in_variation = true;
-		pass->skips_moves = true;
-		return;
-	}
-	if (kept > 0)
-		open->count = kept;
-	if (furthest < pass->first_failure)
-		pass->first_failure = furthest;
-	if (!pass->trial)
-		play_from(pass, begin, best, true);
-}
+static pdn_line_player play_lines;
 
 /* Plays the node, and returns the next one; or the same one if the line cannot go on. */
 static uint32_t play_node(struct pdn_pass *pass, uint32_t index)
@@ -246,10 +148,10 @@ static uint32_t play_node(struct pdn_pass *pass, uint32_t index)
 		if (pass->main_only)
 			return node->number + 1;
 		if (pass->line->has_before && pass->line->before_in_doubt) {
-			play_under_each_reading(pass, index);
+			pdn_play_under_each_reading(pass, index, play_lines);
 			return node->number + 1;
 		}
-		enter_variation(pass, index);
+		pdn_enter_variation(pass, index);
 		break;
 	case PDN_NODE_END:
 		pass->line--;
@@ -260,7 +162,7 @@ static uint32_t play_node(struct pdn_pass *pass, uint32_t index)
 	return index + 1;
 }
 
-/* Plays the nodes from index to end, and returns the one at which the main line stopped. */
+/* A variation that cannot go on is left, and the line round it goes on. */
 static uint32_t play_lines(struct pdn_pass *pass, uint32_t index, uint32_t end)
 {
 	while (index < end) {
@@ -312,17 +214,33 @@ static void play_game(struct pdn_pass *pass)
 	replay->end_in_doubt = pass->line->in_doubt;
 }
 
+/* Leaves alone what identified the game, which detection may be reading in another thread. */
+static void forget_findings(struct pdn_replay *replay)
+{
+	replay->diagnostics = (struct pdn_diagnostics){0};
+	replay->needs_positions = replay->complete = false;
+	replay->started = replay->turn_unknown = replay->end_in_doubt = false;
+	replay->whole = replay->failed = replay->has_setup = false;
+	replay->plies = replay->idle_plies = replay->stop = 0;
+	replay->start = replay->end = (struct pdn_position){0};
+	replay->outcome = pdn_going_on();
+}
+
 void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
 	const size_t size = game->node_count * sizeof *replay->steps;
-	struct pdn_pass pass = {referee,	 replay,	game,
-				replay->variant, replay->steps, .ply_limit = UINT32_MAX};
+	struct pdn_pass pass = {.referee = referee,
+				.replay = replay,
+				.game = game,
+				.form = replay->variant,
+				.steps = replay->steps,
+				.ply_limit = UINT32_MAX};
 
 	if (pass.steps == NULL && (pass.steps = pdn_arena_alloc(referee->arena, size)) == NULL)
 		return;
 	memset(pass.steps, 0, size);
-	memset(&replay->done, 0, sizeof *replay - offsetof(struct pdn_replay, done));
+	forget_findings(replay);
 	replay->done = true;
 	replay->steps = pass.steps;
 	replay->form = replay->variant;
@@ -347,11 +265,11 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 		return (struct pdn_trial){.failed = true};
 	}
 
-	struct pdn_pass pass = {referee,
-				&scratch,
-				game,
-				variant,
-				(void *)referee->trial_steps.data,
+	struct pdn_pass pass = {.referee = referee,
+				.replay = &scratch,
+				.game = game,
+				.form = variant,
+				.steps = (void *)referee->trial_steps.data,
 				.trial = true,
 				.main_only = true,
 				.ply_limit = limit};
@@ -365,9 +283,10 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 	const unsigned notations =
 		first != NULL ? 1U << pdn_square_notation(first->from) : pass.fen_notations;
 
-	return (struct pdn_trial){scratch.plies, scratch.failed,
-				  (notations & ~(1U << pass.form->notation)) != 0,
-				  first == NULL && scratch.started &&
-					  pdn_is_finished(pdn_position_outcome(
-						  pass.form, &scratch.end, &referee->moves))};
+	return (struct pdn_trial){.plies = scratch.plies,
+				  .failed = scratch.failed,
+				  .foreign = (notations & ~(1U << pass.form->notation)) != 0,
+				  .finished = first == NULL && scratch.started &&
+					      pdn_is_finished(pdn_position_outcome(
+						      pass.form, &scratch.end, &referee->moves))};
 }

@@ -3,8 +3,8 @@
 #define PDN_REPLAY_REPLAY_H
 
 #include "record/game.h"
-#include "rules/catalogue.h"
-#include "rules/play.h"
+#include "replay/identify.h"
+#include "replay/referee.h"
 
 enum pdn_step_state {
 	PDN_UNREAD, /* illegal or unknown, or after one that is */
@@ -69,33 +69,17 @@ struct pdn_replay {
 	bool failed; /* a move or a position is wrong */
 	bool has_setup;
 	uint32_t plies;
-	uint32_t idle_plies; /* no fewer than the longest run that is reversible or quiet */
+	uint32_t idle_plies; /* at least the most quiet or reversible moves in a row */
 	uint32_t stop;	     /* the node that could not be played, or node_count */
 	struct pdn_position start;
 	struct pdn_position end;
 	struct pdn_outcome outcome;
 };
 
-/* One thread's room for replaying. It holds nothing that a finished replay needs. */
-struct pdn_referee;
-
-/* A variant that the user names, if not null, overrides the tags. Null without memory. */
-struct pdn_referee *pdn_referee_new(const struct pdn_catalogue *catalogue,
-				    const struct pdn_variant *named);
-void pdn_referee_free(struct pdn_referee *referee);
-
-/* Says where results go from now on. A lack of memory shows in arena->failed. */
-void pdn_referee_use(struct pdn_referee *referee, struct pdn_arena *arena);
-
-struct pdn_arena *pdn_referee_arena(const struct pdn_referee *referee);
-
-/* Scratch space that any call on the referee may overwrite. */
-struct pdn_moves *pdn_referee_moves(struct pdn_referee *referee);
-
-/* Starts a replay by reading which variant the game names. Null without memory. */
-struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *game);
-
-/* Plays every line under replay->variant and judges the ending. May be done again. */
+/*
+ * Plays every line under replay->variant and judges the ending. May be done again. What is wrong
+ * with the game goes to replay->diagnostics; a lack of memory shows in the referee's arena.
+ */
 void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay);
 
 struct pdn_trial {
@@ -109,13 +93,6 @@ struct pdn_trial {
 struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
 			 const struct pdn_variant *variant, uint32_t limit);
 
-/* Which variants a GameType and a Variant tag name, or null. The tail is what follows a comma. */
-const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalogue,
-					      struct pdn_text value, struct pdn_text *tail);
-
-/* Whether a tag that names general is true, if not exact, of a game of variant. */
-bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_variant *general);
-
 static inline bool pdn_is_valid(const struct pdn_replay *replay)
 {
 	return replay->diagnostics.count[PDN_ERROR] == 0;
@@ -126,7 +103,7 @@ static inline bool pdn_was_played(const struct pdn_step *step)
 	return step->state == PDN_PLAYED || step->state == PDN_UNSETTLED;
 }
 
-/* By name, since an edited rule file may keep one. The first may be null. */
+/* Compares names, since a user's rule file may replace a built-in one. The first may be null. */
 static inline bool pdn_variant_same(const struct pdn_variant *a, const struct pdn_variant *b)
 {
 	return a != NULL && strcmp(a->name, b->name) == 0;

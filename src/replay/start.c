@@ -1,5 +1,8 @@
-/* The layout of a game's board, and the positions that play starts from. */
-#include "replay/pass.h"
+#include "replay/start.h"
+
+#include "replay/node_path.h"
+#include "replay/numbering.h"
+#include "replay/report.h"
 #include "rules/fen.h"
 
 enum { FORMS_SEARCHED = 64, NAME_SHOWN = 40 };
@@ -32,8 +35,9 @@ static void choose_form(struct pdn_pass *pass, bool from_start)
 	struct pdn_referee *const referee = pass->referee;
 	const struct pdn_variant *const variant = pass->form;
 	const struct pdn_node *const first = pdn_first_move(pass->game);
-	const struct pdn_form_clues clues = {pass->replay->tail, first != NULL ? first->from : 0,
-					     from_start};
+	const struct pdn_form_clues clues = {.tail = pass->replay->tail,
+					     .first_square = first != NULL ? first->from : 0,
+					     .from_start = from_start};
 	const struct pdn_cached_form *form = find_form(referee, variant, &clues);
 	struct pdn_cached_form made;
 
@@ -57,7 +61,10 @@ static void choose_form(struct pdn_pass *pass, bool from_start)
 			   tag != NULL ? tag->place : pass->game->place, "%s", warning->message);
 }
 
-/* Gives the turn to whoever owns the piece that moves next. False if nothing shows that. */
+/*
+ * Gives the turn to whoever owns the piece that moves next; failing that, to the side that XML
+ * names; failing that, to the second player if the move follows dots. False if no move follows.
+ */
 static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_position *position)
 {
 	const struct pdn_game *const game = pass->game;

@@ -1,8 +1,8 @@
-/* How a game stands at its end, and whether its tags say the same. */
-#include "replay/pass.h"
+#include "replay/verdict.h"
+
 #include "replay/players.h"
 #include "replay/plies.h"
-#include "rules/explain.h"
+#include "replay/report.h"
 
 enum { RESULT_SHOWN = 20 };
 
@@ -94,6 +94,11 @@ static void check_claims(const struct pdn_pass *pass)
 		report_claim(pass, &first);
 }
 
+static bool is_win(enum pdn_result result)
+{
+	return result == PDN_FIRST_WINS || result == PDN_SECOND_WINS;
+}
+
 static bool is_explained(const struct pdn_game *game)
 {
 	const struct pdn_text termination = pdn_game_value(game, PDN_TAG_TERMINATION);
@@ -141,10 +146,9 @@ static void check_finished(const struct pdn_pass *pass)
 		return;
 	}
 
-	/* An arbiter may fail both players, and in some variants nobody knows whose score is first.
-	 */
-	const bool open = stated == PDN_BOTH_LOSE || (pass->form->result_order_open &&
-						      stated <= PDN_SECOND_WINS && due != PDN_DRAW);
+	/* Only a warning: an arbiter may fail both players, and some variants fix no order. */
+	const bool open = stated == PDN_BOTH_LOSE ||
+			  (pass->form->result_order_open && is_win(stated) && due != PDN_DRAW);
 
 	pdn_blame(pass,
 		  pdn_report(pass, open ? PDN_WARNING : PDN_ERROR, PDN_WRONG_RESULT,
@@ -152,8 +156,7 @@ static void check_finished(const struct pdn_pass *pass)
 			     "the result is %.*s, but the game ends in %s, which is written %s",
 			     PDN_SHOW(result_text(game)), pdn_buffer_string(why), spelling),
 		  NULL, 0, &replay->end);
-	if (stated <= PDN_SECOND_WINS &&
-	    (replay->origin == PDN_UNTAGGED || replay->origin == PDN_DETECTED))
+	if (is_win(stated) && (replay->origin == PDN_UNTAGGED || replay->origin == PDN_DETECTED))
 		mention_giveaway(pass);
 }
 

@@ -58,9 +58,10 @@ bool pdn_walk_next(struct pdn_walk *walk)
 		walk->node = &game->nodes[walk->next];
 		walk->step = &walk->replay->steps[walk->next++];
 		walk->kind = walk->node->kind;
-		if (walk->step->state >= PDN_JOINED || walk->kind == PDN_NODE_TAKES)
+		if (walk->step->state == PDN_JOINED || walk->step->state == PDN_SKIPPED ||
+		    walk->kind == PDN_NODE_TAKES)
 			continue;
-		if (walk->kind <= PDN_NODE_GAP) {
+		if (pdn_kind_is_ply(walk->kind)) {
 			take_move(walk);
 			return true;
 		}

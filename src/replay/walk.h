@@ -7,11 +7,14 @@
 #include "rules/path.h"
 
 struct pdn_walk_level {
-	struct pdn_position before;   /* the latest move */
+	struct pdn_position before;   /* ahead of the latest move */
 	struct pdn_position position; /* after it */
 };
 
-/* Parts of a move, and nodes that only stood in for something, are not yielded. */
+/*
+ * It borrows the replay, owns no memory and cannot fail. Parts of a move, and nodes that only
+ * stood in for something, are not yielded.
+ */
 struct pdn_walk {
 	const struct pdn_replay *replay;
 	bool tracks;	/* the levels hold positions */

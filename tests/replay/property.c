@@ -1,8 +1,9 @@
 /* What holds of every random game, in every variant and arrangement. */
+#include "analysis/repair/apply.h"
+#include "analysis/repair/search.h"
 #include "common/player.h"
 #include "common/support.h"
 
-#include "analysis/repair/repair.h"
 #include "rules/path.h"
 
 enum { GAMES = 6, SHORT_GAME = 60, TERSE_GAMES = 3000 };

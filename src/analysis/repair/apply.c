@@ -1,57 +1,7 @@
-/* Puts a suggestion into words, and into the game. */
-#include "analysis/repair/repair.h"
+#include "analysis/repair/apply.h"
 
-enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair)
-{
-	return repair->line.failure > 0 ? pdn_square_notation(pdn_ply_node(repair, 0)->from)
-					: repair->replay->form->notation;
-}
-
-void pdn_put_slip(struct pdn_buffer *out, const struct pdn_repair *repair,
-		  const struct pdn_suggestion *suggestion)
-{
-	const struct pdn_game *const game = repair->replay->game;
-	const struct pdn_written_ply *const plies = &repair->line.plies[suggestion->index];
-
-	if (suggestion->removed == 0)
-		return;
-	for (uint32_t i = plies->node; i <= plies[suggestion->removed - 1].last_node;
-	     i = pdn_node_after(game, i)) {
-		if (game->nodes[i].kind != PDN_NODE_MOVE)
-			continue;
-		if (i > plies->node)
-			pdn_put_char(out, ' ');
-		pdn_put_written(out, &game->nodes[i]);
-	}
-}
-
-static void put_moves(struct pdn_buffer *out, const struct pdn_repair *repair,
-		      const struct pdn_suggestion *suggestion)
-{
-	for (uint32_t i = 0; i < suggestion->added; i++) {
-		const uint32_t turn = repair->line.first_turn + suggestion->index + i;
-
-		if (i > 0)
-			pdn_put_char(out, ' ');
-		if (i == 0 || turn % 2 == 0)
-			pdn_put_move_number(out, turn);
-		pdn_put_path(out, repair->replay->form, pdn_repair_notation(repair),
-			     &suggestion->path[i]);
-	}
-}
-
-void pdn_put_suggestion(struct pdn_buffer *out, const struct pdn_repair *repair,
-			const struct pdn_suggestion *suggestion)
-{
-	static const char *const links[PDN_SLIPS] = {" was miswritten as ",
-						     " was put in the order ", " was left out", ""};
-
-	put_moves(out, repair, suggestion);
-	pdn_put_string(out, links[suggestion->kind]);
-	pdn_put_slip(out, repair, suggestion);
-	if (suggestion->kind == PDN_SLIP_DELETE)
-		pdn_put_string(out, " was written twice");
-}
+#include "analysis/repair/wording.h"
+#include "base/bounds.h"
 
 /* The game being made. */
 struct mending {
@@ -77,10 +27,12 @@ static void add_text(struct mending *mending, enum pdn_node_kind kind, struct pd
 {
 	const struct pdn_text kept = pdn_arena_copy(mending->arena, pdn_buffer_text(text));
 	struct pdn_node node = {
-		kept.at, (uint32_t)kept.length, .kind = (uint8_t)kind,
+		.at = kept.at,
+		.length = (uint32_t)kept.length,
+		.kind = (uint8_t)kind,
 		.place = pdn_ply_node(mending->repair, mending->suggestion->index)->place};
 
-	if (kind == PDN_NODE_MOVE)
+	if (kind == PDN_NODE_MOVE && kept.length > 0)
 		pdn_node_scan(&node);
 	add(mending, &node);
 	mending->arena->failed |= text->failed;
@@ -146,7 +98,7 @@ static void copy_rest(struct mending *mending, uint32_t index)
 	for (; index < game->node_count; index++) {
 		struct pdn_node node = game->nodes[index];
 
-		if (shifted && node.kind <= PDN_NODE_GAP && mending->depth >= depth &&
+		if (shifted && pdn_kind_is_ply(node.kind) && mending->depth >= depth &&
 		    index <= line->plies[line->count - 1].last_node) {
 			node.number = 0;
 			node.flags &= PDN_CAPTURE_SIGN | PDN_NO_SIGN;
@@ -183,13 +135,17 @@ struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_
 	struct pdn_game *const game = pdn_arena_alloc(arena, sizeof *game);
 	struct pdn_replay *const replay = pdn_arena_alloc(arena, sizeof *replay);
 	struct mending mending = {
-		repair, repair->suggestions, arena,
+		.repair = repair,
+		.suggestion = repair->suggestions,
+		.arena = arena,
 		.nodes = pdn_arena_alloc(arena, (old->game->node_count + PDN_SLIP_PLIES_MAX + 1) *
 							sizeof(struct pdn_node))};
 
 	if (arena->failed)
 		return NULL;
 	mend(&mending);
+	if (arena->failed)
+		return NULL;
 	*game = *old->game;
 	game->nodes = mending.nodes;
 	game->node_count = mending.count;

@@ -1,5 +1,4 @@
-/* How unlikely a slip is. Each cost is minus the logarithm of a rough guess at its chance. */
-#include "analysis/repair/repair.h"
+#include "analysis/repair/cost.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,4 @@
-/* Whether a game that fails has no slip at all, but was meant to be read in another way. */
-#include "analysis/repair/repair.h"
-#include "replay/pass.h"
+#include "analysis/repair/other_reading.h"
 
 #include <stdio.h>
 
@@ -27,14 +25,17 @@ static bool replays(const struct pdn_repair *repair, struct pdn_referee *referee
 		return !trial.failed && trial.plies > repair->replay->plies;
 	/* A trial leaves the variations out. */
 	pdn_replay(referee, &other);
-	return !referee->arena->failed && !pdn_read_written_line(&line, &other, referee->arena) &&
+	return !pdn_referee_arena(referee)->failed &&
+	       !pdn_read_written_line(&line, &other, pdn_referee_arena(referee)) &&
 	       other.diagnostics.count[PDN_ERROR] < repair->replay->diagnostics.count[PDN_ERROR];
 }
 
 static bool try_variants(struct pdn_repair *repair, struct pdn_referee *referee)
 {
-	for (size_t i = 0; i < referee->catalogue->count; i++) {
-		const struct pdn_variant *const variant = &referee->catalogue->variant[i];
+	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
+
+	for (size_t i = 0; i < catalogue->count; i++) {
+		const struct pdn_variant *const variant = &catalogue->variant[i];
 
 		if (variant != repair->replay->form && replays(repair, referee, variant)) {
 			snprintf(repair->reading, sizeof repair->reading, "as %s", variant->name);
@@ -59,7 +60,8 @@ static bool try_boards(struct pdn_repair *repair, struct pdn_referee *referee)
 			 board -> width, board -> height, "NA"[pdn_square_notation(square)], i % 4,
 			 i / 4 % 2);
 
-		const struct pdn_form_clues clues = {pdn_text_of(tail), square, false};
+		const struct pdn_form_clues clues = {.tail = pdn_text_of(tail),
+						     .first_square = square};
 
 		if (pdn_lay_out_form(variant, &clues, &form, &warning) &&
 		    replays(repair, referee, &form)) {
@@ -128,7 +130,8 @@ static bool try_pages(struct pdn_repair *repair, struct pdn_referee *referee)
 	if (!repair->replay->failed || has_node(game, PDN_NODE_SETUP) ||
 	    has_node(game, PDN_NODE_TAKES))
 		return false;
-	bare.nodes = pdn_arena_alloc(referee->arena, game->node_count * sizeof *bare.nodes);
+	bare.nodes =
+		pdn_arena_alloc(pdn_referee_arena(referee), game->node_count * sizeof *bare.nodes);
 	if (bare.nodes == NULL)
 		return false;
 	if (has_parentheses && replays_in_columns(repair, referee, &bare, 0))

@@ -1,42 +1,22 @@
-/* Searches for the one slip of the pen after whose mending a game replays. */
+/* What is known of a game that fails: the slips of the pen that would explain it. */
 #ifndef PDN_ANALYSIS_REPAIR_REPAIR_H
 #define PDN_ANALYSIS_REPAIR_REPAIR_H
 
-#include "replay/walk.h"
+#include "analysis/repair/written_line.h"
 
 enum pdn_slip { PDN_SLIP_REPLACE, PDN_SLIP_SWAP, PDN_SLIP_INSERT, PDN_SLIP_DELETE, PDN_SLIPS };
 
 enum { PDN_SUGGESTIONS_MAX = 5, PDN_SLIP_PLIES_MAX = 4 };
 
-/* Some written plies give way to some moves. */
+/* Takes out removed plies, and puts added moves in their place. */
 struct pdn_suggestion {
 	enum pdn_slip kind;
-	uint32_t index; /* of the first, among the plies of the script */
+	uint32_t index; /* of the first, among the plies of the written line */
 	uint8_t removed;
 	uint8_t added;
 	struct pdn_path path[PDN_SLIP_PLIES_MAX];
 	int32_t cost;	  /* sixteenths of a bit: the less, the likelier */
 	uint32_t reaches; /* the index of the first ply that still fails */
-};
-
-/* A ply as it is written. Its path is empty if its squares are not on the board. */
-struct pdn_written_ply {
-	uint32_t node;
-	uint32_t last_node; /* where it is written in parts */
-	struct pdn_path path;
-	bool shows_capture; /* its sign can be trusted to say whether it captures */
-};
-
-/* The moves of the line that fails, from its last set-up to its next. */
-struct pdn_written_line {
-	struct pdn_written_ply *plies;
-	uint32_t count;
-	uint32_t failure;		/* the first that cannot be played */
-	struct pdn_position *positions; /* before each ply, up to that one */
-	uint32_t first_ply;		/* the number of plies before the script */
-	uint32_t first_turn;
-	bool in_variation;
-	bool ends_game;
 };
 
 enum pdn_repair_verdict {
@@ -49,6 +29,7 @@ enum pdn_repair_verdict {
 	PDN_OTHER_READING, /* the game may be of another variant or layout */
 };
 
+/* It borrows the replay, and its line lives in an arena. */
 struct pdn_repair {
 	const struct pdn_replay *replay;
 	struct pdn_written_line line;
@@ -59,48 +40,9 @@ struct pdn_repair {
 	char reading[2 * PDN_NAME_MAX]; /* how the game replays unchanged, as "as pool"; or empty */
 };
 
-/* What the repair points to lives in the arena, which also shows a lack of memory. */
-void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
-		     struct pdn_arena *arena, struct pdn_moves *moves);
-
-/*
- * Follows pdn_find_repair. Makes the prognosis PDN_OTHER_READING unless it can rule out that the
- * game is of another variant, on a board named otherwise, or laid out otherwise on the page.
- */
-void pdn_try_other_readings(struct pdn_repair *repair, struct pdn_referee *referee);
-
-/* The game with the first suggestion applied and noted in a comment; null if that is not valid. */
-struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_referee *referee,
-				    struct pdn_arena *arena);
-
-/* Append the plies that a suggestion takes out, as written; and what it does, in words. */
-void pdn_put_slip(struct pdn_buffer *out, const struct pdn_repair *repair,
-		  const struct pdn_suggestion *suggestion);
-void pdn_put_suggestion(struct pdn_buffer *out, const struct pdn_repair *repair,
-			const struct pdn_suggestion *suggestion);
-
-/* Moves are suggested in the notation in which their neighbours are written. */
-enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair);
-
 static inline const struct pdn_node *pdn_ply_node(const struct pdn_repair *repair, uint32_t index)
 {
 	return &repair->replay->game->nodes[repair->line.plies[index].node];
 }
-
-/* For the parts of the repair. False if no move is at fault. */
-bool pdn_read_written_line(struct pdn_written_line *line, const struct pdn_replay *replay,
-			   struct pdn_arena *arena);
-
-/* How unlikely it is that the path was written for the move, and that the numbers are as they are.
- */
-int32_t pdn_cost_of_miswriting(const struct pdn_repair *repair, uint32_t index,
-			       const struct pdn_path *meant, bool written_is_legal);
-int32_t pdn_cost_of_numbers(const struct pdn_repair *repair,
-			    const struct pdn_suggestion *suggestion);
-
-/* Sixteen times the binary logarithm of a positive number. */
-int32_t pdn_cost_of_choice(size_t choices);
-
-enum { PDN_BIT = 16 };
 
 #endif

@@ -1,6 +1,7 @@
-/* Lays the failing line of a game out as a row of written plies. */
-#include "analysis/repair/repair.h"
-#include "replay/pass.h"
+#include "analysis/repair/written_line.h"
+
+#include "replay/node_path.h"
+#include "replay/walk.h"
 
 /* The first move that is not played in a line that is; the main line's if it has one. */
 static const struct pdn_node *find_failure(const struct pdn_replay *replay, uint32_t *begin)

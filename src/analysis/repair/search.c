@@ -1,6 +1,6 @@
-/* The search: every slip of each kind is tried at every ply up to the one that fails. */
-#include "analysis/repair/repair.h"
+#include "analysis/repair/search.h"
 
+#include "analysis/repair/cost.h"
 #include "replay/players.h"
 
 enum {
@@ -136,7 +136,7 @@ static void keep(struct search *search, const struct pdn_suggestion *found)
 	search->candidates[at] = *found;
 }
 
-/* Plays the rest of the script after the trial, whose moves have led to the position. */
+/* Plays the rest of the line after the trial, whose moves have led to the position. */
 static void follow(struct search *search, const struct pdn_position *position, int32_t cost)
 {
 	struct pdn_suggestion *const trial = &search->trial;
@@ -303,6 +303,10 @@ static uint64_t chance_of(int32_t cost)
 		       : (UINT64_C(65536) - (uint64_t)(cost % PDN_BIT) * 32768 / PDN_BIT) >> whole;
 }
 
+/*
+ * A repair is clear only if the search was finished, the best suggestion is plausible and far
+ * likelier than all the others together, and enough plies replay after it.
+ */
 static enum pdn_repair_verdict conclude(const struct search *search)
 {
 	const struct pdn_suggestion *const best = search->candidates;
@@ -326,8 +330,12 @@ void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
 {
 	struct pdn_moves lists[2];
 	struct pdn_suggestion candidates[CANDIDATES_MAX + 1];
-	struct search search = {repair, &repair->line,		replay->form,
-				moves,	{&lists[0], &lists[1]}, .candidates = candidates};
+	struct search search = {.repair = repair,
+				.line = &repair->line,
+				.form = replay->form,
+				.moves = moves,
+				.lists = {&lists[0], &lists[1]},
+				.candidates = candidates};
 
 	repair->replay = replay;
 	repair->verdict = PDN_NO_ILLEGAL_MOVE;

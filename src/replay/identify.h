@@ -1,0 +1,20 @@
+/* Which variant a game says that it is. */
+#ifndef PDN_REPLAY_IDENTIFY_H
+#define PDN_REPLAY_IDENTIFY_H
+
+#include "record/game.h"
+#include "replay/referee.h"
+
+struct pdn_replay;
+
+/* Starts a replay by reading which variant the game names. It is in the arena, or null. */
+struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *game);
+
+/* The variant that the value of a GameType tag names, or null. The tail follows its comma. */
+const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalogue,
+					      struct pdn_text value, struct pdn_text *tail);
+
+/* Whether a tag that names general is true, if not exact, of a game of variant. */
+bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_variant *general);
+
+#endif

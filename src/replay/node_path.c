@@ -1,0 +1,57 @@
+#include "replay/node_path.h"
+
+/* Reads the squares of a takes node. False if one is not on the board. */
+static bool read_takes(const struct pdn_variant *form, const struct pdn_node *node,
+		       struct pdn_bits *taken)
+{
+	struct pdn_text rest = pdn_node_text(node);
+
+	*taken = (struct pdn_bits){0, 0};
+	for (struct pdn_text word; (word = pdn_text_word(&rest)).length > 0;) {
+		uint8_t square;
+
+		if (pdn_scan_square(word, &square) != word.length ||
+		    form->board.point[square] == PDN_NO_POINT)
+			return false;
+		pdn_bits_add(taken, form->board.point[square]);
+	}
+	return true;
+}
+
+bool pdn_takes_agree(const struct pdn_variant *form, const struct pdn_node *takes,
+		     const struct pdn_move *move)
+{
+	struct pdn_bits taken;
+
+	return takes == NULL ||
+	       (read_takes(form, takes, &taken) && pdn_bits_equal(move->taken, taken));
+}
+
+bool pdn_read_path(const struct pdn_variant *form, const struct pdn_node *node,
+		   struct pdn_path *path)
+{
+	struct pdn_written written;
+
+	if (node->count == 0)
+		return false;
+	pdn_node_squares(node, &written);
+	return pdn_path_read(form, &written, path);
+}
+
+bool pdn_extend_path(const struct pdn_variant *form, const struct pdn_node *node,
+		     struct pdn_path *path)
+{
+	struct pdn_path more;
+
+	if (node->kind != PDN_NODE_MOVE || !pdn_read_path(form, node, &more) ||
+	    path->count + more.count > PDN_PATH_MAX)
+		return false;
+
+	const bool removal = more.captures & 1;
+
+	if (!removal && (more.count < 2 || more.point[0] != pdn_path_end(path)))
+		return false;
+	for (unsigned i = !removal; i < more.count; i++)
+		pdn_path_add(path, more.point[i], more.captures >> i & 1);
+	return true;
+}
