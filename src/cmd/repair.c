@@ -8,8 +8,12 @@
 #include <stdio.h>
 
 static const struct cli_command command = {
-	"pdn-repair", "[FILE...]", "Searches each invalid game for the slip that made it so.",
-	"pdn-repair --apply -o mended.pdn round3.pdn", true};
+	.name = "pdn-repair",
+	.operands = "[FILE...]",
+	.purpose = "Searches each invalid game for the slip that made it so.",
+	.example = "pdn-repair --apply -o mended.pdn round3.pdn",
+	.has_jobs = true,
+};
 
 struct mender {
 	struct cli_tool tool;
@@ -18,46 +22,68 @@ struct mender {
 	bool applies;
 };
 
-/* Makes the report; and when applying, a NUL and the game. */
-static void work(void *context, const struct pdn_entry *entry,
-		 const struct pdn_worker_context *worker)
+/* With --apply the output is the games, so what is said of one goes to standard error. */
+struct result {
+	struct pdn_text report;
+};
+
+/* Appends the report on an invalid game. Returns the mended game, or null if there is none. */
+static struct pdn_replay *examine(struct pdn_buffer *report, const struct mender *mender,
+				  const struct pdn_entry *entry,
+				  const struct pdn_worker_context *worker)
+{
+	enum cli_repair_status status = CLI_NOT_TRIED;
+	struct pdn_replay *mended = NULL;
+	struct pdn_repair repair;
+
+	pdn_find_repair(&repair, entry->replay, worker->arena, pdn_referee_moves(worker->referee));
+	pdn_try_other_readings(&repair, worker->referee);
+	if (repair.verdict == PDN_CLEAR) {
+		mended = pdn_apply_repair(&repair, worker->referee, worker->arena);
+		if (mended == NULL || mender->applies)
+			status = mended != NULL ? CLI_MENDED : CLI_STILL_INVALID;
+	}
+	if (!worker->arena->failed)
+		cli_put_repair(report, mender->format, entry->file, &repair, status);
+	return mended;
+}
+
+static void report_only(void *context, const struct pdn_entry *entry,
+			const struct pdn_worker_context *worker)
+{
+	if (!pdn_is_valid(entry->replay))
+		examine(worker->out, context, entry, worker);
+}
+
+static void apply(void *context, const struct pdn_entry *entry,
+		  const struct pdn_worker_context *worker)
 {
 	const struct mender *const mender = context;
-	struct pdn_moves *const moves = pdn_referee_moves(worker->referee);
 	struct pdn_replay *mended = NULL;
 
 	if (!pdn_is_valid(entry->replay)) {
-		enum cli_repair_status status = CLI_NOT_TRIED;
-		struct pdn_repair repair;
+		struct result *const result = pdn_new_result(worker, sizeof *result);
+		struct pdn_buffer report = {0};
 
-		pdn_find_repair(&repair, entry->replay, worker->arena, moves);
-		pdn_try_other_readings(&repair, worker->referee);
-		if (repair.verdict == PDN_CLEAR) {
-			mended = pdn_apply_repair(&repair, worker->referee, worker->arena);
-			if (mended == NULL || mender->applies)
-				status = mended != NULL ? CLI_MENDED : CLI_STILL_INVALID;
-		}
-		if (!worker->arena->failed)
-			cli_put_repair(worker->out, mender->format, entry->file, &repair, status);
+		if (result == NULL)
+			return;
+		mended = examine(&report, mender, entry, worker);
+		result->report = pdn_arena_copy(worker->arena, pdn_buffer_text(&report));
+		worker->arena->failed |= report.failed;
+		pdn_buffer_free(&report);
 	}
-	if (mender->applies) {
-		pdn_put_char(worker->out, '\0');
-		pdn_put_game(worker->out, mended != NULL ? mended : entry->replay,
-			     &mender->write_options, worker->referee);
-	}
+	pdn_put_game(worker->out, mended != NULL ? mended : entry->replay, &mender->write_options,
+		     worker->referee);
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct mender *const mender = context;
-	struct pdn_text rest = entry->output;
+	const struct result *const result = entry->result;
 
-	if (mender->applies) {
-		const struct pdn_text report = pdn_text_cut(&rest, '\0');
-
-		fwrite(report.at, 1, report.length, stderr);
-	}
-	cli_write(&mender->tool, rest);
+	if (result != NULL)
+		fwrite(result->report.at, 1, result->report.length, stderr);
+	cli_write(&mender->tool, entry->output);
 	return PDN_GO_ON;
 }
 
@@ -84,11 +110,14 @@ int main(int argc, char **argv)
 	mender.format =
 		mender.applies && format == NULL ? PDN_TEXT : cli_table_format(tool, format);
 	mender.write_options = (struct pdn_write_options){
-		tool->catalogue, .format = mender.applies ? cli_format(tool, to) : PDN_TO_PDN};
+		.catalogue = tool->catalogue,
+		.format = mender.applies ? cli_format(tool, to) : PDN_TO_PDN};
 
-	struct cli_loop loop = {tool,
-				{&mender, .work = work, .deliver = deliver},
-				CLI_REPORT_NOTHING,
+	struct cli_loop loop = {.tool = tool,
+				.callbacks = {.context = &mender,
+					      .work = mender.applies ? apply : report_only,
+					      .deliver = deliver},
+				.report_level = CLI_REPORT_NOTHING,
 				.writes_games = mender.applies};
 
 	cli_open(tool);

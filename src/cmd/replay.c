@@ -2,6 +2,8 @@
 #include "base/utf8.h"
 #include "cli/loop.h"
 #include "cmd/ply_row.h"
+#include "draw/svg.h"
+#include "draw/terminal.h"
 
 #include <inttypes.h>
 
@@ -9,8 +11,12 @@
 enum { LONG_GAME = 4096, PILE_MAX = 64 << 10 };
 
 static const struct cli_command command = {
-	"pdn-replay", "[FILE...]", "Prints the position after each ply, as a row or a picture.",
-	"pdn-replay --ply last --format svg -o end.svg game.pdn", true};
+	.name = "pdn-replay",
+	.operands = "[FILE...]",
+	.purpose = "Prints the position after each ply, as a row or a picture.",
+	.example = "pdn-replay --ply last --format svg -o end.svg game.pdn",
+	.has_jobs = true,
+};
 
 enum picture { ROWS, BOARDS, SVG };
 
@@ -52,6 +58,7 @@ static void draw(struct replayer *replayer, const struct pdn_entry *entry,
 
 	if (!cli_ply_diagram(plies, &replayer->caption, &diagram))
 		return;
+	out->failed |= replayer->caption.failed;
 	if (replayer->picture == BOARDS) {
 		pdn_put_string(out, replayer->drawn > 0 ? "\n" : "");
 		pdn_put_printable(out, pdn_text_of(entry->file), "");
@@ -118,9 +125,10 @@ int main(int argc, char **argv)
 {
 	static struct replayer replayer;
 	struct cli_tool *const tool = &replayer.tool;
-	struct cli_loop loop = {tool,
-				{&replayer, .work = work, .deliver = deliver},
-				.report_level = CLI_REPORT_ERRORS};
+	struct cli_loop loop = {
+		.tool = tool,
+		.callbacks = {.context = &replayer, .work = work, .deliver = deliver},
+		.report_level = CLI_REPORT_ERRORS};
 	const char *format = NULL;
 	const char *ply = NULL;
 	bool board = false;

@@ -20,7 +20,7 @@ static const char *const comments[] = {"plain",
 
 static void separate(struct pdn_buffer *text)
 {
-	const char *const line = memrchr(pdn_buffer_text(text).at, '\n', text->length);
+	const char *const line = pdn_text_last(pdn_buffer_text(text), '\n');
 
 	pdn_put_char(text,
 		     line != NULL && text->data + text->length - line > LINE_WIDTH ? '\n' : ' ');

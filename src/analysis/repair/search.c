@@ -122,8 +122,9 @@ static bool contradicts_result(struct search *search, const struct pdn_position 
 	const enum pdn_result result = pdn_game_result(search->repair->replay->game);
 
 	charge(search, search->moves);
-	return search->line->ends_game && pdn_is_finished(outcome) && result != PDN_NO_RESULT &&
-	       result <= PDN_DRAW && result != pdn_result_for(search->form, outcome);
+	return search->line->ends_game && pdn_is_finished(outcome) &&
+	       (result == PDN_FIRST_WINS || result == PDN_SECOND_WINS || result == PDN_DRAW) &&
+	       result != pdn_result_for(search->form, outcome);
 }
 
 static void keep(struct search *search, const struct pdn_suggestion *found)
