@@ -1,12 +1,10 @@
 #include "cli/loop.h"
 
-#include "pipeline/input.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
 
-enum { PROGRESS_STRIDE = 4096 };
+enum { PROGRESS_STRIDE = 4096, WARNING_MAX = 512 };
 
 static void clear_progress(struct cli_loop *loop)
 {
@@ -41,6 +39,11 @@ static void print_report(struct cli_loop *loop, bool as_data)
 {
 	struct pdn_buffer *const text = &loop->reporter.text;
 
+	if (text->failed) {
+		clear_progress(loop);
+		cli_error(loop->tool, "out of memory; some messages are lost");
+		pdn_buffer_free(text);
+	}
 	if (text->length == 0)
 		return;
 	clear_progress(loop);
@@ -51,7 +54,8 @@ static void print_report(struct cli_loop *loop, bool as_data)
 	text->length = 0;
 }
 
-static void lose(const struct cli_loop *loop)
+/* Some games have not been read whole, so an output of games must not replace a file. */
+static void note_loss(const struct cli_loop *loop)
 {
 	loop->tool->status = CLI_TROUBLE;
 	loop->tool->keeps_old_output |= loop->writes_games;
@@ -73,8 +77,9 @@ static void on_work(void *context, const struct pdn_entry *entry,
 		loop->callbacks.work(loop->callbacks.context, entry, worker);
 }
 
-/* Words a warning even if the command leaves the others out. */
-static void insist(struct cli_loop *loop, const char *file, const struct pdn_diagnostic *warning)
+/* Reports a warning even if the command leaves the others out. */
+static void force_warning(struct cli_loop *loop, const char *file,
+			  const struct pdn_diagnostic *warning)
 {
 	const bool errors_only = loop->reporter.errors_only;
 
@@ -93,17 +98,23 @@ static void warn_of_variant(struct cli_loop *loop, const struct pdn_entry *entry
 			continue;
 
 		struct pdn_diagnostic warning = *item;
-		struct pdn_error words = {0};
+		char bytes[WARNING_MAX];
+		struct pdn_buffer words = pdn_buffer_fixed(bytes, sizeof bytes);
 
-		pdn_fail(&words, "game %" PRIu64 ": %s", entry->replay->number, item->message);
-		warning.message = words.message;
+		pdn_putf(&words, "game %" PRIu64 ": %s", entry->replay->number, item->message);
+		warning.message = pdn_buffer_string(&words);
 		warning.place.line = (uint32_t)pdn_line_of(game, item->place);
-		insist(loop, entry->file, &warning);
+		force_warning(loop, entry->file, &warning);
 		print_report(loop, false);
 	}
 }
 
-static void judge(struct cli_loop *loop, const struct pdn_entry *entry)
+/*
+ * A game is lost if the file is damaged there, or if it is to be written and is incomplete. That is
+ * trouble, and is printed at every level. Any other invalid game is a finding, except at
+ * CLI_REPORT_LOSSES, which looks only at incomplete games.
+ */
+static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 {
 	const struct pdn_game *const game = entry->replay->game;
 
@@ -111,7 +122,7 @@ static void judge(struct cli_loop *loop, const struct pdn_entry *entry)
 	const bool silent = loop->report_level == CLI_REPORT_NOTHING && !lost;
 
 	if (lost)
-		lose(loop);
+		note_loss(loop);
 	if (!loop->quiet && (silent || loop->reporter.errors_only))
 		warn_of_variant(loop, entry);
 	if (loop->report_level == CLI_REPORT_LOSSES && !game->incomplete)
@@ -131,22 +142,26 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 
 	if (loop->review != NULL)
 		loop->review(loop->callbacks.context, entry);
-	judge(loop, entry);
+	report_game(loop, entry);
 	if (loop->callbacks.deliver != NULL)
 		flow = loop->callbacks.deliver(loop->callbacks.context, entry);
 	else if (entry->output.length > 0)
 		cli_write(loop->tool, entry->output);
 	show_progress(loop);
-	return pdn_failed(&loop->tool->sink_error) ? PDN_STOP : flow;
+	return pdn_failed(&loop->tool->out.error) ? PDN_STOP : flow;
 }
 
+/*
+ * An error about a file is trouble, and goes to standard error even when the loop is quiet. That a
+ * file holds no game is only a finding, but it too keeps an output of games from replacing a file.
+ */
 static void on_notice(void *context, const char *file, const struct pdn_diagnostic *notice)
 {
 	struct cli_loop *const loop = context;
 	const bool trouble = notice->severity == PDN_ERROR && notice->code != PDN_NO_GAMES;
 
 	if (trouble) {
-		lose(loop);
+		note_loss(loop);
 	} else if (notice->severity == PDN_ERROR) {
 		loop->tool->keeps_old_output |= loop->writes_games;
 		if (loop->report_level != CLI_REPORT_LOSSES)
@@ -155,7 +170,7 @@ static void on_notice(void *context, const char *file, const struct pdn_diagnost
 	if (loop->quiet && !trouble)
 		return;
 	if (notice->code == PDN_ENCODING && loop->writes_games)
-		insist(loop, file, notice);
+		force_warning(loop, file, notice);
 	else
 		cli_report_notice(&loop->reporter, file, notice);
 	print_report(loop, loop->report_level == CLI_REPORT_AS_DATA && !trouble);
@@ -168,9 +183,9 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 
 	if (pdn_failed(error)) {
 		clear_progress(loop);
-		pdn_sink_flush(loop->tool->sink);
+		cli_output_flush(&loop->tool->out);
 		cli_error(loop->tool, "%s: %s", file, error->message);
-		lose(loop);
+		note_loss(loop);
 	}
 	cli_report_end(&loop->reporter, file,
 		       as_data && (!pdn_failed(error) || loop->reporter.tally.games > 0));
@@ -191,21 +206,25 @@ static void check_output(struct cli_loop *loop)
 						   : tool->writes & ~(unsigned)CLI_WRITES_GAMES);
 }
 
-void cli_loop_run(struct cli_loop *loop)
+static void run_pipeline(struct cli_loop *loop)
 {
 	struct cli_tool *const tool = loop->tool;
-	const struct pdn_input_options input_options = {
-		tool->files,   tool->file_count, NULL,		tool->catalogue,
-		tool->variant, tool->encoding,	 tool->threads, loop->strict};
-	const struct pdn_callbacks callbacks = {loop,
-						loop->callbacks.wants != NULL ? on_wants : NULL,
-						loop->callbacks.work != NULL ? on_work : NULL,
-						on_deliver,
-						on_notice,
-						on_end_file,
-						loop->callbacks.needs_no_variant};
+	const struct pdn_input_options input_options = {.files = tool->files,
+							.file_count = tool->file_count,
+							.catalogue = tool->catalogue,
+							.variant = tool->variant,
+							.encoding = tool->encoding,
+							.threads = tool->threads,
+							.strict = loop->strict};
+	const struct pdn_callbacks callbacks = {
+		.context = loop,
+		.wants = loop->callbacks.wants != NULL ? on_wants : NULL,
+		.work = loop->callbacks.work != NULL ? on_work : NULL,
+		.deliver = on_deliver,
+		.notice = on_notice,
+		.end_file = on_end_file,
+		.needs_no_variant = loop->callbacks.needs_no_variant};
 
-	check_output(loop);
 	loop->reporter.colour = tool->colour && loop->report_level == CLI_REPORT_AS_DATA;
 	loop->reporter.errors_only =
 		loop->report_level == CLI_REPORT_ERRORS || loop->report_level == CLI_REPORT_LOSSES;
@@ -213,61 +232,25 @@ void cli_loop_run(struct cli_loop *loop)
 	loop->shown_at = time(NULL) + 1;
 	if (!pdn_run_pipeline(&input_options, &callbacks)) {
 		cli_error(tool, "out of memory");
-		lose(loop);
+		note_loss(loop);
 	}
 	tool->keeps_old_output |= loop->replaces_input && loop->games == 0;
 	clear_progress(loop);
 	pdn_buffer_free(&loop->reporter.text);
 }
 
-static enum pdn_format choose_format(const struct cli_tool *tool, const char *to)
+void cli_loop_run(struct cli_loop *loop)
 {
-	if (to != NULL)
-		return cli_choice(tool, "--to", to, "pdn|xml|json");
-	if (cli_output_ends(tool, ".json") || cli_output_ends(tool, ".jsonl"))
-		return PDN_TO_JSON;
-	return cli_output_ends(tool, ".xml") ? PDN_TO_XML : PDN_TO_PDN;
-}
+	const struct pdn_writer *const writer = loop->writes_games && loop->write_options != NULL
+							? &pdn_writers[loop->write_options->format]
+							: NULL;
 
-enum pdn_format cli_format(struct cli_tool *tool, const char *to)
-{
-	const enum pdn_format format = choose_format(tool, to);
-
-	tool->writes |= CLI_WRITES_GAMES;
-	tool->unreadable = !pdn_can_read(format);
-	return format;
-}
-
-enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format)
-{
-	tool->writes |= CLI_WRITES_TABLE;
-	if (format != NULL)
-		return cli_choice(tool, "--format", format, PDN_TABLE_FORMATS);
-	if (cli_output_ends(tool, ".json") || cli_output_ends(tool, ".jsonl"))
-		return PDN_JSON;
-	if (cli_output_ends(tool, ".csv"))
-		return PDN_CSV;
-	return cli_output_ends(tool, ".tsv") ? PDN_TSV : PDN_TEXT;
-}
-
-void cli_demand_fit(const struct cli_tool *tool, const char *option,
-		    const struct pdn_fen_trial *trial)
-{
-	struct pdn_error error = {0};
-
-	if (trial->fits || !pdn_failed(&trial->error))
-		return;
-	pdn_fail(&error, "on the board of these games, %s", trial->error.message);
-	cli_fatal_at(tool, option, trial->fen.at, trial->error.where, error.message);
-}
-
-void cli_write_table(struct cli_tool *tool, const struct pdn_table *table)
-{
-	struct pdn_buffer aligned = {.failed = table->out->failed};
-
-	if (table->format == PDN_TEXT)
-		pdn_put_aligned(&aligned, pdn_buffer_text(table->out));
-	cli_drain(tool, table->format == PDN_TEXT ? &aligned : table->out);
-	table->out->length = 0;
-	pdn_buffer_free(&aligned);
+	check_output(loop);
+	if (writer != NULL)
+		cli_write(loop->tool, pdn_text_of(writer->head));
+	run_pipeline(loop);
+	if (loop->after_pass != NULL)
+		loop->after_pass(loop->callbacks.context);
+	if (writer != NULL)
+		cli_write(loop->tool, pdn_text_of(writer->foot));
 }

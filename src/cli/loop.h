@@ -1,12 +1,10 @@
-/* A command's pass over its files: the pipeline, with the messages and the status that it implies.
- */
+/* A command's pass over its files: the pipeline, with the messages and status that go with it. */
 #ifndef PDN_CLI_LOOP_H
 #define PDN_CLI_LOOP_H
 
+#include "cli/format.h"
 #include "cli/report.h"
 #include "cli/tool.h"
-#include "query/position_query.h"
-#include "write/table.h"
 #include "write/write.h"
 
 #include <time.h>
@@ -23,41 +21,33 @@ enum cli_report_level {
 	CLI_REPORT_NOTHING, /* the command does, or wants none; the status is still set */
 };
 
-/* Zero it and set the first four members. Of the job, the loop supplies notice. */
+/* A command sets what it needs with designated initialisers. */
 struct cli_loop {
 	struct cli_tool *tool;
-	struct pdn_callbacks
-		callbacks; /* without deliver, what work made is written; end_file is optional */
+	/* Each is optional, and notice is not used. Without deliver, what work made is written. */
+	struct pdn_callbacks callbacks;
 	enum cli_report_level report_level;
 	bool writes_games; /* so a game that cannot be written is trouble */
+	/* If it writes games, the loop writes the head and the foot of this format round them. */
+	const struct pdn_write_options *write_options;
 
 	/* Optional: may add to a game's diagnostics, in order, before they are printed. */
 	void (*review)(void *context, const struct pdn_entry *entry);
+	/* Optional: runs after the last file and before the foot, and may write games. */
+	void (*after_pass)(void *context);
 	bool strict;
 	bool quiet; /* nothing is said of a file that holds no game */
 	struct cli_reporter reporter;
 
-	bool replaces_input; /* set by the run */
+	/* Set by the run. */
+	bool replaces_input;
 	bool shows_progress;
 	bool progress_shown;
 	uint64_t games;
 	time_t shown_at;
 };
 
-/* The output must be open. */
+/* The output must be open. Exits if that is unsafe; other failures go into the tool's status. */
 void cli_loop_run(struct cli_loop *loop);
-
-/* The option --to, which may be null, or else what the output's name implies. */
-enum pdn_format cli_format(struct cli_tool *tool, const char *to);
-
-/* Likewise for --format. */
-enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format);
-
-/* Exits if the FEN of an option has suited none of the games. */
-void cli_demand_fit(const struct cli_tool *tool, const char *option,
-		    const struct pdn_fen_trial *trial);
-
-/* Writes a table that is complete, aligning it if it is text; and empties it. */
-void cli_write_table(struct cli_tool *tool, const struct pdn_table *table);
 
 #endif

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "cli/messages.h"
+
 enum { HELP_COLUMN = 28 };
 
 struct parser {
@@ -31,10 +33,13 @@ static void apply(struct parser *parser, const struct cli_option *option, const 
 	if (argument == NULL && (argument = *parser->next++) == NULL)
 		cli_fatal(parser->tool, "--%s needs an argument: %s", option->name,
 			  option->argument);
-	if (option->list != NULL)
-		pdn_put(option->list, &argument, sizeof argument);
-	else
+	if (option->list == NULL) {
 		*option->value = argument;
+		return;
+	}
+	pdn_put(option->list, &argument, sizeof argument);
+	if (option->list->failed)
+		cli_fatal(parser->tool, "out of memory");
 }
 
 _Noreturn static void refuse_name(const struct parser *parser, struct pdn_text name)
@@ -78,7 +83,7 @@ size_t cli_read_options(const struct cli_tool *tool,
 			const struct cli_option *const tables[CLI_OPTION_TABLES], int argc,
 			char **argv)
 {
-	struct parser parser = {tool, tables, argv + (argc > 0)};
+	struct parser parser = {.tool = tool, .tables = tables, .next = argv + (argc > 0)};
 	bool ended = false;
 	size_t count = 0;
 

@@ -2,11 +2,22 @@
 #ifndef PDN_CLI_OPTIONS_H
 #define PDN_CLI_OPTIONS_H
 
-#include "cli/tool.h"
+#include "cli/state.h"
+
+/* A table of options ends with one that has no help. Each sets one of the three targets. */
+struct cli_option {
+	char letter;	      /* or NUL */
+	const char *name;     /* without its dashes */
+	const char *argument; /* its name in the help; null for a flag */
+	const char *help;
+	bool *flag;
+	const char **value;	 /* the last one given */
+	struct pdn_buffer *list; /* gains a const char * for each one given */
+};
 
 enum { CLI_OPTION_TABLES = 3 };
 
-/* Sets the options' targets and moves the operands to argv + 1. Returns their number. */
+/* Sets the options' targets and moves the operands to argv + 1. Returns their number, or exits. */
 size_t cli_read_options(const struct cli_tool *tool,
 			const struct cli_option *const tables[CLI_OPTION_TABLES], int argc,
 			char **argv);

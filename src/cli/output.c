@@ -1,152 +1,135 @@
-/* A command's output, which appears under its name whole or not at all. */
-#include "base/utf8.h"
-#include "cli/tool.h"
+#include "cli/output.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <stdatomic.h>
-#include <stdlib.h>
+#include "io/gzip.h"
+#include "pdz/sink.h"
+
 #include <unistd.h>
 
-static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+static const char *const compressed_endings[] = {
+	[CLI_PLAIN] = "", [CLI_GZIP] = ".gz", [CLI_PDZ] = ".pdz"};
 
-/* A signal handler can reach nothing but a global. */
-static const char *_Atomic doomed_file;
-
-static void remove_and_die(int number)
+enum cli_compression cli_compression_of(const char *name)
 {
-	const char *const name = atomic_load(&doomed_file);
-
-	if (name != NULL)
-		unlink(name);
-	signal(number, SIG_DFL);
-	raise(number);
+	for (enum cli_compression kind = CLI_GZIP; kind <= CLI_PDZ; kind++)
+		if (pdn_text_ends_like(pdn_text_of(name), compressed_endings[kind]))
+			return kind;
+	return CLI_PLAIN;
 }
 
-void cli_hold_signals(bool hold)
+bool cli_name_ends(const char *name, const char *ending)
 {
-	sigset_t set;
+	const size_t length = strlen(name) - strlen(compressed_endings[cli_compression_of(name)]);
 
-	sigemptyset(&set);
-	for (size_t i = 0; i < PDN_COUNT(fatal_signals); i++)
-		sigaddset(&set, fatal_signals[i]);
-	pthread_sigmask(hold ? SIG_BLOCK : SIG_UNBLOCK, &set, NULL);
+	return pdn_text_ends_like((struct pdn_text){name, length}, ending);
 }
 
-struct pdn_sink *cli_guarded_replace(const char *name, const char *model, struct pdn_error *error)
+static int descriptor_of(const struct cli_output *output)
 {
-	for (size_t i = 0; i < PDN_COUNT(fatal_signals); i++) {
-		struct sigaction action;
-
-		/* One that the caller ignores, as nohup does, stays ignored. */
-		if (sigaction(fatal_signals[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
-			continue;
-		action.sa_handler = remove_and_die;
-		sigaction(fatal_signals[i], &action, NULL);
-	}
-	cli_hold_signals(true);
-
-	struct pdn_sink *const sink = pdn_sink_replace(name, model, error);
-
-	atomic_store(&doomed_file, sink != NULL ? pdn_sink_temporary(sink) : NULL);
-	cli_hold_signals(false);
-	return sink;
+	return output->file.name != NULL ? output->file.descriptor : STDOUT_FILENO;
 }
 
-void cli_guarded_close(struct pdn_sink *sink)
+static bool start_sink(struct cli_output *output)
 {
-	cli_hold_signals(true);
-	atomic_store(&doomed_file, NULL);
-	pdn_sink_close(sink);
-	cli_hold_signals(false);
-}
+	const struct cli_output_options *const options = &output->options;
 
-static bool take_ending(struct pdn_text *name, const char *ending)
-{
-	const size_t length = strlen(ending);
-
-	if (name->length < length ||
-	    !pdn_text_is_like(pdn_text_after(*name, name->length - length), ending))
+	if (pdn_failed(&output->error) || !pdn_replacement_resume(&output->file, &output->error))
 		return false;
-	name->length -= length;
-	return true;
-}
 
-static struct pdn_text output_name(const struct cli_tool *tool)
-{
-	return pdn_text_of(tool->output != NULL ? tool->output : "standard output");
-}
+	struct pdn_sink *sink = pdn_sink_descriptor(descriptor_of(output), &output->error);
 
-bool cli_output_ends(const struct cli_tool *tool, const char *ending)
-{
-	struct pdn_text name = output_name(tool);
-
-	if (!take_ending(&name, ".gz"))
-		take_ending(&name, ".pdz");
-	return take_ending(&name, ending);
-}
-
-void cli_open(struct cli_tool *tool)
-{
-	cli_demand_ending(tool, tool->writes);
-
-	struct pdn_text name = output_name(tool);
-	const char *const plain = getenv("NO_COLOR");
-	const char *const kind = getenv("TERM");
-	struct pdn_sink *sink = tool->output != NULL
-					? cli_guarded_replace(tool->output, NULL, &tool->sink_error)
-					: pdn_sink_descriptor(STDOUT_FILENO, &tool->sink_error);
-
-	if (sink != NULL && take_ending(&name, ".gz"))
+	if (sink != NULL && options->compression == CLI_GZIP)
 		sink = pdn_sink_gzip(sink);
-	else if (sink != NULL && take_ending(&name, ".pdz"))
-		sink = pdn_sink_pack(sink, tool->catalogue, tool->variant, tool->threads);
-	if (sink == NULL)
-		cli_fatal(tool, "%s: %s", name.at, tool->sink_error.message);
-	tool->sink = sink;
-	tool->terminal = pdn_sink_is_terminal(sink);
-	tool->colour = tool->wants_colour && tool->terminal &&
-		       (plain == NULL || plain[0] == '\0') &&
-		       (kind == NULL || strcmp(kind, "dumb") != 0);
+	else if (sink != NULL && options->compression == CLI_PDZ)
+		sink = pdz_sink_pack(sink, options->catalogue, options->variant, options->threads);
+	output->sink = sink;
+	return sink != NULL;
 }
 
-bool cli_write(struct cli_tool *tool, struct pdn_text bytes)
+static bool end_sink(struct cli_output *output)
 {
-	if (!tool->terminal || tool->colour)
-		return pdn_sink_write(tool->sink, bytes) &&
-		       (!tool->terminal || pdn_sink_flush(tool->sink));
+	const bool finished = pdn_sink_finish(output->sink);
 
-	struct pdn_buffer shown = {0};
-
-	pdn_put_printable(&shown, bytes, "\t\n");
-
-	const bool written =
-		pdn_sink_write(tool->sink, pdn_buffer_text(&shown)) && pdn_sink_flush(tool->sink);
-
-	pdn_buffer_free(&shown);
-	return written;
+	pdn_sink_close(output->sink);
+	output->sink = NULL;
+	return finished && !pdn_failed(&output->error);
 }
 
-bool cli_drain(struct cli_tool *tool, struct pdn_buffer *buffer)
+static bool open_file(struct cli_output *output, const char *name)
 {
-	if (buffer->failed)
-		return pdn_fail_errno(&tool->sink_error, ENOMEM);
+	cli_cleanup_lock();
 
-	const bool written = cli_write(tool, pdn_buffer_text(buffer));
+	const bool opened =
+		pdn_replacement_open(&output->file, name, output->options.model, &output->error);
 
-	buffer->length = 0;
-	return written;
+	if (output->file.temporary != NULL)
+		cli_cleanup_add(&output->cleanup, output->file.temporary);
+	cli_cleanup_unlock();
+	return opened;
 }
 
-void cli_close(struct cli_tool *tool)
+bool cli_output_open(struct cli_output *output, const char *name,
+		     const struct cli_output_options *options)
 {
-	if (tool->sink == NULL)
+	*output = (struct cli_output){.is_open = true, .options = *options};
+	if ((name == NULL || open_file(output, name)) && start_sink(output))
+		return true;
+	cli_output_close(output);
+	return false;
+}
+
+bool cli_output_write(struct cli_output *output, struct pdn_text bytes)
+{
+	return (output->sink != NULL || start_sink(output)) && pdn_sink_write(output->sink, bytes);
+}
+
+bool cli_output_flush(struct cli_output *output)
+{
+	return output->sink != NULL ? pdn_sink_flush(output->sink) : !pdn_failed(&output->error);
+}
+
+bool cli_output_pause(struct cli_output *output)
+{
+	if (output->file.temporary == NULL)
+		return !pdn_failed(&output->error);
+	return end_sink(output) && pdn_replacement_pause(&output->file, &output->error);
+}
+
+bool cli_output_finish(struct cli_output *output)
+{
+	return end_sink(output) && pdn_replacement_sync(&output->file, &output->error);
+}
+
+bool cli_output_commit(struct cli_output *output)
+{
+	if (pdn_failed(&output->error))
+		return false;
+	if (output->file.temporary == NULL)
+		return true;
+	cli_cleanup_lock();
+
+	const bool committed = pdn_replacement_commit(&output->file, &output->error);
+
+	if (committed)
+		cli_cleanup_drop(&output->cleanup);
+	cli_cleanup_unlock();
+	return committed;
+}
+
+void cli_output_close(struct cli_output *output)
+{
+	pdn_sink_close(output->sink);
+	output->sink = NULL;
+	output->is_open = false;
+	if (output->file.name == NULL)
 		return;
-	if (tool->keeps_old_output && pdn_sink_temporary(tool->sink) != NULL &&
-	    !pdn_failed(&tool->sink_error))
-		cli_warn(tool, "%s: not written, since it would not hold every game", tool->output);
-	else if (!pdn_sink_finish(tool->sink) && tool->sink_error.error_number != EPIPE)
-		cli_error(tool, "%s: %s", output_name(tool).at, tool->sink_error.message);
-	cli_guarded_close(tool->sink);
-	tool->sink = NULL;
+	cli_cleanup_lock();
+	cli_cleanup_drop(&output->cleanup);
+	pdn_replacement_free(&output->file);
+	cli_cleanup_unlock();
+}
+
+bool cli_output_is_terminal(const struct cli_output *output)
+{
+	return output->options.compression == CLI_PLAIN && output->file.temporary == NULL &&
+	       isatty(descriptor_of(output));
 }

@@ -1,5 +1,6 @@
-/* The outputs that a command refuses: one that would destroy an input, or bear a false name. */
-#include "cli/tool.h"
+#include "cli/protect.h"
+
+#include "cli/messages.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -86,7 +87,7 @@ bool cli_protect_inputs(const struct cli_tool *tool, const char *unfit)
 		i++;
 	if (i == tool->file_count)
 		return false;
-	if (tool->output == NULL || pdn_sink_temporary(tool->sink) == NULL)
+	if (tool->output == NULL || cli_output_temporary(&tool->out) == NULL)
 		cli_fatal(tool, "%s: this input is also the output", tool->files[i]);
 	if (unfit != NULL)
 		cli_fatal(tool, "%s: %s would replace these games", tool->output, unfit);

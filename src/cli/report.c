@@ -2,7 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/utf8.h"
-#include "draw/diagram.h"
+#include "draw/terminal.h"
 
 #include <inttypes.h>
 

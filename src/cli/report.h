@@ -31,12 +31,12 @@ struct cli_reporter {
 	struct pdn_buffer text;
 };
 
-/* Counts the game, and words what is wrong with it. */
+/* Counts the game, and puts in text what is wrong with it. */
 void cli_report_game(struct cli_reporter *reporter, const struct pdn_entry *entry);
 void cli_report_notice(struct cli_reporter *reporter, const char *file,
 		       const struct pdn_diagnostic *notice);
 
-/* Words how many warnings were only counted, then if asked the summary; and starts afresh. */
+/* Puts how many warnings were only counted, then if asked the summary; and starts afresh. */
 void cli_report_end(struct cli_reporter *reporter, const char *file, bool summary);
 
 static inline const char *cli_plural(uint64_t count)

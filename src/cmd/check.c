@@ -34,7 +34,7 @@ static void work(void *context, const struct pdn_entry *entry,
 		put_row(check, entry, worker->out);
 }
 
-/* Only in order can a game be told from its second entry. */
+/* Games entered twice are found here, because games arrive in file order. */
 static void review(void *context, const struct pdn_entry *entry)
 {
 	struct check *const check = context;
@@ -48,7 +48,8 @@ static void review(void *context, const struct pdn_entry *entry)
 int main(int argc, char **argv)
 {
 	struct check check = {0};
-	struct cli_loop loop = {&check.tool, .callbacks = {&check, .work = work}};
+	struct cli_loop loop = {.tool = &check.tool,
+				.callbacks = {.context = &check, .work = work}};
 	const char *format = NULL;
 	bool no_header = false;
 	const struct cli_option options[] = {

@@ -37,8 +37,11 @@ int main(int argc, char **argv)
 {
 	struct cli_tool tool;
 	struct pdn_write_options write_options = {0};
-	struct cli_loop loop = {
-		&tool, {&write_options, .work = work}, CLI_REPORT_ALL, .writes_games = true};
+	struct cli_loop loop = {.tool = &tool,
+				.callbacks = {.context = &write_options, .work = work},
+				.report_level = CLI_REPORT_ALL,
+				.writes_games = true,
+				.write_options = &write_options};
 	struct pdn_buffer strip = {0};
 	const char *to = NULL;
 	const char *notation = NULL;
@@ -72,8 +75,6 @@ int main(int argc, char **argv)
 	if (write_options.with_fen && write_options.format == PDN_TO_PDN)
 		cli_fatal(&tool, "--with-fen needs --to xml or --to json");
 	cli_open(&tool);
-	cli_write(&tool, pdn_text_of(pdn_format_head(write_options.format)));
 	cli_loop_run(&loop);
-	cli_write(&tool, pdn_text_of(pdn_format_foot(write_options.format)));
 	return cli_finish(&tool);
 }

@@ -1,13 +1,19 @@
 /* pdn-pack: packs, unpacks and tests .pdz archives. */
-#include "cmd/pack.h"
-
-#include "cli/loop.h"
-#include "pdz/reader.h"
+#include "cli/format.h"
+#include "cli/tool.h"
+#include "cmd/pack_list.h"
+#include "pdz/source.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* macOS has other names for the times of a file. */
+#ifdef HAVE_STRUCT_STAT_ST_MTIMESPEC
+#define st_atim st_atimespec
+#define st_mtim st_mtimespec
+#endif
 
 enum { CHUNK_SIZE = 64 << 10 };
 
@@ -26,8 +32,8 @@ struct packer {
 	const char *format;
 
 	const char *input;
-	bool damaged;	/* the input is */
-	bool recovered; /* it has given at least a byte */
+	bool damaged;	/* the input has a damaged part */
+	bool recovered; /* the input has given at least a byte */
 };
 
 static void report_damage(void *context, const char *message)
@@ -45,7 +51,7 @@ static struct pdn_source *open_input(struct packer *packer, struct pdn_error *er
 	if (file != NULL && (packer->salvage || packer->test))
 		return pdz_source_salvage(file, packer->tool.threads,
 					  (struct pdz_damage_handler){report_damage, packer});
-	return file != NULL && packer->unpack ? pdn_source_unpack(file, packer->tool.threads)
+	return file != NULL && packer->unpack ? pdz_source_unpack(file, packer->tool.threads)
 					      : file;
 }
 
@@ -65,7 +71,7 @@ static bool transfer(struct packer *packer, const char *name)
 		const struct pdn_text chunk = {bytes, pdn_source_read(source, bytes, sizeof bytes)};
 
 		packer->recovered |= chunk.length > 0;
-		going = chunk.length > 0 && (tool->sink == NULL || cli_write(tool, chunk));
+		going = chunk.length > 0 && (!tool->out.is_open || cli_write(tool, chunk));
 	}
 	pdn_source_close(source);
 	if (pdn_failed(&error))
@@ -77,42 +83,38 @@ static bool transfer(struct packer *packer, const char *name)
 static bool open_output(struct packer *packer, const char *model)
 {
 	struct cli_tool *const tool = &packer->tool;
+	const struct cli_output_options options = {.compression =
+							   packer->unpack ? CLI_PLAIN : CLI_PDZ,
+						   .model = model,
+						   .catalogue = tool->catalogue,
+						   .variant = tool->variant,
+						   .threads = tool->threads};
 
-	tool->sink_error = (struct pdn_error){0};
 	tool->terminal = tool->output == NULL && isatty(STDOUT_FILENO);
 	if (tool->terminal && !packer->unpack && !packer->force)
 		cli_fatal(tool, "an archive is not written to a terminal without -f");
 	tool->terminal &= packer->unpack;
-	tool->sink = tool->output != NULL
-			     ? cli_guarded_replace(tool->output, model, &tool->sink_error)
-			     : pdn_sink_descriptor(STDOUT_FILENO, &tool->sink_error);
-	if (tool->sink != NULL && !packer->unpack)
-		tool->sink =
-			pdn_sink_pack(tool->sink, tool->catalogue, tool->variant, tool->threads);
-	if (tool->sink != NULL && packer->named)
+	if (!cli_output_open(&tool->out, tool->output, &options)) {
+		cli_error(tool, "%s: %s", cli_output_label(tool), tool->out.error.message);
+		return false;
+	}
+	if (packer->named)
 		cli_protect_inputs(tool, packer->salvage ? "what can be salvaged" : NULL);
-	if (tool->sink != NULL)
-		return true;
-	/* The filter may have closed the file, which a signal must then leave alone. */
-	cli_guarded_close(NULL);
-	cli_error(tool, "%s: %s", tool->output != NULL ? tool->output : "standard output",
-		  tool->sink_error.message);
-	return false;
+	return true;
 }
 
 /* Returns whether a file now stands under the output's name, with all of the data. */
 static bool close_output(struct packer *packer, bool whole)
 {
 	struct cli_tool *const tool = &packer->tool;
-	const bool to_file = pdn_sink_temporary(tool->sink) != NULL;
+	const bool to_file = cli_output_temporary(&tool->out) != NULL;
 
 	/* A pipe gets the sound bytes before the damage, but no end marker after a failed read. */
-	if (whole || (packer->unpack && !to_file) || pdn_failed(&tool->sink_error)) {
+	if (whole || (packer->unpack && !to_file) || pdn_failed(&tool->out.error)) {
 		cli_close(tool);
-		return to_file && !pdn_failed(&tool->sink_error);
+		return to_file && !pdn_failed(&tool->out.error);
 	}
-	cli_guarded_close(tool->sink);
-	tool->sink = NULL;
+	cli_output_close(&tool->out);
 	return false;
 }
 
@@ -161,8 +163,8 @@ static void convert(struct packer *packer, const char *name)
 	if (!force_output(packer, regular ? name : NULL))
 		return;
 	/* A private input must not become public by replacing a file that was. */
-	if (regular && pdn_sink_temporary(tool->sink) != NULL)
-		chmod(pdn_sink_temporary(tool->sink), status.st_mode & 0777);
+	if (regular && cli_output_temporary(&tool->out) != NULL)
+		chmod(cli_output_temporary(&tool->out), status.st_mode & 0777);
 	if (!close_output(packer, transfer(packer, name)) || !regular)
 		return;
 	/* Where the times cannot be set, the data is still whole. */
@@ -179,7 +181,7 @@ static void convert_all_into_one(struct packer *packer)
 
 	if (!open_output(packer, NULL))
 		return;
-	for (size_t i = 0; i < tool->file_count && !pdn_failed(&tool->sink_error); i++) {
+	for (size_t i = 0; i < tool->file_count && !pdn_failed(&tool->out.error); i++) {
 		whole &= transfer(packer, tool->files[i]);
 		recovered |= packer->recovered;
 	}
@@ -236,7 +238,7 @@ static void convert_each(struct packer *packer)
 			convert_beside(packer, name);
 		} else {
 			convert(packer, name);
-			if (pdn_failed(&tool->sink_error))
+			if (pdn_failed(&tool->out.error))
 				return;
 		}
 	}

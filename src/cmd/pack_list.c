@@ -1,5 +1,6 @@
-/* pdn-pack -l: what archives hold, as their headers tell it. */
-#include "cmd/pack.h"
+#include "cmd/pack_list.h"
+
+#include "cli/format.h"
 #include "pdz/reader.h"
 
 struct summary {
@@ -25,7 +26,7 @@ static bool summarise(struct pdn_source *source, struct summary *summary)
 	summary->packed = reader.at;
 	pdn_buffer_free(&block.payload);
 	if (pdn_failed(&damage))
-		pdn_fail(source->error, "%s", damage.message);
+		pdn_fail_with(source->error, &damage);
 	return !pdn_failed(source->error);
 }
 
@@ -67,17 +68,13 @@ void cli_list_archives(struct cli_tool *tool, enum pdn_table_format format)
 	static const char *const columns[] = {"blocks", "packed", "unpacked", "ratio",
 					      "method", "file",	  NULL};
 	struct pdn_buffer rows = {0};
-	struct pdn_buffer aligned = {0};
-	struct pdn_table table = {&rows, format, columns, 0};
+	struct pdn_table table = {.out = &rows, .format = format, .columns = columns};
 
 	cli_open(tool);
 	cli_protect_inputs(tool, "the list");
 	pdn_table_header(&table);
 	for (size_t i = 0; i < tool->file_count; i++)
 		list_archive(tool, &table, tool->files[i]);
-	if (format == PDN_TEXT && !rows.failed)
-		pdn_put_aligned(&aligned, pdn_buffer_text(&rows));
-	cli_drain(tool, format == PDN_TEXT && !rows.failed ? &aligned : &rows);
+	cli_write_table(tool, &table);
 	pdn_buffer_free(&rows);
-	pdn_buffer_free(&aligned);
 }

@@ -1,6 +1,5 @@
-/* gzip, in and out. zlib's own gzread would let a damaged second member vanish unreported. */
-#include "io/sink.h"
-#include "io/source.h"
+/* zlib's own gzread is not used, since it would let a damaged second member vanish unreported. */
+#include "io/gzip.h"
 
 #include <errno.h>
 #include <inttypes.h>

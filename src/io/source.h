@@ -7,7 +7,7 @@
 
 /* The first member of each kind of source. A filter owns the source below it. */
 struct pdn_source {
-	/* Reads at least one byte; or none at the end, or after setting the fault. */
+	/* Reads at least one byte; or none at the end, or after setting the error. */
 	size_t (*pull)(struct pdn_source *source, char *bytes, size_t size);
 	/* Optional: releases what the kind holds, but neither the source nor the one below. */
 	void (*release)(struct pdn_source *source);
@@ -18,7 +18,7 @@ struct pdn_source {
 	bool ended;
 };
 
-/* Opens a file, or standard input for "-". Returns null after setting the fault. */
+/* Opens a file, or standard input for "-". Returns null after setting the error. */
 struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error);
 
 /* A source of bytes that the caller keeps alive. */
@@ -27,7 +27,7 @@ struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *er
 /* Allocates a zeroed filter of size bytes. On failure it closes below and returns null. */
 void *pdn_source_stack(struct pdn_source *below, size_t size);
 
-/* Reads size bytes, and fewer only at the end or at a fault. */
+/* Reads size bytes, and fewer only at the end or at a failure. */
 size_t pdn_source_read(struct pdn_source *source, char *bytes, size_t size);
 
 /* Appends up to size bytes, and returns how many. */

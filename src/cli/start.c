@@ -1,22 +1,21 @@
-#include "cli/tool.h"
+#include "cli/start.h"
 
-#include "base/utf8.h"
-#include "cli/options.h"
+#include "cli/arguments.h"
+#include "cli/main_output.h"
+#include "cli/messages.h"
+#include "cli/protect.h"
 #include "io/source.h"
 #include "io/threads.h"
-#include "query/position_query.h"
-#include "rules/rulefile/rulefile.h"
+#include "rules/rulefile/read.h"
 
 #include <iconv.h>
-#include <inttypes.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #ifdef HAVE_MALLOPT
 #include <malloc.h>
 #endif
 
-enum { RULE_FILE_MAX = 1 << 20, MESSAGE_MAX = 2048 };
+enum { RULE_FILE_MAX = 1 << 20 };
 
 struct shared_options {
 	const char *variant;
@@ -26,114 +25,6 @@ struct shared_options {
 	bool version;
 };
 
-static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
-	PDN_PRINTF(2, 0);
-
-/* Needs no memory, since the lack of it may be the news. */
-static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
-{
-	char message[MESSAGE_MAX];
-	char bytes[MESSAGE_MAX * 8];
-	struct pdn_buffer line = {.data = bytes, .capacity = sizeof bytes};
-
-	vsnprintf(message, sizeof message, format, arguments);
-	pdn_put_printable(&line, pdn_text_of(message), "");
-	fprintf(stderr, "%s: %s\n", tool->command->name, pdn_buffer_string(&line));
-}
-
-void cli_warn(const struct cli_tool *tool, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	print_message(tool, format, arguments);
-	va_end(arguments);
-}
-
-void cli_error(struct cli_tool *tool, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	print_message(tool, format, arguments);
-	va_end(arguments);
-	tool->status = CLI_TROUBLE;
-}
-
-void cli_fatal(const struct cli_tool *tool, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	print_message(tool, format, arguments);
-	va_end(arguments);
-	cli_guarded_close(tool->sink);
-	_Exit(CLI_TROUBLE);
-}
-
-void cli_fatal_at(const struct cli_tool *tool, const char *option, const char *argument,
-		  size_t offset, const char *why)
-{
-	const struct pdn_text whole = pdn_text_of(argument);
-	struct pdn_buffer shown = {0};
-
-	pdn_put_printable(&shown, pdn_text_clip(whole, offset), "");
-
-	const size_t column = pdn_utf8_width(pdn_buffer_text(&shown));
-
-	shown.length = 0;
-	pdn_put_printable(&shown, whole, "");
-	cli_warn(tool, "%s: %s", option, why);
-	fprintf(stderr, "    %s\n    %*s^\n", pdn_buffer_string(&shown), (int)column, "");
-	cli_guarded_close(tool->sink);
-	_Exit(CLI_TROUBLE);
-}
-
-unsigned cli_choice(const struct cli_tool *tool, const char *option, const char *argument,
-		    const char *choices)
-{
-	const int choice = argument != NULL ? pdn_text_choice(pdn_text_of(argument), choices) : 0;
-
-	if (choice < 0)
-		cli_fatal(tool, "%s takes %s, not '%s'", option, choices, argument);
-	return (unsigned)choice;
-}
-
-uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
-		    uint64_t least, uint64_t most)
-{
-	uint64_t number;
-
-	if (!pdn_text_number(pdn_text_of(argument), most, &number) || number < least)
-		cli_fatal(tool, "%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-			  option, least, most, argument);
-	return number;
-}
-
-struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument)
-{
-	const struct pdn_text fen = pdn_text_of(argument);
-	struct pdn_error error = {0};
-
-	if (!pdn_check_query_fen(tool->catalogue, tool->variant, fen, &error))
-		cli_fatal_at(tool, option, argument, error.where, error.message);
-	return fen;
-}
-
-const struct pdn_variant *cli_variant(const struct cli_tool *tool, const char *name)
-{
-	const struct pdn_variant *const variant =
-		pdn_catalogue_find(tool->catalogue, pdn_text_of(name));
-	struct pdn_buffer near = {0};
-
-	if (variant != NULL)
-		return variant;
-	pdn_put_near_names(&near, tool->catalogue, pdn_text_of(name));
-	cli_fatal(tool, "unknown variant '%s'; %s%s%spdn-rules lists them all", name,
-		  near.length > 0 ? "near it: " : "", pdn_buffer_string(&near),
-		  near.length > 0 ? "; " : "");
-}
-
 static void load_rules(struct cli_tool *tool, const char *name)
 {
 	struct pdn_error error = {0};
@@ -142,7 +33,7 @@ static void load_rules(struct cli_tool *tool, const char *name)
 		source != NULL ? pdn_source_peek(source, RULE_FILE_MAX) : pdn_text_of("");
 
 	if (text.length == RULE_FILE_MAX)
-		pdn_fail(&error, "too large for a rule file");
+		pdn_fail_as(&error, PDN_OVER_LIMIT, "too large for a rule file");
 	if (pdn_failed(&error))
 		cli_fatal(tool, "%s: %s", name, error.message);
 	tool->variant = tool->own_rules = malloc(sizeof *tool->own_rules);
@@ -187,7 +78,7 @@ static void use_options(struct cli_tool *tool, const struct shared_options *shar
 				: pdn_core_count();
 }
 
-_Noreturn static void answer(struct cli_tool *tool, struct pdn_buffer *text)
+_Noreturn static void print_and_exit(struct cli_tool *tool, struct pdn_buffer *text)
 {
 	tool->output = NULL;
 	cli_open(tool);
@@ -235,7 +126,7 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 	else if (shared.version)
 		pdn_putf(&text, "%s (pdnkit) %s\n", command->name, PACKAGE_VERSION);
 	if (shared.help || shared.version)
-		answer(tool, &text);
+		print_and_exit(tool, &text);
 	use_options(tool, &shared);
 }
 

@@ -1,0 +1,61 @@
+#include "cli/arguments.h"
+
+#include "cli/messages.h"
+
+#include <inttypes.h>
+
+unsigned cli_choice(const struct cli_tool *tool, const char *option, const char *argument,
+		    const char *choices)
+{
+	const int choice = argument != NULL ? pdn_text_choice(pdn_text_of(argument), choices) : 0;
+
+	if (choice < 0)
+		cli_fatal(tool, "%s takes %s, not '%s'", option, choices, argument);
+	return (unsigned)choice;
+}
+
+uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
+		    uint64_t least, uint64_t most)
+{
+	uint64_t number;
+
+	if (!pdn_text_number(pdn_text_of(argument), most, &number) || number < least)
+		cli_fatal(tool, "%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+			  option, least, most, argument);
+	return number;
+}
+
+struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument)
+{
+	const struct pdn_text fen = pdn_text_of(argument);
+	struct pdn_error error = {0};
+
+	if (!pdn_check_query_fen(tool->catalogue, tool->variant, fen, &error))
+		cli_fatal_at(tool, option, argument, error.where, error.message);
+	return fen;
+}
+
+const struct pdn_variant *cli_variant(const struct cli_tool *tool, const char *name)
+{
+	const struct pdn_variant *const variant =
+		pdn_catalogue_find(tool->catalogue, pdn_text_of(name));
+	struct pdn_buffer near = {0};
+
+	if (variant != NULL)
+		return variant;
+	pdn_put_near_names(&near, tool->catalogue, pdn_text_of(name));
+	cli_fatal(tool, "unknown variant '%s'; %s%s%spdn-rules lists them all", name,
+		  near.length > 0 ? "near it: " : "", pdn_buffer_string(&near),
+		  near.length > 0 ? "; " : "");
+}
+
+void cli_demand_fit(const struct cli_tool *tool, const char *option,
+		    const struct pdn_fen_trial *trial)
+{
+	struct pdn_error error = {0};
+
+	if (trial->fits || !pdn_failed(&trial->error))
+		return;
+	pdn_fail(&error, "on the board of these games, %s", trial->error.message);
+	cli_fatal_at(tool, option, trial->fen.at, trial->error.where, error.message);
+}

@@ -1,0 +1,33 @@
+/* The values of options. */
+#ifndef PDN_CLI_ARGUMENTS_H
+#define PDN_CLI_ARGUMENTS_H
+
+#include "cli/state.h"
+#include "query/position_query.h"
+
+/* An option's argument, or an exit if it is wrong. A null argument is the first choice. */
+unsigned cli_choice(const struct cli_tool *tool, const char *option, const char *argument,
+		    const char *choices);
+uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
+		    uint64_t least, uint64_t most);
+
+/* Likewise. The FEN must suit the variant, if one is named, or else some known one. */
+struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument);
+const struct pdn_variant *cli_variant(const struct cli_tool *tool, const char *name);
+
+/* Exits if the FEN of an option has suited none of the games. */
+void cli_demand_fit(const struct cli_tool *tool, const char *option,
+		    const struct pdn_fen_trial *trial);
+
+/* The arguments that a list has gathered. */
+static inline size_t cli_argument_count(const struct pdn_buffer *list)
+{
+	return list->length / sizeof(const char *);
+}
+
+static inline const char *cli_argument(const struct pdn_buffer *list, size_t index)
+{
+	return ((const char *const *)(const void *)list->data)[index];
+}
+
+#endif

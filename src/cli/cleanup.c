@@ -1,0 +1,106 @@
+/*
+ * A signal may arrive on any thread, and its handler must not wait for another, which may need a
+ * lock of malloc's that the interrupted thread holds. So if the list is in use, the handler only
+ * notes the signal, and the thread that has the list acts on it.
+ */
+#include "cli/cleanup.h"
+
+#include "base/text.h"
+
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+
+/* A signal handler can reach nothing but globals. */
+static atomic_flag in_use = ATOMIC_FLAG_INIT;
+static atomic_int pending_signal;
+static struct cli_cleanup *first;
+static bool handlers_set;
+
+static void remove_files(void)
+{
+	for (const struct cli_cleanup *link = first; link != NULL; link = link->next)
+		unlink(link->name);
+}
+
+/* The lock is never given back, so no thread can make another file. */
+static void die_if_list_is_free(int number)
+{
+	if (atomic_flag_test_and_set(&in_use))
+		return;
+	remove_files();
+	signal(number, SIG_DFL);
+	raise(number);
+}
+
+static void on_signal(int number)
+{
+	atomic_store(&pending_signal, number);
+	die_if_list_is_free(number);
+}
+
+/* Without SA_RESTART, so that a signal ends a wait for the other end of a named pipe. */
+static void set_handlers(void)
+{
+	struct sigaction action = {.sa_handler = on_signal};
+
+	sigemptyset(&action.sa_mask);
+	for (size_t i = 0; i < PDN_COUNT(fatal_signals); i++) {
+		struct sigaction old;
+
+		/* One that the caller ignores, as nohup does, stays ignored. */
+		if (sigaction(fatal_signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+			sigaction(fatal_signals[i], &action, NULL);
+	}
+	handlers_set = true;
+}
+
+void cli_cleanup_lock(void)
+{
+	while (atomic_flag_test_and_set(&in_use))
+		sched_yield();
+	if (!handlers_set)
+		set_handlers();
+}
+
+void cli_cleanup_unlock(void)
+{
+	atomic_flag_clear(&in_use);
+
+	const int number = atomic_load(&pending_signal);
+
+	if (number != 0)
+		die_if_list_is_free(number);
+}
+
+void cli_cleanup_add(struct cli_cleanup *link, const char *name)
+{
+	*link = (struct cli_cleanup){.name = name, .next = first};
+	if (first != NULL)
+		first->previous = link;
+	first = link;
+}
+
+void cli_cleanup_drop(struct cli_cleanup *link)
+{
+	if (link->name == NULL)
+		return;
+	if (link->previous != NULL)
+		link->previous->next = link->next;
+	else
+		first = link->next;
+	if (link->next != NULL)
+		link->next->previous = link->previous;
+	*link = (struct cli_cleanup){0};
+}
+
+void cli_cleanup_and_exit(int status)
+{
+	cli_cleanup_lock();
+	remove_files();
+	_Exit(status);
+}

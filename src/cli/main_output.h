@@ -1,0 +1,25 @@
+/* A command's main output: the file of -o, or standard output. */
+#ifndef PDN_CLI_MAIN_OUTPUT_H
+#define PDN_CLI_MAIN_OUTPUT_H
+
+#include "cli/state.h"
+
+/* Opens the output, compressed if its name ends in .gz or .pdz; or exits. */
+void cli_open(struct cli_tool *tool);
+
+/* False once writing has failed, which cli_close reports. A terminal gets no control codes. */
+bool cli_write(struct cli_tool *tool, struct pdn_text bytes);
+
+/* Writes a buffer and empties it. A buffer that has failed makes the output fail. */
+bool cli_drain(struct cli_tool *tool, struct pdn_buffer *buffer);
+
+/* Finishes, commits and closes the output if it is open, and reports a failure. */
+void cli_close(struct cli_tool *tool);
+
+/* What messages call it. */
+static inline const char *cli_output_label(const struct cli_tool *tool)
+{
+	return tool->output != NULL ? tool->output : "standard output";
+}
+
+#endif

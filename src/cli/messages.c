@@ -1,0 +1,69 @@
+#include "cli/messages.h"
+
+#include "base/utf8.h"
+#include "cli/cleanup.h"
+
+#include <stdio.h>
+
+enum { MESSAGE_MAX = 2048 };
+
+static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
+	PDN_PRINTF(2, 0);
+
+/* Allocates nothing, since the message may be that memory has run out. */
+static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
+{
+	char message[MESSAGE_MAX];
+	char bytes[MESSAGE_MAX * 8];
+	struct pdn_buffer line = pdn_buffer_fixed(bytes, sizeof bytes);
+
+	vsnprintf(message, sizeof message, format, arguments);
+	pdn_put_printable(&line, pdn_text_of(message), "");
+	fprintf(stderr, "%s: %s\n", tool->command->name, pdn_buffer_string(&line));
+}
+
+void cli_warn(const struct cli_tool *tool, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	print_message(tool, format, arguments);
+	va_end(arguments);
+}
+
+void cli_error(struct cli_tool *tool, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	print_message(tool, format, arguments);
+	va_end(arguments);
+	tool->status = CLI_TROUBLE;
+}
+
+void cli_fatal(const struct cli_tool *tool, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	print_message(tool, format, arguments);
+	va_end(arguments);
+	cli_cleanup_and_exit(CLI_TROUBLE);
+}
+
+void cli_fatal_at(const struct cli_tool *tool, const char *option, const char *argument,
+		  size_t offset, const char *why)
+{
+	const struct pdn_text whole = pdn_text_of(argument);
+	struct pdn_buffer shown = {0};
+
+	pdn_put_printable(&shown, pdn_text_clip(whole, offset), "");
+
+	const size_t column = pdn_utf8_width(pdn_buffer_text(&shown));
+
+	shown.length = 0;
+	pdn_put_printable(&shown, whole, "");
+	cli_warn(tool, "%s: %s", option, why);
+	fprintf(stderr, "    %s\n    %*s^\n", pdn_buffer_string(&shown), (int)column, "");
+	cli_cleanup_and_exit(CLI_TROUBLE);
+}

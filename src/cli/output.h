@@ -1,0 +1,81 @@
+/*
+ * An output, which appears under its name whole or not at all. A command may have any number. It
+ * opens, writes, finishes, commits and closes each; if it finishes all before it commits any, a
+ * full disk leaves none of them behind. A fatal signal or cli_fatal removes their temporary files.
+ */
+#ifndef PDN_CLI_OUTPUT_H
+#define PDN_CLI_OUTPUT_H
+
+#include "cli/cleanup.h"
+#include "io/replacement.h"
+#include "io/sink.h"
+#include "rules/catalogue.h"
+
+enum cli_compression { CLI_PLAIN, CLI_GZIP, CLI_PDZ };
+
+struct cli_output_options {
+	enum cli_compression compression;
+	const char *model; /* a file whose owner and permissions a new file gets, or null */
+
+	/* For CLI_PDZ, as pdz_sink_pack takes them. The first two must outlive the output. */
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant;
+	unsigned threads;
+};
+
+/*
+ * It must not be moved while it is open. Nothing here prints: a call that fails sets the error and
+ * returns false, as do all later calls. The error can still be read after the close.
+ */
+struct cli_output {
+	struct pdn_error error;
+	bool is_open;
+
+	/* Private. */
+	struct cli_output_options options;
+	struct pdn_replacement file; /* zeroed for standard output */
+	struct cli_cleanup cleanup;
+	struct pdn_sink *sink; /* null while it is paused, and once it is finished */
+};
+
+/* What the ending of a name asks for. */
+enum cli_compression cli_compression_of(const char *name);
+
+/* Whether a name has this ending, in any case, before any .gz or .pdz. */
+bool cli_name_ends(const char *name, const char *ending);
+
+/* A null name is standard output. After a failure the output is closed. */
+bool cli_output_open(struct cli_output *output, const char *name,
+		     const struct cli_output_options *options);
+
+bool cli_output_write(struct cli_output *output, struct pdn_text bytes);
+
+/* Passes on at once what an output that is not compressed has buffered. */
+bool cli_output_flush(struct cli_output *output);
+
+/*
+ * Gives back a temporary file's descriptor and buffers until the next write. Compression then
+ * starts afresh, with a new gzip member or archive, so pause seldom. Other outputs stay as they
+ * are.
+ */
+bool cli_output_pause(struct cli_output *output);
+
+/* Puts all of the data on the disk. Nothing may be written afterwards. */
+bool cli_output_finish(struct cli_output *output);
+
+/* Gives a finished output its name. */
+bool cli_output_commit(struct cli_output *output);
+
+/* Removes the temporary file unless it was committed. Accepts a zeroed or closed output. */
+void cli_output_close(struct cli_output *output);
+
+/* Whether the bytes go straight to a terminal. */
+bool cli_output_is_terminal(const struct cli_output *output);
+
+/* The name of its temporary file; null if it is written directly, or has been committed. */
+static inline const char *cli_output_temporary(const struct cli_output *output)
+{
+	return output->file.temporary;
+}
+
+#endif

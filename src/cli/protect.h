@@ -1,0 +1,20 @@
+/* The outputs that a command refuses: one that would destroy an input, or bear a false name. */
+#ifndef PDN_CLI_PROTECT_H
+#define PDN_CLI_PROTECT_H
+
+#include "cli/state.h"
+
+/* Exits if the output's ending names a format, and that is of none of these kinds. */
+void cli_demand_ending(const struct cli_tool *tool, unsigned kinds);
+
+/* Exits if the output is the file of --rules. */
+void cli_protect_rules(const struct cli_tool *tool);
+
+/*
+ * Whether the output, which must be open if it has a name, is to replace an input. It exits if the
+ * output would be added to an input. It also exits in place of returning true if unfit is not null:
+ * that names, for the message, an output which cannot stand in for the games.
+ */
+bool cli_protect_inputs(const struct cli_tool *tool, const char *unfit);
+
+#endif

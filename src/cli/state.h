@@ -1,0 +1,62 @@
+/* What a running command knows. cli_start fills it, and cli_finish frees what it owns. */
+#ifndef PDN_CLI_STATE_H
+#define PDN_CLI_STATE_H
+
+#include "cli/output.h"
+#include "rules/catalogue.h"
+
+enum cli_status { CLI_SUCCESS, CLI_FINDING, CLI_TROUBLE };
+
+/* The kinds of output that the ending of a name can ask for. */
+enum { CLI_WRITES_GAMES = 1, CLI_WRITES_TABLE = 2, CLI_WRITES_SVG = 4 };
+
+struct cli_command {
+	const char *name;
+	const char *operands;
+	const char *purpose;
+	const char *example;
+	bool has_jobs;
+};
+
+struct cli_tool {
+	const struct cli_command *command;
+	const char *const *files; /* the operands, or "-" if there were none */
+	size_t file_count;
+	size_t operand_count;
+	struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant; /* of --variant or --rules, or null */
+	struct pdn_variant *own_rules;	   /* of --rules, or null */
+	const char *rule_file;		   /* or null */
+	const char *encoding;		   /* or null */
+	const char *output;		   /* of -o; null for standard output */
+	bool output_is_dash;
+	unsigned threads;
+	enum cli_status status;
+
+	/* A command that sets this must itself keep a record's control codes off the terminal. */
+	bool wants_colour;
+
+	/* Set as the format is chosen. */
+	unsigned writes; /* the kinds of output that the command has */
+	bool unreadable; /* games are written in a format that cannot be read back */
+
+	/* Set by cli_open. */
+	struct cli_output out;
+	bool terminal;
+	bool colour;
+	bool keeps_old_output; /* a command sets this when what it wrote is not whole */
+};
+
+static inline void cli_raise(struct cli_tool *tool, enum cli_status status)
+{
+	if (status > tool->status)
+		tool->status = status;
+}
+
+/* Whether the name of -o has this ending, before any .gz or .pdz. */
+static inline bool cli_output_ends(const struct cli_tool *tool, const char *ending)
+{
+	return tool->output != NULL && cli_name_ends(tool->output, ending);
+}
+
+#endif

@@ -1,0 +1,240 @@
+#include "io/replacement.h"
+
+#include "base/buffer.h"
+#include "base/hash.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LINKS_MAX = 40, ATTEMPTS_MAX = 100 };
+
+/* The length of a name up to its last slash, which is included. */
+static size_t directory_length(const char *name)
+{
+	const char *const slash = strrchr(name, '/');
+
+	return slash != NULL ? (size_t)(slash + 1 - name) : 0;
+}
+
+/* The open descriptor that a name stands for, or -1. */
+static int named_descriptor(const char *name)
+{
+	const struct pdn_text directory = {name, directory_length(name)};
+	uint64_t number;
+
+	return (pdn_text_is(directory, "/dev/fd/") || pdn_text_is(directory, "/proc/self/fd/")) &&
+			       pdn_text_number(pdn_text_of(name + directory.length), INT_MAX,
+					       &number)
+		       ? (int)number
+		       : -1;
+}
+
+/* Puts the name that links lead to, which need not exist, in an empty buffer. False sets errno. */
+static bool follow_links(struct pdn_buffer *real, const char *name)
+{
+	char target[PATH_MAX];
+
+	pdn_put_string(real, name);
+	for (unsigned links = 0; links <= LINKS_MAX && !real->failed; links++) {
+		name = pdn_buffer_string(real);
+
+		const ssize_t length =
+			named_descriptor(name) < 0 ? readlink(name, target, sizeof target) : 0;
+
+		if (length <= 0)
+			return true;
+		real->length = target[0] == '/' ? 0 : directory_length(name);
+		pdn_put(real, target, (size_t)length);
+	}
+	errno = real->failed ? ENOMEM : ELOOP;
+	return false;
+}
+
+bool pdn_sync_name(const char *name)
+{
+	struct pdn_buffer real = {0};
+	int directory = -1;
+
+	if (follow_links(&real, name)) {
+		real.length = directory_length(pdn_buffer_string(&real));
+		pdn_put_char(&real, '.');
+		directory = open(pdn_buffer_string(&real), O_RDONLY | O_CLOEXEC);
+	}
+
+	const bool synced = directory >= 0 && (fsync(directory) == 0 || errno == EINVAL);
+	const int error_number = errno;
+
+	if (directory >= 0)
+		close(directory);
+	pdn_buffer_free(&real);
+	errno = error_number;
+	return synced;
+}
+
+/* The suffix comes from the name, so that many files in one directory do not compete for it. */
+static int create_temporary(struct pdn_replacement *file, mode_t mode)
+{
+	const int directory = (int)directory_length(file->name);
+	const unsigned suffix = (unsigned)pdn_hash_text(0, pdn_text_of(file->name));
+	const size_t size = (size_t)directory + sizeof ".pdnkit-18446744073709551615-ffffffff";
+	char *const temporary = malloc(size);
+
+	if (temporary == NULL)
+		return -1;
+	for (unsigned attempt = 0; attempt < ATTEMPTS_MAX; attempt++) {
+		snprintf(temporary, size, "%.*s.pdnkit-%ld-%x", directory, file->name,
+			 (long)getpid(), suffix + attempt);
+
+		const int descriptor =
+			open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+
+		if (descriptor >= 0) {
+			file->temporary = temporary;
+			return descriptor;
+		}
+		if (errno != EEXIST)
+			break;
+	}
+
+	const int error_number = errno;
+
+	free(temporary);
+	errno = error_number;
+	return -1;
+}
+
+/* Failure is ignored: only root may give a file away, and some file systems keep no owners. */
+static void copy_access(int descriptor, const struct stat *model)
+{
+	mode_t mode = model->st_mode & 0777;
+
+	/* Another group must not gain what was meant for that one. */
+	if (fchown(descriptor, model->st_uid, model->st_gid) != 0 &&
+	    fchown(descriptor, (uid_t)-1, model->st_gid) != 0)
+		mode &= 0707 | (mode & 07) << 3;
+	fchmod(descriptor, mode);
+}
+
+/* False sets errno. */
+static bool set_name(struct pdn_replacement *file, const char *name)
+{
+	struct pdn_buffer real = {0};
+	const bool found = follow_links(&real, name) &&
+			   (file->name = strdup(pdn_buffer_string(&real))) != NULL;
+	const int error_number = errno;
+
+	pdn_buffer_free(&real);
+	errno = error_number;
+	return found;
+}
+
+/* Returns a descriptor, or -1 and sets errno. */
+static int open_file(struct pdn_replacement *file, const char *name, const char *model)
+{
+	struct stat status;
+	const bool exists = stat(name, &status) == 0;
+
+	/* A link that the system refuses to follow is not followed by hand. */
+	if ((!exists && errno != ENOENT) || !set_name(file, name))
+		return -1;
+
+	const int named = named_descriptor(file->name);
+
+	if (named >= 0)
+		return fcntl(named, F_DUPFD_CLOEXEC, 0);
+	if (exists && !S_ISREG(status.st_mode))
+		return open(name, O_WRONLY | O_CLOEXEC);
+	if (exists && access(name, W_OK) != 0)
+		return -1;
+	if (!exists && (model == NULL || stat(model, &status) != 0 || !S_ISREG(status.st_mode)))
+		return create_temporary(file, 0666);
+
+	const int descriptor = create_temporary(file, 0600);
+
+	if (descriptor >= 0)
+		copy_access(descriptor, &status);
+	return descriptor;
+}
+
+bool pdn_replacement_open(struct pdn_replacement *file, const char *name, const char *model,
+			  struct pdn_error *error)
+{
+	*file = (struct pdn_replacement){0};
+	file->descriptor = open_file(file, name, model);
+	file->is_open = file->descriptor >= 0;
+	if (file->is_open)
+		return true;
+	pdn_fail_errno(error, errno);
+	pdn_replacement_free(file);
+	return false;
+}
+
+static bool close_file(struct pdn_replacement *file, struct pdn_error *error)
+{
+	file->is_open = false;
+	return close(file->descriptor) == 0 || pdn_fail_errno(error, errno);
+}
+
+bool pdn_replacement_pause(struct pdn_replacement *file, struct pdn_error *error)
+{
+	struct stat status;
+
+	if (file->temporary == NULL || !file->is_open)
+		return true;
+	if (fstat(file->descriptor, &status) != 0)
+		return pdn_fail_errno(error, errno);
+	file->device = status.st_dev;
+	file->inode = status.st_ino;
+	return close_file(file, error);
+}
+
+bool pdn_replacement_resume(struct pdn_replacement *file, struct pdn_error *error)
+{
+	struct stat status;
+
+	if (file->temporary == NULL || file->is_open)
+		return true;
+	file->descriptor = open(file->temporary, O_WRONLY | O_APPEND | O_NOFOLLOW | O_CLOEXEC);
+	file->is_open = file->descriptor >= 0;
+	if (!file->is_open || fstat(file->descriptor, &status) != 0)
+		return pdn_fail_errno(error, errno);
+	return (status.st_dev == file->device && status.st_ino == file->inode) ||
+	       pdn_fail_as(error, PDN_IO_FAILURE,
+			   "another program has replaced the temporary file");
+}
+
+bool pdn_replacement_sync(struct pdn_replacement *file, struct pdn_error *error)
+{
+	if (file->temporary == NULL)
+		return true;
+	if (!pdn_replacement_resume(file, error))
+		return false;
+	if (fsync(file->descriptor) != 0 && errno != EINVAL)
+		return pdn_fail_errno(error, errno);
+	return close_file(file, error);
+}
+
+bool pdn_replacement_commit(struct pdn_replacement *file, struct pdn_error *error)
+{
+	if (file->temporary != NULL && rename(file->temporary, file->name) != 0)
+		return pdn_fail_errno(error, errno);
+	free(file->temporary);
+	file->temporary = NULL;
+	return true;
+}
+
+void pdn_replacement_free(struct pdn_replacement *file)
+{
+	if (file->is_open)
+		close(file->descriptor);
+	if (file->temporary != NULL)
+		unlink(file->temporary);
+	free(file->name);
+	free(file->temporary);
+	*file = (struct pdn_replacement){0};
+}

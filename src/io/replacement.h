@@ -1,0 +1,44 @@
+/* A file that is written under a temporary name, and takes its own only when it is whole. */
+#ifndef PDN_IO_REPLACEMENT_H
+#define PDN_IO_REPLACEMENT_H
+
+#include "base/error.h"
+
+#include <sys/types.h>
+
+/* A zeroed one holds nothing. The calls return false after setting the error. */
+struct pdn_replacement {
+	bool is_open;
+	int descriptor;	 /* to write to, while it is open */
+	char *name;	 /* with links followed */
+	char *temporary; /* null if it is written directly, or has been committed */
+	dev_t device;	 /* of the temporary file */
+	ino_t inode;
+};
+
+/*
+ * Opens a temporary file beside name. It gets the permissions, and if it may the owner and group,
+ * of the file that it replaces, else of the file called model if that is not null. A link is
+ * followed. A device, a pipe or the name of an open descriptor, such as /dev/stdout, is written
+ * directly. After a failure there is nothing to free.
+ */
+bool pdn_replacement_open(struct pdn_replacement *file, const char *name, const char *model,
+			  struct pdn_error *error);
+
+/* Give up the descriptor of a temporary file, and get one again that writes at its end. */
+bool pdn_replacement_pause(struct pdn_replacement *file, struct pdn_error *error);
+bool pdn_replacement_resume(struct pdn_replacement *file, struct pdn_error *error);
+
+/* Puts a temporary file's data on the disk and closes it, as must be done before the commit. */
+bool pdn_replacement_sync(struct pdn_replacement *file, struct pdn_error *error);
+
+/* Gives a temporary file its name. */
+bool pdn_replacement_commit(struct pdn_replacement *file, struct pdn_error *error);
+
+/* Removes a temporary file that was not committed. */
+void pdn_replacement_free(struct pdn_replacement *file);
+
+/* Puts on the disk the directory entry of the file that name leads to. False sets errno. */
+bool pdn_sync_name(const char *name);
+
+#endif
