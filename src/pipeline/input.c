@@ -154,27 +154,6 @@ struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encodi
 				: pdn_source_guess(source, decoding);
 }
 
-size_t pdn_blank_prefix(struct pdn_text text)
-{
-	size_t at = 0;
-
-	while (at < text.length) {
-		if (pdn_is_space(text.at[at]) || text.at[at] == 0x1A)
-			at++;
-		else if (pdn_text_starts(pdn_text_after(text, at), "\xEF\xBB\xBF"))
-			at += 3;
-		else
-			break;
-	}
-	return at;
-}
-
-bool pdn_starts_xml(struct pdn_text text)
-{
-	return pdn_text_starts(text, "<game") || pdn_text_starts(text, "<!") ||
-	       (pdn_text_starts(text, "<?") && text.length > 2 && pdn_is_letter(text.at[2]));
-}
-
 bool pdn_can_read(enum pdn_format format)
 {
 	return format == PDN_TO_PDN || format == PDN_TO_XML;

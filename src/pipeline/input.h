@@ -5,15 +5,9 @@
 #include "io/source.h"
 #include "write/export.h"
 
-/* Takes over source. The encoding may be null. Returns null after setting the fault. */
+/* Takes over source. The encoding may be null. Returns null after setting the error. */
 struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encoding,
 				   unsigned threads, struct pdn_decoding *decoding);
-
-/* The length of the white space and byte-order marks with which a text starts. */
-size_t pdn_blank_prefix(struct pdn_text text);
-
-/* Whether a text with no such prefix starts as XML does. */
-bool pdn_starts_xml(struct pdn_text text);
 
 /* Whether games that were written in a format can be read back. */
 bool pdn_can_read(enum pdn_format format);

@@ -75,7 +75,7 @@ const char *pdn_tag_name(enum pdn_tag_id tag_id)
 	return standard[tag_id].at;
 }
 
-/* The name has only letters, digits and underscores, and known has no underscore. */
+/* Ignores letter case. Known has only letters, or else the name has no control character. */
 static inline bool matches(struct pdn_text name, struct pdn_text known)
 {
 	if (name.length != known.length)
@@ -97,7 +97,30 @@ static enum pdn_tag_id look_up(struct pdn_text name)
 	return PDN_TAG_OTHER;
 }
 
-enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
+/* The one common tag that a name can be, by its initial. Trying it first spares most searches. */
+static enum pdn_tag_id likely_id(struct pdn_text name)
+{
+	switch (name.length > 0 ? name.at[0] : '\0') {
+	case 'B':
+		return PDN_TAG_BLACK;
+	case 'D':
+		return PDN_TAG_DATE;
+	case 'F':
+		return PDN_TAG_FEN;
+	case 'G':
+		return PDN_TAG_GAME_TYPE;
+	case 'R':
+		return name.length == strlen("Round") ? PDN_TAG_ROUND : PDN_TAG_RESULT;
+	case 'S':
+		return PDN_TAG_SITE;
+	case 'W':
+		return PDN_TAG_WHITE;
+	default:
+		return PDN_TAG_EVENT;
+	}
+}
+
+static enum pdn_tag_id search(struct pdn_text name)
 {
 	if (pdn_is_standard_name(name))
 		return look_up(name);
@@ -112,6 +135,13 @@ enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
 	pdn_put_dereferenced(&plain, name);
 	pdn_put_folded(&folded, pdn_buffer_text(&plain), '\0');
 	return look_up(pdn_buffer_text(&folded));
+}
+
+enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
+{
+	const enum pdn_tag_id likely = likely_id(name);
+
+	return matches(name, standard[likely]) ? likely : search(name);
 }
 
 bool pdn_is_standard_name(struct pdn_text name)

@@ -2,89 +2,8 @@
 
 #include "record/result.h"
 #include "replay/error_mark.h"
-#include "rules/fen.h"
-
-/* Result, GameType, Variant, FEN and the mark of an error. */
-enum { TAGS_ADDED_MAX = 5 };
-
-struct pdn_tag *pdn_export_find(const struct pdn_export *exporter, enum pdn_tag_id tag_id)
-{
-	for (size_t i = 0; i < exporter->tag_count; i++)
-		if (exporter->tags[i].tag_id == tag_id)
-			return &exporter->tags[i];
-	return NULL;
-}
-
-/* The tags are the game's own until the first change. */
-static bool own_tags(struct pdn_export *exporter)
-{
-	if (exporter->owns_tags)
-		return true;
-
-	struct pdn_tag *const copy = pdn_arena_alloc(
-		exporter->arena, (exporter->tag_count + TAGS_ADDED_MAX) * sizeof *copy);
-
-	if (copy == NULL)
-		return false;
-	exporter->tags = memcpy(copy, exporter->tags, exporter->tag_count * sizeof *copy);
-	exporter->owns_tags = true;
-	return true;
-}
-
-void pdn_export_set(struct pdn_export *exporter, enum pdn_tag_id tag_id, struct pdn_text value)
-{
-	if (!own_tags(exporter))
-		return;
-
-	struct pdn_tag *tag = pdn_export_find(exporter, tag_id);
-
-	if (tag == NULL) {
-		tag = &exporter->tags[exporter->tag_count++];
-		*tag = (struct pdn_tag){.name = pdn_text_of(pdn_tag_name(tag_id)),
-					.place = exporter->replay->game->place,
-					.tag_id = tag_id};
-	}
-	tag->value = value;
-}
-
-void pdn_export_remove(struct pdn_export *exporter, enum pdn_tag_id tag_id)
-{
-	size_t count = 0;
-
-	if (!own_tags(exporter))
-		return;
-	for (size_t i = 0; i < exporter->tag_count; i++)
-		if (exporter->tags[i].tag_id != tag_id)
-			exporter->tags[count++] = exporter->tags[i];
-	exporter->tag_count = count;
-}
-
-void pdn_export_add_trailing_comment(struct pdn_export *exporter, struct pdn_text text)
-{
-	if (exporter->trailing_count < PDN_TRAILING_COMMENTS_MAX)
-		exporter->trailing_comment[exporter->trailing_count++] = text;
-}
-
-struct pdn_text pdn_export_keep(const struct pdn_export *exporter, struct pdn_buffer *buffer)
-{
-	const struct pdn_text kept = pdn_arena_copy(exporter->arena, pdn_buffer_text(buffer));
-
-	exporter->arena->failed |= buffer->failed;
-	pdn_buffer_free(buffer);
-	return kept;
-}
-
-struct pdn_text pdn_export_fen(const struct pdn_export *exporter, struct pdn_text fen)
-{
-	const struct pdn_replay *const replay = exporter->replay;
-	struct pdn_buffer text = {0};
-
-	return (exporter->options->sets_notation || exporter->options->tidy) &&
-			       replay->form != NULL && !exporter->variant_in_doubt &&
-			       pdn_put_fen_respelled(&text, replay->form, exporter->notation, fen)
-		       ? pdn_export_keep(exporter, &text)
-		       : fen;
-}
+#include "write/tidy.h"
+#include "write/variant_tags.h"
 
 static void keep_terminator(struct pdn_export *exporter)
 {
@@ -153,7 +72,7 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 	const struct pdn_game *const game = replay->game;
 	const bool positions = options->full_captures || options->with_fen;
 
-	memset(exporter, 0, offsetof(struct pdn_export, walk));
+	/* Member by member, since the walk is large and sets itself up. */
 	exporter->replay = replay;
 	exporter->diagnostics = &original->diagnostics;
 	exporter->options = options;
@@ -164,8 +83,10 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 		replay->form != NULL && (!options->sets_notation || exporter->variant_in_doubt)
 			? replay->form->notation
 			: options->notation;
-	exporter->tags = game->tags;
-	exporter->tag_count = game->tag_count;
+	exporter->names_variant = exporter->glyph_due = false;
+	exporter->tags = pdn_tag_list_of(game, exporter->arena);
+	exporter->trailing_count = exporter->trailing_done = 0;
+	exporter->text = pdn_text_of("");
 	if (options->sets_notation && exporter->notation != options->notation)
 		pdn_diagnose(
 			exporter->diagnostics, exporter->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT,
@@ -174,9 +95,9 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 	keep_terminator(exporter);
 	pdn_restate_variant(exporter);
 	mark_error(exporter, referee, original);
-	if (exporter->tag_count == 0 && looks_like_prose(replay))
+	if (exporter->tags.count == 0 && looks_like_prose(replay))
 		pdn_export_set(exporter, PDN_TAG_RESULT, pdn_text_of("*"));
-	if (options->tidy && own_tags(exporter))
+	if (options->tidy)
 		pdn_tidy_tags(exporter);
 	pdn_walk_start(&exporter->walk, replay,
 		       (positions ? PDN_WALK_POSITIONS : 0U) |

@@ -96,11 +96,11 @@ void pdn_put_json(struct pdn_buffer *out, struct pdn_export *exporter)
 	pdn_put_json_string(out, "variant", variant != NULL ? variant->name : NULL);
 	pdn_put_json_flag(out, "detected", pdn_is_only_detected(exporter));
 	pdn_put_string(out, ",\"tags\":[");
-	for (size_t i = 0; i < exporter->tag_count; i++) {
+	for (size_t i = 0; i < exporter->tags.count; i++) {
 		pdn_put_json_comma(out);
 		pdn_put_char(out, '{');
-		pdn_put_json_member(out, "name", exporter->tags[i].name);
-		pdn_put_json_member(out, "value", exporter->tags[i].value);
+		pdn_put_json_member(out, "name", exporter->tags.items[i].name);
+		pdn_put_json_member(out, "value", exporter->tags.items[i].value);
 		pdn_put_char(out, '}');
 	}
 	pdn_put_string(out, "],\"moves\":[");

@@ -2,7 +2,7 @@
 #include "write/pdn.h"
 
 #include "base/utf8.h"
-#include "read/pdn/read.h"
+#include "read/pdn/comments.h"
 #include "record/result.h"
 
 enum { LINE_WIDTH = 79, MOVE_ROOM = PDN_PATH_TEXT_MAX + 32 };
@@ -210,7 +210,7 @@ static void put_unread(struct writer *writer, const struct pdn_export *exporter)
 		wrap(writer, out->length);
 	}
 	/* After an empty line it could be taken for prose. */
-	if (node->number == 0 && exporter->tag_count > 0 && out->length == writer->body_start) {
+	if (node->number == 0 && exporter->tags.count > 0 && out->length == writer->body_start) {
 		writer->line_start = --out->length;
 		writer->body_start = 0;
 	}
@@ -269,9 +269,9 @@ void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter)
 {
 	const struct pdn_walk *const walk = &exporter->walk;
 
-	for (size_t i = 0; i < exporter->tag_count; i++)
-		put_tag(out, &exporter->tags[i]);
-	if (exporter->tag_count > 0)
+	for (size_t i = 0; i < exporter->tags.count; i++)
+		put_tag(out, &exporter->tags.items[i]);
+	if (exporter->tags.count > 0)
 		pdn_put_char(out, '\n');
 
 	struct writer writer = {out, out->length, 0, true, true, .body_start = out->length};

@@ -1,9 +1,9 @@
-/* Makes tags standard: their names, the result and the date. */
+#include "write/tidy.h"
+
 #include "base/utf8.h"
 #include "record/date.h"
 #include "replay/players.h"
 #include "rules/fen.h"
-#include "write/export.h"
 
 enum { DATE_SHOWN = 40, TAGS_COMPARED = 64 };
 
@@ -125,17 +125,19 @@ void pdn_tidy_tags(struct pdn_export *exporter)
 {
 	size_t count = 0;
 
-	for (size_t i = 0; i < exporter->tag_count; i++) {
-		struct pdn_tag tag = exporter->tags[i];
+	if (!pdn_tag_list_own(&exporter->tags))
+		return;
+	for (size_t i = 0; i < exporter->tags.count; i++) {
+		struct pdn_tag tag = exporter->tags.items[i];
 
 		tidy_name(exporter, &tag);
 		if (tag.tag_id == PDN_TAG_DATE)
 			tidy_date(exporter, &tag);
 		else if (tag.tag_id == PDN_TAG_RESULT)
 			tidy_result(exporter, &tag);
-		if (!is_repeated(exporter->tags, count, &tag))
-			exporter->tags[count++] = tag;
+		if (!is_repeated(exporter->tags.items, count, &tag))
+			exporter->tags.items[count++] = tag;
 	}
-	exporter->tag_count = count;
+	exporter->tags.count = count;
 	state_start(exporter);
 }

@@ -1,6 +1,7 @@
-/* Keeps the GameType, Variant and FEN tags true of the game as it is written. */
+#include "write/variant_tags.h"
+
 #include "base/utf8.h"
-#include "write/export.h"
+#include "rules/play.h"
 
 struct statement {
 	struct pdn_export *exporter;
@@ -9,7 +10,7 @@ struct statement {
 	bool respells;
 	bool keeps_name; /* the Variant tag is an unknown one, and the user has not overruled it */
 	bool spellable;	 /* a GameType can tell the notation */
-	struct pdn_text tail;
+	struct pdn_text tail;		 /* what follows the number in such a GameType */
 	const struct pdn_variant *typed; /* what the two tags name, as they now stand */
 	const struct pdn_variant *named;
 };
@@ -30,10 +31,11 @@ static void remove_type(struct statement *statement)
 	/* The GameType is then all that names the variant. */
 	if (statement->keeps_name && pdn_variant_same(statement->typed, statement->variant))
 		return;
-	pdn_export_remove(statement->exporter, PDN_TAG_GAME_TYPE);
+	pdn_tag_list_remove(&statement->exporter->tags, pdn_tag_key_of(PDN_TAG_GAME_TYPE));
 	statement->typed = NULL;
 }
 
+/* Whether some GameType means exactly this variant, in this notation. */
 static bool has_own_type(const struct statement *statement)
 {
 	const struct pdn_variant *const variant = statement->variant;
@@ -44,6 +46,19 @@ static bool has_own_type(const struct statement *statement)
 				variant);
 }
 
+/*
+ * A GameType must not mislead the next reader, and is otherwise touched as little as can be. The
+ * first case that fits decides:
+ *
+ * 1. There is none. The variant's own is added if the Variant tag does not name the variant, if we
+ *    tidy, or if the notation changes and the next reader needs the GameType to know it.
+ * 2. It is unknown, or contradicts the variant. It becomes the variant's own, or goes if there is
+ *    none; but it stays if the tags decided the variant and we neither tidy nor respell.
+ * 3. It agrees, but no GameType can tell the notation. It goes if we tidy or set a notation.
+ * 4. It names only a relative of a variant that the user or the XML gave, and the Variant tag does
+ *    not make up for that. It becomes the variant's own.
+ * 5. It is right. It is spelled anew if the notation changes, or if we tidy and it is malformed.
+ */
 static void restate_type(struct statement *statement)
 {
 	const struct pdn_write_options *const options = statement->exporter->options;
@@ -53,7 +68,7 @@ static void restate_type(struct statement *statement)
 	if (replay->game->tag_index[PDN_TAG_GAME_TYPE] == 0) {
 		if (has_own_type(statement) &&
 		    (!pdn_variant_same(statement->named, statement->variant) || options->tidy ||
-		     (statement->respells && replay->form->family->reform != NULL)))
+		     (statement->respells && pdn_has_forms(replay->form))))
 			set_type(statement, statement->variant);
 	} else if (typed == NULL || !pdn_variant_agrees(statement->variant, typed)) {
 		if (replay->origin == PDN_TAGGED && !options->tidy && !statement->respells)
@@ -76,6 +91,10 @@ static void restate_type(struct statement *statement)
 	}
 }
 
+/*
+ * The Variant tag is set only if neither tag names the variant, or if it contradicts a variant that
+ * the user or the XML gave. A value that was not overruled is kept as a comment after the moves.
+ */
 static void restate_name(const struct statement *statement)
 {
 	struct pdn_export *const exporter = statement->exporter;
@@ -122,8 +141,7 @@ static void restate(struct statement *statement)
 			pdn_catalogue_find(catalogue, pdn_game_value(game, PDN_TAG_VARIANT));
 	statement->keeps_name = exporter->replay->origin != PDN_NAMED && statement->named == NULL &&
 				!pdn_is_unknown(pdn_game_value(game, PDN_TAG_VARIANT));
-	statement->spellable = form->family->spell_form != NULL &&
-			       form->family->spell_form(form, exporter->notation, &tail);
+	statement->spellable = pdn_put_game_type_tail(&tail, form, exporter->notation);
 	statement->tail = pdn_export_keep(exporter, &tail);
 	restate_type(statement);
 	restate_name(statement);
@@ -166,7 +184,8 @@ void pdn_restate_variant(struct pdn_export *exporter)
 
 	if (replay->form != NULL && !exporter->variant_in_doubt) {
 		struct statement statement = {
-			exporter, replay->variant,
+			.exporter = exporter,
+			.variant = replay->variant,
 			.overrules = replay->origin == PDN_NAMED || replay->origin == PDN_STATED,
 			.respells = exporter->notation != replay->form->notation};
 

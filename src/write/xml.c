@@ -211,8 +211,8 @@ static void put_heading(struct pdn_buffer *out, const struct pdn_export *exporte
 					    ? " detected=\"true\" guessed=\"true\""
 					    : " detected=\"true\"");
 	pdn_put_string(out, ">\n");
-	for (size_t i = 0; i < exporter->tag_count; i++) {
-		const struct pdn_tag *const tag = &exporter->tags[i];
+	for (size_t i = 0; i < exporter->tags.count; i++) {
+		const struct pdn_tag *const tag = &exporter->tags.items[i];
 		const bool escaped = needs_escapes(tag->name) || needs_escapes(tag->value);
 
 		put_attribute(out, "    <tag name=\"", tag->name, escaped);

@@ -1,12 +1,12 @@
 /* The XML reader. An input that is not XML is put inside a game, to reach further. */
 #include "base/buffer.h"
 #include "fuzz/round_trip.h"
-#include "pipeline/input.h"
+#include "read/xml/feed.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const struct pdn_text input = {(const char *)data, size};
-	const bool wraps = !pdn_starts_xml(input);
+	const bool wraps = !pdn_reader_of_xml.starts(input);
 	struct pdn_buffer text = {0};
 
 	pdn_put_string(&text, wraps ? "<games><game>" : "");

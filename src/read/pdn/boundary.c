@@ -1,5 +1,7 @@
-/* What belongs to which game, where no tag or terminator says so. */
-#include "read/pdn/scan.h"
+#include "read/pdn/boundary.h"
+
+#include "read/pdn/tags.h"
+#include "read/pdn/words.h"
 
 enum { TITLE_LINES_MAX = 4, REMARK_MAX = 2048 };
 
@@ -45,7 +47,7 @@ static const struct pdn_node *last_play(const struct pdn_builder *builder)
 
 	for (size_t i = builder->nodes.length / sizeof *nodes; i-- > 0;) {
 		depth += nodes[i].kind == PDN_NODE_END;
-		if (depth == 0 && (pdn_kind_is_play(nodes[i].kind)))
+		if (depth == 0 && pdn_kind_is_play(nodes[i].kind))
 			return &nodes[i];
 		depth -= nodes[i].kind == PDN_NODE_BEGIN;
 	}

@@ -1,5 +1,8 @@
-/* Comments, and text that can only be kept as one. */
-#include "read/pdn/scan.h"
+#include "read/pdn/comments.h"
+
+#include "read/pdn/due.h"
+#include "read/pdn/tags.h"
+#include "read/pdn/words.h"
 
 /* How far a comment may go on past a line that looks like the next game's first tag. */
 enum { LOOK_AHEAD = 64 << 10, STRAY_SHOWN = 40, LAST_WORD_MAX = 64 };

@@ -1,5 +1,7 @@
-/* Finding the start of a game without reading the games before it. */
-#include "read/pdn/scan.h"
+#include "read/pdn/cut.h"
+
+#include "read/pdn/tags.h"
+#include "read/pdn/words.h"
 #include "record/result.h"
 
 /* How far back a cut is worth seeking. */

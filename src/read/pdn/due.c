@@ -1,5 +1,7 @@
-/* Whether a move is due, and whether text that is kept as a comment may hold one. */
-#include "read/pdn/scan.h"
+#include "read/pdn/due.h"
+
+#include "read/pdn/boundary.h"
+#include "read/pdn/words.h"
 
 enum { TWO_SQUARES_MAX = 6, NODES_LOOKED_BACK = 8 };
 

@@ -1,5 +1,4 @@
-/* Tells an XML document in the middle of PDN from a comment or a tag that mentions one. */
-#include "io/joint.h"
+#include "read/pdn/embedded_xml.h"
 
 enum { MARKUP_MAX = 1024 };
 

@@ -1,5 +1,9 @@
-/* Moves, their numbers and marks, and the end of a game. */
-#include "read/pdn/scan.h"
+#include "read/pdn/moves.h"
+
+#include "read/pdn/comments.h"
+#include "read/pdn/due.h"
+#include "read/pdn/tags.h"
+#include "read/pdn/words.h"
 #include "record/result.h"
 
 enum { PLAIN_RUN = 256, LIST_NUMBER_MAX = 1000 };
@@ -145,14 +149,6 @@ void pdn_scan_plain_moves(struct pdn_scanner *scanner)
 	scanner->at = last->at + last->length;
 	scanner->line = last->place.line;
 	scanner->to_column = (ptrdiff_t)last->place.column - (last->at - scanner->end);
-}
-
-void pdn_scan_drop_number(struct pdn_scanner *scanner)
-{
-	if (scanner->numbered)
-		pdn_scan_tolerate(scanner, PDN_MISSING_MOVE, scanner->number_place,
-				  "the move number %u has no move", scanner->number);
-	scanner->numbered = false;
 }
 
 static struct pdn_node *add_node(struct pdn_scanner *scanner, enum pdn_node_kind kind,
@@ -395,4 +391,20 @@ void pdn_scan_word(struct pdn_scanner *scanner)
 	} else if (!scan_number(scanner) && !scan_glyph(scanner) && !scan_move(scanner)) {
 		scan_other(scanner);
 	}
+}
+
+void pdn_scan_setup(struct pdn_scanner *scanner)
+{
+	const char *const start = pdn_setup_quote(scanner->at) + 1;
+	const char *const close = start + strcspn(start, "\"\r\n");
+	const char *const slash = *close == '"' ? pdn_skip_blanks(close + 1) : close;
+	const struct pdn_place place = pdn_scan_place(scanner);
+
+	if (*slash != '/')
+		pdn_build_report(scanner->builder, PDN_ERROR, PDN_SYNTAX, place,
+				 "this set-up is never closed: it must end with \"/");
+	pdn_scan_drop_number(scanner);
+	pdn_build_node(scanner->builder, PDN_NODE_SETUP, pdn_text_span(start, close), place);
+	scanner->has_play = true;
+	pdn_scan_to(scanner, slash + (*slash == '/'));
 }

@@ -1,5 +1,10 @@
-/* Where games begin and end, and which part of the reader takes each token. */
-#include "read/pdn/scan.h"
+#include "read/pdn/read.h"
+
+#include "read/pdn/boundary.h"
+#include "read/pdn/comments.h"
+#include "read/pdn/moves.h"
+#include "read/pdn/tags.h"
+#include "read/pdn/words.h"
 #include "record/result.h"
 
 /* A game that ends closer than this to an open end may look different with what follows. */

@@ -87,3 +87,11 @@ void pdn_scan_forbid(struct pdn_scanner *scanner, struct pdn_place place, const 
 	if (scanner->strict)
 		pdn_scan_tolerate(scanner, PDN_SYNTAX, place, "PDN 3.0 does not allow %s", what);
 }
+
+void pdn_scan_drop_number(struct pdn_scanner *scanner)
+{
+	if (scanner->numbered)
+		pdn_scan_tolerate(scanner, PDN_MISSING_MOVE, scanner->number_place,
+				  "the move number %u has no move", scanner->number);
+	scanner->numbered = false;
+}

@@ -1,5 +1,4 @@
-/* Tags, whole or damaged, and set-ups. */
-#include "read/pdn/scan.h"
+#include "read/pdn/tags.h"
 
 enum { VALUE_LINES_MAX = 8, HEADER_TAGS_SEEN = 8, BLOCK_TAGS_SEEN = 32 };
 
@@ -388,39 +387,4 @@ void pdn_scan_trailing_tags(struct pdn_scanner *scanner)
 		add_tag(scanner, &tag, &shape);
 		next = pdn_skip_space(scanner->at, &breaks);
 	}
-}
-
-/* The opening quote of a set-up, or null. */
-static const char *setup_quote(const char *at)
-{
-	uint32_t breaks;
-
-	if (*at != '/')
-		return NULL;
-	at = pdn_skip_blanks(at + 1);
-	if (!pdn_text_is_like((struct pdn_text){at, 3}, "FEN"))
-		return NULL;
-	at = pdn_skip_space(at + 3, &breaks);
-	return *at == '"' ? at : NULL;
-}
-
-bool pdn_starts_setup(const char *at)
-{
-	return setup_quote(at) != NULL;
-}
-
-void pdn_scan_setup(struct pdn_scanner *scanner)
-{
-	const char *const start = setup_quote(scanner->at) + 1;
-	const char *const close = start + strcspn(start, "\"\r\n");
-	const char *const slash = *close == '"' ? pdn_skip_blanks(close + 1) : close;
-	const struct pdn_place place = pdn_scan_place(scanner);
-
-	if (*slash != '/')
-		pdn_build_report(scanner->builder, PDN_ERROR, PDN_SYNTAX, place,
-				 "this set-up is never closed: it must end with \"/");
-	pdn_scan_drop_number(scanner);
-	pdn_build_node(scanner->builder, PDN_NODE_SETUP, pdn_text_span(start, close), place);
-	scanner->has_play = true;
-	pdn_scan_to(scanner, slash + (*slash == '/'));
 }

@@ -1,5 +1,4 @@
-/* What the words of a game's body look like. */
-#include "read/pdn/scan.h"
+#include "read/pdn/words.h"
 
 enum { MARK_MAX = 64, NAG_DIGITS_MAX = 9, GARBLED_MAX = 24, GARBLED_LETTERS_MAX = 4 };
 
@@ -277,4 +276,17 @@ bool pdn_is_movetext(const char *at, const char *end)
 		at += length > 0 ? length : 1;
 	}
 	return weight >= 2;
+}
+
+const char *pdn_setup_quote(const char *at)
+{
+	uint32_t breaks;
+
+	if (*at != '/')
+		return NULL;
+	at = pdn_skip_blanks(at + 1);
+	if (!pdn_text_is_like((struct pdn_text){at, 3}, "FEN"))
+		return NULL;
+	at = pdn_skip_space(at + 3, &breaks);
+	return *at == '"' ? at : NULL;
 }

@@ -1,18 +1,10 @@
 #include "read/xml/game.h"
 
-#include "base/utf8.h"
+#include "read/xml/move.h"
 
 #define BIT(attribute) (UINT32_C(1) << PDN_XML_##attribute)
 
-enum { VALUE_SHOWN = 40, NAG_DIGITS_MAX = 9, ESCAPE_LENGTH = 6 };
-
-const char *const pdn_xml_element_names[PDN_XML_ELEMENTS] = {
-	"move", "tag", "comment", "variation", "nag", "setup", "gap", "game", "games"};
-
-const char *const pdn_xml_attribute_names[PDN_XML_ATTRIBUTES] = {
-	"number",  "side",  "from",    "to",	   "takes",    "via",
-	"removes", "fen",   "mark",    "written",  "ellipsis", "escaped",
-	"name",	   "value", "variant", "detected", "guessed",  "version"};
+enum { NAG_DIGITS_MAX = 9 };
 
 static const uint32_t allowed[PDN_XML_ELEMENTS] = {
 	[PDN_XML_MOVE] = BIT(NAME) - 1,
@@ -23,84 +15,6 @@ static const uint32_t allowed[PDN_XML_ELEMENTS] = {
 	[PDN_XML_GAP] = BIT(NUMBER) | BIT(ELLIPSIS) | BIT(WRITTEN),
 	[PDN_XML_GAME] = BIT(VARIANT) | BIT(DETECTED) | BIT(GUESSED),
 };
-
-void pdn_xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start,
-		    enum pdn_xml_attribute attribute)
-{
-	const char *const name = pdn_xml_attribute_names[attribute];
-
-	if (pdn_xml_has(start, attribute))
-		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
-				 "this <%s> cannot have %s=\"%.*s\"", start->name, name,
-				 PDN_SHOW(pdn_text_clip(start->value[attribute], VALUE_SHOWN)));
-	else
-		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
-				 "this <%s> lacks the attribute '%s'", start->name, name);
-	game->builder->game.incomplete = true;
-}
-
-bool pdn_xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,
-		  enum pdn_xml_attribute attribute)
-{
-	if (!pdn_xml_has(start, attribute))
-		return false;
-
-	const int choice =
-		pdn_text_choice(pdn_text_trim(start->value[attribute]), "false|true|0|1");
-
-	if (choice < 0)
-		pdn_xml_refuse(game, start, attribute);
-	return choice % 2 == 1;
-}
-
-/* Reads \u001A, but nothing that would be longer in UTF-8 or that it cannot hold. */
-static bool scan_escape(struct pdn_text text, uint32_t *c)
-{
-	if (text.length < ESCAPE_LENGTH || !pdn_text_starts(text, "\\u"))
-		return false;
-	*c = 0;
-	for (size_t i = 2; i < ESCAPE_LENGTH; i++) {
-		const char digit = pdn_lower(text.at[i]);
-
-		if (!pdn_is_among(digit, "0123456789abcdef"))
-			return false;
-		*c = *c * 16 + (uint32_t)(pdn_is_digit(digit) ? digit - '0' : digit - 'a' + 10);
-	}
-	return *c < 0xD800 || *c > 0xDFFF;
-}
-
-static struct pdn_text decode(struct pdn_xml_game *game, struct pdn_text text, bool is_attribute)
-{
-	struct pdn_arena *const arena = game->builder->arena;
-
-	if (!game->escaped && !(is_attribute && pdn_text_has(text, '&')))
-		return pdn_arena_copy(arena, text);
-
-	/* The text can only get shorter, so the buffer never has to grow. */
-	struct pdn_buffer out = {.data = pdn_arena_alloc(arena, text.length + 8),
-				 .capacity = text.length + 8};
-
-	while (out.data != NULL && text.length > 0) {
-		const bool ampersand = is_attribute && pdn_text_starts(text, "&#38;");
-		uint32_t c;
-
-		if (game->escaped && scan_escape(text, &c)) {
-			pdn_put_utf8(&out, c);
-			text = pdn_text_after(text, ESCAPE_LENGTH);
-		} else {
-			pdn_put_char(&out, text.at[0]);
-			text = pdn_text_after(text, ampersand ? strlen("&#38;") : 1);
-		}
-	}
-	return pdn_buffer_text(&out);
-}
-
-struct pdn_text pdn_xml_value(struct pdn_xml_game *game, const struct pdn_xml_start *start,
-			      enum pdn_xml_attribute attribute)
-{
-	return pdn_xml_has(start, attribute) ? decode(game, start->value[attribute], true)
-					     : pdn_text_of("");
-}
 
 static bool check_attributes(struct pdn_xml_game *game, const struct pdn_xml_start *start)
 {
@@ -135,7 +49,7 @@ void pdn_xml_start_game(struct pdn_xml_game *game, const struct pdn_xml_start *s
 /* PDN could not hold a carriage return in a comment, nor a line end in a set-up. */
 static struct pdn_text take_text(struct pdn_xml_game *game, char for_return)
 {
-	const struct pdn_text text = decode(game, pdn_buffer_text(&game->text), false);
+	const struct pdn_text text = pdn_xml_decode(game, pdn_buffer_text(&game->text), false);
 	char *const copy = for_return != '\0' && pdn_text_has(text, '\r')
 				   ? pdn_arena_alloc(game->builder->arena, text.length)
 				   : NULL;
@@ -153,7 +67,7 @@ static void keep_stray_text(struct pdn_xml_game *game)
 
 	pdn_build_report(game->builder, PDN_WARNING, PDN_STRAY_TEXT, game->place,
 			 "'%.*s' is in no element that holds text, and is kept as a comment",
-			 PDN_SHOW(pdn_text_clip(text, VALUE_SHOWN)));
+			 PDN_SHOW(pdn_text_clip(text, PDN_XML_VALUE_SHOWN)));
 	pdn_build_node(game->builder, PDN_NODE_COMMENT, text, game->place);
 }
 
@@ -219,8 +133,9 @@ void pdn_xml_add_text(struct pdn_xml_game *game, struct pdn_text text, struct pd
 			return;
 		game->place = place;
 	}
-	if (grow(game,
-		 game->escaped ? (text.length + ESCAPE_LENGTH - 1) / ESCAPE_LENGTH : text.length))
+	if (grow(game, game->escaped
+			       ? (text.length + PDN_XML_ESCAPE_LENGTH - 1) / PDN_XML_ESCAPE_LENGTH
+			       : text.length))
 		pdn_put_text(&game->text, text);
 }
 

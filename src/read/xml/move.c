@@ -1,6 +1,7 @@
-/* Turns a move element into the nodes that its PDN would give. */
-#include "read/pdn/scan.h"
-#include "read/xml/game.h"
+#include "read/xml/move.h"
+
+#include "read/pdn/due.h"
+#include "read/pdn/words.h"
 #include "record/result.h"
 
 enum { MOVE_TEXT_MAX = 4 * PDN_PATH_MAX, TAKES_MAX = 1024 };

@@ -1,0 +1,21 @@
+/* Comments, and text that can only be kept as one. */
+#ifndef PDN_READ_PDN_COMMENTS_H
+#define PDN_READ_PDN_COMMENTS_H
+
+#include "read/pdn/scan.h"
+
+/* Each reads the comment at the scanner: one in braces, or one from '%' or ';' to the line's end.
+ */
+void pdn_scan_comment(struct pdn_scanner *scanner);
+void pdn_scan_line_comment(struct pdn_scanner *scanner);
+
+/* Keeps all up to the given point as a comment, and says so. */
+void pdn_scan_stray(struct pdn_scanner *scanner, const char *to);
+
+/*
+ * In the padded text of a comment, the line end before the first tag if a game seems to end right
+ * there; or null. The reader takes such a comment for one that was never closed.
+ */
+const char *pdn_find_game_in_comment(struct pdn_text text);
+
+#endif

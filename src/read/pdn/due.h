@@ -1,0 +1,22 @@
+/* Whether a move is due, and whether text that is kept as a comment may hold one. */
+#ifndef PDN_READ_PDN_DUE_H
+#define PDN_READ_PDN_DUE_H
+
+#include "read/pdn/scan.h"
+
+/* Whether the word at the scanner, which cannot be read, stands for a move and is not prose. */
+bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word);
+
+/* Whether a padded word that is no move, number or result would do so where a move is due. */
+bool pdn_may_stand_for_move(struct pdn_text word, bool numbered);
+
+/* Whether text that is passed over has a run of moves. */
+bool pdn_holds_moves(struct pdn_text text);
+
+/* Whether it has such a run, or even one word that this game might play. */
+bool pdn_may_hold_move(const struct pdn_scanner *scanner, struct pdn_text text);
+
+/* Whether a sign that starts a comment has a digit glued to it, as in %-10. */
+bool pdn_is_mistyped_move(const char *at, const char *end);
+
+#endif

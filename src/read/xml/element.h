@@ -1,0 +1,90 @@
+/* The elements and attributes of a game, and reading their values. It knows nothing of libxml2. */
+#ifndef PDN_READ_XML_ELEMENT_H
+#define PDN_READ_XML_ELEMENT_H
+
+#include "record/builder.h"
+
+/* How much of a value a message quotes, and the length of an escape such as \u001A. */
+enum { PDN_XML_VALUE_SHOWN = 40, PDN_XML_ESCAPE_LENGTH = 6 };
+
+enum pdn_xml_element {
+	PDN_XML_MOVE,
+	PDN_XML_TAG,
+	PDN_XML_COMMENT,
+	PDN_XML_VARIATION,
+	PDN_XML_NAG,
+	PDN_XML_SETUP,
+	PDN_XML_GAP,
+	PDN_XML_GAME,
+	PDN_XML_GAMES,
+	PDN_XML_ELEMENTS
+};
+
+enum pdn_xml_attribute {
+	PDN_XML_NUMBER,
+	PDN_XML_SIDE,
+	PDN_XML_FROM,
+	PDN_XML_TO,
+	PDN_XML_TAKES,
+	PDN_XML_VIA,
+	PDN_XML_REMOVES,
+	PDN_XML_FEN,
+	PDN_XML_MARK,
+	PDN_XML_WRITTEN,
+	PDN_XML_ELLIPSIS,
+	PDN_XML_ESCAPED,
+	PDN_XML_NAME,
+	PDN_XML_VALUE,
+	PDN_XML_VARIANT,
+	PDN_XML_DETECTED,
+	PDN_XML_GUESSED,
+	PDN_XML_VERSION,
+	PDN_XML_ATTRIBUTES
+};
+
+extern const char *const pdn_xml_element_names[PDN_XML_ELEMENTS];
+extern const char *const pdn_xml_attribute_names[PDN_XML_ATTRIBUTES];
+
+/* A start tag. An ampersand in a value is still "&#38;", as libxml2 delivers it. */
+struct pdn_xml_start {
+	enum pdn_xml_element element; /* PDN_XML_ELEMENTS if it is unknown */
+	const char *name;
+	const char *unknown_attribute; /* or null */
+	uint32_t present;	       /* a bit for each attribute */
+	struct pdn_text value[PDN_XML_ATTRIBUTES];
+	struct pdn_place place;
+};
+
+/* Zero it and set builder. */
+struct pdn_xml_game {
+	struct pdn_builder *builder;
+	size_t size; /* no more than it would have as PDN */
+	/* The element whose content is being gathered, or PDN_XML_GAME for none. */
+	enum pdn_xml_element leaf;
+	bool escaped;
+	struct pdn_text tag_name;
+	struct pdn_place place;
+	struct pdn_buffer text;
+};
+
+/* Reports a bad or missing attribute. That costs the game, which could not be written whole. */
+void pdn_xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+		    enum pdn_xml_attribute attribute);
+
+/* False if the attribute is absent. One that is no boolean is refused. */
+bool pdn_xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+		  enum pdn_xml_attribute attribute);
+
+/* A copy in the builder's arena with the escapes undone; empty without memory. */
+struct pdn_text pdn_xml_decode(struct pdn_xml_game *game, struct pdn_text text, bool is_attribute);
+
+/* An attribute's value, decoded into the arena. */
+struct pdn_text pdn_xml_value(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+			      enum pdn_xml_attribute attribute);
+
+static inline bool pdn_xml_has(const struct pdn_xml_start *start, enum pdn_xml_attribute attribute)
+{
+	return start->present >> attribute & 1;
+}
+
+#endif

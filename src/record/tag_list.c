@@ -1,0 +1,94 @@
+#include "record/tag_list.h"
+
+enum { SPARE_TAGS = 4 };
+
+static bool matches(const struct pdn_tag *tag, struct pdn_tag_key key)
+{
+	return tag->tag_id == key.tag_id &&
+	       (key.tag_id != PDN_TAG_OTHER || pdn_text_equal(tag->name, key.name));
+}
+
+/* Of the first match, or the count. */
+static size_t index_of(const struct pdn_tag_list *list, struct pdn_tag_key key)
+{
+	size_t index = 0;
+
+	while (index < list->count && !matches(&list->items[index], key))
+		index++;
+	return index;
+}
+
+const struct pdn_tag *pdn_tag_list_find(const struct pdn_tag_list *list, struct pdn_tag_key key)
+{
+	const size_t index = index_of(list, key);
+
+	return index < list->count ? &list->items[index] : NULL;
+}
+
+static bool grow(struct pdn_tag_list *list)
+{
+	const size_t capacity = list->count + list->capacity + SPARE_TAGS;
+	struct pdn_tag *const items = pdn_arena_alloc(list->arena, capacity * sizeof *items);
+
+	if (items == NULL)
+		return false;
+	if (list->count > 0)
+		memcpy(items, list->items, list->count * sizeof *items);
+	list->items = items;
+	list->capacity = capacity;
+	return true;
+}
+
+bool pdn_tag_list_own(struct pdn_tag_list *list)
+{
+	return list->capacity > 0 || grow(list);
+}
+
+bool pdn_tag_list_add(struct pdn_tag_list *list, struct pdn_tag_key key, struct pdn_text value,
+		      struct pdn_place place)
+{
+	if (list->count >= list->capacity && !grow(list))
+		return false;
+	list->items[list->count++] = (struct pdn_tag){
+		.name = key.name, .value = value, .place = place, .tag_id = key.tag_id};
+	return true;
+}
+
+bool pdn_tag_list_set(struct pdn_tag_list *list, struct pdn_tag_key key, struct pdn_text value,
+		      struct pdn_place place)
+{
+	const size_t index = index_of(list, key);
+
+	if (index == list->count)
+		return pdn_tag_list_add(list, key, value, place);
+	if (!pdn_tag_list_own(list))
+		return false;
+	list->items[index].value = value;
+	return true;
+}
+
+bool pdn_tag_list_remove(struct pdn_tag_list *list, struct pdn_tag_key key)
+{
+	size_t kept = 0;
+
+	if (!pdn_tag_list_own(list))
+		return false;
+	for (size_t i = 0; i < list->count; i++)
+		if (!matches(&list->items[i], key))
+			list->items[kept++] = list->items[i];
+	list->count = kept;
+	return true;
+}
+
+bool pdn_tag_list_rename(struct pdn_tag_list *list, struct pdn_tag_key from, struct pdn_tag_key to)
+{
+	if (!pdn_tag_list_own(list))
+		return false;
+	for (size_t i = 0; i < list->count; i++) {
+		if (matches(&list->items[i], from)) {
+			list->items[i].name = to.name;
+			list->items[i].tag_id = to.tag_id;
+		}
+	}
+	return true;
+}

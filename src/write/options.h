@@ -1,0 +1,25 @@
+/* What may be asked of a writer. Zeroed options with a catalogue give PDN as it was read. */
+#ifndef PDN_WRITE_OPTIONS_H
+#define PDN_WRITE_OPTIONS_H
+
+#include "replay/replay.h"
+
+enum pdn_format { PDN_TO_PDN, PDN_TO_XML, PDN_TO_JSON };
+enum { PDN_FORMATS = PDN_TO_JSON + 1 };
+
+enum pdn_strip { PDN_STRIP_COMMENTS = 1, PDN_STRIP_VARIATIONS = 2, PDN_STRIP_NAGS = 4 };
+
+struct pdn_write_options {
+	const struct pdn_catalogue *catalogue;
+	enum pdn_format format;
+	bool sets_notation;
+	enum pdn_notation notation;
+	unsigned strip; /* enum pdn_strip */
+	bool full_captures;
+	bool ends_with_result;
+	bool with_fen;
+	bool tidy;
+	bool names_variant; /* one that was detected gets a tag */
+};
+
+#endif

@@ -1,0 +1,10 @@
+/* Makes tags standard: their names, the result and the date. */
+#ifndef PDN_WRITE_TIDY_H
+#define PDN_WRITE_TIDY_H
+
+#include "write/export_state.h"
+
+/* Also drops exact repeats. A date that cannot be made standard stays, with a warning. */
+void pdn_tidy_tags(struct pdn_export *exporter);
+
+#endif
