@@ -2,6 +2,7 @@
 
 #include "io/joint.h"
 #include "pdz/container.h"
+#include "pdz/source.h"
 
 #include <strings.h>
 
@@ -32,7 +33,8 @@ static bool has_magic(struct pdn_text text, struct pdn_text magic)
 
 static bool refuse(const struct pdn_source *source, const char *kind, const char *command)
 {
-	return !pdn_fail(source->error, "this is a %s file; pipe it through '%s'", kind, command);
+	return !pdn_fail_as(source->error, PDN_UNSUPPORTED_INPUT,
+			    "this is a %s file; pipe it through '%s'", kind, command);
 }
 
 static bool is_foreign(const struct pdn_source *source, struct pdn_text start)
@@ -53,15 +55,15 @@ static struct pdn_source *unwrap(struct pdn_source *source, unsigned threads)
 		const bool gzip = pdn_text_starts(start, "\x1F\x8B");
 
 		if (layer > LAYERS_MAX)
-			pdn_fail(source->error, "it is compressed more than %d times over",
-				 LAYERS_MAX);
+			pdn_fail_as(source->error, PDN_OVER_LIMIT,
+				    "it is compressed more than %d times over", LAYERS_MAX);
 		if (layer > LAYERS_MAX || is_foreign(source, start)) {
 			pdn_source_close(source);
 			return NULL;
 		}
 		if (!gzip && !pdz_is_archive(start))
 			break;
-		source = gzip ? pdn_source_gunzip(source) : pdn_source_unpack(source, threads);
+		source = gzip ? pdn_source_gunzip(source) : pdz_source_unpack(source, threads);
 	}
 	return source;
 }

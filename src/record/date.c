@@ -35,7 +35,7 @@ static const char *const month_names[] = {
 static unsigned month_named(struct pdn_text word)
 {
 	char bytes[WORD_MAX * 4];
-	struct pdn_buffer folded = {.data = bytes, .capacity = sizeof bytes};
+	struct pdn_buffer folded = pdn_buffer_fixed(bytes, sizeof bytes);
 
 	pdn_put_folded(&folded, pdn_text_clip(word, WORD_MAX), '\0');
 	for (unsigned month = 0; folded.length >= 3 && month < 12; month++) {

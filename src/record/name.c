@@ -30,7 +30,7 @@ static bool is_initials(struct pdn_text word, bool mixed_case)
 
 static void split(struct pdn_text name, struct words *words)
 {
-	struct pdn_buffer folded = {.data = words->bytes, .capacity = sizeof words->bytes};
+	struct pdn_buffer folded = pdn_buffer_fixed(words->bytes, sizeof words->bytes);
 	bool mixed_case = false;
 
 	name = pdn_text_clip(name, NAME_MAX_BYTES);
@@ -108,8 +108,8 @@ static size_t cancel(struct words *a, struct words *b,
 static bool have_same_letters(struct pdn_text a, struct pdn_text b)
 {
 	char bytes[2][NAME_MAX_BYTES * 4];
-	struct pdn_buffer one = {.data = bytes[0], .capacity = sizeof bytes[0]};
-	struct pdn_buffer other = {.data = bytes[1], .capacity = sizeof bytes[1]};
+	struct pdn_buffer one = pdn_buffer_fixed(bytes[0], sizeof bytes[0]);
+	struct pdn_buffer other = pdn_buffer_fixed(bytes[1], sizeof bytes[1]);
 
 	pdn_put_folded(&one, pdn_text_clip(a, NAME_MAX_BYTES), '\0');
 	pdn_put_folded(&other, pdn_text_clip(b, NAME_MAX_BYTES), '\0');

@@ -127,10 +127,10 @@ static enum pdn_tag_id search(struct pdn_text name)
 	if (name.length > FOREIGN_MAX)
 		return PDN_TAG_OTHER;
 
-	/* Neither step more than triples the text, so the buffers never have to grow. */
+	/* A name that these cut short is still far longer than any known one. */
 	char bytes[2][FOREIGN_MAX * 4];
-	struct pdn_buffer plain = {.data = bytes[0], .capacity = sizeof bytes[0]};
-	struct pdn_buffer folded = {.data = bytes[1], .capacity = sizeof bytes[1]};
+	struct pdn_buffer plain = pdn_buffer_fixed(bytes[0], sizeof bytes[0]);
+	struct pdn_buffer folded = pdn_buffer_fixed(bytes[1], sizeof bytes[1]);
 
 	pdn_put_dereferenced(&plain, name);
 	pdn_put_folded(&folded, pdn_buffer_text(&plain), '\0');

@@ -159,8 +159,7 @@ static void put_comment(struct writer *writer, struct pdn_text text)
 	text.at = out->data + start;
 
 	const char *const first = memchr(text.at, '\n', text.length);
-	const char *const last =
-		first != NULL ? (const char *)memrchr(text.at, '\n', text.length) + 1 : text.at;
+	const char *const last = first != NULL ? pdn_text_last(text, '\n') + 1 : text.at;
 
 	wrap(writer, start + width_of(first != NULL ? pdn_text_span(text.at, first) : text) +
 			     (first == NULL));

@@ -9,7 +9,7 @@
 /* Text is written as TSV is, for pdn_put_aligned to lay out once all rows are known. */
 enum pdn_table_format { PDN_TEXT, PDN_TSV, PDN_CSV, PDN_JSON };
 
-/* Set the first three members and zero the last. Cells go in the order of the columns. */
+/* The caller sets out, format and columns. Cells go in the order of the columns. */
 struct pdn_table {
 	struct pdn_buffer *out;
 	enum pdn_table_format format;

@@ -27,7 +27,7 @@ static bool ends_game(struct pdn_text text)
 		line--;
 
 	const struct pdn_text before = pdn_text_span(line, word);
-	const char *const bracket = memrchr(before.at, ']', before.length);
+	const char *const bracket = pdn_text_last(before, ']');
 
 	if (pdn_text_has(before, ';') || (*line != '[' && pdn_text_has(before, '"')))
 		return false;
@@ -43,7 +43,7 @@ static bool ends_game(struct pdn_text text)
 /* The opening brace of a comment that may still be open at the end of text, or null. */
 static const char *open_brace(struct pdn_text text)
 {
-	const char *const open = memrchr(text.at, '{', text.length);
+	const char *const open = pdn_text_last(text, '{');
 
 	return open != NULL && !pdn_text_has(pdn_text_span(open, pdn_text_end(text)), '}') ? open
 											   : NULL;
@@ -55,7 +55,7 @@ size_t pdn_find_cut(struct pdn_text text)
 				  text.length > PDN_TAG_ROOM ? text.length - PDN_TAG_ROOM : 0};
 
 	for (unsigned i = 0; i < CANDIDATES_MAX && before.length > 0; i++) {
-		const char *const at = memrchr(before.at, '[', before.length);
+		const char *const at = pdn_text_last(before, '[');
 
 		if (at == NULL || at == text.at)
 			break;

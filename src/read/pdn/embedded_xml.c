@@ -46,7 +46,7 @@ static size_t value_length(struct pdn_text text)
 
 static size_t find_outside_comments(struct pdn_text text, bool open_ended)
 {
-	const char *const last_brace = memrchr(text.at, '}', text.length);
+	const char *const last_brace = pdn_text_last(text, '}');
 	bool in_tag = false;
 	bool in_line_comment = false;
 

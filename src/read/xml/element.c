@@ -63,11 +63,16 @@ struct pdn_text pdn_xml_decode(struct pdn_xml_game *game, struct pdn_text text, 
 	if (!game->escaped && !(is_attribute && pdn_text_has(text, '&')))
 		return pdn_arena_copy(arena, text);
 
-	/* The text can only get shorter, so the buffer never has to grow. */
-	struct pdn_buffer out = {.data = pdn_arena_alloc(arena, text.length + 8),
-				 .capacity = text.length + 8};
+	/* The text can only get shorter, so it fits with room to spare. */
+	const size_t size = text.length + 8;
+	char *const bytes = pdn_arena_alloc(arena, size);
 
-	while (out.data != NULL && text.length > 0) {
+	if (bytes == NULL)
+		return pdn_text_of("");
+
+	struct pdn_buffer out = pdn_buffer_fixed(bytes, size);
+
+	while (text.length > 0) {
 		const bool ampersand = is_attribute && pdn_text_starts(text, "&#38;");
 		uint32_t c;
 

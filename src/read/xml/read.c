@@ -57,11 +57,11 @@ static struct pdn_place current_place(const struct pdn_xml_reader *reader)
 		(uint32_t)xmlSAX2GetLineNumber(reader->parser) - reader->game_line + 1, column};
 }
 
-static void give_up(struct pdn_xml_reader *reader, const char *why)
+static void give_up(struct pdn_xml_reader *reader, enum pdn_error_kind kind, const char *why)
 {
 	if (!pdn_failed(reader->yield->error))
 		reader->yield->error->where = (size_t)current_line(reader);
-	pdn_fail(reader->yield->error, "%s", why);
+	pdn_fail_as(reader->yield->error, kind, "%s", why);
 	reader->state = ENDED;
 	xmlStopParser(reader->parser);
 }
@@ -131,7 +131,8 @@ static void on_doctype(void *context, const xmlChar *name, const xmlChar *public
 	(void)name;
 	(void)public_id;
 	(void)system_id;
-	give_up(context, "a DOCTYPE is refused, since it could define entities");
+	give_up(context, PDN_UNSUPPORTED_INPUT,
+		"a DOCTYPE is refused, since it could define entities");
 }
 
 static unsigned find_name(const xmlChar *const *known, unsigned count, const xmlChar *name)
@@ -170,13 +171,14 @@ static void start_root(struct pdn_xml_reader *reader, const struct pdn_xml_start
 	uint64_t version = XML_VERSION;
 
 	if (start->element != PDN_XML_GAMES)
-		give_up(reader, "this XML holds no games: its root is not <games>");
+		give_up(reader, PDN_MALFORMED_INPUT,
+			"this XML holds no games: its root is not <games>");
 	else if (pdn_xml_has(start, PDN_XML_VERSION) &&
 		 (!pdn_text_number(start->value[PDN_XML_VERSION], UINT32_MAX, &version) ||
 		  version != XML_VERSION))
-		give_up(reader, version > XML_VERSION
-					? "this XML was made by a newer version of pdnkit"
-					: "this XML has an unknown version");
+		give_up(reader, version > XML_VERSION ? PDN_UNSUPPORTED_INPUT : PDN_MALFORMED_INPUT,
+			version > XML_VERSION ? "this XML was made by a newer version of pdnkit"
+					      : "this XML has an unknown version");
 }
 
 static void start_outside(struct pdn_xml_reader *reader, struct pdn_xml_start *start)
