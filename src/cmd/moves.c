@@ -1,8 +1,9 @@
 /* pdn-moves: what can be played here? */
 #include "cli/loop.h"
-#include "rules/explain.h"
+#include "replay/identify.h"
 #include "rules/fen.h"
 #include "rules/perft.h"
+#include "rules/play.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -60,8 +61,7 @@ static void choose_form(struct listing *listing, struct pdn_text tail, const cha
 	const struct pdn_form_clues clues = {tail, in_letters ? PDN_SQUARE_A1 : 0, from_start};
 	struct pdn_error warning = {0};
 
-	if (variant->family->reform != NULL &&
-	    variant->family->reform(variant, &clues, &listing->form, &warning))
+	if (pdn_lay_out_form(variant, &clues, &listing->form, &warning))
 		listing->variant = &listing->form;
 	if (pdn_failed(&warning))
 		cli_warn(&listing->tool, "warning: %s", warning.message);
@@ -124,7 +124,7 @@ static struct line *list(struct listing *listing)
 	const struct pdn_variant *const variant = listing->variant;
 	struct pdn_moves *const moves = &listing->moves;
 
-	variant->family->moves(variant, &listing->position, moves);
+	pdn_legal_moves(variant, &listing->position, moves);
 
 	struct line *const lines = calloc(moves->count + 1, sizeof *lines);
 
@@ -162,7 +162,7 @@ static void put_moves(struct pdn_buffer *out, struct listing *listing, unsigned 
 		struct pdn_position after = listing->position;
 
 		pdn_put_path(out, listing->variant, listing->notation, &lines[i].path);
-		listing->variant->family->play(listing->variant, &after, &lines[i].move);
+		pdn_play(listing->variant, &after, &lines[i].move);
 		if (depth > 0)
 			pdn_putf(out, "\t%" PRIu64, count(listing, &after, depth - 1));
 		pdn_put_char(out, '\n');

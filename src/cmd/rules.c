@@ -1,6 +1,7 @@
 /* pdn-rules: which games are known? */
 #include "cli/loop.h"
 #include "replay/players.h"
+#include "rules/play.h"
 #include "rules/rulefile/write.h"
 
 static const struct cli_command command = {"pdn-rules", "[NAME]",
@@ -13,7 +14,7 @@ static void put_row(struct pdn_table *table, const struct pdn_variant *variant)
 
 	pdn_putf(&board, "%ux%u", variant->board.width, variant->board.height);
 	pdn_cell_string(table, variant->name);
-	pdn_cell_string(table, variant->family->name);
+	pdn_cell_string(table, pdn_family_name(variant));
 	if (variant->game_type_count > 0)
 		pdn_cell_number(table, variant->game_type[0]);
 	else
@@ -23,6 +24,7 @@ static void put_row(struct pdn_table *table, const struct pdn_variant *variant)
 	pdn_cell_string(table, pdn_side_word(variant->first));
 	pdn_cell_string(table, variant->title);
 	pdn_row_end(table);
+	table->out->failed |= board.failed;
 	pdn_buffer_free(&board);
 }
 

@@ -1,4 +1,4 @@
-/* A position as a picture, for a terminal or for print. */
+/* What a picture of a position is to show. It borrows all that it points at. */
 #ifndef PDN_DRAW_DIAGRAM_H
 #define PDN_DRAW_DIAGRAM_H
 

@@ -4,7 +4,9 @@ struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 {
 	struct pdn_scene scene = {.diagram = diagram,
 				  .board = &diagram->variant->board,
-				  .on_lines = diagram->variant->board.line_count > 0};
+				  .on_lines = diagram->variant->board.line_count > 0,
+				  .reserve = {pdn_reserve_of(diagram->position, PDN_WHITE),
+					      pdn_reserve_of(diagram->position, PDN_BLACK)}};
 
 	if (diagram->move == NULL)
 		return scene;
@@ -14,6 +16,13 @@ struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 		scene.route.count--;
 	scene.taken = diagram->move->taken;
 	return scene;
+}
+
+struct pdn_figure pdn_figure_at(const struct pdn_position *position, unsigned point)
+{
+	return (struct pdn_figure){
+		.kind = pdn_kind_of(pdn_piece_at(position, point)),
+		.side = pdn_bits_has(position->side[PDN_WHITE], point) ? PDN_WHITE : PDN_BLACK};
 }
 
 static int x_of(const struct pdn_board *board, int column)
@@ -41,7 +50,7 @@ unsigned pdn_scene_point(const struct pdn_scene *scene, int column, int row)
 	return pdn_board_at(scene->board, x_of(scene->board, column), y_of(scene->board, row));
 }
 
-/* How far from a1 the first point is that lies on the way from a place. */
+/* The algebraic name, less that of a1, of the first point in a column or else in a row. */
 static unsigned first_name(const struct pdn_scene *scene, int column, int row, bool downwards)
 {
 	for (int i = 0; i < PDN_SIZE_MAX; i++) {

@@ -4,13 +4,22 @@
 
 #include "draw/diagram.h"
 #include "rules/path.h"
+#include "rules/piece.h"
 
+/* It borrows the diagram, and all that the diagram points at. */
 struct pdn_scene {
 	const struct pdn_diagram *diagram;
 	const struct pdn_board *board;
 	bool on_lines;	       /* played on the crossings of lines, not on squares */
 	struct pdn_path route; /* where the last piece moved has stood; one point if placed */
 	struct pdn_bits taken; /* the pieces that it attacked */
+	struct pdn_reserve reserve[2];
+};
+
+/* A piece as it is drawn. */
+struct pdn_figure {
+	const struct pdn_piece_kind *kind;
+	enum pdn_side side;
 };
 
 /* The colour that a side is named after. White's is the lighter in any case. */
@@ -34,15 +43,12 @@ enum pdn_hue pdn_scene_hue(const struct pdn_scene *scene, unsigned side);
 void pdn_put_turn(struct pdn_buffer *out, const struct pdn_scene *scene);
 void pdn_put_last_move(struct pdn_buffer *out, const struct pdn_scene *scene);
 
-static inline bool pdn_any_in_hand(const struct pdn_position *position)
+static inline bool pdn_scene_has_reserves(const struct pdn_scene *scene)
 {
-	return position->hand[PDN_WHITE] > 0 || position->hand[PDN_BLACK] > 0;
+	return scene->reserve[PDN_WHITE].count > 0 || scene->reserve[PDN_BLACK].count > 0;
 }
 
-/* The owner of the piece on an occupied point. */
-static inline enum pdn_side pdn_side_at(const struct pdn_position *position, unsigned point)
-{
-	return pdn_bits_has(position->side[PDN_WHITE], point) ? PDN_WHITE : PDN_BLACK;
-}
+/* The piece on an occupied point. */
+struct pdn_figure pdn_figure_at(const struct pdn_position *position, unsigned point);
 
 #endif

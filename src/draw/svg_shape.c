@@ -1,7 +1,5 @@
 #include "draw/svg_shape.h"
 
-#include "base/utf8.h"
-
 enum { HEAD_LENGTH = 28, HEAD_HALF_WIDTH = 14, ARROW_GAP = PDN_SVG_RADIUS + 5 };
 
 /* White's are pale and Black's deep, so that they differ in black and white too. */
@@ -42,24 +40,22 @@ static void put_crown(struct pdn_buffer *out, const char *fill, const char *stro
 }
 
 void pdn_svg_piece(struct pdn_buffer *out, const struct pdn_scene *scene, struct pdn_svg_at at,
-		   struct pdn_svg_piece piece)
+		   struct pdn_figure piece, int percent)
 {
-	static const char *const kinds[PDN_PIECES] = {"man", "king", "crown", "ridden"};
-
 	pdn_putf(out, "<g class=\"%s %s\" transform=\"translate(%d %d)",
-		 piece.side == PDN_WHITE ? "white" : "black", kinds[piece.kind], at.x, at.y);
-	if (piece.percent < 100)
-		pdn_putf(out, " scale(0.%02d)", piece.percent);
+		 piece.side == PDN_WHITE ? "white" : "black", piece.kind->name, at.x, at.y);
+	if (percent < 100)
+		pdn_putf(out, " scale(0.%02d)", percent);
 	pdn_put_string(out, "\">");
-	if (piece.kind == PDN_MAN) {
+	if (piece.kind->shape == PDN_DISC) {
 		put_man(out, scene, piece.side);
-	} else if (piece.kind == PDN_LOOSE_CROWN_PIECE) {
+	} else if (piece.kind->shape == PDN_BARE_CROWN) {
 		put_crown(out, fill_of(scene, piece.side), PDN_SVG_INK, "1.4");
 	} else {
 		put_disc(out, scene, piece.side);
 		put_crown(out, contrast_of(piece.side), contrast_of(piece.side), "1");
 	}
-	if (piece.kind == PDN_RIDDEN_KING) {
+	if (piece.kind->carries_enemy) {
 		pdn_put_string(out, "<g transform=\"translate(26 -26) scale(0.52)\">"
 				    "<circle r=\"45\" fill=\"#ffffff\"/>");
 		put_man(out, scene, pdn_opponent(piece.side));
@@ -119,45 +115,4 @@ void pdn_svg_arrow(struct pdn_buffer *out, const struct pdn_svg_at *way, size_t 
 			 halo ? "fill=\"#ffffff\" stroke=\"#ffffff\" stroke-width=\"5\""
 			      : "fill=\"" PDN_SVG_ACCENT "\"");
 	}
-}
-
-void pdn_svg_escape(struct pdn_buffer *out, struct pdn_text text)
-{
-	while (text.length > 0) {
-		const bool space = pdn_is_space(text.at[0]);
-		uint32_t c;
-
-		text = pdn_text_after(text, pdn_utf8_next(text, &c));
-		if (c == '&')
-			pdn_put_string(out, "&amp;");
-		else if (c == '<' || c == '>')
-			pdn_put_string(out, c == '<' ? "&lt;" : "&gt;");
-		else if (pdn_is_control(c) || c == 0xFFFE || c == 0xFFFF)
-			pdn_put_utf8(out, space ? ' ' : PDN_REPLACEMENT);
-		else
-			pdn_put_utf8(out, c);
-	}
-}
-
-struct pdn_text pdn_svg_wrap(struct pdn_text *rest, size_t columns)
-{
-	size_t length = 0;
-	size_t gap = 0;
-
-	*rest = pdn_text_trim(*rest);
-	for (size_t used = 0; length < rest->length && used < columns;) {
-		uint32_t c;
-		const struct pdn_text next = {rest->at + length,
-					      pdn_utf8_next(pdn_text_after(*rest, length), &c)};
-
-		used += pdn_is_control(c) ? 1 : pdn_utf8_width(next);
-		length += next.length;
-		if (length == rest->length || pdn_is_space(rest->at[length]))
-			gap = length;
-	}
-
-	const struct pdn_text line = {rest->at, gap > 0 ? gap : length};
-
-	*rest = pdn_text_after(*rest, line.length);
-	return line;
 }

@@ -1,4 +1,4 @@
-/* The shapes and the text of an SVG diagram. A square of the board is 100 units wide. */
+/* The shapes of an SVG diagram. A square of the board is 100 units wide. */
 #ifndef PDN_DRAW_SVG_SHAPE_H
 #define PDN_DRAW_SVG_SHAPE_H
 
@@ -14,23 +14,12 @@ struct pdn_svg_at {
 	int y;
 };
 
-struct pdn_svg_piece {
-	enum pdn_piece kind;
-	unsigned side;
-	int percent; /* of the full size */
-};
-
+/* Draws a piece at so many percent of its full size. */
 void pdn_svg_piece(struct pdn_buffer *out, const struct pdn_scene *scene, struct pdn_svg_at at,
-		   struct pdn_svg_piece piece);
+		   struct pdn_figure piece, int percent);
 void pdn_svg_cross(struct pdn_buffer *out, struct pdn_svg_at at, int size);
 
 /* Runs through two places or more, and ends at the edge of a piece on the last. */
 void pdn_svg_arrow(struct pdn_buffer *out, const struct pdn_svg_at *way, size_t count);
-
-/* Appends any bytes as XML character data on one line. */
-void pdn_svg_escape(struct pdn_buffer *out, struct pdn_text text);
-
-/* Takes the next line, of at most so many columns, from a text; between words if it can. */
-struct pdn_text pdn_svg_wrap(struct pdn_text *rest, size_t columns);
 
 #endif

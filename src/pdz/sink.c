@@ -124,9 +124,3 @@ struct pdn_sink *pdz_sink_pack(struct pdn_sink *below, const struct pdn_catalogu
 	pack->threads = threads;
 	return &pack->sink;
 }
-
-struct pdn_sink *pdn_sink_pack(struct pdn_sink *below, const struct pdn_catalogue *catalogue,
-			       const struct pdn_variant *variant, unsigned threads)
-{
-	return pdz_sink_pack(below, catalogue, variant, threads);
-}

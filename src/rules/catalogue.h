@@ -2,8 +2,8 @@
 #ifndef PDN_RULES_CATALOGUE_H
 #define PDN_RULES_CATALOGUE_H
 
-#include "base/map.h"
 #include "rules/family.h"
+#include "rules/names.h"
 
 /* Constant once made, and so safe to share between threads. */
 struct pdn_catalogue {
@@ -11,12 +11,13 @@ struct pdn_catalogue {
 	size_t count;
 	const struct pdn_variant **detectable; /* the commonest first */
 	size_t detectable_count;
-	struct pdn_map names;
+	struct pdn_names names;
 };
 
 /* The rule files, ended by null; made from formats/variants by the build. */
 extern const char *const pdn_builtin_rules[];
 
+/* The caller frees it, and with it its variants. Null after setting error; free accepts null. */
 struct pdn_catalogue *pdn_catalogue_new(struct pdn_error *error);
 void pdn_catalogue_free(struct pdn_catalogue *catalogue);
 
@@ -29,14 +30,5 @@ const struct pdn_variant *pdn_catalogue_find_type(const struct pdn_catalogue *ca
 /* Appends the names that are close to a wrong one, with commas between them. */
 void pdn_put_near_names(struct pdn_buffer *out, const struct pdn_catalogue *catalogue,
 			struct pdn_text name);
-
-/* Whether a variant is made from another, however many steps away. */
-bool pdn_variant_descends(const struct pdn_variant *variant, const struct pdn_variant *ancestor);
-
-/* The start with a name, whatever its case and punctuation; or null. */
-const struct pdn_start *pdn_variant_start(const struct pdn_variant *variant, struct pdn_text name);
-
-/* Appends the names of the starts, with commas between them. */
-void pdn_put_start_names(struct pdn_buffer *out, const struct pdn_variant *variant);
 
 #endif

@@ -1,36 +1,12 @@
-/* What a family of games provides. The layers above reach every game through this table. */
+/* What a family of games provides. The layers above use it through rules/play.h. */
 #ifndef PDN_RULES_FAMILY_H
 #define PDN_RULES_FAMILY_H
 
 #include "base/code.h"
 #include "base/error.h"
-#include "rules/variant.h"
+#include "rules/outcome.h"
 
 struct pdn_key;
-
-enum pdn_state { PDN_GOING_ON, PDN_WON, PDN_DRAWN };
-
-enum pdn_reason {
-	PDN_NO_REASON,
-	PDN_NO_PIECES,
-	PDN_NO_MOVES,
-	PDN_CROWNED,
-	PDN_TOO_FEW_PIECES,
-	PDN_NO_KINGS,
-	PDN_SEPARATED,
-	/* From here on, a player has to claim it and play may go on. */
-	PDN_NO_SAFE_MOVE,
-	PDN_REPETITION,
-	PDN_NO_PROGRESS,
-	PDN_ENDING_LIMIT,
-};
-
-struct pdn_outcome {
-	uint8_t state;	/* enum pdn_state */
-	uint8_t winner; /* enum pdn_side, when won */
-	uint8_t reason; /* enum pdn_reason */
-	uint8_t ending; /* which of the variant's, for PDN_ENDING_LIMIT */
-};
 
 /* What a game's tags and first move say about how its board is laid out and named. */
 struct pdn_form_clues {
@@ -96,7 +72,7 @@ struct pdn_family {
 	struct pdn_outcome (*claim)(const struct pdn_variant *variant,
 				    const struct pdn_position *position, struct pdn_moves *moves);
 
-	/* Fails for a position that cannot be played from; words a doubt about an odd one. */
+	/* Fails for a position that cannot be played from; sets warning for an odd one. */
 	bool (*check)(const struct pdn_variant *variant, const struct pdn_position *position,
 		      struct pdn_error *error, struct pdn_error *warning);
 
@@ -108,19 +84,18 @@ struct pdn_family {
 	void (*put_streaks)(struct pdn_buffer *out, const struct pdn_variant *variant,
 			    enum pdn_notation notation, const struct pdn_position *position);
 
-	/* Optional: reads a FEN of another shape. False, with no fault, if the text is not one. */
+	/* Optional: reads a FEN of another shape. False, with no error, if the text is not one. */
 	bool (*read_foreign)(const struct pdn_variant *variant, struct pdn_text text,
 			     struct pdn_position *position, struct pdn_error *error);
 
 	/*
 	 * Optional: if the clues call for another layout, makes it in *form and returns true.
-	 * Words a doubt where it ignores or assumes something.
+	 * Sets warning where it ignores or assumes something.
 	 */
 	bool (*reform)(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
 		       struct pdn_variant *form, struct pdn_error *warning);
 
-	/* Optional: restates the settings so that those which affect moves name the squares alone.
-	 */
+	/* Optional: restates the settings so that the names of squares depend on no others. */
 	void (*settle)(struct pdn_variant *variant);
 
 	/*
@@ -130,31 +105,5 @@ struct pdn_family {
 	bool (*spell_form)(const struct pdn_variant *variant, enum pdn_notation notation,
 			   struct pdn_buffer *out);
 };
-
-extern const struct pdn_family pdn_draughts;
-extern const struct pdn_family pdn_morris;
-extern const struct pdn_family pdn_hunt;
-extern const struct pdn_family pdn_vucuna;
-
-static inline struct pdn_outcome pdn_won(unsigned winner, enum pdn_reason reason)
-{
-	return (struct pdn_outcome){PDN_WON, (uint8_t)winner, (uint8_t)reason, 0};
-}
-
-static inline struct pdn_outcome pdn_drawn(enum pdn_reason reason)
-{
-	return (struct pdn_outcome){PDN_DRAWN, 0, (uint8_t)reason, 0};
-}
-
-static inline struct pdn_outcome pdn_going_on(void)
-{
-	return (struct pdn_outcome){PDN_GOING_ON, 0, PDN_NO_REASON, 0};
-}
-
-/* Whether the game has ended by itself, with nothing to claim. */
-static inline bool pdn_is_finished(struct pdn_outcome outcome)
-{
-	return outcome.state != PDN_GOING_ON && outcome.reason < PDN_NO_SAFE_MOVE;
-}
 
 #endif

@@ -1,9 +1,7 @@
 #include "rules/fen.h"
 
 #include "rules/path.h"
-
-/* The letter of each enum pdn_piece. */
-static const char piece_letters[] = " KCR";
+#include "rules/piece.h"
 
 struct scan {
 	const struct pdn_variant *variant;
@@ -26,14 +24,14 @@ static bool is_square(const struct pdn_variant *variant, struct pdn_text item, e
 
 	if (!pdn_is_digit(item.at[1]) || item.at[0] == 'K')
 		return false;
-	return !(variant->piece_kinds >> piece & 1) ||
+	return !pdn_has_piece(variant, piece) ||
 	       (pdn_scan_square(item, &square) > 0 && variant->board.point[square] != PDN_NO_POINT);
 }
 
 static enum pdn_piece take_piece(const struct scan *scan, struct pdn_text *item)
 {
 	for (enum pdn_piece piece = PDN_KING; piece < PDN_PIECES && item->length > 1; piece++) {
-		if (pdn_lower(item->at[0]) == pdn_lower(piece_letters[piece]) &&
+		if (pdn_lower(item->at[0]) == pdn_lower(pdn_kind_of(piece)->letter) &&
 		    !is_square(scan->variant, *item, piece)) {
 			*item = pdn_text_trim(pdn_text_after(*item, 1));
 			return piece;
@@ -63,7 +61,7 @@ static bool scan_item(const struct scan *scan, struct pdn_text item, enum pdn_si
 	const enum pdn_piece piece = take_piece(scan, &rest);
 	uint8_t first;
 
-	if (!(scan->variant->piece_kinds >> piece & 1))
+	if (!pdn_has_piece(scan->variant, piece))
 		return refuse(scan, item, "this game has no such piece as ", "");
 	if (!take_square(scan, item, &rest, &first))
 		return false;
@@ -177,7 +175,7 @@ bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struc
 
 static char *spell_piece(char *out, enum pdn_piece piece, uint8_t square)
 {
-	*out = piece_letters[piece];
+	*out = pdn_kind_of(piece)->letter;
 	out += piece != PDN_MAN;
 	/* Without the blank, a loose crown on 6 would be read as a man on c6. */
 	if (piece == PDN_LOOSE_CROWN_PIECE && square < 10)

@@ -14,19 +14,18 @@ struct pdn_fen {
 	struct pdn_text fields; /* what follows the two lists, from the colon on */
 };
 
-/* On failure, fault->where is the offset of the fault in text. Does not check the position. */
+/* On failure, error->where is the offset of the mistake in text. Does not check the position. */
 bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
 		  struct pdn_error *error);
 
-/* The same for a position that is to be played from; words a doubt if it is an odd one. */
+/* The same for a position that is to be played from; sets warning if it is an odd one. */
 bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
 		  struct pdn_error *error, struct pdn_error *warning);
 
 void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
 		 enum pdn_notation notation, const struct pdn_position *position);
 
-/* Appends text with its squares in notation. False, with nothing appended, if it needs no change.
- */
+/* Appends text with its squares in notation; or nothing, and is false, if it needs no change. */
 bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *variant,
 			   enum pdn_notation notation, struct pdn_text text);
 

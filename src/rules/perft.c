@@ -1,6 +1,6 @@
 #include "rules/perft.h"
 
-#include "rules/explain.h"
+#include "rules/play.h"
 
 #include <stdlib.h>
 
@@ -9,7 +9,7 @@ static bool descend(const struct pdn_variant *variant, const struct pdn_position
 		    unsigned depth, struct pdn_moves *moves, uint64_t *count,
 		    struct pdn_error *error)
 {
-	variant->family->moves(variant, position, moves);
+	pdn_legal_moves(variant, position, moves);
 	if (moves->overflow)
 		return pdn_fail_overflow(moves, error);
 	if (depth == 1)
@@ -17,7 +17,7 @@ static bool descend(const struct pdn_variant *variant, const struct pdn_position
 	for (size_t i = 0; depth > 1 && i < moves->count; i++) {
 		struct pdn_position next = *position;
 
-		variant->family->play(variant, &next, &moves->move[i]);
+		pdn_play(variant, &next, &moves->move[i]);
 		if (!descend(variant, &next, depth - 1, moves + 1, count, error))
 			return false;
 	}
@@ -34,7 +34,7 @@ bool pdn_perft(const struct pdn_variant *variant, const struct pdn_position *pos
 	struct pdn_moves *const lists = malloc(depth * sizeof *lists);
 
 	if (lists == NULL)
-		return pdn_fail(error, "out of memory");
+		return pdn_fail_as(error, PDN_NO_MEMORY, "out of memory");
 
 	const bool complete = descend(variant, position, depth, lists, count, error);
 

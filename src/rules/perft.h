@@ -2,7 +2,7 @@
 #ifndef PDN_RULES_PERFT_H
 #define PDN_RULES_PERFT_H
 
-#include "rules/family.h"
+#include "rules/variant.h"
 
 enum { PDN_PERFT_DEPTH_MAX = 64 };
 

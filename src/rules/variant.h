@@ -80,4 +80,13 @@ static inline char pdn_capture_sign(const struct pdn_variant *variant)
 	return "x:-"[variant->capture_sign];
 }
 
+/* Whether a variant is made from another, however many steps away. */
+bool pdn_variant_descends(const struct pdn_variant *variant, const struct pdn_variant *ancestor);
+
+/* The start with a name, whatever its case and punctuation; or null. */
+const struct pdn_start *pdn_variant_start(const struct pdn_variant *variant, struct pdn_text name);
+
+/* Appends the names of the starts, with commas between them. */
+void pdn_put_start_names(struct pdn_buffer *out, const struct pdn_variant *variant);
+
 #endif

@@ -3,6 +3,7 @@
 #include "draw/svg.h"
 #include "draw/terminal.h"
 #include "rules/common.h"
+#include "rules/play.h"
 
 #include <libxml/parser.h>
 #include <libxml/xpath.h>
@@ -39,7 +40,7 @@ static struct pdn_buffer draw(struct subject subject, struct pdn_text caption,
 		const struct pdn_path path = test_path(&variant, pdn_text_of(subject.move));
 
 		test_play(&variant, &after, subject.move);
-		variant.family->match(&variant, &before, &path, &moves);
+		pdn_match_moves(&variant, &before, &path, &moves);
 		diagram.notation = path.notation;
 		diagram.before = &before;
 		diagram.move = &moves.move[0];

@@ -1,5 +1,9 @@
 /* Reading and writing rule files, and finding the built-in ones. */
 #include "rules/common.h"
+#include "rules/families/draughts/family.h"
+#include "rules/families/leap/family.h"
+#include "rules/families/morris/family.h"
+#include "rules/families/vucuna/family.h"
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/read.h"
 #include "rules/rulefile/write.h"

@@ -101,8 +101,7 @@ static bool recover(struct encoder *encoder)
 		*shadow = encoder->model->view.position;
 	encoder->astray = true;
 	shadow->turn = pdn_bits_has(shadow->side[PDN_BLACK], stops->point[0]);
-	memset(shadow->streak, 0, sizeof shadow->streak);
-	memset(shadow->streak_point, 0, sizeof shadow->streak_point);
+	pdn_forget_streaks(shadow);
 	if (pdz_setup_allows(&grid->variant, shadow) &&
 	    pdz_guesser_moves(&encoder->guesser, &grid->variant, shadow)) {
 		pdz_view_show(&encoder->view, grid, shadow);

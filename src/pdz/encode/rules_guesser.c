@@ -3,6 +3,7 @@
 #include "pdz/model/effort.h"
 #include "rules/catalogue.h"
 #include "rules/fen.h"
+#include "rules/play.h"
 #include "rules/rulefile/write.h"
 
 enum { PLIES_TRIED = 160, PIECES_TRIED = 4 * PLIES_TRIED };
@@ -57,15 +58,14 @@ bool pdz_guess_position(const struct pdn_variant *variant, struct pdn_text text,
 		return false;
 	*position = fen.turn_only ? *now : fen.position;
 	position->turn = fen.position.turn;
-	memset(position->streak, 0, sizeof position->streak);
-	memset(position->streak_point, 0, sizeof position->streak_point);
+	pdn_forget_streaks(position);
 	return pdz_setup_allows(variant, position);
 }
 
 bool pdz_guesser_moves(struct pdz_rules_guesser *guesser, const struct pdn_variant *variant,
 		       const struct pdn_position *position)
 {
-	variant->family->moves(variant, position, &guesser->moves);
+	pdn_legal_moves(variant, position, &guesser->moves);
 	guesser->effort += pdz_effort_of_search(variant, position, &guesser->moves);
 	return !guesser->moves.overflow;
 }
@@ -91,21 +91,19 @@ static void gather_moves(struct trial *trial, struct pdz_lexer lexer)
 static bool play(struct trial *trial, const struct pdn_variant *variant,
 		 struct pdn_position *position, const struct pdz_piece_of_text *piece)
 {
-	const struct pdn_family *const family = variant->family;
 	struct pdn_moves *const moves = &trial->guesser->moves;
 	struct pdz_stops stops;
 
 	if (!pdz_piece_stops(&variant->board, piece, &stops))
 		return false;
-	if (stops.count == 2 && family->play_quickly != NULL &&
-	    family->play_quickly(variant, position, stops.point[0], stops.point[1], piece->captures,
-				 moves->move))
+	if (stops.count == 2 && pdn_play_quickly(variant, position, stops.point[0], stops.point[1],
+						 piece->captures, moves->move))
 		return true;
 	if (!pdz_guesser_moves(trial->guesser, variant, position))
 		return false;
 	for (size_t i = 0; i < moves->count; i++) {
 		if (pdz_stops_fit(&stops, &moves->move[i])) {
-			family->play(variant, position, &moves->move[i]);
+			pdn_play(variant, position, &moves->move[i]);
 			return true;
 		}
 	}
@@ -165,8 +163,7 @@ static bool try_forms(struct trial *trial, const struct pdn_variant *variant)
 	pdn_text_cut(&clues.tail, ',');
 	if (!is_settled(trial) && try_variant(trial, variant))
 		guesser->best = *variant;
-	if (!is_settled(trial) && variant->family->reform != NULL &&
-	    variant->family->reform(variant, &clues, &guesser->form, &warning) &&
+	if (!is_settled(trial) && pdn_lay_out_form(variant, &clues, &guesser->form, &warning) &&
 	    try_variant(trial, &guesser->form))
 		guesser->best = guesser->form;
 	return trial->merit > before;
@@ -198,7 +195,7 @@ static void put_rules(struct pdn_buffer *full, struct pdn_buffer *frozen,
 	for (struct pdn_text rest = pdn_buffer_text(full); rest.length > 0;) {
 		const struct pdn_text line = pdn_text_cut(&rest, '\n');
 
-		if (pdz_rule_is_frozen(pdn_text_of(variant->family->name), line))
+		if (pdz_rule_is_frozen(pdn_text_of(pdn_family_name(variant)), line))
 			pdn_putf(frozen, "%.*s\n", PDN_SHOW(line));
 	}
 }

@@ -11,7 +11,7 @@ struct pdz_header_clues {
 	struct pdn_text game_type;
 };
 
-/* Zero it and set repertoire. */
+/* Zero it and set candidates, which it borrows. */
 struct pdz_rules_guesser {
 	const struct pdz_candidate_variants *candidates;
 	struct pdn_buffer rules[PDZ_GRIDS_MAX + 1]; /* of each grid, and of one more */
@@ -23,8 +23,7 @@ struct pdz_rules_guesser {
 
 void pdz_guesser_free(struct pdz_rules_guesser *guesser);
 
-/* Lists the moves of a position in the survey's own list. Fails if they are too many or too hard.
- */
+/* Lists the moves of a position in guesser->moves. Fails if the list is incomplete. */
 bool pdz_guesser_moves(struct pdz_rules_guesser *guesser, const struct pdn_variant *variant,
 		       const struct pdn_position *position);
 
@@ -33,8 +32,8 @@ bool pdz_guess_position(const struct pdn_variant *variant, struct pdn_text text,
 			const struct pdn_position *now, struct pdn_position *position);
 
 /*
- * Chooses the set-up for the game whose moves the scanner is about to read. Fails if no rules
- * will do. The text of new rules lives as long as the survey.
+ * Chooses the set-up for the game whose moves the lexer is about to read. Fails if no rules
+ * will do. The text of new rules lives as long as the guesser.
  */
 bool pdz_guess_setup(struct pdz_rules_guesser *guesser, const struct pdz_rule_book *book,
 		     struct pdz_lexer lexer, const struct pdz_header_clues *clues,

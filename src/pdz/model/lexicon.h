@@ -58,14 +58,14 @@ uint32_t pdz_word_hash(struct pdn_text text);
 /* Makes a word without coding it. The text must lie outside the lexicon. */
 struct pdz_word pdz_word_enter(struct pdz_lexicon *lexicon, struct pdn_text text);
 
-/* The shelf for a key, emptied if it was last used for another. */
+/* The recent strings for a key; emptied if their slot was last used for another key. */
 struct pdz_recent_strings *pdz_recent_find(struct pdz_lexicon *lexicon, uint32_t key);
 void pdz_recent_put(struct pdz_recent_strings *recent, struct pdz_word word);
 
 struct pdz_word pdz_spell_word(struct pdz_lexicon *lexicon, enum pdz_topic topic,
 			       const struct pdz_hints *hints, struct pdn_text text);
 
-/* Offers the words on the shelf for a key, in the contexts of a question, before it spells. */
+/* Codes a word as one of the key's recent strings if it is among them, else byte by byte. */
 struct pdz_word pdz_code_word(struct pdz_lexicon *lexicon, uint32_t key,
 			      const struct pdz_question *question, struct pdn_text text);
 

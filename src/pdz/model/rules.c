@@ -1,5 +1,7 @@
 #include "pdz/model/rules.h"
 
+#include "rules/piece.h"
+#include "rules/play.h"
 #include "rules/rulefile/read.h"
 
 enum { HAND_MAX = 24 };
@@ -91,7 +93,7 @@ bool pdz_read_rules(struct pdn_variant *variant, struct pdn_text rules)
 	if (!pdn_rules_read(variant, pdn_text_span(text, end + rules.length), NULL, &error))
 		return false;
 	while (rules.length > 0)
-		if (!pdz_rule_is_frozen(pdn_text_of(variant->family->name),
+		if (!pdz_rule_is_frozen(pdn_text_of(pdn_family_name(variant)),
 					pdn_text_cut(&rules, '\n')))
 			return false;
 	return true;
@@ -103,29 +105,27 @@ bool pdz_setup_allows(const struct pdn_variant *variant, const struct pdn_positi
 	struct pdn_error warning = {0};
 
 	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);)
-		if (!(variant->piece_kinds >> pdn_piece_at(position, pdn_bits_pop(&rest)) & 1))
+		if (!pdn_has_piece(variant, pdn_piece_at(position, pdn_bits_pop(&rest))))
 			return false;
 	return position->hand[PDN_WHITE] <= HAND_MAX && position->hand[PDN_BLACK] <= HAND_MAX &&
-	       variant->family->check(variant, position, &error, &warning);
+	       pdn_position_check(variant, position, &error, &warning);
 }
 
 bool pdz_list_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 		    struct pdn_moves *moves)
 {
-	variant->family->moves(variant, position, moves);
+	pdn_legal_moves(variant, position, moves);
 	return !moves->overflow && moves->count <= PDZ_CHOICES_MAX;
 }
 
 void pdz_play(const struct pdn_variant *variant, struct pdn_position *position,
 	      const struct pdn_move *move)
 {
-	variant->family->play(variant, position, move);
+	pdn_play(variant, position, move);
 }
 
 uint32_t pdz_count_routes(const struct pdn_variant *variant, const struct pdn_position *position,
 			  uint32_t enough)
 {
-	return variant->family->count_routes != NULL
-		       ? variant->family->count_routes(variant, position, enough)
-		       : 0;
+	return pdn_count_routes(variant, position, enough);
 }

@@ -1,6 +1,11 @@
 #include "rules/rulefile/read.h"
 
+#include "rules/families/draughts/family.h"
+#include "rules/families/leap/family.h"
+#include "rules/families/morris/family.h"
+#include "rules/families/vucuna/family.h"
 #include "rules/fen.h"
+#include "rules/piece.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"
 
@@ -49,7 +54,7 @@ static bool add_setting(struct parser *parser, struct pdn_text line)
 			return pdn_fail(parser->error, "%.*s is already set on line %zu",
 					PDN_SHOW(setting.key), parser->setting[i].line);
 	if (parser->count == SETTINGS_MAX)
-		return pdn_fail(parser->error, "there are too many settings");
+		return pdn_fail_as(parser->error, PDN_OVER_LIMIT, "there are too many settings");
 	parser->setting[parser->count++] = setting;
 	return true;
 }
@@ -116,7 +121,8 @@ static bool read_ending(struct parser *parser, struct pdn_text value)
 	if (pdn_text_is(value, "none"))
 		return true;
 	if (variant->ending_count == PDN_ENDINGS_MAX)
-		return pdn_fail(parser->error, "there may be at most %d endings", PDN_ENDINGS_MAX);
+		return pdn_fail_as(parser->error, PDN_OVER_LIMIT, "there may be at most %d endings",
+				   PDN_ENDINGS_MAX);
 	return pdn_ending_read(value, &variant->ending[variant->ending_count++], parser->error);
 }
 
@@ -189,7 +195,7 @@ static bool begin(struct parser *parser, const struct pdn_catalogue *catalogue)
 		return begin_in_family(parser, family->value);
 
 	const struct pdn_variant *const parent =
-		catalogue != NULL ? pdn_catalogue_find(catalogue, like->value) : NULL;
+		catalogue != NULL ? pdn_names_find(&catalogue->names, like->value) : NULL;
 
 	if (parent == NULL)
 		return pdn_fail(parser->error, "there is no variant '%.*s' to be like",
@@ -220,7 +226,8 @@ static bool read_start(struct parser *parser, const struct setting *setting)
 	struct pdn_fen fen;
 
 	if (variant->start_count == PDN_STARTS_MAX)
-		return pdn_fail(parser->error, "there may be at most %d starts", PDN_STARTS_MAX);
+		return pdn_fail_as(parser->error, PDN_OVER_LIMIT, "there may be at most %d starts",
+				   PDN_STARTS_MAX);
 	if (pdn_text_is(setting->key, "arrangement"))
 		name = pdn_text_trim(pdn_text_cut(&value, '='));
 	if (name.length == 0 || value.length == 0)
@@ -274,7 +281,7 @@ static bool inherit_starts(struct parser *parser)
 
 		position->turn = (uint8_t)variant->first;
 		for (unsigned point = 0; point < PDN_POINTS_MAX; point++)
-			if (!(variant->piece_kinds >> pdn_piece_at(position, point) & 1))
+			if (!pdn_has_piece(variant, pdn_piece_at(position, point)))
 				return pdn_fail(parser->error,
 						"the start of %s has pieces that this game lacks",
 						variant->parent->name);
@@ -306,7 +313,10 @@ static bool build(struct parser *parser)
 	       (start != NULL || inherit_starts(parser));
 }
 
-/* Settings that are good alone do not go together: blames the one after which they never did. */
+/*
+ * The settings are each valid but do not go together. To find the line to report, this drops
+ * settings from the end until the rest can be built, and names the last one dropped.
+ */
 static bool blame(struct parser *parser, const struct pdn_catalogue *catalogue)
 {
 	struct pdn_error *const error = parser->error;

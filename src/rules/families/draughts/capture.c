@@ -1,5 +1,6 @@
-/* Captures: the search for routes, their precedence, and their merging into moves. */
-#include "rules/families/draughts/draughts.h"
+#include "rules/families/draughts/capture.h"
+
+#include "rules/families/draughts/quick.h"
 
 enum {
 	MAN_VALUE = 100,

@@ -1,6 +1,12 @@
 /* The draughts family: its rule-file vocabulary and its FEN. */
+#include "rules/families/draughts/family.h"
 #include "base/bounds.h"
-#include "rules/families/draughts/draughts.h"
+#include "rules/families/draughts/capture.h"
+#include "rules/families/draughts/form.h"
+#include "rules/families/draughts/layout.h"
+#include "rules/families/draughts/move.h"
+#include "rules/families/draughts/quick.h"
+#include "rules/families/draughts/why.h"
 #include "rules/rulefile/key.h"
 
 #define CORNERS "lower-left|lower-right|upper-left|upper-right"

@@ -1,5 +1,6 @@
-/* The long form of the GameType tag, as in 20,W,10,10,N2,0, and layouts that play implies. */
-#include "rules/families/draughts/draughts.h"
+#include "rules/families/draughts/form.h"
+
+#include "rules/families/draughts/layout.h"
 
 #include <stdio.h>
 

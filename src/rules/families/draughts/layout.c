@@ -1,5 +1,4 @@
-/* The board, the start and the tables that a draughts variant's settings imply. */
-#include "rules/families/draughts/draughts.h"
+#include "rules/families/draughts/layout.h"
 
 enum {
 	NORTHWARDS = 1 << PDN_NORTH_EAST | 1 << PDN_NORTH_WEST | 1 << PDN_NORTH,
@@ -178,7 +177,8 @@ bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error)
 	if (board->width % 2 != 0 || board->height % 2 != 0)
 		return pdn_fail(error, "a draughts board has an even width and height");
 	if (variant->rules.draughts.all_squares && board->width * board->height >= PDN_SQUARE_A1)
-		return pdn_fail(error, "a board may have at most 99 squares in play");
+		return pdn_fail_as(error, PDN_OVER_LIMIT,
+				   "a board may have at most 99 squares in play");
 	variant->piece_kinds = 1 << PDN_MAN | 1 << PDN_KING;
 	lay_points(variant);
 	name_points(variant);

@@ -1,6 +1,7 @@
-/* Plain moves, playing a move, and the end of the game. */
+#include "rules/families/draughts/move.h"
+
 #include "rules/explain.h"
-#include "rules/families/draughts/draughts.h"
+#include "rules/families/draughts/capture.h"
 
 static bool has_man(const struct pdn_position *position, unsigned side)
 {

@@ -2,7 +2,7 @@
  * The hot path, for boards within 64 bits: a few shifts show which pieces can capture, and a
  * plain move or a run of short jumps is then tested directly, without a list of moves.
  */
-#include "rules/families/draughts/draughts.h"
+#include "rules/families/draughts/quick.h"
 
 /* A longer run of jumps is left to the full search, which bounds its own work. */
 enum { RUN_MAX = 6 };

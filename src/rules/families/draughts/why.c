@@ -1,6 +1,8 @@
-/* Why a draughts move is illegal. */
+#include "rules/families/draughts/why.h"
+
 #include "rules/explain.h"
-#include "rules/families/draughts/draughts.h"
+#include "rules/families/draughts/capture.h"
+#include "rules/families/draughts/move.h"
 
 /* What a search of all captures, legal or not, found out about the written one. */
 struct findings {
@@ -62,7 +64,7 @@ static enum pdn_code object_precedence(const struct pdn_move_check *check,
 			       " (article %u of precedence): ", i + 1);
 }
 
-/* Objects to a man's jump that only the variant's limits on men forbid. */
+/* Rejects a man's jump that only the variant's limits on men forbid. */
 static enum pdn_code check_man_jump(const struct pdn_move_check *check)
 {
 	const struct pdn_draughts_settings *const rules = &check->variant->rules.draughts;

@@ -1,6 +1,6 @@
-/* Placing, sliding, flying and removing. */
+#include "rules/families/morris/move.h"
+
 #include "rules/explain.h"
-#include "rules/families/morris/morris.h"
 
 static unsigned men_of(const struct pdn_position *position, unsigned side)
 {

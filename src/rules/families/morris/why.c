@@ -1,6 +1,7 @@
-/* Why a morris move is illegal. */
+#include "rules/families/morris/why.h"
+
 #include "rules/explain.h"
-#include "rules/families/morris/morris.h"
+#include "rules/families/morris/move.h"
 
 static enum pdn_code check_placement(const struct pdn_move_check *check)
 {

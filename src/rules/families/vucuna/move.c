@@ -1,6 +1,6 @@
-/* Moves and endings in Vucuna and Buxuna. A leader is a king. */
+#include "rules/families/vucuna/move.h"
+
 #include "rules/explain.h"
-#include "rules/families/vucuna/vucuna.h"
 
 /* A side's men and kings, without its loose crowns. */
 static struct pdn_bits pieces_of(const struct pdn_position *position, unsigned side)

@@ -1,6 +1,7 @@
-/* Why a Vucuna or Buxuna move is illegal. */
+#include "rules/families/vucuna/why.h"
+
 #include "rules/explain.h"
-#include "rules/families/vucuna/vucuna.h"
+#include "rules/families/vucuna/move.h"
 
 /* One leg, and the first pieces that stand between its ends. */
 struct leg {
@@ -12,7 +13,7 @@ struct leg {
 	unsigned distance; /* of the first obstacle */
 };
 
-static struct leg survey(const struct pdn_move_check *check, unsigned from, unsigned to)
+static struct leg trace_leg(const struct pdn_move_check *check, unsigned from, unsigned to)
 {
 	const struct pdn_board *const board = &check->variant->board;
 	enum pdn_direction direction = PDN_NORTH_EAST;
@@ -81,7 +82,7 @@ static enum pdn_code check_landing(const struct pdn_move_check *check, const str
 
 static enum pdn_code check_leg(const struct pdn_move_check *check, unsigned from, unsigned to)
 {
-	const struct leg leg = survey(check, from, to);
+	const struct leg leg = trace_leg(check, from, to);
 	const unsigned reach = pdn_vucuna_reach(check->variant, check->position, from);
 	const bool lands_far = pdn_bits_has(check->position->kings, from) &&
 			       !check->variant->rules.vucuna.lands_directly;
@@ -110,7 +111,7 @@ static enum pdn_code check_leg(const struct pdn_move_check *check, unsigned from
 	return PDN_NOT_REJECTED;
 }
 
-/* The first leg is in order, so the fault lies in what follows it. */
+/* The first leg is in order, so the mistake lies in what follows it. */
 static enum pdn_code object_second_leg(const struct pdn_move_check *check)
 {
 	const struct pdn_path *const path = check->path;

@@ -1,6 +1,6 @@
-/* The parts of the Vucuna family. Green is Black, and plays from the low ranks. */
-#ifndef PDN_RULES_FAMILIES_VUCUNA_VUCUNA_H
-#define PDN_RULES_FAMILIES_VUCUNA_VUCUNA_H
+/* Moves and endings in Vucuna and Buxuna. A leader is a king. */
+#ifndef PDN_RULES_FAMILIES_VUCUNA_MOVE_H
+#define PDN_RULES_FAMILIES_VUCUNA_MOVE_H
 
 #include "rules/family.h"
 
@@ -28,8 +28,5 @@ struct pdn_outcome pdn_vucuna_outcome(const struct pdn_variant *variant,
 				      const struct pdn_position *position, struct pdn_moves *moves);
 struct pdn_outcome pdn_vucuna_claim(const struct pdn_variant *variant,
 				    const struct pdn_position *position, struct pdn_moves *moves);
-enum pdn_code pdn_vucuna_explain(const struct pdn_variant *variant,
-				 const struct pdn_position *position, const struct pdn_path *path,
-				 struct pdn_buffer *why);
 
 #endif

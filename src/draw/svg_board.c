@@ -1,0 +1,161 @@
+#include "draw/svg_board.h"
+
+enum {
+	LABEL_GAP = 38,	  /* from the board to the middle of a coordinate */
+	LINES_SPAN = 680, /* between the outer lines of a board that has lines */
+	LINES_INSET = 70,
+};
+
+struct pdn_svg_layout pdn_svg_layout_of(const struct pdn_scene *scene)
+{
+	const struct pdn_board *const board = scene->board;
+	const int pitch = scene->on_lines ? LINES_SPAN / (board->width - 1) : PDN_SVG_SQUARE;
+	const int inset = scene->on_lines ? LINES_INSET : PDN_SVG_SQUARE / 2;
+
+	return (struct pdn_svg_layout){.scene = scene,
+				       .pitch = pitch,
+				       .inset = inset,
+				       .width = (board->width - 1) * pitch + 2 * inset,
+				       .height = (board->height - 1) * pitch + 2 * inset};
+}
+
+static struct pdn_svg_at place(const struct pdn_svg_layout *layout, int column, int row)
+{
+	return (struct pdn_svg_at){layout->inset + column * layout->pitch,
+				   layout->inset + row * layout->pitch};
+}
+
+struct pdn_svg_at pdn_svg_place(const struct pdn_svg_layout *layout, unsigned point)
+{
+	return place(layout, pdn_scene_column(layout->scene, point),
+		     pdn_scene_row(layout->scene, point));
+}
+
+static void fill_squares(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
+			 struct pdn_bits points, const char *fill)
+{
+	if (!pdn_bits_any(points))
+		return;
+	pdn_put_string(out, "<path d=\"");
+	while (pdn_bits_any(points)) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&points));
+
+		pdn_putf(out, "M%d %dh100v100h-100z", at.x - layout->inset, at.y - layout->inset);
+	}
+	pdn_putf(out, "\" %s/>\n", fill);
+}
+
+static void put_frame(struct pdn_buffer *out, const struct pdn_svg_layout *layout, int inset,
+		      int thickness)
+{
+	pdn_putf(out,
+		 "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\" "
+		 "stroke=\"" PDN_SVG_INK "\" stroke-width=\"%d\" stroke-linejoin=\"miter\"/>\n",
+		 inset, inset, layout->width - 2 * inset, layout->height - 2 * inset, thickness);
+}
+
+static void put_squares(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_board *const board = layout->scene->board;
+
+	if (!pdn_bits_any(board->dark))
+		fill_squares(out, layout, board->points,
+			     "fill=\"#efe3cb\" stroke=\"#6b5a40\" stroke-width=\"2\"");
+	fill_squares(out, layout, pdn_bits_minus(board->dark, board->rim), "fill=\"#c4ab84\"");
+	fill_squares(out, layout, pdn_bits_minus(board->rim, board->dark), "fill=\"#ffffff\"");
+	fill_squares(out, layout, pdn_bits_and(board->rim, board->dark), "fill=\"#dcdcdc\"");
+	if (pdn_bits_any(board->rim))
+		put_frame(out, layout, PDN_SVG_SQUARE, 4);
+	for (struct pdn_bits rest = board->marked; pdn_bits_any(rest);) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
+
+		pdn_putf(out,
+			 "<path d=\"M%d %dh88v88h-88zm44 28l16 16l-16 16l-16-16z\" fill=\"none\" "
+			 "stroke=\"" PDN_SVG_INK "\" stroke-width=\"3\"/>\n",
+			 at.x - 44, at.y - 44);
+	}
+}
+
+static void put_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_board *const board = layout->scene->board;
+
+	pdn_put_string(out, "<path d=\"");
+	for (size_t i = 0; i < board->line_count; i++) {
+		const struct pdn_svg_at from = pdn_svg_place(layout, board->line[i][0]);
+		const struct pdn_svg_at to = pdn_svg_place(layout, board->line[i][1]);
+
+		pdn_putf(out, "M%d %dL%d %d", from.x, from.y, to.x, to.y);
+	}
+	pdn_put_string(out, "\" stroke=\"#4a3d2a\" stroke-width=\"4\"/>\n");
+	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
+
+		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"9\" fill=\"#4a3d2a\"/>\n", at.x,
+			 at.y);
+	}
+}
+
+void pdn_svg_ground(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	pdn_putf(out, "<rect width=\"%d\" height=\"%d\" fill=\"%s\"/>\n", layout->width,
+		 layout->height, layout->scene->on_lines ? "#efe3cb" : "#fbf6ea");
+	if (layout->scene->on_lines)
+		put_lines(out, layout);
+	else
+		put_squares(out, layout);
+	put_frame(out, layout, 0, 3);
+	put_frame(out, layout, -9, 6);
+}
+
+static void put_label(struct pdn_buffer *out, int x, int y, const char *text)
+{
+	pdn_putf(out, "<text x=\"%d\" y=\"%d\">%s</text>\n", x, y + 10, text);
+}
+
+static void put_files_and_ranks(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_scene *const scene = layout->scene;
+
+	for (int row = 0; row < scene->board->height; row++) {
+		char rank[4];
+
+		*pdn_spell_number(rank, pdn_scene_rank(scene, row)) = '\0';
+		put_label(out, -LABEL_GAP, place(layout, 0, row).y, rank);
+	}
+	for (int column = 0; column < scene->board->width; column++)
+		put_label(out, place(layout, column, 0).x, layout->height + LABEL_GAP,
+			  (const char[]){pdn_scene_file(scene, column), '\0'});
+}
+
+/* As draughts books do, this numbers the squares at the edge. Crossings are all numbered. */
+static void put_number(struct pdn_buffer *out, const struct pdn_svg_layout *layout, unsigned point)
+{
+	const struct pdn_scene *const scene = layout->scene;
+	const struct pdn_name name = pdn_point_name(scene->diagram->variant, PDN_NUMERIC, point);
+	const struct pdn_svg_at at = pdn_svg_place(layout, point);
+	const int column = pdn_scene_column(scene, point);
+	const int row = pdn_scene_row(scene, point);
+
+	if (scene->on_lines)
+		put_label(out, at.x - 26, at.y - 52, name.text);
+	else if (row == 0 || row == scene->board->height - 1)
+		put_label(out, at.x, row == 0 ? -LABEL_GAP : layout->height + LABEL_GAP, name.text);
+	else if (column == 0 || column == scene->board->width - 1)
+		put_label(out, column == 0 ? -LABEL_GAP : layout->width + LABEL_GAP, at.y,
+			  name.text);
+}
+
+void pdn_svg_coordinates(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_board *const board = layout->scene->board;
+	const bool numeric = layout->scene->diagram->notation == PDN_NUMERIC;
+
+	pdn_putf(out, "<g class=\"coordinates\" font-size=\"%d\">\n",
+		 numeric && layout->scene->on_lines ? 21 : 28);
+	for (size_t i = 0; numeric && i < board->point_count; i++)
+		put_number(out, layout, board->order[PDN_NUMERIC][i]);
+	if (!numeric)
+		put_files_and_ranks(out, layout);
+	pdn_put_string(out, "</g>\n");
+}

@@ -1,0 +1,51 @@
+/* Captures: the search for routes, their precedence, and their merging into moves. */
+#ifndef PDN_RULES_FAMILIES_DRAUGHTS_CAPTURE_H
+#define PDN_RULES_FAMILIES_DRAUGHTS_CAPTURE_H
+
+#include "rules/families/draughts/draughts.h"
+
+/* A capture as far as it has gone. */
+struct pdn_route {
+	struct pdn_path path;
+	struct pdn_bits taken;
+	uint64_t king_order; /* bit 63 - i: piece i was a king */
+	bool by_king;
+	bool crowns;
+};
+
+/* A search through the captures of one position. */
+struct pdn_route_search {
+	const struct pdn_variant *variant;
+	const struct pdn_position *position;
+	void (*found)(struct pdn_route_search *search);
+	void *context;
+	struct pdn_bits prey; /* the pieces that may be taken */
+	bool unfinished_too;  /* found also gets captures that stop too early */
+	struct pdn_route route;
+	struct pdn_bits blockers;
+	int32_t budget; /* negative once the search has been cut short */
+};
+
+void pdn_route_search_init(struct pdn_route_search *search, const struct pdn_variant *variant,
+			   const struct pdn_position *position,
+			   void (*found)(struct pdn_route_search *search), void *context);
+
+/* Calls found for each capture by the piece, whatever its precedence; near landings first. */
+void pdn_route_search_from(struct pdn_route_search *search, unsigned from);
+
+/* How a route does under one rule of precedence, and under all: higher is better. */
+uint64_t pdn_route_merit(const struct pdn_route *route, enum pdn_precedence rule);
+uint64_t pdn_route_rank(const struct pdn_variant *variant, const struct pdn_route *route);
+
+/* The legal captures. */
+void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_position *position,
+			   struct pdn_moves *moves);
+uint32_t pdn_draughts_count_routes(const struct pdn_variant *variant,
+				   const struct pdn_position *position, uint32_t enough);
+enum pdn_fit pdn_draughts_fit(const struct pdn_variant *variant,
+			      const struct pdn_position *position, const struct pdn_move *move,
+			      const struct pdn_path *path);
+void pdn_draughts_route(const struct pdn_variant *variant, const struct pdn_position *position,
+			const struct pdn_move *move, struct pdn_path *path);
+
+#endif

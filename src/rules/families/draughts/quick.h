@@ -1,0 +1,13 @@
+/* Short cuts for the commonest moves, on boards that fit 64 bits. */
+#ifndef PDN_RULES_FAMILIES_DRAUGHTS_QUICK_H
+#define PDN_RULES_FAMILIES_DRAUGHTS_QUICK_H
+
+#include "rules/families/draughts/draughts.h"
+
+/* On a board that fits 64 bits: the pieces of the side to move that can capture. */
+uint64_t pdn_draughts_jumpers(const struct pdn_variant *variant,
+			      const struct pdn_position *position);
+bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_position *position,
+			       unsigned from, unsigned to, bool captures, struct pdn_move *move);
+
+#endif

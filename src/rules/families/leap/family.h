@@ -1,0 +1,9 @@
+/* The hunt games. */
+#ifndef PDN_RULES_FAMILIES_LEAP_FAMILY_H
+#define PDN_RULES_FAMILIES_LEAP_FAMILY_H
+
+#include "rules/family.h"
+
+extern const struct pdn_family pdn_hunt;
+
+#endif

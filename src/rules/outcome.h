@@ -1,0 +1,68 @@
+/* How a game stands: going on, won or drawn, and why. */
+#ifndef PDN_RULES_OUTCOME_H
+#define PDN_RULES_OUTCOME_H
+
+#include "rules/variant.h"
+
+enum pdn_state { PDN_GOING_ON, PDN_WON, PDN_DRAWN };
+
+enum pdn_reason {
+	PDN_NO_REASON,
+	PDN_NO_PIECES,
+	PDN_NO_MOVES,
+	PDN_CROWNED,
+	PDN_TOO_FEW_PIECES,
+	PDN_NO_KINGS,
+	PDN_SEPARATED,
+	/* From here on, a player has to claim it and play may go on. */
+	PDN_NO_SAFE_MOVE,
+	PDN_REPETITION,
+	PDN_NO_PROGRESS,
+	PDN_ENDING_LIMIT,
+};
+
+struct pdn_outcome {
+	uint8_t state;	/* enum pdn_state */
+	uint8_t winner; /* enum pdn_side, when won */
+	uint8_t reason; /* enum pdn_reason */
+	uint8_t ending; /* which of the variant's, for PDN_ENDING_LIMIT */
+};
+
+static inline struct pdn_outcome pdn_won(unsigned winner, enum pdn_reason reason)
+{
+	return (struct pdn_outcome){PDN_WON, (uint8_t)winner, (uint8_t)reason, 0};
+}
+
+static inline struct pdn_outcome pdn_drawn(enum pdn_reason reason)
+{
+	return (struct pdn_outcome){PDN_DRAWN, 0, (uint8_t)reason, 0};
+}
+
+static inline struct pdn_outcome pdn_going_on(void)
+{
+	return (struct pdn_outcome){PDN_GOING_ON, 0, PDN_NO_REASON, 0};
+}
+
+/* Whether the game has ended by itself, with nothing to claim. */
+static inline bool pdn_is_finished(struct pdn_outcome outcome)
+{
+	return outcome.state != PDN_GOING_ON && outcome.reason < PDN_NO_SAFE_MOVE;
+}
+
+/* The outcome when the side to move has no move. */
+struct pdn_outcome pdn_outcome_stuck(const struct pdn_variant *variant,
+				     const struct pdn_position *position);
+
+/* The names that scripts see. */
+const char *pdn_state_name(struct pdn_outcome outcome);
+const char *pdn_reason_name(struct pdn_outcome outcome);
+
+/* Appends the reason in words, for a game that is not going on. */
+void pdn_put_reason(struct pdn_buffer *out, const struct pdn_variant *variant,
+		    struct pdn_outcome outcome);
+
+/* Appends who has won, or that it is drawn, and why. */
+void pdn_put_outcome(struct pdn_buffer *out, const struct pdn_variant *variant,
+		     struct pdn_outcome outcome);
+
+#endif

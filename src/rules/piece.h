@@ -1,0 +1,42 @@
+/* The kinds of piece that a variant has, described for those who write or draw them. */
+#ifndef PDN_RULES_PIECE_H
+#define PDN_RULES_PIECE_H
+
+#include "rules/variant.h"
+
+enum pdn_shape { PDN_DISC, PDN_CROWNED_DISC, PDN_BARE_CROWN, PDN_SHAPES };
+
+struct pdn_piece_kind {
+	const char *name;	 /* one word, which is also its class in SVG */
+	const char *description; /* for a legend */
+	char letter;		 /* before its square in a FEN; NUL for none */
+	enum pdn_shape shape;
+	bool carries_enemy; /* a disc of the other side sits on it */
+};
+
+extern const struct pdn_piece_kind pdn_piece_kinds[PDN_PIECES];
+
+/* Describes any kind, even one that the game being played lacks. */
+static inline const struct pdn_piece_kind *pdn_kind_of(enum pdn_piece piece)
+{
+	return &pdn_piece_kinds[piece];
+}
+
+static inline bool pdn_has_piece(const struct pdn_variant *variant, enum pdn_piece piece)
+{
+	return variant->piece_kinds >> piece & 1;
+}
+
+/* Fills kinds with those that the variant has, the plainest first, and returns how many. */
+size_t pdn_variant_kinds(const struct pdn_variant *variant,
+			 const struct pdn_piece_kind *kinds[PDN_PIECES]);
+
+/* The pieces that a side has yet to place. */
+struct pdn_reserve {
+	const struct pdn_piece_kind *kind;
+	unsigned count;
+};
+
+struct pdn_reserve pdn_reserve_of(const struct pdn_position *position, unsigned side);
+
+#endif
