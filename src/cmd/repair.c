@@ -118,7 +118,8 @@ int main(int argc, char **argv)
 					      .work = mender.applies ? apply : report_only,
 					      .deliver = deliver},
 				.report_level = CLI_REPORT_NOTHING,
-				.writes_games = mender.applies};
+				.writes_games = mender.applies,
+				.write_options = &mender.write_options};
 
 	cli_open(tool);
 	if (!no_header)
@@ -128,8 +129,6 @@ int main(int argc, char **argv)
 	else
 		cli_drain(tool, &header);
 	pdn_buffer_free(&header);
-	cli_write(tool, pdn_text_of(pdn_format_head(mender.write_options.format)));
 	cli_loop_run(&loop);
-	cli_write(tool, pdn_text_of(pdn_format_foot(mender.write_options.format)));
 	return cli_finish(tool);
 }
