@@ -14,10 +14,4 @@ enum pdn_width { PDN_NARROW, PDN_UTF16_LE, PDN_UTF16_BE, PDN_OTHER_WIDE };
 struct pdn_source *pdn_source_until_joint(struct pdn_source *below, enum pdn_width width,
 					  struct pdn_decoding *decoding);
 
-/*
- * Where an XML document begins in PDN that starts between two games, or else the text's length.
- * If the text is open-ended, a comment that is open at its end is taken to be closed later.
- */
-size_t pdn_find_xml(struct pdn_text text, bool open_ended);
-
 #endif

@@ -39,10 +39,6 @@ struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size);
 /* Closes the whole stack. Accepts null. */
 void pdn_source_close(struct pdn_source *source);
 
-/* The filters. Each takes over below, even when it fails and returns null. */
-struct pdn_source *pdn_source_gunzip(struct pdn_source *below);
-struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads);
-
 /* What a decoder has had to assume. The caller zeroes it and keeps it alive. */
 struct pdn_decoding {
 	const char *guessed;  /* the code page of the latest text that was not UTF-8, or null */
@@ -50,7 +46,7 @@ struct pdn_decoding {
 	const char *intruder; /* the other kind of data at which the text was ended, or null */
 };
 
-/* Both yield UTF-8, whatever the bytes. */
+/* Both yield UTF-8, whatever the bytes, and take over below even when they return null. */
 struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encoding,
 				    struct pdn_decoding *decoding);
 struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decoding *decoding);

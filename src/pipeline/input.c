@@ -1,5 +1,6 @@
 #include "pipeline/input.h"
 
+#include "io/gzip.h"
 #include "io/joint.h"
 #include "pdz/container.h"
 #include "pdz/source.h"
@@ -154,9 +155,4 @@ struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encodi
 		return NULL;
 	return encoding != NULL ? pdn_source_iconv(source, encoding, decoding)
 				: pdn_source_guess(source, decoding);
-}
-
-bool pdn_can_read(enum pdn_format format)
-{
-	return format == PDN_TO_PDN || format == PDN_TO_XML;
 }

@@ -3,13 +3,9 @@
 #define PDN_PIPELINE_INPUT_H
 
 #include "io/source.h"
-#include "write/export.h"
 
 /* Takes over source. The encoding may be null. Returns null after setting the error. */
 struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encoding,
 				   unsigned threads, struct pdn_decoding *decoding);
-
-/* Whether games that were written in a format can be read back. */
-bool pdn_can_read(enum pdn_format format);
 
 #endif

@@ -94,7 +94,7 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 	pdn_batch_parse(&unit->batch, &worker->builder);
 	pdn_referee_use(worker->referee, &unit->batch.arena);
 	*tail = NULL;
-	for (struct pdn_game *game = unit->batch.parse.games; game != NULL; game = game->next) {
+	for (struct pdn_game *game = unit->batch.games; game != NULL; game = game->next) {
 		struct pdn_replay *const replay = pdn_identify(worker->referee, game);
 
 		if (replay == NULL)
@@ -131,7 +131,7 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		stages->detector = (struct pdn_detector){0};
 		stages->games = stages->lines = 0;
 	}
-	if (batch->parse.only_text && batch->last && stages->games == 0 && unit->replays != NULL &&
+	if (batch->only_text && batch->last && stages->games == 0 && unit->replays != NULL &&
 	    unit->replays->next == NULL) {
 		unit->replays = NULL;
 		pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_NO_GAMES,

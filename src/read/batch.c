@@ -22,6 +22,4 @@ void pdn_batch_parse(struct pdn_batch *batch, struct pdn_builder *builder)
 	if (batch->pending.parse != NULL)
 		batch->pending.parse(batch, builder);
 	batch->pending.parse = NULL;
-	batch->parse.games = batch->games;
-	batch->parse.only_text = batch->only_text;
 }

@@ -19,11 +19,7 @@ struct pdn_batch {
 	} pending;
 
 	struct pdn_game *games;
-	bool only_text; /* the one game has nothing but comments and stray text */
-	struct {
-		struct pdn_game *games;
-		bool only_text;
-	} parse;		/* the same two, by their old names */
+	bool only_text;		/* the one game has nothing but comments and stray text */
 	struct pdn_game **tail; /* where a streaming reader links its next game; null at first */
 	size_t streamed;	/* bytes that were parsed as they came, and are not in text */
 	uint64_t lines;		/* line ends in it */

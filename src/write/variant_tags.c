@@ -1,6 +1,7 @@
 #include "write/variant_tags.h"
 
 #include "base/utf8.h"
+#include "replay/identify.h"
 #include "rules/play.h"
 
 struct statement {

@@ -4,6 +4,8 @@
 #include "cmd/ply_row.h"
 #include "cmd/repair_report.h"
 #include "common/memory.h"
+#include "replay/identify.h"
+#include "write/variant_tags.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,10 +48,16 @@ static void report(void *context, struct pdn_replay *replay,
 		   const struct pdn_worker_context *worker)
 {
 	struct pdn_moves *const moves = pdn_referee_moves(worker->referee);
-	const struct pdn_write_options styles[] = {
-		{test_catalogue(), PDN_TO_JSON, .full_captures = true, .with_fen = true},
-		{test_catalogue(), PDN_TO_PDN, true, PDN_ALGEBRAIC, PDN_STRIP_COMMENTS,
-		 .tidy = true}};
+	const struct pdn_write_options choices[] = {{.catalogue = test_catalogue(),
+						     .format = PDN_TO_JSON,
+						     .full_captures = true,
+						     .with_fen = true},
+						    {.catalogue = test_catalogue(),
+						     .format = PDN_TO_PDN,
+						     .sets_notation = true,
+						     .notation = PDN_ALGEBRAIC,
+						     .strip = PDN_STRIP_COMMENTS,
+						     .tidy = true}};
 	struct summary *const summary = context;
 	struct pdn_plies plies;
 	struct pdn_repair repair;
@@ -61,8 +69,8 @@ static void report(void *context, struct pdn_replay *replay,
 	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
 	while (pdn_plies_next(&plies))
 		cli_put_ply_row(worker->out, PDN_JSON, "-", &plies);
-	for (size_t i = 0; i < PDN_COUNT(styles); i++)
-		pdn_put_game(worker->out, replay, &styles[i], worker->referee);
+	for (size_t i = 0; i < PDN_COUNT(choices); i++)
+		pdn_put_game(worker->out, replay, &choices[i], worker->referee);
 	if (pdn_is_valid(replay) || replay->game->node_count > REPAIRED_NODES_MAX)
 		return;
 	pdn_find_repair(&repair, replay, worker->arena, moves);
