@@ -43,9 +43,17 @@ size_t pdn_space_length(const char *at)
 	}
 }
 
+/* The same, with the commonest characters settled at once. */
+static inline size_t quick_space_length(const char *at)
+{
+	if ((signed char)*at > ' ' && *at != '\\')
+		return 0;
+	return *at == '\n' || *at == ' ' ? 1 : pdn_space_length(at);
+}
+
 const char *pdn_skip_blanks(const char *at)
 {
-	for (size_t length; !pdn_is_newline(*at) && (length = pdn_space_length(at)) > 0;)
+	for (size_t length; !pdn_is_newline(*at) && (length = quick_space_length(at)) > 0;)
 		at += length;
 	return at;
 }
@@ -53,7 +61,7 @@ const char *pdn_skip_blanks(const char *at)
 const char *pdn_skip_space(const char *at, uint32_t *breaks)
 {
 	*breaks = 0;
-	for (size_t length; (length = pdn_space_length(at)) > 0; at += length)
+	for (size_t length; (length = quick_space_length(at)) > 0; at += length)
 		*breaks += *at == '\n' ||
 			   (*at == '\r' && !pdn_text_starts((struct pdn_text){at, 3}, "\r\r\n") &&
 			    at[1] != '\n');

@@ -84,6 +84,7 @@ static bool has_false_digit(const char *at)
 	       pdn_is_ascii(at[length]) && !pdn_is_letter(at[length]) && !pdn_is_digit(at[length]);
 }
 
+/* One side's score: a digit, or 'h' for a half. */
 static size_t score_length(const char *at, char *score)
 {
 	const size_t half = strncmp(at, "1/2", 3) == 0 || strncmp(at, "0.5", 3) == 0 ? 3
@@ -92,6 +93,15 @@ static size_t score_length(const char *at, char *score)
 
 	*score = (char)(half > 0 ? 'h' : *at);
 	return half > 0 ? half : pdn_is_digit(*at);
+}
+
+/* 1-0, 2-0, their reverses, 0-0, 1-1, or two halves. */
+static bool make_result(char first, char second)
+{
+	if (first == second)
+		return pdn_is_among(first, "01h");
+	return (first == '0' && pdn_is_among(second, "12")) ||
+	       (second == '0' && pdn_is_among(first, "12"));
 }
 
 size_t pdn_result_length(const char *at)
@@ -109,8 +119,8 @@ size_t pdn_result_length(const char *at)
 		return 0;
 	length += dash + (at[length + dash] == ' ');
 	length += score_length(at + length, &scores[1]);
-	if (pdn_text_choice((struct pdn_text){scores, 2}, "10|01|20|02|11|00|hh") < 0 ||
-	    pdn_is_digit(at[length]) || has_false_digit(at + length) ||
+	if (!make_result(scores[0], scores[1]) || pdn_is_digit(at[length]) ||
+	    has_false_digit(at + length) ||
 	    (pdn_is_among(at[length], "-x:") && pdn_is_digit(at[length + 1])))
 		return 0;
 	return length;
