@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <utf8proc.h>
+
 size_t pdn_utf8_next(struct pdn_text text, uint32_t *character)
 {
 	static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -85,76 +87,103 @@ void pdn_put_utf8(struct pdn_buffer *buffer, uint32_t character)
 		pdn_put_char(buffer, (char)(0x80 | (character >> (6 * rest) & 0x3F)));
 }
 
-static bool is_combining(uint32_t c)
-{
-	return c >= 0x300 && c < 0x370;
-}
-
-static bool is_wide(uint32_t c)
-{
-	return (c >= 0x2E80 && c < 0xA4D0) || (c >= 0xAC00 && c < 0xD7A4) ||
-	       (c >= 0xF900 && c < 0xFB00) || (c >= 0xFF01 && c < 0xFF61) ||
-	       (c >= 0x1F300 && c < 0x40000);
-}
-
 size_t pdn_utf8_width(struct pdn_text text)
 {
-	size_t width = 0;
+	size_t width = pdn_ascii_prefix(text);
 
-	while (text.length > 0) {
+	for (text = pdn_text_after(text, width); text.length > 0;) {
 		uint32_t c;
 
 		text = pdn_text_after(text, pdn_utf8_next(text, &c));
-		width += 1U + is_wide(c) - is_combining(c);
+		width += c < 0xA0 ? 1 : (size_t)utf8proc_charwidth((utf8proc_int32_t)c);
 	}
 	return width;
 }
 
-/* The plain lower-case letter or digit behind a character; zero for any other character. */
-static uint32_t fold(uint32_t c)
+/* Unicode does not take these letters apart, but people who lack them type the plain ones. */
+static uint32_t plain_letter(uint32_t c)
 {
-	static const char latin[] = /* U+00C0 to U+017F */
-		"aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuyty"
-		"aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
-		"lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
+	static const uint16_t special[] = u"æðøþđħıĳĸŀłŉŋœŧ";
+	static const char plain[] = "adotdhiikllnnot";
 
+	for (size_t i = 0; c <= 0x167 && plain[i] != '\0'; i++)
+		if (c == special[i])
+			return (uint32_t)plain[i];
+	return c;
+}
+
+/* Accents are dropped, but for those that make another Cyrillic letter. Yo is often written ye. */
+static uint32_t with_accent(uint32_t letter, uint32_t accent)
+{
+	static const uint16_t kept[][4] = {u"и\u0306й", u"у\u0306ў", u"і\u0308ї", u"г\u0301ѓ",
+					   u"к\u0301ќ"};
+
+	for (size_t i = 0; i < PDN_COUNT(kept); i++)
+		if (letter == kept[i][0] && accent == kept[i][1])
+			return kept[i][2];
+	return letter;
+}
+
+static bool is_separator(uint32_t c)
+{
 	if (c < 0x80)
-		return pdn_is_letter((char)c) || pdn_is_digit((char)c) ? c | 0x20 : 0;
-	if (c < 0xC0 || c == 0xD7 || c == 0xF7 || (c >= 0x2000 && c < 0x2070))
-		return 0;
-	if (c < 0x180)
-		return (uint32_t)latin[c - 0xC0];
-	if (c >= 0x218 && c < 0x21C) /* Romanian s and t with a comma */
-		return c < 0x21A ? 's' : 't';
-	if (c == 0x401 || c == 0x451) /* Russian yo is often written as ye */
-		return 0x435;
-	if (c >= 0x400 && c < 0x410)
-		return c + 0x50;
-	return (c >= 0x410 && c < 0x430) || (c >= 0x391 && c < 0x3AA) ? c + 0x20 : c;
+		return !pdn_is_letter((char)c) && !pdn_is_digit((char)c);
+	return c < 0xC0 || c == 0xD7 || c == 0xF7 || (c >= 0x2000 && c < 0x2070);
+}
+
+struct folding {
+	struct pdn_buffer *out;
+	uint32_t held; /* the latest letter, which an accent may yet change, or zero */
+	char gap;
+	bool apart;
+};
+
+static inline void fold(struct folding *folding, uint32_t c)
+{
+	if (c >= 0x300 && c < 0x370) {
+		folding->held = with_accent(folding->held, c);
+	} else if (is_separator(c)) {
+		folding->apart = folding->gap != '\0' && folding->held != 0;
+	} else {
+		if (folding->held >= 0x80)
+			pdn_put_utf8(folding->out, folding->held);
+		else if (folding->held != 0)
+			pdn_put_char(folding->out, (char)folding->held);
+		if (folding->apart)
+			pdn_put_char(folding->out, folding->gap);
+		folding->apart = false;
+		folding->held = c;
+	}
+}
+
+static void fold_parts(struct folding *folding, uint32_t c)
+{
+	enum { PARTS_MAX = 8 }; /* Unicode needs four */
+	utf8proc_int32_t parts[PARTS_MAX];
+	const utf8proc_ssize_t count =
+		utf8proc_decompose_char((utf8proc_int32_t)plain_letter(c), parts, PARTS_MAX,
+					UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD, NULL);
+
+	for (utf8proc_ssize_t i = 0; i < count && i < PARTS_MAX; i++)
+		fold(folding, plain_letter((uint32_t)parts[i]));
 }
 
 void pdn_put_folded(struct pdn_buffer *buffer, struct pdn_text text, char gap)
 {
-	const size_t start = buffer->length;
-	bool apart = false;
+	struct folding folding = {.out = buffer, .gap = gap};
 
-	while (text.length > 0) {
+	for (size_t at = 0; at < text.length;) {
 		uint32_t c;
 
-		text = pdn_text_after(text, pdn_utf8_next(text, &c));
-		if (is_combining(c))
-			continue;
-		if (fold(c) == 0) {
-			apart = gap != '\0' && buffer->length > start;
+		if (pdn_is_ascii(text.at[at])) {
+			fold(&folding, (uint32_t)pdn_lower(text.at[at++]));
 			continue;
 		}
-		if (apart)
-			pdn_put_char(buffer, gap);
-		apart = false;
-		pdn_put_utf8(buffer, fold(c));
-		if (c == 0xDF)
-			pdn_put_char(buffer, 's');
+		at += pdn_utf8_next(pdn_text_after(text, at), &c);
+		fold_parts(&folding, is_separator(c) ? ' ' : c);
 	}
+	if (folding.held != 0)
+		pdn_put_utf8(buffer, folding.held);
 }
 
 void pdn_put_printable(struct pdn_buffer *buffer, struct pdn_text text, const char *kept)

@@ -22,8 +22,9 @@ void pdn_put_utf8(struct pdn_buffer *buffer, uint32_t character);
 size_t pdn_utf8_width(struct pdn_text text);
 
 /*
- * Appends the letters and digits of text in lower case and without accents. Each run of other
- * characters between them becomes one gap, or nothing if gap is NUL.
+ * Appends the letters and digits of text in lower case and without accents, the same whether they
+ * are composed or not. Each run of spaces and punctuation between them becomes one gap, or nothing
+ * if gap is NUL. The result may be longer than the text.
  */
 void pdn_put_folded(struct pdn_buffer *buffer, struct pdn_text text, char gap);
 

@@ -1,18 +1,23 @@
+/*
+ * uchardet alone takes many a short Russian name for Hebrew or Greek, and some Western ones for
+ * Czech. So the shape of the words first picks the alphabet, and uchardet chooses within it.
+ */
 #include "io/code_page.h"
 
 #include "base/utf8.h"
 
 #include <iconv.h>
+#include <uchardet.h>
 
 enum {
-	/* The lead that one line needs to overrule the lines around it. */
-	LINE_MARGIN = 12,
-	NONSENSE = -6,
+	LINE_MARGIN = 3,   /* the lead in fit that a line needs to overrule the rest */
+	SAMPLE_MAX = 2048, /* uchardet is slow, and learns little from more */
 };
 
 const char *pdn_code_page_name(enum pdn_code_page page)
 {
-	static const char *const names[] = {"Windows-1252", "Windows-1251", "CP866"};
+	static const char *const names[] = {"Windows-1252", "Windows-1250", "Windows-1251",
+					    "CP866"};
 
 	return names[page];
 }
@@ -39,14 +44,19 @@ static bool load_page(uint16_t *upper_half, enum pdn_code_page page)
 	return true;
 }
 
-static bool is_cyrillic(uint32_t c)
+/* A space stands beyond either end of the text. */
+static uint32_t character_at(const uint16_t *upper_half, struct pdn_text text, size_t at)
 {
-	return c >= 0x400 && c < 0x492;
+	const unsigned char byte = at < text.length ? (unsigned char)text.at[at] : ' ';
+
+	return byte < 0x80 ? byte : upper_half[byte - 0x80];
 }
 
-static bool is_accented(uint32_t c)
+static bool is_in(uint32_t c, const uint16_t *set)
 {
-	return c >= 0xC0 && c < 0x180 && c != 0xD7 && c != 0xF7;
+	while (*set != 0 && *set != c)
+		set++;
+	return *set != 0;
 }
 
 static bool is_plain_letter(uint32_t c)
@@ -54,81 +64,133 @@ static bool is_plain_letter(uint32_t c)
 	return c < 0x80 && pdn_is_letter((char)c);
 }
 
-static bool is_plain_digit(uint32_t c)
+static bool is_cyrillic(uint32_t c)
 {
-	return c < 0x80 && pdn_is_digit((char)c);
+	return (c >= 0x410 && c < 0x450) || (c >= 0x400 && is_in(c, u"ЁёІіЇїЄє"));
 }
 
-static int score_cyrillic(uint32_t before, uint32_t c, uint32_t after)
+static int fit_of_cyrillic(uint32_t before, uint32_t c, uint32_t after)
 {
-	/* How usual each of the 32 Russian letters is, in alphabetical order. */
-	static const char usual[] = "42323412423334423332111011022112";
-	const bool russian = c >= 0x410 && c < 0x450;
-	const bool capital = c < 0x430;
-
 	if (is_plain_letter(before) || is_plain_letter(after))
-		return -3;
-	if (!is_cyrillic(before) && !is_cyrillic(after)) {
-		/* Alone, it may stand for the a, c, e or x of a move. */
-		const bool twin = c == 0x430 || c == 0x441 || c == 0x435 || c == 0x445;
-
-		return twin && is_plain_digit(after) ? 3 : 0;
-	}
-	if (capital && is_cyrillic(before) && before >= 0x430)
-		return -4;
-	if (!russian)
-		return c == 0x451 || c == 0x456 || c == 0x457 || c == 0x454 ? 1 : -3;
-	return usual[(c - 0x410) % 32] - '0' + !capital;
+		return -1;
+	if (is_cyrillic(before) && before >= 0x430 && c < 0x430) /* a capital within a word */
+		return -1;
+	if (is_cyrillic(before) || is_cyrillic(after))
+		return 1;
+	return is_in(c, u"асех") && is_in(after, u"123456789"); /* typed in a move */
 }
 
-static int score_character(uint32_t before, uint32_t c, uint32_t after)
+/* 1 if c suits its neighbours, less than 0 if it does not, and 0 if they say nothing. */
+static int fit_of(uint32_t before, uint32_t c, uint32_t after)
 {
-	static const uint16_t usual_signs[] = {0xA0,   0xA7,   0xAA,   0xAB,   0xB0,   0xBA,
-					       0xBB,   0xBD,   0xD7,   0x2013, 0x2014, 0x2018,
-					       0x2019, 0x201C, 0x201D, 0x201E, 0x2026, 0x2116};
-
 	if (is_cyrillic(c))
-		return score_cyrillic(before, c, after);
-	if (is_accented(c)) {
-		if (is_plain_letter(before) || is_plain_letter(after))
-			return 3;
-		return is_accented(before) || is_accented(after) ? -2 : 1;
-	}
-	for (size_t i = 0; i < PDN_COUNT(usual_signs); i++)
-		if (c == usual_signs[i])
-			return before >= 0x80 || after >= 0x80 ? 0 : 3;
-	return pdn_is_control(c) || c >= 0x2190 ? NONSENSE : -1;
+		return fit_of_cyrillic(before, c, after);
+	if (is_in(c, u"\u00A0§ª«°º»½×–—‘’“”„…№"))
+		return before < 0x80 && after < 0x80;
+	if (is_in(c, u"¿¡") && !is_plain_letter(before) && is_plain_letter(after))
+		return 1;
+	if (is_in(c, u"£€") && is_in(after, u"123456789"))
+		return 1;
+	if (c < 0xC0 || c >= 0x180 || is_in(c, u"÷ŔŕĹĺ")) /* signs and rare letters */
+		return pdn_is_control(c) || c >= 0x2190 ? -2 : -1;
+	if (is_plain_letter(before) || is_plain_letter(after))
+		return 1;
+	return before >= 0x80 || after >= 0x80 ? -1 : 0;
 }
 
-static uint32_t character_at(const uint16_t *upper_half, struct pdn_text line, size_t at)
-{
-	const unsigned char byte = at < line.length ? (unsigned char)line.at[at] : ' ';
-
-	return byte < 0x80 ? byte : upper_half[byte - 0x80];
-}
-
-static void score_line(const struct pdn_guesser *guesser, struct pdn_text line, int64_t *scores)
+/* Adds how well the line reads in each page. */
+static void add_fit(const struct pdn_guesser *guesser, struct pdn_text line, int64_t *fit)
 {
 	for (size_t i = 0; i < line.length; i++) {
-		for (unsigned page = 0; page < PDN_CODE_PAGES && !pdn_is_ascii(line.at[i]);
-		     page++) {
+		for (size_t page = 0; page < PDN_CODE_PAGES && !pdn_is_ascii(line.at[i]); page++) {
 			const uint16_t *const half = guesser->upper_half[page];
 
-			scores[page] += score_character(character_at(half, line, i - 1),
-							character_at(half, line, i),
-							character_at(half, line, i + 1));
+			fit[page] +=
+				fit_of(character_at(half, line, i - 1), character_at(half, line, i),
+				       character_at(half, line, i + 1));
 		}
 	}
 }
 
-static enum pdn_code_page best_page(const int64_t *scores)
+static enum pdn_code_page best_page(const int64_t *fit)
 {
 	enum pdn_code_page best = PDN_WINDOWS_1252;
 
-	for (enum pdn_code_page page = PDN_WINDOWS_1251; page < PDN_CODE_PAGES; page++)
-		if (scores[page] > scores[best])
+	for (enum pdn_code_page page = best; page < PDN_CODE_PAGES; page++)
+		if (fit[page] > fit[best])
 			best = page;
 	return best;
+}
+
+/* Whether uchardet takes the sample for one of the '|'-separated encodings. */
+static bool is_detected(struct pdn_text sample, const char *encodings)
+{
+	uchardet_t detector = uchardet_new();
+
+	uchardet_handle_data(detector, sample.at, pdn_text_clip(sample, SAMPLE_MAX).length);
+	uchardet_data_end(detector);
+
+	const int found = pdn_text_choice(pdn_text_of(uchardet_get_charset(detector)), encodings);
+
+	uchardet_delete(detector);
+	return found >= 0;
+}
+
+static bool has_central_letters(const struct pdn_guesser *guesser, struct pdn_text text)
+{
+	for (size_t i = 0; i < text.length; i++)
+		if (character_at(guesser->upper_half[PDN_WINDOWS_1250], text, i) !=
+		    character_at(guesser->upper_half[PDN_WINDOWS_1252], text, i))
+			return true;
+	return false;
+}
+
+/* Whether the text has a letter of Windows-1250 where its Western double would be odd. */
+static bool looks_central(const struct pdn_guesser *guesser, struct pdn_text text)
+{
+	for (size_t i = 0; i < text.length; i++) {
+		if (pdn_is_ascii(text.at[i]))
+			continue;
+
+		const uint32_t c = character_at(guesser->upper_half[PDN_WINDOWS_1250], text, i);
+		const uint32_t after =
+			character_at(guesser->upper_half[PDN_WINDOWS_1250], text, i + 1);
+
+		if (is_in(c, u"šžýŠŽŚłŁąźŻťŤ") || (c == u'á' && is_in(after, u"čř")) ||
+		    is_in(c, is_in(after, u"aeiouyáéíóAEIOUYÁÍ") ? u"čČřŘ" : u"ńś") ||
+		    (is_in(c, u"ěů") && is_plain_letter(after)) ||
+		    (is_in(c, u"ęč") && is_in(after, u"bdkz")))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Where both Latin pages fit alike, it takes two of three signs to choose Windows-1250: the text
+ * looks so, the text around it is so, and uchardet says so.
+ */
+static bool is_central(const struct pdn_guesser *guesser, const int64_t *fit, struct pdn_text text)
+{
+	const bool usual = guesser->page == PDN_WINDOWS_1250;
+
+	if (fit[PDN_WINDOWS_1250] != fit[PDN_WINDOWS_1252])
+		return fit[PDN_WINDOWS_1250] > fit[PDN_WINDOWS_1252];
+	if (looks_central(guesser, text) == usual)
+		return usual;
+	if (!has_central_letters(guesser, text))
+		return usual;
+	return is_detected(text, "WINDOWS-1250|ISO-8859-2|IBM852");
+}
+
+/* Chooses between page and the other page of its alphabet. */
+static enum pdn_code_page settle(const struct pdn_guesser *guesser, const int64_t *fit,
+				 enum pdn_code_page page, struct pdn_text text)
+{
+	if (page == PDN_WINDOWS_1252 || page == PDN_WINDOWS_1250)
+		return is_central(guesser, fit, text) ? PDN_WINDOWS_1250 : PDN_WINDOWS_1252;
+	if (page != guesser->page && fit[page] == fit[PDN_CP866] && is_detected(text, "IBM866"))
+		return PDN_CP866;
+	return page;
 }
 
 static struct pdn_text take_line(struct pdn_text *rest)
@@ -164,27 +226,55 @@ static bool is_mostly_utf8(struct pdn_text line, bool among_cp866)
 	return valid >= invalid;
 }
 
-static void put_line(struct pdn_buffer *out, const struct pdn_guesser *guesser,
-		     struct pdn_text line)
+/*
+ * A line keeps the alphabet of the whole text, unless it has a clear lead for another, or any lead
+ * for that of the line before.
+ */
+static enum pdn_code_page page_of_line(const struct pdn_guesser *guesser, struct pdn_text line)
+{
+	int64_t fit[PDN_CODE_PAGES] = {0};
+	enum pdn_code_page page = guesser->page;
+
+	add_fit(guesser, line, fit);
+	if (fit[guesser->line_page] > fit[page])
+		page = guesser->line_page;
+	if (fit[best_page(fit)] >= fit[page] + LINE_MARGIN)
+		page = best_page(fit);
+	return settle(guesser, fit, page, line);
+}
+
+static void put_line(struct pdn_buffer *out, struct pdn_guesser *guesser, struct pdn_text line)
 {
 	const bool utf8 = is_mostly_utf8(line, guesser->page == PDN_CP866);
-	int64_t scores[PDN_CODE_PAGES] = {0};
+	const enum pdn_code_page page = utf8 ? guesser->page : page_of_line(guesser, line);
 
 	if (!utf8)
-		score_line(guesser, line, scores);
-	scores[guesser->page] += LINE_MARGIN;
-
-	const uint16_t *const upper_half = guesser->upper_half[best_page(scores)];
-
+		guesser->line_page = page;
 	while (line.length > 0) {
 		const size_t kept = utf8 ? pdn_utf8_prefix(line) : pdn_ascii_prefix(line);
 
 		pdn_put(out, line.at, kept);
 		if (kept == line.length)
 			break;
-		pdn_put_utf8(out, character_at(upper_half, line, kept));
+		pdn_put_utf8(out, character_at(guesser->upper_half[page], line, kept));
 		line = pdn_text_after(line, kept + 1);
 	}
+}
+
+static enum pdn_code_page page_of_text(struct pdn_guesser *guesser, struct pdn_text text)
+{
+	char bytes[SAMPLE_MAX];
+	struct pdn_buffer sample = pdn_buffer_fixed(bytes, sizeof bytes);
+
+	while (text.length > 0) {
+		const struct pdn_text line = take_line(&text);
+
+		if (!is_mostly_utf8(line, false)) {
+			add_fit(guesser, line, guesser->fit);
+			pdn_put_text(&sample, line);
+		}
+	}
+	return settle(guesser, guesser->fit, best_page(guesser->fit), pdn_buffer_text(&sample));
 }
 
 bool pdn_put_guessed(struct pdn_buffer *out, struct pdn_guesser *guesser, struct pdn_text text)
@@ -192,16 +282,10 @@ bool pdn_put_guessed(struct pdn_buffer *out, struct pdn_guesser *guesser, struct
 	for (enum pdn_code_page page = PDN_WINDOWS_1252; page < PDN_CODE_PAGES; page++) {
 		if (!guesser->loaded && !load_page(guesser->upper_half[page], page))
 			return false;
-		guesser->evidence[page] /= 4;
+		guesser->fit[page] /= 4;
 	}
 	guesser->loaded = true;
-	for (struct pdn_text rest = text; rest.length > 0;) {
-		const struct pdn_text line = take_line(&rest);
-
-		if (!is_mostly_utf8(line, false))
-			score_line(guesser, line, guesser->evidence);
-	}
-	guesser->page = best_page(guesser->evidence);
+	guesser->line_page = guesser->page = page_of_text(guesser, text);
 	while (text.length > 0)
 		put_line(out, guesser, take_line(&text));
 	return true;

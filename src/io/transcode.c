@@ -112,7 +112,8 @@ struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encodi
 	decoder->decoding = decoding;
 	decoder->converter = iconv_open("UTF-8", encoding);
 	if ((intptr_t)decoder->converter == -1) {
-		pdn_fail(below->error, "the encoding '%s' is unknown", encoding);
+		pdn_fail_as(below->error, PDN_UNSUPPORTED_INPUT, "the encoding '%s' is unknown",
+			    encoding);
 		pdn_source_close(&decoder->source);
 		return NULL;
 	}
@@ -161,8 +162,8 @@ static size_t pull_guessed(struct pdn_source *source, char *bytes, size_t size)
 	else if (pdn_put_guessed(&decoder->decoded, &decoder->guesser, pdn_buffer_text(raw)))
 		decoder->decoding->guessed = pdn_code_page_name(decoder->guesser.page);
 	else
-		pdn_fail(source->error,
-			 "the text is not UTF-8, and iconv lacks the usual code pages");
+		pdn_fail_as(source->error, PDN_UNSUPPORTED_INPUT,
+			    "the text is not UTF-8, and iconv lacks the usual code pages");
 	return deliver(decoder, bytes, size);
 }
 
