@@ -21,6 +21,7 @@ PKG_CHECK_MODULES([UCHARDET], [uchardet])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([without cmocka, "make check" cannot be run])])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_CHECK_FUNCS([mallopt memrchr sched_getaffinity])
+AC_CHECK_MEMBERS([struct stat.st_mtimespec], [], [], [[#include <sys/stat.h>]])
 
 dnl GNU libiconv's header renames the functions, so the test has to include it.
 m4_define([ICONV_PROGRAM], [AC_LANG_PROGRAM([[#include <iconv.h>]], [[iconv_close(iconv_open("", ""));]])])

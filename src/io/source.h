@@ -46,9 +46,4 @@ struct pdn_decoding {
 	const char *intruder; /* the other kind of data at which the text was ended, or null */
 };
 
-/* Both yield UTF-8, whatever the bytes, and take over below even when they return null. */
-struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encoding,
-				    struct pdn_decoding *decoding);
-struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decoding *decoding);
-
 #endif

@@ -1,7 +1,7 @@
-/* Filters that turn text in any encoding into UTF-8. */
+#include "io/transcode.h"
+
 #include "base/utf8.h"
 #include "io/code_page.h"
-#include "io/source.h"
 
 #include <errno.h>
 #include <iconv.h>

@@ -2,6 +2,7 @@
 
 #include "io/gzip.h"
 #include "io/joint.h"
+#include "io/transcode.h"
 #include "pdz/container.h"
 #include "pdz/source.h"
 
