@@ -39,16 +39,4 @@ struct pdn_referee *pdn_reader_referee(const struct pdn_reader *reader);
 /* Accepts null. */
 void pdn_reader_free(struct pdn_reader *reader);
 
-/* The memory of a batch of games: about 64 KiB of text, and all that was made of it. */
-struct pdn_held_batch;
-
-/*
- * Keeps the latest game alive, past later calls and past the reader, until the batch is released.
- * It copies nothing and cannot fail. The game still borrows its variant from the options.
- */
-struct pdn_held_batch *pdn_reader_hold(struct pdn_reader *reader);
-
-/* Once for each hold, on any thread. Accepts null. */
-void pdn_release_batch(struct pdn_held_batch *batch);
-
 #endif

@@ -1,6 +1,7 @@
 #include "pipeline/stages.h"
 
 #include "pipeline/input.h"
+#include "replay/identify.h"
 
 #include <errno.h>
 

@@ -44,7 +44,7 @@ struct pdn_stages {
 	uint64_t games;
 	uint64_t lines;
 
-	size_t delivered_files;
+	size_t delivered_files; /* that have ended; what is left of them is passed over */
 };
 
 /* How far the games and notices of a unit have been handed out. */

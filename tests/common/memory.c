@@ -64,8 +64,11 @@ bool test_each_game(const struct pdn_input_options *input_options, test_visitor 
 		    void *context)
 {
 	struct visit state = {visit, context, true};
-	const struct pdn_callbacks callbacks = {&state, NULL,	  work, deliver,
-						notice, end_file, false};
+	const struct pdn_callbacks callbacks = {.context = &state,
+						.work = work,
+						.deliver = deliver,
+						.notice = notice,
+						.end_file = end_file};
 
 	if (input_options->threads != 1 || !pdn_run_pipeline(input_options, &callbacks))
 		abort();
@@ -76,8 +79,12 @@ bool test_each_game_in(struct pdn_text text, const struct pdn_variant *variant, 
 		       void *context)
 {
 	static const char *const names[] = {"memory"};
-	const struct pdn_input_options input_options = {
-		names, 1, &text, test_catalogue(), variant, .threads = 1};
+	const struct pdn_input_options input_options = {.files = names,
+							.file_count = 1,
+							.content = &text,
+							.catalogue = test_catalogue(),
+							.variant = variant,
+							.threads = 1};
 
 	return test_each_game(&input_options, visit, context);
 }
