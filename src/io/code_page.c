@@ -80,19 +80,26 @@ static int fit_of_cyrillic(uint32_t before, uint32_t c, uint32_t after)
 	return is_in(c, u"асех") && is_in(after, u"123456789"); /* typed in a move */
 }
 
+static int fit_of_sign(uint32_t before, uint32_t c, uint32_t after)
+{
+	if (pdn_is_control(c) || c >= 0x2190) /* controls and box drawing */
+		return -2;
+	if (is_in(c, u"\u00A0§ª«°º»½×–—‘’“”„…№"))
+		return before < 0x80 && after < 0x80;
+	if (is_in(c, u"¿¡") && !is_plain_letter(before) && is_plain_letter(after))
+		return 1;
+	return is_in(c, u"£€") && is_in(after, u"123456789") ? 1 : -1;
+}
+
 /* 1 if c suits its neighbours, less than 0 if it does not, and 0 if they say nothing. */
 static int fit_of(uint32_t before, uint32_t c, uint32_t after)
 {
 	if (is_cyrillic(c))
 		return fit_of_cyrillic(before, c, after);
-	if (is_in(c, u"\u00A0§ª«°º»½×–—‘’“”„…№"))
-		return before < 0x80 && after < 0x80;
-	if (is_in(c, u"¿¡") && !is_plain_letter(before) && is_plain_letter(after))
-		return 1;
-	if (is_in(c, u"£€") && is_in(after, u"123456789"))
-		return 1;
-	if (c < 0xC0 || c >= 0x180 || is_in(c, u"÷ŔŕĹĺ")) /* signs and rare letters */
-		return pdn_is_control(c) || c >= 0x2190 ? -2 : -1;
+	if (c < 0xC0 || c >= 0x180 || c == u'×' || c == u'÷')
+		return fit_of_sign(before, c, after);
+	if (is_in(c, u"ŔŕĹĺ")) /* far rarer than their Western doubles */
+		return -1;
 	if (is_plain_letter(before) || is_plain_letter(after))
 		return 1;
 	return before >= 0x80 || after >= 0x80 ? -1 : 0;
