@@ -14,10 +14,4 @@ struct pdn_diagram {
 	bool over;		 /* nobody is to move */
 };
 
-/* Appends whole lines for a terminal. Without colour the board is plain ASCII. */
-void pdn_put_board(struct pdn_buffer *out, const struct pdn_diagram *diagram, bool colour);
-
-/* Appends one whole SVG document. */
-void pdn_put_svg(struct pdn_buffer *out, const struct pdn_diagram *diagram);
-
 #endif

@@ -4,7 +4,6 @@
 
 #include "io/source.h"
 #include "pdz/block.h"
-#include "pdz/source.h"
 
 /* Zero it and set source, which it borrows. */
 struct pdz_reader {

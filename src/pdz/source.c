@@ -126,8 +126,3 @@ struct pdn_source *pdz_source_unpack(struct pdn_source *below, unsigned threads)
 {
 	return pdz_source_salvage(below, threads, (struct pdz_damage_handler){NULL, NULL});
 }
-
-struct pdn_source *pdn_source_unpack(struct pdn_source *below, unsigned threads)
-{
-	return pdz_source_unpack(below, threads);
-}

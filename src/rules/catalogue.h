@@ -2,8 +2,8 @@
 #ifndef PDN_RULES_CATALOGUE_H
 #define PDN_RULES_CATALOGUE_H
 
-#include "rules/family.h"
 #include "rules/names.h"
+#include "rules/outcome.h"
 
 /* Constant once made, and so safe to share between threads. */
 struct pdn_catalogue {

@@ -2,7 +2,7 @@
 #ifndef PDN_RULES_FEN_H
 #define PDN_RULES_FEN_H
 
-#include "rules/family.h"
+#include "rules/variant.h"
 
 struct pdn_fen {
 	struct pdn_position position;

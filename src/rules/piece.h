@@ -9,8 +9,8 @@ enum pdn_shape { PDN_DISC, PDN_CROWNED_DISC, PDN_BARE_CROWN, PDN_SHAPES };
 struct pdn_piece_kind {
 	const char *name;	 /* one word, which is also its class in SVG */
 	const char *description; /* for a legend */
-	char letter;		 /* before its square in a FEN; NUL for none */
 	enum pdn_shape shape;
+	char letter;	    /* before its square in a FEN; NUL for none */
 	bool carries_enemy; /* a disc of the other side sits on it */
 };
 

@@ -8,7 +8,7 @@
 #include <libxml/parser.h>
 #include <libxml/xpath.h>
 
-enum write_options { PLAIN, COLOUR, SVG };
+enum medium { PLAIN, COLOUR, SVG };
 
 struct subject {
 	const char *variant;
@@ -16,17 +16,15 @@ struct subject {
 	const char *move; /* or empty */
 };
 
-static void put(struct pdn_buffer *out, const struct pdn_diagram *diagram,
-		enum write_options write_options)
+static void put(struct pdn_buffer *out, const struct pdn_diagram *diagram, enum medium medium)
 {
-	if (write_options == SVG)
+	if (medium == SVG)
 		pdn_put_svg(out, diagram);
 	else
-		pdn_put_board(out, diagram, write_options == COLOUR);
+		pdn_put_board(out, diagram, medium == COLOUR);
 }
 
-static struct pdn_buffer draw(struct subject subject, struct pdn_text caption,
-			      enum write_options write_options)
+static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, enum medium medium)
 {
 	const struct pdn_variant variant = test_rules(subject.variant);
 	const struct pdn_position before = test_start(&variant, subject.start);
@@ -45,7 +43,7 @@ static struct pdn_buffer draw(struct subject subject, struct pdn_text caption,
 		diagram.before = &before;
 		diagram.move = &moves.move[0];
 	}
-	put(&out, &diagram, write_options);
+	put(&out, &diagram, medium);
 	return out;
 }
 
@@ -167,7 +165,7 @@ static void colour_ends_with_each_line(void **state)
 	(void)state;
 	for (struct pdn_text rest = pdn_buffer_text(&out); rest.length > 0;) {
 		const struct pdn_text line = pdn_text_cut(&rest, '\n');
-		const char *const last = memrchr(line.at, '\033', line.length);
+		const char *const last = pdn_text_last(line, '\033');
 
 		coloured += last != NULL;
 		assert_true(last == NULL || memcmp(last, "\033[0m", 4) == 0);

@@ -2,6 +2,7 @@
 #include "draw/svg.h"
 #include "draw/terminal.h"
 #include "rules/catalogue.h"
+#include "rules/family.h"
 #include "rules/rulefile/read.h"
 #include "rules/rulefile/write.h"
 

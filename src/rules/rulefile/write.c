@@ -1,5 +1,6 @@
 #include "rules/rulefile/write.h"
 
+#include "rules/family.h"
 #include "rules/fen.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"

@@ -1,5 +1,6 @@
 /* The draughts family: its rule-file vocabulary and its FEN. */
 #include "rules/families/draughts/family.h"
+
 #include "base/bounds.h"
 #include "rules/families/draughts/capture.h"
 #include "rules/families/draughts/form.h"

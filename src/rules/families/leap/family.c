@@ -1,5 +1,6 @@
 /* The hunt family: White's hunters try to corner Black's hare on the alquerque board. */
 #include "rules/families/leap/family.h"
+
 #include "rules/explain.h"
 #include "rules/rulefile/key.h"
 

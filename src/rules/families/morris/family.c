@@ -1,5 +1,6 @@
 /* The morris family: its rule-file vocabulary, its board and its FENs. */
 #include "rules/families/morris/family.h"
+
 #include "rules/families/morris/move.h"
 #include "rules/families/morris/why.h"
 #include "rules/path.h"

@@ -1,5 +1,6 @@
 /* The Vucuna family: its rule-file vocabulary and its board. */
 #include "rules/families/vucuna/family.h"
+
 #include "rules/families/vucuna/move.h"
 #include "rules/families/vucuna/why.h"
 #include "rules/path.h"
