@@ -39,7 +39,7 @@ static size_t filler_length(const struct pdn_stream *stream,
 
 static void end_document(struct pdn_feeder *feeder)
 {
-	if (feeder->state != NULL)
+	if (feeder->reader != NULL && feeder->reader->close != NULL)
 		feeder->reader->close(feeder->state);
 	feeder->state = NULL;
 	feeder->reader = NULL;
