@@ -1,5 +1,7 @@
 #include "fuzz/round_trip.h"
 
+#include "analysis/repair/apply.h"
+#include "analysis/repair/search.h"
 #include "cmd/check_row.h"
 #include "cmd/ply_row.h"
 #include "cmd/repair_report.h"

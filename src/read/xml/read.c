@@ -66,6 +66,12 @@ static void give_up(struct pdn_xml_reader *reader, enum pdn_error_kind kind, con
 	xmlStopParser(reader->parser);
 }
 
+static void run_out_of_memory(struct pdn_xml_reader *reader)
+{
+	pdn_fail_errno(reader->yield->error, ENOMEM);
+	reader->state = ENDED;
+}
+
 static void finish_game(struct pdn_xml_reader *reader)
 {
 	struct pdn_game *const game = pdn_build_finish(reader->yield->builder);
@@ -111,7 +117,14 @@ static void on_error(void *context, xml_error xml_problem)
 	struct pdn_text message =
 		pdn_text_of(xml_problem->message != NULL ? xml_problem->message : "");
 
-	if (xml_problem->level < XML_ERR_FATAL || reader->state != PARSING)
+	/* While there is no parser yet, start_parser reports the failure. */
+	if (reader->parser == NULL || reader->state != PARSING)
+		return;
+	if (xml_problem->code == XML_ERR_NO_MEMORY) {
+		run_out_of_memory(reader);
+		return;
+	}
+	if (xml_problem->level < XML_ERR_FATAL)
 		return;
 	if (xml_problem->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
 	    pdn_text_starts(message, "xmlParseEntityRef"))
@@ -286,6 +299,18 @@ static void on_cdata(void *context, const xmlChar *characters, int length)
 	}
 }
 
+/* Finds the parser's own copy of each name. False without memory. */
+static bool intern(const struct pdn_xml_reader *reader, const xmlChar **copies,
+		   const char *const *names, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		copies[i] = xmlDictLookup(reader->parser->dict, (const xmlChar *)names[i], -1);
+		if (copies[i] == NULL)
+			return false;
+	}
+	return true;
+}
+
 static bool start_parser(struct pdn_xml_reader *reader)
 {
 	xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
@@ -298,16 +323,14 @@ static bool start_parser(struct pdn_xml_reader *reader)
 				 .serror = on_error};
 
 	xmlFreeParserCtxt(reader->parser);
+	reader->parser = NULL;
 	reader->parser = xmlCreatePushParserCtxt(&handler, reader, NULL, 0, NULL);
 	if (reader->parser == NULL)
 		return false;
 	xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
-	for (size_t i = 0; i < PDN_XML_ELEMENTS; i++)
-		reader->element_names[i] = xmlDictLookup(
-			reader->parser->dict, (const xmlChar *)pdn_xml_element_names[i], -1);
-	for (size_t i = 0; i < PDN_XML_ATTRIBUTES; i++)
-		reader->attribute_names[i] = xmlDictLookup(
-			reader->parser->dict, (const xmlChar *)pdn_xml_attribute_names[i], -1);
+	if (!intern(reader, reader->element_names, pdn_xml_element_names, PDN_XML_ELEMENTS) ||
+	    !intern(reader, reader->attribute_names, pdn_xml_attribute_names, PDN_XML_ATTRIBUTES))
+		return false;
 	reader->state = PARSING;
 	reader->line_base = reader->lines;
 	reader->depth = 0;
@@ -325,7 +348,7 @@ struct pdn_xml_reader *pdn_xml_reader_new(uint64_t lines_before)
 	reader->lines = lines_before;
 	if (start_parser(reader))
 		return reader;
-	free(reader);
+	pdn_xml_reader_free(reader);
 	return NULL;
 }
 
@@ -346,6 +369,9 @@ static void parse(struct pdn_xml_reader *reader, struct pdn_text text, bool last
 
 	const bool failed = xmlParseChunk(reader->parser, text.at, (int)text.length, last) != 0;
 
+	/* It does not report every lack of memory to on_error. */
+	if (reader->state == PARSING && reader->parser->errNo == XML_ERR_NO_MEMORY)
+		run_out_of_memory(reader);
 	if (reader->state == PARSING && (last || (failed && !reader->parser->wellFormed))) {
 		report_damage(reader, "the XML is not well formed", pdn_text_of(""));
 		reader->state = SEEKING_GAME;
@@ -388,8 +414,7 @@ static void resume(struct pdn_xml_reader *reader)
 	if (start_parser(reader)) {
 		parse(reader, pdn_text_of("<games>"), false);
 	} else {
-		pdn_fail_errno(reader->yield->error, ENOMEM);
-		reader->state = ENDED;
+		run_out_of_memory(reader);
 	}
 }
 
