@@ -1,14 +1,21 @@
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(XML_CFLAGS) $(PCRE2_CFLAGS) $(ZLIB_CFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra
+ACLOCAL_AMFLAGS = -I build-aux
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(XML_CFLAGS) $(PCRE2_CFLAGS) $(ZLIB_CFLAGS) \
+	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra -fvisibility=hidden
 ARFLAGS = cr
 AM_LDFLAGS = $(AS_NEEDED)
-LDADD = libcli.a libpdn.a $(XML_LIBS) $(PCRE2_LIBS) $(ZLIB_LIBS)
+LDADD = libcli.a libpdn.la
 
-noinst_LIBRARIES = libpdn.a libcli.a
+# libpdn is all that lies below the commands. It is compiled once, as position-independent code,
+# and goes into the shared library, the static library and each program.
+AM_LIBTOOLFLAGS = --tag=disable-static
+noinst_LTLIBRARIES = libpdn.la
+libpdn_la_LIBADD = $(XML_LIBS) $(PCRE2_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) $(UCHARDET_LIBS)
+noinst_LIBRARIES = libcli.a
 core_sources =
-libpdn_a_SOURCES = $(core_sources)
+libpdn_la_SOURCES = $(core_sources)
 libcli_a_SOURCES =
-nodist_libpdn_a_SOURCES = builtin.c
+nodist_libpdn_la_SOURCES = builtin.c
 bin_PROGRAMS =
 dist_man_MANS =
 dist_doc_DATA =
@@ -29,10 +36,12 @@ include $(srcdir)/src/query/Local.am
 include $(srcdir)/src/analysis/Local.am
 include $(srcdir)/src/pdz/Local.am
 include $(srcdir)/src/pipeline/Local.am
+include $(srcdir)/src/api/Local.am
 include $(srcdir)/src/cli/Local.am
 include $(srcdir)/src/cmd/Local.am
 include $(srcdir)/formats/Local.am
 include $(srcdir)/man/Local.am
 include $(srcdir)/tests/Local.am
 include $(srcdir)/tests/rules/Local.am
+include $(srcdir)/tests/api/Local.am
 include $(srcdir)/tests/fuzz/Local.am

@@ -2,12 +2,13 @@ AC_PREREQ([2.69])
 AC_INIT([pdnkit], [1.0.0])
 AC_CONFIG_SRCDIR([src/rules/family.h])
 AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AM_PROG_AR
-AC_PROG_RANLIB
+LT_INIT
 AC_PROG_AWK
 AC_PROG_LN_S
 AC_SYS_LARGEFILE
@@ -20,6 +21,7 @@ PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([UCHARDET], [uchardet])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([without cmocka, "make check" cannot be run])])
 AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_CHECK_MEMBERS([struct stat.st_mtimespec], [], [], [[#include <sys/stat.h>]])
 AC_CHECK_FUNCS([mallopt memrchr sched_getaffinity])
 AC_CHECK_MEMBERS([struct stat.st_mtimespec], [], [], [[#include <sys/stat.h>]])
 
@@ -39,5 +41,13 @@ LDFLAGS=$saved_LDFLAGS
 AC_MSG_RESULT([${AS_NEEDED:-no}])
 AC_SUBST([AS_NEEDED])
 
-AC_CONFIG_FILES([Makefile])
+dnl The test of failed allocations needs this.
+AC_MSG_CHECKING([whether the linker takes --wrap])
+LDFLAGS="$LDFLAGS -Wl,--wrap=pdnkit_open"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [linker_wraps=yes], [linker_wraps=no])
+LDFLAGS=$saved_LDFLAGS
+AC_MSG_RESULT([$linker_wraps])
+AM_CONDITIONAL([LINKER_WRAPS], [test $linker_wraps = yes])
+
+AC_CONFIG_FILES([Makefile pdnkit.pc:src/api/pdnkit.pc.in])
 AC_OUTPUT

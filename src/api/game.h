@@ -1,0 +1,27 @@
+/* A game that is the caller's: a copy of a replay that needs nothing of its reader. */
+#ifndef PDN_API_GAME_H
+#define PDN_API_GAME_H
+
+#include "api/context.h"
+#include "api/diagnostic.h"
+#include "api/values.h"
+
+/* One allocation holds it and all that it points to, but for the context and the buffers. */
+struct pdnkit_game {
+	struct pdn_api_context *context;
+	const char *file;
+	struct pdn_game record;
+	struct pdn_replay replay;
+	struct pdn_tag *plain_tags; /* the record's, as C strings without blanks round them */
+	pdnkit_diagnostic *diagnostics;
+	size_t diagnostic_count;
+
+	struct pdn_api_strings plies; /* empty until they are asked for */
+	struct pdn_buffer written;
+};
+
+/* Copies a replay that is done, and becomes a user of the context. Null without memory. */
+pdnkit_game *pdn_api_game_new(struct pdn_api_context *context, const char *file,
+			      const struct pdn_replay *replay);
+
+#endif

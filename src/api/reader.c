@@ -1,0 +1,157 @@
+#include "pipeline/reader.h"
+#include "api/game.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+struct pdnkit_reader {
+	struct pdn_api_context *context;
+	struct pdn_reader *events; /* null once the input has ended or failed */
+	struct pdn_error error;
+	struct pdn_buffer diagnostics; /* a pointer to each, so that they never move */
+
+	/* What the events borrow. */
+	const char *file;
+	struct pdn_text content;
+	struct pdn_arena arena; /* the file's name, the encoding and the diagnostics */
+};
+
+static const char *keep(pdnkit_reader *reader, const char *string)
+{
+	return string != NULL ? pdn_arena_copy(&reader->arena, pdn_text_of(string)).at : NULL;
+}
+
+/* The content, unless it is null, is read in place of the file. */
+static pdnkit_reader *open_reader(const char *file, const struct pdn_text *content,
+				  const pdnkit_options *options)
+{
+	pdnkit_reader *const reader = calloc(1, sizeof *reader);
+
+	if (reader == NULL)
+		return NULL;
+	reader->context = pdn_api_context_new(NULL, options, &reader->error);
+	if (reader->context == NULL)
+		return reader;
+	reader->file = keep(reader, file != NULL ? file : "-");
+	if (content != NULL)
+		reader->content = *content;
+
+	const struct pdn_input_options input_options = {
+		.files = &reader->file,
+		.file_count = 1,
+		.content = content != NULL ? &reader->content : NULL,
+		.catalogue = reader->context->catalogue,
+		.variant = reader->context->variant,
+		.encoding = options != NULL ? keep(reader, options->encoding) : NULL,
+		.strict = options != NULL && options->strict};
+
+	if (!reader->arena.failed)
+		reader->events = pdn_reader_new(&input_options);
+	if (reader->events == NULL)
+		pdn_fail_errno(&reader->error, ENOMEM);
+	return reader;
+}
+
+pdnkit_reader *pdnkit_open(const char *file, const pdnkit_options *options)
+{
+	return open_reader(file, NULL, options);
+}
+
+pdnkit_reader *pdnkit_open_memory(const void *bytes, size_t size, const char *name,
+				  const pdnkit_options *options)
+{
+	const struct pdn_text content = {size > 0 ? bytes : "", size};
+
+	return open_reader(name, &content, options);
+}
+
+/* False without memory. An error means that games were lost, so it fails the input too. */
+static bool take_notice(pdnkit_reader *reader, const struct pdn_event *event)
+{
+	const struct pdn_diagnostic *const notice = event->notice;
+	pdnkit_diagnostic *const kept = pdn_arena_alloc(&reader->arena, sizeof *kept);
+	const enum pdn_error_kind kind =
+		notice->code == PDN_LIMIT ? PDN_OVER_LIMIT : PDN_MALFORMED_INPUT;
+
+	if (kept == NULL)
+		return false;
+	*kept = pdn_api_diagnostic(notice, keep(reader, event->file), 0);
+	kept->message = keep(reader, notice->message);
+	if (reader->arena.failed)
+		return false;
+	pdn_put(&reader->diagnostics, &kept, sizeof(pdnkit_diagnostic *));
+	if (notice->severity == PDN_ERROR && notice->place.line > 0)
+		pdn_fail_as(&reader->error, kind, "%s:%u: %s", event->file,
+			    (unsigned)notice->place.line, notice->message);
+	else if (notice->severity == PDN_ERROR)
+		pdn_fail_as(&reader->error, kind, "%s: %s", event->file, notice->message);
+	return !reader->diagnostics.failed;
+}
+
+/* Takes events up to the next game, which is null at the end. False without memory. */
+static bool find_game(pdnkit_reader *reader, pdnkit_game **game)
+{
+	struct pdn_event event;
+
+	while (pdn_reader_next(reader->events, &event)) {
+		if (event.kind == PDN_EVENT_GAME) {
+			*game = pdn_api_game_new(reader->context, event.file, event.replay);
+			return *game != NULL;
+		}
+		if (event.kind == PDN_EVENT_NOTICE && !take_notice(reader, &event))
+			return false;
+		if (event.kind != PDN_EVENT_FILE_END || !pdn_failed(event.error))
+			continue;
+		/* Why reading stopped says more than what was then found missing. */
+		reader->error = (struct pdn_error){0};
+		pdn_fail_as(&reader->error, event.error->kind, "%s: %s", event.file,
+			    event.error->message);
+	}
+	return true;
+}
+
+pdnkit_game *pdnkit_next(pdnkit_reader *reader)
+{
+	pdnkit_game *game = NULL;
+
+	if (reader == NULL || reader->events == NULL)
+		return NULL;
+	if (!find_game(reader, &game)) {
+		reader->error = (struct pdn_error){0};
+		pdn_fail_errno(&reader->error, ENOMEM);
+	}
+	if (game == NULL) {
+		pdn_reader_free(reader->events);
+		reader->events = NULL;
+	}
+	return game;
+}
+
+int pdnkit_reader_status(const pdnkit_reader *reader)
+{
+	return pdn_api_status(reader != NULL ? &reader->error : NULL);
+}
+
+const char *pdnkit_reader_message(const pdnkit_reader *reader)
+{
+	return pdn_api_message(reader != NULL ? &reader->error : NULL);
+}
+
+const pdnkit_diagnostic *pdnkit_reader_diagnostic(const pdnkit_reader *reader, int index)
+{
+	if (reader == NULL ||
+	    (size_t)index >= reader->diagnostics.length / sizeof(pdnkit_diagnostic *))
+		return NULL;
+	return ((pdnkit_diagnostic *const *)(const void *)reader->diagnostics.data)[index];
+}
+
+void pdnkit_close(pdnkit_reader *reader)
+{
+	if (reader == NULL)
+		return;
+	pdn_reader_free(reader->events);
+	pdn_api_context_release(reader->context);
+	pdn_buffer_free(&reader->diagnostics);
+	pdn_arena_free(&reader->arena);
+	free(reader);
+}

@@ -1,0 +1,67 @@
+#include "api/values.h"
+
+const char *pdnkit_version(void)
+{
+	return PACKAGE_VERSION;
+}
+
+int pdn_api_status(const struct pdn_error *error)
+{
+	static const int statuses[] = {
+		[PDN_MALFORMED_INPUT] = PDNKIT_MALFORMED,
+		[PDN_UNSUPPORTED_INPUT] = PDNKIT_UNSUPPORTED,
+		[PDN_OVER_LIMIT] = PDNKIT_OVER_LIMIT,
+		[PDN_IO_FAILURE] = PDNKIT_IO_ERROR,
+		[PDN_NO_MEMORY] = PDNKIT_NO_MEMORY,
+	};
+
+	if (error == NULL)
+		return PDNKIT_NO_MEMORY;
+	return pdn_failed(error) ? statuses[error->kind] : PDNKIT_OK;
+}
+
+const char *pdn_api_message(const struct pdn_error *error)
+{
+	return error != NULL ? error->message : "out of memory";
+}
+
+int pdn_api_outcome(struct pdn_outcome outcome)
+{
+	if (outcome.state == PDN_WON)
+		return outcome.winner == PDN_WHITE ? PDNKIT_WHITE_WINS : PDNKIT_BLACK_WINS;
+	return outcome.state == PDN_DRAWN ? PDNKIT_DRAWN : PDNKIT_GOING_ON;
+}
+
+void pdn_api_put_text(struct pdn_buffer *out, struct pdn_text text)
+{
+	const char *nul;
+
+	while (text.length > 0 && (nul = memchr(text.at, '\0', text.length)) != NULL) {
+		pdn_put_text(out, pdn_text_span(text.at, nul));
+		pdn_put_string(out, PDN_API_NUL);
+		text = pdn_text_span(nul + 1, pdn_text_end(text));
+	}
+	pdn_put_text(out, text);
+}
+
+void pdn_api_strings_end(struct pdn_api_strings *strings)
+{
+	pdn_put_char(&strings->text, '\0');
+	pdn_put(&strings->ends, &strings->text.length, sizeof strings->text.length);
+}
+
+const char *pdn_api_string(const struct pdn_api_strings *strings, size_t index)
+{
+	const size_t *const ends = (const void *)strings->ends.data;
+
+	if (index >= strings->ends.length / sizeof *ends)
+		return NULL;
+	return strings->text.data + (index > 0 ? ends[index - 1] : 0);
+}
+
+void pdn_api_strings_free(struct pdn_api_strings *strings)
+{
+	pdn_buffer_free(&strings->text);
+	pdn_buffer_free(&strings->ends);
+	*strings = (struct pdn_api_strings){0};
+}

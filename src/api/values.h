@@ -1,0 +1,40 @@
+/* Our own values as the plain ones that pdnkit.h promises. */
+#ifndef PDN_API_VALUES_H
+#define PDN_API_VALUES_H
+
+#include "api/export.h"
+#include "rules/play.h"
+
+/* A null error is that of a handle which there was no memory for. */
+int pdn_api_status(const struct pdn_error *error);
+const char *pdn_api_message(const struct pdn_error *error);
+
+int pdn_api_outcome(struct pdn_outcome outcome);
+
+/* U+FFFD, which stands for a NUL in a record, since a C string cannot hold one. */
+#define PDN_API_NUL "\xEF\xBF\xBD"
+
+/* Appends text, with that for each NUL. */
+void pdn_api_put_text(struct pdn_buffer *out, struct pdn_text text);
+
+/* Strings that are found by their number. A zeroed list is empty. */
+struct pdn_api_strings {
+	struct pdn_buffer text; /* the next string is appended here */
+	struct pdn_buffer ends; /* a size_t for each string: the offset past its NUL */
+};
+
+/* Makes a string of what has been appended since the one before. */
+void pdn_api_strings_end(struct pdn_api_strings *strings);
+
+/* Null past the last. The list must not have failed. */
+const char *pdn_api_string(const struct pdn_api_strings *strings, size_t index);
+
+/* Leaves the list empty. */
+void pdn_api_strings_free(struct pdn_api_strings *strings);
+
+static inline bool pdn_api_strings_failed(const struct pdn_api_strings *strings)
+{
+	return strings->text.failed || strings->ends.failed;
+}
+
+#endif
