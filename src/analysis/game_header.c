@@ -2,6 +2,19 @@
 
 #include "record/date.h"
 #include "record/name.h"
+#include "replay/players.h"
+
+struct pdn_game_header pdn_header_of(const struct pdn_replay *replay)
+{
+	const struct pdn_game *const game = replay->game;
+	struct pdn_game_header header = {.plies = replay->plies, .result = pdn_game_result(game)};
+
+	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_WHITE; tag_id++)
+		header.value[tag_id] = pdn_game_value(game, tag_id);
+	header.value[PDN_TAG_WHITE] = pdn_player(replay, PDN_WHITE);
+	header.value[PDN_TAG_BLACK] = pdn_player(replay, PDN_BLACK);
+	return header;
+}
 
 static bool differ(struct pdn_text a, struct pdn_text b)
 {

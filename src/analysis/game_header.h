@@ -3,15 +3,19 @@
 #define PDN_ANALYSIS_GAME_HEADER_H
 
 #include "record/result.h"
+#include "replay/replay.h"
 
 /* Event, Site, Date, Round, White and Black. */
 enum { PDN_HEADER_TAGS = PDN_TAG_BLACK + 1 };
 
 struct pdn_game_header {
-	struct pdn_text value[PDN_HEADER_TAGS]; /* by meaning, and trimmed */
+	struct pdn_text value[PDN_HEADER_TAGS]; /* by tag id, and trimmed */
 	uint32_t plies;
 	uint32_t result; /* enum pdn_result */
 };
+
+/* It borrows from the game. */
+struct pdn_game_header pdn_header_of(const struct pdn_replay *replay);
 
 /* Whether there are moves and a name to go by. */
 bool pdn_header_identifies(const struct pdn_game_header *header);
@@ -20,7 +24,7 @@ bool pdn_header_identifies(const struct pdn_game_header *header);
 bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b);
 
 /*
- * Whether a says more than b, as the value of one of an occasion's tags. Of two known values that
+ * Whether a says more than b, as the value of one of a header's tags. Of two known values that
  * differ one always does, so that the choice among several does not depend on their order.
  */
 bool pdn_says_more(enum pdn_tag_id tag_id, struct pdn_text a, struct pdn_text b);

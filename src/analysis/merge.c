@@ -16,7 +16,7 @@ struct gain {
 };
 
 /* Keys that are no kind of node. */
-enum { KEY_TAG = PDN_NODE_END + 1, KEY_HAS_MARK };
+enum { KEY_TAG = 0x80, KEY_HAS_MARK };
 
 /* The marks that the glyphs $1 to $7 stand for. */
 static const char marks[] = "!|?|!!|??|!?|?!|*";
@@ -24,7 +24,7 @@ static const char glyphs[] = "1|2|3|4|5|6|7";
 
 static bool is_play(const struct pdn_node *node)
 {
-	return node->kind <= PDN_NODE_GAP || node->kind == PDN_NODE_SETUP;
+	return pdn_kind_is_play(node->kind);
 }
 
 static uint32_t count_plays(const struct pdn_game *game)
@@ -57,7 +57,7 @@ static bool is_new(struct pdn_merger *merger, uint32_t play, unsigned kind, uint
 /* How a text is spaced and broken into lines does not count. */
 static uint64_t digest_node(uint64_t digest, const struct pdn_node *node)
 {
-	for (uint32_t i = 0; i < node->length && node->kind < PDN_NODE_BEGIN; i++)
+	for (uint32_t i = 0; i < node->length && !pdn_kind_is_bracket(node->kind); i++)
 		if (!pdn_is_space(node->at[i]))
 			digest = pdn_hash(digest, (unsigned char)node->at[i]);
 	return pdn_hash(digest, 256U + node->kind);
@@ -244,7 +244,9 @@ void pdn_merger_start(struct pdn_merger *merger, const struct pdn_copy *base,
 		      struct pdn_arena *arena)
 {
 	pdn_merger_free(merger);
-	*merger = (struct pdn_merger){base->game, arena, count_plays(base->game),
+	*merger = (struct pdn_merger){.base = base->game,
+				      .arena = arena,
+				      .plays = count_plays(base->game),
 				      .seen = {.value_size = sizeof(size_t)}};
 	take_tags(merger, base);
 	take_annotations(merger, base->game);
@@ -266,7 +268,9 @@ enum pdn_gain pdn_merger_add(struct pdn_merger *merger, const struct pdn_copy *c
 /* After a move come its mark, its glyphs, and then all else. */
 static uint64_t position_of(uint32_t play, enum pdn_node_kind kind)
 {
-	return (uint64_t)play * 3 + (kind <= PDN_NODE_MARK ? 0 : kind == PDN_NODE_NAG ? 1 : 2);
+	const bool with_move = pdn_kind_is_ply(kind) || pdn_kind_is_move_part(kind);
+
+	return (uint64_t)play * 3 + (with_move ? 0 : kind == PDN_NODE_NAG ? 1 : 2);
 }
 
 static int compare_gains(const void *one, const void *other)

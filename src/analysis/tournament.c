@@ -1,7 +1,7 @@
 #include "analysis/tournament.h"
 
 #include "analysis/fingerprint.h"
-#include "analysis/roster.h"
+#include "analysis/header_list.h"
 #include "base/utf8.h"
 #include "record/date.h"
 #include "replay/players.h"
@@ -11,7 +11,7 @@
 enum { VALUE_SHOWN = 40 };
 
 struct entry {
-	struct pdn_roster_entry listed;
+	struct pdn_header_entry listed;
 	const char *file;
 	uint64_t number;
 	uint64_t line;
@@ -31,7 +31,7 @@ static bool is_round(struct pdn_text value)
 	return true;
 }
 
-static const char *date_fault(struct pdn_text value)
+static const char *date_error(struct pdn_text value)
 {
 	struct pdn_date date;
 
@@ -40,13 +40,13 @@ static const char *date_fault(struct pdn_text value)
 	return pdn_is_standard_date(value) ? NULL : "is not of the form YYYY.MM.DD";
 }
 
-static const char *fault_of(const struct pdn_game *game, enum pdn_tag_id tag_id,
+static const char *error_of(const struct pdn_game *game, enum pdn_tag_id tag_id,
 			    struct pdn_text value)
 {
 	if (value.length == 0)
 		return "is empty";
 	if (tag_id == PDN_TAG_DATE)
-		return date_fault(value);
+		return date_error(value);
 	if (tag_id == PDN_TAG_ROUND)
 		return is_round(value) ? NULL : "is not a number such as 7 or 3.1";
 	if (tag_id == PDN_TAG_RESULT && game->tag_index[PDN_TAG_RESULT_FORMAT] == 0)
@@ -70,7 +70,7 @@ void pdn_check_usual_tags(struct pdn_replay *replay, struct pdn_arena *arena)
 		}
 
 		const struct pdn_text value = pdn_text_trim(tag->value);
-		const char *const error = fault_of(game, tag_id, value);
+		const char *const error = error_of(game, tag_id, value);
 
 		if (error != NULL)
 			pdn_diagnose(&replay->diagnostics, arena, PDN_ERROR,
@@ -80,7 +80,7 @@ void pdn_check_usual_tags(struct pdn_replay *replay, struct pdn_arena *arena)
 	}
 }
 
-static const struct entry *keep(struct pdn_seen_games *list, struct pdn_roster *roster,
+static const struct entry *keep(struct pdn_seen_games *list, struct pdn_header_list *headers,
 				const struct entry *model)
 {
 	struct entry *const entry = pdn_arena_alloc(&list->arena, sizeof *entry);
@@ -88,7 +88,7 @@ static const struct entry *keep(struct pdn_seen_games *list, struct pdn_roster *
 	if (entry == NULL)
 		return NULL;
 	*entry = *model;
-	return pdn_roster_add(roster, &list->by_names, &entry->listed) ? entry : NULL;
+	return pdn_header_list_add(headers, &list->by_names, &entry->listed) ? entry : NULL;
 }
 
 /* The same two players in the same round and on the same day; null if that says too little. */
@@ -111,6 +111,7 @@ static const struct entry **find_pairing(struct pdn_seen_games *list,
 	const struct entry **const first =
 		pdn_map_get_or_add(&list->by_pairing, pdn_buffer_text(&key));
 
+	list->arena.failed |= key.failed;
 	pdn_buffer_free(&key);
 	return first;
 }
@@ -118,25 +119,25 @@ static const struct entry **find_pairing(struct pdn_seen_games *list,
 bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
-	const struct pdn_fingerprint print = pdn_fingerprint_of(replay);
+	const struct pdn_fingerprint fingerprint = pdn_fingerprint_of(replay);
 
 	if (game->incomplete)
 		return true;
-	list->by_moves.value_size = sizeof(struct pdn_roster);
+	list->by_moves.value_size = sizeof(struct pdn_header_list);
 	list->by_pairing.value_size = sizeof(const struct entry *);
 
-	struct pdn_roster *const alike = pdn_map_get_or_add(
-		&list->by_moves, (struct pdn_text){(const char *)&print, sizeof print});
+	struct pdn_header_list *const alike = pdn_map_get_or_add(
+		&list->by_moves, (struct pdn_text){(const char *)&fingerprint, sizeof fingerprint});
 
 	if (alike == NULL)
 		return false;
 
-	const struct entry entry = {{.header = pdn_header_of(replay)},
-				    file,
-				    replay->number,
-				    pdn_line_of(game, game->place)};
+	const struct entry entry = {.listed.header = pdn_header_of(replay),
+				    .file = file,
+				    .number = replay->number,
+				    .line = pdn_line_of(game, game->place)};
 	const struct entry *const copy =
-		(const void *)pdn_roster_find(alike, &list->by_names, &entry.listed.header);
+		(const void *)pdn_header_list_find(alike, &list->by_names, &entry.listed.header);
 	const struct entry **const pairing = find_pairing(list, &entry.listed.header);
 	const struct entry *const earlier = copy != NULL || pairing == NULL ? copy : *pairing;
 

@@ -16,7 +16,10 @@ struct pdn_seen_games {
 	struct pdn_arena arena;
 };
 
-/* Adds an error if the game is in the list already. The file's name must outlive the list. */
+/*
+ * Adds the game to the list. It gets an error if it is there already, and a warning if its players,
+ * round and date are. The file's name must outlive the list. False without memory.
+ */
 bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay);
 void pdn_seen_games_free(struct pdn_seen_games *list);
 

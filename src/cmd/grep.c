@@ -1,15 +1,20 @@
 /* pdn-grep: select games. */
 #include "cli/loop.h"
-#include "cmd/grep_condition.h"
 #include "io/threads.h"
+#include "query/filter.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { FAILURES_SHOWN = 5 };
 
-/* What work makes of a game starts with one of these, or is empty. */
-enum { SELECTED = 'y', UNDECIDED = '?' };
+static const char *const option_names[PDN_CONDITION_KINDS] = {
+	[PDN_IF_GAMES] = "--games",	[PDN_IF_DATE] = "--date",
+	[PDN_IF_TAG] = "--tag",		[PDN_IF_PLAYER] = "--player",
+	[PDN_IF_COMMENT] = "--comment", [PDN_IF_WINNER] = "--winner",
+	[PDN_IF_LOSER] = "--loser",	[PDN_IF_PLIES] = "--plies",
+	[PDN_IF_OPENING] = "--opening", [PDN_IF_POSITION] = "--position",
+	[PDN_IF_PATTERN] = "--pattern", [PDN_IF_MATERIAL] = "--material",
+};
 
 static const struct cli_command command = {
 	"pdn-grep", "[FILE...]", "Selects the games that meet every condition.",
@@ -18,8 +23,7 @@ static const struct cli_command command = {
 struct grep {
 	struct cli_tool tool;
 	struct pdn_write_options write_options;
-	struct pdn_condition *conditions;
-	size_t condition_count;
+	struct pdn_filter filter;
 	bool valid, invalid, invert, counts, lists, quiet;
 	bool writes;
 	bool replays;
@@ -34,66 +38,64 @@ struct grep {
 static bool wants(void *context, unsigned thread, struct pdn_game *game)
 {
 	struct grep *const grep = context;
-	struct pdn_matcher *const matcher = &grep->matchers[thread];
 
-	matcher->error_number = 0;
-	for (size_t i = 0; i < grep->condition_count && grep->replays && !grep->invert; i++)
-		if (!pdn_condition_may_hold(&grep->conditions[i], game, matcher))
-			return matcher->error_number != 0;
-	return grep->replays;
+	return grep->replays &&
+	       (grep->invert || pdn_filter_may_hold(&grep->filter, game, &grep->matchers[thread]));
 }
 
+/* The result is a struct pdn_match, for a game that is selected or cannot be decided. */
 static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)
 {
 	struct grep *const grep = context;
-	struct pdn_matcher *const matcher = &grep->matchers[worker->thread];
-	struct pdn_moves *const moves = pdn_referee_moves(worker->referee);
-	bool holds = !(pdn_is_valid(entry->replay) ? grep->invalid : grep->valid);
+	const bool ruled_out = pdn_is_valid(entry->replay) ? grep->invalid : grep->valid;
+	struct pdn_match match = {.ply = entry->replay->plies};
 
 	if (grep->replays && !entry->replay->wanted)
 		return;
-	matcher->error_number = 0;
-	for (size_t i = 0; i < grep->condition_count && holds; i++)
-		holds = pdn_condition_holds(&grep->conditions[i], entry->replay, matcher, moves);
-	if (!holds && matcher->error_number != 0) {
-		struct pdn_error error = {0};
+	if (!ruled_out)
+		match = pdn_filter_match(&grep->filter, entry->replay,
+					 &grep->matchers[worker->thread],
+					 pdn_referee_moves(worker->referee));
+	if (match.regex_error == 0 && match.holds == grep->invert)
+		return;
 
-		pdn_regex_explain(matcher->error_number, &error);
-		pdn_putf(worker->out, "%c%s", UNDECIDED, error.message);
-	} else if (holds != grep->invert) {
-		pdn_put_char(worker->out, SELECTED);
-		if (grep->writes)
-			pdn_put_game(worker->out, entry->replay, &grep->write_options,
-				     worker->referee);
-	}
+	struct pdn_match *const result = pdn_new_result(worker, sizeof *result);
+
+	if (result == NULL)
+		return;
+	*result = match;
+	if (match.regex_error == 0 && grep->writes)
+		pdn_put_game(worker->out, entry->replay, &grep->write_options, worker->referee);
 }
 
-static void report_undecided(struct grep *grep, const struct pdn_entry *entry)
+static void report_undecided(struct grep *grep, const struct pdn_entry *entry, int regex_error)
 {
 	const struct pdn_game *const game = entry->replay->game;
+	struct pdn_error error = {0};
 
+	pdn_regex_explain(regex_error, &error);
 	grep->tool.keeps_old_output = true;
 	if (++grep->failures <= FAILURES_SHOWN)
 		cli_error(&grep->tool,
 			  "%s:%" PRIu64 ": game %" PRIu64
-			  " is left out, since a regular expression gave up: %.*s",
+			  " is left out, since a regular expression gave up: %s",
 			  entry->file, pdn_line_of(game, game->place), entry->replay->number,
-			  PDN_SHOW(pdn_text_after(entry->output, 1)));
+			  error.message);
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct grep *const grep = context;
+	const struct pdn_match *const match = entry->result;
 
-	for (size_t i = 0; i < grep->condition_count; i++)
-		pdn_try_query_fen(&grep->conditions[i].trial, entry->replay);
-	if (entry->output.length > 0 && entry->output.at[0] == UNDECIDED) {
-		report_undecided(grep, entry);
-	} else if (entry->output.length > 0 && grep->in_file < grep->most) {
+	pdn_filter_try_fens(&grep->filter, entry->replay);
+	if (match != NULL && match->regex_error != 0) {
+		report_undecided(grep, entry, match->regex_error);
+	} else if (match != NULL && grep->in_file < grep->most) {
 		grep->any = true;
 		grep->in_file++;
-		cli_write(&grep->tool, pdn_text_after(entry->output, 1));
+		cli_write(&grep->tool, entry->output);
 	}
 	if (grep->any && grep->quiet)
 		return PDN_STOP;
@@ -119,37 +121,47 @@ static enum pdn_flow end_file(void *context, const char *file, const struct pdn_
 	return PDN_GO_ON;
 }
 
+/* If nothing was selected, the reason may be a FEN that is for another board. */
+static void check_fens(void *context)
+{
+	const struct grep *const grep = context;
+
+	for (size_t i = 0; i < grep->filter.count && !grep->any; i++) {
+		const struct pdn_condition *const condition = &grep->filter.conditions[i];
+
+		cli_demand_fit(&grep->tool, option_names[condition->kind], &condition->trial);
+	}
+}
+
 static void read_conditions(struct grep *grep, struct pdn_buffer *arguments, bool ignore_case,
 			    bool either_colour)
 {
-	size_t total = 1;
+	const struct cli_tool *const tool = &grep->tool;
+	const struct pdn_condition_options options = {.catalogue = tool->catalogue,
+						      .variant = tool->variant,
+						      .ignore_case = ignore_case,
+						      .either_colour = either_colour};
 
-	for (size_t kind = 0; kind < CLI_CONDITION_KINDS; kind++)
-		total += cli_argument_count(&arguments[kind]);
-	grep->conditions = calloc(total, sizeof *grep->conditions);
-	if (grep->conditions == NULL)
-		cli_fatal(&grep->tool, "out of memory");
-	grep->last_game = UINT64_MAX;
-	for (enum pdn_condition_kind kind = 0; kind < CLI_CONDITION_KINDS; kind++) {
+	for (enum pdn_condition_kind kind = 0; kind < PDN_CONDITION_KINDS; kind++) {
 		for (size_t i = 0; i < cli_argument_count(&arguments[kind]); i++) {
-			struct pdn_condition *const condition =
-				&grep->conditions[grep->condition_count++];
+			const char *const text = cli_argument(&arguments[kind], i);
+			struct pdn_error error = {0};
 
-			condition->kind = kind;
-			condition->query.either_colour = either_colour;
-			pdn_condition_read(condition, &grep->tool,
-					   cli_argument(&arguments[kind], i), ignore_case);
-			grep->replays |= pdn_condition_needs_replay(condition);
-			if (!grep->invert && pdn_condition_last_game(condition) < grep->last_game)
-				grep->last_game = pdn_condition_last_game(condition);
+			if (pdn_filter_add(&grep->filter, kind, text, &options, &error))
+				continue;
+			if (error.kind == PDN_NO_MEMORY)
+				cli_fatal(tool, "out of memory");
+			cli_fatal_at(tool, option_names[kind], text, error.where, error.message);
 		}
 		pdn_buffer_free(&arguments[kind]);
 	}
+	grep->replays |= pdn_filter_needs_replay(&grep->filter);
+	grep->last_game = grep->invert ? UINT64_MAX : pdn_filter_last_game(&grep->filter);
 }
 
 static void read_options(struct grep *grep, int argc, char **argv)
 {
-	struct pdn_buffer given[CLI_CONDITION_KINDS] = {{0}};
+	struct pdn_buffer given[PDN_CONDITION_KINDS] = {{0}};
 	const char *to = NULL;
 	const char *most = NULL;
 	bool ignore_case = false;
@@ -183,8 +195,9 @@ static void read_options(struct grep *grep, int argc, char **argv)
 	/* clang-format on */
 
 	cli_start(&grep->tool, &command, options, argc, argv);
-	grep->write_options = (struct pdn_write_options){
-		grep->tool.catalogue, cli_format(&grep->tool, to), .names_variant = true};
+	grep->write_options = (struct pdn_write_options){.catalogue = grep->tool.catalogue,
+							 .format = cli_format(&grep->tool, to),
+							 .names_variant = true};
 	grep->writes = !grep->counts && !grep->lists && !grep->quiet;
 	grep->replays = grep->writes || grep->valid || grep->invalid;
 	grep->most = most != NULL ? cli_number(&grep->tool, "-m", most, 0, UINT32_MAX) : UINT64_MAX;
@@ -200,30 +213,28 @@ int main(int argc, char **argv)
 
 	read_options(&grep, argc, argv);
 
-	struct cli_loop loop = {tool,
-				{&grep, wants, work, deliver, NULL, end_file, !grep.replays},
-				CLI_REPORT_LOSSES,
-				grep.writes,
+	struct cli_loop loop = {.tool = tool,
+				.callbacks = {.context = &grep,
+					      .wants = wants,
+					      .work = work,
+					      .deliver = deliver,
+					      .end_file = end_file,
+					      .needs_no_variant = !grep.replays},
+				.report_level = CLI_REPORT_LOSSES,
+				.writes_games = grep.writes,
+				.write_options = &grep.write_options,
+				.after_pass = check_fens,
 				.quiet = grep.quiet};
 
 	cli_open(tool);
-	cli_write(tool, pdn_text_of(grep.writes ? pdn_format_head(grep.write_options.format) : ""));
 	cli_loop_run(&loop);
-	for (size_t i = 0; i < grep.condition_count && !grep.any; i++)
-		cli_demand_fit(tool,
-			       grep.conditions[i].kind == PDN_IF_PATTERN ? "--pattern"
-									 : "--position",
-			       &grep.conditions[i].trial);
-	cli_write(tool, pdn_text_of(grep.writes ? pdn_format_foot(grep.write_options.format) : ""));
 	tool->keeps_old_output |= loop.replaces_input && !grep.any;
 	if (grep.failures > FAILURES_SHOWN)
 		cli_warn(tool, "so are %" PRIu64 " more", grep.failures - FAILURES_SHOWN);
 	if (tool->status != CLI_TROUBLE || (grep.quiet && grep.any))
 		tool->status = grep.any ? CLI_SUCCESS : CLI_FINDING;
-	for (size_t i = 0; i < grep.condition_count; i++)
-		pdn_condition_free(&grep.conditions[i]);
+	pdn_filter_free(&grep.filter);
 	for (size_t i = 0; i < PDN_THREADS_MAX; i++)
 		pdn_matcher_free(&grep.matchers[i]);
-	free(grep.conditions);
 	return cli_finish(tool);
 }

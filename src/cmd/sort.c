@@ -1,10 +1,8 @@
 /* pdn-sort: order, merge, drop duplicates. */
+#include "analysis/game_sorter.h"
 #include "base/utf8.h"
 #include "cli/loop.h"
-#include "cmd/sort_merge.h"
-#include "query/sort_key.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -19,250 +17,73 @@ static const char *const columns[] = {"file",	   "game",	"line", "kept_file",
 
 struct sort {
 	struct cli_tool tool;
-	struct pdn_write_options write_options;
+	struct pdn_sort_options options;
 	struct pdn_buffer tags; /* of struct pdn_tag_query */
-	bool reverse;
-	bool unique;
 	bool lists;
 	bool no_header;
-	enum pdn_table_format format;
-	const char *directory;
+	struct pdn_table table; /* of the list */
+	struct pdn_game_sorter *sorter;
 	struct pdn_error error;
-	struct pdn_sorter *games; /* or the lines of the list */
-	struct pdn_sorter *records;
-	struct pdn_sorter *copies;
-	struct pdn_stash stash; /* every game as PDN, for merging */
-	uint64_t serial;
-	struct pdn_buffer dropped; /* a bit for each game */
-	struct pdn_buffer key;
-	struct pdn_buffer line;
 };
-
-/* Puts the length of what was appended since start into the ordinal that stands there. */
-static void close_field(struct pdn_buffer *out, size_t start)
-{
-	const size_t end = out->length;
-
-	if (out->failed)
-		return;
-	out->length = start;
-	pdn_put_ordinal(out, end - start - sizeof(uint64_t));
-	out->length = end;
-}
-
-static size_t open_field(struct pdn_buffer *out)
-{
-	const size_t start = out->length;
-
-	pdn_put_ordinal(out, 0);
-	return start;
-}
-
-/* Appends the key for the order, as a field, and then the game. */
-static void put_keyed_game(struct pdn_buffer *out, const struct sort *sort,
-			   struct pdn_replay *replay, const struct pdn_worker_context *worker)
-{
-	const struct pdn_tag_query *const tags = (const void *)sort->tags.data;
-	const size_t start = open_field(out);
-
-	for (size_t i = 0; i < sort->tags.length / sizeof *tags; i++)
-		pdn_put_sort_key(out, replay, &tags[i], sort->reverse);
-	close_field(out, start);
-	pdn_put_game(out, replay, &sort->write_options, worker->referee);
-}
-
-/* Appends three fields: the game as PDN, and the key and the card for finding its copies. */
-static void put_for_copies(const struct sort *sort, const struct pdn_entry *entry,
-			   const struct pdn_worker_context *worker)
-{
-	struct pdn_buffer *const out = worker->out;
-	struct pdn_write_options write_options = sort->write_options;
-	size_t start = open_field(out);
-
-	write_options.format = PDN_TO_PDN;
-	pdn_put_game(out, entry->replay, &write_options, worker->referee);
-	close_field(out, start);
-	if (out->failed)
-		return;
-
-	const struct pdn_text pdn = pdn_arena_copy(
-		worker->arena, pdn_text_after(pdn_buffer_text(out), start + sizeof(uint64_t)));
-
-	start = open_field(out);
-	pdn_put_copy_key(out, entry->replay, pdn);
-	close_field(out, start);
-	start = open_field(out);
-	pdn_put_copy_record(out, entry, pdn);
-	close_field(out, start);
-}
 
 static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)
 {
 	const struct sort *const sort = context;
 
-	if (entry->replay->game->incomplete)
-		return;
-	if (sort->records != NULL)
-		put_for_copies(sort, entry, worker);
-	if (!sort->lists)
-		put_keyed_game(worker->out, sort, entry->replay, worker);
-}
-
-static bool add(struct sort *sort, struct pdn_sorter *sorter, struct pdn_text key, uint64_t serial,
-		struct pdn_text value)
-{
-	sort->key.length = 0;
-	pdn_put_text(&sort->key, key);
-	pdn_put_ordinal(&sort->key, serial);
-	return sort->key.failed ? pdn_fail_errno(&sort->error, ENOMEM)
-				: pdn_sorter_add(sorter, pdn_buffer_text(&sort->key), value);
-}
-
-/* With no key, -r turns the games round. */
-static uint64_t rank_of(const struct sort *sort, uint64_t serial)
-{
-	return sort->reverse && sort->tags.length == 0 ? UINT64_MAX / 2 - serial : serial;
-}
-
-/* The last bit of the key tells a merged game from the record whose place it takes. */
-static bool add_game(struct sort *sort, struct pdn_text keyed, uint64_t serial, bool merged)
-{
-	const struct pdn_text key = pdn_take_field(&keyed);
-
-	return add(sort, sort->games, key, 2 * rank_of(sort, serial) + merged, keyed);
-}
-
-static bool add_record(struct sort *sort, struct pdn_text *rest, uint64_t serial)
-{
-	const struct pdn_text pdn = pdn_take_field(rest);
-	const struct pdn_text key = pdn_take_field(rest);
-	const struct pdn_text value = pdn_take_field(rest);
-	struct pdn_copy_record record = pdn_copy_record_in(value);
-
-	record.serial = serial;
-	record.place = sort->stash.size;
-	sort->line.length = 0;
-	pdn_put(&sort->line, &record, sizeof record);
-	pdn_put_text(&sort->line, pdn_text_after(value, sizeof record));
-	return sort->line.failed
-		       ? pdn_fail_errno(&sort->error, ENOMEM)
-		       : pdn_stash_add(&sort->stash, pdn) && add(sort, sort->records, key, serial,
-								 pdn_buffer_text(&sort->line));
+	if (!entry->replay->game->incomplete)
+		*worker->result = pdn_game_sorter_prepare(sort->sorter, entry->file, entry->replay,
+							  worker->referee, worker->out);
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
-	struct sort *const sort = context;
-	struct pdn_text rest = entry->output;
+	const struct sort *const sort = context;
 
-	if (rest.length == 0)
-		return PDN_GO_ON;
-
-	const uint64_t serial = sort->serial++;
-
-	return (sort->records == NULL || add_record(sort, &rest, serial)) &&
-			       (sort->lists || add_game(sort, rest, serial, false))
+	return entry->result == NULL ||
+			       pdn_game_sorter_add(sort->sorter, entry->result, entry->output)
 		       ? PDN_GO_ON
 		       : PDN_STOP;
 }
 
-static void put_copy(struct sort *sort, const struct pdn_copy_record *copy,
-		     const struct pdn_copy_record *kept)
+static void put_location(struct pdn_table *table, const struct pdn_game_location *location)
 {
-	const struct pdn_copy_record *const records[] = {copy, kept};
-	struct pdn_table table = {&sort->line, sort->format, columns, 0};
-
-	for (size_t i = 0; i < PDN_COUNT(records); i++) {
-		if (sort->format == PDN_TEXT) {
-			pdn_put_printable(table.out, pdn_text_of(records[i]->file), "");
-			pdn_putf(table.out, ":%" PRIu64 ": game %" PRIu64 "%s", records[i]->line,
-				 records[i]->number, i == 0 ? " is a copy of " : "");
-		} else {
-			pdn_cell_text(&table, pdn_text_of(records[i]->file));
-			pdn_cell_number(&table, records[i]->number);
-			pdn_cell_number(&table, records[i]->line);
-		}
+	if (table->format == PDN_TEXT) {
+		pdn_put_printable(table->out, pdn_text_of(location->file), "");
+		pdn_putf(table->out, ":%" PRIu64 ": game %" PRIu64, location->line,
+			 location->number);
+	} else {
+		pdn_cell_text(table, pdn_text_of(location->file));
+		pdn_cell_number(table, location->number);
+		pdn_cell_number(table, location->line);
 	}
-	pdn_row_end(&table);
 }
 
-static void drop(struct sort *sort, uint64_t serial)
-{
-	((unsigned char *)sort->dropped.data)[serial / 8] |= (unsigned char)(1U << serial % 8);
-}
-
-static void note_copy(void *context, const struct pdn_copy_record *copy,
-		      const struct pdn_copy_record *kept)
+static void write_duplicates(void *context)
 {
 	struct sort *const sort = context;
+	struct pdn_table *const table = &sort->table;
+	struct pdn_duplicate duplicate;
 
-	drop(sort, copy->serial);
-	if (!sort->lists)
-		return;
-	sort->line.length = 0;
-	put_copy(sort, copy, kept);
-	add(sort, sort->games, pdn_text_of(""), copy->serial, pdn_buffer_text(&sort->line));
-}
-
-static void note_merged(void *context, const struct pdn_copy_record *kept,
-			struct pdn_replay *merged, const struct pdn_worker_context *worker)
-{
-	struct sort *const sort = context;
-
-	if (sort->lists)
-		return;
-	drop(sort, kept->serial);
-	sort->line.length = 0;
-	put_keyed_game(&sort->line, sort, merged, worker);
-	if (!sort->line.failed)
-		add_game(sort, pdn_buffer_text(&sort->line), kept->serial, true);
-}
-
-static void settle_copies(struct sort *sort)
-{
-	const struct pdn_merging merging = {
-		sort->tool.catalogue, sort->tool.variant, &sort->stash, sort, note_copy,
-		note_merged};
-
-	pdn_put_repeated(&sort->dropped, '\0', (size_t)(sort->serial / 8 + 1));
-
-	const bool found = !sort->dropped.failed && pdn_find_copies(sort->records, sort->copies);
-
-	pdn_sorter_free(sort->records);
-	sort->records = NULL;
-	if (!found || !pdn_merge_copies(sort->copies, &merging) || sort->line.failed)
-		pdn_fail_errno(&sort->error, ENOMEM);
-	pdn_sorter_free(sort->copies);
-	sort->copies = NULL;
-}
-
-static bool is_dropped(const struct sort *sort, struct pdn_text key)
-{
-	key = pdn_text_after(key, key.length - sizeof(uint64_t));
-
-	const uint64_t ordinal = pdn_take_ordinal(&key);
-	const uint64_t serial = rank_of(sort, ordinal / 2);
-
-	return sort->unique && !sort->lists && ordinal % 2 == 0 &&
-	       (sort->dropped.data[serial / 8] >> serial % 8 & 1);
-}
-
-static void write_all(struct sort *sort)
-{
-	struct cli_tool *const tool = &sort->tool;
-	struct pdn_text key;
-	struct pdn_text value;
-
-	if (sort->records != NULL)
-		settle_copies(sort);
-	cli_write(tool,
-		  pdn_text_of(sort->lists ? "" : pdn_format_head(sort->write_options.format)));
-	while (pdn_sorter_next(sort->games, &key, &value))
-		if (!is_dropped(sort, key) && !cli_write(tool, value))
+	while (pdn_game_sorter_next_duplicate(sort->sorter, &duplicate)) {
+		put_location(table, &duplicate.copy);
+		if (table->format == PDN_TEXT)
+			pdn_put_string(table->out, " is a copy of ");
+		put_location(table, &duplicate.kept);
+		pdn_row_end(table);
+		if (!cli_drain(&sort->tool, table->out))
 			break;
-	cli_write(tool,
-		  pdn_text_of(sort->lists ? "" : pdn_format_foot(sort->write_options.format)));
+	}
+}
+
+static void write_games(void *context)
+{
+	struct sort *const sort = context;
+	struct pdn_text text;
+
+	while (pdn_game_sorter_next(sort->sorter, &text))
+		if (!cli_write(&sort->tool, text))
+			break;
 }
 
 static void read_keys(struct sort *sort, struct pdn_buffer *arguments)
@@ -283,6 +104,8 @@ static void read_keys(struct sort *sort, struct pdn_buffer *arguments)
 		} while (rest.length > 0);
 	}
 	pdn_buffer_free(arguments);
+	sort->options.keys = (const void *)sort->tags.data;
+	sort->options.key_count = sort->tags.length / sizeof *sort->options.keys;
 }
 
 /* As for sort, a bare number is of kibibytes. */
@@ -303,17 +126,26 @@ static size_t read_size(const struct cli_tool *tool, const char *argument)
 	return size << shift > BUDGET_LEAST ? (size_t)(size << shift) : BUDGET_LEAST;
 }
 
-static size_t read_options(struct sort *sort, int argc, char **argv)
+static const char *spill_directory(const char *given)
+{
+	const char *const directory = given != NULL ? given : getenv("TMPDIR");
+
+	return directory != NULL && directory[0] != '\0' ? directory : "/tmp";
+}
+
+static void read_options(struct sort *sort, int argc, char **argv)
 {
 	struct cli_tool *const tool = &sort->tool;
 	struct pdn_buffer keys = {0};
+	bool unique = false;
+	const char *directory = NULL;
 	const char *size = NULL;
 	const char *to = NULL;
 	const char *format = NULL;
 	const struct cli_option options[] = {
 		{'k', "key", "TAG,...", "order by these tags (default: as read)", .list = &keys},
-		{'r', "reverse", NULL, "the highest first", .flag = &sort->reverse},
-		{'u', "unique", NULL, "keep one copy of each game", .flag = &sort->unique},
+		{'r', "reverse", NULL, "the highest first", .flag = &sort->options.reverse},
+		{'u', "unique", NULL, "keep one copy of each game", .flag = &unique},
 		{0, "duplicates", NULL, "only list what -u would drop", .flag = &sort->lists},
 		{0, "format", "FORMAT", "of that list: text, tsv, csv or json", .value = &format},
 		{0, "no-header", NULL, "leave out its header", .flag = &sort->no_header},
@@ -321,7 +153,7 @@ static size_t read_options(struct sort *sort, int argc, char **argv)
 		{'S', "buffer-size", "SIZE", "spill to disk past this (default: 256M)",
 		 .value = &size},
 		{'T', "temporary-directory", "DIR", "spill there (default: TMPDIR)",
-		 .value = &sort->directory},
+		 .value = &directory},
 		{0},
 	};
 
@@ -329,61 +161,50 @@ static size_t read_options(struct sort *sort, int argc, char **argv)
 	read_keys(sort, &keys);
 	if (format != NULL && !sort->lists)
 		cli_fatal(tool, "--format goes with --duplicates; for games, give --to");
-	sort->format = cli_table_format(tool, format);
-	sort->write_options = (struct pdn_write_options){tool->catalogue, cli_format(tool, to),
-							 .names_variant = true};
-	if (sort->directory == NULL)
-		sort->directory = getenv("TMPDIR");
-	if (sort->directory == NULL || sort->directory[0] == '\0')
-		sort->directory = "/tmp";
+	sort->table.format = cli_table_format(tool, format);
+	sort->options.mode = sort->lists ? PDN_SORT_DUPLICATES
+			     : unique	 ? PDN_SORT_UNIQUE
+					 : PDN_SORT_ALL;
+	sort->options.write_options = (struct pdn_write_options){.catalogue = tool->catalogue,
+								 .format = cli_format(tool, to),
+								 .names_variant = true};
+	sort->options.variant = tool->variant;
+	sort->options.directory = spill_directory(directory);
+	sort->options.budget = size != NULL ? read_size(tool, size) : BUDGET;
 	/* More would not be faster, and would break the bound on memory. */
 	if (tool->threads > THREADS_MAX)
 		tool->threads = THREADS_MAX;
-	return size != NULL ? read_size(tool, size) : BUDGET;
-}
-
-static void share_out(struct sort *sort, size_t budget)
-{
-	const size_t eighth = budget / 8;
-
-	if (sort->unique || sort->lists) {
-		sort->stash =
-			(struct pdn_stash){2 * eighth, sort->directory, .error = &sort->error};
-		sort->records = pdn_sorter_new(2 * eighth, sort->directory, &sort->error);
-		sort->copies = pdn_sorter_new(eighth, sort->directory, &sort->error);
-		budget -= 5 * eighth;
-	}
-	sort->games = pdn_sorter_new(budget, sort->directory, &sort->error);
 }
 
 int main(int argc, char **argv)
 {
-	struct sort sort = {0};
+	struct pdn_buffer row = {0};
+	struct sort sort = {.table = {.out = &row, .columns = columns}};
 	struct cli_tool *const tool = &sort.tool;
-	const size_t budget = read_options(&sort, argc, argv);
-	struct cli_loop loop = {tool,
-				{&sort, .work = work, .deliver = deliver},
-				CLI_REPORT_ERRORS,
-				.writes_games = !sort.lists};
 
-	share_out(&sort, budget);
-	if (pdn_failed(&sort.error) || sort.tags.failed)
+	read_options(&sort, argc, argv);
+
+	struct cli_loop loop = {.tool = tool,
+				.callbacks = {.context = &sort, .work = work, .deliver = deliver},
+				.report_level = CLI_REPORT_ERRORS,
+				.writes_games = !sort.lists,
+				.write_options = &sort.options.write_options,
+				.after_pass = sort.lists ? write_duplicates : write_games};
+
+	sort.sorter = pdn_game_sorter_new(&sort.options, &sort.error);
+	if (sort.sorter == NULL || sort.tags.failed)
 		cli_fatal(tool, "out of memory");
 	cli_open(tool);
-	if (sort.lists && sort.format != PDN_TEXT && !sort.no_header)
-		pdn_table_header(&(struct pdn_table){&sort.line, sort.format, columns, 0});
-	cli_drain(tool, &sort.line);
+	if (sort.lists && sort.table.format != PDN_TEXT && !sort.no_header)
+		pdn_table_header(&sort.table);
+	cli_drain(tool, &row);
 	cli_loop_run(&loop);
-	write_all(&sort);
 	if (pdn_failed(&sort.error)) {
-		cli_error(tool, "sorting in %s: %s", sort.directory, sort.error.message);
+		cli_error(tool, "sorting in %s: %s", sort.options.directory, sort.error.message);
 		tool->keeps_old_output = true;
 	}
-	pdn_sorter_free(sort.games);
-	pdn_stash_free(&sort.stash);
+	pdn_game_sorter_free(sort.sorter);
 	pdn_buffer_free(&sort.tags);
-	pdn_buffer_free(&sort.dropped);
-	pdn_buffer_free(&sort.key);
-	pdn_buffer_free(&sort.line);
+	pdn_buffer_free(&row);
 	return cli_finish(tool);
 }

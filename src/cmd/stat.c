@@ -8,23 +8,70 @@ static const struct cli_command command = {"pdn-stat", "[FILE...]",
 					   "Counts games, results, players and openings.",
 					   "pdn-stat --standings round*.pdn", true};
 
-struct counter {
-	struct pdn_stat stat;
-	const struct pdn_stat_report *report;
+enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS };
+
+struct stat_run {
+	struct cli_tool tool;
+	struct cli_stat_report report;
+	enum report_kind kind;
+	struct pdn_tag_query tag;
 	struct pdn_fen_trial trial;
+
+	/* The kind says which of these is used. */
+	struct pdn_summary summary;
+	struct pdn_groups groups;
+	struct pdn_standings standings;
+	struct pdn_opening_tree openings;
 };
 
-static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
+static bool count_game(struct stat_run *stat, const struct pdn_replay *replay)
 {
-	struct counter *const counter = context;
-
-	pdn_try_query_fen(&counter->trial, entry->replay);
-	if (!counter->report->count(&counter->stat, entry->replay))
-		counter->stat.table.out->failed = true;
-	return counter->stat.table.out->failed ? PDN_STOP : PDN_GO_ON;
+	switch (stat->kind) {
+	case GROUPS:
+		return pdn_groups_count_tag(&stat->groups, &stat->tag, replay);
+	case STANDINGS:
+		return pdn_standings_add(&stat->standings, replay);
+	case OPENINGS:
+		pdn_try_query_fen(&stat->trial, replay);
+		return pdn_opening_tree_add(&stat->openings, replay);
+	default:
+		return pdn_summary_add(&stat->summary, replay);
+	}
 }
 
-static const struct pdn_stat_report *read_options(struct pdn_stat *stat, int argc, char **argv)
+static void put_report(struct stat_run *stat)
+{
+	switch (stat->kind) {
+	case GROUPS:
+		pdn_groups_order(&stat->groups);
+		cli_put_groups(&stat->report, &stat->groups);
+		break;
+	case STANDINGS:
+		pdn_standings_finish(&stat->standings);
+		cli_put_standings(&stat->report, &stat->standings);
+		break;
+	case OPENINGS:
+		cli_put_openings(&stat->report, pdn_opening_tree_finish(&stat->openings),
+				 stat->openings.left_out);
+		break;
+	default:
+		pdn_summary_finish(&stat->summary);
+		cli_put_summary(&stat->report, &stat->summary);
+	}
+}
+
+/* A lack of memory is reported when the table is written. */
+static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
+{
+	struct stat_run *const stat = context;
+
+	if (count_game(stat, entry->replay))
+		return PDN_GO_ON;
+	stat->report.table.out->failed = true;
+	return PDN_STOP;
+}
+
+static void read_options(struct stat_run *stat, int argc, char **argv)
 {
 	struct cli_tool *const tool = &stat->tool;
 	const char *by = NULL;
@@ -38,50 +85,51 @@ static const struct pdn_stat_report *read_options(struct pdn_stat *stat, int arg
 		{0, "openings", "N", "the tree of the first N plies", .value = &openings},
 		{0, "position", "FEN", "grow that tree from here", .value = &position},
 		{0, "format", "FORMAT", "text, tsv, csv or json", .value = &format},
-		{0, "no-header", NULL, "leave out the header", .flag = &stat->no_header},
+		{0, "no-header", NULL, "leave out the header", .flag = &stat->report.no_header},
 		{0},
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	stat->table.format = cli_table_format(tool, format);
+	stat->report.table.format = cli_table_format(tool, format);
 	if ((by != NULL) + (openings != NULL) + standings > 1)
 		cli_fatal(tool, "give only one of --by, --standings and --openings");
 	if (position != NULL && openings == NULL)
 		cli_fatal(tool, "--position needs --openings; pdn-grep selects games");
 	if (position != NULL)
-		stat->position.fen = cli_fen(tool, "--position", position);
+		stat->trial.fen = stat->openings.from.fen = cli_fen(tool, "--position", position);
 	if (openings != NULL) {
-		stat->depth = (uint32_t)cli_number(tool, "--openings", openings, 1, DEPTH_MAX);
-		return &pdn_stat_openings;
+		stat->kind = OPENINGS;
+		stat->openings.depth =
+			(uint32_t)cli_number(tool, "--openings", openings, 1, DEPTH_MAX);
+	} else if (by != NULL) {
+		stat->kind = GROUPS;
+		stat->tag = pdn_query_of(pdn_text_of(by));
+	} else {
+		stat->kind = standings ? STANDINGS : SUMMARY;
 	}
-	if (by == NULL)
-		return standings ? &pdn_stat_standings : &pdn_stat_summary;
-	stat->tag = pdn_query_of(pdn_text_of(by));
-	return &pdn_stat_groups;
 }
 
 int main(int argc, char **argv)
 {
-	static struct counter counter;
-	struct pdn_stat *const stat = &counter.stat;
+	static struct stat_run stat;
+	struct cli_tool *const tool = &stat.tool;
 	struct pdn_buffer out = {0};
-	struct cli_loop loop = {
-		&stat->tool, {&counter, .deliver = deliver}, .report_level = CLI_REPORT_ERRORS};
+	struct cli_loop loop = {.tool = tool,
+				.callbacks = {.context = &stat, .deliver = deliver},
+				.report_level = CLI_REPORT_ERRORS};
 
-	counter.report = read_options(stat, argc, argv);
-	stat->groups.value_size = counter.report->group_size;
-	stat->more.value_size = counter.report->more_size;
-	stat->table.out = &out;
-	cli_open(&stat->tool);
-	counter.trial.fen = stat->position.fen;
+	stat.report = (struct cli_stat_report){.tool = tool, .table.out = &out};
+	read_options(&stat, argc, argv);
+	cli_open(tool);
 	cli_loop_run(&loop);
-	cli_demand_fit(&stat->tool, "--position", &counter.trial);
+	cli_demand_fit(tool, "--position", &stat.trial);
 	if (!out.failed)
-		counter.report->print(stat);
-	cli_write_table(&stat->tool, &stat->table);
-	pdn_map_free(&stat->groups);
-	pdn_map_free(&stat->more);
-	pdn_buffer_free(&stat->key);
+		put_report(&stat);
+	cli_write_table(tool, &stat.report.table);
+	pdn_summary_free(&stat.summary);
+	pdn_groups_free(&stat.groups);
+	pdn_standings_free(&stat.standings);
+	pdn_opening_tree_free(&stat.openings);
 	pdn_buffer_free(&out);
-	return cli_finish(&stat->tool);
+	return cli_finish(tool);
 }

@@ -1,24 +1,20 @@
 #include "cmd/stat_report.h"
 
-#include "base/utf8.h"
+#include "cli/report.h"
+#include "write/json.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
 
-enum { NAME_KEPT = 200 };
+enum { PLAYERS_SHOWN = 10, NEAR_NAMES_SHOWN = 20 };
 
-void pdn_count_scores(struct pdn_scores *scores, const struct pdn_replay *replay)
+static void start_table(struct cli_stat_report *report, const char *const *columns)
 {
-	const enum pdn_result result = pdn_game_result(replay->game);
-	const unsigned winner = pdn_winner(replay);
-
-	scores->games++;
-	scores->plies += replay->plies;
-	scores->draws += result == PDN_DRAW || result == PDN_PLUS_DRAW;
-	if (winner != PDN_NO_SIDE)
-		scores->wins[winner]++;
+	report->table.columns = columns;
+	if (!report->no_header)
+		pdn_table_header(&report->table);
 }
 
-void pdn_cell_scores(struct pdn_table *table, const struct pdn_scores *scores)
+static void put_scores(struct pdn_table *table, const struct pdn_scores *scores)
 {
 	pdn_cell_number(table, scores->games);
 	pdn_cell_number(table, scores->wins[PDN_WHITE]);
@@ -26,42 +22,209 @@ void pdn_cell_scores(struct pdn_table *table, const struct pdn_scores *scores)
 	pdn_cell_number(table, scores->wins[PDN_BLACK]);
 }
 
-struct pdn_group *pdn_find_group(struct pdn_stat *stat, struct pdn_map *map, struct pdn_text name,
-				 bool is_person)
+static void put_total(struct pdn_table *table, const char *name, uint64_t count)
 {
-	name = pdn_text_clip(name, NAME_KEPT);
-	stat->key.length = 0;
-	if (is_person)
-		pdn_put_folded(&stat->key, name, '\0');
-	if (stat->key.length == 0)
-		pdn_put_text(&stat->key, name);
-
-	struct pdn_group *const group = pdn_map_get_or_add(map, pdn_buffer_text(&stat->key));
-
-	if (group != NULL && group->name.at == NULL)
-		group->name = pdn_arena_copy(&map->arena, name);
-	return stat->key.failed || map->arena.failed ? NULL : group;
+	if (table->format == PDN_JSON) {
+		pdn_put_json_number(table->out, name, count);
+		return;
+	}
+	pdn_cell_string(table, name);
+	pdn_cell_number(table, count);
+	pdn_cell_string(table, NULL);
+	pdn_row_end(table);
 }
 
-void pdn_order_groups(struct pdn_map *map, int (*compare)(const void *, const void *))
+static void put_day(struct pdn_table *table, const char *name, struct pdn_date date)
 {
-	if (map->count > 1)
-		qsort(map->items, map->count, sizeof *map->items, compare);
+	struct pdn_buffer day = {0};
+
+	pdn_put_date(&day, date);
+	if (table->format == PDN_JSON) {
+		pdn_put_json_string(table->out, name,
+				    date.year != 0 ? pdn_buffer_string(&day) : NULL);
+	} else if (date.year != 0) {
+		pdn_cell_string(table, name);
+		pdn_cell_string(table, NULL);
+		pdn_cell_text(table, pdn_buffer_text(&day));
+		pdn_row_end(table);
+	}
+	table->out->failed |= day.failed;
+	pdn_buffer_free(&day);
 }
 
-int pdn_commonest_first(const void *a, const void *b)
+static void put_commonest(struct pdn_table *table, const char *kind,
+			  const struct pdn_groups *groups, size_t most)
 {
-	const struct pdn_map_item *const items[] = {a, b};
-	const struct pdn_group *const one = items[0]->value;
-	const struct pdn_group *const other = items[1]->value;
-	const int order = pdn_highest_first(one->scores.games, other->scores.games);
+	const bool json = table->format == PDN_JSON;
 
-	return order != 0 ? order : pdn_text_compare(items[0]->key, items[1]->key);
+	if (json)
+		pdn_putf(table->out, ",\"%ss\":[", kind);
+	for (size_t i = 0; i < pdn_group_count(groups) && i < most; i++) {
+		const struct pdn_group *const group = pdn_group_at(groups, i);
+
+		if (json) {
+			pdn_put_string(table->out, i > 0 ? ",{" : "{");
+			pdn_put_json_member(table->out, "name", group->name);
+			pdn_put_json_number(table->out, "games", group->scores.games);
+			pdn_put_char(table->out, '}');
+		} else {
+			pdn_cell_string(table, kind);
+			pdn_cell_number(table, group->scores.games);
+			pdn_cell_text(table, group->name);
+			pdn_row_end(table);
+		}
+	}
+	if (json)
+		pdn_put_char(table->out, ']');
 }
 
-void pdn_start_table(struct pdn_stat *stat, const char *const *columns)
+void cli_put_summary(struct cli_stat_report *report, const struct pdn_summary *summary)
 {
-	stat->table.columns = columns;
-	if (!stat->no_header)
-		pdn_table_header(&stat->table);
+	static const char *const columns[] = {"measure", "count", "value", NULL};
+	struct pdn_table *const table = &report->table;
+	const struct pdn_scores *const all = &summary->scores;
+
+	report->no_header |= table->format == PDN_TEXT;
+	start_table(report, columns);
+	pdn_put_string(table->out, table->format == PDN_JSON ? "{" : "");
+	put_total(table, "games", all->games);
+	put_total(table, "invalid", summary->invalid);
+	put_total(table, "plies", all->plies);
+	put_commonest(table, "variant", &summary->variants, SIZE_MAX);
+	put_total(table, "white_wins", all->wins[PDN_WHITE]);
+	put_total(table, "draws", all->draws);
+	put_total(table, "black_wins", all->wins[PDN_BLACK]);
+	put_total(table, "other_results", all->games - all->wins[0] - all->wins[1] - all->draws);
+	put_day(table, "first_date", summary->first_date);
+	put_day(table, "last_date", summary->last_date);
+	put_commonest(table, "player", &summary->players, PLAYERS_SHOWN);
+	pdn_put_string(table->out, table->format == PDN_JSON ? "}\n" : "");
+}
+
+void cli_put_groups(struct cli_stat_report *report, const struct pdn_groups *groups)
+{
+	static const char *const columns[] = {"value",	    "games", "white_wins", "draws",
+					      "black_wins", "plies", NULL};
+	struct pdn_table *const table = &report->table;
+
+	start_table(report, columns);
+	for (size_t i = 0; i < pdn_group_count(groups); i++) {
+		const struct pdn_group *const group = pdn_group_at(groups, i);
+
+		pdn_cell_text(table, group->name);
+		put_scores(table, &group->scores);
+		pdn_cell_number(table, group->scores.plies);
+		pdn_row_end(table);
+	}
+}
+
+static void warn_of_standings(const struct cli_tool *tool, const struct pdn_standings *standings)
+{
+	struct pdn_near_names pairs[NEAR_NAMES_SHOWN];
+	const size_t found = pdn_find_near_names(standings, pairs, NEAR_NAMES_SHOWN);
+
+	for (size_t i = 0; i < found && i < NEAR_NAMES_SHOWN; i++)
+		cli_warn(tool,
+			 "warning: '%.*s' and '%.*s' are counted apart, but may be one player",
+			 PDN_SHOW(pairs[i].names[0]), PDN_SHOW(pairs[i].names[1]));
+	if (found > NEAR_NAMES_SHOWN)
+		cli_warn(tool, "warning: so are %zu more pairs", found - NEAR_NAMES_SHOWN);
+	if (standings->left_out > 0)
+		cli_warn(tool,
+			 "warning: not counting %" PRIu64
+			 " game%s with no players or no standard result",
+			 standings->left_out, cli_plural(standings->left_out));
+}
+
+void cli_put_standings(struct cli_stat_report *report, const struct pdn_standings *standings)
+{
+	static const char *const columns[] = {"rank", "player", "played", "won", "drawn",
+					      "lost", "points", "sb",	  NULL};
+	struct pdn_table *const table = &report->table;
+
+	warn_of_standings(report->tool, standings);
+	start_table(report, columns);
+	for (size_t i = 0; i < pdn_group_count(&standings->players); i++) {
+		const struct pdn_standing *const player = pdn_standing_at(standings, i);
+
+		pdn_cell_number(table, player->rank);
+		pdn_cell_text(table, player->group.name);
+		pdn_cell_number(table, player->won + player->drawn + player->lost);
+		pdn_cell_number(table, player->won);
+		pdn_cell_number(table, player->drawn);
+		pdn_cell_number(table, player->lost);
+		pdn_cell_hundredths(table, 50 * player->half_points);
+		pdn_cell_hundredths(table, 25 * player->quarter_berger);
+		pdn_row_end(table);
+	}
+}
+
+/* The line holds the moves that lead to the node. Only text has a row for the root. */
+static void put_node(struct pdn_table *table, const struct pdn_opening_node *node,
+		     const struct pdn_opening_node *root, struct pdn_text line)
+{
+	uint64_t percent;
+
+	if (table->format == PDN_TEXT) {
+		pdn_cell_open(table);
+		pdn_put_repeated(table->out, ' ', 2 * (size_t)node->ply);
+		if (node != root)
+			pdn_put_move_number(table->out, node->turn);
+		pdn_put_text(table->out, node->name);
+	} else if (node != root) {
+		pdn_cell_text(table, root->name);
+		pdn_cell_number(table, node->ply);
+		pdn_cell_text(table, line);
+	} else {
+		return;
+	}
+	put_scores(table, &node->scores);
+	if (node != root && pdn_score_percent(&node->scores, node->side, &percent))
+		pdn_cell_number(table, percent);
+	else
+		pdn_cell_string(table, NULL);
+	pdn_row_end(table);
+}
+
+/* Depth first, with the moves so far in a line that has a space before each. */
+static void put_tree(struct pdn_table *table, const struct pdn_opening_node *root)
+{
+	struct pdn_buffer line = {0};
+	const struct pdn_opening_node *node = root;
+
+	put_node(table, root, root, pdn_text_of(""));
+	while (!line.failed) {
+		const struct pdn_opening_node *next = node->child;
+
+		for (; next == NULL && node != root; node = node->parent) {
+			line.length -= node->name.length + 1;
+			next = node->sibling;
+		}
+		if (next == NULL)
+			break;
+		node = next;
+		pdn_put_char(&line, ' ');
+		pdn_put_text(&line, node->name);
+		if (!line.failed)
+			put_node(table, node, root, pdn_text_after(pdn_buffer_text(&line), 1));
+	}
+	table->out->failed |= line.failed;
+	pdn_buffer_free(&line);
+}
+
+void cli_put_openings(struct cli_stat_report *report, const struct pdn_opening_node *roots,
+		      uint64_t left_out)
+{
+	static const char *const columns[] = {"variant",    "ply",	  "moves",
+					      "games",	    "white_wins", "draws",
+					      "black_wins", "score",	  NULL};
+
+	if (left_out > 0)
+		cli_warn(report->tool,
+			 "warning: not counting %" PRIu64 " game%s from a set-up position",
+			 left_out, cli_plural(left_out));
+	/* As text, the indentation shows the variant and the ply. */
+	start_table(report, report->table.format == PDN_TEXT ? columns + 2 : columns);
+	for (const struct pdn_opening_node *root = roots; root != NULL; root = root->sibling)
+		put_tree(&report->table, root);
 }

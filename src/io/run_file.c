@@ -107,11 +107,11 @@ static void advance(const struct pdn_run_file *file, struct pdn_run_reader *read
 		reader->record = pdn_record_at(reader->bytes.data + reader->used);
 }
 
-void pdn_merge_start(struct pdn_merge *merge, const struct pdn_run_file *file, size_t first)
+void pdn_run_merge_start(struct pdn_run_merge *merge, const struct pdn_run_file *file, size_t first)
 {
 	const uint64_t *const ends = (const void *)file->ends.data;
 
-	pdn_merge_free(merge);
+	pdn_run_merge_free(merge);
 	merge->file = file;
 	for (size_t run = first; run < pdn_run_count(file) && merge->count < PDN_RUNS_MERGED;
 	     run++) {
@@ -123,7 +123,7 @@ void pdn_merge_start(struct pdn_merge *merge, const struct pdn_run_file *file, s
 	}
 }
 
-struct pdn_text pdn_merge_next(struct pdn_merge *merge)
+struct pdn_text pdn_run_merge_next(struct pdn_run_merge *merge)
 {
 	struct pdn_run_reader *least = NULL;
 
@@ -140,7 +140,7 @@ struct pdn_text pdn_merge_next(struct pdn_merge *merge)
 								      : pdn_text_of("");
 }
 
-void pdn_merge_free(struct pdn_merge *merge)
+void pdn_run_merge_free(struct pdn_run_merge *merge)
 {
 	for (size_t i = 0; i < merge->count; i++)
 		pdn_buffer_free(&merge->readers[i].bytes);

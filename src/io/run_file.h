@@ -29,13 +29,14 @@ struct pdn_run_reader {
 };
 
 /* A zeroed one is ready to be started. */
-struct pdn_merge {
+struct pdn_run_merge {
 	const struct pdn_run_file *file;
 	struct pdn_run_reader readers[PDN_RUNS_MERGED];
 	size_t count;
 	struct pdn_run_reader *latest;
 };
 
+/* The error must outlive the file, and tells why any call on it or on a merge has failed. */
 bool pdn_run_file_open(struct pdn_run_file *file, const char *directory, struct pdn_error *error);
 bool pdn_run_file_write(struct pdn_run_file *file, struct pdn_text record);
 bool pdn_run_file_end_run(struct pdn_run_file *file);
@@ -46,10 +47,12 @@ static inline size_t pdn_run_count(const struct pdn_run_file *file)
 	return file->ends.length / sizeof(uint64_t);
 }
 
-/* Merges as many runs as it can from first on. The next record is empty at the end or a fault. */
-void pdn_merge_start(struct pdn_merge *merge, const struct pdn_run_file *file, size_t first);
-struct pdn_text pdn_merge_next(struct pdn_merge *merge);
-void pdn_merge_free(struct pdn_merge *merge);
+/* Merges as many runs as it can from first on. The next record is empty at the end or on failure.
+ */
+void pdn_run_merge_start(struct pdn_run_merge *merge, const struct pdn_run_file *file,
+			 size_t first);
+struct pdn_text pdn_run_merge_next(struct pdn_run_merge *merge);
+void pdn_run_merge_free(struct pdn_run_merge *merge);
 
 static inline struct pdn_text pdn_record_at(const char *record)
 {

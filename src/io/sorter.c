@@ -16,10 +16,10 @@ struct pdn_sorter {
 	struct pdn_arena records;
 	struct pdn_buffer index; /* a const char * for each record in memory */
 	size_t held;
-	size_t given;
-	bool giving;
+	size_t next;
+	bool reading;
 	struct pdn_run_file file;
-	struct pdn_merge merge;
+	struct pdn_run_merge merge;
 };
 
 struct pdn_sorter *pdn_sorter_new(size_t budget, const char *directory, struct pdn_error *error)
@@ -42,7 +42,7 @@ void pdn_sorter_free(struct pdn_sorter *sorter)
 		return;
 	pdn_arena_free(&sorter->records);
 	pdn_buffer_free(&sorter->index);
-	pdn_merge_free(&sorter->merge);
+	pdn_run_merge_free(&sorter->merge);
 	pdn_run_file_close(&sorter->file);
 	free(sorter);
 }
@@ -88,7 +88,8 @@ bool pdn_sorter_add(struct pdn_sorter *sorter, struct pdn_text key, struct pdn_t
 	const size_t size = sizeof head + key.length + value.length;
 
 	if (size > UINT32_MAX)
-		return pdn_fail_errno(sorter->error, EFBIG);
+		return pdn_fail_as(sorter->error, PDN_OVER_LIMIT,
+				   "a record to sort is larger than 4 GiB");
 	if (sorter->held > 0 && sorter->held + size > sorter->budget && !spill(sorter))
 		return false;
 
@@ -112,8 +113,9 @@ static bool merge_pass(struct pdn_sorter *sorter)
 
 	for (size_t first = 0; sound && first < pdn_run_count(&sorter->file);
 	     first += PDN_RUNS_MERGED) {
-		pdn_merge_start(&sorter->merge, &sorter->file, first);
-		for (struct pdn_text record; (record = pdn_merge_next(&sorter->merge)).length > 0;)
+		pdn_run_merge_start(&sorter->merge, &sorter->file, first);
+		for (struct pdn_text record;
+		     (record = pdn_run_merge_next(&sorter->merge)).length > 0;)
 			pdn_run_file_write(&merged, record);
 		sound = pdn_run_file_end_run(&merged);
 	}
@@ -122,9 +124,9 @@ static bool merge_pass(struct pdn_sorter *sorter)
 	return sound;
 }
 
-static bool start_giving(struct pdn_sorter *sorter)
+static bool start_reading(struct pdn_sorter *sorter)
 {
-	sorter->giving = true;
+	sorter->reading = true;
 	if (sorter->file.sink == NULL) {
 		sort_held(sorter);
 		return true;
@@ -136,7 +138,7 @@ static bool start_giving(struct pdn_sorter *sorter)
 	while (pdn_run_count(&sorter->file) > PDN_RUNS_MERGED)
 		if (!merge_pass(sorter))
 			return false;
-	pdn_merge_start(&sorter->merge, &sorter->file, 0);
+	pdn_run_merge_start(&sorter->merge, &sorter->file, 0);
 	return true;
 }
 
@@ -144,12 +146,12 @@ bool pdn_sorter_next(struct pdn_sorter *sorter, struct pdn_text *key, struct pdn
 {
 	struct pdn_text record = {"", 0};
 
-	if (pdn_failed(sorter->error) || (!sorter->giving && !start_giving(sorter)))
+	if (pdn_failed(sorter->error) || (!sorter->reading && !start_reading(sorter)))
 		return false;
 	if (sorter->file.sink != NULL)
-		record = pdn_merge_next(&sorter->merge);
-	else if (sorter->given < count_of(sorter))
-		record = record_of(sorter, sorter->given++);
+		record = pdn_run_merge_next(&sorter->merge);
+	else if (sorter->next < count_of(sorter))
+		record = record_of(sorter, sorter->next++);
 	if (record.length == 0)
 		return false;
 	*key = pdn_record_key(record.at);

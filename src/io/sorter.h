@@ -9,11 +9,13 @@ struct pdn_sorter;
 
 /*
  * Past budget bytes it spills into files in the directory, which have no name and so cannot be
- * left behind. The fault is the caller's, and tells why a call has failed.
+ * left behind. The directory and the error must outlive it; the error tells why a call has
+ * failed. Null without memory.
  */
 struct pdn_sorter *pdn_sorter_new(size_t budget, const char *directory, struct pdn_error *error);
 void pdn_sorter_free(struct pdn_sorter *sorter);
 
+/* Copies both texts, which together must be under 4 GiB. */
 bool pdn_sorter_add(struct pdn_sorter *sorter, struct pdn_text key, struct pdn_text value);
 
 /*

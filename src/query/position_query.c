@@ -1,9 +1,10 @@
 #include "query/position_query.h"
 
 #include "rules/fen.h"
+#include "rules/play.h"
 #include "rules/rulefile/ending.h"
 
-/* The sought position on one game's board, as it is and with the colours changed. */
+/* The wanted position on one game's board, as it is and with the colours changed. */
 struct target {
 	const struct pdn_position_query *query;
 	const struct pdn_variant *form;
@@ -19,16 +20,19 @@ bool pdn_check_query_fen(const struct pdn_catalogue *catalogue, const struct pdn
 
 	if (variant != NULL)
 		return pdn_fen_scan(variant, fen, &scanned, error);
+
 	/* The variant that reads furthest is the one that was meant. */
+	struct pdn_error furthest = {0};
+
 	for (size_t i = 0; i < catalogue->count; i++) {
 		struct pdn_error attempt = {0};
 
 		if (pdn_fen_scan(&catalogue->variant[i], fen, &scanned, &attempt))
 			return true;
-		if (i == 0 || attempt.where > error->where)
-			*error = attempt;
+		if (i == 0 || attempt.where > furthest.where)
+			furthest = attempt;
 	}
-	return false;
+	return pdn_fail_with(error, &furthest);
 }
 
 void pdn_try_query_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay)
@@ -74,7 +78,7 @@ static bool change_colours(const struct pdn_variant *form, const struct pdn_posi
 	return true;
 }
 
-static bool aim(struct target *target)
+static bool prepare_target(struct target *target)
 {
 	const struct pdn_position_query *const query = target->query;
 	struct pdn_error error;
@@ -83,7 +87,7 @@ static bool aim(struct target *target)
 	target->count = 1 + (size_t)query->either_colour;
 	if (query->kind == PDN_SEEK_MATERIAL)
 		return true;
-	error.message[0] = '\0';
+	error.message[0] = '\0'; /* cheaper than zeroing it all for each game */
 	if (!pdn_fen_scan(target->form, query->fen, &fen, &error))
 		return false;
 	target->position[0] = fen.position;
@@ -116,7 +120,7 @@ static bool has_material(const struct target *target, const struct pdn_position 
 	return true;
 }
 
-/* A king's count and a removal that is due matter only if the FEN gives them. */
+/* This is not equality: a king's streak and a due removal count only if the FEN gives them. */
 static bool has_fields(const struct pdn_position *position, const struct pdn_position *wanted)
 {
 	return memcmp(position->hand, wanted->hand, sizeof wanted->hand) == 0 &&
@@ -127,8 +131,8 @@ static bool has_fields(const struct pdn_position *position, const struct pdn_pos
 			sizeof wanted->streak_point) == 0));
 }
 
-static bool is_hit(const struct target *target, const struct pdn_position *position,
-		   bool turn_unknown)
+static bool matches(const struct target *target, const struct pdn_position *position,
+		    bool turn_unknown)
 {
 	const enum pdn_position_query_kind kind = target->query->kind;
 
@@ -148,20 +152,27 @@ static bool is_hit(const struct target *target, const struct pdn_position *posit
 }
 
 bool pdn_seek(const struct pdn_position_query *query, const struct pdn_replay *replay,
-	      struct pdn_walk *walk)
+	      struct pdn_walk *walk, uint32_t *ply)
 {
 	struct target target = {.query = query, .form = replay->form};
 
-	if (!replay->started || !aim(&target))
+	if (!replay->started || !prepare_target(&target))
 		return false;
 	pdn_walk_start(walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
-	if (is_hit(&target, &replay->start, replay->turn_unknown && !replay->has_setup))
-		return true;
-	while (pdn_walk_next(walk))
-		if (pdn_was_played(walk->step) && !walk->step->leaves_doubt &&
-		    is_hit(&target, &pdn_walk_level(walk)->position, false))
-			return true;
-	return false;
+
+	uint32_t played = 0;
+	bool found = matches(&target, &replay->start, replay->turn_unknown && !replay->has_setup);
+
+	while (!found && pdn_walk_next(walk)) {
+		if (!pdn_was_played(walk->step))
+			continue;
+		played += walk->kind == PDN_NODE_MOVE;
+		found = !walk->step->leaves_doubt &&
+			matches(&target, &pdn_walk_level(walk)->position, false);
+	}
+	if (found)
+		*ply = played;
+	return found;
 }
 
 bool pdn_opens_with(const struct pdn_replay *replay, const struct pdn_written *opening,
@@ -176,8 +187,7 @@ bool pdn_opens_with(const struct pdn_replay *replay, const struct pdn_written *o
 
 		if (!pdn_walk_next_ply(&walk) || !pdn_path_read(replay->form, &opening[i], &path))
 			return false;
-		replay->form->family->match(replay->form, &pdn_walk_level(&walk)->before, &path,
-					    moves);
+		pdn_match_moves(replay->form, &pdn_walk_level(&walk)->before, &path, moves);
 		while (found < moves->count &&
 		       !pdn_move_equal(&moves->move[found], &walk.step->move))
 			found++;

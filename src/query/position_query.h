@@ -15,13 +15,13 @@ struct pdn_position_query {
 };
 
 /*
- * Fails, with the offset in fault->where, unless the FEN suits the variant; or if that is null,
+ * Fails, with the offset in error->where, unless the FEN suits the variant; or if that is null,
  * any in the catalogue.
  */
 bool pdn_check_query_fen(const struct pdn_catalogue *catalogue, const struct pdn_variant *variant,
 			 struct pdn_text fen, struct pdn_error *error);
 
-/* Whether a FEN has suited the board of any game so far. Zero it and set fen. */
+/* Whether a FEN has suited the board of any game so far. It starts with only fen set. */
 struct pdn_fen_trial {
 	struct pdn_text fen;
 	bool fits;
@@ -30,9 +30,12 @@ struct pdn_fen_trial {
 
 void pdn_try_query_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay);
 
-/* Starts a walk of the main line, and leaves it where the position first stands. */
+/*
+ * Starts a walk of the main line, and leaves it where the position first stands. That is after
+ * *ply moves: 0 for the start. False, with *ply unchanged, if the game never gets there.
+ */
 bool pdn_seek(const struct pdn_position_query *query, const struct pdn_replay *replay,
-	      struct pdn_walk *walk);
+	      struct pdn_walk *walk, uint32_t *ply);
 
 /* Whether the game starts with these moves. The list is scratch space. */
 bool pdn_opens_with(const struct pdn_replay *replay, const struct pdn_written *opening,

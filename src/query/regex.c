@@ -8,12 +8,20 @@ enum {
 	STACK_MOST = 1 << 20,
 };
 
+/* Compiling has positive error numbers, and matching has negative ones. */
+static enum pdn_error_kind kind_of(int error_number)
+{
+	if (error_number == PCRE2_ERROR_NOMEMORY || error_number == PCRE2_ERROR_HEAP_FAILED)
+		return PDN_NO_MEMORY;
+	return error_number < 0 ? PDN_OVER_LIMIT : PDN_MALFORMED_INPUT;
+}
+
 void pdn_regex_explain(int error_number, struct pdn_error *error)
 {
 	PCRE2_UCHAR message[128];
 
 	pcre2_get_error_message(error_number, message, sizeof message);
-	pdn_fail(error, "%s", (const char *)message);
+	pdn_fail_as(error, kind_of(error_number), "%s", (const char *)message);
 }
 
 pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_error *error)

@@ -15,10 +15,13 @@ struct pdn_matcher {
 	int error_number; /* of the latest match that could not be finished; the caller clears it */
 };
 
-/* Null on failure, with the offset in fault->where. Free it with pcre2_code_free. */
+/* Null on failure, with the offset in error->where. Free it with pcre2_code_free. */
 pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_error *error);
 
+/* False if there is no match, or if matching gave up and set matcher->error_number. */
 bool pdn_regex_match(struct pdn_matcher *matcher, const pcre2_code *regex, struct pdn_text text);
+
+/* Fails with the words for a matcher's error number. */
 void pdn_regex_explain(int error_number, struct pdn_error *error);
 void pdn_matcher_free(struct pdn_matcher *matcher);
 

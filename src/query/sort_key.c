@@ -1,52 +1,19 @@
 #include "query/sort_key.h"
 
 #include "base/utf8.h"
+#include "io/ordinal.h"
 #include "record/date.h"
 
-enum { ORDINAL_BYTES = 8, VALUE_COMPARED = 250 };
+enum { VALUE_COMPARED = 250 };
 
 /* The first byte of a key, and those that stand within it. */
 enum { KNOWN = 1, UNKNOWN = 2, END = 0, NEGATIVE = 1, NUMBER = '0' };
-
-void pdn_put_ordinal(struct pdn_buffer *out, uint64_t number)
-{
-	unsigned char bytes[ORDINAL_BYTES];
-
-	for (size_t i = ORDINAL_BYTES; i-- > 0; number >>= 8)
-		bytes[i] = (unsigned char)number;
-	pdn_put(out, bytes, sizeof bytes);
-}
-
-uint64_t pdn_take_ordinal(struct pdn_text *rest)
-{
-	uint64_t number = 0;
-
-	for (size_t i = 0; i < ORDINAL_BYTES; i++)
-		number = number << 8 | (unsigned char)rest->at[i];
-	*rest = pdn_text_after(*rest, ORDINAL_BYTES);
-	return number;
-}
-
-void pdn_put_field(struct pdn_buffer *out, struct pdn_text text)
-{
-	pdn_put_ordinal(out, text.length);
-	pdn_put_text(out, text);
-}
-
-struct pdn_text pdn_take_field(struct pdn_text *rest)
-{
-	const size_t length = (size_t)pdn_take_ordinal(rest);
-	const struct pdn_text field = {rest->at, length};
-
-	*rest = pdn_text_after(*rest, length);
-	return field;
-}
 
 /* Letters without case or accents, and each run of digits by its value: 2 comes before 10. */
 static void put_natural(struct pdn_buffer *out, struct pdn_text value)
 {
 	char bytes[VALUE_COMPARED * 4];
-	struct pdn_buffer folded = {.data = bytes, .capacity = sizeof bytes};
+	struct pdn_buffer folded = pdn_buffer_fixed(bytes, sizeof bytes);
 
 	pdn_put_folded(&folded, pdn_text_clip(value, VALUE_COMPARED), ' ');
 	for (const char *at = pdn_buffer_string(&folded); *at != '\0';) {

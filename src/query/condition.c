@@ -1,7 +1,12 @@
-/* When a game meets a condition. */
-#include "cmd/grep_condition.h"
+#include "query/condition.h"
 
 #include "record/date.h"
+
+void pdn_condition_free(struct pdn_condition *condition)
+{
+	pcre2_code_free(condition->regex);
+	pdn_buffer_free(&condition->items);
+}
 
 static const struct pdn_span *spans_of(const struct pdn_condition *condition, size_t *count)
 {
@@ -84,29 +89,36 @@ static bool has_result(const struct pdn_condition *condition, const struct pdn_r
 	return tag != NULL && pdn_regex_match(matcher, condition->regex, pdn_text_trim(tag->value));
 }
 
-/* Which tag names White may depend on the variant. */
+/* Which tag names which player may depend on the variant, and so on the replay. */
+static bool asks_for_one_player(const struct pdn_condition *condition)
+{
+	return condition->kind == PDN_IF_WINNER || condition->kind == PDN_IF_LOSER ||
+	       (condition->kind == PDN_IF_TAG && pdn_names_player(condition->tag.tag_id));
+}
+
 bool pdn_condition_needs_replay(const struct pdn_condition *condition)
 {
-	return condition->kind >= PDN_IF_WINNER ||
-	       (condition->kind == PDN_IF_TAG && (pdn_names_player(condition->tag.tag_id) ||
-						  condition->tag.tag_id == PDN_TAG_VARIANT));
+	return asks_for_one_player(condition) || pdn_condition_has_ply(condition) ||
+	       condition->kind == PDN_IF_PLIES || condition->kind == PDN_IF_OPENING ||
+	       (condition->kind == PDN_IF_TAG && condition->tag.tag_id == PDN_TAG_VARIANT);
 }
 
 bool pdn_condition_may_hold(const struct pdn_condition *condition, struct pdn_game *game,
 			    struct pdn_matcher *matcher)
 {
-	if (condition->regex != NULL && pdn_condition_needs_replay(condition) &&
-	    condition->tag.tag_id != PDN_TAG_VARIANT)
+	uint32_t ply;
+
+	if (condition->kind == PDN_IF_PLAYER || asks_for_one_player(condition))
 		return has_player(condition, game, matcher);
+	/* A game has no number until those before it have been read. */
 	if (condition->kind == PDN_IF_GAMES || pdn_condition_needs_replay(condition))
 		return true;
-	if (condition->kind == PDN_IF_PLAYER)
-		return has_player(condition, game, matcher);
-	return pdn_condition_holds(condition, &(struct pdn_replay){.game = game}, matcher, NULL);
+	return pdn_condition_holds(condition, &(struct pdn_replay){.game = game}, matcher, NULL,
+				   &ply);
 }
 
 bool pdn_condition_holds(const struct pdn_condition *condition, const struct pdn_replay *replay,
-			 struct pdn_matcher *matcher, struct pdn_moves *moves)
+			 struct pdn_matcher *matcher, struct pdn_moves *moves, uint32_t *ply)
 {
 	struct pdn_walk walk;
 
@@ -130,6 +142,6 @@ bool pdn_condition_holds(const struct pdn_condition *condition, const struct pdn
 		return pdn_opens_with(replay, (const void *)condition->items.data,
 				      condition->items.length / sizeof(struct pdn_written), moves);
 	default:
-		return pdn_seek(&condition->query, replay, &walk);
+		return pdn_seek(&condition->query, replay, &walk, ply);
 	}
 }

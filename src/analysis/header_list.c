@@ -1,4 +1,4 @@
-#include "analysis/roster.h"
+#include "analysis/header_list.h"
 
 #include "base/hash.h"
 #include "record/name.h"
@@ -11,18 +11,18 @@ enum {
 
 /* The entries under one key, the latest first. */
 struct link {
-	struct pdn_roster_entry *entry;
+	struct pdn_header_entry *entry;
 	const struct link *older;
 };
 
-static size_t keys_of(const struct pdn_roster *roster, const struct pdn_game_header *header,
+static size_t keys_of(const struct pdn_header_list *headers, const struct pdn_game_header *header,
 		      uint64_t keys[KEYS_MAX])
 {
 	uint64_t white[PDN_NAME_KEYS_MAX];
 	uint64_t black[PDN_NAME_KEYS_MAX];
 	const size_t whites = pdn_name_keys(header->value[PDN_TAG_WHITE], white);
 	const size_t blacks = pdn_name_keys(header->value[PDN_TAG_BLACK], black);
-	const uint64_t seed = pdn_hash(0, (uintptr_t)roster);
+	const uint64_t seed = pdn_hash(0, (uintptr_t)headers);
 	size_t count = 1;
 
 	keys[0] = pdn_hash(seed, header->result);
@@ -39,17 +39,17 @@ static struct pdn_text key_text(const uint64_t *key)
 	return (struct pdn_text){(const char *)key, sizeof *key};
 }
 
-static bool matches(const struct pdn_roster_entry *entry, const struct pdn_game_header *header)
+static bool matches(const struct pdn_header_entry *entry, const struct pdn_game_header *header)
 {
 	return !entry->hidden && pdn_same_header(&entry->header, header);
 }
 
-static struct pdn_roster_entry *look_up(const struct pdn_roster *roster,
+static struct pdn_header_entry *look_up(const struct pdn_header_list *headers,
 					const struct pdn_map *index,
 					const struct pdn_game_header *header)
 {
 	uint64_t keys[KEYS_MAX];
-	const size_t count = keys_of(roster, header, keys);
+	const size_t count = keys_of(headers, header, keys);
 
 	for (size_t i = 0; i < count; i++) {
 		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
@@ -61,24 +61,25 @@ static struct pdn_roster_entry *look_up(const struct pdn_roster *roster,
 	return NULL;
 }
 
-struct pdn_roster_entry *pdn_roster_find(const struct pdn_roster *roster,
-					 const struct pdn_map *index,
-					 const struct pdn_game_header *header)
+struct pdn_header_entry *pdn_header_list_find(const struct pdn_header_list *headers,
+					      const struct pdn_map *index,
+					      const struct pdn_game_header *header)
 {
-	const bool indexed = roster->count > SEARCHED_WHOLE;
-	struct pdn_roster_entry *entry = roster->latest;
+	const bool indexed = headers->count > SEARCHED_WHOLE;
+	struct pdn_header_entry *entry = headers->latest;
 
-	for (size_t n = indexed ? LATEST_COMPARED : roster->count; n > 0; n--, entry = entry->older)
+	for (size_t n = indexed ? LATEST_COMPARED : headers->count; n > 0;
+	     n--, entry = entry->older)
 		if (matches(entry, header))
 			return entry;
-	return indexed ? look_up(roster, index, header) : NULL;
+	return indexed ? look_up(headers, index, header) : NULL;
 }
 
-static void enter(const struct pdn_roster *roster, struct pdn_map *index,
-		  struct pdn_roster_entry *entry)
+static void enter(const struct pdn_header_list *headers, struct pdn_map *index,
+		  struct pdn_header_entry *entry)
 {
 	uint64_t keys[KEYS_MAX];
-	const size_t count = keys_of(roster, &entry->header, keys);
+	const size_t count = keys_of(headers, &entry->header, keys);
 
 	index->value_size = sizeof(struct link);
 	for (size_t i = 0; i < count; i++) {
@@ -94,17 +95,17 @@ static void enter(const struct pdn_roster *roster, struct pdn_map *index,
 	}
 }
 
-bool pdn_roster_add(struct pdn_roster *roster, struct pdn_map *index,
-		    struct pdn_roster_entry *entry)
+bool pdn_header_list_add(struct pdn_header_list *headers, struct pdn_map *index,
+			 struct pdn_header_entry *entry)
 {
 	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
 		entry->header.value[i] = pdn_arena_copy(&index->arena, entry->header.value[i]);
-	entry->older = roster->latest;
-	roster->latest = entry;
-	if (++roster->count > SEARCHED_WHOLE)
-		enter(roster, index, entry);
-	if (roster->count == SEARCHED_WHOLE)
+	entry->older = headers->latest;
+	headers->latest = entry;
+	if (++headers->count > SEARCHED_WHOLE)
+		enter(headers, index, entry);
+	if (headers->count == SEARCHED_WHOLE)
 		for (; entry != NULL; entry = entry->older)
-			enter(roster, index, entry);
+			enter(headers, index, entry);
 	return !index->arena.failed;
 }

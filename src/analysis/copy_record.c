@@ -1,0 +1,87 @@
+#include "analysis/copy_record.h"
+
+#include "base/hash.h"
+#include "io/ordinal.h"
+#include "query/sort_key.h"
+#include "record/date.h"
+
+enum { VALUE_KEPT = 250 };
+
+static uint64_t annotation_of(const struct pdn_game *game)
+{
+	uint64_t size = 0;
+
+	for (uint32_t i = 0, depth = 0; i < game->node_count; i++) {
+		const struct pdn_node *const node = &game->nodes[i];
+
+		depth += node->kind == PDN_NODE_BEGIN;
+		depth -= node->kind == PDN_NODE_END;
+		if (pdn_kind_is_annotation(node->kind))
+			size += pdn_text_trim(pdn_node_text(node)).length + 2;
+		else if (node->kind == PDN_NODE_MOVE && depth > 0)
+			size += sizeof "32-28";
+	}
+	return size;
+}
+
+/* The records that say most come first, so that the vaguer ones have all of them to choose from. */
+void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn)
+{
+	const struct pdn_game_header header = pdn_header_of(replay);
+	const struct pdn_copy_class common = {
+		.fingerprint = pdn_fingerprint_of(replay),
+		.valid = pdn_is_valid(replay),
+		.text = pdn_header_identifies(&header) ? 0 : pdn_hash_text(0, pdn)};
+	uint64_t known = header.result != PDN_NO_RESULT;
+	uint64_t spelling = header.result;
+
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++) {
+		known += !pdn_is_unknown(header.value[i]);
+		spelling = pdn_hash_text(spelling, header.value[i]);
+	}
+	pdn_put(out, &common, sizeof common);
+	pdn_put_char(out, (char)~pdn_date_precision(header.value[PDN_TAG_DATE]));
+	pdn_put_char(out, (char)~known);
+	pdn_put_ordinal(out, ~(uint64_t)(header.value[PDN_TAG_WHITE].length +
+					 header.value[PDN_TAG_BLACK].length));
+	/* Rounds descend: a record with no round joins the latest match, and so the first round. */
+	pdn_put_sort_key(out, replay, &(struct pdn_tag_query){{"Round", 5}, PDN_TAG_ROUND}, true);
+	pdn_put_ordinal(out, spelling);
+}
+
+void pdn_copy_record_init(struct pdn_copy_record *record, const char *file,
+			  const struct pdn_replay *replay, size_t pdn_length)
+{
+	/* Its padding may be written to disk. */
+	memset(record, 0, sizeof *record);
+	record->location.file = file;
+	record->location.number = replay->number;
+	record->location.line = pdn_line_of(replay->game, replay->game->place);
+	record->annotation = annotation_of(replay->game);
+	record->length = pdn_length;
+	record->variant = replay->variant;
+	record->origin = replay->origin;
+	record->valid = pdn_is_valid(replay);
+}
+
+void pdn_put_copy_header(struct pdn_buffer *out, const struct pdn_replay *replay)
+{
+	const struct pdn_game_header header = pdn_header_of(replay);
+
+	pdn_put_ordinal(out, (uint64_t)header.plies << 32 | header.result);
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		pdn_put_sized_text(out, pdn_text_clip(header.value[i], VALUE_KEPT));
+}
+
+struct pdn_game_header pdn_copy_header_in(struct pdn_text value)
+{
+	value = pdn_text_after(value, sizeof(struct pdn_copy_record));
+
+	const uint64_t numbers = pdn_take_ordinal(&value);
+	struct pdn_game_header header = {.plies = (uint32_t)(numbers >> 32),
+					 .result = (uint32_t)numbers};
+
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		header.value[i] = pdn_take_sized_text(&value);
+	return header;
+}

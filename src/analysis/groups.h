@@ -1,0 +1,52 @@
+/* Games counted under names, such as the values of a tag. */
+#ifndef PDN_ANALYSIS_GROUPS_H
+#define PDN_ANALYSIS_GROUPS_H
+
+#include "analysis/scores.h"
+#include "base/map.h"
+#include "replay/players.h"
+
+struct pdn_group {
+	struct pdn_text name; /* as it was first spelled, up to 200 bytes */
+	struct pdn_scores scores;
+};
+
+/* A zeroed one is empty. It owns the groups and their names, which never move. */
+struct pdn_groups {
+	struct pdn_map map;
+	struct pdn_buffer key;
+};
+
+/*
+ * Each counts a game, and is false without memory. Names of persons are one group whatever their
+ * case, accents and punctuation. Of a tag, a date is taken in its standard form, the variant is the
+ * one that was replayed, and a missing value is "?".
+ */
+bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, bool is_person,
+		      const struct pdn_replay *replay);
+bool pdn_groups_count_variant(struct pdn_groups *groups, const struct pdn_replay *replay);
+bool pdn_groups_count_tag(struct pdn_groups *groups, const struct pdn_tag_query *tag,
+			  const struct pdn_replay *replay);
+
+/*
+ * The group of a name, added if it is new; null without memory. It is the first member of a zeroed
+ * record of size bytes, which must be the same in every call.
+ */
+struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_text name,
+					bool is_person, size_t size);
+
+/* Puts the commonest first. Nothing may be counted afterwards. */
+void pdn_groups_order(struct pdn_groups *groups);
+void pdn_groups_free(struct pdn_groups *groups);
+
+static inline size_t pdn_group_count(const struct pdn_groups *groups)
+{
+	return groups->map.count;
+}
+
+static inline const struct pdn_group *pdn_group_at(const struct pdn_groups *groups, size_t index)
+{
+	return groups->map.items[index].value;
+}
+
+#endif

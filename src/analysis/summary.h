@@ -1,0 +1,25 @@
+/* The totals of a collection of games. */
+#ifndef PDN_ANALYSIS_SUMMARY_H
+#define PDN_ANALYSIS_SUMMARY_H
+
+#include "analysis/groups.h"
+#include "record/date.h"
+
+/* A zeroed one is empty. */
+struct pdn_summary {
+	struct pdn_scores scores;
+	uint64_t invalid;
+	struct pdn_date first_date; /* of year 0 if no game has a date */
+	struct pdn_date last_date;
+	struct pdn_groups variants;
+	struct pdn_groups players;
+};
+
+/* False without memory. */
+bool pdn_summary_add(struct pdn_summary *summary, const struct pdn_replay *replay);
+
+/* Puts the commonest variants and players first. Nothing may be added afterwards. */
+void pdn_summary_finish(struct pdn_summary *summary);
+void pdn_summary_free(struct pdn_summary *summary);
+
+#endif
