@@ -3,7 +3,6 @@
 #define PDN_REPLAY_REPLAY_H
 
 #include "record/game.h"
-#include "replay/identify.h"
 #include "replay/referee.h"
 
 enum pdn_step_state {

@@ -1,7 +1,5 @@
 #include "rules/board.h"
 
-#include <assert.h>
-
 int pdn_direction_x(enum pdn_direction direction)
 {
 	static const int steps[PDN_DIRECTIONS] = {1, -1, -1, 1, 0, 0, 1, -1};
@@ -32,7 +30,6 @@ void pdn_board_clear(struct pdn_board *board)
 
 void pdn_board_add_point(struct pdn_board *board, unsigned point, unsigned x, unsigned y)
 {
-	assert(point < PDN_POINTS_MAX);
 	pdn_bits_add(&board->points, point);
 	board->point_count++;
 	board->x[point] = (uint8_t)x;
@@ -83,7 +80,6 @@ void pdn_board_add_line(struct pdn_board *board, unsigned from, unsigned to)
 	enum pdn_direction d = PDN_NORTH_EAST;
 	uint8_t last = (uint8_t)from;
 
-	assert(board->line_count < PDN_LINES_MAX && from != to);
 	board->line[board->line_count][0] = (uint8_t)from;
 	board->line[board->line_count++][1] = (uint8_t)to;
 	while (d < PDN_WEST && (pdn_direction_x(d) != sign(board->x[to] - board->x[from]) ||

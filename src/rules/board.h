@@ -64,7 +64,8 @@ uint8_t pdn_board_at(const struct pdn_board *board, int x, int y);
 /* Makes neighbours of the points that lie distance cells apart in each of the directions. */
 void pdn_board_link(struct pdn_board *board, unsigned directions, int distance);
 
-/* Draws a straight line between two points, and makes neighbours of those along it. */
+/* For at most PDN_LINES_MAX lines: draws one between two points, and makes neighbours of those
+ * along it. */
 void pdn_board_add_line(struct pdn_board *board, unsigned from, unsigned to);
 
 /* Names every point: numbers run along the rows from one corner, and a1 lies in another. */

@@ -13,7 +13,7 @@ _Static_assert((int)PDN_POINTS_MAX >= (int)PDZ_POINTS_MAX && (int)PDN_PIECES >= 
 
 /* Add a row only together with its definition in formats/pdz.txt and a golden archive. */
 static const struct {
-	const char *family; /* empty for any */
+	const char *family_name; /* empty for any */
 	const char *key;
 	const char *values; /* null for a number, a size or a position */
 } frozen[] = {
@@ -75,8 +75,8 @@ bool pdz_rule_is_frozen(struct pdn_text family, struct pdn_text line)
 	const struct pdn_text key = pdn_text_word(&line);
 
 	for (size_t i = 0; i < PDN_COUNT(frozen); i++)
-		if (pdn_text_is(key, frozen[i].key) &&
-		    (frozen[i].family[0] == '\0' || pdn_text_is(family, frozen[i].family)))
+		if (pdn_text_is(key, frozen[i].key) && (frozen[i].family_name[0] == '\0' ||
+							pdn_text_is(family, frozen[i].family_name)))
 			return are_among(line, frozen[i].values);
 	return key.length == 0;
 }
