@@ -6,6 +6,7 @@ pdnkit_diagnostic pdn_api_diagnostic(const struct pdn_diagnostic *item, const ch
 	return (pdnkit_diagnostic){.severity = item->severity,
 				   .code = item->code,
 				   .message = item->message,
+				   .move = item->move,
 				   .file = file,
 				   .line = line_base + item->place.line,
 				   .column = item->place.column};
@@ -26,6 +27,11 @@ const char *pdnkit_diagnostic_code(const pdnkit_diagnostic *diagnostic)
 const char *pdnkit_diagnostic_message(const pdnkit_diagnostic *diagnostic)
 {
 	return diagnostic->message;
+}
+
+const char *pdnkit_diagnostic_move(const pdnkit_diagnostic *diagnostic)
+{
+	return diagnostic->move != NULL ? diagnostic->move : "";
 }
 
 const char *pdnkit_diagnostic_file(const pdnkit_diagnostic *diagnostic)

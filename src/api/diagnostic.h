@@ -10,6 +10,7 @@ struct pdnkit_diagnostic {
 	enum pdn_severity severity;
 	enum pdn_code code;
 	const char *message;
+	const char *move; /* or null */
 	const char *file;
 	uint64_t line; /* of the file */
 	uint32_t column;

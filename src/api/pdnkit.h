@@ -105,6 +105,8 @@ const char *pdnkit_format_foot(const char *format);
 int pdnkit_diagnostic_severity(const pdnkit_diagnostic *diagnostic);
 const char *pdnkit_diagnostic_code(const pdnkit_diagnostic *diagnostic);
 const char *pdnkit_diagnostic_message(const pdnkit_diagnostic *diagnostic);
+/* The move concerned, with its number; empty if there is none. */
+const char *pdnkit_diagnostic_move(const pdnkit_diagnostic *diagnostic);
 const char *pdnkit_diagnostic_file(const pdnkit_diagnostic *diagnostic);
 int64_t pdnkit_diagnostic_line(const pdnkit_diagnostic *diagnostic);
 int pdnkit_diagnostic_column(const pdnkit_diagnostic *diagnostic);

@@ -72,6 +72,7 @@ static void verdict(void **state)
 	assert_int_equal(pdnkit_diagnostic_severity(item), PDNKIT_ERROR);
 	assert_string_equal(pdnkit_diagnostic_code(item), "must-capture");
 	assert_non_null(strstr(pdnkit_diagnostic_message(item), "28x19"));
+	assert_string_equal(pdnkit_diagnostic_move(item), "2. 37-32");
 	assert_string_equal(pdnkit_diagnostic_file(item), "a.pdn");
 	assert_int_equal(pdnkit_diagnostic_line(item), 4);
 	assert_int_equal(pdnkit_diagnostic_column(item), 19);
