@@ -1,6 +1,6 @@
 ACLOCAL_AMFLAGS = -I build-aux
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(XML_CFLAGS) $(PCRE2_CFLAGS) $(ZLIB_CFLAGS) \
-	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS)
+	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS) $(ARCHIVE_CFLAGS) $(JANSSON_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -fvisibility=hidden
 ARFLAGS = cr
 AM_LDFLAGS = $(AS_NEEDED)
@@ -10,7 +10,8 @@ LDADD = libcli.a libpdn.la
 # and goes into the shared library, the static library and each program.
 AM_LIBTOOLFLAGS = --tag=disable-static
 noinst_LTLIBRARIES = libpdn.la
-libpdn_la_LIBADD = $(XML_LIBS) $(PCRE2_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) $(UCHARDET_LIBS)
+libpdn_la_LIBADD = $(XML_LIBS) $(PCRE2_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) $(UCHARDET_LIBS) \
+	$(ARCHIVE_LIBS) $(JANSSON_LIBS)
 noinst_LIBRARIES = libcli.a
 core_sources =
 libpdn_la_SOURCES = $(core_sources)
