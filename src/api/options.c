@@ -1,6 +1,7 @@
 #include "api/options.h"
 
 #include "api/values.h"
+#include "read/pdn/layout.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -64,6 +65,8 @@ int pdnkit_options_set(pdnkit_options *options, const char *name, const char *va
 		set_string(&options->encoding, value, error);
 		if (value != NULL)
 			check_encoding(value, error);
+	} else if (strcmp(name, "layout") == 0) {
+		options->layout = value != NULL ? pdn_layout_named(value, error) : 0;
 	} else if (strcmp(name, "strict") == 0) {
 		set_flag(&options->strict, name, value, error);
 	} else {

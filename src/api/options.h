@@ -10,6 +10,7 @@ struct pdnkit_options {
 	char *variant;
 	char *rules;
 	char *encoding;
+	unsigned layout;
 	bool strict;
 	struct pdn_error error; /* of the first setting that failed */
 };

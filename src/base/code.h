@@ -16,6 +16,7 @@ enum pdn_code {
 	PDN_MISSING_MOVE,
 	PDN_MISSING_TERMINATOR,
 	PDN_NO_GAMES,
+	PDN_LAYOUT,
 	/* Variants and positions */
 	PDN_UNKNOWN_GAME_TYPE,
 	PDN_BAD_GAME_TYPE,

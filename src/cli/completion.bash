@@ -13,6 +13,7 @@ _pdnkit_choices() {
 	--strip) echo comments variations nags ;;
 	--ply) echo last ;;
 	--encoding) echo UTF-8 UTF-16 CP1252 CP1251 CP866 ISO-8859-1 ISO-8859-2 KOI8-R ;;
+	--layout) echo replies columns pairs ;;
 	--by | --key | -k) echo Event Site Date Round White Black Result Variant ;;
 	esac 2>/dev/null
 }

@@ -214,6 +214,7 @@ static void run_pipeline(struct cli_loop *loop)
 							.catalogue = tool->catalogue,
 							.variant = tool->variant,
 							.encoding = tool->encoding,
+							.layout = tool->layout,
 							.threads = tool->threads,
 							.strict = loop->strict};
 	const struct pdn_callbacks callbacks = {

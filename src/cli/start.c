@@ -6,6 +6,7 @@
 #include "cli/protect.h"
 #include "io/source.h"
 #include "io/threads.h"
+#include "read/pdn/layout.h"
 #include "rules/rulefile/read.h"
 
 #include <iconv.h>
@@ -20,6 +21,7 @@ enum { RULE_FILE_MAX = 1 << 20 };
 struct shared_options {
 	const char *variant;
 	const char *rules;
+	const char *layout;
 	const char *jobs;
 	bool help;
 	bool version;
@@ -68,6 +70,10 @@ static void use_options(struct cli_tool *tool, const struct shared_options *shar
 		load_rules(tool, shared->rules);
 	if (tool->encoding != NULL)
 		check_encoding(tool);
+	if (shared->layout != NULL)
+		tool->layout = pdn_layout_named(shared->layout, &error);
+	if (pdn_failed(&error))
+		cli_fatal(tool, "%s", error.message);
 	tool->output_is_dash = tool->output != NULL && strcmp(tool->output, "-") == 0;
 	if (tool->output_is_dash)
 		tool->output = NULL;
@@ -103,6 +109,8 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 		{0, "rules", "FILE", "use the variant in a rule file", .value = &shared.rules},
 		{0, "encoding", "NAME", "read this encoding, and do not guess",
 		 .value = &tool->encoding},
+		{0, "layout", "NAME", "read moves as books set them: replies, columns or pairs",
+		 .value = &shared.layout},
 		{'h', "help", NULL, "show this help", .flag = &shared.help},
 		{0, "version", NULL, "show the version", .flag = &shared.version},
 		{0},

@@ -28,6 +28,7 @@ struct cli_tool {
 	struct pdn_variant *own_rules;	   /* of --rules, or null */
 	const char *rule_file;		   /* or null */
 	const char *encoding;		   /* or null */
+	unsigned layout;		   /* a set of pdn_layout_part */
 	const char *output;		   /* of -o; null for standard output */
 	bool output_is_dash;
 	unsigned threads;

@@ -93,6 +93,7 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 	if (feeder->reader == NULL) {
 		*stream = (struct pdn_stream){.source = feeder->source,
 					      .decoding = feeder->decoding,
+					      .layout = feeder->layout,
 					      .strict = feeder->strict};
 		start_document(feeder, batch);
 	}

@@ -4,10 +4,11 @@
 
 #include "read/stream.h"
 
-/* The caller sets source, decoding and strict; the rest starts as zero. */
+/* The caller sets source, decoding, layout and strict; the rest starts as zero. */
 struct pdn_feeder {
 	struct pdn_source *source; /* of UTF-8; the feeder owns it */
 	struct pdn_decoding *decoding;
+	unsigned layout;
 	bool strict;
 
 	struct pdn_stream stream;

@@ -66,6 +66,7 @@ struct pdn_input_options {
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* or null */
 	const char *encoding;		   /* or null */
+	unsigned layout;		   /* a set of pdn_layout_part */
 	unsigned threads;		   /* from 1 to PDN_THREADS_MAX */
 	bool strict;
 };

@@ -56,6 +56,7 @@ static void open_file(struct pdn_stages *stages)
 		.source = pdn_source_text(bytes, input_options->encoding, input_options->threads,
 					  &stages->decoding),
 		.decoding = &stages->decoding,
+		.layout = input_options->layout,
 		.strict = input_options->strict};
 }
 

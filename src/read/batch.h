@@ -15,6 +15,7 @@ struct pdn_batch {
 		void (*parse)(struct pdn_batch *batch, struct pdn_builder *builder); /* or null */
 		size_t length;	 /* of the part of the text that is to be parsed */
 		uint32_t column; /* characters before it on its first line */
+		unsigned layout;
 		bool strict;
 	} pending;
 

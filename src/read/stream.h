@@ -10,10 +10,11 @@ enum {
 	PDN_STREAM_PADDING = 16,
 };
 
-/* The caller sets source, decoding and strict; the rest starts as zero. */
+/* The caller sets source, decoding, layout and strict; the rest starts as zero. */
 struct pdn_stream {
 	struct pdn_source *source; /* of UTF-8; every failure goes to its error */
 	struct pdn_decoding *decoding;
+	unsigned layout;
 	bool strict;
 
 	struct pdn_buffer carry; /* read, but in no batch yet */

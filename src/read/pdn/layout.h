@@ -1,0 +1,21 @@
+/* The ways in which books set out moves, where the same text would mean something else in PDN. */
+#ifndef PDN_READ_PDN_LAYOUT_H
+#define PDN_READ_PDN_LAYOUT_H
+
+#include "base/error.h"
+
+/* A layout is a set of these. The empty set is plain PDN. */
+enum pdn_layout_part {
+	PDN_LAYOUT_REPLIES = 1,
+	PDN_LAYOUT_COLUMNS = 2,
+	PDN_LAYOUT_PAIRS = 4,
+	PDN_LAYOUTS = 8
+};
+
+/* Reads names with commas between them. Zero after setting the error. */
+unsigned pdn_layout_named(const char *names, struct pdn_error *error);
+
+/* The reverse. */
+const char *pdn_layout_name(unsigned layout);
+
+#endif
