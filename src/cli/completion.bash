@@ -9,6 +9,7 @@ _pdnkit_choices() {
 	--format) echo text tsv csv json && [[ $command == *replay ]] && echo svg ;;
 	--notation) echo numeric algebraic ;;
 	--captures) echo short full ;;
+	--capture-sign) echo x : ;;
 	--terminator) echo star result ;;
 	--strip) echo comments variations nags ;;
 	--ply) echo last ;;

@@ -46,6 +46,7 @@ int main(int argc, char **argv)
 	const char *to = NULL;
 	const char *notation = NULL;
 	const char *captures = NULL;
+	const char *capture_sign = NULL;
 	const char *terminator = NULL;
 	const struct cli_option options[] = {
 		{0, "to", "FORMAT", "pdn, xml or json (default: by -o, else pdn)", .value = &to},
@@ -53,6 +54,8 @@ int main(int argc, char **argv)
 		 .value = &notation},
 		{0, "captures", "KIND", "short, or full with every landing square",
 		 .value = &captures},
+		{0, "capture-sign", "SIGN", "x or : (default: the variant's)",
+		 .value = &capture_sign},
 		{0, "strip", "LIST", "leave out any of comments,variations,nags", .list = &strip},
 		{0, "terminator", "KIND", "end each game with a star or its result",
 		 .value = &terminator},
@@ -68,6 +71,9 @@ int main(int argc, char **argv)
 	write_options.sets_notation = notation != NULL;
 	write_options.notation = cli_choice(&tool, "--notation", notation, "numeric|algebraic");
 	write_options.full_captures = cli_choice(&tool, "--captures", captures, "short|full");
+	if (capture_sign != NULL)
+		write_options.capture_sign =
+			"x:"[cli_choice(&tool, "--capture-sign", capture_sign, "x|:")];
 	write_options.ends_with_result =
 		cli_choice(&tool, "--terminator", terminator, "star|result");
 	write_options.strip = read_strip(&tool, &strip);

@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/utf8.h"
+#include "record/foreign_tag.h"
 
 #define NAME(string)                                                                               \
 	{                                                                                          \
@@ -18,56 +19,6 @@ static const struct pdn_text standard[PDN_TAG_OTHER] = {
 	NAME("Annotator"),  NAME("WhiteTime"),	 NAME("BlackTime"),    NAME("WhiteTitle"),
 	NAME("BlackTitle"), NAME("WhiteRating"), NAME("BlackRating"),  NAME("PdnkitError"),
 	NAME("P1"),	    NAME("P2"),		 NAME("Red"),	       NAME("Green"),
-};
-
-/* Italian, French, Dutch and German, folded. */
-static const struct {
-	struct pdn_text name;
-	enum pdn_tag_id tag_id;
-} foreign[] = {
-	{NAME("dati"), PDN_TAG_EVENT},
-	{NAME("evento"), PDN_TAG_EVENT},
-	{NAME("torneo"), PDN_TAG_EVENT},
-	{NAME("evenement"), PDN_TAG_EVENT},
-	{NAME("tournoi"), PDN_TAG_EVENT},
-	{NAME("toernooi"), PDN_TAG_EVENT},
-	{NAME("wedstrijd"), PDN_TAG_EVENT},
-	{NAME("luogo"), PDN_TAG_SITE},
-	{NAME("sito"), PDN_TAG_SITE},
-	{NAME("lieu"), PDN_TAG_SITE},
-	{NAME("plaats"), PDN_TAG_SITE},
-	{NAME("locatie"), PDN_TAG_SITE},
-	{NAME("data"), PDN_TAG_DATE},
-	{NAME("anno"), PDN_TAG_DATE},
-	{NAME("datum"), PDN_TAG_DATE},
-	{NAME("turno"), PDN_TAG_ROUND},
-	{NAME("manche"), PDN_TAG_ROUND},
-	{NAME("ronde"), PDN_TAG_ROUND},
-	{NAME("runde"), PDN_TAG_ROUND},
-	{NAME("bianco"), PDN_TAG_WHITE},
-	{NAME("blanc"), PDN_TAG_WHITE},
-	{NAME("blancs"), PDN_TAG_WHITE},
-	{NAME("wit"), PDN_TAG_WHITE},
-	{NAME("weiss"), PDN_TAG_WHITE},
-	{NAME("nero"), PDN_TAG_BLACK},
-	{NAME("noir"), PDN_TAG_BLACK},
-	{NAME("noirs"), PDN_TAG_BLACK},
-	{NAME("zwart"), PDN_TAG_BLACK},
-	{NAME("schwarz"), PDN_TAG_BLACK},
-	{NAME("risultato"), PDN_TAG_RESULT},
-	{NAME("resultat"), PDN_TAG_RESULT},
-	{NAME("resultaat"), PDN_TAG_RESULT},
-	{NAME("uitslag"), PDN_TAG_RESULT},
-	{NAME("ergebnis"), PDN_TAG_RESULT},
-	{NAME("typedejeu"), PDN_TAG_GAME_TYPE},
-	{NAME("tipodigioco"), PDN_TAG_GAME_TYPE},
-	{NAME("speltype"), PDN_TAG_GAME_TYPE},
-	{NAME("apertura"), PDN_TAG_OPENING},
-	{NAME("ouverture"), PDN_TAG_OPENING},
-	{NAME("heureblanche"), PDN_TAG_WHITE_TIME},
-	{NAME("heurenoire"), PDN_TAG_BLACK_TIME},
-	{NAME("titreblanc"), PDN_TAG_WHITE_TITLE},
-	{NAME("titrenoir"), PDN_TAG_BLACK_TITLE},
 };
 
 const char *pdn_tag_name(enum pdn_tag_id tag_id)
@@ -91,10 +42,14 @@ static enum pdn_tag_id look_up(struct pdn_text name)
 	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_OTHER; tag_id++)
 		if (matches(name, standard[tag_id]))
 			return tag_id;
-	for (size_t i = 0; i < PDN_COUNT(foreign); i++)
-		if (matches(name, foreign[i].name))
-			return foreign[i].tag_id;
-	return PDN_TAG_OTHER;
+	if (name.length > FOREIGN_MAX)
+		return PDN_TAG_OTHER;
+
+	char lower[FOREIGN_MAX];
+
+	for (size_t i = 0; i < name.length; i++)
+		lower[i] = pdn_lower(name.at[i]);
+	return pdn_foreign_tag_id((struct pdn_text){lower, name.length});
 }
 
 /* The one common tag that a name can be, by its initial. Trying it first spares most searches. */
@@ -176,6 +131,13 @@ bool pdn_is_unknown(struct pdn_text value)
 		if (!pdn_is_among(value.at[i], "?.-* "))
 			return false;
 	return true;
+}
+
+bool pdn_ends_in_backslash(struct pdn_text value)
+{
+	while (value.length > 0 && value.at[value.length - 1] == ' ')
+		value.length--;
+	return value.length > 0 && value.at[value.length - 1] == '\\';
 }
 
 /* Reads "&#233;" or "&#xe9;" and returns its length, or zero. */

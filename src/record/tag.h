@@ -66,6 +66,12 @@ bool pdn_is_tag_name(struct pdn_text name);
 /* Whether a value, already trimmed, says nothing: it is empty, or like "?" or "????.??.??". */
 bool pdn_is_unknown(struct pdn_text value);
 
+/*
+ * Whether a value ends in a backslash and any number of spaces. PDN has one more space there, since
+ * the standard has no way to keep a backslash from escaping the closing quote.
+ */
+bool pdn_ends_in_backslash(struct pdn_text value);
+
 /* Appends a name with each character reference, such as &#xe9;, replaced by its character. */
 void pdn_put_dereferenced(struct pdn_buffer *out, struct pdn_text name);
 

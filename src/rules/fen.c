@@ -224,7 +224,14 @@ void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
 	}
 }
 
-/* The fields as they were written, but for the one that names squares. */
+static void put_without_spaces(struct pdn_buffer *out, struct pdn_text text)
+{
+	for (size_t i = 0; i < text.length; i++)
+		if (!pdn_is_space(text.at[i]))
+			pdn_put_char(out, text.at[i]);
+}
+
+/* The fields as they were written, but for spaces and the one that names squares. */
 static void put_fields(struct pdn_buffer *out, const struct pdn_variant *variant,
 		       enum pdn_notation notation, const struct pdn_fen *fen)
 {
@@ -237,8 +244,23 @@ static void put_fields(struct pdn_buffer *out, const struct pdn_variant *variant
 		if (pdn_has_streak(&fen->position) && pdn_text_starts(pdn_text_trim(field), "+"))
 			variant->family->put_streaks(out, variant, notation, &fen->position);
 		else
-			pdn_put_text(out, field);
+			put_without_spaces(out, field);
 	}
+}
+
+void pdn_put_scanned_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
+			 enum pdn_notation notation, const struct pdn_fen *fen)
+{
+	if (fen->foreign) {
+		pdn_put_fen(out, variant, notation, &fen->position);
+		return;
+	}
+	pdn_put_char(out, "WB?"[fen->turn_unknown ? 2 : fen->position.turn]);
+	if (fen->turn_only)
+		pdn_put_string(out, "::");
+	else
+		put_lists(out, variant, notation, &fen->position);
+	put_fields(out, variant, notation, fen);
 }
 
 bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *variant,
@@ -249,8 +271,6 @@ bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *var
 
 	if (!pdn_fen_scan(variant, text, &fen, &error) || (fen.notations & ~(1U << notation)) == 0)
 		return false;
-	pdn_put_char(out, "WB?"[fen.turn_unknown ? 2 : fen.position.turn]);
-	put_lists(out, variant, notation, &fen.position);
-	put_fields(out, variant, notation, &fen);
+	pdn_put_scanned_fen(out, variant, notation, &fen);
 	return true;
 }

@@ -25,6 +25,10 @@ bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struc
 void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
 		 enum pdn_notation notation, const struct pdn_position *position);
 
+/* Appends all that a scanned FEN says, with no ranges and no final dot. */
+void pdn_put_scanned_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
+			 enum pdn_notation notation, const struct pdn_fen *fen);
+
 /* Appends text with its squares in notation; or nothing, and is false, if it needs no change. */
 bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *variant,
 			   enum pdn_notation notation, struct pdn_text text);

@@ -83,6 +83,9 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 		replay->form != NULL && (!options->sets_notation || exporter->variant_in_doubt)
 			? replay->form->notation
 			: options->notation;
+	exporter->capture_sign = options->capture_sign;
+	if (exporter->capture_sign == '\0' && replay->form != NULL)
+		exporter->capture_sign = pdn_capture_sign(replay->form);
 	exporter->names_variant = exporter->glyph_due = false;
 	exporter->tags = pdn_tag_list_of(game, exporter->arena);
 	exporter->trailing_count = exporter->trailing_done = 0;

@@ -18,6 +18,7 @@ struct pdn_export {
 	struct pdn_arena *arena;
 	struct pdn_moves *moves;
 	enum pdn_notation notation;
+	char capture_sign;
 	bool names_variant;    /* the tags now name the one that was detected */
 	bool variant_in_doubt; /* so nothing that rests on it may be written as fact */
 
@@ -47,7 +48,13 @@ void pdn_export_add_trailing_comment(struct pdn_export *exporter, struct pdn_tex
 /* Moves a buffer's contents to the arena, and frees it. */
 struct pdn_text pdn_export_keep(const struct pdn_export *exporter, struct pdn_buffer *buffer);
 
-/* A FEN in the notation that was asked for; or as it is, if it cannot be respelled. */
+/* A move in the notation and with the capture sign asked for. Needs PDN_PATH_TEXT_MAX bytes. */
+char *pdn_export_spell_path(char *out, const struct pdn_export *exporter,
+			    const struct pdn_path *path);
+void pdn_export_put_path(struct pdn_buffer *out, const struct pdn_export *exporter,
+			 const struct pdn_path *path);
+
+/* A FEN in the notation asked for, and in standard form if we tidy; or as it is, if unreadable. */
 struct pdn_text pdn_export_fen(const struct pdn_export *exporter, struct pdn_text fen);
 
 #endif

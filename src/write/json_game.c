@@ -25,7 +25,7 @@ static void put_move(struct pdn_buffer *out, const struct pdn_export *exporter)
 	pdn_put_json_number(out, "number", step->turn / 2 + 1);
 	pdn_put_json_string(out, "side", pdn_side_word(step->side));
 	pdn_put_string(out, ",\"move\":\"");
-	pdn_put_path(out, form, exporter->notation, &parts.path);
+	pdn_export_put_path(out, exporter, &parts.path);
 	pdn_put_char(out, '"');
 	put_point(out, exporter, "from", parts.from);
 	for (unsigned i = 1; i <= parts.via_count; i++)

@@ -14,7 +14,8 @@ struct pdn_write_options {
 	enum pdn_format format;
 	bool sets_notation;
 	enum pdn_notation notation;
-	unsigned strip; /* enum pdn_strip */
+	unsigned strip;	   /* enum pdn_strip */
+	char capture_sign; /* or NUL for the variant's own */
 	bool full_captures;
 	bool ends_with_result;
 	bool with_fen;

@@ -48,10 +48,13 @@ static void put_tag(struct pdn_buffer *out, const struct pdn_tag *tag)
 	for (size_t i = 0; i < tag->value.length; i++) {
 		const char c = tag->value.at[i];
 
-		if (c == '"')
+		if (c == '"' || (c == '\'' && at[-1] == '\\'))
 			*at++ = '\\';
 		*at++ = (char)(pdn_is_newline(c) ? ' ' : c);
 	}
+	if ((at[-1] == '\\' || at[-1] == ' ') &&
+	    pdn_ends_in_backslash(pdn_text_span(out->data + out->length, at)))
+		*at++ = ' ';
 	out->length = (size_t)(pdn_spell_string(at, "\"]\n") - out->data);
 }
 
@@ -101,11 +104,11 @@ static inline char *spell_move(char *at, const struct pdn_export *exporter)
 	    move->via == PDN_NO_POINT && move->from != move->to &&
 	    !(move->flags & PDN_MOVE_REMOVES)) {
 		at = pdn_spell_square(at, square[move->from]);
-		*at = (char)(pdn_bits_any(move->taken) ? pdn_capture_sign(form) : '-');
+		*at = (char)(pdn_bits_any(move->taken) ? exporter->capture_sign : '-');
 		return pdn_spell_square(at + 1, square[move->to]);
 	}
 	pdn_walk_path(walk, exporter->options->full_captures, exporter->moves, &path);
-	return pdn_spell_path(at, form, exporter->notation, &path);
+	return pdn_export_spell_path(at, exporter, &path);
 }
 
 static inline void put_move(struct writer *writer, const struct pdn_export *exporter)

@@ -99,6 +99,22 @@ static void tidy_result(const struct pdn_export *exporter, struct pdn_tag *tag)
 		tag->value = pdn_text_of(spelling);
 }
 
+/* A value that was escaped more than once still has backslashes before its apostrophes. */
+static void tidy_apostrophes(const struct pdn_export *exporter, struct pdn_tag *tag)
+{
+	struct pdn_buffer text = {0};
+
+	if (!pdn_text_has(tag->value, '\\'))
+		return;
+	for (size_t i = 0; i < tag->value.length; i++) {
+		while (tag->value.at[i] == '\'' && text.length > 0 &&
+		       text.data[text.length - 1] == '\\')
+			text.length--;
+		pdn_put_char(&text, tag->value.at[i]);
+	}
+	tag->value = pdn_export_keep(exporter, &text);
+}
+
 static bool is_repeated(const struct pdn_tag *tags, size_t count, const struct pdn_tag *tag)
 {
 	for (size_t i = 0; i < count && i < TAGS_COMPARED; i++)
@@ -131,7 +147,10 @@ void pdn_tidy_tags(struct pdn_export *exporter)
 		struct pdn_tag tag = exporter->tags.items[i];
 
 		tidy_name(exporter, &tag);
-		if (tag.tag_id == PDN_TAG_DATE)
+		tidy_apostrophes(exporter, &tag);
+		if (tag.tag_id == PDN_TAG_FEN)
+			tag.value = pdn_export_fen(exporter, tag.value);
+		else if (tag.tag_id == PDN_TAG_DATE)
 			tidy_date(exporter, &tag);
 		else if (tag.tag_id == PDN_TAG_RESULT)
 			tidy_result(exporter, &tag);

@@ -1,4 +1,4 @@
-/* Makes tags standard: their names, the result and the date. */
+/* Makes tags standard: their names, the result, the date and the FEN. */
 #ifndef PDN_WRITE_TIDY_H
 #define PDN_WRITE_TIDY_H
 

@@ -56,8 +56,8 @@ static bool has_own_type(const struct statement *statement)
  * 2. It is unknown, or contradicts the variant. It becomes the variant's own, or goes if there is
  *    none; but it stays if the tags decided the variant and we neither tidy nor respell.
  * 3. It agrees, but no GameType can tell the notation. It goes if we tidy or set a notation.
- * 4. It names only a relative of a variant that the user or the XML gave, and the Variant tag does
- *    not make up for that. It becomes the variant's own.
+ * 4. It names only a relative of the variant. It becomes the variant's own if we tidy, as other
+ *    programs ignore the Variant tag; or if the user or the XML gave a variant that neither names.
  * 5. It is right. It is spelled anew if the notation changes, or if we tidy and it is malformed.
  */
 static void restate_type(struct statement *statement)
@@ -81,9 +81,9 @@ static void restate_type(struct statement *statement)
 	} else if (!statement->spellable || typed->game_type_count == 0) {
 		if (options->sets_notation || options->tidy)
 			remove_type(statement);
-	} else if (statement->overrules && !pdn_variant_same(typed, statement->variant) &&
-		   !pdn_variant_same(statement->named, statement->variant) &&
-		   has_own_type(statement)) {
+	} else if (!pdn_variant_same(typed, statement->variant) && has_own_type(statement) &&
+		   (options->tidy || (statement->overrules &&
+				      !pdn_variant_same(statement->named, statement->variant)))) {
 		set_type(statement, statement->variant);
 	} else if (statement->respells ||
 		   (options->tidy &&
@@ -196,6 +196,6 @@ void pdn_restate_variant(struct pdn_export *exporter)
 			restate(&statement);
 	}
 	keep_statement(exporter);
-	if (fen != NULL && (options->sets_notation || options->tidy))
+	if (fen != NULL && options->sets_notation && !options->tidy)
 		pdn_export_set(exporter, PDN_TAG_FEN, pdn_export_fen(exporter, fen->value));
 }

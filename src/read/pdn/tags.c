@@ -172,15 +172,18 @@ static bool scan_shape(struct pdn_scanner *scanner, struct shape *shape)
 	return bracket || (!shape->unclosed && shape->end[-1] == ']');
 }
 
+/* Drops the backslash before a quote or an apostrophe, and the space that guards a last one. */
 static struct pdn_text unescape(struct pdn_arena *arena, struct pdn_text value)
 {
-	char *const copy = pdn_text_has(value, '"') ? pdn_arena_alloc(arena, value.length) : NULL;
+	char *const copy = pdn_text_has(value, '\\') ? pdn_arena_alloc(arena, value.length) : NULL;
 	size_t length = 0;
 
 	if (copy == NULL)
 		return value;
+	value.length -= pdn_text_end(value)[-1] == ' ' && pdn_ends_in_backslash(value);
 	for (size_t i = 0; i < value.length; i++)
-		if (value.at[i] != '\\' || i + 1 == value.length || value.at[i + 1] != '"')
+		if (value.at[i] != '\\' || i + 1 == value.length ||
+		    !pdn_is_among(value.at[i + 1], "\"'"))
 			copy[length++] = value.at[i];
 	return (struct pdn_text){copy, length};
 }
@@ -208,7 +211,7 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 	const struct pdn_builder *const builder = scanner->builder;
 	const struct pdn_tag *const first = (const void *)builder->tags.data;
 	unsigned repeats = 0;
-	bool differs = !pdn_text_equal(first->value, tag->value);
+	bool differs = !pdn_text_equal(first->value, unescape(builder->arena, tag->value));
 	uint32_t breaks;
 
 	if (tag->tag_id == PDN_TAG_FEN && builder->tags.length == sizeof *first)
@@ -228,7 +231,8 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 		if (earlier != NULL && earlier != first) {
 			repeats++;
 			differs |= !pdn_text_has(next.value, '"') &&
-				   !pdn_text_equal(earlier->value, next.value);
+				   !pdn_text_equal(earlier->value,
+						   unescape(builder->arena, next.value));
 		}
 		at = shape.end + strspn(shape.end, "]");
 	}

@@ -1,0 +1,10 @@
+/* The names of tags in other languages than English. */
+#ifndef PDN_RECORD_FOREIGN_TAG_H
+#define PDN_RECORD_FOREIGN_TAG_H
+
+#include "record/tag.h"
+
+/* The meaning of a name in lower case, with no accents or gaps; or PDN_TAG_OTHER. */
+enum pdn_tag_id pdn_foreign_tag_id(struct pdn_text folded);
+
+#endif
