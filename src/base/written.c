@@ -124,6 +124,45 @@ static size_t scan_leg(struct pdn_text text, struct pdn_written *move)
 	return at + after + length;
 }
 
+/* Of ->, --> or →, or zero. */
+static size_t scan_arrow(struct pdn_text text)
+{
+	size_t length = pdn_scan_dash(text);
+
+	if (length == 0)
+		return pdn_text_starts(text, "→") || pdn_text_starts(text, "⟶") ? strlen("→") : 0;
+	length += pdn_scan_dash(pdn_text_after(text, length));
+	return pdn_text_starts(pdn_text_after(text, length), ">") ? length + 1 : 0;
+}
+
+/* Reads the arrows and squares behind a move's first square. After a sign an arrow is prose. */
+static size_t scan_arrows(struct pdn_text text, struct pdn_written *move)
+{
+	size_t length = 0;
+
+	while (move->count < PDN_PATH_MAX) {
+		size_t at = length + scan_gap(pdn_text_after(text, length));
+		const size_t arrow = scan_arrow(pdn_text_after(text, at));
+
+		if (arrow == 0)
+			break;
+
+		const size_t gap = scan_gap(pdn_text_after(text, at + arrow));
+
+		at += arrow + gap;
+
+		const struct pdn_text rest = pdn_text_after(text, at);
+		const size_t square = pdn_scan_square(rest, &move->square[move->count]);
+
+		if (square == 0 || (gap > 0 && is_move_number(rest)))
+			break;
+		move->count++;
+		move->loose = true;
+		length = at + square;
+	}
+	return length;
+}
+
 /* Reads the second half of a3b4 or 3228, whose first length bytes were taken for a square. */
 static size_t scan_signless(struct pdn_text text, size_t length, struct pdn_written *move)
 {
@@ -154,8 +193,10 @@ size_t pdn_scan_move(struct pdn_text text, struct pdn_written *move)
 	else if (pdn_scan_dash(text) > 0 || pdn_text_starts(text, ":"))
 		return 0;
 	while (move->count < PDN_PATH_MAX) {
-		const size_t length = scan_leg(pdn_text_after(text, at), move);
+		size_t length = scan_leg(pdn_text_after(text, at), move);
 
+		if (length == 0 && move->count == 1 && move->captures == 0)
+			length = scan_arrows(pdn_text_after(text, at), move);
 		if (length == 0)
 			break;
 		at += length;

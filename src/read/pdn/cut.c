@@ -1,5 +1,6 @@
 #include "read/pdn/cut.h"
 
+#include "read/pdn/positions.h"
 #include "read/pdn/tags.h"
 #include "read/pdn/words.h"
 #include "record/result.h"
@@ -83,6 +84,8 @@ static bool starts_game(struct pdn_skip *skip, const char *line)
 	if (pdn_starts_tag(at))
 		return skip->past_tags || after_blank;
 	if (skip->past_tags && after_blank && pdn_starts_first_move(at))
+		return true;
+	if (!skip->past_tags && pdn_starts_position(at))
 		return true;
 	skip->past_tags |= !skip->after_blank;
 	return false;

@@ -237,6 +237,17 @@ static void scan_punctuation(struct pdn_scanner *scanner, size_t length)
 	pdn_scan_to(scanner, scanner->at + length);
 }
 
+/* As in 1.*10-14, *23-19: it touches a move, where a number or a comma has promised one. */
+static bool is_star_before_move(const struct pdn_scanner *scanner)
+{
+	const struct pdn_node *const last = pdn_build_last(scanner->builder);
+	const bool promised =
+		scanner->numbered || (last != NULL && last->kind == PDN_NODE_MOVE &&
+				      last->at[last->length] == ',' && scanner->breaks == 0);
+
+	return promised && pdn_sure_move_length(scanner->at + 1, scanner->end, true) > 0;
+}
+
 /* Takes in the bare numbers that follow a word, as in "Round 2". */
 static const char *prose_end(const struct pdn_scanner *scanner, const char *end)
 {
@@ -374,7 +385,10 @@ void pdn_scan_word(struct pdn_scanner *scanner)
 	if ((length = pdn_result_length(at)) > 0 || (length = score_length(scanner)) > 0) {
 		scan_terminator(scanner, length);
 	} else if (*at == '*') {
-		scan_star(scanner);
+		if (is_star_before_move(scanner))
+			scan_punctuation(scanner, 1);
+		else
+			scan_star(scanner);
 	} else if ((length = pdn_mark_length(at)) > 0) {
 		if (move_before(scanner) != NULL)
 			add_node(scanner, PDN_NODE_MARK, length);

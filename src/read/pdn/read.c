@@ -3,6 +3,7 @@
 #include "read/pdn/boundary.h"
 #include "read/pdn/comments.h"
 #include "read/pdn/moves.h"
+#include "read/pdn/positions.h"
 #include "read/pdn/tags.h"
 #include "read/pdn/words.h"
 #include "record/result.h"
@@ -93,6 +94,9 @@ static void scan_text(struct pdn_scanner *scanner)
 {
 	const char *const at = scanner->at;
 
+	if (!scanner->has_tags && !scanner->has_play && scanner->breaks > 0 && !scanner->numbered &&
+	    scanner->builder->depth == 0 && pdn_scan_position(scanner))
+		return;
 	if (scanner->breaks > 0 && !pdn_is_digit(*at) && pdn_scan_tag(scanner))
 		return;
 	if (pdn_starts_setup(at)) {
@@ -110,11 +114,29 @@ static void scan_text(struct pdn_scanner *scanner)
 	}
 }
 
+/* A semicolon starts a comment, unless it stands between moves or ends a line of them. */
+static bool is_punctuation(const struct pdn_scanner *scanner)
+{
+	const char *const next = pdn_skip_blanks(scanner->at + 1);
+
+	if (next >= scanner->end || pdn_is_newline(*next))
+		return scanner->has_play && scanner->breaks == 0;
+	return pdn_is_movetext(next, scanner->end);
+}
+
+/* A line that looks like moves must not take the rest of a list of positions with it. */
+static bool resumes_list(const struct pdn_scanner *scanner)
+{
+	return !scanner->has_tags && scanner->builder->depth == 0 && scanner->breaks == 1 &&
+	       pdn_starts_positions(scanner->at, scanner->end);
+}
+
 static void scan_token(struct pdn_scanner *scanner)
 {
 	const char c = *scanner->at;
 
-	if (scanner->has_play && scanner->breaks > 0 && c != '[' && pdn_starts_next_game(scanner)) {
+	if (scanner->has_play && scanner->breaks > 0 && c != '[' &&
+	    (pdn_starts_next_game(scanner) || resumes_list(scanner))) {
 		pdn_scan_drop_number(scanner);
 		pdn_scan_tolerate(scanner, PDN_MISSING_TERMINATOR, pdn_scan_place(scanner),
 				  "a new game seems to start here, and this one has no terminator");
@@ -127,7 +149,7 @@ static void scan_token(struct pdn_scanner *scanner)
 			pdn_scan_forbid(scanner, pdn_scan_place(scanner),
 					"a comment between a move and its number");
 		pdn_scan_comment(scanner);
-	} else if (c == '%' || (c == ';' && !pdn_is_movetext(scanner->at + 1, scanner->end))) {
+	} else if (c == '%' || (c == ';' && !is_punctuation(scanner))) {
 		pdn_scan_line_comment(scanner);
 	} else {
 		scan_text(scanner);
@@ -163,6 +185,8 @@ static void scan_trailer(struct pdn_scanner *scanner)
 
 		if (result == 0 && !pdn_is_afterthought(scanner, next, breaks))
 			return;
+		if (breaks > 0 && pdn_starts_positions(next, scanner->end))
+			return;
 		skip_space(scanner);
 		if (*next == '{') {
 			pdn_scan_comment(scanner);
@@ -185,7 +209,7 @@ static void scan_game(struct pdn_scanner *scanner)
 
 	scanner->has_tags = scanner->has_values = scanner->has_play = false;
 	scanner->ended = scanner->told_punctuation = false;
-	scanner->numbered = scanner->terminated = false;
+	scanner->numbered = scanner->terminated = scanner->listed = false;
 	scanner->breaks = 1;
 	while (scanner->at < scanner->end) {
 		scan_token(scanner);
@@ -193,6 +217,8 @@ static void scan_game(struct pdn_scanner *scanner)
 			break;
 		skip_space(scanner);
 	}
+	if (scanner->listed)
+		return;
 	pdn_scan_drop_number(scanner);
 	if (builder->depth == 0) {
 		take_back_score(scanner);

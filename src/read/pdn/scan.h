@@ -31,6 +31,7 @@ struct pdn_scanner {
 	bool has_play;
 	bool ended;
 	bool terminated; /* by a terminator */
+	bool listed;	 /* it is a line in a list of positions */
 	bool told_punctuation;
 	/* A move number that waits for its move. */
 	bool numbered;

@@ -170,6 +170,7 @@ bool pdn_starts_moves(const char *at, const char *end)
 	const bool numbered = length > 0;
 
 	at = pdn_skip_blanks(at + length);
+	at += numbered && *at == '*';
 	if ((length = pdn_sure_move_length(at, end, numbered)) == 0)
 		return false;
 	/* A bare number after a number is more often a date or a heading. */
@@ -182,7 +183,7 @@ bool pdn_starts_moves(const char *at, const char *end)
 	return pdn_sure_move_length(at, end, numbered) > 0;
 }
 
-/* Moves in a spelling that is not read: cd4 or b:d6 with no rank to start from, 32/28 or 32→28. */
+/* Moves in a spelling that is not read: cd4 or b:d6 with no rank to start from, 32/28 or 32>28. */
 static bool is_foreign_move(struct pdn_text word)
 {
 	while (word.length > 0 && pdn_is_among(pdn_text_end(word)[-1], "!?"))

@@ -1,0 +1,200 @@
+#include "read/pdn/positions.h"
+
+#include "read/pdn/boundary.h"
+#include "read/pdn/comments.h"
+#include "read/pdn/due.h"
+#include "read/pdn/words.h"
+
+/* LOOK_AHEAD is more than the longest title that can stand between a position and its moves. */
+enum { RING = 8, DAMAGE_SOUGHT = 512, LOOK_AHEAD = 16 << 10 };
+
+/* Whether a piece stands here, such as 31, K31, c3 or Kc3. */
+static bool starts_piece(const char *at)
+{
+	at += pdn_is_upper(at[0]) && pdn_is_letter(at[1]);
+	return pdn_is_digit(at[pdn_is_letter(*at)]);
+}
+
+/* Sanmill's board: three rings of points, with slashes between. */
+static bool starts_rings(const char *at)
+{
+	for (unsigned ring = 0; ring < 3; ring++, at += RING + 1)
+		if (!pdn_is_among(*at, "*O@X") || strspn(at, "*O@X") != RING ||
+		    at[RING] != (ring < 2 ? '/' : ' '))
+			return false;
+	return true;
+}
+
+bool pdn_starts_position(const char *at)
+{
+	if (!pdn_is_among(*at, "WBwb?"))
+		return starts_rings(at);
+	at = pdn_skip_blanks(at + 1);
+	if (*at != ':')
+		return false;
+
+	const char *const list = pdn_skip_blanks(at + 1);
+
+	if (!pdn_is_among(*list, "WBwb"))
+		return false;
+
+	const char *const first = pdn_skip_blanks(list + 1);
+
+	/* Not "W: Wiersma", which names a player. */
+	return starts_piece(first) || *first == ':' ||
+	       (list == at + 1 && (*first == '\0' || pdn_is_newline(*first)));
+}
+
+static const char *next_line(const char *at, const char *end)
+{
+	uint32_t breaks;
+
+	return pdn_skip_space(pdn_line_end(at, end), &breaks);
+}
+
+bool pdn_starts_positions(const char *at, const char *end)
+{
+	return pdn_starts_position(at) && pdn_starts_position(next_line(at, end));
+}
+
+/* Whether the first word has a list of pieces behind a colon, and so is a FEN with a bad start. */
+static bool is_damaged_position(const char *start, const char *end)
+{
+	bool listed = false;
+
+	for (const char *at = start; (unsigned char)*at > ' ' && at - start < DAMAGE_SOUGHT; at++) {
+		if (pdn_is_among(*at, "\"{[("))
+			return false;
+		/* C3:B4 is a move. */
+		listed |= at[0] == ':' && pdn_is_among(at[1], "WB") && starts_piece(at + 2) &&
+			  (at[1] == 'W' || !pdn_is_movetext(start, end));
+	}
+	if (!listed)
+		return false;
+
+	const char *const next = next_line(start, end);
+
+	return next >= end || pdn_starts_position(next);
+}
+
+/* Whether the word at next, behind blanks, is more of a FEN whose lists have both begun. */
+static bool goes_on(char last, const char *next, const char *end)
+{
+	if (pdn_is_among(*next, ",:") || last == ':')
+		return true;
+	if (*next == '-')
+		return pdn_is_digit(last) && pdn_is_digit(*pdn_skip_blanks(next + 1));
+	if (!starts_piece(next))
+		return false;
+	if (!pdn_is_digit(last))
+		return last != '.';
+
+	/* A lost comma must not turn pieces into a remark. */
+	const char *const after = next + strspn(next, "0123456789KRCabcdefghijkl");
+	const char *const more = pdn_skip_blanks(after);
+
+	return pdn_is_among(*after, ",:") || more >= end || (more > after && starts_piece(more));
+}
+
+/* Where the FEN ends, on a line that ends at end. */
+static const char *fen_end(const char *at, const char *end)
+{
+	const bool rings = starts_rings(at);
+	unsigned colons = rings ? 2 : 0;
+
+	for (; at < end; at++) {
+		const char *const next = pdn_skip_blanks(at);
+
+		colons += *at == ':';
+		if (next >= end || *next == '{' ||
+		    (pdn_is_among(*next, ";%#") &&
+		     (next > at || (colons >= 2 && !starts_piece(next + 1)))))
+			break;
+		if (next == at)
+			continue;
+		if (colons >= 2 && (*at == '\t' || !(rings || goes_on(at[-1], next, end))))
+			break;
+		at = next - 1;
+	}
+	return at;
+}
+
+static bool is_result(struct pdn_text remark)
+{
+	return remark.length > 0 &&
+	       (pdn_text_is(remark, "*") || pdn_result_length(remark.at) == remark.length);
+}
+
+/* Whether the moves of a game stand in the remark, or on the lines below. */
+static bool heads_moves(struct pdn_text remark, const char *next, const char *end)
+{
+	const char *at = remark.at;
+
+	if (is_result(remark))
+		return false;
+	if (*at == '{') {
+		const char *const close = memchr(at, '}', remark.length);
+
+		if (close == NULL)
+			return pdn_leads_to_first_move(at, end);
+		at = pdn_skip_blanks(close + 1);
+	}
+	if (at < pdn_text_end(remark) && !pdn_is_among(*at, ";%#") &&
+	    (pdn_starts_moves(at, end) || pdn_prose_end(at, end) < pdn_text_end(remark)))
+		return true;
+	return next < end && *next != '[' && !pdn_starts_position(next) &&
+	       !is_damaged_position(next, end) &&
+	       (pdn_starts_moves(next, end) || pdn_starts_setup(next) ||
+		pdn_leads_to_first_move(next, end));
+}
+
+static void scan_remark(struct pdn_scanner *scanner, struct pdn_text remark)
+{
+	struct pdn_builder *const builder = scanner->builder;
+	const struct pdn_place place = pdn_scan_place(scanner);
+	const bool marked = pdn_is_among(*remark.at, "{;%#");
+	struct pdn_text text = pdn_text_after(remark, marked);
+
+	if (*remark.at == '{' && !pdn_text_has(text, '}'))
+		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, place,
+				 "this comment is not closed on its line: a '}' is missing");
+	else if (*remark.at == '{')
+		text.length -= pdn_text_end(text)[-1] == '}';
+	if (is_result(remark)) {
+		builder->game.terminator = *remark.at == '*' ? builder->game.terminator : remark;
+		builder->game.terminator_place = place;
+	} else if (!marked && (starts_piece(text.at) || pdn_holds_moves(text))) {
+		pdn_scan_stray(scanner, pdn_text_end(text));
+	} else if (text.length > 0) {
+		pdn_build_node(builder, PDN_NODE_COMMENT, pdn_text_trim(text), place);
+	}
+}
+
+bool pdn_scan_position(struct pdn_scanner *scanner)
+{
+	const char *const at = scanner->at;
+
+	if (!pdn_starts_position(at) && !is_damaged_position(at, scanner->end))
+		return false;
+
+	const char *const end = pdn_line_end(at, scanner->end);
+	const char *const next = next_line(end, scanner->end);
+	const struct pdn_text fen = pdn_text_span(at, fen_end(at, end));
+	const struct pdn_text remark =
+		pdn_text_trim(pdn_text_span(pdn_skip_blanks(pdn_text_end(fen)), end));
+	const struct pdn_tag tag = {{"FEN", 3}, fen, pdn_scan_place(scanner), PDN_TAG_FEN};
+
+	scanner->starved |= scanner->end - next < LOOK_AHEAD;
+	if (heads_moves(remark, next, scanner->end))
+		return false;
+	pdn_scan_forbid(scanner, tag.place, "a position outside a FEN tag");
+	scanner->builder->game.place = tag.place;
+	pdn_build_tag(scanner->builder, &tag);
+	if (remark.length > 0) {
+		pdn_scan_to(scanner, remark.at);
+		scan_remark(scanner, remark);
+	}
+	pdn_scan_to(scanner, end);
+	scanner->has_tags = scanner->has_values = scanner->ended = scanner->listed = true;
+	return true;
+}
