@@ -1,6 +1,7 @@
 #include "pipeline/stages.h"
 
 #include "pipeline/input.h"
+#include "pipeline/other_layout.h"
 #include "replay/identify.h"
 
 #include <errno.h>
@@ -135,9 +136,12 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 	}
 	if (batch->only_text && batch->last && stages->games == 0 && unit->replays != NULL &&
 	    unit->replays->next == NULL) {
-		unit->replays = NULL;
 		pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_NO_GAMES,
 			     (struct pdn_place){0, 0}, "there is no game in it");
+		pdn_referee_use(worker->referee, &batch->arena);
+		if (stages->input_options->layout == 0)
+			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0}, unit->replays->game, worker->referee, stages->input_options->strict);
+		unit->replays = NULL;
 	}
 	for (struct pdn_replay *replay = unit->replays; replay != NULL; replay = replay->next) {
 		replay->number = ++stages->games;
@@ -156,6 +160,21 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 	if (last != NULL && !stages->callbacks->needs_no_variant)
 		detect(stages, unit, last,
 		       next != NULL && next->file == unit->file ? next->replays : NULL, worker);
+}
+
+/* Tells how a game that has failed would replay. */
+static void add_notes(const struct pdn_input_options *input_options, struct pdn_replay *replay,
+		      struct pdn_referee *referee)
+{
+	const struct pdn_game *const game = replay->game;
+
+	pdn_note_alternative(replay, pdn_referee_arena(referee));
+	if (pdn_is_valid(replay) || input_options->layout != 0)
+		return;
+
+	const bool stopped = replay->started && replay->stop < game->node_count;
+
+	replay->other_layout = pdn_note_layout(&replay->diagnostics, stopped ? game->nodes[replay->stop].place : game->place, game, referee, input_options->strict);
 }
 
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
@@ -179,7 +198,7 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		if (arena->failed)
 			return;
 		if (entry.replay->done)
-			pdn_note_alternative(entry.replay, arena);
+			add_notes(stages->input_options, entry.replay, worker->referee);
 		done.result = NULL;
 		if (callbacks->work != NULL)
 			callbacks->work(callbacks->context, &entry, &worker_context);

@@ -1,5 +1,7 @@
 #include "analysis/repair/other_reading.h"
 
+#include "read/pdn/layout.h"
+
 #include <stdio.h>
 
 enum {
@@ -147,6 +149,12 @@ static bool try_pages(struct pdn_repair *repair, struct pdn_referee *referee)
 
 void pdn_try_other_readings(struct pdn_repair *repair, struct pdn_referee *referee)
 {
+	if (repair->replay->other_layout != 0) {
+		snprintf(repair->reading, sizeof repair->reading, "with --layout %s",
+			 pdn_layout_name(repair->replay->other_layout));
+		repair->verdict = PDN_OTHER_READING;
+		return;
+	}
 	if (repair->verdict == PDN_NO_ILLEGAL_MOVE || repair->verdict == PDN_CUT_SHORT)
 		return;
 	if (try_pages(repair, referee) || try_variants(repair, referee) ||

@@ -14,7 +14,8 @@ static struct pdn_parse parse_text(struct pdn_batch *batch, struct pdn_builder *
 {
 	struct pdn_parse parse = {.text = {batch->text.data, batch->pending.length},
 				  .open_ended = open_ended,
-				  .strict = batch->pending.strict,
+				  .layout = batch->pending.layout,
+.strict = batch->pending.strict,
 				  .column = batch->pending.column};
 
 	builder->arena = &batch->arena;
@@ -95,6 +96,7 @@ static bool feed_pdn(void *state, struct pdn_stream *stream, struct pdn_batch *b
 		const size_t cut =
 			stream->drained ? text->length : pdn_find_cut(pdn_buffer_text(text));
 
+		batch->pending.layout = stream->layout;
 		batch->pending.strict = stream->strict;
 		batch->pending.column = stream->column;
 		if (cut > 0 || stream->drained) {

@@ -2,6 +2,9 @@
 
 #include "read/pdn/boundary.h"
 #include "read/pdn/comments.h"
+#include "read/pdn/layout.h"
+#include "read/pdn/layout_order.h"
+#include "read/pdn/layout_pairs.h"
 #include "read/pdn/moves.h"
 #include "read/pdn/positions.h"
 #include "read/pdn/tags.h"
@@ -206,13 +209,15 @@ static void scan_trailer(struct pdn_scanner *scanner)
 static void scan_game(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
+	const size_t known = builder->nodes.length / sizeof(struct pdn_node);
 
 	scanner->has_tags = scanner->has_values = scanner->has_play = false;
 	scanner->ended = scanner->told_punctuation = false;
 	scanner->numbered = scanner->terminated = scanner->listed = false;
 	scanner->breaks = 1;
 	while (scanner->at < scanner->end) {
-		scan_token(scanner);
+		if (!(scanner->layout & PDN_LAYOUT_PAIRS) || !pdn_scan_pair(scanner))
+			scan_token(scanner);
 		if (scanner->ended)
 			break;
 		skip_space(scanner);
@@ -230,6 +235,8 @@ static void scan_game(struct pdn_scanner *scanner)
 		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, nodes[builder->open[0]].place,
 				 "this variation is never closed: a ')' is missing");
 	}
+	if (scanner->layout & PDN_LAYOUT_PAIRS)
+		pdn_report_stray_pairs(builder, known);
 }
 
 /* Makes the text after the last game, which is in the builder, part of that game. */
@@ -240,6 +247,7 @@ static void append_text(struct pdn_scanner *scanner, const struct pdn_scanner *s
 	pdn_build_resume(scanner->builder, game);
 	scan_game(scanner);
 	scanner->builder->game.place = game->place;
+	scanner->builder->game.source = pdn_text_span(game->source.at, scanner->at);
 
 	const struct pdn_game *const longer = pdn_build_finish(scanner->builder);
 
@@ -301,6 +309,8 @@ static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *s
 	} else {
 		parse->only_text = only_text;
 		warn_if_cut(scanner);
+		if (scanner->layout != 0)
+			pdn_order_nodes(builder, scanner->layout);
 	}
 	builder->game.source = source;
 	note_progress(parse, scanner);
@@ -315,7 +325,8 @@ void pdn_read(struct pdn_parse *parse, struct pdn_builder *builder)
 				      .line = 1,
 				      .to_column =
 					      (ptrdiff_t)(parse->text.length + parse->column + 1),
-				      .strict = parse->strict,
+				      .layout = parse->layout,
+.strict = parse->strict,
 				      .unpaired_until = parse->text.at};
 	struct pdn_game *last = NULL;
 
