@@ -140,7 +140,9 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 			     (struct pdn_place){0, 0}, "there is no game in it");
 		pdn_referee_use(worker->referee, &batch->arena);
 		if (stages->input_options->layout == 0)
-			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0}, unit->replays->game, worker->referee, stages->input_options->strict);
+			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0},
+					unit->replays->game, worker->referee,
+					stages->input_options->strict);
 		unit->replays = NULL;
 	}
 	for (struct pdn_replay *replay = unit->replays; replay != NULL; replay = replay->next) {
@@ -174,7 +176,9 @@ static void add_notes(const struct pdn_input_options *input_options, struct pdn_
 
 	const bool stopped = replay->started && replay->stop < game->node_count;
 
-	replay->other_layout = pdn_note_layout(&replay->diagnostics, stopped ? game->nodes[replay->stop].place : game->place, game, referee, input_options->strict);
+	replay->other_layout = pdn_note_layout(
+		&replay->diagnostics, stopped ? game->nodes[replay->stop].place : game->place, game,
+		referee, input_options->strict);
 }
 
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,

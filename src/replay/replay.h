@@ -49,7 +49,7 @@ struct pdn_replay {
 	enum pdn_origin origin;
 	struct pdn_text tail;		       /* of a GameType that applies */
 	const struct pdn_variant *alternative; /* under which a failing game would replay */
-	unsigned other_layout; /* likewise, as a set of pdn_layout_part */
+	unsigned other_layout;		       /* likewise, as a set of pdn_layout_part */
 
 	bool forgives_claims; /* a wrong side or takes in XML is ignored, as PDN must ignore it */
 

@@ -15,7 +15,7 @@ static struct pdn_parse parse_text(struct pdn_batch *batch, struct pdn_builder *
 	struct pdn_parse parse = {.text = {batch->text.data, batch->pending.length},
 				  .open_ended = open_ended,
 				  .layout = batch->pending.layout,
-.strict = batch->pending.strict,
+				  .strict = batch->pending.strict,
 				  .column = batch->pending.column};
 
 	builder->arena = &batch->arena;

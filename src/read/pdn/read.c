@@ -326,7 +326,7 @@ void pdn_read(struct pdn_parse *parse, struct pdn_builder *builder)
 				      .to_column =
 					      (ptrdiff_t)(parse->text.length + parse->column + 1),
 				      .layout = parse->layout,
-.strict = parse->strict,
+				      .strict = parse->strict,
 				      .unpaired_until = parse->text.at};
 	struct pdn_game *last = NULL;
 

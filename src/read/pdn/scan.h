@@ -17,7 +17,7 @@ struct pdn_scanner {
 	const char *end;
 	uint32_t line;
 	ptrdiff_t to_column; /* what is added to an offset from end to give a column on this line */
-	unsigned layout; /* a set of pdn_layout_part */
+	unsigned layout;     /* a set of pdn_layout_part */
 	bool strict;
 	bool starved; /* a search met the end of the text */
 
