@@ -2,6 +2,8 @@
 
 #include "base/utf8.h"
 
+enum { CYRILLIC_SMALL_A = 0x430 };
+
 /* The ASCII character that the first one of text stands for in a move, and its length. */
 static size_t next_plain(struct pdn_text text, char *plain)
 {
@@ -181,6 +183,50 @@ static size_t scan_signless(struct pdn_text text, size_t length, struct pdn_writ
 	return length;
 }
 
+/* Reads a small letter that names a file. A capital is a piece of chess, as in Bc4. */
+static size_t scan_file(struct pdn_text text, unsigned *file)
+{
+	char letter;
+	uint32_t c = 0;
+	const size_t length = next_plain(text, &letter);
+
+	if (letter < 'a' || letter >= 'a' + PDN_SHORT_FILES)
+		return 0;
+	pdn_utf8_next(text, &c);
+	*file = (unsigned)(letter - 'a');
+	return c == (uint32_t)letter || c >= CYRILLIC_SMALL_A ? length : 0;
+}
+
+/* Reads cd4 or d:f6, which give only the file that the piece leaves. */
+static size_t scan_short(struct pdn_text text, struct pdn_written *move)
+{
+	unsigned file;
+	unsigned next_file;
+	char sign;
+	size_t at = scan_file(text, &file);
+
+	if (at == 0)
+		return 0;
+
+	const size_t sign_length = next_plain(pdn_text_after(text, at), &sign);
+	const bool captures = sign == ':' || sign == 'x';
+
+	at += captures ? sign_length : 0;
+
+	const struct pdn_text rest = pdn_text_after(text, at);
+	const size_t length = pdn_scan_square(rest, &move->square[1]);
+
+	if (length == 0 || scan_file(rest, &next_file) == 0 ||
+	    move->square[1] == PDN_SQUARE_UNHEARD_OF)
+		return 0;
+	move->square[0] = (uint8_t)(PDN_SQUARE_FILE_A + file);
+	move->count = 2;
+	move->captures = captures ? 2 : 0;
+	move->signless = !captures;
+	move->loose = true;
+	return at + length;
+}
+
 size_t pdn_scan_move(struct pdn_text text, struct pdn_written *move)
 {
 	size_t at = pdn_scan_square(text, &move->square[0]);
@@ -192,6 +238,8 @@ size_t pdn_scan_move(struct pdn_text text, struct pdn_written *move)
 		at = scan_signless(text, at, move);
 	else if (pdn_scan_dash(text) > 0 || pdn_text_starts(text, ":"))
 		return 0;
+	else
+		at = scan_short(text, move);
 	while (move->count < PDN_PATH_MAX) {
 		size_t length = scan_leg(pdn_text_after(text, at), move);
 

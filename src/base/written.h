@@ -11,11 +11,14 @@ enum pdn_notation { PDN_NUMERIC, PDN_ALGEBRAIC, PDN_NOTATIONS };
 
 /*
  * A square's name fits in a byte: 1 to 99 are those numbers, and a1 to l12 follow by rank and
- * then by file, which is the order of a FEN.
+ * then by file, which is the order of a FEN. After those come the files a to j alone, with which
+ * a move in the short form starts.
  */
 enum {
 	PDN_SIZE_MAX = 12,
 	PDN_SQUARE_A1 = 100,
+	PDN_SQUARE_FILE_A = PDN_SQUARE_A1 + PDN_SIZE_MAX * PDN_SIZE_MAX,
+	PDN_SHORT_FILES = 10,
 	PDN_SQUARE_UNHEARD_OF = 255, /* well formed, but on no board */
 	PDN_PATH_MAX = 48,
 };
@@ -24,7 +27,7 @@ struct pdn_written {
 	uint8_t count;
 	uint8_t square[PDN_PATH_MAX];
 	uint64_t captures; /* bit i: a capture sign stands before square i */
-	bool signless;	   /* a3b4 or 3228 */
+	bool signless;	   /* a3b4, ab4 or 3228 */
 	bool loose;	   /* spelled in a way that the standard's grammar rejects */
 };
 
@@ -38,7 +41,12 @@ static inline enum pdn_notation pdn_square_notation(uint8_t square)
 	return square < PDN_SQUARE_A1 ? PDN_NUMERIC : PDN_ALGEBRAIC;
 }
 
-/* Needs room for three bytes. */
+static inline bool pdn_square_is_file(uint8_t square)
+{
+	return square >= PDN_SQUARE_FILE_A && square < PDN_SQUARE_FILE_A + PDN_SHORT_FILES;
+}
+
+/* Needs room for three bytes. Not for a file alone. */
 static inline char *pdn_spell_square(char *out, uint8_t square)
 {
 	if (square < PDN_SQUARE_A1)

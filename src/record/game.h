@@ -102,6 +102,12 @@ static inline struct pdn_text pdn_node_text(const struct pdn_node *node)
 	return (struct pdn_text){node->at, node->length};
 }
 
+/* Whether it is a move in the short form, such as cd4, so that its from is only a file. */
+static inline bool pdn_node_is_short(const struct pdn_node *node)
+{
+	return node->count > 0 && pdn_square_is_file(node->from);
+}
+
 /* The line of the file on which a place in the game lies. */
 static inline uint64_t pdn_line_of(const struct pdn_game *game, struct pdn_place place)
 {

@@ -123,6 +123,17 @@ static struct score choose_in(struct pdn_detector *detector, const struct window
 	return best;
 }
 
+static bool is_in_numbers(const struct pdn_replay *replay)
+{
+	const struct pdn_node *const first = pdn_first_move(replay->game);
+
+	return first != NULL && pdn_square_notation(first->from) == PDN_NUMERIC;
+}
+
+/*
+ * A variant that is usually in letters takes games in numbers only if most of those that it replays
+ * need it. Otherwise a miswritten game among sound ones would carry them all off, and pass.
+ */
 static void choose(struct pdn_detector *detector, const struct window *all)
 {
 	struct window window = *all;
@@ -136,6 +147,12 @@ static void choose(struct pdn_detector *detector, const struct window *all)
 		const struct score any = choose_in(&other, &window, true);
 
 		if (!other.guessed || any.merit[POSITIONS] > own.merit[POSITIONS])
+			*detector = other;
+	} else if (own.failures > own.merit[WHOLE_GAMES] && is_in_numbers(window.game[0])) {
+		const struct score any = choose_in(&other, &window, true);
+
+		if (any.merit[WHOLE_GAMES] > 2 * own.merit[WHOLE_GAMES] ||
+		    (own.merit[WHOLE_GAMES] == 0 && any.merit[PLIES] > own.merit[PLIES]))
 			*detector = other;
 	}
 }
@@ -238,6 +255,18 @@ static const struct pdn_variant *neighbours_variant(const struct pdn_detector *d
 	return NULL;
 }
 
+/* Whether the game replays whole under some variant that is usually written in letters. */
+static bool lettered_variant_replays(struct pdn_referee *referee, const struct pdn_replay *replay)
+{
+	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
+
+	for (size_t i = 0; i < catalogue->detectable_count; i++)
+		if (catalogue->detectable[i]->notation == PDN_ALGEBRAIC &&
+		    !pdn_try(referee, replay, catalogue->detectable[i], UINT32_MAX).failed)
+			return true;
+	return false;
+}
+
 /*
  * Returns the variant of this one game. The current variant is chosen afresh while it is only a
  * guess, and kept while games replay under it. When one fails, a rival takes over if the games
@@ -269,7 +298,9 @@ static const struct pdn_variant *reconsider(struct pdn_detector *detector,
 		fill(&window, replay);
 	if (detector->guessed && !has_moves(replay))
 		choose(detector, &window);
-	else if (!seek_rival(detector, &window, replay, trial.plies, false))
+	else if (!seek_rival(detector, &window, replay, trial.plies, false) ||
+		 (detector->current == old && replay->alternative == NULL &&
+		  is_in_numbers(replay) && lettered_variant_replays(referee, replay)))
 		seek_rival(detector, &window, replay, trial.plies, true);
 	return detector->current == old && nearby != NULL ? nearby : detector->current;
 }

@@ -15,6 +15,7 @@ struct search {
 	struct pdn_reading_state *next;
 	size_t count;
 	size_t next_count;
+	struct pdn_bits origins; /* of the pieces that a short move may mean */
 };
 
 /* The caller fills in the first count readings. */
@@ -62,11 +63,11 @@ static uint32_t parting(const struct search *search, const struct pdn_reading_st
 	return node;
 }
 
-/* Only a capture can make two readings meet. */
+/* Only a capture or a short move can make two readings meet. */
 static bool add_reading(struct search *search, const struct pdn_reading_state *reading,
-			bool captured)
+			bool may_meet)
 {
-	for (size_t i = 0; captured && i < search->next_count; i++) {
+	for (size_t i = 0; may_meet && i < search->next_count; i++) {
 		struct pdn_reading_state *const other = &search->next[i];
 
 		if (pdn_position_equal(&other->position, &reading->position)) {
@@ -85,6 +86,7 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 	const struct pdn_pass *const pass = search->pass;
 	struct pdn_buffer *const choices = &pass->referee->choices;
 	const struct pdn_moves *const moves = &pass->referee->moves;
+	const bool is_short = pdn_node_is_short(&pass->game->nodes[index]);
 
 	pdn_match_node(pass, &reading->position, index);
 	for (size_t i = 0; i < moves->count; i++) {
@@ -95,10 +97,12 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 			pdn_put(choices, &choice, sizeof choice);
 			child.choice = (uint32_t)(choices->length / sizeof choice);
 		}
+		if (is_short)
+			pdn_bits_add(&search->origins, choice.move.from);
 		pdn_play(pass->form, &child.position, &choice.move);
 		pass->referee->arena->failed |= choices->failed;
 		if (choices->failed ||
-		    !add_reading(search, &child, pdn_bits_any(choice.move.taken)))
+		    !add_reading(search, &child, is_short || pdn_bits_any(choice.move.taken)))
 			return false;
 	}
 	return true;
@@ -138,6 +142,7 @@ bool pdn_choose_reading(const struct pdn_pass *pass, uint32_t index)
 			continue;
 		if (search.next_count == 0)
 			break;
+		pass->steps[index].origin_open = pdn_bits_count(search.origins) > 1;
 		keep_next(&search, search.next_count);
 		if (search.count == 1) {
 			index++;

@@ -23,8 +23,10 @@ struct pdn_step {
 	uint32_t turn; /* twice the move number less one, plus one for the second player */
 	uint8_t state;
 	uint8_t side;
-	bool may_need_route; /* its first and last square might fit another capture too */
-	bool leaves_doubt;   /* the position after it is one of several */
+	bool may_need_route : 1; /* its first and last square might fit another capture too */
+	bool origin_open : 1; /* it is in the short form, and readings differ on which piece moves
+			       */
+	bool leaves_doubt;    /* the position after it is one of several */
 };
 
 /* How the variant came to be known. */
@@ -101,6 +103,12 @@ static inline bool pdn_is_valid(const struct pdn_replay *replay)
 static inline bool pdn_was_played(const struct pdn_step *step)
 {
 	return step->state == PDN_PLAYED || step->state == PDN_UNSETTLED;
+}
+
+/* A short move whose piece the record never shows cannot be written in full. */
+static inline bool pdn_stays_short(const struct pdn_step *step)
+{
+	return step->state == PDN_UNSETTLED && step->origin_open;
 }
 
 /* Compares names, since a user's rule file may replace a built-in one. The first may be null. */

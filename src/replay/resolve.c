@@ -131,7 +131,8 @@ bool pdn_resolve(struct pdn_pass *pass, uint32_t index)
 	const struct pdn_node *const node = &pass->game->nodes[index];
 	const struct pdn_moves *const moves = &pass->referee->moves;
 	struct pdn_step *const step = &pass->steps[index];
-	bool plain = node->count == 2 && !pass->game->numbers_every_move;
+	bool plain =
+		node->count == 2 && !pdn_node_is_short(node) && !pass->game->numbers_every_move;
 
 	pdn_match_node(pass, &pass->line->position, index);
 	if (moves->count == 0 || moves->overflow) {

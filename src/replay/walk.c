@@ -95,6 +95,8 @@ void pdn_walk_path(const struct pdn_walk *walk, bool full, struct pdn_moves *mov
 		pdn_node_squares(walk->node, &written);
 		if (written.count > 1 && pdn_path_read(form, &written, path) &&
 		    pdn_path_end(path) == move->to) {
+			if (pdn_path_is_short(path) && !pdn_stays_short(walk->step))
+				path->point[0] = move->from;
 			path->captures = pdn_bits_any(move->taken) ? ~UINT64_C(1) : 0;
 			return;
 		}

@@ -7,7 +7,11 @@ bool pdn_path_read(const struct pdn_variant *variant, const struct pdn_written *
 {
 	path->captures = written->captures;
 	path->notation = (uint8_t)pdn_square_notation(written->square[0]);
-	for (path->count = 0; path->count < written->count; path->count++) {
+	path->count = 0;
+	if (pdn_square_is_file(written->square[0]) && pdn_has_short_form(variant))
+		path->point[path->count++] =
+			(uint8_t)(PDN_POINTS_MAX + written->square[0] - PDN_SQUARE_FILE_A);
+	for (; path->count < written->count; path->count++) {
 		path->point[path->count] = variant->board.point[written->square[path->count]];
 		if (path->point[path->count] == PDN_NO_POINT)
 			return false;
@@ -134,7 +138,17 @@ void pdn_match_by_listing(const struct pdn_variant *variant, const struct pdn_po
 char *pdn_spell_path(char *out, const struct pdn_variant *variant, enum pdn_notation notation,
 		     const struct pdn_path *path)
 {
-	for (unsigned i = 0; i < path->count; i++) {
+	unsigned i = 0;
+
+	if (path->count > 1 && pdn_path_is_short(path)) {
+		notation = PDN_ALGEBRAIC;
+		*out++ = (char)('a' + pdn_path_file(path));
+		if (path->captures & 2 && pdn_capture_sign(variant) != '-')
+			*out++ = pdn_capture_sign(variant);
+		out = pdn_spell_square(out, variant->board.square[notation][path->point[1]]);
+		i = 2;
+	}
+	for (; i < path->count; i++) {
 		if (i > 0 || path->captures & 1)
 			*out++ = (char)(path->captures >> i & 1 ? pdn_capture_sign(variant) : '-');
 		out = pdn_spell_square(out, variant->board.square[notation][path->point[i]]);

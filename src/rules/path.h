@@ -13,6 +13,30 @@ struct pdn_name {
 	char text[4];
 };
 
+/* A path in the short form has PDN_POINTS_MAX and the number of a file for its first point. */
+static inline bool pdn_path_is_short(const struct pdn_path *path)
+{
+	return path->point[0] >= PDN_POINTS_MAX;
+}
+
+static inline unsigned pdn_path_file(const struct pdn_path *path)
+{
+	return path->point[0] - (unsigned)PDN_POINTS_MAX;
+}
+
+/* The file in a point's algebraic name, from zero. */
+static inline unsigned pdn_point_file(const struct pdn_variant *variant, unsigned point)
+{
+	return (unsigned)(variant->board.square[PDN_ALGEBRAIC][point] - PDN_SQUARE_A1) %
+	       PDN_SIZE_MAX;
+}
+
+/* The short form belongs to games of jumps on squares. Elsewhere it is a slip, or chess. */
+static inline bool pdn_has_short_form(const struct pdn_variant *variant)
+{
+	return variant->family->route != NULL && variant->board.line_count == 0;
+}
+
 /* Fails with the index of the first square that the board lacks in path->count. */
 bool pdn_path_read(const struct pdn_variant *variant, const struct pdn_written *written,
 		   struct pdn_path *path);
@@ -45,6 +69,7 @@ void pdn_moves_select(const struct pdn_variant *variant, const struct pdn_positi
 void pdn_match_by_listing(const struct pdn_variant *variant, const struct pdn_position *position,
 			  const struct pdn_path *path, struct pdn_moves *moves);
 
+/* A path in the short form is in letters, whatever the notation. */
 char *pdn_spell_path(char *out, const struct pdn_variant *variant, enum pdn_notation notation,
 		     const struct pdn_path *path);
 void pdn_put_path(struct pdn_buffer *out, const struct pdn_variant *variant,

@@ -19,7 +19,10 @@ enum pdn_code pdn_explain_move(const struct pdn_variant *variant,
 			       const struct pdn_position *position, const struct pdn_path *path,
 			       struct pdn_buffer *why, struct pdn_moves *scratch)
 {
-	return pdn_explain(&(struct pdn_move_check){variant, position, path, why}, scratch);
+	const struct pdn_move_check check = {variant, position, path, why};
+
+	return pdn_path_is_short(path) ? pdn_explain_short(&check, scratch)
+				       : pdn_explain(&check, scratch);
 }
 
 static bool read_path(const struct pdn_variant *variant, struct pdn_text text,
@@ -28,7 +31,8 @@ static bool read_path(const struct pdn_variant *variant, struct pdn_text text,
 	const struct pdn_text shown = pdn_text_clip(text, TEXT_SHOWN);
 	struct pdn_written written;
 
-	if (text.length == 0 || pdn_scan_move(text, &written) != text.length)
+	if (text.length == 0 || pdn_scan_move(text, &written) != text.length ||
+	    (pdn_square_is_file(written.square[0]) && !pdn_has_short_form(variant)))
 		return pdn_fail(error, "'%.*s' is not a move", PDN_SHOW(shown));
 	if (!pdn_path_read(variant, &written, path))
 		return pdn_fail(error, "%.*s names a square that the board of %s lacks",

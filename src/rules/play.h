@@ -12,6 +12,7 @@
 #include "rules/explain.h"
 #include "rules/family.h"
 #include "rules/path.h"
+#include "rules/short_form.h"
 
 static inline const char *pdn_family_name(const struct pdn_variant *variant)
 {
@@ -38,7 +39,10 @@ static inline void pdn_match_moves(const struct pdn_variant *variant,
 				   const struct pdn_position *position, const struct pdn_path *path,
 				   struct pdn_moves *moves)
 {
-	variant->family->match(variant, position, path, moves);
+	if (pdn_path_is_short(path))
+		pdn_match_short(variant, position, path, moves);
+	else
+		variant->family->match(variant, position, path, moves);
 }
 
 /* The move must be legal. */
@@ -68,7 +72,7 @@ static inline bool pdn_play_quickly(const struct pdn_variant *variant,
 }
 
 /*
- * Finds the one legal move that the whole of text means, such as "32-28" or "c3:e5". Fails with the
+ * Finds the one legal move that the whole of text means, such as "32-28", "c3:e5" or "cd4". Fails with the
  * reason if the text is no move, or an illegal or ambiguous one, or if memory runs out.
  */
 bool pdn_parse_move(const struct pdn_variant *variant, const struct pdn_position *position,

@@ -51,7 +51,7 @@ static void put_play(struct pdn_buffer *out, const struct pdn_export *exporter)
 {
 	const struct pdn_walk *const walk = &exporter->walk;
 
-	if (pdn_was_played(walk->step)) {
+	if (pdn_was_played(walk->step) && !pdn_stays_short(walk->step)) {
 		put_move(out, exporter);
 	} else {
 		if (walk->node->number != 0)

@@ -187,6 +187,8 @@ static bool would_join(const struct writer *writer, const struct pdn_node *node)
 		return !pdn_is_digit(before->at[before->length - 1]);
 	if (node->kind == PDN_NODE_GAP)
 		return writer->after_placement && pdn_scan_dash(pdn_node_text(node)) > 0;
+	if (pdn_node_is_short(node))
+		return false;
 	return pdn_lower(node->at[0]) == 'x' ||
 	       ((node->count > 0 || !pdn_is_letter(node->at[0])) &&
 		pdn_scan_square(pdn_node_text(node), &square) == 0);

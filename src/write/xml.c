@@ -168,7 +168,7 @@ static void put_unread(struct pdn_buffer *out, const struct pdn_export *exporter
 static inline void put_play(struct pdn_buffer *out, const struct pdn_export *exporter, char *at)
 {
 	const struct pdn_walk *const walk = &exporter->walk;
-	const bool played = pdn_was_played(walk->step);
+	const bool played = pdn_was_played(walk->step) && !pdn_stays_short(walk->step);
 
 	if (played)
 		put_move(out, exporter, at);

@@ -61,6 +61,15 @@ static int32_t cost_of_square(const struct pdn_variant *form, enum pdn_notation 
 	return in_digits || on_board ? NEAR_IN_ONE_WAY : ANY_SQUARE;
 }
 
+static int32_t cost_of_file(const struct pdn_variant *form, unsigned written, unsigned meant)
+{
+	const int step = abs((int)written - (int)pdn_point_file(form, meant));
+
+	if (step == 0)
+		return 0;
+	return step <= 2 ? NEAR_IN_DIGITS_AND_ON_BOARD : NEAR_IN_ONE_WAY;
+}
+
 /* For what names no squares of the board, there are only the characters to go by. */
 static int32_t cost_of_text(const struct pdn_repair *repair, const struct pdn_node *node,
 			    const struct pdn_path *meant)
@@ -87,7 +96,9 @@ int32_t pdn_cost_of_miswriting(const struct pdn_repair *repair, uint32_t index,
 	if (written->count == 0)
 		return cost_of_text(repair, node, meant);
 
-	int32_t cost = cost_of_square(form, notation, written->point[0], meant->point[0]);
+	int32_t cost = pdn_path_is_short(written)
+			       ? cost_of_file(form, pdn_path_file(written), meant->point[0])
+			       : cost_of_square(form, notation, written->point[0], meant->point[0]);
 
 	if (written->count > 1 || meant->count > 1)
 		cost += cost_of_square(form, notation, pdn_path_end(written), pdn_path_end(meant));

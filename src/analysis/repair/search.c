@@ -51,8 +51,9 @@ static bool play_quickly(const struct search *search, const struct pdn_path *pat
 {
 	struct pdn_move move;
 
-	return path->count == 2 && pdn_play_quickly(search->form, position, path->point[0],
-						    path->point[1], path->captures != 0, &move);
+	return path->count == 2 && !pdn_path_is_short(path) &&
+	       pdn_play_quickly(search->form, position, path->point[0], path->point[1],
+				path->captures != 0, &move);
 }
 
 /* A list that is incomplete ends the search, as nothing can be concluded from it. */

@@ -335,7 +335,9 @@ static bool scan_move(struct pdn_scanner *scanner)
 		before->length = (uint32_t)length;
 		pdn_node_set_squares(before, &written);
 		pdn_scan_to(scanner, before->at + length);
-	} else if ((length = pdn_move_length(scanner->at, scanner->end, &written)) > 0) {
+	} else if ((length = pdn_move_length(scanner->at, scanner->end, &written)) > 0 &&
+		   (!pdn_square_is_file(written.square[0]) ||
+		    pdn_stands_for_move(scanner, (struct pdn_text){scanner->at, length}))) {
 		pdn_node_set_squares(add_node(scanner, PDN_NODE_MOVE, length), &written);
 	} else {
 		return false;

@@ -134,8 +134,8 @@ size_t pdn_move_length(const char *at, const char *end, struct pdn_written *writ
 	if (length == 0 || pdn_is_digit(*next) || (length > 2 && has_false_digit(next)))
 		return 0;
 	/* Prose may be glued to a whole move, but "2nd" and "d6-" are not moves. */
-	if (written->count == 1 && next < end && pdn_space_length(next) == 0 &&
-	    !pdn_is_among(*next, "{}()[!?$*,;%"))
+	if ((written->count == 1 || pdn_square_is_file(written->square[0])) && next < end &&
+	    pdn_space_length(next) == 0 && !pdn_is_among(*next, "{}()[!?$*,;%"))
 		return 0;
 	return pdn_is_among(*next, "-:") && pdn_is_digit(next[1]) ? 0 : length;
 }
@@ -183,7 +183,7 @@ bool pdn_starts_moves(const char *at, const char *end)
 	return pdn_sure_move_length(at, end, numbered) > 0;
 }
 
-/* Moves in a spelling that is not read: cd4 or b:d6 with no rank to start from, 32/28 or 32>28. */
+/* Moves even in the midst of prose: the short cd4 and b:d6, and 32/28 or 32>28. */
 static bool is_foreign_move(struct pdn_text word)
 {
 	while (word.length > 0 && pdn_is_among(pdn_text_end(word)[-1], "!?"))
@@ -250,6 +250,9 @@ static int weigh_move(const char *at, const char *end, bool numbered, size_t *le
 		return -1;
 	if (numbered)
 		return 4;
+	/* One word such as cd1 may as well be a title. */
+	if (pdn_square_is_file(written.square[0]))
+		return 1;
 	if (!pdn_is_digit(*at) || (written.count > 1 && !written.signless))
 		return 2;
 	return written.signless;
