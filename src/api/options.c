@@ -67,6 +67,8 @@ int pdnkit_options_set(pdnkit_options *options, const char *name, const char *va
 			check_encoding(value, error);
 	} else if (strcmp(name, "layout") == 0) {
 		options->layout = value != NULL ? pdn_layout_named(value, error) : 0;
+	} else if (strcmp(name, "recursive") == 0) {
+		set_flag(&options->recursive, name, value, error);
 	} else if (strcmp(name, "strict") == 0) {
 		set_flag(&options->strict, name, value, error);
 	} else {

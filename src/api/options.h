@@ -12,6 +12,7 @@ struct pdnkit_options {
 	char *encoding;
 	unsigned layout;
 	bool strict;
+	bool recursive;
 	struct pdn_error error; /* of the first setting that failed */
 };
 

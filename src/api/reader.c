@@ -44,6 +44,7 @@ static pdnkit_reader *open_reader(const char *file, const struct pdn_text *conte
 		.variant = reader->context->variant,
 		.encoding = options != NULL ? keep(reader, options->encoding) : NULL,
 		.layout = options != NULL ? options->layout : 0,
+		.recursive = options != NULL && options->recursive,
 		.strict = options != NULL && options->strict};
 
 	if (!reader->arena.failed)

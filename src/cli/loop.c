@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { PROGRESS_STRIDE = 4096, WARNING_MAX = 512 };
@@ -206,17 +207,37 @@ static void check_output(struct cli_loop *loop)
 						   : tool->writes & ~(unsigned)CLI_WRITES_GAMES);
 }
 
+static void tell_findings(const struct cli_loop *loop)
+{
+	struct cli_tool *const tool = loop->tool;
+	const uint64_t count = tool->findings.passed_over;
+
+	tool->keeps_old_output |= tool->findings.met_output;
+	if (count == 0 || loop->quiet)
+		return;
+	cli_output_flush(&tool->out);
+	cli_warn(tool, "passed over %" PRIu64 " file%s with no games", count, cli_plural(count));
+}
+
 static void run_pipeline(struct cli_loop *loop)
 {
 	struct cli_tool *const tool = loop->tool;
-	const struct pdn_input_options input_options = {.files = tool->files,
-							.file_count = tool->file_count,
-							.catalogue = tool->catalogue,
-							.variant = tool->variant,
-							.encoding = tool->encoding,
-							.layout = tool->layout,
-							.threads = tool->threads,
-							.strict = loop->strict};
+	const char *const temporary = cli_output_temporary(&tool->out);
+	struct stat output;
+	struct stat draft;
+	const struct pdn_input_options input_options = {
+		.files = tool->files,
+		.file_count = tool->file_count,
+		.catalogue = tool->catalogue,
+		.variant = tool->variant,
+		.encoding = tool->encoding,
+		.layout = tool->layout,
+		.threads = tool->threads,
+		.recursive = tool->recursive,
+		.findings = &tool->findings,
+		.output = cli_stat_output(tool, &output) ? &output : NULL,
+		.draft = temporary != NULL && stat(temporary, &draft) == 0 ? &draft : NULL,
+		.strict = loop->strict};
 	const struct pdn_callbacks callbacks = {
 		.context = loop,
 		.wants = loop->callbacks.wants != NULL ? on_wants : NULL,
@@ -237,6 +258,7 @@ static void run_pipeline(struct cli_loop *loop)
 	}
 	tool->keeps_old_output |= loop->replaces_input && loop->games == 0;
 	clear_progress(loop);
+	tell_findings(loop);
 	pdn_buffer_free(&loop->reporter.text);
 }
 

@@ -59,12 +59,17 @@ static bool is_same_file(const char *input, const struct stat *output)
 	       status.st_dev == output->st_dev && status.st_ino == output->st_ino;
 }
 
-/* Whether the output is a file with something to lose. */
-static bool find_output(const struct cli_tool *tool, struct stat *output)
+bool cli_stat_output(const struct cli_tool *tool, struct stat *output)
 {
 	return (tool->output != NULL ? stat(tool->output, output) : fstat(STDOUT_FILENO, output)) ==
 		       0 &&
-	       S_ISREG(output->st_mode) && output->st_size > 0;
+	       S_ISREG(output->st_mode);
+}
+
+/* Whether the output is a file with something to lose. */
+static bool find_output(const struct cli_tool *tool, struct stat *output)
+{
+	return cli_stat_output(tool, output) && output->st_size > 0;
 }
 
 void cli_protect_rules(const struct cli_tool *tool)

@@ -7,6 +7,11 @@
 /* Exits if the output's ending names a format, and that is of none of these kinds. */
 void cli_demand_ending(const struct cli_tool *tool, unsigned kinds);
 
+struct stat;
+
+/* Whether the output is a regular file that exists. */
+bool cli_stat_output(const struct cli_tool *tool, struct stat *output);
+
 /* Exits if the output is the file of --rules. */
 void cli_protect_rules(const struct cli_tool *tool);
 

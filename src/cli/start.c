@@ -111,6 +111,7 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 		 .value = &tool->encoding},
 		{0, "layout", "NAME", "read moves as books set them: replies, columns or pairs",
 		 .value = &shared.layout},
+		{0, "recursive", NULL, "read the game files in folders", .flag = &tool->recursive},
 		{'h', "help", NULL, "show this help", .flag = &shared.help},
 		{0, "version", NULL, "show the version", .flag = &shared.version},
 		{0},
@@ -143,5 +144,6 @@ int cli_finish(struct cli_tool *tool)
 	cli_close(tool);
 	pdn_catalogue_free(tool->catalogue);
 	free(tool->own_rules);
+	pdn_arena_free(&tool->findings.names);
 	return (int)tool->status;
 }

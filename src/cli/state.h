@@ -3,6 +3,7 @@
 #define PDN_CLI_STATE_H
 
 #include "cli/output.h"
+#include "pipeline/pipeline.h"
 #include "rules/catalogue.h"
 
 enum cli_status { CLI_SUCCESS, CLI_FINDING, CLI_TROUBLE };
@@ -31,6 +32,8 @@ struct cli_tool {
 	unsigned layout;		   /* a set of pdn_layout_part */
 	const char *output;		   /* of -o; null for standard output */
 	bool output_is_dash;
+	bool recursive;
+	struct pdn_input_findings findings;
 	unsigned threads;
 	enum cli_status status;
 

@@ -107,14 +107,15 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 static enum pdn_flow end_file(void *context, const char *file, const struct pdn_error *error)
 {
 	struct grep *const grep = context;
+	const bool named = grep->tool.file_count > 1 || strcmp(file, grep->tool.files[0]) != 0;
 	struct pdn_buffer line = {0};
 
 	if (grep->lists && grep->in_file > 0)
 		pdn_putf(&line, "%s\n", file);
 	else if (grep->counts && !grep->lists && !grep->quiet &&
 		 (!pdn_failed(error) || grep->in_file > 0))
-		pdn_putf(&line, "%s%s%" PRIu64 "\n", grep->tool.file_count > 1 ? file : "",
-			 grep->tool.file_count > 1 ? ":" : "", grep->in_file);
+		pdn_putf(&line, "%s%s%" PRIu64 "\n", named ? file : "", named ? ":" : "",
+			 grep->in_file);
 	cli_drain(&grep->tool, &line);
 	pdn_buffer_free(&line);
 	grep->in_file = 0;

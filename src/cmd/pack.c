@@ -275,6 +275,8 @@ static void settle_options(struct packer *packer)
 
 	packer->named = named;
 	packer->to_stdout |= tool->output_is_dash;
+	if (tool->recursive)
+		cli_fatal(tool, "folders are not packed; name the files, or pack a tar of them");
 	if (packer->test + packer->list + packer->salvage > 1)
 		cli_fatal(tool, "give only one of -t, -l and --salvage");
 	if (named && (packer->to_stdout || packer->test))

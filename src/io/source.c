@@ -3,15 +3,18 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct file_source {
 	struct pdn_source source;
 	int descriptor;
+	off_t origin; /* standard input may start anywhere in a file */
 };
 
 struct text_source {
 	struct pdn_source source;
+	struct pdn_text whole;
 	struct pdn_text rest;
 };
 
@@ -43,6 +46,27 @@ static void release_file(struct pdn_source *source)
 	close(((struct file_source *)source)->descriptor);
 }
 
+static bool seek_file(struct pdn_source *source, uint64_t offset)
+{
+	const struct file_source *const file = (struct file_source *)source;
+
+	return lseek(file->descriptor, file->origin + (off_t)offset, SEEK_SET) >= 0 ||
+	       pdn_fail_errno(source->error, errno);
+}
+
+static struct pdn_source *measure(struct file_source *file)
+{
+	struct stat status;
+
+	file->origin = lseek(file->descriptor, 0, SEEK_CUR);
+	if (file->origin >= 0 && fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+	    status.st_size > file->origin) {
+		file->source.seek = seek_file;
+		file->source.size = (uint64_t)(status.st_size - file->origin);
+	}
+	return &file->source;
+}
+
 struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error)
 {
 	struct file_source *const file = new_source(sizeof *file, error);
@@ -52,11 +76,11 @@ struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error)
 	file->source.pull = pull_file;
 	file->descriptor = STDIN_FILENO;
 	if (strcmp(name, "-") == 0)
-		return &file->source;
+		return measure(file);
 	file->source.release = release_file;
 	file->descriptor = open(name, O_RDONLY | O_CLOEXEC);
 	if (file->descriptor >= 0)
-		return &file->source;
+		return measure(file);
 	pdn_fail_errno(error, errno);
 	free(file);
 	return NULL;
@@ -74,6 +98,14 @@ static size_t pull_text(struct pdn_source *source, char *bytes, size_t size)
 	return count;
 }
 
+static bool seek_text(struct pdn_source *source, uint64_t offset)
+{
+	struct text_source *const memory = (struct text_source *)source;
+
+	memory->rest = pdn_text_after(memory->whole, (size_t)offset);
+	return true;
+}
+
 struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *error)
 {
 	struct text_source *const memory = new_source(sizeof *memory, error);
@@ -81,7 +113,9 @@ struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *er
 	if (memory == NULL)
 		return NULL;
 	memory->source.pull = pull_text;
-	memory->rest = text;
+	memory->source.seek = seek_text;
+	memory->source.size = text.length;
+	memory->whole = memory->rest = text;
 	return &memory->source;
 }
 
@@ -148,6 +182,13 @@ struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size)
 	const struct pdn_text text = pdn_text_after(pdn_buffer_text(peeked), source->peeked_used);
 
 	return (struct pdn_text){text.at, text.length < size ? text.length : size};
+}
+
+bool pdn_source_seek(struct pdn_source *source, uint64_t offset)
+{
+	source->peeked.length = source->peeked_used = 0;
+	source->ended = false;
+	return source->seek(source, offset);
 }
 
 void pdn_source_close(struct pdn_source *source)

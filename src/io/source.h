@@ -11,6 +11,9 @@ struct pdn_source {
 	size_t (*pull)(struct pdn_source *source, char *bytes, size_t size);
 	/* Optional: releases what the kind holds, but neither the source nor the one below. */
 	void (*release)(struct pdn_source *source);
+	/* Null unless the bytes can be read in any order; then size is their number. */
+	bool (*seek)(struct pdn_source *source, uint64_t offset);
+	uint64_t size;
 	struct pdn_source *below;
 	struct pdn_error *error; /* the caller's, shared by the whole stack */
 	struct pdn_buffer peeked;
@@ -35,6 +38,9 @@ size_t pdn_source_append(struct pdn_source *source, struct pdn_buffer *buffer, s
 
 /* The next size bytes, or all that are left, without using them up. Valid until the next call. */
 struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size);
+
+/* Only for a source that can seek, and to an offset within its size. */
+bool pdn_source_seek(struct pdn_source *source, uint64_t offset);
 
 /* Closes the whole stack. Accepts null. */
 void pdn_source_close(struct pdn_source *source);

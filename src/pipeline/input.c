@@ -15,57 +15,48 @@ enum { LAYERS_MAX = 4, SNIFFED = 256, ENCODING_MAX = 40, WIDE_SHOWS = 8 };
 		bytes, sizeof(bytes) - 1                                                           \
 	}
 
-static const struct {
-	struct pdn_text magic;
-	const char *kind;
-	const char *command;
-} foreign[] = {
-	{MAGIC("PK\3\4"), "zip", "unzip -p"},
-	{MAGIC("PK\5\6"), "zip", "unzip -p"},
-	{MAGIC("\3757zXZ\0"), "xz", "xz -dc"},
-	{MAGIC("\x28\xB5\x2F\xFD"), "zstd", "zstd -dc"},
-	{MAGIC("7z\xBC\xAF\x27\x1C"), "7z", "7z x -so"},
-	{MAGIC("Rar!\x1A\x07"), "rar", "unrar p -inul"},
-};
-
 static bool has_magic(struct pdn_text text, struct pdn_text magic)
 {
 	return text.length >= magic.length && memcmp(text.at, magic.at, magic.length) == 0;
 }
 
-static bool refuse(const struct pdn_source *source, const char *kind, const char *command)
+static bool may_unwrap(const struct pdn_source *source, struct pdn_text start,
+		       enum pdn_packing packing, unsigned layer, bool is_member)
 {
-	return !pdn_fail_as(source->error, PDN_UNSUPPORTED_INPUT,
-			    "this is a %s file; pipe it through '%s'", kind, command);
+	if (layer > LAYERS_MAX)
+		return pdn_fail_as(source->error, PDN_OVER_LIMIT,
+				   "it is compressed more than %d times over", LAYERS_MAX);
+	if (pdn_text_starts(start, "Rar!\x1A\x07"))
+		return pdn_fail_as(source->error, PDN_UNSUPPORTED_INPUT,
+				   "this is a rar file; pipe it through 'unrar p -inul'");
+	if (is_member && packing != PDN_NOT_PACKED)
+		return pdn_fail_as(source->error, PDN_UNSUPPORTED_INPUT,
+				   "a %s file inside an archive is not opened; extract it first",
+				   pdn_packing_name(packing));
+	return true;
 }
 
-static bool is_foreign(const struct pdn_source *source, struct pdn_text start)
-{
-	for (size_t i = 0; i < PDN_COUNT(foreign); i++)
-		if (has_magic(start, foreign[i].magic))
-			return refuse(source, foreign[i].kind, foreign[i].command);
-	if (start.length >= 10 && pdn_text_starts(start, "BZh") && pdn_is_digit(start.at[3]) &&
-	    pdn_is_among(start.at[4], "1\x17"))
-		return refuse(source, "bzip2", "bzip2 -dc");
-	return false;
-}
-
-static struct pdn_source *unwrap(struct pdn_source *source, unsigned threads)
+struct pdn_source *pdn_source_unwrap(struct pdn_source *source, unsigned threads, bool is_member,
+				     enum pdn_packing *packing)
 {
 	for (unsigned layer = 0; source != NULL; layer++) {
-		const struct pdn_text start = pdn_source_peek(source, SNIFFED);
-		const bool gzip = pdn_text_starts(start, "\x1F\x8B");
+		const struct pdn_text start = pdn_source_peek(source, PDN_PACKING_SHOWS);
 
-		if (layer > LAYERS_MAX)
-			pdn_fail_as(source->error, PDN_OVER_LIMIT,
-				    "it is compressed more than %d times over", LAYERS_MAX);
-		if (layer > LAYERS_MAX || is_foreign(source, start)) {
+		*packing = pdn_packing_of(start);
+		if (pdn_text_starts(start, "\x1F\x8B") || pdz_is_archive(start))
+			*packing = PDN_NOT_PACKED;
+		if (!may_unwrap(source, start, *packing, layer, is_member)) {
 			pdn_source_close(source);
 			return NULL;
 		}
-		if (!gzip && !pdz_is_archive(start))
+		if (pdn_text_starts(start, "\x1F\x8B"))
+			source = pdn_source_gunzip(source);
+		else if (pdz_is_archive(start))
+			source = pdz_source_unpack(source, threads);
+		else if (*packing != PDN_NOT_PACKED && !pdn_has_members(*packing))
+			source = pdn_source_decompress(source, *packing);
+		else
 			break;
-		source = gzip ? pdn_source_gunzip(source) : pdz_source_unpack(source, threads);
 	}
 	return source;
 }
@@ -136,14 +127,9 @@ static enum pdn_width width_of(const char *encoding)
 }
 
 struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encoding,
-				   unsigned threads, struct pdn_decoding *decoding)
+				   struct pdn_decoding *decoding)
 {
 	char declared[ENCODING_MAX];
-
-	source = unwrap(source, threads);
-	if (source == NULL)
-		return NULL;
-
 	const struct pdn_text start = pdn_source_peek(source, SNIFFED);
 	const char *const wide = wide_encoding(start);
 

@@ -2,10 +2,18 @@
 #ifndef PDN_PIPELINE_INPUT_H
 #define PDN_PIPELINE_INPUT_H
 
-#include "io/source.h"
+#include "io/archive.h"
 
-/* Takes over source. The encoding may be null. Returns null after setting the error. */
+/*
+ * Undoes any compression, and tells whether an archive with members is left. Of a source that is
+ * itself a member, only gzip and .pdz are undone, and any other packing is refused. Takes over
+ * source, which may be null. Returns null after setting the error.
+ */
+struct pdn_source *pdn_source_unwrap(struct pdn_source *source, unsigned threads, bool is_member,
+				     enum pdn_packing *packing);
+
+/* Takes over an unwrapped source. The encoding may be null. Null after setting the error. */
 struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encoding,
-				   unsigned threads, struct pdn_decoding *decoding);
+				   struct pdn_decoding *decoding);
 
 #endif

@@ -211,6 +211,7 @@ bool pdn_run_pipeline(const struct pdn_input_options *input_options,
 	for (size_t i = 0; ready && i < pipeline.slot_count; i++)
 		pdn_work_unit_free(&pipeline.slots[i].unit);
 	pdn_feeder_close(&pipeline.stages.feeder);
+	pdn_files_free(&pipeline.stages.files);
 	pdn_worker_free(&pipeline.first_worker);
 	free(pipeline.slots);
 	return ready;

@@ -58,6 +58,15 @@ struct pdn_callbacks {
 	bool needs_no_variant; /* wants is never true, and nothing is detected */
 };
 
+/* What reading leaves behind. The caller zeroes it, and frees the names. */
+struct pdn_input_findings {
+	struct pdn_arena names; /* of the files in folders and archives */
+	uint64_t passed_over;	/* such files that hold no games */
+	bool met_output;	/* an input was not read, since the output would destroy it */
+};
+
+struct stat;
+
 /* All that it points to is borrowed. */
 struct pdn_input_options {
 	const char *const *files; /* "-" is standard input */
@@ -69,6 +78,11 @@ struct pdn_input_options {
 	unsigned layout;		   /* a set of pdn_layout_part */
 	unsigned threads;		   /* from 1 to PDN_THREADS_MAX */
 	bool strict;
+	bool recursive;
+	/* Each may be null. Without findings, a file's name lasts only as long as the reading. */
+	struct pdn_input_findings *findings;
+	const struct stat *output; /* as it was before anything was written */
+	const struct stat *draft;  /* the temporary file that will replace it */
 };
 
 /* False if there was no memory to start with. Any other failure goes to end_file. */

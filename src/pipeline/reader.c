@@ -32,15 +32,17 @@ struct pdn_reader *pdn_reader_new(const struct pdn_input_options *input_options)
 	return NULL;
 }
 
-/* Only while a file has more to give, so there is always a batch to read. */
-static void read_unit(struct pdn_reader *reader, struct pdn_work_unit *unit,
+/* False after the last file. */
+static bool read_unit(struct pdn_reader *reader, struct pdn_work_unit *unit,
 		      const struct pdn_variant *hint)
 {
 	struct pdn_stages *const stages = &reader->stages;
 
 	pdn_work_unit_clear(unit);
-	pdn_stage_read(stages, unit, &reader->worker, stages->delivered_files);
+	if (!pdn_stage_read(stages, unit, &reader->worker, stages->delivered_files))
+		return false;
 	pdn_stage_prepare(stages, unit, &reader->worker, hint);
+	return true;
 }
 
 static struct pdn_work_unit *other_unit(struct pdn_reader *reader)
@@ -48,15 +50,16 @@ static struct pdn_work_unit *other_unit(struct pdn_reader *reader)
 	return &reader->units[reader->current == &reader->units[0]];
 }
 
-/* Takes the file's next batch, which may be its first, through the stages. */
-static void advance(struct pdn_reader *reader)
+/* Takes the next batch through the stages. False after the last file. */
+static bool advance(struct pdn_reader *reader)
 {
 	const bool first = reader->current == NULL;
 	const struct pdn_variant *const hint = first ? NULL : reader->stages.detector.current;
-	struct pdn_work_unit *const unit = reader->current = other_unit(reader);
+	struct pdn_work_unit *const unit = other_unit(reader);
 
-	if (first)
-		read_unit(reader, unit, hint);
+	if (first && !read_unit(reader, unit, hint))
+		return false;
+	reader->current = unit;
 
 	struct pdn_work_unit *const ahead = unit->batch.last ? NULL : other_unit(reader);
 
@@ -64,7 +67,8 @@ static void advance(struct pdn_reader *reader)
 		read_unit(reader, ahead, hint);
 	pdn_stage_settle(&reader->stages, unit, ahead, &reader->worker);
 	pdn_stage_work(&reader->stages, unit, &reader->worker);
-	reader->cursor = pdn_unit_start(&reader->stages, unit);
+	reader->cursor = pdn_unit_start(unit);
+	return true;
 }
 
 /* Takes the next event of the current batch, if there is one. */
@@ -92,10 +96,9 @@ static bool take_event(struct pdn_reader *reader, struct pdn_event *event)
 
 bool pdn_reader_next(struct pdn_reader *reader, struct pdn_event *event)
 {
-	if (reader->stages.delivered_files == reader->input_options.file_count)
-		return false;
 	while (reader->current == NULL || !take_event(reader, event))
-		advance(reader);
+		if (!advance(reader))
+			return false;
 	return true;
 }
 
@@ -111,6 +114,7 @@ void pdn_reader_free(struct pdn_reader *reader)
 	pdn_work_unit_free(&reader->units[0]);
 	pdn_work_unit_free(&reader->units[1]);
 	pdn_feeder_close(&reader->stages.feeder);
+	pdn_files_free(&reader->stages.files);
 	pdn_worker_free(&reader->worker);
 	free(reader);
 }

@@ -1,6 +1,5 @@
 #include "pipeline/stages.h"
 
-#include "pipeline/input.h"
 #include "pipeline/other_layout.h"
 #include "replay/identify.h"
 
@@ -40,25 +39,23 @@ void pdn_work_unit_free(struct pdn_work_unit *unit)
 	pdn_buffer_free(&unit->done);
 }
 
-static void open_file(struct pdn_stages *stages)
+static bool open_file(struct pdn_stages *stages)
 {
 	const struct pdn_input_options *const input_options = stages->input_options;
 
-	stages->error = (struct pdn_error){0};
-	stages->decoding = (struct pdn_decoding){0};
+	if (!pdn_files_next(&stages->files, input_options))
+		return false;
+	stages->feeder = (struct pdn_feeder){.source = stages->files.text,
+					     .decoding = &stages->files.decoding,
+					     .layout = input_options->layout,
+					     .strict = input_options->strict};
+	return true;
+}
 
-	struct pdn_source *const bytes =
-		input_options->content != NULL
-			? pdn_source_of_text(*input_options->content, &stages->error)
-			: pdn_source_open(input_options->files[stages->reading_file],
-					  &stages->error);
-
-	stages->feeder = (struct pdn_feeder){
-		.source = pdn_source_text(bytes, input_options->encoding, input_options->threads,
-					  &stages->decoding),
-		.decoding = &stages->decoding,
-		.layout = input_options->layout,
-		.strict = input_options->strict};
+static void say_no_games(struct pdn_batch *batch)
+{
+	pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_NO_GAMES,
+		     (struct pdn_place){0, 0}, "there is no game in it");
 }
 
 bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
@@ -68,20 +65,21 @@ bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		pdn_feeder_close(&stages->feeder);
 		stages->reading_file = first_file;
 	}
-	if (stages->reading_file == stages->input_options->file_count)
+	if (stages->feeder.source == NULL && !open_file(stages))
 		return false;
-	if (stages->feeder.source == NULL)
-		open_file(stages);
 	if (stages->feeder.source != NULL) {
 		pdn_feed(&stages->feeder, &unit->batch, &worker->builder);
 	} else {
 		pdn_batch_clear(&unit->batch);
 		unit->batch.last = true;
+		if (stages->files.barren)
+			say_no_games(&unit->batch);
 	}
 	unit->file = stages->reading_file;
+	unit->file_name = stages->files.name;
 	unit->error.message[0] = '\0';
 	if (unit->batch.last) {
-		unit->error = stages->error;
+		unit->error = *stages->files.error;
 		pdn_feeder_close(&stages->feeder);
 		stages->reading_file++;
 	}
@@ -136,8 +134,7 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 	}
 	if (batch->only_text && batch->last && stages->games == 0 && unit->replays != NULL &&
 	    unit->replays->next == NULL) {
-		pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_NO_GAMES,
-			     (struct pdn_place){0, 0}, "there is no game in it");
+		say_no_games(batch);
 		pdn_referee_use(worker->referee, &batch->arena);
 		if (stages->input_options->layout == 0)
 			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0},
@@ -192,7 +189,7 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 							  .arena = arena,
 							  .out = &unit->out,
 							  .result = &done.result};
-	struct pdn_entry entry = {.file = stages->input_options->files[unit->file]};
+	struct pdn_entry entry = {.file = unit->file_name};
 
 	pdn_referee_use(worker->referee, arena);
 	for (entry.replay = unit->replays; entry.replay != NULL;
@@ -211,9 +208,9 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 	}
 }
 
-struct pdn_unit_cursor pdn_unit_start(const struct pdn_stages *stages, struct pdn_work_unit *unit)
+struct pdn_unit_cursor pdn_unit_start(struct pdn_work_unit *unit)
 {
-	const char *const file = stages->input_options->files[unit->file];
+	const char *const file = unit->file_name;
 	const char *const output = pdn_buffer_text(&unit->out).at;
 
 	if (unit->batch.arena.failed || unit->out.failed || unit->done.failed) {
@@ -275,7 +272,7 @@ static enum pdn_flow deliver_games(const struct pdn_callbacks *callbacks,
 static enum pdn_flow deliver(struct pdn_stages *stages, struct pdn_work_unit *unit)
 {
 	const struct pdn_callbacks *const callbacks = stages->callbacks;
-	struct pdn_unit_cursor cursor = pdn_unit_start(stages, unit);
+	struct pdn_unit_cursor cursor = pdn_unit_start(unit);
 	const enum pdn_flow flow = deliver_games(callbacks, &cursor);
 
 	if (flow == PDN_STOP || (flow == PDN_GO_ON && !unit->batch.last))

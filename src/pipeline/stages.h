@@ -3,6 +3,7 @@
 #define PDN_PIPELINE_STAGES_H
 
 #include "pipeline/feeder.h"
+#include "pipeline/files.h"
 #include "pipeline/pipeline.h"
 #include "replay/detect.h"
 
@@ -16,6 +17,7 @@ struct pdn_work_done {
 struct pdn_work_unit {
 	struct pdn_batch batch;
 	size_t file;
+	const char *file_name;
 	struct pdn_error error; /* of the file, with its last batch */
 	struct pdn_replay *replays;
 	struct pdn_buffer out;
@@ -36,8 +38,7 @@ struct pdn_stages {
 
 	size_t reading_file;
 	struct pdn_feeder feeder;
-	struct pdn_decoding decoding;
-	struct pdn_error error;
+	struct pdn_files files;
 
 	size_t settling_file;
 	struct pdn_detector detector;
@@ -87,7 +88,7 @@ bool pdn_stage_deliver(struct pdn_stages *stages, struct pdn_work_unit *unit);
  * Starts to hand out a unit that has been worked. If memory ran short, the cursor is empty, and the
  * unit becomes the last of its file, with that error.
  */
-struct pdn_unit_cursor pdn_unit_start(const struct pdn_stages *stages, struct pdn_work_unit *unit);
+struct pdn_unit_cursor pdn_unit_start(struct pdn_work_unit *unit);
 
 /* Takes the next notice, if it stands before the next game in the file; else null. */
 const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_unit_cursor *cursor);

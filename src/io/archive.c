@@ -1,0 +1,375 @@
+#include "io/archive.h"
+
+#include "base/utf8.h"
+#include "io/zip_end.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { CHUNK = 64 << 10 };
+
+struct pdn_archive {
+	struct archive *library;
+	struct archive_entry *entry;
+	struct pdn_source *below;
+	enum pdn_packing packing;
+	locale_t utf8; /* libarchive gives names in the thread's locale; may be null */
+	uint64_t position;
+	uint64_t members;
+	bool starved; /* a read of below has failed */
+	bool held;    /* the entry has been read, but not handed out */
+	bool ended;
+	struct pdn_buffer tail; /* of a zip: the latest bytes read */
+	char input[CHUNK];
+};
+
+struct member {
+	struct pdn_source source;
+	struct pdn_archive *archive;
+};
+
+static const struct {
+	const char *name;
+	int (*support)(struct archive *library);
+} packings[] = {
+	[PDN_XZ] = {"xz", archive_read_support_filter_xz},
+	[PDN_BZIP2] = {"bzip2", archive_read_support_filter_bzip2},
+	[PDN_ZSTD] = {"zstd", archive_read_support_filter_zstd},
+	[PDN_ZIP] = {"zip", archive_read_support_format_zip},
+	[PDN_TAR] = {"tar", archive_read_support_format_tar},
+	[PDN_7Z] = {"7z", archive_read_support_format_7zip},
+};
+
+static const struct {
+	enum pdn_packing packing;
+	size_t offset;
+	struct pdn_text bytes;
+} marks[] = {
+	{PDN_ZIP, 0, {"PK\3\4", 4}},
+	{PDN_ZIP, 0, {"PK\5\6", 4}},
+	{PDN_XZ, 0, {"\3757zXZ\0", 6}},
+	{PDN_ZSTD, 0, {"\x28\xB5\x2F\xFD", 4}},
+	{PDN_ZSTD, 0, {"\x50\x2A\x4D\x18", 4}},
+	{PDN_7Z, 0, {"7z\xBC\xAF\x27\x1C", 6}},
+	{PDN_TAR, 257, {"ustar\00000", 8}},
+	{PDN_TAR, 257, {"ustar  \0", 8}},
+};
+
+enum pdn_packing pdn_packing_of(struct pdn_text start)
+{
+	for (size_t i = 0; i < PDN_COUNT(marks); i++)
+		if (start.length >= marks[i].offset + marks[i].bytes.length &&
+		    memcmp(start.at + marks[i].offset, marks[i].bytes.at, marks[i].bytes.length) ==
+			    0)
+			return marks[i].packing;
+	if (start.length >= 10 && pdn_text_starts(start, "BZh") && pdn_is_digit(start.at[3]) &&
+	    pdn_is_among(start.at[4], "1\x17"))
+		return PDN_BZIP2;
+	return PDN_NOT_PACKED;
+}
+
+const char *pdn_packing_name(enum pdn_packing packing)
+{
+	return packings[packing].name;
+}
+
+static size_t read_chunk(struct pdn_archive *archive)
+{
+	const size_t count = pdn_source_read(archive->below, archive->input, CHUNK);
+	struct pdn_buffer *const tail = &archive->tail;
+
+	archive->position += count;
+	archive->starved = count == 0 && pdn_failed(archive->below->error);
+	if (archive->packing == PDN_ZIP) {
+		if (tail->length > PDN_ZIP_TAIL)
+			pdn_buffer_consume(tail, tail->length - PDN_ZIP_TAIL);
+		pdn_put(tail, archive->input, count);
+	}
+	return count;
+}
+
+static la_ssize_t on_read(struct archive *library, void *context, const void **bytes)
+{
+	struct pdn_archive *const archive = context;
+	const size_t count = read_chunk(archive);
+
+	(void)library;
+	*bytes = archive->input;
+	return archive->starved ? ARCHIVE_FATAL : (la_ssize_t)count;
+}
+
+static la_int64_t on_seek(struct archive *library, void *context, la_int64_t offset, int whence)
+{
+	struct pdn_archive *const archive = context;
+	const uint64_t size = archive->below->size;
+	const uint64_t origin = whence == SEEK_SET   ? 0
+				: whence == SEEK_CUR ? archive->position
+						     : size;
+	const uint64_t target = origin + (uint64_t)offset;
+
+	(void)library;
+	if (target > size || !pdn_source_seek(archive->below, target))
+		return ARCHIVE_FATAL;
+	archive->position = target;
+	archive->tail.length = 0;
+	return (la_int64_t)target;
+}
+
+static bool explain(const struct pdn_archive *archive, struct pdn_error *error)
+{
+	const char *const name = pdn_packing_name(archive->packing);
+	const char *const words = archive_error_string(archive->library);
+	const struct pdn_text cause = pdn_text_trim(pdn_text_of(words != NULL ? words : ""));
+
+	if (archive->starved)
+		return pdn_failed(error) ? false : pdn_fail_with(error, archive->below->error);
+	if (archive_errno(archive->library) == ENOMEM)
+		return pdn_fail_errno(error, ENOMEM);
+	if (archive->packing == PDN_7Z && archive_read_has_encrypted_entries(archive->library) > 0)
+		return pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "it is encrypted");
+	if (cause.length == 0)
+		return pdn_fail(error, "the %s data is truncated or damaged", name);
+	return pdn_fail(error, "the %s data cannot be read: %.*s", name, (int)cause.length,
+			cause.at);
+}
+
+static bool start(struct pdn_archive *archive)
+{
+	struct archive *const library = archive->library;
+	struct pdn_error *const error = archive->below->error;
+	const bool seeks = archive->below->seek != NULL && pdn_has_members(archive->packing);
+
+	/* Anything less means that libarchive would run another program. */
+	if (packings[archive->packing].support(library) != ARCHIVE_OK)
+		return pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "libarchive was built without %s",
+				   pdn_packing_name(archive->packing));
+	if (archive->packing == PDN_7Z && !seeks)
+		return pdn_fail_as(error, PDN_UNSUPPORTED_INPUT,
+				   "7z cannot be read from a pipe or through other compression; "
+				   "name the 7z file itself");
+	if (pdn_has_members(archive->packing)) {
+		archive->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+		archive_read_set_format_option(library, NULL, "mac-ext", NULL);
+	} else {
+		archive_read_support_format_raw(library);
+		archive_read_support_format_empty(library);
+	}
+	/* This also reads on to the checksum of any compression below. */
+	if (archive->packing == PDN_TAR)
+		archive_read_set_format_option(library, "tar", "read_concatenated_archives", "1");
+	if (seeks)
+		archive_read_set_seek_callback(library, on_seek);
+	archive_clear_error(library);
+	return archive_read_open(library, archive, NULL, on_read, NULL) == ARCHIVE_OK ||
+	       explain(archive, error);
+}
+
+struct pdn_archive *pdn_archive_open(struct pdn_source *below, enum pdn_packing packing)
+{
+	struct pdn_archive *const archive = calloc(1, sizeof *archive);
+
+	if (archive == NULL) {
+		pdn_fail_errno(below->error, ENOMEM);
+		pdn_source_close(below);
+		return NULL;
+	}
+	archive->below = below;
+	archive->packing = packing;
+	archive->library = archive_read_new();
+	if (archive->library == NULL)
+		pdn_fail_errno(below->error, ENOMEM);
+	else if (start(archive))
+		return archive;
+	pdn_archive_close(archive);
+	return NULL;
+}
+
+void pdn_archive_close(struct pdn_archive *archive)
+{
+	if (archive == NULL)
+		return;
+	archive_read_free(archive->library);
+	if (archive->utf8 != (locale_t)0)
+		freelocale(archive->utf8);
+	pdn_source_close(archive->below);
+	pdn_buffer_free(&archive->tail);
+	free(archive);
+}
+
+static bool check_zip_end(struct pdn_archive *archive, struct pdn_error *error)
+{
+	const uint64_t size = archive->below->size;
+
+	if (archive->below->seek != NULL)
+		on_seek(NULL, archive, size > PDN_ZIP_TAIL ? (la_int64_t)(size - PDN_ZIP_TAIL) : 0,
+			SEEK_SET);
+	while (read_chunk(archive) > 0)
+		continue;
+	if (archive->starved)
+		return explain(archive, error);
+	if (archive->tail.failed)
+		return pdn_fail_errno(error, ENOMEM);
+	return pdn_check_zip_end(pdn_buffer_text(&archive->tail), archive->position,
+				 archive->members, error);
+}
+
+/* Looks for the losses that libarchive takes for a proper end. */
+static bool check_end(struct pdn_archive *archive, struct pdn_error *error)
+{
+	const la_int64_t used = archive_filter_bytes(archive->library, -1);
+
+	if (archive->starved)
+		return explain(archive, error);
+	if (archive->packing == PDN_ZIP)
+		return check_zip_end(archive, error);
+	if (archive->packing == PDN_TAR && used == archive_read_header_position(archive->library))
+		return pdn_fail(error, "the tar data is truncated: its end marker is missing");
+	if (!pdn_has_members(archive->packing) &&
+	    ((uint64_t)used < archive->position || read_chunk(archive) > 0))
+		return pdn_fail(error, "the %s data is damaged after byte %lld",
+				pdn_packing_name(archive->packing), (long long)used);
+	return true;
+}
+
+static int read_header(struct pdn_archive *archive)
+{
+	const locale_t before = uselocale(archive->utf8);
+	const int result = archive_read_next_header(archive->library, &archive->entry);
+
+	uselocale(before);
+	return result;
+}
+
+static void put_name(struct pdn_buffer *out, const struct pdn_archive *archive)
+{
+	const locale_t before = uselocale(archive->utf8);
+	const char *const name = archive_entry_pathname(archive->entry);
+	struct pdn_text rest = pdn_text_of(name != NULL ? name : "?");
+
+	uselocale(before);
+	while (pdn_text_starts(rest, "./") || pdn_text_starts(rest, "/"))
+		rest = pdn_text_after(rest, 1);
+	while (rest.length > 0) {
+		const size_t sound = pdn_utf8_prefix(rest);
+
+		pdn_put_printable(out, (struct pdn_text){rest.at, sound}, "");
+		if (sound == 0)
+			pdn_putf(out, "\\x%02X", (unsigned char)rest.at[0]);
+		rest = pdn_text_after(rest, sound > 0 ? sound : 1);
+	}
+}
+
+/* A damaged header of a tar: the blocks up to the next sound one are all one loss. */
+static int pass_damage(struct pdn_archive *archive, struct pdn_error *error)
+{
+	int result = ARCHIVE_RETRY;
+
+	explain(archive, error);
+	while (result == ARCHIVE_RETRY)
+		result = read_header(archive);
+	return result;
+}
+
+enum pdn_member pdn_archive_next(struct pdn_archive *archive, struct pdn_buffer *name,
+				 struct pdn_error *error)
+{
+	while (!archive->ended) {
+		const int result = archive->held ? ARCHIVE_OK : read_header(archive);
+
+		archive->held = false;
+		if (result == ARCHIVE_RETRY) {
+			const int after = pass_damage(archive, error);
+
+			archive->held = after == ARCHIVE_OK || after == ARCHIVE_WARN;
+			archive->ended = !archive->held;
+			return PDN_MEMBER_DAMAGE;
+		}
+		archive->ended = result == ARCHIVE_EOF || result == ARCHIVE_FATAL;
+		if (result == ARCHIVE_EOF)
+			return check_end(archive, error) ? PDN_MEMBER_END : PDN_MEMBER_DAMAGE;
+		archive->members++;
+		if (result < ARCHIVE_WARN) {
+			struct pdn_error cause = {0};
+
+			explain(archive, &cause);
+			pdn_fail_as(error, cause.kind, "%s%s", cause.message,
+				    archive->ended ? "; no more of it is read" : "");
+			return PDN_MEMBER_DAMAGE;
+		}
+		if (archive_entry_filetype(archive->entry) == AE_IFDIR)
+			continue;
+		if (archive_entry_filetype(archive->entry) != AE_IFREG &&
+		    (archive_entry_filetype(archive->entry) == AE_IFLNK ||
+		     archive_entry_size(archive->entry) == 0) &&
+		    archive_entry_size_is_set(archive->entry))
+			return PDN_MEMBER_SPECIAL;
+		put_name(name, archive);
+		return PDN_MEMBER_FILE;
+	}
+	return PDN_MEMBER_END;
+}
+
+static size_t pull_member(struct pdn_source *source, char *bytes, size_t size)
+{
+	struct pdn_archive *const archive = ((struct member *)source)->archive;
+	const la_ssize_t count =
+		archive->ended ? 0 : archive_read_data(archive->library, bytes, size);
+
+	if (count < 0)
+		return explain(archive, source->error);
+	if (count == 0 && !pdn_has_members(archive->packing))
+		check_end(archive, source->error);
+	return (size_t)count;
+}
+
+static struct pdn_source *new_member(struct pdn_archive *archive, struct pdn_error *error)
+{
+	struct member *const member = calloc(1, sizeof *member);
+
+	if (member == NULL) {
+		pdn_fail_errno(error, ENOMEM);
+		return NULL;
+	}
+	*member = (struct member){{.pull = pull_member, .error = error}, archive};
+	return &member->source;
+}
+
+struct pdn_source *pdn_archive_member(struct pdn_archive *archive, struct pdn_error *error)
+{
+	if (!archive_entry_is_encrypted(archive->entry))
+		return new_member(archive, error);
+	pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "it is encrypted");
+	return NULL;
+}
+
+static void release_archive(struct pdn_source *source)
+{
+	pdn_archive_close(((struct member *)source)->archive);
+}
+
+struct pdn_source *pdn_source_decompress(struct pdn_source *below, enum pdn_packing packing)
+{
+	struct pdn_error *const error = below->error;
+	struct pdn_archive *const archive = pdn_archive_open(below, packing);
+	struct pdn_source *source = NULL;
+
+	if (archive == NULL)
+		return NULL;
+
+	const int result = read_header(archive);
+
+	archive->ended = result == ARCHIVE_EOF;
+	if (archive_filter_count(archive->library) < 2)
+		pdn_fail(error, "the %s data is truncated or damaged", pdn_packing_name(packing));
+	else if (result == ARCHIVE_OK || archive->ended || explain(archive, error))
+		source = new_member(archive, error);
+	if (source != NULL)
+		source->release = release_archive;
+	else
+		pdn_archive_close(archive);
+	return source;
+}

@@ -1,0 +1,216 @@
+#include "pipeline/files.h"
+
+#include "pipeline/input.h"
+#include "pipeline/sift.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+/* Each step below returns whether it has a file to hand out, if only for its error. */
+
+static bool pass_over(struct pdn_files *files, struct pdn_source *source)
+{
+	pdn_source_close(source);
+	files->text = NULL;
+	files->findings->passed_over++;
+	return false;
+}
+
+/* The name in the path, for as long as the findings last. */
+static bool keep_name(struct pdn_files *files)
+{
+	struct pdn_arena *const names = &files->findings->names;
+	const char *const name = pdn_arena_copy(names, pdn_buffer_text(&files->path)).at;
+
+	if (!names->failed && !files->path.failed) {
+		files->name = name;
+		return true;
+	}
+	pdn_source_close(files->text);
+	files->text = NULL;
+	pdn_fail_errno(files->error, ENOMEM);
+	return true;
+}
+
+static bool is_output(const struct pdn_files *files, const struct stat *status)
+{
+	const struct stat *const output = files->options->output;
+
+	return output != NULL && status->st_dev == output->st_dev &&
+	       status->st_ino == output->st_ino;
+}
+
+static bool refuse_output(struct pdn_files *files, struct pdn_source *source)
+{
+	pdn_source_close(source);
+	files->text = NULL;
+	files->findings->met_output = true;
+	pdn_fail_as(files->error, PDN_UNSUPPORTED_INPUT,
+		    "this input is also the output; remove it first, or write to another place");
+	return true;
+}
+
+/* The source is unwrapped, or null. A name is given if the file may be passed over. */
+static bool open_text(struct pdn_files *files, struct pdn_source *source, const char *name)
+{
+	files->decoding = (struct pdn_decoding){0};
+	if (source != NULL)
+		files->text = pdn_source_text(source, files->options->encoding, &files->decoding);
+	if (files->text == NULL || name == NULL || pdn_names_games(name) ||
+	    pdn_shows_games(pdn_source_peek(files->text, PDN_SIFTED)) || pdn_failed(files->error))
+		return true;
+	return pass_over(files, files->text);
+}
+
+static bool is_bystander(struct pdn_source *source, const char *name)
+{
+	return source != NULL && name != NULL &&
+	       pdn_is_bystander(name, pdn_source_peek(source, PDN_PACKING_SHOWS));
+}
+
+/* The name is null for an operand, which is never passed over. */
+static bool open_file(struct pdn_files *files, struct pdn_source *source, const char *name,
+		      bool is_written)
+{
+	enum pdn_packing packing = PDN_NOT_PACKED;
+
+	if (is_bystander(source, name))
+		return pass_over(files, source);
+	source = pdn_source_unwrap(source, files->options->threads, false, &packing);
+	if (source == NULL || !pdn_has_members(packing)) {
+		if (!open_text(files, source, name))
+			return false;
+		return is_written && name != NULL ? refuse_output(files, files->text) : true;
+	}
+	if (is_written)
+		return refuse_output(files, source);
+	if (name != NULL)
+		keep_name(files);
+	files->archive_name = files->name;
+	files->archive = pdn_archive_open(source, packing);
+	return files->archive == NULL;
+}
+
+static bool open_member(struct pdn_files *files)
+{
+	const char *const name = pdn_buffer_string(&files->path);
+	struct pdn_source *source = pdn_archive_member(files->archive, files->error);
+	enum pdn_packing packing = PDN_NOT_PACKED;
+
+	if (is_bystander(source, name))
+		return pass_over(files, source);
+	source = pdn_source_unwrap(source, files->options->threads, true, &packing);
+	return open_text(files, source, name) && keep_name(files);
+}
+
+static bool step_in_archive(struct pdn_files *files)
+{
+	files->member_error = (struct pdn_error){0};
+	files->error = &files->member_error;
+	files->name = files->archive_name;
+	pdn_putf(&files->path, "%s/", files->archive_name);
+	switch (pdn_archive_next(files->archive, &files->path, files->error)) {
+	case PDN_MEMBER_FILE:
+		return open_member(files);
+	case PDN_MEMBER_SPECIAL:
+		return pass_over(files, NULL);
+	case PDN_MEMBER_DAMAGE:
+		return true;
+	case PDN_MEMBER_END:
+		break;
+	}
+	pdn_archive_close(files->archive);
+	files->archive = NULL;
+	return false;
+}
+
+/* Whether the output is being made in this file, which had nothing before. */
+static bool is_new_output(const struct pdn_files *files, const struct stat *status)
+{
+	const struct stat *const draft = files->options->draft;
+
+	return (is_output(files, status) && files->options->output->st_size == 0) ||
+	       (draft != NULL && status->st_dev == draft->st_dev &&
+		status->st_ino == draft->st_ino);
+}
+
+static bool step_in_folder(struct pdn_files *files)
+{
+	const char *const path = pdn_buffer_string(&files->path);
+	struct stat status;
+
+	if (files->path.failed)
+		return keep_name(files);
+	if (lstat(path, &status) != 0)
+		return !pdn_fail_errno(files->error, errno) && keep_name(files);
+	if (S_ISDIR(status.st_mode))
+		return !pdn_folder_enter(&files->walk, path, files->error) && keep_name(files);
+	if (S_ISLNK(status.st_mode) && stat(path, &status) != 0 && pdn_names_games(path))
+		return !pdn_fail_errno(files->error, errno) && keep_name(files);
+	if (!S_ISREG(status.st_mode))
+		return pass_over(files, NULL);
+	return !is_new_output(files, &status) &&
+	       open_file(files, pdn_source_open(path, files->error), path,
+			 is_output(files, &status)) &&
+	       keep_name(files);
+}
+
+static bool start_operand(struct pdn_files *files)
+{
+	const struct pdn_input_options *const options = files->options;
+	const char *const name = files->name = options->files[files->operands++];
+	struct stat status;
+
+	files->owes_file = true;
+	if (options->content != NULL)
+		return open_file(files, pdn_source_of_text(*options->content, files->error), NULL,
+				 false);
+
+	const bool found = (strcmp(name, "-") == 0 ? fstat(0, &status) : stat(name, &status)) == 0;
+
+	if (!found || !S_ISDIR(status.st_mode) || strcmp(name, "-") == 0)
+		return open_file(files, pdn_source_open(name, files->error), NULL,
+				 found && is_output(files, &status));
+	if (options->recursive)
+		return !pdn_folder_enter(&files->walk, name, files->error);
+	pdn_fail_as(files->error, PDN_IO_FAILURE, "Is a directory; --recursive reads its files");
+	return true;
+}
+
+static bool step_outside_archive(struct pdn_files *files)
+{
+	files->file_error = (struct pdn_error){0};
+	files->error = &files->file_error;
+	if (pdn_folder_next(&files->walk, &files->path))
+		return step_in_folder(files);
+	if (!files->owes_file)
+		return start_operand(files);
+	files->name = files->options->files[files->operands - 1];
+	files->barren = true;
+	return true;
+}
+
+bool pdn_files_next(struct pdn_files *files, const struct pdn_input_options *options)
+{
+	files->options = options;
+	files->findings = options->findings != NULL ? options->findings : &files->own_findings;
+	files->text = NULL;
+	files->barren = false;
+	while (files->archive != NULL || files->walk.pending.length > 0 || files->owes_file ||
+	       files->operands < options->file_count) {
+		files->path.length = 0;
+		if (files->archive != NULL ? step_in_archive(files) : step_outside_archive(files)) {
+			files->owes_file = false;
+			return true;
+		}
+	}
+	return false;
+}
+
+void pdn_files_free(struct pdn_files *files)
+{
+	pdn_archive_close(files->archive);
+	pdn_folder_free(&files->walk);
+	pdn_buffer_free(&files->path);
+	pdn_arena_free(&files->own_findings.names);
+}

@@ -1,0 +1,152 @@
+#include "pipeline/sift.h"
+
+#include "base/utf8.h"
+
+#include <strings.h>
+
+static bool cut_ending(struct pdn_text *name, const char *const *endings)
+{
+	for (; *endings != NULL; endings++) {
+		const size_t length = strlen(*endings);
+
+		if (name->length >= length &&
+		    strncasecmp(pdn_text_end(*name) - length, *endings, length) == 0) {
+			name->length -= length;
+			return true;
+		}
+	}
+	return false;
+}
+
+bool pdn_names_games(const char *name)
+{
+	static const char *const compressed[] = {".gz", ".xz", ".bz2", ".zst", NULL};
+	static const char *const games[] = {".pdn", ".pgn", ".pdz", ".fen", ".zip",
+					    ".tar", ".tgz", ".7z",  NULL};
+	struct pdn_text rest = pdn_text_of(name);
+
+	cut_ending(&rest, compressed);
+	return cut_ending(&rest, games);
+}
+
+bool pdn_is_bystander(const char *name, struct pdn_text start)
+{
+	static const char *const office[] = {".docx", ".xlsx", ".pptx", ".odt",
+					     ".ods",  ".odp",  ".epub", NULL};
+	struct pdn_text rest = pdn_text_of(name);
+
+	return (start.length >= 4 && memcmp(start.at, "\0\5\x16\7", 4) == 0) ||
+	       (pdn_text_starts(start, "PK\3\4") && cut_ending(&rest, office));
+}
+
+static bool holds(struct pdn_text text, const char *part)
+{
+	return memmem(text.at, text.length, part, strlen(part)) != NULL;
+}
+
+/* Cuts off a run of these characters, and returns its length. */
+static size_t cut_run(struct pdn_text *text, const char *characters)
+{
+	size_t length = 0;
+
+	while (length < text->length && text->at[length] != '\0' &&
+	       pdn_is_among(text->at[length], characters))
+		length++;
+	*text = pdn_text_after(*text, length);
+	return length;
+}
+
+/* Squares joined by signs, or one that has a letter. Years and dates are neither. */
+static bool cut_move(struct pdn_text *text)
+{
+	size_t squares = 0;
+	size_t letters = 0;
+	size_t digits = 0;
+
+	do {
+		letters = cut_run(text, "abcdefghijklABCDEFGHIJKL");
+		digits = cut_run(text, "0123456789");
+		if (letters > 2 || digits > 3 || letters + digits == 0)
+			return false;
+		squares++;
+	} while (cut_run(text, "-x:") == 1);
+	cut_run(text, "!?*,; \t\r");
+	return digits > 0 && (squares > 1 || letters > 0);
+}
+
+static bool cut_move_number(struct pdn_text *text)
+{
+	struct pdn_text rest = *text;
+
+	if (cut_run(&rest, "0123456789") == 0 || cut_run(&rest, ". \t") == 0)
+		return false;
+	*text = rest;
+	return true;
+}
+
+/* A numbered move, two moves, or a move that has the line to itself. */
+static bool starts_moves(struct pdn_text line)
+{
+	const bool numbered = cut_move_number(&line);
+
+	return cut_move(&line) && (numbered || line.length == 0 || cut_move(&line));
+}
+
+static bool starts_tag(struct pdn_text line)
+{
+	const struct pdn_text name = pdn_text_trim(pdn_text_cut(&line, '"'));
+
+	return name.length > 1 && name.at[0] == '[' && pdn_text_has(line, '"') &&
+	       !pdn_text_has(name, ']') && !pdn_text_has(name, '{') &&
+	       pdn_utf8_prefix(name) == name.length && name.length < 40 &&
+	       !pdn_text_has(name, '\0') && holds(line, "\"]");
+}
+
+static bool starts_position(struct pdn_text line)
+{
+	cut_move_number(&line);
+	cut_run(&line, "\"");
+	return cut_run(&line, "WB") == 1 && cut_run(&line, ": ") > 0 && cut_run(&line, "WB") == 1 &&
+	       (holds(line, ":B") || holds(line, ":W"));
+}
+
+/* A first move and its reply after other words, but not in a cell of a table. */
+static bool has_opening(struct pdn_text line)
+{
+	const char *const number = memmem(line.at, line.length, " 1.", 3);
+
+	if (number == NULL || pdn_text_has(line, '\t'))
+		return false;
+	line = pdn_text_span(number + 1, pdn_text_end(line));
+	if (!cut_move_number(&line) || !cut_move(&line))
+		return false;
+	return cut_move(&line);
+}
+
+bool pdn_shows_games(struct pdn_text text)
+{
+	const bool binary = pdn_text_has(text, 0);
+
+	cut_run(&text, "\xEF\xBB\xBF \t\r\n");
+	if (pdn_text_starts(text, "<") && holds(text, "<game"))
+		return true;
+	if (holds(text, "\"tags\"") && holds(text, "\"moves\""))
+		return true;
+	while (text.length > 0) {
+		size_t length = 0;
+
+		while (length < text.length && text.at[length] != '\n' && text.at[length] != '\r')
+			length++;
+
+		const struct pdn_text line = pdn_text_trim((struct pdn_text){text.at, length});
+
+		/* Among the bytes of a picture, a short line may look like anything. */
+		if (!pdn_text_has(line, '\0') &&
+		    (starts_tag(line) || starts_position(line) || has_opening(line) ||
+		     (!binary && starts_moves(line))))
+			return true;
+		text = pdn_text_after(text, length);
+		cut_run(&text, "\r\n");
+	}
+	return false;
+}
