@@ -39,7 +39,7 @@ enum { PDNKIT_GOING_ON = 0, PDNKIT_WHITE_WINS = 1, PDNKIT_BLACK_WINS = 2, PDNKIT
 
 const char *pdnkit_version(void);
 
-/* Options: pdnkit_open(3). The names are "variant", "rules", "encoding", "layout" and "strict". */
+/* Options: pdnkit_open(3) lists their names, such as "variant" and "encoding". */
 
 /* Null without memory. */
 pdnkit_options *pdnkit_options_new(void);

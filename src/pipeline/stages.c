@@ -161,6 +161,13 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		       next != NULL && next->file == unit->file ? next->replays : NULL, worker);
 }
 
+/* Pairs such as 11.15 can pass for the misnumbered moves of a game in which men are placed. */
+static bool may_be_pairs(const struct pdn_replay *replay)
+{
+	return replay->diagnostics.count[PDN_WARNING] > 0 && replay->origin >= PDN_DETECTED &&
+	       pdn_diagnostics_have(&replay->diagnostics, PDN_MOVE_NUMBER);
+}
+
 /* Tells how a game that has failed would replay. */
 static void add_notes(const struct pdn_input_options *input_options, struct pdn_replay *replay,
 		      struct pdn_referee *referee)
@@ -168,7 +175,7 @@ static void add_notes(const struct pdn_input_options *input_options, struct pdn_
 	const struct pdn_game *const game = replay->game;
 
 	pdn_note_alternative(replay, pdn_referee_arena(referee));
-	if (pdn_is_valid(replay) || input_options->layout != 0)
+	if ((pdn_is_valid(replay) && !may_be_pairs(replay)) || input_options->layout != 0)
 		return;
 
 	const bool stopped = replay->started && replay->stop < game->node_count;
