@@ -57,6 +57,21 @@ static void tags(void **state)
 	pdnkit_game_free(game);
 }
 
+static void other_notations(void **state)
+{
+	pdnkit_game *const game = game_of(open_text("1. 33-28 (18-23) *", "layout", "replies"));
+	pdnkit_position *const position = pdnkit_position_new("russian", NULL, NULL);
+
+	(void)state;
+	assert_true(pdnkit_game_valid(game));
+	assert_int_equal(pdnkit_game_plies(game), 2);
+	assert_int_equal(pdnkit_position_play(position, "cd4"), PDNKIT_OK);
+	assert_non_null(strstr(pdnkit_position_fen(position), "d4"));
+	assert_null(strstr(pdnkit_position_fen(position), "c3"));
+	pdnkit_position_free(position);
+	pdnkit_game_free(game);
+}
+
 static void verdict(void **state)
 {
 	pdnkit_game *const game = game_of(open_text(
@@ -268,6 +283,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(tags),
+		cmocka_unit_test(other_notations),
 		cmocka_unit_test(verdict),
 		cmocka_unit_test(plies),
 		cmocka_unit_test(a_game_of_no_variant),
