@@ -64,6 +64,7 @@ static bool fits(struct rereading *again, const struct pdn_game *game, struct pd
 				  .strict = again->strict};
 
 	pdn_arena_reset(&again->arena);
+	pdn_referee_use(referee, &again->arena);
 	pdn_read(&parse, &again->builder);
 	if (again->arena.failed || parse.games == NULL || same_nodes(game, parse.games))
 		return false;
@@ -85,7 +86,6 @@ static unsigned find_layout(const struct pdn_game *game, struct pdn_referee *ref
 	pdn_put_text(&again.text, game->source);
 	pdn_put(&again.text, padding, sizeof padding);
 	arena->failed |= again.text.failed;
-	pdn_referee_use(referee, &again.arena);
 	for (unsigned layout = 1; layout < PDN_LAYOUTS && found == 0 && !arena->failed; layout++) {
 		if ((layout & ~parts) == 0 && fits(&again, game, referee, layout))
 			found = layout;
