@@ -88,13 +88,15 @@ repeat() {
 	lines "$1" "$2" | tr '\n' '\0' | xargs -0 cat
 }
 
-# round_trip FILE [OPTION...]: by way of XML it gives the same PDN, which then never changes.
+# round_trip FILE [OPTION...]: by way of XML or JSON it gives the same PDN, which then never changes.
 round_trip() {
 	pdn-convert "$@" >direct.pdn 2>err || [[ $? == 1 ]]
 	pdn-convert --to xml "$@" >game.xml 2>err || [[ $? == 1 ]]
 	xmllint --noout --stream --schema "$PDN_SOURCE/formats/games.xsd" game.xml 2>err ||
 		fail "$1: $(head -n 3 err)"
 	{ pdn-convert game.xml 2>err || [[ $? == 1 ]]; } | cmp - direct.pdn || fail "$1 differs through XML"
+	pdn-convert --to json "$@" >game.json 2>err || [[ $? == 1 ]]
+	{ pdn-convert game.json 2>err || [[ $? == 1 ]]; } | cmp - direct.pdn || fail "$1 differs through JSON"
 	{ pdn-convert direct.pdn 2>err || [[ $? == 1 ]]; } | cmp - direct.pdn || fail "$1 changes again"
 }
 

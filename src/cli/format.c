@@ -30,7 +30,6 @@ enum pdn_format cli_format(struct cli_tool *tool, const char *to)
 	const enum pdn_format format = to != NULL ? format_named(tool, to) : format_of_output(tool);
 
 	tool->writes |= CLI_WRITES_GAMES;
-	tool->unreadable = !pdn_writers[format].can_be_read;
 	return format;
 }
 

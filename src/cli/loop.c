@@ -200,9 +200,8 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 static void check_output(struct cli_loop *loop)
 {
 	const struct cli_tool *const tool = loop->tool;
-	const char *const unfit = tool->unreadable ? "a format that cannot be read back" : NULL;
 
-	loop->replaces_input = cli_protect_inputs(tool, loop->writes_games ? unfit : "the report");
+	loop->replaces_input = cli_protect_inputs(tool, loop->writes_games ? NULL : "the report");
 	cli_demand_ending(tool, loop->writes_games ? CLI_WRITES_GAMES
 						   : tool->writes & ~(unsigned)CLI_WRITES_GAMES);
 }

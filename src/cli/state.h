@@ -42,7 +42,6 @@ struct cli_tool {
 
 	/* Set as the format is chosen. */
 	unsigned writes; /* the kinds of output that the command has */
-	bool unreadable; /* games are written in a format that cannot be read back */
 
 	/* Set by cli_open. */
 	struct cli_output out;

@@ -1,11 +1,13 @@
 #include "read/readers.h"
 
+#include "read/json/feed.h"
 #include "read/pdn/feed.h"
 #include "read/xml/feed.h"
 
 /* The first that knows the text gets it. PDN may start with any prose, so it is the last. */
 static const struct pdn_format_reader *const readers[] = {
 	&pdn_reader_of_xml,
+	&pdn_reader_of_json,
 	&pdn_reader_of_pdn,
 };
 

@@ -56,11 +56,20 @@ static void put_play(struct pdn_buffer *out, const struct pdn_export *exporter)
 	} else {
 		if (walk->node->number != 0)
 			pdn_put_json_number(out, "number", walk->node->number);
+		if (walk->node->number != 0 && pdn_has_ellipsis(exporter))
+			pdn_put_json_flag(out, "ellipsis", true);
 		pdn_put_json_member(out, walk->kind == PDN_NODE_GAP ? "gap" : "written",
 				    pdn_node_text(walk->node));
 	}
 	if (walk->mark.length > 0)
 		pdn_put_json_member(out, "mark", walk->mark);
+}
+
+static void put_glyph(struct pdn_buffer *out, uint64_t glyph, struct pdn_text digits)
+{
+	pdn_put_json_number(out, "nag", glyph);
+	if (digits.length > 1 && digits.at[0] == '0')
+		pdn_put_json_member(out, "written", digits);
 }
 
 static void put_item(struct pdn_buffer *out, const struct pdn_export *exporter)
@@ -81,7 +90,7 @@ static void put_item(struct pdn_buffer *out, const struct pdn_export *exporter)
 	if (pdn_kind_is_ply(kind))
 		put_play(out, exporter);
 	else if (kind == PDN_NODE_NAG && pdn_text_number(exporter->text, UINT32_MAX, &glyph))
-		pdn_put_json_number(out, "nag", glyph);
+		put_glyph(out, glyph, exporter->text);
 	else
 		pdn_put_json_member(out, kind == PDN_NODE_SETUP ? "setup" : "comment",
 				    exporter->text);
@@ -95,6 +104,9 @@ void pdn_put_json(struct pdn_buffer *out, struct pdn_export *exporter)
 	pdn_put_char(out, '{');
 	pdn_put_json_string(out, "variant", variant != NULL ? variant->name : NULL);
 	pdn_put_json_flag(out, "detected", pdn_is_only_detected(exporter));
+	if (variant != NULL && pdn_is_only_detected(exporter) &&
+	    exporter->replay->origin == PDN_GUESSED)
+		pdn_put_json_flag(out, "guessed", true);
 	pdn_put_string(out, ",\"tags\":[");
 	for (size_t i = 0; i < exporter->tags.count; i++) {
 		pdn_put_json_comma(out);

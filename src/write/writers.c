@@ -5,18 +5,13 @@
 #include "write/xml.h"
 
 const struct pdn_writer pdn_writers[PDN_FORMATS] = {
-	[PDN_TO_PDN] = {.name = "pdn",
-			.endings = {".pdn"},
-			.head = "",
-			.foot = "",
-			.can_be_read = true,
-			.put = pdn_put_pdn},
+	[PDN_TO_PDN] =
+		{.name = "pdn", .endings = {".pdn"}, .head = "", .foot = "", .put = pdn_put_pdn},
 	[PDN_TO_XML] =
 		{.name = "xml",
 		 .endings = {".xml"},
 		 .head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<games version=\"1\">\n",
 		 .foot = "</games>\n",
-		 .can_be_read = true,
 		 .put = pdn_put_xml},
 	[PDN_TO_JSON] = {.name = "json",
 			 .endings = {".json", ".jsonl"},

@@ -12,7 +12,6 @@ struct pdn_writer {
 	const char *endings[PDN_WRITER_ENDINGS_MAX + 1];
 	const char *head; /* what stands before the first game of a file */
 	const char *foot; /* and after the last */
-	bool can_be_read; /* some reader takes what it writes */
 	/* Appends one game, and uses up the export. A lack of memory shows in out. */
 	void (*put)(struct pdn_buffer *out, struct pdn_export *exporter);
 };

@@ -110,6 +110,7 @@ static void demand_same_bytes(struct pdn_text text, const struct pdn_variant *va
 {
 	const struct pdn_write_options pdn = {.format = PDN_TO_PDN, .names_variant = true};
 	const struct pdn_write_options xml = {.format = PDN_TO_XML, .names_variant = true};
+	const struct pdn_write_options json = {.format = PDN_TO_JSON, .names_variant = true};
 	struct pdn_buffer direct = {0};
 	struct pdn_buffer again = {0};
 	struct pdn_buffer between = {0};
@@ -119,6 +120,10 @@ static void demand_same_bytes(struct pdn_text text, const struct pdn_variant *va
 	demand(test_convert(&again, pdn_buffer_text(&between), variant, pdn), "our XML is refused",
 	       &between, &direct);
 	demand(are_equal(&again, &direct), "XML changes the games", &again, &direct);
+	test_convert(&between, text, variant, json);
+	demand(test_convert(&again, pdn_buffer_text(&between), variant, pdn) &&
+		       are_equal(&again, &direct),
+	       "JSON changes the games", &again, &direct);
 	demand(test_convert(&again, pdn_buffer_text(&direct), variant, pdn) &&
 		       are_equal(&again, &direct),
 	       "converting again changes them", &again, &direct);

@@ -121,6 +121,9 @@ static void check_round_trip(uint64_t *seed)
 	assert_true(
 		test_convert(&back, pdn_buffer_text(&pdn), NULL, (struct pdn_write_options){0}));
 	assert_string_equal(pdn_buffer_string(&back), pdn_buffer_string(&pdn));
+	assert_true(test_convert(&back, pdn_buffer_text(&game.text), NULL,
+				 (struct pdn_write_options){.format = PDN_TO_JSON}));
+	assert_is_the_game(&back);
 	assert_true(test_convert(&back, pdn_buffer_text(&pdn), NULL, odd));
 	assert_is_the_game(&back);
 	pdn_buffer_free(&pdn);

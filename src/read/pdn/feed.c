@@ -1,7 +1,7 @@
 #include "read/pdn/feed.h"
 
 #include "read/pdn/cut.h"
-#include "read/pdn/embedded_xml.h"
+#include "read/pdn/embedded.h"
 #include "read/pdn/read.h"
 
 /* A text with no whole game in it is doubled up to this size, and then grows by halves. */
@@ -69,16 +69,16 @@ static bool parse_now(struct pdn_stream *stream, struct pdn_batch *batch,
 	return true;
 }
 
-/* Ends the input where an XML document begins in it. */
-static void stop_at_xml(struct pdn_stream *stream, struct pdn_buffer *text)
+/* Ends the input where XML or JSON begins in it. */
+static void stop_at_embedded(struct pdn_stream *stream, struct pdn_buffer *text)
 {
-	const size_t length = pdn_find_xml(pdn_buffer_text(text), !stream->drained);
+	const size_t length = pdn_find_embedded(pdn_buffer_text(text), !stream->drained);
 
 	if (length == text->length)
 		return;
 	text->length = length;
 	stream->drained = true;
-	stream->decoding->intruder = "XML";
+	stream->decoding->intruder = text->data[length] == '<' ? "XML" : "JSON";
 }
 
 static bool feed_pdn(void *state, struct pdn_stream *stream, struct pdn_batch *batch,
@@ -91,7 +91,7 @@ static bool feed_pdn(void *state, struct pdn_stream *stream, struct pdn_batch *b
 	text->failed |= stream->carry.failed;
 	stream->carry.length = 0;
 	for (size_t size = PDN_BATCH_SIZE; pdn_stream_fill(stream, text, size);) {
-		stop_at_xml(stream, text);
+		stop_at_embedded(stream, text);
 
 		const size_t cut =
 			stream->drained ? text->length : pdn_find_cut(pdn_buffer_text(text));

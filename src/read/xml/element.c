@@ -10,12 +10,29 @@ const char *const pdn_xml_attribute_names[PDN_XML_ATTRIBUTES] = {
 	"removes", "fen",   "mark",    "written",  "ellipsis", "escaped",
 	"name",	   "value", "variant", "detected", "guessed",  "version"};
 
+static void refuse_key(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+		       enum pdn_xml_attribute attribute)
+{
+	if (pdn_xml_has(start, attribute))
+		pdn_build_report(
+			game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+			"this %s cannot have \"%.*s\" as its %s", start->name,
+			PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_XML_VALUE_SHOWN)),
+			attribute == PDN_XML_WRITTEN ? "text" : pdn_xml_attribute_names[attribute]);
+	else
+		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+				 "this %s lacks its \"%s\"", start->name,
+				 pdn_xml_attribute_names[attribute]);
+}
+
 void pdn_xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start,
 		    enum pdn_xml_attribute attribute)
 {
 	const char *const name = pdn_xml_attribute_names[attribute];
 
-	if (pdn_xml_has(start, attribute))
+	if (game->is_json)
+		refuse_key(game, start, attribute);
+	else if (pdn_xml_has(start, attribute))
 		pdn_build_report(
 			game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
 			"this <%s> cannot have %s=\"%.*s\"", start->name, name,
@@ -90,6 +107,7 @@ struct pdn_text pdn_xml_decode(struct pdn_xml_game *game, struct pdn_text text, 
 struct pdn_text pdn_xml_value(struct pdn_xml_game *game, const struct pdn_xml_start *start,
 			      enum pdn_xml_attribute attribute)
 {
-	return pdn_xml_has(start, attribute) ? pdn_xml_decode(game, start->value[attribute], true)
-					     : pdn_text_of("");
+	return pdn_xml_has(start, attribute)
+		       ? pdn_xml_decode(game, start->value[attribute], !game->is_json)
+		       : pdn_text_of("");
 }

@@ -1,4 +1,5 @@
-/* The elements and attributes of a game, and reading their values. It knows nothing of libxml2. */
+/* The elements and attributes of a game, and reading their values. JSON is read in these terms too.
+ */
 #ifndef PDN_READ_XML_ELEMENT_H
 #define PDN_READ_XML_ELEMENT_H
 
@@ -53,12 +54,14 @@ struct pdn_xml_start {
 	uint32_t present;	       /* a bit for each attribute */
 	struct pdn_text value[PDN_XML_ATTRIBUTES];
 	struct pdn_place place;
+	bool written_has_claims; /* a move that is only text may still name its side and takes */
 };
 
-/* Zero it and set builder. */
+/* Zero it and set builder, and is_json if that is so. */
 struct pdn_xml_game {
 	struct pdn_builder *builder;
-	size_t size; /* no more than it would have as PDN */
+	bool is_json; /* values are plain text, and messages speak of keys */
+	size_t size;  /* no more than it would have as PDN */
 	/* The element whose content is being gathered, or PDN_XML_GAME for none. */
 	enum pdn_xml_element leaf;
 	bool escaped;

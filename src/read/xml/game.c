@@ -39,11 +39,18 @@ void pdn_xml_start_game(struct pdn_xml_game *game, const struct pdn_xml_start *s
 	game->leaf = PDN_XML_GAME;
 	game->escaped = false;
 	record->numbers_every_move = true;
-	if (!check_attributes(game, start))
-		return;
-	record->variant = pdn_text_trim(pdn_xml_value(game, start, PDN_XML_VARIANT));
-	record->variant_detected = pdn_xml_flag(game, start, PDN_XML_DETECTED);
-	record->variant_guessed = pdn_xml_flag(game, start, PDN_XML_GUESSED);
+	if (check_attributes(game, start))
+		pdn_xml_state_variant(game, start);
+}
+
+void pdn_xml_state_variant(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	struct pdn_game *const record = &game->builder->game;
+
+	if (pdn_xml_has(start, PDN_XML_VARIANT))
+		record->variant = pdn_text_trim(pdn_xml_value(game, start, PDN_XML_VARIANT));
+	record->variant_detected |= pdn_xml_flag(game, start, PDN_XML_DETECTED);
+	record->variant_guessed |= pdn_xml_flag(game, start, PDN_XML_GUESSED);
 }
 
 /* PDN could not hold a carriage return in a comment, nor a line end in a set-up. */

@@ -10,4 +10,7 @@ void pdn_xml_start_element(struct pdn_xml_game *game, const struct pdn_xml_start
 void pdn_xml_add_text(struct pdn_xml_game *game, struct pdn_text text, struct pdn_place place);
 void pdn_xml_end_element(struct pdn_xml_game *game);
 
+/* Adds what a game's attributes say of its variant. They may come one at a time. */
+void pdn_xml_state_variant(struct pdn_xml_game *game, const struct pdn_xml_start *start);
+
 #endif

@@ -146,7 +146,7 @@ static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_
 	const char *const padded = pad(game, word);
 
 	for (enum pdn_xml_attribute other = PDN_XML_SIDE; other <= PDN_XML_FEN; other++)
-		if (pdn_xml_has(start, other))
+		if (pdn_xml_has(start, other) && !start->written_has_claims)
 			pdn_xml_refuse(game, start, other);
 
 	struct pdn_node *const node = pdn_build_node(

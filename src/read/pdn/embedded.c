@@ -1,4 +1,6 @@
-#include "read/pdn/embedded_xml.h"
+#include "read/pdn/embedded.h"
+
+#include "read/json/shape.h"
 
 enum { MARKUP_MAX = 1024 };
 
@@ -54,7 +56,8 @@ static size_t find_outside_comments(struct pdn_text text, bool open_ended)
 		const struct pdn_text rest = pdn_text_after(text, at);
 		const char c = rest.at[0];
 
-		if (c == '<' && starts_document(rest))
+		if ((c == '<' && starts_document(rest)) ||
+		    (!in_line_comment && (c == '{' || c == '[') && pdn_json_starts_games(rest)))
 			return at;
 		if (pdn_is_newline(c))
 			in_tag = in_line_comment = false;
@@ -72,12 +75,16 @@ static size_t find_outside_comments(struct pdn_text text, bool open_ended)
 	return text.length;
 }
 
-size_t pdn_find_xml(struct pdn_text text, bool open_ended)
+size_t pdn_find_embedded(struct pdn_text text, bool open_ended)
 {
 	const char *const end = pdn_text_end(text);
 
 	for (const char *at = text.at; (at = memchr(at, '<', (size_t)(end - at))) != NULL; at++)
 		if (starts_document(pdn_text_span(at, end)))
+			return find_outside_comments(text, open_ended);
+	for (const char *at = text.at; (at = memchr(at, '{', (size_t)(end - at))) != NULL; at++)
+		if (at + 1 < end && (unsigned char)at[1] <= '"' &&
+		    pdn_json_starts_games(pdn_text_span(at, end)))
 			return find_outside_comments(text, open_ended);
 	return text.length;
 }

@@ -1,0 +1,169 @@
+#include "read/json/feed.h"
+
+#include "read/json/game.h"
+#include "read/json/shape.h"
+
+#include <stdlib.h>
+
+/* JSON takes about ten times the room of the same PDN. */
+enum { JSON_BATCH_SIZE = 10 * PDN_BATCH_SIZE };
+
+struct reader {
+	struct pdn_json_cursor cursor;
+	struct pdn_xml_game game;
+	bool in_list;
+	bool after_damage; /* which may have swallowed the start or the end of a list */
+	bool told_no_game;
+};
+
+static void *open_json(const struct pdn_stream *stream)
+{
+	struct reader *const reader = calloc(1, sizeof *reader);
+
+	if (reader != NULL) {
+		reader->cursor.line = stream->lines + 1;
+		reader->cursor.column = 1;
+		reader->game.is_json = true;
+	}
+	return reader;
+}
+
+static void close_json(void *state)
+{
+	struct reader *const reader = state;
+
+	if (reader != NULL)
+		pdn_buffer_free(&reader->game.text);
+	free(reader);
+}
+
+static struct pdn_place place_of(const struct reader *reader)
+{
+	return (struct pdn_place){(uint32_t)reader->cursor.line, reader->cursor.column};
+}
+
+static void notify(const struct reader *reader, struct pdn_place place, const char *message)
+{
+	struct pdn_batch *const batch = reader->cursor.batch;
+
+	pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_SYNTAX, place, "%s", message);
+}
+
+static bool starts_other_format(struct pdn_text line)
+{
+	return line.length > 1 && (line.at[0] == '<' || pdn_text_starts(line, "1.") ||
+				   (line.at[0] == '[' && pdn_is_letter(line.at[1])));
+}
+
+/* A game's first key cannot be part of a string, whose quotes would be escaped. */
+static void seek_game(struct reader *reader)
+{
+	struct pdn_json_cursor *const cursor = &reader->cursor;
+
+	reader->after_damage = true;
+	for (struct pdn_text text; (text = pdn_json_ahead(cursor)).length > 0;
+	     pdn_json_pass(cursor, 1)) {
+		if (pdn_json_opens_with(text, PDN_JSON_GAME_KEYS) ||
+		    (text.at[0] == '{' && pdn_json_starts_games(text)))
+			return;
+		if (cursor->column == 1 && starts_other_format(text))
+			break;
+	}
+	reader->in_list = false;
+}
+
+static void read_game(struct reader *reader)
+{
+	struct pdn_batch *const batch = reader->cursor.batch;
+	const struct pdn_place place = place_of(reader);
+	const enum pdn_json_outcome outcome = pdn_json_read_game(&reader->cursor, &reader->game);
+
+	if (outcome == PDN_JSON_NO_GAME) {
+		if (!reader->told_no_game)
+			notify(reader, place,
+			       "this JSON is no game, as it has no list of \"tags\" or \"moves\"; "
+			       "--to json writes games, and --format json only reports");
+		reader->told_no_game = true;
+		return;
+	}
+
+	struct pdn_game *const game = pdn_build_finish(reader->game.builder);
+
+	if (game != NULL) {
+		*batch->tail = game;
+		batch->tail = &game->next;
+	}
+	if (outcome == PDN_JSON_DAMAGED)
+		seek_game(reader);
+}
+
+/* The signs between games carry nothing, so a comma too many or too few is passed over. */
+static bool take_sign(struct reader *reader, struct pdn_text text)
+{
+	const bool listed = reader->in_list || reader->after_damage;
+
+	if (text.at[0] == '[' && !reader->in_list && pdn_json_starts(text))
+		reader->in_list = true;
+	else if (text.at[0] == ']' && listed)
+		reader->in_list = false;
+	else if (text.at[0] != ',')
+		return false;
+	pdn_json_pass(&reader->cursor, 1);
+	return true;
+}
+
+/* Reads one game, or what stands between two. False at the end of the document. */
+static bool read_on(struct reader *reader, struct pdn_text text)
+{
+	if (take_sign(reader, text))
+		return true;
+	if (text.at[0] == '{' && (reader->in_list || pdn_json_starts(text) ||
+				  pdn_json_opens_with(text, PDN_JSON_GAME_KEYS))) {
+		read_game(reader);
+	} else if (pdn_text_starts(text, "\xEF\xBB\xBF")) {
+		pdn_json_pass(&reader->cursor, 3);
+	} else if (reader->in_list || pdn_json_is_debris(text)) {
+		notify(reader, place_of(reader),
+		       "the JSON is not well formed: no game starts here, and all up to the next "
+		       "is passed over");
+		pdn_json_pass(&reader->cursor, 1);
+		seek_game(reader);
+	} else {
+		return false;
+	}
+	return true;
+}
+
+static bool feed_json(void *state, struct pdn_stream *stream, struct pdn_batch *batch,
+		      struct pdn_builder *builder)
+{
+	struct reader *const reader = state;
+	bool goes_on = true;
+
+	reader->cursor.stream = stream;
+	reader->cursor.batch = batch;
+	reader->game.builder = builder;
+	builder->arena = &batch->arena;
+	batch->lines_counted = true;
+	if (batch->tail == NULL)
+		batch->tail = &batch->games;
+	while (goes_on && !batch->last && batch->streamed < JSON_BATCH_SIZE) {
+		const struct pdn_text text = pdn_json_next(&reader->cursor);
+
+		batch->last = text.length == 0 || batch->arena.failed;
+		if (!batch->last)
+			goes_on = read_on(reader, text);
+		else if (reader->in_list && !batch->arena.failed)
+			notify(reader, place_of(reader),
+			       "the JSON ends too soon: its list of games is never closed");
+	}
+	pdn_json_commit(&reader->cursor);
+	return !goes_on;
+}
+
+const struct pdn_format_reader pdn_reader_of_json = {
+	.starts = pdn_json_starts,
+	.open = open_json,
+	.close = close_json,
+	.feed = feed_json,
+};
