@@ -215,7 +215,15 @@ static void tell_findings(const struct cli_loop *loop)
 	if (count == 0 || loop->quiet)
 		return;
 	cli_output_flush(&tool->out);
-	cli_warn(tool, "passed over %" PRIu64 " file%s with no games", count, cli_plural(count));
+
+	const char *const *const first = tool->findings.first_passed_over;
+	struct pdn_buffer names = {0};
+
+	for (size_t i = 0; i < PDN_NAMED_PASSED_OVER && first[i] != NULL; i++)
+		pdn_putf(&names, "%s %s", i == 0 ? ":" : ",", first[i]);
+	cli_warn(tool, "passed over %" PRIu64 " file%s with no games%s%s", count, cli_plural(count),
+		 pdn_buffer_string(&names), count > PDN_NAMED_PASSED_OVER ? ", ..." : "");
+	pdn_buffer_free(&names);
 }
 
 static void run_pipeline(struct cli_loop *loop)

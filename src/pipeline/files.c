@@ -10,9 +10,18 @@
 
 static bool pass_over(struct pdn_files *files, struct pdn_source *source)
 {
+	struct pdn_input_findings *const findings = files->findings;
+
 	pdn_source_close(source);
 	files->text = NULL;
-	files->findings->passed_over++;
+	if (findings->passed_over < PDN_NAMED_PASSED_OVER) {
+		const char *const name =
+			pdn_arena_copy(&findings->names, pdn_buffer_text(&files->path)).at;
+
+		if (!findings->names.failed)
+			findings->first_passed_over[findings->passed_over] = name;
+	}
+	findings->passed_over++;
 	return false;
 }
 

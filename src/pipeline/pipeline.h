@@ -58,11 +58,14 @@ struct pdn_callbacks {
 	bool needs_no_variant; /* wants is never true, and nothing is detected */
 };
 
+enum { PDN_NAMED_PASSED_OVER = 3 };
+
 /* What reading leaves behind. The caller zeroes it, and frees the names. */
 struct pdn_input_findings {
 	struct pdn_arena names; /* of the files in folders and archives */
 	uint64_t passed_over;	/* such files that hold no games */
-	bool met_output;	/* an input was not read, since the output would destroy it */
+	const char *first_passed_over[PDN_NAMED_PASSED_OVER]; /* null where there is none */
+	bool met_output; /* an input was not read, since the output would destroy it */
 };
 
 struct stat;

@@ -84,9 +84,39 @@ static bool cut_move_number(struct pdn_text *text)
 	return true;
 }
 
+/* Squares of one or two digits, with gaps or nothing between. Counts until it has four. */
+static size_t cut_bare_squares(struct pdn_text *text)
+{
+	size_t squares = 0;
+
+	while (squares < 4) {
+		const size_t digits = cut_run(text, "0123456789");
+
+		if (digits == 0 || pdn_text_starts(*text, "."))
+			break;
+		if (digits > 4)
+			return 0;
+		squares += (digits + 1) / 2;
+		cut_run(text, "!?* \t");
+	}
+	return squares;
+}
+
+/* A numbered move and its reply with no signs, as in "1. 3228 1923" and "1. 11 15 23 19". */
+static bool starts_bare_moves(struct pdn_text line)
+{
+	if (cut_run(&line, "0123456789") == 0 || cut_run(&line, ".") == 0)
+		return false;
+	cut_run(&line, " \t");
+	return cut_bare_squares(&line) >= 4;
+}
+
 /* A numbered move, two moves, or a move that has the line to itself. */
 static bool starts_moves(struct pdn_text line)
 {
+	if (starts_bare_moves(line))
+		return true;
+
 	const bool numbered = cut_move_number(&line);
 
 	return cut_move(&line) && (numbered || line.length == 0 || cut_move(&line));
@@ -118,6 +148,8 @@ static bool has_opening(struct pdn_text line)
 	if (number == NULL || pdn_text_has(line, '\t'))
 		return false;
 	line = pdn_text_span(number + 1, pdn_text_end(line));
+	if (starts_bare_moves(line))
+		return true;
 	if (!cut_move_number(&line) || !cut_move(&line))
 		return false;
 	return cut_move(&line);

@@ -145,3 +145,17 @@ enum pdn_tag_id pdn_foreign_tag_id(struct pdn_text folded)
 	}
 	return PDN_TAG_OTHER;
 }
+
+bool pdn_is_foreign_position(struct pdn_text folded)
+{
+	static const struct pdn_text words[] = {
+		NAME("posicao"),   NAME("posicion"), NAME("positie"), NAME("position"),
+		NAME("posizione"), NAME("pozice"),   NAME("pozycja"), NAME("stand"),
+		NAME("stelling"),  NAME("stellung"), NAME("позиция"),
+	};
+
+	for (size_t i = 0; i < PDN_COUNT(words); i++)
+		if (pdn_text_equal(folded, words[i]))
+			return true;
+	return false;
+}

@@ -9,7 +9,7 @@
 		string, sizeof(string) - 1                                                         \
 	}
 
-enum { FOREIGN_MAX = 40 };
+enum { FOREIGN_MAX = 40, FOLDED_MAX = FOREIGN_MAX * 4 };
 
 static const struct pdn_text standard[PDN_TAG_OTHER] = {
 	NAME("Event"),	    NAME("Site"),	 NAME("Date"),	       NAME("Round"),
@@ -75,21 +75,25 @@ static enum pdn_tag_id likely_id(struct pdn_text name)
 	}
 }
 
-static enum pdn_tag_id search(struct pdn_text name)
+/* A name that the room cuts short is still far longer than any known one. */
+static struct pdn_text fold(struct pdn_text name, char room[static FOLDED_MAX])
 {
-	if (pdn_is_standard_name(name))
-		return look_up(name);
-	if (name.length > FOREIGN_MAX)
-		return PDN_TAG_OTHER;
-
-	/* A name that these cut short is still far longer than any known one. */
-	char bytes[2][FOREIGN_MAX * 4];
-	struct pdn_buffer plain = pdn_buffer_fixed(bytes[0], sizeof bytes[0]);
-	struct pdn_buffer folded = pdn_buffer_fixed(bytes[1], sizeof bytes[1]);
+	char bytes[FOLDED_MAX];
+	struct pdn_buffer plain = pdn_buffer_fixed(bytes, sizeof bytes);
+	struct pdn_buffer folded = pdn_buffer_fixed(room, FOLDED_MAX);
 
 	pdn_put_dereferenced(&plain, name);
 	pdn_put_folded(&folded, pdn_buffer_text(&plain), '\0');
-	return look_up(pdn_buffer_text(&folded));
+	return pdn_buffer_text(&folded);
+}
+
+static enum pdn_tag_id search(struct pdn_text name)
+{
+	char room[FOLDED_MAX];
+
+	if (pdn_is_standard_name(name))
+		return look_up(name);
+	return name.length > FOREIGN_MAX ? PDN_TAG_OTHER : look_up(fold(name, room));
 }
 
 enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
@@ -97,6 +101,26 @@ enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
 	const enum pdn_tag_id likely = likely_id(name);
 
 	return matches(name, standard[likely]) ? likely : search(name);
+}
+
+/* The side to move, a colon, and the side whose pieces come first. */
+static bool starts_as_fen(struct pdn_text value)
+{
+	const struct pdn_text turn = pdn_text_trim(pdn_text_cut(&value, ':'));
+
+	value = pdn_text_trim(value);
+	return turn.length == 1 && pdn_is_among(turn.at[0], "WBwb?") && value.length > 0 &&
+	       pdn_is_among(value.at[0], "WBwb");
+}
+
+enum pdn_tag_id pdn_tag_id_given(struct pdn_text name, struct pdn_text value)
+{
+	const enum pdn_tag_id tag_id = pdn_tag_id_of(name);
+	char room[FOLDED_MAX];
+
+	if (tag_id != PDN_TAG_OTHER || name.length > FOREIGN_MAX || !starts_as_fen(value))
+		return tag_id;
+	return pdn_is_foreign_position(fold(name, room)) ? PDN_TAG_FEN : PDN_TAG_OTHER;
 }
 
 bool pdn_is_standard_name(struct pdn_text name)

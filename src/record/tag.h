@@ -50,6 +50,9 @@ struct pdn_tag {
 
 enum pdn_tag_id pdn_tag_id_of(struct pdn_text name);
 
+/* The same for a tag being read: a word for "position" is FEN if the value starts as one does. */
+enum pdn_tag_id pdn_tag_id_given(struct pdn_text name, struct pdn_text value);
+
 /* The standard's name for any meaning but PDN_TAG_OTHER. */
 const char *pdn_tag_name(enum pdn_tag_id tag_id);
 

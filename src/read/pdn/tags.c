@@ -225,7 +225,7 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 			break;
 
 		const struct pdn_tag next = {shape.name, shape.value,
-					     .tag_id = pdn_tag_id_of(shape.name)};
+					     .tag_id = pdn_tag_id_given(shape.name, shape.value)};
 		const struct pdn_tag *const earlier = pdn_build_find_tag(builder, &next);
 
 		if (earlier != NULL && earlier != first) {
@@ -261,7 +261,8 @@ static struct block look_at_block(const struct pdn_builder *builder, const char 
 		if (!scan_shape(&ahead, &shape))
 			break;
 
-		const struct pdn_tag tag = {shape.name, .tag_id = pdn_tag_id_of(shape.name)};
+		const struct pdn_tag tag = {shape.name,
+					    .tag_id = pdn_tag_id_given(shape.name, shape.value)};
 
 		block.count++;
 		block.repeats |=
@@ -323,7 +324,7 @@ static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag 
 static struct pdn_tag tag_of(const struct pdn_scanner *scanner, const struct shape *shape)
 {
 	return (struct pdn_tag){shape->name, shape->value, pdn_scan_place(scanner),
-				pdn_tag_id_of(shape->name)};
+				pdn_tag_id_given(shape->name, shape->value)};
 }
 
 static inline void add_tag(struct pdn_scanner *scanner, struct pdn_tag *tag,

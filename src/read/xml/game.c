@@ -153,8 +153,9 @@ void pdn_xml_end_element(struct pdn_xml_game *game)
 	if (builder->game.incomplete)
 		return;
 	if (game->leaf == PDN_XML_TAG) {
-		const struct pdn_tag tag = {game->tag_name, take_text(game, '\0'), game->place,
-					    pdn_tag_id_of(game->tag_name)};
+		const struct pdn_text value = take_text(game, '\0');
+		const struct pdn_tag tag = {game->tag_name, value, game->place,
+					    pdn_tag_id_given(game->tag_name, value)};
 
 		pdn_build_tag(builder, &tag);
 	} else if (game->leaf == PDN_XML_COMMENT) {
