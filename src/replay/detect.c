@@ -13,6 +13,7 @@ struct window {
 	struct pdn_referee *referee;
 	const struct pdn_replay *game[WINDOW];
 	size_t count;
+	bool midway; /* positions before these have already been given a board */
 };
 
 /* What makes a variant score. Each counts only where those before it are equal. */
@@ -98,6 +99,27 @@ static bool beats(const struct score *a, const struct score *b)
 	return false;
 }
 
+/*
+ * Whether the rival only wins by a larger board that too few positions need. A mistyped square
+ * must show as an error, and not carry the sound positions off to a board that has it.
+ */
+static bool rests_on_typos(const struct window *window, const struct pdn_variant *held,
+			   const struct score *own, const struct pdn_variant *rival,
+			   const struct score *score)
+{
+	const uint64_t kept = own->merit[POSITIONS];
+	const uint64_t all = score->merit[POSITIONS];
+
+	if (all <= kept || rival->board.point_count <= held->board.point_count)
+		return false;
+
+	const uint64_t gains = all - kept;
+
+	if (gains >= GAINS_NEEDED)
+		return 3 * gains < all;
+	return window->midway || gains < kept || (gains == kept && gains < STRANGERS_NEEDED);
+}
+
 static struct score choose_in(struct pdn_detector *detector, const struct window *window,
 			      bool any_notation)
 {
@@ -112,7 +134,9 @@ static struct score choose_in(struct pdn_detector *detector, const struct window
 		const struct score score =
 			score_variant(window, catalogue->detectable[i], any_notation);
 
-		if (!beats(&score, &best))
+		if (!beats(&score, &best) ||
+		    (i > 0 && rests_on_typos(window, detector->current, &best,
+					     catalogue->detectable[i], &score)))
 			continue;
 		best = score;
 		detector->current = catalogue->detectable[i];
@@ -146,7 +170,9 @@ static void choose(struct pdn_detector *detector, const struct window *all)
 	if (detector->guessed) {
 		const struct score any = choose_in(&other, &window, true);
 
-		if (!other.guessed || any.merit[POSITIONS] > own.merit[POSITIONS])
+		if (!other.guessed ||
+		    (any.merit[POSITIONS] > own.merit[POSITIONS] &&
+		     !rests_on_typos(&window, detector->current, &own, other.current, &any)))
 			*detector = other;
 	} else if (own.failures > own.merit[WHOLE_GAMES] && is_in_numbers(window.game[0])) {
 		const struct score any = choose_in(&other, &window, true);
@@ -155,6 +181,19 @@ static void choose(struct pdn_detector *detector, const struct window *all)
 		    (own.merit[WHOLE_GAMES] == 0 && any.merit[PLIES] > own.merit[PLIES]))
 			*detector = other;
 	}
+}
+
+/* A position that fails changes the guess only to a variant that holds it. */
+static void guess_again(struct pdn_detector *detector, const struct window *window,
+			const struct pdn_replay *replay)
+{
+	struct pdn_detector other = *detector;
+
+	choose(&other, window);
+	if (!other.guessed ||
+	    !try_game(window->referee, replay, other.current, other.any_notation, UINT32_MAX)
+		     .failed)
+		*detector = other;
 }
 
 /*
@@ -280,6 +319,7 @@ static const struct pdn_variant *reconsider(struct pdn_detector *detector,
 
 	window.referee = referee;
 	window.count = 0;
+	window.midway = detector->current != NULL && !has_moves(replay);
 	if (detector->current == NULL || (detector->guessed && has_moves(replay))) {
 		fill(&window, replay);
 		choose(detector, &window);
@@ -297,7 +337,7 @@ static const struct pdn_variant *reconsider(struct pdn_detector *detector,
 	if (window.count == 0)
 		fill(&window, replay);
 	if (detector->guessed && !has_moves(replay))
-		choose(detector, &window);
+		guess_again(detector, &window, replay);
 	else if (!seek_rival(detector, &window, replay, trial.plies, false) ||
 		 (detector->current == old && replay->alternative == NULL &&
 		  is_in_numbers(replay) && lettered_variant_replays(referee, replay)))

@@ -212,6 +212,17 @@ static struct pdn_node *move_before(struct pdn_scanner *scanner)
 		       : NULL;
 }
 
+/* Books put a star before a forced move, but the standard makes it the end of the game. */
+static void warn_if_star_splits(struct pdn_scanner *scanner)
+{
+	if (scanner->has_play && scanner->builder->depth == 0 &&
+	    pdn_sure_move_length(scanner->at + 1, scanner->end, true) > 0)
+		pdn_build_report(scanner->builder, PDN_WARNING, PDN_STRAY_TEXT,
+				 pdn_scan_place(scanner),
+				 "this '*' ends the game, and the move that it touches starts "
+				 "another: if it marks that move, take it out");
+}
+
 static void scan_star(struct pdn_scanner *scanner)
 {
 	const struct pdn_node *const move = move_before(scanner);
@@ -220,6 +231,7 @@ static void scan_star(struct pdn_scanner *scanner)
 	pdn_skip_space(scanner->at + 1, &breaks);
 	if (move == NULL || move->at + move->length != scanner->at || breaks > 1 ||
 	    is_last(scanner, scanner->at + 1)) {
+		warn_if_star_splits(scanner);
 		scan_terminator(scanner, 1);
 		return;
 	}

@@ -25,8 +25,17 @@ static bool starts_rings(const char *at)
 	return true;
 }
 
+/* Passes the number that a book gives a problem, as in "12." or "12)". */
+static const char *skip_label(const char *at)
+{
+	const char *const sign = at + strspn(at, "0123456789");
+
+	return sign > at && pdn_is_among(*sign, ".)") ? pdn_skip_blanks(sign + 1) : at;
+}
+
 bool pdn_starts_position(const char *at)
 {
+	at = skip_label(at);
 	if (!pdn_is_among(*at, "WBwb?"))
 		return starts_rings(at);
 	at = pdn_skip_blanks(at + 1);
@@ -60,9 +69,10 @@ bool pdn_starts_positions(const char *at, const char *end)
 /* Whether the first word has a list of pieces behind a colon, and so is a FEN with a bad start. */
 static bool is_damaged_position(const char *start, const char *end)
 {
+	const char *const word = skip_label(start);
 	bool listed = false;
 
-	for (const char *at = start; (unsigned char)*at > ' ' && at - start < DAMAGE_SOUGHT; at++) {
+	for (const char *at = word; (unsigned char)*at > ' ' && at - word < DAMAGE_SOUGHT; at++) {
 		if (pdn_is_among(*at, "\"{[("))
 			return false;
 		/* C3:B4 is a move. */
@@ -179,7 +189,8 @@ bool pdn_scan_position(struct pdn_scanner *scanner)
 
 	const char *const end = pdn_line_end(at, scanner->end);
 	const char *const next = next_line(end, scanner->end);
-	const struct pdn_text fen = pdn_text_span(at, fen_end(at, end));
+	const char *const start = skip_label(at);
+	const struct pdn_text fen = pdn_text_span(start, fen_end(start, end));
 	const struct pdn_text remark =
 		pdn_text_trim(pdn_text_span(pdn_skip_blanks(pdn_text_end(fen)), end));
 	const struct pdn_tag tag = {{"FEN", 3}, fen, pdn_scan_place(scanner), PDN_TAG_FEN};
@@ -190,6 +201,9 @@ bool pdn_scan_position(struct pdn_scanner *scanner)
 	pdn_scan_forbid(scanner, tag.place, "a position outside a FEN tag");
 	scanner->builder->game.place = tag.place;
 	pdn_build_tag(scanner->builder, &tag);
+	if (start > at)
+		pdn_build_node(scanner->builder, PDN_NODE_COMMENT,
+			       pdn_text_trim(pdn_text_span(at, start)), tag.place);
 	if (remark.length > 0) {
 		pdn_scan_to(scanner, remark.at);
 		scan_remark(scanner, remark);
