@@ -2,6 +2,7 @@
 #include "cli/loop.h"
 #include "replay/identify.h"
 #include "rules/fen.h"
+#include "rules/move_list.h"
 #include "rules/perft.h"
 #include "rules/play.h"
 
@@ -20,12 +21,6 @@ struct listing {
 	bool full;
 	struct pdn_position position;
 	struct pdn_moves moves;
-};
-
-struct line {
-	struct pdn_move move;
-	struct pdn_path path;
-	uint8_t squares[PDN_PATH_MAX];
 };
 
 /* Returns what follows the number in the GameType, which may be null. */
@@ -112,51 +107,30 @@ static uint64_t count(struct listing *listing, const struct pdn_position *positi
 	return sequences;
 }
 
-static int compare_lines(const void *a, const void *b)
-{
-	return memcmp(((const struct line *)a)->squares, ((const struct line *)b)->squares,
-		      PDN_PATH_MAX);
-}
-
 /* The moves in the order of their squares. The caller frees them. */
-static struct line *list(struct listing *listing)
+static struct pdn_listed_move *list(struct listing *listing)
 {
-	const struct pdn_variant *const variant = listing->variant;
 	struct pdn_moves *const moves = &listing->moves;
 
-	pdn_legal_moves(variant, &listing->position, moves);
-
-	struct line *const lines = calloc(moves->count + 1, sizeof *lines);
-
+	pdn_legal_moves(listing->variant, &listing->position, moves);
 	if (moves->overflow) {
 		struct pdn_error error = {0};
 
 		pdn_fail_overflow(moves, &error);
 		cli_fatal(&listing->tool, "%s", error.message);
 	}
+
+	struct pdn_listed_move *const lines = pdn_order_moves(listing->variant, listing->notation, &listing->position, moves, listing->full);
+
 	if (lines == NULL)
 		cli_fatal(&listing->tool, "out of memory");
-	for (size_t i = 0; i < moves->count; i++) {
-		struct line *const line = &lines[i];
-
-		line->move = moves->move[i];
-		if (listing->full)
-			pdn_path_full(variant, &listing->position, &line->move, &line->path);
-		else
-			pdn_path_standard(variant, &listing->position, &line->move, moves,
-					  &line->path);
-		for (size_t j = 0; j < line->path.count; j++)
-			line->squares[j] =
-				variant->board.square[listing->notation][line->path.point[j]];
-	}
-	qsort(lines, moves->count, sizeof *lines, compare_lines);
 	return lines;
 }
 
 /* With a depth, each move is followed by the number of sequences that start with it. */
 static void put_moves(struct pdn_buffer *out, struct listing *listing, unsigned depth)
 {
-	struct line *const lines = list(listing);
+	struct pdn_listed_move *const lines = list(listing);
 
 	for (size_t i = 0; i < listing->moves.count; i++) {
 		struct pdn_position after = listing->position;

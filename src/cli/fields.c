@@ -1,0 +1,96 @@
+#include "cli/fields.h"
+
+#include "cli/messages.h"
+
+void cli_use_field(struct cli_fields *fields, const struct pdn_field *field)
+{
+	const struct pdn_tag_query *const tags = (const void *)fields->unseen.data;
+
+	fields->needs |= field->needs;
+	if (field->computed != NULL)
+		return;
+	for (size_t i = 0; i < fields->unseen.length / sizeof *tags; i++)
+		if (pdn_text_alike(tags[i].name, field->name))
+			return;
+	pdn_put(&fields->unseen, &field->tag, sizeof field->tag);
+}
+
+static void read_list(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
+		      const char *list, bool tags_first, struct pdn_columns *columns)
+{
+	struct pdn_error error = {0};
+
+	if (!pdn_columns_read(columns, pdn_text_of(list), tags_first, &error))
+		cli_fatal_at(tool, option, list, error.where, error.message);
+	for (size_t i = 0; i < columns->count; i++)
+		cli_use_field(fields, &columns->fields[i]);
+}
+
+void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
+		      const char *list, struct pdn_columns *columns)
+{
+	read_list(tool, fields, option, list, false, columns);
+}
+
+void cli_read_keys(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
+		   const char *list, struct pdn_columns *columns)
+{
+	read_list(tool, fields, option, list, true, columns);
+}
+
+void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
+		       const char *text, const char *own_names, struct pdn_template *template)
+{
+	struct pdn_error error = {0};
+
+	if (!pdn_template_read(template, pdn_text_of(text), own_names, &error))
+		cli_fatal_at(tool, option, text, error.where, error.message);
+	for (size_t i = 0; i < template->count; i++)
+		if (template->parts[i].kind == PDN_PART_FIELD)
+			cli_use_field(fields, &template->parts[i].field);
+}
+
+void cli_fields_ready(struct cli_tool *tool, struct cli_fields *fields)
+{
+	if (fields->unseen.failed)
+		cli_fatal(tool, "out of memory");
+}
+
+void cli_fields_see(struct cli_fields *fields, const struct pdn_replay *replay)
+{
+	struct pdn_tag_query *const tags = (void *)fields->unseen.data;
+	size_t kept = 0;
+	struct pdn_text value;
+
+	for (size_t i = 0; i < fields->unseen.length / sizeof *tags; i++)
+		if (!pdn_look_up(replay, &tags[i], &value))
+			tags[kept++] = tags[i];
+	fields->unseen.length = kept * sizeof *tags;
+	fields->saw_game = true;
+}
+
+/* The computed field that differs from a name only in letter case, or null. */
+static const char *field_like(struct pdn_text name)
+{
+	size_t i = 0;
+
+	while (pdn_field_name(i) != NULL && !pdn_text_is_like(name, pdn_field_name(i)))
+		i++;
+	return pdn_field_name(i);
+}
+
+void cli_fields_finish(const struct cli_tool *tool, struct cli_fields *fields)
+{
+	const struct pdn_tag_query *const tags = (const void *)fields->unseen.data;
+
+	for (size_t i = 0; fields->saw_game && i < fields->unseen.length / sizeof *tags; i++) {
+		const char *const like = field_like(tags[i].name);
+
+		if (like != NULL)
+			cli_warn(tool, "warning: no game has the tag %.*s; did you mean the field %s?",
+				 PDN_SHOW(tags[i].name), like);
+		else
+			cli_warn(tool, "warning: no game has the tag %.*s", PDN_SHOW(tags[i].name));
+	}
+	pdn_buffer_free(&fields->unseen);
+}

@@ -1,0 +1,55 @@
+/* What the commands that take fields share. */
+#ifndef PDN_CLI_FIELDS_H
+#define PDN_CLI_FIELDS_H
+
+#include "cli/state.h"
+#include "query/columns.h"
+#include "query/template.h"
+
+/* The row of a table of options that sets opening_file. */
+#define CLI_OPENING_NAMES_OPTION(fields)                                                           \
+	{                                                                                          \
+		0, "opening-names", "FILE", "name the openings by the games of this file",         \
+			.value = &(fields)->opening_file                                           \
+	}
+
+/* The fields that a command was asked for. It starts zeroed. */
+struct cli_fields {
+	const char *opening_file;	    /* or null */
+	unsigned needs;			    /* of all the fields in use */
+	struct pdn_opening_names *openings; /* set by cli_fields_ready, if they are needed */
+	struct pdn_buffer unseen;	    /* a struct pdn_tag_query for each tag yet to be met */
+	bool saw_game;
+};
+
+/* Each reads an option's argument and uses its fields, or exits with a caret under the mistake. */
+void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
+		      const char *list, struct pdn_columns *columns);
+void cli_read_keys(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
+		   const char *list, struct pdn_columns *columns); /* tags first, as for --by */
+void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
+		       const char *text, const char *own_names, struct pdn_template *template);
+
+/* Adds a field from elsewhere, such as a query. Its name must last until cli_fields_finish. */
+void cli_use_field(struct cli_fields *fields, const struct pdn_field *field);
+
+/* After the last of those, and before cli_open. Loads the names of openings, or exits. */
+void cli_fields_ready(struct cli_tool *tool, struct cli_fields *fields);
+
+/* The subject is at the game's last ply. The caller frees its scratch. */
+static inline struct pdn_subject cli_subject(const struct cli_fields *fields,
+					     const struct pdn_entry *entry, struct pdn_moves *moves)
+{
+	return (struct pdn_subject){.file = entry->file,
+				    .replay = entry->replay,
+				    .openings = fields->openings,
+				    .moves = moves};
+}
+
+/* Notes which tags a game has. Call it in order, from deliver, for every game, selected or not. */
+void cli_fields_see(struct cli_fields *fields, const struct pdn_replay *replay);
+
+/* Warns of each tag that none of those games had, if there were any; and frees. */
+void cli_fields_finish(const struct cli_tool *tool, struct cli_fields *fields);
+
+#endif

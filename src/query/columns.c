@@ -1,0 +1,145 @@
+#include "query/columns.h"
+
+#include "write/json.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static bool add(struct pdn_columns *columns, struct pdn_text name, bool tags_first,
+		struct pdn_error *error)
+{
+	struct pdn_field *const field = &columns->fields[columns->count];
+
+	if (tags_first && name.length > 0)
+		*field = pdn_field_or_tag(name);
+	else if (!pdn_field_find(name, field, error))
+		return false;
+	for (size_t i = 0; i < columns->count; i++)
+		if (pdn_text_equal(columns->fields[i].name, name))
+			return pdn_fail(error, "this field is in the list already");
+	columns->needs |= field->needs;
+	columns->count++;
+	return true;
+}
+
+/* Each key is a JSON string whose closing quote has made way for a NUL. */
+static bool make_keys(struct pdn_columns *columns)
+{
+	struct pdn_buffer *const names = &columns->names;
+
+	for (size_t i = 0; i < columns->count; i++) {
+		pdn_put_json_text(names, columns->fields[i].name);
+		if (names->failed)
+			return false;
+		names->data[names->length - 1] = '\0';
+	}
+
+	const char *at = names->data;
+
+	for (size_t i = 0; i < columns->count; i++, at += strlen(at) + 1)
+		columns->keys[i] = at + 1;
+	return true;
+}
+
+static bool read_list(struct pdn_columns *columns, struct pdn_text list, bool tags_first,
+		      struct pdn_error *error)
+{
+	const size_t count = pdn_text_count(list, ',') + 1;
+	struct pdn_text rest = list;
+
+	if (count > PDN_COLUMNS_MAX)
+		return pdn_fail_as(error, PDN_OVER_LIMIT, "a list has at most %d fields",
+				   PDN_COLUMNS_MAX);
+	columns->fields = calloc(count, sizeof *columns->fields);
+	columns->keys = (const char **)calloc(count + 1, sizeof *columns->keys);
+	if (columns->fields == NULL || columns->keys == NULL)
+		return pdn_fail_errno(error, ENOMEM);
+	while (columns->count < count) {
+		const struct pdn_text name = pdn_text_trim(pdn_text_cut(&rest, ','));
+
+		if (!add(columns, name, tags_first, error)) {
+			error->where = (size_t)(name.at - list.at);
+			return false;
+		}
+	}
+	return make_keys(columns) || pdn_fail_errno(error, ENOMEM);
+}
+
+bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, bool tags_first,
+		      struct pdn_error *error)
+{
+	*columns = (struct pdn_columns){0};
+	if (read_list(columns, list, tags_first, error))
+		return true;
+	pdn_columns_free(columns);
+	return false;
+}
+
+void pdn_columns_free(struct pdn_columns *columns)
+{
+	free(columns->fields);
+	free((void *)columns->keys);
+	pdn_buffer_free(&columns->names);
+	*columns = (struct pdn_columns){0};
+}
+
+static void put_json_list(struct pdn_buffer *out, struct pdn_text list)
+{
+	pdn_put_char(out, '[');
+	while (list.length > 0) {
+		pdn_put_json_comma(out);
+		pdn_put_json_text(out, pdn_text_cut(&list, ','));
+	}
+	pdn_put_char(out, ']');
+}
+
+void pdn_cell_value(struct pdn_table *table, struct pdn_value value)
+{
+	const bool json = table->format == PDN_JSON;
+
+	if (value.kind == PDN_VALUE_MISSING) {
+		pdn_cell_string(table, value.is_open && !json ? "?" : NULL);
+	} else if (value.kind == PDN_VALUE_FLAG && json) {
+		pdn_cell_start(table);
+		pdn_put_string(table->out, value.number != 0 ? "true" : "false");
+	} else if (value.kind == PDN_VALUE_FLAG || value.kind == PDN_VALUE_NUMBER) {
+		pdn_cell_start(table);
+		pdn_put_value(table->out, value);
+	} else if (value.kind == PDN_VALUE_LIST && json) {
+		pdn_cell_start(table);
+		put_json_list(table->out, value.text);
+	} else if (value.is_notation) {
+		pdn_cell_open(table);
+		pdn_put_text(table->out, value.text);
+		pdn_cell_close(table);
+	} else {
+		pdn_cell_text(table, value.text);
+	}
+}
+
+void pdn_put_columns_header(struct pdn_buffer *out, enum pdn_table_format format,
+			    const struct pdn_columns *columns)
+{
+	struct pdn_table table = {.out = out, .format = format};
+
+	if (format == PDN_JSON)
+		return;
+	for (size_t i = 0; i < columns->count; i++)
+		pdn_cell_text(&table, columns->fields[i].name);
+	pdn_row_end(&table);
+}
+
+void pdn_put_columns_row(struct pdn_buffer *out, enum pdn_table_format format,
+			 const struct pdn_columns *columns, struct pdn_subject *subject)
+{
+	struct pdn_table table = {.out = out, .format = format, .columns = columns->keys};
+	const size_t start = out->length;
+
+	for (size_t i = 0; i < columns->count; i++)
+		pdn_cell_value(&table, pdn_field_value(&columns->fields[i], subject));
+	/* Readers of CSV pass over an empty line. */
+	if (format == PDN_CSV && out->length == start)
+		pdn_put_string(out, "\"\"");
+	pdn_row_end(&table);
+	out->failed |= subject->scratch.failed;
+}

@@ -1,0 +1,84 @@
+/* The facts about a game and a ply, by the names that columns, queries and templates share. */
+#ifndef PDN_QUERY_FIELD_H
+#define PDN_QUERY_FIELD_H
+
+#include "base/error.h"
+#include "replay/players.h"
+#include "replay/plies.h"
+
+enum pdn_value_kind {
+	PDN_VALUE_MISSING,
+	PDN_VALUE_TEXT, /* a tag is always text, even if it reads as a number or a date */
+	PDN_VALUE_NUMBER,
+	PDN_VALUE_FLAG, /* the number is 0 or 1 */
+	PDN_VALUE_LIST, /* the text holds squares or moves, with commas between them */
+};
+
+struct pdn_value {
+	enum pdn_value_kind kind;
+	bool is_notation; /* the text is squares, moves or a FEN, and needs no escaping */
+	bool is_open;	  /* it is missing since the record can be read in several ways */
+	double number;
+	struct pdn_text text;
+};
+
+/* What must be at hand before a field can be computed. */
+enum pdn_field_need {
+	PDN_NEEDS_PLACE = 1 << 0,   /* the file's name and the game's number */
+	PDN_NEEDS_VARIANT = 1 << 1, /* as White does, where the tag is called Player1 */
+	PDN_NEEDS_REPLAY = 1 << 2,
+	PDN_NEEDS_PLY = 1 << 3, /* its value differs from ply to ply */
+	PDN_NEEDS_OPENINGS = 1 << 4,
+};
+
+struct pdn_computed_field;
+struct pdn_opening_names;
+
+/* It borrows the name that it was found by. */
+struct pdn_field {
+	struct pdn_text name;
+	const struct pdn_computed_field *computed; /* null for a tag */
+	struct pdn_tag_query tag;
+	bool is_tag;	/* with computed too, that serves a game which lacks the tag */
+	unsigned needs; /* of enum pdn_field_need */
+};
+
+/* What fields are asked of. The caller sets all but the scratch, which starts zeroed. */
+struct pdn_subject {
+	const char *file;
+	const struct pdn_replay *replay;
+	const struct pdn_plies *plies;		  /* at the ply in question; null means the last */
+	const struct pdn_opening_names *openings; /* null unless a field needs them */
+	struct pdn_moves *moves;		  /* scratch space */
+	struct pdn_buffer scratch;		  /* holds computed text; the caller frees it */
+};
+
+/* The position after the ply; null if there is none, or if the record leaves it open. */
+static inline const struct pdn_position *pdn_subject_position(const struct pdn_subject *subject)
+{
+	const struct pdn_replay *const replay = subject->replay;
+
+	if (subject->plies != NULL)
+		return pdn_ply_in_doubt(subject->plies) ? NULL : pdn_ply_position(subject->plies);
+	return replay->started && !replay->end_in_doubt ? &replay->end : NULL;
+}
+
+/* A name with a capital is a tag. An unknown other name fails, and the message lists near ones. */
+bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_error *error);
+
+/* For --by and -k: any name is a tag, and is computed only for a game that has no such tag. */
+struct pdn_field pdn_field_or_tag(struct pdn_text name);
+
+/* The name of each computed field, from 0; null after the last. */
+const char *pdn_field_name(size_t index);
+
+/*
+ * Text lasts as long as the game, or until the scratch is next used for this subject. A lack of
+ * memory shows in scratch.failed.
+ */
+struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subject *subject);
+
+/* Appends a value as plain text; nothing if it is missing. */
+void pdn_put_value(struct pdn_buffer *out, struct pdn_value value);
+
+#endif
