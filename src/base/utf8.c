@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+enum { PARTS_MAX = 8 }; /* of a character that is taken apart; Unicode needs four */
+
 size_t pdn_utf8_next(struct pdn_text text, uint32_t *character)
 {
 	static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -124,6 +126,11 @@ static uint32_t with_accent(uint32_t letter, uint32_t accent)
 	return letter;
 }
 
+static bool is_accent(uint32_t c)
+{
+	return c >= 0x300 && c < 0x370;
+}
+
 static bool is_separator(uint32_t c)
 {
 	if (c < 0x80)
@@ -140,7 +147,7 @@ struct folding {
 
 static inline void fold(struct folding *folding, uint32_t c)
 {
-	if (c >= 0x300 && c < 0x370) {
+	if (is_accent(c)) {
 		folding->held = with_accent(folding->held, c);
 	} else if (is_separator(c)) {
 		folding->apart = folding->gap != '\0' && folding->held != 0;
@@ -158,7 +165,6 @@ static inline void fold(struct folding *folding, uint32_t c)
 
 static void fold_parts(struct folding *folding, uint32_t c)
 {
-	enum { PARTS_MAX = 8 }; /* Unicode needs four */
 	utf8proc_int32_t parts[PARTS_MAX];
 	const utf8proc_ssize_t count =
 		utf8proc_decompose_char((utf8proc_int32_t)plain_letter(c), parts, PARTS_MAX,
@@ -184,6 +190,51 @@ void pdn_put_folded(struct pdn_buffer *buffer, struct pdn_text text, char gap)
 	}
 	if (folding.held != 0)
 		pdn_put_utf8(buffer, folding.held);
+}
+
+/* What is left of a letter with an accent, or with zero for none, in the letter's own case. */
+static uint32_t unaccented(uint32_t letter, uint32_t accent)
+{
+	const uint32_t lower = (uint32_t)utf8proc_tolower((utf8proc_int32_t)letter);
+	const uint32_t plain = with_accent(plain_letter(lower), accent);
+
+	if (plain == lower)
+		return letter;
+	return lower == letter ? plain : (uint32_t)utf8proc_toupper((utf8proc_int32_t)plain);
+}
+
+/* Only letters with accents are taken apart: not a sign such as "not equal", nor a syllable. */
+static uint32_t base_letter(uint32_t c)
+{
+	utf8proc_int32_t parts[PARTS_MAX];
+	const utf8proc_ssize_t count = utf8proc_decompose_char((utf8proc_int32_t)c, parts,
+							       PARTS_MAX, UTF8PROC_DECOMPOSE, NULL);
+
+	if (count < 2 || !is_accent((uint32_t)parts[1]) || is_separator((uint32_t)parts[0]))
+		return unaccented(c, 0);
+	return unaccented((uint32_t)parts[0], (uint32_t)parts[1]);
+}
+
+void pdn_put_unaccented(struct pdn_buffer *buffer, struct pdn_text text)
+{
+	uint32_t held = 0;
+	bool holds = false;
+
+	while (text.length > 0) {
+		uint32_t c;
+
+		text = pdn_text_after(text, pdn_utf8_next(text, &c));
+		if (is_accent(c)) {
+			held = unaccented(held, c);
+			continue;
+		}
+		if (holds)
+			pdn_put_utf8(buffer, held);
+		held = c < 0x80 ? c : base_letter(c);
+		holds = true;
+	}
+	if (holds)
+		pdn_put_utf8(buffer, held);
 }
 
 void pdn_put_printable(struct pdn_buffer *buffer, struct pdn_text text, const char *kept)

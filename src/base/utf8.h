@@ -28,6 +28,9 @@ size_t pdn_utf8_width(struct pdn_text text);
  */
 void pdn_put_folded(struct pdn_buffer *buffer, struct pdn_text text, char gap);
 
+/* Appends text without the accents that folding drops, but with its case and all else as it is. */
+void pdn_put_unaccented(struct pdn_buffer *buffer, struct pdn_text text);
+
 /*
  * Appends text with each control character, other than those in kept, and each character that
  * sets the direction of writing, spelled as an escape.

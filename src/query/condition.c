@@ -4,7 +4,7 @@
 
 void pdn_condition_free(struct pdn_condition *condition)
 {
-	pcre2_code_free(condition->regex);
+	pdn_regex_free(condition->regex);
 	pdn_buffer_free(&condition->items);
 }
 

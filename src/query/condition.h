@@ -31,7 +31,7 @@ struct pdn_span {
 /* It owns the regex and the items, and borrows from the text that it was read from. */
 struct pdn_condition {
 	enum pdn_condition_kind kind;
-	pcre2_code *regex;
+	struct pdn_regex *regex;
 	struct pdn_tag_query tag;
 	struct pdn_position_query query;
 	struct pdn_fen_trial trial;

@@ -1,11 +1,21 @@
 #include "query/regex.h"
 
+#include "base/utf8.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
 enum {
 	STEPS = 500000,
 	STEPS_A_BYTE = 20,
 	HEAP_KIB = 32 << 10,
 	STACK_LEAST = 32 << 10,
 	STACK_MOST = 1 << 20,
+};
+
+struct pdn_regex {
+	pcre2_code *code;
+	bool ignores_accents;
 };
 
 /* Compiling has positive error numbers, and matching has negative ones. */
@@ -24,20 +34,86 @@ void pdn_regex_explain(int error_number, struct pdn_error *error)
 	pdn_fail_as(error, kind_of(error_number), "%s", (const char *)message);
 }
 
-pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_error *error)
+static pcre2_code *compile(struct pdn_text pattern, unsigned flags, struct pdn_error *error)
 {
 	int error_number;
-	pcre2_code *const regex =
-		pcre2_compile((PCRE2_SPTR)pattern.at, pattern.length,
-			      PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF |
-				      PCRE2_NEVER_BACKSLASH_C | (ignore_case ? PCRE2_CASELESS : 0),
-			      &error_number, &error->where, NULL);
+	size_t offset;
+	pcre2_code *const code = pcre2_compile(
+		(PCRE2_SPTR)pattern.at, pattern.length,
+		PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C |
+			(flags & PDN_IGNORE_CASE ? PCRE2_CASELESS : 0),
+		&error_number, &offset, NULL);
 
-	if (regex == NULL)
+	if (code == NULL) {
 		pdn_regex_explain(error_number, error);
-	else
-		pcre2_jit_compile(regex, PCRE2_JIT_COMPLETE);
+		error->where = offset;
+	}
+	return code;
+}
+
+/* A backslash before an accented letter goes too, since before a plain one it has a meaning. */
+static void put_plain_pattern(struct pdn_buffer *out, struct pdn_text pattern)
+{
+	const char *start = pattern.at;
+	bool quoted = false;
+
+	for (const char *at = start; at + 1 < pdn_text_end(pattern); at++) {
+		if (*at != '\\' || (quoted && at[1] != 'E'))
+			continue;
+		if (!pdn_is_ascii(at[1])) {
+			pdn_put_unaccented(out, pdn_text_span(start, at));
+			start = at + 1;
+		}
+		quoted = *++at == 'Q';
+	}
+	pdn_put_unaccented(out, pdn_text_span(start, pdn_text_end(pattern)));
+}
+
+static pcre2_code *compile_plain(struct pdn_text pattern, unsigned flags, struct pdn_error *error)
+{
+	struct pdn_buffer plain = {0};
+	struct pdn_error cause = {0};
+	pcre2_code *code = NULL;
+
+	put_plain_pattern(&plain, pattern);
+	if (plain.failed)
+		pdn_fail_errno(error, ENOMEM);
+	else if ((code = compile(pdn_buffer_text(&plain), flags, &cause)) == NULL)
+		pdn_fail_as(error, cause.kind, "without its accents: %s", cause.message);
+	pdn_buffer_free(&plain);
+	return code;
+}
+
+struct pdn_regex *pdn_regex_compile(struct pdn_text pattern, unsigned flags,
+				    struct pdn_error *error)
+{
+	struct pdn_regex *const regex = malloc(sizeof *regex);
+
+	error->where = 0;
+	if (regex == NULL) {
+		pdn_fail_errno(error, ENOMEM);
+		return NULL;
+	}
+	regex->ignores_accents = flags & PDN_IGNORE_ACCENTS;
+	/* First as it was typed, so that the offset of a mistake is one in that text. */
+	regex->code = compile(pattern, flags, error);
+	if (regex->code != NULL && regex->ignores_accents) {
+		pcre2_code_free(regex->code);
+		regex->code = compile_plain(pattern, flags, error);
+	}
+	if (regex->code == NULL) {
+		free(regex);
+		return NULL;
+	}
+	pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
 	return regex;
+}
+
+void pdn_regex_free(struct pdn_regex *regex)
+{
+	if (regex != NULL)
+		pcre2_code_free(regex->code);
+	free(regex);
 }
 
 static bool prepare(struct pdn_matcher *matcher)
@@ -53,22 +129,33 @@ static bool prepare(struct pdn_matcher *matcher)
 	return true;
 }
 
-bool pdn_regex_match(struct pdn_matcher *matcher, const pcre2_code *regex, struct pdn_text text)
+static bool drop_accents(struct pdn_matcher *matcher, struct pdn_text *text)
 {
-	const PCRE2_SPTR subject = (PCRE2_SPTR)text.at;
+	if (pdn_ascii_prefix(*text) == text->length)
+		return true;
+	matcher->plain.length = 0;
+	pdn_put_unaccented(&matcher->plain, *text);
+	*text = pdn_buffer_text(&matcher->plain);
+	return !matcher->plain.failed;
+}
 
-	if ((matcher->data == NULL || matcher->context == NULL) && !prepare(matcher)) {
+bool pdn_regex_match(struct pdn_matcher *matcher, const struct pdn_regex *regex,
+		     struct pdn_text text)
+{
+	if (((matcher->data == NULL || matcher->context == NULL) && !prepare(matcher)) ||
+	    (regex->ignores_accents && !drop_accents(matcher, &text))) {
 		matcher->error_number = PCRE2_ERROR_NOMEMORY;
 		return false;
 	}
 	pcre2_set_match_limit(matcher->context, (uint32_t)(STEPS + STEPS_A_BYTE * text.length));
 
-	int result =
-		pcre2_match(regex, subject, text.length, 0, 0, matcher->data, matcher->context);
+	const PCRE2_SPTR subject = (PCRE2_SPTR)text.at;
+	int result = pcre2_match(regex->code, subject, text.length, 0, 0, matcher->data,
+				 matcher->context);
 
 	if (result == PCRE2_ERROR_JIT_STACKLIMIT)
-		result = pcre2_match(regex, subject, text.length, 0, PCRE2_NO_JIT, matcher->data,
-				     matcher->context);
+		result = pcre2_match(regex->code, subject, text.length, 0, PCRE2_NO_JIT,
+				     matcher->data, matcher->context);
 	if (result < 0 && result != PCRE2_ERROR_NOMATCH)
 		matcher->error_number = result;
 	return result >= 0;
@@ -79,5 +166,6 @@ void pdn_matcher_free(struct pdn_matcher *matcher)
 	pcre2_match_data_free(matcher->data);
 	pcre2_match_context_free(matcher->context);
 	pcre2_jit_stack_free(matcher->stack);
+	pdn_buffer_free(&matcher->plain);
 	*matcher = (struct pdn_matcher){0};
 }

@@ -2,24 +2,33 @@
 #ifndef PDN_QUERY_REGEX_H
 #define PDN_QUERY_REGEX_H
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
+
+enum pdn_regex_flag { PDN_IGNORE_CASE = 1, PDN_IGNORE_ACCENTS = 2 };
+
+struct pdn_regex;
 
 /* What one thread matches with. A zeroed one is ready. */
 struct pdn_matcher {
 	pcre2_match_data *data;
 	pcre2_match_context *context;
 	pcre2_jit_stack *stack;
+	struct pdn_buffer plain; /* the text without its accents */
 	int error_number; /* of the latest match that could not be finished; the caller clears it */
 };
 
-/* Null on failure, with the offset in error->where. Free it with pcre2_code_free. */
-pcre2_code *pdn_regex_compile(struct pdn_text pattern, bool ignore_case, struct pdn_error *error);
+/* Null on failure, with the offset in error->where. */
+struct pdn_regex *pdn_regex_compile(struct pdn_text pattern, unsigned flags,
+				    struct pdn_error *error);
+void pdn_regex_free(struct pdn_regex *regex);
 
 /* False if there is no match, or if matching gave up and set matcher->error_number. */
-bool pdn_regex_match(struct pdn_matcher *matcher, const pcre2_code *regex, struct pdn_text text);
+bool pdn_regex_match(struct pdn_matcher *matcher, const struct pdn_regex *regex,
+		     struct pdn_text text);
 
 /* Fails with the words for a matcher's error number. */
 void pdn_regex_explain(int error_number, struct pdn_error *error);
