@@ -55,6 +55,13 @@ static void print_report(struct cli_loop *loop, bool as_data)
 	text->length = 0;
 }
 
+/* On a live pipe, someone waits for what has been written so far. */
+static void answer(const struct cli_loop *loop)
+{
+	if (loop->tool->line_buffered)
+		cli_output_flush(&loop->tool->out);
+}
+
 /* Some games have not been read whole, so an output of games must not replace a file. */
 static void note_loss(const struct cli_loop *loop)
 {
@@ -148,6 +155,7 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 		flow = loop->callbacks.deliver(loop->callbacks.context, entry);
 	else if (entry->output.length > 0)
 		cli_write(loop->tool, entry->output);
+	answer(loop);
 	show_progress(loop);
 	return pdn_failed(&loop->tool->out.error) ? PDN_STOP : flow;
 }
@@ -170,11 +178,12 @@ static void on_notice(void *context, const char *file, const struct pdn_diagnost
 	}
 	if (loop->quiet && !trouble)
 		return;
-	if (notice->code == PDN_ENCODING && loop->writes_games)
+	if ((notice->code == PDN_ENCODING || notice->code == PDN_STRAY_TEXT) && loop->writes_games)
 		force_warning(loop, file, notice);
 	else
 		cli_report_notice(&loop->reporter, file, notice);
 	print_report(loop, loop->report_level == CLI_REPORT_AS_DATA && !trouble);
+	answer(loop);
 }
 
 static enum pdn_flow on_end_file(void *context, const char *file, const struct pdn_error *error)
@@ -191,9 +200,14 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 	cli_report_end(&loop->reporter, file,
 		       as_data && (!pdn_failed(error) || loop->reporter.tally.games > 0));
 	print_report(loop, as_data);
-	return loop->callbacks.end_file != NULL
-		       ? loop->callbacks.end_file(loop->callbacks.context, file, error)
-		       : PDN_GO_ON;
+
+	const enum pdn_flow flow =
+		loop->callbacks.end_file != NULL
+			? loop->callbacks.end_file(loop->callbacks.context, file, error)
+			: PDN_GO_ON;
+
+	answer(loop);
+	return flow;
 }
 
 /* Only games that can be read back may take the place of an input. */
@@ -241,6 +255,7 @@ static void run_pipeline(struct cli_loop *loop)
 		.layout = tool->layout,
 		.threads = tool->threads,
 		.recursive = tool->recursive,
+		.live = tool->line_buffered,
 		.findings = &tool->findings,
 		.output = cli_stat_output(tool, &output) ? &output : NULL,
 		.draft = temporary != NULL && stat(temporary, &draft) == 0 ? &draft : NULL,
@@ -278,6 +293,7 @@ void cli_loop_run(struct cli_loop *loop)
 	check_output(loop);
 	if (writer != NULL)
 		cli_write(loop->tool, pdn_text_of(writer->head));
+	answer(loop);
 	run_pipeline(loop);
 	if (loop->after_pass != NULL)
 		loop->after_pass(loop->callbacks.context);

@@ -97,7 +97,9 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 {
 	static const char *const standard_input[] = {"-"};
 	struct shared_options shared = {0};
-	const struct cli_option jobs[] = {
+	const struct cli_option optional[] = {
+		{0, "line-buffered", NULL, "answer each game as soon as it has arrived",
+		 .flag = &tool->line_buffered},
 		{'j', "jobs", "N", "use N threads (default: every core)", .value = &shared.jobs},
 		{0},
 	};
@@ -116,7 +118,8 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 		{0, "version", NULL, "show the version", .flag = &shared.version},
 		{0},
 	};
-	const struct cli_option *const tables[] = {options, jobs + !command->has_jobs, common};
+	const size_t lacking = command->is_live ? 0 : command->has_jobs ? 1 : 2;
+	const struct cli_option *const tables[] = {options, optional + lacking, common};
 	struct pdn_buffer text = {0};
 
 #ifdef HAVE_MALLOPT

@@ -17,6 +17,7 @@ struct cli_command {
 	const char *purpose;
 	const char *example;
 	bool has_jobs;
+	bool is_live; /* it has --line-buffered, and then also -j */
 };
 
 struct cli_tool {
@@ -33,6 +34,7 @@ struct cli_tool {
 	const char *output;		   /* of -o; null for standard output */
 	bool output_is_dash;
 	bool recursive;
+	bool line_buffered;
 	struct pdn_input_findings findings;
 	unsigned threads;
 	enum cli_status status;

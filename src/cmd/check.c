@@ -3,9 +3,14 @@
 #include "cli/loop.h"
 #include "cmd/check_row.h"
 
-static const struct cli_command command = {"pdn-check", "[FILE...]",
-					   "Replays every game and says what is wrong with it.",
-					   "pdn-check --board round3.pdn", true};
+static const struct cli_command command = {
+	.name = "pdn-check",
+	.operands = "[FILE...]",
+	.purpose = "Replays every game and says what is wrong with it.",
+	.example = "pdn-check --board round3.pdn",
+	.has_jobs = true,
+	.is_live = true,
+};
 
 struct check {
 	struct cli_tool tool;

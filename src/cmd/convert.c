@@ -1,9 +1,14 @@
 /* pdn-convert: the same games in another form. */
 #include "cli/loop.h"
 
-static const struct cli_command command = {"pdn-convert", "[FILE...]",
-					   "Checks games and writes them as PDN, XML or JSON.",
-					   "pdn-convert --tidy -o games.xml.gz old.pdn", true};
+static const struct cli_command command = {
+	.name = "pdn-convert",
+	.operands = "[FILE...]",
+	.purpose = "Checks games and writes them as PDN, XML or JSON.",
+	.example = "pdn-convert --tidy -o games.xml.gz old.pdn",
+	.has_jobs = true,
+	.is_live = true,
+};
 
 static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)

@@ -17,8 +17,13 @@ static const char *const option_names[PDN_CONDITION_KINDS] = {
 };
 
 static const struct cli_command command = {
-	"pdn-grep", "[FILE...]", "Selects the games that meet every condition.",
-	"pdn-grep -i --winner tinsley --date 1970..1979 games.pdn", true};
+	.name = "pdn-grep",
+	.operands = "[FILE...]",
+	.purpose = "Selects the games that meet every condition.",
+	.example = "pdn-grep -i --winner tinsley --date 1970..1979 games.pdn",
+	.has_jobs = true,
+	.is_live = true,
+};
 
 struct grep {
 	struct cli_tool tool;

@@ -10,8 +10,11 @@
 #include <stdlib.h>
 
 static const struct cli_command command = {
-	"pdn-moves", "", "Lists the legal moves of a position, or counts sequences of them.",
-	"pdn-moves --variant russian --fen W:WKa1:Bc3,f4", false};
+	.name = "pdn-moves",
+	.operands = "",
+	.purpose = "Lists the legal moves of a position, or counts sequences of them.",
+	.example = "pdn-moves --variant russian --fen W:WKa1:Bc3,f4",
+};
 
 struct listing {
 	struct cli_tool tool;

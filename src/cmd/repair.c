@@ -13,6 +13,7 @@ static const struct cli_command command = {
 	.purpose = "Searches each invalid game for the slip that made it so.",
 	.example = "pdn-repair --apply -o mended.pdn round3.pdn",
 	.has_jobs = true,
+	.is_live = true,
 };
 
 struct mender {

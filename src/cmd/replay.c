@@ -16,6 +16,7 @@ static const struct cli_command command = {
 	.purpose = "Prints the position after each ply, as a row or a picture.",
 	.example = "pdn-replay --ply last --format svg -o end.svg game.pdn",
 	.has_jobs = true,
+	.is_live = true,
 };
 
 enum picture { ROWS, BOARDS, SVG };

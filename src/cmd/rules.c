@@ -4,9 +4,12 @@
 #include "rules/play.h"
 #include "rules/rulefile/write.h"
 
-static const struct cli_command command = {"pdn-rules", "[NAME]",
-					   "Lists the variants, or prints the rule file of one.",
-					   "pdn-rules chascona > mine.rules", false};
+static const struct cli_command command = {
+	.name = "pdn-rules",
+	.operands = "[NAME]",
+	.purpose = "Lists the variants, or prints the rule file of one.",
+	.example = "pdn-rules chascona > mine.rules",
+};
 
 static void put_row(struct pdn_table *table, const struct pdn_variant *variant)
 {

@@ -9,8 +9,12 @@
 enum { BUDGET = 256 << 20, BUDGET_LEAST = 1 << 10, THREADS_MAX = 4 };
 
 static const struct cli_command command = {
-	"pdn-sort", "[FILE...]", "Merges files, orders their games and drops duplicates.",
-	"pdn-sort -u -k Date,Event,Round -o all.pdn *.pdn", true};
+	.name = "pdn-sort",
+	.operands = "[FILE...]",
+	.purpose = "Merges files, orders their games and drops duplicates.",
+	.example = "pdn-sort -u -k Date,Event,Round -o all.pdn *.pdn",
+	.has_jobs = true,
+};
 
 static const char *const columns[] = {"file",	   "game",	"line", "kept_file",
 				      "kept_game", "kept_line", NULL};

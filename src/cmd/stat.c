@@ -4,9 +4,13 @@
 
 enum { DEPTH_MAX = 1000 };
 
-static const struct cli_command command = {"pdn-stat", "[FILE...]",
-					   "Counts games, results, players and openings.",
-					   "pdn-stat --standings round*.pdn", true};
+static const struct cli_command command = {
+	.name = "pdn-stat",
+	.operands = "[FILE...]",
+	.purpose = "Counts games, results, players and openings.",
+	.example = "pdn-stat --standings round*.pdn",
+	.has_jobs = true,
+};
 
 enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS };
 

@@ -29,8 +29,8 @@ static bool refill(struct gunzip *gunzip)
 
 	if (stream->avail_in == 0) {
 		stream->next_in = gunzip->input;
-		stream->avail_in =
-			(uInt)pdn_source_read(gunzip->source.below, (char *)gunzip->input, CHUNK);
+		stream->avail_in = (uInt)pdn_source_read_some(gunzip->source.below,
+							      (char *)gunzip->input, CHUNK);
 		gunzip->taken += stream->avail_in;
 	}
 	return stream->avail_in > 0;

@@ -130,8 +130,8 @@ static size_t pull(struct pdn_source *source, char *bytes, size_t size)
 	if (watcher->decoding->intruder != NULL)
 		return 0;
 
-	struct pdn_text text = {bytes, pdn_source_read(source->below, bytes, size)};
-	const struct pdn_text ahead = pdn_source_peek(source->below, AHEAD);
+	struct pdn_text text = {bytes, pdn_source_read_some(source->below, bytes, size)};
+	const struct pdn_text ahead = pdn_source_peek_some(source->below, 0, AHEAD);
 
 	/* All that can intrude on narrow text has a NUL near its start. */
 	if (watcher->width != PDN_NARROW || pdn_text_has(text, '\0') || pdn_text_has(ahead, '\0')) {

@@ -123,18 +123,20 @@ void *pdn_source_stack(struct pdn_source *below, size_t size)
 {
 	struct pdn_source *const source = new_source(size, below->error);
 
-	if (source == NULL)
+	if (source == NULL) {
 		pdn_source_close(below);
-	else
-		source->below = below;
+		return NULL;
+	}
+	source->below = below;
+	source->live = below->live;
 	return source;
 }
 
-static size_t pull_all(struct pdn_source *source, char *bytes, size_t size)
+static size_t pull_least(struct pdn_source *source, char *bytes, size_t least, size_t size)
 {
 	size_t done = 0;
 
-	while (done < size && !source->ended) {
+	while (done < least && !source->ended) {
 		const size_t count = source->pull(source, bytes + done, size - done);
 
 		source->ended = count == 0;
@@ -151,7 +153,7 @@ size_t pdn_source_read(struct pdn_source *source, char *bytes, size_t size)
 	if (count > 0)
 		memcpy(bytes, source->peeked.data + source->peeked_used, count);
 	source->peeked_used += count;
-	return count + pull_all(source, bytes + count, size - count);
+	return count + pull_least(source, bytes + count, size - count, size - count);
 }
 
 size_t pdn_source_append(struct pdn_source *source, struct pdn_buffer *buffer, size_t size)
@@ -165,16 +167,16 @@ size_t pdn_source_append(struct pdn_source *source, struct pdn_buffer *buffer, s
 	return count;
 }
 
-struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size)
+static struct pdn_text peek(struct pdn_source *source, size_t least, size_t size)
 {
 	struct pdn_buffer *const peeked = &source->peeked;
 
-	if (peeked->length - source->peeked_used < size) {
+	if (peeked->length - source->peeked_used < least) {
 		pdn_buffer_consume(peeked, source->peeked_used);
 		source->peeked_used = 0;
 		if (pdn_buffer_reserve(peeked, size))
-			peeked->length += pull_all(source, peeked->data + peeked->length,
-						   size - peeked->length);
+			peeked->length += pull_least(source, peeked->data + peeked->length,
+						     least - peeked->length, size - peeked->length);
 		else
 			pdn_fail_errno(source->error, ENOMEM);
 	}
@@ -182,6 +184,28 @@ struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size)
 	const struct pdn_text text = pdn_text_after(pdn_buffer_text(peeked), source->peeked_used);
 
 	return (struct pdn_text){text.at, text.length < size ? text.length : size};
+}
+
+struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size)
+{
+	return peek(source, size, size);
+}
+
+struct pdn_text pdn_source_peek_some(struct pdn_source *source, size_t least, size_t size)
+{
+	return peek(source, source->live && least < size ? least : size, size);
+}
+
+size_t pdn_source_read_some(struct pdn_source *source, char *bytes, size_t size)
+{
+	return pdn_source_read(source, bytes,
+			       source->live ? pdn_source_peek_some(source, 1, size).length : size);
+}
+
+size_t pdn_source_append_some(struct pdn_source *source, struct pdn_buffer *buffer, size_t size)
+{
+	return pdn_source_append(
+		source, buffer, source->live ? pdn_source_peek_some(source, 1, size).length : size);
 }
 
 bool pdn_source_seek(struct pdn_source *source, uint64_t offset)

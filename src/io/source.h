@@ -19,6 +19,7 @@ struct pdn_source {
 	struct pdn_buffer peeked;
 	size_t peeked_used;
 	bool ended;
+	bool live; /* its bytes are wanted as they arrive; a filter inherits this */
 };
 
 /* Opens a file, or standard input for "-". Returns null after setting the error. */
@@ -38,6 +39,13 @@ size_t pdn_source_append(struct pdn_source *source, struct pdn_buffer *buffer, s
 
 /* The next size bytes, or all that are left, without using them up. Valid until the next call. */
 struct pdn_text pdn_source_peek(struct pdn_source *source, size_t size);
+
+/* As pdn_source_read and pdn_source_append, but a live source waits only for the first byte. */
+size_t pdn_source_read_some(struct pdn_source *source, char *bytes, size_t size);
+size_t pdn_source_append_some(struct pdn_source *source, struct pdn_buffer *buffer, size_t size);
+
+/* As pdn_source_peek, but a live source waits only until it has least bytes, which may be none. */
+struct pdn_text pdn_source_peek_some(struct pdn_source *source, size_t least, size_t size);
 
 /* Only for a source that can seek, and to an offset within its size. */
 bool pdn_source_seek(struct pdn_source *source, uint64_t offset);

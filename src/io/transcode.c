@@ -94,7 +94,7 @@ static size_t pull_converted(struct pdn_source *source, char *bytes, size_t size
 	struct decoder *const decoder = (struct decoder *)source;
 
 	for (bool last = false; decoder->decoded.length == 0 && !last;) {
-		last = pdn_source_append(source->below, &decoder->raw, CHUNK) == 0;
+		last = pdn_source_append_some(source->below, &decoder->raw, CHUNK) == 0;
 		convert(decoder, last);
 	}
 	return deliver(decoder, bytes, size);
@@ -139,6 +139,49 @@ static void finish_line(struct decoder *decoder)
 	pdn_source_append(decoder->source.below, &decoder->raw, count);
 }
 
+static size_t deliver_guessed(struct decoder *decoder, char *bytes, size_t size)
+{
+	const struct pdn_text raw = pdn_buffer_text(&decoder->raw);
+
+	if (pdn_utf8_prefix(raw) == raw.length)
+		pdn_put_text(&decoder->decoded, raw);
+	else if (pdn_put_guessed(&decoder->decoded, &decoder->guesser, raw))
+		decoder->decoding->guessed = pdn_code_page_name(decoder->guesser.page);
+	else
+		pdn_fail_as(decoder->source.error, PDN_UNSUPPORTED_INPUT,
+			    "the text is not UTF-8, and iconv lacks the usual code pages");
+	return deliver(decoder, bytes, size);
+}
+
+/* How much has arrived that surely ends with a whole character. Zero only at the end. */
+static size_t await_characters(struct pdn_source *source)
+{
+	for (size_t seen = 0;;) {
+		const struct pdn_text text = pdn_source_peek_some(source, seen + 1, CHUNK);
+
+		for (size_t length = text.length; length > seen; length--)
+			if (pdn_is_ascii(text.at[length - 1]))
+				return length;
+		if (text.length == seen) {
+			const size_t valid = pdn_utf8_prefix(text);
+
+			return seen == CHUNK && seen - valid < CHARACTER_MAX ? valid : seen;
+		}
+		seen = text.length;
+	}
+}
+
+static size_t pull_guessed_live(struct pdn_source *source, char *bytes, size_t size)
+{
+	struct decoder *const decoder = (struct decoder *)source;
+
+	if (decoder->decoded.length > 0)
+		return deliver(decoder, bytes, size);
+	decoder->raw.length = 0;
+	pdn_source_append(source->below, &decoder->raw, await_characters(source->below));
+	return deliver_guessed(decoder, bytes, size);
+}
+
 /* Text is read straight into the caller's bytes, and stays there if it is UTF-8. */
 static size_t pull_guessed(struct pdn_source *source, char *bytes, size_t size)
 {
@@ -157,14 +200,7 @@ static size_t pull_guessed(struct pdn_source *source, char *bytes, size_t size)
 	pdn_put_text(raw, text);
 	pdn_source_append(source->below, raw, CHUNK - text.length);
 	finish_line(decoder);
-	if (pdn_utf8_prefix(pdn_buffer_text(raw)) == raw->length)
-		pdn_put_text(&decoder->decoded, pdn_buffer_text(raw));
-	else if (pdn_put_guessed(&decoder->decoded, &decoder->guesser, pdn_buffer_text(raw)))
-		decoder->decoding->guessed = pdn_code_page_name(decoder->guesser.page);
-	else
-		pdn_fail_as(source->error, PDN_UNSUPPORTED_INPUT,
-			    "the text is not UTF-8, and iconv lacks the usual code pages");
-	return deliver(decoder, bytes, size);
+	return deliver_guessed(decoder, bytes, size);
 }
 
 struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decoding *decoding)
@@ -173,7 +209,7 @@ struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decodin
 
 	if (decoder == NULL)
 		return NULL;
-	decoder->source.pull = pull_guessed;
+	decoder->source.pull = below->live ? pull_guessed_live : pull_guessed;
 	decoder->source.release = release;
 	decoder->decoding = decoding;
 	return &decoder->source;

@@ -85,6 +85,36 @@ static void tell_decoding(struct pdn_feeder *feeder, struct pdn_batch *batch)
 	feeder->told_bad_bytes = decoding->bad_line != 0;
 }
 
+/* Reads up to where the pipe rests. The next document is not waited for until it is asked for. */
+static void feed_live(struct pdn_feeder *feeder, struct pdn_batch *batch,
+		      struct pdn_builder *builder)
+{
+	struct pdn_stream *const stream = &feeder->stream;
+
+	if (stream->resting && stream->carry.length == 0)
+		stream->resting = stream->drained = false;
+	if (feeder->reader == NULL || feeder->between_documents)
+		start_document(feeder, batch);
+	batch->lines_before = batch->lines;
+	feeder->between_documents = feeder->reader != NULL &&
+				    feeder->reader->feed(feeder->state, stream, batch, builder);
+}
+
+static void feed_whole(struct pdn_feeder *feeder, struct pdn_batch *batch,
+		       struct pdn_builder *builder)
+{
+	if (feeder->reader == NULL)
+		start_document(feeder, batch);
+	batch->lines_before = batch->lines;
+
+	/* A batch may span documents, but not formats. */
+	const struct pdn_format_reader *const reader = feeder->reader;
+
+	while (reader != NULL && feeder->reader == reader &&
+	       reader->feed(feeder->state, &feeder->stream, batch, builder))
+		start_document(feeder, batch);
+}
+
 void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_builder *builder)
 {
 	struct pdn_stream *const stream = &feeder->stream;
@@ -95,16 +125,14 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 					      .decoding = feeder->decoding,
 					      .layout = feeder->layout,
 					      .strict = feeder->strict};
-		start_document(feeder, batch);
+		if (feeder->source->live &&
+		    (stream->live = pdn_live_new(feeder->source, feeder->layout)) == NULL)
+			pdn_fail_errno(feeder->source->error, ENOMEM);
 	}
-	batch->lines_before = batch->lines;
-
-	/* A batch may span documents, but not formats. */
-	const struct pdn_format_reader *const reader = feeder->reader;
-
-	while (reader != NULL && feeder->reader == reader &&
-	       reader->feed(feeder->state, stream, batch, builder))
-		start_document(feeder, batch);
+	if (stream->live != NULL)
+		feed_live(feeder, batch, builder);
+	else if (!feeder->source->live)
+		feed_whole(feeder, batch, builder);
 	batch->last |= feeder->reader == NULL;
 	tell_decoding(feeder, batch);
 	if (batch->last && stream->drained)
@@ -115,6 +143,7 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 void pdn_feeder_close(struct pdn_feeder *feeder)
 {
 	end_document(feeder);
+	pdn_live_free(feeder->stream.live);
 	pdn_source_close(feeder->source);
 	pdn_buffer_free(&feeder->stream.carry);
 	*feeder = (struct pdn_feeder){0};

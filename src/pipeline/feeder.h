@@ -14,6 +14,7 @@ struct pdn_feeder {
 	struct pdn_stream stream;
 	const struct pdn_format_reader *reader; /* of the current document */
 	void *state;				/* the reader's */
+	bool between_documents;			/* on a live pipe: the reader has ended its own */
 	bool told_guess;
 	bool told_bad_bytes;
 };

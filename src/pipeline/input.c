@@ -20,6 +20,22 @@ static bool has_magic(struct pdn_text text, struct pdn_text magic)
 	return text.length >= magic.length && memcmp(text.at, magic.at, magic.length) == 0;
 }
 
+/* A live source is not waited for past a byte with which a game may end. */
+static struct pdn_text peek_start(struct pdn_source *source, size_t size)
+{
+	for (size_t seen = 0;;) {
+		const struct pdn_text text = pdn_source_peek_some(source, seen + 1, size);
+
+		if (!source->live || text.length == seen)
+			return text;
+		for (; seen < text.length; seen++)
+			if (pdn_is_among(text.at[seen], "*}>\r\n") ||
+			    (seen > 0 && pdn_is_blank(text.at[seen]) &&
+			     !pdn_is_letter(text.at[seen - 1]) && !pdn_text_starts(text, "<?")))
+				return text;
+	}
+}
+
 static bool may_unwrap(const struct pdn_source *source, struct pdn_text start,
 		       enum pdn_packing packing, unsigned layer, bool is_member)
 {
@@ -40,7 +56,7 @@ struct pdn_source *pdn_source_unwrap(struct pdn_source *source, unsigned threads
 				     enum pdn_packing *packing)
 {
 	for (unsigned layer = 0; source != NULL; layer++) {
-		const struct pdn_text start = pdn_source_peek(source, PDN_PACKING_SHOWS);
+		const struct pdn_text start = peek_start(source, PDN_PACKING_SHOWS);
 
 		*packing = pdn_packing_of(start);
 		if (pdn_text_starts(start, "\x1F\x8B") || pdz_is_archive(start))
@@ -130,7 +146,7 @@ struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encodi
 				   struct pdn_decoding *decoding)
 {
 	char declared[ENCODING_MAX];
-	const struct pdn_text start = pdn_source_peek(source, SNIFFED);
+	const struct pdn_text start = peek_start(source, SNIFFED);
 	const char *const wide = wide_encoding(start);
 
 	if (encoding == NULL)

@@ -86,7 +86,8 @@ static bool try_settle(struct pipeline *pipeline, struct pdn_worker *worker)
 	if (pipeline->settling || pipeline->settled == pipeline->read || slot->progress != PREPARED)
 		return false;
 
-	const bool looks_ahead = !slot->unit.batch.last;
+	const bool goes_on = !slot->unit.batch.last;
+	const bool looks_ahead = goes_on && !pipeline->stages.input_options->live;
 
 	if (looks_ahead && (pipeline->settled + 1 < pipeline->read ? next->progress != PREPARED
 								   : !pipeline->all_read))
@@ -101,7 +102,7 @@ static bool try_settle(struct pipeline *pipeline, struct pdn_worker *worker)
 	pthread_mutex_lock(&pipeline->lock);
 	pipeline->settling = false;
 	pipeline->settled++;
-	pipeline->hint = looks_ahead ? pipeline->stages.detector.current : NULL;
+	pipeline->hint = goes_on ? pipeline->stages.detector.current : NULL;
 	return true;
 }
 
@@ -204,7 +205,9 @@ bool pdn_run_pipeline(const struct pdn_input_options *input_options,
 		pipeline.slots != NULL && pdn_worker_init(&pipeline.first_worker, input_options, 0);
 
 	if (ready) {
-		serve(&pipeline, &pipeline.first_worker, BATCHES_ALONE);
+		/* A thread that waits on a live pipe could not be told to stop. */
+		serve(&pipeline, &pipeline.first_worker,
+		      input_options->live ? SIZE_MAX : BATCHES_ALONE);
 		if (!is_done(&pipeline))
 			pdn_run_threads(input_options->threads, run_thread, &pipeline);
 	}

@@ -82,6 +82,7 @@ struct pdn_input_options {
 	unsigned threads;		   /* from 1 to PDN_THREADS_MAX */
 	bool strict;
 	bool recursive;
+	bool live; /* each game is delivered before more input is waited for */
 	/* Each may be null. Without findings, a file's name lasts only as long as the reading. */
 	struct pdn_input_findings *findings;
 	const struct stat *output; /* as it was before anything was written */

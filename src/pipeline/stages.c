@@ -121,6 +121,32 @@ static void detect(struct pdn_stages *stages, struct pdn_work_unit *unit, struct
 	last->next = NULL;
 }
 
+/* Hides from each game those that happened to arrive with it. */
+static void detect_singly(struct pdn_stages *stages, struct pdn_work_unit *unit,
+			  struct pdn_worker *worker)
+{
+	pdn_referee_use(worker->referee, &unit->batch.arena);
+	for (struct pdn_replay *replay = unit->replays; replay != NULL; replay = replay->next) {
+		struct pdn_replay *const next = replay->next;
+
+		replay->next = NULL;
+		pdn_detect(&stages->detector, worker->referee, replay, !replay->wanted);
+		replay->next = next;
+	}
+}
+
+/* On a live pipe, text after the last game comes too late to be made part of it. */
+static void drop_late_text(const struct pdn_stages *stages, struct pdn_work_unit *unit)
+{
+	struct pdn_batch *const batch = &unit->batch;
+	struct pdn_place place = unit->replays->game->place;
+
+	place.line += (uint32_t)(stages->lines + batch->lines_before);
+	pdn_diagnose(&batch->notices, &batch->arena, PDN_WARNING, PDN_STRAY_TEXT, place,
+		     "this text follows the last game, which has been answered, and is left out");
+	unit->replays = NULL;
+}
+
 void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		      const struct pdn_work_unit *next, struct pdn_worker *worker)
 {
@@ -142,6 +168,9 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 					stages->input_options->strict);
 		unit->replays = NULL;
 	}
+	if (stages->input_options->live && batch->only_text && batch->last &&
+	    unit->replays != NULL && unit->replays->next == NULL)
+		drop_late_text(stages, unit);
 	for (struct pdn_replay *replay = unit->replays; replay != NULL; replay = replay->next) {
 		replay->number = ++stages->games;
 		if (!batch->lines_counted)
@@ -156,7 +185,11 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 			"another format or encoding starts here (%s), and the rest is not read; "
 			"name such files one by one",
 			batch->intruder);
-	if (last != NULL && !stages->callbacks->needs_no_variant)
+	if (last == NULL || stages->callbacks->needs_no_variant)
+		return;
+	if (stages->input_options->live)
+		detect_singly(stages, unit, worker);
+	else
 		detect(stages, unit, last,
 		       next != NULL && next->file == unit->file ? next->replays : NULL, worker);
 }

@@ -7,7 +7,11 @@ bool pdn_stream_fill(struct pdn_stream *stream, struct pdn_buffer *buffer, size_
 	if (buffer->length < size && !stream->drained) {
 		const size_t wanted = size - buffer->length;
 
-		stream->drained = pdn_source_append(stream->source, buffer, wanted) < wanted;
+		if (stream->live != NULL)
+			stream->resting = pdn_live_append(stream->live, buffer, wanted);
+		else
+			pdn_source_append(stream->source, buffer, wanted);
+		stream->drained = stream->resting || buffer->length < size;
 	}
 	if (!pdn_buffer_reserve(buffer, PDN_STREAM_PADDING) || buffer->failed)
 		return pdn_fail_errno(stream->source->error, ENOMEM);

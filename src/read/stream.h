@@ -4,21 +4,24 @@
 
 #include "io/source.h"
 #include "read/batch.h"
+#include "read/live.h"
 
 enum {
 	PDN_BATCH_SIZE = 64 << 10, /* about as much PDN as makes a batch */
 	PDN_STREAM_PADDING = 16,
 };
 
-/* The caller sets source, decoding, layout and strict; the rest starts as zero. */
+/* The caller sets source, decoding, layout, strict and live; the rest starts as zero. */
 struct pdn_stream {
 	struct pdn_source *source; /* of UTF-8; every failure goes to its error */
 	struct pdn_decoding *decoding;
 	unsigned layout;
 	bool strict;
+	struct pdn_live *live; /* through which the source is read, or null */
 
 	struct pdn_buffer carry; /* read, but in no batch yet */
 	bool drained;		 /* nothing follows the carry */
+	bool resting; /* it is drained only for now, at the end of a game on a live pipe */
 	uint32_t column;	 /* characters before the carry on its line, for a reader to keep */
 	uint64_t lines;		 /* line ends that pdn_stream_consume has passed */
 };

@@ -150,6 +150,8 @@ static bool feed_json(void *state, struct pdn_stream *stream, struct pdn_batch *
 	while (goes_on && !batch->last && batch->streamed < JSON_BATCH_SIZE) {
 		const struct pdn_text text = pdn_json_next(&reader->cursor);
 
+		if (text.length == 0 && stream->resting)
+			break;
 		batch->last = text.length == 0 || batch->arena.failed;
 		if (!batch->last)
 			goes_on = read_on(reader, text);

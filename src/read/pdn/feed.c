@@ -78,7 +78,16 @@ static void stop_at_embedded(struct pdn_stream *stream, struct pdn_buffer *text)
 		return;
 	text->length = length;
 	stream->drained = true;
+	stream->resting = false;
 	stream->decoding->intruder = text->data[length] == '<' ? "XML" : "JSON";
+}
+
+/* The characters on the last line of a text that starts after so many. */
+static uint32_t column_after(struct pdn_text text, uint32_t column)
+{
+	for (size_t i = 0; i < text.length; i++)
+		column = pdn_is_newline(text.at[i]) ? 0 : column + ((text.at[i] & 0xC0) != 0x80);
+	return column;
 }
 
 static bool feed_pdn(void *state, struct pdn_stream *stream, struct pdn_batch *batch,
@@ -104,8 +113,10 @@ static bool feed_pdn(void *state, struct pdn_stream *stream, struct pdn_batch *b
 			memset(text->data + cut, 0, PDN_READ_PADDING);
 			batch->pending.length = cut;
 			batch->pending.parse = parse_later;
-			batch->last = stream->drained;
-			stream->column = 0;
+			batch->last = stream->drained && !stream->resting;
+			stream->column = stream->resting ? column_after(pdn_buffer_text(text),
+									stream->column)
+							 : 0;
 			return false;
 		}
 		if (parse_now(stream, batch, builder))

@@ -195,7 +195,7 @@ bool pdn_scan_position(struct pdn_scanner *scanner)
 		pdn_text_trim(pdn_text_span(pdn_skip_blanks(pdn_text_end(fen)), end));
 	const struct pdn_tag tag = {{"FEN", 3}, fen, pdn_scan_place(scanner), PDN_TAG_FEN};
 
-	scanner->starved |= scanner->end - next < LOOK_AHEAD;
+	scanner->starved |= !scanner->live && scanner->end - next < LOOK_AHEAD;
 	if (heads_moves(remark, next, scanner->end))
 		return false;
 	pdn_scan_forbid(scanner, tag.place, "a position outside a FEN tag");

@@ -281,6 +281,19 @@ static void warn_if_cut(struct pdn_scanner *scanner)
 				 "terminator: it may have been cut short");
 }
 
+/* Whether the game just scanned may look different when more text follows. */
+static bool may_go_on(const struct pdn_scanner *scanner)
+{
+	uint32_t breaks;
+
+	if (scanner->starved)
+		return true;
+	if (!scanner->live)
+		return scanner->end - scanner->at < MARGIN;
+	return !scanner->ended || (scanner->builder->depth > 0 &&
+				   pdn_skip_space(scanner->at, &breaks) >= scanner->end);
+}
+
 /* Reads a game, and returns it if it is to be added to those before. */
 static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *scanner,
 				  struct pdn_game *last)
@@ -292,8 +305,7 @@ static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *s
 	scan_game(scanner);
 
 	const struct pdn_text source = pdn_text_span(start.at, scanner->at);
-	const bool open =
-		parse->open_ended && (scanner->starved || scanner->end - scanner->at < MARGIN);
+	const bool open = parse->open_ended && may_go_on(scanner);
 	const bool only_text = !scanner->has_values && !scanner->has_play && !scanner->ended;
 
 	if (pdn_text_trim(source).length > PDN_GAME_BYTES_MAX) {
@@ -327,6 +339,7 @@ void pdn_read(struct pdn_parse *parse, struct pdn_builder *builder)
 					      (ptrdiff_t)(parse->text.length + parse->column + 1),
 				      .layout = parse->layout,
 				      .strict = parse->strict,
+				      .live = parse->live,
 				      .unpaired_until = parse->text.at};
 	struct pdn_game *last = NULL;
 

@@ -296,7 +296,7 @@ static unsigned count_trailing(struct pdn_scanner *scanner, const char *at, uint
 
 	const struct block block = look_at_block(scanner->builder, at, scanner->end);
 
-	scanner->starved |= scanner->end - block.next < PDN_TAG_ROOM;
+	scanner->starved |= !scanner->live && scanner->end - block.next < PDN_TAG_ROOM;
 	return stands_apart(&block, scanner->end) && !block.repeats ? block.count : 0;
 }
 

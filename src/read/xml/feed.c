@@ -43,6 +43,11 @@ static bool read_games(struct pdn_xml_reader *reader, struct pdn_stream *stream,
 	size_t size = PDN_BATCH_SIZE;
 
 	while (batch->streamed < XML_BATCH_SIZE || pdn_xml_in_game(reader)) {
+		if (stream->resting && stream->carry.length == 0 && !pdn_xml_in_game(reader))
+			break;
+		/* A damaged game may go on past what looked like its end. */
+		if (stream->resting && stream->carry.length == 0)
+			stream->resting = stream->drained = false;
 		batch->last = batch->arena.failed ||
 			      !pdn_stream_fill(stream, &stream->carry, size) ||
 			      stream->carry.length == 0;
