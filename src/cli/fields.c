@@ -1,6 +1,8 @@
 #include "cli/fields.h"
 
 #include "cli/messages.h"
+#include "cli/protect.h"
+#include "pipeline/opening_file.h"
 
 void cli_use_field(struct cli_fields *fields, const struct pdn_field *field)
 {
@@ -52,8 +54,19 @@ void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, c
 
 void cli_fields_ready(struct cli_tool *tool, struct cli_fields *fields)
 {
+	struct pdn_error error = {0};
+
 	if (fields->unseen.failed)
 		cli_fatal(tool, "out of memory");
+	cli_protect_file(tool, fields->opening_file, "file of opening names");
+	if (!(fields->needs & PDN_NEEDS_OPENINGS)) {
+		if (fields->opening_file != NULL)
+			cli_warn(tool, "warning: --opening-names has no effect without the field opening or ballot");
+		return;
+	}
+	fields->openings = pdn_read_opening_names(fields->opening_file, tool->catalogue, tool->variant, &error);
+	if (fields->openings == NULL)
+		cli_fatal(tool, "%s", error.message);
 }
 
 void cli_fields_see(struct cli_fields *fields, const struct pdn_replay *replay)
@@ -93,4 +106,6 @@ void cli_fields_finish(const struct cli_tool *tool, struct cli_fields *fields)
 			cli_warn(tool, "warning: no game has the tag %.*s", PDN_SHOW(tags[i].name));
 	}
 	pdn_buffer_free(&fields->unseen);
+	pdn_opening_names_free(fields->openings);
+	fields->openings = NULL;
 }

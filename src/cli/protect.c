@@ -72,13 +72,17 @@ static bool find_output(const struct cli_tool *tool, struct stat *output)
 	return cli_stat_output(tool, output) && output->st_size > 0;
 }
 
-void cli_protect_rules(const struct cli_tool *tool)
+void cli_protect_file(const struct cli_tool *tool, const char *file, const char *what)
 {
 	struct stat output;
 
-	if (tool->rule_file != NULL && find_output(tool, &output) &&
-	    is_same_file(tool->rule_file, &output))
-		cli_fatal(tool, "%s: the rule file is also the output", tool->rule_file);
+	if (file != NULL && find_output(tool, &output) && is_same_file(file, &output))
+		cli_fatal(tool, "%s: the %s is also the output", file, what);
+}
+
+void cli_protect_rules(const struct cli_tool *tool)
+{
+	cli_protect_file(tool, tool->rule_file, "rule file");
 }
 
 bool cli_protect_inputs(const struct cli_tool *tool, const char *unfit)

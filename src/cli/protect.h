@@ -12,6 +12,9 @@ struct stat;
 /* Whether the output is a regular file that exists. */
 bool cli_stat_output(const struct cli_tool *tool, struct stat *output);
 
+/* Exits if the output is the file, which may be null. The message calls it what. */
+void cli_protect_file(const struct cli_tool *tool, const char *file, const char *what);
+
 /* Exits if the output is the file of --rules. */
 void cli_protect_rules(const struct cli_tool *tool);
 

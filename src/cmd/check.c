@@ -1,5 +1,6 @@
 /* pdn-check: is every move legal? */
 #include "analysis/tournament.h"
+#include "cli/fields.h"
 #include "cli/loop.h"
 #include "cmd/check_row.h"
 
@@ -18,14 +19,35 @@ struct check {
 	bool quiet;
 	bool tournament;
 	struct pdn_seen_games entries;
+	struct cli_fields fields;
+	struct pdn_columns columns; /* empty for the usual ones */
 	struct pdn_buffer row;
+	struct pdn_moves moves; /* scratch space for review */
 };
 
 static void put_row(const struct check *check, const struct pdn_entry *entry,
-		    struct pdn_buffer *out)
+		    struct pdn_moves *moves, struct pdn_buffer *out)
 {
-	if (check->format != PDN_TEXT && !check->quiet)
+	if (check->format == PDN_TEXT || check->quiet)
+		return;
+	if (check->columns.count == 0) {
 		cli_put_check_row(out, check->format, entry->file, entry->replay);
+		return;
+	}
+
+	struct pdn_subject subject = cli_subject(&check->fields, entry, moves);
+
+	pdn_put_columns_row(out, check->format, &check->columns, &subject);
+	pdn_buffer_free(&subject.scratch);
+}
+
+static void write_header(struct check *check)
+{
+	if (check->columns.count > 0)
+		pdn_put_columns_header(&check->row, check->format, &check->columns);
+	else
+		cli_put_check_header(&check->row, check->format);
+	cli_drain(&check->tool, &check->row);
 }
 
 static void work(void *context, const struct pdn_entry *entry,
@@ -36,7 +58,7 @@ static void work(void *context, const struct pdn_entry *entry,
 	if (check->tournament)
 		pdn_check_usual_tags(entry->replay, worker->arena);
 	else
-		put_row(check, entry, worker->out);
+		put_row(check, entry, pdn_referee_moves(worker->referee), worker->out);
 }
 
 /* Games entered twice are found here, because games arrive in file order. */
@@ -46,16 +68,38 @@ static void review(void *context, const struct pdn_entry *entry)
 
 	if (!pdn_add_seen_game(&check->entries, entry->file, entry->replay))
 		check->row.failed = true;
-	put_row(check, entry, &check->row);
+	put_row(check, entry, &check->moves, &check->row);
 	cli_drain(&check->tool, &check->row);
+}
+
+static enum pdn_flow deliver_row(void *context, const struct pdn_entry *entry)
+{
+	struct check *const check = context;
+
+	cli_fields_see(&check->fields, entry->replay);
+	if (entry->output.length > 0)
+		cli_write(&check->tool, entry->output);
+	return PDN_GO_ON;
+}
+
+static void choose_rows(struct check *check, const char *format, const char *columns)
+{
+	check->format = cli_table_format(&check->tool, format);
+	if (columns != NULL) {
+		cli_read_columns(&check->tool, &check->fields, "--columns", columns, &check->columns);
+		if (check->format == PDN_TEXT)
+			check->format = PDN_TSV;
+	}
+	cli_fields_ready(&check->tool, &check->fields);
 }
 
 int main(int argc, char **argv)
 {
-	struct check check = {0};
+	static struct check check;
 	struct cli_loop loop = {.tool = &check.tool,
 				.callbacks = {.context = &check, .work = work}};
 	const char *format = NULL;
+	const char *columns = NULL;
 	bool no_header = false;
 	const struct cli_option options[] = {
 		{'q', "quiet", NULL, "print nothing; the exit status tells", .flag = &check.quiet},
@@ -67,23 +111,27 @@ int main(int argc, char **argv)
 		 .flag = &check.tournament},
 		{0, "format", "FORMAT", "text, or a row for each game: tsv, csv or json",
 		 .value = &format},
+		{0, "columns", "LIST", "a row for each game, with these fields", .value = &columns},
+		CLI_OPENING_NAMES_OPTION(&check.fields),
 		{0, "no-header", NULL, "leave out the header of tsv and csv", .flag = &no_header},
 		{0},
 	};
 
 	cli_start(&check.tool, &command, options, argc, argv);
-	check.format = cli_table_format(&check.tool, format);
+	choose_rows(&check, format, columns);
 	check.tool.wants_colour = check.format == PDN_TEXT;
 	loop.report_level =
 		check.format == PDN_TEXT && !check.quiet ? CLI_REPORT_AS_DATA : CLI_REPORT_NOTHING;
 	loop.quiet = check.quiet;
 	loop.review = check.tournament ? review : NULL;
+	loop.callbacks.deliver = columns != NULL && !check.quiet ? deliver_row : NULL;
 	loop.reporter.points_to_repair = true;
 	cli_open(&check.tool);
 	if (check.format != PDN_TEXT && !check.quiet && !no_header)
-		cli_put_check_header(&check.row, check.format);
-	cli_drain(&check.tool, &check.row);
+		write_header(&check);
 	cli_loop_run(&loop);
+	cli_fields_finish(&check.tool, &check.fields);
+	pdn_columns_free(&check.columns);
 	pdn_seen_games_free(&check.entries);
 	pdn_buffer_free(&check.row);
 	return cli_finish(&check.tool);

@@ -1,5 +1,6 @@
 #include "cmd/check_row.h"
 
+#include "query/field_table.h"
 #include "replay/players.h"
 #include "rules/explain.h"
 #include "rules/fen.h"
@@ -75,11 +76,8 @@ static void put_diagnostics(struct pdn_buffer *out, const struct pdn_replay *rep
 /* A flat row has room for the first of the gravest diagnostics. */
 static void put_flat_part(struct pdn_table *table, const struct pdn_replay *replay)
 {
-	const struct pdn_diagnostic *gravest = replay->diagnostics.first;
+	const struct pdn_diagnostic *const gravest = pdn_gravest_of(replay);
 
-	for (const struct pdn_diagnostic *item = gravest; item != NULL; item = item->next)
-		if (item->severity < gravest->severity)
-			gravest = item;
 	pdn_cell_string(table, pdn_state_name(replay->outcome));
 	pdn_cell_string(table, winner_of(replay->outcome));
 	pdn_cell_string(table, reason_of(replay->outcome));

@@ -43,7 +43,7 @@ static bool is_near(struct pdn_text name, const char *known)
 {
 	const struct pdn_text whole = pdn_text_of(known);
 
-	return pdn_text_distance(name, whole) <= (name.length > 4 ? 2U : 1U) ||
+	return pdn_text_distance(name, whole) <= (name.length > 3 ? 2U : 1U) ||
 	       (name.length > 2 && name.length < whole.length &&
 		(memcmp(known, name.at, name.length) == 0 ||
 		 pdn_text_equal(name, pdn_text_after(whole, whole.length - name.length))));

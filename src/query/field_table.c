@@ -1,5 +1,6 @@
 #include "query/field_table.h"
 
+#include "query/opening_names.h"
 #include "record/date.h"
 #include "rules/rulefile/ending.h"
 #include "rules/fen.h"
@@ -103,8 +104,7 @@ static struct pdn_value game_warnings(struct pdn_subject *subject)
 	return number((double)subject->replay->diagnostics.count[PDN_WARNING]);
 }
 
-/* The first of the gravest diagnostics, or null. */
-static const struct pdn_diagnostic *gravest_of(const struct pdn_replay *replay)
+const struct pdn_diagnostic *pdn_gravest_of(const struct pdn_replay *replay)
 {
 	const struct pdn_diagnostic *gravest = replay->diagnostics.first;
 
@@ -116,14 +116,14 @@ static const struct pdn_diagnostic *gravest_of(const struct pdn_replay *replay)
 
 static struct pdn_value game_code(struct pdn_subject *subject)
 {
-	const struct pdn_diagnostic *const gravest = gravest_of(subject->replay);
+	const struct pdn_diagnostic *const gravest = pdn_gravest_of(subject->replay);
 
 	return gravest != NULL ? string(pdn_code_name(gravest->code)) : missing;
 }
 
 static struct pdn_value game_message(struct pdn_subject *subject)
 {
-	const struct pdn_diagnostic *const gravest = gravest_of(subject->replay);
+	const struct pdn_diagnostic *const gravest = pdn_gravest_of(subject->replay);
 
 	return gravest != NULL ? string(gravest->message) : missing;
 }
@@ -156,6 +156,18 @@ static struct pdn_value game_white_score(struct pdn_subject *subject)
 	default:
 		return missing;
 	}
+}
+
+static struct pdn_value game_opening(struct pdn_subject *subject)
+{
+	return text_if_any(pdn_opening_of(subject->openings, subject->replay).name);
+}
+
+static struct pdn_value game_ballot(struct pdn_subject *subject)
+{
+	const uint32_t ballot = pdn_opening_of(subject->openings, subject->replay).ballot;
+
+	return ballot != 0 ? number(ballot) : missing;
 }
 
 static struct pdn_value ply_number(struct pdn_subject *subject)
@@ -243,13 +255,18 @@ static struct pdn_value ply_captures(struct pdn_subject *subject)
 						      : missing;
 }
 
+/* It asks the board, since in some games a man also becomes a king by taking one. */
 static struct pdn_value ply_crowns(struct pdn_subject *subject)
 {
 	const struct pdn_step *const step = pdn_ply_step(subject->plies);
+	const struct pdn_walk_level *const level = pdn_walk_level(&subject->plies->walk);
 
-	return step != NULL && !is_open_capture(step)
-		       ? number((step->move.flags & PDN_MOVE_CROWNS) != 0)
-		       : missing;
+	if (step == NULL || is_open_capture(step))
+		return missing;
+	return number(step->move.from != PDN_NO_POINT &&
+		      !pdn_bits_has(level->before.kings, step->move.from) &&
+		      pdn_bits_has(level->position.kings, step->move.to) &&
+		      pdn_bits_has(level->position.side[step->side], step->move.to));
 }
 
 static bool is_turn_unknown(const struct pdn_subject *subject)
@@ -382,6 +399,8 @@ const struct pdn_computed_field pdn_computed_fields[] = {
 	{"message", game_message, REPLAY | PDN_NEEDS_PLACE, false},
 	{"year", game_year, 0, false},
 	{"white_score", game_white_score, PDN_NEEDS_VARIANT, false},
+	{"opening", game_opening, REPLAY | PDN_NEEDS_OPENINGS, false},
+	{"ballot", game_ballot, REPLAY | PDN_NEEDS_OPENINGS, false},
 	{"ply", ply_number, PLY, false},
 	{"side", ply_side, PLY, true},
 	{"move", ply_move, PLY, true},

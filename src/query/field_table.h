@@ -14,4 +14,7 @@ struct pdn_computed_field {
 /* It ends with a null name. */
 extern const struct pdn_computed_field pdn_computed_fields[];
 
+/* The first of the gravest diagnostics, or null. */
+const struct pdn_diagnostic *pdn_gravest_of(const struct pdn_replay *replay);
+
 #endif
