@@ -61,10 +61,12 @@ void cli_fields_ready(struct cli_tool *tool, struct cli_fields *fields)
 	cli_protect_file(tool, fields->opening_file, "file of opening names");
 	if (!(fields->needs & PDN_NEEDS_OPENINGS)) {
 		if (fields->opening_file != NULL)
-			cli_warn(tool, "warning: --opening-names has no effect without the field opening or ballot");
+			cli_warn(tool, "warning: --opening-names has no effect without the field "
+				       "opening or ballot");
 		return;
 	}
-	fields->openings = pdn_read_opening_names(fields->opening_file, tool->catalogue, tool->variant, &error);
+	fields->openings = pdn_read_opening_names(fields->opening_file, tool->catalogue,
+						  tool->variant, &error);
 	if (fields->openings == NULL)
 		cli_fatal(tool, "%s", error.message);
 }
@@ -100,7 +102,8 @@ void cli_fields_finish(const struct cli_tool *tool, struct cli_fields *fields)
 		const char *const like = field_like(tags[i].name);
 
 		if (like != NULL)
-			cli_warn(tool, "warning: no game has the tag %.*s; did you mean the field %s?",
+			cli_warn(tool,
+				 "warning: no game has the tag %.*s; did you mean the field %s?",
 				 PDN_SHOW(tags[i].name), like);
 		else
 			cli_warn(tool, "warning: no game has the tag %.*s", PDN_SHOW(tags[i].name));

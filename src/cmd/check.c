@@ -86,7 +86,8 @@ static void choose_rows(struct check *check, const char *format, const char *col
 {
 	check->format = cli_table_format(&check->tool, format);
 	if (columns != NULL) {
-		cli_read_columns(&check->tool, &check->fields, "--columns", columns, &check->columns);
+		cli_read_columns(&check->tool, &check->fields, "--columns", columns,
+				 &check->columns);
 		if (check->format == PDN_TEXT)
 			check->format = PDN_TSV;
 	}

@@ -123,7 +123,8 @@ static struct pdn_listed_move *list(struct listing *listing)
 		cli_fatal(&listing->tool, "%s", error.message);
 	}
 
-	struct pdn_listed_move *const lines = pdn_order_moves(listing->variant, listing->notation, &listing->position, moves, listing->full);
+	struct pdn_listed_move *const lines = pdn_order_moves(
+		listing->variant, listing->notation, &listing->position, moves, listing->full);
 
 	if (lines == NULL)
 		cli_fatal(&listing->tool, "out of memory");

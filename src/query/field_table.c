@@ -2,10 +2,10 @@
 
 #include "query/opening_names.h"
 #include "record/date.h"
-#include "rules/rulefile/ending.h"
 #include "rules/fen.h"
 #include "rules/move_list.h"
 #include "rules/play.h"
+#include "rules/rulefile/ending.h"
 
 static const struct pdn_value missing = {.kind = PDN_VALUE_MISSING, .text = {"", 0}};
 

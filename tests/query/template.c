@@ -12,7 +12,8 @@ struct filling {
 static void visit(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	struct filling *const filling = context;
-	struct pdn_subject subject = {.replay = replay, .moves = pdn_referee_moves(worker->referee)};
+	struct pdn_subject subject = {.replay = replay,
+				      .moves = pdn_referee_moves(worker->referee)};
 
 	pdn_put_template(&filling->out, &filling->template, &subject, filling->hooks);
 	pdn_buffer_free(&subject.scratch);
