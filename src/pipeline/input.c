@@ -20,13 +20,13 @@ static bool has_magic(struct pdn_text text, struct pdn_text magic)
 	return text.length >= magic.length && memcmp(text.at, magic.at, magic.length) == 0;
 }
 
-/* A live source is not waited for past a byte with which a game may end. */
+/* A live source is not waited for past gzip's mark, or a byte with which a game may end. */
 static struct pdn_text peek_start(struct pdn_source *source, size_t size)
 {
 	for (size_t seen = 0;;) {
 		const struct pdn_text text = pdn_source_peek_some(source, seen + 1, size);
 
-		if (!source->live || text.length == seen)
+		if (!source->live || text.length == seen || pdn_text_starts(text, "\x1F\x8B"))
 			return text;
 		for (; seen < text.length; seen++)
 			if (pdn_is_among(text.at[seen], "*}>\r\n") ||

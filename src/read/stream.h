@@ -21,9 +21,9 @@ struct pdn_stream {
 
 	struct pdn_buffer carry; /* read, but in no batch yet */
 	bool drained;		 /* nothing follows the carry */
-	bool resting; /* it is drained only for now, at the end of a game on a live pipe */
-	uint32_t column;	 /* characters before the carry on its line, for a reader to keep */
-	uint64_t lines;		 /* line ends that pdn_stream_consume has passed */
+	bool resting;	 /* it is drained only for now, at the end of a game on a live pipe */
+	uint32_t column; /* characters before the carry on its line, for a reader to keep */
+	uint64_t lines;	 /* line ends that pdn_stream_consume has passed */
 };
 
 /* Reads until the buffer holds size bytes or all, and pads them with NULs. False without memory. */

@@ -8,8 +8,8 @@
 struct pdn_parse {
 	struct pdn_text text; /* UTF-8 that starts between two games */
 	bool open_ended;      /* more follows, so only games that are surely whole are read */
-	bool live; /* with that, a game is whole at its terminator, whatever may follow */
-	unsigned layout;      /* a set of pdn_layout_part */
+	bool live;	 /* with that, a game is whole at its terminator, whatever may follow */
+	unsigned layout; /* a set of pdn_layout_part */
 	bool strict;
 	uint32_t column; /* characters before the text on its first line */
 

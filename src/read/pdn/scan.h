@@ -19,7 +19,7 @@ struct pdn_scanner {
 	ptrdiff_t to_column; /* what is added to an offset from end to give a column on this line */
 	unsigned layout;     /* a set of pdn_layout_part */
 	bool strict;
-	bool live; /* what follows the end of a game is not waited for */
+	bool live;    /* what follows the end of a game is not waited for */
 	bool starved; /* a search met the end of the text */
 
 	/* The line ends in the space before this token. */
