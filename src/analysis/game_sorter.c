@@ -73,10 +73,17 @@ void pdn_game_sorter_free(struct pdn_game_sorter *sorter)
 }
 
 static void put_keys(struct pdn_buffer *out, const struct pdn_sort_options *options,
-		     const struct pdn_replay *replay)
+		     const char *file, const struct pdn_replay *replay, struct pdn_referee *referee)
 {
+	struct pdn_subject game = {.file = file,
+				   .replay = replay,
+				   .openings = options->openings,
+				   .moves = pdn_referee_moves(referee)};
+
 	for (size_t i = 0; i < options->key_count; i++)
-		pdn_put_sort_key(out, replay, &options->keys[i], options->reverse);
+		pdn_put_field_key(out, &game, &options->keys[i], options->reverse);
+	out->failed |= game.scratch.failed;
+	pdn_buffer_free(&game.scratch);
 }
 
 /* Moves to the arena what has been appended since start. */
@@ -123,7 +130,7 @@ struct pdn_prepared_game *pdn_game_sorter_prepare(const struct pdn_game_sorter *
 	}
 	if (options->mode == PDN_SORT_DUPLICATES)
 		return game;
-	put_keys(out, options, replay);
+	put_keys(out, options, file, replay, referee);
 	game->key = take_tail(out, start, arena);
 	if (options->mode == PDN_SORT_UNIQUE && options->write_options.format == PDN_TO_PDN)
 		pdn_put_text(out, game->pdn);
@@ -221,7 +228,10 @@ static void on_merged(void *context, const struct pdn_copy_record *kept, struct 
 		return;
 	drop(sorter, kept->serial);
 	sorter->value.length = 0;
-	put_keys(&sorter->value, &sorter->options, merged);
+	/* It was read from the store, but takes the place of the record that stays. */
+	merged->number = kept->location.number;
+	merged->game->line_base = kept->location.line - merged->game->place.line;
+	put_keys(&sorter->value, &sorter->options, kept->location.file, merged, referee);
 
 	const size_t key_length = sorter->value.length;
 

@@ -4,7 +4,7 @@
 
 #include "analysis/copy_record.h"
 #include "base/error.h"
-#include "replay/players.h"
+#include "query/field.h"
 #include "write/write.h"
 
 enum pdn_sort_mode {
@@ -16,8 +16,9 @@ enum pdn_sort_mode {
 /* What they point to must outlive the sorter. */
 struct pdn_sort_options {
 	enum pdn_sort_mode mode;
-	const struct pdn_tag_query *keys; /* games with equal keys stay in the order of arrival */
+	const struct pdn_field *keys; /* games with equal keys stay in the order of arrival */
 	size_t key_count;
+	const struct pdn_opening_names *openings; /* null unless a key needs them */
 	bool reverse; /* the keys; or if there are none, the order of arrival */
 	struct pdn_write_options write_options;
 	const struct pdn_variant *variant; /* that the user names, or null */

@@ -1,16 +1,13 @@
 #include "analysis/groups.h"
 
 #include "base/utf8.h"
-#include "record/date.h"
 
 #include <stdlib.h>
-
-enum { NAME_KEPT = 200 };
 
 struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_text name,
 					bool is_person, size_t size)
 {
-	name = pdn_text_clip(name, NAME_KEPT);
+	name = pdn_text_clip(name, PDN_GROUP_NAME_MAX);
 	groups->map.value_size = size;
 	groups->key.length = 0;
 	if (is_person)
@@ -39,30 +36,7 @@ bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, bool is_p
 
 bool pdn_groups_count_variant(struct pdn_groups *groups, const struct pdn_replay *replay)
 {
-	const char *const name = replay->variant != NULL ? replay->variant->name : "unknown";
-
-	return pdn_groups_count(groups, pdn_text_of(name), false, replay);
-}
-
-bool pdn_groups_count_tag(struct pdn_groups *groups, const struct pdn_tag_query *tag,
-			  const struct pdn_replay *replay)
-{
-	char bytes[512];
-	struct pdn_buffer day = pdn_buffer_fixed(bytes, sizeof bytes);
-	struct pdn_date date;
-	struct pdn_text value;
-
-	if (tag->tag_id == PDN_TAG_VARIANT)
-		return pdn_groups_count_variant(groups, replay);
-	pdn_look_up(replay, tag, &value);
-	if (tag->tag_id == PDN_TAG_DATE && pdn_date_read(value, &date) == PDN_DATE_EXACT &&
-	    date.year != 0) {
-		pdn_put_date(&day, date);
-		value = pdn_buffer_text(&day);
-	} else if (pdn_is_unknown(value) && (tag->tag_id != PDN_TAG_RESULT || value.length == 0)) {
-		value = pdn_text_of("?");
-	}
-	return pdn_groups_count(groups, value, pdn_names_player(tag->tag_id), replay);
+	return pdn_groups_count(groups, pdn_variant_group(replay), false, replay);
 }
 
 static int commonest_first(const void *a, const void *b)

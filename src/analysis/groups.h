@@ -1,4 +1,4 @@
-/* Games counted under names, such as the values of a tag. */
+/* Games counted under names, such as those of players. */
 #ifndef PDN_ANALYSIS_GROUPS_H
 #define PDN_ANALYSIS_GROUPS_H
 
@@ -6,8 +6,10 @@
 #include "base/map.h"
 #include "replay/players.h"
 
+enum { PDN_GROUP_NAME_MAX = 200 };
+
 struct pdn_group {
-	struct pdn_text name; /* as it was first spelled, up to 200 bytes */
+	struct pdn_text name; /* as it was first spelled, up to PDN_GROUP_NAME_MAX bytes */
 	struct pdn_scores scores;
 };
 
@@ -19,14 +21,17 @@ struct pdn_groups {
 
 /*
  * Each counts a game, and is false without memory. Names of persons are one group whatever their
- * case, accents and punctuation. Of a tag, a date is taken in its standard form, the variant is the
- * one that was replayed, and a missing value is "?".
+ * case, accents and punctuation.
  */
 bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, bool is_person,
 		      const struct pdn_replay *replay);
 bool pdn_groups_count_variant(struct pdn_groups *groups, const struct pdn_replay *replay);
-bool pdn_groups_count_tag(struct pdn_groups *groups, const struct pdn_tag_query *tag,
-			  const struct pdn_replay *replay);
+
+/* The variant that was replayed, whatever the tags say. */
+static inline struct pdn_text pdn_variant_group(const struct pdn_replay *replay)
+{
+	return pdn_text_of(replay->variant != NULL ? replay->variant->name : "unknown");
+}
 
 /*
  * The group of a name, added if it is new; null without memory. It is the first member of a zeroed

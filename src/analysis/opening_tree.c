@@ -103,6 +103,8 @@ const struct pdn_opening_node *pdn_opening_tree_finish(struct pdn_opening_tree *
 		struct pdn_opening_node **const first =
 			node->parent != NULL ? &node->parent->child : &roots;
 
+		if (node->parent != NULL && node->scores.games < tree->min_games)
+			continue;
 		node->sibling = *first;
 		*first = node;
 	}

@@ -23,6 +23,7 @@ struct pdn_opening_node {
 /* It owns the nodes. */
 struct pdn_opening_tree {
 	uint32_t depth;			/* in plies */
+	uint64_t min_games;		/* a move that fewer games played is left out */
 	struct pdn_position_query from; /* with no FEN, the tree grows from the start */
 
 	/* These start as zeros. */

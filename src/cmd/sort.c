@@ -1,6 +1,7 @@
 /* pdn-sort: order, merge, drop duplicates. */
 #include "analysis/game_sorter.h"
 #include "base/utf8.h"
+#include "cli/fields.h"
 #include "cli/loop.h"
 
 #include <inttypes.h>
@@ -22,7 +23,8 @@ static const char *const columns[] = {"file",	   "game",	"line", "kept_file",
 struct sort {
 	struct cli_tool tool;
 	struct pdn_sort_options options;
-	struct pdn_buffer tags; /* of struct pdn_tag_query */
+	struct cli_fields fields;
+	struct pdn_buffer keys; /* of struct pdn_field */
 	bool lists;
 	bool no_header;
 	struct pdn_table table; /* of the list */
@@ -42,8 +44,9 @@ static void work(void *context, const struct pdn_entry *entry,
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
-	const struct sort *const sort = context;
+	struct sort *const sort = context;
 
+	cli_fields_see(&sort->fields, entry->replay);
 	return entry->result == NULL ||
 			       pdn_game_sorter_add(sort->sorter, entry->result, entry->output)
 		       ? PDN_GO_ON
@@ -97,19 +100,22 @@ static void read_keys(struct sort *sort, struct pdn_buffer *arguments)
 		struct pdn_text rest = pdn_text_of(argument);
 
 		do {
-			const struct pdn_tag_query tag =
-				pdn_query_of(pdn_text_trim(pdn_text_cut(&rest, ',')));
+			const struct pdn_field key =
+				pdn_field_or_tag(pdn_text_trim(pdn_text_cut(&rest, ',')));
 
-			if (!pdn_is_tag_name(tag.name))
+			if (!pdn_is_tag_name(key.name))
 				cli_fatal_at(&sort->tool, "-k", argument,
-					     (size_t)(tag.name.at - argument),
+					     (size_t)(key.name.at - argument),
 					     "expected the name of a tag");
-			pdn_put(&sort->tags, &tag, sizeof tag);
+			pdn_put(&sort->keys, &key, sizeof key);
+			/* The plies are counted, whatever the tag says. */
+			if (key.tag.tag_id != PDN_TAG_PLY_COUNT)
+				cli_use_field(&sort->fields, &key);
 		} while (rest.length > 0);
 	}
 	pdn_buffer_free(arguments);
-	sort->options.keys = (const void *)sort->tags.data;
-	sort->options.key_count = sort->tags.length / sizeof *sort->options.keys;
+	sort->options.keys = (const void *)sort->keys.data;
+	sort->options.key_count = sort->keys.length / sizeof *sort->options.keys;
 }
 
 /* As for sort, a bare number is of kibibytes. */
@@ -147,7 +153,8 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	const char *to = NULL;
 	const char *format = NULL;
 	const struct cli_option options[] = {
-		{'k', "key", "TAG,...", "order by these tags (default: as read)", .list = &keys},
+		{'k', "key", "FIELD,...", "order by these (default: as read)", .list = &keys},
+		CLI_OPENING_NAMES_OPTION(&sort->fields),
 		{'r', "reverse", NULL, "the highest first", .flag = &sort->options.reverse},
 		{'u', "unique", NULL, "keep one copy of each game", .flag = &unique},
 		{0, "duplicates", NULL, "only list what -u would drop", .flag = &sort->lists},
@@ -172,6 +179,8 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	sort->options.write_options = (struct pdn_write_options){.catalogue = tool->catalogue,
 								 .format = cli_format(tool, to),
 								 .names_variant = true};
+	cli_fields_ready(tool, &sort->fields);
+	sort->options.openings = sort->fields.openings;
 	sort->options.variant = tool->variant;
 	sort->options.directory = spill_directory(directory);
 	sort->options.budget = size != NULL ? read_size(tool, size) : BUDGET;
@@ -196,7 +205,7 @@ int main(int argc, char **argv)
 				.after_pass = sort.lists ? write_duplicates : write_games};
 
 	sort.sorter = pdn_game_sorter_new(&sort.options, &sort.error);
-	if (sort.sorter == NULL || sort.tags.failed)
+	if (sort.sorter == NULL || sort.keys.failed)
 		cli_fatal(tool, "out of memory");
 	cli_open(tool);
 	if (sort.lists && sort.table.format != PDN_TEXT && !sort.no_header)
@@ -208,7 +217,8 @@ int main(int argc, char **argv)
 		tool->keeps_old_output = true;
 	}
 	pdn_game_sorter_free(sort.sorter);
-	pdn_buffer_free(&sort.tags);
+	cli_fields_finish(tool, &sort.fields);
+	pdn_buffer_free(&sort.keys);
 	pdn_buffer_free(&row);
 	return cli_finish(tool);
 }

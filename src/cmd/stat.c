@@ -1,4 +1,5 @@
 /* pdn-stat: count. */
+#include "cli/fields.h"
 #include "cli/loop.h"
 #include "cmd/stat_report.h"
 
@@ -18,21 +19,36 @@ struct stat_run {
 	struct cli_tool tool;
 	struct cli_stat_report report;
 	enum report_kind kind;
-	struct pdn_tag_query tag;
+	struct cli_fields fields;
+	struct pdn_field field;
+	struct pdn_columns list; /* if there are several */
+	struct pdn_moves moves;
 	struct pdn_fen_trial trial;
 
 	/* The kind says which of these is used. */
 	struct pdn_summary summary;
-	struct pdn_groups groups;
+	struct pdn_field_groups groups;
 	struct pdn_standings standings;
 	struct pdn_opening_tree openings;
 };
 
-static bool count_game(struct stat_run *stat, const struct pdn_replay *replay)
+static bool count_in_groups(struct stat_run *stat, const struct pdn_entry *entry)
 {
+	struct pdn_subject game = cli_subject(&stat->fields, entry, &stat->moves);
+	const bool counted = pdn_field_groups_count(&stat->groups, &game);
+
+	cli_fields_see(&stat->fields, entry->replay);
+	pdn_buffer_free(&game.scratch);
+	return counted;
+}
+
+static bool count_game(struct stat_run *stat, const struct pdn_entry *entry)
+{
+	const struct pdn_replay *const replay = entry->replay;
+
 	switch (stat->kind) {
 	case GROUPS:
-		return pdn_groups_count_tag(&stat->groups, &stat->tag, replay);
+		return count_in_groups(stat, entry);
 	case STANDINGS:
 		return pdn_standings_add(&stat->standings, replay);
 	case OPENINGS:
@@ -47,7 +63,7 @@ static void put_report(struct stat_run *stat)
 {
 	switch (stat->kind) {
 	case GROUPS:
-		pdn_groups_order(&stat->groups);
+		pdn_field_groups_order(&stat->groups);
 		cli_put_groups(&stat->report, &stat->groups);
 		break;
 	case STANDINGS:
@@ -69,10 +85,30 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct stat_run *const stat = context;
 
-	if (count_game(stat, entry->replay))
+	if (count_game(stat, entry))
 		return PDN_GO_ON;
 	stat->report.table.out->failed = true;
 	return PDN_STOP;
+}
+
+/* A name that stands alone is taken as it is, whatever it holds. */
+static void read_fields(struct stat_run *stat, const char *by)
+{
+	struct pdn_field_groups *const groups = &stat->groups;
+	struct pdn_error error = {0};
+
+	if (strchr(by, ',') == NULL) {
+		stat->field = pdn_field_or_tag(pdn_text_of(by));
+		*groups = (struct pdn_field_groups){.fields = &stat->field, .field_count = 1};
+	} else if (pdn_columns_read(&stat->list, pdn_text_of(by), true, &error)) {
+		*groups = (struct pdn_field_groups){.fields = stat->list.fields,
+						    .field_count = stat->list.count};
+	} else {
+		cli_fatal_at(&stat->tool, "--by", by, error.where, error.message);
+	}
+	for (size_t i = 0; i < groups->field_count; i++)
+		if (!pdn_is_player_field(&groups->fields[i]))
+			cli_use_field(&stat->fields, &groups->fields[i]);
 }
 
 static void read_options(struct stat_run *stat, int argc, char **argv)
@@ -81,13 +117,16 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 	const char *by = NULL;
 	const char *openings = NULL;
 	const char *position = NULL;
+	const char *min_games = NULL;
 	const char *format = NULL;
 	bool standings = false;
 	const struct cli_option options[] = {
-		{0, "by", "TAG", "a row for each value of a tag", .value = &by},
+		{0, "by", "FIELD,...", "a row for each value of these", .value = &by},
+		CLI_OPENING_NAMES_OPTION(&stat->fields),
 		{0, "standings", NULL, "the table of a tournament", .flag = &standings},
 		{0, "openings", "N", "the tree of the first N plies", .value = &openings},
 		{0, "position", "FEN", "grow that tree from here", .value = &position},
+		{0, "min-games", "N", "leave out its rarer moves", .value = &min_games},
 		{0, "format", "FORMAT", "text, tsv, csv or json", .value = &format},
 		{0, "no-header", NULL, "leave out the header", .flag = &stat->report.no_header},
 		{0},
@@ -99,6 +138,11 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		cli_fatal(tool, "give only one of --by, --standings and --openings");
 	if (position != NULL && openings == NULL)
 		cli_fatal(tool, "--position needs --openings; pdn-grep selects games");
+	if (min_games != NULL && openings == NULL)
+		cli_fatal(tool, "--min-games needs --openings");
+	if (min_games != NULL)
+		stat->openings.min_games =
+			cli_number(tool, "--min-games", min_games, 1, UINT32_MAX);
 	if (position != NULL)
 		stat->trial.fen = stat->openings.from.fen = cli_fen(tool, "--position", position);
 	if (openings != NULL) {
@@ -107,7 +151,7 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 			(uint32_t)cli_number(tool, "--openings", openings, 1, DEPTH_MAX);
 	} else if (by != NULL) {
 		stat->kind = GROUPS;
-		stat->tag = pdn_query_of(pdn_text_of(by));
+		read_fields(stat, by);
 	} else {
 		stat->kind = standings ? STANDINGS : SUMMARY;
 	}
@@ -124,14 +168,17 @@ int main(int argc, char **argv)
 
 	stat.report = (struct cli_stat_report){.tool = tool, .table.out = &out};
 	read_options(&stat, argc, argv);
+	cli_fields_ready(tool, &stat.fields);
 	cli_open(tool);
 	cli_loop_run(&loop);
 	cli_demand_fit(tool, "--position", &stat.trial);
 	if (!out.failed)
 		put_report(&stat);
 	cli_write_table(tool, &stat.report.table);
+	cli_fields_finish(tool, &stat.fields);
 	pdn_summary_free(&stat.summary);
-	pdn_groups_free(&stat.groups);
+	pdn_field_groups_free(&stat.groups);
+	pdn_columns_free(&stat.list);
 	pdn_standings_free(&stat.standings);
 	pdn_opening_tree_free(&stat.openings);
 	pdn_buffer_free(&out);

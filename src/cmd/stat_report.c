@@ -1,6 +1,7 @@
 #include "cmd/stat_report.h"
 
 #include "cli/report.h"
+#include "query/columns.h"
 #include "write/json.h"
 
 #include <inttypes.h>
@@ -101,21 +102,72 @@ void cli_put_summary(struct cli_stat_report *report, const struct pdn_summary *s
 	pdn_put_string(table->out, table->format == PDN_JSON ? "}\n" : "");
 }
 
-void cli_put_groups(struct cli_stat_report *report, const struct pdn_groups *groups)
+/* Each count's column has another name, for when a field has taken its own. */
+static const struct count_column {
+	const char *name;
+	const char *other;
+} by_colour[] = {{"games", "total_games"},
+		 {"white_wins", "total_white_wins"},
+		 {"draws", "total_draws"},
+		 {"black_wins", "total_black_wins"},
+		 {"plies", "total_plies"}},
+  by_player[] = {{"games", "total_games"},
+		 {"wins", "total_wins"},
+		 {"draws", "total_draws"},
+		 {"losses", "total_losses"},
+		 {"plies", "total_plies"}};
+
+/* Null without memory. */
+static const char *const *group_columns(const struct pdn_field_groups *groups,
+					struct pdn_arena *arena)
 {
-	static const char *const columns[] = {"value",	    "games", "white_wins", "draws",
-					      "black_wins", "plies", NULL};
-	struct pdn_table *const table = &report->table;
+	const struct count_column *const counts =
+		pdn_field_groups_are_players(groups) ? by_player : by_colour;
+	const size_t count = groups->field_count;
+	const char **const columns =
+		pdn_arena_alloc(arena, (count + PDN_COUNT(by_colour) + 1) * sizeof *columns);
 
-	start_table(report, columns);
-	for (size_t i = 0; i < pdn_group_count(groups); i++) {
-		const struct pdn_group *const group = pdn_group_at(groups, i);
-
-		pdn_cell_text(table, group->name);
-		put_scores(table, &group->scores);
-		pdn_cell_number(table, group->scores.plies);
-		pdn_row_end(table);
+	if (columns == NULL)
+		return NULL;
+	for (size_t i = 0; i < count; i++)
+		columns[i] = count > 1 ? pdn_arena_copy(arena, groups->fields[i].name).at : "value";
+	for (size_t i = 0; i < PDN_COUNT(by_colour); i++) {
+		columns[count + i] = counts[i].name;
+		for (size_t j = 0; count > 1 && j < count; j++)
+			if (pdn_text_is_like(groups->fields[j].name, counts[i].name))
+				columns[count + i] = counts[i].other;
 	}
+	columns[count + PDN_COUNT(by_colour)] = NULL;
+	return arena->failed ? NULL : columns;
+}
+
+static void put_group(struct pdn_table *table, const struct pdn_field_group *group, bool of_player)
+{
+	const struct pdn_scores scores = group->scores;
+
+	for (size_t i = 0; i < group->cell_count; i++)
+		pdn_cell_value(table, group->cells[i].value);
+	pdn_cell_number(table, scores.games);
+	pdn_cell_number(table, of_player ? group->wins : scores.wins[PDN_WHITE]);
+	pdn_cell_number(table, scores.draws);
+	pdn_cell_number(table, of_player ? group->losses : scores.wins[PDN_BLACK]);
+	pdn_cell_number(table, scores.plies);
+	pdn_row_end(table);
+}
+
+void cli_put_groups(struct cli_stat_report *report, const struct pdn_field_groups *groups)
+{
+	struct pdn_arena arena = {0};
+	const char *const *const columns = group_columns(groups, &arena);
+	const bool of_players = pdn_field_groups_are_players(groups);
+
+	report->table.out->failed |= columns == NULL;
+	if (columns != NULL)
+		start_table(report, columns);
+	for (size_t i = 0; columns != NULL && i < groups->map.count; i++)
+		put_group(&report->table, groups->map.items[i].value, of_players);
+	report->table.columns = NULL;
+	pdn_arena_free(&arena);
 }
 
 static void warn_of_standings(const struct cli_tool *tool, const struct pdn_standings *standings)

@@ -6,10 +6,11 @@
 #include <inttypes.h>
 
 static bool fail_at(struct pdn_error *error, const struct pdn_event *event, struct pdn_place place,
-		    const char *cause)
+		    const char *move, const char *cause)
 {
-	return pdn_fail(error, "%s:%" PRIu64 ": %s", event->file,
-			pdn_line_of(event->replay->game, place), cause);
+	return pdn_fail(error, "%s:%" PRIu64 ": %s%s%s", event->file,
+			pdn_line_of(event->replay->game, place), move != NULL ? move : "",
+			move != NULL ? ": " : "", cause);
 }
 
 static bool add_line(struct pdn_opening_names *names, const struct pdn_event *event,
@@ -21,12 +22,12 @@ static bool add_line(struct pdn_opening_names *names, const struct pdn_event *ev
 	for (const struct pdn_diagnostic *item = line->diagnostics.first; item != NULL;
 	     item = item->next)
 		if (item->severity == PDN_ERROR)
-			return fail_at(error, event, item->place, item->message);
+			return fail_at(error, event, item->place, item->move, item->message);
 	if (pdn_opening_names_add(names, line, &cause))
 		return true;
 	return cause.kind == PDN_NO_MEMORY
 		       ? pdn_fail_with(error, &cause)
-		       : fail_at(error, event, line->game->place, cause.message);
+		       : fail_at(error, event, line->game->place, NULL, cause.message);
 }
 
 /* Unlike a game's, a line's own tag comes before the variant that the user names. */

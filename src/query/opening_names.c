@@ -4,6 +4,7 @@
 #include "replay/players.h"
 #include "replay/walk.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 
 struct pdn_opening_names {
@@ -11,25 +12,81 @@ struct pdn_opening_names {
 	struct pdn_map positions; /* of struct pdn_opening */
 };
 
-/* It has no padding, and the name is filled up with zeros. */
+/* It has no padding up to its last member, and the name is filled up with zeros. */
 struct key {
 	struct pdn_position position;
 	char variant[PDN_NAME_MAX];
+	uint8_t width;
+	uint8_t height;
 };
 
-static struct pdn_text key_text(struct key *key, const struct pdn_position *position)
+/* The ways in which a game's board may lie to its variant's own, the likeliest first. */
+static const struct turning {
+	bool across;
+	bool along;
+} turnings[] = {{false, false}, {true, true}, {true, false}, {false, true}};
+
+/* Makes the keys of one game, which are the same however its board is numbered or coloured. */
+struct view {
+	const struct pdn_replay *replay;
+	const struct turning *turning; /* null if the positions need no change */
+	struct key key;
+};
+
+/* The position on the variant's own board. False if a piece has no point there. */
+static bool turn_position(const struct pdn_replay *replay, const struct turning *turning,
+			  const struct pdn_position *position, struct pdn_position *turned)
 {
-	key->position = *position;
-	pdn_forget_streaks(&key->position);
-	return (struct pdn_text){(const char *)key, sizeof *key};
+	const struct pdn_board *const board = &replay->form->board;
+	const unsigned swap = replay->form->first != replay->variant->first;
+
+	*turned = (struct pdn_position){.turn = (uint8_t)(position->turn ^ swap),
+					.hand = {position->hand[swap], position->hand[!swap]},
+					.removal_due = position->removal_due};
+	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
+		const uint8_t point = pdn_bits_pop(&rest);
+		const int x = board->x[point];
+		const int y = board->y[point];
+		const uint8_t image = pdn_board_at(&replay->variant->board,
+						   turning->across ? board->width - 1 - x : x,
+						   turning->along ? board->height - 1 - y : y);
+
+		if (image == PDN_NO_POINT)
+			return false;
+		pdn_position_put(turned, image,
+				 pdn_bits_has(position->side[PDN_BLACK], point) ^ swap,
+				 pdn_piece_at(position, point));
+	}
+	return true;
 }
 
-static struct key key_for(const struct pdn_variant *variant)
+/* The board lies in the way that makes its start the variant's. One of another size has none. */
+static struct view view_of(const struct pdn_replay *replay)
 {
-	struct key key = {0};
+	const struct pdn_variant *const form = replay->form;
+	const struct pdn_variant *const variant = replay->variant;
+	struct view view = {
+		replay, NULL, {.width = form->board.width, .height = form->board.height}};
+	struct pdn_position start;
 
-	memcpy(key.variant, variant->name, strlen(variant->name));
-	return key;
+	memcpy(view.key.variant, variant->name, strlen(variant->name));
+	for (size_t i = 0; form != variant && view.turning == NULL && i < PDN_COUNT(turnings); i++)
+		if (turn_position(replay, &turnings[i], &form->start[0].position, &start) &&
+		    pdn_position_equal(&start, &variant->start[0].position))
+			view.turning = &turnings[i];
+	return view;
+}
+
+/* It lasts until the next call. */
+static struct pdn_text key_of(struct view *view, const struct pdn_position *position)
+{
+	struct key *const key = &view->key;
+
+	if (view->turning == NULL ||
+	    !turn_position(view->replay, view->turning, position, &key->position))
+		key->position = *position;
+	pdn_forget_streaks(&key->position);
+	return (struct pdn_text){(const char *)key, offsetof(struct key, height) + 1};
 }
 
 struct pdn_opening_names *pdn_opening_names_new(void)
@@ -87,15 +144,15 @@ bool pdn_opening_names_add(struct pdn_opening_names *names, const struct pdn_rep
 	if (!read_opening(line, &given, error))
 		return false;
 
-	struct key key = key_for(line->variant);
+	struct view view = view_of(line);
 	struct pdn_opening *const opening =
-		pdn_map_get_or_add(&names->positions, key_text(&key, &line->end));
+		pdn_map_get_or_add(&names->positions, key_of(&view, &line->end));
 
 	if (opening != NULL && opening->name.length == 0)
 		opening->name = pdn_arena_copy(&names->positions.arena, given.name);
 	if (opening != NULL && opening->ballot == 0)
 		opening->ballot = given.ballot;
-	if (pdn_map_get_or_add(&names->variants, pdn_text_of(key.variant)) == NULL ||
+	if (pdn_map_get_or_add(&names->variants, pdn_text_of(line->variant->name)) == NULL ||
 	    names->positions.arena.failed)
 		return pdn_fail_as(error, PDN_NO_MEMORY, "out of memory");
 	return true;
@@ -122,13 +179,13 @@ struct pdn_opening pdn_opening_of(const struct pdn_opening_names *names,
 	    pdn_map_find(&names->variants, pdn_text_of(replay->variant->name)) == NULL)
 		return opening;
 
-	struct key key = key_for(replay->variant);
+	struct view view = view_of(replay);
 
-	pass_through(names, key_text(&key, &replay->start), &opening);
+	pass_through(names, key_of(&view, &replay->start), &opening);
 	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
 	while (pdn_walk_next(&walk))
 		if (pdn_was_played(walk.step) && !walk.step->leaves_doubt)
-			pass_through(names, key_text(&key, &pdn_walk_level(&walk)->position),
+			pass_through(names, key_of(&view, &pdn_walk_level(&walk)->position),
 				     &opening);
 	return opening;
 }

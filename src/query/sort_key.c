@@ -62,17 +62,11 @@ static bool put_value(struct pdn_buffer *out, const struct pdn_tag_query *tag,
 	return true;
 }
 
-void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
-		      const struct pdn_tag_query *tag, bool reverse)
+static void put_key(struct pdn_buffer *out, const struct pdn_tag_query *tag, struct pdn_text value,
+		    bool reverse)
 {
 	const size_t start = out->length;
-	char digits[24];
-	struct pdn_text value;
 
-	if (tag->tag_id == PDN_TAG_PLY_COUNT)
-		value = pdn_text_span(digits, pdn_spell_number(digits, replay->plies));
-	else
-		pdn_look_up(replay, tag, &value);
 	pdn_put_char(out, KNOWN);
 	if (!put_value(out, tag, value)) {
 		out->length = start;
@@ -80,4 +74,35 @@ void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 	}
 	for (size_t i = start + 1; reverse && i < out->length; i++)
 		out->data[i] = (char)~out->data[i];
+}
+
+void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
+		      const struct pdn_tag_query *tag, bool reverse)
+{
+	char digits[24];
+	struct pdn_text value;
+
+	if (tag->tag_id == PDN_TAG_PLY_COUNT)
+		value = pdn_text_span(digits, pdn_spell_number(digits, replay->plies));
+	else
+		pdn_look_up(replay, tag, &value);
+	put_key(out, tag, value, reverse);
+}
+
+void pdn_put_field_key(struct pdn_buffer *out, struct pdn_subject *game,
+		       const struct pdn_field *field, bool reverse)
+{
+	if (field->computed == NULL) {
+		pdn_put_sort_key(out, game->replay, &field->tag, reverse);
+		return;
+	}
+
+	char digits[64];
+	struct pdn_buffer number = pdn_buffer_fixed(digits, sizeof digits);
+	const struct pdn_value value = pdn_field_value(field, game);
+	const bool is_text = value.kind == PDN_VALUE_TEXT || value.kind == PDN_VALUE_LIST;
+
+	if (!is_text)
+		pdn_put_value(&number, value);
+	put_key(out, &field->tag, is_text ? value.text : pdn_buffer_text(&number), reverse);
 }

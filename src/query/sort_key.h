@@ -1,11 +1,15 @@
-/* Keys whose bytes are in the order of the tags' values. */
+/* Keys whose bytes are in the order of the values of tags and fields. */
 #ifndef PDN_QUERY_SORT_KEY_H
 #define PDN_QUERY_SORT_KEY_H
 
-#include "replay/players.h"
+#include "query/field.h"
 
 /* Appends a game's value for one tag. An unknown value comes last, reversed or not. */
 void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 		      const struct pdn_tag_query *tag, bool reverse);
+
+/* Likewise for a field of pdn_field_or_tag. A computed value sorts among those of the tag. */
+void pdn_put_field_key(struct pdn_buffer *out, struct pdn_subject *game,
+		       const struct pdn_field *field, bool reverse);
 
 #endif
