@@ -1,0 +1,390 @@
+/* Testing games and plies with a compiled query. */
+#include "query/where_tree.h"
+
+#include <stdlib.h>
+
+enum truth { NEVER, ALWAYS, OPEN };
+
+/* What is known of a term in one game: its answer if no ply changes that, or a count's points. */
+struct slot {
+	uint64_t game; /* of which it is known */
+	bool holds;    /* for a count: the board has all its squares */
+	uint32_t run;  /* for a stage: the plies in a row at which it has held */
+	struct pdn_bits points;
+	struct pdn_value value;
+	struct pdn_buffer text; /* keeps a value's text from the next that is computed */
+};
+
+struct pdn_where_state {
+	uint64_t game; /* counts those that have been begun */
+	struct pdn_subject *subject;
+	struct pdn_matcher *matcher;
+	size_t stage; /* the one that is yet to be met, or the last */
+	size_t slot_count;
+	struct slot slots[];
+};
+
+static const struct pdn_value missing = {.kind = PDN_VALUE_MISSING};
+
+static const struct pdn_value *value_of(struct pdn_where_state *state, const struct pdn_term *term);
+static bool holds(struct pdn_where_state *state, const struct pdn_term *term);
+
+static bool number_of(const struct pdn_value *value, double *number)
+{
+	*number = value->number;
+	if (value->kind == PDN_VALUE_NUMBER || value->kind == PDN_VALUE_FLAG)
+		return true;
+	return value->kind != PDN_VALUE_MISSING && pdn_read_decimal(value->text, number);
+}
+
+static struct pdn_text keep_text(struct pdn_where_state *state, struct slot *slot,
+				 const struct pdn_value *value)
+{
+	slot->text.length = 0;
+	pdn_put_value(&slot->text, *value);
+	if (slot->text.failed)
+		state->matcher->error_number = PCRE2_ERROR_NOMEMORY;
+	return pdn_buffer_text(&slot->text);
+}
+
+static struct pdn_text text_of(struct pdn_where_state *state, const struct pdn_term *term,
+			       const struct pdn_value *value)
+{
+	if (value->kind == PDN_VALUE_TEXT || value->kind == PDN_VALUE_LIST)
+		return value->text;
+	return keep_text(state, &state->slots[term->index], value);
+}
+
+static void find_points(const struct pdn_board *board, struct pdn_text squares, struct slot *slot)
+{
+	slot->points = (struct pdn_bits){0, 0};
+	slot->holds = true;
+	for (size_t i = 0; i < squares.length && slot->holds; i++) {
+		const uint8_t point = board->point[(uint8_t)squares.at[i]];
+
+		slot->holds = point != PDN_NO_POINT;
+		pdn_bits_add(&slot->points, point);
+	}
+}
+
+static const struct pdn_value *count(struct pdn_where_state *state, const struct pdn_term *term,
+				     struct slot *slot)
+{
+	const struct pdn_position *const position = pdn_subject_position(state->subject);
+	const enum pdn_counted what = term->count.what;
+
+	if (position == NULL)
+		return &missing;
+	if (slot->game != state->game) {
+		slot->game = state->game;
+		slot->value.kind = PDN_VALUE_NUMBER;
+		find_points(&state->subject->replay->form->board, term->count.squares, slot);
+	}
+	if (!slot->holds)
+		return &missing;
+	slot->value.number = pdn_bits_count(
+		what == PDN_COUNT_EMPTY
+			? pdn_bits_minus(slot->points, pdn_occupied(position))
+			: pdn_bits_and(slot->points, what == PDN_COUNT_KINGS
+							     ? position->kings
+							     : position->side[what]));
+	return &slot->value;
+}
+
+static struct pdn_value sum(struct pdn_where_state *state, const struct pdn_term *term)
+{
+	struct pdn_value total = {.kind = PDN_VALUE_NUMBER};
+	double number;
+
+	for (const struct pdn_term *part = term->operands; part != NULL; part = part->next) {
+		if (!number_of(value_of(state, part), &number))
+			return missing;
+		total.number += part->subtracted ? -number : number;
+	}
+	return total;
+}
+
+static void compute(struct pdn_where_state *state, const struct pdn_term *term, struct slot *slot)
+{
+	struct pdn_value *const value = &slot->value;
+
+	slot->game = state->game;
+	if (term->kind == PDN_TERM_SUM) {
+		*value = sum(state, term);
+		return;
+	}
+	*value = pdn_field_value(&term->field, state->subject);
+	if (state->subject->scratch.failed)
+		state->matcher->error_number = PCRE2_ERROR_NOMEMORY;
+	if ((value->kind == PDN_VALUE_TEXT || value->kind == PDN_VALUE_LIST) &&
+	    value->text.length > 0 && !term->field.is_tag)
+		value->text = keep_text(state, slot, value);
+}
+
+static inline const struct pdn_value *value_of(struct pdn_where_state *state,
+					       const struct pdn_term *term)
+{
+	struct slot *const slot = &state->slots[term->index];
+
+	if (term->kind == PDN_TERM_CONSTANT)
+		return &term->constant.value;
+	if (term->kind == PDN_TERM_COUNT)
+		return count(state, term, slot);
+	if ((term->needs & PDN_NEEDS_PLY) || slot->game != state->game)
+		compute(state, term, slot);
+	return &slot->value;
+}
+
+/* A number is neither less nor greater than a word, and "?" stands for a missing number. */
+static bool compare_mixed(struct pdn_where_state *state, const struct pdn_term *term,
+			  const struct pdn_value *left, const struct pdn_value *right)
+{
+	const struct pdn_term *const first = term->operands;
+	double a;
+	double b;
+
+	if (left->kind == PDN_VALUE_MISSING || right->kind == PDN_VALUE_MISSING)
+		return false;
+
+	const bool left_is_number = number_of(left, &a);
+	const bool right_is_number = number_of(right, &b);
+
+	if (left_is_number && right_is_number)
+		return pdn_numbers_relate(a, term->relation, b);
+	if (left->kind == PDN_VALUE_NUMBER || right->kind == PDN_VALUE_NUMBER)
+		return term->relation == PDN_UNEQUAL &&
+		       !pdn_is_unknown(left_is_number ? right->text : left->text);
+	if (left_is_number != right_is_number && term->relation != PDN_EQUAL &&
+	    term->relation != PDN_UNEQUAL)
+		return false;
+	return pdn_texts_relate(text_of(state, first, left), term->relation,
+				text_of(state, first->next, right));
+}
+
+static bool compare(struct pdn_where_state *state, const struct pdn_term *term)
+{
+	const struct pdn_value *const left = value_of(state, term->operands);
+	const struct pdn_value *const right = value_of(state, term->operands->next);
+
+	if (left->kind == PDN_VALUE_NUMBER && right->kind == PDN_VALUE_NUMBER)
+		return pdn_numbers_relate(left->number, term->relation, right->number);
+	return compare_mixed(state, term, left, right);
+}
+
+static bool days_of(struct pdn_where_state *state, const struct pdn_term *term,
+		    struct pdn_days *days)
+{
+	if (term->kind != PDN_TERM_CONSTANT)
+		return pdn_read_days(text_of(state, term, value_of(state, term)), days);
+	*days = term->constant.days;
+	return true;
+}
+
+static bool compare_dates(struct pdn_where_state *state, const struct pdn_term *term)
+{
+	struct pdn_days date;
+	struct pdn_days period;
+
+	return days_of(state, term->operands, &date) &&
+	       days_of(state, term->operands->next, &period) &&
+	       pdn_days_relate(date, term->relation, period);
+}
+
+/* After one expression has given up, no more time goes into the game. */
+static bool matches(struct pdn_where_state *state, const struct pdn_term *term)
+{
+	const struct pdn_value *const value = value_of(state, term->operands);
+
+	return value->kind != PDN_VALUE_MISSING && state->matcher->error_number == 0 &&
+	       pdn_regex_match(state->matcher, term->regex, text_of(state, term->operands, value));
+}
+
+static bool test(struct pdn_where_state *state, const struct pdn_term *term)
+{
+	const bool decisive = term->kind == PDN_TERM_OR;
+
+	switch (term->kind) {
+	case PDN_TERM_COMPARE:
+		return compare(state, term);
+	case PDN_TERM_COMPARE_DATES:
+		return compare_dates(state, term);
+	case PDN_TERM_MATCH:
+		return matches(state, term);
+	case PDN_TERM_NOT:
+		return !holds(state, term->operands);
+	default:
+		for (const struct pdn_term *part = term->operands; part != NULL; part = part->next)
+			if (holds(state, part) == decisive)
+				return decisive;
+		return !decisive;
+	}
+}
+
+static inline bool holds(struct pdn_where_state *state, const struct pdn_term *term)
+{
+	struct slot *const slot = &state->slots[term->index];
+
+	return slot->game == state->game ? slot->holds : test(state, term);
+}
+
+static enum truth settle(struct pdn_where_state *state, const struct pdn_term *term,
+			 unsigned lacking);
+
+static enum truth settle_chain(struct pdn_where_state *state, const struct pdn_term *term,
+			       unsigned lacking)
+{
+	const enum truth decisive = term->kind == PDN_TERM_OR ? ALWAYS : NEVER;
+	enum truth truth = decisive == ALWAYS ? NEVER : ALWAYS;
+
+	for (const struct pdn_term *part = term->operands; part != NULL; part = part->next) {
+		const enum truth answer = settle(state, part, lacking);
+
+		if (answer == decisive)
+			return decisive;
+		if (answer == OPEN)
+			truth = OPEN;
+	}
+	return truth;
+}
+
+/* Answers for the whole game, and remembers, as much of a condition as needs nothing lacking. */
+static enum truth settle(struct pdn_where_state *state, const struct pdn_term *term,
+			 unsigned lacking)
+{
+	struct slot *const slot = &state->slots[term->index];
+	enum truth truth = OPEN;
+
+	if (term->kind == PDN_TERM_AND || term->kind == PDN_TERM_OR) {
+		truth = settle_chain(state, term, lacking);
+	} else if (term->kind == PDN_TERM_NOT) {
+		truth = settle(state, term->operands, lacking);
+		if (truth != OPEN)
+			truth = truth == NEVER ? ALWAYS : NEVER;
+	} else if (!(term->needs & lacking)) {
+		truth = test(state, term) ? ALWAYS : NEVER;
+	}
+	if (truth != OPEN) {
+		slot->game = state->game;
+		slot->holds = truth == ALWAYS;
+	}
+	return truth;
+}
+
+void pdn_where_scratch_free(struct pdn_where_scratch *scratch)
+{
+	for (size_t i = 0; scratch->state != NULL && i < scratch->state->slot_count; i++)
+		pdn_buffer_free(&scratch->state->slots[i].text);
+	free(scratch->state);
+	scratch->state = NULL;
+}
+
+static bool make_room(struct pdn_where_scratch *scratch, size_t slots)
+{
+	if (scratch->state != NULL && scratch->state->slot_count >= slots)
+		return true;
+	pdn_where_scratch_free(scratch);
+	scratch->state = calloc(1, sizeof *scratch->state + slots * sizeof(struct slot));
+	if (scratch->state != NULL)
+		scratch->state->slot_count = slots;
+	return scratch->state != NULL;
+}
+
+static const struct pdn_where_stage *stages_of(const struct pdn_where *where, size_t *count)
+{
+	*count = where->stages.length / sizeof(struct pdn_where_stage);
+	return (const void *)where->stages.data;
+}
+
+static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
+		  struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, unsigned lacking)
+{
+	size_t count;
+	const struct pdn_where_stage *const stages = stages_of(where, &count);
+
+	if (!make_room(scratch, where->term_count)) {
+		matcher->error_number = PCRE2_ERROR_NOMEMORY;
+		return false;
+	}
+
+	struct pdn_where_state *const state = scratch->state;
+
+	state->game++;
+	state->subject = subject;
+	state->matcher = matcher;
+	state->stage = 0;
+	for (size_t i = 0; i < count; i++) {
+		state->slots[stages[i].condition->index].run = 0;
+		if (settle(state, stages[i].condition, lacking) == NEVER)
+			return false;
+	}
+	return true;
+}
+
+bool pdn_where_may_hold(const struct pdn_where *where, struct pdn_game *game,
+			struct pdn_where_scratch *scratch, struct pdn_matcher *matcher)
+{
+	const bool names_sides = pdn_game_tag(game, PDN_TAG_WHITE) != NULL &&
+				 pdn_game_tag(game, PDN_TAG_BLACK) != NULL;
+	const struct pdn_replay replay = {.game = game};
+	struct pdn_subject subject = {.replay = &replay};
+	const bool may = begin(where, &subject, scratch, matcher,
+			       names_sides ? ~(unsigned)PDN_NEEDS_SIDES : ~0U);
+
+	pdn_buffer_free(&subject.scratch);
+	return may || matcher->error_number != 0;
+}
+
+bool pdn_where_begin(const struct pdn_where *where, struct pdn_subject *subject,
+		     struct pdn_where_scratch *scratch, struct pdn_matcher *matcher)
+{
+	return begin(where, subject, scratch, matcher, PDN_NEEDS_PLY);
+}
+
+/* A stage that follows another is met only at a later ply, but its run may have begun before. */
+bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
+		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher)
+{
+	struct pdn_where_state *const state = scratch->state;
+	size_t count;
+	const struct pdn_where_stage *const stages = stages_of(where, &count);
+	bool met = false;
+
+	state->subject = subject;
+	state->matcher = matcher;
+	for (size_t i = state->stage; i < count; i++) {
+		struct slot *const slot = &state->slots[stages[i].condition->index];
+
+		if (i > state->stage && stages[i].plies == 1)
+			continue;
+		slot->run = holds(state, stages[i].condition) ? slot->run + 1 : 0;
+		met |= i == state->stage && slot->run >= stages[i].plies;
+	}
+	if (!met || state->stage + 1 == count)
+		return met;
+	state->stage++;
+	return false;
+}
+
+bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
+		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, uint32_t *ply)
+{
+	struct pdn_plies plies;
+	bool met;
+
+	subject->plies = NULL;
+	if (!pdn_where_begin(where, subject, scratch, matcher))
+		return false;
+	if (!(where->needs & PDN_NEEDS_PLY)) {
+		*ply = subject->replay->plies;
+		return true;
+	}
+	pdn_plies_start(&plies, subject->replay, PDN_EVERY_PLY, false, subject->moves);
+	subject->plies = &plies;
+	do
+		met = pdn_where_step(where, subject, scratch, matcher);
+	while (!met && matcher->error_number == 0 && pdn_plies_next(&plies));
+	subject->plies = NULL;
+	if (met)
+		*ply = plies.ply;
+	return met;
+}

@@ -1,0 +1,60 @@
+/* Queries over the fields of games and plies, as --where takes them. */
+#ifndef PDN_QUERY_WHERE_H
+#define PDN_QUERY_WHERE_H
+
+#include "query/field.h"
+#include "query/regex.h"
+
+/* How many parentheses and "not"s may stand around a part of a query. */
+enum { PDN_WHERE_NESTING = 100 };
+
+/* A compiled query. Threads may use it at once. */
+struct pdn_where;
+
+/* What one thread tests with. A zeroed one is ready. It serves one query and game at a time. */
+struct pdn_where_scratch {
+	struct pdn_where_state *state;
+};
+
+/*
+ * The flags are of enum pdn_regex_flag. The query borrows the text. Null on failure, with the
+ * offset of the mistake in error->where.
+ */
+struct pdn_where *pdn_where_compile(struct pdn_text text, unsigned regex_flags,
+				    struct pdn_error *error);
+void pdn_where_free(struct pdn_where *where);
+void pdn_where_scratch_free(struct pdn_where_scratch *scratch);
+
+/* Of enum pdn_field_need. PDN_NEEDS_PLY means that it is met at a ply, and not by the game. */
+unsigned pdn_where_needs(const struct pdn_where *where);
+
+/* Each field that it names, from 0; null after the last. */
+const struct pdn_field *pdn_where_field(const struct pdn_where *where, size_t index);
+
+/*
+ * Below, a regular expression that gives up sets matcher->error_number, and so does a lack of
+ * memory; the answer then means nothing. The caller clears that number.
+ */
+
+/* For a game that is yet to be replayed: false only if its tags alone rule it out. */
+bool pdn_where_may_hold(const struct pdn_where *where, struct pdn_game *game,
+			struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
+
+/*
+ * Whether the subject's game meets it, and then in *ply the first ply at which it does, or the
+ * last of the game for a query without PDN_NEEDS_PLY. It walks the game itself, and leaves
+ * subject->plies null.
+ */
+bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
+		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, uint32_t *ply);
+
+/*
+ * Step by step: begin a game, and then ask about each of its plies in turn, from 0, with
+ * subject->plies at that ply. Beginning returns false if no ply of the game can meet it.
+ */
+bool pdn_where_begin(const struct pdn_where *where, struct pdn_subject *subject,
+		     struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
+bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
+		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
+
+#endif

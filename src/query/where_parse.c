@@ -1,0 +1,400 @@
+/* The operators of a query. Each function that returns a term returns null on failure. */
+#include "query/where_value.h"
+#include "record/date.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static struct pdn_term *read_chain(struct pdn_where_parser *parser, enum pdn_term_kind kind);
+
+static struct pdn_term *refuse(struct pdn_where_parser *parser, const char *at, const char *message)
+{
+	pdn_query_fail(&parser->scanner, at, "%s", message);
+	return NULL;
+}
+
+/* For a token that cannot follow what has been read. */
+static struct pdn_term *refuse_token(struct pdn_where_parser *parser, const char *message)
+{
+	static const char *const words[] = {"not", "and", "or", "for", "then"};
+	const struct pdn_text token = parser->scanner.token;
+
+	for (size_t i = 0; i < PDN_COUNT(words); i++)
+		if (pdn_text_is_like(token, words[i]) && !pdn_text_is(token, words[i]))
+			message = "not, and, or, for and then are written in lower case";
+	return refuse(parser, token.at, message);
+}
+
+static bool is_condition(const struct pdn_term *term)
+{
+	return term->kind >= PDN_TERM_COMPARE;
+}
+
+/* For a term that has just been read. */
+static struct pdn_term *as_condition(struct pdn_where_parser *parser, struct pdn_term *term)
+{
+	if (term == NULL || is_condition(term))
+		return term;
+	return refuse_token(parser, "expected a comparison: ==, !=, <, <=, >, >= or ~");
+}
+
+static struct pdn_term *as_value(struct pdn_where_parser *parser, struct pdn_term *term)
+{
+	if (term == NULL || !is_condition(term))
+		return term;
+	return refuse(parser, term->at, "expected a value, not a condition");
+}
+
+static struct pdn_term *as_number(struct pdn_where_parser *parser, struct pdn_term *term)
+{
+	if (term != NULL && term->kind == PDN_TERM_CONSTANT && !term->constant.is_number)
+		return refuse(parser, term->at, "only numbers can be added and subtracted");
+	return as_value(parser, term);
+}
+
+static struct pdn_term *wrap(struct pdn_where_parser *parser, enum pdn_term_kind kind,
+			     struct pdn_term *operand)
+{
+	struct pdn_term *const term =
+		operand != NULL ? pdn_term_new(parser, kind, operand->at) : NULL;
+
+	if (term != NULL) {
+		term->operands = operand;
+		term->needs = operand->needs;
+	}
+	return term;
+}
+
+/* Puts an operand after the last, and returns it. */
+static struct pdn_term *append(struct pdn_term *term, struct pdn_term *last,
+			       struct pdn_term *operand)
+{
+	last->next = operand;
+	term->needs |= operand != NULL ? operand->needs : 0;
+	return operand;
+}
+
+/* Takes the token that opens a level. */
+static bool descend(struct pdn_where_parser *parser)
+{
+	if (++parser->depth > PDN_WHERE_NESTING) {
+		struct pdn_error cause = {0};
+
+		pdn_fail_as(&cause, PDN_OVER_LIMIT, "the query is nested more than %d deep",
+			    PDN_WHERE_NESTING);
+		return pdn_query_fail_with(&parser->scanner, parser->scanner.token.at, &cause);
+	}
+	pdn_query_scan(&parser->scanner);
+	return true;
+}
+
+static struct pdn_term *read_group(struct pdn_where_parser *parser)
+{
+	struct pdn_query_scanner *const scanner = &parser->scanner;
+	const char *const open = scanner->token.at;
+	struct pdn_term *const term = descend(parser) ? read_chain(parser, PDN_TERM_OR) : NULL;
+
+	parser->depth--;
+	if (term == NULL || pdn_query_take(scanner, ")"))
+		return term;
+	if (scanner->kind == PDN_QUERY_END)
+		return refuse(parser, open, "this parenthesis is not closed");
+	if (pdn_text_choice(scanner->token, "for|then") >= 0)
+		return refuse_token(parser, "\"for\" and \"then\" cannot stand in parentheses");
+	return refuse_token(parser, "expected an operator or \")\"");
+}
+
+static struct pdn_term *negated(struct pdn_where_parser *parser, struct pdn_term *term)
+{
+	if (term == NULL)
+		return NULL;
+	if (term->kind == PDN_TERM_CONSTANT) {
+		term->constant.value.kind = PDN_VALUE_NUMBER;
+		term->constant.value.number = -term->constant.value.number;
+		term->constant.value.text.length = 0;
+		return term;
+	}
+	term->subtracted = true;
+	return wrap(parser, PDN_TERM_SUM, term);
+}
+
+static struct pdn_term *read_signed(struct pdn_where_parser *parser, bool may_be_text)
+{
+	struct pdn_query_scanner *const scanner = &parser->scanner;
+	const bool minus = pdn_query_take(scanner, "-");
+	const bool plus = !minus && pdn_query_take(scanner, "+");
+	struct pdn_term *const term = pdn_text_is(scanner->token, "(")
+					      ? read_group(parser)
+					      : pdn_term_read_value(parser, may_be_text);
+
+	if (minus)
+		return negated(parser, as_number(parser, term));
+	return plus ? as_number(parser, term) : term;
+}
+
+static bool at_addition(const struct pdn_where_parser *parser)
+{
+	return pdn_text_choice(parser->scanner.token, "+|-") >= 0;
+}
+
+/* Whether it is typed as a move or a result is, such as 32-28 or 1-0, with nothing around it. */
+static bool lacks_quotes(const struct pdn_term *sum)
+{
+	const struct pdn_term *const first = sum->operands;
+	const struct pdn_term *const second = first->next;
+
+	return sum->needs == 0 && first->kind == PDN_TERM_CONSTANT && second != NULL &&
+	       second->kind == PDN_TERM_CONSTANT && second->subtracted &&
+	       first->at + first->constant.value.text.length + 1 == second->at;
+}
+
+static struct pdn_term *read_sum(struct pdn_where_parser *parser, bool may_be_text)
+{
+	struct pdn_term *last = read_signed(parser, may_be_text);
+
+	if (last == NULL || !at_addition(parser))
+		return last;
+
+	struct pdn_term *const sum = wrap(parser, PDN_TERM_SUM, as_number(parser, last));
+
+	while (sum != NULL && at_addition(parser)) {
+		const bool subtracted = pdn_text_is(parser->scanner.token, "-");
+
+		pdn_query_scan(&parser->scanner);
+		last = append(sum, last, as_number(parser, read_signed(parser, false)));
+		if (last == NULL)
+			return NULL;
+		last->subtracted = subtracted;
+	}
+	return sum;
+}
+
+static struct pdn_term *read_match(struct pdn_where_parser *parser, struct pdn_term *value)
+{
+	struct pdn_query_scanner *const scanner = &parser->scanner;
+	const struct pdn_text token = scanner->token;
+	struct pdn_term *const term = wrap(parser, PDN_TERM_MATCH, as_value(parser, value));
+	struct pdn_error cause = {0};
+
+	if (term == NULL || scanner->kind != PDN_QUERY_QUOTED)
+		return refuse(parser, token.at, "expected a regular expression in quotes");
+	if (value->kind == PDN_TERM_SUM)
+		return refuse(parser, value->at, "a sum is not text, and cannot be matched");
+	if (!pdn_buffer_reserve(&parser->where->regexes, sizeof(struct pdn_regex *)))
+		return NULL;
+	term->regex = pdn_regex_compile((struct pdn_text){token.at + 1, token.length - 2},
+					parser->regex_flags, &cause);
+	if (term->regex == NULL) {
+		pdn_query_fail_with(scanner, token.at + 1, &cause);
+		return NULL;
+	}
+	pdn_put(&parser->where->regexes, &term->regex, sizeof(struct pdn_regex *));
+	pdn_query_scan(scanner);
+	return term;
+}
+
+static bool is_date(const struct pdn_term *term)
+{
+	return term->kind == PDN_TERM_FIELD && term->field.is_tag &&
+	       (term->field.tag.tag_id == PDN_TAG_DATE ||
+		(term->field.name.length > 4 &&
+		 pdn_text_is(pdn_text_after(term->field.name, term->field.name.length - 4),
+			     "Date")));
+}
+
+static bool has_dashes(const struct pdn_term *term)
+{
+	return is_date(term) || (term->kind == PDN_TERM_FIELD &&
+				 pdn_text_choice(term->field.name, "move|legal|Result") >= 0);
+}
+
+/* Text that is no date, such as '????.??.??', can still be equal to a tag's. */
+static struct pdn_term *compare_dates(struct pdn_where_parser *parser, struct pdn_term *term)
+{
+	struct pdn_term *const period = term->operands->next;
+	struct pdn_date date;
+
+	if (period->kind == PDN_TERM_CONSTANT) {
+		const struct pdn_text text = period->constant.value.text;
+
+		if (pdn_date_read(text, &date) == PDN_DATE_IMPOSSIBLE ||
+		    !pdn_read_days(text, &period->constant.days))
+			return term->relation == PDN_EQUAL || term->relation == PDN_UNEQUAL
+				       ? term
+				       : refuse(parser, period->at,
+						"expected a date, such as '1970' or '1970.12.31'");
+	}
+	term->kind = PDN_TERM_COMPARE_DATES;
+	return term;
+}
+
+static enum pdn_relation mirrored(enum pdn_relation relation)
+{
+	return (enum pdn_relation)((relation & PDN_EQUAL) |
+				   (relation & PDN_LESS ? PDN_GREATER : 0) |
+				   (relation & PDN_GREATER ? PDN_LESS : 0));
+}
+
+static struct pdn_term *compare(struct pdn_where_parser *parser, struct pdn_term *left,
+				enum pdn_relation relation, struct pdn_term *right)
+{
+	if (left == NULL || right == NULL)
+		return NULL;
+	if (has_dashes(left) && right->kind == PDN_TERM_SUM && lacks_quotes(right))
+		return refuse(parser, right->at,
+			      "a move, a result or a date goes in quotes; to subtract, put spaces "
+			      "around \"-\"");
+
+	const bool swaps = is_date(right) && !is_date(left);
+	struct pdn_term *const term = wrap(parser, PDN_TERM_COMPARE, swaps ? right : left);
+
+	if (term == NULL)
+		return NULL;
+	append(term, term->operands, swaps ? left : right);
+	term->at = left->at;
+	term->relation = swaps ? mirrored(relation) : relation;
+	return is_date(term->operands) ? compare_dates(parser, term) : term;
+}
+
+/* Zero if the token is none. The signs are in the order of enum pdn_relation. */
+static enum pdn_relation relation_at(const struct pdn_where_parser *parser)
+{
+	return (enum pdn_relation)(pdn_text_choice(parser->scanner.token, "<|==|<=|>|!=|>=") + 1);
+}
+
+static struct pdn_term *read_comparison(struct pdn_where_parser *parser)
+{
+	struct pdn_term *term = read_sum(parser, false);
+	const enum pdn_relation relation = relation_at(parser);
+
+	if (term != NULL && pdn_query_take(&parser->scanner, "~")) {
+		term = read_match(parser, term);
+	} else if (relation != 0 && as_value(parser, term) != NULL) {
+		pdn_query_scan(&parser->scanner);
+		term = compare(parser, term, relation, as_value(parser, read_sum(parser, true)));
+	}
+	if (term != NULL && relation_at(parser) != 0)
+		return refuse_token(parser, "join two comparisons with \"and\"");
+	return term;
+}
+
+static struct pdn_term *read_negation(struct pdn_where_parser *parser)
+{
+	if (!pdn_text_is(parser->scanner.token, "not"))
+		return read_comparison(parser);
+
+	struct pdn_term *const operand = descend(parser) ? read_negation(parser) : NULL;
+
+	parser->depth--;
+	return wrap(parser, PDN_TERM_NOT, as_condition(parser, operand));
+}
+
+static struct pdn_term *read_link(struct pdn_where_parser *parser, enum pdn_term_kind kind)
+{
+	return kind == PDN_TERM_OR ? read_chain(parser, PDN_TERM_AND) : read_negation(parser);
+}
+
+/* Conditions joined by "and", or by "or". Without either word it may be a value. */
+static struct pdn_term *read_chain(struct pdn_where_parser *parser, enum pdn_term_kind kind)
+{
+	const char *const word = kind == PDN_TERM_OR ? "or" : "and";
+	struct pdn_term *last = read_link(parser, kind);
+
+	if (!pdn_text_is(parser->scanner.token, word))
+		return last;
+
+	struct pdn_term *const chain = wrap(parser, kind, as_condition(parser, last));
+
+	while (chain != NULL && last != NULL && pdn_query_take(&parser->scanner, word))
+		last = append(chain, last, as_condition(parser, read_link(parser, kind)));
+	return last != NULL ? chain : NULL;
+}
+
+static bool read_stage(struct pdn_where_parser *parser)
+{
+	struct pdn_query_scanner *const scanner = &parser->scanner;
+	struct pdn_where_stage stage = {as_condition(parser, read_chain(parser, PDN_TERM_OR)), 1};
+	uint64_t plies;
+
+	if (stage.condition == NULL)
+		return false;
+	if (pdn_text_choice(scanner->token, "for|then") >= 0)
+		parser->where->needs |= PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY | PDN_NEEDS_PLY;
+	if (pdn_query_take(scanner, "for")) {
+		if (!pdn_text_number(scanner->token, UINT32_MAX, &plies) || plies == 0)
+			return pdn_query_fail(scanner, scanner->token.at,
+					      "expected a number of plies, from 1");
+		stage.plies = (uint32_t)plies;
+		pdn_query_scan(scanner);
+		if (scanner->kind != PDN_QUERY_END && !pdn_text_is(scanner->token, "then"))
+			return refuse_token(parser,
+					    "only \"then\" can follow \"for\" and its number") !=
+			       NULL;
+	}
+	pdn_put(&parser->where->stages, &stage, sizeof stage);
+	return true;
+}
+
+static void read_query(struct pdn_where_parser *parser)
+{
+	struct pdn_query_scanner *const scanner = &parser->scanner;
+
+	pdn_query_scan(scanner);
+	do {
+		if (!read_stage(parser))
+			return;
+	} while (pdn_query_take(scanner, "then"));
+	if (pdn_text_is(scanner->token, ")"))
+		refuse_token(parser, "this parenthesis closes nothing");
+	else if (scanner->kind != PDN_QUERY_END)
+		refuse_token(parser, "expected \"and\", \"or\", \"for\", \"then\" or the end");
+}
+
+struct pdn_where *pdn_where_compile(struct pdn_text text, unsigned regex_flags,
+				    struct pdn_error *error)
+{
+	struct pdn_where *const where = calloc(1, sizeof *where);
+	struct pdn_where_parser parser = {
+		.scanner = {.query = text, .error = error, .token = {text.at, 0}},
+		.where = where,
+		.regex_flags = regex_flags};
+
+	if (where != NULL)
+		read_query(&parser);
+	if (where == NULL || where->arena.failed || where->stages.failed || where->fields.failed ||
+	    where->regexes.failed)
+		pdn_fail_errno(error, ENOMEM);
+	if (!pdn_failed(error))
+		return where;
+	pdn_where_free(where);
+	return NULL;
+}
+
+void pdn_where_free(struct pdn_where *where)
+{
+	if (where == NULL)
+		return;
+
+	struct pdn_regex *const *const regexes = (const void *)where->regexes.data;
+
+	for (size_t i = 0; i < where->regexes.length / sizeof(struct pdn_regex *); i++)
+		pdn_regex_free(regexes[i]);
+	pdn_buffer_free(&where->regexes);
+	pdn_buffer_free(&where->fields);
+	pdn_buffer_free(&where->stages);
+	pdn_arena_free(&where->arena);
+	free(where);
+}
+
+unsigned pdn_where_needs(const struct pdn_where *where)
+{
+	return where->needs;
+}
+
+const struct pdn_field *pdn_where_field(const struct pdn_where *where, size_t index)
+{
+	const struct pdn_field *const *const fields = (const void *)where->fields.data;
+
+	return index < where->fields.length / sizeof(const struct pdn_field *) ? fields[index]
+									       : NULL;
+}
