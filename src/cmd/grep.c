@@ -1,68 +1,68 @@
 /* pdn-grep: select games. */
 #include "cli/loop.h"
+#include "cmd/grep_request.h"
 #include "io/threads.h"
-#include "query/filter.h"
 
 #include <inttypes.h>
 
 enum { FAILURES_SHOWN = 5 };
 
-static const char *const option_names[PDN_CONDITION_KINDS] = {
-	[PDN_IF_GAMES] = "--games",	[PDN_IF_DATE] = "--date",
-	[PDN_IF_TAG] = "--tag",		[PDN_IF_PLAYER] = "--player",
-	[PDN_IF_COMMENT] = "--comment", [PDN_IF_WINNER] = "--winner",
-	[PDN_IF_LOSER] = "--loser",	[PDN_IF_PLIES] = "--plies",
-	[PDN_IF_OPENING] = "--opening", [PDN_IF_POSITION] = "--position",
-	[PDN_IF_PATTERN] = "--pattern", [PDN_IF_MATERIAL] = "--material",
-};
-
-static const struct cli_command command = {
-	.name = "pdn-grep",
-	.operands = "[FILE...]",
-	.purpose = "Selects the games that meet every condition.",
-	.example = "pdn-grep -i --winner tinsley --date 1970..1979 games.pdn",
-	.has_jobs = true,
-	.is_live = true,
-};
-
 struct grep {
 	struct cli_tool tool;
-	struct pdn_write_options write_options;
-	struct pdn_filter filter;
-	bool valid, invalid, invert, counts, lists, quiet;
-	bool writes;
-	bool replays;
-	uint64_t most;
-	uint64_t last_game;
+	struct grep_request request;
 	uint64_t in_file;
 	uint64_t failures;
 	bool any;
-	struct pdn_matcher matchers[PDN_THREADS_MAX];
+	bool left_early; /* some games may not have been seen */
+	struct pdn_filter_scratch scratch[PDN_THREADS_MAX];
+	struct pdn_buffer field_text[PDN_THREADS_MAX]; /* lent to each subject in turn */
 };
 
 static bool wants(void *context, unsigned thread, struct pdn_game *game)
 {
 	struct grep *const grep = context;
+	const struct grep_request *const request = &grep->request;
 
-	return grep->replays &&
-	       (grep->invert || pdn_filter_may_hold(&grep->filter, game, &grep->matchers[thread]));
+	return request->replays && (request->invert || pdn_filter_may_hold(&request->filter, game,
+									   &grep->scratch[thread]));
+}
+
+static void put_row(struct pdn_buffer *out, const struct grep_request *request,
+		    struct pdn_subject *subject, const struct pdn_match *match)
+{
+	struct pdn_plies plies;
+
+	if (request->columns.needs & PDN_NEEDS_PLY) {
+		pdn_plies_start(&plies, subject->replay,
+				match->has_ply ? (int64_t)match->ply : PDN_LAST_PLY, false,
+				subject->moves);
+		if (pdn_plies_next(&plies))
+			subject->plies = &plies;
+	}
+	pdn_put_columns_row(out, request->row_format, &request->columns, subject);
+	subject->plies = NULL;
+}
+
+static void put_game(const struct pdn_worker_context *worker, const struct grep_request *request,
+		     struct pdn_replay *replay, const struct pdn_match *match)
+{
+	struct pdn_write_options options = request->write_options;
+
+	options.match_ply = match->ply;
+	pdn_put_game(worker->out, replay, &options, worker->referee);
 }
 
 /* The result is a struct pdn_match, for a game that is selected or cannot be decided. */
-static void work(void *context, const struct pdn_entry *entry,
-		 const struct pdn_worker_context *worker)
+static void judge(struct grep *grep, struct pdn_replay *replay, struct pdn_subject *subject,
+		  const struct pdn_worker_context *worker)
 {
-	struct grep *const grep = context;
-	const bool ruled_out = pdn_is_valid(entry->replay) ? grep->invalid : grep->valid;
-	struct pdn_match match = {.ply = entry->replay->plies};
+	const struct grep_request *const request = &grep->request;
+	const bool ruled_out = pdn_is_valid(replay) ? request->invalid : request->valid;
+	const struct pdn_match match = ruled_out ? (struct pdn_match){.ply = replay->plies}
+						 : pdn_filter_match(&request->filter, subject,
+								    &grep->scratch[worker->thread]);
 
-	if (grep->replays && !entry->replay->wanted)
-		return;
-	if (!ruled_out)
-		match = pdn_filter_match(&grep->filter, entry->replay,
-					 &grep->matchers[worker->thread],
-					 pdn_referee_moves(worker->referee));
-	if (match.regex_error == 0 && match.holds == grep->invert)
+	if (match.regex_error == 0 && match.holds == request->invert)
 		return;
 
 	struct pdn_match *const result = pdn_new_result(worker, sizeof *result);
@@ -70,8 +70,26 @@ static void work(void *context, const struct pdn_entry *entry,
 	if (result == NULL)
 		return;
 	*result = match;
-	if (match.regex_error == 0 && grep->writes)
-		pdn_put_game(worker->out, entry->replay, &grep->write_options, worker->referee);
+	if (match.regex_error == 0 && request->output == GREP_GAMES)
+		put_game(worker, request, replay, &match);
+	else if (match.regex_error == 0 && request->output == GREP_ROWS)
+		put_row(worker->out, request, subject, &match);
+}
+
+static void work(void *context, const struct pdn_entry *entry,
+		 const struct pdn_worker_context *worker)
+{
+	struct grep *const grep = context;
+
+	if (grep->request.replays && !entry->replay->wanted)
+		return;
+
+	struct pdn_subject subject =
+		cli_subject(&grep->request.fields, entry, pdn_referee_moves(worker->referee));
+
+	subject.scratch = grep->field_text[worker->thread];
+	judge(grep, entry->replay, &subject, worker);
+	grep->field_text[worker->thread] = subject.scratch;
 }
 
 static void report_undecided(struct grep *grep, const struct pdn_entry *entry, int regex_error)
@@ -92,33 +110,37 @@ static void report_undecided(struct grep *grep, const struct pdn_entry *entry, i
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct grep *const grep = context;
+	struct grep_request *const request = &grep->request;
 	const struct pdn_match *const match = entry->result;
 
-	pdn_filter_try_fens(&grep->filter, entry->replay);
+	pdn_filter_try_fens(&request->filter, entry->replay);
+	cli_fields_see(&request->fields, entry->replay);
 	if (match != NULL && match->regex_error != 0) {
 		report_undecided(grep, entry, match->regex_error);
-	} else if (match != NULL && grep->in_file < grep->most) {
+	} else if (match != NULL && grep->in_file < request->most) {
 		grep->any = true;
 		grep->in_file++;
 		cli_write(&grep->tool, entry->output);
 	}
-	if (grep->any && grep->quiet)
-		return PDN_STOP;
-	return grep->in_file >= grep->most || entry->replay->number >= grep->last_game
-		       ? PDN_NEXT_FILE
-		       : PDN_GO_ON;
+
+	const bool stops = grep->any && request->output == GREP_NOTHING;
+
+	if (!stops && grep->in_file < request->most && entry->replay->number < request->last_game)
+		return PDN_GO_ON;
+	grep->left_early = true;
+	return stops ? PDN_STOP : PDN_NEXT_FILE;
 }
 
 static enum pdn_flow end_file(void *context, const char *file, const struct pdn_error *error)
 {
 	struct grep *const grep = context;
+	const enum grep_output output = grep->request.output;
 	const bool named = grep->tool.file_count > 1 || strcmp(file, grep->tool.files[0]) != 0;
 	struct pdn_buffer line = {0};
 
-	if (grep->lists && grep->in_file > 0)
+	if (output == GREP_FILES && grep->in_file > 0)
 		pdn_putf(&line, "%s\n", file);
-	else if (grep->counts && !grep->lists && !grep->quiet &&
-		 (!pdn_failed(error) || grep->in_file > 0))
+	else if (output == GREP_COUNTS && (!pdn_failed(error) || grep->in_file > 0))
 		pdn_putf(&line, "%s%s%" PRIu64 "\n", named ? file : "", named ? ":" : "",
 			 grep->in_file);
 	cli_drain(&grep->tool, &line);
@@ -132,115 +154,67 @@ static void check_fens(void *context)
 {
 	const struct grep *const grep = context;
 
-	for (size_t i = 0; i < grep->filter.count && !grep->any; i++) {
-		const struct pdn_condition *const condition = &grep->filter.conditions[i];
-
-		cli_demand_fit(&grep->tool, option_names[condition->kind], &condition->trial);
-	}
+	if (!grep->any)
+		grep_demand_fits(&grep->tool, &grep->request);
 }
 
-static void read_conditions(struct grep *grep, struct pdn_buffer *arguments, bool ignore_case,
-			    bool either_colour)
+static void write_header(struct cli_tool *tool, const struct grep_request *request)
 {
-	const struct cli_tool *const tool = &grep->tool;
-	const struct pdn_condition_options options = {.catalogue = tool->catalogue,
-						      .variant = tool->variant,
-						      .ignore_case = ignore_case,
-						      .either_colour = either_colour};
+	struct pdn_buffer header = {0};
 
-	for (enum pdn_condition_kind kind = 0; kind < PDN_CONDITION_KINDS; kind++) {
-		for (size_t i = 0; i < cli_argument_count(&arguments[kind]); i++) {
-			const char *const text = cli_argument(&arguments[kind], i);
-			struct pdn_error error = {0};
-
-			if (pdn_filter_add(&grep->filter, kind, text, &options, &error))
-				continue;
-			if (error.kind == PDN_NO_MEMORY)
-				cli_fatal(tool, "out of memory");
-			cli_fatal_at(tool, option_names[kind], text, error.where, error.message);
-		}
-		pdn_buffer_free(&arguments[kind]);
-	}
-	grep->replays |= pdn_filter_needs_replay(&grep->filter);
-	grep->last_game = grep->invert ? UINT64_MAX : pdn_filter_last_game(&grep->filter);
+	cli_protect_inputs(tool, "the rows");
+	pdn_put_columns_header(&header, request->row_format, &request->columns);
+	cli_drain(tool, &header);
+	pdn_buffer_free(&header);
 }
 
-static void read_options(struct grep *grep, int argc, char **argv)
+static int finish(struct grep *grep)
 {
-	struct pdn_buffer given[PDN_CONDITION_KINDS] = {{0}};
-	const char *to = NULL;
-	const char *most = NULL;
-	bool ignore_case = false;
-	bool either_colour = false;
-	/* clang-format off */
-	const struct cli_option options[] = {
-		{0, "tag", "NAME=REGEX", "a tag's value matches", .list = &given[PDN_IF_TAG]},
-		{0, "player", "REGEX", "either player matches", .list = &given[PDN_IF_PLAYER]},
-		{0, "winner", "REGEX", "the winner matches", .list = &given[PDN_IF_WINNER]},
-		{0, "loser", "REGEX", "the loser matches", .list = &given[PDN_IF_LOSER]},
-		{0, "comment", "REGEX", "a comment matches", .list = &given[PDN_IF_COMMENT]},
-		{'i', "ignore-case", NULL, "in every REGEX", .flag = &ignore_case},
-		{0, "date", "FROM..TO", "as in 1970..1979.06", .list = &given[PDN_IF_DATE]},
-		{0, "plies", "MIN..MAX", "the length of the game", .list = &given[PDN_IF_PLIES]},
-		{0, "games", "LIST", "by number, as in 3,7-9", .list = &given[PDN_IF_GAMES]},
-		{0, "opening", "MOVES", "it starts so", .list = &given[PDN_IF_OPENING]},
-		{0, "position", "FEN", "it reaches this position", .list = &given[PDN_IF_POSITION]},
-		{0, "pattern", "FEN", "or these pieces among others", .list = &given[PDN_IF_PATTERN]},
-		{0, "material", "M+K:M+K", "or these men and kings", .list = &given[PDN_IF_MATERIAL]},
-		{0, "either-colour", NULL, "also with the sides changed", .flag = &either_colour},
-		{0, "valid", NULL, "pdn-check finds no error", .flag = &grep->valid},
-		{0, "invalid", NULL, "it finds one", .flag = &grep->invalid},
-		{'v', "invert-match", NULL, "select the other games", .flag = &grep->invert},
-		{'c', "count", NULL, "print how many are selected", .flag = &grep->counts},
-		{'l', "files-with-matches", NULL, "print the files with any", .flag = &grep->lists},
-		{'m', "max-count", "N", "leave a file after N", .value = &most},
-		{'q', "quiet", NULL, "print nothing", .flag = &grep->quiet},
-		{0, "to", "FORMAT", "write pdn, xml or json", .value = &to},
-		{0},
-	};
-	/* clang-format on */
+	struct cli_tool *const tool = &grep->tool;
+	struct grep_request *const request = &grep->request;
 
-	cli_start(&grep->tool, &command, options, argc, argv);
-	grep->write_options = (struct pdn_write_options){.catalogue = grep->tool.catalogue,
-							 .format = cli_format(&grep->tool, to),
-							 .names_variant = true};
-	grep->writes = !grep->counts && !grep->lists && !grep->quiet;
-	grep->replays = grep->writes || grep->valid || grep->invalid;
-	grep->most = most != NULL ? cli_number(&grep->tool, "-m", most, 0, UINT32_MAX) : UINT64_MAX;
-	if (grep->lists && grep->most > 1)
-		grep->most = 1;
-	read_conditions(grep, given, ignore_case, either_colour);
+	if (grep->failures > FAILURES_SHOWN)
+		cli_warn(tool, "so are %" PRIu64 " more", grep->failures - FAILURES_SHOWN);
+	if (tool->status != CLI_TROUBLE || (request->output == GREP_NOTHING && grep->any))
+		tool->status = grep->any ? CLI_SUCCESS : CLI_FINDING;
+	/* A tag that is yet to be met may be in a game that was not read. */
+	request->fields.saw_game &= !grep->left_early;
+	cli_fields_finish(tool, &request->fields);
+	pdn_filter_free(&request->filter);
+	pdn_columns_free(&request->columns);
+	for (size_t i = 0; i < PDN_THREADS_MAX; i++) {
+		pdn_filter_scratch_free(&grep->scratch[i]);
+		pdn_buffer_free(&grep->field_text[i]);
+	}
+	return cli_finish(tool);
 }
 
 int main(int argc, char **argv)
 {
 	static struct grep grep;
 	struct cli_tool *const tool = &grep.tool;
+	const struct grep_request *const request = &grep.request;
 
-	read_options(&grep, argc, argv);
+	grep_read_request(tool, &grep.request, argc, argv);
 
+	const bool detects = request->replays || (request->fields.needs & PDN_NEEDS_VARIANT);
 	struct cli_loop loop = {.tool = tool,
 				.callbacks = {.context = &grep,
 					      .wants = wants,
 					      .work = work,
 					      .deliver = deliver,
 					      .end_file = end_file,
-					      .needs_no_variant = !grep.replays},
+					      .needs_no_variant = !detects},
 				.report_level = CLI_REPORT_LOSSES,
-				.writes_games = grep.writes,
-				.write_options = &grep.write_options,
+				.writes_games = request->output == GREP_GAMES,
+				.write_options = &request->write_options,
 				.after_pass = check_fens,
-				.quiet = grep.quiet};
+				.quiet = request->output == GREP_NOTHING};
 
 	cli_open(tool);
+	if (request->output == GREP_ROWS && !request->no_header)
+		write_header(tool, request);
 	cli_loop_run(&loop);
 	tool->keeps_old_output |= loop.replaces_input && !grep.any;
-	if (grep.failures > FAILURES_SHOWN)
-		cli_warn(tool, "so are %" PRIu64 " more", grep.failures - FAILURES_SHOWN);
-	if (tool->status != CLI_TROUBLE || (grep.quiet && grep.any))
-		tool->status = grep.any ? CLI_SUCCESS : CLI_FINDING;
-	pdn_filter_free(&grep.filter);
-	for (size_t i = 0; i < PDN_THREADS_MAX; i++)
-		pdn_matcher_free(&grep.matchers[i]);
-	return cli_finish(tool);
+	return finish(&grep);
 }

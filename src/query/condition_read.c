@@ -89,7 +89,7 @@ static bool read_spans(struct pdn_condition *condition, const struct argument *a
 }
 
 static bool read_regex(struct pdn_condition *condition, const struct argument *argument,
-		       bool ignore_case)
+		       unsigned flags)
 {
 	struct pdn_text pattern = pdn_text_of(argument->whole);
 
@@ -101,7 +101,7 @@ static bool read_regex(struct pdn_condition *condition, const struct argument *a
 				       "expected NAME=REGEX");
 		condition->tag = pdn_query_of(pdn_text_cut(&pattern, '='));
 	}
-	condition->regex = pdn_regex_compile(pattern, ignore_case, argument->error);
+	condition->regex = pdn_regex_compile(pattern, flags, argument->error);
 	if (condition->regex == NULL)
 		argument->error->where += (size_t)(pattern.at - argument->whole);
 	return condition->regex != NULL;
@@ -178,7 +178,7 @@ static bool read_by_kind(struct pdn_condition *condition, const struct argument 
 	case PDN_IF_MATERIAL:
 		return read_material(&condition->query, argument);
 	default:
-		return read_regex(condition, argument, options->ignore_case);
+		return read_regex(condition, argument, options->regex_flags);
 	}
 }
 

@@ -7,7 +7,7 @@
 struct pdn_condition_options {
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* whose board a FEN must suit; null for any */
-	bool ignore_case;
+	unsigned regex_flags;		   /* of enum pdn_regex_flag */
 	bool either_colour;
 };
 

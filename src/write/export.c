@@ -5,6 +5,8 @@
 #include "write/tidy.h"
 #include "write/variant_tags.h"
 
+static const char match_comment[] = "match";
+
 static void keep_terminator(struct pdn_export *exporter)
 {
 	const struct pdn_game *const game = exporter->replay->game;
@@ -65,6 +67,30 @@ static void mark_error(struct pdn_export *exporter, struct pdn_referee *referee,
 		pdn_export_set(exporter, PDN_TAG_ERROR, pdn_export_keep(exporter, &text));
 }
 
+/* The mark follows the ply's own glyphs and comments, unless it is one of them already. */
+static uint32_t place_match(struct pdn_export *exporter)
+{
+	const struct pdn_game *const game = exporter->replay->game;
+	struct pdn_walk *const walk = &exporter->walk;
+	uint32_t ply = 0;
+
+	pdn_walk_start(walk, exporter->replay, PDN_WALK_MAIN_LINE);
+	while (ply < exporter->options->match_ply && pdn_walk_next_ply(walk))
+		ply++;
+
+	uint32_t at = walk->next;
+
+	for (; at < game->node_count; at++) {
+		const struct pdn_node *const node = &game->nodes[at];
+
+		if (node->kind != PDN_NODE_COMMENT && node->kind != PDN_NODE_NAG)
+			break;
+		if (pdn_text_is(pdn_node_text(node), match_comment))
+			return UINT32_MAX;
+	}
+	return at;
+}
+
 void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 		      const struct pdn_write_options *options, struct pdn_referee *referee)
 {
@@ -102,6 +128,7 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 		pdn_export_set(exporter, PDN_TAG_RESULT, pdn_text_of("*"));
 	if (options->tidy)
 		pdn_tidy_tags(exporter);
+	exporter->match_at = options->marks_match ? place_match(exporter) : UINT32_MAX;
 	pdn_walk_start(&exporter->walk, replay,
 		       (positions ? PDN_WALK_POSITIONS : 0U) |
 			       (options->strip & PDN_STRIP_VARIATIONS ? PDN_WALK_MAIN_LINE : 0U));
@@ -196,6 +223,12 @@ bool pdn_export_next(struct pdn_export *exporter)
 		exporter->glyph_due = false;
 		exporter->text = pdn_text_of("7");
 		walk->kind = PDN_NODE_NAG;
+		return true;
+	}
+	if (walk->next >= exporter->match_at) {
+		exporter->match_at = UINT32_MAX;
+		exporter->text = pdn_text_of(match_comment);
+		walk->kind = PDN_NODE_COMMENT;
 		return true;
 	}
 	while (pdn_walk_next(walk)) {

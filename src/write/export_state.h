@@ -32,6 +32,7 @@ struct pdn_export {
 	/* The item is in the walk. Text is that of a comment, a glyph or a set-up. */
 	struct pdn_text text;
 	bool glyph_due;
+	uint32_t match_at; /* the node before which {match} is due, or UINT32_MAX */
 	struct pdn_walk walk;
 };
 

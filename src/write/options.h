@@ -21,6 +21,8 @@ struct pdn_write_options {
 	bool with_fen;
 	bool tidy;
 	bool names_variant; /* one that was detected gets a tag */
+	bool marks_match;   /* the comment {match} follows a ply of the main line; 0 is the start */
+	uint32_t match_ply;
 };
 
 #endif

@@ -19,11 +19,12 @@ static bool add(struct pdn_filter *filter, enum pdn_condition_kind kind, const c
 static void visit(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	struct search *const search = context;
-	struct pdn_matcher matcher = {0};
+	struct pdn_filter_scratch scratch = {0};
+	struct pdn_subject subject = {.replay = replay,
+				      .moves = pdn_referee_moves(worker->referee)};
 
-	search->match = pdn_filter_match(&search->filter, replay, &matcher,
-					 pdn_referee_moves(worker->referee));
-	pdn_matcher_free(&matcher);
+	search->match = pdn_filter_match(&search->filter, &subject, &scratch);
+	pdn_filter_scratch_free(&scratch);
 }
 
 /* The ply of the match, or -1. */
