@@ -1,6 +1,18 @@
 # shellcheck shell=bash
 # Bash completion for every pdnkit command. Options and variants come from the commands themselves.
 
+# A test holds these two lists to the table of fields.
+_pdnkit_game_fields() {
+	echo file game line variant status complete plies state winner reason errors warnings code \
+		message year white_score opening ballot
+	echo Event Site Date Round White Black Result Variant WhiteRating BlackRating
+}
+
+_pdnkit_ply_fields() {
+	echo ply side move taken fen comment clock from to captures crowns turn white_men white_kings \
+		black_men black_kings pieces balance legal choices
+}
+
 _pdnkit_choices() {
 	local command=$1
 	case $2 in
@@ -15,12 +27,14 @@ _pdnkit_choices() {
 	--ply) echo last ;;
 	--encoding) echo UTF-8 UTF-16 CP1252 CP1251 CP866 ISO-8859-1 ISO-8859-2 KOI8-R ;;
 	--layout) echo replies columns pairs ;;
-	--by | --key | -k) echo Event Site Date Round White Black Result Variant ;;
+	--by) _pdnkit_game_fields && echo player ;;
+	--key | -k) _pdnkit_game_fields ;;
+	--columns) _pdnkit_game_fields && _pdnkit_ply_fields ;;
 	esac 2>/dev/null
 }
 
 _pdnkit() {
-	local command=$1 word=$2 option=$3 choices
+	local command=$1 word=$2 option=$3 choices listed=
 
 	# Bash makes a word of its own of the sign in --to=xml.
 	if [[ $word == = ]]; then
@@ -34,7 +48,10 @@ _pdnkit() {
 	elif [[ -z $choices && $command == *pdn-rules && $option != -* ]]; then
 		choices=$(_pdnkit_choices "$command" --variant)
 	fi
-	mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+	if [[ $word == *,* && $option =~ ^(--by|--columns|--key|-k)$ ]]; then
+		listed=${word%,*},
+	fi
+	mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")
 }
 
 complete -o default -F _pdnkit pdn-check pdn-convert pdn-grep pdn-moves pdn-pack pdn-repair \

@@ -40,6 +40,13 @@ void pdn_plies_start(struct pdn_plies *plies, const struct pdn_replay *replay, i
 /* Moves on to the next wanted ply. False if there is none, and there is then no current ply. */
 bool pdn_plies_next(struct pdn_plies *plies);
 
+/* At the last ply, makes it stand for the game's end, as PDN_LAST_PLY would have. */
+static inline void pdn_plies_take_end(struct pdn_plies *plies)
+{
+	plies->wanted = PDN_LAST_PLY;
+	plies->ended = true;
+}
+
 /* The move, its side and its turn; null at ply 0. */
 static inline const struct pdn_step *pdn_ply_step(const struct pdn_plies *plies)
 {
