@@ -85,8 +85,9 @@ static bool open_file(struct pdn_files *files, struct pdn_source *source, const 
 
 	if (is_bystander(source, name))
 		return pass_over(files, source);
+	/* A regular file has all arrived, so no remark in it comes too late for its game. */
 	if (source != NULL)
-		source->live = files->options->live;
+		source->live = files->options->live && source->seek == NULL;
 	source = pdn_source_unwrap(source, files->options->threads, false, &packing);
 	if (source == NULL || !pdn_has_members(packing)) {
 		if (!open_text(files, source, name))
