@@ -8,6 +8,7 @@ enum truth { NEVER, ALWAYS, OPEN };
 /* What is known of a term in one game: its answer if no ply changes that, or a count's points. */
 struct slot {
 	uint64_t game; /* of which it is known */
+	uint64_t material; /* for which it is known, if only that changes it */
 	bool holds;    /* for a count: the board has all its squares */
 	uint32_t run;  /* for a stage: the plies in a row at which it has held */
 	struct pdn_bits points;
@@ -17,8 +18,10 @@ struct slot {
 
 struct pdn_where_state {
 	uint64_t game; /* counts those that have been begun */
+	uint64_t material; /* counts the plies that may have changed the numbers of men and kings */
 	struct pdn_subject *subject;
 	struct pdn_matcher *matcher;
+	const struct pdn_position *position; /* after the ply, or null */
 	size_t stage; /* the one that is yet to be met, or the last */
 	size_t slot_count;
 	struct slot slots[];
@@ -70,7 +73,7 @@ static void find_points(const struct pdn_board *board, struct pdn_text squares, 
 static const struct pdn_value *count(struct pdn_where_state *state, const struct pdn_term *term,
 				     struct slot *slot)
 {
-	const struct pdn_position *const position = pdn_subject_position(state->subject);
+	const struct pdn_position *const position = state->position;
 	const enum pdn_counted what = term->count.what;
 
 	if (position == NULL)
@@ -161,7 +164,7 @@ static bool compare_mixed(struct pdn_where_state *state, const struct pdn_term *
 				text_of(state, first->next, right));
 }
 
-static bool compare(struct pdn_where_state *state, const struct pdn_term *term)
+static inline bool compare(struct pdn_where_state *state, const struct pdn_term *term)
 {
 	const struct pdn_value *const left = value_of(state, term->operands);
 	const struct pdn_value *const right = value_of(state, term->operands->next);
@@ -224,7 +227,15 @@ static inline bool holds(struct pdn_where_state *state, const struct pdn_term *t
 {
 	struct slot *const slot = &state->slots[term->index];
 
-	return slot->game == state->game ? slot->holds : test(state, term);
+	if (slot->game == state->game)
+		return slot->holds;
+	if (term->needs & PDN_NEEDS_EACH_PLY)
+		return term->kind == PDN_TERM_COMPARE ? compare(state, term) : test(state, term);
+	if (slot->material != state->material) {
+		slot->material = state->material;
+		slot->holds = test(state, term);
+	}
+	return slot->holds;
 }
 
 static enum truth settle(struct pdn_where_state *state, const struct pdn_term *term,
@@ -340,6 +351,18 @@ bool pdn_where_begin(const struct pdn_where *where, struct pdn_subject *subject,
 	return begin(where, subject, scratch, matcher, PDN_NEEDS_PLY);
 }
 
+/* A doubt or a set-up changes what is known of it, whatever the move does. */
+static bool may_change_material(const struct pdn_plies *plies, bool was_in_doubt)
+{
+	const struct pdn_walk_level *const level = pdn_walk_level(&plies->walk);
+	const struct pdn_step *const step = pdn_ply_step(plies);
+
+	return step == NULL || was_in_doubt || step->leaves_doubt || plies->replay->has_setup ||
+	       plies->ply == plies->replay->plies || pdn_bits_any(step->move.taken) || step->move.from == PDN_NO_POINT ||
+	       !pdn_bits_equal(level->before.kings, level->position.kings) ||
+	       !pdn_bits_equal(level->before.special, level->position.special);
+}
+
 /* A stage that follows another is met only at a later ply, but its run may have begun before. */
 bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
 		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher)
@@ -351,6 +374,8 @@ bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
 
 	state->subject = subject;
 	state->matcher = matcher;
+	state->material += may_change_material(subject->plies, state->position == NULL);
+	state->position = pdn_subject_position(subject);
 	for (size_t i = state->stage; i < count; i++) {
 		struct slot *const slot = &state->slots[stages[i].condition->index];
 

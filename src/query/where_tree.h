@@ -31,6 +31,9 @@ enum pdn_counted {
 /* In a term's needs, for White or Black: the variant, unless the game has tags of those names. */
 enum { PDN_NEEDS_SIDES = 1 << 15 };
 
+/* In a term's needs: it may change at a ply that leaves the numbers of men and kings alone. */
+enum { PDN_NEEDS_EACH_PLY = 1 << 14 };
+
 /* The operands of a chain are a list, so that only nesting makes the tree deep. */
 struct pdn_term {
 	enum pdn_term_kind kind;

@@ -4,6 +4,8 @@
 
 enum { SHOWN_MAX = 60, NUMBER_MAX = PDN_SQUARE_A1 - 1 };
 
+static const char material_fields[] = "white_men|white_kings|black_men|black_kings|pieces|balance";
+
 struct pdn_term *pdn_term_new(struct pdn_where_parser *parser, enum pdn_term_kind kind,
 			      const char *at)
 {
@@ -106,6 +108,7 @@ static bool read_count(struct pdn_where_parser *parser, struct pdn_term *term,
 	term->count.squares =
 		pdn_arena_copy(&parser->where->arena, (struct pdn_text){squares, count});
 	parser->where->needs |= term->needs;
+	term->needs |= PDN_NEEDS_EACH_PLY;
 	return true;
 }
 
@@ -128,6 +131,8 @@ static bool read_field(struct pdn_where_parser *parser, struct pdn_term *term, b
 				      "the counts are white, black, kings and empty");
 	term->kind = PDN_TERM_FIELD;
 	term->needs = field->needs;
+	if ((field->needs & PDN_NEEDS_PLY) && pdn_text_choice(name, material_fields) < 0)
+		term->needs |= PDN_NEEDS_EACH_PLY;
 	if (field->is_tag &&
 	    (field->tag.tag_id == PDN_TAG_WHITE || field->tag.tag_id == PDN_TAG_BLACK))
 		term->needs = PDN_NEEDS_SIDES;

@@ -1,18 +1,21 @@
 /* The parser of queries. One that compiles is tried on some games, in each way that it can be. */
 #include "query/where.h"
 
-#include "common/support.h"
+#include "common/memory.h"
 
 #include <assert.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static const char games[] = "[Event \"Wörld\"][Date \"1970.??.??\"][WhiteRating \"2250\"][GameType \"20\"]\n"
-			    "1. 32-28 {a} 19-23 2. 28x19 14x23 2-0\n"
-			    "[White \"A\"][Black \"B\"][GameType \"25\"]\n1. c3-d4 f6-e5 2. a1-h8 *\n"
-			    "[GameType \"20\"][FEN \"nonsense\"]\n1. 32-28 *\n";
+static const char games[] =
+	"[Event \"Wörld\"][Date \"1970.??.??\"][WhiteRating \"2250\"][GameType \"20\"]\n"
+	"1. 32-28 {a} 19-23 2. 28x19 14x23 2-0\n"
+	"[White \"A\"][Black \"B\"][GameType \"25\"]\n1. c3-d4 f6-e5 2. a1-h8 *\n"
+	"[GameType \"20\"][FEN \"nonsense\"]\n1. 32-28 *\n";
 
-static bool is_met_step_by_step(const struct pdn_where *where, struct pdn_subject *subject, struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, uint32_t *ply)
+static bool is_met_step_by_step(const struct pdn_where *where, struct pdn_subject *subject,
+				struct pdn_where_scratch *scratch, struct pdn_matcher *matcher,
+				uint32_t *ply)
 {
 	struct pdn_plies plies;
 	bool met;
@@ -29,9 +32,11 @@ static bool is_met_step_by_step(const struct pdn_where *where, struct pdn_subjec
 	return met;
 }
 
-static void try_game(void *where, struct pdn_replay *replay, const struct pdn_worker_context *worker)
+static void try_game(void *where, struct pdn_replay *replay,
+		     const struct pdn_worker_context *worker)
 {
-	struct pdn_subject subject = {.file = "-", .replay = replay, .moves = pdn_referee_moves(worker->referee)};
+	struct pdn_subject subject = {
+		.file = "-", .replay = replay, .moves = pdn_referee_moves(worker->referee)};
 	struct pdn_where_scratch scratch = {0};
 	struct pdn_matcher matcher = {0};
 	uint32_t ply[2] = {0, 0};
@@ -39,7 +44,8 @@ static void try_game(void *where, struct pdn_replay *replay, const struct pdn_wo
 	const bool found = pdn_where_find(where, &subject, &scratch, &matcher, &ply[0]);
 	const bool met = is_met_step_by_step(where, &subject, &scratch, &matcher, &ply[1]);
 
-	assert(matcher.error_number != 0 || (found == met && (!found || (may && ply[0] == ply[1]))));
+	assert(matcher.error_number != 0 ||
+	       (found == met && (!found || (may && ply[0] == ply[1]))));
 	pdn_buffer_free(&subject.scratch);
 	pdn_where_scratch_free(&scratch);
 	pdn_matcher_free(&matcher);
@@ -49,7 +55,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct pdn_error error = {0};
 	const unsigned flags = (unsigned)size & (PDN_IGNORE_CASE | PDN_IGNORE_ACCENTS);
-	struct pdn_where *const where = pdn_where_compile((struct pdn_text){(const char *)data, size}, flags, &error);
+	struct pdn_where *const where =
+		pdn_where_compile((struct pdn_text){(const char *)data, size}, flags, &error);
 
 	assert((where == NULL) == pdn_failed(&error) && error.where <= size);
 	if (where != NULL && !(pdn_where_needs(where) & PDN_NEEDS_OPENINGS))

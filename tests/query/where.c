@@ -6,10 +6,11 @@
 enum { NEVER = -1, GAVE_UP = -2, LAST = 5 };
 
 /* White takes a man at ply 3, and Black takes one back at ply 4. */
-static const char exchange[] =
-	"[Event \"Wörld\"][Date \"1970.06.??\"][EventDate \"197?.??.??\"][Round \"10\"][White \"Łęcki\"][Black \"Йож\"]"
-	"[WhiteRating \"2250\"][BlackRating \"?\"][Score \"-1.5\"][Site \"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!\"][GameType \"20\"]\n"
-	"1. 32-28 {a} 19-23 (1... 18-23) 2. 28x19 14x23 3. 37-32 2-0\n";
+static const char exchange[] = "[Event \"Wörld\"][Date \"1970.06.??\"][EventDate "
+			       "\"197?.??.??\"][Round \"10\"][White \"Łęcki\"][Black \"Йож\"]"
+			       "[WhiteRating \"2250\"][BlackRating \"?\"][Score \"-1.5\"][Site "
+			       "\"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!\"][GameType \"20\"]\n"
+			       "1. 32-28 {a} 19-23 (1... 18-23) 2. 28x19 14x23 3. 37-32 2-0\n";
 
 struct search {
 	struct pdn_where *where;
@@ -20,13 +21,16 @@ struct search {
 static void visit(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	struct search *const search = context;
-	struct pdn_subject subject = {.replay = replay, .moves = pdn_referee_moves(worker->referee)};
+	struct pdn_subject subject = {.replay = replay,
+				      .moves = pdn_referee_moves(worker->referee)};
 	struct pdn_where_scratch scratch = {0};
 	struct pdn_matcher matcher = {0};
 	uint32_t ply;
 
 	search->may_hold = pdn_where_may_hold(search->where, replay->game, &scratch, &matcher);
-	search->ply = pdn_where_find(search->where, &subject, &scratch, &matcher, &ply) ? (int64_t)ply : NEVER;
+	search->ply = pdn_where_find(search->where, &subject, &scratch, &matcher, &ply)
+			      ? (int64_t)ply
+			      : NEVER;
 	if (matcher.error_number != 0)
 		search->ply = GAVE_UP;
 	pdn_buffer_free(&subject.scratch);
@@ -100,7 +104,17 @@ static void squares_are_those_of_the_board(void **state)
 	assert_int_equal(search_in(russian, "white(d4) == 1 and from == 'c3'", 0).ply, 1);
 	assert_int_equal(search_in(russian, "empty(1..32) == 8", 0).ply, 0);
 	assert_int_equal(search_in(russian, "empty(1..33) >= 0", 0).ply, NEVER);
-	assert_int_equal(search_in("[GameType \"20\"][FEN \"W:WK46,47:BK5\"] *", "kings(5, 46, 47) == 2", 0).ply, 0);
+	assert_int_equal(
+		search_in("[GameType \"20\"][FEN \"W:WK46,47:BK5\"] *", "kings(5, 46, 47) == 2", 0)
+			.ply,
+		0);
+}
+
+static void material_changes_without_a_capture(void **state)
+{
+	(void)state;
+	assert_int_equal(search_in("[GameType \"20\"][FEN \"W:W12:B30\"] 1. 12-7 30-34 2. 7-1 34-39 *", "white_kings == 1", 0).ply, 3);
+	assert_int_equal(search_in("[GameType \"20\"] 1. 32-28 /FEN \"B:W50:B1\"/ 1-6 2. 50-45 *", "pieces == 2", 0).ply, 2);
 }
 
 static void tags_rule_a_game_out_before_its_replay(void **state)
@@ -109,7 +123,8 @@ static void tags_rule_a_game_out_before_its_replay(void **state)
 	assert_false(search_in(exchange, "captures > 0 and not year == 1970", 0).may_hold);
 	assert_false(search_in(exchange, "ply == 1 then White == 'Other'", 0).may_hold);
 	assert_true(search_in(exchange, "captures > 9 or year == 1", 0).may_hold);
-	assert_int_equal(search_in("[GameType \"21\"][Player1 \"A\"] 1. 11-15 *", "Black == 'A'", 0).ply, 1);
+	assert_int_equal(
+		search_in("[GameType \"21\"][Red \"A\"] 1. 11-15 *", "Black == 'A'", 0).ply, 1);
 }
 
 static void case_and_accents_can_be_ignored(void **state)
@@ -120,8 +135,10 @@ static void case_and_accents_can_be_ignored(void **state)
 	assert_int_equal(search_in(exchange, "White ~ 'Lecki'", PDN_IGNORE_CASE).ply, NEVER);
 	assert_int_equal(search_in(exchange, "White ~ '^Lecki$'", PDN_IGNORE_ACCENTS).ply, LAST);
 	assert_int_equal(search_in(exchange, "White ~ 'lecki'", PDN_IGNORE_ACCENTS).ply, NEVER);
-	assert_int_equal(search_in(exchange, "White ~ 'l\\écki' and Event ~ 'wo\u0301rld'", both).ply, LAST);
-	assert_int_equal(search_in(exchange, "Black ~ 'И\u0306ож' and not Black ~ 'Иож'", both).ply, LAST);
+	assert_int_equal(
+		search_in(exchange, "White ~ 'l\\écki' and Event ~ 'wo\u0301rld'", both).ply, LAST);
+	assert_int_equal(search_in(exchange, "Black ~ 'И\u0306ож' and not Black ~ 'Иож'", both).ply,
+			 LAST);
 }
 
 static void a_mistake_has_an_offset_and_a_reason(void **state)
@@ -169,7 +186,8 @@ static void a_mistake_has_an_offset_and_a_reason(void **state)
 	}
 }
 
-static const char *repeated(struct pdn_buffer *text, const char *start, size_t times, const char *end)
+static const char *repeated(struct pdn_buffer *text, const char *start, size_t times,
+			    const char *end)
 {
 	text->length = 0;
 	for (size_t i = 0; i < times; i++)
@@ -187,12 +205,17 @@ static void nesting_is_limited_and_chains_are_not(void **state)
 	for (size_t i = 0; i < PDN_COUNT(openers); i++) {
 		struct pdn_error error = {0};
 
-		assert_null(pdn_where_compile(pdn_text_of(repeated(&text, openers[i], 1000000, "")), 0, &error));
+		assert_null(pdn_where_compile(pdn_text_of(repeated(&text, openers[i], 1000000, "")),
+					      0, &error));
 		assert_int_equal(error.kind, PDN_OVER_LIMIT);
 	}
-	assert_int_equal(search_in(exchange, repeated(&text, "not ", PDN_WHERE_NESTING, "ply == 2"), 0).ply, 2);
-	assert_int_equal(search_in(exchange, repeated(&text, "(ply < 0) or ", 50000, "ply == 2"), 0).ply, 2);
-	assert_int_equal(search_in(exchange, repeated(&text, "1 + ", 100000, "ply == 100003"), 0).ply, 3);
+	assert_int_equal(
+		search_in(exchange, repeated(&text, "not ", PDN_WHERE_NESTING, "ply == 2"), 0).ply,
+		2);
+	assert_int_equal(
+		search_in(exchange, repeated(&text, "(ply < 0) or ", 50000, "ply == 2"), 0).ply, 2);
+	assert_int_equal(
+		search_in(exchange, repeated(&text, "1 + ", 100000, "ply == 100003"), 0).ply, 3);
 	pdn_buffer_free(&text);
 }
 
@@ -201,6 +224,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(queries_are_met_at_their_ply),
 		cmocka_unit_test(squares_are_those_of_the_board),
+		cmocka_unit_test(material_changes_without_a_capture),
 		cmocka_unit_test(tags_rule_a_game_out_before_its_replay),
 		cmocka_unit_test(case_and_accents_can_be_ignored),
 		cmocka_unit_test(a_mistake_has_an_offset_and_a_reason),
