@@ -7,22 +7,23 @@ enum truth { NEVER, ALWAYS, OPEN };
 
 /* What is known of a term in one game: its answer if no ply changes that, or a count's points. */
 struct slot {
-	uint64_t game; /* of which it is known */
+	uint64_t game;	   /* of which it is known */
 	uint64_t material; /* for which it is known, if only that changes it */
-	bool holds;    /* for a count: the board has all its squares */
-	uint32_t run;  /* for a stage: the plies in a row at which it has held */
+	bool holds;	   /* for a count: the board has all its squares */
+	uint32_t run;	   /* for a stage: the plies in a row at which it has held */
 	struct pdn_bits points;
 	struct pdn_value value;
 	struct pdn_buffer text; /* keeps a value's text from the next that is computed */
 };
 
 struct pdn_where_state {
-	uint64_t game; /* counts those that have been begun */
+	uint64_t game;	   /* counts those that have been begun */
 	uint64_t material; /* counts the plies that may have changed the numbers of men and kings */
 	struct pdn_subject *subject;
 	struct pdn_matcher *matcher;
 	const struct pdn_position *position; /* after the ply, or null */
-	size_t stage; /* the one that is yet to be met, or the last */
+	const struct pdn_where_stage *stage; /* the one that is yet to be met, or the last */
+	const struct pdn_where_stage *last_stage;
 	size_t slot_count;
 	struct slot slots[];
 };
@@ -322,7 +323,9 @@ static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
 	state->game++;
 	state->subject = subject;
 	state->matcher = matcher;
-	state->stage = 0;
+	state->position = NULL;
+	state->stage = stages;
+	state->last_stage = &stages[count - 1];
 	for (size_t i = 0; i < count; i++) {
 		state->slots[stages[i].condition->index].run = 0;
 		if (settle(state, stages[i].condition, lacking) == NEVER)
@@ -351,43 +354,61 @@ bool pdn_where_begin(const struct pdn_where *where, struct pdn_subject *subject,
 	return begin(where, subject, scratch, matcher, PDN_NEEDS_PLY);
 }
 
-/* A doubt or a set-up changes what is known of it, whatever the move does. */
-static bool may_change_material(const struct pdn_plies *plies, bool was_in_doubt)
+/* A set-up, or the end of a doubt, changes what is known of it whatever the move does. */
+static inline bool may_change_material(const struct pdn_plies *plies,
+				       const struct pdn_position *previous,
+				       const struct pdn_position *position)
 {
 	const struct pdn_walk_level *const level = pdn_walk_level(&plies->walk);
-	const struct pdn_step *const step = pdn_ply_step(plies);
 
-	return step == NULL || was_in_doubt || step->leaves_doubt || plies->replay->has_setup ||
-	       plies->ply == plies->replay->plies || pdn_bits_any(step->move.taken) || step->move.from == PDN_NO_POINT ||
-	       !pdn_bits_equal(level->before.kings, level->position.kings) ||
-	       !pdn_bits_equal(level->before.special, level->position.special);
+	if (previous != &level->position || position != previous || plies->replay->has_setup)
+		return true;
+
+	const struct pdn_move *const move = &plies->walk.step->move;
+
+	return pdn_bits_any(move->taken) || move->from == PDN_NO_POINT ||
+	       !pdn_bits_equal(level->before.special, position->special) ||
+	       (!pdn_bits_equal(level->before.kings, position->kings) &&
+		!(pdn_bits_has(level->before.kings, move->from) &&
+		  pdn_bits_has(position->kings, move->to)));
 }
 
-/* A stage that follows another is met only at a later ply, but its run may have begun before. */
+static inline bool is_met(struct pdn_where_state *state, const struct pdn_where_stage *stage)
+{
+	struct slot *const slot = &state->slots[stage->condition->index];
+
+	slot->run = holds(state, stage->condition) ? slot->run + 1 : 0;
+	return slot->run >= stage->plies;
+}
+
+/* A stage is met only at a later ply than the one before it, but its run may begin earlier. */
+__attribute__((always_inline)) static inline bool step(const struct pdn_where *where,
+						       struct pdn_where_state *state)
+{
+	const struct pdn_position *const position = pdn_subject_position(state->subject);
+
+	if (where->counts_material)
+		state->material +=
+			may_change_material(state->subject->plies, state->position, position);
+	state->position = position;
+
+	const bool met = is_met(state, state->stage);
+
+	if (state->stage == state->last_stage)
+		return met;
+	for (const struct pdn_where_stage *later = state->last_stage; later > state->stage; later--)
+		if (later->plies > 1)
+			is_met(state, later);
+	state->stage += met;
+	return false;
+}
+
 bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
 		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher)
 {
-	struct pdn_where_state *const state = scratch->state;
-	size_t count;
-	const struct pdn_where_stage *const stages = stages_of(where, &count);
-	bool met = false;
-
-	state->subject = subject;
-	state->matcher = matcher;
-	state->material += may_change_material(subject->plies, state->position == NULL);
-	state->position = pdn_subject_position(subject);
-	for (size_t i = state->stage; i < count; i++) {
-		struct slot *const slot = &state->slots[stages[i].condition->index];
-
-		if (i > state->stage && stages[i].plies == 1)
-			continue;
-		slot->run = holds(state, stages[i].condition) ? slot->run + 1 : 0;
-		met |= i == state->stage && slot->run >= stages[i].plies;
-	}
-	if (!met || state->stage + 1 == count)
-		return met;
-	state->stage++;
-	return false;
+	scratch->state->subject = subject;
+	scratch->state->matcher = matcher;
+	return step(where, scratch->state);
 }
 
 bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
@@ -406,7 +427,7 @@ bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
 	pdn_plies_start(&plies, subject->replay, PDN_EVERY_PLY, false, subject->moves);
 	subject->plies = &plies;
 	do
-		met = pdn_where_step(where, subject, scratch, matcher);
+		met = step(where, scratch->state);
 	while (!met && matcher->error_number == 0 && pdn_plies_next(&plies));
 	subject->plies = NULL;
 	if (met)

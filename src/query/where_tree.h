@@ -71,6 +71,7 @@ struct pdn_where {
 	struct pdn_buffer fields;  /* of pointers to the fields in the terms */
 	struct pdn_buffer regexes; /* of pointers, which it owns */
 	size_t term_count;
+	bool counts_material;
 	unsigned needs;
 };
 

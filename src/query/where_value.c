@@ -131,7 +131,9 @@ static bool read_field(struct pdn_where_parser *parser, struct pdn_term *term, b
 				      "the counts are white, black, kings and empty");
 	term->kind = PDN_TERM_FIELD;
 	term->needs = field->needs;
-	if ((field->needs & PDN_NEEDS_PLY) && pdn_text_choice(name, material_fields) < 0)
+	if (pdn_text_choice(name, material_fields) >= 0)
+		parser->where->counts_material = true;
+	else if (field->needs & PDN_NEEDS_PLY)
 		term->needs |= PDN_NEEDS_EACH_PLY;
 	if (field->is_tag &&
 	    (field->tag.tag_id == PDN_TAG_WHITE || field->tag.tag_id == PDN_TAG_BLACK))

@@ -113,8 +113,15 @@ static void squares_are_those_of_the_board(void **state)
 static void material_changes_without_a_capture(void **state)
 {
 	(void)state;
-	assert_int_equal(search_in("[GameType \"20\"][FEN \"W:W12:B30\"] 1. 12-7 30-34 2. 7-1 34-39 *", "white_kings == 1", 0).ply, 3);
-	assert_int_equal(search_in("[GameType \"20\"] 1. 32-28 /FEN \"B:W50:B1\"/ 1-6 2. 50-45 *", "pieces == 2", 0).ply, 2);
+	assert_int_equal(
+		search_in("[GameType \"20\"][FEN \"W:W12:B30\"] 1. 12-7 30-34 2. 7-1 34-39 *",
+			  "white_kings == 1", 0)
+			.ply,
+		3);
+	assert_int_equal(search_in("[GameType \"20\"] 1. 32-28 /FEN \"B:W50:B1\"/ 1-6 2. 50-45 *",
+				   "pieces == 2", 0)
+				 .ply,
+			 2);
 }
 
 static void tags_rule_a_game_out_before_its_replay(void **state)
