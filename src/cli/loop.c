@@ -267,7 +267,8 @@ static void run_pipeline(struct cli_loop *loop)
 		.deliver = on_deliver,
 		.notice = on_notice,
 		.end_file = on_end_file,
-		.needs_no_variant = loop->callbacks.needs_no_variant};
+		.needs_no_variant = loop->callbacks.needs_no_variant,
+		.needs_sides = loop->callbacks.needs_sides};
 
 	loop->reporter.colour = tool->colour && loop->report_level == CLI_REPORT_AS_DATA;
 	loop->reporter.errors_only =

@@ -197,19 +197,20 @@ int main(int argc, char **argv)
 
 	grep_read_request(tool, &grep.request, argc, argv);
 
-	const bool detects = request->replays || (request->fields.needs & PDN_NEEDS_VARIANT);
-	struct cli_loop loop = {.tool = tool,
-				.callbacks = {.context = &grep,
-					      .wants = wants,
-					      .work = work,
-					      .deliver = deliver,
-					      .end_file = end_file,
-					      .needs_no_variant = !detects},
-				.report_level = CLI_REPORT_LOSSES,
-				.writes_games = request->output == GREP_GAMES,
-				.write_options = &request->write_options,
-				.after_pass = check_fens,
-				.quiet = request->output == GREP_NOTHING};
+	struct cli_loop loop = {
+		.tool = tool,
+		.callbacks = {.context = &grep,
+			      .wants = wants,
+			      .work = work,
+			      .deliver = deliver,
+			      .end_file = end_file,
+			      .needs_no_variant = !request->replays,
+			      .needs_sides = request->fields.needs & PDN_NEEDS_VARIANT},
+		.report_level = CLI_REPORT_LOSSES,
+		.writes_games = request->output == GREP_GAMES,
+		.write_options = &request->write_options,
+		.after_pass = check_fens,
+		.quiet = request->output == GREP_NOTHING};
 
 	cli_open(tool);
 	if (request->output == GREP_ROWS && !request->no_header)

@@ -56,6 +56,7 @@ struct pdn_callbacks {
 	enum pdn_flow (*end_file)(void *context, const char *file, const struct pdn_error *error);
 
 	bool needs_no_variant; /* wants is never true, and nothing is detected */
+	bool needs_sides;      /* but for games whose players are known only by the variant */
 };
 
 enum { PDN_NAMED_PASSED_OVER = 3 };

@@ -2,6 +2,7 @@
 
 #include "pipeline/other_layout.h"
 #include "replay/identify.h"
+#include "replay/players.h"
 
 #include <errno.h>
 
@@ -121,6 +122,17 @@ static void detect(struct pdn_stages *stages, struct pdn_work_unit *unit, struct
 	last->next = NULL;
 }
 
+static bool needs_detection(const struct pdn_callbacks *callbacks, const struct pdn_work_unit *unit)
+{
+	if (!callbacks->needs_no_variant)
+		return true;
+	for (const struct pdn_replay *replay = unit->replays;
+	     replay != NULL && callbacks->needs_sides; replay = replay->next)
+		if (pdn_sides_need_variant(replay->game))
+			return true;
+	return false;
+}
+
 /* Hides from each game those that happened to arrive with it. */
 static void detect_singly(struct pdn_stages *stages, struct pdn_work_unit *unit,
 			  struct pdn_worker *worker)
@@ -185,7 +197,7 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 			"another format or encoding starts here (%s), and the rest is not read; "
 			"name such files one by one",
 			batch->intruder);
-	if (last == NULL || stages->callbacks->needs_no_variant)
+	if (last == NULL || !needs_detection(stages->callbacks, unit))
 		return;
 	if (stages->input_options->live)
 		detect_singly(stages, unit, worker);

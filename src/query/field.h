@@ -25,7 +25,7 @@ struct pdn_value {
 /* What must be at hand before a field can be computed. */
 enum pdn_field_need {
 	PDN_NEEDS_PLACE = 1 << 0,   /* the file's name and the game's number */
-	PDN_NEEDS_VARIANT = 1 << 1, /* as White does, where the tag is called Player1 */
+	PDN_NEEDS_VARIANT = 1 << 1, /* as White does, where the tag is called Red */
 	PDN_NEEDS_REPLAY = 1 << 2,
 	PDN_NEEDS_PLY = 1 << 3, /* its value differs from ply to ply */
 	PDN_NEEDS_OPENINGS = 1 << 4,

@@ -18,6 +18,14 @@ unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_tag_id tag_id)
 	return tag_id == PDN_TAG_SECOND_PLAYER ? pdn_opponent(first_side(form)) : first_side(form);
 }
 
+bool pdn_sides_need_variant(const struct pdn_game *game)
+{
+	for (enum pdn_tag_id tag_id = PDN_TAG_FIRST_PLAYER; tag_id <= PDN_TAG_GREEN; tag_id++)
+		if (game->tag_index[tag_id] != 0)
+			return true;
+	return false;
+}
+
 const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side)
 {
 	const struct pdn_variant *const form = replay->done ? replay->form : replay->variant;

@@ -40,4 +40,7 @@ static inline const char *pdn_side_word(unsigned side)
 	return side == PDN_WHITE ? "white" : "black";
 }
 
+/* Whether a player has a tag, such as Red, whose side only the variant tells. */
+bool pdn_sides_need_variant(const struct pdn_game *game);
+
 #endif
