@@ -7,6 +7,8 @@ struct pdn_where *cli_where(const struct cli_tool *tool, const char *text, unsig
 	struct pdn_error error = {0};
 	struct pdn_where *const where = pdn_where_compile(pdn_text_of(text), regex_flags, &error);
 
+	if (where != NULL && pdn_where_warning(where) != NULL)
+		cli_warn(tool, "warning: --where: %s", pdn_where_warning(where));
 	if (where != NULL)
 		return where;
 	if (error.kind == PDN_NO_MEMORY)

@@ -12,6 +12,11 @@ static const struct pdn_computed_field *computed_named(struct pdn_text name)
 	return NULL;
 }
 
+const char *pdn_field_words(const struct pdn_field *field)
+{
+	return field->computed != NULL ? field->computed->words : NULL;
+}
+
 const char *pdn_field_name(size_t index)
 {
 	return pdn_computed_fields[index].name;

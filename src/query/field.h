@@ -69,6 +69,9 @@ bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_er
 /* For --by and -k: any name is a tag, and is computed only for a game that has no such tag. */
 struct pdn_field pdn_field_or_tag(struct pdn_text name);
 
+/* All the values of a field that has only a few, with | between them; else null. */
+const char *pdn_field_words(const struct pdn_field *field);
+
 /* The name of each computed field, from 0; null after the last. */
 const char *pdn_field_name(size_t index);
 

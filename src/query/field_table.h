@@ -8,7 +8,8 @@ struct pdn_computed_field {
 	const char *name;
 	struct pdn_value (*compute)(struct pdn_subject *subject);
 	unsigned needs;
-	bool needs_walk; /* subject->plies must be set, since the game's end does not tell */
+	bool needs_walk;   /* subject->plies must be set, since the game's end does not tell */
+	const char *words; /* all of its values, with | between them, if they are few; or null */
 };
 
 /* It ends with a null name. */

@@ -7,10 +7,11 @@ enum truth { NEVER, ALWAYS, OPEN };
 
 /* What is known of a term in one game: its answer if no ply changes that, or a count's points. */
 struct slot {
-	uint64_t game;	   /* of which it is known */
-	uint64_t material; /* for which it is known, if only that changes it */
-	bool holds;	   /* for a count: the board has all its squares */
-	uint32_t run;	   /* for a stage: the plies in a row at which it has held */
+	uint64_t game;	     /* of which it is known */
+	uint64_t material;   /* for which it is known, if only that changes it */
+	uint64_t counted_in; /* the game in which a comparison last counted its points */
+	bool holds;	     /* for a count: the board has all its squares */
+	uint32_t run;	     /* for a stage: the plies in a row at which it has held */
 	struct pdn_bits points;
 	struct pdn_value value;
 	struct pdn_buffer text; /* keeps a value's text from the next that is computed */
@@ -31,7 +32,7 @@ struct pdn_where_state {
 static const struct pdn_value missing = {.kind = PDN_VALUE_MISSING};
 
 static const struct pdn_value *value_of(struct pdn_where_state *state, const struct pdn_term *term);
-static bool holds(struct pdn_where_state *state, const struct pdn_term *term);
+static inline bool holds(struct pdn_where_state *state, const struct pdn_term *term);
 
 static bool number_of(const struct pdn_value *value, double *number)
 {
@@ -71,11 +72,21 @@ static void find_points(const struct pdn_board *board, struct pdn_text squares, 
 	}
 }
 
+static inline struct pdn_bits counted(const struct pdn_term *term, struct pdn_bits points,
+				      const struct pdn_position *position)
+{
+	const enum pdn_counted what = term->count.what;
+
+	if (what == PDN_COUNT_EMPTY)
+		return pdn_bits_minus(points, pdn_occupied(position));
+	return pdn_bits_and(points,
+			    what == PDN_COUNT_KINGS ? position->kings : position->side[what]);
+}
+
 static const struct pdn_value *count(struct pdn_where_state *state, const struct pdn_term *term,
 				     struct slot *slot)
 {
 	const struct pdn_position *const position = state->position;
-	const enum pdn_counted what = term->count.what;
 
 	if (position == NULL)
 		return &missing;
@@ -86,12 +97,7 @@ static const struct pdn_value *count(struct pdn_where_state *state, const struct
 	}
 	if (!slot->holds)
 		return &missing;
-	slot->value.number = pdn_bits_count(
-		what == PDN_COUNT_EMPTY
-			? pdn_bits_minus(slot->points, pdn_occupied(position))
-			: pdn_bits_and(slot->points, what == PDN_COUNT_KINGS
-							     ? position->kings
-							     : position->side[what]));
+	slot->value.number = pdn_bits_count(counted(term, slot->points, position));
 	return &slot->value;
 }
 
@@ -224,14 +230,33 @@ static bool test(struct pdn_where_state *state, const struct pdn_term *term)
 	}
 }
 
-static inline bool holds(struct pdn_where_state *state, const struct pdn_term *term)
+/* Most moves leave a count's squares alone, and its comparison with a constant then stands. */
+static inline bool compare_count(struct pdn_where_state *state, const struct pdn_term *term,
+				 struct slot *slot)
+{
+	const struct slot *const squares = &state->slots[term->operands->index];
+
+	if (state->position != NULL && slot->counted_in == state->game &&
+	    pdn_bits_equal(slot->points, counted(term->operands, squares->points, state->position)))
+		return slot->holds;
+	slot->holds = test(state, term);
+	slot->counted_in = state->position != NULL ? state->game : 0;
+	if (state->position != NULL)
+		slot->points = counted(term->operands, squares->points, state->position);
+	return slot->holds;
+}
+
+__attribute__((always_inline)) static inline bool holds(struct pdn_where_state *state,
+							const struct pdn_term *term)
 {
 	struct slot *const slot = &state->slots[term->index];
 
 	if (slot->game == state->game)
 		return slot->holds;
+	if (term->compares_count)
+		return compare_count(state, term, slot);
 	if (term->needs & PDN_NEEDS_EACH_PLY)
-		return term->kind == PDN_TERM_COMPARE ? compare(state, term) : test(state, term);
+		return test(state, term);
 	if (slot->material != state->material) {
 		slot->material = state->material;
 		slot->holds = test(state, term);
@@ -376,8 +401,11 @@ static inline bool may_change_material(const struct pdn_plies *plies,
 static inline bool is_met(struct pdn_where_state *state, const struct pdn_where_stage *stage)
 {
 	struct slot *const slot = &state->slots[stage->condition->index];
+	const struct pdn_term *const condition = stage->condition;
+	/* The first of several conditions mostly decides, and is asked without a call. */
+	const bool fails = condition->kind == PDN_TERM_AND && !holds(state, condition->operands);
 
-	slot->run = holds(state, stage->condition) ? slot->run + 1 : 0;
+	slot->run = !fails && holds(state, condition) ? slot->run + 1 : 0;
 	return slot->run >= stage->plies;
 }
 
@@ -428,7 +456,7 @@ bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
 	subject->plies = &plies;
 	do
 		met = step(where, scratch->state);
-	while (!met && matcher->error_number == 0 && pdn_plies_next(&plies));
+	while (!met && matcher->error_number == 0 && pdn_plies_next_quickly(&plies));
 	subject->plies = NULL;
 	if (met)
 		*ply = plies.ply;

@@ -28,6 +28,9 @@ void pdn_where_scratch_free(struct pdn_where_scratch *scratch);
 /* Of enum pdn_field_need. PDN_NEEDS_PLY means that it is met at a ply, and not by the game. */
 unsigned pdn_where_needs(const struct pdn_where *where);
 
+/* Why one of its comparisons cannot be what was meant, or null. */
+const char *pdn_where_warning(const struct pdn_where *where);
+
 /* Each field that it names, from 0; null after the last. */
 const struct pdn_field *pdn_where_field(const struct pdn_where *where, size_t index);
 

@@ -228,6 +228,20 @@ static struct pdn_term *compare_dates(struct pdn_where_parser *parser, struct pd
 	return term;
 }
 
+static void check_word(struct pdn_where *where, const struct pdn_term *left,
+		       const struct pdn_term *right)
+{
+	if (left->kind != PDN_TERM_FIELD || right->kind != PDN_TERM_CONSTANT)
+		return;
+
+	const char *const words = pdn_field_words(&left->field);
+	const struct pdn_text text = right->constant.value.text;
+
+	if (words != NULL && pdn_text_choice(text, words) < 0)
+		pdn_fail(&where->warning, "%.*s is never '%.*s', but one of %s",
+			 PDN_SHOW(left->field.name), PDN_SHOW(text), words);
+}
+
 static enum pdn_relation mirrored(enum pdn_relation relation)
 {
 	return (enum pdn_relation)((relation & PDN_EQUAL) |
@@ -244,6 +258,8 @@ static struct pdn_term *compare(struct pdn_where_parser *parser, struct pdn_term
 		return refuse(parser, right->at,
 			      "a move, a result or a date goes in quotes; to subtract, put spaces "
 			      "around \"-\"");
+	if (relation == PDN_EQUAL || relation == PDN_UNEQUAL)
+		check_word(parser->where, left, right);
 
 	const bool swaps = is_date(right) && !is_date(left);
 	struct pdn_term *const term = wrap(parser, PDN_TERM_COMPARE, swaps ? right : left);
@@ -252,6 +268,7 @@ static struct pdn_term *compare(struct pdn_where_parser *parser, struct pdn_term
 		return NULL;
 	append(term, term->operands, swaps ? left : right);
 	term->at = left->at;
+	term->compares_count = left->kind == PDN_TERM_COUNT && right->kind == PDN_TERM_CONSTANT;
 	term->relation = swaps ? mirrored(relation) : relation;
 	return is_date(term->operands) ? compare_dates(parser, term) : term;
 }
@@ -384,6 +401,11 @@ void pdn_where_free(struct pdn_where *where)
 	pdn_buffer_free(&where->stages);
 	pdn_arena_free(&where->arena);
 	free(where);
+}
+
+const char *pdn_where_warning(const struct pdn_where *where)
+{
+	return pdn_failed(&where->warning) ? where->warning.message : NULL;
 }
 
 unsigned pdn_where_needs(const struct pdn_where *where)

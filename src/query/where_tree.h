@@ -42,7 +42,8 @@ struct pdn_term {
 	const char *at; /* where it starts in the query */
 	struct pdn_term *operands;
 	struct pdn_term *next;
-	bool subtracted; /* as an operand of a sum */
+	bool compares_count; /* with a constant that stands after it */
+	bool subtracted;     /* as an operand of a sum */
 	union {
 		struct {
 			struct pdn_value value; /* a number has its text too */
@@ -70,6 +71,7 @@ struct pdn_where {
 	struct pdn_buffer stages;  /* of struct pdn_where_stage */
 	struct pdn_buffer fields;  /* of pointers to the fields in the terms */
 	struct pdn_buffer regexes; /* of pointers, which it owns */
+	struct pdn_error warning;
 	size_t term_count;
 	bool counts_material;
 	unsigned needs;

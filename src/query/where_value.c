@@ -90,8 +90,8 @@ static bool read_count(struct pdn_where_parser *parser, struct pdn_term *term,
 	pdn_query_scan(scanner);
 	if (!pdn_query_take(scanner, "("))
 		return pdn_query_fail(scanner, name.at,
-				      "a count needs squares, as in %.*s(1..5), and text needs "
-				      "quotes, as in '%.*s'",
+				      "a count needs squares, as in %.*s(1..5); text needs "
+				      "quotes, as in '%.*s'; and a tag a capital",
 				      PDN_SHOW(name), PDN_SHOW(name));
 	do {
 		if (!read_range(scanner, named))

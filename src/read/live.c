@@ -30,6 +30,7 @@ struct pdn_live {
 	size_t ready; /* likewise; what follows is being searched */
 	bool whole;   /* what is ready ends with a game */
 	bool ended;
+	bool in_json; /* so a brace opens an object, even a damaged one */
 	struct search search;
 	struct pdn_end_judge judge;
 };
@@ -85,6 +86,10 @@ static size_t find_end(struct pdn_live *live, struct pdn_text text)
 		/* With space go a byte-order mark and the signs between the games of a list. */
 		search->blank += strspn(text.at + search->blank, " \t\r\n\xEF\xBB\xBF,]");
 		search->format = format_of(pdn_text_after(text, search->blank));
+		if (live->in_json && text.at[search->blank] == '{')
+			search->format = JSON;
+		if (search->format != UNKNOWN)
+			live->in_json = search->format == JSON;
 	}
 	switch (search->format) {
 	case PDN:

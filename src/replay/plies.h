@@ -47,6 +47,15 @@ static inline void pdn_plies_take_end(struct pdn_plies *plies)
 	plies->ended = true;
 }
 
+/* The same, and quicker, for PDN_EVERY_PLY without tracks_draws. */
+static inline bool pdn_plies_next_quickly(struct pdn_plies *plies)
+{
+	if (!pdn_walk_plain_move(&plies->walk))
+		return pdn_plies_next(plies);
+	plies->ply++;
+	return true;
+}
+
 /* The move, its side and its turn; null at ply 0. */
 static inline const struct pdn_step *pdn_ply_step(const struct pdn_plies *plies)
 {

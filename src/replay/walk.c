@@ -54,6 +54,8 @@ bool pdn_walk_next(struct pdn_walk *walk)
 {
 	const struct pdn_game *const game = walk->replay->game;
 
+	if (pdn_walk_plain_move(walk))
+		return true;
 	while (walk->next < game->node_count) {
 		walk->node = &game->nodes[walk->next];
 		walk->step = &walk->replay->steps[walk->next++];

@@ -4,7 +4,7 @@
 
 #include "base/bounds.h"
 #include "replay/replay.h"
-#include "rules/path.h"
+#include "rules/play.h"
 
 struct pdn_walk_level {
 	struct pdn_position before;   /* ahead of the latest move */
@@ -47,6 +47,33 @@ bool pdn_walk_next_ply(struct pdn_walk *walk);
  */
 void pdn_walk_path(const struct pdn_walk *walk, bool full, struct pdn_moves *moves,
 		   struct pdn_path *path);
+
+/* A short cut for the commonest item: a played move with another straight behind it. */
+static inline bool pdn_walk_plain_move(struct pdn_walk *walk)
+{
+	const struct pdn_replay *const replay = walk->replay;
+
+	if (walk->next + 1 >= replay->game->node_count)
+		return false;
+
+	const struct pdn_node *const node = &replay->game->nodes[walk->next];
+	const struct pdn_step *const step = &replay->steps[walk->next];
+	struct pdn_walk_level *const level = &walk->levels[walk->depth];
+
+	if (node[0].kind != PDN_NODE_MOVE || node[1].kind != PDN_NODE_MOVE ||
+	    step[0].state != PDN_PLAYED || step[1].state == PDN_JOINED)
+		return false;
+	walk->next++;
+	walk->node = node;
+	walk->step = step;
+	walk->kind = PDN_NODE_MOVE;
+	walk->mark.length = 0;
+	if (walk->tracks) {
+		level->before = level->position;
+		pdn_play(replay->form, &level->position, &step->move);
+	}
+	return true;
+}
 
 static inline const struct pdn_walk_level *pdn_walk_level(const struct pdn_walk *walk)
 {

@@ -79,7 +79,7 @@ static void read_game(struct reader *reader)
 	const enum pdn_json_outcome outcome = pdn_json_read_game(&reader->cursor, &reader->game);
 
 	if (outcome == PDN_JSON_NO_GAME) {
-		if (!reader->told_no_game)
+		if (!reader->told_no_game || reader->cursor.stream->live != NULL)
 			notify(reader, place,
 			       "this JSON is no game, as it has no list of \"tags\" or \"moves\"; "
 			       "--to json writes games, and --format json only reports");
@@ -117,8 +117,9 @@ static bool read_on(struct reader *reader, struct pdn_text text)
 {
 	if (take_sign(reader, text))
 		return true;
-	if (text.at[0] == '{' && (reader->in_list || pdn_json_starts(text) ||
-				  pdn_json_opens_with(text, PDN_JSON_GAME_KEYS))) {
+	if (text.at[0] == '{' &&
+	    (reader->in_list || pdn_json_starts(text) || pdn_text_starts(text, "{}") ||
+	     pdn_json_opens_with(text, PDN_JSON_GAME_KEYS))) {
 		read_game(reader);
 	} else if (pdn_text_starts(text, "\xEF\xBB\xBF")) {
 		pdn_json_pass(&reader->cursor, 3);

@@ -124,14 +124,35 @@ static void count_streaks(struct pdn_position *position, const struct pdn_move *
 		set_streak(position, other, 0, 0);
 }
 
-void pdn_draughts_play(const struct pdn_variant *variant, struct pdn_position *position,
-		       const struct pdn_move *move)
+static void play_in_one_word(struct pdn_position *position, const struct pdn_move *move)
+{
+	const uint64_t from = UINT64_C(1) << move->from;
+	const uint64_t to = UINT64_C(1) << move->to;
+	const uint64_t kept = ~(from | move->taken.low);
+	const bool king = (position->kings.low & from) != 0 || (move->flags & PDN_MOVE_CROWNS);
+	const unsigned side = position->turn;
+
+	position->side[side].low = (position->side[side].low & kept) | to;
+	position->side[side ^ 1].low &= kept;
+	position->kings.low = (position->kings.low & kept) | (king ? to : 0);
+}
+
+static void play_in_two_words(struct pdn_position *position, const struct pdn_move *move)
 {
 	const bool king =
 		pdn_bits_has(position->kings, move->from) || (move->flags & PDN_MOVE_CROWNS);
 
 	pdn_position_clear(position, pdn_bits_or(move->taken, pdn_bit(move->from)));
 	pdn_position_put(position, move->to, position->turn, king ? PDN_KING : PDN_MAN);
+}
+
+void pdn_draughts_play(const struct pdn_variant *variant, struct pdn_position *position,
+		       const struct pdn_move *move)
+{
+	if (variant->rules.draughts.fits_64_bits)
+		play_in_one_word(position, move);
+	else
+		play_in_two_words(position, move);
 	if (variant->rules.draughts.king_move_limit != 0)
 		count_streaks(position, move);
 	position->turn = (uint8_t)pdn_opponent(position->turn);
