@@ -3,12 +3,10 @@
 #include "analysis/fingerprint.h"
 #include "analysis/header_list.h"
 #include "base/utf8.h"
-#include "record/date.h"
-#include "replay/players.h"
 
 #include <inttypes.h>
 
-enum { VALUE_SHOWN = 40 };
+enum { VALUE_SHOWN = 40, REPEATED_PLIES = 20 };
 
 struct entry {
 	struct pdn_header_entry listed;
@@ -17,68 +15,16 @@ struct entry {
 	uint64_t line;
 };
 
-/* 7, 3.1 for a board or a game within a round, or a dash where there are no rounds. */
-static bool is_round(struct pdn_text value)
-{
-	uint64_t number;
+/* A game that is listed by its players alone. */
+struct undated {
+	struct pdn_header_entry listed;
+	const struct entry *entry;
+};
 
-	if (pdn_text_is(value, "-") || pdn_text_is(value, "?"))
-		return true;
-	do {
-		if (!pdn_text_number(pdn_text_cut(&value, '.'), UINT32_MAX, &number))
-			return false;
-	} while (value.length > 0);
-	return true;
-}
-
-static const char *date_error(struct pdn_text value)
-{
-	struct pdn_date date;
-
-	if (pdn_date_read(value, &date) == PDN_DATE_IMPOSSIBLE)
-		return "is a day that does not exist";
-	return pdn_is_standard_date(value) ? NULL : "is not of the form YYYY.MM.DD";
-}
-
-static const char *error_of(const struct pdn_game *game, enum pdn_tag_id tag_id,
-			    struct pdn_text value)
-{
-	if (value.length == 0)
-		return "is empty";
-	if (tag_id == PDN_TAG_DATE)
-		return date_error(value);
-	if (tag_id == PDN_TAG_ROUND)
-		return is_round(value) ? NULL : "is not a number such as 7 or 3.1";
-	if (tag_id == PDN_TAG_RESULT && game->tag_index[PDN_TAG_RESULT_FORMAT] == 0)
-		return pdn_is_standard_result(value) ? NULL : "is not a standard result";
-	return NULL;
-}
-
-void pdn_check_usual_tags(struct pdn_replay *replay, struct pdn_arena *arena)
-{
-	const struct pdn_game *const game = replay->game;
-
-	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_USUAL_TAGS && !game->incomplete; tag_id++) {
-		const unsigned side = pdn_side_of_tag(NULL, tag_id);
-		const struct pdn_tag *const tag = side != PDN_NO_SIDE ? pdn_player_tag(replay, side)
-								      : pdn_game_tag(game, tag_id);
-
-		if (tag == NULL) {
-			pdn_diagnose(&replay->diagnostics, arena, PDN_ERROR, PDN_MISSING_TAG,
-				     game->place, "the %s tag is missing", pdn_tag_name(tag_id));
-			continue;
-		}
-
-		const struct pdn_text value = pdn_text_trim(tag->value);
-		const char *const error = error_of(game, tag_id, value);
-
-		if (error != NULL)
-			pdn_diagnose(&replay->diagnostics, arena, PDN_ERROR,
-				     tag_id == PDN_TAG_DATE ? PDN_BAD_DATE : PDN_BAD_TAG,
-				     tag->place, "the %s '%.*s' %s", pdn_tag_name(tag_id),
-				     PDN_SHOW(pdn_text_clip(value, VALUE_SHOWN)), error);
-	}
-}
+struct same_moves {
+	struct pdn_header_list entries;
+	struct pdn_header_list undated;
+};
 
 static const struct entry *keep(struct pdn_seen_games *list, struct pdn_header_list *headers,
 				const struct entry *model)
@@ -116,6 +62,61 @@ static const struct entry **find_pairing(struct pdn_seen_games *list,
 	return first;
 }
 
+/* The header with its players, and no other tag but the one given. */
+static struct pdn_game_header players_and(const struct pdn_game_header *header,
+					  enum pdn_tag_id kept)
+{
+	struct pdn_game_header part = *header;
+
+	part.result = PDN_NO_RESULT;
+	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_WHITE; tag_id++)
+		if (tag_id != kept)
+			part.value[tag_id] = pdn_text_of("");
+	return part;
+}
+
+/* Warns if the tag sets apart two games that have the same players and moves. */
+static bool warn_if_apart(struct pdn_seen_games *list, struct pdn_replay *replay,
+			  const struct entry *earlier, enum pdn_tag_id tag_id)
+{
+	const struct pdn_game_header whole = pdn_header_of(replay);
+	const struct pdn_game_header here = players_and(&whole, tag_id);
+	const struct pdn_game_header there = players_and(&earlier->listed.header, tag_id);
+
+	if (pdn_same_header(&here, &there))
+		return false;
+	pdn_diagnose(&replay->diagnostics, &list->arena, PDN_WARNING, PDN_REPEATED_GAME,
+		     replay->game->place,
+		     "game %" PRIu64 " (%s:%" PRIu64
+		     ") has the same players and moves, but its %s is '%.*s' and not '%.*s'",
+		     earlier->number, earlier->file, earlier->line, pdn_tag_name(tag_id),
+		     PDN_SHOW(pdn_text_clip(there.value[tag_id], VALUE_SHOWN)),
+		     PDN_SHOW(pdn_text_clip(here.value[tag_id], VALUE_SHOWN)));
+	return true;
+}
+
+/* For a game that is no copy. False without memory. */
+static bool check_repeat(struct pdn_seen_games *list, struct pdn_header_list *headers,
+			 const struct entry *entry, struct pdn_replay *replay)
+{
+	const struct pdn_game_header players = players_and(&entry->listed.header, PDN_TAG_OTHER);
+
+	if (players.plies < REPEATED_PLIES || !pdn_is_somebody(players.value[PDN_TAG_WHITE]) ||
+	    !pdn_is_somebody(players.value[PDN_TAG_BLACK]))
+		return true;
+
+	const struct undated *const earlier =
+		(const void *)pdn_header_list_find(headers, &list->by_names, &players);
+	struct undated *const added = pdn_arena_alloc(&list->arena, sizeof *added);
+
+	if (earlier != NULL && !warn_if_apart(list, replay, earlier->entry, PDN_TAG_ROUND))
+		warn_if_apart(list, replay, earlier->entry, PDN_TAG_DATE);
+	if (added == NULL)
+		return false;
+	*added = (struct undated){.listed.header = players, .entry = entry};
+	return pdn_header_list_add(headers, &list->by_names, &added->listed);
+}
+
 bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
@@ -123,10 +124,10 @@ bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn
 
 	if (game->incomplete)
 		return true;
-	list->by_moves.value_size = sizeof(struct pdn_header_list);
+	list->by_moves.value_size = sizeof(struct same_moves);
 	list->by_pairing.value_size = sizeof(const struct entry *);
 
-	struct pdn_header_list *const alike = pdn_map_get_or_add(
+	struct same_moves *const alike = pdn_map_get_or_add(
 		&list->by_moves, (struct pdn_text){(const char *)&fingerprint, sizeof fingerprint});
 
 	if (alike == NULL)
@@ -136,8 +137,8 @@ bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn
 				    .file = file,
 				    .number = replay->number,
 				    .line = pdn_line_of(game, game->place)};
-	const struct entry *const copy =
-		(const void *)pdn_header_list_find(alike, &list->by_names, &entry.listed.header);
+	const struct entry *const copy = (const void *)pdn_header_list_find(
+		&alike->entries, &list->by_names, &entry.listed.header);
 	const struct entry **const pairing = find_pairing(list, &entry.listed.header);
 	const struct entry *const earlier = copy != NULL || pairing == NULL ? copy : *pairing;
 
@@ -150,11 +151,14 @@ bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn
 				: "the moves differ, but the players, round and date are those of",
 			earlier->number, earlier->file, earlier->line);
 
-	const struct entry *const kept = copy != NULL ? copy : keep(list, alike, &entry);
+	const struct entry *const kept = copy != NULL ? copy : keep(list, &alike->entries, &entry);
 
 	if (pairing != NULL && *pairing == NULL)
 		*pairing = kept;
-	return kept != NULL && !list->arena.failed && !list->by_pairing.arena.failed;
+	if (kept == NULL || (copy == NULL && !check_repeat(list, &alike->undated, kept, replay)))
+		return false;
+	return pdn_check_pairing(&list->pairings, file, replay) && !list->arena.failed &&
+	       !list->by_pairing.arena.failed;
 }
 
 void pdn_seen_games_free(struct pdn_seen_games *list)
@@ -162,5 +166,6 @@ void pdn_seen_games_free(struct pdn_seen_games *list)
 	pdn_map_free(&list->by_moves);
 	pdn_map_free(&list->by_names);
 	pdn_map_free(&list->by_pairing);
+	pdn_pairings_free(&list->pairings);
 	pdn_arena_free(&list->arena);
 }

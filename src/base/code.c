@@ -66,6 +66,9 @@ static const char *const names[PDN_CODES] = {
 	[PDN_BAD_DATE] = "bad-date",
 	[PDN_AMBIGUOUS_DATE] = "ambiguous-date",
 	[PDN_DUPLICATE_GAME] = "duplicate-game",
+	[PDN_REPEATED_GAME] = "repeated-game",
+	[PDN_SAME_PLAYER] = "same-player",
+	[PDN_TWO_OPPONENTS] = "two-opponents",
 	[PDN_REPAIR] = "repair",
 };
 

@@ -27,6 +27,7 @@ _pdnkit_choices() {
 	--ply) echo last ;;
 	--encoding) echo UTF-8 UTF-16 CP1252 CP1251 CP866 ISO-8859-1 ISO-8859-2 KOI8-R ;;
 	--layout) echo replies columns pairs ;;
+	--require) echo Event Site Date Round White Black Result GameType ;;
 	--by) _pdnkit_game_fields && echo player ;;
 	--key | -k) _pdnkit_game_fields ;;
 	--columns) _pdnkit_game_fields && _pdnkit_ply_fields ;;
@@ -48,7 +49,7 @@ _pdnkit() {
 	elif [[ -z $choices && $command == *pdn-rules && $option != -* ]]; then
 		choices=$(_pdnkit_choices "$command" --variant)
 	fi
-	if [[ $word == *,* && $option =~ ^(--by|--columns|--key|-k)$ ]]; then
+	if [[ $word == *,* && $option =~ ^(--by|--columns|--require|--key|-k)$ ]]; then
 		listed=${word%,*},
 	fi
 	mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")

@@ -54,8 +54,20 @@ static void put_item(struct cli_reporter *reporter, const struct pdn_entry *entr
 	}
 }
 
+/* Each tag has its own count, so that one which is always missing hides no other. */
+static bool count_missing_tag(struct pdn_map *counts, const char *message)
+{
+	counts->value_size = sizeof(uint64_t);
+
+	uint64_t *const count = pdn_map_get_or_add(counts, pdn_text_of(message));
+
+	return count == NULL || ++*count <= WARNINGS_SHOWN;
+}
+
 static bool is_shown(struct cli_reporter *reporter, const struct pdn_diagnostic *item)
 {
+	if (item->code == PDN_MISSING_TAG && reporter->counts_missing_tags)
+		return count_missing_tag(&reporter->tally.missing_tags, item->message);
 	if (item->severity != PDN_WARNING)
 		return true;
 	return !reporter->errors_only && ++reporter->tally.of_code[item->code] <= WARNINGS_SHOWN;
@@ -141,11 +153,28 @@ static void put_variants(struct pdn_buffer *out, const struct cli_variant_count 
 		pdn_put_char(out, ')');
 }
 
+static void put_missing_tags(struct pdn_buffer *out, const char *file, const struct pdn_map *counts)
+{
+	for (size_t i = 0; i < counts->count; i++) {
+		const uint64_t count = *(const uint64_t *)counts->items[i].value;
+
+		if (count <= WARNINGS_SHOWN)
+			continue;
+		put_safe(out, file);
+		pdn_put_string(out, ": note: ");
+		pdn_put_printable(out, counts->items[i].key, "");
+		pdn_putf(out, " in %" PRIu64 " more game%s [%s]\n", count - WARNINGS_SHOWN,
+			 cli_plural(count - WARNINGS_SHOWN), pdn_code_name(PDN_MISSING_TAG));
+	}
+}
+
 void cli_report_end(struct cli_reporter *reporter, const char *file, bool summary)
 {
 	const struct cli_tally *const tally = &reporter->tally;
 	struct pdn_buffer *const out = &reporter->text;
 
+	put_missing_tags(out, file, &tally->missing_tags);
+	pdn_map_free(&reporter->tally.missing_tags);
 	for (enum pdn_code code = 0; code < PDN_REPAIR; code++) {
 		if (tally->of_code[code] <= WARNINGS_SHOWN)
 			continue;

@@ -2,6 +2,7 @@
 #ifndef PDN_CLI_REPORT_H
 #define PDN_CLI_REPORT_H
 
+#include "base/map.h"
 #include "pipeline/pipeline.h"
 
 enum { CLI_VARIANTS_LISTED = 64 };
@@ -18,6 +19,7 @@ struct cli_tally {
 	uint64_t incomplete; /* valid, but with moves that could not be checked */
 	uint64_t warnings;
 	uint64_t of_code[PDN_CODES]; /* warnings, and the pointer to pdn-repair */
+	struct pdn_map missing_tags; /* a count under each message */
 	struct cli_variant_count variants[CLI_VARIANTS_LISTED];
 };
 
@@ -27,6 +29,7 @@ struct cli_reporter {
 	bool errors_only;
 	bool draws_boards;
 	bool points_to_repair;
+	bool counts_missing_tags;
 	struct cli_tally tally;
 	struct pdn_buffer text;
 };
@@ -36,7 +39,7 @@ void cli_report_game(struct cli_reporter *reporter, const struct pdn_entry *entr
 void cli_report_notice(struct cli_reporter *reporter, const char *file,
 		       const struct pdn_diagnostic *notice);
 
-/* Puts how many warnings were only counted, then if asked the summary; and starts afresh. */
+/* Puts how much was only counted, then if asked the summary; and starts afresh. */
 void cli_report_end(struct cli_reporter *reporter, const char *file, bool summary);
 
 static inline const char *cli_plural(uint64_t count)

@@ -1,5 +1,6 @@
 /* pdn-check: is every move legal? */
 #include "analysis/tournament.h"
+#include "analysis/tournament_tags.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
 #include "cmd/check_row.h"
@@ -18,6 +19,7 @@ struct check {
 	enum pdn_table_format format;
 	bool quiet;
 	bool tournament;
+	struct pdn_required_tags required;
 	struct pdn_seen_games entries;
 	struct cli_fields fields;
 	struct pdn_columns columns; /* empty for the usual ones */
@@ -56,12 +58,12 @@ static void work(void *context, const struct pdn_entry *entry,
 	const struct check *const check = context;
 
 	if (check->tournament)
-		pdn_check_usual_tags(entry->replay, worker->arena);
+		pdn_check_required_tags(&check->required, entry->replay, worker->arena);
 	else
 		put_row(check, entry, pdn_referee_moves(worker->referee), worker->out);
 }
 
-/* Games entered twice are found here, because games arrive in file order. */
+/* Games are compared here, because they arrive in file order. */
 static void review(void *context, const struct pdn_entry *entry)
 {
 	struct check *const check = context;
@@ -94,6 +96,18 @@ static void choose_rows(struct check *check, const char *format, const char *col
 	cli_fields_ready(&check->tool, &check->fields);
 }
 
+static void choose_tags(struct check *check, const char *require)
+{
+	const char *const list = require != NULL ? require : PDN_USUAL_TAG_LIST;
+	size_t offset;
+	const char *const why =
+		pdn_required_tags_read(&check->required, pdn_text_of(list), &offset);
+
+	if (why != NULL)
+		cli_fatal_at(&check->tool, "--require", list, offset, why);
+	check->tournament |= require != NULL;
+}
+
 int main(int argc, char **argv)
 {
 	static struct check check;
@@ -101,6 +115,7 @@ int main(int argc, char **argv)
 				.callbacks = {.context = &check, .work = work}};
 	const char *format = NULL;
 	const char *columns = NULL;
+	const char *require = NULL;
 	bool no_header = false;
 	const struct cli_option options[] = {
 		{'q', "quiet", NULL, "print nothing; the exit status tells", .flag = &check.quiet},
@@ -108,8 +123,11 @@ int main(int argc, char **argv)
 		 .flag = &loop.reporter.draws_boards},
 		{0, "strict", NULL, "hold the text to the standard's reading grammar",
 		 .flag = &loop.strict},
-		{0, "tournament", NULL, "demand the seven usual tags, and no game twice",
+		{0, "tournament", NULL,
+		 "demand the seven usual tags, sound pairings, no game twice",
 		 .flag = &check.tournament},
+		{0, "require", "TAG,...", "as --tournament, but demand these tags",
+		 .value = &require},
 		{0, "format", "FORMAT", "text, or a row for each game: tsv, csv or json",
 		 .value = &format},
 		{0, "columns", "LIST", "a row for each game, with these fields", .value = &columns},
@@ -119,6 +137,7 @@ int main(int argc, char **argv)
 	};
 
 	cli_start(&check.tool, &command, options, argc, argv);
+	choose_tags(&check, require);
 	choose_rows(&check, format, columns);
 	check.tool.wants_colour = check.format == PDN_TEXT;
 	loop.report_level =
@@ -127,6 +146,7 @@ int main(int argc, char **argv)
 	loop.review = check.tournament ? review : NULL;
 	loop.callbacks.deliver = columns != NULL && !check.quiet ? deliver_row : NULL;
 	loop.reporter.points_to_repair = true;
+	loop.reporter.counts_missing_tags = check.tournament;
 	cli_open(&check.tool);
 	if (check.format != PDN_TEXT && !check.quiet && !no_header)
 		write_header(&check);
