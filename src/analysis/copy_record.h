@@ -4,6 +4,7 @@
 
 #include "analysis/fingerprint.h"
 #include "analysis/game_header.h"
+#include "analysis/likeness.h"
 
 struct pdn_game_location {
 	const char *file; /* borrowed */
@@ -36,12 +37,26 @@ struct pdn_copy_class {
  */
 void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn);
 
+/*
+ * Likewise for near copies. It appends nothing if the game can have none of that kind. The key for
+ * PDN_TRUNCATED has no class: it starts with the line, and sorts after all that go on from it.
+ */
+void pdn_put_near_key(struct pdn_buffer *out, const struct pdn_replay *replay,
+		      enum pdn_likeness likeness);
+
+/* How many bytes of such a key tell the start and so many plies. */
+static inline size_t pdn_line_key_length(uint32_t plies)
+{
+	return sizeof(uint64_t) + sizeof(uint32_t) * plies;
+}
+
 /* Sets all but the serial number and the offset, which are known only as games arrive in order. */
 void pdn_copy_record_init(struct pdn_copy_record *record, const char *file,
 			  const struct pdn_replay *replay, size_t pdn_length);
 
 /* A sorter's value is the bytes of the record, and then the header as this appends it. */
-void pdn_put_copy_header(struct pdn_buffer *out, const struct pdn_replay *replay);
+void pdn_put_copy_header(struct pdn_buffer *out, const struct pdn_replay *replay,
+			 enum pdn_likeness likeness);
 
 /* The header borrows from the value. */
 struct pdn_game_header pdn_copy_header_in(struct pdn_text value);

@@ -135,11 +135,13 @@ static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b)
 }
 
 /* At another event and site, names that resemble each other are not enough. */
-static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b)
+static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b, bool any_players)
 {
 	const bool elsewhere = differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) &&
 			       differ(a[PDN_TAG_SITE], b[PDN_TAG_SITE]);
 
+	if (any_players)
+		return !elsewhere;
 	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
 		if (pdn_is_unknown(a[side]) && pdn_is_unknown(b[side]))
 			continue;
@@ -159,9 +161,10 @@ bool pdn_header_identifies(const struct pdn_game_header *header)
 bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b)
 {
 	if ((a->result != b->result && a->result != PDN_NO_RESULT && b->result != PDN_NO_RESULT) ||
-	    are_set_apart(a->value, b->value) || !have_same_players(a->value, b->value))
+	    are_set_apart(a->value, b->value) ||
+	    !have_same_players(a->value, b->value, a->any_players))
 		return false;
-	return pdn_header_identifies(a) ||
+	return a->any_players || pdn_header_identifies(a) ||
 	       (!differ(a->value[PDN_TAG_EVENT], b->value[PDN_TAG_EVENT]) &&
 		a->result == b->result);
 }

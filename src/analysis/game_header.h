@@ -11,7 +11,8 @@ enum { PDN_HEADER_TAGS = PDN_TAG_BLACK + 1 };
 struct pdn_game_header {
 	struct pdn_text value[PDN_HEADER_TAGS]; /* by tag id, and trimmed */
 	uint32_t plies;
-	uint32_t result; /* enum pdn_result */
+	uint32_t result;  /* enum pdn_result */
+	bool any_players; /* the names are left out, and do not count */
 };
 
 /* It borrows from the game. */

@@ -1,6 +1,7 @@
 #include "analysis/game_sorter.h"
 
 #include "analysis/find_copies.h"
+#include "analysis/find_cut_copies.h"
 #include "analysis/merge_copies.h"
 #include "io/ordinal.h"
 #include "query/sort_key.h"
@@ -8,6 +9,11 @@
 #include <errno.h>
 #include <stdlib.h>
 
+/*
+ * Exact copies are merged first. Each kind of near copy then has a round of its own, among the
+ * games that are left in the pool. An entry there is a record, then as sized texts a key and a
+ * header for each kind, and last, if it was merged, its key and text for the output.
+ */
 struct pdn_game_sorter {
 	struct pdn_sort_options options;
 	struct pdn_error *error;
@@ -15,8 +21,11 @@ struct pdn_game_sorter {
 	struct pdn_sorter *records;  /* of every game; null unless copies are yet to be found */
 	struct pdn_sorter *copies;   /* the records of the games that have copies */
 	struct pdn_text_store store; /* every game as PDN, for merging */
+	struct pdn_sorter *pool;     /* null unless near copies are yet to be found */
+	enum pdn_likeness round;
 	uint64_t count;
-	struct pdn_buffer dropped; /* a bit for each game */
+	struct pdn_buffer dropped; /* a bit for each game that is not written as it was read */
+	struct pdn_buffer gone;	   /* with a pool, a bit for each game that is a copy */
 	struct pdn_buffer key;
 	struct pdn_buffer value;
 };
@@ -28,6 +37,7 @@ struct pdn_prepared_game {
 	struct pdn_text pdn;
 	struct pdn_text copy_key;
 	struct pdn_text copy_header;
+	struct pdn_text near; /* the keys and headers for the pool */
 	struct pdn_copy_record record;
 };
 
@@ -47,7 +57,10 @@ struct pdn_game_sorter *pdn_game_sorter_new(const struct pdn_sort_options *optio
 	if (options->mode != PDN_SORT_ALL) {
 		sorter->store = (struct pdn_text_store){
 			.budget = 2 * eighth, .directory = directory, .error = error};
-		sorter->records = pdn_sorter_new(2 * eighth, directory, error);
+		if (options->similar != 0)
+			sorter->pool = pdn_sorter_new(eighth, directory, error);
+		sorter->records = pdn_sorter_new(options->similar != 0 ? eighth : 2 * eighth,
+						 directory, error);
 		sorter->copies = pdn_sorter_new(eighth, directory, error);
 		budget -= 5 * eighth;
 	}
@@ -65,6 +78,8 @@ void pdn_game_sorter_free(struct pdn_game_sorter *sorter)
 	pdn_sorter_free(sorter->output);
 	pdn_sorter_free(sorter->records);
 	pdn_sorter_free(sorter->copies);
+	pdn_sorter_free(sorter->pool);
+	pdn_buffer_free(&sorter->gone);
 	pdn_text_store_free(&sorter->store);
 	pdn_buffer_free(&sorter->dropped);
 	pdn_buffer_free(&sorter->key);
@@ -95,21 +110,47 @@ static struct pdn_text take_tail(struct pdn_buffer *out, size_t start, struct pd
 	return pdn_arena_copy(arena, tail);
 }
 
+static void put_near(struct pdn_buffer *out, unsigned similar, const struct pdn_replay *replay,
+		     struct pdn_arena *arena)
+{
+	for (enum pdn_likeness kind = 0; kind < PDN_EXACT; kind++) {
+		const size_t start = out->length;
+
+		if (similar >> kind & 1)
+			pdn_put_near_key(out, replay, kind);
+
+		const struct pdn_text key = take_tail(out, start, arena);
+
+		if (key.length > 0)
+			pdn_put_copy_header(out, replay, kind);
+
+		const struct pdn_text header = take_tail(out, start, arena);
+
+		pdn_put_sized_text(out, key);
+		pdn_put_sized_text(out, header);
+	}
+}
+
 /* It leaves out as it was. */
 static void prepare_for_copies(struct pdn_prepared_game *game,
-			       struct pdn_write_options write_options, struct pdn_replay *replay,
+			       const struct pdn_sort_options *options, struct pdn_replay *replay,
 			       struct pdn_referee *referee, struct pdn_buffer *out)
 {
 	struct pdn_arena *const arena = pdn_referee_arena(referee);
 	const size_t start = out->length;
+	struct pdn_write_options write_options = options->write_options;
 
 	write_options.format = PDN_TO_PDN;
 	pdn_put_game(out, replay, &write_options, referee);
 	game->pdn = take_tail(out, start, arena);
 	pdn_put_copy_key(out, replay, game->pdn);
 	game->copy_key = take_tail(out, start, arena);
-	pdn_put_copy_header(out, replay);
+	pdn_put_copy_header(out, replay, PDN_EXACT);
 	game->copy_header = take_tail(out, start, arena);
+	if (options->similar == 0)
+		return;
+	put_near(out, options->similar, replay, arena);
+	game->near = take_tail(out, start, arena);
 }
 
 struct pdn_prepared_game *pdn_game_sorter_prepare(const struct pdn_game_sorter *sorter,
@@ -125,7 +166,7 @@ struct pdn_prepared_game *pdn_game_sorter_prepare(const struct pdn_game_sorter *
 	if (game == NULL)
 		return NULL;
 	if (options->mode != PDN_SORT_ALL) {
-		prepare_for_copies(game, options->write_options, replay, referee, out);
+		prepare_for_copies(game, options, replay, referee, out);
 		pdn_copy_record_init(&game->record, file, replay, game->pdn.length);
 	}
 	if (options->mode == PDN_SORT_DUPLICATES)
@@ -165,6 +206,27 @@ static bool add_game(struct pdn_game_sorter *sorter, struct pdn_text key, struct
 	return add_to(sorter, sorter->output, key, 2 * rank_of(sorter, serial) + merged, text);
 }
 
+/* The entries of a game sort together, the newest first. */
+static bool add_entry(struct pdn_game_sorter *sorter, struct pdn_text entry)
+{
+	const struct pdn_copy_record record = pdn_copy_record_in(entry);
+
+	return add_to(sorter, sorter->pool,
+		      (struct pdn_text){(const char *)&record.serial, sizeof record.serial},
+		      ~record.offset, entry);
+}
+
+static bool add_to_pool(struct pdn_game_sorter *sorter, const struct pdn_copy_record *record,
+			struct pdn_text near, struct pdn_text output)
+{
+	sorter->value.length = 0;
+	pdn_put(&sorter->value, record, sizeof *record);
+	pdn_put_text(&sorter->value, near);
+	pdn_put_text(&sorter->value, output);
+	return sorter->value.failed ? pdn_fail_errno(sorter->error, ENOMEM)
+				    : add_entry(sorter, pdn_buffer_text(&sorter->value));
+}
+
 static bool add_record(struct pdn_game_sorter *sorter, const struct pdn_prepared_game *game,
 		       uint64_t serial)
 {
@@ -177,7 +239,8 @@ static bool add_record(struct pdn_game_sorter *sorter, const struct pdn_prepared
 	pdn_put_text(&sorter->value, game->copy_header);
 	return pdn_text_store_add(&sorter->store, game->pdn) &&
 	       add_to(sorter, sorter->records, game->copy_key, serial,
-		      pdn_buffer_text(&sorter->value));
+		      pdn_buffer_text(&sorter->value)) &&
+	       (sorter->pool == NULL || add_to_pool(sorter, &record, game->near, pdn_text_of("")));
 }
 
 bool pdn_game_sorter_add(struct pdn_game_sorter *sorter, const struct pdn_prepared_game *game,
@@ -191,9 +254,14 @@ bool pdn_game_sorter_add(struct pdn_game_sorter *sorter, const struct pdn_prepar
 	return mode == PDN_SORT_DUPLICATES || add_game(sorter, game->key, text, serial, false);
 }
 
-static void drop(struct pdn_game_sorter *sorter, uint64_t serial)
+static void set_bit(struct pdn_buffer *bits, uint64_t serial)
 {
-	((unsigned char *)sorter->dropped.data)[serial / 8] |= (unsigned char)(1U << serial % 8);
+	((unsigned char *)bits->data)[serial / 8] |= (unsigned char)(1U << serial % 8);
+}
+
+static bool has_bit(const struct pdn_buffer *bits, uint64_t serial)
+{
+	return bits->data[serial / 8] >> serial % 8 & 1;
 }
 
 static bool is_dropped(const struct pdn_game_sorter *sorter, struct pdn_text key)
@@ -203,61 +271,96 @@ static bool is_dropped(const struct pdn_game_sorter *sorter, struct pdn_text key
 	const uint64_t ordinal = pdn_take_ordinal(&key);
 	const uint64_t serial = rank_of(sorter, ordinal / 2);
 
-	return ordinal % 2 == 0 && (sorter->dropped.data[serial / 8] >> serial % 8 & 1);
+	return ordinal % 2 == 0 && has_bit(&sorter->dropped, serial);
 }
 
 static void on_copy(void *context, const struct pdn_copy_record *copy,
 		    const struct pdn_copy_record *kept)
 {
 	struct pdn_game_sorter *const sorter = context;
-	const struct pdn_duplicate duplicate = {.copy = copy->location, .kept = kept->location};
+	const struct pdn_duplicate duplicate = {
+		.copy = copy->location, .kept = kept->location, .reason = sorter->round};
 
+	if (sorter->pool != NULL)
+		set_bit(&sorter->gone, copy->serial);
 	if (sorter->options.mode == PDN_SORT_UNIQUE)
-		drop(sorter, copy->serial);
+		set_bit(&sorter->dropped, copy->serial);
 	else
 		add_to(sorter, sorter->output, pdn_text_of(""), copy->serial,
 		       (struct pdn_text){(const char *)&duplicate, sizeof duplicate});
+}
+
+/* Appends the key as a sized text, and then the game. */
+static void put_output(struct pdn_buffer *out, const struct pdn_sort_options *options,
+		       const struct pdn_game_location *location, struct pdn_replay *merged,
+		       struct pdn_referee *referee)
+{
+	/* It was read from the store, but takes the place of the record that stays. */
+	merged->number = location->number;
+	merged->game->line_base = location->line - merged->game->place.line;
+	put_keys(out, options, location->file, merged, referee);
+	pdn_put_sized_text(out, take_tail(out, 0, pdn_referee_arena(referee)));
+	pdn_put_game(out, merged, &options->write_options, referee);
+}
+
+static void add_output(struct pdn_game_sorter *sorter, struct pdn_text output, uint64_t serial)
+{
+	if (output.length == 0)
+		return;
+
+	const struct pdn_text key = pdn_take_sized_text(&output);
+
+	add_game(sorter, key, output, serial, true);
+}
+
+static void return_to_pool(struct pdn_game_sorter *sorter, const struct pdn_copy_record *kept,
+			   struct pdn_replay *merged, struct pdn_referee *referee,
+			   struct pdn_buffer *output)
+{
+	struct pdn_prepared_game game;
+
+	prepare_for_copies(&game, &sorter->options, merged, referee, output);
+	pdn_copy_record_init(&game.record, kept->location.file, merged, game.pdn.length);
+	game.record.serial = kept->serial;
+	game.record.location = kept->location;
+	game.record.offset = sorter->store.size;
+	if (pdn_text_store_add(&sorter->store, game.pdn))
+		add_to_pool(sorter, &game.record, game.near, pdn_buffer_text(output));
 }
 
 static void on_merged(void *context, const struct pdn_copy_record *kept, struct pdn_replay *merged,
 		      struct pdn_referee *referee)
 {
 	struct pdn_game_sorter *const sorter = context;
+	struct pdn_buffer output = {0};
 
-	if (sorter->options.mode != PDN_SORT_UNIQUE)
-		return;
-	drop(sorter, kept->serial);
-	sorter->value.length = 0;
-	/* It was read from the store, but takes the place of the record that stays. */
-	merged->number = kept->location.number;
-	merged->game->line_base = kept->location.line - merged->game->place.line;
-	put_keys(&sorter->value, &sorter->options, kept->location.file, merged, referee);
-
-	const size_t key_length = sorter->value.length;
-
-	pdn_put_game(&sorter->value, merged, &sorter->options.write_options, referee);
-
-	const struct pdn_text both = pdn_buffer_text(&sorter->value);
-
-	add_game(sorter, (struct pdn_text){both.at, key_length}, pdn_text_after(both, key_length),
-		 kept->serial, true);
+	set_bit(&sorter->dropped, kept->serial);
+	if (sorter->options.mode == PDN_SORT_UNIQUE)
+		put_output(&output, &sorter->options, &kept->location, merged, referee);
+	if (sorter->pool != NULL)
+		return_to_pool(sorter, kept, merged, referee, &output);
+	else if (!output.failed)
+		add_output(sorter, pdn_buffer_text(&output), kept->serial);
+	if (output.failed || pdn_referee_arena(referee)->failed)
+		pdn_fail_errno(sorter->error, ENOMEM);
+	pdn_buffer_free(&output);
 }
 
 /* Each sorter is freed as soon as it has been read, to keep within the budget. */
-static void resolve_copies(struct pdn_game_sorter *sorter)
+static void merge_round(struct pdn_game_sorter *sorter, enum pdn_likeness round)
 {
 	const struct pdn_merging merging = {.catalogue = sorter->options.write_options.catalogue,
 					    .variant = sorter->options.variant,
 					    .store = &sorter->store,
+					    .likeness = round,
 					    .context = sorter,
 					    .drop = on_copy,
 					    .replace = on_merged};
+	const bool found = !pdn_failed(sorter->error) &&
+			   (round == PDN_TRUNCATED ? pdn_find_cut_copies : pdn_find_copies)(
+				   sorter->records, sorter->copies);
 
-	pdn_put_repeated(&sorter->dropped, '\0', (size_t)(sorter->count / 8 + 1));
-
-	const bool found =
-		!sorter->dropped.failed && pdn_find_copies(sorter->records, sorter->copies);
-
+	sorter->round = round;
 	pdn_sorter_free(sorter->records);
 	sorter->records = NULL;
 	/* A failure of the disk has set the error already, and the first one stays. */
@@ -265,6 +368,83 @@ static void resolve_copies(struct pdn_game_sorter *sorter)
 		pdn_fail_errno(sorter->error, ENOMEM);
 	pdn_sorter_free(sorter->copies);
 	sorter->copies = NULL;
+}
+
+/* Enters a game for a round of near copies; or for none, if that is PDN_EXACT, and writes it. */
+static void pass_on(struct pdn_game_sorter *sorter, struct pdn_text entry, enum pdn_likeness round)
+{
+	const struct pdn_copy_record record = pdn_copy_record_in(entry);
+	struct pdn_text rest = pdn_text_after(entry, sizeof record);
+
+	for (enum pdn_likeness kind = 0; kind < PDN_EXACT; kind++) {
+		const struct pdn_text key = pdn_take_sized_text(&rest);
+		const struct pdn_text header = pdn_take_sized_text(&rest);
+
+		if (kind != round || key.length == 0)
+			continue;
+		sorter->value.length = 0;
+		pdn_put(&sorter->value, &record, sizeof record);
+		pdn_put_text(&sorter->value, header);
+		add_to(sorter, sorter->records, key, record.serial,
+		       pdn_buffer_text(&sorter->value));
+	}
+	if (round == PDN_EXACT)
+		add_output(sorter, rest, record.serial);
+	else
+		add_entry(sorter, entry);
+}
+
+/* Passes on the newest entry of each game that is left, and frees the pool. */
+static void drain(struct pdn_game_sorter *sorter, struct pdn_sorter *pool, enum pdn_likeness round)
+{
+	struct pdn_text key;
+	struct pdn_text entry;
+
+	for (uint64_t last = UINT64_MAX;
+	     !pdn_failed(sorter->error) && pdn_sorter_next(pool, &key, &entry);) {
+		const uint64_t serial = pdn_copy_record_in(entry).serial;
+
+		if (serial != last && !has_bit(&sorter->gone, serial))
+			pass_on(sorter, entry, round);
+		last = serial;
+	}
+	pdn_sorter_free(pool);
+}
+
+static void merge_near(struct pdn_game_sorter *sorter, enum pdn_likeness round)
+{
+	const struct pdn_sort_options *const options = &sorter->options;
+	struct pdn_sorter *const pool = sorter->pool;
+
+	if (!(options->similar >> round & 1))
+		return;
+	sorter->pool = pdn_sorter_new(options->budget / 8, options->directory, sorter->error);
+	sorter->records = pdn_sorter_new(options->budget / 8, options->directory, sorter->error);
+	drain(sorter, pool, round);
+	sorter->copies = pdn_sorter_new(options->budget / 8, options->directory, sorter->error);
+	merge_round(sorter, round);
+}
+
+static void resolve_copies(struct pdn_game_sorter *sorter)
+{
+	const unsigned similar = sorter->options.similar;
+
+	pdn_put_repeated(&sorter->dropped, '\0', (size_t)(sorter->count / 8 + 1));
+	if (similar != 0)
+		pdn_put_repeated(&sorter->gone, '\0', (size_t)(sorter->count / 8 + 1));
+	if (sorter->dropped.failed || sorter->gone.failed)
+		pdn_fail_errno(sorter->error, ENOMEM);
+	merge_round(sorter, PDN_EXACT);
+	if (similar == 0)
+		return;
+	merge_near(sorter, PDN_TRUNCATED);
+	merge_near(sorter, PDN_TRANSPOSED);
+	merge_near(sorter, PDN_OTHER_NAMES);
+	/* A cut copy may have fitted two records that have now become one. */
+	if (similar != 1U << PDN_TRUNCATED)
+		merge_near(sorter, PDN_TRUNCATED);
+	drain(sorter, sorter->pool, PDN_EXACT);
+	sorter->pool = NULL;
 }
 
 static bool next_output(struct pdn_game_sorter *sorter, struct pdn_text *key,

@@ -16,6 +16,7 @@ enum pdn_sort_mode {
 /* What they point to must outlive the sorter. */
 struct pdn_sort_options {
 	enum pdn_sort_mode mode;
+	unsigned similar; /* a bit for each pdn_likeness of near copies that counts too */
 	const struct pdn_field *keys; /* games with equal keys stay in the order of arrival */
 	size_t key_count;
 	const struct pdn_opening_names *openings; /* null unless a key needs them */
@@ -28,7 +29,8 @@ struct pdn_sort_options {
 
 struct pdn_duplicate {
 	struct pdn_game_location copy;
-	struct pdn_game_location kept;
+	struct pdn_game_location kept; /* which may in turn be a near copy of a third */
+	enum pdn_likeness reason;
 };
 
 struct pdn_game_sorter;

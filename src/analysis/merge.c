@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "record/date.h"
+#include "record/name.h"
 
 #include <stdlib.h>
 
@@ -114,12 +115,12 @@ static void gain(struct pdn_merger *merger, uint32_t play, const struct pdn_node
 	pdn_put(&merger->gains, &item, sizeof item);
 }
 
-/* Those of the base are only noted. */
-static void take_annotations(struct pdn_merger *merger, const struct pdn_game *game)
+/* Of the nodes before end. Those of the base are only noted. */
+static void take_annotations(struct pdn_merger *merger, const struct pdn_game *game, uint32_t end)
 {
 	uint32_t play = 0;
 
-	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i)) {
+	for (uint32_t i = 0; i < end; i = pdn_node_after(game, i)) {
 		const struct pdn_node *nodes = &game->nodes[i];
 		const struct pdn_node plain = without_mark(nodes);
 		const uint32_t count = pdn_node_after(game, i) - i;
@@ -134,6 +135,48 @@ static void take_annotations(struct pdn_merger *merger, const struct pdn_game *g
 		if (game != merger->base)
 			gain(merger, play, nodes, count);
 	}
+}
+
+static uint32_t next_play(const struct pdn_game *game, uint32_t i)
+{
+	while (i < game->node_count && !is_play(&game->nodes[i]))
+		i = pdn_node_after(game, i);
+	return i;
+}
+
+/* The node at which a game leaves the base's line, or its node_count. Counts the plays before. */
+static uint32_t find_parting(const struct pdn_game *base, const struct pdn_game *game,
+			     uint32_t *shared)
+{
+	uint32_t i = next_play(game, 0);
+
+	for (uint32_t j = next_play(base, 0);
+	     i < game->node_count && j < base->node_count &&
+	     pdn_text_equal(pdn_node_text(&game->nodes[i]), pdn_node_text(&base->nodes[j]));
+	     j = next_play(base, j + 1)) {
+		i = next_play(game, i + 1);
+		++*shared;
+	}
+	return i;
+}
+
+/* Gains all the nodes from first on, as a variation to a play. */
+static void take_line(struct pdn_merger *merger, uint32_t play, const struct pdn_game *game,
+		      uint32_t first)
+{
+	const uint32_t count = game->node_count - first + 2;
+	struct pdn_node *const nodes = malloc(count * sizeof *nodes);
+
+	if (nodes == NULL) {
+		merger->arena->failed = true;
+		return;
+	}
+	nodes[0] = (struct pdn_node){"(", 1, .kind = PDN_NODE_BEGIN};
+	memcpy(nodes + 1, game->nodes + first, (count - 2) * sizeof *nodes);
+	nodes[count - 1] = (struct pdn_node){")", 1, .kind = PDN_NODE_END};
+	if (is_new_variation(merger, play, nodes, count))
+		gain(merger, play, nodes, count);
+	free(nodes);
 }
 
 /* A player's tag is White or Black by the side that it names, whatever it is called. */
@@ -205,8 +248,13 @@ static void weigh_value(struct pdn_merger *merger, enum pdn_tag_id tag_id, struc
 			struct pdn_text offered)
 {
 	const struct pdn_text old = pdn_text_trim(own->value);
-	const bool wins = tag_id <= PDN_TAG_BLACK ? pdn_says_more(tag_id, offered, old)
-						  : pdn_is_unknown(old) && !pdn_is_unknown(offered);
+	/* The longer of two unlike names is no better, and might be the opponent's. */
+	const bool other_player = merger->likeness == PDN_OTHER_NAMES &&
+				  (tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK) &&
+				  pdn_names_compare(offered, old) != PDN_ALIKE;
+	const bool wins = tag_id <= PDN_TAG_BLACK && !other_player
+				  ? pdn_says_more(tag_id, offered, old)
+				  : pdn_is_unknown(old) && !pdn_is_unknown(offered);
 
 	if (wins) {
 		own->value = pdn_arena_copy(merger->arena, offered);
@@ -214,6 +262,18 @@ static void weigh_value(struct pdn_merger *merger, enum pdn_tag_id tag_id, struc
 	}
 	if (!is_implied(merger, tag_id, wins ? old : offered, wins ? offered : old))
 		keep_as_comment(merger, own->name, wins ? old : offered);
+}
+
+/* The length of a cut copy is not that of the game, and is worth a comment only if it is news. */
+static void take_cut_length(struct pdn_merger *merger, const struct pdn_game *game,
+			    const struct pdn_tag *tag)
+{
+	const struct pdn_text value = pdn_text_trim(tag->value);
+	uint64_t plies;
+
+	if (!pdn_is_unknown(value) && (!pdn_text_number(value, UINT32_MAX, &plies) ||
+				       (plies != count_plays(game) && plies != merger->plays)))
+		keep_as_comment(merger, tag->name, value);
 }
 
 static void take_tags(struct pdn_merger *merger, const struct pdn_copy *copy)
@@ -225,6 +285,11 @@ static void take_tags(struct pdn_merger *merger, const struct pdn_copy *copy)
 
 		if (place == NULL)
 			return;
+		if (tag_id == PDN_TAG_PLY_COUNT && merger->likeness == PDN_TRUNCATED &&
+		    copy->game != merger->base) {
+			take_cut_length(merger, copy->game, &tag);
+			continue;
+		}
 		if (*place != 0 && copy->game != merger->base) {
 			weigh_value(merger, tag_id,
 				    (struct pdn_tag *)(void *)merger->tags.data + (*place - 1),
@@ -241,25 +306,34 @@ static void take_tags(struct pdn_merger *merger, const struct pdn_copy *copy)
 }
 
 void pdn_merger_start(struct pdn_merger *merger, const struct pdn_copy *base,
-		      struct pdn_arena *arena)
+		      enum pdn_likeness likeness, struct pdn_arena *arena)
 {
 	pdn_merger_free(merger);
 	*merger = (struct pdn_merger){.base = base->game,
 				      .arena = arena,
+				      .likeness = likeness,
 				      .plays = count_plays(base->game),
 				      .seen = {.value_size = sizeof(size_t)}};
 	take_tags(merger, base);
-	take_annotations(merger, base->game);
+	take_annotations(merger, base->game, base->game->node_count);
 }
 
 enum pdn_gain pdn_merger_add(struct pdn_merger *merger, const struct pdn_copy *copy)
 {
 	const size_t before = merger->changes;
+	const struct pdn_game *const game = copy->game;
+	const bool cut = merger->likeness == PDN_TRUNCATED;
+	uint32_t shared = 0;
+	const uint32_t parting = cut || merger->likeness == PDN_TRANSPOSED
+					 ? find_parting(merger->base, game, &shared)
+					 : game->node_count;
 
-	if (count_plays(copy->game) != merger->plays)
+	if (cut ? parting < game->node_count : count_plays(game) != merger->plays)
 		return PDN_OTHER_LINE;
 	take_tags(merger, copy);
-	take_annotations(merger, copy->game);
+	take_annotations(merger, game, parting);
+	if (parting < game->node_count)
+		take_line(merger, shared + 1, game, parting);
 	merger->arena->failed |=
 		merger->tags.failed || merger->gains.failed || merger->scratch.failed;
 	return merger->changes > before ? PDN_GAINED : PDN_GAINED_NOTHING;

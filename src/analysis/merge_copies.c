@@ -80,7 +80,7 @@ static bool start_merging(struct merge_state *state)
 	    (state->base = read_game(state, state->text, &state->arena)) != NULL) {
 		const struct pdn_copy base = copy_of(state->base);
 
-		pdn_merger_start(&state->merger, &base, &state->arena);
+		pdn_merger_start(&state->merger, &base, state->merging->likeness, &state->arena);
 	}
 	return state->base != NULL;
 }

@@ -10,6 +10,7 @@ struct pdn_merging {
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* that the user names, or null */
 	struct pdn_text_store *store;
+	enum pdn_likeness likeness;
 	void *context;
 
 	/* The record that is kept has all that this copy says. */

@@ -18,6 +18,7 @@ _pdnkit_choices() {
 	case $2 in
 	--variant) "${command%pdn-*}pdn-rules" --no-header --format tsv | cut -f 1 ;;
 	--to) echo pdn xml json ;;
+	--similar) echo truncated transposed names ;;
 	--format) echo text tsv csv json && [[ $command == *replay ]] && echo svg ;;
 	--notation) echo numeric algebraic ;;
 	--captures) echo short full ;;

@@ -19,6 +19,8 @@ static const struct cli_command command = {
 
 static const char *const columns[] = {"file",	   "game",	"line", "kept_file",
 				      "kept_game", "kept_line", NULL};
+static const char *const similar_columns[] = {"file",	   "game",	"line",	  "kept_file",
+					      "kept_game", "kept_line", "reason", NULL};
 
 struct sort {
 	struct cli_tool tool;
@@ -66,6 +68,16 @@ static void put_location(struct pdn_table *table, const struct pdn_game_location
 	}
 }
 
+static void put_reason(struct pdn_table *table, enum pdn_likeness reason)
+{
+	const struct pdn_text word = pdn_choice_text(PDN_LIKENESS_WORDS, reason);
+
+	if (table->format == PDN_TEXT)
+		pdn_putf(table->out, " (%.*s)", PDN_SHOW(word));
+	else
+		pdn_cell_text(table, word);
+}
+
 static void write_duplicates(void *context)
 {
 	struct sort *const sort = context;
@@ -77,6 +89,8 @@ static void write_duplicates(void *context)
 		if (table->format == PDN_TEXT)
 			pdn_put_string(table->out, " is a copy of ");
 		put_location(table, &duplicate.kept);
+		if (sort->options.similar != 0)
+			put_reason(table, duplicate.reason);
 		pdn_row_end(table);
 		if (!cli_drain(&sort->tool, table->out))
 			break;
@@ -118,6 +132,27 @@ static void read_keys(struct sort *sort, struct pdn_buffer *arguments)
 	sort->options.key_count = sort->keys.length / sizeof *sort->options.keys;
 }
 
+static void read_kinds(struct sort *sort, struct pdn_buffer *arguments)
+{
+	for (size_t i = 0; i < cli_argument_count(arguments); i++) {
+		const char *const argument = cli_argument(arguments, i);
+		struct pdn_text rest = pdn_text_of(argument);
+
+		do {
+			const struct pdn_text word = pdn_text_trim(pdn_text_cut(&rest, ','));
+			const int kind = pdn_text_choice(word, PDN_NEAR_WORDS);
+
+			if (kind < 0)
+				cli_fatal_at(&sort->tool, "--similar", argument,
+					     (size_t)(word.at - argument),
+					     "expected truncated, transposed or names");
+			sort->options.similar |= 1U << kind;
+		} while (rest.length > 0);
+		sort->table.columns = similar_columns;
+	}
+	pdn_buffer_free(arguments);
+}
+
 /* As for sort, a bare number is of kibibytes. */
 static size_t read_size(const struct cli_tool *tool, const char *argument)
 {
@@ -147,6 +182,7 @@ static void read_options(struct sort *sort, int argc, char **argv)
 {
 	struct cli_tool *const tool = &sort->tool;
 	struct pdn_buffer keys = {0};
+	struct pdn_buffer kinds = {0};
 	bool unique = false;
 	const char *directory = NULL;
 	const char *size = NULL;
@@ -158,6 +194,8 @@ static void read_options(struct sort *sort, int argc, char **argv)
 		{'r', "reverse", NULL, "the highest first", .flag = &sort->options.reverse},
 		{'u', "unique", NULL, "keep one copy of each game", .flag = &unique},
 		{0, "duplicates", NULL, "only list what -u would drop", .flag = &sort->lists},
+		{0, "similar", "KIND,...", "near copies too: truncated, transposed, names",
+		 .list = &kinds},
 		{0, "format", "FORMAT", "of that list: text, tsv, csv or json", .value = &format},
 		{0, "no-header", NULL, "leave out its header", .flag = &sort->no_header},
 		{0, "to", "FORMAT", "write pdn, xml or json", .value = &to},
@@ -170,6 +208,9 @@ static void read_options(struct sort *sort, int argc, char **argv)
 
 	cli_start(tool, &command, options, argc, argv);
 	read_keys(sort, &keys);
+	read_kinds(sort, &kinds);
+	if (sort->options.similar != 0 && !unique && !sort->lists)
+		cli_fatal(tool, "--similar goes with -u or --duplicates");
 	if (format != NULL && !sort->lists)
 		cli_fatal(tool, "--format goes with --duplicates; for games, give --to");
 	sort->table.format = cli_table_format(tool, format);
