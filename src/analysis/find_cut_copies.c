@@ -9,8 +9,10 @@
 enum {
 	GAMES_MAX = 16384,  /* remembered at a time */
 	COMPARED_MAX = 256, /* with a record, for each pair of words in its names */
-	KEYS_MAX = PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX,
+	KEYS_MAX = 2 * PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX,
 };
+
+enum { NO_ROUND = 1, ANY_ROUND };
 
 struct game {
 	struct pdn_game_header header;
@@ -67,16 +69,33 @@ static uint64_t follow(struct search *search, struct pdn_text line)
 	return first;
 }
 
-static size_t keys_of(const struct pdn_game_header *header, uint64_t keys[KEYS_MAX])
+/* Rounds that may be one have the same key. */
+static uint64_t round_key(struct pdn_text round)
+{
+	uint64_t key = 0;
+
+	for (size_t i = 0; i < round.length; i++)
+		if (round.at[i] >= '1' && round.at[i] <= '9')
+			key = pdn_hash(key, (uint64_t)round.at[i]);
+	return key;
+}
+
+/* A game is entered under its round and ANY_ROUND, and sought under its round and NO_ROUND. */
+static size_t keys_of(const struct pdn_game_header *header, bool seeking, uint64_t keys[KEYS_MAX])
 {
 	uint64_t white[PDN_NAME_KEYS_MAX];
 	uint64_t black[PDN_NAME_KEYS_MAX];
 	const size_t whites = pdn_name_keys(header->value[PDN_TAG_WHITE], white);
 	const size_t blacks = pdn_name_keys(header->value[PDN_TAG_BLACK], black);
+	const bool known = !pdn_is_unknown(header->value[PDN_TAG_ROUND]);
+	const uint64_t rounds[] = {known ? round_key(header->value[PDN_TAG_ROUND]) : NO_ROUND,
+				   known && seeking ? NO_ROUND : ANY_ROUND};
+	const size_t count = 2 * whites * blacks;
 
-	for (size_t i = 0; i < whites * blacks; i++)
-		keys[i] = pdn_hash(pdn_hash(0, white[i / blacks]), black[i % blacks]);
-	return whites * blacks;
+	for (size_t i = 0; i < count; i++)
+		keys[i] = pdn_hash(pdn_hash(pdn_hash(0, rounds[i % 2]), white[i / 2 / blacks]),
+				   black[i / 2 % blacks]);
+	return count;
 }
 
 static struct pdn_text key_text(const uint64_t *key)
@@ -93,7 +112,7 @@ static struct game *find_whole(const struct search *search, const struct pdn_gam
 
 	if (first < search->forgotten || first == search->count)
 		return NULL;
-	for (size_t i = keys_of(header, keys); i-- > 0;) {
+	for (size_t i = keys_of(header, true, keys); i-- > 0;) {
 		const struct link *link = pdn_map_find(&search->index, key_text(&keys[i]));
 
 		for (size_t n = 0; link != NULL && link->game->rank >= first; link = link->older) {
@@ -125,7 +144,7 @@ static void remember(struct search *search, const struct pdn_copy_record *record
 	*game = (struct game){.header = *header, .record = *record, .rank = search->count++};
 	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
 		game->header.value[i] = pdn_arena_copy(arena, header->value[i]);
-	for (size_t i = keys_of(header, keys); i-- > 0;) {
+	for (size_t i = keys_of(header, false, keys); i-- > 0;) {
 		struct link *const latest = pdn_map_get_or_add(&search->index, key_text(&keys[i]));
 		struct link *older = NULL;
 
