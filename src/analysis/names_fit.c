@@ -1,0 +1,164 @@
+#include "analysis/names_fit.h"
+
+enum { SHORTEST_SLIPPED = 3, SHORTEST_SLIPPED_SURNAME = 4, FIRST_LETTER_SLIPS_FROM = 6 };
+enum { CYRILLIC_A = 0x430, CYRILLIC_V = 0x432 };
+
+/* Whether so many edits make one the other. A swap of neighbours counts one. */
+static bool is_within(const uint32_t *a, size_t m, const uint32_t *b, size_t n, unsigned edits)
+{
+	for (; m > 0 && n > 0 && *a == *b; m--, n--) {
+		a++;
+		b++;
+	}
+	if (m == 0 || n == 0)
+		return m + n <= edits;
+	if (edits-- == 0)
+		return false;
+	return is_within(a + 1, m - 1, b + 1, n - 1, edits) ||
+	       is_within(a + 1, m - 1, b, n, edits) || is_within(a, m, b + 1, n - 1, edits) ||
+	       (m > 1 && n > 1 && a[0] == b[1] && a[1] == b[0] &&
+		is_within(a + 2, m - 2, b + 2, n - 2, edits));
+}
+
+/* As Ivanova is to Ivanov. */
+static bool is_feminine(const struct pdn_name_word *word)
+{
+	const uint32_t *const end = word->letters + word->length;
+
+	return (end[-2] == 'v' && end[-1] == 'a') ||
+	       (end[-2] == CYRILLIC_V && end[-1] == CYRILLIC_A);
+}
+
+unsigned pdn_word_slip(const struct pdn_name_word *a, const struct pdn_name_word *b)
+{
+	const struct pdn_name_word *const longer = a->length > b->length ? a : b;
+	const struct pdn_name_word *const shorter = longer == a ? b : a;
+
+	if (a->hash == b->hash || shorter->length < SHORTEST_SLIPPED)
+		return 0;
+	if (longer->length < FIRST_LETTER_SLIPS_FROM && a->letters[0] != b->letters[0])
+		return 0;
+	if (is_feminine(longer) && longer->length == shorter->length + 1 &&
+	    is_within(longer->letters, shorter->length, shorter->letters, shorter->length, 0))
+		return 0;
+	if (is_within(a->letters, a->length, b->letters, b->length, 1))
+		return 1;
+	if (longer->length < PDN_LONG_SURNAME)
+		return 0;
+	return is_within(a->letters, a->length, b->letters, b->length, 2) ? 2 : 0;
+}
+
+struct pairing {
+	const struct pdn_name_words *name[2];
+	bool used[2][PDN_NAME_WORDS_MAX];
+	unsigned whole_pairs;
+	bool surname_paired;
+	bool slipped;
+	struct pdn_fit fit;
+};
+
+static bool is_slip(const struct pdn_name_word *a, const struct pdn_name_word *b, bool alone)
+{
+	const unsigned letters = pdn_word_slip(a, b);
+
+	if (letters == 2)
+		return a->may_be_surname && b->may_be_surname;
+	if (a->length < SHORTEST_SLIPPED_SURNAME && b->length < SHORTEST_SLIPPED_SURNAME)
+		return letters == 1 && !alone && !a->before_comma && !b->before_comma;
+	return letters == 1;
+}
+
+/* Pairs words in any order: all that are equal, or else one that has a slip. */
+static void pair_words(struct pairing *pairing, bool slips)
+{
+	for (unsigned i = 0; i < pairing->name[0]->count; i++) {
+		for (unsigned j = 0; j < pairing->name[1]->count && !pairing->slipped; j++) {
+			const struct pdn_name_word *const a = &pairing->name[0]->word[i];
+			const struct pdn_name_word *const b = &pairing->name[1]->word[j];
+
+			if (pairing->used[0][i] || pairing->used[1][j] || a->kind == PDN_INITIAL ||
+			    a->kind != b->kind)
+				continue;
+			if (slips ? !is_slip(a, b, pairing->whole_pairs == 0) : a->hash != b->hash)
+				continue;
+			pairing->used[0][i] = pairing->used[1][j] = true;
+			pairing->whole_pairs += a->kind == PDN_WHOLE_WORD;
+			pairing->surname_paired |= a->may_be_surname && b->may_be_surname;
+			pairing->slipped = slips;
+		}
+	}
+}
+
+/* The given names and initials that are still unpaired. Returns how many. */
+static unsigned list_rest(const struct pairing *pairing, unsigned side,
+			  const struct pdn_name_word **rest, bool *more_surname)
+{
+	unsigned count = 0;
+
+	for (unsigned i = 0; i < pairing->name[side]->count; i++) {
+		const struct pdn_name_word *const word = &pairing->name[side]->word[i];
+
+		if (pairing->used[side][i] || word->kind == PDN_PARTICLE)
+			continue;
+		if (word->before_comma && word->kind == PDN_WHOLE_WORD)
+			*more_surname = true;
+		else
+			rest[count++] = word;
+	}
+	return count;
+}
+
+/* Initials keep their order: J.W. is not W.J., and M. is not P.M. */
+static bool pair_initials(struct pairing *pairing)
+{
+	const struct pdn_name_word *rest[2][PDN_NAME_WORDS_MAX];
+	bool *const more = pairing->fit.says_more;
+	const unsigned counts[] = {list_rest(pairing, 0, rest[0], &more[0]),
+				   list_rest(pairing, 1, rest[1], &more[1])};
+
+	more[0] |= counts[0] > counts[1];
+	more[1] |= counts[1] > counts[0];
+	if (more[0] && more[1])
+		return false;
+	for (unsigned i = 0; i < counts[0] && i < counts[1]; i++) {
+		const struct pdn_name_word *const a = rest[0][i];
+		const struct pdn_name_word *const b = rest[1][i];
+
+		if (a->letters[0] != b->letters[0] ||
+		    (a->kind != PDN_INITIAL && b->kind != PDN_INITIAL))
+			return false;
+		more[0] |= a->kind != PDN_INITIAL;
+		more[1] |= b->kind != PDN_INITIAL;
+	}
+	return true;
+}
+
+static bool pair_all(struct pairing *pairing)
+{
+	if (!pair_initials(pairing))
+		return false;
+
+	const bool same = !pairing->fit.says_more[0] && !pairing->fit.says_more[1];
+
+	pairing->fit.kind = pairing->slipped ? PDN_SLIPPED : same ? PDN_SAME_WORDS : PDN_SHORTENED;
+	/* A given name is not enough, but a comma may have been put after one. */
+	return pairing->surname_paired || (same && pairing->whole_pairs > 1);
+}
+
+struct pdn_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b)
+{
+	struct pairing exact = {.name = {a, b}};
+
+	if (a->marks != b->marks)
+		return (struct pdn_fit){.kind = PDN_NO_FIT};
+	if (a->letters == b->letters)
+		return (struct pdn_fit){.kind = PDN_SAME_WORDS};
+	pair_words(&exact, false);
+
+	struct pairing loose = exact;
+
+	if (pair_all(&exact))
+		return exact.fit;
+	pair_words(&loose, true);
+	return loose.slipped && pair_all(&loose) ? loose.fit : (struct pdn_fit){.kind = PDN_NO_FIT};
+}
