@@ -18,7 +18,7 @@ struct pdn_encounter {
 /* The first number counts, so that "ronde2", "02" and "2.5" are one round. */
 static uint64_t round_of(const struct pdn_game *game, struct pdn_buffer *key)
 {
-	const struct pdn_text round = pdn_tag_value(game, PDN_TAG_ROUND);
+	const struct pdn_text round = pdn_game_value(game, PDN_TAG_ROUND);
 	size_t start = 0;
 
 	while (start < round.length && !pdn_is_among(round.at[start], "123456789"))
@@ -34,7 +34,7 @@ static uint64_t round_of(const struct pdn_game *game, struct pdn_buffer *key)
 	if (key->length == 0 || key->data[0] == '0')
 		return 0;
 	pdn_put_char(key, ' ');
-	pdn_put_folded(key, pdn_tag_value(game, PDN_TAG_EVENT), '\0');
+	pdn_put_folded(key, pdn_game_value(game, PDN_TAG_EVENT), '\0');
 	return pdn_hash_text(0, pdn_buffer_text(key)) | 1;
 }
 
@@ -78,7 +78,7 @@ bool pdn_spellings_add(struct pdn_spellings *spellings, const struct pdn_replay 
 {
 	struct pdn_spelling *players[2];
 	const uint64_t round = round_of(replay->game, &spellings->key);
-	const uint32_t year = year_of(pdn_tag_value(replay->game, PDN_TAG_DATE));
+	const uint32_t year = year_of(pdn_game_value(replay->game, PDN_TAG_DATE));
 
 	for (unsigned side = 0; side < 2; side++) {
 		players[side] = spelling_of(spellings, pdn_player(replay, side));

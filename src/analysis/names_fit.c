@@ -1,6 +1,6 @@
 #include "analysis/names_fit.h"
 
-enum { SHORTEST_SLIPPED = 3, SHORTEST_SLIPPED_SURNAME = 4, FIRST_LETTER_SLIPS_FROM = 6 };
+enum { SHORTEST_SLIPPED = 3, SHORTEST_SLIPPED_SURNAME = 4 };
 enum { CYRILLIC_A = 0x430, CYRILLIC_V = 0x432 };
 
 /* Whether so many edits make one the other. A swap of neighbours counts one. */
@@ -36,14 +36,14 @@ unsigned pdn_word_slip(const struct pdn_name_word *a, const struct pdn_name_word
 
 	if (a->hash == b->hash || shorter->length < SHORTEST_SLIPPED)
 		return 0;
-	if (longer->length < FIRST_LETTER_SLIPS_FROM && a->letters[0] != b->letters[0])
-		return 0;
 	if (is_feminine(longer) && longer->length == shorter->length + 1 &&
 	    is_within(longer->letters, shorter->length, shorter->letters, shorter->length, 0))
 		return 0;
 	if (is_within(a->letters, a->length, b->letters, b->length, 1))
 		return 1;
-	if (longer->length < PDN_LONG_SURNAME)
+	/* Anderson is not Henderson, nor is Roberts Robertson. */
+	if (longer->length < PDN_LONG_SURNAME || a->letters[0] != b->letters[0] ||
+ is_within(longer->letters, shorter->length, shorter->letters, shorter->length, 0))
 		return 0;
 	return is_within(a->letters, a->length, b->letters, b->length, 2) ? 2 : 0;
 }
@@ -54,7 +54,7 @@ struct pairing {
 	unsigned whole_pairs;
 	bool surname_paired;
 	bool slipped;
-	struct pdn_fit fit;
+	struct pdn_name_fit fit;
 };
 
 static bool is_slip(const struct pdn_name_word *a, const struct pdn_name_word *b, bool alone)
@@ -63,6 +63,9 @@ static bool is_slip(const struct pdn_name_word *a, const struct pdn_name_word *b
 
 	if (letters == 2)
 		return a->may_be_surname && b->may_be_surname;
+	/* Only a whole name beside it makes Parker a slip for Barker. */
+	if (a->letters[0] != b->letters[0] && a->length < PDN_LONG_SURNAME && b->length < PDN_LONG_SURNAME)
+		return letters == 1 && !alone && a->length > SHORTEST_SLIPPED_SURNAME && b->length > SHORTEST_SLIPPED_SURNAME;
 	if (a->length < SHORTEST_SLIPPED_SURNAME && b->length < SHORTEST_SLIPPED_SURNAME)
 		return letters == 1 && !alone && !a->before_comma && !b->before_comma;
 	return letters == 1;
@@ -145,14 +148,14 @@ static bool pair_all(struct pairing *pairing)
 	return pairing->surname_paired || (same && pairing->whole_pairs > 1);
 }
 
-struct pdn_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b)
+struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b)
 {
 	struct pairing exact = {.name = {a, b}};
 
 	if (a->marks != b->marks)
-		return (struct pdn_fit){.kind = PDN_NO_FIT};
+		return (struct pdn_name_fit){.kind = PDN_NO_FIT};
 	if (a->letters == b->letters)
-		return (struct pdn_fit){.kind = PDN_SAME_WORDS};
+		return (struct pdn_name_fit){.kind = PDN_SAME_WORDS};
 	pair_words(&exact, false);
 
 	struct pairing loose = exact;
@@ -160,5 +163,5 @@ struct pdn_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_na
 	if (pair_all(&exact))
 		return exact.fit;
 	pair_words(&loose, true);
-	return loose.slipped && pair_all(&loose) ? loose.fit : (struct pdn_fit){.kind = PDN_NO_FIT};
+	return loose.slipped && pair_all(&loose) ? loose.fit : (struct pdn_name_fit){.kind = PDN_NO_FIT};
 }

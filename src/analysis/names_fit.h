@@ -33,12 +33,12 @@ struct pdn_name_words pdn_name_words_of(struct pdn_text spelling, struct pdn_are
 /* The closest first. */
 enum pdn_fit_kind { PDN_SAME_WORDS, PDN_SHORTENED, PDN_SLIPPED, PDN_NO_FIT };
 
-struct pdn_fit {
+struct pdn_name_fit {
 	enum pdn_fit_kind kind;
 	bool says_more[2]; /* each of the two has a word, or the rest of one, that the other lacks */
 };
 
-struct pdn_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b);
+struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b);
 
 /* The letters, one or two, by which one word is a slip for the other; or else zero. */
 unsigned pdn_word_slip(const struct pdn_name_word *a, const struct pdn_name_word *b);

@@ -8,7 +8,7 @@
 enum { GUESSES_MAX = 16 };
 
 /* A slip is a guess, and so is "Marion" for "M.F.", since each has what the other lacks. */
-static bool is_guess(struct pdn_fit fit)
+static bool is_guess(struct pdn_name_fit fit)
 {
 	return fit.kind == PDN_SLIPPED || (fit.says_more[0] && fit.says_more[1]);
 }
@@ -34,7 +34,7 @@ static bool is_between(const struct pdn_spellings *all, const struct pdn_spellin
 
 	for (size_t i = 0; i < count; i++) {
 		const struct pdn_spelling *const other = pdn_spelling_at(all, found[i]);
-		const struct pdn_fit fit = pdn_names_fit(&spelling->words, &other->words);
+		const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &other->words);
 
 		if (!is_guess(fit) || (fit.says_more[0] && !fit.says_more[1]) ||
 		    pdn_spellings_clash(spelling, other))
@@ -53,7 +53,7 @@ static bool is_between(const struct pdn_spellings *all, const struct pdn_spellin
 static bool may_join(const struct pdn_spelling *spelling, const struct pdn_spelling *name,
 		     enum pdn_fit_kind closest)
 {
-	const struct pdn_fit fit = pdn_names_fit(&spelling->words, &name->words);
+	const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &name->words);
 
 	if (name->vague || name->members == PDN_NAMES_CROWD)
 		return false;
@@ -84,7 +84,7 @@ static struct pdn_spelling *find_player(const struct pdn_spellings *all,
 		if (other->rank > spelling->rank)
 			continue;
 
-		const struct pdn_fit fit = pdn_names_fit(&spelling->words, &other->words);
+		const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &other->words);
 
 		if (fit.kind == PDN_NO_FIT || fit.kind > closest)
 			continue;

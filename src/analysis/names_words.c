@@ -43,8 +43,10 @@ static void add_word(struct splitter *splitter, struct pdn_text folded)
 		word.kind = PDN_PARTICLE;
 	word.before_comma = splitter->has_comma && !splitter->after_comma;
 	word.may_be_surname = word.kind == PDN_WHOLE_WORD && !splitter->after_comma;
-	splitter->name.whole += word.kind == PDN_WHOLE_WORD;
-	splitter->name.initials += word.kind == PDN_INITIAL;
+	if (word.kind == PDN_WHOLE_WORD)
+		splitter->name.whole++;
+	if (word.kind == PDN_INITIAL)
+		splitter->name.initials++;
 	splitter->word[splitter->name.count++] = word;
 }
 

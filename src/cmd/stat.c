@@ -1,6 +1,7 @@
 /* pdn-stat: count. */
 #include "cli/fields.h"
 #include "cli/loop.h"
+#include "cmd/stat_names.h"
 #include "cmd/stat_report.h"
 
 enum { DEPTH_MAX = 1000 };
@@ -13,7 +14,7 @@ static const struct cli_command command = {
 	.has_jobs = true,
 };
 
-enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS };
+enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS, NAMES };
 
 struct stat_run {
 	struct cli_tool tool;
@@ -30,6 +31,7 @@ struct stat_run {
 	struct pdn_field_groups groups;
 	struct pdn_standings standings;
 	struct pdn_opening_tree openings;
+	struct pdn_spellings spellings;
 };
 
 static bool count_in_groups(struct stat_run *stat, const struct pdn_entry *entry)
@@ -54,6 +56,8 @@ static bool count_game(struct stat_run *stat, const struct pdn_entry *entry)
 	case OPENINGS:
 		pdn_try_query_fen(&stat->trial, replay);
 		return pdn_opening_tree_add(&stat->openings, replay);
+	case NAMES:
+		return pdn_spellings_add(&stat->spellings, replay);
 	default:
 		return pdn_summary_add(&stat->summary, replay);
 	}
@@ -73,6 +77,9 @@ static void put_report(struct stat_run *stat)
 	case OPENINGS:
 		cli_put_openings(&stat->report, pdn_opening_tree_finish(&stat->openings),
 				 stat->openings.left_out);
+		break;
+	case NAMES:
+		cli_put_names(&stat->report, &stat->spellings);
 		break;
 	default:
 		pdn_summary_finish(&stat->summary);
@@ -119,6 +126,7 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 	const char *position = NULL;
 	const char *min_games = NULL;
 	const char *format = NULL;
+	bool names = false;
 	bool standings = false;
 	const struct cli_option options[] = {
 		{0, "by", "FIELD,...", "a row for each value of these", .value = &by},
@@ -127,6 +135,7 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		{0, "openings", "N", "the tree of the first N plies", .value = &openings},
 		{0, "position", "FEN", "grow that tree from here", .value = &position},
 		{0, "min-games", "N", "leave out its rarer moves", .value = &min_games},
+		{0, "names", NULL, "propose one name for each player", .flag = &names},
 		{0, "format", "FORMAT", "text, tsv, csv or json", .value = &format},
 		{0, "no-header", NULL, "leave out the header", .flag = &stat->report.no_header},
 		{0},
@@ -136,6 +145,8 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 	stat->report.table.format = cli_table_format(tool, format);
 	if ((by != NULL) + (openings != NULL) + standings > 1)
 		cli_fatal(tool, "give only one of --by, --standings and --openings");
+	if (names && (by != NULL || openings != NULL || standings))
+		cli_fatal(tool, "--names is a table of its own; ask for no other");
 	if (position != NULL && openings == NULL)
 		cli_fatal(tool, "--position needs --openings; pdn-grep selects games");
 	if (min_games != NULL && openings == NULL)
@@ -153,7 +164,7 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		stat->kind = GROUPS;
 		read_fields(stat, by);
 	} else {
-		stat->kind = standings ? STANDINGS : SUMMARY;
+		stat->kind = names ? NAMES : standings ? STANDINGS : SUMMARY;
 	}
 }
 
@@ -181,6 +192,7 @@ int main(int argc, char **argv)
 	pdn_columns_free(&stat.list);
 	pdn_standings_free(&stat.standings);
 	pdn_opening_tree_free(&stat.openings);
+	pdn_spellings_free(&stat.spellings);
 	pdn_buffer_free(&out);
 	return cli_finish(tool);
 }
