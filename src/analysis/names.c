@@ -191,7 +191,8 @@ static bool differ(const struct pdn_spelling *a, const struct pdn_spelling *b)
 static bool is_elsewhere(const struct pdn_spelling *player, const struct pdn_encounter *game,
 			 uint32_t first_year, uint32_t last_year)
 {
-	for (size_t i = seek(player, (struct pdn_encounter){.round = game->round, .year = first_year});
+	for (size_t i =
+		     seek(player, (struct pdn_encounter){.round = game->round, .year = first_year});
 	     i < player->encounter_count; i++) {
 		const struct pdn_encounter *const own = &player->encounters[i];
 
@@ -213,9 +214,9 @@ bool pdn_spellings_clash(const struct pdn_spelling *a, const struct pdn_spelling
 
 		if (game->opponent == other)
 			return true;
-		if (game->round != 0 &&
-		    (is_elsewhere(other, game, 0, 0) ||
-		     is_elsewhere(other, game, game->year, game->year != 0 ? game->year : UINT32_MAX)))
+		if (game->round != 0 && (is_elsewhere(other, game, 0, 0) ||
+					 is_elsewhere(other, game, game->year,
+						      game->year != 0 ? game->year : UINT32_MAX)))
 			return true;
 	}
 	return false;

@@ -43,7 +43,7 @@ unsigned pdn_word_slip(const struct pdn_name_word *a, const struct pdn_name_word
 		return 1;
 	/* Anderson is not Henderson, nor is Roberts Robertson. */
 	if (longer->length < PDN_LONG_SURNAME || a->letters[0] != b->letters[0] ||
- is_within(longer->letters, shorter->length, shorter->letters, shorter->length, 0))
+	    is_within(longer->letters, shorter->length, shorter->letters, shorter->length, 0))
 		return 0;
 	return is_within(a->letters, a->length, b->letters, b->length, 2) ? 2 : 0;
 }
@@ -64,8 +64,10 @@ static bool is_slip(const struct pdn_name_word *a, const struct pdn_name_word *b
 	if (letters == 2)
 		return a->may_be_surname && b->may_be_surname;
 	/* Only a whole name beside it makes Parker a slip for Barker. */
-	if (a->letters[0] != b->letters[0] && a->length < PDN_LONG_SURNAME && b->length < PDN_LONG_SURNAME)
-		return letters == 1 && !alone && a->length > SHORTEST_SLIPPED_SURNAME && b->length > SHORTEST_SLIPPED_SURNAME;
+	if (a->letters[0] != b->letters[0] && a->length < PDN_LONG_SURNAME &&
+	    b->length < PDN_LONG_SURNAME)
+		return letters == 1 && !alone && a->length > SHORTEST_SLIPPED_SURNAME &&
+		       b->length > SHORTEST_SLIPPED_SURNAME;
 	if (a->length < SHORTEST_SLIPPED_SURNAME && b->length < SHORTEST_SLIPPED_SURNAME)
 		return letters == 1 && !alone && !a->before_comma && !b->before_comma;
 	return letters == 1;
@@ -148,6 +150,19 @@ static bool pair_all(struct pairing *pairing)
 	return pairing->surname_paired || (same && pairing->whole_pairs > 1);
 }
 
+/* One short word says too little to bear a slip as well. */
+static bool is_slight(const struct pdn_name_words *name, const struct pdn_name_words *other)
+{
+	unsigned length = 0;
+
+	if (name->whole + name->initials > 1)
+		return false;
+	for (unsigned i = 0; i < name->count; i++)
+		if (name->word[i].kind != PDN_PARTICLE)
+			length = name->word[i].length;
+	return length <= SHORTEST_SLIPPED_SURNAME && other->whole + other->initials > 1;
+}
+
 struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b)
 {
 	struct pairing exact = {.name = {a, b}};
@@ -162,6 +177,8 @@ struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct p
 
 	if (pair_all(&exact))
 		return exact.fit;
-	pair_words(&loose, true);
-	return loose.slipped && pair_all(&loose) ? loose.fit : (struct pdn_name_fit){.kind = PDN_NO_FIT};
+	if (!is_slight(a, b) && !is_slight(b, a))
+		pair_words(&loose, true);
+	return loose.slipped && pair_all(&loose) ? loose.fit
+						 : (struct pdn_name_fit){.kind = PDN_NO_FIT};
 }

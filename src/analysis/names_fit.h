@@ -35,7 +35,8 @@ enum pdn_fit_kind { PDN_SAME_WORDS, PDN_SHORTENED, PDN_SLIPPED, PDN_NO_FIT };
 
 struct pdn_name_fit {
 	enum pdn_fit_kind kind;
-	bool says_more[2]; /* each of the two has a word, or the rest of one, that the other lacks */
+	bool says_more[2]; /* each of the two has a word, or the rest of one, that the other lacks
+			    */
 };
 
 struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b);

@@ -137,7 +137,8 @@ static void find_near(struct pdn_map *vocabulary, const struct lists *lists,
 		haul.crowded = false;
 		gather(lists, keys[i], &haul);
 		for (size_t j = 0; j < haul.count && count <= NEAR_MAX; j++) {
-			const struct near_words *const other = vocabulary->items[haul.values[j]].value;
+			const struct near_words *const other =
+				vocabulary->items[haul.values[j]].value;
 			size_t at = 0;
 
 			while (at < count && hashes[at] != other->word->hash)
@@ -206,13 +207,16 @@ static bool add_name(struct pdn_names_index *index, size_t number)
 			add(&index->lists, key_of(name, word->hash, ANYTHING, 0), number);
 		for (unsigned j = 0; j < name->count; j++) {
 			const struct pdn_name_word *const other = &name->word[j];
-			const enum beside start = other->kind == PDN_INITIAL ? INITIAL : WORD_STARTING;
+			const enum beside start =
+				other->kind == PDN_INITIAL ? INITIAL : WORD_STARTING;
 
 			if (j == i || other->kind == PDN_PARTICLE)
 				continue;
-			add(&index->lists, key_of(name, word->hash, start, other->letters[0]), number);
+			add(&index->lists, key_of(name, word->hash, start, other->letters[0]),
+			    number);
 			if (other->kind == PDN_WHOLE_WORD)
-				add(&index->lists, key_of(name, word->hash, WORD, other->hash), number);
+				add(&index->lists, key_of(name, word->hash, WORD, other->hash),
+				    number);
 		}
 	}
 	return true;
