@@ -4,12 +4,22 @@
 
 #include "cli/state.h"
 #include "query/position_query.h"
+#include "record/date.h"
 
 /* An option's argument, or an exit if it is wrong. A null argument is the first choice. */
 unsigned cli_choice(const struct cli_tool *tool, const char *option, const char *argument,
 		    const char *choices);
 uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
 		    uint64_t least, uint64_t most);
+
+/* Likewise for --date-order, which is open if it is not given. */
+static inline enum pdn_date_order cli_date_order(const struct cli_tool *tool, const char *argument)
+{
+	if (argument == NULL)
+		return PDN_ORDER_OPEN;
+	return cli_choice(tool, "--date-order", argument, "dmy|mdy") == 0 ? PDN_DAY_FIRST
+									  : PDN_MONTH_FIRST;
+}
 
 /* Likewise. The FEN must suit the variant, if one is named, or else some known one. */
 struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument);

@@ -25,6 +25,7 @@ _pdnkit_choices() {
 	--capture-sign) echo x : ;;
 	--terminator) echo star result ;;
 	--strip) echo comments variations nags ;;
+	--date-order) echo dmy mdy ;;
 	--ply) echo last ;;
 	--encoding) echo UTF-8 UTF-16 CP1252 CP1251 CP866 ISO-8859-1 ISO-8859-2 KOI8-R ;;
 	--layout) echo replies columns pairs ;;
@@ -56,5 +57,5 @@ _pdnkit() {
 	mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")
 }
 
-complete -o default -F _pdnkit pdn-check pdn-convert pdn-grep pdn-moves pdn-pack pdn-repair \
+complete -o default -F _pdnkit pdn-check pdn-convert pdn-edit pdn-grep pdn-moves pdn-pack pdn-repair \
 	pdn-replay pdn-rules pdn-sort pdn-stat

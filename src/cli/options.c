@@ -33,12 +33,17 @@ static void apply(struct parser *parser, const struct cli_option *option, const 
 	if (argument == NULL && (argument = *parser->next++) == NULL)
 		cli_fatal(parser->tool, "--%s needs an argument: %s", option->name,
 			  option->argument);
-	if (option->list == NULL) {
+
+	const struct cli_use use = {option, argument};
+	struct pdn_buffer *const list = option->list != NULL ? option->list : option->sequence;
+
+	if (list == NULL)
 		*option->value = argument;
-		return;
-	}
-	pdn_put(option->list, &argument, sizeof argument);
-	if (option->list->failed)
+	else if (list == option->list)
+		pdn_put(list, &argument, sizeof argument);
+	else
+		pdn_put(list, &use, sizeof use);
+	if (list != NULL && list->failed)
 		cli_fatal(parser->tool, "out of memory");
 }
 

@@ -4,7 +4,7 @@
 
 #include "cli/state.h"
 
-/* A table of options ends with one that has no help. Each sets one of the three targets. */
+/* A table of options ends with one that has no help. Each sets one of the four targets. */
 struct cli_option {
 	char letter;	      /* or NUL */
 	const char *name;     /* without its dashes */
@@ -13,6 +13,13 @@ struct cli_option {
 	bool *flag;
 	const char **value;	 /* the last one given */
 	struct pdn_buffer *list; /* gains a const char * for each one given */
+	struct pdn_buffer
+		*sequence; /* gains a struct cli_use; options share it to keep their order */
+};
+
+struct cli_use {
+	const struct cli_option *option;
+	const char *argument;
 };
 
 enum { CLI_OPTION_TABLES = 3 };

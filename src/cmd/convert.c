@@ -53,6 +53,7 @@ int main(int argc, char **argv)
 	const char *captures = NULL;
 	const char *capture_sign = NULL;
 	const char *terminator = NULL;
+	const char *date_order = NULL;
 	const struct cli_option options[] = {
 		{0, "to", "FORMAT", "pdn, xml or json (default: by -o, else pdn)", .value = &to},
 		{0, "notation", "KIND", "numeric or algebraic (default: the variant's)",
@@ -67,6 +68,8 @@ int main(int argc, char **argv)
 		{0, "with-fen", NULL, "give the position after every move (xml, json)",
 		 .flag = &write_options.with_fen},
 		{0, "tidy", NULL, "make the tags standard", .flag = &write_options.tidy},
+		{0, "date-order", "ORDER", "with --tidy, read dates as dmy or mdy",
+		 .value = &date_order},
 		{0},
 	};
 
@@ -85,6 +88,9 @@ int main(int argc, char **argv)
 	pdn_buffer_free(&strip);
 	if (write_options.with_fen && write_options.format == PDN_TO_PDN)
 		cli_fatal(&tool, "--with-fen needs --to xml or --to json");
+	write_options.date_order = cli_date_order(&tool, date_order);
+	if (date_order != NULL && !write_options.tidy)
+		cli_fatal(&tool, "--date-order needs --tidy; pdn-edit changes the dates alone");
 	cli_open(&tool);
 	cli_loop_run(&loop);
 	return cli_finish(&tool);

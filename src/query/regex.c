@@ -11,6 +11,7 @@ enum {
 	HEAP_KIB = 32 << 10,
 	STACK_LEAST = 32 << 10,
 	STACK_MOST = 1 << 20,
+	REPLACING = PCRE2_SUBSTITUTE_EXTENDED | PCRE2_SUBSTITUTE_UNSET_EMPTY,
 };
 
 struct pdn_regex {
@@ -159,6 +160,77 @@ bool pdn_regex_match(struct pdn_matcher *matcher, const struct pdn_regex *regex,
 	if (result < 0 && result != PCRE2_ERROR_NOMATCH)
 		matcher->error_number = result;
 	return result >= 0;
+}
+
+/* Refuses an empty match where the last one ended, or ".*" would be replaced twice. */
+static int judge_match(pcre2_substitute_callout_block *match, void *context)
+{
+	size_t *const last_end = context;
+	const bool refused = match->ovector[1] == *last_end;
+
+	*last_end = match->ovector[1];
+	return refused;
+}
+
+bool pdn_regex_replace(struct pdn_matcher *matcher, const struct pdn_regex *regex,
+		       struct pdn_text text, struct pdn_text replacement, size_t room,
+		       struct pdn_buffer *out)
+{
+	size_t last_end = SIZE_MAX;
+	size_t length = text.length + room;
+
+	out->length = 0;
+	if (((matcher->data == NULL || matcher->context == NULL) && !prepare(matcher)) ||
+	    !pdn_buffer_reserve(out, length)) {
+		matcher->error_number = PCRE2_ERROR_NOMEMORY;
+		return false;
+	}
+	if (!pdn_regex_match(matcher, regex, text))
+		return false;
+	pcre2_set_substitute_callout(matcher->context, judge_match, &last_end);
+
+	const int result = pcre2_substitute(regex->code, (PCRE2_SPTR)text.at, text.length, 0,
+					    REPLACING | PCRE2_SUBSTITUTE_GLOBAL, NULL,
+					    matcher->context, (PCRE2_SPTR)replacement.at,
+					    replacement.length, (PCRE2_UCHAR *)out->data, &length);
+
+	pcre2_set_substitute_callout(matcher->context, NULL, NULL);
+	if (result < 0)
+		matcher->error_number = result;
+	else
+		out->length = length;
+	return result > 0;
+}
+
+/* PCRE2 reads a replacement only at a match, so the pattern gains a branch that always matches. */
+bool pdn_check_replacement(struct pdn_text pattern, struct pdn_text replacement,
+			   struct pdn_error *error)
+{
+	struct pdn_buffer probe = {0};
+	PCRE2_UCHAR out[1];
+	size_t length = sizeof out;
+
+	pdn_put_text(&probe, pattern);
+	pdn_put_string(&probe, "\\E|");
+
+	pcre2_code *const code = compile(pdn_buffer_text(&probe), 0, error);
+
+	pdn_buffer_free(&probe);
+	error->where = 0;
+	if (code == NULL)
+		return false;
+
+	const int result = pcre2_substitute(
+		code, (PCRE2_SPTR) "", 0, 0, REPLACING | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH, NULL,
+		NULL, (PCRE2_SPTR)replacement.at, replacement.length, out, &length);
+	struct pdn_error cause = {0};
+
+	pcre2_code_free(code);
+	if (result >= 0 || result == PCRE2_ERROR_NOMEMORY)
+		return true;
+	pdn_regex_explain(result, &cause);
+	error->where = length <= replacement.length ? length : 0;
+	return pdn_fail(error, "%s; $1 is the first group, and $$ a dollar sign", cause.message);
 }
 
 void pdn_matcher_free(struct pdn_matcher *matcher)

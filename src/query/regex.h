@@ -30,6 +30,19 @@ void pdn_regex_free(struct pdn_regex *regex);
 bool pdn_regex_match(struct pdn_matcher *matcher, const struct pdn_regex *regex,
 		     struct pdn_text text);
 
+/*
+ * Makes out the text with every match replaced, in PCRE2's extended syntax. The expression must
+ * heed accents. False as for a match; a text that grows by more than room counts as a lack of
+ * memory.
+ */
+bool pdn_regex_replace(struct pdn_matcher *matcher, const struct pdn_regex *regex,
+		       struct pdn_text text, struct pdn_text replacement, size_t room,
+		       struct pdn_buffer *out);
+
+/* Whether a replacement suits a sound pattern. On failure, error->where is an offset in it. */
+bool pdn_check_replacement(struct pdn_text pattern, struct pdn_text replacement,
+			   struct pdn_error *error);
+
 /* Fails with the words for a matcher's error number. */
 void pdn_regex_explain(int error_number, struct pdn_error *error);
 void pdn_matcher_free(struct pdn_matcher *matcher);

@@ -183,12 +183,13 @@ enum pdn_date_status pdn_date_read(struct pdn_text text, struct pdn_date *date)
 		       : status;
 }
 
-static void put_part(struct pdn_buffer *out, unsigned value, int width)
+static void put_part(struct pdn_buffer *out, unsigned value, unsigned width)
 {
-	if (value != 0)
-		pdn_putf(out, "%0*u", width, value);
-	else
-		pdn_put_repeated(out, '?', (size_t)width);
+	char digits[4];
+
+	for (unsigned i = width, rest = value; i > 0; rest /= 10)
+		digits[--i] = (char)(value != 0 ? '0' + rest % 10 : '?');
+	pdn_put(out, digits, width);
 }
 
 void pdn_put_date(struct pdn_buffer *out, struct pdn_date date)

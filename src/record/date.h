@@ -19,6 +19,9 @@ enum pdn_date_status {
 	PDN_DATE_UNREADABLE,
 };
 
+/* How to take a date that can be read in two ways. */
+enum pdn_date_order { PDN_ORDER_OPEN, PDN_DAY_FIRST, PDN_MONTH_FIRST };
+
 enum pdn_date_status pdn_date_read(struct pdn_text text, struct pdn_date *date);
 
 /* Whether the text gives at least a year. */

@@ -2,6 +2,7 @@
 #ifndef PDN_WRITE_OPTIONS_H
 #define PDN_WRITE_OPTIONS_H
 
+#include "record/date.h"
 #include "replay/replay.h"
 
 enum pdn_format { PDN_TO_PDN, PDN_TO_XML, PDN_TO_JSON };
@@ -20,8 +21,9 @@ struct pdn_write_options {
 	bool ends_with_result;
 	bool with_fen;
 	bool tidy;
-	bool names_variant; /* one that was detected gets a tag */
-	bool marks_match;   /* the comment {match} follows a ply of the main line; 0 is the start */
+	enum pdn_date_order date_order; /* for tidying */
+	bool names_variant;		/* one that was detected gets a tag */
+	bool marks_match; /* the comment {match} follows a ply of the main line; 0 is the start */
 	uint32_t match_ply;
 };
 

@@ -60,20 +60,25 @@ static void tidy_name(const struct pdn_export *exporter, struct pdn_tag *tag)
 	}
 }
 
-static void tidy_date(const struct pdn_export *exporter, struct pdn_tag *tag)
+struct pdn_text pdn_tidy_date(const struct pdn_tag *tag, enum pdn_date_order order,
+			      struct pdn_diagnostics *diagnostics, struct pdn_arena *arena)
 {
 	struct pdn_date date;
-	struct pdn_buffer text = {0};
+	char bytes[DATE_SHOWN];
+	struct pdn_buffer text = pdn_buffer_fixed(bytes, sizeof bytes);
 	const enum pdn_date_status status = pdn_date_read(pdn_text_trim(tag->value), &date);
 
-	if (status == PDN_DATE_EXACT) {
+	if (status == PDN_DATE_TWO_WAYS && order == PDN_MONTH_FIRST)
+		date = (struct pdn_date){.year = date.year, .month = date.day, .day = date.month};
+	if (status == PDN_DATE_EXACT || (status == PDN_DATE_TWO_WAYS && order != PDN_ORDER_OPEN)) {
 		pdn_put_date(&text, date);
-		tag->value = pdn_export_keep(exporter, &text);
-	} else if (status == PDN_DATE_TWO_WAYS || !pdn_is_standard_date(tag->value) ||
-		   status == PDN_DATE_IMPOSSIBLE) {
+		return pdn_arena_copy(arena, pdn_buffer_text(&text));
+	}
+	if (status == PDN_DATE_TWO_WAYS || !pdn_is_standard_date(tag->value) ||
+	    status == PDN_DATE_IMPOSSIBLE) {
 		const bool two_ways = status == PDN_DATE_TWO_WAYS;
 
-		pdn_diagnose(exporter->diagnostics, exporter->arena, PDN_WARNING,
+		pdn_diagnose(diagnostics, arena, PDN_WARNING,
 			     two_ways ? PDN_AMBIGUOUS_DATE : PDN_BAD_DATE, tag->place,
 			     "the date '%.*s' %s, and is left as it is",
 			     PDN_SHOW(pdn_text_clip(tag->value, DATE_SHOWN)),
@@ -81,6 +86,7 @@ static void tidy_date(const struct pdn_export *exporter, struct pdn_tag *tag)
 			     : status == PDN_DATE_ROUGH ? "says more than YYYY.MM.DD can"
 							: "is no date");
 	}
+	return tag->value;
 }
 
 static void tidy_result(const struct pdn_export *exporter, struct pdn_tag *tag)
@@ -151,7 +157,8 @@ void pdn_tidy_tags(struct pdn_export *exporter)
 		if (tag.tag_id == PDN_TAG_FEN)
 			tag.value = pdn_export_fen(exporter, tag.value);
 		else if (tag.tag_id == PDN_TAG_DATE)
-			tidy_date(exporter, &tag);
+			tag.value = pdn_tidy_date(&tag, exporter->options->date_order,
+						  exporter->diagnostics, exporter->arena);
 		else if (tag.tag_id == PDN_TAG_RESULT)
 			tidy_result(exporter, &tag);
 		if (!is_repeated(exporter->tags.items, count, &tag))

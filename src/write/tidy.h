@@ -7,4 +7,8 @@
 /* Also drops exact repeats. A date that cannot be made standard stays, with a warning. */
 void pdn_tidy_tags(struct pdn_export *exporter);
 
+/* The value as YYYY.MM.DD, in the arena; or as it is, with a warning if that is not standard. */
+struct pdn_text pdn_tidy_date(const struct pdn_tag *tag, enum pdn_date_order order,
+			      struct pdn_diagnostics *diagnostics, struct pdn_arena *arena);
+
 #endif
