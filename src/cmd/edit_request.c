@@ -13,7 +13,7 @@ static const struct cli_command command = {
 	.name = "pdn-edit",
 	.operands = "[FILE...]",
 	.purpose = "Changes the tags of games, in the order of the options.",
-	.example = "pdn-edit --set 'Opening={opening}' --delete 'Dambo*' -o new.pdn old.pdn",
+	.example = "pdn-edit --set 'Opening={opening}' -o new.pdn old.pdn",
 	.has_jobs = true,
 	.is_live = true,
 };
@@ -108,12 +108,12 @@ void edit_read_request(struct cli_tool *tool, struct edit_request *request, int 
 	/* clang-format off */
 	const struct cli_option options[] = {
 		[PDN_EDIT_SET] = {0, "set", "NAME=TEMPLATE", "give a tag this value", .sequence = &given.edits},
-		[PDN_EDIT_DEFAULT] = {0, "default", "NAME=TEMPLATE", "likewise, if it is missing, empty or ?", .sequence = &given.edits},
+		[PDN_EDIT_DEFAULT] = {0, "default", "NAME=TEMPLATE", "likewise, if it is missing or ?", .sequence = &given.edits},
 		[PDN_EDIT_DELETE] = {0, "delete", "NAME", "remove a tag; * matches any letters", .sequence = &given.edits},
 		[PDN_EDIT_RENAME] = {0, "rename", "OLD=NEW", "give a tag another name", .sequence = &given.edits},
 		[PDN_EDIT_REPLACE] = {0, "replace", "NAME=/REGEX/TEXT/", "replace every match in a tag", .sequence = &given.edits},
 		[PDN_EDIT_NAMES] = {0, "names", "FILE", "respell players by a table of pdn-stat --names", .sequence = &given.edits},
-		[PDN_EDIT_DATES] = {0, "date-order", "ORDER", "read dates as dmy or mdy, and write YYYY.MM.DD", .sequence = &given.edits},
+		[PDN_EDIT_DATES] = {0, "date-order", "ORDER", "read dates as dmy or mdy; write YYYY.MM.DD", .sequence = &given.edits},
 		{0, "where", "QUERY", "change only the games that meet it", .list = &given.queries},
 		{'i', "ignore-case", NULL, "in --where and --replace", .flag = &given.ignore_case},
 		{0, "ignore-accents", NULL, "in --where", .flag = &given.ignore_accents},
