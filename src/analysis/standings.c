@@ -1,78 +1,154 @@
 #include "analysis/standings.h"
 
+#include "analysis/tiebreak.h"
+#include "base/utf8.h"
 #include "record/name.h"
 
 #include <stdlib.h>
 
-enum { PLAYERS_COMPARED = 1000, MISSPELT_FROM = 6 };
+enum { PLAYERS_COMPARED = 1000, MISSPELT_FROM = 6, RATING_MAX = 99999, ROUND_DIGITS_MAX = 9 };
 
-/* What the first has scored against the second. */
-struct meeting {
-	struct pdn_standing *players[2];
-	uint64_t half_points;
-};
-
-static bool credit(struct pdn_standings *standings, struct pdn_standing *player,
-		   struct pdn_standing *opponent, uint64_t half_points)
+static bool is_nobody(struct pdn_text name)
 {
-	struct pdn_standing *const pair[] = {player, opponent};
+	char bytes[8];
+	struct pdn_buffer folded = pdn_buffer_fixed(bytes, sizeof bytes);
 
-	standings->meetings.value_size = sizeof(struct meeting);
+	pdn_put_folded(&folded, name, '\0');
+	return pdn_is_unknown(name) ||
+	       (!folded.failed && pdn_text_is(pdn_buffer_text(&folded), "bye"));
+}
 
-	struct meeting *const meeting = pdn_map_get_or_add(
-		&standings->meetings, (struct pdn_text){(const char *)pair, sizeof pair});
+static uint32_t round_of(const struct pdn_game *game)
+{
+	const struct pdn_text text = pdn_game_value(game, PDN_TAG_ROUND);
+	uint32_t round = 0;
+	unsigned digits = 0;
 
-	if (meeting == NULL)
+	for (size_t i = 0; i < text.length && digits <= ROUND_DIGITS_MAX; i++) {
+		if (pdn_is_digit(text.at[i])) {
+			round = 10 * round + (uint32_t)(text.at[i] - '0');
+			digits++;
+		} else if (digits > 0) {
+			break;
+		}
+	}
+	return digits > 0 && digits <= ROUND_DIGITS_MAX ? round : PDN_NO_ROUND;
+}
+
+/* A question mark behind a rating says that it is provisional. */
+static uint32_t rating_of(const struct pdn_replay *replay, unsigned side)
+{
+	static const char *const tags[][2] = {[PDN_WHITE] = {"WhiteRating", "WhiteElo"},
+					      [PDN_BLACK] = {"BlackRating", "BlackElo"}};
+
+	for (size_t i = 0; i < 2; i++) {
+		const struct pdn_tag_query query = pdn_query_of(pdn_text_of(tags[side][i]));
+		struct pdn_text value;
+		uint64_t rating;
+
+		if (pdn_look_up(replay, &query, &value) &&
+		    pdn_text_number(pdn_text_cut(&value, '?'), RATING_MAX, &rating) && rating > 0)
+			return (uint32_t)rating;
+	}
+	return 0;
+}
+
+/* Fills in each side's score, and who won. */
+static enum pdn_counted read_result(const struct pdn_replay *replay, bool as_written,
+				    struct pdn_played sides[2])
+{
+	const struct pdn_text text = pdn_game_result_text(replay->game);
+	const enum pdn_result forfeit = pdn_forfeit_result(text);
+	const enum pdn_result result =
+		forfeit != PDN_OTHER_RESULT ? forfeit : pdn_game_result(replay->game);
+	const uint32_t draw = replay->form != NULL && replay->form->two_point_scale ? 2 : 1;
+	const unsigned first = replay->form != NULL ? replay->form->first : PDN_WHITE;
+	uint32_t scores[2];
+	const bool written = pdn_written_scores(text, scores);
+
+	if (result == PDN_NO_RESULT)
+		return PDN_LEFT_NO_RESULT;
+	if (result == PDN_OTHER_RESULT && !(written && as_written))
+		return written ? PDN_LEFT_SCORES : PDN_LEFT_OTHER_RESULT;
+	if (!(written && as_written)) {
+		const uint32_t each = result == PDN_DRAW || result == PDN_PLUS_DRAW ? draw : 0;
+
+		scores[0] = result == PDN_FIRST_WINS ? 2 * draw : each;
+		scores[1] = result == PDN_SECOND_WINS ? 2 * draw : each;
+	}
+	for (unsigned i = 0; i < 2; i++)
+		sides[i == 0 ? first : pdn_opponent(first)] =
+			(struct pdn_played){.half_points = scores[i],
+					    .won = scores[i] > scores[!i],
+					    .lost = scores[i] < scores[!i] || scores[i] == 0,
+					    .forfeit = forfeit != PDN_OTHER_RESULT};
+	return PDN_COUNTED;
+}
+
+static bool credit(struct pdn_arena *arena, struct pdn_standing *player,
+		   const struct pdn_played *model)
+{
+	struct pdn_played *const played = pdn_arena_alloc(arena, sizeof *played);
+
+	if (played == NULL)
 		return false;
-	*meeting = (struct meeting){{player, opponent}, meeting->half_points + half_points};
-	player->half_points += half_points;
+	*played = *model;
+	*(player->last != NULL ? &player->last->next : &player->first) = played;
+	player->last = played;
+	player->won += played->won;
+	player->drawn += !played->won && !played->lost;
+	player->lost += played->lost;
+	player->half_points += played->half_points;
+	if (played->opponent != NULL && played->opponent->rating == 0)
+		played->opponent->rating = played->opponent_rating;
 	return true;
 }
 
-bool pdn_standings_add(struct pdn_standings *standings, const struct pdn_replay *replay)
+enum pdn_counted pdn_standings_add(struct pdn_standings *standings, const struct pdn_replay *replay,
+				   uint64_t number)
 {
-	const enum pdn_result result = pdn_game_result(replay->game);
-	const bool drawn = result == PDN_DRAW || result == PDN_PLUS_DRAW;
-	const uint64_t for_draw = replay->form != NULL && replay->form->two_point_scale ? 2 : 1;
+	const struct pdn_text event = pdn_text_trim(pdn_game_value(replay->game, PDN_TAG_EVENT));
 	struct pdn_standing *players[2] = {NULL, NULL};
+	struct pdn_played sides[2] = {{0}};
+	const enum pdn_counted counted = read_result(replay, standings->as_written, sides);
 
-	if (result == PDN_NO_RESULT || result == PDN_OTHER_RESULT ||
-	    (pdn_is_unknown(pdn_player(replay, PDN_WHITE)) &&
-	     pdn_is_unknown(pdn_player(replay, PDN_BLACK)))) {
-		standings->left_out++;
-		return true;
-	}
+	if (counted != PDN_COUNTED)
+		return counted;
 	for (unsigned side = 0; side < 2; side++) {
 		const struct pdn_text name = pdn_player(replay, side);
 
-		if (pdn_is_unknown(name))
+		if (is_nobody(name))
 			continue;
 		players[side] = (struct pdn_standing *)pdn_groups_get_or_add(
 			&standings->players, name, true, sizeof(struct pdn_standing));
 		if (players[side] == NULL)
-			return false;
+			return PDN_LEFT_NO_MEMORY;
 	}
+	if (players[0] == NULL && players[1] == NULL)
+		return PDN_LEFT_NO_PLAYERS;
 	for (unsigned side = 0; side < 2; side++) {
-		struct pdn_standing *const player = players[side];
-		const bool won = pdn_winner(replay) == side;
+		struct pdn_played *const played = &sides[side];
 
-		if (player == NULL)
-			continue;
-		player->won += won;
-		player->drawn += drawn;
-		player->lost += !won && !drawn;
-		if (!credit(standings, player, players[!side],
-			    won ? 2 * for_draw : drawn * for_draw))
-			return false;
+		played->opponent = players[!side];
+		played->opponent_rating = rating_of(replay, !side);
+		played->game = number;
+		played->round = round_of(replay->game);
+		played->side = (uint8_t)side;
+		if (players[side] != NULL && !credit(&standings->arena, players[side], played))
+			return PDN_LEFT_NO_MEMORY;
 	}
-	return true;
+	if (!pdn_is_unknown(event) && !pdn_groups_count(&standings->events, event, true, replay))
+		return PDN_LEFT_NO_MEMORY;
+	return players[0] == players[1] ? PDN_COUNTED_FOR_BOTH : PDN_COUNTED;
 }
 
 static int compare_scores(const struct pdn_standing *a, const struct pdn_standing *b)
 {
-	const int order = pdn_highest_first(a->half_points, b->half_points);
+	int order = pdn_highest_first(a->half_points, b->half_points);
 
-	return order != 0 ? order : pdn_highest_first(a->quarter_berger, b->quarter_berger);
+	for (size_t i = 0; order == 0 && i < PDN_TIEBREAKS; i++)
+		order = pdn_highest_first(a->tiebreak[i], b->tiebreak[i]);
+	return order;
 }
 
 static int compare_players(const void *a, const void *b)
@@ -83,17 +159,9 @@ static int compare_players(const void *a, const void *b)
 	return order != 0 ? order : pdn_text_compare(items[0]->key, items[1]->key);
 }
 
-void pdn_standings_finish(struct pdn_standings *standings)
+/* By the tie-breaks that have been worked out so far; the others are still zero. */
+static void rank_players(struct pdn_map *players)
 {
-	struct pdn_map *const players = &standings->players.map;
-
-	for (size_t i = 0; i < standings->meetings.count; i++) {
-		const struct meeting *const meeting = standings->meetings.items[i].value;
-
-		if (meeting->players[1] != NULL)
-			meeting->players[0]->quarter_berger +=
-				meeting->half_points * meeting->players[1]->half_points;
-	}
 	if (players->count > 1)
 		qsort(players->items, players->count, sizeof *players->items, compare_players);
 	for (size_t i = 0, rank = 1; i < players->count; i++) {
@@ -101,14 +169,25 @@ void pdn_standings_finish(struct pdn_standings *standings)
 
 		if (i > 0 && compare_scores(players->items[i - 1].value, player) != 0)
 			rank = i + 1;
+		player->row = i;
 		player->rank = rank;
+	}
+}
+
+void pdn_standings_finish(struct pdn_standings *standings)
+{
+	rank_players(&standings->players.map);
+	for (size_t i = 0; i < standings->tiebreak_count; i++) {
+		pdn_work_out_tiebreak(standings, i);
+		rank_players(&standings->players.map);
 	}
 }
 
 void pdn_standings_free(struct pdn_standings *standings)
 {
 	pdn_groups_free(&standings->players);
-	pdn_map_free(&standings->meetings);
+	pdn_groups_free(&standings->events);
+	pdn_arena_free(&standings->arena);
 }
 
 /* Alike as names go, or long and one letter apart; "Player 1" and "Player 2" are not. */

@@ -4,6 +4,37 @@
 
 #include "analysis/groups.h"
 
+#define PDN_TIEBREAK_NAMES                                                                         \
+	"wins|direct|sb|solkoff|solkoff-truncated|solkoff-median|rating|performance"
+
+enum pdn_tiebreak {
+	PDN_BY_WINS,
+	PDN_BY_DIRECT,
+	PDN_BY_BERGER,
+	PDN_BY_SOLKOFF,
+	PDN_BY_SOLKOFF_TRUNCATED,
+	PDN_BY_SOLKOFF_MEDIAN,
+	PDN_BY_RATING,
+	PDN_BY_PERFORMANCE,
+	PDN_TIEBREAKS
+};
+
+/* One game, as one of its players had it. */
+struct pdn_played {
+	struct pdn_played *next;       /* that player's next game in the input */
+	struct pdn_standing *opponent; /* null for a bye */
+	uint64_t game;		       /* the number that it was added with */
+	uint32_t round;		       /* the first number in its Round tag, or PDN_NO_ROUND */
+	uint32_t half_points;
+	uint32_t opponent_rating; /* as this game gives it, or zero */
+	uint8_t side;
+	bool won;
+	bool lost;
+	bool forfeit;
+};
+
+#define PDN_NO_ROUND UINT32_MAX
+
 /* One player's row. */
 struct pdn_standing {
 	struct pdn_group group; /* only its name is used */
@@ -11,23 +42,43 @@ struct pdn_standing {
 	uint64_t drawn;
 	uint64_t lost;
 	uint64_t half_points;
+	uint32_t rating; /* the first that a game gives, or zero */
+	struct pdn_played *first;
+	struct pdn_played *last;
 
 	/* Set by pdn_standings_finish. */
-	uint64_t quarter_berger; /* four times the Sonneborn-Berger score */
-	size_t rank;		 /* from 1; players who are level share one */
+	uint64_t tiebreak[PDN_TIEBREAKS]; /* in hundredths, in the order that was asked for */
+	size_t row;			  /* from 0 */
+	size_t rank;			  /* from 1; players who are level share one */
+	size_t met_by;			  /* scratch, for counting opponents */
 };
 
-/* A zeroed one is empty. It owns the rows. */
+/* A zeroed one is empty, and ranks by points alone. It owns the rows and their games. */
 struct pdn_standings {
+	bool as_written; /* scores count as they stand, and not on the variant's scale */
+	enum pdn_tiebreak tiebreaks[PDN_TIEBREAKS];
+	size_t tiebreak_count;
+
 	struct pdn_groups players;
-	struct pdn_map meetings;
-	uint64_t left_out; /* games with no players or no standard result */
+	struct pdn_groups events;
+	struct pdn_arena arena;
 };
 
-/* False without memory. */
-bool pdn_standings_add(struct pdn_standings *standings, const struct pdn_replay *replay);
+enum pdn_counted {
+	PDN_COUNTED,
+	PDN_COUNTED_FOR_BOTH, /* one player has both sides */
+	PDN_LEFT_NO_PLAYERS,
+	PDN_LEFT_NO_RESULT,
+	PDN_LEFT_SCORES, /* it would count with as_written */
+	PDN_LEFT_OTHER_RESULT,
+	PDN_LEFT_NO_MEMORY,
+};
 
-/* Ranks the players by points, and then by Sonneborn-Berger. Nothing may be added afterwards. */
+/* The number is the game's place in the input, over all files and from 1. */
+enum pdn_counted pdn_standings_add(struct pdn_standings *standings, const struct pdn_replay *replay,
+				   uint64_t number);
+
+/* Ranks the players by points, and then by the tie-breaks. Nothing may be added afterwards. */
 void pdn_standings_finish(struct pdn_standings *standings);
 void pdn_standings_free(struct pdn_standings *standings);
 

@@ -26,6 +26,8 @@ _pdnkit_choices() {
 	--terminator) echo star result ;;
 	--strip) echo comments variations nags ;;
 	--date-order) echo dmy mdy ;;
+	--points) echo variant as-written ;;
+	--tiebreak) echo wins direct sb solkoff solkoff-truncated solkoff-median rating performance ;;
 	--ply) echo last ;;
 	--encoding) echo UTF-8 UTF-16 CP1252 CP1251 CP866 ISO-8859-1 ISO-8859-2 KOI8-R ;;
 	--layout) echo replies columns pairs ;;

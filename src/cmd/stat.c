@@ -1,8 +1,9 @@
 /* pdn-stat: count. */
 #include "cli/fields.h"
 #include "cli/loop.h"
+#include "cli/ranking.h"
 #include "cmd/stat_names.h"
-#include "cmd/stat_report.h"
+#include "cmd/stat_tables.h"
 
 enum { DEPTH_MAX = 1000 };
 
@@ -20,6 +21,7 @@ struct stat_run {
 	struct cli_tool tool;
 	struct cli_stat_report report;
 	enum report_kind kind;
+	bool crosstable; /* the standings are shown as one */
 	struct cli_fields fields;
 	struct pdn_field field;
 	struct pdn_columns list; /* if there are several */
@@ -29,7 +31,7 @@ struct stat_run {
 	/* The kind says which of these is used. */
 	struct pdn_summary summary;
 	struct pdn_field_groups groups;
-	struct pdn_standings standings;
+	struct cli_ranking ranking;
 	struct pdn_opening_tree openings;
 	struct pdn_spellings spellings;
 };
@@ -52,7 +54,7 @@ static bool count_game(struct stat_run *stat, const struct pdn_entry *entry)
 	case GROUPS:
 		return count_in_groups(stat, entry);
 	case STANDINGS:
-		return pdn_standings_add(&stat->standings, replay);
+		return cli_ranking_add(&stat->tool, &stat->ranking, entry->file, replay);
 	case OPENINGS:
 		pdn_try_query_fen(&stat->trial, replay);
 		return pdn_opening_tree_add(&stat->openings, replay);
@@ -60,6 +62,19 @@ static bool count_game(struct stat_run *stat, const struct pdn_entry *entry)
 		return pdn_spellings_add(&stat->spellings, replay);
 	default:
 		return pdn_summary_add(&stat->summary, replay);
+	}
+}
+
+static void put_ranking(struct stat_run *stat)
+{
+	cli_ranking_finish(&stat->tool, &stat->ranking);
+	if (stat->crosstable) {
+		struct pdn_crosstable cross = cli_crosstable(&stat->tool, &stat->ranking);
+
+		cli_put_crosstable(&stat->report, &stat->ranking.standings, &cross);
+		pdn_crosstable_free(&cross);
+	} else {
+		cli_put_standings(&stat->report, &stat->ranking.standings);
 	}
 }
 
@@ -71,8 +86,7 @@ static void put_report(struct stat_run *stat)
 		cli_put_groups(&stat->report, &stat->groups);
 		break;
 	case STANDINGS:
-		pdn_standings_finish(&stat->standings);
-		cli_put_standings(&stat->report, &stat->standings);
+		put_ranking(stat);
 		break;
 	case OPENINGS:
 		cli_put_openings(&stat->report, pdn_opening_tree_finish(&stat->openings),
@@ -132,6 +146,9 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		{0, "by", "FIELD,...", "a row for each value of these", .value = &by},
 		CLI_OPENING_NAMES_OPTION(&stat->fields),
 		{0, "standings", NULL, "the table of a tournament", .flag = &standings},
+		{0, "crosstable", NULL, "who scored what against whom", .flag = &stat->crosstable},
+		CLI_TIEBREAK_OPTION(&stat->ranking),
+		CLI_POINTS_OPTION(&stat->ranking),
 		{0, "openings", "N", "the tree of the first N plies", .value = &openings},
 		{0, "position", "FEN", "grow that tree from here", .value = &position},
 		{0, "min-games", "N", "leave out its rarer moves", .value = &min_games},
@@ -143,8 +160,12 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 
 	cli_start(tool, &command, options, argc, argv);
 	stat->report.table.format = cli_table_format(tool, format);
+	standings |= stat->crosstable;
+	if (!standings && (stat->ranking.tiebreak != NULL || stat->ranking.points != NULL))
+		cli_fatal(tool, "--tiebreak and --points need --standings or --crosstable");
+	cli_ranking_ready(tool, &stat->ranking);
 	if ((by != NULL) + (openings != NULL) + standings > 1)
-		cli_fatal(tool, "give only one of --by, --standings and --openings");
+		cli_fatal(tool, "give only one of --by, --standings, --crosstable and --openings");
 	if (names && (by != NULL || openings != NULL || standings))
 		cli_fatal(tool, "--names is a table of its own; ask for no other");
 	if (position != NULL && openings == NULL)
@@ -190,7 +211,7 @@ int main(int argc, char **argv)
 	pdn_summary_free(&stat.summary);
 	pdn_field_groups_free(&stat.groups);
 	pdn_columns_free(&stat.list);
-	pdn_standings_free(&stat.standings);
+	cli_ranking_free(&stat.ranking);
 	pdn_opening_tree_free(&stat.openings);
 	pdn_spellings_free(&stat.spellings);
 	pdn_buffer_free(&out);

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { PLAYERS_SHOWN = 10, NEAR_NAMES_SHOWN = 20 };
+enum { PLAYERS_SHOWN = 10 };
 
 static void start_table(struct cli_stat_report *report, const char *const *columns)
 {
@@ -168,47 +168,6 @@ void cli_put_groups(struct cli_stat_report *report, const struct pdn_field_group
 		put_group(&report->table, groups->map.items[i].value, of_players);
 	report->table.columns = NULL;
 	pdn_arena_free(&arena);
-}
-
-static void warn_of_standings(const struct cli_tool *tool, const struct pdn_standings *standings)
-{
-	struct pdn_near_names pairs[NEAR_NAMES_SHOWN];
-	const size_t found = pdn_find_near_names(standings, pairs, NEAR_NAMES_SHOWN);
-
-	for (size_t i = 0; i < found && i < NEAR_NAMES_SHOWN; i++)
-		cli_warn(tool,
-			 "warning: '%.*s' and '%.*s' are counted apart, but may be one player",
-			 PDN_SHOW(pairs[i].names[0]), PDN_SHOW(pairs[i].names[1]));
-	if (found > NEAR_NAMES_SHOWN)
-		cli_warn(tool, "warning: so are %zu more pairs", found - NEAR_NAMES_SHOWN);
-	if (standings->left_out > 0)
-		cli_warn(tool,
-			 "warning: not counting %" PRIu64
-			 " game%s with no players or no standard result",
-			 standings->left_out, cli_plural(standings->left_out));
-}
-
-void cli_put_standings(struct cli_stat_report *report, const struct pdn_standings *standings)
-{
-	static const char *const columns[] = {"rank", "player", "played", "won", "drawn",
-					      "lost", "points", "sb",	  NULL};
-	struct pdn_table *const table = &report->table;
-
-	warn_of_standings(report->tool, standings);
-	start_table(report, columns);
-	for (size_t i = 0; i < pdn_group_count(&standings->players); i++) {
-		const struct pdn_standing *const player = pdn_standing_at(standings, i);
-
-		pdn_cell_number(table, player->rank);
-		pdn_cell_text(table, player->group.name);
-		pdn_cell_number(table, player->won + player->drawn + player->lost);
-		pdn_cell_number(table, player->won);
-		pdn_cell_number(table, player->drawn);
-		pdn_cell_number(table, player->lost);
-		pdn_cell_hundredths(table, 50 * player->half_points);
-		pdn_cell_hundredths(table, 25 * player->quarter_berger);
-		pdn_row_end(table);
-	}
 }
 
 /* The line holds the moves that lead to the node. Only text has a row for the root. */

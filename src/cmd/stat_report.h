@@ -4,7 +4,6 @@
 
 #include "analysis/field_groups.h"
 #include "analysis/opening_tree.h"
-#include "analysis/standings.h"
 #include "analysis/summary.h"
 #include "cli/tool.h"
 #include "write/table.h"
@@ -18,7 +17,6 @@ struct cli_stat_report {
 /* Each takes data that is finished. A lack of memory shows in the table's buffer. */
 void cli_put_summary(struct cli_stat_report *report, const struct pdn_summary *summary);
 void cli_put_groups(struct cli_stat_report *report, const struct pdn_field_groups *groups);
-void cli_put_standings(struct cli_stat_report *report, const struct pdn_standings *standings);
 void cli_put_openings(struct cli_stat_report *report, const struct pdn_opening_node *roots,
 		      uint64_t left_out);
 

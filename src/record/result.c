@@ -57,6 +57,60 @@ enum pdn_result pdn_result_of(struct pdn_text text)
 	return pdn_text_choice(text, "1+-1-|1--1+") >= 0 ? PDN_PLUS_DRAW : standard_result(text);
 }
 
+static struct pdn_text without_forfeit_mark(struct pdn_text plain)
+{
+	static const char *const marks[] = {"ff", "f", "r", "(ff)", "(f)", "(r)"};
+
+	for (size_t i = 0; i < PDN_COUNT(marks); i++)
+		if (pdn_text_ends_like(plain, marks[i]))
+			return (struct pdn_text){plain.at, plain.length - strlen(marks[i])};
+	return plain;
+}
+
+enum pdn_result pdn_forfeit_result(struct pdn_text text)
+{
+	char bytes[16];
+	const struct pdn_text plain = make_plain(text, bytes, sizeof bytes);
+	const struct pdn_text bare = without_forfeit_mark(plain);
+
+	if (pdn_text_choice(plain, "+/-|+--") >= 0)
+		return PDN_FIRST_WINS;
+	if (pdn_text_choice(plain, "-/+|--+") >= 0)
+		return PDN_SECOND_WINS;
+	return bare.length < plain.length && !pdn_is_unknown(bare) ? standard_result(bare)
+								   : PDN_OTHER_RESULT;
+}
+
+static bool read_score(struct pdn_text text, uint32_t *half_points)
+{
+	struct pdn_text digits = {text.at, 0};
+	uint64_t whole = 0;
+
+	while (digits.length < text.length && pdn_is_digit(text.at[digits.length]))
+		digits.length++;
+	if (pdn_text_choice(text, "1/2|½") >= 0) {
+		*half_points = 1;
+		return true;
+	}
+
+	const struct pdn_text rest = pdn_text_after(text, digits.length);
+	const bool half = pdn_text_choice(rest, ".5|,5|½") >= 0;
+
+	if (!pdn_text_number(digits, 999, &whole))
+		return false;
+	*half_points = 2 * (uint32_t)whole + half;
+	return half || rest.length == 0 || pdn_text_choice(rest, ".0|,0") >= 0;
+}
+
+bool pdn_written_scores(struct pdn_text text, uint32_t half_points[2])
+{
+	char bytes[24];
+	struct pdn_text rest = without_forfeit_mark(make_plain(text, bytes, sizeof bytes));
+	const struct pdn_text first = pdn_text_cut(&rest, '-');
+
+	return read_score(first, &half_points[0]) && read_score(rest, &half_points[1]);
+}
+
 struct pdn_text pdn_game_result_text(const struct pdn_game *game)
 {
 	const struct pdn_text value = pdn_game_value(game, PDN_TAG_RESULT);

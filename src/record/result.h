@@ -17,6 +17,12 @@ enum pdn_result {
 
 enum pdn_result pdn_result_of(struct pdn_text text);
 
+/* The result of a forfeit, such as 2-0R, 1-0F or +/-. Any other text is PDN_OTHER_RESULT. */
+enum pdn_result pdn_forfeit_result(struct pdn_text text);
+
+/* Reads two scores, as in 4-6, 1.5-0.5 or 2-0R: whole or half points, fewer than 1,000. */
+bool pdn_written_scores(struct pdn_text text, uint32_t half_points[2]);
+
 /* Of the Result tag, or else of the terminator. */
 struct pdn_text pdn_game_result_text(const struct pdn_game *game);
 enum pdn_result pdn_game_result(const struct pdn_game *game);

@@ -1,0 +1,140 @@
+#include "cli/ranking.h"
+
+#include "cli/report.h"
+
+#include <inttypes.h>
+
+enum { NEAR_NAMES_SHOWN = 20, VALUE_SHOWN = 60 };
+
+static void add_tiebreak(const struct cli_tool *tool, struct pdn_standings *standings,
+			 struct pdn_text name)
+{
+	const int kind = pdn_text_choice(name, PDN_TIEBREAK_NAMES);
+
+	if (kind < 0)
+		cli_fatal(tool, "--tiebreak: '%.*s' is not one of " PDN_TIEBREAK_NAMES,
+			  PDN_SHOW(name));
+	for (size_t i = 0; i < standings->tiebreak_count; i++)
+		if (standings->tiebreaks[i] == (enum pdn_tiebreak)kind)
+			cli_fatal(tool, "--tiebreak: '%.*s' is given twice", PDN_SHOW(name));
+	standings->tiebreaks[standings->tiebreak_count++] = (enum pdn_tiebreak)kind;
+}
+
+void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking)
+{
+	struct pdn_text list = pdn_text_of(ranking->tiebreak != NULL ? ranking->tiebreak : "sb");
+	const char *const points = ranking->points != NULL ? ranking->points : "variant";
+	const int scale = pdn_text_choice(pdn_text_of(points), "variant|as-written");
+
+	if (scale < 0)
+		cli_fatal(tool, "--points: '%s' is neither variant nor as-written", points);
+	ranking->standings.as_written = scale == 1;
+	do
+		add_tiebreak(tool, &ranking->standings, pdn_text_trim(pdn_text_cut(&list, ',')));
+	while (list.length > 0);
+}
+
+static void warn_of_game(const struct cli_tool *tool, const char *file,
+			 const struct pdn_replay *replay, enum pdn_counted counted)
+{
+	const struct pdn_game *const game = replay->game;
+	const uint64_t line = pdn_line_of(game, game->place);
+
+	if (counted == PDN_COUNTED_FOR_BOTH)
+		cli_warn(tool,
+			 "%s:%" PRIu64 ": warning: game %" PRIu64
+			 " has one player on both sides, and counts for both",
+			 file, line, replay->number);
+	else if (counted == PDN_LEFT_NO_PLAYERS || counted == PDN_LEFT_NO_RESULT)
+		cli_warn(tool,
+			 "%s:%" PRIu64 ": warning: game %" PRIu64 " is left out: it has no %s",
+			 file, line, replay->number,
+			 counted == PDN_LEFT_NO_PLAYERS ? "players" : "result");
+	else
+		cli_warn(tool,
+			 "%s:%" PRIu64 ": warning: game %" PRIu64
+			 " is left out: the result '%.*s' %s",
+			 file, line, replay->number,
+			 PDN_SHOW(pdn_text_clip(pdn_game_result_text(game), VALUE_SHOWN)),
+			 counted == PDN_LEFT_SCORES ? "counts only with --points as-written"
+						    : "cannot be read as a score");
+}
+
+bool cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking, const char *file,
+		     const struct pdn_replay *replay)
+{
+	const enum pdn_counted counted =
+		pdn_standings_add(&ranking->standings, replay, ++ranking->games);
+	struct pdn_entered_at earlier;
+
+	if (counted == PDN_LEFT_NO_MEMORY)
+		return false;
+	if (counted != PDN_COUNTED)
+		warn_of_game(tool, file, replay, counted);
+	if (counted != PDN_COUNTED && counted != PDN_COUNTED_FOR_BOTH) {
+		ranking->left_out++;
+		return true;
+	}
+	if (!pdn_enter_game(&ranking->entered, file, replay, &earlier))
+		return false;
+	if (earlier.file != NULL)
+		cli_warn(tool,
+			 "%s:%" PRIu64 ": warning: game %" PRIu64
+			 " counts twice: it is also at %s:%" PRIu64,
+			 file, pdn_line_of(replay->game, replay->game->place), replay->number,
+			 earlier.file, earlier.line);
+	return true;
+}
+
+static void warn_of_names(const struct cli_tool *tool, const struct pdn_standings *standings)
+{
+	struct pdn_near_names pairs[NEAR_NAMES_SHOWN];
+	const size_t found = pdn_find_near_names(standings, pairs, NEAR_NAMES_SHOWN);
+
+	for (size_t i = 0; i < found && i < NEAR_NAMES_SHOWN; i++)
+		cli_warn(tool,
+			 "warning: '%.*s' and '%.*s' are counted apart, but may be one player",
+			 PDN_SHOW(pairs[i].names[0]), PDN_SHOW(pairs[i].names[1]));
+	if (found > NEAR_NAMES_SHOWN)
+		cli_warn(tool, "warning: so are %zu more pairs", found - NEAR_NAMES_SHOWN);
+}
+
+void cli_ranking_finish(const struct cli_tool *tool, struct cli_ranking *ranking)
+{
+	const struct pdn_groups *const events = &ranking->standings.events;
+
+	pdn_standings_finish(&ranking->standings);
+	warn_of_names(tool, &ranking->standings);
+	if (pdn_group_count(events) > 1)
+		cli_warn(tool, "warning: the table is over %zu events, such as '%.*s' and '%.*s'",
+			 pdn_group_count(events), PDN_SHOW(pdn_group_at(events, 0)->name),
+			 PDN_SHOW(pdn_group_at(events, 1)->name));
+	if (ranking->left_out > 0)
+		cli_warn(tool,
+			 "warning: not counting %" PRIu64
+			 " game%s with no players or no standard result",
+			 ranking->left_out, cli_plural(ranking->left_out));
+}
+
+struct pdn_crosstable cli_crosstable(const struct cli_tool *tool, struct cli_ranking *ranking)
+{
+	struct pdn_crosstable table;
+	const bool made = pdn_crosstable_make(&table, &ranking->standings);
+	const size_t columns = table.columns;
+
+	if (made && columns <= PDN_CROSS_COLUMNS_MAX)
+		return table;
+	pdn_crosstable_free(&table);
+	if (!made)
+		cli_fatal(tool, "out of memory");
+	cli_fatal(tool,
+		  "the cross-table would have %zu columns of results, and the limit is %d; "
+		  "pdn-grep selects one event",
+		  columns, PDN_CROSS_COLUMNS_MAX);
+}
+
+void cli_ranking_free(struct cli_ranking *ranking)
+{
+	pdn_standings_free(&ranking->standings);
+	pdn_entered_free(&ranking->entered);
+}

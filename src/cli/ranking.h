@@ -1,0 +1,46 @@
+/* What commands with a tournament's table share: --tiebreak, --points, and the warnings. */
+#ifndef PDN_CLI_RANKING_H
+#define PDN_CLI_RANKING_H
+
+#include "analysis/crosstable.h"
+#include "analysis/entered_twice.h"
+#include "cli/tool.h"
+
+/* A zeroed one is ready for the options. */
+struct cli_ranking {
+	const char *tiebreak;
+	const char *points;
+	struct pdn_standings standings;
+	struct pdn_entered entered;
+	uint64_t games; /* that were offered, counted or not */
+	uint64_t left_out;
+};
+
+#define CLI_TIEBREAK_OPTION(ranking)                                                               \
+	{                                                                                          \
+		0, "tiebreak", "LIST", "rank by these after the points",                           \
+			.value = &(ranking)->tiebreak                                              \
+	}
+#define CLI_POINTS_OPTION(ranking)                                                                 \
+	{                                                                                          \
+		0, "points", "SCALE", "variant or as-written", .value = &(ranking)->points         \
+	}
+
+/* Reads the two options, and exits if one is wrong. */
+void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking);
+
+/*
+ * Counts the next game of the input, or warns that it is left out; its number is then in games.
+ * The file's name must outlive the ranking. False without memory.
+ */
+bool cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking, const char *file,
+		     const struct pdn_replay *replay);
+
+/* Ranks the players, and warns of what may be wrong with the table as a whole. */
+void cli_ranking_finish(const struct cli_tool *tool, struct cli_ranking *ranking);
+
+/* Of a finished ranking; the caller frees it. Exits without memory, or if it is too wide. */
+struct pdn_crosstable cli_crosstable(const struct cli_tool *tool, struct cli_ranking *ranking);
+void cli_ranking_free(struct cli_ranking *ranking);
+
+#endif
