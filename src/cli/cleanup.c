@@ -24,7 +24,10 @@ static bool handlers_set;
 static void remove_files(void)
 {
 	for (const struct cli_cleanup *link = first; link != NULL; link = link->next)
-		unlink(link->name);
+		if (link->is_folder)
+			rmdir(link->name);
+		else
+			unlink(link->name);
 }
 
 /* The lock is never given back, so no thread can make another file. */
@@ -83,6 +86,12 @@ void cli_cleanup_add(struct cli_cleanup *link, const char *name)
 	if (first != NULL)
 		first->previous = link;
 	first = link;
+}
+
+void cli_cleanup_add_folder(struct cli_cleanup *link, const char *name)
+{
+	cli_cleanup_add(link, name);
+	link->is_folder = true;
 }
 
 void cli_cleanup_drop(struct cli_cleanup *link)

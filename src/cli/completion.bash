@@ -60,4 +60,4 @@ _pdnkit() {
 }
 
 complete -o default -F _pdnkit pdn-check pdn-convert pdn-edit pdn-grep pdn-moves pdn-pack pdn-repair \
-	pdn-replay pdn-rules pdn-sort pdn-stat
+	pdn-replay pdn-rules pdn-sort pdn-split pdn-stat

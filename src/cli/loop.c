@@ -214,10 +214,11 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 static void check_output(struct cli_loop *loop)
 {
 	const struct cli_tool *const tool = loop->tool;
+	const bool has_games = loop->writes_games && !loop->games_go_elsewhere;
 
-	loop->replaces_input = cli_protect_inputs(tool, loop->writes_games ? NULL : "the report");
-	cli_demand_ending(tool, loop->writes_games ? CLI_WRITES_GAMES
-						   : tool->writes & ~(unsigned)CLI_WRITES_GAMES);
+	loop->replaces_input = cli_protect_inputs(tool, has_games ? NULL : "the report");
+	cli_demand_ending(tool, has_games ? CLI_WRITES_GAMES
+					  : tool->writes & ~(unsigned)CLI_WRITES_GAMES);
 }
 
 static void tell_findings(const struct cli_loop *loop)

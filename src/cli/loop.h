@@ -27,7 +27,8 @@ struct cli_loop {
 	/* Each is optional, and notice is not used. Without deliver, what work made is written. */
 	struct pdn_callbacks callbacks;
 	enum cli_report_level report_level;
-	bool writes_games; /* so a game that cannot be written is trouble */
+	bool writes_games;	 /* so a game that cannot be written is trouble */
+	bool games_go_elsewhere; /* than to the main output, which is then a report */
 	/* If it writes games, the loop writes the head and the foot of this format round them. */
 	const struct pdn_write_options *write_options;
 

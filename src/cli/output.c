@@ -3,6 +3,7 @@
 #include "io/gzip.h"
 #include "pdz/sink.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 static const char *const compressed_endings[] = {
@@ -28,21 +29,31 @@ static int descriptor_of(const struct cli_output *output)
 	return output->file.name != NULL ? output->file.descriptor : STDOUT_FILENO;
 }
 
-static bool start_sink(struct cli_output *output)
+const char *cli_spill_directory(void)
 {
-	const struct cli_output_options *const options = &output->options;
+	const char *const directory = getenv("TMPDIR");
 
-	if (pdn_failed(&output->error) || !pdn_replacement_resume(&output->file, &output->error))
-		return false;
+	return directory != NULL && directory[0] != '\0' ? directory : "/tmp";
+}
 
-	struct pdn_sink *sink = pdn_sink_descriptor(descriptor_of(output), &output->error);
+struct pdn_sink *cli_sink(int descriptor, const struct cli_output_options *options,
+			  struct pdn_error *error)
+{
+	struct pdn_sink *const sink = pdn_sink_descriptor(descriptor, error);
 
 	if (sink != NULL && options->compression == CLI_GZIP)
-		sink = pdn_sink_gzip(sink);
-	else if (sink != NULL && options->compression == CLI_PDZ)
-		sink = pdz_sink_pack(sink, options->catalogue, options->variant, options->threads);
-	output->sink = sink;
-	return sink != NULL;
+		return pdn_sink_gzip(sink);
+	if (sink != NULL && options->compression == CLI_PDZ)
+		return pdz_sink_pack(sink, options->catalogue, options->variant, options->threads);
+	return sink;
+}
+
+static bool start_sink(struct cli_output *output)
+{
+	if (pdn_failed(&output->error) || !pdn_replacement_resume(&output->file, &output->error))
+		return false;
+	output->sink = cli_sink(descriptor_of(output), &output->options, &output->error);
+	return output->sink != NULL;
 }
 
 static bool end_sink(struct cli_output *output)

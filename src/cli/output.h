@@ -44,6 +44,13 @@ enum cli_compression cli_compression_of(const char *name);
 /* Whether a name has this ending, in any case, before any .gz or .pdz. */
 bool cli_name_ends(const char *name, const char *ending);
 
+/* Where data that memory cannot hold waits to be written. */
+const char *cli_spill_directory(void);
+
+/* A sink to a descriptor, which compresses as the options say. Null after setting the error. */
+struct pdn_sink *cli_sink(int descriptor, const struct cli_output_options *options,
+			  struct pdn_error *error);
+
 /* A null name is standard output. After a failure the output is closed. */
 bool cli_output_open(struct cli_output *output, const char *name,
 		     const struct cli_output_options *options);
@@ -71,6 +78,12 @@ void cli_output_close(struct cli_output *output);
 
 /* Whether the bytes go straight to a terminal. */
 bool cli_output_is_terminal(const struct cli_output *output);
+
+/* The name that it is to have, with links followed; null for standard output. */
+static inline const char *cli_output_name(const struct cli_output *output)
+{
+	return output->file.name;
+}
 
 /* The name of its temporary file; null if it is written directly, or has been committed. */
 static inline const char *cli_output_temporary(const struct cli_output *output)

@@ -76,6 +76,16 @@ bool pdn_sync_name(const char *name)
 	return synced;
 }
 
+bool pdn_sync_file_system(int descriptor)
+{
+#ifdef __linux__
+	return syncfs(descriptor) == 0;
+#else
+	sync();
+	return fsync(descriptor) == 0;
+#endif
+}
+
 /* The suffix comes from the name, so that many files in one directory do not compete for it. */
 static int create_temporary(struct pdn_replacement *file, mode_t mode)
 {

@@ -38,6 +38,9 @@ bool pdn_replacement_commit(struct pdn_replacement *file, struct pdn_error *erro
 /* Removes a temporary file that was not committed. */
 void pdn_replacement_free(struct pdn_replacement *file);
 
+/* Puts on the disk all that was written to the file system of a descriptor. False sets errno. */
+bool pdn_sync_file_system(int descriptor);
+
 /* Puts on the disk the directory entry of the file that name leads to. False sets errno. */
 bool pdn_sync_name(const char *name);
 
