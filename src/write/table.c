@@ -3,7 +3,8 @@
 #include "base/utf8.h"
 #include "write/json.h"
 
-enum { COLUMNS_MAX = 16, WIDTH_MAX = 60 };
+/* A table has at most 1,000 columns that a user names, and a few of its own. */
+enum { COLUMNS_MAX = 1024, WIDTH_MAX = 60 };
 
 void pdn_cell_start(struct pdn_table *table)
 {
