@@ -4,6 +4,7 @@
 #include "io/ordinal.h"
 #include "query/sort_key.h"
 #include "record/date.h"
+#include "record/name.h"
 #include "replay/walk.h"
 
 enum { VALUE_KEPT = 250 };
@@ -31,8 +32,13 @@ static struct pdn_game_header header_for(const struct pdn_replay *replay,
 	struct pdn_game_header header = pdn_header_of(replay);
 
 	header.any_players = likeness == PDN_OTHER_NAMES;
-	if (header.any_players)
-		header.value[PDN_TAG_WHITE] = header.value[PDN_TAG_BLACK] = pdn_text_of("");
+	for (unsigned side = 0; side < 2 && header.any_players; side++) {
+		uint64_t keys[PDN_NAME_KEYS_MAX];
+
+		for (size_t i = pdn_name_keys(header.value[PDN_TAG_WHITE + side], keys); i-- > 0;)
+			header.name_hash[side] += (uint32_t)keys[i];
+		header.value[PDN_TAG_WHITE + side] = pdn_text_of("");
+	}
 	return header;
 }
 
@@ -144,6 +150,8 @@ void pdn_put_copy_header(struct pdn_buffer *out, const struct pdn_replay *replay
 
 	pdn_put_ordinal(out,
 			(uint64_t)header.plies << 32 | header.result << 1 | header.any_players);
+	if (header.any_players)
+		pdn_put_ordinal(out, (uint64_t)header.name_hash[0] << 32 | header.name_hash[1]);
 	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
 		pdn_put_sized_text(out, pdn_text_clip(header.value[i], VALUE_KEPT));
 }
@@ -156,7 +164,10 @@ struct pdn_game_header pdn_copy_header_in(struct pdn_text value)
 	struct pdn_game_header header = {.plies = (uint32_t)(numbers >> 32),
 					 .result = (uint32_t)numbers >> 1,
 					 .any_players = numbers & 1};
+	const uint64_t hashes = header.any_players ? pdn_take_ordinal(&value) : 0;
 
+	header.name_hash[0] = (uint32_t)(hashes >> 32);
+	header.name_hash[1] = (uint32_t)hashes;
 	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
 		header.value[i] = pdn_take_sized_text(&value);
 	return header;

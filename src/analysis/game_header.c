@@ -158,10 +158,17 @@ bool pdn_header_identifies(const struct pdn_game_header *header)
 				      pdn_is_unknown(header->value[PDN_TAG_BLACK]));
 }
 
+/* Two players often repeat an opening with the colours changed, and may reach the same draw. */
+static bool is_return_game(const struct pdn_game_header *a, const struct pdn_game_header *b)
+{
+	return a->name_hash[0] != a->name_hash[1] && a->name_hash[0] == b->name_hash[1] &&
+	       a->name_hash[1] == b->name_hash[0];
+}
+
 bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b)
 {
 	if ((a->result != b->result && a->result != PDN_NO_RESULT && b->result != PDN_NO_RESULT) ||
-	    are_set_apart(a->value, b->value) ||
+	    are_set_apart(a->value, b->value) || is_return_game(a, b) ||
 	    !have_same_players(a->value, b->value, a->any_players))
 		return false;
 	return a->any_players || pdn_header_identifies(a) ||

@@ -11,8 +11,9 @@ enum { PDN_HEADER_TAGS = PDN_TAG_BLACK + 1 };
 struct pdn_game_header {
 	struct pdn_text value[PDN_HEADER_TAGS]; /* by tag id, and trimmed */
 	uint32_t plies;
-	uint32_t result;  /* enum pdn_result */
-	bool any_players; /* the names are left out, and do not count */
+	uint32_t result;       /* enum pdn_result */
+	bool any_players;      /* the names are left out, and do not count */
+	uint32_t name_hash[2]; /* then all that is kept of them */
 };
 
 /* It borrows from the game. */

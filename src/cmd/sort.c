@@ -171,13 +171,6 @@ static size_t read_size(const struct cli_tool *tool, const char *argument)
 	return size << shift > BUDGET_LEAST ? (size_t)(size << shift) : BUDGET_LEAST;
 }
 
-static const char *spill_directory(const char *given)
-{
-	const char *const directory = given != NULL ? given : getenv("TMPDIR");
-
-	return directory != NULL && directory[0] != '\0' ? directory : "/tmp";
-}
-
 static void read_options(struct sort *sort, int argc, char **argv)
 {
 	struct cli_tool *const tool = &sort->tool;
@@ -223,7 +216,8 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	cli_fields_ready(tool, &sort->fields);
 	sort->options.openings = sort->fields.openings;
 	sort->options.variant = tool->variant;
-	sort->options.directory = spill_directory(directory);
+	sort->options.directory =
+		directory != NULL && directory[0] != '\0' ? directory : cli_spill_directory();
 	sort->options.budget = size != NULL ? read_size(tool, size) : BUDGET;
 	/* More would not be faster, and would break the bound on memory. */
 	if (tool->threads > THREADS_MAX)
