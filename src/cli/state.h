@@ -9,7 +9,7 @@
 enum cli_status { CLI_SUCCESS, CLI_FINDING, CLI_TROUBLE };
 
 /* The kinds of output that the ending of a name can ask for. */
-enum { CLI_WRITES_GAMES = 1, CLI_WRITES_TABLE = 2, CLI_WRITES_SVG = 4 };
+enum { CLI_WRITES_GAMES = 1, CLI_WRITES_TABLE = 2, CLI_WRITES_SVG = 4, CLI_WRITES_HTML = 8 };
 
 struct cli_command {
 	const char *name;

@@ -2,7 +2,7 @@
 
 #include "cmd/check_row.h"
 #include "replay/players.h"
-#include "rules/explain.h"
+#include "write/caption.h"
 #include "write/json.h"
 
 static const char *const columns[] = {"file", "game", "ply", "side", "move", "taken", "fen", NULL};
@@ -77,30 +77,6 @@ void cli_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const
 	pdn_row_end(&table);
 }
 
-static void put_caption(struct pdn_buffer *caption, const struct pdn_plies *plies,
-			struct pdn_outcome outcome)
-{
-	const struct pdn_replay *const replay = plies->replay;
-	const struct pdn_variant *const form = replay->form;
-	const struct pdn_text first = pdn_player(replay, form->first);
-	const struct pdn_text second = pdn_player(replay, pdn_opponent(form->first));
-
-	if (!pdn_is_unknown(first) && !pdn_is_unknown(second))
-		pdn_putf(caption, "%.*s - %.*s, ", PDN_SHOW(pdn_text_clip(first, 60)),
-			 PDN_SHOW(pdn_text_clip(second, 60)));
-	if (plies->ply > 0)
-		pdn_putf(caption, "%s %u", caption->length > 0 ? "move" : "Move",
-			 pdn_ply_step(plies)->turn / 2 + 1);
-	else
-		pdn_put_string(caption, caption->length > 0 ? "at the start" : "At the start");
-	if (pdn_ply_in_doubt(plies))
-		pdn_put_string(caption, ", under one reading of an ambiguous capture");
-	if (outcome.state != PDN_GOING_ON) {
-		pdn_put_string(caption, ": ");
-		pdn_put_outcome(caption, form, outcome);
-	}
-}
-
 bool cli_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
 		     struct pdn_diagram *diagram)
 {
@@ -113,7 +89,7 @@ bool cli_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
 	const struct pdn_outcome outcome = pdn_ply_outcome(plies);
 
 	caption->length = 0;
-	put_caption(caption, plies, outcome);
+	pdn_put_caption(caption, plies);
 	*diagram = (struct pdn_diagram){.variant = plies->replay->form,
 					.position = position,
 					.notation = plies->replay->form->notation,

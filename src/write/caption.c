@@ -1,0 +1,72 @@
+#include "write/caption.h"
+
+#include "base/utf8.h"
+#include "replay/players.h"
+#include "rules/explain.h"
+
+enum { NAME_BYTES_MAX = 60, EVENT_BYTES_MAX = 120 };
+
+static void put_name(struct pdn_buffer *out, struct pdn_text name, size_t room)
+{
+	const struct pdn_text whole = pdn_text_trim(name);
+	const struct pdn_text shown = pdn_text_clip(whole, room);
+
+	pdn_put_text(out, pdn_is_unknown(whole) ? pdn_text_of("?") : shown);
+	if (shown.length < whole.length)
+		pdn_put_string(out, "\u2026");
+}
+
+void pdn_put_caption_game(struct pdn_buffer *out, const struct pdn_replay *replay)
+{
+	const struct pdn_text first = pdn_player(replay, replay->form->first);
+	const struct pdn_text second = pdn_player(replay, pdn_opponent(replay->form->first));
+	const struct pdn_text event = pdn_game_value(replay->game, PDN_TAG_EVENT);
+
+	if (!pdn_is_unknown(first) || !pdn_is_unknown(second)) {
+		put_name(out, first, NAME_BYTES_MAX);
+		pdn_put_string(out, " \u2013 ");
+		put_name(out, second, NAME_BYTES_MAX);
+	} else if (!pdn_is_unknown(event)) {
+		put_name(out, event, EVENT_BYTES_MAX);
+	}
+}
+
+static void put_place(struct pdn_buffer *out, const struct pdn_plies *plies)
+{
+	const struct pdn_step *const step = pdn_ply_step(plies);
+
+	if (step == NULL) {
+		pdn_put_string(out, "At the start");
+		return;
+	}
+	pdn_putf(out, "After %u%s", step->turn / 2 + 1, step->turn % 2 == 0 ? "." : "\u2026");
+	pdn_put_ply_move(out, plies);
+	if (pdn_ply_before(plies) == NULL)
+		pdn_put_string(out, " and a set-up");
+}
+
+void pdn_put_caption_ply(struct pdn_buffer *out, const struct pdn_plies *plies)
+{
+	const struct pdn_replay *const replay = plies->replay;
+	const struct pdn_outcome outcome = pdn_ply_outcome(plies);
+
+	put_place(out, plies);
+	if (pdn_ply_in_doubt(plies))
+		pdn_put_string(out, ", under one reading of an ambiguous capture");
+	if (outcome.state != PDN_GOING_ON) {
+		pdn_put_string(out, ": ");
+		pdn_put_outcome(out, replay->form, outcome);
+	}
+	if (replay->origin == PDN_GUESSED)
+		pdn_put_string(out, " (the board is a guess)");
+}
+
+void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies)
+{
+	const size_t start = out->length;
+
+	pdn_put_caption_game(out, plies->replay);
+	if (out->length > start)
+		pdn_put_string(out, pdn_is_among(out->data[out->length - 1], ".!?") ? " " : ". ");
+	pdn_put_caption_ply(out, plies);
+}
