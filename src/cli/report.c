@@ -47,8 +47,9 @@ static void put_item(struct cli_reporter *reporter, const struct pdn_entry *entr
 	pdn_put_string(out, ": ");
 	put_message(out, item);
 	if (reporter->draws_boards && item->position != NULL) {
-		const struct pdn_diagram diagram = {replay->form, item->position,
-						    replay->form->notation, .caption = {"", 0}};
+		const struct pdn_diagram diagram = {.variant = replay->form,
+						    .position = item->position,
+						    .notation = replay->form->notation};
 
 		pdn_put_board(out, &diagram, reporter->colour);
 	}

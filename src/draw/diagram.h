@@ -12,6 +12,10 @@ struct pdn_diagram {
 	const struct pdn_move *move;	   /* the last move, or null */
 	struct pdn_text caption; /* a record's text: may be empty, and hold any character */
 	bool over;		 /* nobody is to move */
+	bool guessed;		 /* the record does not name its variant, and an SVG says so */
+	bool flipped;		 /* seen from the other side */
+	bool plain;		 /* the last move is left out */
+	bool mono;		 /* an SVG is line art, in black and white alone */
 };
 
 #endif

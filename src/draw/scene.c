@@ -1,14 +1,23 @@
 #include "draw/scene.h"
 
+struct pdn_scene pdn_empty_scene_of(const struct pdn_diagram *diagram)
+{
+	const struct pdn_board *const board = &diagram->variant->board;
+
+	return (struct pdn_scene){.diagram = diagram,
+				  .board = board,
+				  .on_lines = board->line_count > 0,
+				  .turned = board->upside_down != diagram->flipped};
+}
+
 struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 {
-	struct pdn_scene scene = {.diagram = diagram,
-				  .board = &diagram->variant->board,
-				  .on_lines = diagram->variant->board.line_count > 0,
-				  .reserve = {pdn_reserve_of(diagram->position, PDN_WHITE),
-					      pdn_reserve_of(diagram->position, PDN_BLACK)}};
+	struct pdn_scene scene = pdn_empty_scene_of(diagram);
 
-	if (diagram->move == NULL)
+	for (unsigned side = 0; side < 2; side++)
+		scene.reserve[side] = pdn_reserve_of(diagram->position, side);
+	scene.shows_move = diagram->move != NULL && !diagram->plain;
+	if (!scene.shows_move)
 		return scene;
 	pdn_path_full(diagram->variant, diagram->before, diagram->move, &scene.route);
 	/* A path ends with the man removed, which is no part of the way. */
@@ -18,36 +27,29 @@ struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 	return scene;
 }
 
-struct pdn_figure pdn_figure_at(const struct pdn_position *position, unsigned point)
+static int x_of(const struct pdn_scene *scene, int column)
 {
-	return (struct pdn_figure){
-		.kind = pdn_kind_of(pdn_piece_at(position, point)),
-		.side = pdn_bits_has(position->side[PDN_WHITE], point) ? PDN_WHITE : PDN_BLACK};
+	return scene->turned ? scene->board->width - 1 - column : column;
 }
 
-static int x_of(const struct pdn_board *board, int column)
+static int y_of(const struct pdn_scene *scene, int row)
 {
-	return board->upside_down ? board->width - 1 - column : column;
-}
-
-static int y_of(const struct pdn_board *board, int row)
-{
-	return board->upside_down ? row : board->height - 1 - row;
+	return scene->turned ? row : scene->board->height - 1 - row;
 }
 
 int pdn_scene_column(const struct pdn_scene *scene, unsigned point)
 {
-	return x_of(scene->board, scene->board->x[point]);
+	return x_of(scene, scene->board->x[point]);
 }
 
 int pdn_scene_row(const struct pdn_scene *scene, unsigned point)
 {
-	return y_of(scene->board, scene->board->y[point]);
+	return y_of(scene, scene->board->y[point]);
 }
 
 unsigned pdn_scene_point(const struct pdn_scene *scene, int column, int row)
 {
-	return pdn_board_at(scene->board, x_of(scene->board, column), y_of(scene->board, row));
+	return pdn_board_at(scene->board, x_of(scene, column), y_of(scene, row));
 }
 
 /* The algebraic name, less that of a1, of the first point in a column or else in a row. */

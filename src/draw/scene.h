@@ -10,22 +10,21 @@
 struct pdn_scene {
 	const struct pdn_diagram *diagram;
 	const struct pdn_board *board;
-	bool on_lines;	       /* played on the crossings of lines, not on squares */
+	bool on_lines; /* played on the crossings of lines, not on squares */
+	bool turned;   /* half a circle from the way in which the board is laid out */
+	bool shows_move;
 	struct pdn_path route; /* where the last piece moved has stood; one point if placed */
 	struct pdn_bits taken; /* the pieces that it attacked */
 	struct pdn_reserve reserve[2];
-};
-
-/* A piece as it is drawn. */
-struct pdn_figure {
-	const struct pdn_piece_kind *kind;
-	enum pdn_side side;
 };
 
 /* The colour that a side is named after. White's is the lighter in any case. */
 enum pdn_hue { PDN_PLAIN_HUE, PDN_RED_HUE, PDN_GREEN_HUE, PDN_HUES };
 
 struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram);
+
+/* The board alone, for which the diagram needs no position. */
+struct pdn_scene pdn_empty_scene_of(const struct pdn_diagram *diagram);
 
 int pdn_scene_column(const struct pdn_scene *scene, unsigned point);
 int pdn_scene_row(const struct pdn_scene *scene, unsigned point);
@@ -47,8 +46,5 @@ static inline bool pdn_scene_has_reserves(const struct pdn_scene *scene)
 {
 	return scene->reserve[PDN_WHITE].count > 0 || scene->reserve[PDN_BLACK].count > 0;
 }
-
-/* The piece on an occupied point. */
-struct pdn_figure pdn_figure_at(const struct pdn_position *position, unsigned point);
 
 #endif

@@ -5,7 +5,6 @@
 #include "rules/fen.h"
 
 enum {
-	MARGIN = 68,
 	TEXT_SIZE = 30,
 	LINE_HEIGHT = 42,
 	COLUMN_WIDTH = 19, /* of a character of bold text, with some to spare */
@@ -49,7 +48,7 @@ static void put_reserves(struct sheet *sheet)
 
 static void put_paragraph(struct sheet *sheet, struct pdn_text text, const char *attributes)
 {
-	const size_t columns = (size_t)(sheet->layout.width + MARGIN) / COLUMN_WIDTH;
+	const size_t columns = (size_t)(sheet->layout.width + PDN_SVG_MARGIN) / COLUMN_WIDTH;
 
 	for (unsigned lines = 1; lines <= TEXT_LINES_MAX; lines++) {
 		const struct pdn_text line = pdn_svg_wrap(&text, columns);
@@ -73,7 +72,7 @@ static void put_words(struct sheet *sheet)
 
 	if (diagram->caption.length > 0)
 		put_paragraph(sheet, diagram->caption, "class=\"caption\" font-weight=\"bold\"");
-	if (diagram->move != NULL) {
+	if (sheet->layout.scene->shows_move) {
 		pdn_put_last_move(&words, sheet->layout.scene);
 		put_paragraph(sheet, pdn_buffer_text(&words), "class=\"move\"");
 		words.length = 0;
@@ -92,38 +91,34 @@ static void put_picture(struct sheet *sheet)
 	pdn_svg_ground(sheet->out, &sheet->layout);
 	pdn_svg_position(sheet->out, &sheet->layout);
 	pdn_svg_coordinates(sheet->out, &sheet->layout);
-	sheet->baseline = sheet->layout.height + MARGIN;
+	sheet->baseline = sheet->layout.height + PDN_SVG_MARGIN;
 	if (pdn_scene_has_reserves(sheet->layout.scene))
 		put_reserves(sheet);
-	put_words(sheet);
 }
 
 static void put_head(struct pdn_buffer *out, const struct sheet *sheet)
 {
 	const struct pdn_diagram *const diagram = sheet->layout.scene->diagram;
-	const int top = MARGIN;
-	const int width = sheet->layout.width + 2 * MARGIN;
-	const int height = top + sheet->baseline + TEXT_SIZE;
+	const int top = PDN_SVG_MARGIN;
+	const int width = sheet->layout.width + 2 * PDN_SVG_MARGIN;
+	const int height = top + sheet->baseline;
 
-	pdn_putf(
-		out,
-		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-		"<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-		"viewBox=\"%d %d %d %d\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" "
-		"font-size=\"%d\" text-anchor=\"middle\" fill=\"" PDN_SVG_INK "\" "
-		"stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>",
-		width / UNITS_A_PIXEL, height / UNITS_A_PIXEL, -MARGIN, -top, width, height,
-		TEXT_SIZE);
+	pdn_putf(out,
+		 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+		 "viewBox=\"%d %d %d %d\" role=\"img\" " PDN_SVG_LETTERING " "
+		 "font-size=\"%d\" fill=\"" PDN_SVG_INK "\" " PDN_SVG_CORNERS ">\n<title>",
+		 width / UNITS_A_PIXEL, height / UNITS_A_PIXEL, -PDN_SVG_MARGIN, -top, width,
+		 height, TEXT_SIZE);
 	pdn_svg_escape(out, diagram->caption.length > 0 ? diagram->caption
 							: pdn_text_of(diagram->variant->title));
 	pdn_put_string(out, "</title>\n<desc>");
 	pdn_put_fen(out, diagram->variant, diagram->notation, diagram->position);
 	pdn_putf(out,
 		 "</desc>\n<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#ffffff\"/>\n",
-		 -MARGIN, -top, width, height);
+		 -PDN_SVG_MARGIN, -top, width, height);
 }
 
-void pdn_put_svg(struct pdn_buffer *out, const struct pdn_diagram *diagram)
+static void put_element(struct pdn_buffer *out, const struct pdn_diagram *diagram, bool words)
 {
 	/* The head states the height, which is known only once the text has been set. */
 	struct pdn_buffer picture = {0};
@@ -131,9 +126,23 @@ void pdn_put_svg(struct pdn_buffer *out, const struct pdn_diagram *diagram)
 	struct sheet sheet = {.out = &picture, .layout = pdn_svg_layout_of(&scene)};
 
 	put_picture(&sheet);
+	if (words)
+		put_words(&sheet);
+	sheet.baseline += words ? TEXT_SIZE : 0;
 	put_head(out, &sheet);
 	pdn_put_text(out, pdn_buffer_text(&picture));
 	pdn_put_string(out, "</svg>\n");
 	out->failed |= picture.failed;
 	pdn_buffer_free(&picture);
+}
+
+void pdn_put_svg(struct pdn_buffer *out, const struct pdn_diagram *diagram)
+{
+	pdn_put_string(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+	put_element(out, diagram, true);
+}
+
+void pdn_put_svg_bare(struct pdn_buffer *out, const struct pdn_diagram *diagram)
+{
+	put_element(out, diagram, false);
 }

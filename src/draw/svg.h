@@ -7,4 +7,8 @@
 /* Appends one whole SVG document. A failure is recorded in out. */
 void pdn_put_svg(struct pdn_buffer *out, const struct pdn_diagram *diagram);
 
+/* For a page that sets the words itself: no XML declaration, caption, last move or turn in words.
+ */
+void pdn_put_svg_bare(struct pdn_buffer *out, const struct pdn_diagram *diagram);
+
 #endif

@@ -7,15 +7,17 @@ static void put_pieces(struct pdn_buffer *out, const struct pdn_svg_layout *layo
 		const unsigned point = pdn_bits_pop(&points);
 
 		pdn_svg_piece(out, layout->scene, pdn_svg_place(layout, point),
-			      pdn_figure_at(position, point), 100);
+			      pdn_figure_at(layout->scene->diagram->variant, position, point), 100);
 	}
 }
 
 /* Whether the piece attacked on a point is still there, and now carries its attacker. */
 static bool was_mounted(const struct pdn_diagram *diagram, unsigned point)
 {
-	const struct pdn_piece_kind *const before = pdn_figure_at(diagram->before, point).kind;
-	const struct pdn_piece_kind *const now = pdn_figure_at(diagram->position, point).kind;
+	const struct pdn_piece_kind *const before =
+		pdn_figure_at(diagram->variant, diagram->before, point).kind;
+	const struct pdn_piece_kind *const now =
+		pdn_figure_at(diagram->variant, diagram->position, point).kind;
 
 	return now->shape == before->shape && now->carries_enemy && !before->carries_enemy;
 }

@@ -47,7 +47,7 @@ void pdn_svg_piece(struct pdn_buffer *out, const struct pdn_scene *scene, struct
 	if (percent < 100)
 		pdn_putf(out, " scale(0.%02d)", percent);
 	pdn_put_string(out, "\">");
-	if (piece.kind->shape == PDN_DISC) {
+	if (piece.kind->shape == PDN_DISC || piece.kind->shape == PDN_HARE) {
 		put_man(out, scene, piece.side);
 	} else if (piece.kind->shape == PDN_BARE_CROWN) {
 		put_crown(out, fill_of(scene, piece.side), PDN_SVG_INK, "1.4");

@@ -4,7 +4,11 @@
 
 #include "draw/scene.h"
 
-enum { PDN_SVG_SQUARE = 100, PDN_SVG_RADIUS = 37 };
+enum { PDN_SVG_SQUARE = 100, PDN_SVG_RADIUS = 37, PDN_SVG_MARGIN = 68 };
+
+/* Attributes that the shapes expect to inherit. */
+#define PDN_SVG_LETTERING "font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\""
+#define PDN_SVG_CORNERS "stroke-linecap=\"round\" stroke-linejoin=\"round\""
 
 #define PDN_SVG_INK "#1a1a1a"
 #define PDN_SVG_ACCENT "#a3150d"

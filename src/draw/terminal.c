@@ -11,7 +11,7 @@ static void put_state(struct pdn_buffer *out, const struct pdn_scene *scene)
 		pdn_putf(out, "In hand: %s %u, %s %u.\n", variant->side_name[PDN_WHITE],
 			 scene->reserve[PDN_WHITE].count, variant->side_name[PDN_BLACK],
 			 scene->reserve[PDN_BLACK].count);
-	if (scene->diagram->move != NULL) {
+	if (scene->shows_move) {
 		pdn_put_last_move(out, scene);
 		pdn_put_string(out, scene->diagram->over ? ".\n" : ". ");
 	}

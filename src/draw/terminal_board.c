@@ -167,7 +167,8 @@ static char letter_of(enum pdn_shape shape, unsigned side)
 {
 	static const char letters[PDN_SHAPES][2] = {[PDN_DISC] = {'w', 'b'},
 						    [PDN_CROWNED_DISC] = {'W', 'B'},
-						    [PDN_BARE_CROWN] = {'^', '^'}};
+						    [PDN_BARE_CROWN] = {'^', '^'},
+						    [PDN_HARE] = {'w', 'b'}};
 
 	return letters[shape][side];
 }
@@ -175,8 +176,10 @@ static char letter_of(enum pdn_shape shape, unsigned side)
 static void draw_shape(const struct canvas *canvas, struct pdn_spot *spot, enum pdn_shape shape,
 		       unsigned side)
 {
-	static const uint16_t symbols[PDN_SHAPES] = {
-		[PDN_DISC] = 0x25CF, [PDN_CROWNED_DISC] = 0x265B, [PDN_BARE_CROWN] = 0x2655};
+	static const uint16_t symbols[PDN_SHAPES] = {[PDN_DISC] = 0x25CF,
+						     [PDN_CROWNED_DISC] = 0x265B,
+						     [PDN_BARE_CROWN] = 0x2655,
+						     [PDN_HARE] = 0x25CF};
 
 	mark(spot, canvas->colour ? symbols[shape] : (unsigned char)letter_of(shape, side),
 	     ink_of(canvas, side));
@@ -184,7 +187,8 @@ static void draw_shape(const struct canvas *canvas, struct pdn_spot *spot, enum 
 
 static void draw_piece(struct canvas *canvas, unsigned point)
 {
-	const struct pdn_figure piece = pdn_figure_at(canvas->scene.diagram->position, point);
+	const struct pdn_figure piece = pdn_figure_at(canvas->scene.diagram->variant,
+						      canvas->scene.diagram->position, point);
 	struct pdn_spot *const spot = spot_of(canvas, point);
 
 	draw_shape(canvas, spot, piece.kind->shape, piece.side);
@@ -219,7 +223,9 @@ static void draw_route(struct canvas *canvas)
 	for (unsigned i = 0; i < route->count; i++) {
 		const bool last = i + 1 == route->count;
 		const bool wide = pdn_bits_has(pdn_occupied(position), route->point[i]) &&
-				  is_wide(pdn_figure_at(position, route->point[i]).kind);
+				  is_wide(pdn_figure_at(canvas->scene.diagram->variant, position,
+							route->point[i])
+						  .kind);
 		struct pdn_spot *const spot = spot_of(canvas, route->point[i]);
 
 		mark(spot - 1, last ? '[' : '(', ALARM);
@@ -278,10 +284,11 @@ void pdn_put_terminal_board(struct pdn_buffer *out, const struct pdn_scene *scen
 		pdn_put_spots(out, canvas.spot[y], CANVAS_WIDTH, colour);
 }
 
-static bool is_on_board(const struct pdn_position *position, const struct pdn_piece_kind *kind)
+static bool is_on_board(const struct pdn_diagram *diagram, const struct pdn_piece_kind *kind)
 {
-	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);)
-		if (pdn_figure_at(position, pdn_bits_pop(&rest)).kind == kind)
+	for (struct pdn_bits rest = pdn_occupied(diagram->position); pdn_bits_any(rest);)
+		if (pdn_figure_at(diagram->variant, diagram->position, pdn_bits_pop(&rest)).kind ==
+		    kind)
 			return true;
 	return false;
 }
@@ -303,7 +310,7 @@ void pdn_put_terminal_legend(struct pdn_buffer *out, const struct pdn_diagram *d
 	size_t unusual = 0;
 
 	for (size_t i = 0; i < count; i++)
-		if (is_wide(kinds[i]) && is_on_board(diagram->position, kinds[i]))
+		if (is_wide(kinds[i]) && is_on_board(diagram, kinds[i]))
 			kinds[unusual++] = kinds[i];
 	if (unusual == 0 && strcmp(variant->side_name[PDN_WHITE], "White") == 0)
 		return;

@@ -17,6 +17,9 @@ const struct pdn_piece_kind pdn_piece_kinds[PDN_PIECES] = {
 			     .carries_enemy = true},
 };
 
+static const struct pdn_piece_kind hare = {
+	.name = "hare", .description = "the hare", .shape = PDN_HARE};
+
 size_t pdn_variant_kinds(const struct pdn_variant *variant,
 			 const struct pdn_piece_kind *kinds[PDN_PIECES])
 {
@@ -26,6 +29,35 @@ size_t pdn_variant_kinds(const struct pdn_variant *variant,
 		if (pdn_has_piece(variant, piece))
 			kinds[count++] = pdn_kind_of(piece);
 	return count;
+}
+
+static struct pdn_figure figure_of(const struct pdn_variant *variant, enum pdn_side side,
+				   enum pdn_piece piece)
+{
+	const bool hunted =
+		variant->piece_kinds & PDN_HUNTED_MAN && side == PDN_BLACK && piece == PDN_MAN;
+
+	return (struct pdn_figure){.kind = hunted ? &hare : pdn_kind_of(piece), .side = side};
+}
+
+size_t pdn_variant_figures(const struct pdn_variant *variant,
+			   struct pdn_figure figures[PDN_FIGURES_MAX])
+{
+	size_t count = 0;
+
+	for (unsigned side = 0; side < 2; side++)
+		for (enum pdn_piece piece = PDN_MAN; piece < PDN_PIECES; piece++)
+			if (pdn_has_piece(variant, piece))
+				figures[count++] = figure_of(variant, side, piece);
+	return count;
+}
+
+struct pdn_figure pdn_figure_at(const struct pdn_variant *variant,
+				const struct pdn_position *position, unsigned point)
+{
+	return figure_of(variant,
+			 pdn_bits_has(position->side[PDN_WHITE], point) ? PDN_WHITE : PDN_BLACK,
+			 pdn_piece_at(position, point));
 }
 
 struct pdn_reserve pdn_reserve_of(const struct pdn_position *position, unsigned side)

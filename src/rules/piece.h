@@ -4,7 +4,10 @@
 
 #include "rules/variant.h"
 
-enum pdn_shape { PDN_DISC, PDN_CROWNED_DISC, PDN_BARE_CROWN, PDN_SHAPES };
+enum pdn_shape { PDN_DISC, PDN_CROWNED_DISC, PDN_BARE_CROWN, PDN_HARE, PDN_SHAPES };
+
+/* Among a variant's piece_kinds, after the bits of enum pdn_piece: Black's man is hunted. */
+enum { PDN_HUNTED_MAN = 1 << PDN_PIECES };
 
 struct pdn_piece_kind {
 	const char *name;	 /* one word, which is also its class in SVG */
@@ -30,6 +33,22 @@ static inline bool pdn_has_piece(const struct pdn_variant *variant, enum pdn_pie
 /* Fills kinds with those that the variant has, the plainest first, and returns how many. */
 size_t pdn_variant_kinds(const struct pdn_variant *variant,
 			 const struct pdn_piece_kind *kinds[PDN_PIECES]);
+
+/* A kind of piece in the colour of one side. */
+struct pdn_figure {
+	const struct pdn_piece_kind *kind;
+	enum pdn_side side;
+};
+
+enum { PDN_FIGURES_MAX = 2 * PDN_PIECES };
+
+/* Fills figures with all that the variant has, White's first, and returns how many. */
+size_t pdn_variant_figures(const struct pdn_variant *variant,
+			   struct pdn_figure figures[PDN_FIGURES_MAX]);
+
+/* The piece on an occupied point. */
+struct pdn_figure pdn_figure_at(const struct pdn_variant *variant,
+				const struct pdn_position *position, unsigned point);
 
 /* The pieces that a side has yet to place. */
 struct pdn_reserve {

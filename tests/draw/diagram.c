@@ -29,8 +29,10 @@ static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, e
 	const struct pdn_variant variant = test_rules(subject.variant);
 	const struct pdn_position before = test_start(&variant, subject.start);
 	struct pdn_position after = before;
-	struct pdn_diagram diagram = {&variant, &after, variant.notation, NULL, NULL,
-				      caption,	false};
+	struct pdn_diagram diagram = {.variant = &variant,
+				      .position = &after,
+				      .notation = variant.notation,
+				      .caption = caption};
 	struct pdn_buffer out = {0};
 	struct pdn_moves moves;
 

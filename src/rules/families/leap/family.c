@@ -2,6 +2,7 @@
 #include "rules/families/leap/family.h"
 
 #include "rules/explain.h"
+#include "rules/piece.h"
 #include "rules/rulefile/key.h"
 
 enum { SIZE = 5, HUNTERS = PDN_WHITE, HARE = PDN_BLACK };
@@ -30,7 +31,7 @@ static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 	for (size_t i = 0; i < PDN_COUNT(slants); i++)
 		pdn_board_add_line(board, slants[i][0], slants[i][1]);
 	pdn_board_name(board, PDN_UPPER_LEFT, PDN_LOWER_LEFT);
-	variant->piece_kinds = 1 << PDN_MAN;
+	variant->piece_kinds = 1 << PDN_MAN | PDN_HUNTED_MAN;
 	return !variant->start_implied || pdn_fail(error, "a hunt needs a start or an arrangement");
 }
 
