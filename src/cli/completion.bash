@@ -19,7 +19,7 @@ _pdnkit_choices() {
 	--variant) "${command%pdn-*}pdn-rules" --no-header --format tsv | cut -f 1 ;;
 	--to) echo pdn xml json ;;
 	--similar) echo truncated transposed names ;;
-	--format) echo text tsv csv json && [[ $command == *replay ]] && echo svg ;;
+	--format) echo text tsv csv json && [[ $command == *replay ]] && echo svg html ;;
 	--notation) echo numeric algebraic ;;
 	--captures) echo short full ;;
 	--capture-sign) echo x : ;;

@@ -262,6 +262,26 @@ const char *cli_file_name(struct cli_file_names *names, struct pdn_text pattern)
 	return given->length > 0 ? given->at : NULL;
 }
 
+static void forget(struct cli_file_names *names, struct pdn_text pattern)
+{
+	struct pdn_text *const given = pdn_map_find(&names->given, pattern);
+
+	if (given != NULL)
+		given->length = 0;
+}
+
+const char *cli_new_file_name(struct cli_file_names *names, struct pdn_text pattern)
+{
+	size_t end = pattern.length; /* of the last step that has a value */
+
+	for (size_t i = pattern.length; i > 0 && pattern.at[i - 1] != '\0'; i--)
+		if (pattern.at[i - 1] == '/')
+			end = i - 1;
+	forget(names, (struct pdn_text){pattern.at, end});
+	forget(names, pattern);
+	return cli_file_name(names, pattern);
+}
+
 void cli_file_names_free(struct cli_file_names *names)
 {
 	pdn_map_free(&names->given);

@@ -36,6 +36,9 @@ static inline struct pdn_value cli_number_to_come(void)
 /* The same path for the same pattern, until the names are freed. Null without memory. */
 const char *cli_file_name(struct cli_file_names *names, struct pdn_text pattern);
 
+/* A path that was not given before: if the pattern was, a number follows its last value. */
+const char *cli_new_file_name(struct cli_file_names *names, struct pdn_text pattern);
+
 void cli_file_names_free(struct cli_file_names *names);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "cmd/check_row.h"
 #include "replay/players.h"
-#include "write/caption.h"
 #include "write/json.h"
 
 static const char *const columns[] = {"file", "game", "ply", "side", "move", "taken", "fen", NULL};
@@ -75,27 +74,4 @@ void cli_put_ply_row(struct pdn_buffer *out, enum pdn_table_format format, const
 		cli_put_json_outcome(out, pdn_ply_outcome(plies));
 	}
 	pdn_row_end(&table);
-}
-
-bool cli_ply_diagram(const struct pdn_plies *plies, struct pdn_buffer *caption,
-		     struct pdn_diagram *diagram)
-{
-	const struct pdn_position *const position = pdn_ply_position(plies);
-	const struct pdn_position *const before = pdn_ply_before(plies);
-
-	if (position == NULL)
-		return false;
-
-	const struct pdn_outcome outcome = pdn_ply_outcome(plies);
-
-	caption->length = 0;
-	pdn_put_caption(caption, plies);
-	*diagram = (struct pdn_diagram){.variant = plies->replay->form,
-					.position = position,
-					.notation = plies->replay->form->notation,
-					.before = before,
-					.move = before != NULL ? &pdn_ply_step(plies)->move : NULL,
-					.caption = pdn_buffer_text(caption),
-					.over = pdn_is_finished(outcome)};
-	return true;
 }
