@@ -67,6 +67,6 @@ void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies)
 
 	pdn_put_caption_game(out, plies->replay);
 	if (out->length > start)
-		pdn_put_string(out, pdn_is_among(out->data[out->length - 1], ".!?") ? " " : ". ");
+		pdn_put_string(out, out->data[out->length - 1] == '.' ? " " : ". ");
 	pdn_put_caption_ply(out, plies);
 }
