@@ -42,6 +42,11 @@ enum pdn_hue pdn_scene_hue(const struct pdn_scene *scene, unsigned side);
 void pdn_put_turn(struct pdn_buffer *out, const struct pdn_scene *scene);
 void pdn_put_last_move(struct pdn_buffer *out, const struct pdn_scene *scene);
 
+static inline bool pdn_scene_has_hue(const struct pdn_scene *scene, enum pdn_hue hue)
+{
+	return pdn_scene_hue(scene, PDN_WHITE) == hue || pdn_scene_hue(scene, PDN_BLACK) == hue;
+}
+
 static inline bool pdn_scene_has_reserves(const struct pdn_scene *scene)
 {
 	return scene->reserve[PDN_WHITE].count > 0 || scene->reserve[PDN_BLACK].count > 0;

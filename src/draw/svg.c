@@ -1,14 +1,17 @@
 #include "draw/svg.h"
 
+#include "draw/svg_figure.h"
 #include "draw/svg_pieces.h"
 #include "draw/svg_text.h"
 #include "rules/fen.h"
 
+#include <stdio.h>
+
 enum {
 	TEXT_SIZE = 30,
 	LINE_HEIGHT = 42,
-	COLUMN_WIDTH = 19, /* of a character of bold text, with some to spare */
-	TEXT_LINES_MAX = 6,
+	SMALL_SIZE = 24,
+	LARGE_LINES_MAX = 3, /* a longer paragraph is set small */
 	RESERVE_SPAN = 26,
 	UNITS_A_PIXEL = 2,
 };
@@ -46,21 +49,61 @@ static void put_reserves(struct sheet *sheet)
 	sheet->baseline += 14;
 }
 
+static struct pdn_text next_line(const struct sheet *sheet, struct pdn_text *rest, int size)
+{
+	return pdn_svg_wrap(rest, (size_t)((sheet->layout.width + PDN_SVG_MARGIN) * 100 / size));
+}
+
+static void put_lines(struct sheet *sheet, struct pdn_text text, int size, const char *attributes)
+{
+	for (struct pdn_text line; (line = next_line(sheet, &text, size)).length > 0;) {
+		sheet->baseline += size * LINE_HEIGHT / TEXT_SIZE;
+		pdn_putf(sheet->out, "<text x=\"%d\" y=\"%d\" %s", sheet->layout.width / 2,
+			 sheet->baseline, attributes);
+		if (size != TEXT_SIZE)
+			pdn_putf(sheet->out, " font-size=\"%d\"", size);
+		pdn_put_char(sheet->out, '>');
+		pdn_svg_escape(sheet->out, line);
+		pdn_put_string(sheet->out, "</text>\n");
+	}
+}
+
 static void put_paragraph(struct sheet *sheet, struct pdn_text text, const char *attributes)
 {
-	const size_t columns = (size_t)(sheet->layout.width + PDN_SVG_MARGIN) / COLUMN_WIDTH;
+	struct pdn_text rest = text;
 
-	for (unsigned lines = 1; lines <= TEXT_LINES_MAX; lines++) {
-		const struct pdn_text line = pdn_svg_wrap(&text, columns);
+	for (unsigned i = 0; i < LARGE_LINES_MAX; i++)
+		next_line(sheet, &rest, TEXT_SIZE);
+	put_lines(sheet, text, rest.length > 0 ? SMALL_SIZE : TEXT_SIZE, attributes);
+}
 
-		if (line.length == 0)
-			return;
-		sheet->baseline += LINE_HEIGHT;
-		pdn_putf(sheet->out, "<text x=\"%d\" y=\"%d\" %s>", sheet->layout.width / 2,
-			 sheet->baseline, attributes);
-		pdn_svg_escape(sheet->out, line);
-		if (lines == TEXT_LINES_MAX && text.length > 0)
-			pdn_put_string(sheet->out, "&#8230;");
+static void put_guess(struct sheet *sheet)
+{
+	char words[PDN_NAME_MAX + 32];
+
+	snprintf(words, sizeof words, "The board is a guess: %s",
+		 sheet->layout.scene->diagram->variant->title);
+	put_lines(sheet, pdn_text_of(words), SMALL_SIZE, "class=\"guess\"");
+}
+
+/* Line art cannot show the colours that sides are named after, and so names its own. */
+static void put_key(struct sheet *sheet)
+{
+	const struct pdn_scene *const scene = sheet->layout.scene;
+	const int middle = sheet->layout.width / 2;
+
+	sheet->baseline += LINE_HEIGHT;
+	for (unsigned side = 0; side < 2; side++) {
+		const int outwards = side == PDN_WHITE ? -1 : 1;
+
+		pdn_putf(sheet->out,
+			 "<circle cx=\"%d\" cy=\"%d\" r=\"14\" fill=\"%s\" stroke=\"" PDN_SVG_BLACK
+			 "\" stroke-width=\"3\"/>"
+			 "<text x=\"%d\" y=\"%d\" class=\"key\" text-anchor=\"%s\">",
+			 middle + 26 * outwards, sheet->baseline - 24,
+			 side == PDN_WHITE ? PDN_SVG_WHITE : PDN_SVG_BLACK, middle + 52 * outwards,
+			 sheet->baseline - 14, side == PDN_WHITE ? "end" : "start");
+		pdn_svg_escape(sheet->out, pdn_text_of(scene->diagram->variant->side_name[side]));
 		pdn_put_string(sheet->out, "</text>\n");
 	}
 }
@@ -82,18 +125,25 @@ static void put_words(struct sheet *sheet)
 		put_paragraph(sheet, pdn_buffer_text(&words),
 			      "class=\"turn\" font-style=\"italic\"");
 	}
+	if (diagram->guessed)
+		put_guess(sheet);
 	sheet->out->failed |= words.failed;
 	pdn_buffer_free(&words);
 }
 
 static void put_picture(struct sheet *sheet)
 {
+	const struct pdn_scene *const scene = sheet->layout.scene;
+
 	pdn_svg_ground(sheet->out, &sheet->layout);
 	pdn_svg_position(sheet->out, &sheet->layout);
 	pdn_svg_coordinates(sheet->out, &sheet->layout);
 	sheet->baseline = sheet->layout.height + PDN_SVG_MARGIN;
-	if (pdn_scene_has_reserves(sheet->layout.scene))
+	if (pdn_scene_has_reserves(scene))
 		put_reserves(sheet);
+	if (scene->diagram->mono &&
+	    (pdn_scene_has_hue(scene, PDN_RED_HUE) || pdn_scene_has_hue(scene, PDN_GREEN_HUE)))
+		put_key(sheet);
 }
 
 static void put_head(struct pdn_buffer *out, const struct sheet *sheet)
@@ -106,9 +156,9 @@ static void put_head(struct pdn_buffer *out, const struct sheet *sheet)
 	pdn_putf(out,
 		 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
 		 "viewBox=\"%d %d %d %d\" role=\"img\" " PDN_SVG_LETTERING " "
-		 "font-size=\"%d\" fill=\"" PDN_SVG_INK "\" " PDN_SVG_CORNERS ">\n<title>",
+		 "font-size=\"%d\" fill=\"%s\" " PDN_SVG_CORNERS ">\n<title>",
 		 width / UNITS_A_PIXEL, height / UNITS_A_PIXEL, -PDN_SVG_MARGIN, -top, width,
-		 height, TEXT_SIZE);
+		 height, TEXT_SIZE, pdn_svg_ink(sheet->layout.scene));
 	pdn_svg_escape(out, diagram->caption.length > 0 ? diagram->caption
 							: pdn_text_of(diagram->variant->title));
 	pdn_put_string(out, "</title>\n<desc>");

@@ -1,9 +1,13 @@
 #include "draw/svg_board.h"
 
+#include <stdlib.h>
+
 enum {
 	LABEL_GAP = 38,	  /* from the board to the middle of a coordinate */
 	LINES_SPAN = 680, /* between the outer lines of a board that has lines */
 	LINES_INSET = 70,
+	HATCH_GAP = 16, /* along the edge of a square */
+	RIM_HATCH_GAP = 32,
 };
 
 struct pdn_svg_layout pdn_svg_layout_of(const struct pdn_scene *scene)
@@ -50,20 +54,67 @@ static void put_frame(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 {
 	pdn_putf(out,
 		 "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\" "
-		 "stroke=\"" PDN_SVG_INK "\" stroke-width=\"%d\" stroke-linejoin=\"miter\"/>\n",
-		 inset, inset, layout->width - 2 * inset, layout->height - 2 * inset, thickness);
+		 "stroke=\"%s\" stroke-width=\"%d\" stroke-linejoin=\"miter\"/>\n",
+		 inset, inset, layout->width - 2 * inset, layout->height - 2 * inset,
+		 pdn_svg_ink(layout->scene), thickness);
+}
+
+/* Each stroke is written out, for a pattern would need an id. */
+static void hatch_squares(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
+			  struct pdn_bits points, int gap)
+{
+	const int reach = (PDN_SVG_SQUARE - gap / 2) / gap * gap;
+
+	if (!pdn_bits_any(points))
+		return;
+	pdn_put_string(out, "<path d=\"");
+	while (pdn_bits_any(points)) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&points));
+
+		for (int shift = -reach; shift <= reach; shift += gap) {
+			const int length = PDN_SVG_SQUARE - abs(shift);
+
+			pdn_putf(out, "M%d %dl%d-%d",
+				 at.x - layout->inset + (shift > 0 ? shift : 0),
+				 at.y + layout->inset + (shift < 0 ? shift : 0), length, length);
+		}
+	}
+	pdn_put_string(out, "\" stroke=\"" PDN_SVG_BLACK "\" stroke-width=\"2.5\"/>\n");
+}
+
+static void hatch_board(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_board *const board = layout->scene->board;
+
+	if (!pdn_bits_any(board->dark))
+		fill_squares(out, layout, board->points,
+			     "fill=\"none\" stroke=\"" PDN_SVG_BLACK "\" stroke-width=\"2.5\"");
+	hatch_squares(out, layout, pdn_bits_minus(board->dark, board->rim), HATCH_GAP);
+	hatch_squares(out, layout, pdn_bits_and(board->dark, board->rim), RIM_HATCH_GAP);
+}
+
+static void tint_board(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_board *const board = layout->scene->board;
+
+	if (!pdn_bits_any(board->dark))
+		fill_squares(
+			out, layout, board->points,
+			"class=\"ground\" fill=\"#efe3cb\" stroke=\"#6b5a40\" stroke-width=\"2\"");
+	fill_squares(out, layout, pdn_bits_minus(board->dark, board->rim),
+		     "class=\"dark\" fill=\"#c4ab84\"");
+	fill_squares(out, layout, pdn_bits_minus(board->rim, board->dark), "fill=\"#ffffff\"");
+	fill_squares(out, layout, pdn_bits_and(board->rim, board->dark), "fill=\"#dcdcdc\"");
 }
 
 static void put_squares(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
 	const struct pdn_board *const board = layout->scene->board;
 
-	if (!pdn_bits_any(board->dark))
-		fill_squares(out, layout, board->points,
-			     "fill=\"#efe3cb\" stroke=\"#6b5a40\" stroke-width=\"2\"");
-	fill_squares(out, layout, pdn_bits_minus(board->dark, board->rim), "fill=\"#c4ab84\"");
-	fill_squares(out, layout, pdn_bits_minus(board->rim, board->dark), "fill=\"#ffffff\"");
-	fill_squares(out, layout, pdn_bits_and(board->rim, board->dark), "fill=\"#dcdcdc\"");
+	if (layout->scene->diagram->mono)
+		hatch_board(out, layout);
+	else
+		tint_board(out, layout);
 	if (pdn_bits_any(board->rim))
 		put_frame(out, layout, PDN_SVG_SQUARE, 4);
 	for (struct pdn_bits rest = board->marked; pdn_bits_any(rest);) {
@@ -71,14 +122,15 @@ static void put_squares(struct pdn_buffer *out, const struct pdn_svg_layout *lay
 
 		pdn_putf(out,
 			 "<path d=\"M%d %dh88v88h-88zm44 28l16 16l-16 16l-16-16z\" fill=\"none\" "
-			 "stroke=\"" PDN_SVG_INK "\" stroke-width=\"3\"/>\n",
-			 at.x - 44, at.y - 44);
+			 "stroke=\"%s\" stroke-width=\"3\"/>\n",
+			 at.x - 44, at.y - 44, pdn_svg_ink(layout->scene));
 	}
 }
 
 static void put_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
 	const struct pdn_board *const board = layout->scene->board;
+	const char *const ink = layout->scene->diagram->mono ? PDN_SVG_BLACK : "#4a3d2a";
 
 	pdn_put_string(out, "<path d=\"");
 	for (size_t i = 0; i < board->line_count; i++) {
@@ -87,19 +139,22 @@ static void put_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 
 		pdn_putf(out, "M%d %dL%d %d", from.x, from.y, to.x, to.y);
 	}
-	pdn_put_string(out, "\" stroke=\"#4a3d2a\" stroke-width=\"4\"/>\n");
+	pdn_putf(out, "\" stroke=\"%s\" stroke-width=\"4\"/>\n", ink);
 	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
 		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
 
-		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"9\" fill=\"#4a3d2a\"/>\n", at.x,
-			 at.y);
+		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"9\" fill=\"%s\"/>\n", at.x, at.y,
+			 ink);
 	}
 }
 
 void pdn_svg_ground(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
-	pdn_putf(out, "<rect width=\"%d\" height=\"%d\" fill=\"%s\"/>\n", layout->width,
-		 layout->height, layout->scene->on_lines ? "#efe3cb" : "#fbf6ea");
+	const char *const paper = layout->scene->on_lines ? "#efe3cb" : "#fbf6ea";
+
+	pdn_putf(out, "<rect class=\"ground\" width=\"%d\" height=\"%d\" fill=\"%s\"/>\n",
+		 layout->width, layout->height,
+		 layout->scene->diagram->mono ? PDN_SVG_WHITE : paper);
 	if (layout->scene->on_lines)
 		put_lines(out, layout);
 	else

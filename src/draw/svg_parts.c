@@ -1,6 +1,7 @@
 #include "draw/svg_parts.h"
 
 #include "draw/svg_board.h"
+#include "draw/svg_figure.h"
 
 struct pdn_svg_box pdn_svg_view_box(const struct pdn_diagram *diagram)
 {

@@ -1,6 +1,7 @@
 /* Boards for the terminal, and SVG. */
 #include "base/utf8.h"
 #include "draw/svg.h"
+#include "draw/svg_parts.h"
 #include "draw/terminal.h"
 #include "rules/common.h"
 #include "rules/play.h"
@@ -9,6 +10,7 @@
 #include <libxml/xpath.h>
 
 enum medium { PLAIN, COLOUR, SVG };
+enum { FLIPPED = 1, NO_MOVE = 2, MONO = 4, GUESSED = 8 };
 
 struct subject {
 	const char *variant;
@@ -24,7 +26,8 @@ static void put(struct pdn_buffer *out, const struct pdn_diagram *diagram, enum 
 		pdn_put_board(out, diagram, medium == COLOUR);
 }
 
-static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, enum medium medium)
+static struct pdn_buffer draw_with(struct subject subject, struct pdn_text caption,
+				   enum medium medium, unsigned options)
 {
 	const struct pdn_variant variant = test_rules(subject.variant);
 	const struct pdn_position before = test_start(&variant, subject.start);
@@ -32,7 +35,11 @@ static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, e
 	struct pdn_diagram diagram = {.variant = &variant,
 				      .position = &after,
 				      .notation = variant.notation,
-				      .caption = caption};
+				      .caption = caption,
+				      .flipped = options & FLIPPED,
+				      .plain = options & NO_MOVE,
+				      .mono = options & MONO,
+				      .guessed = options & GUESSED};
 	struct pdn_buffer out = {0};
 	struct pdn_moves moves;
 
@@ -47,6 +54,11 @@ static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, e
 	}
 	put(&out, &diagram, medium);
 	return out;
+}
+
+static struct pdn_buffer draw(struct subject subject, struct pdn_text caption, enum medium medium)
+{
+	return draw_with(subject, caption, medium, 0);
 }
 
 static void assert_board(struct subject subject, const char *expected)
@@ -83,6 +95,24 @@ static void a1_lies_at_the_lower_left_for_black_too(void **state)
 		     "   +------------+\n"
 		     "     a  b  c  d\n"
 		     "Black to move.\n");
+}
+
+static void flipped_and_plain(void **state)
+{
+	const struct subject subject = {"russian\nboard 4x4", "", "a1-b2"};
+	struct pdn_buffer out = draw_with(subject, pdn_text_of(""), PLAIN, FLIPPED | NO_MOVE);
+
+	(void)state;
+	assert_int_equal(test_differs(subject.variant, &out,
+				      "   +------------+\n"
+				      " 1 |    w     . |\n"
+				      " 2 | .     w    |\n"
+				      " 3 |    .     . |\n"
+				      " 4 | b     b    |\n"
+				      "   +------------+\n"
+				      "     d  c  b  a\n"
+				      "Black to move.\n"),
+			 0);
 }
 
 static void morris_with_men_in_hand(void **state)
@@ -232,22 +262,133 @@ static void svg_shows_the_position_and_the_move(void **state)
 			   rows[i].expected);
 }
 
+static void svg_follows_its_options(void **state)
+{
+	static const struct subject capture = {"international", "W:WK47:B9,12,33", "47x21"};
+	static const struct subject english = {"english", "W:WK1:B9", ""};
+	static const struct subject hunt = {"liebre", "", ""};
+	static const struct subject vucuna = {"vucuna", "", ""};
+	static const struct {
+		const struct subject *subject;
+		unsigned options;
+		const char *expression;
+		const char *expected;
+	} rows[] = {
+		{&capture, 0, "//*[@class='white king']/@transform", "translate(150 450)"},
+		{&capture, FLIPPED, "//*[@class='white king']/@transform", "translate(850 550)"},
+		{&english, FLIPPED, "//*[@class='white king']/@transform", "translate(650 750)"},
+		{&capture, NO_MOVE, "count(//*[@class='route' or @class='taken' or @class='move'])",
+		 "0"},
+		{&capture, NO_MOVE, "//*[@class='turn']", "Black to move"},
+		{&capture, MONO, "count(//*[@class='taken']//*[@class='black man'])", "3"},
+		{&capture, GUESSED, "starts-with(//*[@class='guess'], 'The board is a guess: Int')",
+		 "true"},
+		{&capture, 0, "count(//*[@class='guess'])", "0"},
+		{&hunt, 0,
+		 "concat(count(//*[@class='black hare']), count(//*[@class='white man']))", "112"},
+		{&vucuna, MONO, "concat(//*[@class='key'][1], //*[@class='key'][2])", "RedGreen"},
+	};
+
+	(void)state;
+	for (size_t i = 0; i < PDN_COUNT(rows); i++)
+		assert_svg(draw_with(*rows[i].subject, pdn_text_of(""), SVG, rows[i].options),
+			   rows[i].expression, rows[i].expected);
+}
+
+static void line_art_has_no_grey(void **state)
+{
+	static const struct subject subjects[] = {
+		{"international", "W:WK47:B9,12,33", "47x21"},
+		{"turkish", "", "a3-a4"},
+		{"chascona", "W:Wa1,d1:Bb4,g7:H7,7", "g1xb4"},
+		{"liebre", "", "c3-d4"},
+		{"buxuna\nloose-crowns yes", "B:WKd6,c7:BKa9,Cb2,Re1", "a9xc7"},
+	};
+
+	(void)state;
+	for (size_t i = 0; i < PDN_COUNT(subjects); i++)
+		assert_svg(draw_with(subjects[i], pdn_text_of("A"), SVG, MONO),
+			   "count(//@id | //@opacity | //@style | (//@fill | //@stroke)"
+			   "[. != '#000000' and . != '#ffffff' and . != 'none'])",
+			   "0");
+}
+
+/* What is drawn, without the class that names it. */
+static const char *drawing_of(struct pdn_buffer *figure)
+{
+	return strstr(pdn_buffer_string(figure), "transform");
+}
+
+static void no_two_pieces_look_alike(void **state)
+{
+	(void)state;
+	for (size_t i = 0; i < 2 * test_catalogue()->count; i++) {
+		const struct pdn_diagram diagram = {.variant = &test_catalogue()->variant[i / 2],
+						    .mono = i % 2};
+		struct pdn_figure figures[PDN_FIGURES_MAX];
+		struct pdn_buffer drawn[PDN_FIGURES_MAX] = {0};
+		const size_t count = pdn_variant_figures(diagram.variant, figures);
+
+		assert_in_range(count, 2, PDN_FIGURES_MAX);
+		for (size_t k = 0; k < count; k++) {
+			pdn_put_svg_figure(&drawn[k], &diagram, figures[k]);
+			for (size_t other = 0; other < k; other++)
+				assert_string_not_equal(drawing_of(&drawn[k]),
+							drawing_of(&drawn[other]));
+		}
+		for (size_t k = 0; k < count; k++)
+			pdn_buffer_free(&drawn[k]);
+	}
+}
+
+static void flipping_turns_each_point_about_the_middle(void **state)
+{
+	(void)state;
+	for (size_t i = 0; i < test_catalogue()->count; i++) {
+		const struct pdn_variant *const variant = &test_catalogue()->variant[i];
+		const struct pdn_diagram upright = {.variant = variant};
+		const struct pdn_diagram flipped = {.variant = variant, .flipped = true};
+		const struct pdn_svg_box box = pdn_svg_view_box(&upright);
+
+		for (struct pdn_bits rest = variant->board.points; pdn_bits_any(rest);) {
+			const unsigned point = pdn_bits_pop(&rest);
+			const struct pdn_svg_at a = pdn_svg_point(&upright, point);
+			const struct pdn_svg_at b = pdn_svg_point(&flipped, point);
+
+			assert_int_equal(a.x + b.x, 2 * box.x + box.width);
+			assert_int_equal(a.y + b.y, 2 * box.y + box.height);
+		}
+	}
+}
+
+/* In Helvetica Bold a W is 0.944 of the size wide, and this picture is 936 units wide. */
+static void a_long_caption_fits_and_is_whole(void **state)
+{
+	const struct subject subject = {"english", "", ""};
+	struct pdn_buffer words = {0};
+
+	(void)state;
+	pdn_put_repeated(&words, 'W', 500);
+	pdn_put_string(&words, " end");
+	assert_svg(draw(subject, pdn_buffer_text(&words), SVG),
+		   "count(//*[@class='caption'][not(string-length() * @font-size * 0.944 < 936)])",
+		   "0");
+	assert_svg(draw(subject, pdn_buffer_text(&words), SVG),
+		   "contains(//*[@class='caption'][last()], 'end') and "
+		   "//*[@class='turn']/@y < /*/@height * 2 - 68",
+		   "true");
+	pdn_buffer_free(&words);
+}
+
 static void a_caption_stays_text(void **state)
 {
 	static const char odd[] = "</text><a>&amp;]]>\n\0\xFF\xEF\xBF\xBF\xC4\x85";
 	const struct subject subject = {"english", "", ""};
-	struct pdn_buffer words = {0};
 
 	(void)state;
 	assert_svg(draw(subject, (struct pdn_text){odd, sizeof odd - 1}, SVG),
 		   "//*[@class='caption']",
 		   "</text><a>&amp;]]> \xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD\xC4\x85");
-	for (unsigned i = 0; i < 200; i++)
-		pdn_put_string(&words, "caption ");
-	assert_svg(draw(subject, pdn_buffer_text(&words), SVG),
-		   "concat(count(//*[@class='caption']), ' ', //*[@class='caption'])",
-		   "6 caption caption caption caption caption");
-	pdn_buffer_free(&words);
 }
 
 static void every_board_in_both_notations(void **state)
@@ -281,6 +422,12 @@ int main(void)
 		cmocka_unit_test(a_caption_cannot_steer_the_terminal),
 		cmocka_unit_test(colour_ends_with_each_line),
 		cmocka_unit_test(svg_shows_the_position_and_the_move),
+		cmocka_unit_test(flipped_and_plain),
+		cmocka_unit_test(svg_follows_its_options),
+		cmocka_unit_test(line_art_has_no_grey),
+		cmocka_unit_test(no_two_pieces_look_alike),
+		cmocka_unit_test(flipping_turns_each_point_about_the_middle),
+		cmocka_unit_test(a_long_caption_fits_and_is_whole),
 		cmocka_unit_test(a_caption_stays_text),
 		cmocka_unit_test(every_board_in_both_notations),
 	};
