@@ -16,14 +16,14 @@ noinst_LIBRARIES = libcli.a
 core_sources =
 libpdn_la_SOURCES = $(core_sources)
 libcli_a_SOURCES =
-nodist_libpdn_la_SOURCES = builtin.c builtin_openings.c
+nodist_libpdn_la_SOURCES = builtin.c builtin_assets.c builtin_openings.c
 bin_PROGRAMS =
 dist_man_MANS =
 dist_doc_DATA =
 unit_tests =
 command_tests =
 EXTRA_DIST = bootstrap README
-CLEANFILES = builtin.c builtin_openings.c
+CLEANFILES = builtin.c builtin_assets.c builtin_openings.c
 
 include $(srcdir)/src/base/Local.am
 include $(srcdir)/src/io/Local.am

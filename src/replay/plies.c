@@ -101,9 +101,9 @@ void pdn_put_ply_comment(struct pdn_buffer *out, const struct pdn_plies *plies)
 	}
 }
 
-struct pdn_text pdn_ply_clock(const struct pdn_plies *plies, struct pdn_text comment)
+struct pdn_text pdn_clock_in(struct pdn_text comment, unsigned side)
 {
-	while (plies->ply > 0 && comment.length > 0) {
+	while (comment.length > 0) {
 		pdn_text_cut(&comment, '[');
 
 		struct pdn_text command = pdn_text_cut(&comment, ']');
@@ -113,8 +113,13 @@ struct pdn_text pdn_ply_clock(const struct pdn_plies *plies, struct pdn_text com
 			return pdn_text_trim(command);
 		for (struct pdn_text word;
 		     pdn_text_is(name, "%clock") && (word = pdn_text_word(&command)).length > 0;)
-			if (pdn_lower(word.at[0]) == "wb"[plies->walk.step->side])
+			if (pdn_lower(word.at[0]) == "wb"[side])
 				return pdn_text_after(word, 1);
 	}
 	return pdn_text_of("");
+}
+
+struct pdn_text pdn_ply_clock(const struct pdn_plies *plies, struct pdn_text comment)
+{
+	return plies->ply > 0 ? pdn_clock_in(comment, plies->walk.step->side) : pdn_text_of("");
 }

@@ -109,4 +109,7 @@ void pdn_put_ply_comment(struct pdn_buffer *out, const struct pdn_plies *plies);
  */
 struct pdn_text pdn_ply_clock(const struct pdn_plies *plies, struct pdn_text comment);
 
+/* The same for a comment on any move of a side. */
+struct pdn_text pdn_clock_in(struct pdn_text comment, unsigned side);
+
 #endif

@@ -5,8 +5,8 @@
 #include "record/date.h"
 #include "replay/replay.h"
 
-enum pdn_format { PDN_TO_PDN, PDN_TO_XML, PDN_TO_JSON };
-enum { PDN_FORMATS = PDN_TO_JSON + 1 };
+enum pdn_format { PDN_TO_PDN, PDN_TO_XML, PDN_TO_JSON, PDN_TO_HTML };
+enum { PDN_FORMATS = PDN_TO_HTML + 1 };
 
 enum pdn_strip { PDN_STRIP_COMMENTS = 1, PDN_STRIP_VARIATIONS = 2, PDN_STRIP_NAGS = 4 };
 

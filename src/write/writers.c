@@ -1,5 +1,6 @@
 #include "write/writers.h"
 
+#include "write/html/game.h"
 #include "write/json_game.h"
 #include "write/pdn.h"
 #include "write/xml.h"
@@ -18,4 +19,6 @@ const struct pdn_writer pdn_writers[PDN_FORMATS] = {
 			 .head = "",
 			 .foot = "",
 			 .put = pdn_put_json},
+	/* It makes drafts, and write/html/page.h makes a page of them. */
+	[PDN_TO_HTML] = {.name = "html", .endings = {".html", ".htm"}, .head = "", .foot = "", .put = pdn_put_html},
 };

@@ -1,0 +1,336 @@
+#include "write/html/moves.h"
+
+#include "replay/plies.h"
+#include "write/html/glyph.h"
+#include "write/html/text.h"
+
+/* The main line or a variation. Its entries are those of the positions in the walk's level. */
+struct line {
+	int64_t before;
+	int64_t position;
+	const struct pdn_step *last; /* the latest move played, or null */
+	bool stopped;		     /* nothing more of it is played */
+};
+
+struct writer {
+	struct pdn_buffer *out;
+	struct pdn_buffer *notes;
+	struct pdn_export *exporter;
+	const struct pdn_walk *walk;
+	struct pdn_html_play *play;
+	const struct pdn_diagnostic *unseen; /* the first that has not been passed yet */
+	struct pdn_buffer scratch;
+	bool needs_number;
+	size_t line_start; /* in out: no blank is needed here */
+	size_t move_end;   /* in out: just after the end tag of a move without a mark */
+	struct line lines[PDN_DEPTH_MAX + 1];
+};
+
+static struct line *line_of(struct writer *writer)
+{
+	return &writer->lines[writer->walk->depth];
+}
+
+static void put_space(const struct writer *writer)
+{
+	if (writer->out->length != writer->line_start)
+		pdn_put_char(writer->out, ' ');
+}
+
+static void pass_diagnostic(struct writer *writer)
+{
+	const struct pdn_diagnostic *const item = writer->unseen;
+
+	writer->unseen = item->next;
+	if (item->severity != PDN_ERROR)
+		return;
+	pdn_put_string(writer->notes, "<p class=\"note error\">");
+	if (item->move != NULL) {
+		pdn_put_string(writer->notes, "At ");
+		pdn_put_html_text(writer->notes, pdn_text_of(item->move));
+		pdn_put_string(writer->notes, ": ");
+	}
+	pdn_put_html_sentence(writer->notes, item->message);
+	pdn_put_string(writer->notes, "</p>");
+}
+
+/* The message of the current item's error, or else of its open capture; or null. */
+static const char *take_message(struct writer *writer, bool error)
+{
+	const struct pdn_place here = writer->walk->node->place;
+
+	for (const struct pdn_diagnostic *item; (item = writer->unseen) != NULL;) {
+		const struct pdn_place at = item->place;
+
+		if (at.line > here.line || (at.line == here.line && at.column > here.column))
+			break;
+		if (at.line == here.line && at.column == here.column &&
+		    (error ? item->severity == PDN_ERROR : item->code == PDN_AMBIGUOUS_CAPTURE)) {
+			writer->unseen = item->next;
+			return item->message;
+		}
+		pass_diagnostic(writer);
+	}
+	return NULL;
+}
+
+static void put_why(struct writer *writer, const char *message, const char *more)
+{
+	put_space(writer);
+	pdn_put_string(writer->out, "<em class=\"why\">");
+	pdn_put_html_sentence(writer->out, message);
+	pdn_putf(writer->out, "%s</em>", more);
+	writer->needs_number = true;
+}
+
+static void put_number(const struct writer *writer, uint32_t number, bool second)
+{
+	pdn_put_string(writer->out, second ? "<i class=\"late\">" : "<i>");
+	pdn_put_number(writer->out, number);
+	pdn_put_string(writer->out, second ? "\u2026</i>" : ".</i>");
+}
+
+/* The game, if the current item is the last of its main line that is played; or null. */
+static const struct pdn_replay *ended_here(const struct pdn_walk *walk)
+{
+	const struct pdn_replay *const replay = walk->replay;
+
+	return walk->depth == 0 && pdn_next_play(replay->game, walk->next) >= replay->stop ? replay : NULL;
+}
+
+static void put_played(struct writer *writer)
+{
+	const struct pdn_walk *const walk = writer->walk;
+	const struct pdn_step *const step = walk->step;
+	const struct pdn_html_entry entry = {.parent = line_of(writer)->position,
+					     .before = &pdn_walk_level(walk)->before,
+					     .after = &pdn_walk_level(walk)->position,
+					     .move = &step->move,
+					     .in_doubt = step->leaves_doubt,
+					     .ended = ended_here(walk)};
+	const char *const open = step->state == PDN_UNSETTLED ? take_message(writer, false) : NULL;
+	struct pdn_path path;
+
+	*line_of(writer) = (struct line){.before = entry.parent,
+					 .position = pdn_html_play_add(writer->play, &entry),
+					 .last = step};
+	put_space(writer);
+	if (step->turn % 2 == 0 || writer->needs_number)
+		put_number(writer, step->turn / 2 + 1, step->turn % 2 != 0);
+	writer->needs_number = false;
+	pdn_put_string(writer->out, open != NULL ? "<a class=\"open\">" : "<a>");
+	pdn_walk_path(walk, writer->exporter->options->full_captures, writer->exporter->moves, &path);
+	pdn_export_put_path(writer->out, writer->exporter, &path);
+	pdn_put_html_text(writer->out, walk->mark);
+	pdn_put_string(writer->out, "</a>");
+	if (walk->mark.length == 0)
+		writer->move_end = writer->out->length;
+	if (open != NULL)
+		put_why(writer, open, " The board shows one reading.");
+}
+
+static void put_setup(struct writer *writer, const struct pdn_position *before)
+{
+	const struct pdn_walk *const walk = writer->walk;
+	struct line *const line = line_of(writer);
+	const struct pdn_html_entry entry = {.parent = line->position,
+					     .before = before,
+					     .after = &pdn_walk_level(walk)->position,
+					     .in_doubt = walk->step->leaves_doubt,
+					     .ended = ended_here(walk)};
+
+	line->position = pdn_html_play_add(writer->play, &entry);
+	line->last = NULL;
+	put_space(writer);
+	pdn_put_string(writer->out, "<a class=\"setup\">Set-up <code>");
+	pdn_put_html_text(writer->out, writer->exporter->text);
+	pdn_put_string(writer->out, "</code></a>");
+	writer->needs_number = true;
+}
+
+static void put_as_written(struct writer *writer, const char *start_tag, const char *end_tag)
+{
+	const struct pdn_walk *const walk = writer->walk;
+
+	put_space(writer);
+	if (pdn_kind_is_ply(walk->kind) && walk->node->number != 0)
+		put_number(writer, walk->node->number, pdn_has_ellipsis(writer->exporter));
+	pdn_put_string(writer->out, start_tag);
+	if (walk->kind == PDN_NODE_SETUP) {
+		pdn_put_string(writer->out, "Set-up ");
+		pdn_put_html_text(writer->out, writer->exporter->text);
+	} else {
+		writer->scratch.length = 0;
+		pdn_put_written(&writer->scratch, walk->node);
+		pdn_put_text(&writer->scratch, walk->mark);
+		pdn_put_html_text(writer->out, pdn_buffer_text(&writer->scratch));
+	}
+	pdn_put_string(writer->out, end_tag);
+}
+
+static void put_illegal(struct writer *writer)
+{
+	const struct pdn_position *const position = &pdn_walk_level(writer->walk)->position;
+	const struct pdn_html_entry entry = {
+		.parent = line_of(writer)->position, .before = position, .after = position};
+	const char *const message = take_message(writer, true);
+
+	pdn_html_play_add(writer->play, &entry);
+	put_as_written(writer, "<a class=\"illegal\">", "</a>");
+	put_why(writer, message != NULL ? message : "this cannot be played", "");
+}
+
+/* The first item of a line that was not played is the reason for all the others. */
+static void put_unplayed(struct writer *writer)
+{
+	const struct pdn_walk *const walk = writer->walk;
+	const struct pdn_replay *const replay = walk->replay;
+	struct line *const line = line_of(writer);
+	/* Dots that only hold the number of the illegal move. */
+	const bool leads_in = walk->depth == 0 && walk->node < &replay->game->nodes[replay->stop];
+
+	if (line->stopped || leads_in) {
+		put_as_written(writer, "<s>", "</s>");
+		return;
+	}
+	line->stopped = true;
+	if (walk->kind != PDN_NODE_GAP) {
+		put_illegal(writer);
+		return;
+	}
+	put_as_written(writer, "<s>", "</s>");
+	put_why(writer, "this move is unknown, so the board stops here", "");
+}
+
+/* Appends the comment without the commands that give a clock. */
+static void put_without_clocks(struct pdn_buffer *out, struct pdn_text comment)
+{
+	const char *kept = comment.at;
+
+	for (struct pdn_text rest = comment; rest.length > 0;) {
+		const char *const start = pdn_text_end(pdn_text_cut(&rest, '['));
+		struct pdn_text command = pdn_text_cut(&rest, ']');
+		const struct pdn_text name = pdn_text_word(&command);
+
+		if (pdn_text_is(name, "%clk") || pdn_text_is(name, "%clock")) {
+			pdn_put_text(out, pdn_text_span(kept, start));
+			kept = rest.at;
+		}
+	}
+	pdn_put_text(out, pdn_text_span(kept, pdn_text_end(comment)));
+}
+
+static void put_comment(struct writer *writer)
+{
+	const struct line *const line = line_of(writer);
+	struct pdn_text words = writer->exporter->text;
+	const struct pdn_text clock = line->last != NULL && !line->stopped
+					      ? pdn_clock_in(words, line->last->side)
+					      : pdn_text_of("");
+
+	if (clock.length > 0) {
+		pdn_put_string(writer->out, " <time>");
+		pdn_put_html_text(writer->out, clock);
+		pdn_put_string(writer->out, "</time>");
+		writer->scratch.length = 0;
+		put_without_clocks(&writer->scratch, words);
+		words = pdn_buffer_text(&writer->scratch);
+	}
+	words = pdn_text_trim(words);
+	if (words.length == 0)
+		return;
+	put_space(writer);
+	pdn_put_string(writer->out, "<q>");
+	pdn_put_html_text(writer->out, words);
+	pdn_put_string(writer->out, "</q>");
+	writer->needs_number = true;
+}
+
+static void put_glyph(struct writer *writer)
+{
+	const struct pdn_glyph *const glyph = pdn_glyph_of(writer->exporter->text);
+	struct pdn_buffer *const out = writer->out;
+
+	if (glyph != NULL && glyph->meaning == NULL && out->length == writer->move_end &&
+	    !out->failed) {
+		out->length -= strlen("</a>");
+		pdn_putf(out, "%s</a>", glyph->sign);
+		return;
+	}
+	put_space(writer);
+	pdn_put_string(out, "<b class=\"glyph\"");
+	if (glyph != NULL && glyph->meaning != NULL)
+		pdn_putf(out, " title=\"%s\"", glyph->meaning);
+	pdn_putf(out, ">%s", glyph != NULL ? glyph->sign : "$");
+	if (glyph == NULL)
+		pdn_put_html_text(out, writer->exporter->text);
+	pdn_put_string(out, "</b>");
+}
+
+static void begin_variation(struct writer *writer)
+{
+	const struct pdn_step *const step = writer->walk->step;
+	struct line *const line = line_of(writer);
+	const struct line *const outer = line - 1;
+	const int64_t parent = step->continues ? outer->position : outer->before;
+
+	*line = (struct line){
+		.before = parent, .position = parent, .stopped = step->state != PDN_PLAYED};
+	put_space(writer);
+	pdn_put_string(writer->out, "<span class=\"line\">");
+	writer->line_start = writer->out->length;
+	writer->needs_number = true;
+	if (line->stopped && !outer->stopped)
+		put_why(writer, "the board cannot follow this line, since a capture is left open", "");
+}
+
+static void put_item(struct writer *writer, const struct pdn_position *before)
+{
+	const struct pdn_walk *const walk = writer->walk;
+
+	if (walk->kind == PDN_NODE_COMMENT) {
+		put_comment(writer);
+	} else if (walk->kind == PDN_NODE_NAG) {
+		put_glyph(writer);
+	} else if (walk->kind == PDN_NODE_BEGIN) {
+		begin_variation(writer);
+	} else if (walk->kind == PDN_NODE_END) {
+		pdn_put_string(writer->out, "</span>");
+		writer->needs_number = true;
+	} else if (!pdn_was_played(walk->step)) {
+		put_unplayed(writer);
+	} else if (walk->kind == PDN_NODE_SETUP) {
+		put_setup(writer, before);
+	} else {
+		put_played(writer);
+	}
+}
+
+void pdn_put_html_moves(struct pdn_buffer *out, struct pdn_export *exporter,
+			struct pdn_html_play *play, struct pdn_buffer *notes)
+{
+	struct pdn_walk *const walk = &exporter->walk;
+	struct writer writer = {.out = out,
+				.notes = notes,
+				.exporter = exporter,
+				.walk = walk,
+				.play = play,
+				.unseen = exporter->diagnostics->first,
+				.needs_number = true,
+				.line_start = out->length,
+				.move_end = SIZE_MAX,
+				.lines = {{.before = PDN_HTML_START,
+					   .position = PDN_HTML_START,
+					   .stopped = !exporter->replay->started}}};
+
+	pdn_walk_start(walk, exporter->replay,
+		       PDN_WALK_POSITIONS | (walk->main_only ? PDN_WALK_MAIN_LINE : 0U));
+	/* The walk does not keep the position that a set-up replaces. */
+	for (struct pdn_position before = exporter->replay->start; pdn_export_next(exporter);
+	     before = pdn_walk_level(walk)->position)
+		put_item(&writer, &before);
+	while (writer.unseen != NULL)
+		pass_diagnostic(&writer);
+	out->failed |= writer.scratch.failed;
+	pdn_buffer_free(&writer.scratch);
+}
