@@ -2,11 +2,11 @@
 #include "api/game.h"
 #include "write/write.h"
 
-/* Null if there is none of that name. */
+/* Null if there is none of that name. A web page is not a fixed head, its games and a foot. */
 static const struct pdn_writer *find_writer(const char *name)
 {
 	for (size_t i = 0; i < PDN_FORMATS; i++)
-		if (strcmp(pdn_writers[i].name, name) == 0)
+		if (i != PDN_TO_HTML && strcmp(pdn_writers[i].name, name) == 0)
 			return &pdn_writers[i];
 	return NULL;
 }
@@ -57,7 +57,7 @@ int pdnkit_game_write(pdnkit_game *game, const char *format, const char **text, 
 	*text = pdn_api_message(NULL);
 	if (writer == NULL) {
 		status = PDNKIT_UNSUPPORTED;
-		*text = "unknown format";
+		*text = strcmp(format, pdn_writers[PDN_TO_HTML].name) == 0 ? "a web page is written whole, by pdn-convert" : "unknown format";
 	} else if (game->record.incomplete) {
 		status = game->record.damaged ? PDNKIT_MALFORMED : PDNKIT_OVER_LIMIT;
 		*text = "the game could not be read whole, as its diagnostics explain";

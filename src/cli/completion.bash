@@ -17,7 +17,7 @@ _pdnkit_choices() {
 	local command=$1
 	case $2 in
 	--variant) "${command%pdn-*}pdn-rules" --no-header --format tsv | cut -f 1 ;;
-	--to) echo pdn xml json ;;
+	--to) echo pdn xml json html ;;
 	--similar) echo truncated transposed names ;;
 	--format) echo text tsv csv json && [[ $command == *replay ]] && echo svg html ;;
 	--notation) echo numeric algebraic ;;

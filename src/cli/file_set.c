@@ -239,6 +239,15 @@ static bool open_draft(struct cli_file_set *set, struct cli_set_file *file)
 	return opened && note_device(set, file, folder);
 }
 
+static bool write_and_free(struct cli_file_set *set, struct pdn_sink *sink, struct pdn_buffer *text)
+{
+	const bool written = text->failed ? fail(set, NULL, ENOMEM)
+					  : pdn_sink_write(sink, pdn_buffer_text(text));
+
+	pdn_buffer_free(text);
+	return written;
+}
+
 static bool write_frame(struct cli_file_set *set, struct pdn_sink *sink,
 			const struct cli_set_file *file,
 			void (*put)(void *, struct pdn_buffer *, const struct cli_set_file *))
@@ -247,12 +256,17 @@ static bool write_frame(struct cli_file_set *set, struct pdn_sink *sink,
 
 	if (put != NULL)
 		put(set->context, &text, file);
+	return write_and_free(set, sink, &text);
+}
 
-	const bool written = text.failed ? fail(set, NULL, ENOMEM)
-					 : pdn_sink_write(sink, pdn_buffer_text(&text));
+static bool write_piece(struct cli_file_set *set, struct pdn_sink *sink, struct pdn_text piece)
+{
+	struct pdn_buffer text = {0};
 
-	pdn_buffer_free(&text);
-	return written;
+	if (set->put_piece == NULL)
+		return pdn_sink_write(sink, piece);
+	set->put_piece(set->context, &text, piece);
+	return write_and_free(set, sink, &text);
 }
 
 /* The file's pieces are the next in the sorter. */
@@ -271,7 +285,7 @@ static bool write_draft(struct cli_file_set *set, struct cli_set_file *file)
 	for (uint64_t i = 0; ok && i < file->pieces; i++)
 		ok = (pdn_sorter_next(set->pieces, &key, &piece) ||
 		      blame(set, cli_spill_directory())) &&
-		     pdn_sink_write(sink, piece);
+		     write_piece(set, sink, piece);
 	ok = ok && write_frame(set, sink, file, set->put_foot) && pdn_sink_finish(sink);
 	pdn_sink_close(sink);
 	return ok && pdn_replacement_pause(&file->draft, &set->error);

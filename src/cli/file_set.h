@@ -32,6 +32,8 @@ struct cli_file_set {
 	/* Optional: appends what stands before, or after, a file's pieces, once all have come. */
 	void (*put_head)(void *context, struct pdn_buffer *out, const struct cli_set_file *file);
 	void (*put_foot)(void *context, struct pdn_buffer *out, const struct cli_set_file *file);
+	/* Optional: appends what is written for a piece, in place of the piece itself. */
+	void (*put_piece)(void *context, struct pdn_buffer *out, struct pdn_text piece);
 	void *context;
 
 	struct pdn_error error;

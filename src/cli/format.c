@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/main_output.h"
+#include "cli/messages.h"
 
 enum { NAMES_MAX = 128 };
 
@@ -29,7 +30,9 @@ enum pdn_format cli_format(struct cli_tool *tool, const char *to)
 {
 	const enum pdn_format format = to != NULL ? format_named(tool, to) : format_of_output(tool);
 
-	tool->writes |= CLI_WRITES_GAMES;
+	if (format == PDN_TO_HTML && tool->line_buffered)
+		cli_fatal(tool, "--line-buffered does not go with HTML: a page waits for its last game");
+	tool->writes |= format == PDN_TO_HTML ? CLI_WRITES_ANY_GAMES : CLI_WRITES_GAMES;
 	return format;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/loop.h"
 
+#include "cli/page.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -143,6 +145,16 @@ static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 	print_report(loop, loop->report_level == CLI_REPORT_AS_DATA);
 }
 
+bool cli_write_game(struct cli_tool *tool, struct pdn_text game)
+{
+	if (game.length == 0)
+		return true;
+	if (tool->page == NULL)
+		return cli_write(tool, game);
+	cli_page_add(tool, tool->page, game);
+	return true;
+}
+
 static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 {
 	struct cli_loop *const loop = context;
@@ -151,10 +163,13 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 	if (loop->review != NULL)
 		loop->review(loop->callbacks.context, entry);
 	report_game(loop, entry);
+	if (loop->ranking != NULL && entry->output.length > 0 &&
+	    !cli_ranking_add(loop->tool, loop->ranking, entry->file, entry->replay))
+		cli_fatal(loop->tool, "out of memory");
 	if (loop->callbacks.deliver != NULL)
 		flow = loop->callbacks.deliver(loop->callbacks.context, entry);
-	else if (entry->output.length > 0)
-		cli_write(loop->tool, entry->output);
+	else
+		cli_write_game(loop->tool, entry->output);
 	answer(loop);
 	show_progress(loop);
 	return pdn_failed(&loop->tool->out.error) ? PDN_STOP : flow;
@@ -215,10 +230,11 @@ static void check_output(struct cli_loop *loop)
 {
 	const struct cli_tool *const tool = loop->tool;
 	const bool has_games = loop->writes_games && !loop->games_go_elsewhere;
+	const char *const unfit = tool->page != NULL ? "the page, which cannot be read back," : NULL;
 
-	loop->replaces_input = cli_protect_inputs(tool, has_games ? NULL : "the report");
-	cli_demand_ending(tool, has_games ? CLI_WRITES_GAMES
-					  : tool->writes & ~(unsigned)CLI_WRITES_GAMES);
+	loop->replaces_input = cli_protect_inputs(tool, has_games ? unfit : "the report");
+	cli_demand_ending(tool, has_games ? CLI_WRITES_GAMES | (tool->writes & CLI_WRITES_PAGE)
+					  : tool->writes & ~(unsigned)CLI_WRITES_ANY_GAMES);
 }
 
 static void tell_findings(const struct cli_loop *loop)
@@ -288,17 +304,23 @@ static void run_pipeline(struct cli_loop *loop)
 
 void cli_loop_run(struct cli_loop *loop)
 {
-	const struct pdn_writer *const writer = loop->writes_games && loop->write_options != NULL
-							? &pdn_writers[loop->write_options->format]
-							: NULL;
+	struct cli_tool *const tool = loop->tool;
+	const struct pdn_write_options *const options =
+		loop->writes_games ? loop->write_options : NULL;
+	const bool is_page = options != NULL && options->format == PDN_TO_HTML;
+	struct cli_page page = {.title = loop->title, .ranking = loop->ranking};
 
+	tool->page = is_page ? &page : NULL;
 	check_output(loop);
-	if (writer != NULL)
-		cli_write(loop->tool, pdn_text_of(writer->head));
+	if (options != NULL && !is_page)
+		cli_write(tool, pdn_text_of(pdn_format_head(options->format)));
 	answer(loop);
 	run_pipeline(loop);
 	if (loop->after_pass != NULL)
 		loop->after_pass(loop->callbacks.context);
-	if (writer != NULL)
-		cli_write(loop->tool, pdn_text_of(writer->foot));
+	if (is_page)
+		cli_page_finish(tool, &page);
+	else if (options != NULL)
+		cli_write(tool, pdn_text_of(pdn_format_foot(options->format)));
+	tool->page = NULL;
 }

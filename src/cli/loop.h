@@ -21,6 +21,8 @@ enum cli_report_level {
 	CLI_REPORT_NOTHING, /* the command does, or wants none; the status is still set */
 };
 
+struct cli_ranking;
+
 /* A command sets what it needs with designated initialisers. */
 struct cli_loop {
 	struct cli_tool *tool;
@@ -31,6 +33,9 @@ struct cli_loop {
 	bool games_go_elsewhere; /* than to the main output, which is then a report */
 	/* If it writes games, the loop writes the head and the foot of this format round them. */
 	const struct pdn_write_options *write_options;
+	/* Optional, for a web page: its title, and a ready ranking for its cross-table. */
+	const char *title;
+	struct cli_ranking *ranking; /* the games must then be written in the order of the input */
 
 	/* Optional: may add to a game's diagnostics, in order, before they are printed. */
 	void (*review)(void *context, const struct pdn_entry *entry);
@@ -50,5 +55,8 @@ struct cli_loop {
 
 /* The output must be open. Exits if that is unsafe; other failures go into the tool's status. */
 void cli_loop_run(struct cli_loop *loop);
+
+/* For a loop's callbacks: writes one game as its writer gave it, or nothing if that is empty. */
+bool cli_write_game(struct cli_tool *tool, struct pdn_text game);
 
 #endif

@@ -9,7 +9,16 @@
 enum cli_status { CLI_SUCCESS, CLI_FINDING, CLI_TROUBLE };
 
 /* The kinds of output that the ending of a name can ask for. */
-enum { CLI_WRITES_GAMES = 1, CLI_WRITES_TABLE = 2, CLI_WRITES_SVG = 4, CLI_WRITES_HTML = 8 };
+enum {
+	CLI_WRITES_GAMES = 1,
+	CLI_WRITES_TABLE = 2,
+	CLI_WRITES_SVG = 4,
+	CLI_WRITES_HTML = 8,  /* a sheet of diagrams */
+	CLI_WRITES_PAGE = 16, /* games on a web page */
+	CLI_WRITES_ANY_GAMES = CLI_WRITES_GAMES | CLI_WRITES_PAGE,
+};
+
+struct cli_page;
 
 struct cli_command {
 	const char *name;
@@ -50,6 +59,8 @@ struct cli_tool {
 	bool terminal;
 	bool colour;
 	bool keeps_old_output; /* a command sets this when what it wrote is not whole */
+
+	struct cli_page *page; /* while a loop gathers games for a web page; else null */
 };
 
 static inline void cli_raise(struct cli_tool *tool, enum cli_status status)

@@ -1,10 +1,11 @@
 /* pdn-convert: the same games in another form. */
 #include "cli/loop.h"
+#include "cli/ranking.h"
 
 static const struct cli_command command = {
 	.name = "pdn-convert",
 	.operands = "[FILE...]",
-	.purpose = "Checks games and writes them as PDN, XML or JSON.",
+	.purpose = "Checks games and writes them as PDN, XML, JSON or a web page.",
 	.example = "pdn-convert --tidy -o games.xml.gz old.pdn",
 	.has_jobs = true,
 	.is_live = true,
@@ -38,6 +39,22 @@ static unsigned read_strip(const struct cli_tool *tool, const struct pdn_buffer 
 	return strip;
 }
 
+static void use_page_options(struct cli_loop *loop, struct cli_ranking *ranking, bool standings)
+{
+	const struct cli_tool *const tool = loop->tool;
+
+	if (!standings && (ranking->tiebreak != NULL || ranking->points != NULL))
+		cli_fatal(tool, "--tiebreak and --points need --standings");
+	if (loop->write_options->format != PDN_TO_HTML && standings)
+		cli_fatal(tool, "--standings needs --to html; pdn-stat prints the table alone");
+	if (loop->write_options->format != PDN_TO_HTML && loop->title != NULL)
+		cli_fatal(tool, "--title needs --to html");
+	if (loop->title != NULL && pdn_text_trim(pdn_text_of(loop->title)).length == 0)
+		cli_fatal(tool, "--title is empty");
+	cli_ranking_ready(tool, ranking);
+	loop->ranking = standings ? ranking : NULL;
+}
+
 int main(int argc, char **argv)
 {
 	struct cli_tool tool;
@@ -47,6 +64,8 @@ int main(int argc, char **argv)
 				.report_level = CLI_REPORT_ALL,
 				.writes_games = true,
 				.write_options = &write_options};
+	struct cli_ranking ranking = {0};
+	bool standings = false;
 	struct pdn_buffer strip = {0};
 	const char *to = NULL;
 	const char *notation = NULL;
@@ -55,7 +74,7 @@ int main(int argc, char **argv)
 	const char *terminator = NULL;
 	const char *date_order = NULL;
 	const struct cli_option options[] = {
-		{0, "to", "FORMAT", "pdn, xml or json (default: by -o, else pdn)", .value = &to},
+		{0, "to", "FORMAT", "pdn, xml, json or html (default: by -o, else pdn)", .value = &to},
 		{0, "notation", "KIND", "numeric or algebraic (default: the variant's)",
 		 .value = &notation},
 		{0, "captures", "KIND", "short, or full with every landing square",
@@ -70,6 +89,10 @@ int main(int argc, char **argv)
 		{0, "tidy", NULL, "make the tags standard", .flag = &write_options.tidy},
 		{0, "date-order", "ORDER", "with --tidy, read dates as dmy or mdy",
 		 .value = &date_order},
+		{0, "title", "TEXT", "name the web page (default: the Event)", .value = &loop.title},
+		{0, "standings", NULL, "put the cross-table on top of it", .flag = &standings},
+		CLI_TIEBREAK_OPTION(&ranking),
+		CLI_POINTS_OPTION(&ranking),
 		{0},
 	};
 
@@ -86,12 +109,14 @@ int main(int argc, char **argv)
 		cli_choice(&tool, "--terminator", terminator, "star|result");
 	write_options.strip = read_strip(&tool, &strip);
 	pdn_buffer_free(&strip);
-	if (write_options.with_fen && write_options.format == PDN_TO_PDN)
+	if (write_options.with_fen && write_options.format != PDN_TO_XML && write_options.format != PDN_TO_JSON)
 		cli_fatal(&tool, "--with-fen needs --to xml or --to json");
 	write_options.date_order = cli_date_order(&tool, date_order);
 	if (date_order != NULL && !write_options.tidy)
 		cli_fatal(&tool, "--date-order needs --tidy; pdn-edit changes the dates alone");
+	use_page_options(&loop, &ranking, standings);
 	cli_open(&tool);
 	cli_loop_run(&loop);
+	cli_ranking_free(&ranking);
 	return cli_finish(&tool);
 }

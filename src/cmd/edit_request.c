@@ -118,7 +118,7 @@ void edit_read_request(struct cli_tool *tool, struct edit_request *request, int 
 		{'i', "ignore-case", NULL, "in --where and --replace", .flag = &given.ignore_case},
 		{0, "ignore-accents", NULL, "in --where", .flag = &given.ignore_accents},
 		CLI_OPENING_NAMES_OPTION(&request->fields),
-		{0, "to", "FORMAT", "pdn, xml or json (default: by -o, else pdn)", .value = &given.to},
+		{0, "to", "FORMAT", "pdn, xml, json or html (default: by -o, else pdn)", .value = &given.to},
 		{'n', "dry-run", NULL, "list the changes, and write no games", .flag = &request->dry_run},
 		{0, "format", "FORMAT", "of that list: text, tsv, csv or json", .value = &given.format},
 		{0, "no-header", NULL, "leave out the names of its columns", .flag = &request->no_header},

@@ -120,7 +120,7 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	} else if (match != NULL && grep->in_file < request->most) {
 		grep->any = true;
 		grep->in_file++;
-		cli_write(&grep->tool, entry->output);
+		cli_write_game(&grep->tool, entry->output);
 	}
 
 	const bool stops = grep->any && request->output == GREP_NOTHING;

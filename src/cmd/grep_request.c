@@ -177,7 +177,7 @@ void grep_read_request(struct cli_tool *tool, struct grep_request *request, int 
 		{'l', "files-with-matches", NULL, "print the files with any", .flag = &given.lists},
 		{'m', "max-count", "N", "leave a file after N", .value = &given.most},
 		{'q', "quiet", NULL, "print nothing", .flag = &given.quiet},
-		{0, "to", "FORMAT", "write pdn, xml or json", .value = &given.to},
+		{0, "to", "FORMAT", "write pdn, xml, json or html", .value = &given.to},
 		{0, "mark", NULL, "put {match} at the ply of the match", .flag = &given.marks},
 		{0, "format", "FORMAT", "print rows: text, tsv, csv or json", .value = &given.format},
 		{0, "columns", "LIST", "print rows of these fields", .value = &given.columns},

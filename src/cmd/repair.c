@@ -98,7 +98,7 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 
 	if (result != NULL)
 		fwrite(result->report.at, 1, result->report.length, stderr);
-	cli_write(&mender->tool, entry->output);
+	cli_write_game(&mender->tool, entry->output);
 	return PDN_GO_ON;
 }
 
@@ -113,7 +113,7 @@ int main(int argc, char **argv)
 	const struct cli_option options[] = {
 		{0, "apply", NULL, "write all games, mended where one repair leads",
 		 .flag = &mender.applies},
-		{0, "to", "FORMAT", "write them as pdn, xml or json", .value = &to},
+		{0, "to", "FORMAT", "write them as pdn, xml, json or html", .value = &to},
 		{0, "format", "FORMAT", "of the report: text, tsv, csv or json", .value = &format},
 		{0, "no-header", NULL, "leave out the header of tsv and csv", .flag = &no_header},
 		{0},

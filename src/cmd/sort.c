@@ -103,7 +103,7 @@ static void write_games(void *context)
 	struct pdn_text text;
 
 	while (pdn_game_sorter_next(sort->sorter, &text))
-		if (!cli_write(&sort->tool, text))
+		if (!cli_write_game(&sort->tool, text))
 			break;
 }
 
@@ -191,7 +191,7 @@ static void read_options(struct sort *sort, int argc, char **argv)
 		 .list = &kinds},
 		{0, "format", "FORMAT", "of that list: text, tsv, csv or json", .value = &format},
 		{0, "no-header", NULL, "leave out its header", .flag = &sort->no_header},
-		{0, "to", "FORMAT", "write pdn, xml or json", .value = &to},
+		{0, "to", "FORMAT", "write pdn, xml, json or html", .value = &to},
 		{'S', "buffer-size", "SIZE", "spill to disk past this (default: 256M)",
 		 .value = &size},
 		{'T', "temporary-directory", "DIR", "spill there (default: TMPDIR)",

@@ -4,6 +4,7 @@
 #include "cli/file_names.h"
 #include "cli/file_set.h"
 #include "cli/loop.h"
+#include "cli/page_set.h"
 
 #include <inttypes.h>
 
@@ -25,6 +26,7 @@ struct split {
 	struct pdn_buffer pattern;
 	struct cli_file_names names;
 	struct cli_file_set set;
+	struct cli_page_set pages; /* if the files are HTML */
 };
 
 static struct pdn_value part_to_come(void *context, unsigned index)
@@ -81,10 +83,11 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 		return PDN_GO_ON;
 
 	const char *const name = next_name(split, (struct pdn_text){entry->output.at, *length});
+	const struct pdn_text game = pdn_text_after(entry->output, *length);
 
-	if (name == NULL)
+	if (name == NULL || (split->write_options.format == PDN_TO_HTML && !cli_page_set_see(&split->pages, name, game)))
 		cli_fatal(&split->tool, "out of memory");
-	if (cli_file_set_add(&split->set, name, pdn_text_after(entry->output, *length)) != NULL)
+	if (cli_file_set_add(&split->set, name, game) != NULL)
 		return PDN_GO_ON;
 	return PDN_STOP;
 }
@@ -144,12 +147,16 @@ static void choose_format(struct split *split, const char *template, const char 
 	split->write_options = (struct pdn_write_options){.catalogue = tool->catalogue,
 							  .format = cli_format(&named, to),
 							  .names_variant = true};
-	cli_demand_ending(&named, CLI_WRITES_GAMES);
+	cli_demand_ending(&named, named.writes);
 	split->set.options =
 		(struct cli_output_options){.compression = cli_compression_of(template),
 					    .catalogue = tool->catalogue,
 					    .variant = tool->variant,
 					    .threads = tool->threads};
+	if (split->write_options.format == PDN_TO_HTML) {
+		cli_page_set_start(&split->pages, &split->set);
+		return;
+	}
 	split->set.put_head = put_head;
 	split->set.put_foot = put_foot;
 	split->set.context = split;
@@ -164,7 +171,7 @@ static void read_options(struct split *split, int argc, char **argv)
 		{0, "games", "N", "put at most N games in a file, and count in {part}",
 		 .value = &games},
 		{'f', "force", NULL, "replace files that exist", .flag = &split->set.may_replace},
-		{0, "to", "FORMAT", "pdn, xml or json (default: by the ending, else pdn)",
+		{0, "to", "FORMAT", "pdn, xml, json or html (default: by the ending, else pdn)",
 		 .value = &to},
 		CLI_OPENING_NAMES_OPTION(&split->fields),
 		{0},
@@ -206,6 +213,7 @@ static void write_files(struct split *split)
 	const bool is_whole = !tool->keeps_old_output && tool->status != CLI_TROUBLE;
 
 	if (is_whole && cli_file_set_at(set, 0) != NULL && cli_file_set_commit(set)) {
+		cli_page_set_warn(tool, &split->pages, set);
 		list_files(split);
 		return;
 	}
@@ -242,6 +250,7 @@ int main(int argc, char **argv)
 	cli_fields_finish(tool, &split.fields);
 	write_files(&split);
 	cli_file_set_free(&split.set);
+	cli_page_set_free(&split.pages);
 	cli_file_names_free(&split.names);
 	pdn_map_free(&split.group_sizes);
 	pdn_buffer_free(&split.pattern);

@@ -79,15 +79,21 @@ void pdn_cell_number(struct pdn_table *table, uint64_t number)
 	pdn_put_number(table->out, number);
 }
 
-void pdn_cell_hundredths(struct pdn_table *table, uint64_t hundredths)
+void pdn_put_hundredths(struct pdn_buffer *out, uint64_t hundredths)
 {
 	const unsigned part = (unsigned)(hundredths % 100);
 
-	pdn_cell_number(table, hundredths / 100);
+	pdn_put_number(out, hundredths / 100);
 	if (part % 10 != 0)
-		pdn_putf(table->out, ".%02u", part);
+		pdn_putf(out, ".%02u", part);
 	else if (part != 0)
-		pdn_putf(table->out, ".%u", part / 10);
+		pdn_putf(out, ".%u", part / 10);
+}
+
+void pdn_cell_hundredths(struct pdn_table *table, uint64_t hundredths)
+{
+	pdn_cell_start(table);
+	pdn_put_hundredths(table->out, hundredths);
 }
 
 void pdn_cell_open(struct pdn_table *table)

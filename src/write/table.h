@@ -24,6 +24,7 @@ void pdn_cell_text(struct pdn_table *table, struct pdn_text text);
 void pdn_cell_number(struct pdn_table *table, uint64_t number);
 
 /* A number of hundredths, with no needless zeros. */
+void pdn_put_hundredths(struct pdn_buffer *out, uint64_t hundredths);
 void pdn_cell_hundredths(struct pdn_table *table, uint64_t hundredths);
 
 /* A null string is an empty cell, or null in JSON. */
