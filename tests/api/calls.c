@@ -126,6 +126,9 @@ static void a_game_of_no_variant(void **state)
 	assert_string_equal(pdnkit_game_fen(game, 0), "");
 	assert_int_equal(pdnkit_game_write(game, "pdn", &text, NULL), PDNKIT_OK);
 	assert_non_null(strstr(text, "e4"));
+	assert_int_equal(pdnkit_game_write(game, "html", &text, NULL), PDNKIT_UNSUPPORTED);
+	assert_non_null(strstr(text, "pdn-convert"));
+	assert_null(pdnkit_format_head("html"));
 	assert_int_equal(pdnkit_game_write(game, "doc", &text, NULL), PDNKIT_UNSUPPORTED);
 	assert_null(pdnkit_format_head("doc"));
 	pdnkit_game_free(game);
