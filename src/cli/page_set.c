@@ -11,7 +11,6 @@ static void put_head(void *context, struct pdn_buffer *out, const struct cli_set
 	struct cli_page_set *const pages = context;
 
 	pdn_html_page_free(&pages->html);
-	pages->html = (struct pdn_html_page){0};
 	cli_put_page_head(out, facts_of(pages, file), NULL);
 }
 
