@@ -5,7 +5,7 @@
 #include "draw/svg.h"
 #include "draw/terminal.h"
 #include "write/caption.h"
-#include "write/sheet.h"
+#include "write/html/sheet.h"
 
 #include <inttypes.h>
 

@@ -11,6 +11,7 @@ struct pdn_asset {
 
 extern const struct pdn_asset pdn_page_js;
 extern const struct pdn_asset pdn_page_css;
+extern const struct pdn_asset pdn_sheet_css;
 
 static inline void pdn_put_asset(struct pdn_buffer *out, const struct pdn_asset *asset)
 {

@@ -1,6 +1,6 @@
 /* A sheet of numbered diagrams in HTML, twelve to a printed page. It has no script. */
-#ifndef PDN_WRITE_SHEET_H
-#define PDN_WRITE_SHEET_H
+#ifndef PDN_WRITE_HTML_SHEET_H
+#define PDN_WRITE_HTML_SHEET_H
 
 #include "draw/diagram.h"
 

@@ -1,0 +1,67 @@
+#include "write/html/sheet.h"
+
+#include "draw/scene.h"
+#include "draw/svg.h"
+#include "draw/svg_text.h"
+#include "write/html/assets.h"
+
+#include <inttypes.h>
+
+enum { DIAGRAMS_A_PAGE = 12 };
+
+static void put_head(struct pdn_buffer *out)
+{
+	pdn_putf(out,
+		 "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+		 "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+		 "style-src 'sha256-%s'; base-uri 'none'; form-action 'none'\">\n"
+		 "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+		 "<title>Diagrams</title>\n<style>",
+		 pdn_sheet_css.sha256);
+	pdn_put_asset(out, &pdn_sheet_css);
+	pdn_put_string(out, "</style>\n</head>\n<body>\n<section>\n");
+}
+
+static void put_paragraph(struct pdn_buffer *out, const char *kind, struct pdn_text text)
+{
+	pdn_putf(out, "<p class=\"%s\">", kind);
+	pdn_svg_escape(out, text);
+	pdn_put_string(out, "</p>");
+}
+
+static void put_words(struct pdn_buffer *out, const struct pdn_diagram *diagram, uint64_t number)
+{
+	const struct pdn_scene scene = pdn_scene_of(diagram);
+	struct pdn_buffer turn = {0};
+
+	if (!diagram->over)
+		pdn_put_turn(&turn, &scene);
+	pdn_putf(out, "<p><b>%" PRIu64 "</b> <i>", number);
+	pdn_svg_escape(out, pdn_buffer_text(&turn));
+	pdn_put_string(out, "</i></p>");
+	if (diagram->caption.length > 0)
+		put_paragraph(out, "caption", diagram->caption);
+	if (diagram->guessed)
+		put_paragraph(out, "guess", pdn_text_of("The board is a guess."));
+	out->failed |= turn.failed;
+	pdn_buffer_free(&turn);
+}
+
+void pdn_put_sheet_diagram(struct pdn_buffer *out, const struct pdn_diagram *diagram,
+			   uint64_t number)
+{
+	if (number == 1)
+		put_head(out);
+	else if (number % DIAGRAMS_A_PAGE == 1)
+		pdn_put_string(out, "</section>\n<section>\n");
+	pdn_put_string(out, "<figure>\n");
+	pdn_put_svg_bare(out, diagram);
+	pdn_put_string(out, "<figcaption>");
+	put_words(out, diagram, number);
+	pdn_put_string(out, "</figcaption>\n</figure>\n");
+}
+
+const char *pdn_sheet_foot(void)
+{
+	return "</section>\n</body>\n</html>\n";
+}
