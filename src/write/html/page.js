@@ -1,15 +1,11 @@
-/* The viewer: its buttons and keys, the address, and which move of which game is shown. */
-/* global make, makeSvg, copyText, Game, lineEnd, stepOn, stepDown, stepUp, Board, Player, GameList */
+/* The viewer: its buttons and keys, and which move of which game is shown. */
+/* global make, makeSvg, copyText, Game, lineEnd, stepOn, stepDown, stepUp */
+/* global Board, Player, GameList, Address, locate */
 "use strict";
 
 /* In milliseconds. */
 const PLAY_PAUSE = 1000;
 const PAUSE_PER_JUMP = 200;
-const ADDRESS_PAUSE = 300;
-const ADDRESS_PERIOD = 30000;
-
-/* Safari refuses more than 100 changes of the address in a period, and Chromium has a like limit. */
-const ADDRESS_BURST = 40;
 
 const PLAY_ICON = "M8 5v14l11-7z";
 const PAUSE_ICON = "M6 5h4v14H6zM14 5h4v14h-4z";
@@ -52,58 +48,6 @@ const HINTS = [
 	["F", "turn"],
 ];
 
-/** The page's address. Each game has one entry in the history, which follows its moves. */
-class Address {
-	constructor() {
-		/** @type {number[]} When it was changed of late. */
-		this.changes = [];
-		this.waiting = "";
-		this.timer = 0;
-	}
-
-	/** @param {string} hash */
-	replace(hash) {
-		this.forget();
-		this.waiting = hash;
-		this.changes = this.changes.filter((time) => performance.now() - time < ADDRESS_PERIOD);
-		if (this.changes.length < ADDRESS_BURST)
-			this.flush();
-		else
-			this.timer = window.setTimeout(() => this.flush(), ADDRESS_PAUSE);
-	}
-
-	/** @param {string} hash */
-	push(hash) {
-		this.flush();
-		if (hash !== location.hash)
-			history.pushState(null, "", hash);
-	}
-
-	flush() {
-		if (this.waiting) {
-			this.changes.push(performance.now());
-			history.replaceState(null, "", this.waiting);
-		}
-		this.forget();
-	}
-
-	forget() {
-		clearTimeout(this.timer);
-		this.waiting = "";
-	}
-}
-
-/**
- * The article and the rest of an address such as "#g3p20"; null if it names no game of the page.
- * @param {string} hash
- */
-function locate(hash) {
-	const [, id = "", address = ""] = /^#(g\d+)([pm]\d+)?$/.exec(hash) ?? [];
-	const article = id ? document.getElementById(id) : null;
-
-	return article && {article, address};
-}
-
 /** @param {string} text */
 function sentence(text) {
 	return /[.!?]$/.test(text) ? text : `${text}.`;
@@ -116,7 +60,8 @@ function sentence(text) {
  */
 function describeStep(layout, {link, number, position, remarks, illegal}) {
 	const move = link ? `${number} ${link.textContent}`.trim() : "Start";
-	const state = position.say || `${layout.sides[position.turn]} to move`;
+	const turn = position.anyone ? "The side to move is not given" : `${layout.sides[position.turn]} to move`;
+	const state = position.say || turn;
 	const doubt = position.doubt ? " This is one of several possible positions." : "";
 	const said = illegal ? `${move} cannot be played.` : `${move} · ${sentence(state)}${doubt}`;
 

@@ -199,7 +199,7 @@ class Player {
 		if (!layout)
 			return;
 		this.element.dataset.side = String(side);
-		this.element.classList.toggle("to-move", position.turn === side && !position.say);
+		this.element.classList.toggle("to-move", position.turn === side && !position.say && !position.anyone);
 		this.name.textContent = textOf(article, `h2 [data-side="${side}"]`) || layout.sides[side];
 		this.clock.textContent = clocks[side];
 		this.hand.replaceChildren();

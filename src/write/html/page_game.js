@@ -11,7 +11,7 @@
  * @property {{side: number, letter: string, name: string}[]} kinds
  * @property {number[]} reserve The kind of each side's men in hand.
  * @property {string[]} sides
- * @property {number} [near] The side at the bottom, until the board is turned.
+ * @property {number} near The side at the bottom, until the board is turned.
  *
  * @typedef {object} Extras What an entry of data-play gives only where it is not the usual.
  * @property {number} [from] The entry that it follows, or -1; usually the one before.
@@ -21,6 +21,7 @@
  * @property {number[]} [hand] Likewise.
  * @property {string} [say] The outcome.
  * @property {boolean} [doubt] The position is one of several.
+ * @property {boolean} [anyone] The record does not say who is to move.
  *
  * @typedef {(number | number[] | Extras)[]} Entry The route, the points taken, the extras.
  * @typedef {{start: Extras & {board: string}, plies: Entry[]}} Play
@@ -32,6 +33,7 @@
  * @property {number[]} hand
  * @property {string} say
  * @property {boolean} doubt
+ * @property {boolean} anyone
  *
  * @typedef {object} Step The start, a move or a set-up, with the position after it.
  * @property {Position} position
@@ -76,6 +78,7 @@ function positionAfter(before, route, taken, extras) {
 		hand: extras.hand ?? before.hand,
 		say: extras.say ?? "",
 		doubt: extras.doubt ?? false,
+		anyone: extras.anyone ?? false,
 	};
 }
 
@@ -86,9 +89,10 @@ function positionAfter(before, route, taken, extras) {
  */
 function firstStep(start, line) {
 	const board = [...start.board].map((kind) => (kind === "." ? EMPTY : parseInt(kind, 36)));
+	const usual = {turn: 0, tail: "", hand: [0, 0], say: "", doubt: false, anyone: false};
 
 	return {
-		position: {turn: 0, tail: "", hand: [0, 0], say: "", doubt: false, ...start, board},
+		position: {...usual, ...start, board},
 		route: [],
 		taken: [],
 		link: null,
@@ -211,7 +215,7 @@ class Game {
 	}
 
 	/** @param {Position} position */
-	fen({board, turn, tail}) {
+	fen({board, turn, anyone, tail}) {
 		const {points = [], kinds = []} = this.layout ?? {};
 		/** @type {string[][]} */
 		const pieces = [[], []];
@@ -220,7 +224,7 @@ class Game {
 			if (kind !== EMPTY)
 				pieces[kinds[kind].side].push(kinds[kind].letter + points[point].name);
 		});
-		return `${"WB"[turn]}:W${pieces[0].join(",")}:B${pieces[1].join(",")}${tail}`;
+		return `${anyone ? "?" : "WB"[turn]}:W${pieces[0].join(",")}:B${pieces[1].join(",")}${tail}`;
 	}
 
 	pdn() {
