@@ -91,6 +91,13 @@ static void hatch_board(struct pdn_buffer *out, const struct pdn_svg_layout *lay
 			     "fill=\"none\" stroke=\"" PDN_SVG_BLACK "\" stroke-width=\"2.5\"");
 	hatch_squares(out, layout, pdn_bits_minus(board->dark, board->rim), HATCH_GAP);
 	hatch_squares(out, layout, pdn_bits_and(board->dark, board->rim), RIM_HATCH_GAP);
+	for (struct pdn_bits rest = board->marked; pdn_bits_any(rest);) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
+
+		pdn_putf(out,
+			 "<path d=\"M%d %dl28 28l-28 28l-28-28z\" fill=\"" PDN_SVG_WHITE "\"/>\n",
+			 at.x, at.y - 28);
+	}
 }
 
 static void tint_board(struct pdn_buffer *out, const struct pdn_svg_layout *layout)

@@ -62,8 +62,8 @@ static void put_king(struct pdn_buffer *out, struct colours colours)
 static void put_bare_crown(struct pdn_buffer *out, struct colours colours)
 {
 	pdn_put_string(out, "<g transform=\"scale(1.4)\">");
-	put_outline(out, CROWN, PDN_SVG_WHITE, PDN_SVG_WHITE, 9);
-	put_outline(out, CROWN, colours.fill, colours.ink, 2);
+	put_outline(out, CROWN, PDN_SVG_WHITE, PDN_SVG_WHITE, 11);
+	put_outline(out, CROWN, colours.fill, colours.ink, 3);
 	pdn_put_string(out, "</g>");
 }
 

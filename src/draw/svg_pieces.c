@@ -24,26 +24,16 @@ static bool was_mounted(const struct pdn_diagram *diagram, unsigned point)
 	return now->shape == before->shape && now->carries_enemy && !before->carries_enemy;
 }
 
-/* Line art cannot fade a piece, and so shows it small, in front of its cross. */
-static void put_small_ghosts(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
-			     struct pdn_bits gone)
+/* Line art cannot fade a piece, and so leaves its broken outline. */
+static void put_outlined_ghosts(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
+				struct pdn_bits gone)
 {
-	const struct pdn_diagram *const diagram = layout->scene->diagram;
-
-	pdn_put_string(out, "<g class=\"taken\">\n");
+	pdn_put_string(out, "<g class=\"taken\" fill=\"" PDN_SVG_WHITE "\" stroke=\"" PDN_SVG_BLACK
+			    "\" stroke-width=\"3\" stroke-dasharray=\"7 9\">\n");
 	while (pdn_bits_any(gone)) {
-		const unsigned point = pdn_bits_pop(&gone);
-		const struct pdn_svg_at at = pdn_svg_place(layout, point);
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&gone));
 
-		pdn_putf(out,
-			 "<g><circle cx=\"%d\" cy=\"%d\" r=\"41\" fill=\"" PDN_SVG_WHITE
-			 "\" stroke=\"" PDN_SVG_BLACK
-			 "\" stroke-width=\"3\" stroke-dasharray=\"4 9\"/>",
-			 at.x, at.y);
-		pdn_svg_cross(out, PDN_SVG_BLACK, at, 25);
-		pdn_svg_piece(out, layout->scene, at,
-			      pdn_figure_at(diagram->variant, diagram->before, point), 48);
-		pdn_put_string(out, "</g>\n");
+		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"33\"/>\n", at.x, at.y);
 	}
 	pdn_put_string(out, "</g>\n");
 }
@@ -54,9 +44,6 @@ static void put_faded_ghosts(struct pdn_buffer *out, const struct pdn_svg_layout
 	pdn_put_string(out, "<g class=\"taken\" opacity=\"0.4\">\n");
 	put_pieces(out, layout, layout->scene->diagram->before, gone);
 	pdn_put_string(out, "</g>\n");
-	while (pdn_bits_any(gone))
-		pdn_svg_cross(out, pdn_svg_accent(layout->scene),
-			      pdn_svg_place(layout, pdn_bits_pop(&gone)), 17);
 }
 
 /* A ghost for each piece gone; and a small cross where a piece stands in its place. */
@@ -67,21 +54,42 @@ static void put_taken(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 		pdn_bits_minus(layout->scene->taken, pdn_occupied(diagram->position));
 
 	if (diagram->mono)
-		put_small_ghosts(out, layout, gone);
+		put_outlined_ghosts(out, layout, gone);
 	else
 		put_faded_ghosts(out, layout, gone);
-	for (struct pdn_bits rest = pdn_bits_minus(layout->scene->taken, gone);
-	     pdn_bits_any(rest);) {
+	for (struct pdn_bits rest = layout->scene->taken; pdn_bits_any(rest);) {
 		const unsigned point = pdn_bits_pop(&rest);
 		const struct pdn_svg_at at = pdn_svg_place(layout, point);
+		const char *const accent = pdn_svg_accent(layout->scene);
 
-		if (!was_mounted(diagram, point))
-			pdn_svg_cross(out, pdn_svg_accent(layout->scene),
-				      (struct pdn_svg_at){at.x, at.y + 35}, 8);
+		if (pdn_bits_has(gone, point))
+			pdn_svg_cross(out, accent, at, diagram->mono ? 14 : 17);
+		else if (!was_mounted(diagram, point))
+			pdn_svg_cross(out, accent, (struct pdn_svg_at){at.x, at.y + 35}, 8);
 	}
 }
 
-/* A ring where the piece arrived, and an arrow along its way. */
+/* In line art a ring would look like part of the piece, so a box stands for it. */
+static void put_arrival(struct pdn_buffer *out, const struct pdn_scene *scene, struct pdn_svg_at at,
+			unsigned point)
+{
+	const struct pdn_diagram *const diagram = scene->diagram;
+	const bool hare =
+		pdn_figure_at(diagram->variant, diagram->position, point).kind->shape == PDN_HARE;
+	const int half = hare ? 62 : 47;
+
+	if (diagram->mono)
+		pdn_putf(out,
+			 "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"" PDN_SVG_WHITE
+			 "\"",
+			 at.x - half, at.y - half, 2 * half, 2 * half);
+	else
+		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"%d\" fill=\"none\"", at.x, at.y,
+			 half - 2);
+	pdn_putf(out, " stroke=\"%s\" stroke-width=\"%d\"/>\n", pdn_svg_accent(scene),
+		 diagram->mono ? 6 : 4);
+}
+
 static void put_route(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
 	const struct pdn_scene *const scene = layout->scene;
@@ -92,11 +100,8 @@ static void put_route(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 		return;
 	for (size_t i = 0; i < route->count; i++)
 		way[i] = pdn_svg_place(layout, route->point[i]);
-	pdn_putf(out,
-		 "<g class=\"route\">\n<circle cx=\"%d\" cy=\"%d\" r=\"%d\" fill=\"none\" "
-		 "stroke=\"%s\" stroke-width=\"%d\"/>\n",
-		 way[route->count - 1].x, way[route->count - 1].y, scene->diagram->mono ? 47 : 45,
-		 pdn_svg_accent(scene), scene->diagram->mono ? 6 : 4);
+	pdn_put_string(out, "<g class=\"route\">\n");
+	put_arrival(out, scene, way[route->count - 1], pdn_path_end(route));
 	if (route->count > 1)
 		pdn_svg_arrow(out, pdn_svg_accent(scene), way, route->count);
 	pdn_put_string(out, "</g>\n");

@@ -280,7 +280,7 @@ static void svg_follows_its_options(void **state)
 		{&capture, NO_MOVE, "count(//*[@class='route' or @class='taken' or @class='move'])",
 		 "0"},
 		{&capture, NO_MOVE, "//*[@class='turn']", "Black to move"},
-		{&capture, MONO, "count(//*[@class='taken']//*[@class='black man'])", "3"},
+		{&capture, MONO, "count(//*[@class='taken']/*)", "3"},
 		{&capture, GUESSED, "starts-with(//*[@class='guess'], 'The board is a guess: Int')",
 		 "true"},
 		{&capture, 0, "count(//*[@class='guess'])", "0"},
