@@ -57,7 +57,9 @@ int pdnkit_game_write(pdnkit_game *game, const char *format, const char **text, 
 	*text = pdn_api_message(NULL);
 	if (writer == NULL) {
 		status = PDNKIT_UNSUPPORTED;
-		*text = strcmp(format, pdn_writers[PDN_TO_HTML].name) == 0 ? "a web page is written whole, by pdn-convert" : "unknown format";
+		*text = strcmp(format, pdn_writers[PDN_TO_HTML].name) == 0
+				? "a web page is written whole, by pdn-convert"
+				: "unknown format";
 	} else if (game->record.incomplete) {
 		status = game->record.damaged ? PDNKIT_MALFORMED : PDNKIT_OVER_LIMIT;
 		*text = "the game could not be read whole, as its diagnostics explain";

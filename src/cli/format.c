@@ -31,7 +31,8 @@ enum pdn_format cli_format(struct cli_tool *tool, const char *to)
 	const enum pdn_format format = to != NULL ? format_named(tool, to) : format_of_output(tool);
 
 	if (format == PDN_TO_HTML && tool->line_buffered)
-		cli_fatal(tool, "--line-buffered does not go with HTML: a page waits for its last game");
+		cli_fatal(tool,
+			  "--line-buffered does not go with HTML: a page waits for its last game");
 	tool->writes |= format == PDN_TO_HTML ? CLI_WRITES_ANY_GAMES : CLI_WRITES_GAMES;
 	return format;
 }

@@ -230,7 +230,8 @@ static void check_output(struct cli_loop *loop)
 {
 	const struct cli_tool *const tool = loop->tool;
 	const bool has_games = loop->writes_games && !loop->games_go_elsewhere;
-	const char *const unfit = tool->page != NULL ? "the page, which cannot be read back," : NULL;
+	const char *const unfit =
+		tool->page != NULL ? "the page, which cannot be read back," : NULL;
 
 	loop->replaces_input = cli_protect_inputs(tool, has_games ? unfit : "the report");
 	cli_demand_ending(tool, has_games ? CLI_WRITES_GAMES | (tool->writes & CLI_WRITES_PAGE)

@@ -38,7 +38,8 @@ void cli_warn_of_long_page(const struct cli_tool *tool, const struct cli_page_fa
 {
 	if (facts->games > GAMES_ADVISED)
 		cli_warn(tool,
-			 "%s: warning: a page of %" PRIu64 " games is slow to open; pdn-split makes "
+			 "%s: warning: a page of %" PRIu64
+			 " games is slow to open; pdn-split makes "
 			 "several, as in pdn-split --games 1000 'site/{Event}-{part}.html'",
 			 name, facts->games);
 }

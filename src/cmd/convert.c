@@ -74,7 +74,8 @@ int main(int argc, char **argv)
 	const char *terminator = NULL;
 	const char *date_order = NULL;
 	const struct cli_option options[] = {
-		{0, "to", "FORMAT", "pdn, xml, json or html (default: by -o, else pdn)", .value = &to},
+		{0, "to", "FORMAT", "pdn, xml, json or html (default: by -o, else pdn)",
+		 .value = &to},
 		{0, "notation", "KIND", "numeric or algebraic (default: the variant's)",
 		 .value = &notation},
 		{0, "captures", "KIND", "short, or full with every landing square",
@@ -89,7 +90,8 @@ int main(int argc, char **argv)
 		{0, "tidy", NULL, "make the tags standard", .flag = &write_options.tidy},
 		{0, "date-order", "ORDER", "with --tidy, read dates as dmy or mdy",
 		 .value = &date_order},
-		{0, "title", "TEXT", "name the web page (default: the Event)", .value = &loop.title},
+		{0, "title", "TEXT", "name the web page (default: the Event)",
+		 .value = &loop.title},
 		{0, "standings", NULL, "put the cross-table on top of it", .flag = &standings},
 		CLI_TIEBREAK_OPTION(&ranking),
 		CLI_POINTS_OPTION(&ranking),
@@ -109,7 +111,8 @@ int main(int argc, char **argv)
 		cli_choice(&tool, "--terminator", terminator, "star|result");
 	write_options.strip = read_strip(&tool, &strip);
 	pdn_buffer_free(&strip);
-	if (write_options.with_fen && write_options.format != PDN_TO_XML && write_options.format != PDN_TO_JSON)
+	if (write_options.with_fen && write_options.format != PDN_TO_XML &&
+	    write_options.format != PDN_TO_JSON)
 		cli_fatal(&tool, "--with-fen needs --to xml or --to json");
 	write_options.date_order = cli_date_order(&tool, date_order);
 	if (date_order != NULL && !write_options.tidy)

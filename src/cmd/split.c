@@ -85,7 +85,8 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	const char *const name = next_name(split, (struct pdn_text){entry->output.at, *length});
 	const struct pdn_text game = pdn_text_after(entry->output, *length);
 
-	if (name == NULL || (split->write_options.format == PDN_TO_HTML && !cli_page_set_see(&split->pages, name, game)))
+	if (name == NULL || (split->write_options.format == PDN_TO_HTML &&
+			     !cli_page_set_see(&split->pages, name, game)))
 		cli_fatal(&split->tool, "out of memory");
 	if (cli_file_set_add(&split->set, name, game) != NULL)
 		return PDN_GO_ON;
