@@ -14,21 +14,22 @@ struct colours {
 	const char *ring;     /* on a man */
 	const char *contrast; /* of what is drawn on the fill */
 	const char *ink;
+	bool banded; /* with white, for a true red is dark in grey */
 };
 
-/* White's fill is always much the lighter, so that the sides differ in a grey copy too. */
+/* White's pieces are always the lighter, so that the sides differ in a grey copy too. */
 static struct colours colours_of(const struct pdn_scene *scene, unsigned side)
 {
 	static const struct colours line_art[2] = {
-		{PDN_SVG_WHITE, PDN_SVG_BLACK, PDN_SVG_BLACK, PDN_SVG_BLACK},
-		{PDN_SVG_BLACK, PDN_SVG_WHITE, PDN_SVG_WHITE, PDN_SVG_BLACK}};
+		{PDN_SVG_WHITE, PDN_SVG_BLACK, PDN_SVG_BLACK, PDN_SVG_BLACK, false},
+		{PDN_SVG_BLACK, PDN_SVG_WHITE, PDN_SVG_WHITE, PDN_SVG_BLACK, false}};
 	static const struct colours hues[PDN_HUES][2] = {
-		[PDN_PLAIN_HUE] = {{PDN_SVG_WHITE, "#777777", PDN_SVG_INK, PDN_SVG_INK},
-				   {"#222222", "#bbbbbb", PDN_SVG_WHITE, PDN_SVG_INK}},
-		[PDN_RED_HUE] = {{"#f5301f", PDN_SVG_WHITE, PDN_SVG_WHITE, PDN_SVG_INK},
-				 {"#c4140c", "#ffb8b0", PDN_SVG_WHITE, PDN_SVG_INK}},
-		[PDN_GREEN_HUE] = {{"#7fd68a", "#1d6b38", PDN_SVG_INK, PDN_SVG_INK},
-				   {"#07401f", "#4f9668", PDN_SVG_WHITE, PDN_SVG_INK}}};
+		[PDN_PLAIN_HUE] = {{PDN_SVG_WHITE, "#777777", PDN_SVG_INK, PDN_SVG_INK, false},
+				   {"#222222", "#bbbbbb", PDN_SVG_WHITE, PDN_SVG_INK, false}},
+		[PDN_RED_HUE] = {{"#f5301f", PDN_SVG_WHITE, PDN_SVG_WHITE, PDN_SVG_INK, true},
+				 {"#c4140c", "#ffb8b0", PDN_SVG_WHITE, PDN_SVG_INK, false}},
+		[PDN_GREEN_HUE] = {{"#7fd68a", "#1d6b38", PDN_SVG_INK, PDN_SVG_INK, false},
+				   {"#07401f", "#4f9668", PDN_SVG_WHITE, PDN_SVG_INK, false}}};
 
 	return scene->diagram->mono ? line_art[side] : hues[pdn_scene_hue(scene, side)][side];
 }
@@ -37,6 +38,9 @@ static void put_disc(struct pdn_buffer *out, struct colours colours)
 {
 	pdn_putf(out, "<circle r=\"%d\" fill=\"%s\" stroke=\"%s\" stroke-width=\"4\"/>",
 		 PDN_SVG_RADIUS, colours.fill, colours.ink);
+	if (colours.banded)
+		pdn_put_string(out, "<circle r=\"32\" fill=\"none\" stroke=\"" PDN_SVG_WHITE
+				    "\" stroke-width=\"6\"/>");
 }
 
 static void put_man(struct pdn_buffer *out, struct colours colours)
@@ -64,6 +68,8 @@ static void put_bare_crown(struct pdn_buffer *out, struct colours colours)
 	pdn_put_string(out, "<g transform=\"scale(1.4)\">");
 	put_outline(out, CROWN, PDN_SVG_WHITE, PDN_SVG_WHITE, 11);
 	put_outline(out, CROWN, colours.fill, colours.ink, 3);
+	if (colours.banded)
+		put_outline(out, "M-13 4H13", "none", PDN_SVG_WHITE, 6);
 	pdn_put_string(out, "</g>");
 }
 
