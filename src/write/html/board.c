@@ -9,7 +9,8 @@
 
 static struct pdn_diagram view_of(const struct pdn_html_board *board, bool turned)
 {
-	return (struct pdn_diagram){.variant = board->form, .notation = board->notation, .flipped = turned};
+	return (struct pdn_diagram){
+		.variant = board->form, .notation = board->notation, .flipped = turned};
 }
 
 void pdn_html_board_start(struct pdn_html_board *board, const struct pdn_variant *form,
@@ -47,8 +48,9 @@ static void put_ground(struct pdn_buffer *out, const struct pdn_diagram *view, c
 static void put_shapes(struct pdn_buffer *out, const struct pdn_html_board *board,
 		       const struct pdn_diagram views[2])
 {
-	pdn_put_string(out,
-		       "<svg class=\"shapes\" aria-hidden=\"true\" width=\"0\" height=\"0\"><defs>\n");
+	pdn_put_string(
+		out,
+		"<svg class=\"shapes\" aria-hidden=\"true\" width=\"0\" height=\"0\"><defs>\n");
 	put_ground(out, &views[0], "");
 	put_ground(out, &views[1], "f");
 	for (size_t i = 0; i < board->kind_count; i++) {
@@ -113,9 +115,12 @@ static enum pdn_side near_side(const struct pdn_diagram *view)
 	int depth[2] = {0};
 
 	for (unsigned side = 0; side < 2; side++)
-		for (struct pdn_bits rest = view->variant->start[0].position.side[side]; pdn_bits_any(rest); count[side]++)
+		for (struct pdn_bits rest = view->variant->start[0].position.side[side];
+		     pdn_bits_any(rest); count[side]++)
 			depth[side] += pdn_svg_point(view, pdn_bits_pop(&rest)).y;
-	return depth[PDN_BLACK] * count[PDN_WHITE] > depth[PDN_WHITE] * count[PDN_BLACK] ? PDN_BLACK : PDN_WHITE;
+	return depth[PDN_BLACK] * count[PDN_WHITE] > depth[PDN_WHITE] * count[PDN_BLACK]
+		       ? PDN_BLACK
+		       : PDN_WHITE;
 }
 
 void pdn_put_html_board(struct pdn_buffer *out, const struct pdn_html_board *board)
@@ -123,15 +128,16 @@ void pdn_put_html_board(struct pdn_buffer *out, const struct pdn_html_board *boa
 	const struct pdn_diagram views[] = {view_of(board, false), view_of(board, true)};
 
 	put_shapes(out, board, views);
-	pdn_put_string(out, "<script type=\"application/json\" id=\"" BOARD_ID
-			    "-data\">{\"viewBox\":[");
+	pdn_put_string(out,
+		       "<script type=\"application/json\" id=\"" BOARD_ID "-data\">{\"viewBox\":[");
 	put_box(out, views, ',');
 	pdn_put_string(out, "],\"points\":[");
 	put_points(out, board, views);
 	pdn_put_string(out, "],\"kinds\":[");
 	put_kinds(out, board);
-	pdn_putf(out, "],\"reserve\":[%d,%d],\"near\":%d,\"sides\":[", reserve_kind(board, PDN_WHITE),
-		 reserve_kind(board, PDN_BLACK), (int)near_side(views));
+	pdn_putf(out, "],\"reserve\":[%d,%d],\"near\":%d,\"sides\":[",
+		 reserve_kind(board, PDN_WHITE), reserve_kind(board, PDN_BLACK),
+		 (int)near_side(views));
 	pdn_put_html_json(out, pdn_text_of(board->form->side_name[PDN_WHITE]));
 	pdn_put_char(out, ',');
 	pdn_put_html_json(out, pdn_text_of(board->form->side_name[PDN_BLACK]));

@@ -50,6 +50,7 @@ static void put_start_tag(struct pdn_buffer *out, const struct pdn_export *expor
 	pdn_put_string(out, ">\n");
 }
 
+/* Appends all of a figure but its start tag. */
 static void put_figure(struct pdn_buffer *out, const struct pdn_html_board *board,
 		       const struct pdn_position *position, struct pdn_buffer *caption)
 {
@@ -57,7 +58,6 @@ static void put_figure(struct pdn_buffer *out, const struct pdn_html_board *boar
 		pdn_putf(caption, ". In hand: %s %u, %s %u", board->form->side_name[PDN_WHITE],
 			 position->hand[PDN_WHITE], board->form->side_name[PDN_BLACK],
 			 position->hand[PDN_BLACK]);
-	pdn_put_string(out, "<figure>");
 	pdn_put_html_position(out, board, position);
 	pdn_put_string(out, "<figcaption>");
 	pdn_put_html_text(out, pdn_buffer_text(caption));
@@ -70,7 +70,10 @@ static void put_first_figure(struct pdn_buffer *out, const struct pdn_replay *re
 {
 	struct pdn_buffer caption = {0};
 
-	pdn_putf(&caption, "At the start: %s to move", board->form->side_name[replay->start.turn]);
+	pdn_put_string(&caption, "At the start");
+	if (!replay->turn_unknown)
+		pdn_putf(&caption, ": %s to move", board->form->side_name[replay->start.turn]);
+	pdn_put_string(out, "<figure class=\"start\">");
 	put_figure(out, board, &replay->start, &caption);
 	free_part(out, &caption);
 }
@@ -84,6 +87,7 @@ static void put_last_figure(struct pdn_buffer *out, const struct pdn_export *exp
 	pdn_plies_start(&plies, exporter->replay, PDN_LAST_PLY, false, exporter->moves);
 	pdn_plies_next(&plies);
 	pdn_put_caption_ply(&caption, &plies);
+	pdn_put_string(out, "<figure>");
 	put_figure(out, board, &exporter->replay->end, &caption);
 	free_part(out, &caption);
 }
@@ -96,12 +100,12 @@ static void put_body(struct pdn_buffer *out, const struct pdn_export *exporter,
 			    !pdn_position_equal(&replay->start, &replay->form->start[0].position);
 	const bool moved = replay->plies > 0 || replay->has_setup;
 
-	if (set_up && moved)
+	if (set_up)
 		put_first_figure(out, replay, &parts->board);
 	pdn_put_string(out, "<div class=\"moves\">");
 	pdn_put_text(out, pdn_buffer_text(&parts->moves));
 	pdn_put_string(out, "</div>\n");
-	if (set_up || moved || (replay->started && replay->failed))
+	if (moved || (replay->started && replay->failed && !set_up))
 		put_last_figure(out, exporter, &parts->board);
 }
 

@@ -64,7 +64,8 @@ static void put_occasion(struct pdn_buffer *out, const struct pdn_export *export
 		pdn_put_string(out, "</p>");
 }
 
-static void put_note(struct pdn_buffer *out, const char *before, const char *name, const char *after)
+static void put_note(struct pdn_buffer *out, const char *before, const char *name,
+		     const char *after)
 {
 	pdn_putf(out, "<p class=\"note\">%s", before);
 	pdn_put_html_text(out, pdn_text_of(name));
@@ -87,7 +88,8 @@ static void put_notes(struct pdn_buffer *out, const struct pdn_replay *replay)
 		put_note(out, "The rules of this game are not known, so it has no board.", "", "");
 	else if (replay->origin == PDN_GUESSED)
 		put_note(out, "The record names no variant: ", form->title, " is a guess.");
-	if (replay->started && has_fen && !pdn_position_equal(&replay->start, &form->start[0].position))
+	if (replay->started && has_fen &&
+	    !pdn_position_equal(&replay->start, &form->start[0].position))
 		put_note(out, "From a set-up position.", "", "");
 }
 

@@ -95,7 +95,8 @@ static const struct pdn_replay *ended_here(const struct pdn_walk *walk)
 {
 	const struct pdn_replay *const replay = walk->replay;
 
-	return walk->depth == 0 && pdn_next_play(replay->game, walk->next) >= replay->stop ? replay : NULL;
+	return walk->depth == 0 && pdn_next_play(replay->game, walk->next) >= replay->stop ? replay
+											   : NULL;
 }
 
 static void put_played(struct writer *writer)
@@ -119,7 +120,8 @@ static void put_played(struct writer *writer)
 		put_number(writer, step->turn / 2 + 1, step->turn % 2 != 0);
 	writer->needs_number = false;
 	pdn_put_string(writer->out, open != NULL ? "<a class=\"open\">" : "<a>");
-	pdn_walk_path(walk, writer->exporter->options->full_captures, writer->exporter->moves, &path);
+	pdn_walk_path(walk, writer->exporter->options->full_captures, writer->exporter->moves,
+		      &path);
 	pdn_export_put_path(writer->out, writer->exporter, &path);
 	pdn_put_html_text(writer->out, walk->mark);
 	pdn_put_string(writer->out, "</a>");
@@ -281,7 +283,8 @@ static void begin_variation(struct writer *writer)
 	writer->line_start = writer->out->length;
 	writer->needs_number = true;
 	if (line->stopped && !outer->stopped)
-		put_why(writer, "the board cannot follow this line, since a capture is left open", "");
+		put_why(writer, "the board cannot follow this line, since a capture is left open",
+			"");
 }
 
 static void put_item(struct writer *writer, const struct pdn_position *before)
