@@ -32,7 +32,7 @@ static void write_standings(struct cli_tool *tool, struct cli_ranking *ranking,
 	cli_put_standings_head(out, &ranking->standings, cross);
 	for (size_t row = 0; row < cross->rows && cli_drain(tool, out); row++)
 		cli_put_standings_row(out, &ranking->standings, cross, row);
-	cli_put_standings_foot(out);
+	cli_put_standings_foot(out, cross);
 }
 
 static void write_games(struct cli_tool *tool, struct cli_page *page, struct pdn_buffer *out)

@@ -77,7 +77,11 @@ void cli_put_standings_row(struct pdn_buffer *out, const struct pdn_standings *s
 	pdn_put_string(out, "</tr>\n");
 }
 
-void cli_put_standings_foot(struct pdn_buffer *out)
+void cli_put_standings_foot(struct pdn_buffer *out, const struct pdn_crosstable *cross)
 {
-	pdn_put_string(out, "</tbody></table></div></section>\n");
+	pdn_put_string(out, "</tbody></table></div>\n");
+	if (cross->layout != PDN_CROSS_GRID)
+		pdn_put_string(out, "<p>14w2: against No. 14, with White, 2 points. "
+				    "F marks a forfeit.</p>\n");
+	pdn_put_string(out, "</section>\n");
 }

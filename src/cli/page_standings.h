@@ -10,6 +10,6 @@ void cli_put_standings_head(struct pdn_buffer *out, const struct pdn_standings *
 /* A result links to the article that has the number which its game was added with. */
 void cli_put_standings_row(struct pdn_buffer *out, const struct pdn_standings *standings,
 			   const struct pdn_crosstable *cross, size_t row);
-void cli_put_standings_foot(struct pdn_buffer *out);
+void cli_put_standings_foot(struct pdn_buffer *out, const struct pdn_crosstable *cross);
 
 #endif
