@@ -20,5 +20,9 @@ const struct pdn_writer pdn_writers[PDN_FORMATS] = {
 			 .foot = "",
 			 .put = pdn_put_json},
 	/* It makes drafts, and write/html/page.h makes a page of them. */
-	[PDN_TO_HTML] = {.name = "html", .endings = {".html", ".htm"}, .head = "", .foot = "", .put = pdn_put_html},
+	[PDN_TO_HTML] = {.name = "html",
+			 .endings = {".html", ".htm"},
+			 .head = "",
+			 .foot = "",
+			 .put = pdn_put_html},
 };
