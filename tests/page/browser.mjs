@@ -47,9 +47,9 @@ const KEY_CODES = {
 };
 
 export class Browser {
-	/** @type {string[]} Every address asked for since open(), the page's own first. */
+	/** @type {string[]} Every address asked for, but for those given to open(). */
 	requests = [];
-	/** @type {string[]} Exceptions, dialogs, and the console's errors and warnings since open(). */
+	/** @type {string[]} Exceptions, dialogs, and the console's errors and warnings. */
 	errors = [];
 
 	#profile = mkdtempSync(join(tmpdir(), "pdn-browser-"));
@@ -166,9 +166,10 @@ export class Browser {
 	async open(address) {
 		const [path, fragment] = address.split("#");
 		await this.#load("about:blank");
-		this.requests = [];
-		this.errors = [];
-		await this.#load(pathToFileURL(path).href + (fragment ? `#${fragment}` : ""));
+		const url = pathToFileURL(path).href;
+		const earlier = this.requests.length;
+		await this.#load(fragment ? `${url}#${fragment}` : url);
+		if (this.requests[earlier] === url) this.requests.splice(earlier, 1);
 	}
 
 	/**
@@ -250,7 +251,10 @@ export class Browser {
 			media: print ? "print" : "",
 			features: [
 				{ name: "prefers-color-scheme", value: scheme },
-				{ name: "prefers-reduced-motion", value: reducedMotion ? "reduce" : "no-preference" },
+				{
+					name: "prefers-reduced-motion",
+					value: reducedMotion ? "reduce" : "no-preference",
+				},
 			],
 		});
 	}
