@@ -297,12 +297,12 @@ static void settle_options(struct packer *packer)
 int main(int argc, char **argv)
 {
 	static const struct cli_command command = {
-	.name = "pdn-pack",
-	.operands = "[FILE]...",
-	.purpose = "Pack each FILE into FILE.pdz, or unpack it again.",
-	.example = "pdn-pack games.pdn && pdn-pack -dc games.pdn.pdz | cmp - games.pdn",
-	.has_jobs = true,
-};
+		.name = "pdn-pack",
+		.operands = "[FILE]...",
+		.purpose = "Pack each FILE into FILE.pdz, or unpack it again.",
+		.example = "pdn-pack games.pdn && pdn-pack -dc games.pdn.pdz | cmp - games.pdn",
+		.has_jobs = true,
+	};
 	struct packer packer = {0};
 	struct cli_tool *const tool = &packer.tool;
 	const struct cli_option options[] = {

@@ -72,8 +72,8 @@ static inline bool pdn_play_quickly(const struct pdn_variant *variant,
 }
 
 /*
- * Finds the one legal move that the whole of text means, such as "32-28", "c3:e5" or "cd4". Fails with the
- * reason if the text is no move, or an illegal or ambiguous one, or if memory runs out.
+ * Finds the one legal move that the whole of text means, such as "32-28", "c3:e5" or "cd4". Fails
+ * with the reason if the text is no move, or an illegal or ambiguous one, or if memory runs out.
  */
 bool pdn_parse_move(const struct pdn_variant *variant, const struct pdn_position *position,
 		    struct pdn_text text, struct pdn_move *move, struct pdn_error *error);

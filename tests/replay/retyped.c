@@ -62,8 +62,9 @@ static struct pdn_move spoil(const struct pdn_variant *variant, struct pdn_move 
 			     uint64_t *seed)
 {
 	do
-		move.to = variant->board.order[PDN_NUMERIC]
-					      [test_random(seed, variant->board.point_count)];
+		move.to =
+			variant->board
+				.order[PDN_NUMERIC][test_random(seed, variant->board.point_count)];
 	while (count_fitting(variant, file_of(variant, move.from), move.to) > 0);
 	move.taken = (struct pdn_bits){0, 0};
 	return move;
@@ -153,7 +154,8 @@ static void a_wrong_move_is_caught_at_its_ply(void **state)
 	for (unsigned i = 0; i < 2 * GAMES; i++) {
 		/* The first moves must be sound, since only they tell which game this is. */
 		const uint32_t wrong = 4 + test_random(&seed, 24);
-		struct typed game = type_game(i < GAMES ? SHORT_WHERE_CLEAR : NUMBERS, wrong, &seed);
+		struct typed game =
+			type_game(i < GAMES ? SHORT_WHERE_CLEAR : NUMBERS, wrong, &seed);
 		const struct findings found = read_game(&game.text);
 
 		if (game.plies > wrong && (found.valid || found.plies != wrong))

@@ -59,7 +59,8 @@ function sentence(text) {
  * @param {Step} step
  */
 function describeStep(layout, {link, number, position, remarks, illegal}) {
-	const move = link ? `${number} ${link.textContent}`.trim() : "Start";
+	const written = link?.matches(".setup") ? "Set-up" : link?.textContent;
+	const move = link ? `${number} ${written}`.trim() : "Start";
 	const turn = position.anyone ? "The side to move is not given" : `${layout.sides[position.turn]} to move`;
 	const state = position.say || turn;
 	const doubt = position.doubt ? " This is one of several possible positions." : "";
