@@ -13,18 +13,18 @@ enum pdn_strip { PDN_STRIP_COMMENTS = 1, PDN_STRIP_VARIATIONS = 2, PDN_STRIP_NAG
 struct pdn_write_options {
 	const struct pdn_catalogue *catalogue;
 	enum pdn_format format;
-	bool sets_notation;
 	enum pdn_notation notation;
-	unsigned strip;	   /* enum pdn_strip */
+	unsigned strip;			/* enum pdn_strip */
+	enum pdn_date_order date_order; /* for tidying */
+	uint32_t match_ply;
+	bool sets_notation;
 	char capture_sign; /* or NUL for the variant's own */
 	bool full_captures;
 	bool ends_with_result;
 	bool with_fen;
 	bool tidy;
-	enum pdn_date_order date_order; /* for tidying */
-	bool names_variant;		/* one that was detected gets a tag */
-	bool marks_match; /* the comment {match} follows a ply of the main line; 0 is the start */
-	uint32_t match_ply;
+	bool names_variant; /* one that was detected gets a tag */
+	bool marks_match;   /* the comment {match} follows a ply of the main line; 0 is the start */
 };
 
 #endif

@@ -47,6 +47,14 @@ static bool has_own_type(const struct statement *statement)
 				variant);
 }
 
+static bool replaces_relative(const struct statement *statement)
+{
+	if (pdn_variant_same(statement->typed, statement->variant) || !has_own_type(statement))
+		return false;
+	return statement->exporter->options->tidy ||
+	       (statement->overrules && !pdn_variant_same(statement->named, statement->variant));
+}
+
 /*
  * A GameType must not mislead the next reader, and is otherwise touched as little as can be. The
  * first case that fits decides:
@@ -81,9 +89,7 @@ static void restate_type(struct statement *statement)
 	} else if (!statement->spellable || typed->game_type_count == 0) {
 		if (options->sets_notation || options->tidy)
 			remove_type(statement);
-	} else if (!pdn_variant_same(typed, statement->variant) && has_own_type(statement) &&
-		   (options->tidy || (statement->overrules &&
-				      !pdn_variant_same(statement->named, statement->variant)))) {
+	} else if (replaces_relative(statement)) {
 		set_type(statement, statement->variant);
 	} else if (statement->respells ||
 		   (options->tidy &&
