@@ -32,8 +32,10 @@ static bool summarise(struct pdn_source *source, struct summary *summary)
 
 static const char *method_name(unsigned methods)
 {
-	static const char *const names[PDZ_METHODS] = {
-		[PDZ_STORED] = "stored", [PDZ_DEFLATE] = "deflate", [PDZ_MODEL] = "model"};
+	static const char *const names[PDZ_METHODS] = {[PDZ_STORED] = "stored",
+						       [PDZ_DEFLATE] = "deflate",
+						       [PDZ_MODEL] = "model",
+						       [PDZ_FAST] = "fast"};
 
 	if (methods >> PDZ_METHODS != 0)
 		return "newer";

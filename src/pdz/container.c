@@ -67,7 +67,8 @@ bool pdz_header_read(struct pdz_header *header, const char *bytes)
 		return false;
 	if (header->method >= PDZ_METHODS)
 		return header->packed_size <= PDZ_BLOCK_MAX;
-	return header->plain_size <= PDZ_BLOCK_MAX && header->packed_size <= header->plain_size &&
+	return header->plain_size <= pdz_block_max(header->method) &&
+	       header->packed_size <= header->plain_size &&
 	       (header->method != PDZ_END || header->plain_size == 0);
 }
 

@@ -4,10 +4,10 @@
 
 #include "base/text.h"
 
-enum { PDZ_HEADER_SIZE = 32, PDZ_BLOCK_MAX = 16 << 20 };
+enum { PDZ_HEADER_SIZE = 32, PDZ_BLOCK_MAX = 16 << 20, PDZ_FAST_BLOCK_MAX = 2 << 20 };
 
 /* A header may name a later method, which a newer version made. */
-enum pdz_method { PDZ_END, PDZ_STORED, PDZ_DEFLATE, PDZ_MODEL, PDZ_METHODS };
+enum pdz_method { PDZ_END, PDZ_STORED, PDZ_DEFLATE, PDZ_MODEL, PDZ_FAST, PDZ_METHODS };
 
 /* Offsets wrap round, so that an archive may be of any length. */
 #define PDZ_OFFSET_MASK ((UINT64_C(1) << 48) - 1)
@@ -32,6 +32,12 @@ static inline bool pdz_is_aside(const struct pdz_header *header)
 {
 	return header->method == PDZ_END ||
 	       (header->method >= PDZ_METHODS && header->plain_size == 0);
+}
+
+/* The most plain bytes that a block of a known method may hold. */
+static inline uint32_t pdz_block_max(enum pdz_method method)
+{
+	return method == PDZ_FAST ? PDZ_FAST_BLOCK_MAX : PDZ_BLOCK_MAX;
 }
 
 /* The CRC-32 of at most a block's worth of bytes. */
