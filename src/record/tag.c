@@ -87,7 +87,17 @@ static struct pdn_text fold(struct pdn_text name, char room[static FOLDED_MAX])
 	return pdn_buffer_text(&folded);
 }
 
-static enum pdn_tag_id search(struct pdn_text name)
+/* For a known name of four to eight bytes, whose two ends then cover it. False for any other. */
+static inline bool is_spelled(struct pdn_text name, struct pdn_text known)
+{
+	const size_t tail = name.length - 4;
+
+	return name.length == known.length && tail <= 4 && memcmp(name.at, known.at, 4) == 0 &&
+	       memcmp(name.at + tail, known.at + tail, 4) == 0;
+}
+
+/* Not inlined, since its room on the stack would slow the common case. */
+__attribute__((noinline)) static enum pdn_tag_id search(struct pdn_text name)
 {
 	char room[FOLDED_MAX];
 
@@ -100,7 +110,7 @@ enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
 {
 	const enum pdn_tag_id likely = likely_id(name);
 
-	return matches(name, standard[likely]) ? likely : search(name);
+	return is_spelled(name, standard[likely]) ? likely : search(name);
 }
 
 /* The side to move, a colon, and the side whose pieces come first. */

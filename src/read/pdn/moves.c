@@ -1,5 +1,6 @@
 #include "read/pdn/moves.h"
 
+#include "base/word.h"
 #include "read/pdn/comments.h"
 #include "read/pdn/due.h"
 #include "read/pdn/tags.h"
@@ -54,6 +55,53 @@ static inline const char *plain_move(const char *at, struct pdn_node *node)
 	return (from | to) != 1 ? at : NULL;
 }
 
+/* Whether a character is a space or a line feed, with no branch on which. */
+static inline bool is_gap(char c)
+{
+	static const bool gaps[UINT8_MAX + 1] = {[' '] = true, ['\n'] = true};
+
+	return gaps[(unsigned char)c];
+}
+
+/*
+ * Reads a move of two numbered squares with a gap behind, or returns null. No branch can foresee
+ * the lengths of squares, so those of one digit are shifted as if a zero stood before them.
+ */
+static inline const char *short_move(const char *at, struct pdn_node *node)
+{
+	static const uint8_t signs[UINT8_MAX + 1] = {['-' ^ '0'] = 1, ['x' ^ '0'] = 2};
+	const uint64_t word = pdn_word_at(at);
+	const size_t length = pdn_first_mark(pdn_mark_outside(word, '!', 0x7F) | UINT64_C(1) << 63);
+
+	if (length > strlen("32-28") || !is_gap(at[length]))
+		return NULL;
+
+	const uint64_t values = word ^ PDN_EACH_BYTE('0');
+	/* A sign has a high half here, and a digit has none. */
+	const unsigned short_from = (values & 0xF000) != 0;
+	const unsigned short_to = 5 - short_from - (unsigned)length;
+	const uint64_t move = values << 8 * short_from;
+	const uint32_t to = (uint32_t)(move >> 24);
+
+	/* A square does not start with a zero. */
+	if (short_to > 1 || (uint8_t)values == 0 || (uint8_t)to == 0)
+		return NULL;
+
+	const uint32_t digits = (uint32_t)(move & 0xFFFF) | to << (16 + 8 * short_to);
+	const uint32_t squares = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
+	const unsigned sign = signs[(uint8_t)(move >> 16)];
+
+	/* Adding six carries from what is no digit. 1-1 is a result. */
+	if ((((digits + 0x06060606) | digits) & 0xF0F0F0F0) != 0 || sign == 0 ||
+	    squares == 0x00010001)
+		return NULL;
+	node->flags = (uint8_t)(sign - 1);
+	node->count = 2;
+	node->from = (uint8_t)squares;
+	node->to = (uint8_t)(squares >> 16);
+	return at + length;
+}
+
 /* Reads "12.", if that is what stands there. */
 static inline const char *plain_number(const char *at, uint32_t *number)
 {
@@ -72,60 +120,76 @@ static inline const char *plain_number(const char *at, uint32_t *number)
 	return at;
 }
 
+/* The line that the hot path is on. Columns are counted from the address before its start. */
+struct line {
+	uint32_t number;
+	uint32_t origin;
+};
+
+static inline uint32_t address(const char *at)
+{
+	return (uint32_t)(uintptr_t)at;
+}
+
+/* Passes one space or line feed. Where lines are wrapped is as hard to foresee as a square. */
+static inline const char *pass_gap(struct line *line, const char *at)
+{
+	const uint32_t ends = *at == '\n';
+
+	line->number += ends;
+	line->origin ^= (line->origin ^ address(at)) & -ends;
+	return at + 1;
+}
+
 /* Passes spaces and one line end. */
-static inline const char *plain_space(struct pdn_scanner *scanner, const char *at)
+static inline const char *plain_space(struct line *line, const char *at)
 {
 	while (*at == ' ')
 		at++;
 	at += at[0] == '\r' && at[1] == '\n';
 	if (*at == '\n') {
-		pdn_scan_new_line(scanner, ++at);
+		at = pass_gap(line, at);
 		while (*at == ' ')
 			at++;
 	}
 	return at;
 }
 
-/*
- * The hot path. It reads on for as long as moves are spelled in the commonest ways, and leaves
- * the scanner right behind the last of them.
- */
-static size_t scan_run(struct pdn_scanner *scanner, struct pdn_node *nodes)
+/* The hot path. It reads on for as long as moves are spelled in the commonest ways. */
+static size_t scan_run(const struct pdn_scanner *scanner, struct pdn_node *nodes)
 {
-	struct pdn_scanner ahead = {
-		.end = scanner->end, .line = scanner->line, .to_column = scanner->to_column};
 	const char *at = scanner->at;
-	size_t count = 0;
+	struct line line = {scanner->line, address(at) - pdn_scan_place(scanner).column};
+	struct pdn_node *node = nodes;
 
-	for (; count < PLAIN_RUN; count++) {
-		struct pdn_node *const node = &nodes[count];
+	while (node < nodes + PLAIN_RUN) {
+		const char *const start = at;
 
 		at = plain_number(at, &node->number);
-		/* Another game may start here. */
-		if (node->number == 1 && count > 0)
-			break;
-		if (*at == ' ' && (unsigned char)at[1] > ' ')
-			at++;
-		else if ((unsigned char)*at <= ' ')
-			at = plain_space(&ahead, at);
-		ahead.at = node->at = at;
-		at = plain_move(at, node);
-		if (at == NULL)
+		if (at != start) {
+			/* Another game may start here. */
+			if (node->number == 1 && node > nodes)
+				break;
+			at = is_gap(*at) && (unsigned char)at[1] > ' ' ? pass_gap(&line, at)
+								       : plain_space(&line, at);
+		}
+
+		const char *end = *at <= '9' ? short_move(at, node) : NULL;
+		const bool has_gap = end != NULL;
+
+		if (end == NULL && (end = plain_move(at, node)) == NULL)
 			break;
 		node->kind = PDN_NODE_MOVE;
-		node->length = (uint32_t)(at - node->at);
-		node->place = pdn_scan_place(&ahead);
-		if (*at == ' ' && (unsigned char)at[1] > ' ') {
-			at++;
-			continue;
-		}
-		at = plain_space(&ahead, at);
-		if ((unsigned char)*at <= ' ') {
-			count++;
+		node->at = at;
+		node->length = (uint32_t)(end - at);
+		node->place = (struct pdn_place){line.number, address(at) - line.origin};
+		node++;
+		if ((has_gap || is_gap(*end)) && (unsigned char)end[1] > ' ')
+			at = pass_gap(&line, end);
+		else if ((unsigned char)*(at = plain_space(&line, end)) <= ' ')
 			break;
-		}
 	}
-	return count;
+	return (size_t)(node - nodes);
 }
 
 void pdn_scan_plain_moves(struct pdn_scanner *scanner)

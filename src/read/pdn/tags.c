@@ -1,5 +1,7 @@
 #include "read/pdn/tags.h"
 
+#include "base/word.h"
+
 enum { VALUE_LINES_MAX = 8, HEADER_TAGS_SEEN = 8, BLOCK_TAGS_SEEN = 32 };
 
 /* Where the parts of a tag lie, and what is wrong with it. */
@@ -51,19 +53,41 @@ bool pdn_starts_tag(const char *at)
 	return *at == '[' && starts_quoted(at + 1 + (at[1] == '['));
 }
 
+static inline const char *skip_letters(const char *at)
+{
+	for (;; at += sizeof(uint64_t)) {
+		const uint64_t stops =
+			pdn_mark_outside(pdn_word_at(at) | PDN_EACH_BYTE(0x20), 'a', 'z');
+
+		if (stops != 0)
+			return at + pdn_first_mark(stops);
+	}
+}
+
+/* Stops at a quote, a backslash, a control character below the space, or what is not ASCII. */
+static inline const char *skip_plain_value(const char *at)
+{
+	for (;; at += sizeof(uint64_t)) {
+		const uint64_t word = pdn_word_at(at);
+		const uint64_t stops = pdn_mark_outside(word, ' ', 0x7F) |
+				       pdn_mark_equal(word, '"') | pdn_mark_equal(word, '\\');
+
+		if (stops != 0)
+			return at + pdn_first_mark(stops);
+	}
+}
+
 /* The hot path: [Name "value"], exactly. */
-static bool scan_plain(const char *at, struct shape *shape)
+static inline bool scan_plain(const char *at, struct shape *shape)
 {
 	const char *const name = ++at;
 
-	while (pdn_is_letter(*at))
-		at++;
+	at = skip_letters(at);
 	if (!pdn_is_upper(*name) || at[0] != ' ' || at[1] != '"' || at - name > PDN_TAG_NAME_MAX)
 		return false;
 	shape->name = pdn_text_span(name, at);
 	shape->value.at = at += 2;
-	while ((signed char)*at > '"' ? *at != '\\' : (*at | 1) == '!')
-		at++;
+	at = skip_plain_value(at);
 	shape->value.length = (size_t)(at - shape->value.at);
 	shape->end = at + 2;
 	shape->plain = at[0] == '"' && at[1] == ']' && at[2] != ']';
