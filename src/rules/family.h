@@ -36,6 +36,10 @@ struct pdn_family {
 	void (*play)(const struct pdn_variant *variant, struct pdn_position *position,
 		     const struct pdn_move *move);
 
+	/* Optional: how many moves there are. Of the scratch list, only overflow is of use. */
+	size_t (*count_moves)(const struct pdn_variant *variant,
+			      const struct pdn_position *position, struct pdn_moves *scratch);
+
 	/*
 	 * Optional short cut for the commonest moves. Plays the move and returns true if it
 	 * surely is the only legal one between the points, and captures or not as stated.

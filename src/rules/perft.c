@@ -4,7 +4,21 @@
 
 #include <stdlib.h>
 
-/* Uses one list for each ply still to go. */
+/* The moves of the last ply are only counted. */
+static inline bool count_last(const struct pdn_variant *variant,
+			      const struct pdn_position *position, struct pdn_moves *moves,
+			      uint64_t *count, struct pdn_error *error)
+{
+	if (variant->family->count_moves != NULL) {
+		*count += variant->family->count_moves(variant, position, moves);
+	} else {
+		pdn_legal_moves(variant, position, moves);
+		*count += moves->count;
+	}
+	return !moves->overflow || pdn_fail_overflow(moves, error);
+}
+
+/* Uses one list for each ply still to go, of which there are at least two. */
 static bool descend(const struct pdn_variant *variant, const struct pdn_position *position,
 		    unsigned depth, struct pdn_moves *moves, uint64_t *count,
 		    struct pdn_error *error)
@@ -12,13 +26,12 @@ static bool descend(const struct pdn_variant *variant, const struct pdn_position
 	pdn_legal_moves(variant, position, moves);
 	if (moves->overflow)
 		return pdn_fail_overflow(moves, error);
-	if (depth == 1)
-		*count += moves->count;
-	for (size_t i = 0; depth > 1 && i < moves->count; i++) {
+	for (size_t i = 0; i < moves->count; i++) {
 		struct pdn_position next = *position;
 
 		pdn_play(variant, &next, &moves->move[i]);
-		if (!descend(variant, &next, depth - 1, moves + 1, count, error))
+		if (depth == 2 ? !count_last(variant, &next, moves + 1, count, error)
+			       : !descend(variant, &next, depth - 1, moves + 1, count, error))
 			return false;
 	}
 	return true;
@@ -36,7 +49,8 @@ bool pdn_perft(const struct pdn_variant *variant, const struct pdn_position *pos
 	if (lists == NULL)
 		return pdn_fail_as(error, PDN_NO_MEMORY, "out of memory");
 
-	const bool complete = descend(variant, position, depth, lists, count, error);
+	const bool complete = depth == 1 ? count_last(variant, position, lists, count, error)
+					 : descend(variant, position, depth, lists, count, error);
 
 	free(lists);
 	return complete;

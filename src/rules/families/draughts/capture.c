@@ -1,11 +1,7 @@
 #include "rules/families/draughts/capture.h"
 
-#include "rules/families/draughts/quick.h"
-
-enum {
-	MAN_VALUE = 100,
-	KING_VALUE = 199, /* more than one man and less than two, however many are taken */
-};
+#include "rules/families/draughts/precedence.h"
+#include "rules/families/draughts/word_captures.h"
 
 void pdn_route_search_init(struct pdn_route_search *search, const struct pdn_variant *variant,
 			   const struct pdn_position *position,
@@ -146,74 +142,62 @@ void pdn_route_search_from(struct pdn_route_search *search, unsigned from)
 	go_on(search, from, 0, route->by_king);
 }
 
+static struct pdn_haul haul_of(const struct pdn_route *route)
+{
+	return (struct pdn_haul){route->king_order, route->path.count - 1U, route->by_king};
+}
+
 uint64_t pdn_route_merit(const struct pdn_route *route, enum pdn_precedence rule)
 {
-	const uint64_t pieces = route->path.count - 1U;
-
-	if (rule == PDN_MOST_PIECES)
-		return pieces;
-	if (rule == PDN_KING_CAPTURES)
-		return route->by_king;
-	if (rule == PDN_EARLIEST_KING)
-		return route->king_order >> 32;
-
-	const uint64_t kings = (uint64_t)__builtin_popcountll(route->king_order);
-
-	return rule == PDN_MOST_KINGS ? kings : (pieces - kings) * MAN_VALUE + kings * KING_VALUE;
+	return pdn_haul_merit(haul_of(route), rule);
 }
 
 uint64_t pdn_route_rank(const struct pdn_variant *variant, const struct pdn_route *route)
 {
-	static const uint8_t merit_bits[] = {
-		[PDN_MOST_PIECES] = 6,	  [PDN_KING_CAPTURES] = 1,  [PDN_MOST_KINGS] = 6,
-		[PDN_EARLIEST_KING] = 32, [PDN_HIGHEST_VALUE] = 14,
-	};
-	uint64_t rank = 0;
-
-	for (const uint8_t *rule = variant->rules.draughts.precedence; *rule != 0; rule++)
-		rank = rank << merit_bits[*rule] | pdn_route_merit(route, *rule);
-	return rank;
+	return pdn_haul_rank(&variant->rules.draughts, haul_of(route));
 }
-
-struct ranking {
-	struct pdn_moves *moves;
-	uint64_t best;
-};
 
 static void keep_if_best(struct pdn_route_search *search)
 {
-	struct ranking *const ranking = search->context;
+	struct pdn_ranking *const ranking = search->context;
 	const struct pdn_route *const route = &search->route;
-	const uint64_t rank = pdn_route_rank(search->variant, route);
 	struct pdn_move move = pdn_plain_move(route->path.point[0], pdn_path_end(&route->path),
 					      route->crowns ? PDN_MOVE_CROWNS : 0);
 
-	if (rank < ranking->best)
-		return;
-	if (rank > ranking->best)
-		pdn_moves_clear(ranking->moves);
-	ranking->best = rank;
 	move.taken = route->taken;
-	if (search->budget >= 0)
-		search->budget -= (int32_t)(ranking->moves->count / 16);
-	pdn_moves_merge(ranking->moves, move);
+	if (pdn_ranking_admits(ranking, pdn_route_rank(search->variant, route), &search->budget))
+		pdn_moves_merge(ranking->moves, move);
+}
+
+/* The pieces that may be able to capture. */
+static struct pdn_bits candidates(const struct pdn_variant *variant,
+				  const struct pdn_position *position)
+{
+	if (!variant->rules.draughts.fits_64_bits)
+		return position->side[position->turn];
+
+	const struct pdn_view view = pdn_view_of(variant, position);
+
+	return (struct pdn_bits){
+		.low = pdn_jumpers(&variant->rules.draughts, &view, position->turn)};
 }
 
 void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_position *position,
 			   struct pdn_moves *moves)
 {
-	struct pdn_bits pieces = position->side[position->turn];
-	struct ranking ranking = {moves, 0};
+	struct pdn_bits pieces = candidates(variant, position);
+	struct pdn_ranking ranking = {moves, 0};
 	struct pdn_route_search search;
 
+	if (variant->rules.draughts.fits_64_bits) {
+		pdn_word_captures(variant, position, pieces.low, moves);
+		return;
+	}
 	pdn_moves_clear(moves);
-	if (variant->rules.draughts.fits_64_bits)
-		pieces.low = pdn_draughts_jumpers(variant, position);
 	pdn_route_search_init(&search, variant, position, keep_if_best, &ranking);
 	while (pdn_bits_any(pieces))
 		pdn_route_search_from(&search, pdn_bits_pop(&pieces));
-	moves->jumps = (uint32_t)(PDN_JUMPS_MAX - search.budget);
-	moves->overflow |= search.budget < 0;
+	pdn_ranking_close(&ranking, search.budget);
 }
 
 static void count_route(struct pdn_route_search *search)
@@ -227,12 +211,10 @@ static void count_route(struct pdn_route_search *search)
 uint32_t pdn_draughts_count_routes(const struct pdn_variant *variant,
 				   const struct pdn_position *position, uint32_t enough)
 {
-	struct pdn_bits pieces = position->side[position->turn];
+	struct pdn_bits pieces = candidates(variant, position);
 	uint32_t count_and_enough[] = {0, enough};
 	struct pdn_route_search search;
 
-	if (variant->rules.draughts.fits_64_bits)
-		pieces.low = pdn_draughts_jumpers(variant, position);
 	pdn_route_search_init(&search, variant, position, count_route, count_and_enough);
 	while (pdn_bits_any(pieces))
 		pdn_route_search_from(&search, pdn_bits_pop(&pieces));

@@ -1,4 +1,4 @@
-/* Captures: the search for routes, their precedence, and their merging into moves. */
+/* The search for the routes of captures, point by point, on a board of any size. */
 #ifndef PDN_RULES_FAMILIES_DRAUGHTS_CAPTURE_H
 #define PDN_RULES_FAMILIES_DRAUGHTS_CAPTURE_H
 

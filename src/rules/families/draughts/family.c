@@ -140,6 +140,7 @@ const struct pdn_family pdn_draughts = {
 		    "men-take-kings yes\nkings-fly yes\n",
 	.prepare = pdn_draughts_prepare,
 	.moves = pdn_draughts_moves,
+	.count_moves = pdn_draughts_count_moves,
 	.play = pdn_draughts_play,
 	.play_quickly = pdn_draughts_play_quickly,
 	.match = pdn_draughts_match,

@@ -2,6 +2,7 @@
 
 #include "rules/explain.h"
 #include "rules/families/draughts/capture.h"
+#include "rules/families/draughts/word_moves.h"
 
 static bool has_man(const struct pdn_position *position, unsigned side)
 {
@@ -59,31 +60,63 @@ static bool is_won_by_crowning(const struct pdn_variant *variant,
 	return variant->rules.draughts.crowning_wins && pdn_bits_any(position->kings);
 }
 
-/* The legal captures; or if there is none, the plain moves of the given pieces, up to enough. */
-static void list_moves(const struct pdn_variant *variant, const struct pdn_position *position,
-		       struct pdn_bits pieces, size_t enough, struct pdn_moves *moves)
+static __attribute__((noinline)) void list_in_two_words(const struct pdn_variant *variant,
+							const struct pdn_position *position,
+							struct pdn_bits pieces,
+							struct pdn_moves *moves)
 {
-	pdn_moves_clear(moves);
-	if (is_won_by_crowning(variant, position))
-		return;
 	pdn_draughts_captures(variant, position, moves);
 	if (moves->count > 0 || moves->overflow)
 		return;
 	pieces = pdn_bits_and(pieces, position->side[position->turn]);
-	while (pdn_bits_any(pieces) && moves->count < enough)
+	while (pdn_bits_any(pieces))
 		add_steps(variant, position, pdn_bits_pop(&pieces), moves);
+}
+
+/* On a board within 64 bits: all points but that of a king that may make no plain move. */
+static inline uint64_t unbarred(const struct pdn_variant *variant,
+				const struct pdn_position *position)
+{
+	const unsigned point = position->streak_point[position->turn];
+
+	return pdn_draughts_barred(variant, position, point)
+		       ? ~(position->kings.low & pdn_bit(point).low)
+		       : UINT64_MAX;
+}
+
+/* The legal captures; or if there is none, the plain moves of the given pieces. */
+static inline void list_moves(const struct pdn_variant *variant,
+			      const struct pdn_position *position, struct pdn_bits pieces,
+			      struct pdn_moves *moves)
+{
+	if (is_won_by_crowning(variant, position))
+		pdn_moves_clear(moves);
+	else if (variant->rules.draughts.fits_64_bits)
+		pdn_word_moves(variant, position, pieces.low & unbarred(variant, position), moves);
+	else
+		list_in_two_words(variant, position, pieces, moves);
+}
+
+size_t pdn_draughts_count_moves(const struct pdn_variant *variant,
+				const struct pdn_position *position, struct pdn_moves *scratch)
+{
+	if (variant->rules.draughts.fits_64_bits && !is_won_by_crowning(variant, position))
+		return pdn_word_count_moves(variant, position, unbarred(variant, position),
+					    scratch);
+	pdn_draughts_moves(variant, position, scratch);
+	return scratch->count;
 }
 
 void pdn_draughts_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 			struct pdn_moves *moves)
 {
-	list_moves(variant, position, variant->board.points, PDN_MOVES_MAX, moves);
+	list_moves(variant, position, variant->board.points, moves);
 }
 
 void pdn_draughts_match(const struct pdn_variant *variant, const struct pdn_position *position,
 			const struct pdn_path *path, struct pdn_moves *moves)
 {
-	list_moves(variant, position, pdn_bit(path->point[0]), PDN_MOVES_MAX, moves);
+	list_moves(variant, position, pdn_bit(path->point[0]), moves);
 	pdn_moves_select(variant, position, path, moves, pdn_draughts_fit);
 }
 
@@ -98,8 +131,7 @@ struct pdn_outcome pdn_draughts_outcome(const struct pdn_variant *variant,
 				       ? waiting
 				       : position->turn,
 			       PDN_CROWNED);
-	list_moves(variant, position, variant->board.points, 1, moves);
-	if (moves->count > 0 || moves->overflow)
+	if (pdn_draughts_count_moves(variant, position, moves) > 0 || moves->overflow)
 		return pdn_going_on();
 	return pdn_outcome_stuck(variant, position);
 }

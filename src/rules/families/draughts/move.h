@@ -6,6 +6,8 @@
 
 void pdn_draughts_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 			struct pdn_moves *moves);
+size_t pdn_draughts_count_moves(const struct pdn_variant *variant,
+				const struct pdn_position *position, struct pdn_moves *scratch);
 void pdn_draughts_play(const struct pdn_variant *variant, struct pdn_position *position,
 		       const struct pdn_move *move);
 void pdn_draughts_match(const struct pdn_variant *variant, const struct pdn_position *position,
