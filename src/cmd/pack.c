@@ -2,6 +2,7 @@
 #include "cli/format.h"
 #include "cli/tool.h"
 #include "cmd/pack_list.h"
+#include "cmd/pack_mend.h"
 #include "pdz/source.h"
 
 #include <errno.h>
@@ -25,6 +26,7 @@ struct packer {
 	bool test;
 	bool list;
 	bool salvage;
+	bool mend;
 	bool to_stdout;
 	bool force;
 	bool remove;
@@ -83,12 +85,12 @@ static bool transfer(struct packer *packer, const char *name)
 static bool open_output(struct packer *packer, const char *model)
 {
 	struct cli_tool *const tool = &packer->tool;
-	const struct cli_output_options options = {.compression =
-							   packer->unpack ? CLI_PLAIN : CLI_PDZ,
-						   .model = model,
-						   .catalogue = tool->catalogue,
-						   .variant = tool->variant,
-						   .threads = tool->threads};
+	const struct cli_output_options options = {
+		.compression = packer->unpack || packer->mend ? CLI_PLAIN : CLI_PDZ,
+		.model = model,
+		.catalogue = tool->catalogue,
+		.variant = tool->variant,
+		.threads = tool->threads};
 
 	tool->terminal = tool->output == NULL && isatty(STDOUT_FILENO);
 	if (tool->terminal && !packer->unpack && !packer->force)
@@ -165,7 +167,11 @@ static void convert(struct packer *packer, const char *name)
 	/* A private input must not become public by replacing a file that was. */
 	if (regular && cli_output_temporary(&tool->out) != NULL)
 		chmod(cli_output_temporary(&tool->out), status.st_mode & 0777);
-	if (!close_output(packer, transfer(packer, name)) || !regular)
+
+	const bool whole =
+		packer->mend ? cli_mend_archive(tool, name, packer->force) : transfer(packer, name);
+
+	if (!close_output(packer, whole) || !regular)
 		return;
 	/* Where the times cannot be set, the data is still whole. */
 	utimensat(AT_FDCWD, tool->output, (struct timespec[]){status.st_atim, status.st_mtim}, 0);
@@ -279,6 +285,12 @@ static void settle_options(struct packer *packer)
 		cli_fatal(tool, "folders are not packed; name the files, or pack a tar of them");
 	if (packer->test + packer->list + packer->salvage > 1)
 		cli_fatal(tool, "give only one of -t, -l and --salvage");
+	if (packer->mend &&
+	    (packer->unpack || packer->test || packer->list || packer->salvage || packer->remove))
+		cli_fatal(tool, "--mend does not go with -d, -t, -l, --salvage or --rm");
+	if (packer->mend && tool->file_count > 1)
+		cli_fatal(tool, "--mend takes one input");
+	packer->to_stdout |= packer->mend && !named;
 	if (named && (packer->to_stdout || packer->test))
 		cli_fatal(tool, "-o does not go with -c or -t");
 	if (packer->remove &&
@@ -289,8 +301,8 @@ static void settle_options(struct packer *packer)
 	if (packer->format != NULL && !packer->list)
 		cli_fatal(tool, "--format goes with -l");
 	packer->unpack |= packer->salvage;
-	if ((packer->unpack || packer->test || packer->list) && reads_standard_input(tool) &&
-	    isatty(STDIN_FILENO))
+	if ((packer->unpack || packer->test || packer->list || packer->mend) &&
+	    reads_standard_input(tool) && isatty(STDIN_FILENO))
 		cli_fatal(tool, "an archive is not read from a terminal; name a file");
 }
 
@@ -316,6 +328,8 @@ int main(int argc, char **argv)
 		{0, "format", "FORMAT", "of the list: " PDN_TABLE_FORMATS, .value = &packer.format},
 		{0, "salvage", NULL, "unpack every whole block of a damaged archive",
 		 .flag = &packer.salvage},
+		{0, "mend", NULL, "correct one damaged byte in each block of an archive",
+		 .flag = &packer.mend},
 		{0},
 	};
 

@@ -1,0 +1,203 @@
+#include "pdz/mend.h"
+
+#include "pdz/mend_search.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+static void apply(char *bytes, struct pdz_flip flip)
+{
+	bytes[flip.at] = (char)((uint8_t)bytes[flip.at] ^ flip.bits);
+}
+
+/* Applies a flip for good, to bytes that stand at start in the file. */
+static struct pdz_correction *correct(struct pdz_mender *mender, char *bytes, uint64_t start,
+				      struct pdz_flip flip)
+{
+	struct pdz_correction *const correction = &mender->corrections[mender->correction_count++];
+	const uint8_t found = (uint8_t)bytes[flip.at];
+
+	*correction = (struct pdz_correction){start + flip.at, found, found ^ flip.bits, false};
+	apply(bytes, flip);
+	return correction;
+}
+
+static bool refuse(const struct pdz_mender *mender, uint64_t at, const char *why)
+{
+	return pdn_fail(mender->source->error, "damaged at byte %" PRIu64 ": %s", at, why);
+}
+
+/* A header and its CRC are checked as one run of bytes, which is too short for two flips to fit. */
+static bool correct_header(struct pdz_mender *mender, struct pdz_header *header)
+{
+	/* The CRC of any bytes that end with their own CRC. */
+	const uint32_t residue = 0x2144DF1C;
+	const uint32_t check = pdz_check((struct pdn_text){mender->header, PDZ_HEADER_SIZE});
+	struct pdz_flip flips[PDZ_FLIPS_MAX];
+
+	if (pdz_find_flips(flips, check ^ residue, PDZ_HEADER_SIZE) == 1)
+		correct(mender, mender->header, mender->at, flips[0]);
+	return pdz_header_read(header, mender->header);
+}
+
+static bool refuse_header(const struct pdz_mender *mender, struct pdn_text bytes)
+{
+	if (mender->at == 0 && !pdz_is_archive(bytes))
+		return pdn_fail(mender->source->error, "not a .pdz archive, or damaged at byte 0");
+	if (mender->may_end && !pdz_is_archive(bytes))
+		return refuse(mender, mender->at, "other data follows the archive");
+	if (bytes.length < PDZ_HEADER_SIZE)
+		return refuse(mender, mender->at + bytes.length, "the archive is cut short");
+	return refuse(mender, mender->at, "more than one byte of the header there is wrong");
+}
+
+static bool read_header(struct pdz_mender *mender, struct pdz_header *header)
+{
+	const size_t length = pdn_source_read(mender->source, mender->header, PDZ_HEADER_SIZE);
+
+	if (length == 0 && mender->may_end)
+		return false;
+	if (length < PDZ_HEADER_SIZE || !correct_header(mender, header))
+		return refuse_header(mender, (struct pdn_text){mender->header, length});
+	if (header->offset != mender->expected)
+		return refuse(mender, mender->at, "a block is missing or out of order");
+	mender->may_end = header->method == PDZ_END;
+	mender->expected =
+		mender->may_end ? 0 : (header->offset + header->plain_size) & PDZ_OFFSET_MASK;
+	return true;
+}
+
+static bool read_payload(struct pdz_mender *mender, size_t size)
+{
+	mender->payload.length = 0;
+	mender->next = mender->at + PDZ_HEADER_SIZE +
+		       pdn_source_append(mender->source, &mender->payload, size);
+	if (mender->payload.failed)
+		return pdn_fail_errno(mender->source->error, ENOMEM);
+	return mender->payload.length == size ||
+	       refuse(mender, mender->next, "the archive is cut short");
+}
+
+/* Unpacks a copy of the payload. Lack of memory also sets the error. */
+static enum pdz_unpacked unpack(struct pdz_mender *mender, const struct pdz_header *header)
+{
+	struct pdz_block *const trial = &mender->trial;
+
+	trial->header = *header;
+	trial->payload.length = 0;
+	pdn_put_text(&trial->payload, pdn_buffer_text(&mender->payload));
+
+	const enum pdz_unpacked result = trial->payload.failed
+						 ? PDZ_UNPACK_NO_MEMORY
+						 : pdz_block_unpack(trial, &mender->plain);
+
+	if (result == PDZ_UNPACK_NO_MEMORY)
+		pdn_fail_errno(mender->source->error, ENOMEM);
+	return result;
+}
+
+static bool refuse_newer(const struct pdz_mender *mender)
+{
+	return pdn_fail_as(mender->source->error, PDN_UNSUPPORTED_INPUT,
+			   "the damaged block at byte %" PRIu64
+			   " was made by a newer version of pdnkit, which is needed to mend it",
+			   mender->at);
+}
+
+/* For a payload that has the right CRC. */
+static bool prove(struct pdz_mender *mender, const struct pdz_header *header)
+{
+	const enum pdz_unpacked result =
+		pdz_is_aside(header) ? PDZ_UNPACKED : unpack(mender, header);
+
+	if (result == PDZ_UNPACK_NEWER)
+		return mender->correction_count == 0 || refuse_newer(mender);
+	return result == PDZ_UNPACKED ||
+	       refuse(mender, mender->at, "the block there does not unpack correctly");
+}
+
+/* Keeps the flips after which the block unpacks, and returns how many. */
+static unsigned sift(struct pdz_mender *mender, const struct pdz_header *header,
+		     struct pdz_flip *flips, unsigned count)
+{
+	unsigned kept = 0;
+
+	for (unsigned i = 0; i < count && !pdn_failed(mender->source->error); i++) {
+		apply(mender->payload.data, flips[i]);
+
+		const enum pdz_unpacked result = unpack(mender, header);
+
+		apply(mender->payload.data, flips[i]);
+		if (result == PDZ_UNPACKED)
+			flips[kept++] = flips[i];
+		else if (result == PDZ_UNPACK_NEWER && header->method >= PDZ_METHODS)
+			refuse_newer(mender);
+	}
+	return kept;
+}
+
+/*
+ * A stored byte is its plain byte plus one. Where a correction inverts the same bits of both, the
+ * second CRC only repeats the first; and in a long block some flip fits one CRC by mere chance.
+ */
+static bool lacks_proof(const struct pdz_header *header, const struct pdz_correction *correction)
+{
+	const uint8_t plain_bits = (uint8_t)((correction->found - 1) ^ (correction->right - 1));
+
+	return header->method == PDZ_STORED && header->packed_size > PDZ_MEND_STORED_MAX &&
+	       plain_bits == (correction->found ^ correction->right);
+}
+
+static bool correct_payload(struct pdz_mender *mender, const struct pdz_header *header,
+			    uint32_t remainder)
+{
+	struct pdn_error *const error = mender->source->error;
+	const uint64_t start = mender->at + PDZ_HEADER_SIZE;
+	struct pdz_flip flips[PDZ_FLIPS_MAX];
+	const unsigned count =
+		sift(mender, header, flips, pdz_find_flips(flips, remainder, header->packed_size));
+
+	if (count == 0)
+		return pdn_fail(error,
+				"damaged between bytes %" PRIu64 " and %" PRIu64
+				": no change of one byte mends the block there",
+				start, mender->next);
+	if (count > 1)
+		return pdn_fail(error,
+				"damaged at byte %" PRIu64 " or at byte %" PRIu64
+				": the checks cannot tell which",
+				start + flips[1].at, start + flips[0].at);
+
+	struct pdz_correction *const correction =
+		correct(mender, mender->payload.data, start, flips[0]);
+
+	correction->unproved = lacks_proof(header, correction);
+	return !correction->unproved || mender->trusting ||
+	       refuse(mender, correction->at,
+		      "a correction fits, but in so long a stored block worse damage could look "
+		      "the same; -f accepts it");
+}
+
+bool pdz_mend_next(struct pdz_mender *mender)
+{
+	struct pdz_header header = {0};
+
+	mender->at = mender->next;
+	mender->correction_count = 0;
+	if (!read_header(mender, &header) || !read_payload(mender, header.packed_size))
+		return false;
+
+	const uint32_t remainder =
+		pdz_check(pdn_buffer_text(&mender->payload)) ^ header.packed_check;
+	const bool sound = remainder == 0 ? prove(mender, &header)
+					  : correct_payload(mender, &header, remainder);
+
+	return sound && !pdn_failed(mender->source->error);
+}
+
+void pdz_mender_free(struct pdz_mender *mender)
+{
+	pdn_buffer_free(&mender->payload);
+	pdn_buffer_free(&mender->trial.payload);
+	pdn_buffer_free(&mender->plain);
+}

@@ -1,0 +1,45 @@
+/* Walks through .pdz archives, and corrects one damaged byte in each header and each payload. */
+#ifndef PDN_PDZ_MEND_H
+#define PDN_PDZ_MEND_H
+
+#include "io/source.h"
+#include "pdz/block.h"
+
+/* The most stored bytes for which one CRC is taken as proof of a correction. */
+enum { PDZ_MEND_STORED_MAX = 64 << 10 };
+
+struct pdz_correction {
+	uint64_t at; /* in the file */
+	uint8_t found;
+	uint8_t right;
+	bool unproved;
+};
+
+/* Zero it and set source, which it borrows. */
+struct pdz_mender {
+	struct pdn_source *source;
+	bool trusting; /* takes the only correction that fits, even if it cannot be proved */
+
+	/* The latest block or end marker as it should be, and what was wrong with it. */
+	char header[PDZ_HEADER_SIZE];
+	struct pdn_buffer payload;
+	struct pdz_correction corrections[2];
+	unsigned correction_count;
+
+	/* Private. */
+	uint64_t at;	   /* where that block starts */
+	uint64_t next;	   /* and where it ends */
+	uint64_t expected; /* the offset that the next header must state */
+	bool may_end;	   /* no end marker is owed */
+	struct pdz_block trial;
+	struct pdn_buffer plain;
+};
+
+/*
+ * Reads, corrects and unpacks the next block. A newer version's block passes only if it needs no
+ * correction. False at the end of the input, and after setting the source's error.
+ */
+bool pdz_mend_next(struct pdz_mender *mender);
+void pdz_mender_free(struct pdz_mender *mender);
+
+#endif
