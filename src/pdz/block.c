@@ -1,48 +1,11 @@
 #include "pdz/block.h"
 
+#include "pdz/deflate.h"
 #include "pdz/encode/lexer.h"
+#include "pdz/fast/decode.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
-enum { RAW_DEFLATE = -15, MEMORY_LEVEL = 8 };
-
-/* Gives up, and leaves out empty, as soon as the result passes limit. Fails without memory. */
-static bool deflate_text(struct pdn_buffer *out, struct pdn_text plain, uint32_t limit)
-{
-	z_stream stream = {.next_in = (const Bytef *)plain.at,
-			   .avail_in = (uInt)plain.length,
-			   .avail_out = limit};
-
-	if (!pdn_buffer_reserve(out, limit) ||
-	    deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, RAW_DEFLATE, MEMORY_LEVEL,
-			 Z_DEFAULT_STRATEGY) != Z_OK)
-		return false;
-	stream.next_out = (Bytef *)out->data;
-	if (deflate(&stream, Z_FINISH) == Z_STREAM_END)
-		out->length = stream.total_out;
-	deflateEnd(&stream);
-	return true;
-}
-
-static enum pdz_unpacked inflate_text(struct pdn_buffer *out, struct pdn_text packed, size_t size)
-{
-	z_stream stream = {.next_in = (const Bytef *)packed.at,
-			   .avail_in = (uInt)packed.length,
-			   .next_out = (Bytef *)out->data,
-			   .avail_out = (uInt)size};
-
-	if (inflateInit2(&stream, RAW_DEFLATE) != Z_OK)
-		return PDZ_UNPACK_NO_MEMORY;
-
-	const int status = inflate(&stream, Z_FINISH);
-
-	out->length = stream.total_out;
-	inflateEnd(&stream);
-	if (status == Z_MEM_ERROR)
-		return PDZ_UNPACK_NO_MEMORY;
-	return status == Z_STREAM_END && stream.avail_in == 0 ? PDZ_UNPACKED : PDZ_UNPACK_DAMAGED;
-}
+/* How many times longer the quickest deflate may be than the smallest, on game records. */
+enum { DEFLATE_SPREAD = 4 };
 
 static enum pdz_unpacked decode(struct pdn_buffer *plain, unsigned method, struct pdn_text packed,
 				size_t size)
@@ -54,8 +17,10 @@ static enum pdz_unpacked decode(struct pdn_buffer *plain, unsigned method, struc
 		return PDZ_UNPACK_NO_MEMORY;
 	if (method == PDZ_MODEL)
 		return pdz_records_decode(plain, packed, size);
+	if (method == PDZ_FAST)
+		return pdz_fast_decode(plain, packed, size);
 	if (method == PDZ_DEFLATE)
-		return inflate_text(plain, packed, size);
+		return pdz_inflate(plain, packed, size);
 	pdn_put_text(plain, packed);
 	return PDZ_UNPACKED;
 }
@@ -91,7 +56,7 @@ static bool offer(struct pdz_block *block, enum pdz_method method, struct pdn_te
 static bool try_deflate(struct pdz_block *block, struct pdn_text plain)
 {
 	struct pdn_buffer packed = {0};
-	const bool done = deflate_text(&packed, plain, block->header.packed_size) &&
+	const bool done = pdz_deflate(&packed, plain, block->header.packed_size, PDZ_SMALLEST) &&
 			  offer(block, PDZ_DEFLATE, pdn_buffer_text(&packed), plain);
 
 	pdn_buffer_free(&packed);
@@ -99,32 +64,59 @@ static bool try_deflate(struct pdz_block *block, struct pdn_text plain)
 }
 
 /* Whatever goes wrong with the model, another method is still to be tried. */
-static void try_model(struct pdz_block *block, struct pdn_text plain,
+static void try_model(struct pdz_block *block, enum pdz_method method, struct pdn_text plain,
 		      const struct pdz_candidate_variants *candidates)
 {
 	struct pdn_buffer packed = {0};
 
-	if (pdz_looks_like_records(plain) && pdz_records_encode(&packed, plain, candidates))
-		offer(block, PDZ_MODEL, pdn_buffer_text(&packed), plain);
+	if (pdz_looks_like_records(plain) &&
+	    (method == PDZ_FAST ? pdz_fast_encode : pdz_records_encode)(&packed, plain, candidates))
+		offer(block, method, pdn_buffer_text(&packed), plain);
 	pdn_buffer_free(&packed);
 }
 
-bool pdz_block_pack(struct pdz_block *block, struct pdn_text plain,
-		    const struct pdz_candidate_variants *candidates)
+/* The smallest deflate would take longer than the fast method, so the quickest goes ahead. */
+static bool deflate_is_hopeless(const struct pdz_block *block, struct pdn_text plain)
+{
+	struct pdn_buffer packed = {0};
+	const bool hopeless =
+		block->header.method == PDZ_FAST &&
+		pdz_deflate(&packed, plain, DEFLATE_SPREAD * block->header.packed_size,
+			    PDZ_QUICKEST) &&
+		packed.length == 0;
+
+	pdn_buffer_free(&packed);
+	return hopeless;
+}
+
+static bool pack(struct pdz_block *block, enum pdz_method model, struct pdn_text plain,
+		 const struct pdz_candidate_variants *candidates)
 {
 	block->header = (struct pdz_header){.method = PDZ_STORED,
 					    .plain_size = (uint32_t)plain.length,
 					    .packed_size = (uint32_t)plain.length,
 					    .plain_check = pdz_check(plain)};
 	block->payload.length = 0;
-	try_model(block, plain, candidates);
-	if (!try_deflate(block, plain))
+	try_model(block, model, plain, candidates);
+	if (!deflate_is_hopeless(block, plain) && !try_deflate(block, plain))
 		return false;
 	if (block->header.method == PDZ_STORED)
 		pdn_put_text(&block->payload, plain);
 	shift_bytes(&block->payload, 1);
 	block->header.packed_check = pdz_check(pdn_buffer_text(&block->payload));
 	return !block->payload.failed;
+}
+
+bool pdz_block_pack(struct pdz_block *block, struct pdn_text plain,
+		    const struct pdz_candidate_variants *candidates)
+{
+	return pack(block, PDZ_MODEL, plain, candidates);
+}
+
+bool pdz_block_pack_fast(struct pdz_block *block, struct pdn_text plain,
+			 const struct pdz_candidate_variants *candidates)
+{
+	return pack(block, PDZ_FAST, plain, candidates);
 }
 
 enum pdz_unpacked pdz_block_unpack(struct pdz_block *block, struct pdn_buffer *plain)

@@ -19,6 +19,10 @@ struct pdz_block {
 bool pdz_block_pack(struct pdz_block *block, struct pdn_text plain,
 		    const struct pdz_candidate_variants *candidates);
 
+/* The same with the fast method in place of method 3, for at most PDZ_FAST_BLOCK_MAX bytes. */
+bool pdz_block_pack_fast(struct pdz_block *block, struct pdn_text plain,
+			 const struct pdz_candidate_variants *candidates);
+
 /* Replaces the contents of plain, which are worthless on failure. Uses the payload up. */
 enum pdz_unpacked pdz_block_unpack(struct pdz_block *block, struct pdn_buffer *plain);
 

@@ -2,12 +2,27 @@
 #include "pdz/encode/encode.h"
 #include "pdz/encode/rules_guesser.h"
 
+#include "pdz/deflate.h"
+#include "pdz/fast/model.h"
+#include "pdz/model/effort.h"
 #include "rules/path.h"
 
 #include <stdlib.h>
 
+/* The model that takes the tokens, which is one of two, and the parts that both have. */
+struct target {
+	struct pdz_model *mixing;
+	struct pdz_fast_model *fast;
+	const struct pdz_rule_book *book;
+	const struct pdz_view *view;
+	const struct pdz_moment *now;
+	const unsigned *depth;
+	const struct pdn_buffer *code;
+};
+
 struct encoder {
-	struct pdz_model *model;
+	struct target model;
+	enum pdz_token_kind last;
 	struct pdz_lexer lexer;
 	struct pdz_header_clues clues;
 	bool between_games;
@@ -19,17 +34,25 @@ struct encoder {
 	struct pdz_view view;
 };
 
+static bool put_token(struct encoder *encoder)
+{
+	encoder->last = encoder->token.kind;
+	return encoder->model.fast != NULL
+		       ? pdz_fast_code_token(encoder->model.fast, &encoder->token)
+		       : pdz_code_token(encoder->model.mixing, &encoder->token);
+}
+
 static bool put_setup(struct encoder *encoder, struct pdz_setup setup)
 {
 	encoder->token.kind = PDZ_TOKEN_SETUP;
 	encoder->token.setup = setup;
 	encoder->astray = false;
-	return pdz_code_token(encoder->model, &encoder->token);
+	return put_token(encoder);
 }
 
 static bool resume(struct encoder *encoder, struct pdn_position position)
 {
-	return put_setup(encoder, (struct pdz_setup){.grid = encoder->model->book.current,
+	return put_setup(encoder, (struct pdz_setup){.grid = encoder->model.book->current,
 						     .position = position,
 						     .resumes = true});
 }
@@ -37,7 +60,7 @@ static bool resume(struct encoder *encoder, struct pdn_position position)
 static bool start_game(struct encoder *encoder, struct pdz_lexer lexer)
 {
 	struct pdz_setup setup;
-	const bool found = pdz_guess_setup(&encoder->guesser, &encoder->model->book, lexer,
+	const bool found = pdz_guess_setup(&encoder->guesser, encoder->model.book, lexer,
 					   &encoder->clues, &setup);
 
 	encoder->between_games = false;
@@ -93,12 +116,12 @@ static void force_leg(const struct pdn_board *board, struct pdn_position *positi
 /* Whether a move that is illegal in the model's position is legal on the shadow board. */
 static bool recover(struct encoder *encoder)
 {
-	const struct pdz_grid *const grid = encoder->model->view.grid;
+	const struct pdz_grid *const grid = encoder->model.view->grid;
 	const struct pdz_stops *const stops = &encoder->token.stops;
 	struct pdn_position *const shadow = &encoder->shadow;
 
 	if (!encoder->astray)
-		*shadow = encoder->model->view.position;
+		*shadow = encoder->model.view->position;
 	encoder->astray = true;
 	shadow->turn = pdn_bits_has(shadow->side[PDN_BLACK], stops->point[0]);
 	pdn_forget_streaks(shadow);
@@ -113,14 +136,9 @@ static bool recover(struct encoder *encoder)
 	return false;
 }
 
-static enum pdz_token_kind last_kind(const struct encoder *encoder)
-{
-	return (enum pdz_token_kind)(encoder->model->kinds & 0xF);
-}
-
 static bool prepare_move(struct encoder *encoder, const struct pdz_piece_of_text *piece)
 {
-	const struct pdz_view *const view = &encoder->model->view;
+	const struct pdz_view *const view = encoder->model.view;
 	struct pdz_token *const token = &encoder->token;
 
 	token->kind = piece->count > 1 ? PDZ_TOKEN_STRAY : PDZ_TOKEN_WORD;
@@ -128,7 +146,7 @@ static bool prepare_move(struct encoder *encoder, const struct pdz_piece_of_text
 	    !pdz_piece_stops(&view->grid->variant.board, piece, &token->stops))
 		return true;
 	if ((encoder->astray && piece->count > 1) || !find_move(view, token)) {
-		if (piece->count == 1 || last_kind(encoder) == PDZ_TOKEN_SETUP || !recover(encoder))
+		if (piece->count == 1 || encoder->last == PDZ_TOKEN_SETUP || !recover(encoder))
 			return true;
 		if (!resume(encoder, encoder->shadow))
 			return false;
@@ -161,7 +179,7 @@ static void prepare_number(struct encoder *encoder)
 	struct pdn_text *const text = &encoder->token.text;
 	char digits[24];
 	const size_t length =
-		(size_t)(pdn_spell_number(digits, encoder->model->line.now.count / 2) - digits);
+		(size_t)(pdn_spell_number(digits, encoder->model.now->count / 2) - digits);
 
 	if (length < text->length && text->at[length] == '.' &&
 	    memcmp(text->at, digits, length) == 0)
@@ -171,7 +189,7 @@ static void prepare_number(struct encoder *encoder)
 static bool prepare(struct encoder *encoder, const struct pdz_piece_of_text *piece)
 {
 	struct pdz_token *const token = &encoder->token;
-	const unsigned depth = encoder->model->depth;
+	const unsigned depth = *encoder->model.depth;
 
 	token->kind = piece->kind;
 	token->gap = piece->gap;
@@ -204,29 +222,29 @@ static bool prepare(struct encoder *encoder, const struct pdz_piece_of_text *pie
 static bool set_up(struct encoder *encoder, const struct pdz_piece_of_text *piece,
 		   struct pdz_lexer before)
 {
-	const struct pdz_model *const model = encoder->model;
+	const struct target *const model = &encoder->model;
 	const struct pdn_text fen = encoder->clues.fen;
 	struct pdn_position position;
 
 	if (piece->kind != PDZ_TOKEN_NUMBER && piece->kind != PDZ_TOKEN_MOVE)
 		return true;
-	if (encoder->between_games || (pdn_text_is(piece->whole, "1.") && model->depth == 0 &&
-				       model->line.now.ply > 1 && fen.length == 0))
+	if (encoder->between_games || (pdn_text_is(piece->whole, "1.") && *model->depth == 0 &&
+				       model->now->ply > 1 && fen.length == 0))
 		return start_game(encoder, before);
 	if (fen.length == 0)
 		return true;
-	if (model->view.grid == NULL ||
-	    !pdz_guess_position(&model->view.grid->variant, fen, &model->view.position, &position))
+	if (model->view->grid == NULL || !pdz_guess_position(&model->view->grid->variant, fen,
+							     &model->view->position, &position))
 		return start_game(encoder, before);
 	encoder->clues.fen.length = 0;
 	return resume(encoder, position);
 }
 
 /* Gives up when the code grows longer than the text, or the search for rules takes too long. */
-static bool encode(struct encoder *encoder)
+static bool put_tokens(struct encoder *encoder)
 {
-	const size_t limit = encoder->lexer.rest.length;
-	struct pdz_coder *const coder = &encoder->model->mixer.coder;
+	const size_t size = encoder->lexer.rest.length;
+	const uint64_t effort_limit = pdz_effort_limit(size, true);
 	struct pdz_piece_of_text piece;
 
 	do {
@@ -234,32 +252,87 @@ static bool encode(struct encoder *encoder)
 
 		pdz_next_piece(&encoder->lexer, &piece);
 		if (!set_up(encoder, &piece, before) || !prepare(encoder, &piece) ||
-		    !pdz_code_token(encoder->model, &encoder->token) ||
-		    coder->out->length > limit ||
-		    encoder->guesser.effort > encoder->model->effort_limit)
+		    !put_token(encoder) || encoder->model.code->length > size ||
+		    encoder->guesser.effort > effort_limit)
 			return false;
 	} while (piece.kind != PDZ_TOKEN_END);
-	pdz_coder_finish(coder);
 	return true;
 }
 
-bool pdz_records_encode(struct pdn_buffer *out, struct pdn_text plain,
-			const struct pdz_candidate_variants *candidates)
+static bool encode(struct target model, struct pdn_text plain,
+		   const struct pdz_candidate_variants *candidates)
 {
 	struct encoder *const encoder = calloc(1, sizeof *encoder);
 
 	if (encoder == NULL)
 		return false;
-	encoder->model = pdz_model_new(pdz_encoder(out), plain.length);
+	encoder->model = model;
 	encoder->lexer.rest = plain;
 	encoder->clues = (struct pdz_header_clues){{"", 0}, {"", 0}};
 	encoder->between_games = true;
 	encoder->guesser.candidates = candidates;
 
-	const bool done = encoder->model != NULL && encode(encoder) && !out->failed;
+	const bool done = put_tokens(encoder);
 
-	pdz_model_free(encoder->model);
 	pdz_guesser_free(&encoder->guesser);
 	free(encoder);
+	return done;
+}
+
+bool pdz_records_encode(struct pdn_buffer *out, struct pdn_text plain,
+			const struct pdz_candidate_variants *candidates)
+{
+	struct pdz_model *const model = pdz_model_new(pdz_encoder(out), plain.length);
+
+	if (model == NULL)
+		return false;
+
+	const struct target target = {
+		model, NULL, &model->book, &model->view, &model->line.now, &model->depth, out};
+	const bool done = encode(target, plain, candidates);
+
+	if (done)
+		pdz_coder_finish(&model->mixer.coder);
+	pdz_model_free(model);
+	return done && !out->failed;
+}
+
+/* Ends the code, states its length in the room before it, and appends the spelled words. */
+static bool finish_fast(struct pdn_buffer *out, struct pdz_fast_model *model, size_t size)
+{
+	const struct pdn_buffer *const spelled = &model->words.spelled;
+	struct pdn_buffer packed = {0};
+
+	pdz_range_finish(&model->coder);
+	if (out->failed || spelled->failed)
+		return false;
+	for (unsigned i = 0; i < PDZ_FAST_LENGTH_SIZE; i++)
+		out->data[i] = (char)((out->length - PDZ_FAST_LENGTH_SIZE) >> 8 * i);
+
+	const bool done =
+		pdz_deflate(&packed, pdn_buffer_text(spelled), (uint32_t)size, PDZ_USUAL) &&
+		packed.length > 0;
+
+	pdn_put_text(out, pdn_buffer_text(&packed));
+	pdn_buffer_free(&packed);
+	return done && !out->failed;
+}
+
+bool pdz_fast_encode(struct pdn_buffer *out, struct pdn_text plain,
+		     const struct pdz_candidate_variants *candidates)
+{
+	struct pdz_fast_model *const model =
+		pdz_fast_model_new(pdz_range_encoder(out), plain.length);
+
+	if (model == NULL)
+		return false;
+	pdn_put_repeated(out, '\0', PDZ_FAST_LENGTH_SIZE);
+
+	const struct target target = {
+		NULL, model, &model->book, &model->view, &model->line.now, &model->depth, out};
+	const bool done =
+		encode(target, plain, candidates) && finish_fast(out, model, plain.length);
+
+	pdz_fast_model_free(model);
 	return done;
 }

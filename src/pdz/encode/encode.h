@@ -17,4 +17,8 @@ struct pdz_candidate_variants {
 bool pdz_records_encode(struct pdn_buffer *out, struct pdn_text plain,
 			const struct pdz_candidate_variants *candidates);
 
+/* The same by the fast method. */
+bool pdz_fast_encode(struct pdn_buffer *out, struct pdn_text plain,
+		     const struct pdz_candidate_variants *candidates);
+
 #endif

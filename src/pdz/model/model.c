@@ -6,10 +6,6 @@
 
 #include <stdlib.h>
 
-enum { NUMBER_MAX = 99999999, COLUMN_MAX = 255 };
-
-static const struct pdz_trace no_trace = {PDZ_NO_PLACE, PDZ_NO_PLACE, false};
-
 struct pdz_model *pdz_model_new(struct pdz_coder coder, size_t size)
 {
 	/* On some 32-bit machines calloc would not align the vectors of the network. */
@@ -46,20 +42,6 @@ bool pdz_model_lacks_memory(const struct pdz_model *model)
 static enum pdz_token_kind last_kind(const struct pdz_model *model)
 {
 	return (enum pdz_token_kind)(model->kinds & 0xF);
-}
-
-static enum pdz_token_kind expected_kind(const struct pdz_model *model)
-{
-	switch (last_kind(model)) {
-	case PDZ_TOKEN_END:
-	case PDZ_TOKEN_TAG:
-	case PDZ_TOKEN_RESULT:
-		return PDZ_TOKEN_TAG;
-	case PDZ_TOKEN_NUMBER:
-		return PDZ_TOKEN_MOVE;
-	default:
-		return model->line.now.count % 2 == 0 ? PDZ_TOKEN_NUMBER : PDZ_TOKEN_MOVE;
-	}
 }
 
 /* After a move, the question is mostly whether the game ends here. */
@@ -107,7 +89,7 @@ static struct pdz_question about_kind(const struct pdz_model *model)
 
 static enum pdz_token_kind code_kind(struct pdz_model *model, enum pdz_token_kind kind)
 {
-	const enum pdz_token_kind expected = expected_kind(model);
+	const enum pdz_token_kind expected = pdz_expected_kind(last_kind(model), &model->line);
 	struct pdz_question question = about_kind(model);
 
 	if (pdz_ask_bit(&model->mixer, &question, kind == expected))
@@ -161,9 +143,7 @@ static bool code_setup(struct pdz_model *model, struct pdz_token *token)
 	model->tags.fen = (struct pdz_word){0};
 	model->line.now.position = token->setup.position;
 	if (!token->setup.resumes) {
-		model->line.now =
-			(struct pdz_moment){token->setup.position, {no_trace, no_trace}, 0, 2};
-		model->line.before = model->line.now;
+		pdz_start_line(&model->line);
 		model->depth = 0;
 		model->games++;
 	}
@@ -177,27 +157,12 @@ static bool code_number(struct pdz_model *model, struct pdz_token *token)
 	const struct pdz_word word =
 		pdz_code_word(&model->lexicon, *count % 2, &question, token->text);
 	const struct pdn_text text = pdz_word_text(&model->lexicon, word);
-	uint32_t number = 0;
-	size_t digits = 0;
 
-	for (; digits < text.length && pdn_is_digit(text.at[digits]); digits++)
-		number = pdz_least(10 * number + (uint32_t)(text.at[digits] - '0'), NUMBER_MAX);
-	if (digits == 0) {
-		number = *count / 2;
-		pdn_put_number(&model->text, number);
-	}
+	if (!pdz_states_number(text))
+		pdn_put_number(&model->text, *count / 2);
 	pdn_put_text(&model->text, text);
-	*count = 2 * number + (text.length > digits + 1);
+	*count = pdz_count_after(*count, text);
 	return true;
-}
-
-static void pass_ply(struct pdz_line_of_play *line, struct pdz_trace trace)
-{
-	line->before = line->now;
-	line->now.trace[1] = line->now.trace[0];
-	line->now.trace[0] = trace;
-	line->now.ply++;
-	line->now.count++;
 }
 
 static bool code_move(struct pdz_model *model, struct pdz_token *token)
@@ -215,8 +180,9 @@ static bool code_move(struct pdz_model *model, struct pdz_token *token)
 		view, pdz_code_move(&model->policy, &model->mixer, view, &history, token->move));
 
 	pdz_code_spelling(&model->lexicon, view, move, token->text, &token->stops, &model->text);
-	pass_ply(&model->line, (struct pdz_trace){grid->place[move->from], grid->place[move->to],
-						  pdn_bits_any(move->taken)});
+	pdz_pass_ply(&model->line,
+		     (struct pdz_trace){grid->place[move->from], grid->place[move->to],
+					pdn_bits_any(move->taken)});
 	pdz_play(&grid->variant, &now->position, move);
 	return show_line(model);
 }
@@ -238,7 +204,7 @@ static bool code_word(struct pdz_model *model, struct pdz_token *token)
 	pdn_put_repeated(&model->text, '}', comment);
 	model->word = word.hash;
 	if (token->kind == PDZ_TOKEN_STRAY)
-		pass_ply(&model->line, no_trace);
+		pdz_pass_ply(&model->line, pdz_no_trace());
 	return model->text.length > 0;
 }
 
@@ -258,15 +224,6 @@ static bool code_bracket(struct pdz_model *model, struct pdz_token *token)
 	return show_line(model);
 }
 
-static void pass_text(struct pdz_page_layout *layout, struct pdn_text text)
-{
-	for (size_t i = 0; i < text.length; i++) {
-		layout->column++;
-		if (text.at[i] == '\n' || text.at[i] == '\r')
-			layout->column = layout->moves = 0;
-	}
-}
-
 /* A gap comes after its token in the code, since a line is broken where the token does not fit. */
 static void code_gap(struct pdz_model *model, const struct pdz_token *token)
 {
@@ -274,7 +231,7 @@ static void code_gap(struct pdz_model *model, const struct pdz_token *token)
 	const bool among_moves = token->kind == PDZ_TOKEN_NUMBER || token->kind == PDZ_TOKEN_MOVE;
 	const uint32_t key = (model->kinds & 0xF) << 4 | token->kind;
 	const uint32_t length = (uint32_t)model->text.length;
-	const uint32_t end = pdz_least(layout->column + length, COLUMN_MAX);
+	const uint32_t end = pdz_least(layout->column + length, PDZ_COLUMN_MAX);
 	const uint32_t room = (uint32_t)pdz_clamp((int32_t)(layout->width - end), -8, 8);
 	const struct pdz_question question = {
 		PDZ_ASK_GAP,
@@ -282,20 +239,13 @@ static void code_gap(struct pdz_model *model, const struct pdz_token *token)
 		5,
 		{end << 8 | key, room, (layout->moves << 8 | layout->last_moves) << 8 | key,
 		 pdz_hash(layout->gap, pdz_least(length, 8) << 8 | key),
-		 pdz_least(layout->column, COLUMN_MAX) << 8 | key}};
+		 pdz_least(layout->column, PDZ_COLUMN_MAX) << 8 | key}};
 	const struct pdz_word gap = pdz_code_word(&model->lexicon, key, &question, token->gap);
-	const struct pdz_page_layout old = *layout;
 
 	model->gap = pdz_word_text(&model->lexicon, gap);
 	layout->gap = gap.hash;
-	pass_text(layout, model->gap);
-	if (among_moves && old.moves > 0 && layout->moves == 0) {
-		layout->last_moves = old.moves;
-		layout->width = pdz_least(layout->width, end);
-	} else if (among_moves && end >= layout->width) {
-		layout->width = end + 1;
-	}
-	pass_text(layout, pdn_buffer_text(&model->text));
+	pdz_pass_gap(layout, model->gap, among_moves, end);
+	pdz_pass_text(layout, pdn_buffer_text(&model->text));
 	layout->moves += token->kind == PDZ_TOKEN_MOVE && layout->moves < UINT8_MAX;
 }
 

@@ -39,16 +39,13 @@ static bool has_form_of_rules(struct pdn_text rules)
 	return pdn_text_starts(rules, "family ") && rules.at[rules.length - 1] == '\n';
 }
 
-static bool add_grid(struct pdz_rule_book *book, struct pdz_lexicon *lexicon, struct pdn_text rules)
+bool pdz_rule_book_add(struct pdz_rule_book *book, struct pdn_text rules, bool trusted)
 {
-	const struct pdz_hints hints = {.group = PDZ_ASK_RULES};
-	const struct pdz_word word = pdz_spell_word(lexicon, PDZ_ASK_RULES, &hints, rules);
 	struct pdz_grid *const grid = malloc(sizeof *grid);
 
 	book->failed = grid == NULL;
-	if (grid == NULL || !pdz_read_rules(&grid->variant, pdz_word_text(lexicon, word))) {
-		book->newer = !lexicon->mixer->coder.broken &&
-			      has_form_of_rules(pdz_word_text(lexicon, word));
+	if (grid == NULL || !pdz_read_rules(&grid->variant, rules)) {
+		book->newer = trusted && has_form_of_rules(rules);
 		free(grid);
 		return false;
 	}
@@ -56,6 +53,14 @@ static bool add_grid(struct pdz_rule_book *book, struct pdz_lexicon *lexicon, st
 	book->latest[book->count] = grid->variant.start[0].position;
 	book->grid[book->count++] = grid;
 	return true;
+}
+
+static bool add_grid(struct pdz_rule_book *book, struct pdz_lexicon *lexicon, struct pdn_text rules)
+{
+	const struct pdz_hints hints = {.group = PDZ_ASK_RULES};
+	const struct pdz_word word = pdz_spell_word(lexicon, PDZ_ASK_RULES, &hints, rules);
+
+	return pdz_rule_book_add(book, pdz_word_text(lexicon, word), !lexicon->mixer->coder.broken);
 }
 
 static bool code_grid(struct pdz_rule_book *book, struct pdz_lexicon *lexicon,
@@ -75,7 +80,7 @@ static bool code_grid(struct pdz_rule_book *book, struct pdz_lexicon *lexicon,
 	return setup->grid < book->count || add_grid(book, lexicon, setup->rules);
 }
 
-static void set_content(struct pdn_position *position, unsigned point, unsigned content)
+void pdz_set_content(struct pdn_position *position, unsigned point, unsigned content)
 {
 	pdn_position_clear(position, pdn_bit(point));
 	if (content != 0)
@@ -107,7 +112,7 @@ static uint8_t point_named(const struct pdn_board *board, uint8_t square)
 }
 
 /* A rough reading that can never change. Where it errs, the position costs a few bytes more. */
-static struct pdn_position guess_from_fen(const struct pdn_board *board, struct pdn_text fen)
+struct pdn_position pdz_guess_from_fen(const struct pdn_board *board, struct pdn_text fen)
 {
 	struct pdn_position position = {.turn = pdn_text_starts(fen, "B")};
 	unsigned side = 0;
@@ -119,7 +124,7 @@ static struct pdn_position guess_from_fen(const struct pdn_board *board, struct 
 
 		at += !pdn_is_digit(c);
 		if (point != PDN_NO_POINT && content != 0)
-			set_content(&position, point, content);
+			pdz_set_content(&position, point, content);
 		if (pdn_is_among(c, "WB:"))
 			side = (c == 'W') + 2U * (c == 'B');
 		if (pdn_is_among(c, "WB:,"))
@@ -130,8 +135,8 @@ static struct pdn_position guess_from_fen(const struct pdn_board *board, struct 
 	return position;
 }
 
-static unsigned distance(const struct pdz_grid *grid, const struct pdn_position *a,
-			 const struct pdn_position *b)
+unsigned pdz_distance(const struct pdz_grid *grid, const struct pdn_position *a,
+		      const struct pdn_position *b)
 {
 	unsigned count = 0;
 
@@ -161,7 +166,7 @@ static struct pdn_position code_changes(struct pdz_mixer *mixer, const struct pd
 			pdz_ask_nibble(mixer, &question, pdz_content_at(wanted, point));
 
 		mixer->coder.broken |= content >= PDZ_CONTENTS;
-		set_content(&position, point, content % PDZ_CONTENTS);
+		pdz_set_content(&position, point, content % PDZ_CONTENTS);
 	}
 	position.turn = ask_bit(mixer, TURN, base->turn, wanted->turn);
 	for (unsigned side = 0; side < 2; side++)
@@ -184,11 +189,11 @@ bool pdz_code_setup(struct pdz_rule_book *book, struct pdz_lexicon *lexicon,
 
 	if (fen.hash != 0) {
 		const struct pdn_position guess =
-			guess_from_fen(&grid->variant.board, pdz_word_text(lexicon, fen));
+			pdz_guess_from_fen(&grid->variant.board, pdz_word_text(lexicon, fen));
 
 		if (ask_bit(mixer, BASE, 0,
-			    distance(grid, &guess, &setup->position) <
-				    distance(grid, &base, &setup->position)))
+			    pdz_distance(grid, &guess, &setup->position) <
+				    pdz_distance(grid, &base, &setup->position)))
 			base = guess;
 	}
 	if (ask_bit(mixer, EXACT, setup->resumes, pdn_position_equal(&base, &setup->position)))

@@ -34,4 +34,14 @@ void pdz_rule_book_free(struct pdz_rule_book *book);
 bool pdz_code_setup(struct pdz_rule_book *book, struct pdz_lexicon *lexicon,
 		    const struct pdz_view *view, struct pdz_word fen, struct pdz_setup *setup);
 
+/* Adds a grid to a book that has room. Unknown rules count as newer only if they are trusted. */
+bool pdz_rule_book_add(struct pdz_rule_book *book, struct pdn_text rules, bool trusted);
+
+void pdz_set_content(struct pdn_position *position, unsigned point, unsigned content);
+struct pdn_position pdz_guess_from_fen(const struct pdn_board *board, struct pdn_text fen);
+
+/* Zero for equal positions, and otherwise one more than the places in which they differ. */
+unsigned pdz_distance(const struct pdz_grid *grid, const struct pdn_position *a,
+		      const struct pdn_position *b);
+
 #endif

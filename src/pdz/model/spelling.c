@@ -67,7 +67,7 @@ static bool find_route(struct route *route, unsigned from, struct pdn_bits prey)
 	return false;
 }
 
-static struct pdz_stops likely_route(const struct pdz_view *view, const struct pdn_move *move)
+struct pdz_stops pdz_likely_route(const struct pdz_view *view, const struct pdn_move *move)
 {
 	struct route route = {.board = &view->grid->variant.board, .end = move->to};
 
@@ -84,7 +84,7 @@ static void code_stops(struct pdz_mixer *mixer, const struct pdz_view *view,
 		       struct pdz_stops *stops)
 {
 	const struct pdz_grid *const grid = view->grid;
-	const struct pdz_stops route = likely_route(view, move);
+	const struct pdz_stops route = pdz_likely_route(view, move);
 	const bool encoding = pdz_encoding(&mixer->coder);
 
 	for (stops->count = 0; stops->count < count; stops->count++) {
@@ -107,13 +107,7 @@ static void code_stops(struct pdz_mixer *mixer, const struct pdz_view *view,
 	}
 }
 
-static bool is_mark(char c)
-{
-	return c == PDZ_MARK_NUMBER || c == PDZ_MARK_PADDED || c == PDZ_MARK_LOWER ||
-	       c == PDZ_MARK_UPPER || c == PDZ_MARK_NO_J;
-}
-
-static char *spell_stop(char *out, const struct pdn_board *board, char mark, unsigned point)
+char *pdz_spell_stop(char *out, const struct pdn_board *board, char mark, unsigned point)
 {
 	const bool numeric = mark == PDZ_MARK_NUMBER || mark == PDZ_MARK_PADDED;
 	const uint8_t square = board->square[numeric ? PDN_NUMERIC : PDN_ALGEBRAIC][point];
@@ -141,8 +135,8 @@ static void put_move(struct pdn_buffer *out, const struct pdn_board *board, stru
 	char *at = out->data + out->length;
 
 	for (size_t i = 0; i < shape.length; i++) {
-		if (is_mark(shape.at[i]))
-			at = spell_stop(at, board, shape.at[i], *point++);
+		if (pdz_is_mark(shape.at[i]))
+			at = pdz_spell_stop(at, board, shape.at[i], *point++);
 		else
 			*at++ = shape.at[i];
 	}
@@ -169,7 +163,7 @@ void pdz_code_spelling(struct pdz_lexicon *lexicon, const struct pdz_view *view,
 	pdz_stops_of(move, &own);
 	shape = code_shape(lexicon, view, move, own.count, shape);
 	for (size_t i = 0; i < shape.length; i++)
-		marks += is_mark(shape.at[i]);
+		marks += pdz_is_mark(shape.at[i]);
 	if (marks == 0 || marks > PDZ_STOPS_MAX) {
 		lexicon->mixer->coder.broken = true;
 		return;

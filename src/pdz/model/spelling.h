@@ -32,4 +32,16 @@ void pdz_code_spelling(struct pdz_lexicon *lexicon, const struct pdz_view *view,
 		       const struct pdn_move *move, struct pdn_text shape,
 		       const struct pdz_stops *stops, struct pdn_buffer *out);
 
+static inline bool pdz_is_mark(char c)
+{
+	return c == PDZ_MARK_NUMBER || c == PDZ_MARK_PADDED || c == PDZ_MARK_LOWER ||
+	       c == PDZ_MARK_UPPER || c == PDZ_MARK_NO_J;
+}
+
+/* Writes at most three bytes, the name of a point as a mark has it, and returns the end. */
+char *pdz_spell_stop(char *out, const struct pdn_board *board, char mark, unsigned point);
+
+/* A guess at every point on which one of the view's moves lands. It may be empty. */
+struct pdz_stops pdz_likely_route(const struct pdz_view *view, const struct pdn_move *move);
+
 #endif
