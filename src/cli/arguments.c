@@ -25,6 +25,24 @@ uint64_t cli_number(const struct cli_tool *tool, const char *option, const char 
 	return number;
 }
 
+size_t cli_size(const struct cli_tool *tool, const char *option, const char *argument,
+		char bare_unit)
+{
+	const struct pdn_text digits = {argument, strspn(argument, "0123456789")};
+	const char *const unit = pdn_text_end(digits);
+	const char *const units = "bkmg";
+	const char *const power = strchr(units, *unit != '\0' ? pdn_lower(*unit) : bare_unit);
+	const unsigned shift = power != NULL ? 10 * (unsigned)(power - units) : 0;
+	uint64_t size;
+
+	if (power == NULL || !pdn_text_number(digits, SIZE_MAX / 16 >> shift, &size) ||
+	    (*unit != '\0' && pdn_text_choice(pdn_text_of(unit + 1), "B|iB") < 0 &&
+	     unit[1] != '\0'))
+		cli_fatal_at(tool, option, argument, digits.length,
+			     "expected a size such as 500K, 64M or 2G");
+	return (size_t)(size << shift);
+}
+
 struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument)
 {
 	const struct pdn_text fen = pdn_text_of(argument);

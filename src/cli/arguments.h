@@ -12,6 +12,10 @@ unsigned cli_choice(const struct cli_tool *tool, const char *option, const char 
 uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
 		    uint64_t least, uint64_t most);
 
+/* Likewise for bytes, as in 64M. A bare number has the given unit: b, k, m or g. */
+size_t cli_size(const struct cli_tool *tool, const char *option, const char *argument,
+		char bare_unit);
+
 /* Likewise for --date-order, which is open if it is not given. */
 static inline enum pdn_date_order cli_date_order(const struct cli_tool *tool, const char *argument)
 {

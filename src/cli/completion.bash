@@ -28,6 +28,7 @@ _pdnkit_choices() {
 	--date-order) echo dmy mdy ;;
 	--points) echo variant as-written ;;
 	--tiebreak) echo wins direct sb solkoff solkoff-truncated solkoff-median rating performance ;;
+	--block-size) echo 64K 256K 1M 2M ;;
 	--ply) echo last ;;
 	--encoding) echo UTF-8 UTF-16 CP1252 CP1251 CP866 ISO-8859-1 ISO-8859-2 KOI8-R ;;
 	--layout) echo replies columns pairs ;;

@@ -277,7 +277,7 @@ static bool write_draft(struct cli_file_set *set, struct cli_set_file *file)
 	struct pdn_text piece;
 
 	if (file->bytes < THREADED_BYTES_MIN)
-		options.threads = 1;
+		options.pack.threads = 1;
 
 	struct pdn_sink *const sink = cli_sink(file->draft.descriptor, &options, &set->error);
 	bool ok = sink != NULL && write_frame(set, sink, file, set->put_head);

@@ -15,14 +15,22 @@ static bool colour_is_allowed(void)
 	return (plain == NULL || plain[0] == '\0') && (kind == NULL || strcmp(kind, "dumb") != 0);
 }
 
+struct cli_output_options cli_output_options_for(const struct cli_tool *tool, const char *name)
+{
+	return (struct cli_output_options){.compression = cli_compression_of(name),
+					   .pack = {.catalogue = tool->catalogue,
+						    .variant = tool->variant,
+						    .fast = tool->fast,
+						    .threads = tool->threads}};
+}
+
 void cli_open(struct cli_tool *tool)
 {
-	const struct cli_output_options options = {
-		.compression = tool->output != NULL ? cli_compression_of(tool->output) : CLI_PLAIN,
-		.catalogue = tool->catalogue,
-		.variant = tool->variant,
-		.threads = tool->threads};
+	const struct cli_output_options options = cli_output_options_for(tool, tool->output);
 
+	if (tool->fast && options.compression != CLI_PDZ &&
+	    cli_compression_of(tool->file_template) != CLI_PDZ)
+		cli_fatal(tool, "--fast is a way of packing, but no output's name ends in .pdz");
 	cli_demand_ending(tool, tool->writes);
 	if (!cli_output_open(&tool->out, tool->output, &options))
 		cli_fatal(tool, "%s: %s", cli_output_label(tool), tool->out.error.message);

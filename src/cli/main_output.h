@@ -4,6 +4,9 @@
 
 #include "cli/state.h"
 
+/* How the tool writes a file of this name, which is null for standard output. */
+struct cli_output_options cli_output_options_for(const struct cli_tool *tool, const char *name);
+
 /* Opens the output, compressed if its name ends in .gz or .pdz; or exits. */
 void cli_open(struct cli_tool *tool);
 

@@ -1,7 +1,6 @@
 #include "cli/output.h"
 
 #include "io/gzip.h"
-#include "pdz/sink.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -11,7 +10,7 @@ static const char *const compressed_endings[] = {
 
 enum cli_compression cli_compression_of(const char *name)
 {
-	for (enum cli_compression kind = CLI_GZIP; kind <= CLI_PDZ; kind++)
+	for (enum cli_compression kind = CLI_GZIP; name != NULL && kind <= CLI_PDZ; kind++)
 		if (pdn_text_ends_like(pdn_text_of(name), compressed_endings[kind]))
 			return kind;
 	return CLI_PLAIN;
@@ -44,7 +43,7 @@ struct pdn_sink *cli_sink(int descriptor, const struct cli_output_options *optio
 	if (sink != NULL && options->compression == CLI_GZIP)
 		return pdn_sink_gzip(sink);
 	if (sink != NULL && options->compression == CLI_PDZ)
-		return pdz_sink_pack(sink, options->catalogue, options->variant, options->threads);
+		return pdz_sink_pack(sink, &options->pack);
 	return sink;
 }
 

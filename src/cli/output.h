@@ -9,18 +9,14 @@
 #include "cli/cleanup.h"
 #include "io/replacement.h"
 #include "io/sink.h"
-#include "rules/catalogue.h"
+#include "pdz/sink.h"
 
 enum cli_compression { CLI_PLAIN, CLI_GZIP, CLI_PDZ };
 
 struct cli_output_options {
 	enum cli_compression compression;
 	const char *model; /* a file whose owner and permissions a new file gets, or null */
-
-	/* For CLI_PDZ, as pdz_sink_pack takes them. The first two must outlive the output. */
-	const struct pdn_catalogue *catalogue;
-	const struct pdn_variant *variant;
-	unsigned threads;
+	struct pdz_pack_options pack; /* for CLI_PDZ */
 };
 
 /*
@@ -38,7 +34,7 @@ struct cli_output {
 	struct pdn_sink *sink; /* null while it is paused, and once it is finished */
 };
 
-/* What the ending of a name asks for. */
+/* What the ending of a name asks for. Null, for standard output, is plain. */
 enum cli_compression cli_compression_of(const char *name);
 
 /* Whether a name has this ending, in any case, before any .gz or .pdz. */

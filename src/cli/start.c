@@ -87,6 +87,7 @@ static void use_options(struct cli_tool *tool, const struct shared_options *shar
 _Noreturn static void print_and_exit(struct cli_tool *tool, struct pdn_buffer *text)
 {
 	tool->output = NULL;
+	tool->fast = false;
 	cli_open(tool);
 	cli_drain(tool, text);
 	_Exit(cli_finish(tool));
@@ -106,6 +107,8 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 	const struct cli_option common[] = {
 		{'o', "output", "FILE", "write FILE, and only if all of it can be written",
 		 .value = &tool->output},
+		{0, "fast", NULL, "pack .pdz output so that it is quick to read",
+		 .flag = &tool->fast},
 		{0, "variant", "NAME", "use this variant, whatever the tags say",
 		 .value = &shared.variant},
 		{0, "rules", "FILE", "use the variant in a rule file", .value = &shared.rules},

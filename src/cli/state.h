@@ -42,6 +42,8 @@ struct cli_tool {
 	unsigned layout;		   /* a set of pdn_layout_part */
 	const char *output;		   /* of -o; null for standard output */
 	bool output_is_dash;
+	const char *file_template; /* names the files that a command writes besides, or null */
+	bool fast;
 	bool recursive;
 	bool line_buffered;
 	struct pdn_input_findings findings;

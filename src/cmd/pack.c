@@ -3,6 +3,7 @@
 #include "cli/tool.h"
 #include "cmd/pack_list.h"
 #include "cmd/pack_mend.h"
+#include "pdz/container.h"
 #include "pdz/source.h"
 
 #include <errno.h>
@@ -16,7 +17,7 @@
 #define st_mtim st_mtimespec
 #endif
 
-enum { CHUNK_SIZE = 64 << 10 };
+enum { CHUNK_SIZE = 64 << 10, BLOCK_SIZE_MIN = 16 << 10 };
 
 static const char ending[] = ".pdz";
 
@@ -32,6 +33,8 @@ struct packer {
 	bool remove;
 	bool named; /* by -o */
 	const char *format;
+	const char *block_size_text;
+	size_t block_size;
 
 	const char *input;
 	bool damaged;	/* the input has a damaged part */
@@ -85,13 +88,11 @@ static bool transfer(struct packer *packer, const char *name)
 static bool open_output(struct packer *packer, const char *model)
 {
 	struct cli_tool *const tool = &packer->tool;
-	const struct cli_output_options options = {
-		.compression = packer->unpack || packer->mend ? CLI_PLAIN : CLI_PDZ,
-		.model = model,
-		.catalogue = tool->catalogue,
-		.variant = tool->variant,
-		.threads = tool->threads};
+	struct cli_output_options options = cli_output_options_for(tool, NULL);
 
+	options.compression = packer->unpack || packer->mend ? CLI_PLAIN : CLI_PDZ;
+	options.model = model;
+	options.pack.block_size = packer->block_size;
 	tool->terminal = tool->output == NULL && isatty(STDOUT_FILENO);
 	if (tool->terminal && !packer->unpack && !packer->force)
 		cli_fatal(tool, "an archive is not written to a terminal without -f");
@@ -274,6 +275,25 @@ static void check_output(const struct packer *packer)
 	cli_demand_ending(tool, CLI_WRITES_GAMES);
 }
 
+static void settle_packing(struct packer *packer)
+{
+	const struct cli_tool *const tool = &packer->tool;
+	const char *const text = packer->block_size_text;
+	const uint32_t most = pdz_block_max(tool->fast ? PDZ_FAST : PDZ_MODEL);
+
+	if ((tool->fast || text != NULL) &&
+	    (packer->unpack || packer->test || packer->list || packer->mend))
+		cli_fatal(tool, "%s is only for packing; an archive says how it was packed",
+			  tool->fast ? "--fast" : "--block-size");
+	if (text == NULL)
+		return;
+	packer->block_size = cli_size(tool, "--block-size", text, 'b');
+	if (packer->block_size < BLOCK_SIZE_MIN || packer->block_size > most)
+		cli_fatal(tool, "--block-size takes from %dK to %uM%s, not '%s'",
+			  BLOCK_SIZE_MIN >> 10, (unsigned)(most >> 20),
+			  tool->fast ? " with --fast" : "", text);
+}
+
 static void settle_options(struct packer *packer)
 {
 	const struct cli_tool *const tool = &packer->tool;
@@ -330,11 +350,14 @@ int main(int argc, char **argv)
 		 .flag = &packer.salvage},
 		{0, "mend", NULL, "correct one damaged byte in each block of an archive",
 		 .flag = &packer.mend},
+		{0, "block-size", "SIZE", "pack in blocks of this size, such as 512K",
+		 .value = &packer.block_size_text},
 		{0},
 	};
 
 	cli_start(tool, &command, options, argc, argv);
 	settle_options(&packer);
+	settle_packing(&packer);
 	check_output(&packer);
 	if (packer.list)
 		cli_list_archives(tool, cli_table_format(tool, packer.format));

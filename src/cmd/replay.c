@@ -193,6 +193,7 @@ int main(int argc, char **argv)
 				.report_level = CLI_REPORT_ERRORS};
 
 	replay_read_request(tool, request, argc, argv);
+	tool->file_template = request->files_text;
 	cli_open(tool);
 	if (request->output != REPLAY_ROWS)
 		replay_pictures_start(&replayer.pictures, tool, request);

@@ -12,11 +12,7 @@ void replay_files_start(struct replay_files *files, struct cli_tool *tool,
 	files->tool = tool;
 	files->template = &request->files;
 	set->may_replace = request->force;
-	set->options =
-		(struct cli_output_options){.compression = cli_compression_of(request->files_text),
-					    .catalogue = tool->catalogue,
-					    .variant = tool->variant,
-					    .threads = tool->threads};
+	set->options = cli_output_options_for(tool, request->files_text);
 	for (size_t i = 0; i < tool->file_count; i++)
 		cli_file_set_keep(set, tool->files[i]);
 	cli_file_set_keep(set, tool->rule_file);

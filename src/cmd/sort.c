@@ -156,19 +156,9 @@ static void read_kinds(struct sort *sort, struct pdn_buffer *arguments)
 /* As for sort, a bare number is of kibibytes. */
 static size_t read_size(const struct cli_tool *tool, const char *argument)
 {
-	const struct pdn_text digits = {argument, strspn(argument, "0123456789")};
-	const char *const unit = pdn_text_end(digits);
-	const char *const units = "bkmg";
-	const char *const power = strchr(units, *unit != '\0' ? pdn_lower(*unit) : 'k');
-	const unsigned shift = power != NULL ? 10 * (unsigned)(power - units) : 0;
-	uint64_t size;
+	const size_t size = cli_size(tool, "--buffer-size", argument, 'k');
 
-	if (power == NULL || !pdn_text_number(digits, SIZE_MAX / 16 >> shift, &size) ||
-	    (*unit != '\0' && pdn_text_choice(pdn_text_of(unit + 1), "B|iB") < 0 &&
-	     unit[1] != '\0'))
-		cli_fatal_at(tool, "--buffer-size", argument, digits.length,
-			     "expected a size such as 500K, 64M or 2G");
-	return size << shift > BUDGET_LEAST ? (size_t)(size << shift) : BUDGET_LEAST;
+	return size > BUDGET_LEAST ? size : BUDGET_LEAST;
 }
 
 static void read_options(struct sort *sort, int argc, char **argv)

@@ -149,11 +149,8 @@ static void choose_format(struct split *split, const char *template, const char 
 							  .format = cli_format(&named, to),
 							  .names_variant = true};
 	cli_demand_ending(&named, named.writes);
-	split->set.options =
-		(struct cli_output_options){.compression = cli_compression_of(template),
-					    .catalogue = tool->catalogue,
-					    .variant = tool->variant,
-					    .threads = tool->threads};
+	tool->file_template = template;
+	split->set.options = cli_output_options_for(tool, template);
 	if (split->write_options.format == PDN_TO_HTML) {
 		cli_page_set_start(&split->pages, &split->set);
 		return;

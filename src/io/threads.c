@@ -1,20 +1,10 @@
 #include "io/threads.h"
 
-#include <pthread.h>
 #include <sched.h>
-#include <stdbool.h>
 #include <unistd.h>
 
 /* Enough for a few lists of moves, and small enough for a tight limit on address space. */
 enum { STACK_SIZE = 2 << 20 };
-
-struct thread {
-	pthread_t id;
-	void (*work)(void *context, unsigned index);
-	void *context;
-	unsigned index;
-	bool started;
-};
 
 unsigned pdn_core_count(void)
 {
@@ -33,38 +23,41 @@ unsigned pdn_core_count(void)
 
 static void *run(void *argument)
 {
-	const struct thread *const thread = argument;
+	const struct pdn_task *const task = argument;
 
-	thread->work(thread->context, thread->index);
+	task->work(task->context, task->index);
 	return NULL;
 }
 
-static bool start(struct thread *thread)
+void pdn_task_start(struct pdn_task *task)
 {
 	pthread_attr_t attributes;
 
 	if (pthread_attr_init(&attributes) != 0)
-		return false;
+		return;
 	pthread_attr_setstacksize(&attributes, STACK_SIZE);
-
-	const bool started = pthread_create(&thread->id, &attributes, run, thread) == 0;
-
+	task->started = pthread_create(&task->thread, &attributes, run, task) == 0;
 	pthread_attr_destroy(&attributes);
-	return started;
+}
+
+void pdn_task_finish(struct pdn_task *task)
+{
+	if (task->started)
+		pthread_join(task->thread, NULL);
+	else
+		run(task);
+	task->started = false;
 }
 
 void pdn_run_threads(unsigned count, void (*work)(void *context, unsigned index), void *context)
 {
-	struct thread threads[PDN_THREADS_MAX];
+	struct pdn_task tasks[PDN_THREADS_MAX];
 
 	for (unsigned i = 0; i < count; i++) {
-		threads[i] = (struct thread){.work = work, .context = context, .index = i};
-		threads[i].started = i > 0 && start(&threads[i]);
+		tasks[i] = (struct pdn_task){.work = work, .context = context, .index = i};
+		if (i > 0)
+			pdn_task_start(&tasks[i]);
 	}
-	for (unsigned i = 0; i < count; i++) {
-		if (threads[i].started)
-			pthread_join(threads[i].id, NULL);
-		else
-			work(context, i);
-	}
+	for (unsigned i = 0; i < count; i++)
+		pdn_task_finish(&tasks[i]);
 }

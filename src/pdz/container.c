@@ -93,14 +93,14 @@ static enum seam seam_at(struct pdn_text text, size_t at)
 	return lines > 1 ? SEAM_PARAGRAPH : SEAM_LINE;
 }
 
-size_t pdz_cut(struct pdn_text text)
+size_t pdz_cut(struct pdn_text text, size_t limit)
 {
 	size_t latest[SEAM_GAME] = {0};
 
-	if (text.length <= PDZ_BLOCK_MAX)
+	if (text.length <= limit)
 		return text.length;
-	text.length = PDZ_BLOCK_MAX + 1;
-	for (size_t at = PDZ_BLOCK_MAX; at > PDZ_BLOCK_MAX / 2; at--) {
+	text.length = limit + 1;
+	for (size_t at = limit; at > limit / 2; at--) {
 		if (!pdn_is_newline(text.at[at - 1]) || pdn_is_newline(text.at[at]))
 			continue;
 
@@ -113,5 +113,5 @@ size_t pdz_cut(struct pdn_text text)
 	}
 	if (latest[SEAM_PARAGRAPH] != 0)
 		return latest[SEAM_PARAGRAPH];
-	return latest[SEAM_LINE] != 0 ? latest[SEAM_LINE] : PDZ_BLOCK_MAX;
+	return latest[SEAM_LINE] != 0 ? latest[SEAM_LINE] : limit;
 }

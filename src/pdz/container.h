@@ -47,7 +47,7 @@ uint32_t pdz_check(struct pdn_text bytes);
 void pdz_header_write(const struct pdz_header *header, char *bytes);
 bool pdz_header_read(struct pdz_header *header, const char *bytes);
 
-/* The length of the first block of text, which ends between two games if it can. */
-size_t pdz_cut(struct pdn_text text);
+/* The length of text's first block, up to limit. It ends between two games if it can. */
+size_t pdz_cut(struct pdn_text text, size_t limit);
 
 #endif

@@ -15,6 +15,8 @@ struct job {
 struct pack_sink {
 	struct pdn_sink sink;
 	struct pdz_candidate_variants candidates;
+	bool fast;
+	size_t block_size;
 	struct pdn_buffer waiting; /* at most one byte more than a block */
 	uint64_t offset;
 	unsigned threads;
@@ -26,9 +28,11 @@ static void pack_job(void *context, unsigned index)
 {
 	struct pack_sink *const pack = context;
 	struct job *const job = &pack->job[index];
+	const struct pdn_text plain = pdn_buffer_text(&job->plain);
 
 	job->packed = !job->plain.failed &&
-		      pdz_block_pack(&job->block, pdn_buffer_text(&job->plain), &pack->candidates);
+		      (pack->fast ? pdz_block_pack_fast(&job->block, plain, &pack->candidates)
+				  : pdz_block_pack(&job->block, plain, &pack->candidates));
 }
 
 static bool write_header(struct pack_sink *pack, struct pdz_header header)
@@ -62,7 +66,7 @@ static bool run_jobs(struct pack_sink *pack)
 static bool cut_block(struct pack_sink *pack)
 {
 	struct pdn_buffer *const plain = &pack->job[pack->count++].plain;
-	const size_t length = pdz_cut(pdn_buffer_text(&pack->waiting));
+	const size_t length = pdz_cut(pdn_buffer_text(&pack->waiting), pack->block_size);
 
 	plain->length = 0;
 	pdn_put(plain, pack->waiting.data, length);
@@ -75,7 +79,7 @@ static bool push(struct pdn_sink *sink, struct pdn_text bytes)
 	struct pack_sink *const pack = (struct pack_sink *)sink;
 
 	while (bytes.length > 0) {
-		const size_t room = PDZ_BLOCK_MAX + 1 - pack->waiting.length;
+		const size_t room = pack->block_size + 1 - pack->waiting.length;
 		const size_t count = bytes.length < room ? bytes.length : room;
 
 		pdn_put(&pack->waiting, bytes.at, count);
@@ -107,11 +111,9 @@ static void release(struct pdn_sink *sink)
 	}
 }
 
-struct pdn_sink *pdz_sink_pack(struct pdn_sink *below, const struct pdn_catalogue *catalogue,
-			       const struct pdn_variant *variant, unsigned threads)
+struct pdn_sink *pdz_sink_pack(struct pdn_sink *below, const struct pdz_pack_options *options)
 {
-	threads += threads == 0;
-
+	const unsigned threads = options->threads > 0 ? options->threads : 1;
 	struct pack_sink *const pack =
 		pdn_sink_stack(below, sizeof *pack + threads * sizeof *pack->job);
 
@@ -120,7 +122,11 @@ struct pdn_sink *pdz_sink_pack(struct pdn_sink *below, const struct pdn_catalogu
 	pack->sink.push = push;
 	pack->sink.finish = finish;
 	pack->sink.release = release;
-	pack->candidates = (struct pdz_candidate_variants){catalogue, variant};
+	pack->candidates = (struct pdz_candidate_variants){options->catalogue, options->variant};
+	pack->fast = options->fast;
+	pack->block_size = options->block_size > 0
+				   ? options->block_size
+				   : pdz_block_max(options->fast ? PDZ_FAST : PDZ_MODEL);
 	pack->threads = threads;
 	return &pack->sink;
 }

@@ -5,12 +5,16 @@
 #include "io/sink.h"
 #include "rules/catalogue.h"
 
-/*
- * Takes over below, even when it fails and returns null. The variant, if not null, is one that the
- * user has named, to be tried besides those in the catalogue; both must outlive the sink. The
- * archive is the same for any number of threads.
- */
-struct pdn_sink *pdz_sink_pack(struct pdn_sink *below, const struct pdn_catalogue *catalogue,
-			       const struct pdn_variant *variant, unsigned threads);
+struct pdz_pack_options {
+	/* The variant is one that the user has named, or null. Both must outlive the sink. */
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant;
+	bool fast;
+	size_t block_size; /* at most pdz_block_max of the method, for which 0 stands */
+	unsigned threads;  /* the archive is the same for any number */
+};
+
+/* Takes over below, even when it fails and returns null. */
+struct pdn_sink *pdz_sink_pack(struct pdn_sink *below, const struct pdz_pack_options *options);
 
 #endif

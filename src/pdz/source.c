@@ -8,6 +8,7 @@
 
 /* A block, or the damage that stands in its place. */
 struct job {
+	struct pdn_task task;
 	struct pdz_block block;
 	uint64_t at;
 	struct pdn_buffer plain;
@@ -21,9 +22,10 @@ struct unpack_source {
 	struct pdz_damage_handler on_damage;
 	struct pdn_text rest; /* of the block being handed on */
 	unsigned threads;
+	unsigned first; /* the oldest job that has not been taken */
 	unsigned count;
-	unsigned next;
-	struct job job[];
+	bool met_damage;  /* in the newest job; nothing more is read until that has been taken */
+	struct job job[]; /* a ring, with one for each thread */
 };
 
 static void unpack_job(void *context, unsigned index)
@@ -43,31 +45,41 @@ static void unpack_job(void *context, unsigned index)
 			 job->at);
 }
 
-static bool run_jobs(struct unpack_source *unpack)
+/* Gives each free job a block, which it unpacks while the earlier ones are handed on. */
+static void start_jobs(struct unpack_source *unpack)
 {
-	enum pdz_found found = PDZ_BLOCK;
-
-	unpack->count = unpack->next = 0;
-	while (found == PDZ_BLOCK && unpack->count < unpack->threads) {
-		struct job *const job = &unpack->job[unpack->count];
+	unpack->met_damage &= unpack->count > 0;
+	while (!unpack->met_damage && unpack->count < unpack->threads) {
+		const unsigned index = (unpack->first + unpack->count) % unpack->threads;
+		struct job *const job = &unpack->job[index];
 
 		job->damage = (struct pdn_error){0};
-		job->result = PDZ_UNPACK_DAMAGED;
-		found = pdz_next(&unpack->reader, &job->block, &job->damage);
+
+		const enum pdz_found found = pdz_next(&unpack->reader, &job->block, &job->damage);
+
+		if (found == PDZ_NOTHING)
+			return;
+		unpack->count++;
+		unpack->met_damage = found == PDZ_DAMAGE;
 		job->at = unpack->reader.block_at;
-		unpack->count += found != PDZ_NOTHING;
+		job->result = PDZ_UNPACK_DAMAGED;
+		job->task =
+			(struct pdn_task){.work = unpack_job, .context = unpack, .index = index};
+		if (unpack->threads > 1 && found == PDZ_BLOCK)
+			pdn_task_start(&job->task);
 	}
-	pdn_run_threads(unpack->count, unpack_job, unpack);
-	return unpack->count > 0;
 }
 
 static bool take_job(struct unpack_source *unpack)
 {
-	if (unpack->next == unpack->count && !run_jobs(unpack))
+	struct job *const job = &unpack->job[unpack->first];
+
+	start_jobs(unpack);
+	if (unpack->count == 0)
 		return false;
-
-	const struct job *const job = &unpack->job[unpack->next++];
-
+	pdn_task_finish(&job->task);
+	unpack->first = (unpack->first + 1) % unpack->threads;
+	unpack->count--;
 	if (job->result == PDZ_UNPACKED)
 		unpack->rest = pdn_buffer_text(&job->plain);
 	else if (job->result == PDZ_UNPACK_NO_MEMORY)
@@ -99,6 +111,8 @@ static void release(struct pdn_source *source)
 	struct unpack_source *const unpack = (struct unpack_source *)source;
 
 	for (unsigned i = 0; i < unpack->threads; i++) {
+		if (unpack->job[i].task.started)
+			pdn_task_finish(&unpack->job[i].task);
 		pdn_buffer_free(&unpack->job[i].plain);
 		pdn_buffer_free(&unpack->job[i].block.payload);
 	}

@@ -337,13 +337,14 @@ static void blocks_end_between_games(void **state)
 	while (text.length < PDZ_BLOCK_MAX + 2 * sizeof game)
 		pdn_put_string(&text, game);
 	for (size_t skip = 0; skip < sizeof game; skip++) {
-		const size_t cut = pdz_cut(pdn_text_after(pdn_buffer_text(&text), skip));
+		const size_t cut =
+			pdz_cut(pdn_text_after(pdn_buffer_text(&text), skip), PDZ_BLOCK_MAX);
 
 		assert_in_range(cut, PDZ_BLOCK_MAX - sizeof game, PDZ_BLOCK_MAX);
 		assert_int_equal((skip + cut) % strlen(game), 0);
 	}
 	memset(text.data, 'a', text.length);
-	assert_int_equal(pdz_cut(pdn_buffer_text(&text)), PDZ_BLOCK_MAX);
+	assert_int_equal(pdz_cut(pdn_buffer_text(&text), PDZ_BLOCK_MAX), PDZ_BLOCK_MAX);
 	pdn_buffer_free(&text);
 }
 
