@@ -117,14 +117,18 @@ static bool read_payload(struct pdz_reader *reader, struct pdz_block *block,
 enum pdz_found pdz_next(struct pdz_reader *reader, struct pdz_block *block,
 			struct pdn_error *damage)
 {
+	struct pdn_error cause = {0};
+
 	if (reader->lost && !seek_header(reader))
 		return PDZ_NOTHING;
 	do {
 		if (reader->may_end && pdn_source_peek(reader->source, 1).length == 0)
 			return PDZ_NOTHING;
-		if (!read_header(reader, &block->header, damage) ||
-		    !read_payload(reader, block, damage)) {
+		if (!read_header(reader, &block->header, &cause) ||
+		    !read_payload(reader, block, &cause)) {
 			reader->lost = true;
+			if (pdn_failed(&cause))
+				pdn_fail(damage, "%s" PDZ_DAMAGE_ADVICE, cause.message);
 			return pdn_failed(reader->source->error) ? PDZ_NOTHING : PDZ_DAMAGE;
 		}
 	} while (pdz_is_aside(&block->header));

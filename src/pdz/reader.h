@@ -16,6 +16,9 @@ struct pdz_reader {
 	bool lost;	   /* damage came last, so the next header may be anywhere */
 };
 
+/* How every description of damage ends. */
+#define PDZ_DAMAGE_ADVICE "; see pdn-pack --mend"
+
 enum pdz_found { PDZ_BLOCK, PDZ_DAMAGE, PDZ_NOTHING };
 
 /*

@@ -41,7 +41,8 @@ static void unpack_job(void *context, unsigned index)
 			    job->at);
 	else if (job->result != PDZ_UNPACKED)
 		pdn_fail(&job->damage,
-			 "damaged at byte %" PRIu64 ": the block there does not unpack correctly",
+			 "damaged at byte %" PRIu64
+			 ": the block there does not unpack correctly" PDZ_DAMAGE_ADVICE,
 			 job->at);
 }
 
