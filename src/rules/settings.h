@@ -40,7 +40,6 @@ struct pdn_draughts_settings {
 	uint64_t between[PDN_DIRECTIONS / 2];  /* points with a neighbour on both sides */
 	uint64_t man_jumps[2][PDN_DIRECTIONS]; /* where a jump may start */
 	int8_t offset[PDN_DIRECTIONS];	       /* from a point to its neighbour */
-	uint8_t toward[128];		       /* the direction of a jump, by 64 + its offset */
 	uint64_t has_next[PDN_DIRECTIONS];     /* points with a neighbour that way */
 	uint64_t man_steps[2][64];
 	uint64_t victims[3][64]; /* the neighbours that a piece of each kind could jump */

@@ -149,7 +149,9 @@ static struct pdn_haul haul_of(const struct pdn_route *route)
 
 uint64_t pdn_route_merit(const struct pdn_route *route, enum pdn_precedence rule)
 {
-	return pdn_haul_merit(haul_of(route), rule);
+	const struct pdn_haul haul = haul_of(route);
+
+	return pdn_haul_merit(&haul, rule);
 }
 
 uint64_t pdn_route_rank(const struct pdn_variant *variant, const struct pdn_route *route)

@@ -112,8 +112,6 @@ static void tabulate_direction(struct pdn_variant *variant, unsigned point, unsi
 		return;
 	rules->offset[d] = (int8_t)((int)next - (int)point);
 	rules->has_next[d] |= pdn_bit(point).low;
-	if (board->next[next][d] != PDN_NO_POINT)
-		rules->toward[64 + next - point] = (uint8_t)d;
 	for (unsigned at = next; at != PDN_NO_POINT; at = board->next[at][d])
 		rules->ray[point][d] |= pdn_bit(at).low;
 	if (d % 2 == 0 && board->next[point][d + 1] != PDN_NO_POINT) {
@@ -138,7 +136,6 @@ static void tabulate(struct pdn_variant *variant)
 
 	memset(rules->shift, 1, sizeof rules->shift);
 	memset(rules->offset, 0, sizeof rules->offset);
-	memset(rules->toward, 0, sizeof rules->toward);
 	memset(rules->has_next, 0, sizeof rules->has_next);
 	memset(rules->between, 0, sizeof rules->between);
 	memset(rules->man_jumps, 0, sizeof rules->man_jumps);

@@ -79,9 +79,9 @@ static inline uint64_t unbarred(const struct pdn_variant *variant,
 {
 	const unsigned point = position->streak_point[position->turn];
 
-	return pdn_draughts_barred(variant, position, point)
-		       ? ~(position->kings.low & pdn_bit(point).low)
-		       : UINT64_MAX;
+	if (position->streak[position->turn] == 0 || !pdn_draughts_barred(variant, position, point))
+		return UINT64_MAX;
+	return ~(position->kings.low & pdn_bit(point).low);
 }
 
 /* The legal captures; or if there is none, the plain moves of the given pieces. */
@@ -156,7 +156,7 @@ static void count_streaks(struct pdn_position *position, const struct pdn_move *
 		set_streak(position, other, 0, 0);
 }
 
-static void play_in_one_word(struct pdn_position *position, const struct pdn_move *move)
+static inline void play_in_one_word(struct pdn_position *position, const struct pdn_move *move)
 {
 	const uint64_t from = UINT64_C(1) << move->from;
 	const uint64_t to = UINT64_C(1) << move->to;
@@ -169,23 +169,27 @@ static void play_in_one_word(struct pdn_position *position, const struct pdn_mov
 	position->kings.low = (position->kings.low & kept) | (king ? to : 0);
 }
 
-static void play_in_two_words(struct pdn_position *position, const struct pdn_move *move)
+/* On a board of any size, and with the limit on moves by one king. */
+static __attribute__((noinline)) void play_in_general(const struct pdn_variant *variant, struct pdn_position *position,
+		       const struct pdn_move *move)
 {
 	const bool king =
 		pdn_bits_has(position->kings, move->from) || (move->flags & PDN_MOVE_CROWNS);
 
 	pdn_position_clear(position, pdn_bits_or(move->taken, pdn_bit(move->from)));
 	pdn_position_put(position, move->to, position->turn, king ? PDN_KING : PDN_MAN);
+	if (variant->rules.draughts.king_move_limit != 0)
+		count_streaks(position, move);
+	position->turn = (uint8_t)pdn_opponent(position->turn);
 }
 
 void pdn_draughts_play(const struct pdn_variant *variant, struct pdn_position *position,
 		       const struct pdn_move *move)
 {
-	if (variant->rules.draughts.fits_64_bits)
-		play_in_one_word(position, move);
-	else
-		play_in_two_words(position, move);
-	if (variant->rules.draughts.king_move_limit != 0)
-		count_streaks(position, move);
-	position->turn = (uint8_t)pdn_opponent(position->turn);
+	if (!variant->rules.draughts.fits_64_bits || variant->rules.draughts.king_move_limit != 0) {
+		play_in_general(variant, position, move);
+		return;
+	}
+	play_in_one_word(position, move);
+	position->turn ^= 1;
 }

@@ -11,40 +11,18 @@ struct pdn_haul {
 	bool by_king;
 };
 
-/* How a capture does under one rule: higher is better. */
-static inline uint64_t pdn_haul_merit(struct pdn_haul haul, enum pdn_precedence rule)
-{
-	enum {
-		MAN_VALUE = 100,
-		KING_VALUE = 199, /* more than one man and less than two, however many are taken */
-	};
+/* How a capture does under one rule, and under several, ended by zero: higher is better. */
+uint64_t pdn_haul_merit(const struct pdn_haul *haul, enum pdn_precedence rule);
+uint64_t pdn_haul_merits(const struct pdn_haul *haul, const uint8_t *precedence);
 
-	if (rule == PDN_MOST_PIECES)
+/* The same under a variant's rules. Most have none, or only count the pieces. */
+static inline uint64_t pdn_haul_rank(const struct pdn_draughts_settings *rules, struct pdn_haul haul)
+{
+	if (rules->precedence[0] == 0)
+		return 0;
+	if (rules->precedence[0] == PDN_MOST_PIECES && rules->precedence[1] == 0)
 		return haul.pieces;
-	if (rule == PDN_KING_CAPTURES)
-		return haul.by_king;
-	if (rule == PDN_EARLIEST_KING)
-		return haul.king_order >> 32;
-
-	const uint64_t kings = (uint64_t)__builtin_popcountll(haul.king_order);
-
-	return rule == PDN_MOST_KINGS ? kings
-				      : (haul.pieces - kings) * MAN_VALUE + kings * KING_VALUE;
-}
-
-/* The same under all of a variant's rules. */
-static inline uint64_t pdn_haul_rank(const struct pdn_draughts_settings *rules,
-				     struct pdn_haul haul)
-{
-	static const uint8_t merit_bits[] = {
-		[PDN_MOST_PIECES] = 6,	  [PDN_KING_CAPTURES] = 1,  [PDN_MOST_KINGS] = 6,
-		[PDN_EARLIEST_KING] = 32, [PDN_HIGHEST_VALUE] = 14,
-	};
-	uint64_t rank = 0;
-
-	for (const uint8_t *rule = rules->precedence; *rule != 0; rule++)
-		rank = rank << merit_bits[*rule] | pdn_haul_merit(haul, *rule);
-	return rank;
+	return pdn_haul_merits(&haul, rules->precedence);
 }
 
 /* The captures of the highest rank so far. */

@@ -19,51 +19,60 @@ struct hunt {
 	unsigned from;
 	bool by_king;
 	uint64_t empty;		 /* with its own point */
-	uint64_t within_reach;	 /* the prey that it may take by short jumps */
 	uint64_t promoting;	 /* where crowning ends or changes its run */
 	const uint64_t *victims; /* its table */
+	uint64_t exposed[PDN_DIRECTIONS / 2];
+	uint64_t king_order[PDN_PATH_MAX]; /* of its haul, after each jump so far */
 };
 
 /* A capture as far as it has gone. */
 struct run {
 	uint64_t taken;
-	uint64_t king_order;
 	unsigned length;
 };
 
-static inline __attribute__((always_inline)) void report(struct hunt *hunt, const struct run *run,
+/* As pdn_moves_merge, but from the parts: to compare a move just built stalls the processor. */
+static inline void merge(struct pdn_moves *moves, unsigned from, unsigned to, uint64_t taken, unsigned flags)
+{
+	for (struct pdn_move *move = moves->move; move < moves->move + moves->count; move++) {
+		if (move->taken.low == taken && move->from == from && move->to == to) {
+			move->flags |= (uint8_t)flags;
+			return;
+		}
+	}
+	pdn_moves_add(moves, (struct pdn_move){{.low = taken}, (uint8_t)from, PDN_NO_POINT, (uint8_t)to, (uint8_t)flags});
+}
+
+static inline __attribute__((always_inline)) void report(struct hunt *hunt, struct run run,
 							 unsigned end, bool king)
 {
-	const struct pdn_haul haul = {run->king_order, run->length, hunt->by_king};
+	const struct pdn_haul haul = {hunt->king_order[run.length], run.length, hunt->by_king};
 
 	if (!pdn_ranking_admits(&hunt->ranking, pdn_haul_rank(hunt->rules, haul), &hunt->budget))
 		return;
 
 	const bool crowns = !hunt->by_king && (king || (hunt->far_row >> end & 1));
-	struct pdn_move move = pdn_plain_move(hunt->from, end, crowns ? PDN_MOVE_CROWNS : 0);
 
-	move.taken.low = run->taken;
-	pdn_moves_merge(hunt->ranking.moves, move);
+	merge(hunt->ranking.moves, hunt->from, end, run.taken, crowns ? PDN_MOVE_CROWNS : 0);
 }
 
-static inline bool pay_for_jump(struct hunt *hunt, const struct run *run)
+static inline bool pay_for_jump(struct hunt *hunt, struct run run)
 {
-	if (run->length + 1 == PDN_PATH_MAX)
+	if (run.length + 1 == PDN_PATH_MAX)
 		hunt->budget = -1;
 	return hunt->budget >= 0 && --hunt->budget >= 0;
 }
 
-static inline struct run taking(const struct hunt *hunt, const struct run *run, unsigned victim)
+static inline struct run taking(struct hunt *hunt, struct run run, unsigned victim)
 {
-	return (struct run){run->taken | pdn_word_bit(victim),
-			    run->king_order | (hunt->kings >> victim & 1) << (63 - run->length),
-			    run->length + 1};
+	hunt->king_order[run.length + 1] = hunt->king_order[run.length] | (hunt->kings >> victim & 1) << (63 - run.length);
+	return (struct run){run.taken | pdn_word_bit(victim), run.length + 1};
 }
 
 /* Unless they leave at once, jumped pieces stay until the move ends, and still block. */
-static inline uint64_t empty_after(const struct hunt *hunt, const struct run *run)
+static inline uint64_t empty_after(const struct hunt *hunt, struct run run)
 {
-	return hunt->empty | (hunt->rules->taken_leave_at_once ? run->taken : 0);
+	return hunt->empty | (hunt->rules->taken_leave_at_once ? run.taken : 0);
 }
 
 /* The first of some points that lie in one direction. Even directions lead to higher points. */
@@ -84,7 +93,7 @@ static inline uint64_t open_way(const struct pdn_draughts_settings *rules, uint6
 	return ray & empty & ~rules->ray[nearest(ray & ~empty, direction)][direction];
 }
 
-static bool king_goes_on(struct hunt *hunt, const struct run *run, unsigned from, unsigned barred);
+static bool king_goes_on(struct hunt *hunt, struct run run, unsigned from, unsigned barred);
 
 static inline unsigned barred_after(const struct hunt *hunt, unsigned direction)
 {
@@ -92,7 +101,7 @@ static inline unsigned barred_after(const struct hunt *hunt, unsigned direction)
 }
 
 /* Goes on from each landing point. A king may stop only if it can go on from none of them. */
-static void land(struct hunt *hunt, const struct run *run, unsigned victim, unsigned direction,
+static void land(struct hunt *hunt, struct run run, unsigned victim, unsigned direction,
 		 uint64_t landings)
 {
 	const struct pdn_draughts_settings *const rules = hunt->rules;
@@ -113,11 +122,11 @@ static void land(struct hunt *hunt, const struct run *run, unsigned victim, unsi
 }
 
 /* Tries every jump of a flying or newly crowned king, and says if there was one. */
-static bool king_goes_on(struct hunt *hunt, const struct run *run, unsigned from, unsigned barred)
+static bool king_goes_on(struct hunt *hunt, struct run run, unsigned from, unsigned barred)
 {
 	const struct pdn_draughts_settings *const rules = hunt->rules;
 	const uint64_t empty = empty_after(hunt, run);
-	const uint64_t prey = hunt->prey & ~run->taken &
+	const uint64_t prey = hunt->prey & ~run.taken &
 			      (rules->kings_fly ? UINT64_MAX : rules->victims[PDN_FOR_KINGS][from]);
 	bool jumped = false;
 
@@ -138,58 +147,111 @@ static bool king_goes_on(struct hunt *hunt, const struct run *run, unsigned from
 
 		const struct run next = taking(hunt, run, victim);
 
-		land(hunt, &next, victim, direction, open_way(rules, empty, victim, direction));
+		land(hunt, next, victim, direction, open_way(rules, empty, victim, direction));
 	}
 	return jumped;
 }
 
-/* The directions in which a short jump can be made. Such jumps never land where one took a piece.
+/*
+ * Notes the prey with an empty point on both sides. That holds for a whole run of short jumps,
+ * as they never land where one of them took a piece.
  */
-static inline unsigned hops(const struct hunt *hunt, const struct run *run, unsigned from)
+static inline void expose(struct hunt *hunt, uint64_t prey, size_t pair)
 {
-	unsigned directions = 0;
+	const unsigned shift = hunt->rules->shift[pair];
 
-	for (uint64_t rest = hunt->victims[from] & hunt->within_reach & ~run->taken; rest != 0;
-	     rest &= rest - 1) {
-		const unsigned victim = (unsigned)__builtin_ctzll(rest);
+	hunt->exposed[pair] = prey & hunt->rules->between[pair] & hunt->empty >> shift & hunt->empty << shift;
+}
 
-		directions |= (unsigned)(hunt->empty >> (2 * victim - from) & 1)
-			      << hunt->rules->toward[64 + victim - from];
-	}
-	return directions;
+static inline uint64_t exposed_along(const struct hunt *hunt, unsigned from, size_t pair)
+{
+	const uint64_t *const ray = hunt->rules->ray[from];
+
+	return hunt->exposed[pair] & (ray[2 * pair] | ray[2 * pair + 1]);
+}
+
+/* The pieces that a short jump can take. */
+static inline uint64_t hops(const struct hunt *hunt, struct run run, unsigned from)
+{
+	uint64_t exposed = exposed_along(hunt, from, 0) | exposed_along(hunt, from, 1);
+
+	if (hunt->rules->capture_lines != PDN_LINES_DIAGONAL)
+		exposed |= exposed_along(hunt, from, 2) | exposed_along(hunt, from, 3);
+	return exposed & hunt->victims[from] & ~run.taken;
+}
+
+/* The first direction in which one of the points lies. */
+static inline unsigned direction_to(const struct hunt *hunt, unsigned from, uint64_t points)
+{
+	unsigned direction = 0;
+
+	while ((hunt->rules->ray[from][direction] & points) == 0)
+		direction++;
+	return direction;
+}
+
+/* Of some neighbours of a point, the one in the first direction. */
+static inline uint64_t first_of(const struct hunt *hunt, unsigned from, uint64_t neighbours)
+{
+	if ((neighbours & (neighbours - 1)) == 0)
+		return neighbours;
+	return neighbours & hunt->rules->ray[from][direction_to(hunt, from, neighbours)];
 }
 
 /* A man has jumped to the far row, where it stops or goes on as a king. */
-static void promote(struct hunt *hunt, const struct run *run, unsigned point, unsigned direction)
+static __attribute__((noinline)) void promote(struct hunt *hunt, struct run run, unsigned point, unsigned direction)
 {
 	if (hunt->rules->crowning == PDN_CROWN_AND_STOP ||
 	    !king_goes_on(hunt, run, point, barred_after(hunt, direction)))
 		report(hunt, run, point, true);
 }
 
-/* Makes the short jump in each of the directions. Recurses once for a piece taken. */
-static void hop(struct hunt *hunt, const struct run *run, unsigned from, unsigned directions)
+static void hop_on(struct hunt *hunt, struct run run, unsigned from, uint64_t victims);
+
+/* Jumps each of the victims. Most captures end there, without a call. */
+static inline __attribute__((always_inline)) void hop(struct hunt *hunt, struct run run, unsigned from, uint64_t victims)
 {
-	for (; directions != 0 && pay_for_jump(hunt, run); directions &= directions - 1) {
-		const unsigned direction = (unsigned)__builtin_ctz(directions);
-		const unsigned victim = from + (unsigned)hunt->rules->offset[direction];
+	while (victims != 0 && pay_for_jump(hunt, run)) {
+		const uint64_t first = first_of(hunt, from, victims);
+		const unsigned victim = (unsigned)__builtin_ctzll(first);
 		const unsigned landing = 2 * victim - from;
 		const struct run next = taking(hunt, run, victim);
-		const unsigned onward = hops(hunt, &next, landing);
+		const uint64_t onward = hops(hunt, next, landing);
 
+		victims ^= first;
 		if (hunt->promoting >> landing & 1)
-			promote(hunt, &next, landing, direction);
+			promote(hunt, next, landing, direction_to(hunt, from, first));
 		else if (onward != 0)
-			hop(hunt, &next, landing, onward);
+			hop_on(hunt, next, landing, onward);
 		else
-			report(hunt, &next, landing, false);
+			report(hunt, next, landing, false);
+	}
+}
+
+/* Recurses once for a piece taken. */
+static void hop_on(struct hunt *hunt, struct run run, unsigned from, uint64_t victims)
+{
+	hop(hunt, run, from, victims);
+}
+
+static inline void prepare_hops(struct hunt *hunt, uint64_t prey, unsigned side)
+{
+	const struct pdn_draughts_settings *const rules = hunt->rules;
+
+	hunt->promoting = hunt->by_king || rules->crowning == PDN_CROWN_AT_END ? 0 : hunt->far_row;
+	hunt->victims = rules->victims[hunt->by_king ? PDN_FOR_KINGS : side];
+	expose(hunt, prey, 0);
+	expose(hunt, prey, 1);
+	if (rules->capture_lines != PDN_LINES_DIAGONAL) {
+		expose(hunt, prey, 2);
+		expose(hunt, prey, 3);
 	}
 }
 
 void pdn_word_captures(const struct pdn_variant *variant, const struct pdn_position *position,
 		       uint64_t jumpers, struct pdn_moves *moves)
 {
-	static const struct run start = {0, 0, 0};
+	const struct run start = {0, 0};
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	const struct pdn_view view = pdn_view_of(variant, position);
 	struct hunt hunt;
@@ -200,6 +262,7 @@ void pdn_word_captures(const struct pdn_variant *variant, const struct pdn_posit
 	hunt.kings = position->kings.low;
 	hunt.prey = view.prey;
 	hunt.far_row = rules->far_row[position->turn].low;
+	hunt.king_order[0] = 0;
 	pdn_moves_clear(moves);
 	for (; jumpers != 0; jumpers &= jumpers - 1) {
 		const unsigned from = (unsigned)__builtin_ctzll(jumpers);
@@ -208,13 +271,12 @@ void pdn_word_captures(const struct pdn_variant *variant, const struct pdn_posit
 		hunt.from = from;
 		hunt.by_king = king;
 		hunt.empty = view.empty | pdn_word_bit(from);
-		hunt.within_reach = king ? view.prey : view.men_prey;
-		hunt.promoting = king || rules->crowning == PDN_CROWN_AT_END ? 0 : hunt.far_row;
-		hunt.victims = rules->victims[king ? PDN_FOR_KINGS : position->turn];
-		if (king && rules->kings_fly)
-			king_goes_on(&hunt, &start, from, 0);
-		else
-			hop(&hunt, &start, from, hops(&hunt, &start, from));
+		if (king && rules->kings_fly) {
+			king_goes_on(&hunt, start, from, 0);
+		} else {
+			prepare_hops(&hunt, king ? view.prey : view.men_prey, position->turn);
+			hop(&hunt, start, from, hops(&hunt, start, from));
+		}
 	}
 	pdn_ranking_close(&hunt.ranking, hunt.budget);
 }
