@@ -152,11 +152,26 @@ static void mixed_settings(void **state)
 	assert_true(pair.captures > 5000);
 }
 
+/* Archives rely on which positions are over the limit. */
+static void the_budget_runs_out_alike(void **state)
+{
+	static struct pair pair;
+	const struct pdn_variant variant = test_rules("frisian");
+	const struct pdn_position position =
+		test_start(&variant, "W:WK46:B2,4,7-9,11,13-16,18,20,21,24,27,32,34,36-40,43");
+
+	(void)state;
+	pair_up(&pair, &variant);
+	compare(&pair, &position);
+	assert_true(pair.moves.overflow);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(built_in_variants),
 		cmocka_unit_test(mixed_settings),
+		cmocka_unit_test(the_budget_runs_out_alike),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

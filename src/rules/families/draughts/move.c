@@ -170,8 +170,9 @@ static inline void play_in_one_word(struct pdn_position *position, const struct 
 }
 
 /* On a board of any size, and with the limit on moves by one king. */
-static __attribute__((noinline)) void play_in_general(const struct pdn_variant *variant, struct pdn_position *position,
-		       const struct pdn_move *move)
+static __attribute__((noinline)) void play_in_general(const struct pdn_variant *variant,
+						      struct pdn_position *position,
+						      const struct pdn_move *move)
 {
 	const bool king =
 		pdn_bits_has(position->kings, move->from) || (move->flags & PDN_MOVE_CROWNS);

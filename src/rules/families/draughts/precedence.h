@@ -16,7 +16,8 @@ uint64_t pdn_haul_merit(const struct pdn_haul *haul, enum pdn_precedence rule);
 uint64_t pdn_haul_merits(const struct pdn_haul *haul, const uint8_t *precedence);
 
 /* The same under a variant's rules. Most have none, or only count the pieces. */
-static inline uint64_t pdn_haul_rank(const struct pdn_draughts_settings *rules, struct pdn_haul haul)
+static inline uint64_t pdn_haul_rank(const struct pdn_draughts_settings *rules,
+				     struct pdn_haul haul)
 {
 	if (rules->precedence[0] == 0)
 		return 0;

@@ -32,7 +32,8 @@ struct run {
 };
 
 /* As pdn_moves_merge, but from the parts: to compare a move just built stalls the processor. */
-static inline void merge(struct pdn_moves *moves, unsigned from, unsigned to, uint64_t taken, unsigned flags)
+static inline void merge(struct pdn_moves *moves, unsigned from, unsigned to, uint64_t taken,
+			 unsigned flags)
 {
 	for (struct pdn_move *move = moves->move; move < moves->move + moves->count; move++) {
 		if (move->taken.low == taken && move->from == from && move->to == to) {
@@ -40,7 +41,10 @@ static inline void merge(struct pdn_moves *moves, unsigned from, unsigned to, ui
 			return;
 		}
 	}
-	pdn_moves_add(moves, (struct pdn_move){{.low = taken}, (uint8_t)from, PDN_NO_POINT, (uint8_t)to, (uint8_t)flags});
+	pdn_moves_add(
+		moves,
+		(struct pdn_move){
+			{.low = taken}, (uint8_t)from, PDN_NO_POINT, (uint8_t)to, (uint8_t)flags});
 }
 
 static inline __attribute__((always_inline)) void report(struct hunt *hunt, struct run run,
@@ -65,7 +69,8 @@ static inline bool pay_for_jump(struct hunt *hunt, struct run run)
 
 static inline struct run taking(struct hunt *hunt, struct run run, unsigned victim)
 {
-	hunt->king_order[run.length + 1] = hunt->king_order[run.length] | (hunt->kings >> victim & 1) << (63 - run.length);
+	hunt->king_order[run.length + 1] =
+		hunt->king_order[run.length] | (hunt->kings >> victim & 1) << (63 - run.length);
 	return (struct run){run.taken | pdn_word_bit(victim), run.length + 1};
 }
 
@@ -160,7 +165,8 @@ static inline void expose(struct hunt *hunt, uint64_t prey, size_t pair)
 {
 	const unsigned shift = hunt->rules->shift[pair];
 
-	hunt->exposed[pair] = prey & hunt->rules->between[pair] & hunt->empty >> shift & hunt->empty << shift;
+	hunt->exposed[pair] =
+		prey & hunt->rules->between[pair] & hunt->empty >> shift & hunt->empty << shift;
 }
 
 static inline uint64_t exposed_along(const struct hunt *hunt, unsigned from, size_t pair)
@@ -199,7 +205,8 @@ static inline uint64_t first_of(const struct hunt *hunt, unsigned from, uint64_t
 }
 
 /* A man has jumped to the far row, where it stops or goes on as a king. */
-static __attribute__((noinline)) void promote(struct hunt *hunt, struct run run, unsigned point, unsigned direction)
+static __attribute__((noinline)) void promote(struct hunt *hunt, struct run run, unsigned point,
+					      unsigned direction)
 {
 	if (hunt->rules->crowning == PDN_CROWN_AND_STOP ||
 	    !king_goes_on(hunt, run, point, barred_after(hunt, direction)))
@@ -209,7 +216,8 @@ static __attribute__((noinline)) void promote(struct hunt *hunt, struct run run,
 static void hop_on(struct hunt *hunt, struct run run, unsigned from, uint64_t victims);
 
 /* Jumps each of the victims. Most captures end there, without a call. */
-static inline __attribute__((always_inline)) void hop(struct hunt *hunt, struct run run, unsigned from, uint64_t victims)
+static inline __attribute__((always_inline)) void hop(struct hunt *hunt, struct run run,
+						      unsigned from, uint64_t victims)
 {
 	while (victims != 0 && pay_for_jump(hunt, run)) {
 		const uint64_t first = first_of(hunt, from, victims);
@@ -263,6 +271,7 @@ void pdn_word_captures(const struct pdn_variant *variant, const struct pdn_posit
 	hunt.prey = view.prey;
 	hunt.far_row = rules->far_row[position->turn].low;
 	hunt.king_order[0] = 0;
+	memset(hunt.exposed, 0, sizeof hunt.exposed);
 	pdn_moves_clear(moves);
 	for (; jumpers != 0; jumpers &= jumpers - 1) {
 		const unsigned from = (unsigned)__builtin_ctzll(jumpers);
