@@ -1,9 +1,10 @@
 /*
  * The .pdz reader and packer. The first byte says what the rest is: an archive; a method, a size
- * and a payload, which go past the checksums straight to the decoders; or a text to pack,
- * after a rule file if there is a form feed.
+ * and a payload, which go past the checksums straight to the decoders; or a text to pack by
+ * each method, after a rule file if there is a form feed.
  */
 #include "pdz/encode/encode.h"
+#include "pdz/fast/decode.h"
 #include "pdz/reader.h"
 #include "pdz/source.h"
 #include "rules/catalogue.h"
@@ -83,27 +84,56 @@ static void read_payload(struct pdn_text input)
 	pdn_buffer_free(&plain);
 }
 
+struct method {
+	enum pdz_method number;
+	bool (*encode)(struct pdn_buffer *, struct pdn_text, const struct pdz_candidate_variants *);
+	enum pdz_unpacked (*decode)(struct pdn_buffer *, struct pdn_text, size_t);
+	bool (*pack)(struct pdz_block *, struct pdn_text, const struct pdz_candidate_variants *);
+};
+
+static const struct method methods[] = {
+	{PDZ_MODEL, pdz_records_encode, pdz_records_decode, pdz_block_pack},
+	{PDZ_FAST, pdz_fast_encode, pdz_fast_decode, pdz_block_pack_fast},
+};
+
+/* A code with one wrong byte leads a decoder further than random bytes do. */
+static void decode_spoilt(const struct method *method, struct pdn_buffer *code, size_t size)
+{
+	const uint32_t choice = pdz_check(pdn_buffer_text(code));
+	struct pdn_buffer plain = {0};
+
+	if (code->length == 0)
+		return;
+	code->data[(choice >> 8) % code->length] = (char)(choice & 0xFF);
+	method->decode(&plain, pdn_buffer_text(code), size);
+	assert(plain.length <= size);
+	pdn_buffer_free(&plain);
+}
+
 /* Goes round the packer's self-check, which would hide a fault by choosing another method. */
-static void check_model(struct pdn_text text, const struct pdz_candidate_variants *candidates)
+static void check_model(const struct method *method, struct pdn_text text,
+			const struct pdz_candidate_variants *candidates)
 {
 	struct pdn_buffer code = {0};
 	struct pdn_buffer plain = {0};
 
-	if (pdz_records_encode(&code, text, candidates)) {
+	if (method->encode(&code, text, candidates)) {
 		const enum pdz_unpacked result =
-			pdz_records_decode(&plain, pdn_buffer_text(&code), text.length);
+			method->decode(&plain, pdn_buffer_text(&code), text.length);
 
 		assert(result == PDZ_UNPACKED && pdn_text_equal(pdn_buffer_text(&plain), text));
+		decode_spoilt(method, &code, text.length);
 	}
 	pdn_buffer_free(&code);
 	pdn_buffer_free(&plain);
 }
 
-static void check_block(struct pdn_text text, const struct pdz_candidate_variants *candidates)
+static void check_block(const struct method *method, struct pdn_text text,
+			const struct pdz_candidate_variants *candidates)
 {
 	struct pdz_block block = {0};
 	struct pdn_buffer plain = {0};
-	const bool done = pdz_block_pack(&block, text, candidates) &&
+	const bool done = method->pack(&block, text, candidates) &&
 			  pdz_block_unpack(&block, &plain) == PDZ_UNPACKED;
 
 	assert(done && pdn_text_equal(pdn_buffer_text(&plain), text));
@@ -120,10 +150,12 @@ static void pack_text(struct pdn_text text)
 	if (pdn_text_has(text, '\f') &&
 	    pdn_rules_read(&variant, pdn_text_cut(&text, '\f'), catalogue(), &error))
 		candidates.named = &variant;
-	if (text.length == 0 || text.length > PDZ_BLOCK_MAX)
-		return;
-	check_model(text, &candidates);
-	check_block(text, &candidates);
+	for (size_t i = 0; i < sizeof methods / sizeof *methods; i++) {
+		if (text.length == 0 || text.length > pdz_block_max(methods[i].number))
+			continue;
+		check_model(&methods[i], text, &candidates);
+		check_block(&methods[i], text, &candidates);
+	}
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
