@@ -148,7 +148,7 @@ static bool prepare_move(struct encoder *encoder, const struct pdz_piece_of_text
 	if ((encoder->astray && piece->count > 1) || !find_move(view, token)) {
 		if (piece->count == 1 || encoder->last == PDZ_TOKEN_SETUP || !recover(encoder))
 			return true;
-		if (!resume(encoder, encoder->shadow))
+		if (!resume(encoder, encoder->shadow) || !find_move(view, token))
 			return false;
 	}
 	token->kind = PDZ_TOKEN_MOVE;

@@ -3,19 +3,28 @@
 #include <stdlib.h>
 
 enum {
-	LANES = 16,	   /* moves that are compared at once; a compiler makes vectors of them */
+	LANES = 8,	   /* numbers in a vector */
+	BATCH = 2 * LANES, /* moves that are compared at once */
 	COMPARED_MAX = 64, /* above this, sorting is quicker than comparing all with all */
 	SHARE_MAX = 4000,
-	SCORE_SHIFT = 5,
-	RATE = 384,
+	SCORE_SHIFT = 6,
+	HEADROOM = 128, /* the steps by which a share can grow from its start */
+	RATE = 512,
+	OPENING_PACE = 3,
 };
+
+typedef int16_t lanes __attribute__((vector_size(2 * LANES)));
+typedef uint16_t sums __attribute__((vector_size(2 * LANES)));
 
 void pdz_chooser_init(struct pdz_chooser *chooser)
 {
 	uint32_t share = SHARE_MAX << 16;
 
-	for (unsigned i = PDZ_FAST_SHARES; i-- > 0; share -= share >> 5)
+	for (unsigned i = PDZ_FAST_SHARES; i-- > 0;) {
 		chooser->share_of[i] = (uint16_t)(share >> 16);
+		if (i <= PDZ_FAST_SHARES / 2 + HEADROOM)
+			share -= share >> 5;
+	}
 }
 
 static uint64_t cell_bit(int cell)
@@ -47,7 +56,6 @@ static void lay_ring(struct pdz_ring *ring, const struct pdz_grid *grid)
 	}
 	ring->near = both_ways((row - 1) / step) | both_ways((row + 1) / step) | both_ways(1) |
 		     both_ways(row);
-	ring->wide = ring->near | both_ways(2 * (row - 1) / step) | both_ways(2 * (row + 1) / step);
 }
 
 /* Brings the cells up to date, by the few pieces that have come or gone. */
@@ -82,69 +90,62 @@ static uint32_t pick(uint64_t key)
 }
 
 /* Gives each move its features and its share, and returns the sum, which is at most 65536. */
-static uint32_t weigh(struct pdz_chooser *chooser, const struct pdz_view *view)
+static uint32_t weigh(struct pdz_chooser *restrict chooser, const struct pdz_view *restrict view)
 {
-	const struct pdz_ring *const ring = &chooser->ring;
 	const uint8_t *const place = view->grid->place;
 	const uint64_t white = chooser->cells[PDN_WHITE];
 	const uint64_t black = chooser->cells[PDN_BLACK];
-	const uint64_t whole = (white * UINT64_C(0xD6E8FEB86659FD93) >> 7) + black;
-	const unsigned count = view->count;
-	const unsigned crowd = pdz_digits((count - 1) / LANES);
+	const uint32_t page = pick(white * UINT64_C(0xD6E8FEB86659FD93) + turn_to(black, 32));
+	const uint16_t *const share_of = chooser->share_of + PDZ_FAST_SHARES / 2;
+	const size_t count = view->count;
+	const unsigned crowd = pdz_digits((view->count - 1) / BATCH);
 	uint32_t sum = 0;
+	size_t i = 0;
 
-	for (unsigned i = 0; i < count; i++) {
+	do {
 		const struct pdn_move *const move = &view->moves.move[i];
-		const unsigned to = ring->cell[move->to];
-		const uint64_t ends = (unsigned)place[move->from] << 7 | place[move->to];
-		const uint64_t way = (to - ring->cell[move->from]) % 64 * 2 + view->position.turn;
-		const uint64_t whites = turn_to(white, to);
-		const uint64_t blacks = turn_to(black, to);
-		uint32_t *const feature = chooser->feature[i];
+		const unsigned to = chooser->ring.cell[move->to];
+		const uint32_t ends = (uint32_t)place[move->from] << 7 | place[move->to];
+		const uint64_t around = (turn_to(white, to) & chooser->ring.near) * 0x2F0B4C47 +
+					(turn_to(black, to) & chooser->ring.near);
+		const uint32_t local = pick(around + ((uint64_t)ends << 24));
+		const uint32_t opening = page ^ ends;
+		const int32_t score = chooser->weight[local] + chooser->weight[opening];
+		const uint32_t share = (share_of[score >> SCORE_SHIFT] >> crowd) + 1U;
 
-		feature[0] = pick((whites & ring->near) * 0x2F0B4C47 + (blacks & ring->near) +
-				  (way << 24));
-		feature[1] = pick((whites & ring->wide) * 0x2F0B4C47 + (blacks & ring->wide) +
-				  (ends << 32));
-		feature[2] = pick(whole + ends);
-
-		const int32_t score = chooser->weight[feature[0]] + chooser->weight[feature[1]] +
-				      chooser->weight[feature[2]];
-		const int32_t level = pdz_clamp((score >> SCORE_SHIFT) + PDZ_FAST_SHARES / 2, 0,
-						PDZ_FAST_SHARES - 1);
-
+		chooser->feature[i][0] = local;
+		chooser->feature[i][1] = opening;
 		chooser->ends[i] = (int16_t)ends;
-		chooser->share[i] = (uint16_t)((chooser->share_of[level] >> crowd) + 1);
-		sum += chooser->share[i];
-	}
+		chooser->share[i] = (uint16_t)share;
+		sum += share;
+	} while (++i < count);
 	return sum;
 }
 
-/* Fills in below without sorting. Fails if two moves have the same ends. */
-static bool stack_by_ends(struct pdz_chooser *chooser, unsigned count)
+/* Fills in below for a batch of moves, without sorting. Fails if one shares its ends. */
+static bool stack_batch(struct pdz_chooser *chooser, size_t first, size_t count)
 {
-	unsigned equal = 0;
+	lanes low;
+	lanes high;
+	sums below_low = {0};
+	sums below_high = {0};
+	lanes same_low = {0};
+	lanes same_high = {0};
+	uint64_t shared[2];
 
-	for (unsigned first = 0; first < count; first += LANES) {
-		const int16_t *const ends = chooser->ends + first;
-		uint16_t below[LANES] = {0};
-		uint16_t same[LANES] = {0};
-
-		for (unsigned i = 0; i < count; i++) {
-			const int16_t other = chooser->ends[i];
-			const uint16_t share = chooser->share[i];
-
-#pragma GCC unroll 2
-			for (unsigned lane = 0; lane < LANES; lane++) {
-				below[lane] += other < ends[lane] ? share : 0;
-				same[lane] += other == ends[lane];
-			}
-		}
-		memcpy(chooser->below + first, below, sizeof below);
-		for (unsigned lane = 0; lane < LANES; lane++)
-			equal += same[lane];
+	memcpy(&low, chooser->ends + first, sizeof low);
+	memcpy(&high, chooser->ends + first + LANES, sizeof high);
+	for (size_t i = 0; i < count; i++) {
+		below_low += (sums)(low > chooser->ends[i]) & chooser->share[i];
+		below_high += (sums)(high > chooser->ends[i]) & chooser->share[i];
+		same_low -= low == chooser->ends[i];
+		same_high -= high == chooser->ends[i];
 	}
-	return equal == count;
+	memcpy(chooser->below + first, &below_low, sizeof below_low);
+	memcpy(chooser->below + first + LANES, &below_high, sizeof below_high);
+	same_low = (same_low | same_high) > 1;
+	memcpy(shared, &same_low, sizeof shared);
+	return (shared[0] | shared[1]) == 0;
 }
 
 static int compare_ranked(const void *first, const void *second)
@@ -184,10 +185,14 @@ static void stack_by_sorting(struct pdz_chooser *chooser, const struct pdz_view 
 
 static void stack(struct pdz_chooser *chooser, const struct pdz_view *view)
 {
+	bool stacked = view->count <= COMPARED_MAX;
+
 	/* The lanes behind the last move must equal none. */
-	if (view->count <= COMPARED_MAX)
-		memset(chooser->ends + view->count, -1, LANES * sizeof *chooser->ends);
-	if (view->count > COMPARED_MAX || !stack_by_ends(chooser, view->count))
+	if (stacked)
+		memset(chooser->ends + view->count, -1, BATCH * sizeof *chooser->ends);
+	for (size_t first = 0; stacked && first < view->count; first += BATCH)
+		stacked = stack_batch(chooser, first, view->count);
+	if (!stacked)
 		stack_by_sorting(chooser, view);
 }
 
@@ -197,8 +202,8 @@ static void nudge(struct pdz_chooser *chooser, unsigned move, int32_t change)
 	const uint32_t *const feature = chooser->feature[move];
 
 	chooser->weight[feature[0]] = (int16_t)(chooser->weight[feature[0]] + change);
-	chooser->weight[feature[1]] = (int16_t)(chooser->weight[feature[1]] + change);
-	chooser->weight[feature[2]] = (int16_t)(chooser->weight[feature[2]] + change * 2);
+	chooser->weight[feature[1]] =
+		(int16_t)(chooser->weight[feature[1]] + change * OPENING_PACE);
 }
 
 unsigned pdz_code_choice(struct pdz_chooser *chooser, struct pdz_range_coder *coder,

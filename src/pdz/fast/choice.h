@@ -6,13 +6,12 @@
 #include "pdz/model/view.h"
 
 /* Part of the format. */
-enum { PDZ_FAST_FEATURES = 3, PDZ_FAST_WEIGHT_BITS = 17, PDZ_FAST_SHARES = 256 };
+enum { PDZ_FAST_FEATURES = 2, PDZ_FAST_WEIGHT_BITS = 17, PDZ_FAST_SHARES = 2048 };
 
 /* A board folded into 64 cells, on which a turn of the bits brings any place to the middle. */
 struct pdz_ring {
 	uint8_t cell[PDN_NO_POINT + 1]; /* of each point */
 	uint64_t near;			/* the cells round cell 0 */
-	uint64_t wide;
 };
 
 /* A move, as it is sorted where its ends do not settle the order. */

@@ -81,14 +81,10 @@ static enum pdz_token_kind code_kind(struct pdz_fast_model *model, enum pdz_toke
 						     pdz_hash(4, context & 0x3FFF), 4, kind);
 }
 
-/* An encoder counts all of it. A decoder may count less, and spares itself the easy searches. */
-static uint64_t effort_of_list(const struct pdz_fast_model *model)
+static uint64_t effort_of_list(const struct pdz_view *view)
 {
-	const struct pdz_view *const view = &model->view;
 	unsigned most = 0;
 
-	if (!pdz_range_encoding(&model->coder) && view->moves.jumps <= EASY_JUMPS)
-		return view->count;
 	for (unsigned i = 0; i < view->count; i++)
 		if (pdn_bits_any(view->moves.move[i].taken) &&
 		    pdn_bits_count(view->moves.move[i].taken) > most)
@@ -106,7 +102,10 @@ PDZ_INLINE bool list_moves(struct pdz_fast_model *model)
 		return false;
 	view->position = model->line.now.position;
 	view->count = (unsigned)view->moves.count;
-	view->effort += effort_of_list(model);
+	/* A decoder may count less than all, and spares itself the easy searches. */
+	view->effort += pdz_range_encoding(&model->coder) || view->moves.jumps > EASY_JUMPS
+				? effort_of_list(view)
+				: view->count;
 	return view->effort <= model->effort_limit;
 }
 

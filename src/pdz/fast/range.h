@@ -13,7 +13,7 @@
 /* For the few steps that every token takes, where a call costs as much as the work. */
 #define PDZ_INLINE static inline __attribute__((always_inline))
 
-enum { PDZ_COUNTER_BITS = 16, PDZ_SEEN_MAX = 254 };
+enum { PDZ_COUNTER_BITS = 16, PDZ_SEEN_MAX = 128 };
 
 struct pdz_range_coder {
 	uint64_t range;
@@ -27,7 +27,8 @@ struct pdz_range_coder {
 /* Zeroed, it is ready. */
 struct pdz_odds {
 	int16_t lean; /* the chance of a one, less a half, in parts of PDZ_CERTAIN */
-	uint16_t seen;
+	uint8_t seen;
+	uint8_t rate; /* the binary digits of seen */
 };
 
 struct pdz_odds_table {
@@ -74,9 +75,14 @@ PDZ_INLINE bool pdz_range_bit(struct pdz_range_coder *coder, struct pdz_odds_tab
 	struct pdz_odds *const odds = &table->at[context * 0x9E3779B1U >> (32 - PDZ_COUNTER_BITS)];
 	const int32_t lean = odds->lean;
 	const uint64_t ones = (coder->range >> 16) * (uint32_t)(lean + PDZ_CERTAIN / 2);
-	const unsigned rate = pdz_digits(odds->seen + 1U);
 
-	odds->seen = (uint16_t)(odds->seen + (odds->seen < PDZ_SEEN_MAX));
+	if (odds->seen < PDZ_SEEN_MAX) {
+		odds->seen++;
+		odds->rate = (uint8_t)(odds->rate + (odds->seen >> odds->rate));
+	}
+
+	const unsigned rate = odds->rate;
+
 	if (pdz_range_encoding(coder) ? bit : coder->value < ones) {
 		odds->lean = (int16_t)(lean - ((lean - INT16_MAX) >> rate));
 		pdz_range_narrow(coder, 0, ones);
