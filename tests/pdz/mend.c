@@ -28,7 +28,8 @@ static void put_archive(struct pdn_buffer *out, struct pdn_buffer *text, enum pd
 	const struct pdz_candidate_variants known = {test_catalogue(), NULL};
 	struct pdz_block block = {0};
 
-	assert_true(pdz_block_pack(&block, pdn_buffer_text(text), &known));
+	assert_true((method == PDZ_FAST ? pdz_block_pack_fast
+					: pdz_block_pack)(&block, pdn_buffer_text(text), &known));
 	assert_int_equal(block.header.method, method);
 	put_header(out, &block.header);
 	pdn_put_text(out, pdn_buffer_text(&block.payload));
@@ -58,7 +59,7 @@ static struct pdn_buffer every_method(void)
 {
 	struct pdn_buffer archive = {0};
 
-	for (enum pdz_method method = PDZ_STORED; method <= PDZ_MODEL; method++)
+	for (enum pdz_method method = PDZ_STORED; method < PDZ_METHODS; method++)
 		put_sample(&archive, method);
 	return archive;
 }
@@ -164,7 +165,7 @@ static void two_bytes_are_mended_only_in_different_parts(void **state)
 	uint64_t seed = 3;
 
 	(void)state;
-	for (enum pdz_method method = PDZ_STORED; method <= PDZ_MODEL; method++) {
+	for (enum pdz_method method = PDZ_STORED; method < PDZ_METHODS; method++) {
 		struct pdn_buffer archive = {0};
 
 		put_sample(&archive, method);
