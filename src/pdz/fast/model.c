@@ -54,17 +54,14 @@ PDZ_INLINE char *copy(char *out, struct pdn_text text)
 
 static uint32_t about_kind(const struct pdz_fast_model *model, enum pdz_token_kind last)
 {
-	const struct pdz_view *const view = &model->view;
 	const struct pdz_moment *const now = &model->line.now;
 	uint32_t detail = 0;
 
 	if (last == PDZ_TOKEN_TAG)
 		return model->tags.opener << 4 | last;
 	if (last == PDZ_TOKEN_MOVE)
-		detail = view->count == 0 ? 1
-					  : 2 + pdn_bits_any(view->moves.move[0].taken) +
-						    2U * now->trace[0].captured +
-						    4 * pdz_least(now->ply / 16, 3);
+		detail = pdz_least(model->view.count, 2) + 4U * now->trace[0].captured +
+			 8 * pdz_least(now->ply / 16, 3);
 	return detail << 14 | (uint32_t)(model->depth > 0) << 13 | now->count % 2 << 12 |
 	       (model->kinds & 0xFFF);
 }
