@@ -12,6 +12,9 @@
 
 enum { TRIAL_STEPS_KEPT = 1 << 20 };
 
+/* Bounds the drafting that is wasted when the rules stop early in a series. */
+enum { SERIES_MAX = 64 };
+
 /* Whether the rules' short cut played the move. */
 static inline bool play_quickly(const struct pdn_variant *form, struct pdn_position *position,
 				const struct pdn_node *node, struct pdn_move *move)
@@ -32,36 +35,119 @@ static inline void count_idle(struct pdn_line *line, const struct pdn_move *move
 		line->most_idle_plies = line->idle_plies;
 }
 
+/* Whether the node is a well-numbered move with nothing special about it, and a move follows. */
+static inline bool is_plain(const struct pdn_node *node, uint32_t turn)
+{
+	return node[1].kind == PDN_NODE_MOVE && node->flags <= PDN_CAPTURE_SIGN &&
+	       (node->number == 0 || 2 * node->number - 2 == turn);
+}
+
+/* Plays at most count plain moves, and returns how many. */
+static uint32_t play_one_by_one(const struct pdn_pass *pass, uint32_t index, uint32_t count)
+{
+	struct pdn_line *const line = pass->line;
+	const struct pdn_node *node = &pass->game->nodes[index];
+	struct pdn_step *step = &pass->steps[index];
+	uint32_t played = 0;
+
+	for (; played < count && is_plain(node, line->turn + played); node++, step++, played++) {
+		step->side = line->position.turn;
+		if (!play_quickly(pass->form, &line->position, node, &step->move))
+			break;
+		count_idle(line, &step->move);
+		step->turn = line->turn + played;
+		step->state = PDN_PLAYED;
+	}
+	return played;
+}
+
+/* Fills in the steps of at most count plain moves as if they were legal, and returns how many. */
+static uint32_t draft_steps(const struct pdn_pass *pass, uint32_t index, uint32_t count)
+{
+	const uint8_t *const point = pass->form->board.point;
+	const struct pdn_node *node = &pass->game->nodes[index];
+	struct pdn_step *step = &pass->steps[index];
+	const uint32_t first = pass->line->turn;
+	uint32_t turn = first;
+	uint8_t side = pass->line->position.turn;
+
+	for (; turn != first + count && is_plain(node, turn); node++, step++, turn++, side ^= 1) {
+		const uint8_t from = point[node->from];
+		const uint8_t to = point[node->to];
+
+		if (node->count != 2 || (from | to) >= PDN_POINTS_MAX)
+			break;
+		step->move.taken = (struct pdn_bits){node->flags, 0};
+		step->move.from = from;
+		step->move.via = PDN_NO_POINT;
+		step->move.to = to;
+		step->move.flags = 0;
+		step->turn = turn;
+		step->state = PDN_PLAYED;
+		step->side = side;
+	}
+	return turn - first;
+}
+
+/* The same as play_one_by_one, with one call of the rules. */
+static uint32_t play_series(const struct pdn_pass *pass, uint32_t index, uint32_t count)
+{
+	struct pdn_line *const line = pass->line;
+	struct pdn_step *const steps = &pass->steps[index];
+	struct pdn_series series = {
+		.first = &steps->move,
+		.stride = sizeof *steps,
+		.count = draft_steps(pass, index, count < SERIES_MAX ? count : SERIES_MAX),
+		.idle_plies = line->idle_plies,
+		.most_idle_plies = line->most_idle_plies};
+
+	if (series.count == 0)
+		return 0;
+
+	const uint32_t played = pdn_play_series(pass->form, &line->position, &series);
+
+	if (played < series.count)
+		memset(&steps[played], 0, (series.count - played) * sizeof *steps);
+	line->idle_plies = series.idle_plies;
+	line->most_idle_plies = series.most_idle_plies;
+	return played;
+}
+
 /* The hot path: well-numbered moves with nothing between them. Returns where it stopped. */
 static uint32_t play_plain_moves(const struct pdn_pass *pass, uint32_t index)
 {
-	const struct pdn_variant *const form = pass->form;
 	struct pdn_line *const line = pass->line;
-	const struct pdn_node *const first = &pass->game->nodes[index];
-	const struct pdn_node *node = first;
-	const struct pdn_node *last = &pass->game->nodes[line->end - 1];
-	struct pdn_step *step = &pass->steps[index];
-	uint32_t turn = line->turn;
+	uint32_t count = line->end - 1 - index;
 
-	if (!pdn_has_quick_play(form) || index < line->guided_until || line->in_doubt ||
+	if (!pdn_has_quick_play(pass->form) || index < line->guided_until || line->in_doubt ||
 	    line->slip != 0)
 		return index;
-	if (last - first > pass->ply_limit - line->ply)
-		last = first + (pass->ply_limit - line->ply);
-	for (; node < last && node[1].kind == PDN_NODE_MOVE; node++, step++, turn++) {
-		if (((node->number != 0) & (2 * node->number - 2 != turn)) |
-		    (node->flags > PDN_CAPTURE_SIGN))
-			break;
-		step->side = line->position.turn;
-		if (!play_quickly(form, &line->position, node, &step->move))
-			break;
-		count_idle(line, &step->move);
-		step->turn = turn;
-		step->state = PDN_PLAYED;
-	}
-	line->turn = turn;
-	line->ply += (uint32_t)(node - first);
-	return index + (uint32_t)(node - first);
+	if (count > pass->ply_limit - line->ply)
+		count = pass->ply_limit - line->ply;
+	count = count > 1 && pdn_has_series(pass->form) ? play_series(pass, index, count)
+							: play_one_by_one(pass, index, count);
+	line->turn += count;
+	line->ply += count;
+	return index + count;
+}
+
+/* Whether the rules' short cut played a capture that is written with every landing point. */
+static bool play_route_quickly(const struct pdn_pass *pass, uint32_t index)
+{
+	const struct pdn_node *const node = &pass->game->nodes[index];
+	struct pdn_step *const step = &pass->steps[index];
+	struct pdn_path path;
+	struct pdn_move move;
+
+	if (node->count <= 2 || node->flags != PDN_CAPTURE_SIGN ||
+	    !pdn_has_quick_play(pass->form) ||
+	    pdn_move_part(pass->game, index, PDN_NODE_TAKES) != NULL ||
+	    !pdn_read_path(pass->form, node, &path) ||
+	    !pdn_play_route_quickly(pass->form, &pass->line->position, &path, &move))
+		return false;
+	step->move = move;
+	step->may_need_route = pass->replay->needs_positions = true;
+	return true;
 }
 
 static bool check_side(const struct pdn_pass *pass, const struct pdn_node *node)
@@ -95,6 +181,8 @@ static bool play_move(struct pdn_pass *pass, uint32_t index)
 	if (play_quickly(pass->form, &line->position, node, &move) &&
 	    pdn_takes_agree(pass->form, pdn_move_part(pass->game, index, PDN_NODE_TAKES), &move)) {
 		step->move = move;
+		step->state = PDN_PLAYED;
+	} else if (play_route_quickly(pass, index)) {
 		step->state = PDN_PLAYED;
 	} else {
 		line->position = line->before;

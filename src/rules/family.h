@@ -16,6 +16,18 @@ struct pdn_form_clues {
 };
 
 /*
+ * Moves to be played one after another. Each gives its two ends, has no flags, and takes
+ * something, no matter what, if it is said to capture. Those that are played are completed.
+ */
+struct pdn_series {
+	struct pdn_move *first;
+	size_t stride; /* in bytes, from one move to the next */
+	uint32_t count;
+	uint32_t idle_plies; /* quiet or reversible moves in a row; kept up to date */
+	uint32_t most_idle_plies;
+};
+
+/*
  * A position passed in has passed check. Members marked optional may be null.
  *
  * Archives are decoded by prepare, check, moves and play, as section 10 of formats/pdz.txt defines
@@ -47,6 +59,18 @@ struct pdn_family {
 	 */
 	bool (*play_quickly)(const struct pdn_variant *variant, struct pdn_position *position,
 			     unsigned from, unsigned to, bool captures, struct pdn_move *move);
+
+	/* Optional: the same for a capture that is written with every landing point. */
+	bool (*play_route_quickly)(const struct pdn_variant *variant, struct pdn_position *position,
+				   const struct pdn_path *path, struct pdn_move *move);
+
+	/*
+	 * Optional, and only for variants that has_series accepts: does what play_quickly would do
+	 * for one move after another, and returns how many it played.
+	 */
+	uint32_t (*play_series)(const struct pdn_variant *variant, struct pdn_position *position,
+				struct pdn_series *series);
+	bool (*has_series)(const struct pdn_variant *variant);
 
 	/* The legal moves that a path may mean. */
 	void (*match)(const struct pdn_variant *variant, const struct pdn_position *position,

@@ -71,6 +71,30 @@ static inline bool pdn_play_quickly(const struct pdn_variant *variant,
 	       variant->family->play_quickly(variant, position, from, to, captures, move);
 }
 
+/* The same for a capture that is written with every landing point. */
+static inline bool pdn_play_route_quickly(const struct pdn_variant *variant,
+					  struct pdn_position *position,
+					  const struct pdn_path *path, struct pdn_move *move)
+{
+	return variant->family->play_route_quickly != NULL &&
+	       variant->family->play_route_quickly(variant, position, path, move);
+}
+
+static inline bool pdn_has_series(const struct pdn_variant *variant)
+{
+	return variant->family->has_series != NULL && variant->family->has_series(variant);
+}
+
+/*
+ * Where pdn_has_series holds: pdn_play_quickly for one move after another, until one is left to
+ * pdn_match_moves. Returns how many were played.
+ */
+static inline uint32_t pdn_play_series(const struct pdn_variant *variant,
+				       struct pdn_position *position, struct pdn_series *series)
+{
+	return variant->family->play_series(variant, position, series);
+}
+
 /*
  * Finds the one legal move that the whole of text means, such as "32-28", "c3:e5" or "cd4". Fails
  * with the reason if the text is no move, or an illegal or ambiguous one, or if memory runs out.

@@ -3,11 +3,18 @@
 #define PDN_RULES_FAMILIES_DRAUGHTS_QUICK_H
 
 #include "rules/families/draughts/draughts.h"
+#include "rules/family.h"
 
 /* On a board that fits 64 bits: the pieces of the side to move that can capture. */
 uint64_t pdn_draughts_jumpers(const struct pdn_variant *variant,
 			      const struct pdn_position *position);
 bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_position *position,
 			       unsigned from, unsigned to, bool captures, struct pdn_move *move);
+bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
+				     struct pdn_position *position, const struct pdn_path *path,
+				     struct pdn_move *move);
+bool pdn_draughts_has_series(const struct pdn_variant *variant);
+uint32_t pdn_draughts_play_series(const struct pdn_variant *variant, struct pdn_position *position,
+				  struct pdn_series *series);
 
 #endif
