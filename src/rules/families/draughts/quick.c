@@ -4,92 +4,10 @@
  */
 #include "rules/families/draughts/quick.h"
 
+#include "rules/families/draughts/bitboard.h"
+
 /* A longer run of jumps is left to the full search, which bounds its own work. */
 enum { RUN_MAX = 6 };
-
-/* What the side to move sees. */
-struct view {
-	uint64_t men;
-	uint64_t kings;
-	uint64_t prey;
-	uint64_t men_prey;
-	uint64_t empty;
-};
-
-static inline uint64_t bit(unsigned point)
-{
-	return UINT64_C(1) << point;
-}
-
-static inline struct view view_of(const struct pdn_variant *variant,
-				  const struct pdn_position *position)
-{
-	const uint64_t own = position->side[position->turn].low;
-	const uint64_t prey = position->side[position->turn ^ 1].low;
-	const uint64_t kings = position->kings.low;
-
-	return (struct view){own & ~kings, own & kings, prey,
-			     variant->rules.draughts.men_take_kings ? prey : prey & ~kings,
-			     ~(own | prey)};
-}
-
-/* The men that can jump along one pair of opposite directions. */
-static inline uint64_t men_along(const struct pdn_draughts_settings *rules, const struct view *view,
-				 unsigned side, size_t pair)
-{
-	const unsigned shift = rules->shift[pair];
-	const uint64_t prey = view->men_prey & rules->between[pair];
-
-	return ((prey & view->empty >> shift) >> shift & rules->man_jumps[side][2 * pair]) |
-	       ((prey & view->empty << shift) << shift & rules->man_jumps[side][2 * pair + 1]);
-}
-
-static inline uint64_t kings_along(const struct pdn_draughts_settings *rules,
-				   const struct view *view, size_t pair)
-{
-	const unsigned shift = rules->shift[pair];
-	const uint64_t prey = view->prey & rules->between[pair];
-	uint64_t below = (prey & view->empty >> shift) >> shift;
-	uint64_t above = (prey & view->empty << shift) << shift;
-
-	if (rules->kings_fly) {
-		/* Slides back over empty points by one, two, four and eight steps at a time. */
-		uint64_t open_down = view->empty & rules->between[pair];
-		uint64_t open_up = open_down;
-
-		for (unsigned far = shift; far < 64 && far <= 8 * shift; far *= 2) {
-			below |= (below & open_down) >> far;
-			above |= (above & open_up) << far;
-			open_down &= open_down << far;
-			open_up &= open_up >> far;
-		}
-	}
-	return below | above;
-}
-
-static inline __attribute__((always_inline)) uint64_t
-jumpers(const struct pdn_draughts_settings *rules, const struct view *view, unsigned side)
-{
-	const size_t pair = rules->capture_lines == PDN_LINES_ORTHOGONAL ? 2 : 0;
-	uint64_t men = men_along(rules, view, side, pair) | men_along(rules, view, side, pair + 1);
-	uint64_t kings = 0;
-
-	if (view->kings != 0)
-		kings = kings_along(rules, view, pair) | kings_along(rules, view, pair + 1);
-	if (rules->capture_lines == PDN_LINES_BOTH) {
-		men |= men_along(rules, view, side, 2) | men_along(rules, view, side, 3);
-		kings |= kings_along(rules, view, 2) | kings_along(rules, view, 3);
-	}
-	return (men & view->men) | (kings & view->kings);
-}
-
-uint64_t pdn_draughts_jumpers(const struct pdn_variant *variant,
-			      const struct pdn_position *position)
-{
-	const struct view view = view_of(variant, position);
-
-	return jumpers(&variant->rules.draughts, &view, position->turn);
-}
 
 static bool king_reaches(const struct pdn_variant *variant, uint64_t empty, unsigned from,
 			 unsigned to)
@@ -100,15 +18,16 @@ static bool king_reaches(const struct pdn_variant *variant, uint64_t empty, unsi
 
 	/* Only the line through both points has squares that each of them sees from its side. */
 	for (unsigned d = first; d < first + 4; d++)
-		way |= rules->ray[from][d] & (rules->ray[to][d ^ 1] | bit(to));
-	return (way & bit(to)) != 0 && (way & ~empty) == 0 && (rules->kings_fly || way == bit(to));
+		way |= rules->ray[from][d] & (rules->ray[to][d ^ 1] | pdn_word_bit(to));
+	return (way & pdn_word_bit(to)) != 0 && (way & ~empty) == 0 &&
+	       (rules->kings_fly || way == pdn_word_bit(to));
 }
 
-static inline void move_piece(struct pdn_position *position, const struct view *view,
+static inline void move_piece(struct pdn_position *position, const struct pdn_view *view,
 			      const struct pdn_move *move)
 {
-	const uint64_t from = bit(move->from);
-	const uint64_t to = bit(move->to);
+	const uint64_t from = pdn_word_bit(move->from);
+	const uint64_t to = pdn_word_bit(move->to);
 	const bool king = (view->kings & from) != 0 || (move->flags & PDN_MOVE_CROWNS) != 0;
 	const unsigned side = position->turn;
 
@@ -118,13 +37,13 @@ static inline void move_piece(struct pdn_position *position, const struct view *
 	position->turn = (uint8_t)(side ^ 1);
 }
 
-static inline bool step(const struct pdn_variant *variant, const struct view *view, unsigned side,
-			struct pdn_move *move)
+static inline bool step(const struct pdn_variant *variant, const struct pdn_view *view,
+			unsigned side, struct pdn_move *move)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
-	const uint64_t to = bit(move->to);
+	const uint64_t to = pdn_word_bit(move->to);
 
-	if (view->men & bit(move->from)) {
+	if (view->men & pdn_word_bit(move->from)) {
 		if (rules->far_row[side].low & to)
 			move->flags = PDN_MOVE_CROWNS;
 		else if (variant->board.y[move->from] == variant->board.y[move->to])
@@ -132,7 +51,7 @@ static inline bool step(const struct pdn_variant *variant, const struct view *vi
 		return (rules->man_steps[side][move->from] & view->empty & to) != 0;
 	}
 	move->flags = PDN_MOVE_REVERSIBLE | PDN_MOVE_QUIET;
-	return (view->kings & bit(move->from)) != 0 &&
+	return (view->kings & pdn_word_bit(move->from)) != 0 &&
 	       king_reaches(variant, view->empty, move->from, move->to);
 }
 
@@ -171,12 +90,12 @@ static void run_on(struct chase *chase, unsigned point, uint64_t prey, unsigned 
 	for (uint64_t rest = chase->victims[point] & prey; rest != 0; rest &= rest - 1) {
 		const unsigned victim = (unsigned)__builtin_ctzll(rest);
 		const unsigned landing = 2 * victim - point;
-		const uint64_t left = prey & ~bit(victim);
+		const uint64_t left = prey & ~pdn_word_bit(victim);
 
-		if (!(chase->empty & bit(landing)))
+		if (!(chase->empty & pdn_word_bit(landing)))
 			continue;
 		jumped = true;
-		chase->doubtful |= (chase->stops & bit(landing)) != 0 || length == RUN_MAX;
+		chase->doubtful |= (chase->stops & pdn_word_bit(landing)) != 0 || length == RUN_MAX;
 		if (chase->doubtful || (chase->victims[landing] & left) == 0)
 			end_run(chase, landing, left, length + 1);
 		else
@@ -187,27 +106,28 @@ static void run_on(struct chase *chase, unsigned point, uint64_t prey, unsigned 
 }
 
 static inline void chase_from(struct chase *chase, const struct pdn_draughts_settings *rules,
-			      const struct view *view, unsigned side, unsigned from)
+			      const struct pdn_view *view, unsigned side, unsigned from)
 {
-	const bool king = view->kings & bit(from);
+	const bool king = view->kings & pdn_word_bit(from);
 	const bool crowning_matters =
 		rules->crowning == PDN_CROWN_AT_ONCE ||
 		(rules->crowning == PDN_CROWN_AND_STOP &&
 		 (rules->men_capture_backwards || rules->capture_lines != PDN_LINES_DIAGONAL));
 
 	chase->victims = rules->victims[king ? PDN_FOR_KINGS : side];
-	chase->empty = view->empty | bit(from);
+	chase->empty = view->empty | pdn_word_bit(from);
 	chase->stops = !king && crowning_matters ? rules->far_row[side].low : 0;
 	run_on(chase, from, king ? view->prey : view->men_prey, 0);
 }
 
 /* A capture by short jumps, where its two ends and at most the number taken decide the matter. */
-static inline bool jump(const struct pdn_variant *variant, const struct view *view, unsigned side,
-			struct pdn_move *move)
+static inline bool jump(const struct pdn_variant *variant, const struct pdn_view *view,
+			unsigned side, struct pdn_move *move)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
-	const uint64_t from = bit(move->from);
-	const uint64_t rivals = rules->precedence[0] != 0 ? jumpers(rules, view, side) & ~from : 0;
+	const uint64_t from = pdn_word_bit(move->from);
+	const uint64_t rivals =
+		rules->precedence[0] != 0 ? pdn_jumpers(rules, view, side) & ~from : 0;
 	const bool counts_only =
 		rules->precedence[0] == PDN_MOST_PIECES && rules->precedence[1] == 0;
 	struct chase chase = {.to = move->to};
@@ -220,7 +140,7 @@ static inline bool jump(const struct pdn_variant *variant, const struct view *vi
 	for (uint64_t rest = rivals; rest != 0; rest &= rest - 1)
 		chase_from(&chase, rules, view, side, (unsigned)__builtin_ctzll(rest));
 	move->taken.low = (view->kings & from ? view->prey : view->men_prey) & ~chase.left;
-	if (view->men & from && rules->far_row[side].low & bit(move->to))
+	if (view->men & from && rules->far_row[side].low & pdn_word_bit(move->to))
 		move->flags = PDN_MOVE_CROWNS;
 	return chase.length != 0 && !chase.doubtful && !chase.rivalled &&
 	       (rules->precedence[0] == 0 ||
@@ -236,11 +156,11 @@ bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_pos
 	    (position->kings.low != 0 && (rules->crowning_wins || rules->king_move_limit != 0)))
 		return false;
 
-	const struct view view = view_of(variant, position);
+	const struct pdn_view view = pdn_view_of(variant, position);
 
 	*move = pdn_plain_move(from, to, 0);
 	if (captures ? !jump(variant, &view, position->turn, move)
-		     : jumpers(rules, &view, position->turn) != 0 ||
+		     : pdn_jumpers(rules, &view, position->turn) != 0 ||
 			       !step(variant, &view, position->turn, move))
 		return false;
 	move_piece(position, &view, move);
@@ -256,10 +176,10 @@ static uint64_t jumped_by(const uint64_t *victims, uint64_t empty, const struct 
 		const unsigned sum = (unsigned)path->point[i - 1] + path->point[i];
 
 		if (path->point[i] >= 64 || sum % 2 != 0 || !(path->captures >> i & 1) ||
-		    !(empty & bit(path->point[i])) ||
-		    !(victims[path->point[i - 1]] & ~taken & bit(sum / 2)))
+		    !(empty & pdn_word_bit(path->point[i])) ||
+		    !(victims[path->point[i - 1]] & ~taken & pdn_word_bit(sum / 2)))
 			return 0;
-		taken |= bit(sum / 2);
+		taken |= pdn_word_bit(sum / 2);
 	}
 	return taken;
 }
@@ -274,9 +194,10 @@ bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
 	if (!pdn_draughts_has_series(variant) || from >= 64)
 		return false;
 
-	const struct view view = view_of(variant, position);
-	const unsigned kind = view.kings & bit(from) ? PDN_FOR_KINGS : position->turn;
-	const uint64_t taken = jumped_by(rules->victims[kind], view.empty | bit(from), path);
+	const struct pdn_view view = pdn_view_of(variant, position);
+	const unsigned kind = view.kings & pdn_word_bit(from) ? PDN_FOR_KINGS : position->turn;
+	const uint64_t taken =
+		jumped_by(rules->victims[kind], view.empty | pdn_word_bit(from), path);
 	struct pdn_position after = *position;
 
 	if (taken == 0 ||
@@ -363,9 +284,9 @@ ALWAYS_INLINE bool may_jump_twice(struct sides now, uint64_t pieces, struct styl
 static bool flying_king_can_jump(const struct pdn_draughts_settings *rules, uint64_t kings,
 				 uint64_t prey, uint64_t empty)
 {
-	const struct view view = {.prey = prey, .empty = empty};
+	const struct pdn_view view = {.prey = prey, .empty = empty};
 
-	return ((kings_along(rules, &view, 0) | kings_along(rules, &view, 1)) & kings) != 0;
+	return ((pdn_kings_along(rules, &view, 0) | pdn_kings_along(rules, &view, 1)) & kings) != 0;
 }
 
 ALWAYS_INLINE bool can_jump_from_afar(const struct pdn_draughts_settings *rules, struct sides now,
@@ -380,11 +301,11 @@ ALWAYS_INLINE bool is_lone_jump(const struct pdn_draughts_settings *rules, struc
 				const struct pdn_move *move, struct style style)
 {
 	const unsigned sum = (unsigned)move->from + move->to;
-	const uint64_t man = bit(move->from) & now.own & ~now.kings;
-	const uint64_t landing = bit(move->to) & now.empty & ~rules->far_row[now.turn].low;
+	const uint64_t man = pdn_word_bit(move->from) & now.own & ~now.kings;
+	const uint64_t landing = pdn_word_bit(move->to) & now.empty & ~rules->far_row[now.turn].low;
 
 	if (man == 0 || landing == 0 || sum % 2 != 0 ||
-	    !(rules->victims[now.turn][move->from] & now.prey & bit(sum / 2)))
+	    !(rules->victims[now.turn][move->from] & now.prey & pdn_word_bit(sum / 2)))
 		return false;
 	if (rules->precedence[0] != 0)
 		return !may_jump_twice(now, now.own, style) &&
@@ -401,7 +322,7 @@ ALWAYS_INLINE bool is_lone_jump(const struct pdn_draughts_settings *rules, struc
 static bool complete_capture(const struct pdn_variant *variant, uint64_t own, uint64_t prey,
 			     uint64_t kings, unsigned turn, struct pdn_move *move)
 {
-	const struct view view = {own & ~kings, own & kings, prey, prey, ~(own | prey)};
+	const struct pdn_view view = {own & ~kings, own & kings, prey, prey, ~(own | prey)};
 
 	return jump(variant, &view, turn, move);
 }
@@ -411,12 +332,12 @@ ALWAYS_INLINE bool play_in_series(const struct pdn_variant *variant, struct side
 				  struct pdn_move *move, struct style style)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
-	const uint64_t from = bit(move->from);
-	const uint64_t to = bit(move->to);
+	const uint64_t from = pdn_word_bit(move->from);
+	const uint64_t to = pdn_word_bit(move->to);
 
 	if (move->taken.low != 0) {
 		if (is_lone_jump(rules, *now, move, style))
-			move->taken.low = bit(((unsigned)move->from + move->to) / 2);
+			move->taken.low = pdn_word_bit(((unsigned)move->from + move->to) / 2);
 		else if (!complete_capture(variant, now->own, now->prey, now->kings, now->turn,
 					   move))
 			return false;
