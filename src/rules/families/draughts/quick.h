@@ -5,9 +5,6 @@
 #include "rules/families/draughts/draughts.h"
 #include "rules/family.h"
 
-/* On a board that fits 64 bits: the pieces of the side to move that can capture. */
-uint64_t pdn_draughts_jumpers(const struct pdn_variant *variant,
-			      const struct pdn_position *position);
 bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_position *position,
 			       unsigned from, unsigned to, bool captures, struct pdn_move *move);
 bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
