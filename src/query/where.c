@@ -439,6 +439,37 @@ bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
 	return step(where, scratch->state);
 }
 
+/* The part of the last stage that fails at this ply, if it is one that most moves leave alone. */
+static const struct pdn_term *obstacle(struct pdn_where_state *state)
+{
+	const struct pdn_term *part = state->stage->condition;
+
+	if (state->stage != state->last_stage || state->position == NULL ||
+	    state->subject->replay->has_setup || state->slots[part->index].run != 0)
+		return NULL;
+	if (part->kind == PDN_TERM_AND)
+		for (part = part->operands; part != NULL && holds(state, part);)
+			part = part->next;
+	else if (holds(state, part))
+		return NULL;
+	return part != NULL && (part->compares_count || !(part->needs & PDN_NEEDS_EACH_PLY)) ? part
+											     : NULL;
+}
+
+/* Moves on to the next ply at which the query could hold; false if there is none. */
+static bool next_chance(struct pdn_where_state *state, struct pdn_plies *plies)
+{
+	const struct pdn_term *const part = obstacle(state);
+
+	if (part != NULL && part->compares_count) {
+		pdn_plies_skip_elsewhere(plies, state->slots[part->operands->index].points);
+		state->material++;
+	} else if (part != NULL) {
+		pdn_plies_skip_same_material(plies);
+	}
+	return pdn_plies_next_quickly(plies);
+}
+
 bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
 		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, uint32_t *ply)
 {
@@ -456,7 +487,7 @@ bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
 	subject->plies = &plies;
 	do
 		met = step(where, scratch->state);
-	while (!met && matcher->error_number == 0 && pdn_plies_next_quickly(&plies));
+	while (!met && matcher->error_number == 0 && next_chance(scratch->state, &plies));
 	subject->plies = NULL;
 	if (met)
 		*ply = plies.ply;

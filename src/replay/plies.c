@@ -56,6 +56,51 @@ bool pdn_plies_next(struct pdn_plies *plies)
 	return true;
 }
 
+static inline bool is_elsewhere(const struct pdn_move *move, struct pdn_bits points)
+{
+	return !pdn_bits_has(points, move->from) && !pdn_bits_has(points, move->to) &&
+	       !pdn_bits_any(pdn_bits_and(points, move->taken));
+}
+
+static inline bool keeps_material(const struct pdn_move *move)
+{
+	return !pdn_bits_any(move->taken) && !(move->flags & PDN_MOVE_CROWNS);
+}
+
+/* Without points, it is the material that must stay. Stacked pieces may change in other ways. */
+__attribute__((always_inline)) static inline void skip(struct pdn_plies *plies,
+						       const struct pdn_bits *points)
+{
+	struct pdn_walk *const walk = &plies->walk;
+	const struct pdn_variant *const form = plies->replay->form;
+	const struct pdn_node *node = &plies->replay->game->nodes[walk->next];
+	const struct pdn_step *step = &plies->replay->steps[walk->next];
+	struct pdn_position *const position = &walk->levels[walk->depth].position;
+	const uint32_t coming = plies->replay->plies - plies->ply;
+	uint32_t left = coming;
+
+	if (form->piece_kinds >= 1 << PDN_LOOSE_CROWN_PIECE)
+		return;
+	for (; left > 1 && node[0].kind == PDN_NODE_MOVE && node[1].kind == PDN_NODE_MOVE &&
+	       step[0].state == PDN_PLAYED && step[1].state == PDN_PLAYED && !step->leaves_doubt &&
+	       step->move.from != PDN_NO_POINT && step->move.via == PDN_NO_POINT &&
+	       (points != NULL ? is_elsewhere(&step->move, *points) : keeps_material(&step->move));
+	     node++, step++, left--)
+		pdn_play(form, position, &step->move);
+	walk->next += coming - left;
+	plies->ply += coming - left;
+}
+
+void pdn_plies_skip_elsewhere(struct pdn_plies *plies, struct pdn_bits points)
+{
+	skip(plies, &points);
+}
+
+void pdn_plies_skip_same_material(struct pdn_plies *plies)
+{
+	skip(plies, NULL);
+}
+
 const struct pdn_position *pdn_ply_before(const struct pdn_plies *plies)
 {
 	const struct pdn_walk_level *const level = pdn_walk_level(&plies->walk);
