@@ -8,6 +8,7 @@ void pdn_plies_start(struct pdn_plies *plies, const struct pdn_replay *replay, i
 	plies->wanted = wanted;
 	plies->tracks_draws = tracks_draws && replay->started && pdn_needs_tracking(replay);
 	plies->ended = false;
+	plies->in_one_word = replay->started && pdn_has_series(replay->form);
 	plies->ply = 0;
 	pdn_walk_start(&plies->walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
 	if (plies->tracks_draws)
@@ -56,6 +57,13 @@ bool pdn_plies_next(struct pdn_plies *plies)
 	return true;
 }
 
+/* Whether the node is a move that was played beyond doubt, with another straight behind it. */
+static inline bool is_plain(const struct pdn_node *node, const struct pdn_step *step)
+{
+	return node[0].kind == PDN_NODE_MOVE && node[1].kind == PDN_NODE_MOVE &&
+	       step[0].state == PDN_PLAYED && step[1].state == PDN_PLAYED && !step->leaves_doubt;
+}
+
 static inline bool is_elsewhere(const struct pdn_move *move, struct pdn_bits points)
 {
 	return !pdn_bits_has(points, move->from) && !pdn_bits_has(points, move->to) &&
@@ -65,6 +73,45 @@ static inline bool is_elsewhere(const struct pdn_move *move, struct pdn_bits poi
 static inline bool keeps_material(const struct pdn_move *move)
 {
 	return !pdn_bits_any(move->taken) && !(move->flags & PDN_MOVE_CROWNS);
+}
+
+/*
+ * The same as skip, for a variant with series: its moves only shift, take and crown pieces within
+ * one word, so the position stays in registers.
+ */
+__attribute__((always_inline)) static inline void skip_in_one_word(struct pdn_plies *plies,
+								   const struct pdn_bits *points)
+{
+	struct pdn_walk *const walk = &plies->walk;
+	const struct pdn_node *node = &plies->replay->game->nodes[walk->next];
+	const struct pdn_step *step = &plies->replay->steps[walk->next];
+	struct pdn_position *const position = &walk->levels[walk->depth].position;
+	const uint32_t coming = plies->replay->plies - plies->ply;
+	uint64_t own = position->side[position->turn].low;
+	uint64_t other = position->side[position->turn ^ 1].low;
+	uint64_t kings = position->kings.low;
+	uint32_t left = coming;
+
+	for (; left > 1 && is_plain(node, step); node++, step++, left--) {
+		const uint64_t from = UINT64_C(1) << step->move.from;
+		const uint64_t to = UINT64_C(1) << step->move.to;
+		const uint64_t taken = step->move.taken.low;
+		const bool crowns = step->move.flags & PDN_MOVE_CROWNS;
+		const uint64_t moved = own ^ from ^ to;
+
+		if (points != NULL ? (points->low & (from | to | taken)) != 0
+				   : taken != 0 || crowns)
+			break;
+		kings = (kings & ~(from | taken)) | ((kings & from) != 0 || crowns ? to : 0);
+		own = other & ~taken;
+		other = moved;
+	}
+	position->turn ^= (coming - left) % 2;
+	position->side[position->turn].low = own;
+	position->side[position->turn ^ 1].low = other;
+	position->kings.low = kings;
+	walk->next += coming - left;
+	plies->ply += coming - left;
 }
 
 /* Without points, it is the material that must stay. Stacked pieces may change in other ways. */
@@ -81,9 +128,8 @@ __attribute__((always_inline)) static inline void skip(struct pdn_plies *plies,
 
 	if (form->piece_kinds >= 1 << PDN_LOOSE_CROWN_PIECE)
 		return;
-	for (; left > 1 && node[0].kind == PDN_NODE_MOVE && node[1].kind == PDN_NODE_MOVE &&
-	       step[0].state == PDN_PLAYED && step[1].state == PDN_PLAYED && !step->leaves_doubt &&
-	       step->move.from != PDN_NO_POINT && step->move.via == PDN_NO_POINT &&
+	for (; left > 1 && is_plain(node, step) && step->move.from != PDN_NO_POINT &&
+	       step->move.via == PDN_NO_POINT &&
 	       (points != NULL ? is_elsewhere(&step->move, *points) : keeps_material(&step->move));
 	     node++, step++, left--)
 		pdn_play(form, position, &step->move);
@@ -93,12 +139,18 @@ __attribute__((always_inline)) static inline void skip(struct pdn_plies *plies,
 
 void pdn_plies_skip_elsewhere(struct pdn_plies *plies, struct pdn_bits points)
 {
-	skip(plies, &points);
+	if (plies->in_one_word)
+		skip_in_one_word(plies, &points);
+	else
+		skip(plies, &points);
 }
 
 void pdn_plies_skip_same_material(struct pdn_plies *plies)
 {
-	skip(plies, NULL);
+	if (plies->in_one_word)
+		skip_in_one_word(plies, NULL);
+	else
+		skip(plies, NULL);
 }
 
 const struct pdn_position *pdn_ply_before(const struct pdn_plies *plies)

@@ -66,7 +66,8 @@ struct pdn_family {
 
 	/*
 	 * Optional, and only for variants that has_series accepts: does what play_quickly would do
-	 * for one move after another, and returns how many it played.
+	 * for one move after another, and returns how many it played. Such a variant's points are
+	 * below 64, and its moves do no more than shift, take and crown pieces and pass the turn.
 	 */
 	uint32_t (*play_series)(const struct pdn_variant *variant, struct pdn_position *position,
 				struct pdn_series *series);
