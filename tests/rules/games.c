@@ -401,11 +401,30 @@ static void arrangements(void **state)
 	}
 }
 
+/* The counts, 2835 and 5512, are those of a search that follows every route by itself. */
+static void thousands_of_chains_are_each_listed_once(void **state)
+{
+	static struct pdn_moves moves;
+	const struct pdn_variant *const variant = test_variant("liebre");
+	const struct pdn_position many =
+		test_position(variant, "B:Wb1,d1,a2,b2,c2,d2,e2,b3,d3,a4,b4,c4,d4,e4:Bc3");
+	const struct pdn_position too_many =
+		test_position(variant, "B:Wb1,d1,a2,b2,c2,d2,e2,b3,d3,a4,b4,c4,d4,e4,b5:Bc3");
+
+	(void)state;
+	pdn_legal_moves(variant, &many, &moves);
+	assert_false(moves.overflow);
+	assert_int_equal(moves.count, 2835);
+	pdn_legal_moves(variant, &too_many, &moves);
+	assert_true(moves.overflow);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(morris),
 		cmocka_unit_test(hunt),
+		cmocka_unit_test(thousands_of_chains_are_each_listed_once),
 		cmocka_unit_test(vucuna),
 		cmocka_unit_test(buxuna),
 		cmocka_unit_test(starting_positions),

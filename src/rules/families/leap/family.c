@@ -35,6 +35,31 @@ static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 	return !variant->start_implied || pdn_fail(error, "a hunt needs a start or an arrangement");
 }
 
+enum { BUCKET_BITS = 8 };
+
+/* Finds a chain of jumps among thousands in a list. Moves are numbered from 1 here. */
+struct chain_index {
+	uint16_t latest[1 << BUCKET_BITS]; /* in each bucket */
+	uint16_t earlier[PDN_MOVES_MAX];   /* in the bucket of each move */
+};
+
+/* Adds a chain of jumps that another route may have added already, and says if the list grew. */
+static bool add_chain(struct pdn_moves *moves, struct chain_index *index, struct pdn_move move)
+{
+	const uint32_t key = (uint32_t)move.taken.low << 5 | move.to;
+	uint16_t *const latest = &index->latest[key * 0x9E3779B1U >> (32 - BUCKET_BITS)];
+
+	for (unsigned number = *latest; number != 0; number = index->earlier[number - 1])
+		if (pdn_move_equal(&moves->move[number - 1], &move))
+			return false;
+	pdn_moves_add(moves, move);
+	if (moves->overflow)
+		return false;
+	index->earlier[moves->count - 1] = *latest;
+	*latest = (uint16_t)moves->count;
+	return true;
+}
+
 /* A search through the hare's jumps, which lists them, or compares them with one move. */
 struct chase {
 	const struct pdn_variant *variant;
@@ -42,6 +67,7 @@ struct chase {
 	struct pdn_move move;
 	struct pdn_path path;
 	struct pdn_moves *moves;
+	struct chain_index *index; /* of those moves */
 	const struct pdn_move *goal;
 	const struct pdn_path *written;
 	enum pdn_fit fit;
@@ -52,11 +78,8 @@ struct chase {
 static bool note_jump(struct chase *chase)
 {
 	if (chase->moves != NULL) {
-		const size_t count = chase->moves->count;
-
 		chase->moves->jumps++;
-		pdn_moves_merge(chase->moves, chase->move);
-		return chase->moves->count > count;
+		return add_chain(chase->moves, chase->index, chase->move);
 	}
 	if (pdn_move_equal(&chase->move, chase->goal)) {
 		if (chase->route.count == 0)
@@ -104,6 +127,16 @@ static void run_chase(struct chase *chase, const struct pdn_position *position)
 	jump_from(chase, from);
 }
 
+static void list_jumps(const struct pdn_variant *variant, const struct pdn_position *position,
+		       struct pdn_moves *moves)
+{
+	struct chain_index index;
+	struct chase chase = {.variant = variant, .moves = moves, .index = &index};
+
+	memset(index.latest, 0, sizeof index.latest);
+	run_chase(&chase, position);
+}
+
 static bool may_step(const struct pdn_variant *variant, unsigned side, enum pdn_direction direction)
 {
 	return side == HARE || variant->rules.hunt.hunters_retreat ||
@@ -118,13 +151,11 @@ static bool hare_has_won(const struct pdn_variant *variant, const struct pdn_pos
 static void list_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 		       struct pdn_moves *moves)
 {
-	struct chase chase = {.variant = variant, .moves = moves};
-
 	pdn_moves_clear(moves);
 	if (hare_has_won(variant, position) || !pdn_bits_any(position->side[position->turn]))
 		return;
 	if (position->turn == HARE)
-		run_chase(&chase, position);
+		list_jumps(variant, position, moves);
 	if (moves->count > 0 && variant->rules.hunt.must_jump)
 		return;
 	for (struct pdn_bits rest = position->side[position->turn]; pdn_bits_any(rest);) {
