@@ -39,7 +39,7 @@ size_t cli_size(const struct cli_tool *tool, const char *option, const char *arg
 	    (*unit != '\0' && pdn_text_choice(pdn_text_of(unit + 1), "B|iB") < 0 &&
 	     unit[1] != '\0'))
 		cli_fatal_at(tool, option, argument, digits.length,
-			     "expected a size such as 500K, 64M or 2G");
+			     "expected a whole number and a unit, such as 500K or 2M");
 	return (size_t)(size << shift);
 }
 

@@ -108,6 +108,7 @@ bool cli_mend_archive(struct cli_tool *tool, const char *name, bool force)
 	if (whole)
 		report_success(&mending);
 	else if (pdn_failed(&error))
-		cli_error(tool, "%s: not mended: %s", mending.label, error.message);
+		cli_error(tool, "%s: not mended: %s%s", mending.label, error.message,
+			  mending.mender.source != NULL ? "; see --salvage" : "");
 	return whole;
 }

@@ -17,7 +17,7 @@ struct pdz_reader {
 };
 
 /* How every description of damage ends. */
-#define PDZ_DAMAGE_ADVICE "; see pdn-pack --mend"
+#define PDZ_DAMAGE_ADVICE "; see pdn-pack --mend and --salvage"
 
 enum pdz_found { PDZ_BLOCK, PDZ_DAMAGE, PDZ_NOTHING };
 

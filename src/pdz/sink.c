@@ -3,6 +3,7 @@
 
 #include "io/threads.h"
 #include "pdz/block.h"
+#include "pdz/mend.h"
 
 #include <errno.h>
 
@@ -35,14 +36,36 @@ static void pack_job(void *context, unsigned index)
 				  : pdz_block_pack(&job->block, plain, &pack->candidates));
 }
 
-static bool write_header(struct pack_sink *pack, struct pdz_header header)
+static bool write_block(struct pack_sink *pack, struct pdz_header header, struct pdn_text payload)
 {
 	char bytes[PDZ_HEADER_SIZE];
 
 	header.offset = pack->offset;
 	pack->offset += header.plain_size;
 	pdz_header_write(&header, bytes);
-	return pdn_sink_write(pack->sink.below, (struct pdn_text){bytes, sizeof bytes});
+	return pdn_sink_write(pack->sink.below, (struct pdn_text){bytes, sizeof bytes}) &&
+	       (payload.length == 0 || pdn_sink_write(pack->sink.below, payload));
+}
+
+/* In pieces short enough for any one damaged byte to be mended. */
+static bool write_stored(struct pack_sink *pack, const struct job *job)
+{
+	for (size_t at = 0; at < job->plain.length; at += PDZ_MEND_STORED_MAX) {
+		const size_t left = job->plain.length - at;
+		const uint32_t size =
+			left < PDZ_MEND_STORED_MAX ? (uint32_t)left : PDZ_MEND_STORED_MAX;
+		const struct pdn_text payload = {job->block.payload.data + at, size};
+		const struct pdz_header header = {
+			.method = PDZ_STORED,
+			.plain_size = size,
+			.packed_size = size,
+			.plain_check = pdz_check((struct pdn_text){job->plain.data + at, size}),
+			.packed_check = pdz_check(payload)};
+
+		if (!write_block(pack, header, payload))
+			return false;
+	}
+	return true;
 }
 
 static bool run_jobs(struct pack_sink *pack)
@@ -56,8 +79,10 @@ static bool run_jobs(struct pack_sink *pack)
 
 		if (!job->packed)
 			return pdn_fail_errno(pack->sink.error, ENOMEM);
-		if (!write_header(pack, job->block.header) ||
-		    !pdn_sink_write(pack->sink.below, pdn_buffer_text(&job->block.payload)))
+		if (job->block.header.method == PDZ_STORED
+			    ? !write_stored(pack, job)
+			    : !write_block(pack, job->block.header,
+					   pdn_buffer_text(&job->block.payload)))
 			return false;
 	}
 	return true;
@@ -97,7 +122,7 @@ static bool finish(struct pdn_sink *sink)
 	struct pack_sink *const pack = (struct pack_sink *)sink;
 
 	return (pack->waiting.length == 0 || cut_block(pack)) && run_jobs(pack) &&
-	       write_header(pack, (struct pdz_header){.method = PDZ_END});
+	       write_block(pack, (struct pdz_header){.method = PDZ_END}, pdn_text_of(""));
 }
 
 static void release(struct pdn_sink *sink)
