@@ -66,6 +66,7 @@ size_t pdn_utf8_prefix(struct pdn_text text)
 		uint32_t character;
 
 		if (pdn_is_ascii(text.at[at])) {
+			at += ascii_blocks(pdn_text_after(text, at));
 			at += pdn_ascii_prefix(pdn_text_after(text, at));
 			continue;
 		}

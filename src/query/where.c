@@ -1,5 +1,6 @@
 /* Testing games and plies with a compiled query. */
 #include "query/where_tree.h"
+#include "replay/skip.h"
 
 #include <stdlib.h>
 

@@ -80,36 +80,27 @@ const struct pdn_tag *pdn_build_find_tag(const struct pdn_builder *builder,
 	return NULL;
 }
 
-static void report_duplicate(struct pdn_builder *builder, const struct pdn_tag *tag)
+void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
 {
-	const struct pdn_tag *const earlier = pdn_build_find_tag(builder, tag);
-
-	/* The tag has been added already, and may be the first of its name. */
-	if (earlier == NULL || earlier->name.at == tag->name.at)
+	if (pdn_build_new_tag(builder, tag) || builder->game.incomplete)
 		return;
-	if (!pdn_text_equal(earlier->value, tag->value))
+
+	const struct pdn_tag *const first = pdn_build_find_tag(builder, tag);
+
+	/* Only a lack of memory refuses a new name. */
+	if (first == NULL)
+		return;
+
+	const struct pdn_text earlier = first->value;
+
+	pdn_put(&builder->tags, tag, sizeof *tag);
+	if (!pdn_text_equal(earlier, tag->value))
 		pdn_build_report(builder, PDN_WARNING, PDN_DUPLICATE_TAG, tag->place,
 				 "a second %.*s tag; the first counts, \"%.*s\"",
-				 PDN_SHOW(tag->name), PDN_SHOW(pdn_text_clip(earlier->value, 60)));
+				 PDN_SHOW(tag->name), PDN_SHOW(pdn_text_clip(earlier, 60)));
 	else
 		pdn_build_report(builder, PDN_WARNING, PDN_DUPLICATE_TAG, tag->place,
 				 "the %.*s tag is given twice", PDN_SHOW(tag->name));
-}
-
-void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
-{
-	uint32_t *const first = &builder->game.tag_index[tag->tag_id];
-
-	if (builder->game.incomplete)
-		return;
-	pdn_put(&builder->tags, tag, sizeof *tag);
-	if (builder->tags.failed)
-		return;
-	if (*first == 0) {
-		*first = (uint32_t)(builder->tags.length / sizeof *tag);
-		return;
-	}
-	report_duplicate(builder, tag);
 }
 
 static void nest(struct pdn_builder *builder, enum pdn_node_kind kind, struct pdn_place place)

@@ -33,6 +33,22 @@ const struct pdn_tag *pdn_build_find_tag(const struct pdn_builder *builder,
 					 const struct pdn_tag *tag);
 void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag);
 
+/* The same, and quicker, for a tag that is the first of its name. False if nothing was added. */
+static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
+{
+	uint32_t *const first = &builder->game.tag_index[tag->tag_id];
+	struct pdn_buffer *const tags = &builder->tags;
+
+	if (builder->game.incomplete || (*first != 0 && pdn_build_find_tag(builder, tag) != NULL) ||
+	    !pdn_buffer_reserve(tags, sizeof *tag))
+		return false;
+	*(struct pdn_tag *)(void *)(tags->data + tags->length) = *tag;
+	tags->length += sizeof *tag;
+	if (*first == 0)
+		*first = (uint32_t)(tags->length / sizeof *tag);
+	return true;
+}
+
 /* The node is valid until the next is added. Begins and ends must pair up. */
 struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind kind,
 				struct pdn_text text, struct pdn_place place);

@@ -39,6 +39,7 @@ static inline bool matches(struct pdn_text name, struct pdn_text known)
 
 static enum pdn_tag_id look_up(struct pdn_text name)
 {
+#pragma GCC unroll PDN_TAG_OTHER
 	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_OTHER; tag_id++)
 		if (matches(name, standard[tag_id]))
 			return tag_id;

@@ -57,14 +57,6 @@ static inline bool pdn_plies_next_quickly(struct pdn_plies *plies)
 	return true;
 }
 
-/*
- * For PDN_EVERY_PLY without tracks_draws: these pass some of the coming plies, which leave alone
- * what stands on the points, or the numbers of men and kings. Neither passes the last ply or a
- * doubt. There is no current ply until the next is asked for.
- */
-void pdn_plies_skip_elsewhere(struct pdn_plies *plies, struct pdn_bits points);
-void pdn_plies_skip_same_material(struct pdn_plies *plies);
-
 /* The move, its side and its turn; null at ply 0. */
 static inline const struct pdn_step *pdn_ply_step(const struct pdn_plies *plies)
 {

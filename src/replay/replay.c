@@ -35,11 +35,16 @@ static inline void count_idle(struct pdn_line *line, const struct pdn_move *move
 		line->most_idle_plies = line->idle_plies;
 }
 
+static inline bool is_well_numbered(const struct pdn_node *node, uint32_t turn)
+{
+	return node->number == 0 || 2 * node->number - 2 == turn;
+}
+
 /* Whether the node is a well-numbered move with nothing special about it, and a move follows. */
 static inline bool is_plain(const struct pdn_node *node, uint32_t turn)
 {
 	return node[1].kind == PDN_NODE_MOVE && node->flags <= PDN_CAPTURE_SIGN &&
-	       (node->number == 0 || 2 * node->number - 2 == turn);
+	       is_well_numbered(node, turn);
 }
 
 /* Plays at most count plain moves, and returns how many. */
@@ -61,8 +66,34 @@ static uint32_t play_one_by_one(const struct pdn_pass *pass, uint32_t index, uin
 	return played;
 }
 
-/* Fills in the steps of at most count plain moves as if they were legal, and returns how many. */
-static uint32_t draft_steps(const struct pdn_pass *pass, uint32_t index, uint32_t count)
+/* Fills in the step of a move of two squares as if it were legal, or returns false. */
+static inline bool draft_step(const uint8_t *point, const struct pdn_node *node,
+			      struct pdn_step *step, uint32_t turn, uint8_t side)
+{
+	const unsigned captures = node->flags;
+
+	if (node->kind != PDN_NODE_MOVE || node->count != 2 || captures > PDN_CAPTURE_SIGN)
+		return false;
+
+	const uint8_t from = point[node->from];
+	const uint8_t to = point[node->to];
+
+	if ((from | to) >= PDN_POINTS_MAX)
+		return false;
+	step->move.taken = (struct pdn_bits){captures, 0};
+	step->move.from = from;
+	step->move.via = PDN_NO_POINT;
+	step->move.to = to;
+	step->move.flags = 0;
+	step->turn = turn;
+	step->state = PDN_PLAYED;
+	step->side = side;
+	return true;
+}
+
+/* Does that for at most count plain moves, and returns how many. */
+static __attribute__((noinline)) uint32_t draft_steps(const struct pdn_pass *pass, uint32_t index,
+						      uint32_t count)
 {
 	const uint8_t *const point = pass->form->board.point;
 	const struct pdn_node *node = &pass->game->nodes[index];
@@ -71,20 +102,13 @@ static uint32_t draft_steps(const struct pdn_pass *pass, uint32_t index, uint32_
 	uint32_t turn = first;
 	uint8_t side = pass->line->position.turn;
 
-	for (; turn != first + count && is_plain(node, turn); node++, step++, turn++, side ^= 1) {
-		const uint8_t from = point[node->from];
-		const uint8_t to = point[node->to];
-
-		if (node->count != 2 || (from | to) >= PDN_POINTS_MAX)
-			break;
-		step->move.taken = (struct pdn_bits){node->flags, 0};
-		step->move.from = from;
-		step->move.via = PDN_NO_POINT;
-		step->move.to = to;
-		step->move.flags = 0;
-		step->turn = turn;
-		step->state = PDN_PLAYED;
-		step->side = side;
+	for (; turn != first + count && is_well_numbered(node, turn) &&
+	       draft_step(point, node, step, turn, side);
+	     node++, step++, turn++)
+		side ^= 1;
+	if (turn != first && node->kind != PDN_NODE_MOVE) {
+		step[-1] = (struct pdn_step){0};
+		turn--;
 	}
 	return turn - first;
 }
@@ -99,7 +123,8 @@ static uint32_t play_series(const struct pdn_pass *pass, uint32_t index, uint32_
 		.stride = sizeof *steps,
 		.count = draft_steps(pass, index, count < SERIES_MAX ? count : SERIES_MAX),
 		.idle_plies = line->idle_plies,
-		.most_idle_plies = line->most_idle_plies};
+		.most_idle_plies = line->most_idle_plies,
+		.scratch = &pass->referee->moves};
 
 	if (series.count == 0)
 		return 0;

@@ -1,8 +1,8 @@
 #include "replay/verdict.h"
 
 #include "replay/players.h"
-#include "replay/plies.h"
 #include "replay/report.h"
+#include "replay/skip.h"
 
 enum { RESULT_SHOWN = 20 };
 
@@ -54,6 +54,7 @@ static struct claim find_first_claim(struct pdn_plies *plies)
 	struct claim first = {
 		.outcome = pdn_tracker_claim(&plies->tracker, &plies->replay->start, plies->moves)};
 
+	pdn_plies_skip_to_claims(plies);
 	while (pdn_plies_next(plies)) {
 		if (first.outcome.state != PDN_GOING_ON || walk->step->leaves_doubt)
 			continue;

@@ -127,6 +127,20 @@ struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
 	return pdn_is_finished(outcome) ? outcome : pdn_tracker_claim(tracker, position, moves);
 }
 
+unsigned pdn_ending_pieces(const struct pdn_variant *variant)
+{
+	unsigned most = 0;
+
+	for (size_t i = 0; i < variant->ending_count; i++) {
+		const struct pdn_ending *const ending = &variant->ending[i];
+		const unsigned both = (unsigned)ending->pieces[0].most + ending->pieces[1].most;
+		const unsigned pieces = both < ending->total.most ? both : ending->total.most;
+
+		most = pieces > most ? pieces : most;
+	}
+	return most;
+}
+
 bool pdn_may_have_claim(const struct pdn_variant *variant, uint32_t idle_plies,
 			const struct pdn_position *end)
 {

@@ -37,6 +37,9 @@ struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
 struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 				     const struct pdn_position *position, struct pdn_moves *moves);
 
+/* The most pieces that stand on the board in any ending that is drawn after a time. */
+unsigned pdn_ending_pieces(const struct pdn_variant *variant);
+
 /*
  * False only if a tracker would find no claim anywhere in a game that reaches the position end,
  * and never has more than idle_plies quiet or reversible moves in a row.

@@ -4,9 +4,6 @@
 
 #include "read/pdn/scan.h"
 
-/* Reads a run of moves in the commonest spellings. The scanner stays if there is none. */
-void pdn_scan_plain_moves(struct pdn_scanner *scanner);
-
 /* Reads one word of any kind, and always moves on. */
 void pdn_scan_word(struct pdn_scanner *scanner);
 

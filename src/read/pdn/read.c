@@ -6,6 +6,7 @@
 #include "read/pdn/layout_order.h"
 #include "read/pdn/layout_pairs.h"
 #include "read/pdn/moves.h"
+#include "read/pdn/plain_moves.h"
 #include "read/pdn/positions.h"
 #include "read/pdn/tags.h"
 #include "read/pdn/words.h"
@@ -17,10 +18,11 @@ enum { MARGIN = 4096 };
 static void skip_space(struct pdn_scanner *scanner)
 {
 	const char *at = scanner->at;
+	const char *const feed = at + (*at == '\r');
 
 	/* The commonest case, between two tags. */
-	if (at[0] == '\n' && at[1] == '[') {
-		pdn_scan_new_line(scanner, ++scanner->at);
+	if (feed[0] == '\n' && feed[1] == '[') {
+		pdn_scan_new_line(scanner, scanner->at = feed + 1);
 		scanner->breaks = 1;
 		return;
 	}

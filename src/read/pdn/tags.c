@@ -48,11 +48,6 @@ static bool starts_quoted(const char *at)
 	return quote_length(scan_name(at, &name)) > 0 && pdn_is_tag_name(name);
 }
 
-bool pdn_starts_tag(const char *at)
-{
-	return *at == '[' && starts_quoted(at + 1 + (at[1] == '['));
-}
-
 static inline const char *skip_letters(const char *at)
 {
 	for (;; at += sizeof(uint64_t)) {
@@ -62,6 +57,22 @@ static inline const char *skip_letters(const char *at)
 		if (stops != 0)
 			return at + pdn_first_mark(stops);
 	}
+}
+
+/* The quote after a name of plain letters and one space, or null. */
+static inline const char *plain_name(const char *name)
+{
+	const char *const end = skip_letters(name);
+
+	return pdn_is_upper(*name) && end[0] == ' ' && end[1] == '"' &&
+			       end - name <= PDN_TAG_NAME_MAX
+		       ? end + 1
+		       : NULL;
+}
+
+bool pdn_starts_tag(const char *at)
+{
+	return *at == '[' && (plain_name(at + 1) != NULL || starts_quoted(at + 1 + (at[1] == '[')));
 }
 
 /* Stops at a quote, a backslash, a control character below the space, or what is not ASCII. */
@@ -78,20 +89,23 @@ static inline const char *skip_plain_value(const char *at)
 }
 
 /* The hot path: [Name "value"], exactly. */
-static inline bool scan_plain(const char *at, struct shape *shape)
+static inline __attribute__((always_inline)) bool scan_plain(const char *at, struct shape *shape)
 {
-	const char *const name = ++at;
+	const char *const quote = plain_name(++at);
+	const char *const first_stop = quote != NULL ? skip_plain_value(quote + 1) : NULL;
+	const char *end = first_stop;
 
-	at = skip_letters(at);
-	if (!pdn_is_upper(*name) || at[0] != ' ' || at[1] != '"' || at - name > PDN_TAG_NAME_MAX)
+	if (quote == NULL)
 		return false;
-	shape->name = pdn_text_span(name, at);
-	shape->value.at = at += 2;
-	at = skip_plain_value(at);
-	shape->value.length = (size_t)(at - shape->value.at);
-	shape->end = at + 2;
-	shape->plain = at[0] == '"' && at[1] == ']' && at[2] != ']';
-	return shape->plain;
+	while (!pdn_is_ascii(*end) && quote_length(end) == 0)
+		end = skip_plain_value(end + 1);
+	if (end[0] != '"' || end[1] != ']' || end[2] == ']')
+		return false;
+	shape->name = pdn_text_span(at, quote - 1);
+	shape->value = pdn_text_span(quote + 1, end);
+	shape->end = end + 2;
+	shape->plain = end == first_stop;
+	return true;
 }
 
 static bool ends_tag_line(const char *at, const char *end)
@@ -364,6 +378,35 @@ static inline void add_tag(struct pdn_scanner *scanner, struct pdn_tag *tag,
 	pdn_build_tag(scanner->builder, tag);
 }
 
+/* The hot path: plain tags, a line each, that the game does not have yet. */
+static void scan_more_tags(struct pdn_scanner *scanner)
+{
+	struct pdn_builder *const builder = scanner->builder;
+
+	for (;;) {
+		const char *const end = pdn_is_newline(*scanner->at) || scanner->strict
+						? scanner->at
+						: pdn_skip_blanks(scanner->at);
+		const char *const feed = end + (*end == '\r');
+		struct shape shape;
+
+		if (feed[0] != '\n' || feed[1] != '[' || !scan_plain(feed + 1, &shape) ||
+		    !shape.plain)
+			return;
+
+		const struct pdn_tag tag = {shape.name,
+					    shape.value,
+					    {scanner->line + 1, 1},
+					    pdn_tag_id_given(shape.name, shape.value)};
+
+		if (!pdn_build_new_tag(builder, &tag))
+			return;
+		pdn_scan_new_line(scanner, feed + 1);
+		scanner->at = shape.end;
+		scanner->has_values = true;
+	}
+}
+
 bool pdn_scan_tag(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
@@ -387,6 +430,7 @@ bool pdn_scan_tag(struct pdn_scanner *scanner)
 	scanner->has_tags = true;
 	scanner->has_values |= !shape.bare;
 	add_tag(scanner, &tag, &shape);
+	scan_more_tags(scanner);
 	return true;
 }
 

@@ -82,6 +82,20 @@ pdn_jumpers(const struct pdn_draughts_settings *rules, const struct pdn_view *vi
 	return (men & view->men) | (kings & view->kings);
 }
 
+/* Whether a king can move between the points without a capture. */
+static inline bool pdn_king_reaches(const struct pdn_draughts_settings *rules, uint64_t empty,
+				    unsigned from, unsigned to)
+{
+	const unsigned first = rules->moves_orthogonally ? PDN_NORTH : PDN_NORTH_EAST;
+	uint64_t way = 0;
+
+	/* Only the line through both points has squares that each of them sees from its side. */
+	for (unsigned d = first; d < first + 4; d++)
+		way |= rules->ray[from][d] & (rules->ray[to][d ^ 1] | pdn_word_bit(to));
+	return (way & pdn_word_bit(to)) != 0 && (way & ~empty) == 0 &&
+	       (rules->kings_fly || way == pdn_word_bit(to));
+}
+
 /* The points whose neighbour in a direction is in the set. */
 static inline uint64_t pdn_before(const struct pdn_draughts_settings *rules, uint64_t set,
 				  unsigned direction)

@@ -6,7 +6,7 @@
 #include "rules/families/draughts/form.h"
 #include "rules/families/draughts/layout.h"
 #include "rules/families/draughts/move.h"
-#include "rules/families/draughts/quick.h"
+#include "rules/families/draughts/series.h"
 #include "rules/families/draughts/why.h"
 #include "rules/rulefile/key.h"
 

@@ -1,0 +1,268 @@
+#include "read/pdn/plain_moves.h"
+
+#include "base/word.h"
+#include "read/pdn/turn.h"
+
+enum { PLAIN_RUN = 256 };
+
+/* Reads a square such as 7, 32 or c3; or returns null. */
+static inline const char *plain_square(const char *at, uint8_t *square)
+{
+	const unsigned first = (unsigned char)(at[0] - '0');
+	const unsigned second = (unsigned char)(at[1] - '0');
+	const unsigned file = (unsigned char)(at[0] - 'a');
+
+	if (first - 1 < 9) {
+		const bool two = second < 10;
+
+		*square = (uint8_t)(first + (-(unsigned)two & (first * 9 + second)));
+		return at + 1 + two;
+	}
+	if (file >= PDN_SIZE_MAX || second - 1 >= 9)
+		return NULL;
+	*square = pdn_square_algebraic(file, second - 1);
+	return at + 2;
+}
+
+/* Reads a move spelled as the standard writes it, with a space or a line end behind. */
+static inline const char *plain_move(const char *at, struct pdn_node *node)
+{
+	uint8_t from;
+	uint8_t to;
+	uint8_t count = 2;
+
+	if ((at = plain_square(at, &from)) == NULL)
+		return NULL;
+
+	const char sign = *at;
+
+	if (((sign == '-') | (sign == 'x') | (sign == ':')) == 0 ||
+	    (at = plain_square(at + 1, &to)) == NULL)
+		return NULL;
+	for (; (unsigned char)(*at - 1) >= ' '; count++)
+		if (*at != sign || count == PDN_PATH_MAX ||
+		    (at = plain_square(at + 1, &to)) == NULL)
+			return NULL;
+	node->flags = sign != '-';
+	node->count = count;
+	node->from = from;
+	node->to = to;
+	/* 1-1 is a result. */
+	return (from | to) != 1 ? at : NULL;
+}
+
+/* Whether a character is a space or a line feed, with no branch on which. */
+static inline bool is_gap(char c)
+{
+	static const bool gaps[UINT8_MAX + 1] = {[' '] = true, ['\n'] = true};
+
+	return gaps[(unsigned char)c];
+}
+
+/*
+ * Reads a move of two numbered squares with a gap behind, or returns null. No branch can foresee
+ * the lengths of squares, so those of one digit are shifted as if a zero stood before them.
+ */
+static inline const char *short_move(const char *at, struct pdn_node *node)
+{
+	static const uint8_t signs[UINT8_MAX + 1] = {['-' ^ '0'] = 1, ['x' ^ '0'] = 2};
+	const uint64_t word = pdn_word_at(at);
+	const size_t length = pdn_first_mark(pdn_mark_outside(word, '!', 0x7F) | UINT64_C(1) << 63);
+
+	if (length > strlen("32-28") || !is_gap(at[length]))
+		return NULL;
+
+	const uint64_t values = word ^ PDN_EACH_BYTE('0');
+	/* A sign has a high half here, and a digit has none. */
+	const unsigned short_from = (values & 0xF000) != 0;
+	const unsigned short_to = 5 - short_from - (unsigned)length;
+	const uint64_t move = values << 8 * short_from;
+	const uint32_t to = (uint32_t)(move >> 24);
+
+	/* A square does not start with a zero. */
+	if (short_to > 1 || (uint8_t)values == 0 || (uint8_t)to == 0)
+		return NULL;
+
+	const uint32_t digits = (uint32_t)(move & 0xFFFF) | to << (16 + 8 * short_to);
+	const uint32_t squares = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
+	const unsigned sign = signs[(uint8_t)(move >> 16)];
+
+	/* Adding six carries from what is no digit. 1-1 is a result. */
+	if ((((digits + 0x06060606) | digits) & 0xF0F0F0F0) != 0 || sign == 0 ||
+	    squares == 0x00010001)
+		return NULL;
+	node->flags = (uint8_t)(sign - 1);
+	node->count = 2;
+	node->from = (uint8_t)squares;
+	node->to = (uint8_t)(squares >> 16);
+	return at + length;
+}
+
+/* Reads "12.", if that is what stands there. */
+static inline const char *plain_number(const char *at, uint32_t *number)
+{
+	const unsigned first = (unsigned char)(at[0] - '0');
+	const unsigned second = (unsigned char)(at[1] - '0');
+
+	/* Branches do better than arithmetic here, since the lengths come in long runs. */
+	*number = 0;
+	if (at[2] == '.' && first - 1 < 9 && second < 10) {
+		*number = first * 10 + second;
+		at += 3;
+	} else if (at[1] == '.' && first - 1 < 9) {
+		*number = first;
+		at += 2;
+	}
+	return at;
+}
+
+/* The line that the hot path is on. Columns are counted from the address before its start. */
+struct line {
+	uint32_t number;
+	uint32_t origin;
+};
+
+static inline uint32_t address(const char *at)
+{
+	return (uint32_t)(uintptr_t)at;
+}
+
+/* Passes one space or line feed. Where lines are wrapped is as hard to foresee as a square. */
+static inline const char *pass_gap(struct line *line, const char *at)
+{
+	const uint32_t ends = *at == '\n';
+
+	line->number += ends;
+	line->origin ^= (line->origin ^ address(at)) & -ends;
+	return at + 1;
+}
+
+/* Passes spaces and one line end. */
+static inline const char *plain_space(struct line *line, const char *at)
+{
+	while (*at == ' ')
+		at++;
+	at += at[0] == '\r' && at[1] == '\n';
+	if (*at == '\n') {
+		at = pass_gap(line, at);
+		while (*at == ' ')
+			at++;
+	}
+	return at;
+}
+
+static inline void place_move(struct pdn_node *node, struct line line, const char *at,
+			      uint32_t length)
+{
+	node->kind = PDN_NODE_MOVE;
+	node->at = at;
+	node->length = length;
+	node->place = (struct pdn_place){line.number, address(at) - line.origin};
+}
+
+static inline void add_turn_move(struct pdn_node *node, struct line line, const char *at,
+				 const struct pdn_turn *turn, const struct pdn_move_shape *shape)
+{
+	const size_t sign = shape->sign;
+	const size_t end = shape->end;
+
+	place_move(node, line, at + shape->start, shape->length);
+	node->flags = at[sign] == 'x';
+	node->count = 2;
+	node->from = turn->value[sign - 1];
+	node->to = turn->value[end - 1];
+}
+
+static inline __attribute__((always_inline)) void add_turn(struct pdn_node *nodes,
+							   struct line *line, const char *at,
+							   const struct pdn_turn *turn, bool wraps)
+{
+	const struct pdn_turn_shape *const shape = turn->shape;
+
+	nodes[0].number = turn->value[(size_t)shape->dot - 1];
+	nodes[1].number = 0;
+	if (wraps)
+		pass_gap(line, at + shape->move[0].start - 1);
+	add_turn_move(&nodes[0], *line, at, turn, &shape->move[0]);
+	if (wraps)
+		pass_gap(line, at + shape->move[0].end);
+	add_turn_move(&nodes[1], *line, at, turn, &shape->move[1]);
+	if (wraps)
+		pass_gap(line, at + shape->move[1].end);
+}
+
+/* Reads whole turns, behind a move, for as long as they are plain. Returns where they end. */
+static inline const char *scan_turns(const struct pdn_turn_shape *shapes, const char *at,
+				     struct line *line, struct pdn_node **next,
+				     const struct pdn_node *end)
+{
+	struct pdn_turn turn;
+
+	for (; *next < end - 2 && pdn_scan_turn(shapes, at, &turn); *next += 2, at += turn.size) {
+		if (turn.wraps)
+			add_turn(*next, line, at, &turn, true);
+		else
+			add_turn(*next, line, at, &turn, false);
+	}
+	return (unsigned char)*at <= ' ' && at[-1] == ' ' ? plain_space(line, at) : at;
+}
+
+/* Reads on for as long as moves are spelled in the commonest ways. */
+static size_t scan_run(const struct pdn_scanner *scanner, struct pdn_node *nodes)
+{
+	const char *at = scanner->at;
+	struct line line = {scanner->line, address(at) - pdn_scan_place(scanner).column};
+	const struct pdn_turn_shape *const shapes = pdn_turn_shapes();
+	struct pdn_node *node = nodes;
+
+	while (node < nodes + PLAIN_RUN) {
+		if (node > nodes && (at[1] == '.' || at[2] == '.'))
+			at = scan_turns(shapes, at, &line, &node, nodes + PLAIN_RUN);
+
+		const char *const start = at;
+
+		at = plain_number(at, &node->number);
+		if (at != start) {
+			/* Another game may start here. */
+			if (node->number == 1 && node > nodes)
+				break;
+			at = is_gap(*at) && (unsigned char)at[1] > ' ' ? pass_gap(&line, at)
+								       : plain_space(&line, at);
+		}
+
+		const char *end = *at <= '9' ? short_move(at, node) : NULL;
+		const bool has_gap = end != NULL;
+
+		if (end == NULL && (end = plain_move(at, node)) == NULL)
+			break;
+		place_move(node++, line, at, (uint32_t)(end - at));
+		if ((has_gap || is_gap(*end)) && (unsigned char)end[1] > ' ')
+			at = pass_gap(&line, end);
+		else if ((unsigned char)*(at = plain_space(&line, end)) <= ' ')
+			break;
+	}
+	return (size_t)(node - nodes);
+}
+
+void pdn_scan_plain_moves(struct pdn_scanner *scanner)
+{
+	struct pdn_buffer *const buffer = &scanner->builder->nodes;
+
+	if (scanner->numbered || scanner->builder->game.incomplete ||
+	    !pdn_buffer_reserve(buffer, PLAIN_RUN * sizeof(struct pdn_node)))
+		return;
+
+	struct pdn_node *const nodes = (void *)(buffer->data + buffer->length);
+	const size_t count = scan_run(scanner, nodes);
+
+	if (count == 0)
+		return;
+
+	const struct pdn_node *const last = &nodes[count - 1];
+
+	buffer->length += count * sizeof *nodes;
+	scanner->has_play = true;
+	scanner->at = last->at + last->length;
+	scanner->line = last->place.line;
+	scanner->to_column = (ptrdiff_t)last->place.column - (last->at - scanner->end);
+}

@@ -1,0 +1,119 @@
+#include "replay/skip.h"
+
+/* Whether the node is a move that was played beyond doubt, with another straight behind it. */
+static inline bool is_plain(const struct pdn_node *node, const struct pdn_step *step)
+{
+	return node[0].kind == PDN_NODE_MOVE && node[1].kind == PDN_NODE_MOVE &&
+	       step[0].state == PDN_PLAYED && step[1].state == PDN_PLAYED && !step->leaves_doubt;
+}
+
+static inline bool is_elsewhere(const struct pdn_move *move, struct pdn_bits points)
+{
+	return !pdn_bits_has(points, move->from) && !pdn_bits_has(points, move->to) &&
+	       !pdn_bits_any(pdn_bits_and(points, move->taken));
+}
+
+static inline bool keeps_material(const struct pdn_move *move)
+{
+	return !pdn_bits_any(move->taken) && !(move->flags & PDN_MOVE_CROWNS);
+}
+
+/*
+ * The same as skip, for a variant with series: its moves only shift, take and crown pieces within
+ * one word, so the position stays in registers.
+ */
+__attribute__((always_inline)) static inline void
+skip_in_one_word(struct pdn_plies *plies, const struct pdn_bits *points, uint32_t coming)
+{
+	struct pdn_walk *const walk = &plies->walk;
+	const struct pdn_node *node = &plies->replay->game->nodes[walk->next];
+	const struct pdn_step *step = &plies->replay->steps[walk->next];
+	struct pdn_position *const position = &walk->levels[walk->depth].position;
+	uint64_t own = position->side[position->turn].low;
+	uint64_t other = position->side[position->turn ^ 1].low;
+	uint64_t kings = position->kings.low;
+	uint32_t left = coming;
+
+	for (; left > 1 && is_plain(node, step); node++, step++, left--) {
+		const uint64_t from = UINT64_C(1) << step->move.from;
+		const uint64_t to = UINT64_C(1) << step->move.to;
+		const uint64_t taken = step->move.taken.low;
+		const bool crowns = step->move.flags & PDN_MOVE_CROWNS;
+		const uint64_t moved = own ^ from ^ to;
+
+		if (points != NULL ? (points->low & (from | to | taken)) != 0
+				   : taken != 0 || crowns)
+			break;
+		kings = (kings & ~(from | taken)) | ((kings & from) != 0 || crowns ? to : 0);
+		own = other & ~taken;
+		other = moved;
+	}
+	position->turn ^= (coming - left) % 2;
+	position->side[position->turn].low = own;
+	position->side[position->turn ^ 1].low = other;
+	position->kings.low = kings;
+	walk->next += coming - left;
+	plies->ply += coming - left;
+}
+
+/*
+ * Passes fewer than coming plies. Without points, it is the material that must stay. Stacked
+ * pieces may change in other ways.
+ */
+__attribute__((always_inline)) static inline void
+skip(struct pdn_plies *plies, const struct pdn_bits *points, uint32_t coming)
+{
+	struct pdn_walk *const walk = &plies->walk;
+	const struct pdn_variant *const form = plies->replay->form;
+	const struct pdn_node *node = &plies->replay->game->nodes[walk->next];
+	const struct pdn_step *step = &plies->replay->steps[walk->next];
+	struct pdn_position *const position = &walk->levels[walk->depth].position;
+	uint32_t left = coming;
+
+	if (pdn_has_series(form)) {
+		skip_in_one_word(plies, points, coming);
+		return;
+	}
+	if (form->piece_kinds >= 1 << PDN_LOOSE_CROWN_PIECE)
+		return;
+	for (; left > 1 && is_plain(node, step) && step->move.from != PDN_NO_POINT &&
+	       step->move.via == PDN_NO_POINT &&
+	       (points != NULL ? is_elsewhere(&step->move, *points) : keeps_material(&step->move));
+	     node++, step++, left--)
+		pdn_play(form, position, &step->move);
+	walk->next += coming - left;
+	plies->ply += coming - left;
+}
+
+void pdn_plies_skip_elsewhere(struct pdn_plies *plies, struct pdn_bits points)
+{
+	skip(plies, &points, plies->replay->plies - plies->ply);
+}
+
+void pdn_plies_skip_same_material(struct pdn_plies *plies)
+{
+	skip(plies, NULL, plies->replay->plies - plies->ply);
+}
+
+void pdn_plies_skip_to_claims(struct pdn_plies *plies)
+{
+	const struct pdn_replay *const replay = plies->replay;
+	const struct pdn_position *const position = &pdn_walk_level(&plies->walk)->position;
+	const struct pdn_node *const nodes = replay->game->nodes;
+	const unsigned few = pdn_ending_pieces(replay->form);
+	unsigned pieces = pdn_bits_count(pdn_occupied(position));
+	uint32_t count = 0;
+
+	if (pdn_has_claims(replay->form))
+		return;
+	for (; count + 1 < replay->plies && is_plain(&nodes[count], &replay->steps[count]);
+	     count++) {
+		const struct pdn_move *const move = &replay->steps[count].move;
+
+		pieces -= pdn_bits_count(move->taken);
+		if (pieces <= few || (move->flags & (PDN_MOVE_REVERSIBLE | PDN_MOVE_QUIET)))
+			break;
+	}
+	skip(plies, &(struct pdn_bits){0, 0}, count + 1);
+	pdn_tracker_start(&plies->tracker, replay->form, position);
+}
