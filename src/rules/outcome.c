@@ -29,6 +29,9 @@ const char *pdn_reason_name(struct pdn_outcome outcome)
 		[PDN_TOO_FEW_PIECES] = "too-few-pieces",
 		[PDN_NO_KINGS] = "no-kings",
 		[PDN_SEPARATED] = "separated",
+		[PDN_THREE] = "three",
+		[PDN_GOAL] = "goal",
+		[PDN_BOTH_STUCK] = "both-stuck",
 		[PDN_NO_SAFE_MOVE] = "no-safe-move",
 		[PDN_REPETITION] = "repetition",
 		[PDN_NO_PROGRESS] = "no-progress",
@@ -63,6 +66,15 @@ void pdn_put_reason(struct pdn_buffer *out, const struct pdn_variant *variant,
 		break;
 	case PDN_SEPARATED:
 		pdn_put_string(out, "the sides stand on different colours");
+		break;
+	case PDN_THREE:
+		pdn_put_string(out, "three in a row");
+		break;
+	case PDN_GOAL:
+		pdn_put_string(out, "the goal is reached");
+		break;
+	case PDN_BOTH_STUCK:
+		pdn_put_string(out, "neither side can move");
 		break;
 	case PDN_NO_SAFE_MOVE:
 		pdn_putf(out, "no safe move for %s", loser);

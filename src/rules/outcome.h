@@ -14,6 +14,9 @@ enum pdn_reason {
 	PDN_TOO_FEW_PIECES,
 	PDN_NO_KINGS,
 	PDN_SEPARATED,
+	PDN_THREE,
+	PDN_GOAL,
+	PDN_BOTH_STUCK,
 	/* From here on, a player has to claim it and play may go on. */
 	PDN_NO_SAFE_MOVE,
 	PDN_REPETITION,
