@@ -23,6 +23,9 @@ enum {
 	PDN_PATH_MAX = 48,
 };
 
+/* The move of a side that has no other, in games that allow it. It is read in any case. */
+#define PDN_PASS_WORD "pass"
+
 struct pdn_written {
 	uint8_t count;
 	uint8_t square[PDN_PATH_MAX];

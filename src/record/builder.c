@@ -141,6 +141,15 @@ struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind 
 	return node;
 }
 
+struct pdn_node *pdn_build_pass(struct pdn_builder *builder, struct pdn_place place)
+{
+	struct pdn_node *const node =
+		pdn_build_node(builder, PDN_NODE_MOVE, pdn_text_of(PDN_PASS_WORD), place);
+
+	node->flags = PDN_IS_PASS;
+	return node;
+}
+
 struct pdn_node *pdn_build_last(struct pdn_builder *builder)
 {
 	if (builder->nodes.length == 0 || builder->game.incomplete)

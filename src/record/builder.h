@@ -53,6 +53,9 @@ static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct p
 struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind kind,
 				struct pdn_text text, struct pdn_place place);
 
+/* Adds a move that is a pass. */
+struct pdn_node *pdn_build_pass(struct pdn_builder *builder, struct pdn_place place);
+
 /* The newest node, or null; and taking it back. */
 struct pdn_node *pdn_build_last(struct pdn_builder *builder);
 void pdn_build_drop_last(struct pdn_builder *builder);

@@ -95,6 +95,10 @@ static bool looks_like_score(const struct pdn_node *node)
 
 void pdn_put_written(struct pdn_buffer *out, const struct pdn_node *node)
 {
+	if (pdn_node_is_pass(node)) {
+		pdn_put_string(out, PDN_PASS_WORD);
+		return;
+	}
 	if (looks_like_score(node))
 		pdn_put_char(out, '0');
 	for (uint32_t i = 0; i < node->length; i++)

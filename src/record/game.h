@@ -56,6 +56,7 @@ enum pdn_node_flag {
 	PDN_SAYS_WHITE = 8,  /* XML names the side */
 	PDN_SAYS_BLACK = 16, /* likewise */
 	PDN_STRAY = 32,	     /* a comment that was made of text which is not PDN */
+	PDN_IS_PASS = 64,    /* a move with no squares that is not garbled */
 };
 
 struct pdn_node {
@@ -66,7 +67,7 @@ struct pdn_node {
 	struct pdn_place place;
 	uint8_t kind;
 	uint8_t flags;
-	/* A move's number of squares, zero if it is garbled, and the first and last of them. */
+	/* A move's number of squares, zero if garbled or a pass, and the first and last of them. */
 	uint8_t count;
 	uint8_t from;
 	uint8_t to;
@@ -100,6 +101,11 @@ struct pdn_game {
 static inline struct pdn_text pdn_node_text(const struct pdn_node *node)
 {
 	return (struct pdn_text){node->at, node->length};
+}
+
+static inline bool pdn_node_is_pass(const struct pdn_node *node)
+{
+	return node->flags & PDN_IS_PASS;
 }
 
 /* Whether it is a move in the short form, such as cd4, so that its from is only a file. */
@@ -160,7 +166,7 @@ void pdn_node_set_squares(struct pdn_node *node, const struct pdn_written *writt
 /* All the squares of a move node that has some. */
 void pdn_node_squares(const struct pdn_node *node, struct pdn_written *written);
 
-/* Appends a move or a gap as it was written, but for any spaces in it. */
+/* Appends a move or a gap as it was written, but for any spaces, and for the case of a pass. */
 void pdn_put_written(struct pdn_buffer *out, const struct pdn_node *node);
 
 #endif

@@ -51,7 +51,8 @@ void pdn_report_illegal(const struct pdn_pass *pass, uint32_t index)
 
 	if (pdn_in_main_line(pass) && !is_chess_move(node))
 		mention_chess(pass, index);
-	if (node->count == 0 || (pdn_node_is_short(node) && !pdn_has_short_form(form))) {
+	if ((node->count == 0 && !pdn_node_is_pass(node)) ||
+	    (pdn_node_is_short(node) && !pdn_has_short_form(form))) {
 		pdn_report_move(pass, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move%s",
 				is_chess_move(node) ? " here; it looks like chess" : "");
 		return;

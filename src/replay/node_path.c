@@ -32,8 +32,10 @@ bool pdn_read_path(const struct pdn_variant *form, const struct pdn_node *node,
 {
 	struct pdn_written written;
 
-	if (node->count == 0)
-		return false;
+	if (node->count == 0) {
+		*path = pdn_pass_path();
+		return pdn_node_is_pass(node);
+	}
 	pdn_node_squares(node, &written);
 	return pdn_path_read(form, &written, path);
 }
@@ -43,7 +45,8 @@ bool pdn_extend_path(const struct pdn_variant *form, const struct pdn_node *node
 {
 	struct pdn_path more;
 
-	if (node->kind != PDN_NODE_MOVE || !pdn_read_path(form, node, &more) ||
+	if (node->kind != PDN_NODE_MOVE || pdn_path_is_pass(path) ||
+	    !pdn_read_path(form, node, &more) ||
 	    path->count + more.count > PDN_PATH_MAX)
 		return false;
 

@@ -25,7 +25,7 @@ struct pdn_listed_move *pdn_order_moves(const struct pdn_variant *variant,
 			pdn_path_full(variant, position, &item->move, &item->path);
 		else
 			pdn_path_standard(variant, position, &item->move, legal, &item->path);
-		for (size_t j = 0; j < item->path.count; j++)
+		for (size_t j = 0; j < item->path.count && !pdn_move_is_pass(&item->move); j++)
 			item->squares[j] = variant->board.square[notation][item->path.point[j]];
 	}
 	qsort(items, legal->count, sizeof *items, compare);

@@ -135,11 +135,21 @@ void pdn_match_by_listing(const struct pdn_variant *variant, const struct pdn_po
 	moves->count = count;
 }
 
+void pdn_match_pass(const struct pdn_variant *variant, const struct pdn_position *position,
+		    struct pdn_moves *moves)
+{
+	variant->family->moves(variant, position, moves);
+	if (moves->count != 1 || !pdn_move_is_pass(&moves->move[0]))
+		pdn_moves_clear(moves);
+}
+
 char *pdn_spell_path(char *out, const struct pdn_variant *variant, enum pdn_notation notation,
 		     const struct pdn_path *path)
 {
 	unsigned i = 0;
 
+	if (pdn_path_is_pass(path))
+		return pdn_spell_string(out, PDN_PASS_WORD);
 	if (path->count > 1 && pdn_path_is_short(path)) {
 		notation = PDN_ALGEBRAIC;
 		*out++ = (char)('a' + pdn_path_file(path));

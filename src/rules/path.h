@@ -13,10 +13,20 @@ struct pdn_name {
 	char text[4];
 };
 
+static inline struct pdn_path pdn_pass_path(void)
+{
+	return (struct pdn_path){.count = 1, .point = {PDN_NO_POINT}};
+}
+
+static inline bool pdn_path_is_pass(const struct pdn_path *path)
+{
+	return path->point[0] == PDN_NO_POINT;
+}
+
 /* A path in the short form has PDN_POINTS_MAX and the number of a file for its first point. */
 static inline bool pdn_path_is_short(const struct pdn_path *path)
 {
-	return path->point[0] >= PDN_POINTS_MAX;
+	return path->point[0] >= PDN_POINTS_MAX && !pdn_path_is_pass(path);
 }
 
 static inline unsigned pdn_path_file(const struct pdn_path *path)
@@ -68,6 +78,10 @@ void pdn_moves_select(const struct pdn_variant *variant, const struct pdn_positi
 /* A match for games in which every move is written in full. */
 void pdn_match_by_listing(const struct pdn_variant *variant, const struct pdn_position *position,
 			  const struct pdn_path *path, struct pdn_moves *moves);
+
+/* The match for a pass, in any game. */
+void pdn_match_pass(const struct pdn_variant *variant, const struct pdn_position *position,
+		    struct pdn_moves *moves);
 
 /* A path in the short form is in letters, whatever the notation. */
 char *pdn_spell_path(char *out, const struct pdn_variant *variant, enum pdn_notation notation,

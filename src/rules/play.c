@@ -15,12 +15,29 @@ char *pdn_spell_move(char *out, const struct pdn_variant *variant, enum pdn_nota
 	return pdn_spell_path(out, variant, notation, &path);
 }
 
+static enum pdn_code explain_pass(const struct pdn_move_check *check, const struct pdn_moves *legal)
+{
+	const struct pdn_variant *const variant = check->variant;
+
+	pdn_putf(check->why, "only a side with no move may pass, and %s can play ",
+		 pdn_check_side_name(check));
+	pdn_put_alternatives(check->why, variant, check->position, variant->notation, legal);
+	return PDN_MUST_MOVE;
+}
+
 enum pdn_code pdn_explain_move(const struct pdn_variant *variant,
 			       const struct pdn_position *position, const struct pdn_path *path,
 			       struct pdn_buffer *why, struct pdn_moves *scratch)
 {
 	const struct pdn_move_check check = {variant, position, path, why};
 
+	/* A family explains only the moves of pieces, and only where some piece can move. */
+	pdn_legal_moves(variant, position, scratch);
+	if (scratch->count > 0 && pdn_path_is_pass(path))
+		return explain_pass(&check, scratch);
+	if (scratch->count > 0 && pdn_move_is_pass(&scratch->move[0]))
+		return pdn_reject_move(&check, PDN_MUST_PASS, "%s has no move, and must write '%s'",
+				       pdn_check_side_name(&check), PDN_PASS_WORD);
 	return pdn_path_is_short(path) ? pdn_explain_short(&check, scratch)
 				       : pdn_explain(&check, scratch);
 }

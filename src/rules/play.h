@@ -27,7 +27,10 @@ static inline bool pdn_position_check(const struct pdn_variant *variant,
 	return variant->family->check(variant, position, error, warning);
 }
 
-/* Every legal move, with equal captures merged. A finished game has none. */
+/*
+ * Every legal move, with equal captures merged. A finished game has none. A pass is legal only
+ * where nothing else is.
+ */
 static inline void pdn_legal_moves(const struct pdn_variant *variant,
 				   const struct pdn_position *position, struct pdn_moves *moves)
 {
@@ -39,10 +42,12 @@ static inline void pdn_match_moves(const struct pdn_variant *variant,
 				   const struct pdn_position *position, const struct pdn_path *path,
 				   struct pdn_moves *moves)
 {
-	if (pdn_path_is_short(path))
-		pdn_match_short(variant, position, path, moves);
-	else
+	if (path->point[0] < PDN_POINTS_MAX)
 		variant->family->match(variant, position, path, moves);
+	else if (pdn_path_is_pass(path))
+		pdn_match_pass(variant, position, moves);
+	else
+		pdn_match_short(variant, position, path, moves);
 }
 
 /* The move must be legal. */

@@ -33,7 +33,7 @@ enum pdn_move_flag {
 
 struct pdn_move {
 	struct pdn_bits taken; /* the pieces attacked */
-	uint8_t from;	       /* PDN_NO_POINT for a placement */
+	uint8_t from;	       /* PDN_NO_POINT for a placement or a pass */
 	uint8_t via;	       /* the stop between two legs, or PDN_NO_POINT */
 	uint8_t to;	       /* for a removal that is a turn of its own, the point emptied */
 	uint8_t flags;
@@ -59,7 +59,7 @@ struct pdn_moves {
 	struct pdn_move move[PDN_MOVES_MAX];
 };
 
-/* The points that a move is written with. */
+/* The points that a move is written with. A pass has one, which is PDN_NO_POINT. */
 struct pdn_path {
 	uint64_t captures; /* bit i: a capture sign stands before point i */
 	uint8_t notation;
@@ -149,6 +149,17 @@ static inline uint64_t pdn_position_key(const struct pdn_position *position)
 static inline struct pdn_move pdn_plain_move(unsigned from, unsigned to, unsigned flags)
 {
 	return (struct pdn_move){{0, 0}, (uint8_t)from, PDN_NO_POINT, (uint8_t)to, (uint8_t)flags};
+}
+
+/* Only hands over the turn. It alone has no point to go to. */
+static inline struct pdn_move pdn_pass_move(void)
+{
+	return pdn_plain_move(PDN_NO_POINT, PDN_NO_POINT, PDN_MOVE_REVERSIBLE | PDN_MOVE_QUIET);
+}
+
+static inline bool pdn_move_is_pass(const struct pdn_move *move)
+{
+	return move->to == PDN_NO_POINT;
 }
 
 static inline bool pdn_move_equal(const struct pdn_move *a, const struct pdn_move *b)

@@ -181,7 +181,7 @@ static bool would_join(const struct writer *writer, const struct pdn_node *node)
 	const struct pdn_node *const before = writer->bare_move;
 	uint8_t square;
 
-	if (before == NULL)
+	if (before == NULL || pdn_node_is_pass(before) || pdn_node_is_pass(node))
 		return false;
 	if (before->count == 0)
 		return !pdn_is_digit(before->at[before->length - 1]);
