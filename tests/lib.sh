@@ -6,6 +6,7 @@
 PDN_SOURCE=${PDN_SOURCE:-$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)}
 PDN_BUILD=${PDN_BUILD:-$PDN_SOURCE/build}
 export PATH=$PDN_BUILD:$PATH LC_ALL=C
+unset PDNKIT_RULES
 export corpus=$PDN_SOURCE/corpus
 export shared=${PDN_SHARED:-$PDN_SOURCE/../shared}
 export games=$shared/games

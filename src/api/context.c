@@ -1,12 +1,9 @@
 #include "api/context.h"
 
-#include "io/source.h"
-#include "rules/rulefile/read.h"
+#include "rules/user_rules.h"
 
 #include <errno.h>
 #include <stdlib.h>
-
-enum { RULE_FILE_MAX = 1 << 20 };
 
 static bool find_variant(struct pdn_api_context *context, const char *name, struct pdn_error *error)
 {
@@ -17,20 +14,8 @@ static bool find_variant(struct pdn_api_context *context, const char *name, stru
 
 static bool load_rules(struct pdn_api_context *context, const char *file, struct pdn_error *error)
 {
-	struct pdn_error cause = {0};
-	struct pdn_source *const source = pdn_source_open(file, &cause);
-	const struct pdn_text text =
-		source != NULL ? pdn_source_peek(source, RULE_FILE_MAX) : pdn_text_of("");
-
-	if (text.length == RULE_FILE_MAX)
-		pdn_fail_as(&cause, PDN_OVER_LIMIT, "too large for a rule file");
-	if (pdn_failed(&cause))
-		pdn_fail_as(error, cause.kind, "%s: %s", file, cause.message);
-	else if (!pdn_rules_read(&context->own_rules, text, context->catalogue, &cause))
-		pdn_fail_as(error, cause.kind, "%s:%zu: %s", file, cause.where, cause.message);
-	pdn_source_close(source);
 	context->variant = &context->own_rules;
-	return !pdn_failed(error);
+	return pdn_user_rules_read(&context->own_rules, file, context->catalogue, error);
 }
 
 static bool choose_variant(struct pdn_api_context *context, const char *variant,
@@ -60,7 +45,7 @@ struct pdn_api_context *pdn_api_context_new(const char *variant, const pdnkit_op
 	}
 	atomic_init(&context->users, 1);
 	atomic_init(&context->spare, NULL);
-	context->catalogue = pdn_catalogue_new(error);
+	context->catalogue = pdn_user_catalogue_new(NULL, error);
 	if (context->catalogue != NULL && choose_variant(context, variant, options, error))
 		return context;
 	pdn_api_context_release(context);

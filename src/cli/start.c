@@ -4,10 +4,9 @@
 #include "cli/main_output.h"
 #include "cli/messages.h"
 #include "cli/protect.h"
-#include "io/source.h"
 #include "io/threads.h"
 #include "read/pdn/layout.h"
-#include "rules/rulefile/read.h"
+#include "rules/user_rules.h"
 
 #include <iconv.h>
 #include <signal.h>
@@ -15,8 +14,6 @@
 #ifdef HAVE_MALLOPT
 #include <malloc.h>
 #endif
-
-enum { RULE_FILE_MAX = 1 << 20 };
 
 struct shared_options {
 	const char *variant;
@@ -30,20 +27,21 @@ struct shared_options {
 static void load_rules(struct cli_tool *tool, const char *name)
 {
 	struct pdn_error error = {0};
-	struct pdn_source *const source = pdn_source_open(name, &error);
-	const struct pdn_text text =
-		source != NULL ? pdn_source_peek(source, RULE_FILE_MAX) : pdn_text_of("");
 
-	if (text.length == RULE_FILE_MAX)
-		pdn_fail_as(&error, PDN_OVER_LIMIT, "too large for a rule file");
-	if (pdn_failed(&error))
-		cli_fatal(tool, "%s: %s", name, error.message);
 	tool->variant = tool->own_rules = malloc(sizeof *tool->own_rules);
 	if (tool->own_rules == NULL)
 		cli_fatal(tool, "out of memory");
-	if (!pdn_rules_read(tool->own_rules, text, tool->catalogue, &error))
-		cli_fatal(tool, "%s:%zu: %s", name, error.where, error.message);
-	pdn_source_close(source);
+	if (!pdn_user_rules_read(tool->own_rules, name, tool->catalogue, &error))
+		cli_fatal(tool, "%s", error.message);
+}
+
+static void notice_rules(void *context, const char *path, const char *warning)
+{
+	const struct cli_tool *const tool = context;
+
+	cli_protect_file(tool, path, "rule file");
+	if (warning != NULL)
+		cli_warn(tool, "%s: left out of PDNKIT_RULES: %s", path, warning);
 }
 
 static void check_encoding(const struct cli_tool *tool)
@@ -59,7 +57,11 @@ static void use_options(struct cli_tool *tool, const struct shared_options *shar
 {
 	struct pdn_error error = {0};
 
-	tool->catalogue = pdn_catalogue_new(&error);
+	tool->output_is_dash = tool->output != NULL && strcmp(tool->output, "-") == 0;
+	if (tool->output_is_dash)
+		tool->output = NULL;
+	tool->catalogue =
+		pdn_user_catalogue_new(&(struct pdn_rules_watcher){notice_rules, tool}, &error);
 	if (tool->catalogue == NULL)
 		cli_fatal(tool, "%s", error.message);
 	if (shared->variant != NULL && shared->rules != NULL)
@@ -74,9 +76,6 @@ static void use_options(struct cli_tool *tool, const struct shared_options *shar
 		tool->layout = pdn_layout_named(shared->layout, &error);
 	if (pdn_failed(&error))
 		cli_fatal(tool, "%s", error.message);
-	tool->output_is_dash = tool->output != NULL && strcmp(tool->output, "-") == 0;
-	if (tool->output_is_dash)
-		tool->output = NULL;
 	tool->rule_file = shared->rules;
 	cli_protect_rules(tool);
 	tool->threads = shared->jobs != NULL

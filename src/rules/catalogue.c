@@ -17,13 +17,14 @@ static void add_variant(struct pdn_catalogue *catalogue, const struct pdn_varian
 	catalogue->detectable[at] = variant;
 }
 
-static bool fill(struct pdn_catalogue *catalogue, struct pdn_error *error)
+static bool fill(struct pdn_catalogue *catalogue, size_t room, struct pdn_error *error)
 {
 	size_t count = 1;
 
 	while (pdn_builtin_rules[count] != NULL)
 		count++;
-	catalogue->variant = calloc(count, sizeof *catalogue->variant);
+	catalogue->built_in_count = count;
+	catalogue->variant = calloc(count + room, sizeof *catalogue->variant);
 	catalogue->detectable = calloc(count, sizeof(const struct pdn_variant *));
 	if (catalogue->variant == NULL || catalogue->detectable == NULL)
 		return false;
@@ -40,13 +41,23 @@ static bool fill(struct pdn_catalogue *catalogue, struct pdn_error *error)
 
 struct pdn_catalogue *pdn_catalogue_new(struct pdn_error *error)
 {
+	return pdn_catalogue_with_room(0, error);
+}
+
+struct pdn_catalogue *pdn_catalogue_with_room(size_t room, struct pdn_error *error)
+{
 	struct pdn_catalogue *const catalogue = calloc(1, sizeof *catalogue);
 
-	if (catalogue != NULL && fill(catalogue, error))
+	if (catalogue != NULL && fill(catalogue, room, error))
 		return catalogue;
 	pdn_fail_as(error, PDN_NO_MEMORY, "out of memory");
 	pdn_catalogue_free(catalogue);
 	return NULL;
+}
+
+bool pdn_catalogue_add_own(struct pdn_catalogue *catalogue)
+{
+	return pdn_names_add(&catalogue->names, &catalogue->variant[catalogue->count++]);
 }
 
 void pdn_catalogue_free(struct pdn_catalogue *catalogue)

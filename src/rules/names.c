@@ -16,13 +16,13 @@ static struct pdn_text make_key(struct key *key, struct pdn_text name)
 }
 
 static bool add_name(struct pdn_names *names, struct pdn_text name,
-		     const struct pdn_variant *variant)
+		     const struct pdn_variant *variant, bool replaces)
 {
 	struct key key;
 	const struct pdn_variant **const named =
 		pdn_map_get_or_add(&names->map, make_key(&key, name));
 
-	if (named != NULL)
+	if (named != NULL && (replaces || *named == NULL))
 		*named = variant;
 	return named != NULL;
 }
@@ -31,10 +31,10 @@ bool pdn_names_add(struct pdn_names *names, const struct pdn_variant *variant)
 {
 	names->map.value_size = sizeof(const struct pdn_variant *);
 	for (struct pdn_text rest = pdn_text_of(variant->aliases); rest.length > 0;)
-		if (!add_name(names, pdn_text_cut(&rest, ','), variant))
+		if (!add_name(names, pdn_text_cut(&rest, ','), variant, false))
 			return false;
-	return add_name(names, pdn_text_of(variant->name), variant) &&
-	       add_name(names, pdn_text_of(variant->title), variant);
+	return add_name(names, pdn_text_of(variant->name), variant, true) &&
+	       add_name(names, pdn_text_of(variant->title), variant, false);
 }
 
 void pdn_names_free(struct pdn_names *names)

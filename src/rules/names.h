@@ -10,7 +10,7 @@ struct pdn_names {
 	struct pdn_map map;
 };
 
-/* A name that is there already goes to the new variant. Fails without memory. */
+/* The variant gets its name, and its title and aliases if they are free. Fails without memory. */
 bool pdn_names_add(struct pdn_names *names, const struct pdn_variant *variant);
 void pdn_names_free(struct pdn_names *names);
 
