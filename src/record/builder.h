@@ -39,8 +39,10 @@ static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct p
 	uint32_t *const first = &builder->game.tag_index[tag->tag_id];
 	struct pdn_buffer *const tags = &builder->tags;
 
-	if (builder->game.incomplete || (*first != 0 && pdn_build_find_tag(builder, tag) != NULL) ||
-	    !pdn_buffer_reserve(tags, sizeof *tag))
+	if (*first != 0 &&
+	    (tag->tag_id != PDN_TAG_OTHER || pdn_build_find_tag(builder, tag) != NULL))
+		return false;
+	if (builder->game.incomplete || !pdn_buffer_reserve(tags, sizeof *tag))
 		return false;
 	*(struct pdn_tag *)(void *)(tags->data + tags->length) = *tag;
 	tags->length += sizeof *tag;

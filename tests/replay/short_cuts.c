@@ -48,7 +48,7 @@ static void assert_same_findings(struct pdn_text text, const struct pdn_variant 
 	struct pdn_buffer expected = {0};
 
 	for (size_t i = 0; i < text.length; i++)
-		pdn_put_char(&tabbed, text.at[i] == ' ' ? '\t' : text.at[i]);
+		pdn_put(&tabbed, text.at[i] == ' ' ? "\t" : &text.at[i], 1);
 	test_each_game_in(text, variant, describe, &found);
 	test_each_game_in(pdn_buffer_text(&tabbed), general, describe, &expected);
 	assert_true(expected.length > 0);
