@@ -116,8 +116,8 @@ static void mention_giveaway(const struct pdn_pass *pass)
 	for (size_t i = 0; i < catalogue->count; i++) {
 		const struct pdn_variant *const twin = &catalogue->variant[i];
 
-		if (twin->parent == replay->variant && twin->no_move_wins &&
-		    !pass->form->no_move_wins)
+		if (twin->parent == replay->variant && pdn_no_move_wins(twin) &&
+		    !pdn_no_move_wins(pass->form))
 			pdn_report(pass, PDN_NOTE, PDN_OTHER_VARIANT, result_place(pass->game),
 				   "the result would be right in %s, which is never detected",
 				   twin->name);

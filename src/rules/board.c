@@ -70,32 +70,6 @@ void pdn_board_link(struct pdn_board *board, unsigned directions, int distance)
 	}
 }
 
-static int sign(int value)
-{
-	return (value > 0) - (value < 0);
-}
-
-void pdn_board_add_line(struct pdn_board *board, unsigned from, unsigned to)
-{
-	enum pdn_direction d = PDN_NORTH_EAST;
-	uint8_t last = (uint8_t)from;
-
-	board->line[board->line_count][0] = (uint8_t)from;
-	board->line[board->line_count++][1] = (uint8_t)to;
-	while (d < PDN_WEST && (pdn_direction_x(d) != sign(board->x[to] - board->x[from]) ||
-				pdn_direction_y(d) != sign(board->y[to] - board->y[from])))
-		d++;
-	for (int distance = 1; last != to; distance++) {
-		const uint8_t point = beyond(board, from, d, distance);
-
-		if (point == PDN_NO_POINT)
-			continue;
-		board->next[last][d] = point;
-		board->next[point][d ^ 1] = last;
-		last = point;
-	}
-}
-
 static void name_points(struct pdn_board *board, enum pdn_notation notation, enum pdn_corner corner)
 {
 	uint8_t count = 0;

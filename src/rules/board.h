@@ -5,7 +5,8 @@
 #include "base/error.h"
 #include "rules/position.h"
 
-enum { PDN_LINES_MAX = 32 };
+/* Limits of a board with lines. Its points are 0 to point_count - 1, and each has a number. */
+enum { PDN_LINED_POINTS_MAX = 99, PDN_LINES_MAX = 250, PDN_LINKS_MAX = 16 };
 
 /* Opposite directions differ in their lowest bit. North is up the board. */
 enum pdn_direction {
@@ -25,6 +26,19 @@ enum { PDN_DIAGONALS = 0x0F, PDN_ORTHOGONALS = 0xF0 };
 /* In the order of the GameType tag. */
 enum pdn_corner { PDN_LOWER_LEFT, PDN_LOWER_RIGHT, PDN_UPPER_LEFT, PDN_UPPER_RIGHT };
 
+/* A step along a line. */
+struct pdn_link {
+	uint8_t next;	/* the neighbour */
+	uint8_t beyond; /* the point after that on the same line, or PDN_NO_POINT */
+};
+
+/* Points by their algebraic names, which hold on any board. Its point[] gives the points. */
+struct pdn_point_list {
+	uint8_t count;
+	uint8_t square[PDN_LINED_POINTS_MAX];
+};
+
+/* Its grid starts at a1, even if no point lies in the first file or rank. */
 struct pdn_board {
 	uint8_t width;
 	uint8_t height;
@@ -39,9 +53,19 @@ struct pdn_board {
 	uint8_t order[PDN_NOTATIONS][PDN_POINTS_MAX];  /* the points, by ascending name */
 	uint8_t point[256];			       /* what a name means, or PDN_NO_POINT */
 
-	/* For drawing. A board with lines is played on their crossings, one without on squares. */
-	uint8_t line[PDN_LINES_MAX][2];
+	/*
+	 * A board with lines is played on their points, one without on squares. Play goes by the
+	 * links, since next knows no slope but the eight directions, nor where a line ends.
+	 * A point's links are in the order of those directions, and then come the other slopes.
+	 */
+	uint8_t line[PDN_LINES_MAX][2];	    /* the two ends */
+	uint8_t line_second[PDN_LINES_MAX]; /* the neighbour of the first end */
 	uint8_t line_count;
+	bool described; /* by a rule file's lines; otherwise it is the family's usual board */
+	uint8_t link_count[PDN_LINED_POINTS_MAX];
+	struct pdn_link link[PDN_LINED_POINTS_MAX][PDN_LINKS_MAX];
+
+	/* For drawing. */
 	struct pdn_bits dark;
 	struct pdn_bits marked; /* squares with a rule of their own */
 	struct pdn_bits rim;	/* squares that not every piece may enter */
@@ -63,10 +87,6 @@ uint8_t pdn_board_at(const struct pdn_board *board, int x, int y);
 
 /* Makes neighbours of the points that lie distance cells apart in each of the directions. */
 void pdn_board_link(struct pdn_board *board, unsigned directions, int distance);
-
-/* For at most PDN_LINES_MAX lines: draws one between two points, and makes neighbours of those
- * along it. */
-void pdn_board_add_line(struct pdn_board *board, unsigned from, unsigned to);
 
 /* Names every point: numbers run along the rows from one corner, and a1 lies in another. */
 void pdn_board_name(struct pdn_board *board, enum pdn_corner numbers, enum pdn_corner letters);

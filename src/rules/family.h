@@ -39,8 +39,10 @@ struct pdn_family {
 	const char *name;
 	const struct pdn_key *keys; /* ended by one without a name */
 	const char *defaults;	    /* rule-file lines; frozen, as archives rely on them */
+	bool on_lines; /* a rule file may describe the board, and may let a side with no move pass
+			*/
 
-	/* Builds the board and the tables, and a start if the family implies one. */
+	/* Builds the board unless it is described, the tables, and a start if one is implied. */
 	bool (*prepare)(struct pdn_variant *variant, struct pdn_error *error);
 
 	/* Every legal move, equal captures merged. A finished game has none. */

@@ -8,7 +8,7 @@ struct pdn_outcome pdn_outcome_stuck(const struct pdn_variant *variant,
 	const bool has_pieces =
 		pdn_bits_any(position->side[position->turn]) || position->hand[position->turn] > 0;
 
-	return pdn_won(variant->no_move_wins ? position->turn : pdn_opponent(position->turn),
+	return pdn_won(pdn_no_move_wins(variant) ? position->turn : pdn_opponent(position->turn),
 		       has_pieces ? PDN_NO_MOVES : PDN_NO_PIECES);
 }
 
@@ -46,7 +46,7 @@ void pdn_put_reason(struct pdn_buffer *out, const struct pdn_variant *variant,
 {
 	const char *const winner = variant->side_name[outcome.winner];
 	const char *const loser = variant->side_name[pdn_opponent(outcome.winner)];
-	const char *const stuck = variant->no_move_wins ? winner : loser;
+	const char *const stuck = pdn_no_move_wins(variant) ? winner : loser;
 
 	switch ((enum pdn_reason)outcome.reason) {
 	case PDN_NO_PIECES:

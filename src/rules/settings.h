@@ -53,9 +53,10 @@ struct pdn_morris_settings {
 	uint16_t slide_while_placing;
 	uint16_t take_from_mill;
 	uint16_t lose_with;
+	uint16_t three_wins;
+	uint16_t men_stay; /* where they are placed */
 
-	uint32_t mill[PDN_LINES_MAX];
-	uint32_t neighbours[24];
+	struct pdn_bits neighbours[PDN_LINED_POINTS_MAX];
 };
 
 struct pdn_hunt_settings {

@@ -23,6 +23,9 @@ struct pdn_range {
 	uint8_t most;
 };
 
+/* What becomes of a side that has no move, in the order of the words in rule files. */
+enum pdn_no_move { PDN_NO_MOVE_LOSES, PDN_NO_MOVE_WINS, PDN_NO_MOVE_PASSES };
+
 enum pdn_diagonal { PDN_ANYWHERE, PDN_OWN_DIAGONAL, PDN_OTHER_DIAGONAL };
 
 /* An ending that is drawn after a time. Index 0 is the side that must win, 1 the other. */
@@ -48,14 +51,19 @@ struct pdn_variant {
 	uint8_t game_type_count;
 	uint16_t detect_rank; /* zero: never detected */
 
+	/* Ludii's name for the game, or empty; and then every point, in the order of its sites. */
+	char ludii_game[PDN_NAME_MAX];
+	struct pdn_point_list ludii_sites;
+
 	char side_name[2][PDN_NAME_MAX];
-	uint16_t first;	   /* enum pdn_side */
-	uint16_t notation; /* enum pdn_notation */
+	char piece_name[2][PDN_NAME_MAX]; /* what each side's man is called, or empty */
+	uint16_t first;			  /* enum pdn_side */
+	uint16_t notation;		  /* enum pdn_notation */
 	uint16_t capture_sign;
 	uint16_t two_point_scale;
 	uint16_t result_order_open;
 	uint16_t start_is_ours;
-	uint16_t no_move_wins;
+	uint16_t no_move; /* enum pdn_no_move */
 
 	uint16_t draw_repetition;
 	uint16_t draw_quiet_plies;
@@ -78,6 +86,11 @@ struct pdn_variant {
 static inline char pdn_capture_sign(const struct pdn_variant *variant)
 {
 	return "x:-"[variant->capture_sign];
+}
+
+static inline bool pdn_no_move_wins(const struct pdn_variant *variant)
+{
+	return variant->no_move == PDN_NO_MOVE_WINS;
 }
 
 /* Whether a variant is made from another, however many steps away. */

@@ -1,22 +1,40 @@
 #include "rules/rulefile/key.h"
 
 #include "base/utf8.h"
+#include "rules/rulefile/points.h"
+
+static bool read_sites(const struct pdn_key *key, struct pdn_text value, void *field,
+		       struct pdn_error *error)
+{
+	(void)key;
+	return pdn_read_point_list(value, field, error);
+}
+
+static void put_sites(struct pdn_buffer *out, const void *field)
+{
+	pdn_put_point_list(out, field);
+}
 
 static const struct pdn_key common_keys[] = {
-	{"title", PDN_AT(title), NULL, PDN_KEY_STRING, PDN_NAME_MAX, false},
-	{"aliases", PDN_AT(aliases), NULL, PDN_KEY_STRING, 256, false},
-	{"detect-rank", PDN_AT(detect_rank), NULL, PDN_KEY_NUMBER, 999, false},
-	{"white-name", PDN_AT(side_name[PDN_WHITE]), NULL, PDN_KEY_STRING, PDN_NAME_MAX, false},
-	{"black-name", PDN_AT(side_name[PDN_BLACK]), NULL, PDN_KEY_STRING, PDN_NAME_MAX, false},
+	{PDN_KEY_OF_STRING("title", title)},
+	{PDN_KEY_OF_STRING("aliases", aliases)},
+	{PDN_KEY_OF_NUMBER("detect-rank", detect_rank, 999)},
+	{PDN_KEY_OF_STRING("white-name", side_name[PDN_WHITE])},
+	{PDN_KEY_OF_STRING("black-name", side_name[PDN_BLACK])},
+	{PDN_KEY_OF_STRING("white-piece", piece_name[PDN_WHITE])},
+	{PDN_KEY_OF_STRING("black-piece", piece_name[PDN_BLACK])},
 	PDN_CHOICE("first", first, "white|black"),
 	PDN_CHOICE("notation", notation, "numeric|algebraic"),
-	{"capture-sign", PDN_AT(capture_sign), "x|:|-", PDN_KEY_CHOICE, 0, false},
-	{"result-scale", PDN_AT(two_point_scale), "1-0|2-0", PDN_KEY_CHOICE, 0, false},
-	{"result-order", PDN_AT(result_order_open), "first-mover|either", PDN_KEY_CHOICE, 0, false},
-	{"write-start", PDN_AT(start_is_ours), "no|yes", PDN_KEY_CHOICE, 0, false},
-	{"no-move", PDN_AT(no_move_wins), "loses|wins", PDN_KEY_CHOICE, 0, false},
-	{"draw-repetition", PDN_AT(draw_repetition), NULL, PDN_KEY_NUMBER, 99, false},
-	{"draw-quiet-plies", PDN_AT(draw_quiet_plies), NULL, PDN_KEY_NUMBER, 9999, false},
+	{PDN_KEY_OF_CHOICE("capture-sign", capture_sign, "x|:|-")},
+	{PDN_KEY_OF_CHOICE("result-scale", two_point_scale, "1-0|2-0")},
+	{PDN_KEY_OF_CHOICE("result-order", result_order_open, "first-mover|either")},
+	{PDN_KEY_OF_CHOICE("write-start", start_is_ours, "no|yes")},
+	{PDN_KEY_OF_CHOICE("no-move", no_move, "loses|wins|passes"), .affects_moves = true,
+	 .stated_from = PDN_NO_MOVE_PASSES},
+	{PDN_KEY_OF_NUMBER("draw-repetition", draw_repetition, 99)},
+	{PDN_KEY_OF_NUMBER("draw-quiet-plies", draw_quiet_plies, 9999)},
+	{PDN_KEY_OF_STRING("ludii-game", ludii_game)},
+	{PDN_KEY("ludii-sites", ludii_sites, PDN_KEY_OWN), .read = read_sites, .put = put_sites},
 	{0},
 };
 
@@ -83,6 +101,8 @@ bool pdn_key_read(const struct pdn_key *key, struct pdn_text value, struct pdn_v
 	void *const field = (char *)variant + key->offset;
 	uint64_t number = 0;
 
+	if (key->type == PDN_KEY_OWN)
+		return key->read(key, value, field, error);
 	if (key->type == PDN_KEY_STRING)
 		return pdn_read_string(value, field, key->limit, error);
 	if (key->type == PDN_KEY_CHOICES)
@@ -116,7 +136,9 @@ void pdn_key_put_value(struct pdn_buffer *out, const struct pdn_key *key,
 {
 	const void *const field = (const char *)variant + key->offset;
 
-	if (key->type == PDN_KEY_STRING)
+	if (key->type == PDN_KEY_OWN)
+		key->put(out, field);
+	else if (key->type == PDN_KEY_STRING)
 		pdn_put_string(out, field);
 	else if (key->type == PDN_KEY_CHOICES)
 		put_choices(out, key, field);
@@ -126,4 +148,12 @@ void pdn_key_put_value(struct pdn_buffer *out, const struct pdn_key *key,
 		pdn_put_string(out, "none");
 	else
 		pdn_put_number(out, *(const uint16_t *)field);
+}
+
+bool pdn_key_decides_moves(const struct pdn_key *key, const struct pdn_variant *variant)
+{
+	const void *const field = (const char *)variant + key->offset;
+
+	return key->affects_moves &&
+	       (key->stated_from == 0 || *(const uint16_t *)field >= key->stated_from);
 }

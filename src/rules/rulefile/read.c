@@ -5,10 +5,13 @@
 #include "rules/families/morris/family.h"
 #include "rules/families/vucuna/family.h"
 #include "rules/fen.h"
+#include "rules/path.h"
 #include "rules/piece.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"
+#include "rules/rulefile/points.h"
 
+/* Besides the lines of the board. No family has so many keys. */
 enum { SETTINGS_MAX = 96 };
 
 struct setting {
@@ -23,6 +26,7 @@ struct parser {
 	struct setting setting[SETTINGS_MAX];
 	size_t count;
 	bool own_endings;
+	struct pdn_board_plan *plan;
 };
 
 static bool is_start(const struct setting *setting)
@@ -48,13 +52,17 @@ static bool add_setting(struct parser *parser, struct pdn_text line)
 		return true;
 	if (line.length == 0)
 		return pdn_fail(parser->error, "'%.*s' has no value", PDN_SHOW(setting.key));
+	if (pdn_text_is(setting.key, "line"))
+		return pdn_plan_add_line(parser->plan, line, parser->error);
 	for (size_t i = 0; i < parser->count; i++)
 		if (pdn_text_equal(parser->setting[i].key, setting.key) &&
 		    pdn_text_choice(setting.key, "arrangement|draw-ending") < 0)
 			return pdn_fail(parser->error, "%.*s is already set on line %zu",
 					PDN_SHOW(setting.key), parser->setting[i].line);
 	if (parser->count == SETTINGS_MAX)
-		return pdn_fail_as(parser->error, PDN_OVER_LIMIT, "there are too many settings");
+		return pdn_fail_as(parser->error, PDN_OVER_LIMIT,
+				   "there may be at most %d settings besides the lines",
+				   SETTINGS_MAX);
 	parser->setting[parser->count++] = setting;
 	return true;
 }
@@ -84,11 +92,19 @@ static bool read_name(struct parser *parser, struct pdn_text value)
 	return pdn_read_string(value, parser->variant->name, PDN_NAME_MAX, parser->error);
 }
 
+static bool has_usual_board(const struct parser *parser, const char *key)
+{
+	return !parser->variant->board.described ||
+	       pdn_fail(parser->error, "%s cannot be set for a board that is given by 'line'", key);
+}
+
 static bool read_board(struct parser *parser, struct pdn_text value)
 {
 	uint64_t width;
 	uint64_t height;
 
+	if (!has_usual_board(parser, "board"))
+		return false;
 	if (!pdn_text_number(pdn_text_cut(&value, 'x'), PDN_SIZE_MAX, &width) ||
 	    !pdn_text_number(value, PDN_SIZE_MAX, &height) || width < 4 || height < 4)
 		return pdn_fail(parser->error, "board takes WIDTHxHEIGHT, from 4x4 to 12x12");
@@ -141,7 +157,8 @@ static bool apply(struct parser *parser, const struct setting *setting)
 	if (key == NULL)
 		key = pdn_key_find(family->keys, setting->key);
 	if (key != NULL)
-		return pdn_key_read(key, setting->value, parser->variant, parser->error);
+		return (!key->usual_board_only || has_usual_board(parser, key->name)) &&
+		       pdn_key_read(key, setting->value, parser->variant, parser->error);
 	for (size_t i = 0; i < PDN_COUNT(special); i++)
 		if (pdn_text_is(setting->key, special[i].key))
 			return special[i].read(parser, setting->value);
@@ -165,7 +182,8 @@ static bool begin_in_family(struct parser *parser, struct pdn_text name)
 	static const struct pdn_family *const families[] = {&pdn_draughts, &pdn_morris, &pdn_hunt,
 							    &pdn_vucuna};
 	struct pdn_error unused = {0};
-	struct parser defaults = {.variant = parser->variant, .error = &unused};
+	struct parser defaults = {
+		.variant = parser->variant, .error = &unused, .plan = parser->plan};
 
 	for (size_t i = 0; i < PDN_COUNT(families); i++) {
 		if (!pdn_text_is(name, families[i]->name))
@@ -180,7 +198,7 @@ static bool begin_in_family(struct parser *parser, struct pdn_text name)
 	return pdn_fail(parser->error, "family takes draughts, morris, hunt or vucuna");
 }
 
-static bool begin(struct parser *parser, const struct pdn_catalogue *catalogue)
+static bool begin_from_model(struct parser *parser, const struct pdn_catalogue *catalogue)
 {
 	const struct setting *const like = find(parser, "like");
 	const struct setting *const family = find(parser, "family");
@@ -205,7 +223,23 @@ static bool begin(struct parser *parser, const struct pdn_catalogue *catalogue)
 	variant->name[0] = variant->title[0] = variant->aliases[0] = '\0';
 	variant->game_type_count = 0;
 	variant->detect_rank = 0;
+	variant->ludii_game[0] = '\0';
+	variant->ludii_sites.count = 0;
 	return true;
+}
+
+/* Makes what the settings are applied to. A file's own lines replace the whole board. */
+static bool begin(struct parser *parser, const struct pdn_catalogue *catalogue)
+{
+	if (!begin_from_model(parser, catalogue))
+		return false;
+	if (parser->plan->line_count == 0)
+		return true;
+	if (parser->variant->family->on_lines)
+		return pdn_plan_lay(parser->plan, &parser->variant->board, parser->error);
+	parser->error->where = parser->plan->line[0].where;
+	return pdn_fail(parser->error, "the %s family is played on squares, and takes no 'line'",
+			parser->variant->family->name);
 }
 
 static struct pdn_text start_fen(const struct setting *setting)
@@ -262,7 +296,31 @@ static bool read_starts(struct parser *parser)
 	return true;
 }
 
-/* The starts of the parent hold if the board is the same and their pieces still exist. */
+/* Puts the men of one of the parent's starts on the points that now have the same names. */
+static bool move_to_new_board(const struct parser *parser, struct pdn_position *position)
+{
+	const struct pdn_variant *const parent = parser->variant->parent;
+	const struct pdn_position old = *position;
+
+	pdn_position_clear(position, pdn_occupied(&old));
+	for (struct pdn_bits rest = pdn_occupied(&old); pdn_bits_any(rest);) {
+		const uint8_t was = pdn_bits_pop(&rest);
+		const uint8_t point =
+			parser->variant->board.point[parent->board.square[PDN_ALGEBRAIC][was]];
+
+		if (point == PDN_NO_POINT)
+			return pdn_fail(parser->error,
+					"the start of %s has a piece on %s, which is not on this "
+					"board; give a start",
+					parent->name,
+					pdn_point_name(parent, PDN_ALGEBRAIC, was).text);
+		pdn_position_put(position, point, pdn_bits_has(old.side[PDN_BLACK], was),
+				 pdn_piece_at(&old, was));
+	}
+	return true;
+}
+
+/* The parent's starts hold if their pieces still exist, and on squares if the board is the same. */
 static bool inherit_starts(struct parser *parser)
 {
 	struct pdn_variant *const variant = parser->variant;
@@ -270,8 +328,8 @@ static bool inherit_starts(struct parser *parser)
 
 	if (variant->start_implied)
 		return true;
-	if (memcmp(variant->board.grid, variant->parent->board.grid, sizeof variant->board.grid) !=
-	    0) {
+	if (!variant->family->on_lines && memcmp(variant->board.grid, variant->parent->board.grid,
+						 sizeof variant->board.grid) != 0) {
 		variant->start_implied = true;
 		variant->start_count = 1;
 		return variant->family->prepare(variant, parser->error);
@@ -279,6 +337,8 @@ static bool inherit_starts(struct parser *parser)
 	for (size_t i = 0; i < variant->start_count; i++) {
 		struct pdn_position *const position = &variant->start[i].position;
 
+		if (variant->board.described && !move_to_new_board(parser, position))
+			return false;
 		position->turn = (uint8_t)variant->first;
 		for (unsigned point = 0; point < PDN_POINTS_MAX; point++)
 			if (!pdn_has_piece(variant, pdn_piece_at(position, point)))
@@ -315,7 +375,7 @@ static bool build(struct parser *parser)
 
 /*
  * The settings are each valid but do not go together. To find the line to report, this drops
- * settings from the end until the rest can be built, and names the last one dropped.
+ * settings from the end until the fault is gone, and names the last one dropped.
  */
 static bool blame(struct parser *parser, const struct pdn_catalogue *catalogue)
 {
@@ -323,6 +383,7 @@ static bool blame(struct parser *parser, const struct pdn_catalogue *catalogue)
 	const struct pdn_error found = *error;
 
 	for (size_t count = parser->count; count-- > 0;) {
+		*error = (struct pdn_error){0};
 		parser->own_endings = false;
 		begin(parser, catalogue);
 
@@ -331,14 +392,50 @@ static bool blame(struct parser *parser, const struct pdn_catalogue *catalogue)
 		for (size_t i = 0; i < count; i++)
 			apply(parser, &parser->setting[i]);
 
-		const bool sound = build(parser);
+		const bool gone = build(parser) || strcmp(error->message, found.message) != 0;
 
 		*error = found;
-		error->where = sound ? parser->setting[count].line : first_line;
-		if (sound)
+		error->where = gone ? parser->setting[count].line : first_line;
+		if (gone)
 			break;
 	}
 	return false;
+}
+
+static bool check_no_move(const struct parser *parser)
+{
+	const struct pdn_variant *const variant = parser->variant;
+
+	if (variant->no_move != PDN_NO_MOVE_PASSES || variant->family->on_lines)
+		return true;
+	parser->error->where = find(parser, "no-move")->line;
+	return pdn_fail(parser->error, "the %s family has no pass; no-move takes loses or wins",
+			variant->family->name);
+}
+
+/* Ludii numbers the hands after the last site, so a list that is short would be misread. */
+static bool check_sites(const struct parser *parser)
+{
+	const struct pdn_variant *const variant = parser->variant;
+	const bool has_game = variant->ludii_game[0] != '\0';
+	const bool has_sites = variant->ludii_sites.count > 0;
+	struct pdn_bits points;
+
+	if (!has_game && !has_sites)
+		return true;
+	parser->error->where = find(parser, has_sites ? "ludii-sites" : "ludii-game")->line;
+	if (!variant->family->on_lines)
+		return pdn_fail(parser->error, "Ludii's records are not read for the %s family",
+				variant->family->name);
+	if (has_game != has_sites)
+		return pdn_fail(parser->error, "ludii-game and ludii-sites need each other");
+	if (!pdn_find_points(&variant->board, &variant->ludii_sites, "ludii-sites", &points,
+			     parser->error))
+		return false;
+	points = pdn_bits_minus(variant->board.points, points);
+	return !pdn_bits_any(points) ||
+	       pdn_fail(parser->error, "ludii-sites must name every point, and lacks %s",
+			pdn_point_name(variant, PDN_ALGEBRAIC, pdn_bits_first(points)).text);
 }
 
 static bool finish(struct parser *parser, const struct pdn_catalogue *catalogue)
@@ -355,15 +452,18 @@ static bool finish(struct parser *parser, const struct pdn_catalogue *catalogue)
 		parser->error->where = find(parser, "draw-repetition")->line;
 		return pdn_fail(parser->error, "draw-repetition must be at least 2");
 	}
+	if (!check_no_move(parser))
+		return false;
 	if (!build(parser))
 		return blame(parser, catalogue);
-	return first_start(parser) == NULL || read_starts(parser);
+	return (first_start(parser) == NULL || read_starts(parser)) && check_sites(parser);
 }
 
 bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
 		    const struct pdn_catalogue *catalogue, struct pdn_error *error)
 {
-	struct parser parser = {.variant = variant, .error = error};
+	struct pdn_board_plan plan = {0};
+	struct parser parser = {.variant = variant, .error = error, .plan = &plan};
 
 	return split(&parser, text) && begin(&parser, catalogue) && apply_all(&parser) &&
 	       finish(&parser, catalogue);

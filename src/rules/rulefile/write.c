@@ -4,6 +4,7 @@
 #include "rules/fen.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"
+#include "rules/rulefile/points.h"
 
 /* How the lines are set out: for people, or as short as can be. */
 struct style {
@@ -22,7 +23,8 @@ static void put_settings(struct pdn_buffer *out, const struct style *style,
 	for (; keys->name != NULL; keys++) {
 		const size_t line = out->length;
 
-		if (style->only_moves && !keys->affects_moves)
+		if ((style->only_moves && !pdn_key_decides_moves(keys, variant)) ||
+		    (keys->usual_board_only && variant->board.described))
 			continue;
 		put_key(out, style, keys->name);
 
@@ -36,6 +38,21 @@ static void put_settings(struct pdn_buffer *out, const struct style *style,
 	}
 }
 
+static void put_board(struct pdn_buffer *out, const struct style *style,
+		      const struct pdn_board *board)
+{
+	if (!board->described) {
+		put_key(out, style, "board");
+		pdn_putf(out, "%ux%u\n", board->width, board->height);
+		return;
+	}
+	for (size_t i = 0; i < board->line_count; i++) {
+		put_key(out, style, "line");
+		pdn_put_line(out, board, i);
+		pdn_put_char(out, '\n');
+	}
+}
+
 static void put_rules(struct pdn_buffer *out, const struct style *style,
 		      const struct pdn_variant *variant)
 {
@@ -43,8 +60,7 @@ static void put_rules(struct pdn_buffer *out, const struct style *style,
 	pdn_putf(out, "%s\n", variant->name);
 	put_key(out, style, "family");
 	pdn_putf(out, "%s\n", variant->family->name);
-	put_key(out, style, "board");
-	pdn_putf(out, "%ux%u\n", variant->board.width, variant->board.height);
+	put_board(out, style, &variant->board);
 	put_settings(out, style, pdn_common_keys(), variant);
 	put_settings(out, style, variant->family->keys, variant);
 	for (size_t i = 0; i < variant->start_count && !variant->start_implied; i++) {

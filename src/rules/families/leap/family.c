@@ -2,6 +2,7 @@
 #include "rules/families/leap/family.h"
 
 #include "rules/explain.h"
+#include "rules/lines.h"
 #include "rules/piece.h"
 #include "rules/rulefile/key.h"
 

@@ -3,18 +3,27 @@
 
 #include "rules/families/morris/move.h"
 #include "rules/families/morris/why.h"
+#include "rules/lines.h"
 #include "rules/path.h"
 #include "rules/rulefile/key.h"
 
-enum { CENTRE = 3, RINGS = 3, RING_POINTS = 8 };
+/* The usual board, and the most men that archives allow on it. */
+enum { SIZE = 7, CENTRE = 3, RINGS = 3, RING_POINTS = 8, POINTS = 24, USUAL_MEN_MAX = 12 };
+
+enum { MEN_MAX = PDN_LINED_POINTS_MAX };
 
 static const struct pdn_key keys[] = {
-	PDN_NUMBER("men", rules.morris.men, 12),
-	PDN_SWITCH("diagonals", rules.morris.diagonals),
-	PDN_NUMBER("fly-with", rules.morris.fly_with, 12),
+	PDN_NUMBER("men", rules.morris.men, MEN_MAX),
+	{PDN_KEY_OF_CHOICE("diagonals", rules.morris.diagonals, "no|yes"), .affects_moves = true,
+	 .usual_board_only = true},
+	PDN_NUMBER("fly-with", rules.morris.fly_with, MEN_MAX),
 	PDN_SWITCH("slide-while-placing", rules.morris.slide_while_placing),
 	PDN_CHOICE("take-from-mill", rules.morris.take_from_mill, "never|when-all-in-mills|always"),
-	PDN_NUMBER("lose-with", rules.morris.lose_with, 11),
+	PDN_NUMBER("lose-with", rules.morris.lose_with, MEN_MAX - 1),
+	{PDN_KEY_OF_CHOICE("three", rules.morris.three_wins, "removes|wins"), .affects_moves = true,
+	 .stated_from = 1},
+	{PDN_KEY_OF_CHOICE("slide", rules.morris.men_stay, "yes|no"), .affects_moves = true,
+	 .stated_from = 1},
 	{0},
 };
 
@@ -32,49 +41,58 @@ static unsigned point_of(unsigned ring, unsigned index)
 	return ring * RING_POINTS + index % RING_POINTS;
 }
 
-static void add_mill(struct pdn_variant *variant, unsigned first, unsigned middle, unsigned last)
+static void lay_usual_board(struct pdn_board *board, bool diagonals)
 {
-	struct pdn_morris_settings *const rules = &variant->rules.morris;
-
-	rules->mill[variant->board.line_count] = 1U << first | 1U << middle | 1U << last;
-	rules->neighbours[first] |= 1U << middle;
-	rules->neighbours[last] |= 1U << middle;
-	rules->neighbours[middle] |= 1U << first | 1U << last;
-	pdn_board_add_line(&variant->board, first, last);
-}
-
-static void lay_board(struct pdn_variant *variant)
-{
-	pdn_board_clear(&variant->board);
-	memset(variant->rules.morris.neighbours, 0, sizeof variant->rules.morris.neighbours);
-	for (unsigned point = 0; point < PDN_MORRIS_POINTS; point++) {
+	pdn_board_clear(board);
+	for (unsigned point = 0; point < POINTS; point++) {
 		int x;
 		int y;
 
 		locate(point / RING_POINTS, point, &x, &y);
-		pdn_board_add_point(&variant->board, point, (unsigned)x, (unsigned)y);
+		pdn_board_add_point(board, point, (unsigned)x, (unsigned)y);
 	}
 	for (unsigned i = 0; i < RING_POINTS; i++) {
 		const bool corner = i % 2 != 0;
 
 		for (unsigned ring = 0; corner && ring < RINGS; ring++)
-			add_mill(variant, point_of(ring, i), point_of(ring, i + 1),
-				 point_of(ring, i + 2));
-		if (!corner || variant->rules.morris.diagonals)
-			add_mill(variant, point_of(0, i), point_of(1, i), point_of(2, i));
+			pdn_board_add_line(board, point_of(ring, i), point_of(ring, i + 2));
+		if (!corner || diagonals)
+			pdn_board_add_line(board, point_of(0, i), point_of(2, i));
 	}
-	pdn_board_name(&variant->board, PDN_UPPER_LEFT, PDN_LOWER_LEFT);
+	pdn_board_name(board, PDN_UPPER_LEFT, PDN_LOWER_LEFT);
+}
+
+static bool prepare_usual_board(struct pdn_variant *variant, struct pdn_error *error)
+{
+	const struct pdn_morris_settings *const rules = &variant->rules.morris;
+
+	if (!pdn_board_require_size(&variant->board, SIZE, error))
+		return false;
+	if (rules->men > USUAL_MEN_MAX || rules->fly_with > USUAL_MEN_MAX)
+		return pdn_fail(error, "%s takes a number up to %d on the usual board",
+				rules->men > USUAL_MEN_MAX ? "men" : "fly-with", USUAL_MEN_MAX);
+	lay_usual_board(&variant->board, rules->diagonals);
+	return true;
+}
+
+static void find_neighbours(const struct pdn_board *board, struct pdn_bits *neighbours)
+{
+	for (unsigned point = 0; point < board->point_count; point++) {
+		neighbours[point] = (struct pdn_bits){0, 0};
+		for (unsigned i = 0; i < board->link_count[point]; i++)
+			pdn_bits_add(&neighbours[point], board->link[point][i].next);
+	}
 }
 
 static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 {
 	const uint8_t men = (uint8_t)variant->rules.morris.men;
 
-	if (!pdn_board_require_size(&variant->board, PDN_MORRIS_SIZE, error))
+	if (!variant->board.described && !prepare_usual_board(variant, error))
 		return false;
 	if (men <= variant->rules.morris.lose_with)
 		return pdn_fail(error, "men must be more than lose-with");
-	lay_board(variant);
+	find_neighbours(&variant->board, variant->rules.morris.neighbours);
 	variant->piece_kinds = 1 << PDN_MAN;
 	if (variant->start_implied)
 		variant->start[0].position =
@@ -92,15 +110,23 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 			pdn_fail(warning, "%s has %u men, and the game has %u",
 				 variant->side_name[side], men, variant->rules.morris.men);
 	}
+	if (variant->rules.morris.three_wins) {
+		if (pdn_morris_has_three(variant, position, PDN_WHITE) &&
+		    pdn_morris_has_three(variant, position, PDN_BLACK))
+			return pdn_fail(error, "both sides have three in a row");
+		if (position->removal_due)
+			return pdn_fail(error, "no man is ever removed in this game");
+	}
 	return !position->removal_due || pdn_bits_any(pdn_morris_removable(variant, position)) ||
 	       pdn_fail(error, "a removal is due, but no man can be removed");
 }
 
-static bool read_count(struct pdn_text text, uint8_t *count)
+static bool read_count(const struct pdn_variant *variant, struct pdn_text text, uint8_t *count)
 {
+	const unsigned most = variant->board.described ? MEN_MAX : POINTS;
 	uint64_t number;
 
-	if (!pdn_text_number(pdn_text_trim(text), PDN_MORRIS_POINTS, &number))
+	if (!pdn_text_number(pdn_text_trim(text), most, &number))
 		return false;
 	*count = (uint8_t)number;
 	return true;
@@ -111,18 +137,36 @@ static bool read_field(const struct pdn_variant *variant, struct pdn_text field,
 {
 	struct pdn_text rest = pdn_text_after(field, 1);
 
-	(void)variant;
 	*move_number = 0;
 	if (pdn_text_is_like(field, "R")) {
 		position->removal_due = true;
 		return true;
 	}
 	return pdn_lower(field.at[0]) == 'h' &&
-	       read_count(pdn_text_cut(&rest, ','), &position->hand[PDN_WHITE]) &&
-	       read_count(rest, &position->hand[PDN_BLACK]);
+	       read_count(variant, pdn_text_cut(&rest, ','), &position->hand[PDN_WHITE]) &&
+	       read_count(variant, rest, &position->hand[PDN_BLACK]);
 }
 
-static bool read_rings(struct pdn_text rings, struct pdn_position *position)
+/* A described board numbers its points in its own way, and may lack this one. */
+static uint8_t find_ring_point(const struct pdn_board *board, unsigned ring, unsigned index)
+{
+	int x;
+	int y;
+
+	locate(ring, index, &x, &y);
+	return pdn_board_at(board, x, y);
+}
+
+static bool has_usual_points(const struct pdn_board *board)
+{
+	for (unsigned point = 0; point < POINTS; point++)
+		if (find_ring_point(board, point / RING_POINTS, point) == PDN_NO_POINT)
+			return false;
+	return board->point_count == POINTS;
+}
+
+static bool read_rings(const struct pdn_board *board, struct pdn_text rings,
+		       struct pdn_position *position)
 {
 	for (unsigned ring = 0; ring < RINGS; ring++) {
 		const struct pdn_text points = pdn_text_cut(&rings, '/');
@@ -133,7 +177,7 @@ static bool read_rings(struct pdn_text rings, struct pdn_position *position)
 			if (!pdn_is_among(points.at[i], "O@*"))
 				return false;
 			if (points.at[i] != '*')
-				pdn_position_put(position, point_of(ring, i),
+				pdn_position_put(position, find_ring_point(board, ring, i),
 						 points.at[i] == 'O' ? PDN_WHITE : PDN_BLACK,
 						 PDN_MAN);
 		}
@@ -150,7 +194,9 @@ static bool read_sanmill(const struct pdn_variant *variant, struct pdn_text text
 
 	if (!pdn_text_has(rings, '/'))
 		return false;
-	if (!read_rings(rings, position) || turn < 0)
+	if (!has_usual_points(&variant->board))
+		return pdn_fail(error, "Sanmill's FEN is only for the board of three squares");
+	if (!read_rings(&variant->board, rings, position) || turn < 0)
 		return pdn_fail(error, "Sanmill's FEN starts with three rings of eight O, @ or *, "
 				       "and then w or b");
 	position->turn = (uint8_t)turn;
@@ -159,8 +205,8 @@ static bool read_sanmill(const struct pdn_variant *variant, struct pdn_text text
 	for (unsigned side = 0; side < 2; side++) {
 		uint8_t placed;
 
-		if (!read_count(pdn_text_word(&text), &placed) ||
-		    !read_count(pdn_text_word(&text), &position->hand[side]))
+		if (!read_count(variant, pdn_text_word(&text), &placed) ||
+		    !read_count(variant, pdn_text_word(&text), &position->hand[side]))
 			return pdn_fail(error,
 					"the numbers of men on board and in hand are missing");
 		if (placed != pdn_bits_count(position->side[side]))
@@ -185,6 +231,7 @@ const struct pdn_family pdn_morris = {
 	.name = "morris",
 	.keys = keys,
 	.defaults = "board 7x7\nnotation algebraic\nmen 9\nlose-with 2\n",
+	.on_lines = true,
 	.prepare = prepare,
 	.moves = pdn_morris_moves,
 	.play = pdn_morris_play,

@@ -1,21 +1,53 @@
 #include "rules/families/morris/move.h"
 
 #include "rules/explain.h"
+#include "rules/lines.h"
 
 static unsigned men_of(const struct pdn_position *position, unsigned side)
 {
 	return pdn_bits_count(position->side[side]) + position->hand[side];
 }
 
-static uint64_t men_in_mills(const struct pdn_variant *variant, uint64_t men)
+static bool is_among(struct pdn_bits men, unsigned point)
 {
-	const uint32_t *const mills = variant->rules.morris.mill;
-	uint64_t found = 0;
+	return point != PDN_NO_POINT && pdn_bits_has(men, point);
+}
 
-	for (size_t i = 0; i < variant->board.line_count; i++)
-		if ((men & mills[i]) == mills[i])
-			found |= mills[i];
+/* Whether a man on the point would be an end or the middle of three neighbours on one line. */
+static bool makes_three(const struct pdn_variant *variant, struct pdn_bits men, unsigned point)
+{
+	const struct pdn_board *const board = &variant->board;
+
+	if (!pdn_bits_any(pdn_bits_and(men, variant->rules.morris.neighbours[point])))
+		return false;
+	for (unsigned i = 0; i < board->link_count[point]; i++) {
+		const struct pdn_link link = board->link[point][i];
+
+		if (pdn_bits_has(men, link.next) &&
+		    (is_among(men, link.beyond) ||
+		     is_among(men, pdn_board_link_to(board, link.next, point)->beyond)))
+			return true;
+	}
+	return false;
+}
+
+static struct pdn_bits men_in_mills(const struct pdn_variant *variant, struct pdn_bits men)
+{
+	struct pdn_bits found = {0, 0};
+
+	for (struct pdn_bits rest = men; pdn_bits_any(rest);) {
+		const unsigned point = pdn_bits_pop(&rest);
+
+		if (makes_three(variant, men, point))
+			pdn_bits_add(&found, point);
+	}
 	return found;
+}
+
+bool pdn_morris_has_three(const struct pdn_variant *variant, const struct pdn_position *position,
+			  unsigned side)
+{
+	return pdn_bits_any(men_in_mills(variant, position->side[side]));
 }
 
 bool pdn_morris_flies(const struct pdn_variant *variant, const struct pdn_position *position)
@@ -27,20 +59,23 @@ bool pdn_morris_flies(const struct pdn_variant *variant, const struct pdn_positi
 bool pdn_morris_closes_mill(const struct pdn_variant *variant, const struct pdn_position *position,
 			    unsigned from, unsigned to)
 {
-	const uint64_t men = pdn_bits_minus(position->side[position->turn], pdn_bit(from)).low;
+	struct pdn_bits men = position->side[position->turn];
 
-	return men_in_mills(variant, men | pdn_bit(to).low) >> to & 1;
+	if (from != PDN_NO_POINT)
+		pdn_bits_remove(&men, from);
+	return makes_three(variant, men, to);
 }
 
 struct pdn_bits pdn_morris_removable(const struct pdn_variant *variant,
 				     const struct pdn_position *position)
 {
 	const unsigned rule = variant->rules.morris.take_from_mill;
-	const uint64_t men = position->side[pdn_opponent(position->turn)].low;
-	const uint64_t exposed = men & ~men_in_mills(variant, men);
-	const bool any = rule == PDN_TAKE_ALWAYS || (rule == PDN_TAKE_WHEN_ALL && exposed == 0);
+	const struct pdn_bits men = position->side[pdn_opponent(position->turn)];
+	const struct pdn_bits exposed = pdn_bits_minus(men, men_in_mills(variant, men));
+	const bool any =
+		rule == PDN_TAKE_ALWAYS || (rule == PDN_TAKE_WHEN_ALL && !pdn_bits_any(exposed));
 
-	return (struct pdn_bits){any ? men : exposed, 0};
+	return any ? men : exposed;
 }
 
 /* With to as PDN_NO_POINT, the removals are turns of their own. */
@@ -67,7 +102,8 @@ static void add_moves(const struct pdn_variant *variant, const struct pdn_positi
 		const unsigned to = pdn_bits_pop(&targets);
 		const size_t before = moves->count;
 
-		if (pdn_morris_closes_mill(variant, position, from, to))
+		if (!variant->rules.morris.three_wins &&
+		    pdn_morris_closes_mill(variant, position, from, to))
 			add_removals(variant, position, from, to, moves);
 		if (moves->count == before)
 			pdn_moves_add(
@@ -76,9 +112,13 @@ static void add_moves(const struct pdn_variant *variant, const struct pdn_positi
 	}
 }
 
+/* The endings that do not depend on who can move. */
 static struct pdn_outcome judge_men(const struct pdn_variant *variant,
 				    const struct pdn_position *position)
 {
+	for (unsigned side = 0; side < 2 && variant->rules.morris.three_wins; side++)
+		if (pdn_morris_has_three(variant, position, side))
+			return pdn_won(side, PDN_THREE);
 	for (unsigned i = 0; i < 2; i++) {
 		const unsigned side = position->turn ^ i;
 
@@ -88,7 +128,7 @@ static struct pdn_outcome judge_men(const struct pdn_variant *variant,
 	return pdn_going_on();
 }
 
-void pdn_morris_moves(const struct pdn_variant *variant, const struct pdn_position *position,
+static void add_turns(const struct pdn_variant *variant, const struct pdn_position *position,
 		      struct pdn_moves *moves)
 {
 	const struct pdn_morris_settings *const rules = &variant->rules.morris;
@@ -96,9 +136,6 @@ void pdn_morris_moves(const struct pdn_variant *variant, const struct pdn_positi
 		pdn_bits_minus(variant->board.points, pdn_occupied(position));
 	const bool flies = pdn_morris_flies(variant, position);
 
-	pdn_moves_clear(moves);
-	if (judge_men(variant, position).state != PDN_GOING_ON)
-		return;
 	if (position->removal_due) {
 		add_removals(variant, position, PDN_NO_POINT, PDN_NO_POINT, moves);
 		return;
@@ -108,12 +145,23 @@ void pdn_morris_moves(const struct pdn_variant *variant, const struct pdn_positi
 		if (!rules->slide_while_placing)
 			return;
 	}
+	if (rules->men_stay)
+		return;
 	for (struct pdn_bits rest = position->side[position->turn]; pdn_bits_any(rest);) {
 		const unsigned from = pdn_bits_pop(&rest);
-		const struct pdn_bits near = {vacant.low & rules->neighbours[from], 0};
+		const struct pdn_bits near = pdn_bits_and(vacant, rules->neighbours[from]);
 
 		add_moves(variant, position, from, flies ? vacant : near, moves);
 	}
+}
+
+void pdn_morris_moves(const struct pdn_variant *variant, const struct pdn_position *position,
+		      struct pdn_moves *moves)
+{
+	pdn_moves_clear(moves);
+	if (judge_men(variant, position).state != PDN_GOING_ON)
+		return;
+	add_turns(variant, position, moves);
 }
 
 void pdn_morris_play(const struct pdn_variant *variant, struct pdn_position *position,

@@ -7,9 +7,12 @@
 /* Whether the side to move may go to any free point. */
 bool pdn_morris_flies(const struct pdn_variant *variant, const struct pdn_position *position);
 
-/* Whether a move, or a placement if from is PDN_NO_POINT, completes a line of three. */
+/* Whether a move, or a placement if from is PDN_NO_POINT, makes three in a row. */
 bool pdn_morris_closes_mill(const struct pdn_variant *variant, const struct pdn_position *position,
 			    unsigned from, unsigned to);
+
+bool pdn_morris_has_three(const struct pdn_variant *variant, const struct pdn_position *position,
+			  unsigned side);
 
 /* The men that the side to move may remove after a mill. */
 struct pdn_bits pdn_morris_removable(const struct pdn_variant *variant,

@@ -2,6 +2,7 @@
 
 #include "rules/explain.h"
 #include "rules/families/morris/move.h"
+#include "rules/lines.h"
 
 static enum pdn_code check_placement(const struct pdn_move_check *check)
 {
@@ -18,7 +19,6 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 	const unsigned hand = check->position->hand[check->position->turn];
 	const unsigned from = check->path->point[0];
 	const unsigned to = check->path->point[1];
-	enum pdn_direction direction;
 
 	if (hand > 0 && !rules->slide_while_placing)
 		return pdn_reject_move(check, PDN_MUST_PLACE,
@@ -29,10 +29,10 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 
 	if (code == PDN_NOT_REJECTED)
 		code = pdn_check_target(check, to);
-	if (code != PDN_NOT_REJECTED || rules->neighbours[from] >> to & 1 ||
+	if (code != PDN_NOT_REJECTED || pdn_bits_has(rules->neighbours[from], to) ||
 	    pdn_morris_flies(check->variant, check->position))
 		return code;
-	if (pdn_board_way(&check->variant->board, from, to, &direction) > 0)
+	if (pdn_board_steps(&check->variant->board, from, to, NULL) > 0)
 		return pdn_reject_move(check, PDN_OUT_OF_REACH,
 				       "a man slides only to the next point");
 	return pdn_reject_move(check, PDN_NO_LINE, "there is no line between %s and %s",

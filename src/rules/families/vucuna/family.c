@@ -18,8 +18,7 @@ static const struct pdn_key keys[] = {
 	PDN_SWITCH("rim", rules.vucuna.rim),
 	PDN_SWITCH("riders", rules.vucuna.riders),
 	PDN_SWITCH("double-move", rules.vucuna.double_move),
-	{"safe-move-claim", PDN_AT(rules.vucuna.safe_move_claim), "no|yes", PDN_KEY_CHOICE, 0,
-	 false},
+	{PDN_KEY_OF_CHOICE("safe-move-claim", rules.vucuna.safe_move_claim, "no|yes")},
 	{0},
 };
 
