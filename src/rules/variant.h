@@ -64,6 +64,7 @@ struct pdn_variant {
 	uint16_t result_order_open;
 	uint16_t start_is_ours;
 	uint16_t no_move; /* enum pdn_no_move */
+	bool has_passes;  /* some side passes when it has no move; prepare may overrule no_move */
 
 	uint16_t draw_repetition;
 	uint16_t draw_quiet_plies;

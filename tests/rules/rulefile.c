@@ -42,7 +42,7 @@ static const char *const mistakes[][2] = {
 	 "4: the side to move is not the one that 'first' names"},
 	{"name x\nlike frisian\nstart W:WK47,50:B1:+0+347",
 	 "3: no king has moved yet at the start"},
-	{"name x\nlike chascona\nmen 13", "3: men takes a number up to 12, or none"},
+	{"name x\nlike chascona\nmen 13", "3: men takes a number up to 12 on the usual board"},
 	{"name x\nlike chascona\nmen 2\ndiagonals yes", "3: men must be more than lose-with"},
 	{"name x\nlike chascona\nboard 8x8\nmen 9", "3: the board of this family is 7x7"},
 	{"name x\nfamily hunt\nmust-jump yes", "2: a hunt needs a start or an arrangement"},

@@ -216,8 +216,9 @@ static bool begin_from_model(struct parser *parser, const struct pdn_catalogue *
 		catalogue != NULL ? pdn_names_find(&catalogue->names, like->value) : NULL;
 
 	if (parent == NULL)
-		return pdn_fail(parser->error, "there is no variant '%.*s' to be like",
-				PDN_SHOW(pdn_text_clip(like->value, 40)));
+		return pdn_fail_as(parser->error, PDN_UNSUPPORTED_INPUT,
+				   "there is no variant '%.*s' to be like",
+				   PDN_SHOW(pdn_text_clip(like->value, 40)));
 	*variant = *parent;
 	variant->parent = parent;
 	variant->name[0] = variant->title[0] = variant->aliases[0] = '\0';
@@ -369,6 +370,7 @@ static bool build(struct parser *parser)
 	    pdn_is_among(start_fen(start).at[0], "WB"))
 		variant->first = start_fen(start).at[0] == 'W' ? PDN_WHITE : PDN_BLACK;
 	variant->start_implied &= start == NULL;
+	variant->has_passes = variant->no_move == PDN_NO_MOVE_PASSES;
 	return variant->family->prepare(variant, parser->error) &&
 	       (start != NULL || inherit_starts(parser));
 }

@@ -7,6 +7,7 @@
 /*
  * Makes a variant from a rule file. The catalogue, which may be null, is where "like" looks,
  * and must outlive the variant. On failure error->where is the line.
+ * Only a "like" that names no variant fails as PDN_UNSUPPORTED_INPUT.
  * Archives state their rules in this syntax, so it must go on reading all that
  * pdn_put_move_rules has ever written, FENs included.
  */

@@ -1,6 +1,5 @@
 #include "rules/families/morris/move.h"
 
-#include "rules/explain.h"
 #include "rules/lines.h"
 
 static unsigned men_of(const struct pdn_position *position, unsigned side)
@@ -155,6 +154,21 @@ static void add_turns(const struct pdn_variant *variant, const struct pdn_positi
 	}
 }
 
+/* The list is scratch space, and is left empty. */
+static bool opponent_can_move(const struct pdn_variant *variant,
+			      const struct pdn_position *position, struct pdn_moves *moves)
+{
+	struct pdn_position passed = *position;
+
+	passed.turn = (uint8_t)pdn_opponent(position->turn);
+	add_turns(variant, &passed, moves);
+
+	const bool can = moves->count > 0;
+
+	pdn_moves_clear(moves);
+	return can;
+}
+
 void pdn_morris_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 		      struct pdn_moves *moves)
 {
@@ -162,18 +176,26 @@ void pdn_morris_moves(const struct pdn_variant *variant, const struct pdn_positi
 	if (judge_men(variant, position).state != PDN_GOING_ON)
 		return;
 	add_turns(variant, position, moves);
+	if (moves->count == 0 && variant->has_passes && opponent_can_move(variant, position, moves))
+		pdn_moves_add(moves, pdn_pass_move());
 }
 
-void pdn_morris_play(const struct pdn_variant *variant, struct pdn_position *position,
-		     const struct pdn_move *move)
+static void move_men(struct pdn_position *position, const struct pdn_move *move)
 {
-	(void)variant;
 	if (move->from != PDN_NO_POINT)
 		pdn_position_clear(position, pdn_bit(move->from));
 	else if (!position->removal_due)
 		position->hand[position->turn]--;
 	pdn_position_put(position, move->to, position->turn, PDN_MAN);
 	pdn_position_clear(position, move->taken);
+}
+
+void pdn_morris_play(const struct pdn_variant *variant, struct pdn_position *position,
+		     const struct pdn_move *move)
+{
+	(void)variant;
+	if (!pdn_move_is_pass(move))
+		move_men(position, move);
 	position->removal_due = false;
 	position->turn = (uint8_t)pdn_opponent(position->turn);
 }
@@ -183,6 +205,11 @@ struct pdn_outcome pdn_morris_outcome(const struct pdn_variant *variant,
 {
 	const struct pdn_outcome outcome = judge_men(variant, position);
 
-	return outcome.state != PDN_GOING_ON ? outcome
-					     : pdn_outcome_by_listing(variant, position, moves);
+	if (outcome.state != PDN_GOING_ON)
+		return outcome;
+	pdn_morris_moves(variant, position, moves);
+	if (moves->count > 0)
+		return outcome;
+	return variant->has_passes ? pdn_drawn(PDN_BOTH_STUCK)
+				   : pdn_outcome_stuck(variant, position);
 }

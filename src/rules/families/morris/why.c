@@ -7,9 +7,10 @@
 static enum pdn_code check_placement(const struct pdn_move_check *check)
 {
 	if (check->position->hand[check->position->turn] == 0)
-		return pdn_reject_move(check, PDN_EMPTY_HAND,
-				       "%s has no man left to place, and must move one",
-				       pdn_check_side_name(check));
+		return pdn_reject_move(
+			check, PDN_EMPTY_HAND, "%s has no man left to place%s",
+			pdn_check_side_name(check),
+			check->variant->rules.morris.men_stay ? "" : ", and must move one");
 	return pdn_check_target(check, check->path->point[0]);
 }
 
@@ -20,6 +21,8 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 	const unsigned from = check->path->point[0];
 	const unsigned to = check->path->point[1];
 
+	if (rules->men_stay)
+		return pdn_reject_move(check, PDN_MUST_PLACE, "men do not move in this game");
 	if (hand > 0 && !rules->slide_while_placing)
 		return pdn_reject_move(check, PDN_MUST_PLACE,
 				       "%s still has %u in hand, and must place",
@@ -83,6 +86,9 @@ enum pdn_code pdn_morris_explain(const struct pdn_variant *variant,
 
 	if (position->removal_due)
 		return object_removal(&check, path->captures & 1 ? 0 : path->count);
+	if (path->captures != 0 && variant->rules.morris.three_wins)
+		return pdn_reject_move(&check, PDN_NO_SUCH_CAPTURE,
+				       "nothing is captured in this game");
 	if (path->captures & 1)
 		return pdn_reject_move(&check, PDN_NO_MILL, "a man is removed without a mill");
 
