@@ -69,8 +69,8 @@ static bool open_all(struct folder *folder)
 		struct cli_output *const output = &folder->outputs[i];
 		const char *const name = folder->names[i];
 		const struct cli_output_options options = {.compression = cli_compression_of(name),
-							   .catalogue = test_catalogue(),
-							   .threads = 1};
+							   .pack.catalogue = test_catalogue(),
+							   .pack.threads = 1};
 
 		if (!cli_output_open(output, name, &options) ||
 		    !cli_output_write(output, pdn_text_of(name)) || !cli_output_pause(output))
