@@ -1,13 +1,40 @@
 #include "draw/scene.h"
 
+/* A board of lines need not reach the first file or rank. */
+static void fit_to_points(struct pdn_scene *scene)
+{
+	const struct pdn_board *const board = scene->board;
+	int right = 0;
+	int top = 0;
+
+	scene->left = scene->bottom = PDN_SIZE_MAX;
+	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
+		const unsigned point = pdn_bits_pop(&rest);
+		const int x = board->x[point];
+		const int y = board->y[point];
+
+		scene->left = x < scene->left ? x : scene->left;
+		scene->bottom = y < scene->bottom ? y : scene->bottom;
+		right = x > right ? x : right;
+		top = y > top ? y : top;
+	}
+	scene->columns = right - scene->left + 1;
+	scene->rows = top - scene->bottom + 1;
+}
+
 struct pdn_scene pdn_empty_scene_of(const struct pdn_diagram *diagram)
 {
 	const struct pdn_board *const board = &diagram->variant->board;
-
-	return (struct pdn_scene){.diagram = diagram,
+	struct pdn_scene scene = {.diagram = diagram,
 				  .board = board,
 				  .on_lines = board->line_count > 0,
-				  .turned = board->upside_down != diagram->flipped};
+				  .turned = board->upside_down != diagram->flipped,
+				  .columns = board->width,
+				  .rows = board->height};
+
+	if (scene.on_lines)
+		fit_to_points(&scene);
+	return scene;
 }
 
 struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
@@ -27,32 +54,37 @@ struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 	return scene;
 }
 
-static int x_of(const struct pdn_scene *scene, int column)
+/* Each turns a distance from the lower left into one from the reader's upper left, or back. */
+static int across(const struct pdn_scene *scene, int distance)
 {
-	return scene->turned ? scene->board->width - 1 - column : column;
+	return scene->turned ? scene->columns - 1 - distance : distance;
 }
 
-static int y_of(const struct pdn_scene *scene, int row)
+static int down(const struct pdn_scene *scene, int distance)
 {
-	return scene->turned ? row : scene->board->height - 1 - row;
+	return scene->turned ? distance : scene->rows - 1 - distance;
 }
 
 int pdn_scene_column(const struct pdn_scene *scene, unsigned point)
 {
-	return x_of(scene, scene->board->x[point]);
+	return across(scene, scene->board->x[point] - scene->left);
 }
 
 int pdn_scene_row(const struct pdn_scene *scene, unsigned point)
 {
-	return y_of(scene, scene->board->y[point]);
+	return down(scene, scene->board->y[point] - scene->bottom);
 }
 
 unsigned pdn_scene_point(const struct pdn_scene *scene, int column, int row)
 {
-	return pdn_board_at(scene->board, x_of(scene, column), y_of(scene, row));
+	return pdn_board_at(scene->board, scene->left + across(scene, column),
+			    scene->bottom + down(scene, row));
 }
 
-/* The algebraic name, less that of a1, of the first point in a column or else in a row. */
+/*
+ * The algebraic name, less that of a1, of the first point in a column or else in a row. Only a board
+ * of lines has any that are empty, and its a1 lies at the lower left.
+ */
 static unsigned first_name(const struct pdn_scene *scene, int column, int row, bool downwards)
 {
 	for (int i = 0; i < PDN_SIZE_MAX; i++) {
@@ -62,7 +94,8 @@ static unsigned first_name(const struct pdn_scene *scene, int column, int row, b
 		if (point != PDN_NO_POINT)
 			return scene->board->square[PDN_ALGEBRAIC][point] - (unsigned)PDN_SQUARE_A1;
 	}
-	return 0;
+	return (unsigned)((scene->bottom + down(scene, row)) * PDN_SIZE_MAX + scene->left +
+			  across(scene, column));
 }
 
 char pdn_scene_file(const struct pdn_scene *scene, int column)
@@ -73,6 +106,16 @@ char pdn_scene_file(const struct pdn_scene *scene, int column)
 unsigned pdn_scene_rank(const struct pdn_scene *scene, int row)
 {
 	return first_name(scene, 0, row, false) / PDN_SIZE_MAX + 1;
+}
+
+bool pdn_scene_shows_reserve(const struct pdn_scene *scene, unsigned side)
+{
+	const struct pdn_variant *const variant = scene->diagram->variant;
+
+	for (size_t i = 0; i < variant->start_count; i++)
+		if (variant->start[i].position.hand[side] > 0)
+			return true;
+	return scene->reserve[side].count > 0;
 }
 
 enum pdn_hue pdn_scene_hue(const struct pdn_scene *scene, unsigned side)

@@ -12,6 +12,10 @@ struct pdn_scene {
 	const struct pdn_board *board;
 	bool on_lines; /* played on the crossings of lines, not on squares */
 	bool turned;   /* half a circle from the way in which the board is laid out */
+	int left;      /* the board's first column and row that hold a point */
+	int bottom;
+	int columns;   /* from there to the last that do */
+	int rows;
 	bool shows_move;
 	struct pdn_path route; /* where the last piece moved has stood; one point if placed */
 	struct pdn_bits taken; /* the pieces that it attacked */
@@ -46,6 +50,9 @@ static inline bool pdn_scene_has_hue(const struct pdn_scene *scene, enum pdn_hue
 {
 	return pdn_scene_hue(scene, PDN_WHITE) == hue || pdn_scene_hue(scene, PDN_BLACK) == hue;
 }
+
+/* Whether a side's men in hand are worth a mention: it has some, or it may start with some. */
+bool pdn_scene_shows_reserve(const struct pdn_scene *scene, unsigned side);
 
 static inline bool pdn_scene_has_reserves(const struct pdn_scene *scene)
 {

@@ -24,28 +24,33 @@ struct sheet {
 };
 
 /* White's reserve lies at the left under the board, and Black's at the right. */
+static void put_reserve(struct sheet *sheet, unsigned side)
+{
+	const struct pdn_scene *const scene = sheet->layout.scene;
+	const struct pdn_reserve reserve = scene->reserve[side];
+	const int count = (int)reserve.count;
+	const int inwards = side == PDN_WHITE ? 1 : -1;
+	const int edge = side == PDN_WHITE ? 0 : sheet->layout.width;
+	const int sharers = 1 + pdn_scene_shows_reserve(scene, pdn_opponent(side));
+	const int room = sheet->layout.width / sharers - 170;
+	const int span = count * RESERVE_SPAN > room ? room / count : RESERVE_SPAN;
+
+	pdn_putf(sheet->out,
+		 "<text x=\"%d\" y=\"%d\" font-size=\"26\" text-anchor=\"%s\">%d in hand</text>\n",
+		 edge - 10 * inwards, sheet->baseline - 12, side == PDN_WHITE ? "start" : "end", count);
+	for (int i = 0; i < count; i++)
+		pdn_svg_piece(sheet->out, scene,
+			      (struct pdn_svg_at){edge + inwards * (156 + i * span),
+						  sheet->baseline - 21},
+			      (struct pdn_figure){reserve.kind, side}, 50);
+}
+
 static void put_reserves(struct sheet *sheet)
 {
 	sheet->baseline += LINE_HEIGHT + 14;
-	for (unsigned side = 0; side < 2; side++) {
-		const struct pdn_reserve reserve = sheet->layout.scene->reserve[side];
-		const int count = (int)reserve.count;
-		const int inwards = side == PDN_WHITE ? 1 : -1;
-		const int edge = side == PDN_WHITE ? 0 : sheet->layout.width;
-		const int room = sheet->layout.width / 2 - 170;
-		const int span = count * RESERVE_SPAN > room ? room / count : RESERVE_SPAN;
-
-		pdn_putf(sheet->out,
-			 "<text x=\"%d\" y=\"%d\" font-size=\"26\" text-anchor=\"%s\">%d in "
-			 "hand</text>\n",
-			 edge - 10 * inwards, sheet->baseline - 12,
-			 side == PDN_WHITE ? "start" : "end", count);
-		for (int i = 0; i < count; i++)
-			pdn_svg_piece(sheet->out, sheet->layout.scene,
-				      (struct pdn_svg_at){edge + inwards * (156 + i * span),
-							  sheet->baseline - 21},
-				      (struct pdn_figure){reserve.kind, side}, 50);
-	}
+	for (unsigned side = 0; side < 2; side++)
+		if (pdn_scene_shows_reserve(sheet->layout.scene, side))
+			put_reserve(sheet, side);
 	sheet->baseline += 14;
 }
 

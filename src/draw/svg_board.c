@@ -1,39 +1,15 @@
 #include "draw/svg_board.h"
 
+#include "draw/svg_lines.h"
+
 #include <stdlib.h>
 
 enum {
 	LABEL_GAP = 38,	  /* from the board to the middle of a coordinate */
-	LINES_SPAN = 680, /* between the outer lines of a board that has lines */
-	LINES_INSET = 70,
+	HALF_SQUARE = PDN_SVG_SQUARE / 2,
 	HATCH_GAP = 16, /* along the edge of a square */
 	RIM_HATCH_GAP = 32,
 };
-
-struct pdn_svg_layout pdn_svg_layout_of(const struct pdn_scene *scene)
-{
-	const struct pdn_board *const board = scene->board;
-	const int pitch = scene->on_lines ? LINES_SPAN / (board->width - 1) : PDN_SVG_SQUARE;
-	const int inset = scene->on_lines ? LINES_INSET : PDN_SVG_SQUARE / 2;
-
-	return (struct pdn_svg_layout){.scene = scene,
-				       .pitch = pitch,
-				       .inset = inset,
-				       .width = (board->width - 1) * pitch + 2 * inset,
-				       .height = (board->height - 1) * pitch + 2 * inset};
-}
-
-static struct pdn_svg_at place(const struct pdn_svg_layout *layout, int column, int row)
-{
-	return (struct pdn_svg_at){layout->inset + column * layout->pitch,
-				   layout->inset + row * layout->pitch};
-}
-
-struct pdn_svg_at pdn_svg_place(const struct pdn_svg_layout *layout, unsigned point)
-{
-	return place(layout, pdn_scene_column(layout->scene, point),
-		     pdn_scene_row(layout->scene, point));
-}
 
 static void fill_squares(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
 			 struct pdn_bits points, const char *fill)
@@ -44,7 +20,7 @@ static void fill_squares(struct pdn_buffer *out, const struct pdn_svg_layout *la
 	while (pdn_bits_any(points)) {
 		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&points));
 
-		pdn_putf(out, "M%d %dh100v100h-100z", at.x - layout->inset, at.y - layout->inset);
+		pdn_putf(out, "M%d %dh100v100h-100z", at.x - HALF_SQUARE, at.y - HALF_SQUARE);
 	}
 	pdn_putf(out, "\" %s/>\n", fill);
 }
@@ -75,8 +51,8 @@ static void hatch_squares(struct pdn_buffer *out, const struct pdn_svg_layout *l
 			const int length = PDN_SVG_SQUARE - abs(shift);
 
 			pdn_putf(out, "M%d %dl%d-%d",
-				 at.x - layout->inset + (shift > 0 ? shift : 0),
-				 at.y + layout->inset + (shift < 0 ? shift : 0), length, length);
+				 at.x - HALF_SQUARE + (shift > 0 ? shift : 0),
+				 at.y + HALF_SQUARE + (shift < 0 ? shift : 0), length, length);
 		}
 	}
 	pdn_put_string(out, "\" stroke=\"" PDN_SVG_BLACK "\" stroke-width=\"2.5\"/>\n");
@@ -134,27 +110,6 @@ static void put_squares(struct pdn_buffer *out, const struct pdn_svg_layout *lay
 	}
 }
 
-static void put_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
-{
-	const struct pdn_board *const board = layout->scene->board;
-	const char *const ink = layout->scene->diagram->mono ? PDN_SVG_BLACK : "#4a3d2a";
-
-	pdn_put_string(out, "<path d=\"");
-	for (size_t i = 0; i < board->line_count; i++) {
-		const struct pdn_svg_at from = pdn_svg_place(layout, board->line[i][0]);
-		const struct pdn_svg_at to = pdn_svg_place(layout, board->line[i][1]);
-
-		pdn_putf(out, "M%d %dL%d %d", from.x, from.y, to.x, to.y);
-	}
-	pdn_putf(out, "\" stroke=\"%s\" stroke-width=\"4\"/>\n", ink);
-	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
-		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
-
-		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"9\" fill=\"%s\"/>\n", at.x, at.y,
-			 ink);
-	}
-}
-
 void pdn_svg_ground(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
 	const char *const paper = layout->scene->on_lines ? "#efe3cb" : "#fbf6ea";
@@ -163,7 +118,7 @@ void pdn_svg_ground(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 		 layout->width, layout->height,
 		 layout->scene->diagram->mono ? PDN_SVG_WHITE : paper);
 	if (layout->scene->on_lines)
-		put_lines(out, layout);
+		pdn_svg_lines(out, layout);
 	else
 		put_squares(out, layout);
 	put_frame(out, layout, 0, 3);
@@ -179,14 +134,14 @@ static void put_files_and_ranks(struct pdn_buffer *out, const struct pdn_svg_lay
 {
 	const struct pdn_scene *const scene = layout->scene;
 
-	for (int row = 0; row < scene->board->height; row++) {
+	for (int row = 0; row < scene->rows; row++) {
 		char rank[4];
 
 		*pdn_spell_number(rank, pdn_scene_rank(scene, row)) = '\0';
-		put_label(out, -LABEL_GAP, place(layout, 0, row).y, rank);
+		put_label(out, -LABEL_GAP, pdn_svg_cell(layout, 0, row).y, rank);
 	}
-	for (int column = 0; column < scene->board->width; column++)
-		put_label(out, place(layout, column, 0).x, layout->height + LABEL_GAP,
+	for (int column = 0; column < scene->columns; column++)
+		put_label(out, pdn_svg_cell(layout, column, 0).x, layout->height + LABEL_GAP,
 			  (const char[]){pdn_scene_file(scene, column), '\0'});
 }
 
@@ -201,9 +156,9 @@ static void put_number(struct pdn_buffer *out, const struct pdn_svg_layout *layo
 
 	if (scene->on_lines)
 		put_label(out, at.x - 26, at.y - 52, name.text);
-	else if (row == 0 || row == scene->board->height - 1)
+	else if (row == 0 || row == scene->rows - 1)
 		put_label(out, at.x, row == 0 ? -LABEL_GAP : layout->height + LABEL_GAP, name.text);
-	else if (column == 0 || column == scene->board->width - 1)
+	else if (column == 0 || column == scene->columns - 1)
 		put_label(out, column == 0 ? -LABEL_GAP : layout->width + LABEL_GAP, at.y,
 			  name.text);
 }

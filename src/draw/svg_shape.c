@@ -31,8 +31,7 @@ void pdn_svg_cross(struct pdn_buffer *out, const char *colour, struct pdn_svg_at
 	}
 }
 
-/* The place that lies so far back from the end of a leg, and so far to its side. */
-static struct pdn_svg_at beside(const struct pdn_svg_at leg[2], int back, int aside)
+struct pdn_svg_at pdn_svg_beside(const struct pdn_svg_at leg[2], int back, int aside)
 {
 	const int x = leg[1].x - leg[0].x;
 	const int y = leg[1].y - leg[0].y;
@@ -48,10 +47,10 @@ void pdn_svg_arrow(struct pdn_buffer *out, const char *colour, const struct pdn_
 		   size_t count)
 {
 	const struct pdn_svg_at *const leg = &way[count - 2];
-	const struct pdn_svg_at tip = beside(leg, ARROW_GAP, 0);
-	const struct pdn_svg_at neck = beside(leg, ARROW_GAP + HEAD_LENGTH - 2, 0);
-	const struct pdn_svg_at left = beside(leg, ARROW_GAP + HEAD_LENGTH, HEAD_HALF_WIDTH);
-	const struct pdn_svg_at right = beside(leg, ARROW_GAP + HEAD_LENGTH, -HEAD_HALF_WIDTH);
+	const struct pdn_svg_at tip = pdn_svg_beside(leg, ARROW_GAP, 0);
+	const struct pdn_svg_at neck = pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH - 2, 0);
+	const struct pdn_svg_at left = pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH, HEAD_HALF_WIDTH);
+	const struct pdn_svg_at right = pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH, -HEAD_HALF_WIDTH);
 
 	for (int halo = 1; halo >= 0; halo--) {
 		pdn_put_string(out, "<polyline points=\"");

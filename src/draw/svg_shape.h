@@ -23,6 +23,9 @@ struct pdn_svg_at {
 const char *pdn_svg_ink(const struct pdn_scene *scene);
 const char *pdn_svg_accent(const struct pdn_scene *scene);
 
+/* The place that lies so far back from the end of a leg, and so far to its side. */
+struct pdn_svg_at pdn_svg_beside(const struct pdn_svg_at leg[2], int back, int aside);
+
 void pdn_svg_cross(struct pdn_buffer *out, const char *colour, struct pdn_svg_at at, int size);
 
 /* Runs through two places or more, and ends at the edge of a piece on the last. */

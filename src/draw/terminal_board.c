@@ -1,12 +1,13 @@
 #include "draw/terminal_board.h"
 
+#include "draw/terminal_lines.h"
 #include "draw/terminal_row.h"
 
 enum {
 	MARGIN = 4, /* for the ranks and the frame */
-	CELL_MAX = 4,
+	CELL_MAX = PDN_LINES_ACROSS,
 	CANVAS_WIDTH = 2 * (PDN_SIZE_MAX * CELL_MAX + MARGIN + 1),
-	CANVAS_HEIGHT = 2 * PDN_SIZE_MAX + 1,
+	CANVAS_HEIGHT = PDN_LINES_DOWN * PDN_SIZE_MAX + 1,
 };
 
 /* Among a terminal's 256 colours. */
@@ -26,17 +27,18 @@ struct canvas {
 	int cell;  /* the characters from one column to the next */
 	int pitch; /* the lines from one row to the next */
 	int left;  /* of the board that is being drawn */
+	struct pdn_terminal_lines lines;
 	struct pdn_spot spot[CANVAS_HEIGHT][CANVAS_WIDTH];
 };
 
 static int board_width(const struct canvas *canvas)
 {
-	return canvas->scene.board->width * canvas->cell - canvas->scene.on_lines;
+	return canvas->scene.columns * canvas->cell - canvas->scene.on_lines;
 }
 
 static int board_height(const struct canvas *canvas)
 {
-	return (canvas->scene.board->height - 1) * canvas->pitch + 1;
+	return (canvas->scene.rows - 1) * canvas->pitch + 1;
 }
 
 /* Counts from the board's upper left; the frame lies at -1. */
@@ -61,9 +63,8 @@ static void mark(struct pdn_spot *spot, unsigned character, unsigned ink)
 /* Ends at the spot. */
 static void mark_number(struct pdn_spot *spot, unsigned number, unsigned ink)
 {
-	mark(spot, '0' + number % 10, ink);
-	if (number >= 10)
-		mark(spot - 1, '0' + number / 10, ink);
+	for (; number > 0; number /= 10)
+		mark(spot--, '0' + number % 10, ink);
 }
 
 static void draw_frame(struct canvas *canvas)
@@ -81,21 +82,12 @@ static void draw_frame(struct canvas *canvas)
 	}
 }
 
-static void draw_line(struct canvas *canvas, unsigned from, unsigned to)
+static void draw_lines(struct canvas *canvas)
 {
-	const struct pdn_scene *const scene = &canvas->scene;
-	const int x = pdn_scene_column(scene, from) * canvas->cell + 1;
-	const int y = pdn_scene_row(scene, from) * canvas->pitch;
-	const int across = pdn_scene_column(scene, to) * canvas->cell + 1 - x;
-	const int down = pdn_scene_row(scene, to) * canvas->pitch - y;
-	const int length = down != 0 ? down : across;
-	const int steps = length < 0 ? -length : length;
-	const unsigned slant = (across > 0) == (down > 0) ? '\\' : '/';
-	const unsigned straight = down == 0 ? '-' : '|';
-
-	for (int i = 0; i < steps; i++)
-		mark(spot_at(canvas, x + across * i / steps, y + down * i / steps),
-		     across != 0 && down != 0 ? slant : straight, FAINT);
+	for (int y = 0; y < board_height(canvas); y++)
+		for (int x = 0; x + 1 < board_width(canvas); x++)
+			if (canvas->lines.sign[y][x] != '\0')
+				mark(spot_at(canvas, x + 1, y), (unsigned char)canvas->lines.sign[y][x], FAINT);
 }
 
 static uint8_t paper_of(const struct pdn_board *board, unsigned point)
@@ -119,9 +111,9 @@ static void draw_ground(struct canvas *canvas)
 				scene->on_lines ? LIGHT : paper_of(scene->board, point);
 		}
 	}
-	for (size_t i = 0; i < scene->board->line_count; i++)
-		draw_line(canvas, scene->board->line[i][0], scene->board->line[i][1]);
-	if (!scene->on_lines)
+	if (scene->on_lines)
+		draw_lines(canvas);
+	else
 		draw_frame(canvas);
 }
 
@@ -240,10 +232,10 @@ static void draw_coordinates(struct canvas *canvas)
 	const struct pdn_scene *const scene = &canvas->scene;
 	const int below = board_height(canvas) + !scene->on_lines;
 
-	for (int row = 0; row < scene->board->height; row++)
+	for (int row = 0; row < scene->rows; row++)
 		mark_number(spot_at(canvas, -3 + scene->on_lines, row * canvas->pitch),
 			    pdn_scene_rank(scene, row), PDN_OWN_COLOUR);
-	for (int column = 0; column < scene->board->width; column++)
+	for (int column = 0; column < scene->columns; column++)
 		mark(spot_at(canvas, column * canvas->cell + 1, below),
 		     (unsigned char)pdn_scene_file(scene, column), PDN_OWN_COLOUR);
 }
@@ -270,9 +262,10 @@ void pdn_put_terminal_board(struct pdn_buffer *out, const struct pdn_scene *scen
 	struct canvas canvas = {.scene = *scene,
 				.colour = colour,
 				.cell = wide ? CELL_MAX : 3,
-				.pitch = scene->on_lines ? 2 : 1,
+				.pitch = scene->on_lines ? PDN_LINES_DOWN : 1,
 				.left = numeric ? 1 : MARGIN};
 
+	pdn_trace_lines(&canvas.lines, scene);
 	draw_ground(&canvas);
 	draw_points(&canvas);
 	draw_route(&canvas);
@@ -280,8 +273,12 @@ void pdn_put_terminal_board(struct pdn_buffer *out, const struct pdn_scene *scen
 		draw_key(&canvas);
 	else
 		draw_coordinates(&canvas);
-	for (size_t y = 0; y < CANVAS_HEIGHT; y++)
+	/* Squares have a frame above and below them, and files have a line for their letters. */
+	const int end = board_height(&canvas) + 1 + !scene->on_lines + !numeric;
+
+	for (int y = scene->on_lines; y < end; y++)
 		pdn_put_spots(out, canvas.spot[y], CANVAS_WIDTH, colour);
+	pdn_put_lines_left_out(out, &canvas.lines, scene);
 }
 
 static bool is_on_board(const struct pdn_diagram *diagram, const struct pdn_piece_kind *kind)

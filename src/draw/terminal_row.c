@@ -31,5 +31,5 @@ void pdn_put_spots(struct pdn_buffer *out, const struct pdn_spot *row, size_t le
 	}
 	if (colour && (last.ink != PDN_OWN_COLOUR || last.paper != PDN_OWN_COLOUR))
 		put_colours(out, (struct pdn_spot){0});
-	pdn_put_repeated(out, '\n', length > 0);
+	pdn_put_char(out, '\n');
 }

@@ -13,7 +13,7 @@ struct pdn_spot {
 	uint8_t paper;
 };
 
-/* Appends one line without trailing blanks, and nothing at all for a blank row. */
+/* Appends one line without trailing blanks. */
 void pdn_put_spots(struct pdn_buffer *out, const struct pdn_spot *row, size_t length, bool colour);
 
 #endif
