@@ -22,6 +22,7 @@ void pdz_guesser_free(struct pdz_rules_guesser *guesser)
 {
 	for (size_t i = 0; i < PDN_COUNT(guesser->rules); i++)
 		pdn_buffer_free(&guesser->rules[i]);
+	pdn_buffer_free(&guesser->fitness);
 }
 
 bool pdz_piece_stops(const struct pdn_board *board, const struct pdz_piece_of_text *piece,
@@ -217,19 +218,31 @@ static bool is_fit(struct pdz_rules_guesser *guesser, const struct pdn_variant *
 	return fit;
 }
 
-static bool try_if_fit(struct trial *trial, const struct pdn_variant *variant)
+/* Finding out whether a variant is fit takes longer than trying it, so the answer is kept. */
+static bool try_if_fit(struct trial *trial, const struct pdn_variant *variant, size_t number)
 {
-	return !is_settled(trial) && is_fit(trial->guesser, variant) && try_forms(trial, variant);
+	enum { NOT_KNOWN, FIT, UNFIT };
+	struct pdn_buffer *const fitness = &trial->guesser->fitness;
+
+	if (is_settled(trial))
+		return false;
+	if (number >= fitness->length)
+		pdn_put_repeated(fitness, NOT_KNOWN, number + 1 - fitness->length);
+	if (fitness->failed)
+		return false;
+	if (fitness->data[number] == NOT_KNOWN)
+		fitness->data[number] = is_fit(trial->guesser, variant) ? FIT : UNFIT;
+	return fitness->data[number] == FIT && try_forms(trial, variant);
 }
 
 static bool try_candidates(struct trial *trial)
 {
 	const struct pdz_candidate_variants *const candidates = trial->guesser->candidates;
 	const struct pdn_catalogue *const catalogue = candidates->catalogue;
-	bool better = candidates->named != NULL && try_if_fit(trial, candidates->named);
+	bool better = candidates->named != NULL && try_if_fit(trial, candidates->named, 0);
 
 	for (size_t i = 0; catalogue != NULL && i < catalogue->count; i++)
-		better |= try_if_fit(trial, &catalogue->variant[i]);
+		better |= try_if_fit(trial, &catalogue->variant[i], i + 1);
 	return better;
 }
 

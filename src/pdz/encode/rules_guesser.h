@@ -15,6 +15,7 @@ struct pdz_header_clues {
 struct pdz_rules_guesser {
 	const struct pdz_candidate_variants *candidates;
 	struct pdn_buffer rules[PDZ_GRIDS_MAX + 1]; /* of each grid, and of one more */
+	struct pdn_buffer fitness; /* a byte for the named candidate, then one for each other */
 	struct pdn_variant form;
 	struct pdn_variant best;
 	struct pdn_moves moves;
