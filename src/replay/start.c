@@ -83,8 +83,9 @@ static bool infer_turn_from_short(const struct pdn_pass *pass, const struct pdn_
 }
 
 /*
- * Gives the turn to whoever owns the piece that moves next; failing that, to the side that XML
- * names; failing that, to the second player if the move follows dots. False if no move follows.
+ * Gives the turn to whoever owns the piece that moves next, or alone has one to place; failing
+ * that, to the side that XML names; failing that, to the second player if the move follows dots.
+ * False if no move follows.
  */
 static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_position *position)
 {
@@ -108,6 +109,9 @@ static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_p
 
 	if (move->count > 1 && point != PDN_NO_POINT && pdn_bits_has(pdn_occupied(position), point))
 		position->turn = pdn_bits_has(position->side[PDN_BLACK], point);
+	else if (move->count == 1 && !(move->flags & PDN_CAPTURE_SIGN) &&
+		 (position->hand[PDN_WHITE] > 0) != (position->hand[PDN_BLACK] > 0))
+		position->turn = position->hand[PDN_BLACK] > 0;
 	else if (move->flags & (PDN_SAYS_WHITE | PDN_SAYS_BLACK))
 		position->turn = (move->flags & PDN_SAYS_BLACK) != 0;
 	else if (gap || (move->flags & PDN_ELLIPSIS))

@@ -78,6 +78,9 @@ struct pdn_outcome pdn_outcome_by_listing(const struct pdn_variant *variant,
 
 bool pdn_fail_overflow(const struct pdn_moves *moves, struct pdn_error *error)
 {
+	if (moves->too_long)
+		return pdn_fail_as(error, PDN_OVER_LIMIT,
+				   "a chain has more jumps than the limit of %d", PDN_PATH_MAX - 1);
 	if (moves->jumps > PDN_JUMPS_MAX)
 		return pdn_fail_as(error, PDN_OVER_LIMIT,
 				   "the search for captures needs more jumps than the limit of %d",

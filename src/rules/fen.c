@@ -173,6 +173,21 @@ bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struc
 	       (fen->turn_only || variant->family->check(variant, &fen->position, error, warning));
 }
 
+bool pdn_fen_read_hands(struct pdn_text field, unsigned most, struct pdn_position *position)
+{
+	struct pdn_text rest = pdn_text_after(field, 1);
+	uint64_t white;
+	uint64_t black;
+
+	if (pdn_lower(field.at[0]) != 'h' ||
+	    !pdn_text_number(pdn_text_trim(pdn_text_cut(&rest, ',')), most, &white) ||
+	    !pdn_text_number(pdn_text_trim(rest), most, &black))
+		return false;
+	position->hand[PDN_WHITE] = (uint8_t)white;
+	position->hand[PDN_BLACK] = (uint8_t)black;
+	return true;
+}
+
 static char *spell_piece(char *out, enum pdn_piece piece, uint8_t square)
 {
 	*out = pdn_kind_of(piece)->letter;

@@ -33,4 +33,7 @@ void pdn_put_scanned_fen(struct pdn_buffer *out, const struct pdn_variant *varia
 bool pdn_put_fen_respelled(struct pdn_buffer *out, const struct pdn_variant *variant,
 			   enum pdn_notation notation, struct pdn_text text);
 
+/* For a family's read_field: reads both hands, as in H20,0, from a field that is not empty. */
+bool pdn_fen_read_hands(struct pdn_text field, unsigned most, struct pdn_position *position);
+
 #endif

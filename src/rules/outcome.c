@@ -2,14 +2,18 @@
 
 #include "rules/rulefile/ending.h"
 
-struct pdn_outcome pdn_outcome_stuck(const struct pdn_variant *variant,
-				     const struct pdn_position *position)
+struct pdn_outcome pdn_stuck(unsigned side, bool wins, enum pdn_reason reason)
 {
-	const bool has_pieces =
-		pdn_bits_any(position->side[position->turn]) || position->hand[position->turn] > 0;
+	struct pdn_outcome outcome = pdn_won(wins ? side : pdn_opponent(side), reason);
 
-	return pdn_won(pdn_no_move_wins(variant) ? position->turn : pdn_opponent(position->turn),
-		       has_pieces ? PDN_NO_MOVES : PDN_NO_PIECES);
+	outcome.winner_is_stuck = wins;
+	return outcome;
+}
+
+struct pdn_outcome pdn_outcome_stuck_as(const struct pdn_position *position, bool wins)
+{
+	return pdn_stuck(position->turn, wins,
+			 pdn_men_of(position, position->turn) > 0 ? PDN_NO_MOVES : PDN_NO_PIECES);
 }
 
 const char *pdn_state_name(struct pdn_outcome outcome)
@@ -46,7 +50,7 @@ void pdn_put_reason(struct pdn_buffer *out, const struct pdn_variant *variant,
 {
 	const char *const winner = variant->side_name[outcome.winner];
 	const char *const loser = variant->side_name[pdn_opponent(outcome.winner)];
-	const char *const stuck = pdn_no_move_wins(variant) ? winner : loser;
+	const char *const stuck = outcome.winner_is_stuck ? winner : loser;
 
 	switch ((enum pdn_reason)outcome.reason) {
 	case PDN_NO_PIECES:

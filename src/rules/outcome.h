@@ -29,21 +29,22 @@ struct pdn_outcome {
 	uint8_t winner; /* enum pdn_side, when won */
 	uint8_t reason; /* enum pdn_reason */
 	uint8_t ending; /* which of the variant's, for PDN_ENDING_LIMIT */
+	bool winner_is_stuck; /* for PDN_NO_PIECES and PDN_NO_MOVES */
 };
 
 static inline struct pdn_outcome pdn_won(unsigned winner, enum pdn_reason reason)
 {
-	return (struct pdn_outcome){PDN_WON, (uint8_t)winner, (uint8_t)reason, 0};
+	return (struct pdn_outcome){.state = PDN_WON, .winner = (uint8_t)winner, .reason = (uint8_t)reason};
 }
 
 static inline struct pdn_outcome pdn_drawn(enum pdn_reason reason)
 {
-	return (struct pdn_outcome){PDN_DRAWN, 0, (uint8_t)reason, 0};
+	return (struct pdn_outcome){.state = PDN_DRAWN, .reason = (uint8_t)reason};
 }
 
 static inline struct pdn_outcome pdn_going_on(void)
 {
-	return (struct pdn_outcome){PDN_GOING_ON, 0, PDN_NO_REASON, 0};
+	return (struct pdn_outcome){.state = PDN_GOING_ON, .reason = PDN_NO_REASON};
 }
 
 /* Whether the game has ended by itself, with nothing to claim. */
@@ -52,9 +53,18 @@ static inline bool pdn_is_finished(struct pdn_outcome outcome)
 	return outcome.state != PDN_GOING_ON && outcome.reason < PDN_NO_SAFE_MOVE;
 }
 
-/* The outcome when the side to move has no move. */
-struct pdn_outcome pdn_outcome_stuck(const struct pdn_variant *variant,
-				     const struct pdn_position *position);
+/* A side has no piece or no move, and thereby wins or loses. */
+struct pdn_outcome pdn_stuck(unsigned side, bool wins, enum pdn_reason reason);
+
+/* The same for the side to move, with the reason that the position shows. */
+struct pdn_outcome pdn_outcome_stuck_as(const struct pdn_position *position, bool wins);
+
+/* The same by the variant's rule for both sides. */
+static inline struct pdn_outcome pdn_outcome_stuck(const struct pdn_variant *variant,
+						   const struct pdn_position *position)
+{
+	return pdn_outcome_stuck_as(position, pdn_no_move_wins(variant));
+}
 
 /* The names that scripts see. */
 const char *pdn_state_name(struct pdn_outcome outcome);

@@ -31,11 +31,17 @@ size_t pdn_variant_kinds(const struct pdn_variant *variant,
 	return count;
 }
 
+static bool is_hare(const char *word)
+{
+	const struct pdn_text text = pdn_text_of(word);
+
+	return pdn_text_is_like(text, "hare") || pdn_text_ends_like(text, " hare");
+}
+
 static struct pdn_figure figure_of(const struct pdn_variant *variant, enum pdn_side side,
 				   enum pdn_piece piece)
 {
-	const bool hunted =
-		variant->piece_kinds & PDN_HUNTED_MAN && side == PDN_BLACK && piece == PDN_MAN;
+	const bool hunted = piece == PDN_MAN && is_hare(variant->piece_name[side]);
 
 	return (struct pdn_figure){.kind = hunted ? &hare : pdn_kind_of(piece), .side = side};
 }
@@ -63,4 +69,74 @@ struct pdn_figure pdn_figure_at(const struct pdn_variant *variant,
 struct pdn_reserve pdn_reserve_of(const struct pdn_position *position, unsigned side)
 {
 	return (struct pdn_reserve){.kind = pdn_kind_of(PDN_MAN), .count = position->hand[side]};
+}
+
+/* What follows the article, if the words start with one. */
+static const char *after_article(const char *words)
+{
+	struct pdn_text rest = pdn_text_of(words);
+	const struct pdn_text first = pdn_text_word(&rest);
+	const bool is_article = pdn_text_is_like(first, "a") || pdn_text_is_like(first, "an") ||
+				pdn_text_is_like(first, "the");
+
+	return is_article && rest.length > 0 ? rest.at : words;
+}
+
+static bool has_article(const char *words)
+{
+	return after_article(words) != words;
+}
+
+const char *pdn_piece_word(const struct pdn_variant *variant, unsigned side)
+{
+	const char *const given = variant->piece_name[side];
+
+	return given[0] != '\0' ? after_article(given) : pdn_kind_of(PDN_MAN)->name;
+}
+
+bool pdn_words_differ(const struct pdn_variant *variant)
+{
+	return strcmp(pdn_piece_word(variant, PDN_WHITE), pdn_piece_word(variant, PDN_BLACK)) != 0;
+}
+
+static const char *article_for(const struct pdn_variant *variant, unsigned side)
+{
+	if (pdn_men_of(&variant->start[0].position, side) == 1)
+		return "the";
+	return pdn_is_among(pdn_lower(pdn_piece_word(variant, side)[0]), "aeiou") ? "an" : "a";
+}
+
+struct pdn_phrase pdn_a_piece(const struct pdn_variant *variant, unsigned side)
+{
+	struct pdn_phrase phrase;
+	char *at = phrase.text;
+
+	if (has_article(variant->piece_name[side])) {
+		at = pdn_spell_string(at, variant->piece_name[side]);
+	} else {
+		at = pdn_spell_string(pdn_spell_string(at, article_for(variant, side)), " ");
+		at = pdn_spell_string(at, pdn_piece_word(variant, side));
+	}
+	*at = '\0';
+	return phrase;
+}
+
+void pdn_put_side_and_piece(struct pdn_buffer *out, const struct pdn_variant *variant,
+			    unsigned side)
+{
+	pdn_put_string(out, variant->side_name[side]);
+	if (variant->piece_name[side][0] != '\0' && !has_article(variant->side_name[side]))
+		pdn_putf(out, " (%s)", pdn_a_piece(variant, side).text);
+}
+
+void pdn_put_figure_name(struct pdn_buffer *out, const struct pdn_variant *variant,
+			 struct pdn_figure figure)
+{
+	const char *const side = variant->side_name[figure.side];
+
+	pdn_put_string(out, side);
+	if (figure.kind != figure_of(variant, figure.side, PDN_MAN).kind)
+		pdn_putf(out, " %s", figure.kind->name);
+	else if (!has_article(side))
+		pdn_putf(out, " %s", pdn_piece_word(variant, figure.side));
 }

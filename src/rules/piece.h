@@ -6,9 +6,6 @@
 
 enum pdn_shape { PDN_DISC, PDN_CROWNED_DISC, PDN_BARE_CROWN, PDN_HARE, PDN_SHAPES };
 
-/* Among a variant's piece_kinds, after the bits of enum pdn_piece: Black's man is hunted. */
-enum { PDN_HUNTED_MAN = 1 << PDN_PIECES };
-
 struct pdn_piece_kind {
 	const char *name;	 /* one word, which is also its class in SVG */
 	const char *description; /* for a legend */
@@ -57,5 +54,26 @@ struct pdn_reserve {
 };
 
 struct pdn_reserve pdn_reserve_of(const struct pdn_position *position, unsigned side);
+
+/* What a side's man is called, without an article. It lives as long as the variant. */
+const char *pdn_piece_word(const struct pdn_variant *variant, unsigned side);
+
+/* Whether those words tell the sides apart. */
+bool pdn_words_differ(const struct pdn_variant *variant);
+
+struct pdn_phrase {
+	char text[PDN_NAME_MAX + 4];
+};
+
+/* The word with its article, for what holds of every such piece: "a goat", "an ox", "the fox". */
+struct pdn_phrase pdn_a_piece(const struct pdn_variant *variant, unsigned side);
+
+/* Appends a side's name for a legend, with its piece unless the name is that of its pieces. */
+void pdn_put_side_and_piece(struct pdn_buffer *out, const struct pdn_variant *variant,
+			    unsigned side);
+
+/* Appends a label for the pieces of one kind and side: "White king", "Black cow", "the goats". */
+void pdn_put_figure_name(struct pdn_buffer *out, const struct pdn_variant *variant,
+			 struct pdn_figure figure);
 
 #endif

@@ -162,10 +162,14 @@ static inline struct pdn_outcome pdn_position_claim(const struct pdn_variant *va
 				       : pdn_going_on();
 }
 
-/* Whether the game opens by placing pieces, so that one square alone can be a move. */
+/* Whether either side starts with pieces in hand, so that one square alone can be a move. */
 static inline bool pdn_opens_by_placing(const struct pdn_variant *variant)
 {
-	return variant->start[0].position.hand[PDN_WHITE] > 0;
+	for (size_t i = 0; i < variant->start_count; i++)
+		if (variant->start[i].position.hand[PDN_WHITE] > 0 ||
+		    variant->start[i].position.hand[PDN_BLACK] > 0)
+			return true;
+	return false;
 }
 
 /* Whether the board can be laid out and named in other ways, which are the variant's forms. */

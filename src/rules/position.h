@@ -55,7 +55,8 @@ enum { PDN_JUMPS_MAX = 4000000 };
 struct pdn_moves {
 	size_t count;
 	uint32_t jumps; /* tried in making the list; above PDN_JUMPS_MAX if the search gave up */
-	bool overflow;	/* the list is incomplete, for either limit */
+	bool overflow;	/* the list is incomplete, for any limit */
+	bool too_long; /* the limit is that of a path */
 	struct pdn_move move[PDN_MOVES_MAX];
 };
 
@@ -75,6 +76,12 @@ static inline enum pdn_side pdn_opponent(unsigned side)
 static inline struct pdn_bits pdn_occupied(const struct pdn_position *position)
 {
 	return pdn_bits_or(position->side[PDN_WHITE], position->side[PDN_BLACK]);
+}
+
+/* How many pieces a side has, on the board and in hand together. */
+static inline unsigned pdn_men_of(const struct pdn_position *position, unsigned side)
+{
+	return pdn_bits_count(position->side[side]) + position->hand[side];
 }
 
 static inline enum pdn_piece pdn_piece_at(const struct pdn_position *position, unsigned point)
@@ -178,6 +185,7 @@ static inline void pdn_moves_clear(struct pdn_moves *moves)
 	moves->count = 0;
 	moves->jumps = 0;
 	moves->overflow = false;
+	moves->too_long = false;
 }
 
 static inline void pdn_moves_add(struct pdn_moves *moves, struct pdn_move move)

@@ -59,11 +59,37 @@ struct pdn_morris_settings {
 	struct pdn_bits neighbours[PDN_LINED_POINTS_MAX];
 };
 
-struct pdn_hunt_settings {
-	uint16_t chained_jumps;
+enum pdn_leap_jumps { PDN_JUMPS_NEVER, PDN_JUMPS_ONCE, PDN_JUMPS_IN_CHAINS };
+
+struct pdn_leap_goal {
+	struct pdn_point_list names; /* empty if there is no goal */
+	struct pdn_bits points;
+	bool needs_all;
+};
+
+struct pdn_leap_no_move {
+	bool given;   /* for this side; otherwise the rule is the variant's */
+	uint8_t rule; /* enum pdn_no_move */
+};
+
+struct pdn_leap_side {
+	uint16_t not_back;
+	uint16_t jumps;	    /* enum pdn_leap_jumps */
+	uint16_t least_men; /* it loses with fewer */
+	struct pdn_leap_no_move no_move;
+	struct pdn_leap_goal goal;
+};
+
+struct pdn_leap_settings {
+	struct pdn_leap_side side[2];
 	uint16_t must_jump;
-	uint16_t hunters_retreat;
-	uint16_t hare_wins_at;
+
+	/* What a hunt's rule file says, from which the sides' settings are made. */
+	struct {
+		uint16_t chained_jumps;
+		uint16_t hunters_retreat;
+		uint16_t hare_wins_at;
+	} hunt;
 };
 
 struct pdn_vucuna_settings {
@@ -85,7 +111,7 @@ struct pdn_vucuna_settings {
 union pdn_settings {
 	struct pdn_draughts_settings draughts;
 	struct pdn_morris_settings morris;
-	struct pdn_hunt_settings hunt;
+	struct pdn_leap_settings leap;
 	struct pdn_vucuna_settings vucuna;
 };
 

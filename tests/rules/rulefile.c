@@ -15,7 +15,7 @@ static const char *const mistakes[][2] = {
 	{"name x\nfamily morris\nlike chascona", "3: a rule file needs either 'like' or 'family'"},
 	{"like english", "1: a rule file needs a 'name'"},
 	{"name x\n\n# note\nlike chess", "4: there is no variant 'chess' to be like"},
-	{"name x\r\nfamily chess\r\n", "2: family takes draughts, morris, hunt or vucuna"},
+	{"name x\r\nfamily chess\r\n", "2: family takes draughts, morris, leap, hunt or vucuna"},
 	{"like english\rname my game\r", "2: a name is one word, such as my-variant"},
 	{"name x\nlike english\nkings-fly", "3: 'kings-fly' has no value"},
 	{"name x\nlike english\nkings-fly maybe",

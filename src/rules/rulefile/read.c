@@ -179,8 +179,8 @@ static bool apply_all(struct parser *parser)
 
 static bool begin_in_family(struct parser *parser, struct pdn_text name)
 {
-	static const struct pdn_family *const families[] = {&pdn_draughts, &pdn_morris, &pdn_hunt,
-							    &pdn_vucuna};
+	static const struct pdn_family *const families[] = {&pdn_draughts, &pdn_morris, &pdn_leap,
+							    &pdn_hunt, &pdn_vucuna};
 	struct pdn_error unused = {0};
 	struct parser defaults = {
 		.variant = parser->variant, .error = &unused, .plan = parser->plan};
@@ -195,7 +195,7 @@ static bool begin_in_family(struct parser *parser, struct pdn_text name)
 							.start_implied = true};
 		return split(&defaults, pdn_text_of(families[i]->defaults)) && apply_all(&defaults);
 	}
-	return pdn_fail(parser->error, "family takes draughts, morris, hunt or vucuna");
+	return pdn_fail(parser->error, "family takes draughts, morris, leap, hunt or vucuna");
 }
 
 static bool begin_from_model(struct parser *parser, const struct pdn_catalogue *catalogue)

@@ -1,9 +1,10 @@
-/* The hunt games. */
+/* Games of steps and jumps along lines: the leap family, and the hunt, which is a preset of it. */
 #ifndef PDN_RULES_FAMILIES_LEAP_FAMILY_H
 #define PDN_RULES_FAMILIES_LEAP_FAMILY_H
 
 #include "rules/family.h"
 
+extern const struct pdn_family pdn_leap;
 extern const struct pdn_family pdn_hunt;
 
 #endif

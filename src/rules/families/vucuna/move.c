@@ -158,8 +158,7 @@ static struct pdn_outcome judge_pieces(const struct pdn_variant *variant,
 		const unsigned side = position->turn ^ i;
 
 		if (!pdn_bits_any(pieces[side]))
-			return pdn_won(pdn_no_move_wins(variant) ? side : pdn_opponent(side),
-				       PDN_NO_PIECES);
+			return pdn_stuck(side, pdn_no_move_wins(variant), PDN_NO_PIECES);
 		if (variant->rules.vucuna.needs_king &&
 		    !pdn_bits_any(pdn_bits_and(position->side[side], royal)))
 			return pdn_won(pdn_opponent(side), PDN_NO_KINGS);
