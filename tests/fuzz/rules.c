@@ -2,6 +2,7 @@
 #include "draw/svg.h"
 #include "draw/terminal.h"
 #include "rules/catalogue.h"
+#include "rules/explain.h"
 #include "rules/family.h"
 #include "rules/rulefile/read.h"
 #include "rules/rulefile/write.h"
@@ -48,6 +49,35 @@ static void draw(const struct pdn_diagram *diagram)
 	pdn_buffer_free(&out);
 }
 
+static bool is_listed(const struct pdn_move *move, const struct pdn_moves *moves)
+{
+	for (size_t i = 0; i < moves->count; i++)
+		if (pdn_move_equal(move, &moves->move[i]))
+			return true;
+	return false;
+}
+
+/* Ends a move on some other point. If that is illegal, there must be a reason. */
+static void try_astray(const struct pdn_variant *variant, const struct pdn_position *position,
+		       const struct pdn_move *move, struct pdn_moves *scratch)
+{
+	const struct pdn_board *const board = &variant->board;
+	struct pdn_buffer why = {0};
+	struct pdn_path path;
+
+	if (pdn_move_is_pass(move))
+		return;
+	pdn_path_short(move, &path);
+	path.notation = PDN_ALGEBRAIC;
+	path.point[path.count - 1] = board->order[PDN_NUMERIC][move->to % board->point_count];
+	variant->family->match(variant, position, &path, scratch);
+	if (scratch->count > 0 || scratch->overflow)
+		return;
+	pdn_explain(&(struct pdn_move_check){variant, position, &path, &why}, scratch);
+	assert(why.length > 0);
+	pdn_buffer_free(&why);
+}
+
 /* The copy lists the same moves; and where it takes its short cut, that ends in the same place. */
 static void play(const struct pdn_variant *variant, const struct pdn_variant *copy, size_t choice)
 {
@@ -62,13 +92,19 @@ static void play(const struct pdn_variant *variant, const struct pdn_variant *co
 		struct pdn_move found;
 
 		family->moves(variant, &position, &moves[0]);
+		if (moves[0].overflow)
+			return;
+		assert((moves[0].count == 0) ==
+		       pdn_is_finished(family->outcome(variant, &position, &moves[1])));
 		family->moves(copy, &position, &moves[1]);
 		assert(moves[0].count == moves[1].count);
-		if (moves[0].count == 0 || moves[0].overflow)
+		if (moves[0].count == 0)
 			return;
 
 		const struct pdn_move *const move = &moves[0].move[(choice + ply) % moves[0].count];
 
+		assert(is_listed(move, &moves[1]));
+		try_astray(variant, &position, move, &moves[1]);
 		family->play(variant, &position, move);
 		if (family->play_quickly != NULL &&
 		    family->play_quickly(copy, &quick, move->from, move->to,

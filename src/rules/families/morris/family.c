@@ -100,6 +100,21 @@ static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 	return true;
 }
 
+/* For games in which three in a row wins. */
+static bool check_threes(const struct pdn_variant *variant, const struct pdn_position *position,
+			 struct pdn_error *error, struct pdn_error *warning)
+{
+	if (position->removal_due)
+		return pdn_fail(error, "nothing is captured in this game");
+	if (!pdn_morris_has_three(variant, position, position->turn))
+		return true;
+	if (pdn_morris_has_three(variant, position, pdn_opponent(position->turn)))
+		return pdn_fail(error, "both sides have three in a row");
+	pdn_fail(warning, "there is three in a row for %s, who is to move",
+		 variant->side_name[position->turn]);
+	return true;
+}
+
 static bool check(const struct pdn_variant *variant, const struct pdn_position *position,
 		  struct pdn_error *error, struct pdn_error *warning)
 {
@@ -110,13 +125,8 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 			pdn_fail(warning, "%s has %u men, and the game has %u",
 				 variant->side_name[side], men, variant->rules.morris.men);
 	}
-	if (variant->rules.morris.three_wins) {
-		if (pdn_morris_has_three(variant, position, PDN_WHITE) &&
-		    pdn_morris_has_three(variant, position, PDN_BLACK))
-			return pdn_fail(error, "both sides have three in a row");
-		if (position->removal_due)
-			return pdn_fail(error, "no man is ever removed in this game");
-	}
+	if (variant->rules.morris.three_wins)
+		return check_threes(variant, position, error, warning);
 	return !position->removal_due || pdn_bits_any(pdn_morris_removable(variant, position)) ||
 	       pdn_fail(error, "a removal is due, but no man can be removed");
 }
