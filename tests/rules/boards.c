@@ -8,6 +8,7 @@
 #include "rules/rulefile/write.h"
 
 #define MORRIS "name x\nfamily morris\n"
+#define LEAP "name x\nfamily leap\n"
 
 #define THREE_SQUARES                                                                              \
 	"line a1 d1 g1\nline f2 d2 b2\nline c3 d3 e3\nline a4 b4 c4\nline e4 f4 g4\n"              \
@@ -67,7 +68,8 @@ static int fault_differs(const char *text, const char *expected)
 static void mistakes_name_their_line(void **state)
 {
 	static const char *const mistakes[][2] = {
-		{MORRIS "line a1 b1 c2\nmen 3", "3: the line bends at b1; c2 is not in line with a1"},
+		{MORRIS "line a1 b1 c2\nmen 3",
+		 "3: the line bends at b1; c2 is not in line with a1"},
 		{MORRIS "line a1 b3 c5 d6", "3: the line bends at c5; d6 is not in line with b3"},
 		{MORRIS "line a1 c1 b1", "3: the line turns back at c1; name its points in order"},
 		{MORRIS "line a1 b1\nline a1 a2 a1", "4: a1 is named twice"},
@@ -82,11 +84,13 @@ static void mistakes_name_their_line(void **state)
 		 "4: another line already joins c1 and b1; give each line once, from end to end"},
 		{MORRIS "line a1 b1 c1\nline b1 c1 d1",
 		 "4: another line already joins b1 and c1; give each line once, from end to end"},
-		{MORRIS "board 7x7\n" GRID, "3: board cannot be set for a board that is given by 'line'"},
+		{MORRIS "board 7x7\n" GRID,
+		 "3: board cannot be set for a board that is given by 'line'"},
 		{MORRIS "diagonals yes\n" GRID,
 		 "3: diagonals cannot be set for a board that is given by 'line'"},
 		{MORRIS "start W:Wa1:Bd4:H3,3\n" GRID, "3: there is no square d4"},
-		{MORRIS "fly-with 13\nmen 9", "3: fly-with takes a number up to 12 on the usual board"},
+		{MORRIS "fly-with 13\nmen 9",
+		 "3: fly-with takes a number up to 12 on the usual board"},
 		{MORRIS GRID "men 100", "9: men takes a number up to 99, or none"},
 		{"name x\nlike english\nline a1 b2",
 		 "3: the draughts family is played on squares, and takes no 'line'"},
@@ -100,8 +104,11 @@ static void mistakes_name_their_line(void **state)
 		{MORRIS "ludii-game X\nmen 8", "3: ludii-game and ludii-sites need each other"},
 		{"name x\nlike english\nludii-game X",
 		 "3: Ludii's records are not read for the draughts family"},
-		{"name x\nlike liebre\n" GRID,
-		 "2: the start of liebre has a piece on d1, which is not on this board; give a start"},
+		{LEAP "white-goal any a1 d4\n" GRID "start W:Wa2:Bc2\nblack-jumps once",
+		 "3: white-goal names d4, which is not on the board"},
+		{LEAP "start W:Wa1:Bd1\n" GRID, "3: there is no square d1"},
+		{"name x\nlike liebre\n" GRID, "2: the start of liebre has a piece on d1, which is "
+					       "not on this board; give a start"},
 	};
 	int wrong = 0;
 
@@ -219,7 +226,8 @@ static void eighty_one_points(void **state)
 }
 
 /* Appends why a FEN is refused, how the game has ended, or else the legal moves. */
-static void put_standing(struct pdn_buffer *out, const struct pdn_variant *variant, const char *text)
+static void put_standing(struct pdn_buffer *out, const struct pdn_variant *variant,
+			 const char *text)
 {
 	struct pdn_error error = {0};
 	struct pdn_error warning = {0};
@@ -234,7 +242,8 @@ static void put_standing(struct pdn_buffer *out, const struct pdn_variant *varia
 	const struct pdn_outcome outcome = variant->family->outcome(variant, &fen.position, &moves);
 
 	if (outcome.state != PDN_GOING_ON)
-		pdn_putf(out, "%s %s ", outcome.state == PDN_WON ? variant->side_name[outcome.winner] : "drawn",
+		pdn_putf(out, "%s %s ",
+			 outcome.state == PDN_WON ? variant->side_name[outcome.winner] : "drawn",
 			 pdn_reason_name(outcome));
 	variant->family->moves(variant, &fen.position, &moves);
 	for (size_t i = 0; i < moves.count; i++) {
@@ -261,7 +270,8 @@ static void moves_and_endings(void **state)
 		{MORRIS IN_A_ROW LONG_LINE, "W:Wa1,b1:Bf1:H1,2", "c1 d1 e1"},
 		{MORRIS IN_A_ROW LONG_LINE, "W:Wc1,d1,e1:Ba1:H0,2",
 		 "White three there is three in a row for White, who is to move"},
-		{MORRIS IN_A_ROW LONG_LINE, "W:Wa1,b1,c1:Bd1,e1,f1", "both sides have three in a row"},
+		{MORRIS IN_A_ROW LONG_LINE, "W:Wa1,b1,c1:Bd1,e1,f1",
+		 "both sides have three in a row"},
 		{MORRIS IN_A_ROW LONG_LINE, "W:Wa1:Bd1:H2,2:R", "nothing is captured in this game"},
 		{MORRIS "three wins\n" LONG_LINE, "B:Wa1,b1,c1:Bf1", "White three"},
 		{MORRIS LONG_LINE, "W:Wa1,b1,c1:Bf1:H2,4", "d1xf1 e1"},
@@ -277,6 +287,9 @@ static void moves_and_endings(void **state)
 		 "drawn both-stuck"},
 		{MORRIS GRID "no-move passes", "B:" FULL_GRID ":H1,2", "drawn both-stuck"},
 		{MORRIS GRID, "B:" FULL_GRID ":H1,2", "White no-moves"},
+		{LEAP JOINT "white-jumps once\nstart W:Wa1,d2:Bb1,d1", "W:Wa1,d2:Bb1,d1",
+		 "Black no-moves"},
+		{LEAP BRIDGE "white-jumps once\nstart W:Wa1:Bb1", "W:Wa1:Bc1", "a1xd1"},
 		{MORRIS GRID "lose-with none", "W:W1:B2", "a3-a2"},
 		{MORRIS THREE_SQUARES "lose-with none", SANMILL, "d5-c5 d5-e5 d5-d6"},
 		{MORRIS GRID, SANMILL, "Sanmill's FEN is only for the board of three squares"},
@@ -299,13 +312,17 @@ static void moves_and_endings(void **state)
 static void illegal_moves_get_reasons(void **state)
 {
 	static const char *const rows[][4] = {
-		{MORRIS IN_A_ROW GRID, "W:Wa1,b1:Ba3,b3:H1,1", "c1xa3", "nothing is captured in this game"},
-		{MORRIS IN_A_ROW GRID "slide no", "W:Wa1:Ba3:H2,2", "a1-b1", "men do not move in this game"},
-		{MORRIS IN_A_ROW TRIANGLES, "W:Wb2:Bf6", "b2-d6", "a man slides only to the next point"},
+		{MORRIS IN_A_ROW GRID, "W:Wa1,b1:Ba3,b3:H1,1", "c1xa3",
+		 "nothing is captured in this game"},
+		{MORRIS IN_A_ROW GRID "slide no", "W:Wa1:Ba3:H2,2", "a1-b1",
+		 "men do not move in this game"},
+		{MORRIS IN_A_ROW TRIANGLES, "W:Wb2:Bf6", "b2-d6",
+		 "a man slides only to the next point"},
 		{MORRIS IN_A_ROW TRIANGLES "white-piece cow", "W:Wb2:Bf6", "b2-d6",
-		 "the cow slides only to the next point"},
+		 "a cow slides only to the next point"},
 		{MORRIS IN_A_ROW JOINT, "W:Wa1:Bd2", "a1-c1", "there is no line between a1 and c1"},
-		{MORRIS IN_A_ROW BRIDGE, "W:Wa1:Bd1", "a1-b1", "there is no line between a1 and b1"},
+		{MORRIS IN_A_ROW BRIDGE, "W:Wa1:Bd1", "a1-b1",
+		 "there is no line between a1 and b1"},
 		{MORRIS LONG_LINE "black-piece cow", "W:Wa1,b1:Bf1:H3,3", "c1xe1",
 		 "Black has no cow on e1; remove f1"},
 	};
@@ -340,7 +357,8 @@ static void own_lines_replace_the_parents(void **state)
 	assert_int_equal(small.board.line_count, 6);
 	assert_int_equal(wide.start_count, 3);
 	pdn_put_fen(&fen, &wide, PDN_ALGEBRAIC, &wide.start[0].position);
-	assert_int_equal(test_differs("start", &fen, "B:Wa1,b1,c1,d1,e1,a2,b2,c2,d2,e2,a3,e3:Bc3"), 0);
+	assert_int_equal(test_differs("start", &fen, "B:Wa1,b1,c1,d1,e1,a2,b2,c2,d2,e2,a3,e3:Bc3"),
+			 0);
 	assert_string_equal(wide.ludii_game, "");
 	assert_int_equal(wide.ludii_sites.count, 0);
 }

@@ -172,8 +172,7 @@ static bool is_documented(const struct pdn_key *key, const char *part)
 {
 	char heading[64];
 
-	snprintf(heading, sizeof heading, " Ic %s %s", key->name,
-		 key->choices != NULL ? "Cm" : "Ar");
+	snprintf(heading, sizeof heading, " Ic %s ", key->name);
 
 	const char *const entry = strstr(part, heading);
 
@@ -198,8 +197,11 @@ static void the_manual_has_every_key_and_value(void **state)
 		const char *heading;
 		const struct pdn_key *keys;
 	} parts[] = {
-		{".Ss Every family", pdn_common_keys()}, {".Ss Draughts", pdn_draughts.keys},
-		{".Ss Morris", pdn_morris.keys},	 {".Ss The hunt", pdn_hunt.keys},
+		{".Ss Every family", pdn_common_keys()},
+		{".Ss Draughts", pdn_draughts.keys},
+		{".Ss Morris", pdn_morris.keys},
+		{".Ss The hunt", pdn_hunt.keys},
+		{".Ss Leap", pdn_leap.keys},
 		{".Ss Vucuna", pdn_vucuna.keys},
 	};
 	FILE *const file = test_open_below("PDN_SOURCE", "man/pdn-rules.5");

@@ -3,6 +3,7 @@
 
 #include "rules/families/morris/move.h"
 #include "rules/families/morris/why.h"
+#include "rules/fen.h"
 #include "rules/lines.h"
 #include "rules/path.h"
 #include "rules/rulefile/key.h"
@@ -119,7 +120,7 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 		  struct pdn_error *error, struct pdn_error *warning)
 {
 	for (unsigned side = 0; side < 2; side++) {
-		const unsigned men = pdn_bits_count(position->side[side]) + position->hand[side];
+		const unsigned men = pdn_men_of(position, side);
 
 		if (men > variant->rules.morris.men)
 			pdn_fail(warning, "%s has %u men, and the game has %u",
@@ -131,30 +132,15 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 	       pdn_fail(error, "a removal is due, but no man can be removed");
 }
 
-static bool read_count(const struct pdn_variant *variant, struct pdn_text text, uint8_t *count)
-{
-	const unsigned most = variant->board.described ? MEN_MAX : POINTS;
-	uint64_t number;
-
-	if (!pdn_text_number(pdn_text_trim(text), most, &number))
-		return false;
-	*count = (uint8_t)number;
-	return true;
-}
-
 static bool read_field(const struct pdn_variant *variant, struct pdn_text field,
 		       struct pdn_position *position, uint32_t *move_number)
 {
-	struct pdn_text rest = pdn_text_after(field, 1);
-
 	*move_number = 0;
 	if (pdn_text_is_like(field, "R")) {
 		position->removal_due = true;
 		return true;
 	}
-	return pdn_lower(field.at[0]) == 'h' &&
-	       read_count(variant, pdn_text_cut(&rest, ','), &position->hand[PDN_WHITE]) &&
-	       read_count(variant, rest, &position->hand[PDN_BLACK]);
+	return pdn_fen_read_hands(field, variant->board.described ? MEN_MAX : POINTS, position);
 }
 
 /* A described board numbers its points in its own way, and may lack this one. */
@@ -195,6 +181,16 @@ static bool read_rings(const struct pdn_board *board, struct pdn_text rings,
 	return rings.length == 0;
 }
 
+static bool read_count(struct pdn_text text, uint8_t *count)
+{
+	uint64_t number;
+
+	if (!pdn_text_number(text, POINTS, &number))
+		return false;
+	*count = (uint8_t)number;
+	return true;
+}
+
 /* Sanmill's FEN: rings, side, phase, action, each side's men on board and in hand, and more. */
 static bool read_sanmill(const struct pdn_variant *variant, struct pdn_text text,
 			 struct pdn_position *position, struct pdn_error *error)
@@ -215,8 +211,8 @@ static bool read_sanmill(const struct pdn_variant *variant, struct pdn_text text
 	for (unsigned side = 0; side < 2; side++) {
 		uint8_t placed;
 
-		if (!read_count(variant, pdn_text_word(&text), &placed) ||
-		    !read_count(variant, pdn_text_word(&text), &position->hand[side]))
+		if (!read_count(pdn_text_word(&text), &placed) ||
+		    !read_count(pdn_text_word(&text), &position->hand[side]))
 			return pdn_fail(error,
 					"the numbers of men on board and in hand are missing");
 		if (placed != pdn_bits_count(position->side[side]))

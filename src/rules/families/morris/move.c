@@ -2,11 +2,6 @@
 
 #include "rules/lines.h"
 
-static unsigned men_of(const struct pdn_position *position, unsigned side)
-{
-	return pdn_bits_count(position->side[side]) + position->hand[side];
-}
-
 static bool is_among(struct pdn_bits men, unsigned point)
 {
 	return point != PDN_NO_POINT && pdn_bits_has(men, point);
@@ -52,7 +47,7 @@ bool pdn_morris_has_three(const struct pdn_variant *variant, const struct pdn_po
 bool pdn_morris_flies(const struct pdn_variant *variant, const struct pdn_position *position)
 {
 	return position->hand[position->turn] == 0 &&
-	       men_of(position, position->turn) <= variant->rules.morris.fly_with;
+	       pdn_men_of(position, position->turn) <= variant->rules.morris.fly_with;
 }
 
 bool pdn_morris_closes_mill(const struct pdn_variant *variant, const struct pdn_position *position,
@@ -121,7 +116,7 @@ static struct pdn_outcome judge_men(const struct pdn_variant *variant,
 	for (unsigned i = 0; i < 2; i++) {
 		const unsigned side = position->turn ^ i;
 
-		if (men_of(position, side) <= variant->rules.morris.lose_with)
+		if (pdn_men_of(position, side) <= variant->rules.morris.lose_with)
 			return pdn_won(pdn_opponent(side), PDN_TOO_FEW_PIECES);
 	}
 	return pdn_going_on();

@@ -3,14 +3,35 @@
 #include "rules/explain.h"
 #include "rules/families/morris/move.h"
 #include "rules/lines.h"
+#include "rules/piece.h"
+
+/* The word for a man of the side to move, or of the other, bare or with its article. */
+static const char *own_word(const struct pdn_move_check *check)
+{
+	return pdn_piece_word(check->variant, check->position->turn);
+}
+
+static const char *victim_word(const struct pdn_move_check *check)
+{
+	return pdn_piece_word(check->variant, pdn_opponent(check->position->turn));
+}
+
+static struct pdn_phrase a_mover(const struct pdn_move_check *check)
+{
+	return pdn_a_piece(check->variant, check->position->turn);
+}
+
+static struct pdn_phrase a_victim(const struct pdn_move_check *check)
+{
+	return pdn_a_piece(check->variant, pdn_opponent(check->position->turn));
+}
 
 static enum pdn_code check_placement(const struct pdn_move_check *check)
 {
 	if (check->position->hand[check->position->turn] == 0)
-		return pdn_reject_move(
-			check, PDN_EMPTY_HAND, "%s has no man left to place%s",
-			pdn_check_side_name(check),
-			check->variant->rules.morris.men_stay ? "" : ", and must move one");
+		return pdn_reject_move(check, PDN_EMPTY_HAND,
+				       "%s has no %s left to place, and must move one",
+				       pdn_check_side_name(check), own_word(check));
 	return pdn_check_target(check, check->path->point[0]);
 }
 
@@ -22,7 +43,8 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 	const unsigned to = check->path->point[1];
 
 	if (rules->men_stay)
-		return pdn_reject_move(check, PDN_MUST_PLACE, "men do not move in this game");
+		return pdn_reject_move(check, PDN_MUST_PLACE, "%s do not move in this game",
+				       strcmp(own_word(check), "man") == 0 ? "men" : "pieces");
 	if (hand > 0 && !rules->slide_while_placing)
 		return pdn_reject_move(check, PDN_MUST_PLACE,
 				       "%s still has %u in hand, and must place",
@@ -36,8 +58,8 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 	    pdn_morris_flies(check->variant, check->position))
 		return code;
 	if (pdn_board_steps(&check->variant->board, from, to, NULL) > 0)
-		return pdn_reject_move(check, PDN_OUT_OF_REACH,
-				       "a man slides only to the next point");
+		return pdn_reject_move(check, PDN_OUT_OF_REACH, "%s slides only to the next point",
+				       a_mover(check).text);
 	return pdn_reject_move(check, PDN_NO_LINE, "there is no line between %s and %s",
 			       pdn_check_point_name(check, from).text,
 			       pdn_check_point_name(check, to).text);
@@ -48,7 +70,7 @@ static enum pdn_code offer_removals(const struct pdn_move_check *check, enum pdn
 	const struct pdn_bits men = pdn_morris_removable(check->variant, check->position);
 
 	if (!pdn_bits_any(men))
-		return pdn_reject_move(check, code, "; no man can be removed");
+		return pdn_reject_move(check, code, "; no %s can be removed", victim_word(check));
 	pdn_put_string(check->why, pdn_bits_count(men) > 1 ? "; remove one of " : "; remove ");
 	pdn_put_points(check->why, check->variant, check->path->notation, men, ", ");
 	return code;
@@ -64,16 +86,19 @@ static enum pdn_code object_removal(const struct pdn_move_check *check, unsigned
 	enum pdn_code code;
 
 	if (check->path->count > first + 1)
-		code = pdn_reject_move(check, PDN_ONE_CAPTURE, "a move removes only one man");
+		code = pdn_reject_move(check, PDN_ONE_CAPTURE, "a move removes only one %s",
+				       victim_word(check));
 	else if (check->path->count == first || !(check->path->captures >> first & 1))
 		code = pdn_reject_move(check, PDN_MUST_REMOVE,
 				       "a mill is closed and nothing is removed");
 	else if (!pdn_bits_has(position->side[other], victim))
-		code = pdn_reject_move(check, PDN_BAD_REMOVAL, "%s has no man on %s",
-				       check->variant->side_name[other], name.text);
+		code = pdn_reject_move(check, PDN_BAD_REMOVAL, "%s has no %s on %s",
+				       check->variant->side_name[other], victim_word(check),
+				       name.text);
 	else
 		code = pdn_reject_move(check, PDN_PROTECTED_BY_MILL,
-				       "the man on %s is protected by its mill", name.text);
+				       "the %s on %s is protected by its mill", victim_word(check),
+				       name.text);
 	return offer_removals(check, code);
 }
 
@@ -90,18 +115,20 @@ enum pdn_code pdn_morris_explain(const struct pdn_variant *variant,
 		return pdn_reject_move(&check, PDN_NO_SUCH_CAPTURE,
 				       "nothing is captured in this game");
 	if (path->captures & 1)
-		return pdn_reject_move(&check, PDN_NO_MILL, "a man is removed without a mill");
+		return pdn_reject_move(&check, PDN_NO_MILL, "%s is removed without a mill",
+				       a_victim(&check).text);
 
 	const enum pdn_code code = slides ? check_slide(&check) : check_placement(&check);
 
 	if (code != PDN_NOT_REJECTED)
 		return code;
 	if (slides && path->count > 2 && !(path->captures & 4))
-		return pdn_reject_move(&check, PDN_OUT_OF_REACH, "a man moves only once a turn");
+		return pdn_reject_move(&check, PDN_OUT_OF_REACH, "%s moves only once a turn",
+				       a_mover(&check).text);
 	if (!pdn_morris_closes_mill(variant, position, slides ? path->point[0] : PDN_NO_POINT,
 				    path->point[slides]))
-		return pdn_reject_move(&check, PDN_NO_MILL,
-				       "a man is removed, but %s closes no mill",
+		return pdn_reject_move(&check, PDN_NO_MILL, "%s is removed, but %s closes no mill",
+				       a_victim(&check).text,
 				       pdn_check_point_name(&check, path->point[slides]).text);
 	return object_removal(&check, slides ? 2 : 1);
 }
