@@ -115,7 +115,8 @@ void replay_pictures_finish(struct replay_pictures *pictures)
 	struct cli_tool *const tool = pictures->tool;
 
 	if (pictures->drawn == 0 && tool->status != CLI_TROUBLE) {
-		cli_warn(tool, "no game has that position to draw");
+		cli_warn(tool, "no game has that position to draw%s",
+			 pictures->request->choice.first == 1 ? "; the start is --ply 0" : "");
 		cli_raise(tool, CLI_FINDING);
 		tool->keeps_old_output = true;
 	}
