@@ -19,7 +19,7 @@ static void digest_position(struct pdn_fingerprint *fingerprint,
 /* What could not be played counts by its squares, or else by its text. */
 static void digest_unread(struct pdn_fingerprint *fingerprint, const struct pdn_node *node)
 {
-	if (node->kind == PDN_NODE_MOVE && node->count > 0)
+	if (node->kind == PDN_NODE_MOVE && (node->count > 0 || pdn_node_is_pass(node)))
 		digest(fingerprint, (uint64_t)node->from << 8 | node->to);
 	else
 		digest(fingerprint, pdn_hash_text(0, pdn_node_text(node)));

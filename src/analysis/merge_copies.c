@@ -4,6 +4,7 @@
 #include "io/ordinal.h"
 #include "read/pdn/read.h"
 #include "replay/identify.h"
+#include "replay/passing.h"
 #include "replay/players.h"
 #include "write/write.h"
 
@@ -62,6 +63,7 @@ static struct pdn_replay *read_game(struct merge_state *state, struct pdn_text t
 	struct pdn_parse parse = {.text = text};
 
 	state->builder.arena = arena;
+	state->builder.pass_judge = pdn_pass_judge_of(state->referee);
 	pdn_referee_use(state->referee, arena);
 	pdn_read(&parse, &state->builder);
 	return play(state, parse.games);

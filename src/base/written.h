@@ -26,6 +26,11 @@ enum {
 /* The move of a side that has no other, in games that allow it. It is read in any case. */
 #define PDN_PASS_WORD "pass"
 
+static inline bool pdn_is_pass_word(struct pdn_text word)
+{
+	return pdn_text_is_like(word, PDN_PASS_WORD);
+}
+
 struct pdn_written {
 	uint8_t count;
 	uint8_t square[PDN_PATH_MAX];

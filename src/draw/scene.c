@@ -44,7 +44,7 @@ struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 	for (unsigned side = 0; side < 2; side++)
 		scene.reserve[side] = pdn_reserve_of(diagram->position, side);
 	scene.shows_move = diagram->move != NULL && !diagram->plain;
-	if (!scene.shows_move)
+	if (!scene.shows_move || pdn_move_is_pass(diagram->move))
 		return scene;
 	pdn_path_full(diagram->variant, diagram->before, diagram->move, &scene.route);
 	/* A path ends with the man removed, which is no part of the way. */
@@ -82,8 +82,8 @@ unsigned pdn_scene_point(const struct pdn_scene *scene, int column, int row)
 }
 
 /*
- * The algebraic name, less that of a1, of the first point in a column or else in a row. Only a board
- * of lines has any that are empty, and its a1 lies at the lower left.
+ * The algebraic name, less that of a1, of the first point in a column or else in a row. Only a
+ * board of lines has any that are empty, and its a1 lies at the lower left.
  */
 static unsigned first_name(const struct pdn_scene *scene, int column, int row, bool downwards)
 {

@@ -126,7 +126,8 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 					      .layout = feeder->layout,
 					      .strict = feeder->strict};
 		if (feeder->source->live &&
-		    (stream->live = pdn_live_new(feeder->source, feeder->layout)) == NULL)
+		    (stream->live = pdn_live_new(feeder->source, feeder->layout,
+						 builder->pass_judge)) == NULL)
 			pdn_fail_errno(feeder->source->error, ENOMEM);
 	}
 	if (stream->live != NULL)

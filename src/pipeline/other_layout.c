@@ -4,6 +4,7 @@
 #include "read/pdn/read.h"
 #include "replay/detect.h"
 #include "replay/identify.h"
+#include "replay/passing.h"
 
 /* What is read again lives here, and goes as soon as it has been judged. */
 struct rereading {
@@ -80,7 +81,9 @@ static unsigned find_layout(const struct pdn_game *game, struct pdn_referee *ref
 {
 	static const char padding[PDN_READ_PADDING];
 	struct pdn_arena *const arena = pdn_referee_arena(referee);
-	struct rereading again = {.builder.arena = &again.arena, .strict = strict};
+	struct rereading again = {
+		.builder = {.arena = &again.arena, .pass_judge = pdn_pass_judge_of(referee)},
+		.strict = strict};
 	unsigned found = 0;
 
 	pdn_put_text(&again.text, game->source);

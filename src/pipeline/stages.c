@@ -2,6 +2,7 @@
 
 #include "pipeline/other_layout.h"
 #include "replay/identify.h"
+#include "replay/passing.h"
 #include "replay/players.h"
 
 #include <errno.h>
@@ -14,6 +15,7 @@ bool pdn_worker_init(struct pdn_worker *worker, const struct pdn_input_options *
 	*worker = (struct pdn_worker){
 		.thread = thread,
 		.referee = pdn_referee_new(input_options->catalogue, input_options->variant)};
+	worker->builder.pass_judge = pdn_pass_judge_of(worker->referee);
 	return worker->referee != NULL;
 }
 

@@ -123,7 +123,7 @@ static bool read_opening(struct pdn_condition *condition, const struct argument 
 
 		const size_t length = pdn_scan_move(word, &written);
 
-		if (length != word.length)
+		if (length != word.length && !pdn_is_pass_word(word))
 			return fail_at(argument, word.at + length, "expected a move such as 32-28");
 		if (memchr(written.square, PDN_SQUARE_UNHEARD_OF, written.count) != NULL)
 			return fail_at(argument, word.at, "no board has such a square");

@@ -185,7 +185,11 @@ bool pdn_opens_with(const struct pdn_replay *replay, const struct pdn_written *o
 	for (size_t i = 0; i < count; i++) {
 		size_t found = 0;
 
-		if (!pdn_walk_next_ply(&walk) || !pdn_path_read(replay->form, &opening[i], &path))
+		if (opening[i].count == 0)
+			path = pdn_pass_path();
+		else if (!pdn_path_read(replay->form, &opening[i], &path))
+			return false;
+		if (!pdn_walk_next_ply(&walk))
 			return false;
 		pdn_match_moves(replay->form, &pdn_walk_level(&walk)->before, &path, moves);
 		while (found < moves->count &&

@@ -37,7 +37,7 @@ void pdn_try_query_fen(struct pdn_fen_trial *trial, const struct pdn_replay *rep
 bool pdn_seek(const struct pdn_position_query *query, const struct pdn_replay *replay,
 	      struct pdn_walk *walk, uint32_t *ply);
 
-/* Whether the game starts with these moves. The list is scratch space. */
+/* Whether the game starts with these moves; one with no squares is a pass. The list is scratch. */
 bool pdn_opens_with(const struct pdn_replay *replay, const struct pdn_written *opening,
 		    size_t count, struct pdn_moves *moves);
 

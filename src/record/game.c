@@ -43,6 +43,10 @@ bool pdn_node_scan(struct pdn_node *node)
 {
 	struct pdn_written written;
 
+	if (pdn_is_pass_word(pdn_node_text(node))) {
+		node->flags |= PDN_IS_PASS;
+		return true;
+	}
 	if (node->length == 0 || pdn_scan_move(pdn_node_text(node), &written) != node->length)
 		return false;
 	pdn_node_set_squares(node, &written);
@@ -95,10 +99,6 @@ static bool looks_like_score(const struct pdn_node *node)
 
 void pdn_put_written(struct pdn_buffer *out, const struct pdn_node *node)
 {
-	if (pdn_node_is_pass(node)) {
-		pdn_put_string(out, PDN_PASS_WORD);
-		return;
-	}
 	if (looks_like_score(node))
 		pdn_put_char(out, '0');
 	for (uint32_t i = 0; i < node->length; i++)

@@ -57,6 +57,8 @@ enum pdn_node_flag {
 	PDN_SAYS_BLACK = 16, /* likewise */
 	PDN_STRAY = 32,	     /* a comment that was made of text which is not PDN */
 	PDN_IS_PASS = 64,    /* a move with no squares that is not garbled */
+	/* What a move's own text says, wherever it stands. */
+	PDN_SPELLING_FLAGS = PDN_CAPTURE_SIGN | PDN_NO_SIGN | PDN_IS_PASS,
 };
 
 struct pdn_node {
@@ -159,14 +161,14 @@ static inline const struct pdn_node *pdn_move_part(const struct pdn_game *game, 
 /* The first move of the main line that has squares, or null. */
 const struct pdn_node *pdn_first_move(const struct pdn_game *game);
 
-/* Fills in a move node's squares from its text. False if that is not exactly one move. */
+/* Fills in a move node from its text. False if that is not exactly one move or a pass. */
 bool pdn_node_scan(struct pdn_node *node);
 void pdn_node_set_squares(struct pdn_node *node, const struct pdn_written *written);
 
 /* All the squares of a move node that has some. */
 void pdn_node_squares(const struct pdn_node *node, struct pdn_written *written);
 
-/* Appends a move or a gap as it was written, but for any spaces, and for the case of a pass. */
+/* Appends a move or a gap as it was written, but for any spaces in it. */
 void pdn_put_written(struct pdn_buffer *out, const struct pdn_node *node);
 
 #endif

@@ -51,6 +51,11 @@ void pdn_report_illegal(const struct pdn_pass *pass, uint32_t index)
 
 	if (pdn_in_main_line(pass) && !is_chess_move(node))
 		mention_chess(pass, index);
+	/* Only XML or JSON can say this. As PDN it would be prose, so the error must be marked. */
+	if (pdn_node_is_pass(node) && !form->has_passes) {
+		pdn_report_move(pass, PDN_ERROR, PDN_SYNTAX, node, "%s has no passes", form->name);
+		return;
+	}
 	if ((node->count == 0 && !pdn_node_is_pass(node)) ||
 	    (pdn_node_is_short(node) && !pdn_has_short_form(form))) {
 		pdn_report_move(pass, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move%s",

@@ -33,7 +33,8 @@ bool pdn_read_path(const struct pdn_variant *form, const struct pdn_node *node,
 	struct pdn_written written;
 
 	if (node->count == 0) {
-		*path = pdn_pass_path();
+		if (pdn_node_is_pass(node))
+			*path = pdn_pass_path();
 		return pdn_node_is_pass(node);
 	}
 	pdn_node_squares(node, &written);
@@ -45,9 +46,8 @@ bool pdn_extend_path(const struct pdn_variant *form, const struct pdn_node *node
 {
 	struct pdn_path more;
 
-	if (node->kind != PDN_NODE_MOVE || pdn_path_is_pass(path) ||
-	    !pdn_read_path(form, node, &more) ||
-	    path->count + more.count > PDN_PATH_MAX)
+	if (node->kind != PDN_NODE_MOVE || (path->count > 0 && pdn_path_is_pass(path)) ||
+	    !pdn_read_path(form, node, &more) || path->count + more.count > PDN_PATH_MAX)
 		return false;
 
 	const bool removal = more.captures & 1;

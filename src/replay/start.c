@@ -61,15 +61,16 @@ static void choose_form(struct pdn_pass *pass, bool from_start)
 			   tag != NULL ? tag->place : pass->game->place, "%s", warning->message);
 }
 
-/* Gives the turn to the side that can make a move in the short form, if only one can. */
-static bool infer_turn_from_short(const struct pdn_pass *pass, const struct pdn_node *move,
-				  struct pdn_position *position)
+/* Gives the turn to the side that can pass or make a move in the short form, if only one can. */
+static bool infer_turn_by_trial(const struct pdn_pass *pass, const struct pdn_node *move,
+				struct pdn_position *position)
 {
 	struct pdn_position trial = *position;
 	struct pdn_path path;
 	bool fits[2];
 
-	if (!pdn_node_is_short(move) || !pdn_read_path(pass->form, move, &path))
+	if (!(pdn_node_is_short(move) || pdn_node_is_pass(move)) ||
+	    !pdn_read_path(pass->form, move, &path))
 		return false;
 	for (size_t side = 0; side < PDN_COUNT(fits); side++) {
 		trial.turn = (uint8_t)side;
@@ -102,7 +103,7 @@ static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_p
 	if (move->count == 1 && move + 1 < game->nodes + game->node_count && move[1].count > 1 &&
 	    pdn_is_digit(move->at[0]) && !pdn_opens_by_placing(pass->form))
 		move++;
-	if (infer_turn_from_short(pass, move, position))
+	if (infer_turn_by_trial(pass, move, position))
 		return true;
 
 	const uint8_t point = pass->form->board.point[move->from];

@@ -48,6 +48,10 @@ static bool read_path(const struct pdn_variant *variant, struct pdn_text text,
 	const struct pdn_text shown = pdn_text_clip(text, TEXT_SHOWN);
 	struct pdn_written written;
 
+	if (variant->has_passes && pdn_is_pass_word(text)) {
+		*path = pdn_pass_path();
+		return true;
+	}
 	if (text.length == 0 || pdn_scan_move(text, &written) != text.length ||
 	    (pdn_square_is_file(written.square[0]) && !pdn_has_short_form(variant)))
 		return pdn_fail(error, "'%.*s' is not a move", PDN_SHOW(shown));

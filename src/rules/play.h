@@ -101,7 +101,7 @@ static inline uint32_t pdn_play_series(const struct pdn_variant *variant,
 }
 
 /*
- * Finds the one legal move that the whole of text means, such as "32-28", "c3:e5" or "cd4". Fails
+ * Finds the one legal move that the whole of text means, such as "32-28", "cd4" or "pass". Fails
  * with the reason if the text is no move, or an illegal or ambiguous one, or if memory runs out.
  */
 bool pdn_parse_move(const struct pdn_variant *variant, const struct pdn_position *position,

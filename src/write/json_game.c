@@ -27,6 +27,8 @@ static void put_move(struct pdn_buffer *out, const struct pdn_export *exporter)
 	pdn_put_string(out, ",\"move\":\"");
 	pdn_export_put_path(out, exporter, &parts.path);
 	pdn_put_char(out, '"');
+	if (pdn_path_is_pass(&parts.path))
+		pdn_put_json_flag(out, "pass", true);
 	put_point(out, exporter, "from", parts.from);
 	for (unsigned i = 1; i <= parts.via_count; i++)
 		pdn_putf(out, "%s\"%s\"%s", i == 1 ? ",\"via\":[" : ",",

@@ -104,6 +104,8 @@ static void put_parts(struct pdn_buffer *out, const struct pdn_export *exporter,
 	struct pdn_move_parts parts;
 
 	pdn_move_parts_of(exporter, &parts);
+	if (pdn_path_is_pass(&parts.path))
+		at = pdn_spell_string(at, " pass=\"true\"");
 	if (parts.from != PDN_NO_POINT)
 		at = spell_point(at, " from=\"", square[parts.from]);
 	for (unsigned i = 1; i <= parts.via_count; i++)

@@ -1,6 +1,7 @@
 // Games that are out of the ordinary show what is true of them.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { assertShows, publishText, shown } from "./support.mjs";
 
 /** @typedef {import("./browser.mjs").Browser} Browser */
@@ -93,4 +94,24 @@ export async function test_a_game_without_a_position_shows_no_other_games_board(
 	await browser.press("End");
 	await assertSays(browser, ".current", /31-27/);
 	assert.deepEqual(await shown(browser, "g.pieces > use"), []);
+}
+
+/** @param {Browser} browser */
+export async function test_a_pass_leaves_the_pieces_and_marks_nothing(browser) {
+	const marks = () => browser.evaluate(() => document.querySelectorAll("svg.board g.marks > *").length);
+	writeFileSync(
+		"lane.rules",
+		"name lane\nfamily leap\nline a1 b1 c1 d1 e1\nstart ?:Wa1:Bb1,e1\nno-move passes\n",
+	);
+	publishText("1. pass e1-d1 2. pass b1-c1 *", "--rules", "lane.rules");
+	await browser.open("page.html#g1p2");
+	assert.ok((await marks()) > 0);
+	await browser.press("ArrowRight");
+	await assertShows(browser, "B:Wa1:Bb1,d1");
+	assert.equal(await marks(), 0);
+	await assertSays(browser, ".status", /pass/);
+	await browser.click("[data-do=fen]");
+	assert.equal(await browser.clipboard(), "B:Wa1:Bb1,d1");
+	await browser.press("ArrowRight");
+	await assertShows(browser, "W:Wa1:Bc1,d1");
 }

@@ -101,7 +101,7 @@ static void copy_rest(struct mending *mending, uint32_t index)
 		if (shifted && pdn_kind_is_ply(node.kind) && mending->depth >= depth &&
 		    index <= line->plies[line->count - 1].last_node) {
 			node.number = 0;
-			node.flags &= PDN_CAPTURE_SIGN | PDN_NO_SIGN;
+			node.flags &= PDN_SPELLING_FLAGS;
 		}
 		add(mending, &node);
 	}

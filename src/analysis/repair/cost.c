@@ -95,6 +95,8 @@ int32_t pdn_cost_of_miswriting(const struct pdn_repair *repair, uint32_t index,
 
 	if (written->count == 0)
 		return cost_of_text(repair, node, meant);
+	if (pdn_path_is_pass(written) || pdn_path_is_pass(meant))
+		return ANY_MOVE;
 
 	int32_t cost = pdn_path_is_short(written)
 			       ? cost_of_file(form, pdn_path_file(written), meant->point[0])

@@ -92,7 +92,7 @@ static void add_moves(struct pdn_game *bare, const struct pdn_game *game, uint32
 			continue;
 		bare->nodes[bare->node_count] = *node;
 		bare->nodes[bare->node_count].number = 0;
-		bare->nodes[bare->node_count++].flags &= PDN_CAPTURE_SIGN | PDN_NO_SIGN;
+		bare->nodes[bare->node_count++].flags &= PDN_SPELLING_FLAGS;
 	}
 }
 

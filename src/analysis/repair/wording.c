@@ -2,8 +2,11 @@
 
 enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair)
 {
-	return repair->line.failure > 0 ? pdn_square_notation(pdn_ply_node(repair, 0)->from)
-					: repair->replay->form->notation;
+	const struct pdn_node *const first = pdn_ply_node(repair, 0);
+
+	return repair->line.failure > 0 && !pdn_node_is_pass(first)
+		       ? pdn_square_notation(first->from)
+		       : repair->replay->form->notation;
 }
 
 void pdn_put_slip(struct pdn_buffer *out, const struct pdn_repair *repair,

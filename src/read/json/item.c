@@ -23,6 +23,7 @@ static const struct key keys[] = {
 	{"takes", PDN_XML_MOVE, PDN_XML_TAKES, LIST},
 	{"via", PDN_XML_MOVE, PDN_XML_VIA, LIST},
 	{"removes", PDN_XML_MOVE, PDN_XML_REMOVES, TEXT},
+	{"pass", PDN_XML_MOVE, PDN_XML_PASS, FLAG},
 	{"fen", PDN_XML_MOVE, PDN_XML_FEN, TEXT},
 	{"mark", PDN_XML_MOVE, PDN_XML_MARK, TEXT},
 	{"written", PDN_XML_MOVE, PDN_XML_WRITTEN, TEXT},
@@ -117,7 +118,7 @@ static void read_member(struct item *item, const char *name, const json_t *value
 		refuse(item, name, "has no meaning here, and would be lost");
 		return;
 	}
-	if (json_is_null(value) ||
+	if (json_is_null(value) || (key->slot == PDN_XML_PASS && json_is_false(value)) ||
 	    (key->slot == PDN_XML_VIA && json_is_array(value) && json_array_size(value) == 0))
 		return;
 
@@ -195,7 +196,7 @@ static void add_move(struct item *item)
 {
 	struct pdn_xml_start *const start = &item->start;
 	const uint32_t parts = 1U << PDN_XML_FROM | 1U << PDN_XML_VIA | 1U << PDN_XML_TO |
-			       1U << PDN_XML_REMOVES | 1U << PDN_XML_WRITTEN;
+			       1U << PDN_XML_REMOVES | 1U << PDN_XML_PASS | 1U << PDN_XML_WRITTEN;
 
 	if (item->move_text.at != NULL && (start->present & parts) == 0) {
 		start->present |= 1U << PDN_XML_WRITTEN;
@@ -210,7 +211,8 @@ static void add_move(struct item *item)
 		return;
 	while (pdn_kind_is_move_part(node->kind))
 		node--;
-	if (!have_same_squares(pdn_node_text(node), item->move_text))
+	if (pdn_node_is_pass(node) ? !pdn_is_pass_word(item->move_text)
+				   : !have_same_squares(pdn_node_text(node), item->move_text))
 		refuse(item, "move", "disagrees with the squares that the other keys give");
 }
 

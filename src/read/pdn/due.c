@@ -74,6 +74,47 @@ bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word
 				   (scanner->has_play && is_like_two_squares(word)));
 }
 
+/* Of the word for a pass, in a game that has passes. */
+static size_t pass_word_length(const struct pdn_scanner *scanner, const char *at)
+{
+	const struct pdn_text word = {at, strlen(PDN_PASS_WORD)};
+
+	return pdn_lower(*at) == PDN_PASS_WORD[0] && pdn_is_pass_word(word) &&
+			       pdn_ends_word(pdn_text_end(word), scanner->end) &&
+			       (scanner->has_passes || pdn_build_has_passes(scanner->builder))
+		       ? word.length
+		       : 0;
+}
+
+size_t pdn_pass_length(const struct pdn_scanner *scanner)
+{
+	const size_t length = pass_word_length(scanner, scanner->at);
+
+	return length > 0 && is_move_due(scanner) ? length : 0;
+}
+
+bool pdn_are_moves(const struct pdn_scanner *scanner, const char *at)
+{
+	uint32_t number;
+	unsigned dots;
+
+	if (pdn_is_movetext(at, scanner->end))
+		return true;
+	at = pdn_skip_blanks(at + pdn_number_length(at, &number, &dots));
+
+	const size_t length = pass_word_length(scanner, at);
+
+	if (length == 0)
+		return false;
+	at = pdn_skip_blanks(at + length + strspn(at + length, "!?,;"));
+
+	/* A sentence that starts with the word goes on with another. */
+	struct pdn_written written;
+
+	return pdn_is_digit(*at) || !is_word_part(*at) || pass_word_length(scanner, at) > 0 ||
+	       pdn_move_length(at, scanner->end, &written) > 0;
+}
+
 bool pdn_may_stand_for_move(struct pdn_text word, bool numbered)
 {
 	unsigned dots;
@@ -92,7 +133,7 @@ static bool is_placing(const struct pdn_builder *builder)
 	size_t index = builder->nodes.length / sizeof *nodes;
 
 	for (unsigned i = 0; i < NODES_LOOKED_BACK && index-- > 0; i++)
-		if (nodes[index].kind == PDN_NODE_MOVE)
+		if (nodes[index].kind == PDN_NODE_MOVE && !pdn_node_is_pass(&nodes[index]))
 			return nodes[index].count == 1;
 	return false;
 }

@@ -20,7 +20,7 @@ static bool ends_pair(const char *at, const char *end)
 {
 	const char *const next = pdn_skip_blanks(at);
 
-	if (at < end && pdn_space_length(at) == 0 && !pdn_is_among(*at, "{}()[!?$*,;%"))
+	if (!pdn_ends_word(at, end))
 		return false;
 	return !pdn_is_among(*next, "-x:") || !pdn_is_digit(*pdn_skip_blanks(next + 1));
 }

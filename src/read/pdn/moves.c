@@ -63,7 +63,8 @@ static struct pdn_node *move_before(struct pdn_scanner *scanner)
 	struct pdn_node *const last = pdn_build_last(scanner->builder);
 	uint32_t breaks;
 
-	return last != NULL && last->kind == PDN_NODE_MOVE && last->count > 0 &&
+	return last != NULL && last->kind == PDN_NODE_MOVE &&
+			       (last->count > 0 || pdn_node_is_pass(last)) &&
 			       pdn_skip_space(last->at + last->length, &breaks) == scanner->at
 		       ? last
 		       : NULL;
@@ -216,6 +217,18 @@ static bool scan_move(struct pdn_scanner *scanner)
 	return true;
 }
 
+static bool scan_pass(struct pdn_scanner *scanner)
+{
+	const size_t length = pdn_pass_length(scanner);
+
+	if (length == 0)
+		return false;
+	if (memcmp(scanner->at, PDN_PASS_WORD, length) != 0)
+		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
+	add_node(scanner, PDN_NODE_MOVE, length)->flags |= PDN_IS_PASS;
+	return true;
+}
+
 static bool scan_glyph(struct pdn_scanner *scanner)
 {
 	const size_t length = pdn_glyph_length(scanner->at);
@@ -273,7 +286,8 @@ void pdn_scan_word(struct pdn_scanner *scanner)
 		scan_punctuation(scanner, length > 0 ? length : 1);
 	} else if ((length = pdn_scan_dash(pdn_text_span(at, scanner->end))) > 0) {
 		scan_dash(scanner, length);
-	} else if (!scan_number(scanner) && !scan_glyph(scanner) && !scan_move(scanner)) {
+	} else if (!scan_number(scanner) && !scan_glyph(scanner) && !scan_move(scanner) &&
+		   !scan_pass(scanner)) {
 		scan_other(scanner);
 	}
 }

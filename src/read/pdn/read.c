@@ -2,6 +2,7 @@
 
 #include "read/pdn/boundary.h"
 #include "read/pdn/comments.h"
+#include "read/pdn/due.h"
 #include "read/pdn/layout.h"
 #include "read/pdn/layout_order.h"
 #include "read/pdn/layout_pairs.h"
@@ -92,7 +93,7 @@ static bool is_prose(const struct pdn_scanner *scanner)
 	} else if (scanner->numbered || scanner->builder->depth > 0 || *at == '$') {
 		return false;
 	}
-	return !pdn_is_movetext(at, scanner->end);
+	return !pdn_are_moves(scanner, at);
 }
 
 static void scan_text(struct pdn_scanner *scanner)
@@ -126,7 +127,7 @@ static bool is_punctuation(const struct pdn_scanner *scanner)
 
 	if (next >= scanner->end || pdn_is_newline(*next))
 		return scanner->has_play && scanner->breaks == 0;
-	return pdn_is_movetext(next, scanner->end);
+	return pdn_are_moves(scanner, next);
 }
 
 /* A line that looks like moves must not take the rest of a list of positions with it. */
@@ -214,7 +215,7 @@ static void scan_game(struct pdn_scanner *scanner)
 	const size_t known = builder->nodes.length / sizeof(struct pdn_node);
 
 	scanner->has_tags = scanner->has_values = scanner->has_play = false;
-	scanner->ended = scanner->told_punctuation = false;
+	scanner->ended = scanner->told_punctuation = scanner->tags_trail = false;
 	scanner->numbered = scanner->terminated = scanner->listed = false;
 	scanner->breaks = 1;
 	while (scanner->at < scanner->end) {
@@ -239,6 +240,20 @@ static void scan_game(struct pdn_scanner *scanner)
 	}
 	if (scanner->layout & PDN_LAYOUT_PAIRS)
 		pdn_report_stray_pairs(builder, known);
+}
+
+/* A game that shows only after its moves that it has passes is read a second time. */
+static void scan_new_game(struct pdn_scanner *scanner, const struct pdn_scanner *start)
+{
+	pdn_build_start(scanner->builder, pdn_scan_place(scanner));
+	scan_game(scanner);
+	if (!scanner->tags_trail || !pdn_build_has_passes(scanner->builder))
+		return;
+	*scanner = *start;
+	scanner->has_passes = true;
+	pdn_build_start(scanner->builder, pdn_scan_place(scanner));
+	scan_game(scanner);
+	scanner->has_passes = false;
 }
 
 /* Makes the text after the last game, which is in the builder, part of that game. */
@@ -303,8 +318,7 @@ static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *s
 	struct pdn_builder *const builder = scanner->builder;
 	const struct pdn_scanner start = *scanner;
 
-	pdn_build_start(builder, pdn_scan_place(scanner));
-	scan_game(scanner);
+	scan_new_game(scanner, &start);
 
 	const struct pdn_text source = pdn_text_span(start.at, scanner->at);
 	const bool open = parse->open_ended && may_go_on(scanner);

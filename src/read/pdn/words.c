@@ -14,6 +14,11 @@ const char *pdn_word_end(const char *at, const char *end)
 	return at;
 }
 
+bool pdn_ends_word(const char *at, const char *end)
+{
+	return at >= end || pdn_space_length(at) > 0 || pdn_is_among(*at, "{}()[!?$*,;%");
+}
+
 size_t pdn_dots_length(const char *at, unsigned *dots)
 {
 	size_t length = 0;
@@ -134,8 +139,8 @@ size_t pdn_move_length(const char *at, const char *end, struct pdn_written *writ
 	if (length == 0 || pdn_is_digit(*next) || (length > 2 && has_false_digit(next)))
 		return 0;
 	/* Prose may be glued to a whole move, but "2nd" and "d6-" are not moves. */
-	if ((written->count == 1 || pdn_square_is_file(written->square[0])) && next < end &&
-	    pdn_space_length(next) == 0 && !pdn_is_among(*next, "{}()[!?$*,;%"))
+	if ((written->count == 1 || pdn_square_is_file(written->square[0])) &&
+	    !pdn_ends_word(next, end))
 		return 0;
 	return pdn_is_among(*next, "-:") && pdn_is_digit(next[1]) ? 0 : length;
 }

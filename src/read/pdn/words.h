@@ -5,6 +5,9 @@
 #include "read/pdn/scan.h"
 
 const char *pdn_word_end(const char *at, const char *end);
+
+/* Whether what stands here may follow a move directly. */
+bool pdn_ends_word(const char *at, const char *end);
 size_t pdn_dots_length(const char *at, unsigned *dots);
 size_t pdn_number_length(const char *at, uint32_t *number, unsigned *dots);
 size_t pdn_mark_length(const char *at);

@@ -6,9 +6,9 @@ const char *const pdn_xml_element_names[PDN_XML_ELEMENTS] = {
 	"move", "tag", "comment", "variation", "nag", "setup", "gap", "game", "games"};
 
 const char *const pdn_xml_attribute_names[PDN_XML_ATTRIBUTES] = {
-	"number",  "side",  "from",    "to",	   "takes",    "via",
-	"removes", "fen",   "mark",    "written",  "ellipsis", "escaped",
-	"name",	   "value", "variant", "detected", "guessed",  "version"};
+	"number", "side",    "from",	 "to",	    "takes",	"via",	   "removes",
+	"pass",	  "fen",     "mark",	 "written", "ellipsis", "escaped", "name",
+	"value",  "variant", "detected", "guessed", "version"};
 
 static void refuse_key(struct pdn_xml_game *game, const struct pdn_xml_start *start,
 		       enum pdn_xml_attribute attribute)

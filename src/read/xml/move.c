@@ -99,6 +99,14 @@ static struct pdn_node *add_spelled(struct pdn_xml_game *game, const struct pdn_
 	return node;
 }
 
+static struct pdn_node *add_pass(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	for (enum pdn_xml_attribute other = PDN_XML_FROM; other <= PDN_XML_REMOVES; other++)
+		if (pdn_xml_has(start, other) && other != PDN_XML_TAKES)
+			pdn_xml_refuse(game, start, other);
+	return pdn_build_pass(game->builder, start->place);
+}
+
 /* A copy that the PDN reader may look past; null if the word is empty, or without memory. */
 static const char *pad(struct pdn_xml_game *game, struct pdn_text word)
 {
@@ -138,6 +146,18 @@ static bool is_move(struct pdn_node *node, const char *padded, bool numbered)
 	return pdn_may_stand_for_move(pdn_text_span(padded, end), numbered);
 }
 
+/* As in PDN, the bare word is a move only where there are passes. JSON may say that later. */
+static bool is_pass(const struct pdn_xml_game *game, struct pdn_node *node)
+{
+	const struct pdn_builder *const builder = game->builder;
+
+	return pdn_is_pass_word(pdn_node_text(node)) &&
+	       (pdn_build_has_passes(builder) ||
+		(game->is_json && builder->game.variant.length == 0 &&
+		 builder->tags.length == 0)) &&
+	       pdn_node_scan(node);
+}
+
 /* What is kept as written must read back from PDN as the same one word. */
 static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_xml_start *start)
 {
@@ -152,8 +172,10 @@ static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_
 	struct pdn_node *const node = pdn_build_node(
 		game->builder, gap ? PDN_NODE_GAP : PDN_NODE_MOVE, word, start->place);
 
-	if (padded == NULL || !(gap ? is_gap(word, padded)
-				    : is_move(node, padded, pdn_xml_has(start, PDN_XML_NUMBER))))
+	if (padded == NULL ||
+	    !(gap ? is_gap(word, padded)
+		  : is_pass(game, node) ||
+			      is_move(node, padded, pdn_xml_has(start, PDN_XML_NUMBER))))
 		pdn_xml_refuse(game, start, PDN_XML_WRITTEN);
 	return node;
 }
@@ -190,11 +212,18 @@ static void add_mark(struct pdn_xml_game *game, const struct pdn_xml_start *star
 	pdn_build_node(game->builder, PDN_NODE_MARK, mark, start->place);
 }
 
+static struct pdn_node *add_node(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	if (pdn_xml_has(start, PDN_XML_WRITTEN))
+		return add_written(game, start);
+	if (pdn_xml_has(start, PDN_XML_PASS) && pdn_xml_flag(game, start, PDN_XML_PASS))
+		return add_pass(game, start);
+	return add_spelled(game, start);
+}
+
 void pdn_xml_add_move(struct pdn_xml_game *game, const struct pdn_xml_start *start)
 {
-	struct pdn_node *const node = pdn_xml_has(start, PDN_XML_WRITTEN)
-					      ? add_written(game, start)
-					      : add_spelled(game, start);
+	struct pdn_node *const node = add_node(game, start);
 
 	if (node == NULL)
 		return;

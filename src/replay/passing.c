@@ -1,0 +1,47 @@
+#include "replay/passing.h"
+
+#include "replay/identify.h"
+#include "replay/pass.h"
+
+/* Longer than any name. The question may be asked at every word, so it must be cheap. */
+enum { NAME_READ = 512 };
+
+static bool passes(const struct pdn_variant *variant)
+{
+	return variant != NULL && variant->has_passes;
+}
+
+static bool name_passes(const struct pdn_catalogue *catalogue, struct pdn_text name)
+{
+	return name.length > 0 && name.length <= NAME_READ &&
+	       passes(pdn_catalogue_find(catalogue, name));
+}
+
+static struct pdn_text tag_value(const struct pdn_builder *builder, enum pdn_tag_id tag_id)
+{
+	const struct pdn_tag *const tag =
+		pdn_build_find_tag(builder, &(struct pdn_tag){.tag_id = tag_id});
+
+	return tag != NULL ? pdn_text_clip(tag->value, NAME_READ) : pdn_text_of("");
+}
+
+/* No variant with passes is ever detected, so the user or the game must have named it. */
+static bool has_passes(const void *context, const struct pdn_builder *builder)
+{
+	const struct pdn_referee *const referee = context;
+
+	if (referee->named != NULL)
+		return passes(referee->named);
+
+	const struct pdn_text type = pdn_text_trim(tag_value(builder, PDN_TAG_GAME_TYPE));
+	struct pdn_text tail;
+
+	return name_passes(referee->catalogue, builder->game.variant) ||
+	       name_passes(referee->catalogue, tag_value(builder, PDN_TAG_VARIANT)) ||
+	       (type.length > 0 && passes(pdn_variant_of_type(referee->catalogue, type, &tail)));
+}
+
+struct pdn_pass_judge pdn_pass_judge_of(const struct pdn_referee *referee)
+{
+	return (struct pdn_pass_judge){has_passes, referee};
+}
