@@ -305,6 +305,12 @@ static void unknown_rules_are_newer_and_not_damaged(void **state)
 	assert_int_equal(unpack_rules("family draughts\nboard 26x26\n"), PDZ_UNPACK_NEWER);
 	/* A rule file may say this, but the format does not define it. */
 	assert_int_equal(unpack_rules("family draughts\neither-end yes\n"), PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family leap\narrangement x = ?:Wa1:Be5\n"),
+			 PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family morris\nthree wins\n"), PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family morris\nno-move passes\n"), PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family morris\nmen 3\nline a1 b1 c1\n"), PDZ_UNPACK_NEWER);
+	assert_int_equal(unpack_rules("family morris\nwhite-piece cow\n"), PDZ_UNPACK_NEWER);
 	assert_int_equal(unpack_rules("family dr\x81ughts\n"), PDZ_UNPACK_DAMAGED);
 	assert_int_equal(unpack_rules(""), PDZ_UNPACK_DAMAGED);
 }

@@ -24,7 +24,9 @@ struct pdn_variant test_rules(const char *name_and_lines)
 
 	if (strchr(name_and_lines, '\n') == NULL)
 		return *test_variant(name_and_lines);
-	pdn_putf(&text, "name test\nlike %s", name_and_lines);
+	pdn_putf(&text, "name test\n%s%s",
+		 pdn_text_starts(pdn_text_of(name_and_lines), "family ") ? "" : "like ",
+		 name_and_lines);
 	if (!pdn_rules_read(&variant, pdn_buffer_text(&text), test_catalogue(), &error))
 		fail_msg("%s: %s", name_and_lines, error.message);
 	pdn_buffer_free(&text);

@@ -10,7 +10,10 @@
 /* Opens a file in the directory that an environment variable names; null if it cannot. */
 FILE *test_open_below(const char *variable, const char *path);
 
-/* A built-in variant, with further rule-file lines after its name if there are any. */
+/*
+ * A built-in variant, with further rule-file lines after its name if there are any; or a rule file
+ * that starts with its family and lacks only a name.
+ */
 struct pdn_variant test_rules(const char *name_and_lines);
 
 /* A position by its FEN or by the name of a start; the first start for an empty text. */

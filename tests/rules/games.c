@@ -76,6 +76,96 @@ static const struct listing hunt_moves[] = {
 	 "c3", "c3-b3 c3-d3 c3-b4 c3-d4"},
 };
 
+/* On the usual board, where c3 and b2 have diagonals and c2 has none. */
+#define LEAP "family leap\nstart W:Wa1:Be5\n"
+
+/* A triangle with a point in the middle of each side, and a tail. */
+#define TRIANGLE                                                                                   \
+	"family leap\nwhite-jumps chain\nstart W:Wa1:Be1\n"                                        \
+	"line a1 c1 e1\nline a1 b3 c5\nline e1 d3 c5\nline c5 c6\n"
+
+/* A chain from a1 goes by e1 to c3, which is next to a1, and on to c1, which it first jumped. */
+#define HOOK                                                                                       \
+	"family leap\nwhite-jumps chain\nstart W:Wa1:Be1\n"                                        \
+	"line a1 c1 e1\nline e1 d2 c3\nline a1 c3\nline c3 c2 c1\n"
+
+static const struct listing leap_moves[] = {
+	{"by default a man steps and does not jump", LEAP, "W:Wb2:Bc3", "",
+	 "b2-a1 b2-b1 b2-c1 b2-a2 b2-c2 b2-a3 b2-b3"},
+	{"White's back is down", LEAP "white-steps not-back", "W:Wb2:Be5", "",
+	 "b2-a2 b2-c2 b2-a3 b2-b3 b2-c3"},
+	{"Black's back is up", LEAP "black-steps not-back", "B:We5:Bb2", "",
+	 "b2-a2 b2-c2 b2-a1 b2-b1 b2-c1"},
+	{"a key binds only its side", LEAP "white-steps not-back\nwhite-jumps once", "B:Wa4:Ba5",
+	 "", "a5-b5 a5-b4"},
+	{"a jump may go back", LEAP "white-steps not-back\nwhite-jumps once", "W:Wa5:Ba4", "",
+	 "a5-b5 a5xa3"},
+	{"one jump ends the move", LEAP "white-jumps once", "W:Wa1:Bb1,d1", "",
+	 "a1-a2 a1-b2 a1xc1"},
+	{"a chain may stop", LEAP "white-jumps chain", "W:Wa1:Bb1,d1", "",
+	 "a1-a2 a1-b2 a1xc1 a1xe1"},
+	{"no jump over or onto a friend", LEAP "black-jumps chain", "B:Wb1:Ba1,c1,a2", "a1",
+	 "a1-b2"},
+	{"any piece may jump, and then must", LEAP "white-jumps once\nmust-jump yes",
+	 "W:Wa1,e1,c5:Bb1,d1", "", "a1xc1 e1xc1"},
+	{"with no jump a side steps", LEAP "white-jumps once\nmust-jump yes", "W:Wa1:Be5", "",
+	 "a1-a2 a1-b1 a1-b2"},
+	{"a side with men in hand only places", TRIANGLE, "W:Wa1:Bc1:H1,0", "", "e1 b3 d3 c5 c6"},
+	{"the other side moves meanwhile", TRIANGLE, "B:Wa1:Bc1:H1,0", "", "c1-e1"},
+	{"a chain comes home, by either route", TRIANGLE, "W:Wa1:Bc1,b3,d3", "",
+	 "a1xe1 a1xe1xc5 a1xa1 a1xc5 a1xc5xe1"},
+	{"a jump does not turn a corner", TRIANGLE, "W:Wb3:Bc5", "", "b3-a1"},
+	{"a victim's point is free at once", HOOK, "W:Wa1:Bc1,d2,c2", "",
+	 "a1-c3 a1xe1 a1xe1xc3 a1xc1"},
+	{"a side with no move passes", LEAP "white-steps not-back\nwhite-no-move passes",
+	 "W:Wa5:Bb5", "", "pass"},
+	{"so does one with no piece", LEAP "no-move passes", "W:W:Bb5", "", "pass"},
+	{"a won game has no move", LEAP "white-goal any a5", "B:Wa5:Be5", "", ""},
+};
+
+static const struct sequel leap_positions[] = {
+	{"a man leaves Black's hand", LEAP, "B:Wa1:B:H0,2", "c3", "W:Wa1:Bc3:H0,1"},
+	{"a capture leaves the hand alone", LEAP "black-jumps once", "B:Wb1:Ba1:H3,0", "a1xc1",
+	 "W:W:Bc1:H3,0"},
+	{"a dash means the step", HOOK, "W:Wa1:Bc1,d2", "a1-c3", "B:Wc3:Bc1,d2"},
+	{"a cross means the chain", HOOK, "W:Wa1:Bc1,d2", "a1xc3", "B:Wc3:B"},
+	{"a chain ends where it took", HOOK, "W:Wa1:Bc1,d2,c2", "a1xc1", "B:Wc1:B"},
+	{"some landings are enough", LEAP "white-jumps chain", "W:Wa1:Bb1,d1,e2,a2,b3,d3",
+	 "a1xc1xe3xc3", "B:Wc3:Ba2,b3"},
+};
+
+static const struct sequel leap_endings[] = {
+	{"no number loses by default", LEAP, "B:W:Be5", "", "ongoing"},
+	{"no piece, no move", LEAP, "W:W:Be5", "", "a win for Black (no piece left for White)"},
+	{"0 is a number", LEAP "black-jumps once\nwhite-loses-with 0\nno-move passes", "B:Wb1:Ba1",
+	 "a1xc1", "a win for Black (too few pieces left for White)"},
+	{"the hand counts", LEAP "black-loses-with 2", "B:Wa1:Be5:H0,2", "", "ongoing"},
+	{"so many lose", LEAP "black-loses-with 3", "B:Wa1:Be5:H0,2", "",
+	 "a win for White (too few pieces left for Black)"},
+	{"any point of a goal", LEAP "black-goal any a1 b1", "B:We5:Bb2", "b2-b1",
+	 "a win for Black (the goal is reached)"},
+	{"a goal is for one side", LEAP "black-goal any a1 b1", "W:Wb2:Be5", "b2-b1", "ongoing"},
+	{"not all of a goal", LEAP "white-goal all a5 b5", "W:Wa4:Be1", "a4-a5", "ongoing"},
+	{"all of a goal", LEAP "white-goal all a5 b5", "W:Wa4,b5,c1:Be1", "a4-a5",
+	 "a win for White (the goal is reached)"},
+	{"too few comes before the goal",
+	 LEAP "white-jumps once\nwhite-goal any c1\nblack-loses-with 0", "W:Wa1:Bb1", "a1xc1",
+	 "a win for White (too few pieces left for Black)"},
+	{"the goal comes before no move", LEAP "white-goal any b2", "W:Wb1,a2,c3:Ba1", "c3-b2",
+	 "a win for White (the goal is reached)"},
+	{"hemmed in", LEAP, "W:Wb1,a2,c3:Ba1", "c3-b2", "a win for White (no move left for Black)"},
+	{"a jump is a way out", LEAP "black-jumps once", "B:Wb1,a2,b2:Ba1", "", "ongoing"},
+	{"no move may win", LEAP "no-move wins", "B:Wb1,a2,b2:Ba1", "",
+	 "a win for Black (no move left for Black)"},
+	{"a side's own rule comes first", LEAP "no-move wins\nblack-no-move loses",
+	 "B:Wb1,a2,b2:Ba1", "", "a win for White (no move left for Black)"},
+	{"a pass goes on", LEAP "black-no-move passes", "B:Wb1,a2,b2:Ba1", "", "ongoing"},
+	{"neither can move", TRIANGLE "white-steps not-back\nblack-steps not-back\nno-move passes",
+	 "W:Wc5:Ba1,c1,e1", "c5-c6", "a draw (neither side can move)"},
+	{"nowhere to place", TRIANGLE, "W:Wa1,c1,e1:Bb3,d3,c5,c6:H1,0", "",
+	 "a win for Black (no move left for White)"},
+};
+
 static const struct listing vucuna_moves[] = {
 	{"a man steps in four directions", "vucuna", "B:Wi9:Bc3", "", "c3-b2 c3-d2 c3-b4 c3-d4"},
 	{"it may jump either way, and need not", "vucuna", "B:Wb2,d4:Bc3", "",
@@ -317,6 +407,14 @@ static void hunt(void **state)
 	check_listings(hunt_moves, PDN_COUNT(hunt_moves));
 }
 
+static void leap(void **state)
+{
+	(void)state;
+	check_listings(leap_moves, PDN_COUNT(leap_moves));
+	check_sequels(leap_positions, PDN_COUNT(leap_positions), put_fen);
+	check_sequels(leap_endings, PDN_COUNT(leap_endings), put_outcome);
+}
+
 static void vucuna(void **state)
 {
 	(void)state;
@@ -424,6 +522,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(morris),
 		cmocka_unit_test(hunt),
+		cmocka_unit_test(leap),
 		cmocka_unit_test(thousands_of_chains_are_each_listed_once),
 		cmocka_unit_test(vucuna),
 		cmocka_unit_test(buxuna),

@@ -118,6 +118,45 @@ static const struct row hunt_rows[] = {
 	 "hunters)"},
 };
 
+#define HERD                                                                                       \
+	"family leap\nstart W:W:Ba1,e1:H20,0\nwhite-steps not-back\nblack-jumps once\n"            \
+	"white-name the goats\nblack-name the tigers\nwhite-piece goat\nblack-piece tiger\n"
+#define PLAIN "family leap\nstart W:Wa1,b1:Be5\nwhite-jumps chain\n"
+#define PAIR  "family leap\nstart W:Wa1,b1:Be5\n"
+
+static const struct row leap_rows[] = {
+	{HERD, "", "a1", "occupied-target: point a1 is occupied"},
+	{HERD, "W:Wc3:Ba1:H19,0", "c3-c4",
+	 "must-place: with 19 in hand, the goats must place one first"},
+	{HERD, "W:Wc3:Ba1:H19,0", "a1-a2",
+	 "opponent-piece: the piece on a1 belongs to the tigers, and the turn to the goats"},
+	{HERD, "B:Wc3:B:H0,1", "a1-a2", "must-place: the tiger must be placed first"},
+	{HERD, "W:Wc3:Ba1", "c4", "empty-hand: with no goat in hand, the goats must move"},
+	{HERD, "W:Wc3:Bc4", "c3xc5", "hunter-jump: a goat cannot jump"},
+	{HERD, "W:Wc3:Bc4", "c3-c2", "wrong-direction: a goat may not step backwards"},
+	{HERD, "W:Wc3:Bc4", "c3-e3", "out-of-reach: a step goes only to the next point"},
+	{HERD, "B:Wb1,d1:Ba1", "a1xc1xe1", "one-capture: the tiger may jump only once a move"},
+	{HERD, "B:Wb1,d1:Ba1", "a1xe1", "one-capture: the tiger may jump only once a move"},
+	{HERD, "B:Wc2:Bb1", "b1xd3", "no-line: there is no line between b1 and d3"},
+	{HERD, "B:Wc2:Ba1,b1", "a1xc1", "no-such-capture: there is no goat on b1 to jump over"},
+	{HERD, "B:Wb1:Ba1", "a1xd1",
+	 "no-such-capture: no jump along the lines takes the tiger that way to d1"},
+	{HERD "must-jump yes", "B:Wb1:Ba1,e5", "e5-e4",
+	 "must-capture: the tigers must jump, as the tiger on a1 can"},
+	{PLAIN, "W:Wa1:Bb1,e5", "a1xc1xe1",
+	 "no-such-capture: there is no opposing piece on d1 to jump over"},
+	{PLAIN, "W:Wa1:Bb1,e5", "a1xc1xa1",
+	 "no-such-capture: there is no opposing piece on b1 to jump over"},
+	{PLAIN, "", "c3", "not-a-move: a move needs a first and a last point"},
+	{PAIR, "W:Wa1:Bb1", "a1xc1", "hunter-jump: a man cannot jump"},
+	{PAIR "white-piece ox", "W:Wa1:Bb1", "a1xc1", "hunter-jump: an ox cannot jump"},
+	{PAIR "white-piece a ewe", "W:Wa1:Bb1", "a1xc1", "hunter-jump: a ewe cannot jump"},
+	{PAIR "black-piece fox", "B:Wb1:Ba1", "a1xc1", "hunter-jump: the fox cannot jump"},
+	{PAIR "white-piece an heir\nwhite-jumps once", "W:Wa1:Bb1,d1", "a1xc1xe1",
+	 "one-capture: the heir may jump only once a move"},
+	{"liebre\nwhite-piece hound", "W:W16-25:Bc3", "c2xc4", "hunter-jump: a hound cannot jump"},
+};
+
 static const struct row vucuna_rows[] = {
 	{"vucuna", "", "c3", "not-a-move: a move needs a first and a last square"},
 	{"vucuna", "", "d4-e5", "empty-square: square d4 is empty"},
@@ -200,6 +239,12 @@ static void hunt(void **state)
 	check(hunt_rows, PDN_COUNT(hunt_rows));
 }
 
+static void leap(void **state)
+{
+	(void)state;
+	check(leap_rows, PDN_COUNT(leap_rows));
+}
+
 static void vucuna(void **state)
 {
 	(void)state;
@@ -212,6 +257,7 @@ int main(void)
 		cmocka_unit_test(draughts),
 		cmocka_unit_test(morris),
 		cmocka_unit_test(hunt),
+		cmocka_unit_test(leap),
 		cmocka_unit_test(vucuna),
 	};
 
