@@ -98,7 +98,8 @@ export async function test_a_game_without_a_position_shows_no_other_games_board(
 
 /** @param {Browser} browser */
 export async function test_a_pass_leaves_the_pieces_and_marks_nothing(browser) {
-	const marks = () => browser.evaluate(() => document.querySelectorAll("svg.board g.marks > *").length);
+	const marks = () =>
+		browser.evaluate(() => document.querySelectorAll("svg.board g.marks > *").length);
 	writeFileSync(
 		"lane.rules",
 		"name lane\nfamily leap\nline a1 b1 c1 d1 e1\nstart ?:Wa1:Bb1,e1\nno-move passes\n",
