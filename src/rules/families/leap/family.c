@@ -30,7 +30,7 @@ static bool lay_usual_board(struct pdn_board *board, struct pdn_error *error)
 	return true;
 }
 
-static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
+static bool make_tables(struct pdn_variant *variant, struct pdn_error *error)
 {
 	static const char *const goal_keys[] = {"white-goal", "black-goal"};
 
@@ -48,9 +48,15 @@ static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 				     &rules->goal.points, error))
 			return false;
 	}
-	return !variant->start_implied ||
-	       pdn_fail(error, "a %s needs a start or an arrangement",
-			variant->family == &pdn_hunt ? "hunt" : "game of the leap family");
+	return true;
+}
+
+static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
+{
+	variant->rules.leap.has_hands = true;
+	return make_tables(variant, error) &&
+	       (!variant->start_implied ||
+		pdn_fail(error, "a game of the leap family needs a start or an arrangement"));
 }
 
 /* No rule adds a piece, so a side never has more than in its largest start. */
@@ -102,7 +108,8 @@ static bool prepare_hunt(struct pdn_variant *variant, struct pdn_error *error)
 	rules->side[HUNTERS].not_back = !rules->hunt.hunters_retreat;
 	rules->side[HUNTERS].least_men = (uint16_t)(rules->hunt.hare_wins_at + 1);
 	rules->side[HARE].jumps = rules->hunt.chained_jumps ? PDN_JUMPS_IN_CHAINS : PDN_JUMPS_ONCE;
-	return prepare(variant, error);
+	return make_tables(variant, error) &&
+	       (!variant->start_implied || pdn_fail(error, "a hunt needs a start or an arrangement"));
 }
 
 static bool check_hunt(const struct pdn_variant *variant, const struct pdn_position *position,

@@ -8,6 +8,13 @@ static struct pdn_bits free_points(const struct pdn_variant *variant,
 	return pdn_bits_minus(variant->board.points, pdn_occupied(position));
 }
 
+/* The hunt has no hands. An archive may fill them all the same, and they must count for nothing. */
+static unsigned in_hand(const struct pdn_variant *variant, const struct pdn_position *position,
+			unsigned side)
+{
+	return variant->rules.leap.has_hands ? position->hand[side] : 0;
+}
+
 bool pdn_leap_may_step(const struct pdn_variant *variant, unsigned side, unsigned from, unsigned to)
 {
 	const int rise = variant->board.y[to] - variant->board.y[from];
@@ -40,7 +47,7 @@ static bool can_move(const struct pdn_variant *variant, const struct pdn_positio
 	const struct pdn_board *const board = &variant->board;
 	const struct pdn_bits empty = free_points(variant, position);
 
-	if (position->hand[side] > 0)
+	if (in_hand(variant, position, side) > 0)
 		return pdn_bits_any(empty);
 	for (struct pdn_bits rest = position->side[side]; pdn_bits_any(rest);) {
 		const unsigned from = pdn_bits_pop(&rest);
@@ -58,7 +65,8 @@ static bool can_move(const struct pdn_variant *variant, const struct pdn_positio
 static bool has_too_few(const struct pdn_variant *variant, const struct pdn_position *position,
 			unsigned side)
 {
-	return pdn_men_of(position, side) < variant->rules.leap.side[side].least_men;
+	return pdn_bits_count(position->side[side]) + in_hand(variant, position, side) <
+	       variant->rules.leap.side[side].least_men;
 }
 
 static bool is_at_goal(const struct pdn_variant *variant, const struct pdn_position *position,
@@ -103,7 +111,7 @@ struct pdn_outcome pdn_leap_outcome(const struct pdn_variant *variant,
 {
 	const struct pdn_outcome outcome = ending_by_pieces(variant, position);
 
-	(void)moves;
+	pdn_moves_clear(moves);
 	return outcome.state != PDN_GOING_ON || can_move(variant, position, position->turn)
 		       ? outcome
 		       : ending_when_stuck(variant, position);
@@ -144,7 +152,7 @@ void pdn_leap_moves(const struct pdn_variant *variant, const struct pdn_position
 	pdn_moves_clear(moves);
 	if (ending_by_pieces(variant, position).state != PDN_GOING_ON)
 		return;
-	if (position->hand[position->turn] > 0) {
+	if (in_hand(variant, position, position->turn) > 0) {
 		add_placements(variant, position, moves);
 	} else {
 		if (rules->side[position->turn].jumps != PDN_JUMPS_NEVER)
