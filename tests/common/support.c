@@ -1,6 +1,7 @@
 #include "common/support.h"
 
 #include "rules/fen.h"
+#include "rules/play.h"
 
 const struct pdn_variant *test_variant(const char *name)
 {
@@ -21,4 +22,10 @@ struct pdn_position test_position(const struct pdn_variant *variant, const char 
 	if (!pdn_fen_read(variant, pdn_text_of(fen), &read, &error, &warning))
 		fail_msg("%s: %s", fen, error.message);
 	return read.position;
+}
+
+bool test_needs_newer_rules(const struct pdn_variant *variant)
+{
+	return variant->board.described || variant->has_passes ||
+	       strcmp(pdn_family_name(variant), "leap") == 0;
 }

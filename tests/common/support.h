@@ -14,4 +14,7 @@
 const struct pdn_variant *test_variant(const char *name);
 struct pdn_position test_position(const struct pdn_variant *variant, const char *fen);
 
+/* Whether a built-in variant has a rule that the format of archives does not define. */
+bool test_needs_newer_rules(const struct pdn_variant *variant);
+
 #endif

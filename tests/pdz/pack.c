@@ -378,12 +378,6 @@ static void the_coder_survives_the_least_likely_bits(void **state)
 	pdn_buffer_free(&code);
 }
 
-static bool needs_newer_rules(const struct pdn_variant *variant)
-{
-	return variant->board.described || variant->has_passes ||
-	       strcmp(pdn_family_name(variant), "leap") == 0;
-}
-
 /* Spelled as text, a random move takes more than a byte. */
 static void every_variant_of_the_format_is_modelled(void **state)
 {
@@ -394,7 +388,7 @@ static void every_variant_of_the_format_is_modelled(void **state)
 		struct pdn_buffer text = {0};
 		unsigned plies = 0;
 
-		if (needs_newer_rules(&test_catalogue()->variant[i]))
+		if (test_needs_newer_rules(&test_catalogue()->variant[i]))
 			continue;
 		while (plies < 2000)
 			plies += put_random_game(&text, &test_catalogue()->variant[i], &seed);
