@@ -17,6 +17,7 @@ static const char *const names[PDN_CODES] = {
 	[PDN_UNKNOWN_VARIANT] = "unknown-variant",
 	[PDN_VARIANT_CONFLICT] = "variant-conflict",
 	[PDN_OTHER_VARIANT] = "other-variant",
+	[PDN_LUDII_OPTIONS] = "ludii-options",
 	[PDN_UNKNOWN_ARRANGEMENT] = "unknown-arrangement",
 	[PDN_BAD_FEN] = "bad-fen",
 	[PDN_ODD_POSITION] = "odd-position",

@@ -160,6 +160,8 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 	struct cli_loop *const loop = context;
 	enum pdn_flow flow = PDN_GO_ON;
 
+	if (loop->replaces_input && entry->replay->game->is_trial)
+		cli_protect_trial(loop->tool, entry->file);
 	if (loop->review != NULL)
 		loop->review(loop->callbacks.context, entry);
 	report_game(loop, entry);

@@ -17,6 +17,7 @@ static const struct {
 	{".csv", CLI_WRITES_TABLE},
 	{".tsv", CLI_WRITES_TABLE},
 	{".svg", CLI_WRITES_SVG},
+	{".trl", 0},
 	{".png", 0},
 	{".jpg", 0},
 	{".jpeg", 0},
@@ -78,6 +79,15 @@ void cli_protect_file(const struct cli_tool *tool, const char *file, const char 
 
 	if (file != NULL && find_output(tool, &output) && is_same_file(file, &output))
 		cli_fatal(tool, "%s: the %s is also the output", file, what);
+}
+
+void cli_protect_trial(const struct cli_tool *tool, const char *file)
+{
+	struct stat output;
+
+	if (find_output(tool, &output) && is_same_file(file, &output))
+		cli_fatal(tool, "%s: a trial of Ludii cannot be written back; name another output",
+			  tool->output);
 }
 
 void cli_protect_rules(const struct cli_tool *tool)

@@ -15,6 +15,9 @@ bool cli_stat_output(const struct cli_tool *tool, struct stat *output);
 /* Exits if the output is the file, which may be null. The message calls it what. */
 void cli_protect_file(const struct cli_tool *tool, const char *file, const char *what);
 
+/* Exits if the output is to replace this input, which holds a trial of Ludii. */
+void cli_protect_trial(const struct cli_tool *tool, const char *file);
+
 /* Exits if the output is the file of --rules. */
 void cli_protect_rules(const struct cli_tool *tool);
 

@@ -4,12 +4,14 @@
 
 #include "read/stream.h"
 
-/* The caller sets source, decoding, layout and strict; the rest starts as zero. */
+/* The caller sets the members up to variant, which the stream gets; the rest starts as zero. */
 struct pdn_feeder {
 	struct pdn_source *source; /* of UTF-8; the feeder owns it */
 	struct pdn_decoding *decoding;
 	unsigned layout;
 	bool strict;
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant;
 
 	struct pdn_stream stream;
 	const struct pdn_format_reader *reader; /* of the current document */

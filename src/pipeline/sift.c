@@ -1,6 +1,7 @@
 #include "pipeline/sift.h"
 
 #include "base/utf8.h"
+#include "read/ludii/line.h"
 
 #include <strings.h>
 
@@ -21,7 +22,7 @@ static bool cut_ending(struct pdn_text *name, const char *const *endings)
 bool pdn_names_games(const char *name)
 {
 	static const char *const compressed[] = {".gz", ".xz", ".bz2", ".zst", NULL};
-	static const char *const games[] = {".pdn", ".pgn", ".pdz", ".fen", ".zip",
+	static const char *const games[] = {".pdn", ".pgn", ".pdz", ".fen", ".trl", ".zip",
 					    ".tar", ".tgz", ".7z",  NULL};
 	struct pdn_text rest = pdn_text_of(name);
 
@@ -162,6 +163,8 @@ bool pdn_shows_games(struct pdn_text text)
 	cut_run(&text, "\xEF\xBB\xBF \t\r\n");
 	if (pdn_text_starts(text, "<") && holds(text, "<game"))
 		return true;
+	if (holds(text, "START GAME OPTIONS") && holds(text, "Move=["))
+		return true;
 	if (holds(text, "\"tags\"") && holds(text, "\"moves\""))
 		return true;
 	while (text.length > 0) {
@@ -174,7 +177,7 @@ bool pdn_shows_games(struct pdn_text text)
 
 		/* Among the bytes of a picture, a short line may look like anything. */
 		if (!pdn_text_has(line, '\0') &&
-		    (starts_tag(line) || starts_position(line) || has_opening(line) ||
+		    (starts_tag(line) || pdn_ludii_starts(text) || starts_position(line) || has_opening(line) ||
 		     (!binary && starts_moves(line))))
 			return true;
 		text = pdn_text_after(text, length);

@@ -13,7 +13,7 @@ bool pdn_names_games(const char *name);
 /* Whether these first bytes are of an office document or of the file that macOS adds to another. */
 bool pdn_is_bystander(const char *name, struct pdn_text start);
 
-/* Whether this UTF-8 has a tag, moves or a position, as a record would. */
+/* Whether this UTF-8 has a tag, moves, a position or a trial, as a record would. */
 bool pdn_shows_games(struct pdn_text text);
 
 #endif

@@ -1,5 +1,6 @@
 #include "pipeline/stages.h"
 
+#include "pipeline/ludii.h"
 #include "pipeline/other_layout.h"
 #include "replay/identify.h"
 #include "replay/passing.h"
@@ -51,7 +52,9 @@ static bool open_file(struct pdn_stages *stages)
 	stages->feeder = (struct pdn_feeder){.source = stages->files.text,
 					     .decoding = &stages->files.decoding,
 					     .layout = input_options->layout,
-					     .strict = input_options->strict};
+					     .strict = input_options->strict,
+.catalogue = input_options->catalogue,
+.variant = input_options->variant};
 	return true;
 }
 
@@ -103,6 +106,8 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 
 		if (replay == NULL)
 			return;
+		if (game->is_trial)
+			pdn_drop_late_passes(worker->referee, replay);
 		replay->wanted = callbacks->wants == NULL ||
 				 callbacks->wants(callbacks->context, worker->thread, game);
 		if (replay->origin == PDN_UNTAGGED)
@@ -222,6 +227,8 @@ static void add_notes(const struct pdn_input_options *input_options, struct pdn_
 	const struct pdn_game *const game = replay->game;
 
 	pdn_note_alternative(replay, pdn_referee_arena(referee));
+	if (game->is_trial)
+		pdn_note_ludii_rule(referee, replay);
 	if ((pdn_is_valid(replay) && !may_be_pairs(replay)) || input_options->layout != 0)
 		return;
 

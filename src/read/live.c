@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "read/json/end.h"
+#include "read/ludii/end.h"
 #include "read/pdn/end.h"
 #include "read/stream.h"
 #include "read/xml/end.h"
@@ -12,7 +13,8 @@
 /* A format shows within this many bytes of its first sign. */
 enum { SHOWS = 256 };
 
-enum format { UNKNOWN, PDN, JSON, XML };
+/* Those after PDN take many times its room. */
+enum format { UNKNOWN, PDN, JSON, XML, LUDII };
 
 /* The search for the next end. Each byte is looked at once, however the text is split. */
 struct search {
@@ -21,6 +23,7 @@ struct search {
 	struct pdn_end_search pdn;
 	struct pdn_json_end_search json;
 	struct pdn_xml_end_search xml;
+	struct pdn_ludii_end_search ludii;
 };
 
 struct pdn_live {
@@ -57,6 +60,19 @@ void pdn_live_free(struct pdn_live *live)
 	free(live);
 }
 
+/* A trial shows by its second line at the latest. */
+static enum format trial_or_pdn(struct pdn_text text)
+{
+	const struct pdn_text key = pdn_text_clip(pdn_text_of(PDN_LUDII_GAME_KEY), text.length);
+
+	if (pdn_ludii_starts(text))
+		return LUDII;
+	return memcmp(text.at, key.at, key.length) == 0 && text.length < PDN_LUDII_SHOWS &&
+			       pdn_text_count(text, '\n') < 2
+		       ? UNKNOWN
+		       : PDN;
+}
+
 /* Of a padded text that starts with a sign. JSON has a key, where PDN has a tag or a comment. */
 static enum format format_of(struct pdn_text text)
 {
@@ -65,6 +81,8 @@ static enum format format_of(struct pdn_text text)
 
 	if (*at == '<')
 		return text.length < 2 ? UNKNOWN : pdn_is_among(at[1], "g!?/") ? XML : PDN;
+	if (*at == PDN_LUDII_GAME_KEY[0])
+		return trial_or_pdn(text);
 	at += *at == '[';
 	for (const char *sign = "{\"\":"; *sign != '\0'; sign++, at++) {
 		if (sign[0] == '"' && sign[1] == ':')
@@ -100,6 +118,8 @@ static size_t find_end(struct pdn_live *live, struct pdn_text text)
 		return pdn_json_find_end(&search->json, text);
 	case XML:
 		return pdn_xml_find_end(&search->xml, text);
+	case LUDII:
+		return pdn_ludii_find_end(&search->ludii, text);
 	case UNKNOWN:
 		break;
 	}
@@ -130,7 +150,7 @@ static void make_ready(struct pdn_live *live)
 	while (!live->ended && pad(live)) {
 		const struct pdn_text text = pdn_text_after(pdn_buffer_text(held), live->given);
 		const size_t length = find_end(live, text);
-		const size_t most = live->search.format == JSON || live->search.format == XML
+		const size_t most = live->search.format > PDN
 					    ? 8 * (size_t)PDN_GAME_BYTES_MAX
 					    : PDN_GAME_BYTES_MAX + PDN_BATCH_SIZE;
 

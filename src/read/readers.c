@@ -1,6 +1,7 @@
 #include "read/readers.h"
 
 #include "read/json/feed.h"
+#include "read/ludii/feed.h"
 #include "read/pdn/feed.h"
 #include "read/xml/feed.h"
 
@@ -8,6 +9,7 @@
 static const struct pdn_format_reader *const readers[] = {
 	&pdn_reader_of_xml,
 	&pdn_reader_of_json,
+	&pdn_reader_of_ludii,
 	&pdn_reader_of_pdn,
 };
 

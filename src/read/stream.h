@@ -5,18 +5,22 @@
 #include "io/source.h"
 #include "read/batch.h"
 #include "read/live.h"
+#include "rules/catalogue.h"
 
 enum {
 	PDN_BATCH_SIZE = 64 << 10, /* about as much PDN as makes a batch */
 	PDN_STREAM_PADDING = 16,
 };
 
-/* The caller sets source, decoding, layout, strict and live; the rest starts as zero. */
+/* The caller sets the members up to live; the rest starts as zero. */
 struct pdn_stream {
 	struct pdn_source *source; /* of UTF-8; every failure goes to its error */
 	struct pdn_decoding *decoding;
 	unsigned layout;
 	bool strict;
+	/* For a format that numbers the points its own way. The variant is the user's, or null. */
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant;
 	struct pdn_live *live; /* through which the source is read, or null */
 
 	struct pdn_buffer carry; /* read, but in no batch yet */

@@ -90,6 +90,7 @@ struct pdn_game {
 	bool variant_detected;
 	bool variant_guessed;
 	bool numbers_every_move; /* as XML does */
+	bool is_trial;		 /* it was read from Ludii's record, which no writer can make */
 
 	struct pdn_text source; /* all of its PDN */
 	uint64_t line_base;

@@ -4,6 +4,12 @@
 
 enum { VALUE_SHOWN = 400 };
 
+/* After such an error, moves that could not be read are comments. */
+static bool is_about_reading(enum pdn_code code)
+{
+	return code == PDN_SYNTAX || code == PDN_UNKNOWN_VARIANT;
+}
+
 void pdn_report_error_mark(struct pdn_game *game, struct pdn_arena *arena)
 {
 	const struct pdn_tag *const tag = pdn_game_tag(game, PDN_TAG_ERROR);
@@ -18,7 +24,7 @@ void pdn_report_error_mark(struct pdn_game *game, struct pdn_arena *arena)
 		code = PDN_SYNTAX;
 		message = tag->value;
 	}
-	game->hides_moves |= code == PDN_SYNTAX;
+	game->hides_moves |= is_about_reading(code);
 	pdn_diagnose(&game->diagnostics, arena, PDN_ERROR, code, tag->place,
 		     "before it was rewritten: %.*s; mend that, then remove the %s tag",
 		     PDN_SHOW(pdn_text_clip(pdn_text_trim(message), VALUE_SHOWN)),
@@ -79,7 +85,7 @@ static bool passes_as_another(struct pdn_referee *referee, const struct pdn_repl
 }
 
 /*
- * Rewriting always hides a syntax error or a false claim. It hides any other error if that is in a
+ * Rewriting always hides an error of reading or a false claim. It hides any other error if that is in a
  * variation which is dropped, or if the game could then be detected as a variant that it is valid
  * in.
  */
@@ -93,7 +99,7 @@ static const struct pdn_diagnostic *find_hidden_error(struct pdn_referee *refere
 	     item = item->next) {
 		if (item->severity != PDN_ERROR)
 			continue;
-		if (item->code == PDN_SYNTAX || is_about_claim(item->code))
+		if (is_about_reading(item->code) || is_about_claim(item->code))
 			return item;
 		if (first == NULL)
 			first = item;

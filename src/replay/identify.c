@@ -113,6 +113,16 @@ static void read_statement(const struct pdn_referee *referee, struct pdn_replay 
 		replay->origin = PDN_STATED;
 }
 
+/* A trial of a game that is not known, or what was written of one. There is nothing to detect. */
+static bool is_of_unknown_game(const struct pdn_game *game)
+{
+	for (const struct pdn_diagnostic *item = game->diagnostics.first; item != NULL;
+	     item = item->next)
+		if (item->severity == PDN_ERROR && item->code == PDN_UNKNOWN_VARIANT)
+			return true;
+	return false;
+}
+
 struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *game)
 {
 	struct pdn_replay *const replay = pdn_arena_alloc(referee->arena, sizeof *replay);
@@ -128,7 +138,7 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 					    pdn_game_value(game, PDN_TAG_GAME_TYPE), &tail);
 	if (referee->named == NULL) {
 		replay->variant = read_variant_tag(referee, game);
-		replay->origin = !weigh_game_type(referee, replay, typed) || replay->variant != NULL
+		replay->origin = !weigh_game_type(referee, replay, typed) || replay->variant != NULL || is_of_unknown_game(game)
 					 ? PDN_TAGGED
 					 : PDN_UNTAGGED;
 		if (game->variant.length > 0)

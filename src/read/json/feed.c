@@ -2,6 +2,7 @@
 
 #include "read/json/game.h"
 #include "read/json/shape.h"
+#include "read/ludii/line.h"
 
 #include <stdlib.h>
 
@@ -51,7 +52,7 @@ static void notify(const struct reader *reader, struct pdn_place place, const ch
 
 static bool starts_other_format(struct pdn_text line)
 {
-	return line.length > 1 && (line.at[0] == '<' || pdn_text_starts(line, "1.") ||
+	return line.length > 1 && (line.at[0] == '<' || pdn_text_starts(line, "1.") || pdn_ludii_starts(line) ||
 				   (line.at[0] == '[' && pdn_is_letter(line.at[1])));
 }
 

@@ -1,6 +1,7 @@
 #include "read/pdn/embedded.h"
 
 #include "read/json/shape.h"
+#include "read/ludii/line.h"
 
 enum { MARKUP_MAX = 1024 };
 
@@ -57,6 +58,7 @@ static size_t find_outside_comments(struct pdn_text text, bool open_ended)
 		const char c = rest.at[0];
 
 		if ((c == '<' && starts_document(rest)) ||
+		    (!in_line_comment && pdn_ludii_starts(rest)) ||
 		    (!in_line_comment && (c == '{' || c == '[') && pdn_json_starts_games(rest)))
 			return at;
 		if (pdn_is_newline(c))
@@ -85,6 +87,10 @@ size_t pdn_find_embedded(struct pdn_text text, bool open_ended)
 	for (const char *at = text.at; (at = memchr(at, '{', (size_t)(end - at))) != NULL; at++)
 		if (at + 1 < end && (unsigned char)at[1] <= '"' &&
 		    pdn_json_starts_games(pdn_text_span(at, end)))
+			return find_outside_comments(text, open_ended);
+	for (const char *at = text.at; (at = memchr(at, '=', (size_t)(end - at))) != NULL; at++)
+		if ((size_t)(at + 1 - text.at) >= strlen(PDN_LUDII_GAME_KEY) &&
+		    pdn_ludii_starts(pdn_text_span(at + 1 - strlen(PDN_LUDII_GAME_KEY), end)))
 			return find_outside_comments(text, open_ended);
 	return text.length;
 }

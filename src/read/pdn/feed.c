@@ -69,7 +69,14 @@ static bool parse_now(struct pdn_stream *stream, struct pdn_batch *batch,
 	return true;
 }
 
-/* Ends the input where XML or JSON begins in it. */
+static const char *format_name(char first)
+{
+	if (first == '<')
+		return "XML";
+	return pdn_is_letter(first) ? "a trial of Ludii" : "JSON";
+}
+
+/* Ends the input where another format begins in it. */
 static void stop_at_embedded(struct pdn_stream *stream, struct pdn_buffer *text)
 {
 	const size_t length = pdn_find_embedded(pdn_buffer_text(text), !stream->drained);
@@ -79,7 +86,7 @@ static void stop_at_embedded(struct pdn_stream *stream, struct pdn_buffer *text)
 	text->length = length;
 	stream->drained = true;
 	stream->resting = false;
-	stream->decoding->intruder = text->data[length] == '<' ? "XML" : "JSON";
+	stream->decoding->intruder = format_name(text->data[length]);
 }
 
 /* The characters on the last line of a text that starts after so many. */

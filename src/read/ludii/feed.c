@@ -1,0 +1,188 @@
+#include "read/ludii/feed.h"
+
+#include "read/ludii/game.h"
+
+#include <stdlib.h>
+
+enum {
+	/* A trial takes about twenty times the room of the same PDN, and a short one far less. */
+	TRIAL_BATCH_SIZE = 4 * PDN_BATCH_SIZE,
+	LINE_BYTES_MAX = 1 << 20,
+};
+
+struct reader {
+	struct pdn_stream *stream;
+	struct pdn_batch *batch;
+	size_t at;	/* in the carry */
+	uint64_t lines; /* line ends before that */
+	struct pdn_ludii_trial trial;
+};
+
+static void *open_ludii(const struct pdn_stream *stream)
+{
+	(void)stream;
+	return calloc(1, sizeof(struct reader));
+}
+
+static void close_ludii(void *state)
+{
+	struct reader *const reader = state;
+
+	if (reader != NULL) {
+		pdn_buffer_free(&reader->trial.text);
+		pdn_buffer_free(&reader->trial.lines);
+	}
+	free(reader);
+}
+
+static struct pdn_text ahead(const struct reader *reader)
+{
+	return pdn_text_after(pdn_buffer_text(&reader->stream->carry), reader->at);
+}
+
+/* Drops what has been read from the carry. */
+static void commit(struct reader *reader)
+{
+	pdn_buffer_consume(&reader->stream->carry, reader->at);
+	reader->stream->lines += reader->lines;
+	reader->batch->lines += reader->lines;
+	reader->at = 0;
+	reader->lines = 0;
+}
+
+/* The next line without its end; of one that is too long, only as much as shows that. */
+static struct pdn_text peek_line(struct reader *reader)
+{
+	struct pdn_stream *const stream = reader->stream;
+
+	for (size_t length = 0;;) {
+		const struct pdn_text text = ahead(reader);
+
+		while (length < text.length && !pdn_is_newline(text.at[length]))
+			length++;
+		/* A carriage return may yet get its line feed. */
+		if (length + 1 < text.length || stream->drained || length > LINE_BYTES_MAX)
+			return (struct pdn_text){text.at, length};
+		commit(reader);
+		if (!pdn_stream_fill(stream, &stream->carry, text.length + PDN_BATCH_SIZE)) {
+			reader->batch->arena.failed = true;
+			return pdn_text_of("");
+		}
+	}
+}
+
+/* Passes so many bytes of a line, and its end if that comes next. */
+static void pass_line(struct reader *reader, size_t length)
+{
+	const struct pdn_text rest = pdn_text_after(ahead(reader), length);
+
+	if (rest.length > 0 && pdn_is_newline(rest.at[0])) {
+		length += pdn_text_starts(rest, "\r\n") ? 2 : 1;
+		reader->lines++;
+	}
+	reader->at += length;
+	reader->batch->streamed += length;
+}
+
+/* Each line is charged what a comment of it would take in PDN, and more. */
+static void keep(struct pdn_ludii_trial *trial, struct pdn_text text, enum pdn_ludii_kind kind)
+{
+	const struct pdn_ludii_line line = {(uint32_t)trial->text.length, (uint32_t)text.length,
+					    trial->last_number, kind};
+
+	trial->too_large |=
+		trial->text.length + trial->lines.length + text.length > PDN_GAME_BYTES_MAX;
+	if (trial->too_large)
+		return;
+	pdn_put_text(&trial->text, text);
+	pdn_put(&trial->lines, &line, sizeof line);
+}
+
+/* Gathers the trial that comes next. Returns false if another format follows it. */
+static bool gather(struct reader *reader, struct pdn_builder *builder)
+{
+	struct pdn_ludii_trial *const trial = &reader->trial;
+	struct pdn_ludii_section section = {0};
+
+	for (bool begun = false;; begun = true) {
+		struct pdn_text line = peek_line(reader);
+
+		if (ahead(reader).length == 0 || reader->batch->arena.failed)
+			return true;
+		line.length = pdn_ludii_own_length(line);
+
+		const struct pdn_text text = pdn_ludii_trim(line);
+		const enum pdn_ludii_kind kind = pdn_ludii_kind_of(&section, text);
+
+		if (begun && (kind == PDN_LUDII_GAME || kind == PDN_LUDII_FOREIGN))
+			return kind == PDN_LUDII_GAME;
+		trial->last_number =
+			(uint32_t)(reader->stream->lines + reader->lines + 1 - builder->game.line_base);
+		if (line.length > LINE_BYTES_MAX) {
+			pdn_build_report(builder, PDN_ERROR, PDN_LIMIT,
+					 (struct pdn_place){trial->last_number, 1},
+					 "the line is longer than the limit of %d MiB",
+					 LINE_BYTES_MAX >> 20);
+			builder->game.incomplete = true;
+		} else if (kind != PDN_LUDII_FILLER) {
+			keep(trial, text, kind);
+		}
+		pass_line(reader, line.length);
+	}
+}
+
+/* Returns false if another format follows it. */
+static bool read_trial(struct reader *reader, struct pdn_builder *builder)
+{
+	struct pdn_ludii_trial *const trial = &reader->trial;
+	struct pdn_batch *const batch = reader->batch;
+
+	trial->text.length = trial->lines.length = 0;
+	trial->too_large = false;
+	pdn_build_start(builder, (struct pdn_place){1, 1});
+	builder->game.line_base = reader->stream->lines + reader->lines;
+	builder->game.is_trial = true;
+
+	const bool goes_on = gather(reader, builder);
+
+	batch->arena.failed |= trial->text.failed || trial->lines.failed;
+	if (trial->too_large)
+		pdn_build_too_large(builder);
+	if (!builder->game.incomplete && !batch->arena.failed)
+		pdn_ludii_read_game(trial, reader->stream, builder);
+
+	struct pdn_game *const game = pdn_build_finish(builder);
+
+	if (game != NULL) {
+		*batch->tail = game;
+		batch->tail = &game->next;
+	}
+	return goes_on;
+}
+
+static bool feed_ludii(void *state, struct pdn_stream *stream, struct pdn_batch *batch,
+		       struct pdn_builder *builder)
+{
+	struct reader *const reader = state;
+	bool goes_on = true;
+
+	reader->stream = stream;
+	reader->batch = batch;
+	builder->arena = &batch->arena;
+	batch->lines_counted = true;
+	if (batch->tail == NULL)
+		batch->tail = &batch->games;
+	do {
+		goes_on = read_trial(reader, builder) && ahead(reader).length > 0;
+		batch->last = batch->arena.failed || (ahead(reader).length == 0 && !stream->resting);
+	} while (goes_on && !batch->last && batch->streamed < TRIAL_BATCH_SIZE);
+	commit(reader);
+	return !goes_on && !batch->last;
+}
+
+const struct pdn_format_reader pdn_reader_of_ludii = {
+	.starts = pdn_ludii_starts,
+	.open = open_ludii,
+	.close = close_ludii,
+	.feed = feed_ludii,
+};
