@@ -125,8 +125,8 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 					      .decoding = feeder->decoding,
 					      .layout = feeder->layout,
 					      .strict = feeder->strict,
-.catalogue = feeder->catalogue,
-.variant = feeder->variant};
+					      .catalogue = feeder->catalogue,
+					      .variant = feeder->variant};
 		if (feeder->source->live &&
 		    (stream->live = pdn_live_new(feeder->source, feeder->layout,
 						 builder->pass_judge)) == NULL)

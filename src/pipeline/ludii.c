@@ -78,6 +78,6 @@ void pdn_note_ludii_rule(struct pdn_referee *referee, struct pdn_replay *replay)
 	if (rule != NULL)
 		pdn_diagnose(&replay->diagnostics, pdn_referee_arena(referee), PDN_NOTE,
 			     PDN_OTHER_VARIANT, node->place,
-			     "Ludii's rules differ from those of %s: in Ludii %s", replay->form->name,
-			     rule);
+			     "Ludii's rules differ from those of %s: in Ludii %s",
+			     replay->form->name, rule);
 }

@@ -22,8 +22,8 @@ static bool cut_ending(struct pdn_text *name, const char *const *endings)
 bool pdn_names_games(const char *name)
 {
 	static const char *const compressed[] = {".gz", ".xz", ".bz2", ".zst", NULL};
-	static const char *const games[] = {".pdn", ".pgn", ".pdz", ".fen", ".trl", ".zip",
-					    ".tar", ".tgz", ".7z",  NULL};
+	static const char *const games[] = {".pdn", ".pgn", ".pdz", ".fen", ".trl",
+					    ".zip", ".tar", ".tgz", ".7z",  NULL};
 	struct pdn_text rest = pdn_text_of(name);
 
 	cut_ending(&rest, compressed);
@@ -177,8 +177,8 @@ bool pdn_shows_games(struct pdn_text text)
 
 		/* Among the bytes of a picture, a short line may look like anything. */
 		if (!pdn_text_has(line, '\0') &&
-		    (starts_tag(line) || pdn_ludii_starts(text) || starts_position(line) || has_opening(line) ||
-		     (!binary && starts_moves(line))))
+		    (starts_tag(line) || pdn_ludii_starts(text) || starts_position(line) ||
+		     has_opening(line) || (!binary && starts_moves(line))))
 			return true;
 		text = pdn_text_after(text, length);
 		cut_run(&text, "\r\n");

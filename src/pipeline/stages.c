@@ -53,8 +53,8 @@ static bool open_file(struct pdn_stages *stages)
 					     .decoding = &stages->files.decoding,
 					     .layout = input_options->layout,
 					     .strict = input_options->strict,
-.catalogue = input_options->catalogue,
-.variant = input_options->variant};
+					     .catalogue = input_options->catalogue,
+					     .variant = input_options->variant};
 	return true;
 }
 

@@ -150,9 +150,8 @@ static void make_ready(struct pdn_live *live)
 	while (!live->ended && pad(live)) {
 		const struct pdn_text text = pdn_text_after(pdn_buffer_text(held), live->given);
 		const size_t length = find_end(live, text);
-		const size_t most = live->search.format > PDN
-					    ? 8 * (size_t)PDN_GAME_BYTES_MAX
-					    : PDN_GAME_BYTES_MAX + PDN_BATCH_SIZE;
+		const size_t most = live->search.format > PDN ? 8 * (size_t)PDN_GAME_BYTES_MAX
+							      : PDN_GAME_BYTES_MAX + PDN_BATCH_SIZE;
 
 		live->whole = length > 0;
 		if (live->whole || text.length > most) {

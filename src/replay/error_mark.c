@@ -85,9 +85,9 @@ static bool passes_as_another(struct pdn_referee *referee, const struct pdn_repl
 }
 
 /*
- * Rewriting always hides an error of reading or a false claim. It hides any other error if that is in a
- * variation which is dropped, or if the game could then be detected as a variant that it is valid
- * in.
+ * Rewriting always hides an error of reading or a false claim. It hides any other error if that is
+ * in a variation which is dropped, or if the game could then be detected as a variant that it is
+ * valid in.
  */
 static const struct pdn_diagnostic *find_hidden_error(struct pdn_referee *referee,
 						      const struct pdn_replay *replay,

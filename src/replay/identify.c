@@ -138,7 +138,8 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 					    pdn_game_value(game, PDN_TAG_GAME_TYPE), &tail);
 	if (referee->named == NULL) {
 		replay->variant = read_variant_tag(referee, game);
-		replay->origin = !weigh_game_type(referee, replay, typed) || replay->variant != NULL || is_of_unknown_game(game)
+		replay->origin = !weigh_game_type(referee, replay, typed) ||
+						 replay->variant != NULL || is_of_unknown_game(game)
 					 ? PDN_TAGGED
 					 : PDN_UNTAGGED;
 		if (game->variant.length > 0)

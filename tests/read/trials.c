@@ -63,7 +63,8 @@ static void put_set_up(struct trial *trial)
 			const unsigned site = site_of(trial, pdn_bits_pop(&rest));
 
 			put_head(trial, 0, site, site);
-			pdn_putf(&trial->text, "[Add:type=Vertex,to=%u,what=%u]]\n", site, side + 1);
+			pdn_putf(&trial->text, "[Add:type=Vertex,to=%u,what=%u]]\n", site,
+				 side + 1);
 		}
 		if (trial->end.hand[side] == 0)
 			continue;
@@ -125,7 +126,8 @@ static void put_move(struct trial *trial, const struct pdn_move *move)
 		put_jumps(trial, move);
 		return;
 	}
-	put_step(trial, move->from == PDN_NO_POINT ? hand_of(trial, side) : site_of(trial, move->from),
+	put_step(trial,
+		 move->from == PDN_NO_POINT ? hand_of(trial, side) : site_of(trial, move->from),
 		 site_of(trial, move->to), PDN_NO_POINT, pdn_bits_any(taken));
 	if (pdn_bits_any(taken)) {
 		const unsigned site = site_of(trial, pdn_bits_pop(&taken));

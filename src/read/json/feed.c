@@ -52,8 +52,9 @@ static void notify(const struct reader *reader, struct pdn_place place, const ch
 
 static bool starts_other_format(struct pdn_text line)
 {
-	return line.length > 1 && (line.at[0] == '<' || pdn_text_starts(line, "1.") || pdn_ludii_starts(line) ||
-				   (line.at[0] == '[' && pdn_is_letter(line.at[1])));
+	return line.length > 1 &&
+	       (line.at[0] == '<' || pdn_text_starts(line, "1.") || pdn_ludii_starts(line) ||
+		(line.at[0] == '[' && pdn_is_letter(line.at[1])));
 }
 
 /* A game's first key cannot be part of a string, whose quotes would be escaped. */

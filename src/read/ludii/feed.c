@@ -116,8 +116,8 @@ static bool gather(struct reader *reader, struct pdn_builder *builder)
 
 		if (begun && (kind == PDN_LUDII_GAME || kind == PDN_LUDII_FOREIGN))
 			return kind == PDN_LUDII_GAME;
-		trial->last_number =
-			(uint32_t)(reader->stream->lines + reader->lines + 1 - builder->game.line_base);
+		trial->last_number = (uint32_t)(reader->stream->lines + reader->lines + 1 -
+						builder->game.line_base);
 		if (line.length > LINE_BYTES_MAX) {
 			pdn_build_report(builder, PDN_ERROR, PDN_LIMIT,
 					 (struct pdn_place){trial->last_number, 1},
@@ -174,7 +174,8 @@ static bool feed_ludii(void *state, struct pdn_stream *stream, struct pdn_batch 
 		batch->tail = &batch->games;
 	do {
 		goes_on = read_trial(reader, builder) && ahead(reader).length > 0;
-		batch->last = batch->arena.failed || (ahead(reader).length == 0 && !stream->resting);
+		batch->last =
+			batch->arena.failed || (ahead(reader).length == 0 && !stream->resting);
 	} while (goes_on && !batch->last && batch->streamed < TRIAL_BATCH_SIZE);
 	commit(reader);
 	return !goes_on && !batch->last;

@@ -36,9 +36,10 @@ static void report(const struct reading *reading, const struct pdn_ludii_line *l
 
 static void keep_line(const struct reading *reading, const struct pdn_ludii_line *line)
 {
-	pdn_build_node(reading->builder, PDN_NODE_COMMENT,
-		       pdn_arena_copy(reading->builder->arena, pdn_ludii_text(reading->trial, line)),
-		       pdn_ludii_place(line));
+	pdn_build_node(
+		reading->builder, PDN_NODE_COMMENT,
+		pdn_arena_copy(reading->builder->arena, pdn_ludii_text(reading->trial, line)),
+		pdn_ludii_place(line));
 }
 
 static void add_tag(const struct reading *reading, const char *name, struct pdn_text value,
@@ -159,7 +160,8 @@ static const struct pdn_ludii_line *read_turns(struct reading *reading,
 	const struct pdn_ludii_line *turn_start = line;
 	struct pdn_ludii_turns turns = {.builder = reading->builder,
 					.set_up = &reading->set_up,
-					.turn = reading->set_up.start.turn != reading->rules->first};
+					.turn = reading->set_up.start.turn !=
+						reading->rules->first};
 	struct pdn_error error = {0};
 	struct pdn_ludii_move move = {0};
 
@@ -217,7 +219,8 @@ static void state_options(const struct reading *reading)
 
 	if (first == NULL)
 		return;
-	for (const struct pdn_ludii_line *line = first; line < pdn_ludii_end(reading->trial); line++)
+	for (const struct pdn_ludii_line *line = first; line < pdn_ludii_end(reading->trial);
+	     line++)
 		if (line->kind == PDN_LUDII_OPTION) {
 			pdn_put_string(&list, line > first ? "; " : "");
 			pdn_put_printable(&list, pdn_ludii_text(reading->trial, line), "");
@@ -307,9 +310,10 @@ static void state_ending(const struct reading *reading)
 	if (reason != NULL)
 		add_tag(reading, pdn_tag_name(PDN_TAG_TERMINATION), pdn_text_of(reason), line);
 	if (!is_whole(reading))
-		pdn_build_report(reading->builder, PDN_WARNING, PDN_MISSING_TERMINATOR,
-				 (struct pdn_place){reading->trial->last_number, 1},
-				 "the trial stops before its rankings, and may have been cut short");
+		pdn_build_report(
+			reading->builder, PDN_WARNING, PDN_MISSING_TERMINATOR,
+			(struct pdn_place){reading->trial->last_number, 1},
+			"the trial stops before its rankings, and may have been cut short");
 }
 
 /* Keeps the moves from unread on, and every other line that has not been used. */
@@ -338,7 +342,8 @@ static void keep_rest(const struct reading *reading, const struct pdn_ludii_line
 void pdn_ludii_read_game(const struct pdn_ludii_trial *trial, const struct pdn_stream *stream,
 			 struct pdn_builder *builder)
 {
-	struct reading reading = {.trial = trial, .catalogue = stream->catalogue, .builder = builder};
+	struct reading reading = {
+		.trial = trial, .catalogue = stream->catalogue, .builder = builder};
 	const struct pdn_ludii_line *const first = pdn_ludii_first(trial);
 	const struct pdn_text name = game_name(value_of(&reading, first));
 

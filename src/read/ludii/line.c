@@ -106,14 +106,15 @@ size_t pdn_ludii_own_length(struct pdn_text line)
 
 static bool has_parts_of_move(struct pdn_text line)
 {
-	static const char *const parts[] = {"mover=",	 "actions=", "from=", "to=",
-					    "decision=", "Move:",    "Move="};
+	static const char *const parts[] = {
+		"mover=", "actions=", "from=", "to=", "decision=", "Move:", "Move="};
 
 	for (size_t i = 0; i < PDN_COUNT(parts); i++)
 		if (find(line, parts[i]) != NULL)
 			return true;
 	/* A line may be cut within its first word. */
-	return pdn_text_alike(pdn_text_clip(line, strlen("Move")), pdn_text_clip(pdn_text_of("Move"), line.length));
+	return pdn_text_alike(pdn_text_clip(line, strlen("Move")),
+			      pdn_text_clip(pdn_text_of("Move"), line.length));
 }
 
 /* Such as "agent=UCT". */

@@ -145,8 +145,7 @@ static bool take_sites(const struct fields actions[ACTIONS], struct pdn_ludii_mo
 	return true;
 }
 
-bool pdn_ludii_read_move(struct pdn_text line, struct pdn_ludii_move *move,
-			 struct pdn_error *error)
+bool pdn_ludii_read_move(struct pdn_text line, struct pdn_ludii_move *move, struct pdn_error *error)
 {
 	static const char opening[] = "Move:";
 	static const char list_key[] = ",actions=";

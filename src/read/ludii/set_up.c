@@ -4,8 +4,9 @@
 
 uint8_t pdn_ludii_point(const struct pdn_variant *variant, int32_t site)
 {
-	return site >= 0 && site < variant->ludii_sites.count ? variant->board.point[variant->ludii_sites.square[site]]
-							     : PDN_NO_POINT;
+	return site >= 0 && site < variant->ludii_sites.count
+		       ? variant->board.point[variant->ludii_sites.square[site]]
+		       : PDN_NO_POINT;
 }
 
 bool pdn_ludii_fail_site(const struct pdn_variant *variant, int32_t site, struct pdn_error *error)
@@ -78,7 +79,8 @@ static unsigned first_kind(const struct pdn_ludii_set_up *set_up,
 		const uint8_t point = pdn_ludii_point(set_up->variant, first->from);
 
 		if (point != PDN_NO_POINT
-			    ? first->deed != PDN_LUDII_ADDS && pdn_bits_has(pieces[kind].points, point)
+			    ? first->deed != PDN_LUDII_ADDS &&
+				      pdn_bits_has(pieces[kind].points, point)
 			    : pieces[kind].hand > 0 && pieces[kind].hand_site == first->from)
 			return kind;
 	}

@@ -97,10 +97,12 @@ static bool add_first_line(struct pdn_ludii_turns *turns, const struct pdn_ludii
 	if (move->deed == PDN_LUDII_REMOVES)
 		return pdn_fail(error, "player %d removes a piece without having moved",
 				move->mover);
-	if (move->deed == PDN_LUDII_ADDS || (move->deed == PDN_LUDII_MOVES && move->from == hands[side]))
+	if (move->deed == PDN_LUDII_ADDS ||
+	    (move->deed == PDN_LUDII_MOVES && move->from == hands[side]))
 		return add_landing(turns, move, error);
 	if (move->from == hands[pdn_opponent(side)])
-		return pdn_fail(error, "player %d takes a piece from the other's hand", move->mover);
+		return pdn_fail(error, "player %d takes a piece from the other's hand",
+				move->mover);
 	return add_site(turns, move->from, false, error) && add_landing(turns, move, error);
 }
 
