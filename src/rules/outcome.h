@@ -25,16 +25,17 @@ enum pdn_reason {
 };
 
 struct pdn_outcome {
-	uint8_t state;	/* enum pdn_state */
-	uint8_t winner; /* enum pdn_side, when won */
-	uint8_t reason; /* enum pdn_reason */
-	uint8_t ending; /* which of the variant's, for PDN_ENDING_LIMIT */
+	uint8_t state;	      /* enum pdn_state */
+	uint8_t winner;	      /* enum pdn_side, when won */
+	uint8_t reason;	      /* enum pdn_reason */
+	uint8_t ending;	      /* which of the variant's, for PDN_ENDING_LIMIT */
 	bool winner_is_stuck; /* for PDN_NO_PIECES and PDN_NO_MOVES */
 };
 
 static inline struct pdn_outcome pdn_won(unsigned winner, enum pdn_reason reason)
 {
-	return (struct pdn_outcome){.state = PDN_WON, .winner = (uint8_t)winner, .reason = (uint8_t)reason};
+	return (struct pdn_outcome){
+		.state = PDN_WON, .winner = (uint8_t)winner, .reason = (uint8_t)reason};
 }
 
 static inline struct pdn_outcome pdn_drawn(enum pdn_reason reason)

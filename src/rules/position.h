@@ -56,7 +56,7 @@ struct pdn_moves {
 	size_t count;
 	uint32_t jumps; /* tried in making the list; above PDN_JUMPS_MAX if the search gave up */
 	bool overflow;	/* the list is incomplete, for any limit */
-	bool too_long; /* the limit is that of a path */
+	bool too_long;	/* the limit is that of a path */
 	struct pdn_move move[PDN_MOVES_MAX];
 };
 

@@ -122,7 +122,7 @@ static const struct row hunt_rows[] = {
 	"family leap\nstart W:W:Ba1,e1:H20,0\nwhite-steps not-back\nblack-jumps once\n"            \
 	"white-name the goats\nblack-name the tigers\nwhite-piece goat\nblack-piece tiger\n"
 #define PLAIN "family leap\nstart W:Wa1,b1:Be5\nwhite-jumps chain\n"
-#define PAIR  "family leap\nstart W:Wa1,b1:Be5\n"
+#define PAIR "family leap\nstart W:Wa1,b1:Be5\n"
 
 static const struct row leap_rows[] = {
 	{HERD, "", "a1", "occupied-target: point a1 is occupied"},
@@ -254,11 +254,8 @@ static void vucuna(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(draughts),
-		cmocka_unit_test(morris),
-		cmocka_unit_test(hunt),
-		cmocka_unit_test(leap),
-		cmocka_unit_test(vucuna),
+		cmocka_unit_test(draughts), cmocka_unit_test(morris), cmocka_unit_test(hunt),
+		cmocka_unit_test(leap),	    cmocka_unit_test(vucuna),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

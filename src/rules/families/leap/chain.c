@@ -39,13 +39,14 @@ static void start_search(struct search *search, const struct pdn_variant *varian
 
 static uint16_t *bucket_of(struct search *search, const struct pdn_move *move)
 {
-	const uint64_t key = pdn_hash(pdn_hash(256U * move->from + move->to, move->taken.low),
-				      move->taken.high);
+	const uint64_t key =
+		pdn_hash(pdn_hash(256U * move->from + move->to, move->taken.low), move->taken.high);
 
 	return &search->latest[key >> (64 - BUCKET_BITS)];
 }
 
-/* Notes a route to a move. Returns the move's number, or NO_MOVE if the route brings nothing new. */
+/* Notes a route to a move. Returns the move's number, or NO_MOVE if the route brings nothing new.
+ */
 static unsigned note(struct search *search, const struct pdn_move *move, unsigned parent,
 		     unsigned passed)
 {
@@ -100,7 +101,8 @@ static void jump_on(struct search *search, struct pdn_move move, unsigned number
 		longer.to = link.beyond;
 
 		const unsigned found = note(search, &longer, number, passed);
-		const bool stops = passed < search->stop_count && search->stops[passed] == longer.to;
+		const bool stops =
+			passed < search->stop_count && search->stops[passed] == longer.to;
 
 		if (found != NO_MOVE && search->chains)
 			jump_on(search, longer, found, passed + stops);

@@ -109,7 +109,8 @@ static bool prepare_hunt(struct pdn_variant *variant, struct pdn_error *error)
 	rules->side[HUNTERS].least_men = (uint16_t)(rules->hunt.hare_wins_at + 1);
 	rules->side[HARE].jumps = rules->hunt.chained_jumps ? PDN_JUMPS_IN_CHAINS : PDN_JUMPS_ONCE;
 	return make_tables(variant, error) &&
-	       (!variant->start_implied || pdn_fail(error, "a hunt needs a start or an arrangement"));
+	       (!variant->start_implied ||
+		pdn_fail(error, "a hunt needs a start or an arrangement"));
 }
 
 static bool check_hunt(const struct pdn_variant *variant, const struct pdn_position *position,

@@ -34,7 +34,8 @@ unsigned pdn_leap_jumper(const struct pdn_variant *variant, const struct pdn_pos
 		const unsigned from = pdn_bits_pop(&rest);
 
 		for (unsigned i = 0; i < board->link_count[from]; i++)
-			if (pdn_leap_is_jump(board->link[from][i], position->side[pdn_opponent(side)],
+			if (pdn_leap_is_jump(board->link[from][i],
+					     position->side[pdn_opponent(side)],
 					     pdn_occupied(position)))
 				return from;
 	}

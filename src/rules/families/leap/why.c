@@ -34,10 +34,9 @@ static enum pdn_code object_second_jump(const struct pdn_move_check *check)
 
 static enum pdn_code object_route(const struct pdn_move_check *check, const char *over)
 {
-	return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE,
-			       "no jump %salong the lines takes the %s that way to %s", over,
-			       own_word(check),
-			       pdn_check_point_name(check, pdn_path_end(check->path)).text);
+	return pdn_reject_move(
+		check, PDN_NO_SUCH_CAPTURE, "no jump %salong the lines takes the %s that way to %s",
+		over, own_word(check), pdn_check_point_name(check, pdn_path_end(check->path)).text);
 }
 
 static enum pdn_code object_jump_in_hunt(const struct pdn_move_check *check, unsigned steps)
