@@ -2,6 +2,9 @@
 #include "api/pdnkit.h"
 #include "common/support.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 static pdnkit_reader *open_text(const char *text, const char *option, const char *value)
 {
 	pdnkit_options *const options = pdnkit_options_new();
@@ -247,6 +250,32 @@ static void playing(void **state)
 	pdnkit_position_free(position);
 }
 
+static void passing(void **state)
+{
+	const char *const source = getenv("PDN_SOURCE");
+	pdnkit_options *const options = pdnkit_options_new();
+	char rules[4096];
+
+	(void)state;
+	snprintf(rules, sizeof rules, "%s/tests/samples/lane.rules", source != NULL ? source : ".");
+	assert_int_equal(pdnkit_options_set(options, "rules", rules), PDNKIT_OK);
+
+	pdnkit_position *const position = pdnkit_position_new(NULL, NULL, options);
+	pdnkit_game *const game = game_of(open_text("1. PASS g1-f1 *", "rules", rules));
+
+	assert_string_equal(pdnkit_position_move(position, 0), "pass");
+	assert_null(pdnkit_position_move(position, 1));
+	assert_int_equal(pdnkit_position_play(position, "Pass"), PDNKIT_OK);
+	assert_string_equal(pdnkit_position_fen(position), "B:Wa1:Bb1,g1");
+	assert_int_equal(pdnkit_position_play(position, "pass"), PDNKIT_MALFORMED);
+	assert_non_null(strstr(pdnkit_position_message(position), "Black can play"));
+	assert_string_equal(pdnkit_game_move(game, 1), "pass");
+	assert_string_equal(pdnkit_game_fen(game, 1), "B:Wa1:Bb1,g1");
+	pdnkit_game_free(game);
+	pdnkit_position_free(position);
+	pdnkit_options_free(options);
+}
+
 static void a_draw_by_repetition(void **state)
 {
 	static const char *const moves[] = {"47-42", "1-7", "42-47", "7-1"};
@@ -296,6 +325,7 @@ int main(void)
 		cmocka_unit_test(a_warning_about_the_file),
 		cmocka_unit_test(legal_moves),
 		cmocka_unit_test(playing),
+		cmocka_unit_test(passing),
 		cmocka_unit_test(a_draw_by_repetition),
 		cmocka_unit_test(positions_that_cannot_be_made),
 	};
