@@ -112,8 +112,12 @@ static void play(const struct pdn_variant *variant, const struct pdn_variant *co
 		    pdn_bits_count(move->taken) < 2)
 			assert(pdn_position_equal(&quick, &position));
 		if (ply == choice % PLIES)
-			draw(&(struct pdn_diagram){variant, &position, ply % PDN_NOTATIONS, &before,
-						   move, pdn_text_of(variant->title), false});
+			draw(&(struct pdn_diagram){.variant = variant,
+						   .position = &position,
+						   .notation = ply % PDN_NOTATIONS,
+						   .before = &before,
+						   .move = move,
+						   .caption = pdn_text_of(variant->title)});
 	}
 }
 
