@@ -30,6 +30,15 @@ needs_plain_build() {
 	! grep -q '^CFLAGS.*fsanitize' "$PDN_BUILD/Makefile" || skip "built with a sanitizer"
 }
 
+# The variants that pdn-kin(7) describes, one a line. An archive packs their moves as text.
+kindred_variants() {
+	sed -n 's/^\.Ss \([a-z-]*\)$/\1/p' "$PDN_SOURCE/man/pdn-kin.7"
+}
+
+modelled_variants() {
+	pdn-rules --no-header --format tsv | cut -f 1 | grep -vxFf <(kindred_variants)
+}
+
 # run STATUS COMMAND...: runs it into the files out and err, and demands that exit status.
 run() {
 	local expected=$1 status=0

@@ -42,7 +42,7 @@ struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 	struct pdn_scene scene = pdn_empty_scene_of(diagram);
 
 	for (unsigned side = 0; side < 2; side++)
-		scene.reserve[side] = pdn_reserve_of(diagram->position, side);
+		scene.reserve[side] = pdn_reserve_of(diagram->variant, diagram->position, side);
 	scene.shows_move = diagram->move != NULL && !diagram->plain;
 	if (!scene.shows_move || pdn_move_is_pass(diagram->move))
 		return scene;

@@ -51,6 +51,18 @@ static bool put_line(struct pdn_buffer *out, const struct pdn_svg_layout *layout
 	return bends;
 }
 
+static void put_goals(struct pdn_buffer *out, const struct pdn_svg_layout *layout, const char *ink)
+{
+	for (struct pdn_bits rest = layout->scene->board->marked; pdn_bits_any(rest);) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
+
+		pdn_putf(out,
+			 "<path class=\"goal\" d=\"M%d %dl26 26l-26 26l-26-26z\" fill=\"" PDN_SVG_WHITE
+			 "\" stroke=\"%s\" stroke-width=\"3\"/>\n",
+			 at.x, at.y - 26, ink);
+	}
+}
+
 void pdn_svg_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
 	const struct pdn_board *const board = layout->scene->board;
@@ -61,6 +73,7 @@ void pdn_svg_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 	for (size_t i = 0; i < board->line_count; i++)
 		curved |= put_line(out, layout, i);
 	pdn_putf(out, "\"%s stroke=\"%s\" stroke-width=\"4\"/>\n", curved ? " fill=\"none\"" : "", ink);
+	put_goals(out, layout, ink);
 	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
 		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
 

@@ -304,15 +304,21 @@ void pdn_put_terminal_legend(struct pdn_buffer *out, const struct pdn_diagram *d
 	const struct pdn_variant *const variant = diagram->variant;
 	const struct pdn_piece_kind *kinds[PDN_PIECES];
 	const size_t count = pdn_variant_kinds(variant, kinds);
+	const bool goals = variant->board.line_count > 0 &&
+			   pdn_bits_any(pdn_bits_minus(variant->board.marked, pdn_occupied(diagram->position)));
 	size_t unusual = 0;
 
 	for (size_t i = 0; i < count; i++)
 		if (is_wide(kinds[i]) && is_on_board(diagram, kinds[i]))
 			kinds[unusual++] = kinds[i];
-	if (unusual == 0 && strcmp(variant->side_name[PDN_WHITE], "White") == 0)
+	if (unusual == 0 && !goals && strcmp(variant->side_name[PDN_WHITE], "White") == 0 &&
+	    !pdn_words_differ(variant))
 		return;
-	pdn_putf(out, "w: %s; b: %s", variant->side_name[PDN_WHITE], variant->side_name[PDN_BLACK]);
+	for (unsigned side = 0; side < 2; side++) {
+		pdn_put_string(out, side == PDN_WHITE ? "w: " : "; b: ");
+		pdn_put_side_and_piece(out, variant, side);
+	}
 	for (size_t i = 0; i < unusual; i++)
 		put_legend_entry(out, kinds[i]);
-	pdn_put_string(out, ".\n");
+	pdn_put_string(out, goals ? "; +: a goal.\n" : ".\n");
 }

@@ -67,7 +67,7 @@ struct pdn_board {
 
 	/* For drawing. */
 	struct pdn_bits dark;
-	struct pdn_bits marked; /* squares with a rule of their own */
+	struct pdn_bits marked; /* squares with a rule of their own; on lines, the goals */
 	struct pdn_bits rim;	/* squares that not every piece may enter */
 	bool upside_down;	/* custom draws it turned half a circle */
 };

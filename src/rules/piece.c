@@ -66,9 +66,11 @@ struct pdn_figure pdn_figure_at(const struct pdn_variant *variant,
 			 pdn_piece_at(position, point));
 }
 
-struct pdn_reserve pdn_reserve_of(const struct pdn_position *position, unsigned side)
+struct pdn_reserve pdn_reserve_of(const struct pdn_variant *variant,
+				  const struct pdn_position *position, unsigned side)
 {
-	return (struct pdn_reserve){.kind = pdn_kind_of(PDN_MAN), .count = position->hand[side]};
+	return (struct pdn_reserve){.kind = figure_of(variant, side, PDN_MAN).kind,
+				    .count = position->hand[side]};
 }
 
 /* What follows the article, if the words start with one. */

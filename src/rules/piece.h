@@ -53,7 +53,8 @@ struct pdn_reserve {
 	unsigned count;
 };
 
-struct pdn_reserve pdn_reserve_of(const struct pdn_position *position, unsigned side);
+struct pdn_reserve pdn_reserve_of(const struct pdn_variant *variant,
+				  const struct pdn_position *position, unsigned side);
 
 /* What a side's man is called, without an article. It lives as long as the variant. */
 const char *pdn_piece_word(const struct pdn_variant *variant, unsigned side);

@@ -8,6 +8,7 @@
 
 #include <libxml/parser.h>
 #include <libxml/xpath.h>
+#include <stdlib.h>
 
 enum medium { PLAIN, COLOUR, SVG };
 enum { FLIPPED = 1, NO_MOVE = 2, MONO = 4, GUESSED = 8 };
@@ -66,6 +67,26 @@ static void assert_board(struct subject subject, const char *expected)
 	struct pdn_buffer out = draw(subject, pdn_text_of(""), PLAIN);
 
 	assert_int_equal(test_differs(subject.variant, &out, expected), 0);
+}
+
+/* Parses and frees a document, and compares the value of an XPath expression. */
+static void assert_svg(struct pdn_buffer svg, const char *expression, const char *expected)
+{
+	xmlDoc *const document =
+		xmlReadMemory(svg.data, (int)svg.length, NULL, NULL, XML_PARSE_NONET);
+
+	assert_non_null(document);
+
+	xmlXPathContext *const context = xmlXPathNewContext(document);
+	xmlXPathObject *const found = xmlXPathEval((const xmlChar *)expression, context);
+	xmlChar *const text = xmlXPathCastToString(found);
+
+	assert_string_equal((const char *)text, expected);
+	xmlFree(text);
+	xmlXPathFreeObject(found);
+	xmlXPathFreeContext(context);
+	xmlFreeDoc(document);
+	pdn_buffer_free(&svg);
 }
 
 static void numbered_squares(void **state)
@@ -176,6 +197,86 @@ static void rim_centre_riders_and_crowns(void **state)
 		"Last move a9xc7. Red to move.\n");
 }
 
+static void a_board_away_from_a1_keeps_its_names(void **state)
+{
+	const struct subject subject = {"nine-mens-morris\nline c2 e2 f2\nline c2 c4\nline c4 e2",
+					"W:Wc2:Bf2:H3,3", ""};
+	struct pdn_buffer out = draw_with(subject, pdn_text_of(""), PLAIN, FLIPPED);
+
+	(void)state;
+	assert_int_equal(test_differs(subject.variant, &out,
+				      "  2  b---.-------w\n"
+				      "           \\     |\n"
+				      "  3          \\   |\n"
+				      "               \\ |\n"
+				      "  4              .\n"
+				      "     f   e   d   c\n"
+				      "In hand: White 3, Black 3.\n"
+				      "White to move.\n"),
+			 0);
+	assert_svg(draw(subject, pdn_text_of(""), SVG),
+		   "normalize-space(//*[@class='coordinates'])", "4 3 2 c d e f");
+}
+
+static void lines_cross_and_slope_or_are_named(void **state)
+{
+	(void)state;
+	assert_board((struct subject){"nine-mens-morris\nline a1 b2\nline a2 b1\nline c1 d3\n"
+				      "line c2 d2\nline a2 c3\nline d1 e4\nline d1 e1",
+				      "W:W:B:H3,3", ""},
+		     "  4                  .\n"
+		     "\n"
+		     "  3          .   .\n"
+		     "                /\n"
+		     "  2  .   .   .-/-.\n"
+		     "       X      /\n"
+		     "  1  .   .   .   .---.\n"
+		     "     a   b   c   d   e\n"
+		     "Lines not drawn: a2-c3, d1-e4.\n"
+		     "In hand: White 3, Black 3.\n"
+		     "White to move.\n");
+}
+
+static void a_line_bends_round_a_point_that_is_not_on_it(void **state)
+{
+	const struct subject subject = {"nine-mens-morris\nline a1 c1\nline b1 b2\nline b2 c1", "W:W:B:H3,3", ""};
+
+	(void)state;
+	assert_board(subject, "  2      .\n"
+			      "         | \\\n"
+			      "  1  .   .   .\n"
+			      "     a   b   c\n"
+			      "Lines not drawn: a1-c1.\n"
+			      "In hand: White 3, Black 3.\n"
+			      "White to move.\n");
+	assert_svg(draw(subject, pdn_text_of(""), SVG),
+		   "count(//*[@fill='none'][contains(@d, 'C')])", "1");
+}
+
+static void goals_and_one_side_in_hand(void **state)
+{
+	const struct subject subject = {"hare-and-hounds\nstart ?:Wb1,c3:B:H0,1", "", ""};
+
+	(void)state;
+	assert_board(subject, "  5      .\n"
+			      "       / | \\\n"
+			      "  4  .---.---.\n"
+			      "     | \\ | / |\n"
+			      "  3  .---.---w\n"
+			      "     | / | \\ |\n"
+			      "  2  +---.---+\n"
+			      "       \\ | /\n"
+			      "  1      w\n"
+			      "     a   b   c\n"
+			      "w: the hounds; b: the hare; +: a goal.\n"
+			      "In hand: 1 for the hare.\n"
+			      "The hare to move.\n");
+	assert_svg(draw(subject, pdn_text_of(""), SVG),
+		   "concat(count(//*[@class='goal']), count(//*[@class='black hare']), "
+		   "count(//*[contains(text(), 'in hand')]))",
+		   "311");
+}
+
 static void a_caption_cannot_steer_the_terminal(void **state)
 {
 	const struct subject subject = {"english", "", ""};
@@ -204,26 +305,6 @@ static void colour_ends_with_each_line(void **state)
 	}
 	assert_int_equal(coloured, 8);
 	pdn_buffer_free(&out);
-}
-
-/* Parses and frees a document, and compares the value of an XPath expression. */
-static void assert_svg(struct pdn_buffer svg, const char *expression, const char *expected)
-{
-	xmlDoc *const document =
-		xmlReadMemory(svg.data, (int)svg.length, NULL, NULL, XML_PARSE_NONET);
-
-	assert_non_null(document);
-
-	xmlXPathContext *const context = xmlXPathNewContext(document);
-	xmlXPathObject *const found = xmlXPathEval((const xmlChar *)expression, context);
-	xmlChar *const text = xmlXPathCastToString(found);
-
-	assert_string_equal((const char *)text, expected);
-	xmlFree(text);
-	xmlXPathFreeObject(found);
-	xmlXPathFreeContext(context);
-	xmlFreeDoc(document);
-	pdn_buffer_free(&svg);
 }
 
 static void svg_shows_the_position_and_the_move(void **state)
@@ -361,6 +442,28 @@ static void flipping_turns_each_point_about_the_middle(void **state)
 	}
 }
 
+static void pieces_have_room_on_any_board(void **state)
+{
+	static const char *const boards[] = {"a1 a2 a3", "a1 b1 l1", "a1 a2 a12", "j10 k11 l12"};
+
+	(void)state;
+	for (size_t i = 0; i < PDN_COUNT(boards); i++) {
+		char rules[80];
+
+		snprintf(rules, sizeof rules, "nine-mens-morris\nmen 1\nlose-with none\nline %s", boards[i]);
+
+		const struct pdn_variant variant = test_rules(rules);
+		const struct pdn_diagram diagram = {.variant = &variant};
+		const struct pdn_svg_box box = pdn_svg_view_box(&diagram);
+		const struct pdn_svg_at a = pdn_svg_point(&diagram, variant.board.line[0][0]);
+		const struct pdn_svg_at b = pdn_svg_point(&diagram, variant.board.line_second[0]);
+
+		assert_in_range(abs(a.x - b.x) + abs(a.y - b.y), PDN_SVG_SQUARE, 4 * PDN_SVG_SQUARE);
+		assert_in_range(a.x, PDN_SVG_RADIUS, box.width + 2 * box.x - PDN_SVG_RADIUS);
+		assert_in_range(a.y, PDN_SVG_RADIUS, box.height + 2 * box.y - PDN_SVG_RADIUS);
+	}
+}
+
 /* In Helvetica Bold a W is 0.944 of the size wide, and this picture is 936 units wide. */
 static void a_long_caption_fits_and_is_whole(void **state)
 {
@@ -419,6 +522,11 @@ int main(void)
 		cmocka_unit_test(morris_with_men_in_hand),
 		cmocka_unit_test(the_hunt),
 		cmocka_unit_test(rim_centre_riders_and_crowns),
+		cmocka_unit_test(a_board_away_from_a1_keeps_its_names),
+		cmocka_unit_test(lines_cross_and_slope_or_are_named),
+		cmocka_unit_test(pieces_have_room_on_any_board),
+		cmocka_unit_test(a_line_bends_round_a_point_that_is_not_on_it),
+		cmocka_unit_test(goals_and_one_side_in_hand),
 		cmocka_unit_test(a_caption_cannot_steer_the_terminal),
 		cmocka_unit_test(colour_ends_with_each_line),
 		cmocka_unit_test(svg_shows_the_position_and_the_move),

@@ -4,7 +4,11 @@
 #include "common/player.h"
 #include "common/support.h"
 
+#include "pdz/sink.h"
+#include "pdz/source.h"
 #include "rules/path.h"
+
+#include <stdlib.h>
 
 enum { GAMES = 6, SHORT_GAME = 60, TERSE_GAMES = 3000 };
 
@@ -143,6 +147,70 @@ static void games_played_to_the_end_survive_every_format(void **state)
 	for_each_game(TEST_PLIES_MAX, false, check_round_trip);
 }
 
+struct buffer_sink {
+	struct pdn_sink sink;
+	struct pdn_buffer *out;
+};
+
+static bool push_to_buffer(struct pdn_sink *sink, struct pdn_text bytes)
+{
+	pdn_put_text(((struct buffer_sink *)sink)->out, bytes);
+	return true;
+}
+
+static bool finish_buffer(struct pdn_sink *sink)
+{
+	return !((struct buffer_sink *)sink)->out->failed;
+}
+
+static void assert_unpacks(struct pdn_text text, bool fast)
+{
+	const struct pdz_pack_options options = {
+		.catalogue = test_catalogue(), .fast = fast, .threads = 1};
+	struct buffer_sink *const below = malloc(sizeof *below);
+	struct pdn_error error = {0};
+	struct pdn_buffer archive = {0};
+	struct pdn_buffer plain = {0};
+
+	assert_non_null(below);
+	*below = (struct buffer_sink){
+		{.push = push_to_buffer, .finish = finish_buffer, .error = &error}, &archive};
+
+	struct pdn_sink *const sink = pdz_sink_pack(&below->sink, &options);
+
+	assert_true(pdn_sink_write(sink, text) && pdn_sink_finish(sink));
+	pdn_sink_close(sink);
+
+	struct pdn_source *const source =
+		pdz_source_unpack(pdn_source_of_text(pdn_buffer_text(&archive), &error), 1);
+
+	while (pdn_source_append(source, &plain, 4096) > 0)
+		continue;
+	pdn_source_close(source);
+	assert_true(pdn_text_equal(pdn_buffer_text(&plain), text));
+	assert_in_range(archive.length, 1, text.length / 2);
+	pdn_buffer_free(&archive);
+	pdn_buffer_free(&plain);
+}
+
+static struct pdn_buffer collection;
+
+static void collect(uint64_t *seed)
+{
+	(void)seed;
+	pdn_put_text(&collection, pdn_buffer_text(&game.text));
+}
+
+/* Games that an archive models lie here among those that it packs as text. */
+static void games_survive_both_kinds_of_archive(void **state)
+{
+	(void)state;
+	for_each_game(SHORT_GAME, false, collect);
+	assert_unpacks(pdn_buffer_text(&collection), false);
+	assert_unpacks(pdn_buffer_text(&collection), true);
+	pdn_buffer_free(&collection);
+}
+
 /* Whatever the later moves settle must be what was played. */
 static void short_captures_are_never_misread(void **state)
 {
@@ -276,6 +344,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(annotated_games_survive_every_format),
 		cmocka_unit_test(games_played_to_the_end_survive_every_format),
+		cmocka_unit_test(games_survive_both_kinds_of_archive),
 		cmocka_unit_test(short_captures_are_never_misread),
 		cmocka_unit_test(an_illegal_move_is_caught_at_its_ply),
 		cmocka_unit_test(a_move_written_twice_is_repaired_in_every_variant),

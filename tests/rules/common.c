@@ -46,6 +46,8 @@ struct pdn_path test_path(const struct pdn_variant *variant, struct pdn_text tex
 	struct pdn_written written;
 	struct pdn_path path = {0};
 
+	if (pdn_is_pass_word(text))
+		return pdn_pass_path();
 	if (pdn_scan_move(text, &written) != text.length ||
 	    !pdn_path_read(variant, &written, &path))
 		fail_msg("%.*s is no move on the board of %s", PDN_SHOW(text), variant->name);

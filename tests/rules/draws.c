@@ -18,9 +18,6 @@ static void counts(void **state)
 		{"czech antidraughts", 3, 0, 0},
 		{"frisian frysk", 0, 0, 2},
 		{"nine-mens-morris twelve-mens-morris lasker-morris", 3, 100, 0},
-		{"canadian killer spanish spantsiretti poddavki thai breakthrough chascona liebre "
-		 "vucuna kings-vucuna corners-vucuna buxuna buxuna-double",
-		 0, 0, 0},
 	};
 	size_t seen = 0;
 
@@ -35,6 +32,13 @@ static void counts(void **state)
 			assert_int_equal(variant->draw_quiet_plies, rows[i].quiet_plies);
 			assert_int_equal(variant->ending_count, rows[i].endings);
 		}
+	}
+	/* The rest have no draw rule. */
+	for (size_t i = 0; i < test_catalogue()->count; i++) {
+		const struct pdn_variant *const variant = &test_catalogue()->variant[i];
+
+		seen += variant->draw_repetition == 0 && variant->draw_quiet_plies == 0 &&
+			variant->ending_count == 0;
 	}
 	assert_int_equal(seen, test_catalogue()->count);
 }

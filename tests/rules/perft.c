@@ -1,6 +1,7 @@
 /*
  * The generators against counts that other programs made. perft.tsv is a selection of figures
  * from dctl, Scan, kish and a separate implementation of morris, the hunt and Vucuna.
+ * Those of the games in pdn-kin(7) are from another; from the start they equal Ludii's own.
  * Poddavki moves as Russian draughts does, and has its figure.
  */
 #include "rules/common.h"

@@ -2,6 +2,7 @@
 #include "rules/common.h"
 #include "rules/explain.h"
 #include "rules/fen.h"
+#include "rules/play.h"
 
 enum { GAMES = 24, PLIES = 200, PROBES = 4, QUICK_EVERY = 3 };
 
@@ -89,7 +90,7 @@ static void check_spelling(struct walk *walk, const struct pdn_move *move, bool 
 		pdn_spell_path(text, variant, test_random(&walk->seed, PDN_NOTATIONS), &path);
 
 	path = test_path(variant, pdn_text_span(text, end));
-	variant->family->match(variant, &walk->position, &path, &walk->found);
+	pdn_match_moves(variant, &walk->position, &path, &walk->found);
 	demand(walk, walk->found.count == 1 && pdn_move_equal(move, &walk->found.move[0]),
 	       "a move is not read as it was written");
 }
@@ -111,7 +112,7 @@ static void check_slip(struct walk *walk, const struct pdn_move *move)
 		path.count++;
 	path.point[at] =
 		variant->board.order[0][test_random(&walk->seed, variant->board.point_count)];
-	variant->family->match(variant, &walk->position, &path, &walk->found);
+	pdn_match_moves(variant, &walk->position, &path, &walk->found);
 	if (walk->found.count == 0)
 		demand(walk, pdn_explain(&check, &walk->found) < PDN_CODES && why.length > 0,
 		       "an illegal move has no reason");

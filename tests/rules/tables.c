@@ -33,6 +33,11 @@ static int other_row(const char *const *field)
 	return test_perft_differs(field[0], start, field[3], field[4]);
 }
 
+static int kin_row(const char *const *field)
+{
+	return test_perft_differs(field[0], field[1], field[2], field[3]);
+}
+
 /* The table writes 28-22, or 15x2(8,19,20)K with the pieces taken and a K for a crowning. */
 static int moves_row(const char *const *field)
 {
@@ -75,12 +80,19 @@ static void reference_morris_hunt_vucuna_perft(void **state)
 	test_check_rows(open_reference("morris-hunt-vucuna-perft.tsv"), other_row);
 }
 
+static void reference_kin_perft(void **state)
+{
+	(void)state;
+	test_check_rows(open_reference("kin-perft.tsv"), kin_row);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(reference_draughts_perft),
 		cmocka_unit_test(reference_draughts_moves),
 		cmocka_unit_test(reference_morris_hunt_vucuna_perft),
+		cmocka_unit_test(reference_kin_perft),
 	};
 	FILE *const probe = open_reference("draughts-perft.tsv");
 

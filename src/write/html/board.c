@@ -91,7 +91,7 @@ static void put_kinds(struct pdn_buffer *out, const struct pdn_html_board *board
 		const char letter[] = {figure.kind->letter, '\0'};
 
 		name.length = 0;
-		pdn_putf(&name, "%s %s", board->form->side_name[figure.side], figure.kind->name);
+		pdn_put_figure_name(&name, board->form, figure);
 		pdn_putf(out, "%s{\"side\":%d,\"letter\":\"%s\",\"name\":", i > 0 ? "," : "",
 			 (int)figure.side, letter);
 		pdn_put_html_json(out, pdn_buffer_text(&name));
@@ -103,7 +103,7 @@ static void put_kinds(struct pdn_buffer *out, const struct pdn_html_board *board
 
 static int reserve_kind(const struct pdn_html_board *board, enum pdn_side side)
 {
-	const struct pdn_reserve reserve = pdn_reserve_of(&board->form->start[0].position, side);
+	const struct pdn_reserve reserve = pdn_reserve_of(board->form, &board->form->start[0].position, side);
 
 	return number_of(board, (struct pdn_figure){reserve.kind, side});
 }

@@ -48,6 +48,8 @@ static bool make_tables(struct pdn_variant *variant, struct pdn_error *error)
 				     &rules->goal.points, error))
 			return false;
 	}
+	variant->board.marked = pdn_bits_or(variant->rules.leap.side[PDN_WHITE].goal.points,
+					    variant->rules.leap.side[PDN_BLACK].goal.points);
 	return true;
 }
 
