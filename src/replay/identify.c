@@ -1,7 +1,7 @@
 #include "replay/identify.h"
 
 #include "replay/error_mark.h"
-#include "replay/pass.h"
+#include "replay/run.h"
 
 enum { VALUE_SHOWN = 40, GAME_TYPE_MAX = 999999 };
 

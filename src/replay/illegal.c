@@ -3,13 +3,14 @@
 #include "replay/node_path.h"
 #include "replay/report.h"
 
-static void report_takes(const struct pdn_pass *pass, uint32_t index, const struct pdn_move *move)
+static void report_takes(const struct pdn_replay_run *run, uint32_t index,
+			 const struct pdn_move *move)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	struct pdn_buffer *const why = pdn_fresh_text(pass);
+	const struct pdn_node *const node = &run->game->nodes[index];
+	struct pdn_buffer *const why = pdn_fresh_text(run);
 
-	pdn_put_points(why, pass->form, pdn_square_notation(node->from), move->taken, " ");
-	pdn_report_move(pass, PDN_ERROR, PDN_WRONG_TAKES, node,
+	pdn_put_points(why, run->form, pdn_square_notation(node->from), move->taken, " ");
+	pdn_report_move(run, PDN_ERROR, PDN_WRONG_TAKES, node,
 			"the move takes %s, but is said to take '%.*s'",
 			why->length > 0 ? pdn_buffer_string(why) : "nothing",
 			PDN_SHOW(pdn_text_clip(pdn_node_text(node + 1), PDN_PATH_TEXT_MAX)));
@@ -30,35 +31,35 @@ static bool is_chess_move(const struct pdn_node *node)
 }
 
 /* The first moves of a game of chess may pass for morris, so the error need not show it. */
-static void mention_chess(const struct pdn_pass *pass, uint32_t index)
+static void mention_chess(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_game *const game = pass->game;
+	const struct pdn_game *const game = run->game;
 
 	while (index < game->node_count && !is_chess_move(&game->nodes[index]))
 		index = pdn_node_after(game, index);
 	if (index < game->node_count)
-		pdn_report(pass, PDN_NOTE, PDN_OTHER_VARIANT, game->nodes[index].place,
+		pdn_report(run, PDN_NOTE, PDN_OTHER_VARIANT, game->nodes[index].place,
 			   "'%.*s' looks like chess, which pdnkit does not know",
 			   PDN_SHOW(pdn_text_clip(pdn_node_text(&game->nodes[index]), 20)));
 }
 
-void pdn_report_illegal(const struct pdn_pass *pass, uint32_t index)
+void pdn_report_illegal(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	const struct pdn_variant *const form = pass->form;
-	struct pdn_moves *const moves = &pass->referee->moves;
+	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_variant *const form = run->form;
+	struct pdn_moves *const moves = &run->referee->moves;
 	struct pdn_path path;
 
-	if (pdn_in_main_line(pass) && !is_chess_move(node))
-		mention_chess(pass, index);
+	if (pdn_in_main_line(run) && !is_chess_move(node))
+		mention_chess(run, index);
 	/* Only XML or JSON can say this. As PDN it would be prose, so the error must be marked. */
 	if (pdn_node_is_pass(node) && !form->has_passes) {
-		pdn_report_move(pass, PDN_ERROR, PDN_SYNTAX, node, "%s has no passes", form->name);
+		pdn_report_move(run, PDN_ERROR, PDN_SYNTAX, node, "%s has no passes", form->name);
 		return;
 	}
 	if ((node->count == 0 && !pdn_node_is_pass(node)) ||
 	    (pdn_node_is_short(node) && !pdn_has_short_form(form))) {
-		pdn_report_move(pass, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move%s",
+		pdn_report_move(run, PDN_ERROR, PDN_NOT_A_MOVE, node, "this is not a move%s",
 				is_chess_move(node) ? " here; it looks like chess" : "");
 		return;
 	}
@@ -69,23 +70,23 @@ void pdn_report_illegal(const struct pdn_pass *pass, uint32_t index)
 		pdn_node_squares(node, &written);
 		if (written.square[path.count] != PDN_SQUARE_UNHEARD_OF)
 			*pdn_spell_square(name, written.square[path.count]) = '\0';
-		pdn_report_move(pass, PDN_ERROR, PDN_NO_SUCH_SQUARE, node, "%s has no %s%s",
+		pdn_report_move(run, PDN_ERROR, PDN_NO_SUCH_SQUARE, node, "%s has no %s%s",
 				form->name, name[0] != '\0' ? "square " : "such square", name);
 		return;
 	}
-	pdn_match_moves(form, &pass->line->position, &path, moves);
+	pdn_match_moves(form, &run->line->position, &path, moves);
 	if (moves->overflow) {
 		struct pdn_error error = {0};
 
 		pdn_fail_overflow(moves, &error);
-		pdn_report_move(pass, PDN_ERROR, PDN_LIMIT, node, "%s", error.message);
+		pdn_report_move(run, PDN_ERROR, PDN_LIMIT, node, "%s", error.message);
 	} else if (moves->count > 0) {
-		report_takes(pass, index, &moves->move[0]);
+		report_takes(run, index, &moves->move[0]);
 	} else {
-		struct pdn_buffer *const why = pdn_fresh_text(pass);
+		struct pdn_buffer *const why = pdn_fresh_text(run);
 		const enum pdn_code code =
-			pdn_explain_move(form, &pass->line->position, &path, why, moves);
+			pdn_explain_move(form, &run->line->position, &path, why, moves);
 
-		pdn_report_move(pass, PDN_ERROR, code, node, "%s", pdn_buffer_string(why));
+		pdn_report_move(run, PDN_ERROR, code, node, "%s", pdn_buffer_string(why));
 	}
 }

@@ -17,12 +17,12 @@ static void keep_those_taking(const struct pdn_variant *form, const struct pdn_n
  * Two squares that are one move's whole path normally mean that move. When XML says that it takes
  * something else, the longer captures between the same squares are wanted too.
  */
-static void match_by_ends(const struct pdn_pass *pass, const struct pdn_position *position,
+static void match_by_ends(const struct pdn_replay_run *run, const struct pdn_position *position,
 			  const struct pdn_path *path)
 {
-	struct pdn_moves *const moves = &pass->referee->moves;
+	struct pdn_moves *const moves = &run->referee->moves;
 
-	pdn_legal_moves(pass->form, position, moves);
+	pdn_legal_moves(run->form, position, moves);
 
 	const size_t count = moves->count;
 
@@ -32,25 +32,25 @@ static void match_by_ends(const struct pdn_pass *pass, const struct pdn_position
 			moves->move[moves->count++] = moves->move[i];
 }
 
-void pdn_match_node(const struct pdn_pass *pass, const struct pdn_position *position,
+void pdn_match_node(const struct pdn_replay_run *run, const struct pdn_position *position,
 		    uint32_t index)
 {
-	const struct pdn_variant *const form = pass->form;
-	const struct pdn_node *const takes = pdn_move_part(pass->game, index, PDN_NODE_TAKES);
-	struct pdn_moves *const moves = &pass->referee->moves;
+	const struct pdn_variant *const form = run->form;
+	const struct pdn_node *const takes = pdn_move_part(run->game, index, PDN_NODE_TAKES);
+	struct pdn_moves *const moves = &run->referee->moves;
 	struct pdn_path path;
 
 	pdn_moves_clear(moves);
-	if (!pdn_read_path(form, &pass->game->nodes[index], &path))
+	if (!pdn_read_path(form, &run->game->nodes[index], &path))
 		return;
 	pdn_match_moves(form, position, &path, moves);
 	if (takes == NULL || moves->count == 0)
 		return;
 	keep_those_taking(form, takes, moves);
 	if (moves->count == 0 && path.count == 2 && pdn_has_routes(form)) {
-		match_by_ends(pass, position, &path);
+		match_by_ends(run, position, &path);
 		keep_those_taking(form, takes, moves);
 	}
-	if (moves->count == 0 && pass->replay->forgives_claims)
+	if (moves->count == 0 && run->replay->forgives_claims)
 		pdn_match_moves(form, position, &path, moves);
 }

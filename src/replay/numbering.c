@@ -3,10 +3,10 @@
 #include "replay/node_path.h"
 #include "replay/report.h"
 
-void pdn_adopt_number(const struct pdn_pass *pass, uint32_t index)
+void pdn_adopt_number(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_game *const game = pass->game;
-	struct pdn_line *const line = pass->line;
+	const struct pdn_game *const game = run->game;
+	struct pdn_line *const line = run->line;
 	const uint32_t second = line->turn % 2;
 
 	line->skew = line->slip = 0;
@@ -28,42 +28,42 @@ void pdn_adopt_number(const struct pdn_pass *pass, uint32_t index)
 	}
 }
 
-static bool repeats_number(const struct pdn_pass *pass, uint32_t index)
+static bool repeats_number(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
+	const struct pdn_node *const node = &run->game->nodes[index];
 
 	return index > 0 && node[-1].kind == PDN_NODE_MOVE && node[-1].number == node->number &&
 	       !(node->flags & PDN_ELLIPSIS) && node->kind == PDN_NODE_MOVE &&
-	       !pass->game->numbers_every_move;
+	       !run->game->numbers_every_move;
 }
 
-void pdn_check_number(const struct pdn_pass *pass, uint32_t index)
+void pdn_check_number(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	struct pdn_line *const line = pass->line;
+	const struct pdn_node *const node = &run->game->nodes[index];
+	struct pdn_line *const line = run->line;
 	const int64_t number = node->number;
 	const int64_t expected = line->turn / 2 + 1;
 	const int64_t customary = ((int64_t)line->turn + line->skew) / 2 + 1;
 
 	if (number == 0 || line->numbers_off)
 		return;
-	if (repeats_number(pass, index)) {
-		pdn_report_move(pass, PDN_WARNING, PDN_MOVE_NUMBER, node,
+	if (repeats_number(run, index)) {
+		pdn_report_move(run, PDN_WARNING, PDN_MOVE_NUMBER, node,
 				"the move number %u is repeated", node->number);
 	} else if (number == expected || number == customary) {
 		line->slip = 0;
 	} else if (number != customary + line->slip) {
-		pdn_report_move(pass, PDN_WARNING, PDN_MOVE_NUMBER, node,
-				"this move is numbered %u", node->number);
+		pdn_report_move(run, PDN_WARNING, PDN_MOVE_NUMBER, node, "this move is numbered %u",
+				node->number);
 		line->slip = (int32_t)(number - customary);
 	}
 }
 
 /* A move that is broken off for a remark has dots on both sides: "1. 33-28 ... {} 1. ... 18-23". */
-static uint32_t pass_second_ellipsis(const struct pdn_pass *pass, uint32_t index)
+static uint32_t pass_second_ellipsis(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_game *const game = pass->game;
-	const uint32_t turn = pass->line->turn;
+	const struct pdn_game *const game = run->game;
+	const uint32_t turn = run->line->turn;
 	const uint32_t next = pdn_next_play(game, index + 1);
 
 	if (next == game->node_count || game->nodes[next].kind != PDN_NODE_GAP)
@@ -72,26 +72,26 @@ static uint32_t pass_second_ellipsis(const struct pdn_pass *pass, uint32_t index
 	const uint32_t number = game->nodes[next].number;
 
 	if (number != 0)
-		return number == (int64_t)turn / 2 + 1 + pass->line->slip && turn % 2 == 1 ? next
-											   : index;
+		return number == (int64_t)turn / 2 + 1 + run->line->slip && turn % 2 == 1 ? next
+											  : index;
 	return turn % 2 == 1 || next > index + 1 ? next : index;
 }
 
-bool pdn_is_placeholder(const struct pdn_pass *pass, uint32_t index)
+bool pdn_is_placeholder(const struct pdn_replay_run *run, uint32_t index)
 {
-	index = pass_second_ellipsis(pass, index);
+	index = pass_second_ellipsis(run, index);
 
-	const struct pdn_node *const gap = &pass->game->nodes[index];
-	const struct pdn_node *const next = pdn_move_from(pass->game, index + 1);
-	const struct pdn_position *const position = &pass->line->position;
+	const struct pdn_node *const gap = &run->game->nodes[index];
+	const struct pdn_node *const next = pdn_move_from(run->game, index + 1);
+	const struct pdn_position *const position = &run->line->position;
 
 	if (next == NULL || (next->number != 0 && next->number != gap->number &&
-			     next->number != pass->line->turn / 2 + 1))
+			     next->number != run->line->turn / 2 + 1))
 		return false;
 
-	const uint8_t point = pass->form->board.point[next->from];
+	const uint8_t point = run->form->board.point[next->from];
 
 	if (next->count > 1 && point != PDN_NO_POINT && pdn_bits_has(pdn_occupied(position), point))
 		return pdn_bits_has(position->side[position->turn], point);
-	return pass->line->turn % 2 == 1;
+	return run->line->turn % 2 == 1;
 }

@@ -1,7 +1,7 @@
 #include "replay/passing.h"
 
 #include "replay/identify.h"
-#include "replay/pass.h"
+#include "replay/run.h"
 
 /* Longer than any name. The question may be asked at every word, so it must be cheap. */
 enum { NAME_READ = 512 };

@@ -10,7 +10,7 @@ struct choice {
 };
 
 struct search {
-	const struct pdn_pass *pass;
+	const struct pdn_replay_run *run;
 	struct pdn_reading_state *alive;
 	struct pdn_reading_state *next;
 	size_t count;
@@ -19,12 +19,12 @@ struct search {
 };
 
 /* The caller fills in the first count readings. */
-static struct search start_search(const struct pdn_pass *pass, size_t count)
+static struct search start_search(const struct pdn_replay_run *run, size_t count)
 {
-	struct pdn_referee *const referee = pass->referee;
+	struct pdn_referee *const referee = run->referee;
 
 	referee->choices.length = 0;
-	return (struct search){.pass = pass,
+	return (struct search){.run = run,
 			       .alive = referee->readings[0],
 			       .next = referee->readings[1],
 			       .count = count};
@@ -34,13 +34,12 @@ static struct search start_search(const struct pdn_pass *pass, size_t count)
 static void keep_next(struct search *search, size_t count)
 {
 	*search = (struct search){
-		.pass = search->pass, .alive = search->next, .next = search->alive, .count = count};
+		.run = search->run, .alive = search->next, .next = search->alive, .count = count};
 }
 
 static const struct choice *choice_at(const struct search *search, uint32_t number)
 {
-	return (const struct choice *)(const void *)search->pass->referee->choices.data + number -
-	       1;
+	return (const struct choice *)(const void *)search->run->referee->choices.data + number - 1;
 }
 
 static uint32_t least(uint32_t a, uint32_t b)
@@ -83,12 +82,12 @@ static bool add_reading(struct search *search, const struct pdn_reading_state *r
 
 static bool advance(struct search *search, const struct pdn_reading_state *reading, uint32_t index)
 {
-	const struct pdn_pass *const pass = search->pass;
-	struct pdn_buffer *const choices = &pass->referee->choices;
-	const struct pdn_moves *const moves = &pass->referee->moves;
-	const bool is_short = pdn_node_is_short(&pass->game->nodes[index]);
+	const struct pdn_replay_run *const run = search->run;
+	struct pdn_buffer *const choices = &run->referee->choices;
+	const struct pdn_moves *const moves = &run->referee->moves;
+	const bool is_short = pdn_node_is_short(&run->game->nodes[index]);
 
-	pdn_match_node(pass, &reading->position, index);
+	pdn_match_node(run, &reading->position, index);
 	for (size_t i = 0; i < moves->count; i++) {
 		const struct choice choice = {moves->move[i], index, reading->choice};
 		struct pdn_reading_state child = *reading;
@@ -99,8 +98,8 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 		}
 		if (is_short)
 			pdn_bits_add(&search->origins, choice.move.from);
-		pdn_play(pass->form, &child.position, &choice.move);
-		pass->referee->arena->failed |= choices->failed;
+		pdn_play(run->form, &child.position, &choice.move);
+		run->referee->arena->failed |= choices->failed;
 		if (choices->failed ||
 		    !add_reading(search, &child, is_short || pdn_bits_any(choice.move.taken)))
 			return false;
@@ -111,7 +110,7 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 static void adopt(const struct search *search, uint32_t until)
 {
 	const struct pdn_reading_state *const chosen = &search->alive[0];
-	struct pdn_line *const line = search->pass->line;
+	struct pdn_line *const line = search->run->line;
 
 	line->guided_until = until;
 	line->guess_lasts = search->count > 1;
@@ -120,18 +119,18 @@ static void adopt(const struct search *search, uint32_t until)
 		line->guessed_from =
 			least(line->guessed_from, parting(search, chosen, &search->alive[i]));
 	for (uint32_t at = chosen->choice; at != 0; at = choice_at(search, at)->parent)
-		search->pass->steps[choice_at(search, at)->node].move = choice_at(search, at)->move;
+		search->run->steps[choice_at(search, at)->node].move = choice_at(search, at)->move;
 }
 
-bool pdn_choose_reading(const struct pdn_pass *pass, uint32_t index)
+bool pdn_choose_reading(const struct pdn_replay_run *run, uint32_t index)
 {
-	struct search search = start_search(pass, 1);
-	const struct pdn_node *const nodes = pass->game->nodes;
+	struct search search = start_search(run, 1);
+	const struct pdn_node *const nodes = run->game->nodes;
 
-	search.alive[0] = (struct pdn_reading_state){.position = pass->line->position,
+	search.alive[0] = (struct pdn_reading_state){.position = run->line->position,
 						     .guessed_from = UINT32_MAX};
-	for (; index < pass->line->end && pdn_kind_is_ply(nodes[index].kind);
-	     index = pdn_next_play(pass->game, index + 1)) {
+	for (; index < run->line->end && pdn_kind_is_ply(nodes[index].kind);
+	     index = pdn_next_play(run->game, index + 1)) {
 		if (nodes[index].kind == PDN_NODE_GAP)
 			continue;
 		search.next_count = 0;
@@ -142,7 +141,7 @@ bool pdn_choose_reading(const struct pdn_pass *pass, uint32_t index)
 			continue;
 		if (search.next_count == 0)
 			break;
-		pass->steps[index].origin_open = pdn_bits_count(search.origins) > 1;
+		run->steps[index].origin_open = pdn_bits_count(search.origins) > 1;
 		keep_next(&search, search.next_count);
 		if (search.count == 1) {
 			index++;
@@ -155,10 +154,10 @@ bool pdn_choose_reading(const struct pdn_pass *pass, uint32_t index)
 
 static void keep_readings(const struct search *search)
 {
-	struct pdn_open_readings *const open = &search->pass->line->open;
+	struct pdn_open_readings *const open = &search->run->line->open;
 
 	if (search->count > open->room) {
-		open->position = pdn_arena_alloc(search->pass->referee->arena,
+		open->position = pdn_arena_alloc(search->run->referee->arena,
 						 2 * search->count * sizeof *open->position);
 		open->room = open->position != NULL ? 2 * (uint32_t)search->count : 0;
 	}
@@ -166,27 +165,27 @@ static void keep_readings(const struct search *search)
 		open->position[open->count] = search->alive[open->count].position;
 }
 
-void pdn_open_readings(const struct pdn_pass *pass, uint32_t index)
+void pdn_open_readings(const struct pdn_replay_run *run, uint32_t index)
 {
-	struct pdn_reading_state only = {.position = pass->line->before};
+	struct pdn_reading_state only = {.position = run->line->before};
 
-	keep_readings(&(struct search){.pass = pass, .alive = &only, .count = 1});
-	pass->line->open.node = index;
+	keep_readings(&(struct search){.run = run, .alive = &only, .count = 1});
+	run->line->open.node = index;
 }
 
-bool pdn_advance_readings(const struct pdn_pass *pass)
+bool pdn_advance_readings(const struct pdn_replay_run *run)
 {
-	struct pdn_open_readings *const open = &pass->line->open;
-	struct search search = start_search(pass, open->count);
+	struct pdn_open_readings *const open = &run->line->open;
+	struct search search = start_search(run, open->count);
 
 	for (size_t i = 0; i < open->count; i++)
 		search.alive[i] = (struct pdn_reading_state){.position = open->position[i],
 							     .guessed_from = UINT32_MAX};
-	for (; open->node < pass->line->last_move;
-	     open->node = pdn_next_play(pass->game, open->node + 1)) {
-		bool fits = pass->game->nodes[open->node].kind != PDN_NODE_SETUP;
+	for (; open->node < run->line->last_move;
+	     open->node = pdn_next_play(run->game, open->node + 1)) {
+		bool fits = run->game->nodes[open->node].kind != PDN_NODE_SETUP;
 
-		if (fits && !pdn_was_played(&pass->steps[open->node]))
+		if (fits && !pdn_was_played(&run->steps[open->node]))
 			continue;
 		for (size_t i = 0; fits && i < search.count; i++)
 			fits = advance(&search, &search.alive[i], open->node);

@@ -1,6 +1,6 @@
 #include "replay/referee.h"
 
-#include "replay/pass.h"
+#include "replay/run.h"
 
 #include <stdlib.h>
 

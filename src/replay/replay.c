@@ -48,16 +48,16 @@ static inline bool is_plain(const struct pdn_node *node, uint32_t turn)
 }
 
 /* Plays at most count plain moves, and returns how many. */
-static uint32_t play_one_by_one(const struct pdn_pass *pass, uint32_t index, uint32_t count)
+static uint32_t play_one_by_one(const struct pdn_replay_run *run, uint32_t index, uint32_t count)
 {
-	struct pdn_line *const line = pass->line;
-	const struct pdn_node *node = &pass->game->nodes[index];
-	struct pdn_step *step = &pass->steps[index];
+	struct pdn_line *const line = run->line;
+	const struct pdn_node *node = &run->game->nodes[index];
+	struct pdn_step *step = &run->steps[index];
 	uint32_t played = 0;
 
 	for (; played < count && is_plain(node, line->turn + played); node++, step++, played++) {
 		step->side = line->position.turn;
-		if (!play_quickly(pass->form, &line->position, node, &step->move))
+		if (!play_quickly(run->form, &line->position, node, &step->move))
 			break;
 		count_idle(line, &step->move);
 		step->turn = line->turn + played;
@@ -92,15 +92,15 @@ static inline bool draft_step(const uint8_t *point, const struct pdn_node *node,
 }
 
 /* Does that for at most count plain moves, and returns how many. */
-static __attribute__((noinline)) uint32_t draft_steps(const struct pdn_pass *pass, uint32_t index,
-						      uint32_t count)
+static __attribute__((noinline)) uint32_t draft_steps(const struct pdn_replay_run *run,
+						      uint32_t index, uint32_t count)
 {
-	const uint8_t *const point = pass->form->board.point;
-	const struct pdn_node *node = &pass->game->nodes[index];
-	struct pdn_step *step = &pass->steps[index];
-	const uint32_t first = pass->line->turn;
+	const uint8_t *const point = run->form->board.point;
+	const struct pdn_node *node = &run->game->nodes[index];
+	struct pdn_step *step = &run->steps[index];
+	const uint32_t first = run->line->turn;
 	uint32_t turn = first;
-	uint8_t side = pass->line->position.turn;
+	uint8_t side = run->line->position.turn;
 
 	for (; turn != first + count && is_well_numbered(node, turn) &&
 	       draft_step(point, node, step, turn, side);
@@ -114,22 +114,22 @@ static __attribute__((noinline)) uint32_t draft_steps(const struct pdn_pass *pas
 }
 
 /* The same as play_one_by_one, with one call of the rules. */
-static uint32_t play_series(const struct pdn_pass *pass, uint32_t index, uint32_t count)
+static uint32_t play_series(const struct pdn_replay_run *run, uint32_t index, uint32_t count)
 {
-	struct pdn_line *const line = pass->line;
-	struct pdn_step *const steps = &pass->steps[index];
+	struct pdn_line *const line = run->line;
+	struct pdn_step *const steps = &run->steps[index];
 	struct pdn_series series = {
 		.first = &steps->move,
 		.stride = sizeof *steps,
-		.count = draft_steps(pass, index, count < SERIES_MAX ? count : SERIES_MAX),
+		.count = draft_steps(run, index, count < SERIES_MAX ? count : SERIES_MAX),
 		.idle_plies = line->idle_plies,
 		.most_idle_plies = line->most_idle_plies,
-		.scratch = &pass->referee->moves};
+		.scratch = &run->referee->moves};
 
 	if (series.count == 0)
 		return 0;
 
-	const uint32_t played = pdn_play_series(pass->form, &line->position, &series);
+	const uint32_t played = pdn_play_series(run->form, &line->position, &series);
 
 	if (played < series.count)
 		memset(&steps[played], 0, (series.count - played) * sizeof *steps);
@@ -139,87 +139,86 @@ static uint32_t play_series(const struct pdn_pass *pass, uint32_t index, uint32_
 }
 
 /* The hot path: well-numbered moves with nothing between them. Returns where it stopped. */
-static uint32_t play_plain_moves(const struct pdn_pass *pass, uint32_t index)
+static uint32_t play_plain_moves(const struct pdn_replay_run *run, uint32_t index)
 {
-	struct pdn_line *const line = pass->line;
+	struct pdn_line *const line = run->line;
 	uint32_t count = line->end - 1 - index;
 
-	if (!pdn_has_quick_play(pass->form) || index < line->guided_until || line->in_doubt ||
+	if (!pdn_has_quick_play(run->form) || index < line->guided_until || line->in_doubt ||
 	    line->slip != 0)
 		return index;
-	if (count > pass->ply_limit - line->ply)
-		count = pass->ply_limit - line->ply;
-	count = count > 1 && pdn_has_series(pass->form) ? play_series(pass, index, count)
-							: play_one_by_one(pass, index, count);
+	if (count > run->ply_limit - line->ply)
+		count = run->ply_limit - line->ply;
+	count = count > 1 && pdn_has_series(run->form) ? play_series(run, index, count)
+						       : play_one_by_one(run, index, count);
 	line->turn += count;
 	line->ply += count;
 	return index + count;
 }
 
 /* Whether the rules' short cut played a capture that is written with every landing point. */
-static bool play_route_quickly(const struct pdn_pass *pass, uint32_t index)
+static bool play_route_quickly(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	struct pdn_step *const step = &pass->steps[index];
+	const struct pdn_node *const node = &run->game->nodes[index];
+	struct pdn_step *const step = &run->steps[index];
 	struct pdn_path path;
 	struct pdn_move move;
 
-	if (node->count <= 2 || node->flags != PDN_CAPTURE_SIGN ||
-	    !pdn_has_quick_play(pass->form) ||
-	    pdn_move_part(pass->game, index, PDN_NODE_TAKES) != NULL ||
-	    !pdn_read_path(pass->form, node, &path) ||
-	    !pdn_play_route_quickly(pass->form, &pass->line->position, &path, &move))
+	if (node->count <= 2 || node->flags != PDN_CAPTURE_SIGN || !pdn_has_quick_play(run->form) ||
+	    pdn_move_part(run->game, index, PDN_NODE_TAKES) != NULL ||
+	    !pdn_read_path(run->form, node, &path) ||
+	    !pdn_play_route_quickly(run->form, &run->line->position, &path, &move))
 		return false;
 	step->move = move;
-	step->may_need_route = pass->replay->needs_positions = true;
+	step->may_need_route = run->replay->needs_positions = true;
 	return true;
 }
 
-static bool check_side(const struct pdn_pass *pass, const struct pdn_node *node)
+static bool check_side(const struct pdn_replay_run *run, const struct pdn_node *node)
 {
-	const unsigned side = pass->line->position.turn;
+	const unsigned side = run->line->position.turn;
 
 	if (!(node->flags & (side == PDN_WHITE ? PDN_SAYS_BLACK : PDN_SAYS_WHITE)) ||
-	    pass->replay->forgives_claims)
+	    run->replay->forgives_claims)
 		return true;
-	pdn_report_move(pass, PDN_ERROR, PDN_WRONG_SIDE, node,
+	pdn_report_move(run, PDN_ERROR, PDN_WRONG_SIDE, node,
 			"the side is given as %s, but %s is to move",
-			pdn_side_word(pdn_opponent(side)), pass->form->side_name[side]);
+			pdn_side_word(pdn_opponent(side)), run->form->side_name[side]);
 	return false;
 }
 
-static bool play_move(struct pdn_pass *pass, uint32_t index)
+static bool play_move(struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	struct pdn_step *const step = &pass->steps[index];
-	struct pdn_line *const line = pass->line;
+	const struct pdn_node *const node = &run->game->nodes[index];
+	struct pdn_step *const step = &run->steps[index];
+	struct pdn_line *const line = run->line;
 	struct pdn_move move;
 
 	if (step->state == PDN_JOINED)
 		return true;
-	pdn_check_number(pass, index);
-	if (!check_side(pass, node))
+	pdn_check_number(run, index);
+	if (!check_side(run, node))
 		return false;
 	line->before = line->position;
 	line->before_in_doubt = line->in_doubt;
 	step->side = line->position.turn;
-	if (play_quickly(pass->form, &line->position, node, &move) &&
-	    pdn_takes_agree(pass->form, pdn_move_part(pass->game, index, PDN_NODE_TAKES), &move)) {
+	if (play_quickly(run->form, &line->position, node, &move) &&
+	    pdn_takes_agree(run->form, pdn_move_part(run->game, index, PDN_NODE_TAKES), &move)) {
 		step->move = move;
 		step->state = PDN_PLAYED;
-	} else if (play_route_quickly(pass, index)) {
+	} else if (play_route_quickly(run, index)) {
 		step->state = PDN_PLAYED;
 	} else {
 		line->position = line->before;
-		if (!pdn_resolve(pass, index))
+		if (!pdn_resolve(run, index))
 			return false;
 		if (step->state == PDN_SKIPPED)
 			return true;
-		pdn_play(pass->form, &line->position, &step->move);
+		pdn_play(run->form, &line->position, &step->move);
 	}
 	if (index < line->guided_until && index >= line->guessed_from) {
-		if (!line->in_doubt && !pass->main_only)
-			pdn_open_readings(pass, index);
+		if (!line->in_doubt && !run->main_only)
+			pdn_open_readings(run, index);
 		step->state = PDN_UNSETTLED;
 		line->in_doubt = line->guess_lasts || index + 1 < line->guided_until;
 	}
@@ -232,42 +231,42 @@ static bool play_move(struct pdn_pass *pass, uint32_t index)
 	return true;
 }
 
-static bool pass_gap(const struct pdn_pass *pass, uint32_t index)
+static bool pass_gap(const struct pdn_replay_run *run, uint32_t index)
 {
-	if (!pdn_is_placeholder(pass, index)) {
-		pdn_report_move(pass, PDN_WARNING, PDN_UNKNOWN_MOVE, &pass->game->nodes[index],
+	if (!pdn_is_placeholder(run, index)) {
+		pdn_report_move(run, PDN_WARNING, PDN_UNKNOWN_MOVE, &run->game->nodes[index],
 				"the move is unknown, so none after it is checked");
 		return false;
 	}
-	pass->steps[index].state = PDN_SKIPPED;
+	run->steps[index].state = PDN_SKIPPED;
 	return true;
 }
 
 static pdn_line_player play_lines;
 
 /* Plays the node, and returns the next one; or the same one if the line cannot go on. */
-static uint32_t play_node(struct pdn_pass *pass, uint32_t index)
+static uint32_t play_node(struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
+	const struct pdn_node *const node = &run->game->nodes[index];
 
 	switch (node->kind) {
 	case PDN_NODE_MOVE:
-		return index + play_move(pass, index);
+		return index + play_move(run, index);
 	case PDN_NODE_GAP:
-		return index + pass_gap(pass, index);
+		return index + pass_gap(run, index);
 	case PDN_NODE_SETUP:
-		return index + pdn_play_setup(pass, index);
+		return index + pdn_play_setup(run, index);
 	case PDN_NODE_BEGIN:
-		if (pass->main_only)
+		if (run->main_only)
 			return node->number + 1;
-		if (pass->line->has_before && pass->line->before_in_doubt) {
-			pdn_play_under_each_reading(pass, index, play_lines);
+		if (run->line->has_before && run->line->before_in_doubt) {
+			pdn_play_under_each_reading(run, index, play_lines);
 			return node->number + 1;
 		}
-		pdn_enter_variation(pass, index);
+		pdn_enter_variation(run, index);
 		break;
 	case PDN_NODE_END:
-		pass->line--;
+		run->line--;
 		break;
 	default:
 		break;
@@ -276,55 +275,55 @@ static uint32_t play_node(struct pdn_pass *pass, uint32_t index)
 }
 
 /* A variation that cannot go on is left, and the line round it goes on. */
-static uint32_t play_lines(struct pdn_pass *pass, uint32_t index, uint32_t end)
+static uint32_t play_lines(struct pdn_replay_run *run, uint32_t index, uint32_t end)
 {
 	while (index < end) {
-		if (pass->game->nodes[index].kind == PDN_NODE_MOVE &&
-		    pass->steps[index].state != PDN_JOINED)
-			index = play_plain_moves(pass, index);
-		if (pass->line->ply >= pass->ply_limit)
-			return pass->game->node_count;
+		if (run->game->nodes[index].kind == PDN_NODE_MOVE &&
+		    run->steps[index].state != PDN_JOINED)
+			index = play_plain_moves(run, index);
+		if (run->line->ply >= run->ply_limit)
+			return run->game->node_count;
 
-		const uint32_t next = play_node(pass, index);
+		const uint32_t next = play_node(run, index);
 
 		if (next != index) {
 			index = next;
 			continue;
 		}
-		pass->skips_moves = true;
-		if (pass->game->nodes[index].kind != PDN_NODE_GAP && index < pass->first_failure)
-			pass->first_failure = index;
-		if (pdn_in_main_line(pass))
+		run->skips_moves = true;
+		if (run->game->nodes[index].kind != PDN_NODE_GAP && index < run->first_failure)
+			run->first_failure = index;
+		if (pdn_in_main_line(run))
 			break;
-		index = pass->line->end;
+		index = run->line->end;
 	}
 	return index;
 }
 
-static void play_game(struct pdn_pass *pass)
+static void play_game(struct pdn_replay_run *run)
 {
-	struct pdn_replay *const replay = pass->replay;
-	const struct pdn_game *const game = pass->game;
+	struct pdn_replay *const replay = run->replay;
+	const struct pdn_game *const game = run->game;
 
-	pass->line = pass->referee->lines;
-	replay->started = pdn_start_game(pass);
-	replay->form = pass->form;
+	run->line = run->referee->lines;
+	replay->started = pdn_start_game(run);
+	replay->form = run->form;
 	replay->failed = !replay->started;
 	if (!replay->started)
 		return;
-	replay->start = pass->line->position;
-	replay->stop = play_lines(pass, 0, game->node_count);
-	replay->complete = !pass->skips_moves && !game->hides_moves;
+	replay->start = run->line->position;
+	replay->stop = play_lines(run, 0, game->node_count);
+	replay->complete = !run->skips_moves && !game->hides_moves;
 	replay->whole = replay->stop == game->node_count;
 	replay->failed = !replay->whole && game->nodes[replay->stop].kind != PDN_NODE_GAP;
 	/* The dots before an illegal move hold its number, so they too stay as written. */
 	if (replay->failed && replay->stop > 0 &&
 	    game->nodes[replay->stop - 1].kind == PDN_NODE_GAP)
-		pass->steps[replay->stop - 1].state = PDN_UNREAD;
-	replay->plies = pass->line->ply;
-	replay->idle_plies = pass->line->most_idle_plies;
-	replay->end = pass->line->position;
-	replay->end_in_doubt = pass->line->in_doubt;
+		run->steps[replay->stop - 1].state = PDN_UNREAD;
+	replay->plies = run->line->ply;
+	replay->idle_plies = run->line->most_idle_plies;
+	replay->end = run->line->position;
+	replay->end_in_doubt = run->line->in_doubt;
 }
 
 /* Leaves alone what identified the game, which detection may be reading in another thread. */
@@ -343,25 +342,25 @@ void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
 	const size_t size = game->node_count * sizeof *replay->steps;
-	struct pdn_pass pass = {.referee = referee,
-				.replay = replay,
-				.game = game,
-				.form = replay->variant,
-				.steps = replay->steps,
-				.ply_limit = UINT32_MAX};
+	struct pdn_replay_run run = {.referee = referee,
+				     .replay = replay,
+				     .game = game,
+				     .form = replay->variant,
+				     .steps = replay->steps,
+				     .ply_limit = UINT32_MAX};
 
-	if (pass.steps == NULL && (pass.steps = pdn_arena_alloc(referee->arena, size)) == NULL)
+	if (run.steps == NULL && (run.steps = pdn_arena_alloc(referee->arena, size)) == NULL)
 		return;
-	memset(pass.steps, 0, size);
+	memset(run.steps, 0, size);
 	forget_findings(replay);
 	replay->done = true;
-	replay->steps = pass.steps;
+	replay->steps = run.steps;
 	replay->form = replay->variant;
 	pdn_diagnostics_copy(&replay->diagnostics, &game->diagnostics, referee->arena);
 	if (replay->variant == NULL || game->incomplete)
 		return;
-	play_game(&pass);
-	pdn_judge(&pass);
+	play_game(&run);
+	pdn_judge(&run);
 }
 
 struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
@@ -378,28 +377,28 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 		return (struct pdn_trial){.failed = true};
 	}
 
-	struct pdn_pass pass = {.referee = referee,
-				.replay = &scratch,
-				.game = game,
-				.form = variant,
-				.steps = (void *)referee->trial_steps.data,
-				.trial = true,
-				.main_only = true,
-				.ply_limit = limit};
+	struct pdn_replay_run run = {.referee = referee,
+				     .replay = &scratch,
+				     .game = game,
+				     .form = variant,
+				     .steps = (void *)referee->trial_steps.data,
+				     .trial = true,
+				     .main_only = true,
+				     .ply_limit = limit};
 	const struct pdn_node *const first = pdn_first_move(game);
 
-	memset(pass.steps, 0, size);
-	play_game(&pass);
+	memset(run.steps, 0, size);
+	play_game(&run);
 	if (size > TRIAL_STEPS_KEPT)
 		pdn_buffer_free(&referee->trial_steps);
 
 	const unsigned notations =
-		first != NULL ? 1U << pdn_square_notation(first->from) : pass.fen_notations;
+		first != NULL ? 1U << pdn_square_notation(first->from) : run.fen_notations;
 
 	return (struct pdn_trial){.plies = scratch.plies,
 				  .failed = scratch.failed,
-				  .foreign = (notations & ~(1U << pass.form->notation)) != 0,
+				  .foreign = (notations & ~(1U << run.form->notation)) != 0,
 				  .finished = first == NULL && scratch.started &&
 					      pdn_is_finished(pdn_position_outcome(
-						      pass.form, &scratch.end, &referee->moves))};
+						      run.form, &scratch.end, &referee->moves))};
 }

@@ -2,55 +2,55 @@
 
 enum { MOVE_SHOWN = 60 };
 
-struct pdn_buffer *pdn_fresh_text(const struct pdn_pass *pass)
+struct pdn_buffer *pdn_fresh_text(const struct pdn_replay_run *run)
 {
-	pass->referee->text.length = 0;
-	return &pass->referee->text;
+	run->referee->text.length = 0;
+	return &run->referee->text;
 }
 
-static struct pdn_diagnostic *report(const struct pdn_pass *pass, enum pdn_severity severity,
+static struct pdn_diagnostic *report(const struct pdn_replay_run *run, enum pdn_severity severity,
 				     enum pdn_code code, struct pdn_place place, const char *format,
 				     va_list arguments) PDN_PRINTF(5, 0);
 
-static struct pdn_diagnostic *report(const struct pdn_pass *pass, enum pdn_severity severity,
+static struct pdn_diagnostic *report(const struct pdn_replay_run *run, enum pdn_severity severity,
 				     enum pdn_code code, struct pdn_place place, const char *format,
 				     va_list arguments)
 {
-	if (pass->trial)
+	if (run->trial)
 		return NULL;
 
 	struct pdn_diagnostic *const item =
-		pdn_vdiagnose(&pass->replay->diagnostics, pass->referee->arena, severity, code,
-			      place, format, arguments);
+		pdn_vdiagnose(&run->replay->diagnostics, run->referee->arena, severity, code, place,
+			      format, arguments);
 
 	/* The message may have been put together in the referee's buffer. */
-	pass->referee->arena->failed |= pass->referee->text.failed;
+	run->referee->arena->failed |= run->referee->text.failed;
 	if (item != NULL)
-		item->in_variation = pass->line != NULL && !pdn_in_main_line(pass);
+		item->in_variation = run->line != NULL && !pdn_in_main_line(run);
 	return item;
 }
 
-struct pdn_diagnostic *pdn_report(const struct pdn_pass *pass, enum pdn_severity severity,
+struct pdn_diagnostic *pdn_report(const struct pdn_replay_run *run, enum pdn_severity severity,
 				  enum pdn_code code, struct pdn_place place, const char *format,
 				  ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	struct pdn_diagnostic *const item = report(pass, severity, code, place, format, arguments);
+	struct pdn_diagnostic *const item = report(run, severity, code, place, format, arguments);
 	va_end(arguments);
 	return item;
 }
 
-void pdn_blame(const struct pdn_pass *pass, struct pdn_diagnostic *diagnostic,
+void pdn_blame(const struct pdn_replay_run *run, struct pdn_diagnostic *diagnostic,
 	       const struct pdn_node *node, uint32_t turn, const struct pdn_position *position)
 {
-	struct pdn_arena *const arena = pass->referee->arena;
+	struct pdn_arena *const arena = run->referee->arena;
 
 	if (diagnostic == NULL)
 		return;
 	if (node != NULL) {
-		struct pdn_buffer *const text = pdn_fresh_text(pass);
+		struct pdn_buffer *const text = pdn_fresh_text(run);
 
 		pdn_put_move_number(text, turn);
 		pdn_put_written(text, node);
@@ -67,18 +67,18 @@ void pdn_blame(const struct pdn_pass *pass, struct pdn_diagnostic *diagnostic,
 	}
 }
 
-void pdn_report_move(const struct pdn_pass *pass, enum pdn_severity severity, enum pdn_code code,
-		     const struct pdn_node *node, const char *format, ...)
+void pdn_report_move(const struct pdn_replay_run *run, enum pdn_severity severity,
+		     enum pdn_code code, const struct pdn_node *node, const char *format, ...)
 {
-	const struct pdn_line *const line = pass->line;
+	const struct pdn_line *const line = run->line;
 	va_list arguments;
 
 	va_start(arguments, format);
 	struct pdn_diagnostic *const item =
-		report(pass, severity, code, node->place, format, arguments);
+		report(run, severity, code, node->place, format, arguments);
 	va_end(arguments);
 	if (item == NULL)
 		return;
 	item->ply = line->ply + 1;
-	pdn_blame(pass, item, node, line->turn, &line->position);
+	pdn_blame(run, item, node, line->turn, &line->position);
 }

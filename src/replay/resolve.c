@@ -7,9 +7,9 @@
 #include "replay/report.h"
 
 /* "327" is 32-7 or 3-27, whichever is legal. */
-static bool match_digits(const struct pdn_pass *pass, const struct pdn_node *node)
+static bool match_digits(const struct pdn_replay_run *run, const struct pdn_node *node)
 {
-	struct pdn_moves *const moves = &pass->referee->moves;
+	struct pdn_moves *const moves = &run->referee->moves;
 	struct pdn_move found = {0};
 	size_t count = 0;
 
@@ -21,9 +21,9 @@ static bool match_digits(const struct pdn_pass *pass, const struct pdn_node *nod
 
 		pdn_scan_square((struct pdn_text){node->at, cut}, &written.square[0]);
 		pdn_scan_square(pdn_text_after(pdn_node_text(node), cut), &written.square[1]);
-		if (!pdn_path_read(pass->form, &written, &path))
+		if (!pdn_path_read(run->form, &written, &path))
 			continue;
-		pdn_match_moves(pass->form, &pass->line->position, &path, moves);
+		pdn_match_moves(run->form, &run->line->position, &path, moves);
 		count += moves->count;
 		if (moves->count > 0)
 			found = moves->move[0];
@@ -35,126 +35,125 @@ static bool match_digits(const struct pdn_pass *pass, const struct pdn_node *nod
 }
 
 /* Joins the nodes that follow to this one, until together they are exactly one legal move. */
-static bool match_joined(const struct pdn_pass *pass, uint32_t index)
+static bool match_joined(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const nodes = pass->game->nodes;
-	struct pdn_moves *const moves = &pass->referee->moves;
+	const struct pdn_node *const nodes = run->game->nodes;
+	struct pdn_moves *const moves = &run->referee->moves;
 	struct pdn_path path;
 	uint32_t last = index;
 
-	if (!pdn_read_path(pass->form, &nodes[index], &path))
+	if (!pdn_read_path(run->form, &nodes[index], &path))
 		return false;
 	for (moves->count = 0; moves->count != 1;) {
 		do
 			last++;
-		while (last < pass->line->end && (pdn_kind_is_move_part(nodes[last].kind) ||
-						  pdn_kind_is_annotation(nodes[last].kind)));
-		if (last == pass->line->end || !pdn_extend_path(pass->form, &nodes[last], &path))
+		while (last < run->line->end && (pdn_kind_is_move_part(nodes[last].kind) ||
+						 pdn_kind_is_annotation(nodes[last].kind)));
+		if (last == run->line->end || !pdn_extend_path(run->form, &nodes[last], &path))
 			return false;
-		pdn_match_moves(pass->form, &pass->line->position, &path, moves);
+		pdn_match_moves(run->form, &run->line->position, &path, moves);
 	}
 	for (uint32_t i = index + 1; i <= last; i++)
 		if (nodes[i].kind == PDN_NODE_MOVE)
-			pass->steps[i].state = PDN_JOINED;
+			run->steps[i].state = PDN_JOINED;
 	if (!(moves->move[0].flags & PDN_MOVE_REMOVES)) {
-		pdn_report_move(pass, PDN_WARNING, PDN_SPLIT_MOVE, &nodes[index],
+		pdn_report_move(run, PDN_WARNING, PDN_SPLIT_MOVE, &nodes[index],
 				"each jump of this capture is written as a move of its own");
-		pass->line->numbers_off = true;
+		run->line->numbers_off = true;
 	}
 	return true;
 }
 
 /* Whether the node is the move number that is due, written without its dot. */
-static bool is_bare_number(const struct pdn_pass *pass, uint32_t index)
+static bool is_bare_number(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	const struct pdn_node *const next = pdn_move_from(pass->game, index + 1);
+	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_node *const next = pdn_move_from(run->game, index + 1);
 	uint64_t number;
 
 	return node->number == 0 && next == node + 1 && next->number == 0 &&
 	       pdn_text_number(pdn_node_text(node), PDN_MOVE_NUMBER_MAX, &number) &&
-	       number == pass->line->turn / 2 + 1 && (pass->line->turn % 2 == 0 || next->count > 1);
+	       number == run->line->turn / 2 + 1 && (run->line->turn % 2 == 0 || next->count > 1);
 }
 
-static void report_ambiguous(const struct pdn_pass *pass, uint32_t index)
+static void report_ambiguous(const struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	const struct pdn_line *const line = pass->line;
+	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_line *const line = run->line;
 	const enum pdn_notation notation = pdn_square_notation(node->from);
-	struct pdn_buffer *const why = pdn_fresh_text(pass);
+	struct pdn_buffer *const why = pdn_fresh_text(run);
 	struct pdn_path path;
 
-	pdn_put_alternatives(why, pass->form, &line->position, notation, &pass->referee->moves);
+	pdn_put_alternatives(why, run->form, &line->position, notation, &run->referee->moves);
 	if (index > line->guessed_from) {
 		pdn_put_string(why, ", and follows a capture that is itself left open");
 	} else if (index == line->guessed_from) {
 		pdn_put_string(why, ", and no later move shows which");
 	} else {
 		pdn_put_string(why, "; the moves that follow show that it was ");
-		pdn_path_full(pass->form, &line->position, &pass->steps[index].move, &path);
-		pdn_put_path(why, pass->form, notation, &path);
+		pdn_path_full(run->form, &line->position, &run->steps[index].move, &path);
+		pdn_put_path(why, run->form, notation, &path);
 	}
-	pdn_report_move(pass, PDN_WARNING, PDN_AMBIGUOUS_CAPTURE, node, "this may be %s",
+	pdn_report_move(run, PDN_WARNING, PDN_AMBIGUOUS_CAPTURE, node, "this may be %s",
 			pdn_buffer_string(why));
 }
 
-static bool settle(const struct pdn_pass *pass, uint32_t index)
+static bool settle(const struct pdn_replay_run *run, uint32_t index)
 {
-	if (index >= pass->line->guided_until && !pdn_choose_reading(pass, index)) {
-		pdn_report_move(pass, PDN_ERROR, PDN_LIMIT, &pass->game->nodes[index],
+	if (index >= run->line->guided_until && !pdn_choose_reading(run, index)) {
+		pdn_report_move(run, PDN_ERROR, PDN_LIMIT, &run->game->nodes[index],
 				"ambiguous captures leave more readings than the limit of %d",
 				PDN_READINGS_MAX);
 		return false;
 	}
-	if (!pass->trial) {
-		pdn_match_node(pass, &pass->line->position, index);
-		report_ambiguous(pass, index);
+	if (!run->trial) {
+		pdn_match_node(run, &run->line->position, index);
+		report_ambiguous(run, index);
 	}
 	return true;
 }
 
-static void check_sign(const struct pdn_pass *pass, const struct pdn_node *node,
+static void check_sign(const struct pdn_replay_run *run, const struct pdn_node *node,
 		       const struct pdn_move *move)
 {
 	const bool takes = pdn_bits_any(move->taken);
 
 	if (takes == ((node->flags & PDN_CAPTURE_SIGN) != 0) || (node->flags & PDN_NO_SIGN) ||
-	    node->count < 2 || (takes && pdn_capture_sign(pass->form) == '-'))
+	    node->count < 2 || (takes && pdn_capture_sign(run->form) == '-'))
 		return;
-	pdn_report_move(pass, PDN_WARNING, PDN_WRONG_SIGN, node, "%s",
+	pdn_report_move(run, PDN_WARNING, PDN_WRONG_SIGN, node, "%s",
 			takes ? "a capture is written as a plain move"
 			      : "a plain move is written as a capture");
 }
 
-bool pdn_resolve(struct pdn_pass *pass, uint32_t index)
+bool pdn_resolve(struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	const struct pdn_moves *const moves = &pass->referee->moves;
-	struct pdn_step *const step = &pass->steps[index];
-	bool plain =
-		node->count == 2 && !pdn_node_is_short(node) && !pass->game->numbers_every_move;
+	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_moves *const moves = &run->referee->moves;
+	struct pdn_step *const step = &run->steps[index];
+	bool plain = node->count == 2 && !pdn_node_is_short(node) && !run->game->numbers_every_move;
 
-	pdn_match_node(pass, &pass->line->position, index);
+	pdn_match_node(run, &run->line->position, index);
 	if (moves->count == 0 || moves->overflow) {
-		if (is_bare_number(pass, index)) {
+		if (is_bare_number(run, index)) {
 			step->state = PDN_SKIPPED;
 			return true;
 		}
-		if (moves->overflow || (!match_digits(pass, node) && !match_joined(pass, index))) {
-			if (!pass->trial)
-				pdn_report_illegal(pass, index);
+		if (moves->overflow || (!match_digits(run, node) && !match_joined(run, index))) {
+			if (!run->trial)
+				pdn_report_illegal(run, index);
 			return false;
 		}
 		plain = false;
 	}
 	if (moves->count == 1)
 		step->move = moves->move[0];
-	else if (!settle(pass, index))
+	else if (!settle(run, index))
 		return false;
-	check_sign(pass, node, &step->move);
+	check_sign(run, node, &step->move);
 	step->state = PDN_PLAYED;
 	step->may_need_route = (!plain || moves->count > 1 || step->move.from == step->move.to) &&
 			       pdn_bits_count(step->move.taken) > 1;
-	pass->replay->needs_positions |= step->may_need_route;
+	run->replay->needs_positions |= step->may_need_route;
 	return true;
 }

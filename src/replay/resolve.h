@@ -2,7 +2,7 @@
 #ifndef PDN_REPLAY_RESOLVE_H
 #define PDN_REPLAY_RESOLVE_H
 
-#include "replay/pass.h"
+#include "replay/run.h"
 
 /*
  * Fills in the step of a move, without playing it; or reports why it cannot, and returns false.
@@ -10,6 +10,6 @@
  * without a sign, and as the first part of a move. One that matches several is settled by the
  * moves that follow.
  */
-bool pdn_resolve(struct pdn_pass *pass, uint32_t index);
+bool pdn_resolve(struct pdn_replay_run *run, uint32_t index);
 
 #endif

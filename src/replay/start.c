@@ -30,12 +30,12 @@ static const struct pdn_cached_form *find_form(const struct pdn_referee *referee
 	return NULL;
 }
 
-static void choose_form(struct pdn_pass *pass, bool from_start)
+static void choose_form(struct pdn_replay_run *run, bool from_start)
 {
-	struct pdn_referee *const referee = pass->referee;
-	const struct pdn_variant *const variant = pass->form;
-	const struct pdn_node *const first = pdn_first_move(pass->game);
-	const struct pdn_form_clues clues = {.tail = pass->replay->tail,
+	struct pdn_referee *const referee = run->referee;
+	const struct pdn_variant *const variant = run->form;
+	const struct pdn_node *const first = pdn_first_move(run->game);
+	const struct pdn_form_clues clues = {.tail = run->replay->tail,
 					     .first_square = first != NULL ? first->from : 0,
 					     .from_start = from_start};
 	const struct pdn_cached_form *form = find_form(referee, variant, &clues);
@@ -52,17 +52,17 @@ static void choose_form(struct pdn_pass *pass, bool from_start)
 	}
 
 	const struct pdn_error *const warning = form != NULL ? &form->warning : &made.warning;
-	const struct pdn_tag *const tag = pdn_game_tag(pass->game, PDN_TAG_GAME_TYPE);
+	const struct pdn_tag *const tag = pdn_game_tag(run->game, PDN_TAG_GAME_TYPE);
 
 	if (form != NULL)
-		pass->form = &form->form;
+		run->form = &form->form;
 	if (pdn_failed(warning))
-		pdn_report(pass, PDN_WARNING, PDN_BAD_GAME_TYPE,
-			   tag != NULL ? tag->place : pass->game->place, "%s", warning->message);
+		pdn_report(run, PDN_WARNING, PDN_BAD_GAME_TYPE,
+			   tag != NULL ? tag->place : run->game->place, "%s", warning->message);
 }
 
 /* Gives the turn to the side that can pass or make a move in the short form, if only one can. */
-static bool infer_turn_by_trial(const struct pdn_pass *pass, const struct pdn_node *move,
+static bool infer_turn_by_trial(const struct pdn_replay_run *run, const struct pdn_node *move,
 				struct pdn_position *position)
 {
 	struct pdn_position trial = *position;
@@ -70,12 +70,12 @@ static bool infer_turn_by_trial(const struct pdn_pass *pass, const struct pdn_no
 	bool fits[2];
 
 	if (!(pdn_node_is_short(move) || pdn_node_is_pass(move)) ||
-	    !pdn_read_path(pass->form, move, &path))
+	    !pdn_read_path(run->form, move, &path))
 		return false;
 	for (size_t side = 0; side < PDN_COUNT(fits); side++) {
 		trial.turn = (uint8_t)side;
-		pdn_match_moves(pass->form, &trial, &path, &pass->referee->moves);
-		fits[side] = pass->referee->moves.count > 0;
+		pdn_match_moves(run->form, &trial, &path, &run->referee->moves);
+		fits[side] = run->referee->moves.count > 0;
 	}
 	if (fits[PDN_WHITE] == fits[PDN_BLACK])
 		return false;
@@ -88,9 +88,10 @@ static bool infer_turn_by_trial(const struct pdn_pass *pass, const struct pdn_no
  * that, to the side that XML names; failing that, to the second player if the move follows dots.
  * False if no move follows.
  */
-static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_position *position)
+static bool infer_turn(const struct pdn_replay_run *run, uint32_t index,
+		       struct pdn_position *position)
 {
-	const struct pdn_game *const game = pass->game;
+	const struct pdn_game *const game = run->game;
 
 	index = pdn_next_play(game, index);
 
@@ -101,12 +102,12 @@ static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_p
 		return false;
 	/* A move number without its dot. */
 	if (move->count == 1 && move + 1 < game->nodes + game->node_count && move[1].count > 1 &&
-	    pdn_is_digit(move->at[0]) && !pdn_opens_by_placing(pass->form))
+	    pdn_is_digit(move->at[0]) && !pdn_opens_by_placing(run->form))
 		move++;
-	if (infer_turn_by_trial(pass, move, position))
+	if (infer_turn_by_trial(run, move, position))
 		return true;
 
-	const uint8_t point = pass->form->board.point[move->from];
+	const uint8_t point = run->form->board.point[move->from];
 
 	if (move->count > 1 && point != PDN_NO_POINT && pdn_bits_has(pdn_occupied(position), point))
 		position->turn = pdn_bits_has(position->side[PDN_BLACK], point);
@@ -116,95 +117,95 @@ static bool infer_turn(const struct pdn_pass *pass, uint32_t index, struct pdn_p
 	else if (move->flags & (PDN_SAYS_WHITE | PDN_SAYS_BLACK))
 		position->turn = (move->flags & PDN_SAYS_BLACK) != 0;
 	else if (gap || (move->flags & PDN_ELLIPSIS))
-		position->turn = (uint8_t)pdn_opponent(pass->form->first);
+		position->turn = (uint8_t)pdn_opponent(run->form->first);
 	return true;
 }
 
-static bool read_fen(struct pdn_pass *pass, struct pdn_text text, struct pdn_place place,
+static bool read_fen(struct pdn_replay_run *run, struct pdn_text text, struct pdn_place place,
 		     struct pdn_fen *fen)
 {
 	struct pdn_error error;
 	struct pdn_error warning;
 
 	error.message[0] = warning.message[0] = '\0';
-	if (!pdn_fen_read(pass->form, text, fen, &error, &warning)) {
-		pdn_report(pass, PDN_ERROR, PDN_BAD_FEN, place, "in the FEN, %s", error.message);
+	if (!pdn_fen_read(run->form, text, fen, &error, &warning)) {
+		pdn_report(run, PDN_ERROR, PDN_BAD_FEN, place, "in the FEN, %s", error.message);
 		return false;
 	}
 	if (pdn_failed(&warning))
-		pdn_report(pass, PDN_WARNING, PDN_ODD_POSITION, place, "%s", warning.message);
-	pass->fen_notations |= fen->notations;
+		pdn_report(run, PDN_WARNING, PDN_ODD_POSITION, place, "%s", warning.message);
+	run->fen_notations |= fen->notations;
 	return true;
 }
 
 /* Play goes on from fen at the node index. */
-static void use_fen(const struct pdn_pass *pass, struct pdn_fen *fen, uint32_t index)
+static void use_fen(const struct pdn_replay_run *run, struct pdn_fen *fen, uint32_t index)
 {
-	struct pdn_line *const line = pass->line;
-	const bool known = !fen->turn_unknown || infer_turn(pass, index, &fen->position);
+	struct pdn_line *const line = run->line;
+	const bool known = !fen->turn_unknown || infer_turn(run, index, &fen->position);
 
-	if (pdn_in_main_line(pass))
-		pass->replay->turn_unknown = !known;
+	if (pdn_in_main_line(run))
+		run->replay->turn_unknown = !known;
 	line->position = fen->position;
 	if (fen->move_number != 0)
 		line->turn = 2 * (fen->move_number - 1);
-	line->turn += line->turn % 2 != (line->position.turn != pass->form->first);
-	pdn_adopt_number(pass, index);
+	line->turn += line->turn % 2 != (line->position.turn != run->form->first);
+	pdn_adopt_number(run, index);
 }
 
-static const struct pdn_start *choose_start(const struct pdn_pass *pass)
+static const struct pdn_start *choose_start(const struct pdn_replay_run *run)
 {
-	const struct pdn_variant *const form = pass->form;
-	const struct pdn_text name = pdn_game_value(pass->game, PDN_TAG_ARRANGEMENT);
+	const struct pdn_variant *const form = run->form;
+	const struct pdn_text name = pdn_game_value(run->game, PDN_TAG_ARRANGEMENT);
 
 	if (pdn_is_unknown(name) || form->start[0].name[0] == '\0')
 		return &form->start[0];
 
 	const struct pdn_start *const start = pdn_variant_start(form, name);
 
-	if (start == NULL && !pass->trial) {
-		struct pdn_buffer *const names = pdn_fresh_text(pass);
+	if (start == NULL && !run->trial) {
+		struct pdn_buffer *const names = pdn_fresh_text(run);
 
 		pdn_put_start_names(names, form);
-		pdn_report(pass, PDN_ERROR, PDN_UNKNOWN_ARRANGEMENT,
-			   pdn_game_tag(pass->game, PDN_TAG_ARRANGEMENT)->place,
+		pdn_report(run, PDN_ERROR, PDN_UNKNOWN_ARRANGEMENT,
+			   pdn_game_tag(run->game, PDN_TAG_ARRANGEMENT)->place,
 			   "%s has no arrangement '%.*s', only %s", form->name,
 			   PDN_SHOW(pdn_text_clip(name, NAME_SHOWN)), pdn_buffer_string(names));
 	}
 	return start;
 }
 
-bool pdn_start_game(struct pdn_pass *pass)
+bool pdn_start_game(struct pdn_replay_run *run)
 {
-	const struct pdn_text text = pdn_game_value(pass->game, PDN_TAG_FEN);
+	const struct pdn_text text = pdn_game_value(run->game, PDN_TAG_FEN);
 	const bool from_start = pdn_is_unknown(text);
 	struct pdn_fen fen;
 
-	if (pdn_has_forms(pass->form))
-		choose_form(pass, from_start);
-	*pass->line = (struct pdn_line){.end = pass->game->node_count};
+	if (pdn_has_forms(run->form))
+		choose_form(run, from_start);
+	*run->line = (struct pdn_line){.end = run->game->node_count};
 	if (from_start) {
-		const struct pdn_start *const start = choose_start(pass);
+		const struct pdn_start *const start = choose_start(run);
 
 		if (start == NULL)
 			return false;
-		pass->line->position = start->position;
-		pass->line->turn = start->position.turn != pass->form->first;
+		run->line->position = start->position;
+		run->line->turn = start->position.turn != run->form->first;
 		return true;
 	}
-	if (!read_fen(pass, text, pdn_game_tag(pass->game, PDN_TAG_FEN)->place, &fen))
+	if (!read_fen(run, text, pdn_game_tag(run->game, PDN_TAG_FEN)->place, &fen))
 		return false;
-	use_fen(pass, &fen, 0);
+	use_fen(run, &fen, 0);
 	return true;
 }
 
-bool pdn_play_setup(struct pdn_pass *pass, uint32_t index)
+bool pdn_play_setup(struct pdn_replay_run *run, uint32_t index)
 {
-	const struct pdn_node *const node = &pass->game->nodes[index];
-	struct pdn_line *const line = pass->line;
+	const struct pdn_node *const node = &run->game->nodes[index];
+	struct pdn_line *const line = run->line;
 	struct pdn_fen fen;
 
-	if (!read_fen(pass, pdn_node_text(node), node->place, &fen))
+	if (!read_fen(run, pdn_node_text(node), node->place, &fen))
 		return false;
 	if (fen.turn_only) {
 		const uint8_t turn = fen.position.turn;
@@ -214,17 +215,17 @@ bool pdn_play_setup(struct pdn_pass *pass, uint32_t index)
 	}
 	line->in_doubt &= fen.turn_only;
 	line->has_before = false;
-	use_fen(pass, &fen, index + 1);
-	pass->replay->has_setup |= pdn_in_main_line(pass);
-	if (pass->trial)
+	use_fen(run, &fen, index + 1);
+	run->replay->has_setup |= pdn_in_main_line(run);
+	if (run->trial)
 		return true;
 
-	struct pdn_position *const kept = pdn_arena_alloc(pass->referee->arena, sizeof *kept);
+	struct pdn_position *const kept = pdn_arena_alloc(run->referee->arena, sizeof *kept);
 
 	if (kept == NULL)
 		return false;
 	*kept = line->position;
-	pass->steps[index] = (struct pdn_step){
+	run->steps[index] = (struct pdn_step){
 		.position = kept, .state = PDN_PLAYED, .leaves_doubt = line->in_doubt};
 	return true;
 }

@@ -29,22 +29,22 @@ static struct pdn_place result_place(const struct pdn_game *game)
 	return game->terminator.length > 0 ? game->terminator_place : game->place;
 }
 
-static void report_claim(const struct pdn_pass *pass, const struct claim *claim)
+static void report_claim(const struct pdn_replay_run *run, const struct claim *claim)
 {
-	struct pdn_buffer *const why = pdn_fresh_text(pass);
+	struct pdn_buffer *const why = pdn_fresh_text(run);
 	const bool won = claim->outcome.state == PDN_WON;
 
-	pdn_put_reason(why, pass->form, claim->outcome);
+	pdn_put_reason(why, run->form, claim->outcome);
 
 	struct pdn_diagnostic *const item = pdn_report(
-		pass, PDN_WARNING, won ? PDN_WIN_CLAIM : PDN_DRAW_CLAIM,
-		claim->node != NULL ? claim->node->place : pass->game->place,
+		run, PDN_WARNING, won ? PDN_WIN_CLAIM : PDN_DRAW_CLAIM,
+		claim->node != NULL ? claim->node->place : run->game->place,
 		"%s could be claimed %s: %s", won ? "a win" : "the game was won, but a draw",
 		claim->node != NULL ? "after this move" : "at the start", pdn_buffer_string(why));
 
 	if (item != NULL)
 		item->ply = claim->ply;
-	pdn_blame(pass, item, claim->node, claim->turn, NULL);
+	pdn_blame(run, item, claim->node, claim->turn, NULL);
 }
 
 /* Takes the plies to the end of the game, whatever it finds on the way. */
@@ -72,10 +72,10 @@ static struct claim find_first_claim(struct pdn_plies *plies)
  * Warns of the first claim that the players passed over, unless the game ended there by itself:
  * a win, unless the game stops there with that result; a draw, if somebody went on to win.
  */
-static void check_claims(const struct pdn_pass *pass)
+static void check_claims(const struct pdn_replay_run *run)
 {
-	struct pdn_replay *const replay = pass->replay;
-	struct pdn_moves *const moves = &pass->referee->moves;
+	struct pdn_replay *const replay = run->replay;
+	struct pdn_moves *const moves = &run->referee->moves;
 	struct pdn_plies plies;
 
 	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
@@ -92,7 +92,7 @@ static void check_claims(const struct pdn_pass *pass)
 	if (first.outcome.state == PDN_WON
 		    ? !at_end || winner != first.outcome.winner
 		    : winner != PDN_NO_SIDE || (finished && replay->outcome.state == PDN_WON))
-		report_claim(pass, &first);
+		report_claim(run, &first);
 }
 
 static bool is_win(enum pdn_result result)
@@ -108,40 +108,40 @@ static bool is_explained(const struct pdn_game *game)
 }
 
 /* Detection cannot tell a game from its giveaway twin, since only the result shows that. */
-static void mention_giveaway(const struct pdn_pass *pass)
+static void mention_giveaway(const struct pdn_replay_run *run)
 {
-	const struct pdn_catalogue *const catalogue = pass->referee->catalogue;
-	const struct pdn_replay *const replay = pass->replay;
+	const struct pdn_catalogue *const catalogue = run->referee->catalogue;
+	const struct pdn_replay *const replay = run->replay;
 
 	for (size_t i = 0; i < catalogue->count; i++) {
 		const struct pdn_variant *const twin = &catalogue->variant[i];
 
 		if (twin->parent == replay->variant && pdn_no_move_wins(twin) &&
-		    !pdn_no_move_wins(pass->form))
-			pdn_report(pass, PDN_NOTE, PDN_OTHER_VARIANT, result_place(pass->game),
+		    !pdn_no_move_wins(run->form))
+			pdn_report(run, PDN_NOTE, PDN_OTHER_VARIANT, result_place(run->game),
 				   "the result would be right in %s, which is never detected",
 				   twin->name);
 	}
 }
 
-static void check_finished(const struct pdn_pass *pass)
+static void check_finished(const struct pdn_replay_run *run)
 {
-	const struct pdn_game *const game = pass->game;
-	const struct pdn_replay *const replay = pass->replay;
+	const struct pdn_game *const game = run->game;
+	const struct pdn_replay *const replay = run->replay;
 	const enum pdn_result stated = pdn_game_result(game);
-	const enum pdn_result due = pdn_result_for(pass->form, replay->outcome);
-	const char *const spelling = pdn_result_spelling(due, pass->form->two_point_scale);
+	const enum pdn_result due = pdn_result_for(run->form, replay->outcome);
+	const char *const spelling = pdn_result_spelling(due, run->form->two_point_scale);
 
 	if (stated == due || stated == PDN_OTHER_RESULT ||
 	    (stated == PDN_PLUS_DRAW && due == PDN_DRAW) ||
 	    (stated == PDN_NO_RESULT ? replay->plies == 0 : is_explained(game)))
 		return;
 
-	struct pdn_buffer *const why = pdn_fresh_text(pass);
+	struct pdn_buffer *const why = pdn_fresh_text(run);
 
-	pdn_put_outcome(why, pass->form, replay->outcome);
+	pdn_put_outcome(why, run->form, replay->outcome);
 	if (stated == PDN_NO_RESULT) {
-		pdn_report(pass, PDN_WARNING, PDN_MISSING_RESULT, result_place(game),
+		pdn_report(run, PDN_WARNING, PDN_MISSING_RESULT, result_place(game),
 			   "no result is given, but the game ends in %s: %s",
 			   pdn_buffer_string(why), spelling);
 		return;
@@ -149,59 +149,59 @@ static void check_finished(const struct pdn_pass *pass)
 
 	/* Only a warning: an arbiter may fail both players, and some variants fix no order. */
 	const bool open = stated == PDN_BOTH_LOSE ||
-			  (pass->form->result_order_open && is_win(stated) && due != PDN_DRAW);
+			  (run->form->result_order_open && is_win(stated) && due != PDN_DRAW);
 
-	pdn_blame(pass,
-		  pdn_report(pass, open ? PDN_WARNING : PDN_ERROR, PDN_WRONG_RESULT,
+	pdn_blame(run,
+		  pdn_report(run, open ? PDN_WARNING : PDN_ERROR, PDN_WRONG_RESULT,
 			     result_place(game),
 			     "the result is %.*s, but the game ends in %s, which is written %s",
 			     PDN_SHOW(result_text(game)), pdn_buffer_string(why), spelling),
 		  NULL, 0, &replay->end);
 	if (is_win(stated) && (replay->origin == PDN_UNTAGGED || replay->origin == PDN_DETECTED))
-		mention_giveaway(pass);
+		mention_giveaway(run);
 }
 
 /* Some programs count a removal, or each jump, as a ply of its own. */
-static uint32_t count_parts(const struct pdn_pass *pass)
+static uint32_t count_parts(const struct pdn_replay_run *run)
 {
-	const struct pdn_game *const game = pass->game;
+	const struct pdn_game *const game = run->game;
 	uint32_t parts = 0;
 
 	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i)) {
-		const struct pdn_step *const step = &pass->steps[i];
+		const struct pdn_step *const step = &run->steps[i];
 
 		if (game->nodes[i].kind != PDN_NODE_MOVE || !pdn_was_played(step))
 			continue;
 		parts++;
 		if (step->move.flags & PDN_MOVE_REMOVES)
 			parts += !pdn_move_only_removes(&step->move);
-		else if (pass->line->numbers_off && pdn_bits_any(step->move.taken))
+		else if (run->line->numbers_off && pdn_bits_any(step->move.taken))
 			parts += pdn_bits_count(step->move.taken) - 1;
 	}
 	return parts;
 }
 
-static void check_ply_count(const struct pdn_pass *pass)
+static void check_ply_count(const struct pdn_replay_run *run)
 {
-	const struct pdn_text value = pdn_game_value(pass->game, PDN_TAG_PLY_COUNT);
+	const struct pdn_text value = pdn_game_value(run->game, PDN_TAG_PLY_COUNT);
 	uint64_t count;
 
 	if (pdn_is_unknown(value) || (pdn_text_number(value, UINT32_MAX, &count) &&
-				      (count == pass->replay->plies || count == count_parts(pass))))
+				      (count == run->replay->plies || count == count_parts(run))))
 		return;
-	pdn_report(pass, PDN_WARNING, PDN_PLY_COUNT,
-		   pdn_game_tag(pass->game, PDN_TAG_PLY_COUNT)->place,
+	pdn_report(run, PDN_WARNING, PDN_PLY_COUNT,
+		   pdn_game_tag(run->game, PDN_TAG_PLY_COUNT)->place,
 		   "the PlyCount is %.*s, but the game has %u",
-		   PDN_SHOW(pdn_text_clip(value, RESULT_SHOWN)), pass->replay->plies);
+		   PDN_SHOW(pdn_text_clip(value, RESULT_SHOWN)), run->replay->plies);
 }
 
-void pdn_judge(const struct pdn_pass *pass)
+void pdn_judge(const struct pdn_replay_run *run)
 {
-	struct pdn_replay *const replay = pass->replay;
-	const struct pdn_game *const game = pass->game;
+	struct pdn_replay *const replay = run->replay;
+	const struct pdn_game *const game = run->game;
 
 	if (pdn_results_differ(game))
-		pdn_report(pass, PDN_WARNING, PDN_RESULT_MISMATCH, game->terminator_place,
+		pdn_report(run, PDN_WARNING, PDN_RESULT_MISMATCH, game->terminator_place,
 			   "the game ends with %.*s, but its Result tag says %.*s",
 			   PDN_SHOW(game->terminator), PDN_SHOW(result_text(game)));
 	if (!replay->started)
@@ -210,12 +210,12 @@ void pdn_judge(const struct pdn_pass *pass)
 	if (!replay->end_in_doubt && !replay->turn_unknown &&
 	    pdn_bits_any(pdn_occupied(&replay->end)))
 		replay->outcome =
-			pdn_position_outcome(pass->form, &replay->end, &pass->referee->moves);
+			pdn_position_outcome(run->form, &replay->end, &run->referee->moves);
 	if (pdn_needs_tracking(replay))
-		check_claims(pass);
+		check_claims(run);
 	/* An unknown move cannot change the result of a game that is over. */
 	if (!replay->failed && pdn_is_finished(replay->outcome))
-		check_finished(pass);
+		check_finished(run);
 	if (replay->whole)
-		check_ply_count(pass);
+		check_ply_count(run);
 }

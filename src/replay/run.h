@@ -1,6 +1,6 @@
-/* The state of one pass through a game, which only the files of replay/ may see. */
-#ifndef PDN_REPLAY_PASS_H
-#define PDN_REPLAY_PASS_H
+/* The state of one run through a game, which only the files of replay/ may see. */
+#ifndef PDN_REPLAY_RUN_H
+#define PDN_REPLAY_RUN_H
 
 #include "base/bounds.h"
 #include "replay/replay.h"
@@ -61,8 +61,8 @@ struct pdn_referee {
 	struct pdn_reading_state readings[2][PDN_READINGS_MAX];
 };
 
-/* One pass through a game. */
-struct pdn_pass {
+/* One run through a game. */
+struct pdn_replay_run {
 	struct pdn_referee *referee;
 	struct pdn_replay *replay;
 	const struct pdn_game *game;
@@ -78,9 +78,9 @@ struct pdn_pass {
 	unsigned fen_notations; /* a bit for each notation that a FEN has used */
 };
 
-static inline bool pdn_in_main_line(const struct pdn_pass *pass)
+static inline bool pdn_in_main_line(const struct pdn_replay_run *run)
 {
-	return pass->line == pass->referee->lines;
+	return run->line == run->referee->lines;
 }
 
 #endif
