@@ -17,4 +17,7 @@ const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalo
 /* Whether a tag that names general is true, if not exact, of a game of variant. */
 bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_variant *general);
 
+/* Whether the game gives a name for its variant that the catalogue lacks. */
+bool pdn_names_unknown_variant(const struct pdn_game *game, const struct pdn_catalogue *catalogue);
+
 #endif

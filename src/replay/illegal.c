@@ -1,5 +1,6 @@
 #include "replay/illegal.h"
 
+#include "replay/identify.h"
 #include "replay/node_path.h"
 #include "replay/report.h"
 
@@ -43,6 +44,19 @@ static void mention_chess(const struct pdn_replay_run *run, uint32_t index)
 			   PDN_SHOW(pdn_text_clip(pdn_node_text(&game->nodes[index]), 20)));
 }
 
+/*
+ * For a pass in a variant that has none. Unless that variant only stands in for an unknown one, the
+ * pass came from XML or JSON and would be prose in PDN, so the error must be one that is marked.
+ */
+static enum pdn_code code_for_pass(const struct pdn_replay_run *run)
+{
+	const enum pdn_origin origin = run->replay->origin;
+	const bool stands_in = (origin == PDN_DETECTED || origin == PDN_GUESSED) &&
+			       pdn_names_unknown_variant(run->game, run->referee->catalogue);
+
+	return stands_in ? PDN_NOT_A_MOVE : PDN_SYNTAX;
+}
+
 void pdn_report_illegal(const struct pdn_replay_run *run, uint32_t index)
 {
 	const struct pdn_node *const node = &run->game->nodes[index];
@@ -52,9 +66,9 @@ void pdn_report_illegal(const struct pdn_replay_run *run, uint32_t index)
 
 	if (pdn_in_main_line(run) && !is_chess_move(node))
 		mention_chess(run, index);
-	/* Only XML or JSON can say this. As PDN it would be prose, so the error must be marked. */
 	if (pdn_node_is_pass(node) && !form->has_passes) {
-		pdn_report_move(run, PDN_ERROR, PDN_SYNTAX, node, "%s has no passes", form->name);
+		pdn_report_move(run, PDN_ERROR, code_for_pass(run), node, "%s has no passes",
+				form->name);
 		return;
 	}
 	if ((node->count == 0 && !pdn_node_is_pass(node)) ||

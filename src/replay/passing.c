@@ -11,10 +11,16 @@ static bool passes(const struct pdn_variant *variant)
 	return variant != NULL && variant->has_passes;
 }
 
-static bool name_passes(const struct pdn_catalogue *catalogue, struct pdn_text name)
+/* A name that is not known may be that of a rule file which was not given, and has passes. */
+static bool name_passes(const struct pdn_catalogue *catalogue, struct pdn_text name,
+			const struct pdn_variant *typed)
 {
-	return name.length > 0 && name.length <= NAME_READ &&
-	       passes(pdn_catalogue_find(catalogue, name));
+	if (pdn_is_unknown(name) || name.length > NAME_READ)
+		return false;
+
+	const struct pdn_variant *const named = pdn_catalogue_find(catalogue, name);
+
+	return named != NULL ? named->has_passes : typed == NULL;
 }
 
 static struct pdn_text tag_value(const struct pdn_builder *builder, enum pdn_tag_id tag_id)
@@ -35,10 +41,11 @@ static bool has_passes(const void *context, const struct pdn_builder *builder)
 
 	const struct pdn_text type = pdn_text_trim(tag_value(builder, PDN_TAG_GAME_TYPE));
 	struct pdn_text tail;
+	const struct pdn_variant *const typed =
+		type.length > 0 ? pdn_variant_of_type(referee->catalogue, type, &tail) : NULL;
 
-	return name_passes(referee->catalogue, builder->game.variant) ||
-	       name_passes(referee->catalogue, tag_value(builder, PDN_TAG_VARIANT)) ||
-	       (type.length > 0 && passes(pdn_variant_of_type(referee->catalogue, type, &tail)));
+	return passes(typed) || name_passes(referee->catalogue, builder->game.variant, typed) ||
+	       name_passes(referee->catalogue, tag_value(builder, PDN_TAG_VARIANT), typed);
 }
 
 struct pdn_pass_judge pdn_pass_judge_of(const struct pdn_referee *referee)

@@ -167,20 +167,11 @@ static void keep_statement(struct pdn_export *exporter)
 		pdn_export_set(exporter, PDN_TAG_VARIANT, game->variant);
 }
 
-static bool names_unknown_variant(const struct pdn_game *game,
-				  const struct pdn_catalogue *catalogue)
-{
-	const struct pdn_text tag = pdn_game_value(game, PDN_TAG_VARIANT);
-	const struct pdn_text name = pdn_is_unknown(tag) ? game->variant : tag;
-
-	return !pdn_is_unknown(name) && pdn_catalogue_find(catalogue, name) == NULL;
-}
-
 bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_catalogue *catalogue)
 {
 	return replay->origin == PDN_GUESSED ||
 	       (replay->origin == PDN_DETECTED &&
-		(!pdn_is_valid(replay) || names_unknown_variant(replay->game, catalogue)));
+		(!pdn_is_valid(replay) || pdn_names_unknown_variant(replay->game, catalogue)));
 }
 
 void pdn_restate_variant(struct pdn_export *exporter)
