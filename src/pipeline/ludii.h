@@ -4,8 +4,11 @@
 
 #include "replay/replay.h"
 
-/* Ludii has both players pass before it sees a draw. Takes such passes out of the record. */
-void pdn_drop_late_passes(struct pdn_referee *referee, const struct pdn_replay *replay);
+/*
+ * Changes an identified game before it is replayed. Passes after its end are dropped. Any other is
+ * an error in a variant that has none, and becomes a comment with the moves after it.
+ */
+void pdn_settle_ludii_passes(struct pdn_referee *referee, const struct pdn_replay *replay);
 
 /* Adds a note if the game has stopped at a move that Ludii's rules allow. */
 void pdn_note_ludii_rule(struct pdn_referee *referee, struct pdn_replay *replay);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-	/* A trial takes about twenty times the room of the same PDN, and a short one far less. */
 	TRIAL_BATCH_SIZE = 4 * PDN_BATCH_SIZE,
+	GAME_CHARGE = 512, /* so that a batch of the shortest trials stays small */
 	LINE_BYTES_MAX = 1 << 20,
 };
 
@@ -142,6 +142,7 @@ static bool read_trial(struct reader *reader, struct pdn_builder *builder)
 	pdn_build_start(builder, (struct pdn_place){1, 1});
 	builder->game.line_base = reader->stream->lines + reader->lines;
 	builder->game.is_trial = true;
+	batch->streamed += GAME_CHARGE;
 
 	const bool goes_on = gather(reader, builder);
 
