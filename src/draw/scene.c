@@ -1,40 +1,17 @@
 #include "draw/scene.h"
 
-/* A board of lines need not reach the first file or rank. */
-static void fit_to_points(struct pdn_scene *scene)
-{
-	const struct pdn_board *const board = scene->board;
-	int right = 0;
-	int top = 0;
-
-	scene->left = scene->bottom = PDN_SIZE_MAX;
-	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
-		const unsigned point = pdn_bits_pop(&rest);
-		const int x = board->x[point];
-		const int y = board->y[point];
-
-		scene->left = x < scene->left ? x : scene->left;
-		scene->bottom = y < scene->bottom ? y : scene->bottom;
-		right = x > right ? x : right;
-		top = y > top ? y : top;
-	}
-	scene->columns = right - scene->left + 1;
-	scene->rows = top - scene->bottom + 1;
-}
-
 struct pdn_scene pdn_empty_scene_of(const struct pdn_diagram *diagram)
 {
 	const struct pdn_board *const board = &diagram->variant->board;
-	struct pdn_scene scene = {.diagram = diagram,
+	const struct pdn_margin margin = pdn_board_margin(board);
+
+	return (struct pdn_scene){.diagram = diagram,
 				  .board = board,
 				  .on_lines = board->line_count > 0,
 				  .turned = board->upside_down != diagram->flipped,
-				  .columns = board->width,
-				  .rows = board->height};
-
-	if (scene.on_lines)
-		fit_to_points(&scene);
-	return scene;
+				  .margin = margin,
+				  .columns = board->width - margin.left,
+				  .rows = board->height - margin.bottom};
 }
 
 struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
@@ -67,18 +44,18 @@ static int down(const struct pdn_scene *scene, int distance)
 
 int pdn_scene_column(const struct pdn_scene *scene, unsigned point)
 {
-	return across(scene, scene->board->x[point] - scene->left);
+	return across(scene, scene->board->x[point] - scene->margin.left);
 }
 
 int pdn_scene_row(const struct pdn_scene *scene, unsigned point)
 {
-	return down(scene, scene->board->y[point] - scene->bottom);
+	return down(scene, scene->board->y[point] - scene->margin.bottom);
 }
 
 unsigned pdn_scene_point(const struct pdn_scene *scene, int column, int row)
 {
-	return pdn_board_at(scene->board, scene->left + across(scene, column),
-			    scene->bottom + down(scene, row));
+	return pdn_board_at(scene->board, scene->margin.left + across(scene, column),
+			    scene->margin.bottom + down(scene, row));
 }
 
 /*
@@ -94,8 +71,8 @@ static unsigned first_name(const struct pdn_scene *scene, int column, int row, b
 		if (point != PDN_NO_POINT)
 			return scene->board->square[PDN_ALGEBRAIC][point] - (unsigned)PDN_SQUARE_A1;
 	}
-	return (unsigned)((scene->bottom + down(scene, row)) * PDN_SIZE_MAX + scene->left +
-			  across(scene, column));
+	return (unsigned)((scene->margin.bottom + down(scene, row)) * PDN_SIZE_MAX +
+			  scene->margin.left + across(scene, column));
 }
 
 char pdn_scene_file(const struct pdn_scene *scene, int column)

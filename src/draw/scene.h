@@ -10,11 +10,10 @@
 struct pdn_scene {
 	const struct pdn_diagram *diagram;
 	const struct pdn_board *board;
-	bool on_lines; /* played on the crossings of lines, not on squares */
-	bool turned;   /* half a circle from the way in which the board is laid out */
-	int left;      /* the board's first column and row that hold a point */
-	int bottom;
-	int columns;   /* from there to the last that do */
+	bool on_lines;		  /* played on the crossings of lines, not on squares */
+	bool turned;		  /* half a circle from the way in which the board is laid out */
+	struct pdn_margin margin; /* which is not shown */
+	int columns;
 	int rows;
 	bool shows_move;
 	struct pdn_path route; /* where the last piece moved has stood; one point if placed */

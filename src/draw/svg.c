@@ -37,7 +37,8 @@ static void put_reserve(struct sheet *sheet, unsigned side)
 
 	pdn_putf(sheet->out,
 		 "<text x=\"%d\" y=\"%d\" font-size=\"26\" text-anchor=\"%s\">%d in hand</text>\n",
-		 edge - 10 * inwards, sheet->baseline - 12, side == PDN_WHITE ? "start" : "end", count);
+		 edge - 10 * inwards, sheet->baseline - 12, side == PDN_WHITE ? "start" : "end",
+		 count);
 	for (int i = 0; i < count; i++)
 		pdn_svg_piece(sheet->out, scene,
 			      (struct pdn_svg_at){edge + inwards * (156 + i * span),

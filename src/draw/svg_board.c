@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-	LABEL_GAP = 38,	  /* from the board to the middle of a coordinate */
+	LABEL_GAP = 38, /* from the board to the middle of a coordinate */
 	HALF_SQUARE = PDN_SVG_SQUARE / 2,
 	HATCH_GAP = 16, /* along the edge of a square */
 	RIM_HATCH_GAP = 32,
@@ -50,8 +50,7 @@ static void hatch_squares(struct pdn_buffer *out, const struct pdn_svg_layout *l
 		for (int shift = -reach; shift <= reach; shift += gap) {
 			const int length = PDN_SVG_SQUARE - abs(shift);
 
-			pdn_putf(out, "M%d %dl%d-%d",
-				 at.x - HALF_SQUARE + (shift > 0 ? shift : 0),
+			pdn_putf(out, "M%d %dl%d-%d", at.x - HALF_SQUARE + (shift > 0 ? shift : 0),
 				 at.y + HALF_SQUARE + (shift < 0 ? shift : 0), length, length);
 		}
 	}

@@ -8,7 +8,8 @@ enum {
 	LINES_INSET = 70,
 };
 
-/* Pieces have one size, so points keep far enough apart for them, and no further than suits them. */
+/* Pieces have one size, so points keep far enough apart for them, and no further than suits them.
+ */
 static int pitch_of_lines(const struct pdn_scene *scene)
 {
 	const int longer = scene->columns > scene->rows ? scene->columns : scene->rows;
@@ -43,5 +44,5 @@ struct pdn_svg_at pdn_svg_cell(const struct pdn_svg_layout *layout, int column, 
 struct pdn_svg_at pdn_svg_place(const struct pdn_svg_layout *layout, unsigned point)
 {
 	return pdn_svg_cell(layout, pdn_scene_column(layout->scene, point),
-		     pdn_scene_row(layout->scene, point));
+			    pdn_scene_row(layout->scene, point));
 }

@@ -7,7 +7,7 @@
 /* In SVG units, from the board's upper left corner. It borrows the scene. */
 struct pdn_svg_layout {
 	const struct pdn_scene *scene;
-	int pitch; /* from one column or row to the next */
+	int pitch;		 /* from one column or row to the next */
 	struct pdn_svg_at first; /* the upper left place for a point */
 	int width;
 	int height;

@@ -23,7 +23,8 @@ static bool passes_a_point(const struct pdn_board *board, unsigned from, unsigne
 
 static void put_bow(struct pdn_buffer *out, struct pdn_svg_at from, struct pdn_svg_at to)
 {
-	const struct pdn_svg_at aside = pdn_svg_beside((const struct pdn_svg_at[]){from, to}, 0, BOW);
+	const struct pdn_svg_at aside =
+		pdn_svg_beside((const struct pdn_svg_at[]){from, to}, 0, BOW);
 
 	pdn_putf(out, "L%d %dC%d %d %d %d %d %d", from.x, from.y, from.x + aside.x - to.x,
 		 from.y + aside.y - to.y, aside.x, aside.y, to.x, to.y);
@@ -57,8 +58,8 @@ static void put_goals(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
 
 		pdn_putf(out,
-			 "<path class=\"goal\" d=\"M%d %dl26 26l-26 26l-26-26z\" fill=\"" PDN_SVG_WHITE
-			 "\" stroke=\"%s\" stroke-width=\"3\"/>\n",
+			 "<path class=\"goal\" d=\"M%d %dl26 26l-26 26l-26-26z\" "
+			 "fill=\"" PDN_SVG_WHITE "\" stroke=\"%s\" stroke-width=\"3\"/>\n",
 			 at.x, at.y - 26, ink);
 	}
 }
@@ -72,7 +73,8 @@ void pdn_svg_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 	pdn_put_string(out, "<path d=\"");
 	for (size_t i = 0; i < board->line_count; i++)
 		curved |= put_line(out, layout, i);
-	pdn_putf(out, "\"%s stroke=\"%s\" stroke-width=\"4\"/>\n", curved ? " fill=\"none\"" : "", ink);
+	pdn_putf(out, "\"%s stroke=\"%s\" stroke-width=\"4\"/>\n", curved ? " fill=\"none\"" : "",
+		 ink);
 	put_goals(out, layout, ink);
 	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
 		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));

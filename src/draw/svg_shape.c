@@ -49,8 +49,10 @@ void pdn_svg_arrow(struct pdn_buffer *out, const char *colour, const struct pdn_
 	const struct pdn_svg_at *const leg = &way[count - 2];
 	const struct pdn_svg_at tip = pdn_svg_beside(leg, ARROW_GAP, 0);
 	const struct pdn_svg_at neck = pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH - 2, 0);
-	const struct pdn_svg_at left = pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH, HEAD_HALF_WIDTH);
-	const struct pdn_svg_at right = pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH, -HEAD_HALF_WIDTH);
+	const struct pdn_svg_at left =
+		pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH, HEAD_HALF_WIDTH);
+	const struct pdn_svg_at right =
+		pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH, -HEAD_HALF_WIDTH);
 
 	for (int halo = 1; halo >= 0; halo--) {
 		pdn_put_string(out, "<polyline points=\"");

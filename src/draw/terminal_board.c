@@ -87,7 +87,8 @@ static void draw_lines(struct canvas *canvas)
 	for (int y = 0; y < board_height(canvas); y++)
 		for (int x = 0; x + 1 < board_width(canvas); x++)
 			if (canvas->lines.sign[y][x] != '\0')
-				mark(spot_at(canvas, x + 1, y), (unsigned char)canvas->lines.sign[y][x], FAINT);
+				mark(spot_at(canvas, x + 1, y),
+				     (unsigned char)canvas->lines.sign[y][x], FAINT);
 }
 
 static uint8_t paper_of(const struct pdn_board *board, unsigned point)
@@ -305,7 +306,8 @@ void pdn_put_terminal_legend(struct pdn_buffer *out, const struct pdn_diagram *d
 	const struct pdn_piece_kind *kinds[PDN_PIECES];
 	const size_t count = pdn_variant_kinds(variant, kinds);
 	const bool goals = variant->board.line_count > 0 &&
-			   pdn_bits_any(pdn_bits_minus(variant->board.marked, pdn_occupied(diagram->position)));
+			   pdn_bits_any(pdn_bits_minus(variant->board.marked,
+						       pdn_occupied(diagram->position)));
 	size_t unusual = 0;
 
 	for (size_t i = 0; i < count; i++)

@@ -107,8 +107,8 @@ static bool can_draw(const struct pdn_terminal_lines *lines, const struct pdn_sc
 		const struct place at = along(stroke, i);
 		const unsigned point = point_by(scene, at);
 		const char there = lines->sign[at.y][at.x];
-		const bool clear =
-			there == '\0' || there == '-' || are_opposite_slants(there, sign_of(stroke));
+		const bool clear = there == '\0' || there == '-' ||
+				   are_opposite_slants(there, sign_of(stroke));
 
 		if (point != PDN_NO_POINT ? !pdn_bits_has(stroke->points, point) : rough && !clear)
 			return false;

@@ -53,6 +53,7 @@ static bool change_colours(const struct pdn_variant *form, const struct pdn_posi
 {
 	const struct pdn_board *const board = &form->board;
 	const bool turns = pdn_bits_any(pdn_occupied(&form->start[0].position));
+	const struct pdn_margin margin = pdn_board_margin(board);
 
 	*changed = (struct pdn_position){.turn = (uint8_t)pdn_opponent(position->turn),
 					 .hand = {position->hand[1], position->hand[0]},
@@ -60,8 +61,9 @@ static bool change_colours(const struct pdn_variant *form, const struct pdn_posi
 	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
 		const uint8_t point = pdn_bits_pop(&rest);
 		const uint8_t image =
-			turns ? pdn_board_at(board, board->width - 1 - board->x[point],
-					     board->height - 1 - board->y[point])
+			turns ? pdn_board_at(board,
+					     margin.left + board->width - 1 - board->x[point],
+					     margin.bottom + board->height - 1 - board->y[point])
 			      : point;
 
 		if (image == PDN_NO_POINT)

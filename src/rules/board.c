@@ -52,6 +52,21 @@ uint8_t pdn_board_at(const struct pdn_board *board, int x, int y)
 	return board->grid[y][x];
 }
 
+struct pdn_margin pdn_board_margin(const struct pdn_board *board)
+{
+	struct pdn_margin margin = {board->width, board->height};
+
+	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
+		const unsigned point = pdn_bits_pop(&rest);
+
+		if (board->x[point] < margin.left)
+			margin.left = board->x[point];
+		if (board->y[point] < margin.bottom)
+			margin.bottom = board->y[point];
+	}
+	return margin;
+}
+
 static uint8_t beyond(const struct pdn_board *board, unsigned point, enum pdn_direction direction,
 		      int distance)
 {

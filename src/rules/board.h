@@ -85,6 +85,14 @@ void pdn_board_fill(struct pdn_board *board);
 /* The point at a place on the grid, which may lie outside it, or PDN_NO_POINT. */
 uint8_t pdn_board_at(const struct pdn_board *board, int x, int y);
 
+/* The empty files to the left of every point, and the empty ranks below them. */
+struct pdn_margin {
+	int left;
+	int bottom;
+};
+
+struct pdn_margin pdn_board_margin(const struct pdn_board *board);
+
 /* Makes neighbours of the points that lie distance cells apart in each of the directions. */
 void pdn_board_link(struct pdn_board *board, unsigned directions, int distance);
 

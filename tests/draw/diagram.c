@@ -239,7 +239,8 @@ static void lines_cross_and_slope_or_are_named(void **state)
 
 static void a_line_bends_round_a_point_that_is_not_on_it(void **state)
 {
-	const struct subject subject = {"nine-mens-morris\nline a1 c1\nline b1 b2\nline b2 c1", "W:W:B:H3,3", ""};
+	const struct subject subject = {"nine-mens-morris\nline a1 c1\nline b1 b2\nline b2 c1",
+					"W:W:B:H3,3", ""};
 
 	(void)state;
 	assert_board(subject, "  2      .\n"
@@ -450,7 +451,8 @@ static void pieces_have_room_on_any_board(void **state)
 	for (size_t i = 0; i < PDN_COUNT(boards); i++) {
 		char rules[80];
 
-		snprintf(rules, sizeof rules, "nine-mens-morris\nmen 1\nlose-with none\nline %s", boards[i]);
+		snprintf(rules, sizeof rules, "nine-mens-morris\nmen 1\nlose-with none\nline %s",
+			 boards[i]);
 
 		const struct pdn_variant variant = test_rules(rules);
 		const struct pdn_diagram diagram = {.variant = &variant};
@@ -458,7 +460,8 @@ static void pieces_have_room_on_any_board(void **state)
 		const struct pdn_svg_at a = pdn_svg_point(&diagram, variant.board.line[0][0]);
 		const struct pdn_svg_at b = pdn_svg_point(&diagram, variant.board.line_second[0]);
 
-		assert_in_range(abs(a.x - b.x) + abs(a.y - b.y), PDN_SVG_SQUARE, 4 * PDN_SVG_SQUARE);
+		assert_in_range(abs(a.x - b.x) + abs(a.y - b.y), PDN_SVG_SQUARE,
+				4 * PDN_SVG_SQUARE);
 		assert_in_range(a.x, PDN_SVG_RADIUS, box.width + 2 * box.x - PDN_SVG_RADIUS);
 		assert_in_range(a.y, PDN_SVG_RADIUS, box.height + 2 * box.y - PDN_SVG_RADIUS);
 	}

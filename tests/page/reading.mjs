@@ -103,6 +103,17 @@ export async function test_nothing_scrolls_sideways_on_a_phone(browser) {
 }
 
 /** @param {Browser} browser */
+export async function test_the_board_of_a_single_game_is_as_large_as_any(browser) {
+	const widthOf = async (...files) => {
+		publish(...files);
+		await browser.open("page.html");
+		return browser.evaluate("document.querySelector('.board').getBoundingClientRect().width");
+	};
+	await browser.viewport(1280, 800);
+	assert.equal(await widthOf(corpus("chascona")), await widthOf(corpus("chascona"), corpus("pool")));
+}
+
+/** @param {Browser} browser */
 export async function test_the_board_and_the_move_stay_in_view(browser) {
 	publish("--standings", corpus("international"), corpus("tournament"));
 	const keys = [...Array(70).fill("ArrowRight"), "End", ...Array(70).fill("ArrowLeft")];

@@ -197,7 +197,7 @@ static struct pdn_buffer collection;
 
 static void collect(uint64_t *seed)
 {
-	(void)seed;
+	pdn_putf(&collection, "[Round \"%u\"]\n", test_random(seed, 9));
 	pdn_put_text(&collection, pdn_buffer_text(&game.text));
 }
 

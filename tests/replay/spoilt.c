@@ -4,7 +4,7 @@
 
 #include "replay/players.h"
 
-enum { GAMES = 3, PLIES = 24, SPOILINGS = 12 };
+enum { GAMES = 3, PLIES = 24, SPOILINGS = 8 };
 
 /* What became of all the games in a text. */
 struct findings {

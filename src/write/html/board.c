@@ -103,7 +103,8 @@ static void put_kinds(struct pdn_buffer *out, const struct pdn_html_board *board
 
 static int reserve_kind(const struct pdn_html_board *board, enum pdn_side side)
 {
-	const struct pdn_reserve reserve = pdn_reserve_of(board->form, &board->form->start[0].position, side);
+	const struct pdn_reserve reserve =
+		pdn_reserve_of(board->form, &board->form->start[0].position, side);
 
 	return number_of(board, (struct pdn_figure){reserve.kind, side});
 }
