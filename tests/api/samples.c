@@ -27,6 +27,11 @@ static const char cyrillic[] =
 	"\xF8\xE0\xF8\xEA\xE0\xEC\"]\n1. c3-d4 f6-g5 *\n";
 
 const struct sample samples[] = {
+	{.name = "trials",
+	 .bytes = "game=La Chascona.lud\nSTART GAME OPTIONS\nBoard/Plain\nEND GAME OPTIONS\n"
+		  "Move=[Move:mover=1,from=24,to=4,actions=[Move:from=24,to=4]]\n"
+		  "Move=[Move:mover=2,actions=[Pass:decision=true]]\nwinner=1\nrankings=0,1,2\n"
+		  "game=Unknown.lud\nMove=[Move:mover=1,actions=[Pass:decision=true]]\n"},
 	{.name = "PDN", .bytes = annotated},
 	{.name = "XML", .bytes = xml},
 	{.name = "gzip", .bytes = annotated, .gzip = 1},
