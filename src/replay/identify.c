@@ -27,14 +27,6 @@ bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_vari
 			0);
 }
 
-bool pdn_names_unknown_variant(const struct pdn_game *game, const struct pdn_catalogue *catalogue)
-{
-	const struct pdn_text tag = pdn_game_value(game, PDN_TAG_VARIANT);
-	const struct pdn_text name = pdn_is_unknown(tag) ? game->variant : tag;
-
-	return !pdn_is_unknown(name) && pdn_catalogue_find(catalogue, name) == NULL;
-}
-
 static void report_unknown_variant(const struct pdn_referee *referee, struct pdn_game *game,
 				   struct pdn_text name, struct pdn_place place)
 {

@@ -18,6 +18,13 @@ const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalo
 bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_variant *general);
 
 /* Whether the game gives a name for its variant that the catalogue lacks. */
-bool pdn_names_unknown_variant(const struct pdn_game *game, const struct pdn_catalogue *catalogue);
+static inline bool pdn_names_unknown_variant(const struct pdn_game *game,
+					     const struct pdn_catalogue *catalogue)
+{
+	const struct pdn_text tag = pdn_game_value(game, PDN_TAG_VARIANT);
+	const struct pdn_text name = pdn_is_unknown(tag) ? game->variant : tag;
+
+	return !pdn_is_unknown(name) && pdn_catalogue_find(catalogue, name) == NULL;
+}
 
 #endif
