@@ -17,27 +17,15 @@ void cli_use_field(struct cli_fields *fields, const struct pdn_field *field)
 	pdn_put(&fields->unseen, &field->tag, sizeof field->tag);
 }
 
-static void read_list(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
-		      const char *list, bool tags_first, struct pdn_columns *columns)
-{
-	struct pdn_error error = {0};
-
-	if (!pdn_columns_read(columns, pdn_text_of(list), tags_first, &error))
-		cli_fatal_at(tool, option, list, error.where, error.message);
-	for (size_t i = 0; i < columns->count; i++)
-		cli_use_field(fields, &columns->fields[i]);
-}
-
 void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
 		      const char *list, struct pdn_columns *columns)
 {
-	read_list(tool, fields, option, list, false, columns);
-}
+	struct pdn_error error = {0};
 
-void cli_read_keys(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
-		   const char *list, struct pdn_columns *columns)
-{
-	read_list(tool, fields, option, list, true, columns);
+	if (!pdn_columns_read(columns, pdn_text_of(list), false, &error))
+		cli_fatal_at(tool, option, list, error.where, error.message);
+	for (size_t i = 0; i < columns->count; i++)
+		cli_use_field(fields, &columns->fields[i]);
 }
 
 void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, const char *option,

@@ -25,8 +25,6 @@ struct cli_fields {
 /* Each reads an option's argument and uses its fields, or exits with a caret under the mistake. */
 void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
 		      const char *list, struct pdn_columns *columns);
-void cli_read_keys(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
-		   const char *list, struct pdn_columns *columns); /* tags first, as for --by */
 void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
 		       const char *text, const char *own_names, struct pdn_template *template);
 

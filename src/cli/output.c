@@ -49,8 +49,6 @@ struct pdn_sink *cli_sink(int descriptor, const struct cli_output_options *optio
 
 static bool start_sink(struct cli_output *output)
 {
-	if (pdn_failed(&output->error) || !pdn_replacement_resume(&output->file, &output->error))
-		return false;
 	output->sink = cli_sink(descriptor_of(output), &output->options, &output->error);
 	return output->sink != NULL;
 }
@@ -89,19 +87,12 @@ bool cli_output_open(struct cli_output *output, const char *name,
 
 bool cli_output_write(struct cli_output *output, struct pdn_text bytes)
 {
-	return (output->sink != NULL || start_sink(output)) && pdn_sink_write(output->sink, bytes);
+	return output->sink != NULL && pdn_sink_write(output->sink, bytes);
 }
 
 bool cli_output_flush(struct cli_output *output)
 {
 	return output->sink != NULL ? pdn_sink_flush(output->sink) : !pdn_failed(&output->error);
-}
-
-bool cli_output_pause(struct cli_output *output)
-{
-	if (output->file.temporary == NULL)
-		return !pdn_failed(&output->error);
-	return end_sink(output) && pdn_replacement_pause(&output->file, &output->error);
 }
 
 bool cli_output_finish(struct cli_output *output)

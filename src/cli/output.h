@@ -31,7 +31,7 @@ struct cli_output {
 	struct cli_output_options options;
 	struct pdn_replacement file; /* zeroed for standard output */
 	struct cli_cleanup cleanup;
-	struct pdn_sink *sink; /* null while it is paused, and once it is finished */
+	struct pdn_sink *sink; /* null once it is finished */
 };
 
 /* What the ending of a name asks for. Null, for standard output, is plain. */
@@ -55,13 +55,6 @@ bool cli_output_write(struct cli_output *output, struct pdn_text bytes);
 
 /* Passes on at once what an output that is not compressed has buffered. */
 bool cli_output_flush(struct cli_output *output);
-
-/*
- * Gives back a temporary file's descriptor and buffers until the next write. Compression then
- * starts afresh, with a new gzip member or archive, so pause seldom. Other outputs stay as they
- * are.
- */
-bool cli_output_pause(struct cli_output *output);
 
 /* Puts all of the data on the disk. Nothing may be written afterwards. */
 bool cli_output_finish(struct cli_output *output);

@@ -12,7 +12,6 @@ enum pdn_result {
 	PDN_BOTH_LOSE,
 	PDN_PLUS_DRAW, /* a draw with an advantage, as in 1+ - 1- */
 	PDN_OTHER_RESULT,
-	PDN_RESULTS
 };
 
 enum pdn_result pdn_result_of(struct pdn_text text);

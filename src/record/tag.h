@@ -38,7 +38,6 @@ enum pdn_tag_id {
 	PDN_TAG_GREEN,
 	PDN_TAG_OTHER,
 	PDN_TAG_IDS,
-	PDN_USUAL_TAGS = PDN_TAG_RESULT + 1,
 };
 
 struct pdn_tag {

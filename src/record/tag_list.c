@@ -79,16 +79,3 @@ bool pdn_tag_list_remove(struct pdn_tag_list *list, struct pdn_tag_key key)
 	list->count = kept;
 	return true;
 }
-
-bool pdn_tag_list_rename(struct pdn_tag_list *list, struct pdn_tag_key from, struct pdn_tag_key to)
-{
-	if (!pdn_tag_list_own(list))
-		return false;
-	for (size_t i = 0; i < list->count; i++) {
-		if (matches(&list->items[i], from)) {
-			list->items[i].name = to.name;
-			list->items[i].tag_id = to.tag_id;
-		}
-	}
-	return true;
-}

@@ -35,11 +35,6 @@ static inline struct pdn_tag_key pdn_tag_key_of(enum pdn_tag_id tag_id)
 	return (struct pdn_tag_key){.tag_id = tag_id, .name = pdn_text_of(pdn_tag_name(tag_id))};
 }
 
-static inline struct pdn_tag_key pdn_tag_key_named(struct pdn_text name)
-{
-	return (struct pdn_tag_key){.tag_id = pdn_tag_id_of(name), .name = name};
-}
-
 /* The first match, valid until the list changes; or null. */
 const struct pdn_tag *pdn_tag_list_find(const struct pdn_tag_list *list, struct pdn_tag_key key);
 
@@ -54,8 +49,7 @@ bool pdn_tag_list_add(struct pdn_tag_list *list, struct pdn_tag_key key, struct 
 bool pdn_tag_list_set(struct pdn_tag_list *list, struct pdn_tag_key key, struct pdn_text value,
 		      struct pdn_place place);
 
-/* Both change every match, and succeed if there is none. Renaming may leave two tags alike. */
+/* Removes every match, and succeeds if there is none. */
 bool pdn_tag_list_remove(struct pdn_tag_list *list, struct pdn_tag_key key);
-bool pdn_tag_list_rename(struct pdn_tag_list *list, struct pdn_tag_key from, struct pdn_tag_key to);
 
 #endif

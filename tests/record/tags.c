@@ -7,7 +7,8 @@ static const struct pdn_place nowhere = {0, 0};
 
 static struct pdn_tag_key key(const char *name)
 {
-	return pdn_tag_key_named(pdn_text_of(name));
+	return (struct pdn_tag_key){.tag_id = pdn_tag_id_of(pdn_text_of(name)),
+				    .name = pdn_text_of(name)};
 }
 
 static struct pdn_tag tag(const char *name, const char *value)
@@ -55,9 +56,8 @@ static void changes_leave_the_game_alone(void **state)
 	assert_true(pdn_tag_list_set(&list, key("Board"), pdn_text_of("f"), nowhere));
 	assert_list(&list, "Wit=e;Club=b;White=c;Team=d;Board=f;");
 	assert_true(pdn_tag_list_remove(&list, pdn_tag_key_of(PDN_TAG_WHITE)));
-	assert_true(pdn_tag_list_rename(&list, key("Club"), key("Site")));
-	assert_list(&list, "Site=b;Team=d;Board=f;");
-	assert_ptr_equal(pdn_tag_list_find(&list, pdn_tag_key_of(PDN_TAG_SITE)), list.items);
+	assert_list(&list, "Club=b;Team=d;Board=f;");
+	assert_ptr_equal(pdn_tag_list_find(&list, key("Club")), list.items);
 	list = pdn_tag_list_of(&game, &arena);
 	assert_list(&list, "Wit=a;Club=b;White=c;Team=d;");
 	pdn_arena_free(&arena);
