@@ -4,8 +4,7 @@
 #include "rules/lines.h"
 #include "rules/play.h"
 
-/* Ludii has both players pass before it sees that neither can move. */
-static void drop_late_passes(struct pdn_referee *referee, const struct pdn_replay *replay)
+void pdn_drop_late_passes(struct pdn_referee *referee, const struct pdn_replay *replay)
 {
 	struct pdn_game *const game = replay->game;
 	uint32_t tail = game->node_count;
@@ -15,7 +14,7 @@ static void drop_late_passes(struct pdn_referee *referee, const struct pdn_repla
 			    pdn_node_is_pass(&game->nodes[tail - 1]));
 	     tail--)
 		passes |= pdn_node_is_pass(&game->nodes[tail - 1]);
-	if (!passes)
+	if (!passes || replay->variant == NULL)
 		return;
 
 	struct pdn_replay probe = *replay;
@@ -30,40 +29,6 @@ static void drop_late_passes(struct pdn_referee *referee, const struct pdn_repla
 		if (!pdn_node_is_pass(&game->nodes[i]))
 			game->nodes[count++] = game->nodes[i];
 	game->node_count = count;
-}
-
-/* No format can write a pass in a variant that has none, so the moves end before it. */
-static void refuse_passes(const struct pdn_replay *replay, struct pdn_arena *arena)
-{
-	struct pdn_game *const game = replay->game;
-	uint32_t count = 0;
-
-	while (count < game->node_count && !pdn_node_is_pass(&game->nodes[count]))
-		count++;
-	if (count == game->node_count)
-		return;
-	pdn_diagnose(&game->diagnostics, arena, PDN_ERROR, PDN_SYNTAX, game->nodes[count].place,
-		     "the player passes, and %s has no passes", replay->variant->name);
-	game->hides_moves = true;
-	for (uint32_t i = count; i < game->node_count; i++) {
-		const struct pdn_node node = game->nodes[i];
-
-		if (node.kind != PDN_NODE_TAKES)
-			game->nodes[count++] = (struct pdn_node){.at = node.at,
-								 .length = node.length,
-								 .place = node.place,
-								 .kind = PDN_NODE_COMMENT};
-	}
-	game->node_count = count;
-}
-
-void pdn_settle_ludii_passes(struct pdn_referee *referee, const struct pdn_replay *replay)
-{
-	if (replay->variant == NULL)
-		return;
-	drop_late_passes(referee, replay);
-	if (!replay->variant->has_passes)
-		refuse_passes(replay, pdn_referee_arena(referee));
 }
 
 /* The move would be legal without its removal, so no man can be removed. */
@@ -104,7 +69,8 @@ static const char *other_rule(struct pdn_referee *referee, const struct pdn_repl
 
 void pdn_note_ludii_rule(struct pdn_referee *referee, struct pdn_replay *replay)
 {
-	if (!replay->started || !replay->failed)
+	if (!replay->started || !replay->failed ||
+	    pdn_diagnostics_have(&replay->diagnostics, PDN_SYNTAX))
 		return;
 
 	const struct pdn_node *const node = &replay->game->nodes[replay->stop];

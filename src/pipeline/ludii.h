@@ -5,10 +5,10 @@
 #include "replay/replay.h"
 
 /*
- * Changes an identified game before it is replayed. Passes after its end are dropped. Any other is
- * an error in a variant that has none, and becomes a comment with the moves after it.
+ * Ludii has both players pass before it sees that neither can move. This takes such passes out of
+ * an identified game, before it is replayed.
  */
-void pdn_settle_ludii_passes(struct pdn_referee *referee, const struct pdn_replay *replay);
+void pdn_drop_late_passes(struct pdn_referee *referee, const struct pdn_replay *replay);
 
 /* Adds a note if the game has stopped at a move that Ludii's rules allow. */
 void pdn_note_ludii_rule(struct pdn_referee *referee, struct pdn_replay *replay);

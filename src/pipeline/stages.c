@@ -107,7 +107,7 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 		if (replay == NULL)
 			return;
 		if (game->is_trial)
-			pdn_settle_ludii_passes(worker->referee, replay);
+			pdn_drop_late_passes(worker->referee, replay);
 		replay->wanted = callbacks->wants == NULL ||
 				 callbacks->wants(callbacks->context, worker->thread, game);
 		if (replay->origin == PDN_UNTAGGED)

@@ -7,7 +7,7 @@
 
 struct pdn_builder;
 
-/* Tells from its tags so far whether the game in a builder has passes. If zeroed, none has. */
+/* Tells from its tags so far whether "pass" is a move in a builder's game. If zeroed, never. */
 struct pdn_pass_judge {
 	bool (*has_passes)(const void *context, const struct pdn_builder *builder);
 	const void *context;

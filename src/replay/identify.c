@@ -30,9 +30,10 @@ bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_vari
 static void report_unknown_variant(const struct pdn_referee *referee, struct pdn_game *game,
 				   struct pdn_text name, struct pdn_place place)
 {
-	pdn_diagnose(&game->diagnostics, referee->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT, place,
-		     "ignoring the unknown variant '%.*s'",
-		     PDN_SHOW(pdn_text_clip(name, VALUE_SHOWN)));
+	pdn_diagnose(
+		&game->diagnostics, referee->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT, place,
+		"ignoring the unknown variant '%.*s'; a rule file in PDNKIT_RULES can define it",
+		PDN_SHOW(pdn_text_clip(name, VALUE_SHOWN)));
 }
 
 static const struct pdn_variant *read_variant_tag(const struct pdn_referee *referee,
@@ -88,7 +89,11 @@ static bool weigh_game_type(const struct pdn_referee *referee, struct pdn_replay
 	return true;
 }
 
-/* The variant attribute of XML overrides the tags, unless it only records a detection. */
+/*
+ * The variant attribute of XML overrides the tags, unless it only records a detection. What the
+ * moves claim holds under that variant, so it is not checked where the writer had a rule file and
+ * we lack it, or the other way round.
+ */
 static void read_statement(const struct pdn_referee *referee, struct pdn_replay *replay)
 {
 	struct pdn_game *const game = replay->game;
@@ -98,10 +103,15 @@ static void read_statement(const struct pdn_referee *referee, struct pdn_replay 
 	if (stated == NULL) {
 		if (game->tag_index[PDN_TAG_VARIANT] == 0)
 			report_unknown_variant(referee, game, game->variant, game->place);
+		replay->forgives_claims = replay->variant == NULL;
 		return;
 	}
-	if (stated == replay->variant || (game->variant_detected && replay->origin == PDN_TAGGED))
+	if (stated == replay->variant)
 		return;
+	if (game->variant_detected && replay->origin == PDN_TAGGED) {
+		replay->forgives_claims = true;
+		return;
+	}
 	if (replay->variant != NULL && !pdn_variant_agrees(stated, replay->variant))
 		pdn_diagnose(&game->diagnostics, referee->arena, PDN_WARNING, PDN_VARIANT_CONFLICT,
 			     game->place, "the tags say %s; the variant attribute counts",

@@ -2,6 +2,7 @@
 
 #include "replay/identify.h"
 #include "replay/node_path.h"
+#include "replay/passing.h"
 #include "replay/report.h"
 
 static void report_takes(const struct pdn_replay_run *run, uint32_t index,
@@ -45,16 +46,18 @@ static void mention_chess(const struct pdn_replay_run *run, uint32_t index)
 }
 
 /*
- * For a pass in a variant that has none. Unless that variant only stands in for an unknown one, the
- * pass came from XML or JSON and would be prose in PDN, so the error must be one that is marked.
+ * For a pass in a variant that has none. One from XML or JSON may be prose once it is written as
+ * PDN, and then the error must be one that is marked.
  */
 static enum pdn_code code_for_pass(const struct pdn_replay_run *run)
 {
 	const enum pdn_origin origin = run->replay->origin;
-	const bool stands_in = (origin == PDN_DETECTED || origin == PDN_GUESSED) &&
-			       pdn_names_unknown_variant(run->game, run->referee->catalogue);
+	const bool stays_a_move =
+		origin == PDN_DETECTED || origin == PDN_GUESSED
+			? pdn_names_unknown_variant(run->game, run->referee->catalogue)
+			: pdn_reads_passes(run->form);
 
-	return stands_in ? PDN_NOT_A_MOVE : PDN_SYNTAX;
+	return stays_a_move ? PDN_NOT_A_MOVE : PDN_SYNTAX;
 }
 
 void pdn_report_illegal(const struct pdn_replay_run *run, uint32_t index)

@@ -8,7 +8,7 @@ enum { NAME_READ = 512 };
 
 static bool passes(const struct pdn_variant *variant)
 {
-	return variant != NULL && variant->has_passes;
+	return variant != NULL && pdn_reads_passes(variant);
 }
 
 /* A name that is not known may be that of a rule file which was not given, and has passes. */
@@ -20,7 +20,7 @@ static bool name_passes(const struct pdn_catalogue *catalogue, struct pdn_text n
 
 	const struct pdn_variant *const named = pdn_catalogue_find(catalogue, name);
 
-	return named != NULL ? named->has_passes : typed == NULL;
+	return named != NULL ? passes(named) : typed == NULL;
 }
 
 static struct pdn_text tag_value(const struct pdn_builder *builder, enum pdn_tag_id tag_id)
@@ -31,7 +31,7 @@ static struct pdn_text tag_value(const struct pdn_builder *builder, enum pdn_tag
 	return tag != NULL ? pdn_text_clip(tag->value, NAME_READ) : pdn_text_of("");
 }
 
-/* No variant with passes is ever detected, so the user or the game must have named it. */
+/* No variant that has passes is ever detected, so the user or the game must have named it. */
 static bool has_passes(const void *context, const struct pdn_builder *builder)
 {
 	const struct pdn_referee *const referee = context;

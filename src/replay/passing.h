@@ -1,9 +1,16 @@
-/* Which games have passes. A reader must know, since in all others the word is prose. */
+/* In which games "pass" is a move, legal or not. A reader must know, since in others it is prose.
+ */
 #ifndef PDN_REPLAY_PASSING_H
 #define PDN_REPLAY_PASSING_H
 
 #include "record/builder.h"
 #include "replay/referee.h"
+
+/* On squares no rule can call for a pass, and decades of records may have the word as a remark. */
+static inline bool pdn_reads_passes(const struct pdn_variant *variant)
+{
+	return variant->board.line_count > 0;
+}
 
 /* For a builder. It borrows the referee, and may be asked on any thread. */
 struct pdn_pass_judge pdn_pass_judge_of(const struct pdn_referee *referee);

@@ -39,6 +39,8 @@ static bool read_text(const char *file, struct pdn_arena *arena, struct pdn_text
 		pdn_fail_errno(&cause, ENOMEM);
 	if (text->length == RULE_FILE_MAX)
 		pdn_fail_as(&cause, PDN_OVER_LIMIT, "too large for a rule file");
+	if (pdn_text_has(*text, '\0'))
+		pdn_fail(&cause, "a rule file must be plain text in UTF-8");
 	return !pdn_failed(&cause) || pdn_fail_as(error, cause.kind, "%s: %s", file, cause.message);
 }
 

@@ -91,6 +91,26 @@ static uint32_t place_match(struct pdn_export *exporter)
 	return at;
 }
 
+/* Under other rules than the writer's, two moves with one number tell which side begins. */
+static enum pdn_side first_side(const struct pdn_replay *replay)
+{
+	const struct pdn_game *const game = replay->game;
+	const unsigned sides = PDN_SAYS_WHITE | PDN_SAYS_BLACK;
+	const struct pdn_node *last = NULL;
+
+	for (uint32_t i = 0; replay->forgives_claims && i < game->node_count;
+	     i = pdn_node_after(game, i)) {
+		const struct pdn_node *const node = &game->nodes[i];
+
+		if (node->kind != PDN_NODE_MOVE || node->number == 0 || !(node->flags & sides))
+			continue;
+		if (last != NULL && last->number == node->number)
+			return last->flags & PDN_SAYS_BLACK ? PDN_BLACK : PDN_WHITE;
+		last = node;
+	}
+	return replay->form != NULL ? replay->form->first : PDN_WHITE;
+}
+
 void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 		      const struct pdn_write_options *options, struct pdn_referee *referee)
 {
@@ -105,6 +125,7 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 	exporter->arena = pdn_referee_arena(referee);
 	exporter->moves = pdn_referee_moves(referee);
 	exporter->variant_in_doubt = pdn_variant_in_doubt(original, options->catalogue);
+	exporter->first = first_side(original);
 	exporter->notation =
 		replay->form != NULL && (!options->sets_notation || exporter->variant_in_doubt)
 			? replay->form->notation

@@ -17,11 +17,8 @@ bool pdn_export_next(struct pdn_export *exporter);
 /* Whether the number of a move that stays as written is followed by three dots. */
 static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)
 {
-	const struct pdn_variant *const form = exporter->replay->form;
-	const bool black_first = form != NULL && form->first == PDN_BLACK;
-
 	return exporter->walk.node->flags &
-	       (PDN_ELLIPSIS | (black_first ? PDN_SAYS_WHITE : PDN_SAYS_BLACK));
+	       (PDN_ELLIPSIS | (exporter->first == PDN_BLACK ? PDN_SAYS_WHITE : PDN_SAYS_BLACK));
 }
 
 /* Whether the variant is known from detection alone. */

@@ -65,7 +65,8 @@ static const struct row bad[] = {
 	{"chascona", "W:Wd4:B", "3: there is no square d4"},
 	{"chascona", "W:W:B:H9", "6: the field 'H9' means nothing in this game"},
 	{"chascona", "W:Wa1:B:H8,9:R", "0: a removal is due, but no man can be removed"},
-	{"liebre", "W:Wa1:Bc3,c4", "0: there must be one hare, in Black's list"},
+	{"liebre", "W:Wa1:Bc3,c4",
+	 "0: there must be one hare, in Black's list; family leap allows more"},
 	{"vucuna", "B:WKa1:Bc3", "3: this game has no such piece as Ka1"},
 	{"buxuna", "B:Wa3:Bc3", "0: the man on a3 stands on the rim, where only leaders go"},
 };

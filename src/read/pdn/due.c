@@ -74,7 +74,7 @@ bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word
 				   (scanner->has_play && is_like_two_squares(word)));
 }
 
-/* Of the word for a pass, in a game that has passes. */
+/* Of the word for a pass, in a game in which it is a move. */
 static size_t pass_word_length(const struct pdn_scanner *scanner, const char *at)
 {
 	const struct pdn_text word = {at, strlen(PDN_PASS_WORD)};

@@ -146,7 +146,7 @@ static bool is_move(struct pdn_node *node, const char *padded, bool numbered)
 	return pdn_may_stand_for_move(pdn_text_span(padded, end), numbered);
 }
 
-/* As in PDN, the bare word is a move only where there are passes. JSON may say that later. */
+/* As in PDN, the bare word is a move only in some games. JSON may say that later. */
 static bool is_pass(const struct pdn_xml_game *game, struct pdn_node *node)
 {
 	const struct pdn_builder *const builder = game->builder;

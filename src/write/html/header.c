@@ -48,8 +48,15 @@ static void put_occasion(struct pdn_buffer *out, const struct pdn_export *export
 {
 	static const enum pdn_tag_id parts[] = {PDN_TAG_EVENT, PDN_TAG_SITE, PDN_TAG_ROUND,
 						PDN_TAG_DATE};
+	const struct pdn_replay *const replay = exporter->replay;
 	const size_t start = out->length;
 
+	/* Many games share each board of lines, so a reader must be told which this is. */
+	if (replay->form != NULL && replay->form->board.line_count > 0 &&
+	    !exporter->variant_in_doubt) {
+		pdn_put_string(out, "<p class=\"about\">");
+		pdn_put_html_text(out, pdn_text_of(replay->form->title));
+	}
 	for (size_t i = 0; i < PDN_COUNT(parts); i++) {
 		const struct pdn_text value = pdn_html_tag(exporter, parts[i]);
 

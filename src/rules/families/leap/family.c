@@ -121,7 +121,7 @@ static bool check_hunt(const struct pdn_variant *variant, const struct pdn_posit
 	(void)variant;
 	(void)warning;
 	return pdn_bits_count(position->side[HARE]) == 1 ||
-	       pdn_fail(error, "there must be one hare, in Black's list");
+	       pdn_fail(error, "there must be one hare, in Black's list; family leap allows more");
 }
 
 const struct pdn_family pdn_hunt = {
