@@ -1,6 +1,5 @@
 #include "replay/illegal.h"
 
-#include "replay/identify.h"
 #include "replay/node_path.h"
 #include "replay/passing.h"
 #include "replay/report.h"
@@ -51,13 +50,7 @@ static void mention_chess(const struct pdn_replay_run *run, uint32_t index)
  */
 static enum pdn_code code_for_pass(const struct pdn_replay_run *run)
 {
-	const enum pdn_origin origin = run->replay->origin;
-	const bool stays_a_move =
-		origin == PDN_DETECTED || origin == PDN_GUESSED
-			? pdn_names_unknown_variant(run->game, run->referee->catalogue)
-			: pdn_reads_passes(run->form);
-
-	return stays_a_move ? PDN_NOT_A_MOVE : PDN_SYNTAX;
+	return pdn_keeps_passes(run->replay, run->referee->catalogue) ? PDN_NOT_A_MOVE : PDN_SYNTAX;
 }
 
 void pdn_report_illegal(const struct pdn_replay_run *run, uint32_t index)

@@ -2,6 +2,7 @@
 
 #include "record/result.h"
 #include "replay/error_mark.h"
+#include "replay/passing.h"
 #include "write/tidy.h"
 #include "write/variant_tags.h"
 
@@ -196,7 +197,7 @@ static void put_as_written(struct pdn_buffer *out, const struct pdn_node *node)
 		pdn_put_written(out, node);
 }
 
-/* Makes one comment of an unknown move and the rest of its line. */
+/* Makes one comment of a move that is unknown or cannot be written, and the rest of its line. */
 static void fold_unknown(struct pdn_export *exporter)
 {
 	struct pdn_walk *const walk = &exporter->walk;
@@ -216,17 +217,27 @@ static void fold_unknown(struct pdn_export *exporter)
 	exporter->text = pdn_export_keep(exporter, &text);
 }
 
+static bool must_fold(const struct pdn_export *exporter)
+{
+	const struct pdn_walk *const walk = &exporter->walk;
+
+	if (walk->kind == PDN_NODE_GAP)
+		return exporter->options->tidy && !exporter->replay->failed;
+	return walk->kind == PDN_NODE_MOVE && pdn_node_is_pass(walk->node) &&
+	       !pdn_keeps_passes(exporter->replay, exporter->options->catalogue);
+}
+
 /* Returns whether the item is still to be written. */
 static bool edit_item(struct pdn_export *exporter)
 {
 	const struct pdn_write_options *const options = exporter->options;
 	struct pdn_walk *const walk = &exporter->walk;
 
-	if (walk->kind == PDN_NODE_MOVE && options->tidy && pdn_text_is(walk->mark, "*")) {
+	if (must_fold(exporter)) {
+		fold_unknown(exporter);
+	} else if (walk->kind == PDN_NODE_MOVE && options->tidy && pdn_text_is(walk->mark, "*")) {
 		walk->mark.length = 0;
 		exporter->glyph_due = !is_stripped(options, PDN_NODE_NAG);
-	} else if (walk->kind == PDN_NODE_GAP && options->tidy && !exporter->replay->failed) {
-		fold_unknown(exporter);
 	} else if (walk->kind == PDN_NODE_SETUP) {
 		exporter->text = pdn_export_fen(exporter, exporter->text);
 	} else if (walk->kind == PDN_NODE_BEGIN && (options->tidy || options->strip != 0)) {
@@ -253,7 +264,8 @@ bool pdn_export_next(struct pdn_export *exporter)
 		return true;
 	}
 	while (pdn_walk_next(walk)) {
-		if (walk->kind == PDN_NODE_MOVE && walk->mark.length == 0)
+		if (walk->kind == PDN_NODE_MOVE && walk->mark.length == 0 &&
+		    !pdn_node_is_pass(walk->node))
 			return true;
 		exporter->text = pdn_node_text(walk->node);
 		if (edit_item(exporter))
