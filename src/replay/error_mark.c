@@ -85,9 +85,9 @@ static bool passes_as_another(struct pdn_referee *referee, const struct pdn_repl
 }
 
 /*
- * Rewriting always hides an error of reading or a false claim. It hides any other error if that is
- * in a variation which is dropped, or if the game could then be detected as a variant that it is
- * valid in.
+ * Rewriting always hides an error of reading, a false claim, and an unknown GameType that gives way
+ * to the variant of XML. It hides any other error if that is in a variation which is dropped, or if
+ * the game could then be detected as a variant that it is valid in.
  */
 static const struct pdn_diagnostic *find_hidden_error(struct pdn_referee *referee,
 						      const struct pdn_replay *replay,
@@ -99,7 +99,8 @@ static const struct pdn_diagnostic *find_hidden_error(struct pdn_referee *refere
 	     item = item->next) {
 		if (item->severity != PDN_ERROR)
 			continue;
-		if (is_about_reading(item->code) || is_about_claim(item->code))
+		if (is_about_reading(item->code) || is_about_claim(item->code) ||
+		    (item->code == PDN_UNKNOWN_GAME_TYPE && replay->origin == PDN_STATED))
 			return item;
 		if (first == NULL)
 			first = item;
