@@ -22,11 +22,10 @@ struct unpack_source {
 	struct pdz_damage_handler on_damage;
 	struct pdn_text rest; /* of the block being handed on */
 	unsigned threads;
-	unsigned size;	/* of the ring */
 	unsigned first; /* the oldest job that has not been taken */
 	unsigned count;
 	bool met_damage;  /* in the newest job; nothing more is read until that has been taken */
-	struct job job[]; /* a ring, with one for each thread, and one to hand on meanwhile */
+	struct job job[]; /* a ring, with one for each thread */
 };
 
 static void unpack_job(void *context, unsigned index)
@@ -52,7 +51,7 @@ static void start_jobs(struct unpack_source *unpack)
 {
 	unpack->met_damage &= unpack->count > 0;
 	while (!unpack->met_damage && unpack->count < unpack->threads) {
-		const unsigned index = (unpack->first + unpack->count) % unpack->size;
+		const unsigned index = (unpack->first + unpack->count) % unpack->threads;
 		struct job *const job = &unpack->job[index];
 
 		job->damage = (struct pdn_error){0};
@@ -80,7 +79,7 @@ static bool take_job(struct unpack_source *unpack)
 	if (unpack->count == 0)
 		return false;
 	pdn_task_finish(&job->task);
-	unpack->first = (unpack->first + 1) % unpack->size;
+	unpack->first = (unpack->first + 1) % unpack->threads;
 	unpack->count--;
 	if (job->result == PDZ_UNPACKED)
 		unpack->rest = pdn_buffer_text(&job->plain);
@@ -90,8 +89,6 @@ static bool take_job(struct unpack_source *unpack)
 		return pdn_fail_with(unpack->source.error, &job->damage);
 	else
 		unpack->on_damage.report(unpack->on_damage.context, job->damage.message);
-	if (unpack->threads > 1 && unpack->count > 0)
-		start_jobs(unpack);
 	return true;
 }
 
@@ -114,7 +111,7 @@ static void release(struct pdn_source *source)
 {
 	struct unpack_source *const unpack = (struct unpack_source *)source;
 
-	for (unsigned i = 0; i < unpack->size; i++) {
+	for (unsigned i = 0; i < unpack->threads; i++) {
 		if (unpack->job[i].task.started)
 			pdn_task_finish(&unpack->job[i].task);
 		pdn_buffer_free(&unpack->job[i].plain);
@@ -127,9 +124,8 @@ struct pdn_source *pdz_source_salvage(struct pdn_source *below, unsigned threads
 {
 	threads += threads == 0;
 
-	const unsigned size = threads + (threads > 1);
 	struct unpack_source *const unpack =
-		pdn_source_stack(below, sizeof *unpack + size * sizeof *unpack->job);
+		pdn_source_stack(below, sizeof *unpack + threads * sizeof *unpack->job);
 
 	if (unpack == NULL)
 		return NULL;
@@ -138,7 +134,6 @@ struct pdn_source *pdz_source_salvage(struct pdn_source *below, unsigned threads
 	unpack->reader.source = below;
 	unpack->on_damage = on_damage;
 	unpack->threads = threads;
-	unpack->size = size;
 	return &unpack->source;
 }
 
