@@ -67,7 +67,7 @@ void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, s
 	const struct pdn_game_header header = pdn_header_of(replay);
 	const struct pdn_copy_class common = {
 		.fingerprint = pdn_fingerprint_of(replay),
-		.valid = pdn_is_valid(replay),
+		.valid = !pdn_is_invalid(replay),
 		.text = pdn_header_identifies(&header) ? 0 : pdn_hash_text(0, pdn)};
 
 	pdn_put(out, &common, sizeof common);
@@ -103,7 +103,7 @@ static bool can_be_near(const struct pdn_replay *replay, const struct pdn_game_h
 	if (likeness == PDN_OTHER_NAMES)
 		return replay->plies >= PDN_OTHER_NAMES_PLIES_LEAST;
 	return replay->plies >= PDN_NEAR_PLIES_LEAST && pdn_header_identifies(header) &&
-	       pdn_is_valid(replay) && replay->whole && !replay->has_setup &&
+	       !pdn_is_invalid(replay) && replay->whole && !replay->has_setup &&
 	       (likeness == PDN_TRUNCATED || !replay->end_in_doubt);
 }
 
@@ -111,7 +111,7 @@ void pdn_put_near_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 		      enum pdn_likeness likeness)
 {
 	const struct pdn_game_header header = header_for(replay, likeness);
-	struct pdn_copy_class common = {.valid = pdn_is_valid(replay)};
+	struct pdn_copy_class common = {.valid = !pdn_is_invalid(replay)};
 
 	if (!can_be_near(replay, &header, likeness))
 		return;
@@ -140,7 +140,7 @@ void pdn_copy_record_init(struct pdn_copy_record *record, const char *file,
 	record->length = pdn_length;
 	record->variant = replay->variant;
 	record->origin = replay->origin;
-	record->valid = pdn_is_valid(replay);
+	record->valid = !pdn_is_invalid(replay);
 }
 
 void pdn_put_copy_header(struct pdn_buffer *out, const struct pdn_replay *replay,

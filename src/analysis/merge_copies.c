@@ -42,7 +42,7 @@ static struct pdn_text fetch(struct merge_state *state, const struct pdn_copy_re
 /* An untagged game gets the variant that was detected for the kept record in its file. */
 static struct pdn_replay *play(struct merge_state *state, struct pdn_game *game)
 {
-	struct pdn_replay *const replay = game != NULL && game->next == NULL && !game->incomplete
+	struct pdn_replay *const replay = game != NULL && game->next == NULL && !game->partial
 						  ? pdn_identify(state->referee, game)
 						  : NULL;
 
@@ -138,7 +138,7 @@ static struct pdn_replay *read_back(struct merge_state *state, struct pdn_buffer
 		return NULL;
 	merged = read_game(state, (struct pdn_text){text->data, text->length - PDN_READ_PADDING},
 			   &state->arena);
-	if (merged == NULL || pdn_is_valid(merged) != state->kept.valid)
+	if (merged == NULL || !pdn_is_invalid(merged) != state->kept.valid)
 		return NULL;
 
 	const struct pdn_fingerprint fingerprints[] = {pdn_fingerprint_of(merged),

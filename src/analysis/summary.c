@@ -20,7 +20,7 @@ static void note_date(struct pdn_summary *summary, const struct pdn_game *game)
 bool pdn_summary_add(struct pdn_summary *summary, const struct pdn_replay *replay)
 {
 	pdn_count_scores(&summary->scores, replay);
-	summary->invalid += !pdn_is_valid(replay);
+	summary->invalid += pdn_is_invalid(replay);
 	note_date(summary, replay->game);
 	for (unsigned side = 0; side < 2; side++) {
 		const struct pdn_text name = pdn_player(replay, side);

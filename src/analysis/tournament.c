@@ -122,7 +122,7 @@ bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn
 	const struct pdn_game *const game = replay->game;
 	const struct pdn_fingerprint fingerprint = pdn_fingerprint_of(replay);
 
-	if (game->incomplete)
+	if (game->partial)
 		return true;
 	list->by_moves.value_size = sizeof(struct same_moves);
 	list->by_pairing.value_size = sizeof(const struct entry *);

@@ -93,7 +93,7 @@ void pdn_check_required_tags(const struct pdn_required_tags *required, struct pd
 {
 	const struct pdn_game *const game = replay->game;
 
-	for (size_t i = 0; i < required->count && !game->incomplete; i++) {
+	for (size_t i = 0; i < required->count && !game->partial; i++) {
 		const struct pdn_tag_query *const query = &required->tags[i];
 		const struct pdn_tag *const tag = find_tag(replay, query);
 

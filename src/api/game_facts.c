@@ -47,7 +47,7 @@ const char *pdnkit_game_tag_value(const pdnkit_game *game, int index)
 
 int pdnkit_game_valid(const pdnkit_game *game)
 {
-	return pdn_is_valid(&game->replay);
+	return pdn_status_of(&game->replay) == PDN_VALID;
 }
 
 int pdnkit_game_complete(const pdnkit_game *game)

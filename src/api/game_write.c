@@ -60,7 +60,7 @@ int pdnkit_game_write(pdnkit_game *game, const char *format, const char **text, 
 		*text = strcmp(format, pdn_writers[PDN_TO_HTML].name) == 0
 				? "a web page is written whole, by pdn-convert"
 				: "unknown format";
-	} else if (game->record.incomplete) {
+	} else if (game->record.partial) {
 		status = game->record.damaged ? PDNKIT_MALFORMED : PDNKIT_OVER_LIMIT;
 		*text = "the game could not be read whole, as its diagnostics explain";
 	} else if (put_game(game, (enum pdn_format)(writer - pdn_writers))) {

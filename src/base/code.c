@@ -5,6 +5,7 @@ static const char *const names[PDN_CODES] = {
 	[PDN_LIMIT] = "limit",
 	[PDN_ENCODING] = "encoding",
 	[PDN_STRAY_TEXT] = "stray-text",
+	[PDN_NOT_KEPT] = "not-kept",
 	[PDN_DAMAGED_TAG] = "damaged-tag",
 	[PDN_DUPLICATE_TAG] = "duplicate-tag",
 	[PDN_NESTED_COMMENT] = "nested-comment",

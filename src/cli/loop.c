@@ -75,7 +75,7 @@ static bool on_wants(void *context, unsigned thread, struct pdn_game *game)
 {
 	const struct pdn_callbacks *const callbacks = &((struct cli_loop *)context)->callbacks;
 
-	return callbacks->wants(callbacks->context, thread, game) || game->incomplete;
+	return callbacks->wants(callbacks->context, thread, game) || game->partial;
 }
 
 static void on_work(void *context, const struct pdn_entry *entry,
@@ -83,7 +83,7 @@ static void on_work(void *context, const struct pdn_entry *entry,
 {
 	const struct cli_loop *const loop = context;
 
-	if (!loop->writes_games || !entry->replay->game->incomplete)
+	if (!loop->writes_games || !entry->replay->game->partial)
 		loop->callbacks.work(loop->callbacks.context, entry, worker);
 }
 
@@ -120,24 +120,25 @@ static void warn_of_variant(struct cli_loop *loop, const struct pdn_entry *entry
 }
 
 /*
- * A game is lost if the file is damaged there, or if it is to be written and is incomplete. That is
+ * A game is lost if the file is damaged there, or if it is to be written and is partial. That is
  * trouble, and is printed at every level. Any other invalid game is a finding, except at
- * CLI_REPORT_LOSSES, which looks only at incomplete games.
+ * CLI_REPORT_LOSSES, which looks only at partial games.
  */
 static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 {
 	const struct pdn_game *const game = entry->replay->game;
 
-	const bool lost = game->damaged || (game->incomplete && loop->writes_games);
+	const bool lost = game->damaged || (game->partial && loop->writes_games);
 	const bool silent = loop->report_level == CLI_REPORT_NOTHING && !lost;
 
 	if (lost)
 		note_loss(loop);
 	if (!loop->quiet && (silent || loop->reporter.errors_only))
 		warn_of_variant(loop, entry);
-	if (loop->report_level == CLI_REPORT_LOSSES && !game->incomplete)
+	if (loop->report_level == CLI_REPORT_LOSSES && !game->partial)
 		return;
-	if (!pdn_is_valid(entry->replay))
+	if (loop->demands_checked ? pdn_status_of(entry->replay) != PDN_VALID
+				  : pdn_is_invalid(entry->replay))
 		cli_raise(loop->tool, CLI_FINDING);
 	if (silent)
 		return;

@@ -42,7 +42,8 @@ struct cli_loop {
 	/* Optional: runs after the last file and before the foot, and may write games. */
 	void (*after_pass)(void *context);
 	bool strict;
-	bool quiet; /* nothing is said of a file that holds no game */
+	bool demands_checked; /* an incomplete game is a finding, as an invalid one always is */
+	bool quiet;	      /* nothing is said of a file that holds no game */
 	struct cli_reporter reporter;
 
 	/* Set by the run. */

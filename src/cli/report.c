@@ -79,8 +79,8 @@ static void count_game(struct cli_tally *tally, const struct pdn_replay *replay)
 	struct cli_variant_count *count = tally->variants;
 
 	tally->games++;
-	tally->invalid += !pdn_is_valid(replay);
-	tally->incomplete += pdn_is_valid(replay) && !replay->complete;
+	tally->invalid += pdn_is_invalid(replay);
+	tally->incomplete += pdn_status_of(replay) == PDN_INCOMPLETE;
 	tally->warnings += replay->diagnostics.count[PDN_WARNING];
 	while (count->variant != NULL && count->variant != replay->variant &&
 	       count < &tally->variants[CLI_VARIANTS_LISTED - 2])
@@ -193,7 +193,7 @@ void cli_report_end(struct cli_reporter *reporter, const char *file, bool summar
 		pdn_putf(out, ", %" PRIu64 " invalid, %" PRIu64 " warning%s", tally->invalid,
 			 tally->warnings, cli_plural(tally->warnings));
 		if (tally->incomplete > 0)
-			pdn_putf(out, ", %" PRIu64 " valid but incomplete", tally->incomplete);
+			pdn_putf(out, ", %" PRIu64 " incomplete", tally->incomplete);
 		pdn_put_char(out, '\n');
 	}
 	reporter->tally = (struct cli_tally){0};

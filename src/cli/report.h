@@ -16,7 +16,7 @@ struct cli_variant_count {
 struct cli_tally {
 	uint64_t games;
 	uint64_t invalid;
-	uint64_t incomplete; /* valid, but with moves that could not be checked */
+	uint64_t incomplete;
 	uint64_t warnings;
 	uint64_t of_code[PDN_CODES]; /* warnings, and the pointer to pdn-repair */
 	struct pdn_map missing_tags; /* a count under each message */

@@ -4,6 +4,7 @@
 
 #include "cli/output.h"
 #include "pipeline/pipeline.h"
+#include "record/date.h"
 #include "rules/catalogue.h"
 
 enum cli_status { CLI_SUCCESS, CLI_FINDING, CLI_TROUBLE };
@@ -40,7 +41,8 @@ struct cli_tool {
 	const char *rule_file;		   /* or null */
 	const char *encoding;		   /* or null */
 	unsigned layout;		   /* a set of pdn_layout_part */
-	const char *output;		   /* of -o; null for standard output */
+	enum pdn_date_order date_order;
+	const char *output; /* of -o; null for standard output */
 	bool output_is_dash;
 	const char *file_template; /* names the files that a command writes besides, or null */
 	bool fast;

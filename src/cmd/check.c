@@ -112,7 +112,8 @@ int main(int argc, char **argv)
 {
 	static struct check check;
 	struct cli_loop loop = {.tool = &check.tool,
-				.callbacks = {.context = &check, .work = work}};
+				.callbacks = {.context = &check, .work = work},
+				.demands_checked = true};
 	const char *format = NULL;
 	const char *columns = NULL;
 	const char *require = NULL;

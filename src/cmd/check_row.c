@@ -96,7 +96,7 @@ void cli_put_check_row(struct pdn_buffer *out, enum pdn_table_format format, con
 	pdn_cell_number(&table, replay->number);
 	pdn_cell_number(&table, pdn_line_of(replay->game, replay->game->place));
 	pdn_cell_string(&table, replay->variant != NULL ? replay->variant->name : NULL);
-	pdn_cell_string(&table, pdn_is_valid(replay) ? "valid" : "invalid");
+	pdn_cell_string(&table, pdn_status_name(pdn_status_of(replay)));
 	pdn_cell_number(&table, replay->plies);
 	cli_cell_fen(&table, replay, replay->started && !replay->end_in_doubt ? &replay->end : NULL,
 		     replay->turn_unknown);

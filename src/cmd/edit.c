@@ -82,7 +82,7 @@ static void work(void *context, const struct pdn_entry *entry,
 	struct run *const run = context;
 	struct pdn_table table = {worker->out, run->request.row_format, columns, 0};
 	struct pdn_edited *const edited =
-		entry->replay->game->incomplete ? NULL : pdn_new_result(worker, sizeof *edited);
+		entry->replay->game->partial ? NULL : pdn_new_result(worker, sizeof *edited);
 
 	if (edited == NULL)
 		return;
@@ -111,8 +111,8 @@ static enum news news_of(const struct pdn_replay *before, const struct pdn_edite
 
 	if (edited->failure != NULL)
 		return LEFT_ALONE;
-	if (pdn_is_valid(before) != pdn_is_valid(after))
-		return pdn_is_valid(before) ? MADE_INVALID : MADE_VALID;
+	if (pdn_is_invalid(before) != pdn_is_invalid(after))
+		return pdn_is_invalid(after) ? MADE_INVALID : MADE_VALID;
 	return after->origin >= PDN_DETECTED && before->variant != NULL &&
 			       !pdn_variant_same(after->variant, before->variant)
 		       ? OTHER_VARIANT

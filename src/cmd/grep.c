@@ -57,7 +57,9 @@ static void judge(struct grep *grep, struct pdn_replay *replay, struct pdn_subje
 		  const struct pdn_worker_context *worker)
 {
 	const struct grep_request *const request = &grep->request;
-	const bool ruled_out = pdn_is_valid(replay) ? request->invalid : request->valid;
+	const enum pdn_status status = pdn_status_of(replay);
+	const bool ruled_out = (request->valid && status != PDN_VALID) ||
+			       (request->invalid && status != PDN_INVALID);
 	const struct pdn_match match = ruled_out ? (struct pdn_match){.ply = replay->plies}
 						 : pdn_filter_match(&request->filter, subject,
 								    &grep->scratch[worker->thread]);

@@ -52,7 +52,7 @@ static struct pdn_replay *examine(struct pdn_buffer *report, const struct mender
 static void report_only(void *context, const struct pdn_entry *entry,
 			const struct pdn_worker_context *worker)
 {
-	if (!pdn_is_valid(entry->replay))
+	if (pdn_is_invalid(entry->replay))
 		examine(worker->out, context, entry, worker);
 }
 
@@ -72,7 +72,7 @@ static void apply(void *context, const struct pdn_entry *entry,
 	const struct mender *const mender = context;
 	struct pdn_replay *mended = NULL;
 
-	if (!pdn_is_valid(entry->replay)) {
+	if (pdn_is_invalid(entry->replay)) {
 		struct result *const result = pdn_new_result(worker, sizeof *result);
 		struct pdn_buffer report = {0};
 

@@ -39,7 +39,7 @@ static void work(void *context, const struct pdn_entry *entry,
 {
 	const struct sort *const sort = context;
 
-	if (!entry->replay->game->incomplete)
+	if (!entry->replay->game->partial)
 		*worker->result = pdn_game_sorter_prepare(sort->sorter, entry->file, entry->replay,
 							  worker->referee, worker->out);
 }

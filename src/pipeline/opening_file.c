@@ -56,7 +56,8 @@ static void read_lines(struct pdn_opening_names *names, struct pdn_reader *reade
 			if (!assume_variant(reader, event.replay, variant))
 				pdn_fail_errno(error, ENOMEM);
 			/* A user's rule file may have made a built-in line illegal. */
-			else if (!built_in || (pdn_is_valid(event.replay) && event.replay->whole))
+			else if (!built_in ||
+				 (!pdn_is_invalid(event.replay) && event.replay->whole))
 				add_line(names, &event, error);
 		} else if (event.kind == PDN_EVENT_NOTICE) {
 			if (event.notice->severity == PDN_ERROR)

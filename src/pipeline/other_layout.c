@@ -53,7 +53,7 @@ static bool replays_whole(struct pdn_game *game, struct pdn_referee *referee)
 	if (replay->variant == NULL || pdn_try(referee, replay, replay->variant, UINT32_MAX).failed)
 		return false;
 	pdn_replay(referee, replay);
-	return !pdn_referee_arena(referee)->failed && pdn_is_valid(replay) && replay->whole &&
+	return !pdn_referee_arena(referee)->failed && !pdn_is_invalid(replay) && replay->whole &&
 	       replay->plies > 0;
 }
 

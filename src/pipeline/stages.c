@@ -229,7 +229,7 @@ static void add_notes(const struct pdn_input_options *input_options, struct pdn_
 	pdn_note_alternative(replay, pdn_referee_arena(referee));
 	if (game->is_trial)
 		pdn_note_ludii_rule(referee, replay);
-	if ((pdn_is_valid(replay) && !may_be_pairs(replay)) || input_options->layout != 0)
+	if ((!pdn_is_invalid(replay) && !may_be_pairs(replay)) || input_options->layout != 0)
 		return;
 
 	const bool stopped = replay->started && replay->stop < game->node_count;

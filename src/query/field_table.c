@@ -61,7 +61,7 @@ static struct pdn_value game_variant(struct pdn_subject *subject)
 
 static struct pdn_value game_status(struct pdn_subject *subject)
 {
-	return string(pdn_is_valid(subject->replay) ? "valid" : "invalid");
+	return string(pdn_status_name(pdn_status_of(subject->replay)));
 }
 
 static struct pdn_value game_complete(struct pdn_subject *subject)

@@ -33,7 +33,7 @@ struct pdn_game *pdn_build_finish(struct pdn_builder *builder)
 {
 	while (builder->depth > 0)
 		pdn_build_node(builder, PDN_NODE_END, pdn_text_of(""), builder->game.place);
-	if (builder->game.incomplete)
+	if (builder->game.partial)
 		builder->nodes.length = 0;
 
 	struct pdn_game *const game = pdn_arena_alloc(builder->arena, sizeof *game);
@@ -82,7 +82,7 @@ const struct pdn_tag *pdn_build_find_tag(const struct pdn_builder *builder,
 
 void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
 {
-	if (pdn_build_new_tag(builder, tag) || builder->game.incomplete)
+	if (pdn_build_new_tag(builder, tag) || builder->game.partial)
 		return;
 
 	const struct pdn_tag *const first = pdn_build_find_tag(builder, tag);
@@ -107,7 +107,7 @@ static void nest(struct pdn_builder *builder, enum pdn_node_kind kind, struct pd
 {
 	struct pdn_node *const nodes = (void *)builder->nodes.data;
 	const uint32_t index = (uint32_t)(builder->nodes.length / sizeof *nodes);
-	const bool whole = !builder->game.incomplete && !builder->nodes.failed;
+	const bool whole = !builder->game.partial && !builder->nodes.failed;
 
 	if (kind == PDN_NODE_END) {
 		builder->depth--;
@@ -119,7 +119,7 @@ static void nest(struct pdn_builder *builder, enum pdn_node_kind kind, struct pd
 		pdn_build_report(builder, PDN_ERROR, PDN_LIMIT, place,
 				 "variations are nested deeper than the limit of %d",
 				 PDN_DEPTH_MAX);
-		builder->game.incomplete = true;
+		builder->game.partial = true;
 	}
 }
 
@@ -130,7 +130,7 @@ struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind 
 
 	if (pdn_kind_is_bracket(kind))
 		nest(builder, kind, place);
-	if (!builder->game.incomplete && pdn_buffer_reserve(&builder->nodes, sizeof *node)) {
+	if (!builder->game.partial && pdn_buffer_reserve(&builder->nodes, sizeof *node)) {
 		node = (void *)(builder->nodes.data + builder->nodes.length);
 		builder->nodes.length += sizeof *node;
 	}
@@ -152,7 +152,7 @@ struct pdn_node *pdn_build_pass(struct pdn_builder *builder, struct pdn_place pl
 
 struct pdn_node *pdn_build_last(struct pdn_builder *builder)
 {
-	if (builder->nodes.length == 0 || builder->game.incomplete)
+	if (builder->nodes.length == 0 || builder->game.partial)
 		return NULL;
 	return (void *)(builder->nodes.data + builder->nodes.length - sizeof(struct pdn_node));
 }
@@ -167,7 +167,7 @@ void pdn_build_report(struct pdn_builder *builder, enum pdn_severity severity, e
 {
 	va_list arguments;
 
-	if (builder->game.incomplete)
+	if (builder->game.partial)
 		return;
 	builder->game.hides_moves |= severity == PDN_ERROR;
 	va_start(arguments, format);
@@ -179,9 +179,9 @@ void pdn_build_report(struct pdn_builder *builder, enum pdn_severity severity, e
 void pdn_build_too_large(struct pdn_builder *builder)
 {
 	/* What else was found in it would only bury the reason. */
-	if (!builder->game.incomplete)
+	if (!builder->game.partial)
 		builder->game.diagnostics = (struct pdn_diagnostics){0};
 	pdn_build_report(builder, PDN_ERROR, PDN_LIMIT, builder->game.place,
 			 "the game is larger than the limit of %d MiB", PDN_GAME_BYTES_MAX >> 20);
-	builder->game.incomplete = true;
+	builder->game.partial = true;
 }

@@ -15,7 +15,7 @@ struct pdn_pass_judge {
 
 /*
  * Zero it and set arena, where finished games go. A lack of memory shows in arena->failed.
- * Once a game is incomplete, what is added to it is dropped.
+ * Once a game is partial, what is added to it is dropped.
  */
 struct pdn_builder {
 	struct pdn_arena *arena;
@@ -51,7 +51,7 @@ static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct p
 	if (*first != 0 &&
 	    (tag->tag_id != PDN_TAG_OTHER || pdn_build_find_tag(builder, tag) != NULL))
 		return false;
-	if (builder->game.incomplete || !pdn_buffer_reserve(tags, sizeof *tag))
+	if (builder->game.partial || !pdn_buffer_reserve(tags, sizeof *tag))
 		return false;
 	*(struct pdn_tag *)(void *)(tags->data + tags->length) = *tag;
 	tags->length += sizeof *tag;

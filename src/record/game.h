@@ -90,6 +90,7 @@ struct pdn_game {
 	bool variant_detected;
 	bool variant_guessed;
 	bool numbers_every_move; /* as XML does */
+	bool has_positions;	 /* its moves carry the positions of --with-fen */
 	bool is_trial;		 /* it was read from Ludii's record, which no writer can make */
 
 	struct pdn_text source; /* all of its PDN */
@@ -97,7 +98,7 @@ struct pdn_game {
 	struct pdn_place place;
 	struct pdn_diagnostics diagnostics;
 	bool hides_moves; /* damage, or text that was kept as a comment, may have swallowed some */
-	bool incomplete;  /* not all of it could be kept, so it must not be written */
+	bool partial;	  /* not all of it could be kept, so it must not be written */
 	bool damaged;	  /* that is the fault of the file, and not of a limit */
 };
 

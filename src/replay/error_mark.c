@@ -38,7 +38,8 @@ static bool is_about_claim(enum pdn_code code)
 
 struct pdn_replay *pdn_without_claims(struct pdn_referee *referee, struct pdn_replay *replay)
 {
-	const struct pdn_diagnostic *item = pdn_is_valid(replay) ? NULL : replay->diagnostics.first;
+	const struct pdn_diagnostic *item =
+		!pdn_is_invalid(replay) ? NULL : replay->diagnostics.first;
 
 	while (item != NULL && !is_about_claim(item->code))
 		item = item->next;
@@ -114,7 +115,7 @@ static const struct pdn_diagnostic *find_hidden_error(struct pdn_referee *refere
 bool pdn_put_error_mark(struct pdn_buffer *out, struct pdn_referee *referee,
 			const struct pdn_replay *replay, bool keeps_variations)
 {
-	if (pdn_is_valid(replay) || pdn_game_tag(replay->game, PDN_TAG_ERROR) != NULL)
+	if (!pdn_is_invalid(replay) || pdn_game_tag(replay->game, PDN_TAG_ERROR) != NULL)
 		return false;
 
 	const struct pdn_diagnostic *const error =

@@ -357,7 +357,7 @@ void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
 	replay->steps = run.steps;
 	replay->form = replay->variant;
 	pdn_diagnostics_copy(&replay->diagnostics, &game->diagnostics, referee->arena);
-	if (replay->variant == NULL || game->incomplete)
+	if (replay->variant == NULL || game->partial)
 		return;
 	play_game(&run);
 	pdn_judge(&run);

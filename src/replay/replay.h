@@ -95,9 +95,22 @@ struct pdn_trial {
 struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
 			 const struct pdn_variant *variant, uint32_t limit);
 
-static inline bool pdn_is_valid(const struct pdn_replay *replay)
+/* An incomplete game has no error, but some move was not checked under the rules that it names. */
+enum pdn_status { PDN_VALID, PDN_INCOMPLETE, PDN_INVALID };
+
+static inline bool pdn_is_invalid(const struct pdn_replay *replay)
 {
-	return replay->diagnostics.count[PDN_ERROR] == 0;
+	return replay->diagnostics.count[PDN_ERROR] > 0;
+}
+
+static inline enum pdn_status pdn_status_of(const struct pdn_replay *replay)
+{
+	return pdn_is_invalid(replay) ? PDN_INVALID : replay->complete ? PDN_VALID : PDN_INCOMPLETE;
+}
+
+static inline const char *pdn_status_name(enum pdn_status status)
+{
+	return status == PDN_VALID ? "valid" : status == PDN_INVALID ? "invalid" : "incomplete";
 }
 
 static inline bool pdn_was_played(const struct pdn_step *step)

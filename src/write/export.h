@@ -5,7 +5,7 @@
 #include "write/export_state.h"
 
 /*
- * Prepares a replayed game that is not incomplete. Tidying may add warnings to the replay. A lack
+ * Prepares a replayed game that is not partial. Tidying may add warnings to the replay. A lack
  * of memory shows in the referee's arena.
  */
 void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,

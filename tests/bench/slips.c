@@ -73,7 +73,7 @@ static void collect(void *context, struct pdn_replay *replay,
 	struct pdn_walk walk;
 
 	(void)worker;
-	if (!pdn_is_valid(replay) || !replay->whole || replay->has_setup || replay->end_in_doubt ||
+	if (pdn_is_invalid(replay) || !replay->whole || replay->has_setup || replay->end_in_doubt ||
 	    replay->form != replay->variant || replay->plies < PLIES_LEAST ||
 	    replay->plies > PLIES_MAX ||
 	    !pdn_position_equal(&replay->start, &replay->variant->start[0].position))

@@ -35,8 +35,8 @@ static void work(void *context, const struct pdn_entry *entry,
 {
 	struct visit *const visit = context;
 
-	visit->whole &= !entry->replay->game->incomplete;
-	if (!entry->replay->game->incomplete)
+	visit->whole &= !entry->replay->game->partial;
+	if (!entry->replay->game->partial)
 		visit->visit(visit->context, entry->replay, worker);
 }
 

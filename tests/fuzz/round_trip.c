@@ -73,7 +73,7 @@ static void report(void *context, struct pdn_replay *replay,
 		cli_put_ply_row(worker->out, PDN_JSON, "-", &plies);
 	for (size_t i = 0; i < PDN_COUNT(choices); i++)
 		pdn_put_game(worker->out, replay, &choices[i], worker->referee);
-	if (pdn_is_valid(replay) || replay->game->node_count > REPAIRED_NODES_MAX)
+	if (!pdn_is_invalid(replay) || replay->game->node_count > REPAIRED_NODES_MAX)
 		return;
 	pdn_find_repair(&repair, replay, worker->arena, moves);
 	cli_put_repair(worker->out, PDN_TEXT, "-", &repair, CLI_NOT_TRIED);
@@ -85,7 +85,7 @@ static void note_verdict(void *context, struct pdn_replay *replay,
 			 const struct pdn_worker_context *worker)
 {
 	(void)worker;
-	pdn_put_char(context, pdn_is_valid(replay) ? 'v' : 'i');
+	pdn_put_char(context, !pdn_is_invalid(replay) ? 'v' : 'i');
 }
 
 static void demand_same_verdicts(struct pdn_text text, const struct pdn_variant *variant,

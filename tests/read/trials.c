@@ -187,7 +187,7 @@ static void note(void *context, struct pdn_replay *replay, const struct pdn_work
 
 	(void)worker;
 	*findings = (struct findings){.games = findings->games + 1,
-				      .valid = pdn_is_valid(replay),
+				      .valid = !pdn_is_invalid(replay),
 				      .silent = replay->diagnostics.first == NULL,
 				      .plies = replay->plies,
 				      .winner = pdn_winner(replay),

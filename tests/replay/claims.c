@@ -109,7 +109,7 @@ static void note(void *context, struct pdn_replay *replay, const struct pdn_work
 	struct verdict *const verdict = context;
 
 	(void)worker;
-	*verdict = (struct verdict){replay->outcome, 0, pdn_is_valid(replay)};
+	*verdict = (struct verdict){replay->outcome, 0, !pdn_is_invalid(replay)};
 	for (const struct pdn_diagnostic *item = replay->diagnostics.first; item != NULL;
 	     item = item->next)
 		if (item->code == PDN_DRAW_CLAIM)

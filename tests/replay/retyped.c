@@ -97,8 +97,8 @@ static struct typed type_game(enum spelling spelling, uint32_t wrong, uint64_t *
 static void note(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	(void)worker;
-	*(struct findings *)context = (struct findings){pdn_is_valid(replay), replay->end_in_doubt,
-							replay->plies, replay->end};
+	*(struct findings *)context = (struct findings){
+		!pdn_is_invalid(replay), replay->end_in_doubt, replay->plies, replay->end};
 }
 
 static struct findings read_game(const struct pdn_buffer *text)

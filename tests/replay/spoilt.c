@@ -21,8 +21,8 @@ static void note(void *context, struct pdn_replay *replay, const struct pdn_work
 	struct findings *const findings = context;
 
 	(void)worker;
-	pdn_put_char(&findings->verdicts, pdn_is_valid(replay) ? 'v' : 'i');
-	findings->all_valid &= pdn_is_valid(replay);
+	pdn_put_char(&findings->verdicts, !pdn_is_invalid(replay) ? 'v' : 'i');
+	findings->all_valid &= !pdn_is_invalid(replay);
 	findings->silent &= replay->complete && replay->diagnostics.first == NULL;
 	for (uint32_t i = 0; i < replay->game->node_count; i++)
 		if (replay->game->nodes[i].kind == PDN_NODE_MOVE)

@@ -155,5 +155,5 @@ struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_
 				      .origin = old->origin,
 				      .tail = old->tail};
 	pdn_replay(referee, replay);
-	return !arena->failed && pdn_is_valid(replay) ? replay : NULL;
+	return !arena->failed && !pdn_is_invalid(replay) ? replay : NULL;
 }

@@ -27,10 +27,10 @@ static bool report_damage(const struct reading *reading, struct pdn_place place,
 {
 	struct pdn_builder *const builder = reading->game->builder;
 
-	builder->game.damaged = !builder->game.incomplete;
+	builder->game.damaged = !builder->game.partial;
 	pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, place, "the JSON is not well formed: %s",
 			 cause);
-	builder->game.incomplete = true;
+	builder->game.partial = true;
 	return false;
 }
 

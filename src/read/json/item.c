@@ -55,7 +55,7 @@ void pdn_json_refuse(struct pdn_xml_game *game, const char *key, const char *com
 {
 	pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, place, "the key \"%.*s\" %s",
 			 PDN_SHOW(pdn_text_clip(pdn_text_of(key), PDN_XML_VALUE_SHOWN)), complaint);
-	game->builder->game.incomplete = true;
+	game->builder->game.partial = true;
 }
 
 static void refuse(const struct item *item, const char *key, const char *complaint)
@@ -147,7 +147,7 @@ static struct item item_of(struct pdn_xml_game *game, enum pdn_xml_element eleme
 
 static bool is_lost(const struct item *item)
 {
-	return item->game->builder->game.incomplete;
+	return item->game->builder->game.partial;
 }
 
 /* False if the game is lost. */

@@ -123,7 +123,7 @@ static bool gather(struct reader *reader, struct pdn_builder *builder)
 					 (struct pdn_place){trial->last_number, 1},
 					 "the line is longer than the limit of %d MiB",
 					 LINE_BYTES_MAX >> 20);
-			builder->game.incomplete = true;
+			builder->game.partial = true;
 		} else if (kind != PDN_LUDII_FILLER) {
 			keep(trial, text, kind);
 		}
@@ -149,7 +149,7 @@ static bool read_trial(struct reader *reader, struct pdn_builder *builder)
 	batch->arena.failed |= trial->text.failed || trial->lines.failed;
 	if (trial->too_large)
 		pdn_build_too_large(builder);
-	if (!builder->game.incomplete && !batch->arena.failed)
+	if (!builder->game.partial && !batch->arena.failed)
 		pdn_ludii_read_game(trial, reader->stream, builder);
 
 	struct pdn_game *const game = pdn_build_finish(builder);

@@ -76,7 +76,7 @@ bool pdn_starts_next_game(const struct pdn_scanner *scanner)
 	if (scanner->breaks < 2 ? !pdn_starts_first_move(scanner->at)
 				: !pdn_leads_to_first_move(scanner->at, scanner->end))
 		return false;
-	if (builder->game.incomplete)
+	if (builder->game.partial)
 		return true;
 
 	/* After a set-up the numbers may start again, and some writers number both first moves 1.

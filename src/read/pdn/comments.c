@@ -10,7 +10,7 @@ enum { LOOK_AHEAD = 64 << 10, STRAY_SHOWN = 40, LAST_WORD_MAX = 64 };
 /* Adds a comment, with a line feed for every kind of line end. */
 static void add_comment(struct pdn_scanner *scanner, struct pdn_text text, struct pdn_place place)
 {
-	char *const copy = pdn_text_has(text, '\r') && !scanner->builder->game.incomplete
+	char *const copy = pdn_text_has(text, '\r') && !scanner->builder->game.partial
 				   ? pdn_arena_alloc(scanner->builder->arena, text.length)
 				   : NULL;
 	size_t length = 0;

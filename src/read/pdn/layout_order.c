@@ -209,7 +209,7 @@ static void read_downwards(struct pdn_builder *builder)
 void pdn_order_nodes(struct pdn_builder *builder, unsigned layout)
 {
 	/* A game with a variation left open has its error already. */
-	if (builder->depth > 0 || builder->game.incomplete || builder->nodes.failed ||
+	if (builder->depth > 0 || builder->game.partial || builder->nodes.failed ||
 	    builder->nodes.length == 0)
 		return;
 	if (layout & PDN_LAYOUT_REPLIES)

@@ -248,7 +248,7 @@ void pdn_scan_plain_moves(struct pdn_scanner *scanner)
 {
 	struct pdn_buffer *const buffer = &scanner->builder->nodes;
 
-	if (scanner->numbered || scanner->builder->game.incomplete ||
+	if (scanner->numbered || scanner->builder->game.partial ||
 	    !pdn_buffer_reserve(buffer, PLAIN_RUN * sizeof(struct pdn_node)))
 		return;
 

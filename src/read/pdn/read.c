@@ -232,7 +232,7 @@ static void scan_game(struct pdn_scanner *scanner)
 		take_back_score(scanner);
 		scan_trailer(scanner);
 		pdn_scan_trailing_tags(scanner);
-	} else if (!builder->game.incomplete && !builder->nodes.failed) {
+	} else if (!builder->game.partial && !builder->nodes.failed) {
 		const struct pdn_node *const nodes = (const void *)builder->nodes.data;
 
 		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, nodes[builder->open[0]].place,

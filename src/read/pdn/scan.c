@@ -81,7 +81,7 @@ void pdn_scan_tolerate(struct pdn_scanner *scanner, enum pdn_code code, struct p
 	struct pdn_builder *const builder = scanner->builder;
 	va_list arguments;
 
-	if (builder->game.incomplete)
+	if (builder->game.partial)
 		return;
 	va_start(arguments, format);
 	pdn_vdiagnose(&builder->game.diagnostics, builder->arena,

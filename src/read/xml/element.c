@@ -40,7 +40,7 @@ void pdn_xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start
 	else
 		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
 				 "this <%s> lacks the attribute '%s'", start->name, name);
-	game->builder->game.incomplete = true;
+	game->builder->game.partial = true;
 }
 
 bool pdn_xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,

@@ -26,7 +26,7 @@ static bool check_attributes(struct pdn_xml_game *game, const struct pdn_xml_sta
 		return true;
 	pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
 			 "<%s> has no attribute '%.40s'", start->name, name);
-	game->builder->game.incomplete = true;
+	game->builder->game.partial = true;
 	return false;
 }
 
@@ -93,7 +93,7 @@ static bool grow(struct pdn_xml_game *game, size_t size)
 	game->size += size;
 	if (game->size > PDN_GAME_BYTES_MAX)
 		pdn_build_too_large(game->builder);
-	return !game->builder->game.incomplete;
+	return !game->builder->game.partial;
 }
 
 void pdn_xml_start_element(struct pdn_xml_game *game, const struct pdn_xml_start *start)
@@ -104,7 +104,7 @@ void pdn_xml_start_element(struct pdn_xml_game *game, const struct pdn_xml_start
 	    (start->element == PDN_XML_TAG && builder->depth > 0)) {
 		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, start->place,
 				 "<%.40s> has no meaning here", start->name);
-		builder->game.incomplete = true;
+		builder->game.partial = true;
 	}
 	if (!grow(game, 2) || !check_attributes(game, start))
 		return;
@@ -150,7 +150,7 @@ void pdn_xml_end_element(struct pdn_xml_game *game)
 {
 	struct pdn_builder *const builder = game->builder;
 
-	if (builder->game.incomplete)
+	if (builder->game.partial)
 		return;
 	if (game->leaf == PDN_XML_TAG) {
 		const struct pdn_text value = take_text(game, '\0');

@@ -93,10 +93,10 @@ static void report_damage(struct pdn_xml_reader *reader, const char *what, struc
 			     current_place(reader), "%s%.*s", what, PDN_SHOW(detail));
 		return;
 	}
-	builder->game.damaged = !builder->game.incomplete;
+	builder->game.damaged = !builder->game.partial;
 	pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, current_place(reader), "%s%.*s", what,
 			 PDN_SHOW(detail));
-	builder->game.incomplete = true;
+	builder->game.partial = true;
 	finish_game(reader);
 }
 
