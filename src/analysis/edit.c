@@ -16,6 +16,7 @@ struct editor {
 	struct pdn_change *changes, *last_change;
 	struct pdn_diagnostics warnings;
 	const char *failure;
+	uint64_t deleted_tags; /* as in a replay */
 	bool verdict_is_stale;
 	bool is_indexed;
 };
@@ -58,7 +59,8 @@ static void note_change(struct editor *editor, const struct pdn_tag *tag, struct
 	/* What else the record says of the same thing would undo the edit. */
 	if (tag->tag_id == PDN_TAG_RESULT && !pdn_results_differ(editor->original->game))
 		editor->game->terminator.length = 0;
-	if (tag->tag_id == PDN_TAG_VARIANT || tag->tag_id == PDN_TAG_GAME_TYPE)
+	if (tag->tag_id == PDN_TAG_VARIANT || tag->tag_id == PDN_TAG_GAME_TYPE ||
+	    tag->tag_id == PDN_TAG_GUESS)
 		editor->game->variant.length = 0;
 }
 
@@ -115,12 +117,12 @@ static struct pdn_tag *find(const struct editor *editor, struct pdn_tag_query qu
 	return NULL;
 }
 
-/* No pattern reaches the error mark, which only its own name can remove. */
+/* No pattern reaches our own tags: only its name can remove one. */
 static bool is_meant(const struct pdn_edit *edit, struct pdn_tag_query query,
 		     const struct pdn_tag *tag)
 {
 	if (edit->has_stars)
-		return tag->tag_id != PDN_TAG_ERROR && fits_pattern(tag->name, query.name);
+		return !pdn_is_own_tag(tag->tag_id) && fits_pattern(tag->name, query.name);
 	return edit->means_players ? pdn_names_player(tag->tag_id) : answers(tag, query);
 }
 
@@ -187,6 +189,8 @@ static void delete_tags(struct editor *editor, const struct pdn_edit *edit)
 			editor->tags.items[kept++] = tag;
 	}
 	editor->tags.count = kept;
+	if (!edit->has_stars && query.tag_id != PDN_TAG_OTHER)
+		editor->deleted_tags |= UINT64_C(1) << query.tag_id;
 }
 
 /* A tag that has the new name already gives way only if that loses nothing. */
@@ -331,6 +335,7 @@ struct pdn_edited pdn_edit_game(struct pdn_replay *original, const struct pdn_ed
 		return edited;
 	if (editor.changes != NULL)
 		edited = (struct pdn_edited){.replay = editor.replay, .changes = editor.changes};
+	edited.replay->deleted_tags = editor.deleted_tags;
 	for (const struct pdn_diagnostic *item = editor.warnings.first; item != NULL;
 	     item = item->next)
 		pdn_diagnose(&edited.replay->diagnostics, editor.arena, item->severity, item->code,

@@ -6,18 +6,25 @@
 bool pdn_bears_on_verdict(enum pdn_tag_id tag_id)
 {
 	return (tag_id >= PDN_TAG_RESULT && tag_id <= PDN_TAG_RESULT_FORMAT) ||
-	       tag_id == PDN_TAG_ERROR;
+	       pdn_is_own_tag(tag_id);
+}
+
+static bool is_at_tag(const struct pdn_diagnostic *item, const struct pdn_tag *tag)
+{
+	return tag != NULL && item->place.line == tag->place.line &&
+	       item->place.column == tag->place.column;
 }
 
 /* Whether pdn_identify made it, and so will again if it still holds. */
 static bool is_from_tags(const struct pdn_diagnostic *item, const struct pdn_game *game)
 {
-	const struct pdn_tag *const mark = pdn_game_tag(game, PDN_TAG_ERROR);
-
 	return item->code == PDN_UNKNOWN_GAME_TYPE || item->code == PDN_BAD_GAME_TYPE ||
 	       item->code == PDN_UNKNOWN_VARIANT || item->code == PDN_VARIANT_CONFLICT ||
-	       (mark != NULL && item->severity == PDN_ERROR &&
-		item->place.line == mark->place.line && item->place.column == mark->place.column);
+	       item->code == PDN_LUDII_OPTIONS ||
+	       (item->severity == PDN_ERROR &&
+		is_at_tag(item, pdn_game_tag(game, PDN_TAG_ERROR))) ||
+	       (item->severity == PDN_WARNING &&
+		is_at_tag(item, pdn_game_tag(game, PDN_TAG_DOUBT)));
 }
 
 void pdn_judge_edited(struct pdn_replay *replay, const struct pdn_replay *original,
@@ -39,7 +46,9 @@ void pdn_judge_edited(struct pdn_replay *replay, const struct pdn_replay *origin
 		return;
 	fresh->number = original->number;
 	fresh->wanted = true;
-	if (fresh->origin == PDN_UNTAGGED && original->origin >= PDN_DETECTED) {
+	fresh->other_layout = original->other_layout;
+	if (fresh->origin == PDN_UNTAGGED && original->origin >= PDN_DETECTED &&
+	    original->game->tag_index[PDN_TAG_GUESS] == 0) {
 		/* Its neighbours had a say in that, and are not at hand. */
 		fresh->variant = original->variant;
 		fresh->origin = original->origin;

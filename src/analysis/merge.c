@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "record/date.h"
 #include "record/name.h"
+#include "replay/carried.h"
 
 #include <stdlib.h>
 
@@ -290,6 +291,10 @@ static void take_tags(struct pdn_merger *merger, const struct pdn_copy *copy)
 			take_cut_length(merger, copy->game, &tag);
 			continue;
 		}
+		/* That a shorter copy was cut says nothing against the longer. */
+		if (tag_id == PDN_TAG_DOUBT && merger->likeness == PDN_TRUNCATED &&
+		    copy->game != merger->base && pdn_carried_doubts(copy->game) == PDN_MAY_BE_CUT)
+			continue;
 		if (*place != 0 && copy->game != merger->base) {
 			weigh_value(merger, tag_id,
 				    (struct pdn_tag *)(void *)merger->tags.data + (*place - 1),

@@ -165,6 +165,7 @@ static void copy_parts(struct block *block, pdnkit_game *game)
 	const struct sources sources = {record->source,
 					copy(block, record->source.at, record->source.length)};
 
+	record->body.text = copy_text(block, &sources, record->body.text);
 	record->source.at = sources.new;
 	record->terminator = copy_plain(block, record->terminator);
 	record->variant = copy_text(block, &sources, record->variant);

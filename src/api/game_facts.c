@@ -45,6 +45,11 @@ const char *pdnkit_game_tag_value(const pdnkit_game *game, int index)
 	return (size_t)index < game->record.tag_count ? game->plain_tags[index].value.at : NULL;
 }
 
+const char *pdnkit_game_status(const pdnkit_game *game)
+{
+	return pdn_status_name(pdn_status_of(&game->replay));
+}
+
 int pdnkit_game_valid(const pdnkit_game *game)
 {
 	return pdn_status_of(&game->replay) == PDN_VALID;

@@ -77,6 +77,8 @@ const char *pdnkit_game_tag(const pdnkit_game *game, const char *name);
 const char *pdnkit_game_tag_name(const pdnkit_game *game, int index);
 const char *pdnkit_game_tag_value(const pdnkit_game *game, int index);
 
+/* "valid", "incomplete" or "invalid". */
+const char *pdnkit_game_status(const pdnkit_game *game);
 int pdnkit_game_valid(const pdnkit_game *game);
 int pdnkit_game_complete(const pdnkit_game *game);
 int pdnkit_game_outcome(const pdnkit_game *game);

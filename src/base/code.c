@@ -37,6 +37,7 @@ static const char *const names[PDN_CODES] = {
 	[PDN_AMBIGUOUS_CAPTURE] = "ambiguous-capture",
 	[PDN_WRONG_SIGN] = "wrong-sign",
 	[PDN_SPLIT_MOVE] = "split-move",
+	[PDN_UNCHECKED_MOVES] = "unchecked-moves",
 	[PDN_UNKNOWN_MOVE] = "unknown-move",
 	[PDN_MOVE_NUMBER] = "move-number",
 	[PDN_MISPLACED_VARIATION] = "misplaced-variation",

@@ -45,6 +45,7 @@ enum pdn_code {
 	PDN_WRONG_SIGN,
 	PDN_SPLIT_MOVE,
 	PDN_UNKNOWN_MOVE,
+	PDN_UNCHECKED_MOVES,
 	PDN_MOVE_NUMBER,
 	PDN_MISPLACED_VARIATION,
 	/* Moves under particular rules */

@@ -120,6 +120,13 @@ void cli_report_game(struct cli_reporter *reporter, const struct pdn_entry *entr
 		pdn_putf(&reporter->text, ": note: game %" PRIu64 " has %u more errors\n",
 			 replay->number, errors - PDN_DIAGNOSTICS_MAX);
 	}
+	if (reporter->points_to_repair && pdn_status_of(replay) == PDN_INCOMPLETE)
+		put_item(reporter, entry,
+			 &(struct pdn_diagnostic){.severity = PDN_NOTE,
+						  .code = PDN_UNCHECKED_MOVES,
+						  .place = replay->game->place,
+						  .message = "not every move was checked under the "
+							     "game's rules, so it is incomplete"});
 	if (reporter->points_to_repair && replay->failed && replay->started)
 		point_to_repair(reporter, entry);
 }

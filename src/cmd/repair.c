@@ -56,16 +56,6 @@ static void report_only(void *context, const struct pdn_entry *entry,
 		examine(worker->out, context, entry, worker);
 }
 
-/* A terminator is added if there is none, or the next game might run on from this one. */
-static void put_as_typed(struct pdn_buffer *out, const struct pdn_game *game)
-{
-	const struct pdn_text text = pdn_text_trim(game->source);
-	const bool ended = game->terminator.length > 0 || pdn_text_end(text)[-1] == '*';
-
-	pdn_put_text(out, text);
-	pdn_put_string(out, ended ? "\n\n" : "\n*\n\n");
-}
-
 static void apply(void *context, const struct pdn_entry *entry,
 		  const struct pdn_worker_context *worker)
 {
@@ -83,12 +73,8 @@ static void apply(void *context, const struct pdn_entry *entry,
 		worker->arena->failed |= report.failed;
 		pdn_buffer_free(&report);
 	}
-	/* Written afresh, the game would lose the layout that gives it its meaning. */
-	if (entry->replay->other_layout != 0 && mender->write_options.format == PDN_TO_PDN)
-		put_as_typed(worker->out, entry->replay->game);
-	else
-		pdn_put_game(worker->out, mended != NULL ? mended : entry->replay,
-			     &mender->write_options, worker->referee);
+	pdn_put_game(worker->out, mended != NULL ? mended : entry->replay, &mender->write_options,
+		     worker->referee);
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)

@@ -10,6 +10,6 @@
  * arena, where a lack of memory shows.
  */
 unsigned pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
-			 const struct pdn_game *game, struct pdn_referee *referee, bool strict);
+			 const struct pdn_replay *replay, struct pdn_referee *referee, bool strict);
 
 #endif

@@ -182,9 +182,8 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		say_no_games(batch);
 		pdn_referee_use(worker->referee, &batch->arena);
 		if (stages->input_options->layout == 0)
-			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0},
-					unit->replays->game, worker->referee,
-					stages->input_options->strict);
+			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0}, unit->replays,
+					worker->referee, stages->input_options->strict);
 		unit->replays = NULL;
 	}
 	if (stages->input_options->live && batch->only_text && batch->last &&
@@ -225,18 +224,19 @@ static void add_notes(const struct pdn_input_options *input_options, struct pdn_
 		      struct pdn_referee *referee)
 {
 	const struct pdn_game *const game = replay->game;
-
-	pdn_note_alternative(replay, pdn_referee_arena(referee));
-	if (game->is_trial)
-		pdn_note_ludii_rule(referee, replay);
-	if ((!pdn_is_invalid(replay) && !may_be_pairs(replay)) || input_options->layout != 0)
-		return;
-
 	const bool stopped = replay->started && replay->stop < game->node_count;
 
-	replay->other_layout = pdn_note_layout(
-		&replay->diagnostics, stopped ? game->nodes[replay->stop].place : game->place, game,
-		referee, input_options->strict);
+	if (game->is_trial)
+		pdn_note_ludii_rule(referee, replay);
+	if ((pdn_is_invalid(replay) || may_be_pairs(replay)) && input_options->layout == 0)
+		replay->other_layout =
+			pdn_note_layout(&replay->diagnostics,
+					stopped ? game->nodes[replay->stop].place : game->place,
+					replay, referee, input_options->strict);
+	if (replay->other_layout == 0)
+		pdn_note_alternative(referee, replay);
+	else if (replay->origin == PDN_DETECTED)
+		replay->origin = PDN_GUESSED; /* moves that are misread are no evidence */
 }
 
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,

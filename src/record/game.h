@@ -75,6 +75,20 @@ struct pdn_node {
 	uint8_t to;
 };
 
+/* What may be wrong with a game that has no error. */
+enum pdn_doubt {
+	PDN_HAS_UNCHECKED_MOVES = 1,
+	PDN_MAY_BE_CUT = 2,
+};
+
+/* The part of a game's PDN that lies between its tags, and the nodes that were read from it. */
+struct pdn_body {
+	struct pdn_text text;
+	uint32_t first_node;
+	uint32_t end_node;
+	bool terminated;
+};
+
 /* It borrows its text from the reader's input and everything else from the reader's arena. */
 struct pdn_game {
 	struct pdn_game *next;
@@ -91,13 +105,16 @@ struct pdn_game {
 	bool variant_guessed;
 	bool numbers_every_move; /* as XML does */
 	bool has_positions;	 /* its moves carry the positions of --with-fen */
+	bool has_layout;	 /* it was read in a layout that the user named */
 	bool is_trial;		 /* it was read from Ludii's record, which no writer can make */
 
 	struct pdn_text source; /* all of its PDN */
+	struct pdn_body body;
 	uint64_t line_base;
 	struct pdn_place place;
 	struct pdn_diagnostics diagnostics;
-	bool hides_moves; /* damage, or text that was kept as a comment, may have swallowed some */
+	uint8_t doubts;	  /* a set of pdn_doubt that reading has raised */
+	bool hides_moves; /* an error of reading may have swallowed some */
 	bool partial;	  /* not all of it could be kept, so it must not be written */
 	bool damaged;	  /* that is the fault of the file, and not of a limit */
 };

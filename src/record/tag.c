@@ -12,13 +12,14 @@
 enum { FOREIGN_MAX = 40, FOLDED_MAX = FOREIGN_MAX * 4 };
 
 static const struct pdn_text standard[PDN_TAG_OTHER] = {
-	NAME("Event"),	    NAME("Site"),	 NAME("Date"),	       NAME("Round"),
-	NAME("White"),	    NAME("Black"),	 NAME("Result"),       NAME("GameType"),
-	NAME("Variant"),    NAME("Arrangement"), NAME("FEN"),	       NAME("SetUp"),
-	NAME("PlyCount"),   NAME("Termination"), NAME("ResultFormat"), NAME("Opening"),
-	NAME("Annotator"),  NAME("WhiteTime"),	 NAME("BlackTime"),    NAME("WhiteTitle"),
-	NAME("BlackTitle"), NAME("WhiteRating"), NAME("BlackRating"),  NAME("PdnkitError"),
-	NAME("P1"),	    NAME("P2"),		 NAME("Red"),	       NAME("Green"),
+	NAME("Event"),	     NAME("Site"),	  NAME("Date"),		NAME("Round"),
+	NAME("White"),	     NAME("Black"),	  NAME("Result"),	NAME("GameType"),
+	NAME("Variant"),     NAME("Arrangement"), NAME("FEN"),		NAME("SetUp"),
+	NAME("PlyCount"),    NAME("Termination"), NAME("ResultFormat"), NAME("Opening"),
+	NAME("Annotator"),   NAME("WhiteTime"),	  NAME("BlackTime"),	NAME("WhiteTitle"),
+	NAME("BlackTitle"),  NAME("WhiteRating"), NAME("BlackRating"),	NAME("PdnkitGuess"),
+	NAME("PdnkitDoubt"), NAME("PdnkitError"), NAME("P1"),		NAME("P2"),
+	NAME("Red"),	     NAME("Green"),
 };
 
 const char *pdn_tag_name(enum pdn_tag_id tag_id)

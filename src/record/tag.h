@@ -30,7 +30,10 @@ enum pdn_tag_id {
 	PDN_TAG_BLACK_TITLE,
 	PDN_TAG_WHITE_RATING,
 	PDN_TAG_BLACK_RATING,
-	PDN_TAG_ERROR, /* marks an error that the record no longer shows by itself */
+	/* Our own: what a writer knew, and the rest of the record would not show. */
+	PDN_TAG_GUESS,
+	PDN_TAG_DOUBT,
+	PDN_TAG_ERROR,
 	/* Players whose side depends on the variant. */
 	PDN_TAG_FIRST_PLAYER,
 	PDN_TAG_SECOND_PLAYER,
@@ -59,6 +62,11 @@ static inline bool pdn_names_player(enum pdn_tag_id tag_id)
 {
 	return tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK ||
 	       (tag_id >= PDN_TAG_FIRST_PLAYER && tag_id <= PDN_TAG_GREEN);
+}
+
+static inline bool pdn_is_own_tag(enum pdn_tag_id tag_id)
+{
+	return tag_id >= PDN_TAG_GUESS && tag_id <= PDN_TAG_ERROR;
 }
 
 /* Whether PDN 3.0 allows the name, and whether it can stand in a PDN tag at all. */

@@ -46,8 +46,11 @@ static struct pdn_trial try_game(struct pdn_referee *referee, const struct pdn_r
 				 uint32_t limit)
 {
 	const struct pdn_trial trial = pdn_try(referee, replay, variant, limit);
+	/* With its letters turned, any variant fits the opening of any other. */
+	const bool turned = trial.form != NULL && trial.form->letters_turned;
 
-	return trial.foreign && !any_notation ? (struct pdn_trial){.failed = true} : trial;
+	return turned || (trial.foreign && !any_notation) ? (struct pdn_trial){.failed = true}
+							  : trial;
 }
 
 /* A variant that owns both notations must not collect the votes of two joined files. */
@@ -120,6 +123,86 @@ static bool rests_on_typos(const struct window *window, const struct pdn_variant
 	return window->midway || gains < kept || (gains == kept && gains < STRANGERS_NEEDED);
 }
 
+/* The position of a trial on the board of another, where squares of one name are one square. */
+static bool carry_over(const struct pdn_trial *trial, const struct pdn_variant *form,
+		       enum pdn_notation notation, bool swaps_sides, struct pdn_position *carried)
+{
+	const struct pdn_position *const position = &trial->end;
+
+	*carried = (struct pdn_position){
+		.turn = position->turn ^ swaps_sides,
+		.hand = {position->hand[swaps_sides], position->hand[!swaps_sides]}};
+	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
+		const unsigned from = pdn_bits_pop(&rest);
+		const unsigned to = form->board.point[trial->form->board.square[notation][from]];
+
+		if (to == PDN_NO_POINT)
+			return false;
+		pdn_position_put(carried, to,
+				 pdn_bits_has(position->side[PDN_BLACK], from) ^ swaps_sides,
+				 pdn_piece_at(position, from));
+	}
+	return true;
+}
+
+/*
+ * Whether the game, which the rival plays further than the held variant, differs under the two in
+ * a single ply. Both must reach the same position before that ply. The held variant then goes on
+ * from where the rival's rules lead, and must get as far as the rival does.
+ */
+static bool differs_by_one_ply(struct pdn_referee *referee, const struct pdn_replay *replay,
+			       const struct pdn_variant *held, const struct pdn_variant *rival)
+{
+	const struct pdn_trial own = pdn_try(referee, replay, held, UINT32_MAX);
+	const struct pdn_trial before = pdn_try(referee, replay, rival, own.plies);
+	const struct pdn_trial after = pdn_try(referee, replay, rival, own.plies + 1);
+	const struct pdn_node *const first = pdn_first_move(replay->game);
+
+	if (own.form == NULL || before.form == NULL || after.form == NULL || first == NULL)
+		return false;
+
+	const enum pdn_notation notation = pdn_square_notation(first->from);
+	const bool swaps_sides = own.end.turn != before.end.turn;
+	struct pdn_position position;
+
+	if (!carry_over(&before, own.form, notation, swaps_sides, &position) ||
+	    memcmp(&position, &own.end, offsetof(struct pdn_position, streak_point)) != 0 ||
+	    !carry_over(&after, own.form, notation, swaps_sides, &position))
+		return false;
+
+	const struct pdn_trial excused = pdn_try_past_slip(referee, replay, held, &position);
+	const struct pdn_trial other = pdn_try(referee, replay, rival, UINT32_MAX);
+
+	return !excused.failed || (other.failed && excused.plies >= other.plies);
+}
+
+/*
+ * Whether all that speaks for a rarer variant on the same board is one ply of one game. A slip is
+ * likelier than that, and must show as an error: a missed capture is legal under some rules.
+ */
+static bool rests_on_one_ply(const struct window *window, const struct pdn_variant *held,
+			     const struct pdn_variant *rival, bool any_notation)
+{
+	const struct pdn_replay *gained = NULL;
+
+	if (held->board.point_count != rival->board.point_count)
+		return false;
+	for (size_t i = 0; i < window->count; i++) {
+		const struct pdn_replay *const game = window->game[i];
+		const struct pdn_trial own =
+			try_game(window->referee, game, held, any_notation, UINT32_MAX);
+
+		if (!own.failed ||
+		    try_game(window->referee, game, rival, any_notation, UINT32_MAX).plies <=
+			    own.plies)
+			continue;
+		if (gained != NULL || own.form == NULL)
+			return false;
+		gained = game;
+	}
+	return gained != NULL && differs_by_one_ply(window->referee, gained, held, rival);
+}
+
 static struct score choose_in(struct pdn_detector *detector, const struct window *window,
 			      bool any_notation)
 {
@@ -136,7 +219,10 @@ static struct score choose_in(struct pdn_detector *detector, const struct window
 
 		if (!beats(&score, &best) ||
 		    (i > 0 && rests_on_typos(window, detector->current, &best,
-					     catalogue->detectable[i], &score)))
+					     catalogue->detectable[i], &score)) ||
+		    (!detector->guessed &&
+		     rests_on_one_ply(window, detector->current, catalogue->detectable[i],
+				      any_notation)))
 			continue;
 		best = score;
 		detector->current = catalogue->detectable[i];
@@ -230,7 +316,7 @@ static size_t weigh_rival(const struct pdn_detector *detector, const struct wind
 
 /* Looks for a variant that suits a failing game. False if none plays a move of it. */
 static bool seek_rival(struct pdn_detector *detector, const struct window *window,
-		       struct pdn_replay *replay, uint32_t plies, bool any_notation)
+		       const struct pdn_replay *replay, uint32_t plies, bool any_notation)
 {
 	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(window->referee);
 	struct pdn_detector best = *detector;
@@ -246,9 +332,6 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 		any_plays |= trial.plies > 0 || !trial.failed;
 		if (trial.failed && (plies >= OPENING_PLIES || trial.plies < OPENING_PLIES))
 			continue;
-		if (!trial.failed && replay->alternative == NULL &&
-		    rival.current != detector->current)
-			replay->alternative = rival.current;
 
 		const size_t gains = weigh_rival(detector, window, &rival);
 
@@ -257,8 +340,6 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 			best = rival;
 		}
 	}
-	if (most > 0)
-		replay->alternative = NULL;
 	*detector = best;
 	return any_plays;
 }
@@ -270,7 +351,8 @@ static struct pdn_trial try_current(const struct pdn_detector *detector,
 	if (replay->done && replay->variant == detector->current && !replay->failed) {
 		const struct pdn_node *const first = pdn_first_move(replay->game);
 
-		if (first != NULL && pdn_square_notation(first->from) == replay->form->notation)
+		if (first != NULL && pdn_square_notation(first->from) == replay->form->notation &&
+		    !replay->form->letters_turned)
 			return (struct pdn_trial){.plies = replay->plies};
 	}
 	return try_game(referee, replay, detector->current, detector->any_notation,
@@ -294,16 +376,18 @@ static const struct pdn_variant *neighbours_variant(const struct pdn_detector *d
 	return NULL;
 }
 
-/* Whether the game replays whole under some variant that is usually written in letters. */
-static bool lettered_variant_replays(struct pdn_referee *referee, const struct pdn_replay *replay)
+/* The commonest variant under which the main line replays whole, or null. */
+static const struct pdn_variant *variant_that_replays(struct pdn_referee *referee,
+						      const struct pdn_replay *replay,
+						      bool any_notation)
 {
 	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
 
 	for (size_t i = 0; i < catalogue->detectable_count; i++)
-		if (catalogue->detectable[i]->notation == PDN_ALGEBRAIC &&
-		    !pdn_try(referee, replay, catalogue->detectable[i], UINT32_MAX).failed)
-			return true;
-	return false;
+		if (!try_game(referee, replay, catalogue->detectable[i], any_notation, UINT32_MAX)
+			     .failed)
+			return catalogue->detectable[i];
+	return NULL;
 }
 
 /*
@@ -339,8 +423,9 @@ static const struct pdn_variant *reconsider(struct pdn_detector *detector,
 	if (detector->guessed && !has_moves(replay))
 		guess_again(detector, &window, replay);
 	else if (!seek_rival(detector, &window, replay, trial.plies, false) ||
-		 (detector->current == old && replay->alternative == NULL &&
-		  is_in_numbers(replay) && lettered_variant_replays(referee, replay)))
+		 (detector->current == old && is_in_numbers(replay) &&
+		  variant_that_replays(referee, replay, false) == NULL &&
+		  variant_that_replays(referee, replay, true) != NULL))
 		seek_rival(detector, &window, replay, trial.plies, true);
 	return detector->current == old && nearby != NULL ? nearby : detector->current;
 }
@@ -361,14 +446,21 @@ void pdn_detect(struct pdn_detector *detector, struct pdn_referee *referee,
 	replay->origin = detector->guessed ? PDN_GUESSED : PDN_DETECTED;
 }
 
-void pdn_note_alternative(struct pdn_replay *replay, struct pdn_arena *arena)
+void pdn_note_alternative(struct pdn_referee *referee, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
 
-	if (replay->alternative == NULL || !replay->failed)
+	if (!replay->failed || replay->origin < PDN_DETECTED)
 		return;
-	pdn_diagnose(&replay->diagnostics, arena, PDN_NOTE, PDN_OTHER_VARIANT,
-		     replay->started ? game->nodes[replay->stop].place : game->place,
-		     "this game would replay as %s, but those round it are %s",
-		     replay->alternative->name, replay->variant->name);
+
+	const struct pdn_variant *other = variant_that_replays(referee, replay, false);
+
+	if (other == NULL && replay->started)
+		other = variant_that_replays(referee, replay, true);
+	if (other != NULL)
+		pdn_diagnose(&replay->diagnostics, pdn_referee_arena(referee), PDN_NOTE,
+			     PDN_OTHER_VARIANT,
+			     replay->started ? game->nodes[replay->stop].place : game->place,
+			     "this game is taken for %s, but would replay as %s: try --variant %s",
+			     replay->variant->name, other->name, other->name);
 }

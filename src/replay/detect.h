@@ -20,7 +20,7 @@ struct pdn_detector {
 void pdn_detect(struct pdn_detector *detector, struct pdn_referee *referee,
 		struct pdn_replay *replay, bool briefly);
 
-/* Adds the note that a game which has failed would replay under another variant, if it would. */
-void pdn_note_alternative(struct pdn_replay *replay, struct pdn_arena *arena);
+/* Adds the note that an untagged game which has failed would replay as another variant. */
+void pdn_note_alternative(struct pdn_referee *referee, struct pdn_replay *replay);
 
 #endif

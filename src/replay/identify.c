@@ -1,9 +1,9 @@
 #include "replay/identify.h"
 
-#include "replay/error_mark.h"
+#include "replay/carried.h"
 #include "replay/run.h"
 
-enum { VALUE_SHOWN = 40, GAME_TYPE_MAX = 999999 };
+enum { VALUE_SHOWN = 40, NEAR_NAMES_MAX = 200, GAME_TYPE_MAX = 999999 };
 
 const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalogue,
 					      struct pdn_text value, struct pdn_text *tail)
@@ -30,16 +30,20 @@ bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_vari
 static void report_unknown_variant(const struct pdn_referee *referee, struct pdn_game *game,
 				   struct pdn_text name, struct pdn_place place)
 {
-	pdn_diagnose(
-		&game->diagnostics, referee->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT, place,
-		"ignoring the unknown variant '%.*s'; a rule file in PDNKIT_RULES can define it",
-		PDN_SHOW(pdn_text_clip(name, VALUE_SHOWN)));
+	char bytes[NEAR_NAMES_MAX];
+	struct pdn_buffer near = pdn_buffer_fixed(bytes, sizeof bytes);
+
+	pdn_put_near_names(&near, referee->catalogue, name);
+	pdn_diagnose(&game->diagnostics, referee->arena, PDN_WARNING, PDN_UNKNOWN_VARIANT, place,
+		     "unknown variant '%.*s'; %s%s%s", PDN_SHOW(pdn_text_clip(name, VALUE_SHOWN)),
+		     near.length > 0 ? "did you mean " : "", pdn_buffer_string(&near),
+		     near.length > 0 ? "?" : "a rule file in PDNKIT_RULES can define it");
 }
 
 static const struct pdn_variant *read_variant_tag(const struct pdn_referee *referee,
-						  struct pdn_game *game)
+						  struct pdn_game *game, enum pdn_tag_id tag_id)
 {
-	const struct pdn_text name = pdn_game_value(game, PDN_TAG_VARIANT);
+	const struct pdn_text name = pdn_game_value(game, tag_id);
 
 	if (pdn_is_unknown(name))
 		return NULL;
@@ -47,8 +51,7 @@ static const struct pdn_variant *read_variant_tag(const struct pdn_referee *refe
 	const struct pdn_variant *const variant = pdn_catalogue_find(referee->catalogue, name);
 
 	if (variant == NULL)
-		report_unknown_variant(referee, game, name,
-				       pdn_game_tag(game, PDN_TAG_VARIANT)->place);
+		report_unknown_variant(referee, game, name, pdn_game_tag(game, tag_id)->place);
 	return variant;
 }
 
@@ -103,16 +106,17 @@ static void read_statement(const struct pdn_referee *referee, struct pdn_replay 
 	if (stated == NULL) {
 		if (game->tag_index[PDN_TAG_VARIANT] == 0)
 			report_unknown_variant(referee, game, game->variant, game->place);
-		replay->forgives_claims = replay->variant == NULL;
+		replay->forgives_claims = replay->variant == NULL || replay->origin == PDN_GUESSED;
 		return;
 	}
-	if (stated == replay->variant)
+	if (stated == replay->variant && (game->variant_detected || replay->origin == PDN_TAGGED))
 		return;
-	if (game->variant_detected && replay->origin == PDN_TAGGED) {
+	if (game->variant_detected && replay->origin != PDN_UNTAGGED) {
 		replay->forgives_claims = true;
 		return;
 	}
-	if (replay->variant != NULL && !pdn_variant_agrees(stated, replay->variant))
+	if (replay->origin == PDN_TAGGED && replay->variant != NULL &&
+	    !pdn_variant_agrees(stated, replay->variant))
 		pdn_diagnose(&game->diagnostics, referee->arena, PDN_WARNING, PDN_VARIANT_CONFLICT,
 			     game->place, "the tags say %s; the variant attribute counts",
 			     replay->variant->name);
@@ -133,6 +137,51 @@ static bool is_of_unknown_game(const struct pdn_game *game)
 	return false;
 }
 
+/* A guess may date from a reading without the game's layout, so with one it must still fit. */
+static const struct pdn_variant *read_guess(struct pdn_referee *referee, struct pdn_replay *replay)
+{
+	const struct pdn_variant *const guess =
+		read_variant_tag(referee, replay->game, PDN_TAG_GUESS);
+
+	return guess != NULL && replay->game->has_layout &&
+			       pdn_try(referee, replay, guess, UINT32_MAX).failed
+		       ? NULL
+		       : guess;
+}
+
+/* A GameType or a known Variant comes before a guess, and the statement of XML before them all. */
+static void read_tags(struct pdn_referee *referee, struct pdn_replay *replay,
+		      const struct pdn_variant *typed)
+{
+	struct pdn_game *const game = replay->game;
+
+	replay->variant = read_variant_tag(referee, game, PDN_TAG_VARIANT);
+	replay->origin = PDN_TAGGED;
+	if (weigh_game_type(referee, replay, typed) && replay->variant == NULL &&
+	    !is_of_unknown_game(game)) {
+		replay->variant = read_guess(referee, replay);
+		replay->origin = replay->variant != NULL ? PDN_GUESSED : PDN_UNTAGGED;
+	}
+	if (game->variant.length > 0)
+		read_statement(referee, replay);
+}
+
+const struct pdn_variant *pdn_overruled_variant(const struct pdn_replay *replay,
+						const struct pdn_catalogue *catalogue)
+{
+	const struct pdn_game *const game = replay->game;
+	struct pdn_text tail;
+	const struct pdn_variant *own =
+		pdn_catalogue_find(catalogue, pdn_game_value(game, PDN_TAG_VARIANT));
+
+	if (own == NULL && game->tag_index[PDN_TAG_GAME_TYPE] != 0)
+		own = pdn_variant_of_type(catalogue, pdn_game_value(game, PDN_TAG_GAME_TYPE),
+					  &tail);
+	return replay->origin == PDN_NAMED && own != NULL && !pdn_variant_same(own, replay->variant)
+		       ? own
+		       : NULL;
+}
+
 struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *game)
 {
 	struct pdn_replay *const replay = pdn_arena_alloc(referee->arena, sizeof *replay);
@@ -142,19 +191,12 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 	if (replay == NULL)
 		return NULL;
 	*replay = (struct pdn_replay){.game = game, .variant = referee->named, .origin = PDN_NAMED};
-	pdn_report_error_mark(game, referee->arena);
+	pdn_report_carried(game, referee->arena);
 	if (game->tag_index[PDN_TAG_GAME_TYPE] != 0)
 		typed = pdn_variant_of_type(referee->catalogue,
 					    pdn_game_value(game, PDN_TAG_GAME_TYPE), &tail);
-	if (referee->named == NULL) {
-		replay->variant = read_variant_tag(referee, game);
-		replay->origin = !weigh_game_type(referee, replay, typed) ||
-						 replay->variant != NULL || is_of_unknown_game(game)
-					 ? PDN_TAGGED
-					 : PDN_UNTAGGED;
-		if (game->variant.length > 0)
-			read_statement(referee, replay);
-	}
+	if (referee->named == NULL)
+		read_tags(referee, replay, typed);
 	if (typed != NULL && replay->variant != NULL && pdn_variant_agrees(replay->variant, typed))
 		replay->tail = tail;
 	return replay;

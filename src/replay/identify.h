@@ -17,6 +17,10 @@ const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalo
 /* Whether a tag that names general is true, if not exact, of a game of variant. */
 bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_variant *general);
 
+/* What the game's own tags name, if the user has named another variant for it; else null. */
+const struct pdn_variant *pdn_overruled_variant(const struct pdn_replay *replay,
+						const struct pdn_catalogue *catalogue);
+
 /* Whether the game gives a name for its variant that the catalogue lacks. */
 static inline bool pdn_names_unknown_variant(const struct pdn_game *game,
 					     const struct pdn_catalogue *catalogue)

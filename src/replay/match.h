@@ -11,4 +11,15 @@
 void pdn_match_node(const struct pdn_replay_run *run, const struct pdn_position *position,
 		    uint32_t index);
 
+/* Likewise for a move with no sign: "327" is 32-7 or 3-27. False unless exactly one is legal. */
+bool pdn_match_digits(const struct pdn_replay_run *run, const struct pdn_position *position,
+		      const struct pdn_node *node);
+
+/*
+ * Likewise for a move written in parts, such as a jump at a time. Joins the nodes that follow until
+ * together they are exactly one legal move, and returns the last of them; or index if they are not.
+ */
+uint32_t pdn_match_joined(const struct pdn_replay_run *run, const struct pdn_position *position,
+			  uint32_t index);
+
 #endif

@@ -69,7 +69,8 @@ static bool add_reading(struct search *search, const struct pdn_reading_state *r
 	for (size_t i = 0; may_meet && i < search->next_count; i++) {
 		struct pdn_reading_state *const other = &search->next[i];
 
-		if (pdn_position_equal(&other->position, &reading->position)) {
+		if (other->next_node == reading->next_node &&
+		    pdn_position_equal(&other->position, &reading->position)) {
 			other->guessed_from = parting(search, other, reading);
 			return true;
 		}
@@ -85,13 +86,22 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 	const struct pdn_replay_run *const run = search->run;
 	struct pdn_buffer *const choices = &run->referee->choices;
 	const struct pdn_moves *const moves = &run->referee->moves;
-	const bool is_short = pdn_node_is_short(&run->game->nodes[index]);
+	const struct pdn_node *const node = &run->game->nodes[index];
+	const bool is_short = pdn_node_is_short(node);
+	uint32_t last = index;
 
+	if (index < reading->next_node)
+		return add_reading(search, reading, false);
 	pdn_match_node(run, &reading->position, index);
+	/* A shorter run of digits may be a move number without its dot. */
+	if (moves->count == 0 &&
+	    !(node->length == 3 && pdn_match_digits(run, &reading->position, node)))
+		last = pdn_match_joined(run, &reading->position, index);
 	for (size_t i = 0; i < moves->count; i++) {
 		const struct choice choice = {moves->move[i], index, reading->choice};
 		struct pdn_reading_state child = *reading;
 
+		child.next_node = last + 1;
 		if (moves->count > 1) {
 			pdn_put(choices, &choice, sizeof choice);
 			child.choice = (uint32_t)(choices->length / sizeof choice);

@@ -1,5 +1,7 @@
 #include "replay/replay.h"
 
+#include "replay/carried.h"
+#include "replay/identify.h"
 #include "replay/node_path.h"
 #include "replay/numbering.h"
 #include "replay/players.h"
@@ -236,9 +238,21 @@ static bool pass_gap(const struct pdn_replay_run *run, uint32_t index)
 	if (!pdn_is_placeholder(run, index)) {
 		pdn_report_move(run, PDN_WARNING, PDN_UNKNOWN_MOVE, &run->game->nodes[index],
 				"the move is unknown, so none after it is checked");
+		run->replay->has_gap |= !run->trial;
 		return false;
 	}
 	run->steps[index].state = PDN_SKIPPED;
+	return true;
+}
+
+static bool pass_slip(struct pdn_replay_run *run)
+{
+	if (run->after_slip == NULL)
+		return false;
+	run->line->position = *run->after_slip;
+	run->line->turn++;
+	run->line->ply++;
+	run->after_slip = NULL;
 	return true;
 }
 
@@ -251,7 +265,7 @@ static uint32_t play_node(struct pdn_replay_run *run, uint32_t index)
 
 	switch (node->kind) {
 	case PDN_NODE_MOVE:
-		return index + play_move(run, index);
+		return index + (play_move(run, index) || pass_slip(run));
 	case PDN_NODE_GAP:
 		return index + pass_gap(run, index);
 	case PDN_NODE_SETUP:
@@ -313,7 +327,6 @@ static void play_game(struct pdn_replay_run *run)
 		return;
 	replay->start = run->line->position;
 	replay->stop = play_lines(run, 0, game->node_count);
-	replay->complete = !run->skips_moves && !game->hides_moves;
 	replay->whole = replay->stop == game->node_count;
 	replay->failed = !replay->whole && game->nodes[replay->stop].kind != PDN_NODE_GAP;
 	/* The dots before an illegal move hold its number, so they too stay as written. */
@@ -330,12 +343,26 @@ static void play_game(struct pdn_replay_run *run)
 static void forget_findings(struct pdn_replay *replay)
 {
 	replay->diagnostics = (struct pdn_diagnostics){0};
-	replay->needs_positions = replay->complete = false;
+	replay->needs_positions = replay->complete = replay->has_gap = false;
 	replay->started = replay->turn_unknown = replay->end_in_doubt = false;
 	replay->whole = replay->failed = replay->has_setup = false;
 	replay->plies = replay->idle_plies = replay->stop = 0;
 	replay->start = replay->end = (struct pdn_position){0};
 	replay->outcome = pdn_going_on();
+}
+
+static bool is_complete(const struct pdn_replay_run *run)
+{
+	const struct pdn_replay *const replay = run->replay;
+	const struct pdn_game *const game = run->game;
+	const bool rules_are_unknown = replay->origin != PDN_NAMED &&
+				       replay->origin != PDN_TAGGED &&
+				       replay->origin != PDN_STATED &&
+				       pdn_names_unknown_variant(game, run->referee->catalogue);
+
+	return replay->started && !run->skips_moves && !game->hides_moves &&
+	       !((game->doubts | pdn_carried_doubts(game)) & PDN_HAS_UNCHECKED_MOVES) &&
+	       !(rules_are_unknown && replay->plies > 0);
 }
 
 void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
@@ -360,11 +387,13 @@ void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
 	if (replay->variant == NULL || game->partial)
 		return;
 	play_game(&run);
+	replay->complete = is_complete(&run);
 	pdn_judge(&run);
 }
 
-struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
-			 const struct pdn_variant *variant, uint32_t limit)
+static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct pdn_replay *replay,
+				      const struct pdn_variant *variant, uint32_t limit,
+				      const struct pdn_position *after_slip)
 {
 	const struct pdn_game *const game = replay->game;
 	const size_t size = game->node_count * sizeof *replay->steps;
@@ -384,6 +413,7 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 				     .steps = (void *)referee->trial_steps.data,
 				     .trial = true,
 				     .main_only = true,
+				     .after_slip = after_slip,
 				     .ply_limit = limit};
 	const struct pdn_node *const first = pdn_first_move(game);
 
@@ -400,5 +430,20 @@ struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *r
 				  .foreign = (notations & ~(1U << run.form->notation)) != 0,
 				  .finished = first == NULL && scratch.started &&
 					      pdn_is_finished(pdn_position_outcome(
-						      run.form, &scratch.end, &referee->moves))};
+						      run.form, &scratch.end, &referee->moves)),
+				  .form = scratch.started ? run.form : NULL,
+				  .end = scratch.end};
+}
+
+struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
+			 const struct pdn_variant *variant, uint32_t limit)
+{
+	return try_main_line(referee, replay, variant, limit, NULL);
+}
+
+struct pdn_trial pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
+				   const struct pdn_variant *variant,
+				   const struct pdn_position *after_slip)
+{
+	return try_main_line(referee, replay, variant, UINT32_MAX, after_slip);
 }

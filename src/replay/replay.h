@@ -36,7 +36,7 @@ enum pdn_origin {
 	PDN_NAMED,  /* by the user */
 	PDN_STATED, /* by XML, and not by the tags */
 	PDN_DETECTED,
-	PDN_GUESSED,
+	PDN_GUESSED, /* no move bears it out, or the game says that it is a guess */
 	PDN_ORIGINS
 };
 
@@ -49,9 +49,9 @@ struct pdn_replay {
 
 	const struct pdn_variant *variant; /* null if the game is of none that is known */
 	enum pdn_origin origin;
-	struct pdn_text tail;		       /* of a GameType that applies */
-	const struct pdn_variant *alternative; /* under which a failing game would replay */
-	unsigned other_layout;		       /* likewise, as a set of pdn_layout_part */
+	struct pdn_text tail;  /* of a GameType that applies */
+	unsigned other_layout; /* a set of pdn_layout_part under which it would replay */
+	uint64_t deleted_tags; /* a bit for each pdn_tag_id that the user wants no writer to add */
 
 	bool forgives_claims; /* a wrong side or takes in XML is ignored, as PDN must ignore it */
 
@@ -61,7 +61,8 @@ struct pdn_replay {
 	struct pdn_step *steps;		/* one for each node */
 	struct pdn_diagnostics diagnostics;
 	bool needs_positions; /* some step may need its route */
-	bool complete;	      /* every written move was replayed, in every line */
+	bool complete; /* every written move was replayed, under the rules that the game names */
+	bool has_gap;  /* some line is not replayed to its end, though it has no error */
 
 	/* Of the main line. */
 	bool started; /* there is a start and an end */
@@ -87,13 +88,20 @@ void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay);
 struct pdn_trial {
 	uint32_t plies;
 	bool failed;
-	bool foreign;  /* it is not written in the variant's own notation */
-	bool finished; /* a position without moves in which the game is over */
+	bool foreign;			/* it is not written in the variant's own notation */
+	bool finished;			/* a position without moves in which the game is over */
+	const struct pdn_variant *form; /* null if the game could not be started */
+	struct pdn_position end;
 };
 
 /* Plays at most limit plies of the main line under any variant, and records nothing. */
 struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
 			 const struct pdn_variant *variant, uint32_t limit);
+
+/* The same to the end, but the first move that fails is taken to lead to the given position. */
+struct pdn_trial pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
+				   const struct pdn_variant *variant,
+				   const struct pdn_position *after_slip);
 
 /* An incomplete game has no error, but some move was not checked under the rules that it names. */
 enum pdn_status { PDN_VALID, PDN_INCOMPLETE, PDN_INVALID };

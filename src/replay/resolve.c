@@ -1,58 +1,21 @@
 #include "replay/resolve.h"
 
+#include "record/result.h"
 #include "replay/illegal.h"
 #include "replay/match.h"
 #include "replay/node_path.h"
 #include "replay/readings.h"
 #include "replay/report.h"
 
-/* "327" is 32-7 or 3-27, whichever is legal. */
-static bool match_digits(const struct pdn_replay_run *run, const struct pdn_node *node)
-{
-	struct pdn_moves *const moves = &run->referee->moves;
-	struct pdn_move found = {0};
-	size_t count = 0;
-
-	if (node->count != 1 || node->length > 3 || !pdn_is_digit(node->at[0]))
-		return false;
-	for (size_t cut = 1; cut < node->length; cut++) {
-		struct pdn_written written = {.count = 2};
-		struct pdn_path path;
-
-		pdn_scan_square((struct pdn_text){node->at, cut}, &written.square[0]);
-		pdn_scan_square(pdn_text_after(pdn_node_text(node), cut), &written.square[1]);
-		if (!pdn_path_read(run->form, &written, &path))
-			continue;
-		pdn_match_moves(run->form, &run->line->position, &path, moves);
-		count += moves->count;
-		if (moves->count > 0)
-			found = moves->move[0];
-	}
-	pdn_moves_clear(moves);
-	if (count == 1)
-		pdn_moves_add(moves, found);
-	return count == 1;
-}
-
-/* Joins the nodes that follow to this one, until together they are exactly one legal move. */
+/* Marks the nodes that make one move together with this one, if there are any. */
 static bool match_joined(const struct pdn_replay_run *run, uint32_t index)
 {
 	const struct pdn_node *const nodes = run->game->nodes;
-	struct pdn_moves *const moves = &run->referee->moves;
-	struct pdn_path path;
-	uint32_t last = index;
+	const struct pdn_moves *const moves = &run->referee->moves;
+	const uint32_t last = pdn_match_joined(run, &run->line->position, index);
 
-	if (!pdn_read_path(run->form, &nodes[index], &path))
+	if (last == index)
 		return false;
-	for (moves->count = 0; moves->count != 1;) {
-		do
-			last++;
-		while (last < run->line->end && (pdn_kind_is_move_part(nodes[last].kind) ||
-						 pdn_kind_is_annotation(nodes[last].kind)));
-		if (last == run->line->end || !pdn_extend_path(run->form, &nodes[last], &path))
-			return false;
-		pdn_match_moves(run->form, &run->line->position, &path, moves);
-	}
 	for (uint32_t i = index + 1; i <= last; i++)
 		if (nodes[i].kind == PDN_NODE_MOVE)
 			run->steps[i].state = PDN_JOINED;
@@ -62,6 +25,35 @@ static bool match_joined(const struct pdn_replay_run *run, uint32_t index)
 		run->line->numbers_off = true;
 	}
 	return true;
+}
+
+/* A line that has no result may stop on a mill, before the man to be removed has been chosen. */
+static bool match_before_removal(const struct pdn_replay_run *run, uint32_t index)
+{
+	const struct pdn_game *const game = run->game;
+	struct pdn_moves *const moves = &run->referee->moves;
+	struct pdn_path path;
+
+	if (pdn_next_play(game, index + 1) < run->line->end ||
+	    (pdn_in_main_line(run) && pdn_game_result(game) != PDN_NO_RESULT) ||
+	    pdn_move_part(game, index, PDN_NODE_TAKES) != NULL ||
+	    !pdn_read_path(run->form, &game->nodes[index], &path) || path.captures != 0 ||
+	    path.count > 2)
+		return false;
+
+	const struct pdn_move half = pdn_plain_move(path.count == 2 ? path.point[0] : PDN_NO_POINT,
+						    pdn_path_end(&path), PDN_MOVE_OWES_REMOVAL);
+
+	pdn_legal_moves(run->form, &run->line->position, moves);
+	for (const struct pdn_move *move = moves->move; move < moves->move + moves->count; move++) {
+		if ((move->flags & PDN_MOVE_REMOVES) && !pdn_move_only_removes(move) &&
+		    move->from == half.from && move->to == half.to) {
+			pdn_moves_clear(moves);
+			pdn_moves_add(moves, half);
+			return true;
+		}
+	}
+	return false;
 }
 
 /* Whether the node is the move number that is due, written without its dot. */
@@ -139,7 +131,9 @@ bool pdn_resolve(struct pdn_replay_run *run, uint32_t index)
 			step->state = PDN_SKIPPED;
 			return true;
 		}
-		if (moves->overflow || (!match_digits(run, node) && !match_joined(run, index))) {
+		if (moves->overflow ||
+		    (!pdn_match_digits(run, &run->line->position, node) &&
+		     !match_joined(run, index) && !match_before_removal(run, index))) {
 			if (!run->trial)
 				pdn_report_illegal(run, index);
 			return false;

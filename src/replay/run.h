@@ -44,6 +44,7 @@ struct pdn_reading_state {
 	struct pdn_position position;
 	uint32_t choice;       /* its latest fork in referee->choices, counted from 1 */
 	uint32_t guessed_from; /* the node where it parted from one that has rejoined it */
+	uint32_t next_node;    /* those before it are parts of a move that it has played */
 };
 
 struct pdn_cached_form;
@@ -74,6 +75,7 @@ struct pdn_replay_run {
 	bool skips_moves;	/* some written move was not replayed */
 	uint32_t first_failure; /* the first node that could not be played, or UINT32_MAX */
 	uint64_t retried_nodes;
+	const struct pdn_position *after_slip; /* for pdn_try_past_slip, until it is used */
 	uint32_t ply_limit;
 	unsigned fen_notations; /* a bit for each notation that a FEN has used */
 };

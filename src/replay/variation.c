@@ -75,6 +75,9 @@ void pdn_play_under_each_reading(struct pdn_replay_run *run, uint32_t begin,
 	uint32_t kept = 0;
 
 	if (!pdn_advance_readings(run)) {
+		pdn_report(run, PDN_WARNING, PDN_UNCHECKED_MOVES, run->game->nodes[begin].place,
+			   "this variation is not checked, since the position before it is open");
+		run->replay->has_gap |= !run->trial;
 		run->skips_moves = true;
 		return;
 	}

@@ -26,9 +26,10 @@ struct pdn_position {
 
 enum pdn_move_flag {
 	PDN_MOVE_CROWNS = 1,
-	PDN_MOVE_REMOVES = 2,	 /* what it takes is chosen after the move, as for a mill */
-	PDN_MOVE_REVERSIBLE = 4, /* an earlier position may yet come back */
-	PDN_MOVE_QUIET = 8,	 /* counts towards a draw for want of progress */
+	PDN_MOVE_REMOVES = 2,	    /* what it takes is chosen after the move, as for a mill */
+	PDN_MOVE_REVERSIBLE = 4,    /* an earlier position may yet come back */
+	PDN_MOVE_QUIET = 8,	    /* counts towards a draw for want of progress */
+	PDN_MOVE_OWES_REMOVAL = 16, /* no legal move: the first half of one, where a record stops */
 };
 
 struct pdn_move {

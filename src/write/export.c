@@ -1,7 +1,7 @@
 #include "write/export.h"
 
 #include "record/result.h"
-#include "replay/error_mark.h"
+#include "replay/carried.h"
 #include "replay/passing.h"
 #include "write/tidy.h"
 #include "write/variant_tags.h"
@@ -20,52 +20,93 @@ static void keep_terminator(struct pdn_export *exporter)
 		pdn_export_set(exporter, PDN_TAG_RESULT, game->terminator);
 }
 
-static bool is_odd_move(const struct pdn_node *node)
+/* The replay itself; or, if it stopped at a wrong side or takes, a copy that ignores those. */
+static struct pdn_replay *without_claims(struct pdn_referee *referee, struct pdn_replay *replay)
 {
-	struct pdn_written written;
+	const struct pdn_diagnostic *item =
+		pdn_is_invalid(replay) ? replay->diagnostics.first : NULL;
 
-	if (node->count < 2)
-		return true;
-	pdn_node_squares(node, &written);
-	return memchr(written.square, PDN_SQUARE_UNHEARD_OF, written.count) != NULL;
+	while (item != NULL && !pdn_is_about_claim(item->code))
+		item = item->next;
+
+	struct pdn_replay *const copy =
+		item != NULL ? pdn_arena_alloc(pdn_referee_arena(referee), sizeof *copy) : NULL;
+
+	if (copy == NULL)
+		return replay;
+	*copy = *replay;
+	copy->steps = NULL;
+	copy->forgives_claims = true;
+	pdn_replay(referee, copy);
+	return copy->steps != NULL ? copy : replay;
 }
 
-/* Whether a body with no tag before it could be taken for a title, or for no game at all. */
-static bool looks_like_prose(const struct pdn_replay *replay)
+/* Records in tags the error and the doubts that the rewritten game would not show. */
+static void carry_findings(struct pdn_export *exporter, const struct pdn_replay *replay)
 {
-	const struct pdn_game *const game = replay->game;
-	uint32_t first = 0;
-
-	for (uint32_t i = 0; i < game->node_count; i++) {
-		const struct pdn_node *const node = &game->nodes[i];
-
-		if (node->kind == PDN_NODE_MOVE && replay->steps[i].state == PDN_UNREAD &&
-		    is_odd_move(node))
-			return true;
-		/* At the start of a line, a second move 1 would start another game. */
-		if (i > first && pdn_kind_is_ply(node->kind) && node->number == 1 &&
-		    replay->steps[i].state == PDN_UNREAD)
-			return true;
-		first += first == i && node->kind == PDN_NODE_COMMENT;
-	}
-	if (first == game->node_count)
-		return true;
-
-	const struct pdn_node *const node = &game->nodes[first];
-
-	if (node->kind == PDN_NODE_MOVE)
-		return node->number == 0 && replay->steps[first].state == PDN_UNREAD;
-	return node->kind != PDN_NODE_SETUP && replay->steps[first].state != PDN_SKIPPED;
-}
-
-static void mark_error(struct pdn_export *exporter, struct pdn_referee *referee,
-		       const struct pdn_replay *replay)
-{
+	const struct pdn_write_options *const options = exporter->options;
+	const bool keeps_variations = !(options->strip & PDN_STRIP_VARIATIONS);
+	const bool loses_gap = exporter->replay->has_gap && (options->tidy || !keeps_variations);
+	const unsigned carried = pdn_carried_doubts(replay->game);
+	const unsigned doubts =
+		carried | replay->game->doubts | (loses_gap ? PDN_HAS_UNCHECKED_MOVES : 0U);
 	struct pdn_buffer text = {0};
 
-	if (pdn_put_error_mark(&text, referee, replay,
-			       !(exporter->options->strip & PDN_STRIP_VARIATIONS)))
+	if (doubts != carried) {
+		pdn_put_doubts(&text, doubts);
+		pdn_export_set(exporter, PDN_TAG_DOUBT, pdn_export_keep(exporter, &text));
+	}
+	if (pdn_put_hidden_error(&text, replay, keeps_variations))
 		pdn_export_set(exporter, PDN_TAG_ERROR, pdn_export_keep(exporter, &text));
+}
+
+/* What the user has just deleted is not put back. */
+static void honour_deletions(struct pdn_export *exporter)
+{
+	const struct pdn_replay *const replay = exporter->replay;
+
+	for (enum pdn_tag_id id = 0; replay->deleted_tags >> id != 0; id++)
+		if ((replay->deleted_tags >> id & 1) && replay->game->tag_index[id] == 0)
+			pdn_tag_list_remove(&exporter->tags, pdn_tag_key_of(id));
+}
+
+static bool are_one_tag(const struct pdn_tag *a, const struct pdn_tag *b)
+{
+	return a->tag_id == b->tag_id &&
+	       (a->tag_id != PDN_TAG_OTHER || pdn_text_equal(a->name, b->name));
+}
+
+/* A repeat of the first tag, with more tags behind it, would start another game. It goes last. */
+static void put_repeats_last(struct pdn_export *exporter)
+{
+	const struct pdn_tag_list old = exporter->tags;
+	size_t at = 1;
+
+	while (at < old.count && !are_one_tag(&old.items[at], old.items))
+		at++;
+	if (at >= old.count)
+		return;
+	exporter->tags = (struct pdn_tag_list){.arena = old.arena};
+	for (unsigned repeats = 0; repeats < 2; repeats++)
+		for (const struct pdn_tag *tag = old.items; tag < old.items + old.count; tag++)
+			if ((tag > old.items && are_one_tag(tag, old.items)) == repeats)
+				pdn_tag_list_add(&exporter->tags,
+						 (struct pdn_tag_key){tag->tag_id, tag->name},
+						 tag->value, tag->place);
+}
+
+/* Under a guess, squares keep the names that they were written with, whatever they may mean. */
+static enum pdn_notation notation_for(const struct pdn_export *exporter)
+{
+	const struct pdn_replay *const replay = exporter->replay;
+	const struct pdn_node *const first = pdn_first_move(replay->game);
+
+	if (exporter->variant_in_doubt && first != NULL)
+		return pdn_square_notation(first->from);
+	return replay->form != NULL &&
+			       (!exporter->options->sets_notation || exporter->variant_in_doubt)
+		       ? replay->form->notation
+		       : exporter->options->notation;
 }
 
 /* The mark follows the ply's own glyphs and comments, unless it is one of them already. */
@@ -115,7 +156,7 @@ static enum pdn_side first_side(const struct pdn_replay *replay)
 void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 		      const struct pdn_write_options *options, struct pdn_referee *referee)
 {
-	struct pdn_replay *const replay = pdn_without_claims(referee, original);
+	struct pdn_replay *const replay = without_claims(referee, original);
 	const struct pdn_game *const game = replay->game;
 	const bool positions = options->full_captures || options->with_fen;
 
@@ -127,14 +168,11 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 	exporter->moves = pdn_referee_moves(referee);
 	exporter->variant_in_doubt = pdn_variant_in_doubt(original, options->catalogue);
 	exporter->first = first_side(original);
-	exporter->notation =
-		replay->form != NULL && (!options->sets_notation || exporter->variant_in_doubt)
-			? replay->form->notation
-			: options->notation;
+	exporter->notation = notation_for(exporter);
 	exporter->capture_sign = options->capture_sign;
 	if (exporter->capture_sign == '\0' && replay->form != NULL)
 		exporter->capture_sign = pdn_capture_sign(replay->form);
-	exporter->names_variant = exporter->glyph_due = false;
+	exporter->glyph_due = false;
 	exporter->tags = pdn_tag_list_of(game, exporter->arena);
 	exporter->trailing_count = exporter->trailing_done = 0;
 	exporter->text = pdn_text_of("");
@@ -145,11 +183,14 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 			"its variant is not certain, so its notation stays; --variant can name it");
 	keep_terminator(exporter);
 	pdn_restate_variant(exporter);
-	mark_error(exporter, referee, original);
-	if (exporter->tags.count == 0 && looks_like_prose(replay))
+	carry_findings(exporter, original);
+	honour_deletions(exporter);
+	/* Without any tag, the text could be taken for a title or for part of another game. */
+	if (exporter->tags.count == 0)
 		pdn_export_set(exporter, PDN_TAG_RESULT, pdn_text_of("*"));
 	if (options->tidy)
 		pdn_tidy_tags(exporter);
+	put_repeats_last(exporter);
 	exporter->match_at = options->marks_match ? place_match(exporter) : UINT32_MAX;
 	pdn_walk_start(&exporter->walk, replay,
 		       (positions ? PDN_WALK_POSITIONS : 0U) |

@@ -21,10 +21,4 @@ static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)
 	       (PDN_ELLIPSIS | (exporter->first == PDN_BLACK ? PDN_SAYS_WHITE : PDN_SAYS_BLACK));
 }
 
-/* Whether the variant is known from detection alone. */
-static inline bool pdn_is_only_detected(const struct pdn_export *exporter)
-{
-	return exporter->replay->origin >= PDN_DETECTED && !exporter->names_variant;
-}
-
 #endif

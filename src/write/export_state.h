@@ -19,7 +19,6 @@ struct pdn_export {
 	struct pdn_moves *moves;
 	enum pdn_notation notation;
 	char capture_sign;
-	bool names_variant;    /* the tags now name the one that was detected */
 	bool variant_in_doubt; /* so nothing that rests on it may be written as fact */
 	enum pdn_side first;   /* the side that begins, as the moves of XML or JSON mean it */
 

@@ -105,9 +105,8 @@ void pdn_put_json(struct pdn_buffer *out, struct pdn_export *exporter)
 
 	pdn_put_char(out, '{');
 	pdn_put_json_string(out, "variant", variant != NULL ? variant->name : NULL);
-	pdn_put_json_flag(out, "detected", pdn_is_only_detected(exporter));
-	if (variant != NULL && pdn_is_only_detected(exporter) &&
-	    exporter->replay->origin == PDN_GUESSED)
+	pdn_put_json_flag(out, "detected", exporter->variant_in_doubt);
+	if (exporter->variant_in_doubt)
 		pdn_put_json_flag(out, "guessed", true);
 	pdn_put_string(out, ",\"tags\":[");
 	for (size_t i = 0; i < exporter->tags.count; i++) {

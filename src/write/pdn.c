@@ -269,6 +269,32 @@ static struct pdn_text terminator(const struct pdn_export *exporter)
 					     : pdn_text_of(spelling != NULL ? spelling : "*");
 }
 
+/*
+ * A game that would replay under some layout keeps its body as it was typed, since its lines and
+ * spaces are its meaning. The comments that stood outside the body come before it.
+ */
+static void put_as_typed(struct writer *writer, const struct pdn_export *exporter)
+{
+	const struct pdn_game *const game = exporter->replay->game;
+	struct pdn_buffer *const out = writer->out;
+	const char *start = game->body.text.at;
+	const struct pdn_text body = pdn_text_trim(game->body.text);
+
+	for (uint32_t i = 0; i < game->node_count && pdn_buffer_reserve(out, MOVE_ROOM); i++)
+		if (i < game->body.first_node || i >= game->body.end_node)
+			put_comment(writer, pdn_node_text(&game->nodes[i]));
+	if (out->length > writer->body_start)
+		pdn_put_char(out, '\n');
+	/* The first line keeps its indent. */
+	for (const char *at = start; at < body.at; at++)
+		if (pdn_is_newline(*at))
+			start = at + 1;
+	for (const char *at = start; at < pdn_text_end(body); at++)
+		if (*at != '\r' || at[1] != '\n')
+			pdn_put_char(out, (char)(*at == '\r' ? '\n' : *at));
+	pdn_put_string(out, game->body.terminated ? "\n\n" : "\n*\n\n");
+}
+
 void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter)
 {
 	const struct pdn_walk *const walk = &exporter->walk;
@@ -280,6 +306,10 @@ void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter)
 
 	struct writer writer = {out, out->length, 0, true, true, .body_start = out->length};
 
+	if (exporter->replay->other_layout != 0) {
+		put_as_typed(&writer, exporter);
+		return;
+	}
 	while (pdn_buffer_reserve(out, MOVE_ROOM) && pdn_export_next(exporter)) {
 		if (!pdn_kind_is_ply(walk->kind))
 			put_annotation(&writer, exporter);

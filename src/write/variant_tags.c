@@ -152,7 +152,6 @@ static void restate(struct statement *statement)
 	statement->tail = pdn_export_keep(exporter, &tail);
 	restate_type(statement);
 	restate_name(statement);
-	exporter->names_variant = true;
 }
 
 /* A variant that XML states counts as a tag, even if it is not a known one. */
@@ -180,6 +179,10 @@ void pdn_restate_variant(struct pdn_export *exporter)
 	const struct pdn_replay *const replay = exporter->replay;
 	const struct pdn_tag *const fen = pdn_game_tag(replay->game, PDN_TAG_FEN);
 
+	if (exporter->variant_in_doubt)
+		pdn_export_set(exporter, PDN_TAG_GUESS, pdn_text_of(replay->variant->name));
+	else if (replay->game->tag_index[PDN_TAG_GUESS] != 0)
+		pdn_tag_list_remove(&exporter->tags, pdn_tag_key_of(PDN_TAG_GUESS));
 	if (replay->form != NULL && !exporter->variant_in_doubt) {
 		struct statement statement = {
 			.exporter = exporter,
@@ -187,9 +190,7 @@ void pdn_restate_variant(struct pdn_export *exporter)
 			.overrules = replay->origin == PDN_NAMED || replay->origin == PDN_STATED,
 			.respells = exporter->notation != replay->form->notation};
 
-		if (statement.overrules || statement.respells ||
-		    (replay->origin == PDN_TAGGED && (options->tidy || options->sets_notation)) ||
-		    (replay->origin == PDN_DETECTED && (options->tidy || options->names_variant)))
+		if (replay->origin != PDN_TAGGED || options->tidy || options->sets_notation)
 			restate(&statement);
 	}
 	keep_statement(exporter);

@@ -1,4 +1,10 @@
-/* Keeps the GameType, Variant and FEN tags true of the game as it is written. */
+/*
+ * Makes a game say which variant it is, so that it reads the same wherever it comes to stand.
+ *
+ * This is the one rule for all writers. A variant that is sure, by a tag, the user or detection, is
+ * named in the standard tags GameType and Variant. One that is in doubt is named in PdnkitGuess,
+ * which a reader takes in place of detection and which any standard tag overrules.
+ */
 #ifndef PDN_WRITE_VARIANT_TAGS_H
 #define PDN_WRITE_VARIANT_TAGS_H
 

@@ -208,10 +208,8 @@ static void put_heading(struct pdn_buffer *out, const struct pdn_export *exporte
 	pdn_put_string(out, "  <game");
 	if (variant != NULL)
 		put_attribute(out, " variant=\"", pdn_text_of(variant->name), false);
-	if (variant != NULL && pdn_is_only_detected(exporter))
-		pdn_put_string(out, exporter->replay->origin == PDN_GUESSED
-					    ? " detected=\"true\" guessed=\"true\""
-					    : " detected=\"true\"");
+	if (exporter->variant_in_doubt)
+		pdn_put_string(out, " detected=\"true\" guessed=\"true\"");
 	pdn_put_string(out, ">\n");
 	for (size_t i = 0; i < exporter->tags.count; i++) {
 		const struct pdn_tag *const tag = &exporter->tags.items[i];

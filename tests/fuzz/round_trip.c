@@ -108,9 +108,9 @@ static void demand_same_verdicts(struct pdn_text text, const struct pdn_variant 
 
 static void demand_same_bytes(struct pdn_text text, const struct pdn_variant *variant)
 {
-	const struct pdn_write_options pdn = {.format = PDN_TO_PDN, .names_variant = true};
-	const struct pdn_write_options xml = {.format = PDN_TO_XML, .names_variant = true};
-	const struct pdn_write_options json = {.format = PDN_TO_JSON, .names_variant = true};
+	const struct pdn_write_options pdn = {.format = PDN_TO_PDN};
+	const struct pdn_write_options xml = {.format = PDN_TO_XML};
+	const struct pdn_write_options json = {.format = PDN_TO_JSON};
 	struct pdn_buffer direct = {0};
 	struct pdn_buffer again = {0};
 	struct pdn_buffer between = {0};
@@ -139,7 +139,7 @@ void test_round_trip(struct pdn_text text)
 
 	if (!test_each_game_in(text, NULL, report, &summary) || summary.exempt)
 		return;
-	test_convert(&written, text, NULL, (struct pdn_write_options){.names_variant = true});
+	test_convert(&written, text, NULL, (struct pdn_write_options){0});
 	demand_same_verdicts(text, NULL, &written);
 	pdn_buffer_free(&written);
 	/* What is detected may change once moves are respelled, so the variant must be pinned. */

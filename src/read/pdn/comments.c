@@ -170,7 +170,8 @@ void pdn_scan_line_comment(struct pdn_scanner *scanner)
 		pdn_text_span(scanner->at + 1, pdn_line_end(scanner->at, scanner->end));
 	const bool hides = hides_moves(scanner, text);
 
-	scanner->builder->game.hides_moves |= hides;
+	if (hides)
+		scanner->builder->game.doubts |= PDN_HAS_UNCHECKED_MOVES;
 	if (*scanner->at != '%')
 		pdn_scan_tolerate(scanner, PDN_STRAY_TEXT, place,
 				  "the rest of the line after ';' is taken for a comment");
@@ -186,7 +187,8 @@ void pdn_scan_stray(struct pdn_scanner *scanner, const char *to)
 	struct pdn_node *const last = pdn_build_last(scanner->builder);
 	const struct pdn_text text = pdn_text_trim(pdn_text_span(scanner->at, to));
 
-	scanner->builder->game.hides_moves |= pdn_holds_moves(text);
+	if (pdn_holds_moves(text))
+		scanner->builder->game.doubts |= PDN_HAS_UNCHECKED_MOVES;
 	/* Stray words that follow each other on a line make one comment. */
 	if (last != NULL && last->kind == PDN_NODE_COMMENT && (last->flags & PDN_STRAY) &&
 	    pdn_skip_blanks(last->at + last->length) == scanner->at) {

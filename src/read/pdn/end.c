@@ -1,5 +1,6 @@
 #include "read/pdn/end.h"
 
+#include "read/pdn/layout.h"
 #include "read/pdn/positions.h"
 #include "read/pdn/read.h"
 #include "read/pdn/words.h"
@@ -110,7 +111,8 @@ size_t pdn_find_end(struct pdn_end_search *search, struct pdn_end_judge *judge,
 	size_t end = 0;
 
 	while (search->at < text.length)
-		if (take_byte(search, text.at) &&
+		if ((take_byte(search, text.at) ||
+		     ((judge->layout & PDN_LAYOUT_LINES) && search->line == search->at)) &&
 		    (may_doubt || (!search->in_comment && search->depth == 0)))
 			end = search->at;
 	if (end == 0)

@@ -9,13 +9,14 @@ enum pdn_layout_part {
 	PDN_LAYOUT_REPLIES = 1,
 	PDN_LAYOUT_COLUMNS = 2,
 	PDN_LAYOUT_PAIRS = 4,
-	PDN_LAYOUTS = 8
+	PDN_LAYOUT_LINES = 8,
+	PDN_LAYOUTS = 16
 };
 
 /* Reads names with commas between them. Zero after setting the error. */
 unsigned pdn_layout_named(const char *names, struct pdn_error *error);
 
-/* The reverse. */
+/* The reverse. Null for a set that has both columns and lines, which is no layout. */
 const char *pdn_layout_name(unsigned layout);
 
 #endif

@@ -1,6 +1,7 @@
 #include "read/pdn/plain_moves.h"
 
 #include "base/word.h"
+#include "read/pdn/layout.h"
 #include "read/pdn/turn.h"
 
 enum { PLAIN_RUN = 256 };
@@ -253,8 +254,11 @@ void pdn_scan_plain_moves(struct pdn_scanner *scanner)
 		return;
 
 	struct pdn_node *const nodes = (void *)(buffer->data + buffer->length);
-	const size_t count = scan_run(scanner, nodes);
+	size_t count = scan_run(scanner, nodes);
 
+	while ((scanner->layout & PDN_LAYOUT_LINES) && count > 0 &&
+	       nodes[count - 1].place.line != scanner->line)
+		count--;
 	if (count == 0)
 		return;
 

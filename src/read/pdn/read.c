@@ -16,6 +16,9 @@
 /* A game that ends closer than this to an open end may look different with what follows. */
 enum { MARGIN = 4096 };
 
+/* Bounds the search for the first move of a variation, which keeps the time linear. */
+enum { LEADING_COMMENTS_MAX = 8 };
+
 static void skip_space(struct pdn_scanner *scanner)
 {
 	const char *at = scanner->at;
@@ -78,11 +81,28 @@ static void scan_parenthesis(struct pdn_scanner *scanner)
 	}
 }
 
+/* Whether a number stands alone among the tags, or between them and move 1, as by a slip. */
+static bool is_stray_number(const struct pdn_scanner *scanner)
+{
+	const char *const after = scanner->at + strspn(scanner->at, "0123456789");
+	uint32_t breaks;
+
+	if (scanner->has_play || scanner->numbered || pdn_space_length(after) == 0)
+		return false;
+
+	const char *const next = pdn_skip_space(after, &breaks);
+
+	return breaks > 0 &&
+	       (pdn_starts_tag(next) ? breaks == 1 : pdn_leads_to_first_move(next, scanner->end));
+}
+
 /* Whether a title, a header or a signature may stand here, and does. */
 static bool is_prose(const struct pdn_scanner *scanner)
 {
 	const char *const at = scanner->at;
 
+	if (scanner->has_tags && pdn_is_digit(*at) && is_stray_number(scanner))
+		return true;
 	if (scanner->has_tags || scanner->has_play) {
 		if (scanner->breaks < 2 || scanner->numbered || scanner->builder->depth > 0 ||
 		    pdn_is_digit(*at) || pdn_is_among(*at, "()$*.") || (*at == '-' && at[1] != '-'))
@@ -130,6 +150,43 @@ static bool is_punctuation(const struct pdn_scanner *scanner)
 	return pdn_are_moves(scanner, next);
 }
 
+/*
+ * Whether a semicolon inside a variation starts another one, as in (1. 33-28 18-23; 1. 31-27).
+ * It does if the number behind it is that of the variation's first move.
+ */
+static bool starts_line_again(const struct pdn_scanner *scanner)
+{
+	const struct pdn_builder *const builder = scanner->builder;
+	uint32_t breaks;
+	uint32_t number;
+	unsigned dots;
+
+	if (builder->depth == 0 || builder->game.partial || builder->nodes.failed ||
+	    pdn_number_length(pdn_skip_space(scanner->at + 1, &breaks), &number, &dots) == 0)
+		return false;
+
+	const struct pdn_node *const last = pdn_build_last(scanner->builder);
+	const struct pdn_node *first = (const struct pdn_node *)(const void *)builder->nodes.data +
+				       builder->open[builder->depth - 1] + 1;
+
+	for (unsigned i = 0;
+	     i < LEADING_COMMENTS_MAX && first < last && first->kind == PDN_NODE_COMMENT; i++)
+		first++;
+	return first <= last && pdn_kind_is_ply(first->kind) && first->number == number &&
+	       number != 0 && !(first->flags & PDN_ELLIPSIS) == (dots == 1);
+}
+
+static void scan_next_variation(struct pdn_scanner *scanner)
+{
+	const struct pdn_text sign = {scanner->at, 1};
+
+	pdn_scan_forbid(scanner, pdn_scan_place(scanner), "a semicolon between variations");
+	pdn_scan_drop_number(scanner);
+	pdn_build_node(scanner->builder, PDN_NODE_END, sign, pdn_scan_place(scanner));
+	pdn_build_node(scanner->builder, PDN_NODE_BEGIN, sign, pdn_scan_place(scanner));
+	scanner->at++;
+}
+
 /* A line that looks like moves must not take the rest of a list of positions with it. */
 static bool resumes_list(const struct pdn_scanner *scanner)
 {
@@ -155,6 +212,8 @@ static void scan_token(struct pdn_scanner *scanner)
 			pdn_scan_forbid(scanner, pdn_scan_place(scanner),
 					"a comment between a move and its number");
 		pdn_scan_comment(scanner);
+	} else if (c == ';' && starts_line_again(scanner)) {
+		scan_next_variation(scanner);
 	} else if (c == '%' || (c == ';' && !is_punctuation(scanner))) {
 		pdn_scan_line_comment(scanner);
 	} else {
@@ -218,12 +277,19 @@ static void scan_game(struct pdn_scanner *scanner)
 	scanner->ended = scanner->told_punctuation = scanner->tags_trail = false;
 	scanner->numbered = scanner->terminated = scanner->listed = false;
 	scanner->breaks = 1;
+	if (known == 0)
+		builder->game.body = (struct pdn_body){.text.at = scanner->at};
 	while (scanner->at < scanner->end) {
 		if (!(scanner->layout & PDN_LAYOUT_PAIRS) || !pdn_scan_pair(scanner))
 			scan_token(scanner);
 		if (scanner->ended)
 			break;
 		skip_space(scanner);
+		if ((scanner->layout & PDN_LAYOUT_LINES) && scanner->has_play &&
+		    scanner->breaks > 0 && builder->depth == 0) {
+			scanner->ended = true;
+			break;
+		}
 	}
 	if (scanner->listed)
 		return;
@@ -231,13 +297,21 @@ static void scan_game(struct pdn_scanner *scanner)
 	if (builder->depth == 0) {
 		take_back_score(scanner);
 		scan_trailer(scanner);
-		pdn_scan_trailing_tags(scanner);
 	} else if (!builder->game.partial && !builder->nodes.failed) {
 		const struct pdn_node *const nodes = (const void *)builder->nodes.data;
 
 		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, nodes[builder->open[0]].place,
 				 "this variation is never closed: a ')' is missing");
 	}
+	if (known == 0) {
+		struct pdn_body *const body = &builder->game.body;
+
+		body->text = pdn_text_span(body->text.at, scanner->at);
+		body->end_node = (uint32_t)(builder->nodes.length / sizeof(struct pdn_node));
+		body->terminated = scanner->terminated || builder->game.terminator.length > 0;
+	}
+	if (builder->depth == 0)
+		pdn_scan_trailing_tags(scanner);
 	if (scanner->layout & PDN_LAYOUT_PAIRS)
 		pdn_report_stray_pairs(builder, known);
 }
@@ -291,11 +365,13 @@ static void warn_if_cut(struct pdn_scanner *scanner)
 		pdn_build_find_tag(builder, &(struct pdn_tag){.tag_id = PDN_TAG_RESULT});
 	const struct pdn_node *const last = pdn_build_last(builder);
 
-	if (tag != NULL && pdn_result_of(pdn_text_trim(tag->value)) != PDN_NO_RESULT)
-		pdn_build_report(builder, PDN_WARNING, PDN_MISSING_TERMINATOR,
-				 last != NULL ? last->place : tag->place,
-				 "the game has a result, but the input ends here with no "
-				 "terminator: it may have been cut short");
+	if (tag == NULL || pdn_result_of(pdn_text_trim(tag->value)) == PDN_NO_RESULT)
+		return;
+	builder->game.doubts |= PDN_MAY_BE_CUT;
+	pdn_build_report(builder, PDN_WARNING, PDN_MISSING_TERMINATOR,
+			 last != NULL ? last->place : tag->place,
+			 "the game has a result, but the input ends here with no "
+			 "terminator: it may have been cut short");
 }
 
 /* Whether the game just scanned may look different when more text follows. */
@@ -337,6 +413,7 @@ static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *s
 	} else {
 		parse->only_text = only_text;
 		warn_if_cut(scanner);
+		builder->game.has_layout = scanner->layout != 0;
 		if (scanner->layout != 0)
 			pdn_order_nodes(builder, scanner->layout);
 	}

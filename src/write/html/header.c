@@ -95,6 +95,8 @@ static void put_notes(struct pdn_buffer *out, const struct pdn_replay *replay)
 		put_note(out, "The rules of this game are not known, so it has no board.", "", "");
 	else if (replay->origin == PDN_GUESSED)
 		put_note(out, "The record names no variant: ", form->title, " is a guess.");
+	if (pdn_status_of(replay) == PDN_INCOMPLETE)
+		put_note(out, "Not every move could be checked.", "", "");
 	if (form != NULL && replay->started && has_fen &&
 	    !pdn_position_equal(&replay->start, &form->start[0].position))
 		put_note(out, "From a set-up position.", "", "");

@@ -121,14 +121,44 @@ static bool starts_from_far_end(const struct pdn_variant *variant,
 	       pdn_bits_has(variant->start[0].position.side[pdn_opponent(variant->first)], point);
 }
 
+/* Whether the first move could start on that square of this board. */
+static bool fits_first_move(const struct pdn_variant *form, const struct pdn_form_clues *clues)
+{
+	const uint8_t point = form->board.point[clues->first_square];
+
+	return point != PDN_NO_POINT &&
+	       (!clues->from_start ||
+		pdn_bits_has(form->start[0].position.side[form->first], point));
+}
+
+/*
+ * A game that is usually written in numbers has no fixed way of lettering its board. If the first
+ * move does not fit the form, this tries a1 in each corner, mirrored ones first, and builds the
+ * board that fits.
+ */
+static bool turn_letters(const struct pdn_variant *variant, struct layout layout,
+			 const struct pdn_form_clues *clues, struct pdn_variant *built)
+{
+	const unsigned usual = layout.corner[PDN_ALGEBRAIC];
+
+	layout.notation = PDN_ALGEBRAIC;
+	for (unsigned turn = 1; turn <= PDN_UPPER_RIGHT + 1; turn++) {
+		layout.corner[PDN_ALGEBRAIC] = usual ^ (turn % 4);
+		if (build(variant, &layout, built) && fits_first_move(built, clues))
+			return true;
+	}
+	return false;
+}
+
 static bool refuse_tail(struct pdn_text tail, const char *why, struct pdn_error *warning)
 {
 	return pdn_fail(warning, "ignoring '%.*s' in the GameType: %s",
 			PDN_SHOW(pdn_text_clip(tail, 40)), why);
 }
 
-bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
-			 struct pdn_variant *built, struct pdn_error *warning)
+/* The form that the GameType and the variant's own settings call for. */
+static bool usual_form(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
+		       struct pdn_variant *built, struct pdn_error *warning)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 
@@ -164,6 +194,28 @@ bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_for
 	}
 	return build(variant, &layout, built) ||
 	       refuse_tail(clues->tail, "the game cannot be played on that board", warning);
+}
+
+bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
+			 struct pdn_variant *built, struct pdn_error *warning)
+{
+	const bool reformed = usual_form(variant, clues, built, warning);
+	const struct pdn_variant *const form = reformed ? built : variant;
+	const bool has_tail = reformed && clues->tail.length > 0;
+
+	if (variant->notation != PDN_NUMERIC || pdn_square_is_file(clues->first_square) ||
+	    pdn_square_notation(clues->first_square) != PDN_ALGEBRAIC ||
+	    (has_tail && form->notation == PDN_ALGEBRAIC) || fits_first_move(form, clues))
+		return reformed;
+
+	struct pdn_variant turned;
+
+	if (!turn_letters(variant, layout_of(has_tail ? form : variant), clues, &turned))
+		return reformed;
+	*built = turned;
+	built->letters_turned = true;
+	pdn_fail(warning, "the first move shows that the letters start from another corner");
+	return true;
 }
 
 bool pdn_draughts_spell_form(const struct pdn_variant *variant, enum pdn_notation notation,

@@ -191,8 +191,9 @@ void pdn_morris_play(const struct pdn_variant *variant, struct pdn_position *pos
 	(void)variant;
 	if (!pdn_move_is_pass(move))
 		move_men(position, move);
-	position->removal_due = false;
-	position->turn = (uint8_t)pdn_opponent(position->turn);
+	position->removal_due = (move->flags & PDN_MOVE_OWES_REMOVAL) != 0;
+	if (!position->removal_due)
+		position->turn = (uint8_t)pdn_opponent(position->turn);
 }
 
 struct pdn_outcome pdn_morris_outcome(const struct pdn_variant *variant,

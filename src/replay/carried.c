@@ -1,0 +1,125 @@
+#include "replay/carried.h"
+
+#include "base/utf8.h"
+
+enum { VALUE_SHOWN = 400 };
+
+static const struct {
+	enum pdn_doubt doubt;
+	enum pdn_code code;
+	const char *message;
+} known_doubts[] = {
+	{PDN_HAS_UNCHECKED_MOVES, PDN_UNCHECKED_MOVES,
+	 "the record had moves that were not checked"},
+	{PDN_MAY_BE_CUT, PDN_MISSING_TERMINATOR, "the record may have been cut short"},
+};
+
+unsigned pdn_carried_doubts(const struct pdn_game *game)
+{
+	unsigned doubts = 0;
+
+	/* Any other code, as a later version may write, errs on the side of caution. */
+	for (struct pdn_text rest = pdn_game_value(game, PDN_TAG_DOUBT); rest.length > 0;) {
+		struct pdn_text part = pdn_text_trim(pdn_text_cut(&rest, ';'));
+
+		doubts |= pdn_code_named(pdn_text_cut(&part, ':')) == PDN_MISSING_TERMINATOR
+				  ? PDN_MAY_BE_CUT
+				  : PDN_HAS_UNCHECKED_MOVES;
+	}
+	return doubts;
+}
+
+void pdn_put_doubts(struct pdn_buffer *out, unsigned doubts)
+{
+	for (size_t i = 0; i < PDN_COUNT(known_doubts); i++)
+		if (doubts & known_doubts[i].doubt)
+			pdn_putf(out, "%s%s: %s", out->length > 0 ? "; " : "",
+				 pdn_code_name(known_doubts[i].code), known_doubts[i].message);
+}
+
+static void report_doubts(struct pdn_game *game, const struct pdn_tag *tag, struct pdn_arena *arena)
+{
+	const unsigned doubts = pdn_carried_doubts(game);
+
+	for (size_t i = 0; i < PDN_COUNT(known_doubts); i++)
+		if (doubts & known_doubts[i].doubt)
+			pdn_diagnose(
+				&game->diagnostics, arena, PDN_WARNING, known_doubts[i].code,
+				tag->place,
+				"before it was rewritten, %s; settle that, then remove the %s tag",
+				known_doubts[i].message, pdn_tag_name(PDN_TAG_DOUBT));
+}
+
+/* After such an error, moves that could not be read are comments. */
+static bool is_about_reading(enum pdn_code code)
+{
+	return code == PDN_SYNTAX || code == PDN_UNKNOWN_VARIANT;
+}
+
+static void report_error(struct pdn_game *game, const struct pdn_tag *tag, struct pdn_arena *arena)
+{
+	struct pdn_text message = tag->value;
+	enum pdn_code code = pdn_code_named(pdn_text_cut(&message, ':'));
+
+	if (code == PDN_CODES) {
+		code = PDN_SYNTAX;
+		message = tag->value;
+	}
+	game->hides_moves |= is_about_reading(code);
+	pdn_diagnose(&game->diagnostics, arena, PDN_ERROR, code, tag->place,
+		     "before it was rewritten: %.*s; mend that, then remove the %s tag",
+		     PDN_SHOW(pdn_text_clip(pdn_text_trim(message), VALUE_SHOWN)),
+		     pdn_tag_name(PDN_TAG_ERROR));
+}
+
+void pdn_report_carried(struct pdn_game *game, struct pdn_arena *arena)
+{
+	if (game->tag_index[PDN_TAG_DOUBT] != 0)
+		report_doubts(game, pdn_game_tag(game, PDN_TAG_DOUBT), arena);
+	if (game->tag_index[PDN_TAG_ERROR] != 0)
+		report_error(game, pdn_game_tag(game, PDN_TAG_ERROR), arena);
+}
+
+/*
+ * Rewriting always hides an error of reading, a false claim, and an unknown GameType that gives way
+ * to the variant of XML. It hides other errors only if all of them are in variations that go.
+ */
+static const struct pdn_diagnostic *find_hidden_error(const struct pdn_replay *replay,
+						      bool keeps_variations)
+{
+	const struct pdn_diagnostic *first = NULL;
+	bool one_shows = false;
+
+	for (const struct pdn_diagnostic *item = replay->diagnostics.first; item != NULL;
+	     item = item->next) {
+		if (item->severity != PDN_ERROR)
+			continue;
+		if (is_about_reading(item->code) || pdn_is_about_claim(item->code) ||
+		    (item->code == PDN_UNKNOWN_GAME_TYPE && replay->origin == PDN_STATED))
+			return item;
+		if (first == NULL)
+			first = item;
+		one_shows |= keeps_variations || !item->in_variation;
+	}
+	return one_shows ? NULL : first;
+}
+
+bool pdn_put_hidden_error(struct pdn_buffer *out, const struct pdn_replay *replay,
+			  bool keeps_variations)
+{
+	if (!pdn_is_invalid(replay) || pdn_game_tag(replay->game, PDN_TAG_ERROR) != NULL)
+		return false;
+
+	const struct pdn_diagnostic *const error = find_hidden_error(replay, keeps_variations);
+
+	if (error == NULL)
+		return false;
+	pdn_putf(out, "%s: ", pdn_code_name(error->code));
+	if (error->move != NULL) {
+		pdn_put_string(out, error->in_variation ? "variation " : "");
+		pdn_put_printable(out, pdn_text_of(error->move), "");
+		pdn_put_string(out, ": ");
+	}
+	pdn_put_printable(out, pdn_text_of(error->message), "");
+	return true;
+}

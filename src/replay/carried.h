@@ -1,0 +1,33 @@
+/*
+ * Findings that a game carries in its tags, because rewriting the game would hide them.
+ *
+ * A writer closes an open comment, puts braces round stray moves and ends every game properly, so
+ * the new text may look sound when the old was not. The writer therefore records an error in the
+ * tag PdnkitError and doubts in PdnkitDoubt, each as "code: message". Every reader reports them
+ * again, until a person removes the tag.
+ */
+#ifndef PDN_REPLAY_CARRIED_H
+#define PDN_REPLAY_CARRIED_H
+
+#include "replay/replay.h"
+
+/* Adds what the two tags say to the game's diagnostics. */
+void pdn_report_carried(struct pdn_game *game, struct pdn_arena *arena);
+
+/* The doubts that the game's tag names, as a set of pdn_doubt. */
+unsigned pdn_carried_doubts(const struct pdn_game *game);
+
+/* Appends the value of PdnkitDoubt for a set of pdn_doubt. */
+void pdn_put_doubts(struct pdn_buffer *out, unsigned doubts);
+
+/* Appends the value of PdnkitError. False if the rewritten game needs no new one. */
+bool pdn_put_hidden_error(struct pdn_buffer *out, const struct pdn_replay *replay,
+			  bool keeps_variations);
+
+/* Whether an error is a false side or takes, which PDN has no way to state. */
+static inline bool pdn_is_about_claim(enum pdn_code code)
+{
+	return code == PDN_WRONG_SIDE || code == PDN_WRONG_TAKES;
+}
+
+#endif
