@@ -55,8 +55,10 @@ void pdn_source_close(struct pdn_source *source);
 
 /* What a decoder has had to assume. The caller zeroes it and keeps it alive. */
 struct pdn_decoding {
-	const char *guessed;  /* the code page of the latest text that was not UTF-8, or null */
+	char encoding[40];    /* from which the text is converted, or empty */
+	unsigned guesses;     /* how often that was set by a guess */
 	uint64_t bad_line;    /* the first with bytes that the named encoding lacks, or zero */
+	uint64_t utf8_line;   /* the first that is UTF-8 though a code page was named, or zero */
 	const char *intruder; /* the other kind of data at which the text was ended, or null */
 };
 

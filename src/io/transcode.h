@@ -11,7 +11,7 @@
 struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encoding,
 				    struct pdn_decoding *decoding);
 
-/* Passes UTF-8 on, and guesses the code page of anything else. */
+/* Passes UTF-8 on, and converts any other line from the encoding that uchardet names. */
 struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decoding *decoding);
 
 #endif

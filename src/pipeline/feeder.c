@@ -72,17 +72,22 @@ static void tell_decoding(struct pdn_feeder *feeder, struct pdn_batch *batch)
 {
 	const struct pdn_decoding *const decoding = feeder->stream.decoding;
 
-	if (decoding->guessed != NULL && !feeder->told_guess)
+	if (decoding->guesses != feeder->told.guesses)
 		pdn_diagnose(&batch->notices, &batch->arena, PDN_WARNING, PDN_ENCODING,
 			     (struct pdn_place){0, 0},
 			     "the text is not UTF-8, and is read as %s; --encoding names another",
-			     decoding->guessed);
-	if (decoding->bad_line != 0 && !feeder->told_bad_bytes)
+			     decoding->encoding);
+	if (decoding->utf8_line != feeder->told.utf8_line)
+		pdn_diagnose(
+			&batch->notices, &batch->arena, PDN_WARNING, PDN_ENCODING,
+			(struct pdn_place){(uint32_t)decoding->utf8_line, 1},
+			"this line is sound UTF-8, but is read as %s; --encoding names another",
+			decoding->encoding);
+	if (decoding->bad_line != feeder->told.bad_line)
 		pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_ENCODING,
 			     (struct pdn_place){(uint32_t)decoding->bad_line, 1},
 			     "this line has bytes that mean nothing in the file's encoding");
-	feeder->told_guess = decoding->guessed != NULL;
-	feeder->told_bad_bytes = decoding->bad_line != 0;
+	feeder->told = *decoding;
 }
 
 /* Reads up to where the pipe rests. The next document is not waited for until it is asked for. */

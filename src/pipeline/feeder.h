@@ -17,8 +17,7 @@ struct pdn_feeder {
 	const struct pdn_format_reader *reader; /* of the current document */
 	void *state;				/* the reader's */
 	bool between_documents;			/* on a live pipe: the reader has ended its own */
-	bool told_guess;
-	bool told_bad_bytes;
+	struct pdn_decoding told;		/* as it was at the latest notices */
 };
 
 /*
