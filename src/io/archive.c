@@ -32,6 +32,13 @@ struct member {
 	struct pdn_archive *archive;
 };
 
+static int support_rar(struct archive *library)
+{
+	const int result = archive_read_support_format_rar(library);
+
+	return result == ARCHIVE_OK ? archive_read_support_format_rar5(library) : result;
+}
+
 static const struct {
 	const char *name;
 	int (*support)(struct archive *library);
@@ -42,33 +49,61 @@ static const struct {
 	[PDN_ZIP] = {"zip", archive_read_support_format_zip},
 	[PDN_TAR] = {"tar", archive_read_support_format_tar},
 	[PDN_7Z] = {"7z", archive_read_support_format_7zip},
+	[PDN_RAR] = {"rar", support_rar},
 };
 
-static const struct {
-	enum pdn_packing packing;
-	size_t offset;
-	struct pdn_text bytes;
-} marks[] = {
-	{PDN_ZIP, 0, {"PK\3\4", 4}},
-	{PDN_ZIP, 0, {"PK\5\6", 4}},
-	{PDN_XZ, 0, {"\3757zXZ\0", 6}},
-	{PDN_ZSTD, 0, {"\x28\xB5\x2F\xFD", 4}},
-	{PDN_ZSTD, 0, {"\x50\x2A\x4D\x18", 4}},
-	{PDN_7Z, 0, {"7z\xBC\xAF\x27\x1C", 6}},
-	{PDN_TAR, 257, {"ustar\00000", 8}},
-	{PDN_TAR, 257, {"ustar  \0", 8}},
-};
+/* Anything less than ARCHIVE_OK means that libarchive would run another program. */
+static bool support(struct archive *library, enum pdn_packing packing)
+{
+	return library != NULL && packings[packing].support(library) == ARCHIVE_OK &&
+	       (pdn_has_members(packing) ||
+		(archive_read_support_format_raw(library) == ARCHIVE_OK &&
+		 archive_read_support_format_empty(library) == ARCHIVE_OK));
+}
+
+/* Hands over a text. Unlike archive_read_open_memory, this does not pass it off as a whole file. */
+static la_ssize_t on_read_start(struct archive *library, void *context, const void **bytes)
+{
+	struct pdn_text *const rest = context;
+	const size_t count = rest->length;
+
+	(void)library;
+	*bytes = rest->at;
+	rest->length = 0;
+	return (la_ssize_t)count;
+}
+
+/*
+ * A format opens only if it knows the start. A compression that knows it either adds its filter or
+ * fails for lack of the rest.
+ */
+static bool is_packed_as(struct pdn_text start, enum pdn_packing packing)
+{
+	struct archive *const library = archive_read_new();
+	bool known = false;
+
+	if (support(library, packing)) {
+		const bool opened =
+			archive_read_open(library, &start, NULL, on_read_start, NULL) == ARCHIVE_OK;
+
+		known = pdn_has_members(packing) ? opened
+						 : !opened || archive_filter_count(library) > 1;
+	}
+	archive_read_free(library);
+	return known;
+}
 
 enum pdn_packing pdn_packing_of(struct pdn_text start)
 {
-	for (size_t i = 0; i < PDN_COUNT(marks); i++)
-		if (start.length >= marks[i].offset + marks[i].bytes.length &&
-		    memcmp(start.at + marks[i].offset, marks[i].bytes.at, marks[i].bytes.length) ==
-			    0)
-			return marks[i].packing;
-	if (start.length >= 10 && pdn_text_starts(start, "BZh") && pdn_is_digit(start.at[3]) &&
-	    pdn_is_among(start.at[4], "1\x17"))
-		return PDN_BZIP2;
+	/* Asking takes longer than checking a small file, and no archive is plain text. */
+	if (pdn_utf8_prefix(start) == start.length && !pdn_text_has(start, '\0'))
+		return PDN_NOT_PACKED;
+	/* To libarchive zeros are an empty tar, but a crash leaves them in a file of games too. */
+	if (start.at[0] == '\0')
+		return PDN_NOT_PACKED;
+	for (enum pdn_packing packing = PDN_XZ; packing < PDN_COUNT(packings); packing++)
+		if (is_packed_as(start, packing))
+			return packing;
 	return PDN_NOT_PACKED;
 }
 
@@ -143,10 +178,8 @@ static bool start(struct pdn_archive *archive)
 	struct pdn_error *const error = archive->below->error;
 	const bool seeks = archive->below->seek != NULL && pdn_has_members(archive->packing);
 
-	/* Anything less means that libarchive would run another program. */
-	if (packings[archive->packing].support(library) != ARCHIVE_OK)
-		return pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "libarchive was built without %s",
-				   pdn_packing_name(archive->packing));
+	if (!support(library, archive->packing))
+		return pdn_fail_errno(error, ENOMEM);
 	if (archive->packing == PDN_7Z && !seeks)
 		return pdn_fail_as(error, PDN_UNSUPPORTED_INPUT,
 				   "7z cannot be read from a pipe or through other compression; "
@@ -154,9 +187,6 @@ static bool start(struct pdn_archive *archive)
 	if (pdn_has_members(archive->packing)) {
 		archive->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 		archive_read_set_format_option(library, NULL, "mac-ext", NULL);
-	} else {
-		archive_read_support_format_raw(library);
-		archive_read_support_format_empty(library);
 	}
 	/* This also reads on to the checksum of any compression below. */
 	if (archive->packing == PDN_TAR)
@@ -180,9 +210,7 @@ struct pdn_archive *pdn_archive_open(struct pdn_source *below, enum pdn_packing 
 	archive->below = below;
 	archive->packing = packing;
 	archive->library = archive_read_new();
-	if (archive->library == NULL)
-		pdn_fail_errno(below->error, ENOMEM);
-	else if (start(archive))
+	if (start(archive))
 		return archive;
 	pdn_archive_close(archive);
 	return NULL;
@@ -302,12 +330,12 @@ enum pdn_member pdn_archive_next(struct pdn_archive *archive, struct pdn_buffer 
 		}
 		if (archive_entry_filetype(archive->entry) == AE_IFDIR)
 			continue;
+		put_name(name, archive);
 		if (archive_entry_filetype(archive->entry) != AE_IFREG &&
 		    (archive_entry_filetype(archive->entry) == AE_IFLNK ||
 		     archive_entry_size(archive->entry) == 0) &&
 		    archive_entry_size_is_set(archive->entry))
 			return PDN_MEMBER_SPECIAL;
-		put_name(name, archive);
 		return PDN_MEMBER_FILE;
 	}
 	return PDN_MEMBER_END;
@@ -363,9 +391,7 @@ struct pdn_source *pdn_source_decompress(struct pdn_source *below, enum pdn_pack
 	const int result = read_header(archive);
 
 	archive->ended = result == ARCHIVE_EOF;
-	if (archive_filter_count(archive->library) < 2)
-		pdn_fail(error, "the %s data is truncated or damaged", pdn_packing_name(packing));
-	else if (result == ARCHIVE_OK || archive->ended || explain(archive, error))
+	if (result == ARCHIVE_OK || archive->ended || explain(archive, error))
 		source = new_member(archive, error);
 	if (source != NULL)
 		source->release = release_archive;

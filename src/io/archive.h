@@ -4,11 +4,12 @@
 
 #include "io/source.h"
 
-enum pdn_packing { PDN_NOT_PACKED, PDN_XZ, PDN_BZIP2, PDN_ZSTD, PDN_ZIP, PDN_TAR, PDN_7Z };
+enum pdn_packing { PDN_NOT_PACKED, PDN_XZ, PDN_BZIP2, PDN_ZSTD, PDN_ZIP, PDN_TAR, PDN_7Z, PDN_RAR };
 
 /* A text must be this long, or all there is, for its packing to show. */
 enum { PDN_PACKING_SHOWS = 512 };
 
+/* Asks libarchive. A rar file is only told apart, so that it can be refused by name. */
 enum pdn_packing pdn_packing_of(struct pdn_text start);
 const char *pdn_packing_name(enum pdn_packing packing);
 
@@ -32,8 +33,7 @@ enum pdn_member {
 	PDN_MEMBER_END,
 };
 
-/* Moves to the next member that is no folder. For a file it appends the name, as printable UTF-8.
- */
+/* Moves to the next member that is no folder. Appends its name, as printable UTF-8. */
 enum pdn_member pdn_archive_next(struct pdn_archive *archive, struct pdn_buffer *name,
 				 struct pdn_error *error);
 

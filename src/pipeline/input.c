@@ -36,13 +36,13 @@ static struct pdn_text peek_start(struct pdn_source *source, size_t size)
 	}
 }
 
-static bool may_unwrap(const struct pdn_source *source, struct pdn_text start,
-		       enum pdn_packing packing, unsigned layer, bool is_member)
+static bool may_unwrap(const struct pdn_source *source, enum pdn_packing packing, unsigned layer,
+		       bool is_member)
 {
 	if (layer > LAYERS_MAX)
 		return pdn_fail_as(source->error, PDN_OVER_LIMIT,
 				   "it is compressed more than %d times over", LAYERS_MAX);
-	if (pdn_text_starts(start, "Rar!\x1A\x07"))
+	if (packing == PDN_RAR)
 		return pdn_fail_as(source->error, PDN_UNSUPPORTED_INPUT,
 				   "this is a rar file; pipe it through 'unrar p -inul'");
 	if (is_member && packing != PDN_NOT_PACKED)
@@ -61,7 +61,7 @@ struct pdn_source *pdn_source_unwrap(struct pdn_source *source, unsigned threads
 		*packing = pdn_packing_of(start);
 		if (pdn_text_starts(start, "\x1F\x8B") || pdz_is_archive(start))
 			*packing = PDN_NOT_PACKED;
-		if (!may_unwrap(source, start, *packing, layer, is_member)) {
+		if (!may_unwrap(source, *packing, layer, is_member)) {
 			pdn_source_close(source);
 			return NULL;
 		}
