@@ -71,10 +71,15 @@ static bool open_text(struct pdn_files *files, struct pdn_source *source, const 
 	return pass_over(files, files->text);
 }
 
-static bool is_bystander(struct pdn_source *source, const char *name)
+/* An archive that has lost its start would be read as text, with only some of its games. */
+static bool is_lost_archive(struct pdn_source *source, const char *name)
 {
-	return source != NULL && name != NULL &&
-	       pdn_is_bystander(name, pdn_source_peek(source, PDN_PACKING_SHOWS));
+	if (!pdn_names_archive(name) ||
+	    !pdn_text_has(pdn_source_peek_some(source, 0, PDN_SIFTED), '\0'))
+		return false;
+	pdn_fail(source->error,
+		 "no archive starts here: it is empty, damaged, or one part of several");
+	return true;
 }
 
 /* The name is null for an operand, which is never passed over. */
@@ -83,13 +88,15 @@ static bool open_file(struct pdn_files *files, struct pdn_source *source, const 
 {
 	enum pdn_packing packing = PDN_NOT_PACKED;
 
-	if (is_bystander(source, name))
-		return pass_over(files, source);
 	/* A regular file has all arrived, so no remark in it comes too late for its game. */
 	if (source != NULL)
 		source->live = files->options->live && source->seek == NULL;
 	source = pdn_source_unwrap(source, files->options->threads, false, &packing);
 	if (source == NULL || !pdn_has_members(packing)) {
+		if (source != NULL && is_lost_archive(source, name != NULL ? name : files->name)) {
+			pdn_source_close(source);
+			return true;
+		}
 		if (!open_text(files, source, name))
 			return false;
 		return is_written && name != NULL ? refuse_output(files, files->text) : true;
@@ -106,12 +113,15 @@ static bool open_file(struct pdn_files *files, struct pdn_source *source, const 
 static bool open_member(struct pdn_files *files)
 {
 	const char *const name = pdn_buffer_string(&files->path);
-	struct pdn_source *source = pdn_archive_member(files->archive, files->error);
 	enum pdn_packing packing = PDN_NOT_PACKED;
 
-	if (is_bystander(source, name))
-		return pass_over(files, source);
-	source = pdn_source_unwrap(source, files->options->threads, true, &packing);
+	if (!files->path.failed && pdn_is_bystander(name + strlen(files->archive_name)))
+		return pass_over(files, NULL);
+
+	struct pdn_source *const source =
+		pdn_source_unwrap(pdn_archive_member(files->archive, files->error),
+				  files->options->threads, true, &packing);
+
 	return open_text(files, source, name) && keep_name(files);
 }
 
@@ -155,6 +165,11 @@ static bool step_in_folder(struct pdn_files *files)
 		return keep_name(files);
 	if (lstat(path, &status) != 0)
 		return !pdn_fail_errno(files->error, errno) && keep_name(files);
+
+	const char *const name = strrchr(path, '/');
+
+	if (S_ISDIR(status.st_mode) ? pdn_is_hidden(name) : pdn_is_bystander(name))
+		return !is_new_output(files, &status) && pass_over(files, NULL);
 	if (S_ISDIR(status.st_mode))
 		return !pdn_folder_enter(&files->walk, path, files->error) && keep_name(files);
 	if (S_ISLNK(status.st_mode) && stat(path, &status) != 0 && pdn_names_games(path))

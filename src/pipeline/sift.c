@@ -19,25 +19,53 @@ static bool cut_ending(struct pdn_text *name, const char *const *endings)
 	return false;
 }
 
-bool pdn_names_games(const char *name)
+static struct pdn_text without_compression(const char *name)
 {
 	static const char *const compressed[] = {".gz", ".xz", ".bz2", ".zst", NULL};
-	static const char *const games[] = {".pdn", ".pgn", ".pdz", ".fen", ".trl",
-					    ".zip", ".tar", ".tgz", ".7z",  NULL};
 	struct pdn_text rest = pdn_text_of(name);
 
 	cut_ending(&rest, compressed);
-	return cut_ending(&rest, games);
+	return rest;
 }
 
-bool pdn_is_bystander(const char *name, struct pdn_text start)
+bool pdn_names_archive(const char *name)
 {
+	static const char *const archives[] = {".zip", ".tar", ".tgz", ".7z", NULL};
+	struct pdn_text rest = without_compression(name);
+
+	return cut_ending(&rest, archives);
+}
+
+bool pdn_names_games(const char *name)
+{
+	static const char *const games[] = {".pdn", ".pgn", ".pdz", ".fen", ".trl", NULL};
+	struct pdn_text rest = without_compression(name);
+
+	return cut_ending(&rest, games) || pdn_names_archive(name);
+}
+
+bool pdn_is_hidden(const char *path)
+{
+	for (struct pdn_text rest = pdn_text_of(path); rest.length > 0;) {
+		const struct pdn_text name = pdn_text_cut(&rest, '/');
+
+		if (pdn_text_starts(name, ".") && !pdn_text_is(name, ".") &&
+		    !pdn_text_is(name, ".."))
+			return true;
+	}
+	return false;
+}
+
+bool pdn_is_bystander(const char *path)
+{
+	static const char *const backups[] = {"~", "#", ".bak", ".old", ".orig", NULL};
+	static const char *const pages[] = {".html", ".htm", ".xhtml", NULL};
 	static const char *const office[] = {".docx", ".xlsx", ".pptx", ".odt",
 					     ".ods",  ".odp",  ".epub", NULL};
-	struct pdn_text rest = pdn_text_of(name);
+	struct pdn_text rest = without_compression(path);
 
-	return (start.length >= 4 && memcmp(start.at, "\0\5\x16\7", 4) == 0) ||
-	       (pdn_text_starts(start, "PK\3\4") && cut_ending(&rest, office));
+	return pdn_is_hidden(path) || cut_ending(&rest, backups) || cut_ending(&rest, pages) ||
+	       cut_ending(&rest, office);
 }
 
 static bool holds(struct pdn_text text, const char *part)
@@ -161,6 +189,9 @@ bool pdn_shows_games(struct pdn_text text)
 	const bool binary = pdn_text_has(text, 0);
 
 	cut_run(&text, "\xEF\xBB\xBF \t\r\n");
+	if (pdn_text_is_like(pdn_text_clip(text, 14), "<!doctype html") ||
+	    pdn_text_is_like(pdn_text_clip(text, 5), "<html"))
+		return false;
 	if (pdn_text_starts(text, "<") && holds(text, "<game"))
 		return true;
 	if (holds(text, "START GAME OPTIONS") && holds(text, "Move=["))
