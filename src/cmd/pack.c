@@ -340,7 +340,8 @@ int main(int argc, char **argv)
 	const struct cli_option options[] = {
 		{'d', "decompress", NULL, "unpack", .flag = &packer.unpack},
 		{'c', "stdout", NULL, "write to standard output", .flag = &packer.to_stdout},
-		{'f', "force", NULL, "replace a file that exists", .flag = &packer.force},
+		{'f', "force", NULL, "replace a file that exists; mend without proof",
+		 .flag = &packer.force},
 		{0, "rm", NULL, "remove each input once its output is whole",
 		 .flag = &packer.remove},
 		{'t', "test", NULL, "unpack and check, but write nothing", .flag = &packer.test},

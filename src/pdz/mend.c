@@ -5,6 +5,9 @@
 #include <errno.h>
 #include <inttypes.h>
 
+/* So many bytes of a payload do not turn up among its plain bytes by chance. */
+enum { RUN = 16 };
+
 static void apply(char *bytes, struct pdz_flip flip)
 {
 	bytes[flip.at] = (char)((uint8_t)bytes[flip.at] ^ flip.bits);
@@ -137,15 +140,23 @@ static unsigned sift(struct pdz_mender *mender, const struct pdz_header *header,
 }
 
 /*
- * A stored byte is its plain byte plus one. Where a correction inverts the same bits of both, the
- * second CRC only repeats the first; and in a long block some flip fits one CRC by mere chance.
+ * Where bytes are stored and not compressed, the CRC of the plain bytes does little more than
+ * repeat that of the payload, and worse damage can pass both. Deflate also stores what it cannot
+ * compress: then a run of bytes around the correction is found among the plain ones.
  */
-static bool lacks_proof(const struct pdz_header *header, const struct pdz_correction *correction)
+static bool lacks_proof(struct pdz_mender *mender, const struct pdz_header *header, size_t at)
 {
-	const uint8_t plain_bits = (uint8_t)((correction->found - 1) ^ (correction->right - 1));
+	if (header->method == PDZ_STORED || unpack(mender, header) != PDZ_UNPACKED)
+		return true;
 
-	return header->method == PDZ_STORED && header->packed_size > PDZ_MEND_STORED_MAX &&
-	       plain_bits == (correction->found ^ correction->right);
+	/* Unpacking has undone the shift of the payload's bytes in this copy. */
+	const struct pdn_text packed = pdn_buffer_text(&mender->trial.payload);
+
+	for (size_t from = at < RUN ? 0 : at - RUN + 1; from <= at && from + RUN <= packed.length;
+	     from++)
+		if (memmem(mender->plain.data, mender->plain.length, packed.at + from, RUN) != NULL)
+			return true;
+	return false;
 }
 
 static bool correct_payload(struct pdz_mender *mender, const struct pdz_header *header,
@@ -171,11 +182,11 @@ static bool correct_payload(struct pdz_mender *mender, const struct pdz_header *
 	struct pdz_correction *const correction =
 		correct(mender, mender->payload.data, start, flips[0]);
 
-	correction->unproved = lacks_proof(header, correction);
+	correction->unproved = lacks_proof(mender, header, flips[0].at);
 	return !correction->unproved || mender->trusting ||
 	       refuse(mender, correction->at,
-		      "a correction fits, but in so long a stored block worse damage could look "
-		      "the same; -f accepts it");
+		      "a correction fits, but among stored bytes worse damage could look the same; "
+		      "-f accepts it");
 }
 
 bool pdz_mend_next(struct pdz_mender *mender)

@@ -5,7 +5,7 @@
 #include "io/source.h"
 #include "pdz/block.h"
 
-/* The most stored bytes for which one CRC is taken as proof of a correction. */
+/* The most bytes that are put in a stored block, so that only one correction ever fits. */
 enum { PDZ_MEND_STORED_MAX = 64 << 10 };
 
 struct pdz_correction {

@@ -138,7 +138,7 @@ static void every_offset_of_every_method_is_mended(void **state)
 
 	(void)state;
 	for (size_t at = 0; at < archive.length; at++)
-		assert_mended(&archive, random_flip(&seed, at), false);
+		assert_mended(&archive, random_flip(&seed, at), true);
 	pdn_buffer_free(&archive);
 }
 
@@ -150,7 +150,7 @@ static void every_value_of_every_byte_is_mended(void **state)
 	put_sample(&archive, PDZ_STORED);
 	for (uint32_t at = 0; at < archive.length; at++)
 		for (unsigned bits = 1; bits < 256; bits++)
-			assert_mended(&archive, (struct pdz_flip){at, (uint8_t)bits}, false);
+			assert_mended(&archive, (struct pdz_flip){at, (uint8_t)bits}, true);
 	pdn_buffer_free(&archive);
 }
 
@@ -175,7 +175,8 @@ static void two_bytes_are_mended_only_in_different_parts(void **state)
 			const uint32_t b = (a + 1 + test_random(&seed, length - 1)) % length;
 			const struct pdz_flip flips[] = {random_flip(&seed, a),
 							 random_flip(&seed, b)};
-			const struct outcome outcome = spoil_and_mend(&archive, flips, 2, false);
+			const struct outcome outcome =
+				spoil_and_mend(&archive, flips, 2, method == PDZ_STORED);
 
 			assert_int_equal(pdn_failed(&outcome.error),
 					 part_of(&archive, a) == part_of(&archive, b));
@@ -238,8 +239,8 @@ static void the_plain_bytes_decide_between_corrections(void **state)
 	struct pdn_buffer archive = long_archive(0);
 
 	(void)state;
-	assert_mended(&archive, twins[0], false);
-	assert_mended(&archive, twins[1], false);
+	assert_mended(&archive, twins[0], true);
+	assert_mended(&archive, twins[1], true);
 	/* Both together leave the payload's CRC right. */
 	assert_refused(spoil_and_mend(&archive, twins, 2, true), "does not unpack");
 	pdn_buffer_free(&archive);
