@@ -26,6 +26,15 @@ static bool may_have_ended(const struct pdn_variant *variant, const struct pdn_p
 	return false;
 }
 
+static bool has_lasting_count(const struct pdn_draw_tracker *tracker)
+{
+	for (size_t i = 0; i < tracker->variant->ending_count; i++)
+		if (tracker->variant->ending[i].outlasts_capture &&
+		    (tracker->ending_count[i][0] != 0 || tracker->ending_count[i][1] != 0))
+			return true;
+	return false;
+}
+
 static void count_endings(struct pdn_draw_tracker *tracker, const struct pdn_position *position,
 			  unsigned mover, bool changed)
 {
@@ -43,8 +52,11 @@ static void count_endings(struct pdn_draw_tracker *tracker, const struct pdn_pos
 
 		for (unsigned side = 0; side < 2; side++) {
 			uint32_t *const count = &tracker->ending_count[i][side];
+			const bool runs = tracker->past_ending
+						  ? ending->outlasts_capture && *count != 0
+						  : pdn_ending_holds(ending, &material, side);
 
-			if (!pdn_ending_holds(ending, &material, side))
+			if (!runs)
 				*count = 0;
 			else if (*count == 0 || (changed && ending->restarts))
 				*count = 1;
@@ -77,7 +89,7 @@ void pdn_tracker_start(struct pdn_draw_tracker *tracker, const struct pdn_varian
 	tracker->quiet_plies = 0;
 	tracker->reversible_plies = 0;
 	tracker->repetitions = 1;
-	tracker->near_ending = false;
+	tracker->near_ending = tracker->past_ending = false;
 	memset(tracker->ending_count, 0, sizeof tracker->ending_count);
 	count_endings(tracker, position, 0, true);
 }
@@ -91,6 +103,8 @@ void pdn_tracker_move(struct pdn_draw_tracker *tracker, const struct pdn_positio
 		count_repetitions(tracker, before, after);
 	else
 		tracker->reversible_plies = 0;
+	if (tracker->near_ending && pdn_bits_any(move->taken))
+		tracker->past_ending = has_lasting_count(tracker);
 	if (tracker->variant->ending_count > 0)
 		count_endings(tracker, after, before->turn,
 			      pdn_bits_any(move->taken) || (move->flags & PDN_MOVE_CROWNS));

@@ -14,6 +14,7 @@ struct pdn_draw_tracker {
 	uint32_t reversible_plies;
 	uint32_t repetitions;
 	bool near_ending; /* the pieces are few enough for one */
+	bool past_ending; /* a capture has come during a count that outlasts it */
 	/* For each ending and each side that must win it: one more than its count, or zero. */
 	uint32_t ending_count[PDN_ENDINGS_MAX][2];
 	uint64_t

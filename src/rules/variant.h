@@ -26,16 +26,17 @@ struct pdn_range {
 /* What becomes of a side that has no move, in the order of the words in rule files. */
 enum pdn_no_move { PDN_NO_MOVE_LOSES, PDN_NO_MOVE_WINS, PDN_NO_MOVE_PASSES };
 
-enum pdn_diagonal { PDN_ANYWHERE, PDN_OWN_DIAGONAL, PDN_OTHER_DIAGONAL };
+enum pdn_diagonal { PDN_ANYWHERE, PDN_OWN_DIAGONAL, PDN_OTHER_DIAGONAL, PDN_OTHER_ALONE };
 
 /* An ending that is drawn after a time. Index 0 is the side that must win, 1 the other. */
 struct pdn_ending {
 	struct pdn_range pieces[2];
 	struct pdn_range kings[2];
 	struct pdn_range total;
-	uint8_t diagonal; /* enum pdn_diagonal: who must hold the long one */
-	bool restarts;	  /* a capture or a crowning starts the count again */
-	bool own_moves;	  /* limit counts the moves of side 0, not plies */
+	uint8_t diagonal;      /* enum pdn_diagonal: who must hold the long one */
+	bool restarts;	       /* a capture or a crowning starts the count again */
+	bool outlasts_capture; /* the count then runs on, whatever is left, and no other does */
+	bool own_moves;	       /* limit counts the moves of side 0, not plies */
 	uint16_t limit;
 };
 
@@ -54,6 +55,7 @@ struct pdn_variant {
 	/* Ludii's name for the game, or empty; and then every point, in the order of its sites. */
 	char ludii_game[PDN_NAME_MAX];
 	struct pdn_point_list ludii_sites;
+	char ludii_defaults[256]; /* its default options, separated by semicolons */
 
 	char side_name[2][PDN_NAME_MAX];
 	char piece_name[2][PDN_NAME_MAX]; /* what each side's man is called, or empty */

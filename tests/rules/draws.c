@@ -10,7 +10,7 @@ static void counts(void **state)
 		unsigned quiet_plies;
 		unsigned endings;
 	} rows[] = {
-		{"international", 3, 50, 2},
+		{"international", 3, 50, 3},
 		{"english", 3, 80, 0},
 		{"italian", 4, 80, 0},
 		{"russian brazilian", 3, 30, 5},
@@ -48,6 +48,9 @@ static void small_endings(void **state)
 {
 	static const char *const rows[][3] = {
 		{"international", "W:WK46,47,48:BK1", "32"},
+		{"international", "W:WK49,47,48:BK5", "32 10"},
+		{"international", "W:WK49,47,41:BK5", "32"},
+		{"international", "W:WK49,47,48:BK1", "32"},
 		{"international", "W:WK46,47:BK1", "10"},
 		{"international", "W:WK46:BK1", "10"},
 		{"international", "W:W46,47,48:BK1", ""},
@@ -94,6 +97,8 @@ static void endings_in_words(void **state)
 	static const char *const rows[][2] = {
 		{"pieces=3 kings=1+ other-pieces=1 other-kings=1 diagonal=other plies=10",
 		 "10 plies with 3 pieces with a king against 1 king on the long diagonal"},
+		{"kings=3 other-kings=1 diagonal=other-alone outlast-capture=yes plies=8",
+		 "8 plies with 3 kings against 1 king alone on the long diagonal"},
 		{"kings=3+ other-pieces=1 other-kings=1 moves=15",
 		 "15 moves with 3+ kings against 1 king"},
 		{"pieces=1 other-pieces=1 plies=0", "1 piece against 1 piece"},

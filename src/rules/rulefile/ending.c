@@ -1,10 +1,21 @@
 #include "rules/rulefile/ending.h"
 
-enum term { PIECES, KINGS, OTHER_PIECES, OTHER_KINGS, TOTAL, PLIES, MOVES, DIAGONAL, RESTART };
+enum term {
+	PIECES,
+	KINGS,
+	OTHER_PIECES,
+	OTHER_KINGS,
+	TOTAL,
+	PLIES,
+	MOVES,
+	DIAGONAL,
+	RESTART,
+	OUTLAST
+};
 
 static const char terms[] =
-	"pieces|kings|other-pieces|other-kings|total|plies|moves|diagonal|restart";
-static const char diagonals[] = "any|own|other";
+	"pieces|kings|other-pieces|other-kings|total|plies|moves|diagonal|restart|outlast-capture";
+static const char diagonals[] = "any|own|other|other-alone";
 
 static const struct pdn_range *range_of(const struct pdn_ending *ending, enum term term)
 {
@@ -52,8 +63,10 @@ static bool read_term(enum term term, struct pdn_text value, struct pdn_ending *
 
 	if (term == DIAGONAL)
 		ending->diagonal = (uint8_t)choice;
-	else
+	else if (term == RESTART)
 		ending->restarts = choice == 1;
+	else
+		ending->outlasts_capture = choice == 1;
 	return choice >= 0;
 }
 
@@ -104,8 +117,15 @@ void pdn_ending_put(struct pdn_buffer *out, const struct pdn_ending *ending)
 	if (ending->diagonal != PDN_ANYWHERE)
 		pdn_putf(out, "diagonal=%.*s ",
 			 PDN_SHOW(pdn_choice_text(diagonals, ending->diagonal)));
-	pdn_putf(out, "%s%s=%u", ending->restarts ? "restart=yes " : "",
+	pdn_putf(out, "%s%s%s=%u", ending->restarts ? "restart=yes " : "",
+		 ending->outlasts_capture ? "outlast-capture=yes " : "",
 		 ending->own_moves ? "moves" : "plies", ending->limit);
+}
+
+static bool needs_diagonal(const struct pdn_ending *ending, unsigned side)
+{
+	return side == 0 ? ending->diagonal == PDN_OWN_DIAGONAL
+			 : ending->diagonal >= PDN_OTHER_DIAGONAL;
 }
 
 static void describe_side(struct pdn_buffer *out, const struct pdn_ending *ending, unsigned side)
@@ -118,14 +138,15 @@ static void describe_side(struct pdn_buffer *out, const struct pdn_ending *endin
 	put_range(out, shown);
 	pdn_putf(out, " %s%s%s", only_kings ? "king" : "piece", shown.most == 1 ? "" : "s",
 		 !only_kings && kings.least > 0 ? " with a king" : "");
-	if (ending->diagonal == PDN_OWN_DIAGONAL + side)
-		pdn_put_string(out, " on the long diagonal");
+	if (needs_diagonal(ending, side))
+		pdn_putf(out, "%s on the long diagonal",
+			 ending->diagonal == PDN_OTHER_ALONE ? " alone" : "");
 }
 
 static bool limits_side(const struct pdn_ending *ending, unsigned side)
 {
 	return !is_any(ending->pieces[side]) || !is_any(ending->kings[side]) ||
-	       ending->diagonal == PDN_OWN_DIAGONAL + side;
+	       needs_diagonal(ending, side);
 }
 
 void pdn_ending_describe(struct pdn_buffer *out, const struct pdn_ending *ending)
@@ -175,6 +196,7 @@ bool pdn_ending_holds(const struct pdn_ending *ending, const struct pdn_material
 	       within(material->kings[side], ending->kings[0]) &&
 	       within(material->kings[other], ending->kings[1]) &&
 	       within(material->pieces[side] + material->pieces[other], ending->total) &&
-	       (ending->diagonal == PDN_ANYWHERE ||
-		material->diagonal[ending->diagonal == PDN_OWN_DIAGONAL ? side : other]);
+	       (!needs_diagonal(ending, 0) || material->diagonal[side]) &&
+	       (!needs_diagonal(ending, 1) || material->diagonal[other]) &&
+	       (ending->diagonal != PDN_OTHER_ALONE || !material->diagonal[side]);
 }
