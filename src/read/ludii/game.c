@@ -11,6 +11,7 @@ enum { VALUE_SHOWN = 80, FEN_MAX = 8 * PDN_POINTS_MAX };
 enum end_type { NATURAL_END, UNKNOWN_END, NO_END, MOVE_LIMIT, TURN_LIMIT };
 
 static const char end_types[] = "NaturalEnd|Unknown|NoEnd|MoveLimit|TurnLimit";
+static const char options_tag[] = "LudiiOptions";
 
 struct reading {
 	const struct pdn_ludii_trial *trial;
@@ -225,12 +226,7 @@ static void state_options(const struct reading *reading)
 			pdn_put_string(&list, line > first ? "; " : "");
 			pdn_put_printable(&list, pdn_ludii_text(reading->trial, line), "");
 		}
-	add_tag(reading, "LudiiOptions", pdn_buffer_text(&list), first);
-	pdn_build_report(reading->builder, PDN_WARNING, PDN_LUDII_OPTIONS, pdn_ludii_place(first),
-			 "Ludii's options may change the rules, and the game is checked as plain "
-			 "%s: %.*s",
-			 reading->rules->name,
-			 PDN_SHOW(pdn_text_clip(pdn_buffer_text(&list), VALUE_SHOWN)));
+	add_tag(reading, options_tag, pdn_buffer_text(&list), first);
 	reading->builder->arena->failed |= list.failed;
 	pdn_buffer_free(&list);
 }
@@ -369,4 +365,43 @@ void pdn_ludii_read_game(const struct pdn_ludii_trial *trial, const struct pdn_s
 	if (play != NULL)
 		state_start(&reading);
 	state_options(&reading);
+}
+
+static bool is_default(const struct pdn_variant *variant, struct pdn_text option)
+{
+	for (struct pdn_text rest = pdn_text_of(variant->ludii_defaults); rest.length > 0;)
+		if (pdn_text_alike(pdn_text_trim(pdn_text_cut(&rest, ';')), option))
+			return true;
+	return false;
+}
+
+static void report_options(struct pdn_game *game, const struct pdn_tag *tag,
+			   const struct pdn_variant *variant, struct pdn_arena *arena)
+{
+	struct pdn_buffer list = {0};
+
+	for (struct pdn_text rest = tag->value; rest.length > 0;) {
+		const struct pdn_text option = pdn_text_trim(pdn_text_cut(&rest, ';'));
+
+		if (option.length > 0 && (variant == NULL || !is_default(variant, option)))
+			pdn_putf(&list, "%s%.*s", list.length > 0 ? "; " : "", PDN_SHOW(option));
+	}
+	if (list.length > 0)
+		pdn_diagnose(
+			&game->diagnostics, arena, PDN_WARNING, PDN_LUDII_OPTIONS, tag->place,
+			"Ludii's options may change the rules, and the game is checked without "
+			"them: %.*s",
+			PDN_SHOW(pdn_text_clip(pdn_buffer_text(&list), VALUE_SHOWN)));
+	arena->failed |= list.failed;
+	pdn_buffer_free(&list);
+}
+
+void pdn_ludii_report_options(struct pdn_game *game, const struct pdn_variant *variant,
+			      struct pdn_arena *arena)
+{
+	if (game->tag_index[PDN_TAG_OTHER] == 0)
+		return;
+	for (uint32_t i = game->tag_index[PDN_TAG_OTHER] - 1; i < game->tag_count; i++)
+		if (pdn_text_is(game->tags[i].name, options_tag))
+			report_options(game, &game->tags[i], variant, arena);
 }

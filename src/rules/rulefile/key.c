@@ -35,6 +35,7 @@ static const struct pdn_key common_keys[] = {
 	{PDN_KEY_OF_NUMBER("draw-quiet-plies", draw_quiet_plies, 9999)},
 	{PDN_KEY_OF_STRING("ludii-game", ludii_game)},
 	{PDN_KEY("ludii-sites", ludii_sites, PDN_KEY_OWN), .read = read_sites, .put = put_sites},
+	{PDN_KEY_OF_STRING("ludii-defaults", ludii_defaults)},
 	{0},
 };
 

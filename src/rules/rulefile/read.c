@@ -226,6 +226,9 @@ static bool begin_from_model(struct parser *parser, const struct pdn_catalogue *
 	variant->detect_rank = 0;
 	variant->ludii_game[0] = '\0';
 	variant->ludii_sites.count = 0;
+	/* A file that names no game of Ludii's may still be asked to check its parent's trials. */
+	if (find(parser, "ludii-game") != NULL)
+		variant->ludii_defaults[0] = '\0';
 	return true;
 }
 
