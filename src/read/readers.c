@@ -7,10 +7,8 @@
 
 /* The first that knows the text gets it. PDN may start with any prose, so it is the last. */
 static const struct pdn_format_reader *const readers[] = {
-	&pdn_reader_of_xml,
-	&pdn_reader_of_json,
-	&pdn_reader_of_ludii,
-	&pdn_reader_of_pdn,
+	&pdn_reader_of_xml_aside, &pdn_reader_of_xml, &pdn_reader_of_json,
+	&pdn_reader_of_ludii,	  &pdn_reader_of_pdn,
 };
 
 const struct pdn_format_reader *pdn_reader_for(struct pdn_text text)

@@ -110,3 +110,12 @@ struct pdn_xml_piece pdn_xml_cut(struct pdn_xml_cutter *cutter, struct pdn_text 
 						 by_tag || pdn_text_starts(text, "</game"));
 	return piece;
 }
+
+bool pdn_xml_is_aside(const struct pdn_xml_piece *piece)
+{
+	const struct pdn_text text = piece->text;
+
+	if (piece->unclosed || piece->kind != PDN_PIECE_INSTRUCTION)
+		return !piece->unclosed && piece->kind == PDN_PIECE_COMMENT;
+	return !pdn_text_starts(text, "<?xml") || !pdn_is_space(text.at[strlen("<?xml")]);
+}

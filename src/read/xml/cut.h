@@ -38,4 +38,7 @@ struct pdn_xml_cutter {
 struct pdn_xml_piece pdn_xml_cut(struct pdn_xml_cutter *cutter, struct pdn_text text,
 				 bool open_ended, bool by_tag);
 
+/* Whether it is a whole comment or processing instruction. The XML declaration is neither. */
+bool pdn_xml_is_aside(const struct pdn_xml_piece *piece);
+
 #endif

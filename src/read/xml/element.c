@@ -43,6 +43,15 @@ void pdn_xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start
 	game->builder->game.partial = true;
 }
 
+void pdn_xml_report_not_kept(struct pdn_diagnostics *list, struct pdn_arena *arena,
+			     struct pdn_place place, struct pdn_text markup)
+{
+	pdn_diagnose(list, arena, PDN_WARNING, PDN_NOT_KEPT, place,
+		     "'%.*s' is no part of a game, and is not kept when games are written",
+		     PDN_SHOW(pdn_text_clip(pdn_text_trim(pdn_text_cut(&markup, '\n')),
+					    PDN_XML_VALUE_SHOWN)));
+}
+
 bool pdn_xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,
 		  enum pdn_xml_attribute attribute)
 {
@@ -57,8 +66,7 @@ bool pdn_xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,
 	return choice % 2 == 1;
 }
 
-/* Reads \u001A, but nothing that would be longer in UTF-8 or that it cannot hold. */
-static bool scan_escape(struct pdn_text text, uint32_t *c)
+bool pdn_xml_scan_escape(struct pdn_text text, uint32_t *c)
 {
 	if (text.length < PDN_XML_ESCAPE_LENGTH || !pdn_text_starts(text, "\\u"))
 		return false;
@@ -93,7 +101,7 @@ struct pdn_text pdn_xml_decode(struct pdn_xml_game *game, struct pdn_text text, 
 		const bool ampersand = is_attribute && pdn_text_starts(text, "&#38;");
 		uint32_t c;
 
-		if (game->escaped && scan_escape(text, &c)) {
+		if (game->escaped && pdn_xml_scan_escape(text, &c)) {
 			pdn_put_utf8(&out, c);
 			text = pdn_text_after(text, PDN_XML_ESCAPE_LENGTH);
 		} else {

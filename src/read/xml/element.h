@@ -75,9 +75,16 @@ struct pdn_xml_game {
 void pdn_xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start,
 		    enum pdn_xml_attribute attribute);
 
+/* Warns of markup that means nothing to a game, and that no writer will give back. */
+void pdn_xml_report_not_kept(struct pdn_diagnostics *list, struct pdn_arena *arena,
+			     struct pdn_place place, struct pdn_text markup);
+
 /* False if the attribute is absent. One that is no boolean is refused. */
 bool pdn_xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,
 		  enum pdn_xml_attribute attribute);
+
+/* Reads \u001A, but nothing that would be longer in UTF-8 or that it cannot hold. */
+bool pdn_xml_scan_escape(struct pdn_text text, uint32_t *c);
 
 /* A copy in the builder's arena with the escapes undone; empty without memory. */
 struct pdn_text pdn_xml_decode(struct pdn_xml_game *game, struct pdn_text text, bool is_attribute);

@@ -1,28 +1,57 @@
 #include "read/xml/feed.h"
 
+#include "read/xml/cut.h"
+#include "read/xml/element.h"
 #include "read/xml/read.h"
 
 /* XML takes about five times the room of the same PDN. */
 enum { XML_BATCH_SIZE = 5 * PDN_BATCH_SIZE };
 
+/* PDN that was copied from a web page may start with one of these. */
+static bool is_html(struct pdn_text name)
+{
+	struct pdn_text names =
+		pdn_text_of("html head body meta article section div center table tr "
+			    "td blockquote pre code p br hr h1 h2 h3 span font a b i "
+			    "strong em img ul ol li");
+
+	while (names.length > 0)
+		if (pdn_text_alike(pdn_text_word(&names), name))
+			return true;
+	return false;
+}
+
+/*
+ * Whether an element starts here that is empty or holds another. A title in angle brackets does
+ * neither, and is never closed.
+ */
+static bool starts_root(struct pdn_text text)
+{
+	if (text.length < 2 || text.at[0] != '<' || !pdn_is_letter(text.at[1]))
+		return false;
+
+	struct pdn_text rest = pdn_text_after(text, 1);
+	struct pdn_text tag = pdn_text_cut(&rest, '>');
+	const bool empty = pdn_text_ends_like(tag, "/");
+
+	tag.length -= empty;
+	if (is_html(pdn_text_word(&tag)))
+		return false;
+	return empty || (pdn_text_starts(pdn_text_trim(rest), "<") &&
+			 (memmem(rest.at, rest.length, "</", 2) != NULL ||
+			  memmem(rest.at, rest.length, "/>", 2) != NULL));
+}
+
+static bool starts_instruction(struct pdn_text text)
+{
+	return pdn_text_starts(text, "<?") && text.length > 2 &&
+	       (pdn_is_letter(text.at[2]) || text.at[2] == '_');
+}
+
 static bool starts_xml(struct pdn_text text)
 {
 	return pdn_text_starts(text, "<game") || pdn_text_starts(text, "<!") ||
-	       (pdn_text_starts(text, "<?") && text.length > 2 && pdn_is_letter(text.at[2]));
-}
-
-/* Of the comment or processing instruction that starts the text, or zero. */
-static size_t aside_length(struct pdn_text text)
-{
-	const bool declares = pdn_text_starts(text, "<?xml") && text.length > strlen("<?xml") &&
-			      pdn_is_space(text.at[strlen("<?xml")]);
-	const bool instructs = pdn_text_starts(text, "<?") && !declares;
-	const char *const close = instructs ? "?>" : "-->";
-	const char *const end = instructs || pdn_text_starts(text, "<!--")
-					? memmem(text.at, text.length, close, strlen(close))
-					: NULL;
-
-	return end != NULL ? (size_t)(end - text.at) + strlen(close) : 0;
+	       starts_instruction(text) || starts_root(text);
 }
 
 static void *open_xml(const struct pdn_stream *stream)
@@ -101,5 +130,37 @@ const struct pdn_format_reader pdn_reader_of_xml = {
 	.open = open_xml,
 	.close = close_xml,
 	.feed = feed_xml,
-	.trailer_length = aside_length,
+};
+
+static struct pdn_xml_piece first_piece(struct pdn_text text)
+{
+	return pdn_xml_cut(&(struct pdn_xml_cutter){0}, text, false, true);
+}
+
+static bool starts_aside(struct pdn_text text)
+{
+	if (!pdn_text_starts(text, "<!--") && !starts_instruction(text))
+		return false;
+
+	const struct pdn_xml_piece piece = first_piece(text);
+
+	return pdn_xml_is_aside(&piece);
+}
+
+static bool feed_aside(void *state, struct pdn_stream *stream, struct pdn_batch *batch,
+		       struct pdn_builder *builder)
+{
+	const struct pdn_text aside = first_piece(pdn_buffer_text(&stream->carry)).text;
+
+	(void)state;
+	(void)builder;
+	pdn_xml_report_not_kept(&batch->notices, &batch->arena,
+				(struct pdn_place){(uint32_t)stream->lines + 1, 1}, aside);
+	pdn_stream_consume(stream, batch, aside.length);
+	return true;
+}
+
+const struct pdn_format_reader pdn_reader_of_xml_aside = {
+	.starts = starts_aside,
+	.feed = feed_aside,
 };

@@ -228,6 +228,7 @@ void pdn_xml_add_move(struct pdn_xml_game *game, const struct pdn_xml_start *sta
 	if (node == NULL)
 		return;
 	game->size += node->length - 1;
+	game->builder->game.has_positions |= pdn_xml_has(start, PDN_XML_FEN);
 	read_turn(game, start, node);
 	if (pdn_xml_has(start, PDN_XML_TAKES))
 		pdn_build_node(game->builder, PDN_NODE_TAKES,

@@ -32,7 +32,7 @@ struct pdn_xml_reader {
 	bool owes_game; /* the parser has had the start of a game, and not yet reported it */
 	bool has_prefixes;
 	bool has_root;
-	bool told_text;
+	bool told_text; /* since the last game */
 	uint32_t depth;
 	uint32_t game_depth; /* zero between games */
 	uint32_t game_line;
@@ -47,14 +47,19 @@ static uint64_t current_line(const struct pdn_xml_reader *reader)
 	return reader->line_base + (uint32_t)xmlSAX2GetLineNumber(reader->parser);
 }
 
+/* Inside a game, a place counts its lines from the game's first. */
+static struct pdn_place place_at(const struct pdn_xml_reader *reader, uint64_t line,
+				 uint32_t column)
+{
+	if (reader->game_depth > 0)
+		line -= reader->line_base + reader->game_line - 1;
+	return (struct pdn_place){(uint32_t)line, column};
+}
+
 static struct pdn_place current_place(const struct pdn_xml_reader *reader)
 {
-	const uint32_t column = (uint32_t)xmlSAX2GetColumnNumber(reader->parser);
-
-	if (reader->game_depth == 0)
-		return (struct pdn_place){(uint32_t)current_line(reader), column};
-	return (struct pdn_place){
-		(uint32_t)xmlSAX2GetLineNumber(reader->parser) - reader->game_line + 1, column};
+	return place_at(reader, current_line(reader),
+			(uint32_t)xmlSAX2GetColumnNumber(reader->parser));
 }
 
 static void give_up(struct pdn_xml_reader *reader, enum pdn_error_kind kind, const char *why)
@@ -98,6 +103,16 @@ static void report_damage(struct pdn_xml_reader *reader, const char *what, struc
 			 PDN_SHOW(detail));
 	builder->game.partial = true;
 	finish_game(reader);
+}
+
+static void report_not_kept(const struct pdn_xml_reader *reader, struct pdn_place place,
+			    struct pdn_text markup)
+{
+	struct pdn_builder *const builder = reader->yield->builder;
+
+	pdn_xml_report_not_kept(reader->game_depth > 0 ? &builder->game.diagnostics
+						       : reader->yield->notices,
+				builder->arena, place, markup);
 }
 
 static void report_ampersand(struct pdn_xml_reader *reader)
@@ -157,18 +172,22 @@ static unsigned find_name(const xmlChar *const *known, unsigned count, const xml
 	return i;
 }
 
-static void read_attributes(const struct pdn_xml_reader *reader, struct pdn_xml_start *start,
+/* True if one of them is in a namespace, as xml:lang is. Those are not ours to judge. */
+static bool read_attributes(const struct pdn_xml_reader *reader, struct pdn_xml_start *start,
 			    int count, const xmlChar **fields)
 {
+	bool has_foreign = false;
+
 	start->present = 0;
 	start->unknown_attribute = NULL;
 	for (; count > 0; count--, fields += ATTRIBUTE_FIELDS) {
 		const unsigned i =
 			find_name(reader->attribute_names, PDN_XML_ATTRIBUTES, fields[LOCAL_NAME]);
 
-		/* One in a namespace, such as xml:lang, is not ours to judge. */
-		if (fields[PREFIX] != NULL)
+		if (fields[PREFIX] != NULL) {
+			has_foreign = true;
 			continue;
+		}
 		if (i == PDN_XML_ATTRIBUTES) {
 			start->unknown_attribute = (const char *)fields[LOCAL_NAME];
 			continue;
@@ -177,6 +196,7 @@ static void read_attributes(const struct pdn_xml_reader *reader, struct pdn_xml_
 		start->value[i] = pdn_text_span((const char *)fields[VALUE_START],
 						(const char *)fields[VALUE_END]);
 	}
+	return has_foreign;
 }
 
 static void start_root(struct pdn_xml_reader *reader, const struct pdn_xml_start *start)
@@ -185,7 +205,8 @@ static void start_root(struct pdn_xml_reader *reader, const struct pdn_xml_start
 
 	if (start->element != PDN_XML_GAMES)
 		give_up(reader, PDN_MALFORMED_INPUT,
-			"this XML holds no games: its root is not <games>");
+			"this XML holds no games: its root is not <games>, so it is of another "
+			"schema");
 	else if (pdn_xml_has(start, PDN_XML_VERSION) &&
 		 (!pdn_text_number(start->value[PDN_XML_VERSION], UINT32_MAX, &version) ||
 		  version != XML_VERSION))
@@ -198,6 +219,7 @@ static void start_outside(struct pdn_xml_reader *reader, struct pdn_xml_start *s
 {
 	reader->has_root = true;
 	if (start->element == PDN_XML_GAME) {
+		reader->told_text = false;
 		reader->game_depth = reader->depth;
 		reader->game_line = (uint32_t)xmlSAX2GetLineNumber(reader->parser);
 		reader->game.builder = reader->yield->builder;
@@ -211,6 +233,35 @@ static void start_outside(struct pdn_xml_reader *reader, struct pdn_xml_start *s
 	}
 }
 
+/* Either part of the name may be null. */
+static void drop_name(const struct pdn_xml_reader *reader, const xmlChar *prefix,
+		      const xmlChar *name)
+{
+	char bytes[2 * PDN_XML_VALUE_SHOWN];
+	struct pdn_buffer text = pdn_buffer_fixed(bytes, sizeof bytes);
+
+	pdn_putf(&text, "%.30s%s%.40s", prefix != NULL ? (const char *)prefix : "",
+		 prefix != NULL && name != NULL ? ":" : "", name != NULL ? (const char *)name : "");
+	report_not_kept(reader, current_place(reader), pdn_buffer_text(&text));
+}
+
+/* Inside a game, an unknown attribute with no prefix may be a misspelt one, and is an error. */
+static void drop_attributes(const struct pdn_xml_reader *reader, int count, const xmlChar **fields)
+{
+	for (; count > 0; count--, fields += ATTRIBUTE_FIELDS)
+		if (fields[PREFIX] != NULL ||
+		    (reader->depth == 1 && reader->game_depth == 0 &&
+		     fields[LOCAL_NAME] != reader->attribute_names[PDN_XML_VERSION]))
+			drop_name(reader, fields[PREFIX], fields[LOCAL_NAME]);
+}
+
+/* Each declaration is a prefix and a URI. */
+static void drop_namespaces(const struct pdn_xml_reader *reader, int count, const xmlChar **fields)
+{
+	for (; count > 0; count--, fields += 2)
+		drop_name(reader, (const xmlChar *)"xmlns", fields[0]);
+}
+
 static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
 		     int namespace_count, const xmlChar **namespaces, int attribute_count,
 		     int defaulted_count, const xmlChar **attributes)
@@ -218,9 +269,6 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 	struct pdn_xml_reader *const reader = context;
 	struct pdn_xml_start start;
 
-	(void)uri;
-	(void)namespace_count;
-	(void)namespaces;
 	(void)defaulted_count;
 	if (reader->state != PARSING)
 		return;
@@ -231,7 +279,9 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 	if (start.element == PDN_XML_GAME && reader->game_depth > 0)
 		report_open_game(reader);
 	start.place = current_place(reader);
-	read_attributes(reader, &start, attribute_count, attributes);
+
+	const bool has_foreign = read_attributes(reader, &start, attribute_count, attributes);
+
 	if (++reader->depth > ELEMENT_DEPTH_MAX) {
 		/* The parser's memory would grow with the depth. */
 		report_damage(reader, "elements are nested too deeply", pdn_text_of(""));
@@ -242,6 +292,14 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 	} else {
 		start_outside(reader, &start);
 	}
+	if (reader->state != PARSING)
+		return;
+	/* A prefix that has a URI was reported where it was declared. */
+	if (prefix != NULL && uri == NULL)
+		drop_name(reader, prefix, NULL);
+	drop_namespaces(reader, namespace_count, namespaces);
+	if (has_foreign || reader->depth == 1)
+		drop_attributes(reader, attribute_count, attributes);
 }
 
 static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
@@ -423,6 +481,8 @@ static void take(struct pdn_xml_reader *reader, const struct pdn_xml_piece *piec
 	if (piece->kind == PDN_PIECE_GAME && reader->state == SEEKING_GAME)
 		resume(reader);
 	reader->owes_game |= piece->kind == PDN_PIECE_GAME;
+	if (reader->state == PARSING && pdn_xml_is_aside(piece))
+		report_not_kept(reader, place_at(reader, reader->lines + 1, 1), piece->text);
 	if (piece->unclosed && reader->state == PARSING)
 		report_unclosed(reader, piece);
 	else if (piece->kind == PDN_PIECE_CDATA)
