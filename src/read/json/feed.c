@@ -14,7 +14,7 @@ struct reader {
 	struct pdn_xml_game game;
 	bool in_list;
 	bool after_damage; /* which may have swallowed the start or the end of a list */
-	bool told_no_game;
+	bool told_no_game; /* since the last game, so that a whole report gets one error */
 };
 
 static void *open_json(const struct pdn_stream *stream)
@@ -91,6 +91,7 @@ static void read_game(struct reader *reader)
 
 	struct pdn_game *const game = pdn_build_finish(reader->game.builder);
 
+	reader->told_no_game = false;
 	if (game != NULL) {
 		*batch->tail = game;
 		batch->tail = &game->next;

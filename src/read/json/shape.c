@@ -1,5 +1,7 @@
 #include "read/json/shape.h"
 
+#include "read/xml/element.h"
+
 enum { KEY_MAX = 16, NESTED_MAX = 8 };
 
 static struct pdn_text after_space(struct pdn_text text)
@@ -18,19 +20,27 @@ static bool take(struct pdn_text *text, char sign)
 	return true;
 }
 
-/* Passes one of the keys, with its colon. */
+/* Passes one of the keys, with its colon. Any of its letters may be written as an escape. */
 static bool take_key(struct pdn_text *text, const char *keys)
 {
 	if (!pdn_text_starts(*text, "\""))
 		return false;
 
-	const struct pdn_text rest = pdn_text_after(*text, 1);
-	const char *const quote =
-		memchr(rest.at, '"', rest.length < KEY_MAX ? rest.length : KEY_MAX);
+	struct pdn_text rest = pdn_text_after(*text, 1);
+	char key[KEY_MAX];
+	size_t length = 0;
 
-	if (quote == NULL || pdn_text_choice(pdn_text_span(rest.at, quote), keys) < 0)
+	for (; length < KEY_MAX && rest.length > 0 && rest.at[0] != '"'; length++) {
+		uint32_t c;
+		const bool escaped =
+			rest.at[0] == '\\' && pdn_xml_scan_escape(rest, &c) && c < 0x80;
+
+		key[length] = (char)(escaped ? (char)c : rest.at[0]);
+		rest = pdn_text_after(rest, escaped ? PDN_XML_ESCAPE_LENGTH : 1);
+	}
+	if (!take(&rest, '"') || pdn_text_choice((struct pdn_text){key, length}, keys) < 0)
 		return false;
-	*text = after_space(pdn_text_span(quote + 1, pdn_text_end(rest)));
+	*text = rest;
 	return take(text, ':');
 }
 
