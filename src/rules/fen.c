@@ -43,6 +43,9 @@ static enum pdn_piece take_piece(const struct scan *scan, struct pdn_text *item)
 static bool take_square(const struct scan *scan, struct pdn_text item, struct pdn_text *rest,
 			uint8_t *square)
 {
+	while (rest->length > 1 && rest->at[0] == '0' && pdn_is_digit(rest->at[1]))
+		*rest = pdn_text_after(*rest, 1);
+
 	const size_t length = pdn_scan_square(*rest, square);
 
 	if (length == 0)
@@ -99,23 +102,52 @@ static int side_of(struct pdn_text field)
 	return letter == 'b' ? PDN_BLACK : -1;
 }
 
-static bool scan_list(const struct scan *scan, struct pdn_text field, unsigned *seen)
+/* Named has a bit for each side that starts a list. A '?' stands for the one side that does not. */
+static bool scan_list(const struct scan *scan, struct pdn_text field, unsigned named)
 {
-	const int side = side_of(field);
+	int side = side_of(field);
 
-	if (field.length == 0)
+	if (field.length == 0 || pdn_text_is(field, "?"))
 		return true;
+	if (field.at[0] == '?') {
+		if (named != 1U << PDN_WHITE && named != 1U << PDN_BLACK)
+			return refuse(scan, field, "nothing shows whose pieces '",
+				      "' are; write W or B for the '?'");
+		side = named == 1U << PDN_WHITE ? PDN_BLACK : PDN_WHITE;
+		scan->fen->unnamed = (uint8_t)(1U << side);
+	}
 	if (side < 0)
 		return refuse(scan, field, "the list '", "' must start with W or B");
-	if (*seen >> side & 1)
-		return refuse(scan, (struct pdn_text){field.at, 1}, "there are two lists for ", "");
-	*seen |= 1U << side;
 	for (field = pdn_text_after(field, 1); field.length > 0;) {
 		const struct pdn_text item = pdn_text_trim(pdn_text_cut(&field, ','));
 
 		if (item.length > 0 && !scan_item(scan, item, (enum pdn_side)side))
 			return false;
 	}
+	return true;
+}
+
+static bool starts_list(struct pdn_text text)
+{
+	return side_of(text) >= 0 || pdn_text_starts(text, "?");
+}
+
+/* Takes two lists, and any more that follow them: a side's pieces may be spread over several. */
+static bool take_lists(const struct scan *scan, struct pdn_text *rest)
+{
+	struct pdn_text lists = *rest;
+	unsigned named = 0;
+	size_t count = 0;
+
+	for (; count < 2 || starts_list(pdn_text_trim(*rest)); count++) {
+		const int side = side_of(pdn_text_trim(pdn_text_cut(rest, ':')));
+
+		named |= side >= 0 ? 1U << side : 0;
+	}
+	scan->fen->turn_only = named == 0 && rest->length == 0;
+	while (count-- > 0)
+		if (!scan_list(scan, pdn_text_trim(pdn_text_cut(&lists, ':')), named))
+			return false;
 	return true;
 }
 
@@ -140,7 +172,6 @@ bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struc
 {
 	const struct scan scan = {variant, text.at, fen, error};
 	struct pdn_text rest = pdn_text_trim(text);
-	unsigned seen = 0;
 
 	*fen = (struct pdn_fen){.fields = {"", 0}};
 	fen->foreign = variant->family->read_foreign != NULL &&
@@ -157,10 +188,8 @@ bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struc
 		return refuse(&scan, turn, "it starts with '",
 			      "'; write the side to move and two lists, as in W:W31,K32:B1-5");
 	fen->position.turn = (uint8_t)(fen->turn_unknown ? variant->first : side_of(turn));
-	for (unsigned i = 0; i < 2; i++)
-		if (!scan_list(&scan, pdn_text_trim(pdn_text_cut(&rest, ':')), &seen))
-			return false;
-	fen->turn_only = seen == 0 && rest.length == 0;
+	if (!take_lists(&scan, &rest))
+		return false;
 	if (rest.length > 0)
 		fen->fields = pdn_text_span(rest.at - 1, pdn_text_end(rest));
 	return scan_fields(&scan, rest);
@@ -169,8 +198,12 @@ bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struc
 bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
 		  struct pdn_error *error, struct pdn_error *warning)
 {
-	return pdn_fen_scan(variant, text, fen, error) &&
-	       (fen->turn_only || variant->family->check(variant, &fen->position, error, warning));
+	if (!pdn_fen_scan(variant, text, fen, error))
+		return false;
+	if (fen->unnamed != 0)
+		pdn_fail(warning, "the list that starts with '?' is read as %c, which has no other",
+			 fen->unnamed == 1U << PDN_WHITE ? 'W' : 'B');
+	return fen->turn_only || variant->family->check(variant, &fen->position, error, warning);
 }
 
 bool pdn_fen_read_hands(struct pdn_text field, unsigned most, struct pdn_position *position)
@@ -199,7 +232,8 @@ static char *spell_piece(char *out, enum pdn_piece piece, uint8_t square)
 }
 
 static void put_lists(struct pdn_buffer *out, const struct pdn_variant *variant,
-		      enum pdn_notation notation, const struct pdn_position *position)
+		      enum pdn_notation notation, const struct pdn_position *position,
+		      unsigned unnamed)
 {
 	const struct pdn_board *const board = &variant->board;
 
@@ -209,7 +243,8 @@ static void put_lists(struct pdn_buffer *out, const struct pdn_variant *variant,
 	char *at = out->data + out->length;
 
 	for (unsigned side = 0; side < 2; side++) {
-		at = pdn_spell_string(at, side == PDN_WHITE ? ":W" : ":B");
+		*at++ = ':';
+		*at++ = "WB?"[unnamed >> side & 1 ? 2 : side];
 		for (unsigned i = 0; i < board->point_count; i++) {
 			const uint8_t point = board->order[notation][i];
 
@@ -228,7 +263,7 @@ void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
 		 enum pdn_notation notation, const struct pdn_position *position)
 {
 	pdn_put_char(out, "WB"[position->turn]);
-	put_lists(out, variant, notation, position);
+	put_lists(out, variant, notation, position, 0);
 	if (position->hand[PDN_WHITE] > 0 || position->hand[PDN_BLACK] > 0)
 		pdn_putf(out, ":H%u,%u", position->hand[PDN_WHITE], position->hand[PDN_BLACK]);
 	if (position->removal_due)
@@ -274,7 +309,7 @@ void pdn_put_scanned_fen(struct pdn_buffer *out, const struct pdn_variant *varia
 	if (fen->turn_only)
 		pdn_put_string(out, "::");
 	else
-		put_lists(out, variant, notation, &fen->position);
+		put_lists(out, variant, notation, &fen->position, fen->unnamed);
 	put_fields(out, variant, notation, fen);
 }
 

@@ -6,12 +6,13 @@
 
 struct pdn_fen {
 	struct pdn_position position;
-	bool turn_unknown;	/* the FEN says '?', and position has the first mover */
-	bool turn_only;		/* "B::", which as a set-up keeps the pieces */
-	bool foreign;		/* of a shape that only the family knows */
-	unsigned notations;	/* a bit for each enum pdn_notation used */
+	bool turn_unknown;  /* the FEN says '?', and position has the first mover */
+	bool turn_only;	    /* "B::", which as a set-up keeps the pieces */
+	uint8_t unnamed;    /* a bit for the side whose pieces are in a list that starts with '?' */
+	bool foreign;	    /* of a shape that only the family knows */
+	unsigned notations; /* a bit for each enum pdn_notation used */
 	uint32_t move_number;	/* or zero */
-	struct pdn_text fields; /* what follows the two lists, from the colon on */
+	struct pdn_text fields; /* what follows the lists, from the colon on */
 };
 
 /* On failure, error->where is the offset of the mistake in text. Does not check the position. */

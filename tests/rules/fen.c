@@ -13,6 +13,11 @@ static const struct row good[] = {
 	{"international", " b : w 31 - 33 , k05, : b 1. ", "B:WK5,31,32,33:B1"},
 	{"international", "W:WK31-32:B", "W:WK31,K32:B"},
 	{"international", "B:W19", "B:W19:B"},
+	{"international", "W:W040,K048-050:B001", "W:W40,K48,K49,K50:B1"},
+	{"international", "W:W31:W32", "W:W31,32:B"},
+	{"international", "W:W31:B1:WK32:B2:H0:F3", "W:W31,K32:B1,2"},
+	{"international", "W:?31:B1",
+	 "W:W31:B1 (the list that starts with '?' is read as W, which has no other)"},
 	{"international", "W:W31:B1:H12:F40", "W:W31:B1"},
 	{"frisian", "W:WK43,45:BK8,6:H6:F4:+308+343", "W:WK43,45:B6,K8:+38+343"},
 	{"frisian", "W:WK43,45:BK8,6:+0+143", "W:WK43,45:B6,K8:+0+143"},
@@ -56,7 +61,12 @@ static const struct row bad[] = {
 	{"international", "W:W31,K:B1", "6: 'K' is not a square"},
 	{"international", "W:W35-31:B1", "3: '35-31' is neither a square nor a range of numbers"},
 	{"international", "W:31:B1", "2: the list '31' must start with W or B"},
-	{"international", "W:W31:W32", "6: there are two lists for W"},
+	{"international", "W:W31:B1:W31", "10: square 31 is used twice"},
+	{"international", "W:W31:B1:?2",
+	 "9: nothing shows whose pieces '?2' are; write W or B for the '?'"},
+	{"international", "W:?31:?1",
+	 "2: nothing shows whose pieces '?31' are; write W or B for the '?'"},
+	{"international", "W:W0100:B1", "4: there is no square 100"},
 	{"international", "W:W31:B1:H7,7", "9: the field 'H7,7' means nothing in this game"},
 	{"russian", "W:Wc2:Bh8", "3: there is no square c2"},
 	{"russian", "W:Wa1-c1:Bh8", "3: 'a1-c1' is neither a square nor a range of numbers"},
@@ -150,12 +160,35 @@ static void respelling(void **state)
 	assert_int_equal(test_differs("a crown, not c6", &out, "B:WC 6,C10:B30"), 0);
 }
 
+static void note_positions(void *context, struct pdn_replay *replay,
+			   const struct pdn_worker_context *worker)
+{
+	(void)worker;
+	pdn_put_char(context, replay->game->has_positions ? 'y' : 'n');
+}
+
+static void a_game_knows_whether_its_moves_have_positions(void **state)
+{
+	static const char text[] = "<game><move to='a1' fen='B:Wa1:B:H8,9'/><move to='d1'/></game>"
+				   "<game><move to='a1'/></game>\n"
+				   "{\"moves\":[{\"move\":\"a1\",\"fen\":\"B:Wa1:B:H8,9\"}]}\n"
+				   "{\"moves\":[{\"move\":\"a1\",\"fen\":null}]}\n";
+	struct pdn_buffer found = {0};
+
+	(void)state;
+	assert_true(test_each_game_in(pdn_text_of(text), NULL, note_positions, &found));
+	assert_int_equal(test_differs("has_positions", &found, "ynyn"), 0);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(good_positions), cmocka_unit_test(sanmill_positions),
-		cmocka_unit_test(bad_positions),  cmocka_unit_test(what_else_a_fen_says),
+		cmocka_unit_test(good_positions),
+		cmocka_unit_test(sanmill_positions),
+		cmocka_unit_test(bad_positions),
+		cmocka_unit_test(what_else_a_fen_says),
 		cmocka_unit_test(respelling),
+		cmocka_unit_test(a_game_knows_whether_its_moves_have_positions),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
