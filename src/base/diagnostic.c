@@ -41,7 +41,9 @@ struct pdn_diagnostic *pdn_vdiagnose(struct pdn_diagnostics *list, struct pdn_ar
 	struct pdn_diagnostic item = {.severity = severity, .code = code, .place = place};
 	char message[MESSAGE_MAX];
 
-	if (++list->count[severity] > PDN_DIAGNOSTICS_MAX && code != PDN_LIMIT)
+	/* An input is replaced only if it has no not-kept warning, so one must always be listed. */
+	if (++list->count[severity] > PDN_DIAGNOSTICS_MAX && code != PDN_LIMIT &&
+	    (code != PDN_NOT_KEPT || pdn_diagnostics_have(list, code)))
 		return NULL;
 	vsnprintf(message, sizeof message, format, arguments);
 	item.message = pdn_arena_copy(arena, pdn_text_of(message)).at;

@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/main_output.h"
 #include "cli/messages.h"
+#include "cli/protect.h"
 
 enum { NAMES_MAX = 128 };
 
@@ -18,6 +19,8 @@ static enum pdn_format format_named(const struct cli_tool *tool, const char *to)
 
 static enum pdn_format format_of_output(const struct cli_tool *tool)
 {
+	if (tool->replaced.is_known)
+		return tool->replaced.format;
 	for (size_t format = 0; format < PDN_FORMATS; format++)
 		for (const char *const *ending = pdn_writers[format].endings; *ending != NULL;
 		     ending++)
@@ -28,6 +31,8 @@ static enum pdn_format format_of_output(const struct cli_tool *tool)
 
 enum pdn_format cli_format(struct cli_tool *tool, const char *to)
 {
+	cli_find_replaced_form(tool);
+
 	const enum pdn_format format = to != NULL ? format_named(tool, to) : format_of_output(tool);
 
 	if (format == PDN_TO_HTML && tool->line_buffered)

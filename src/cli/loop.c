@@ -1,6 +1,8 @@
 #include "cli/loop.h"
 
+#include "base/bounds.h"
 #include "cli/page.h"
+#include "replay/identify.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -98,13 +100,16 @@ static void force_warning(struct cli_loop *loop, const char *file,
 	loop->reporter.errors_only = errors_only;
 }
 
-static void warn_of_variant(struct cli_loop *loop, const struct pdn_entry *entry)
+/* Gives the warnings about a game that matter even where the others are left out. */
+static void force_warnings(struct cli_loop *loop, const struct pdn_entry *entry)
 {
 	const struct pdn_game *const game = entry->replay->game;
 
 	for (const struct pdn_diagnostic *item = game->diagnostics.first; item != NULL;
 	     item = item->next) {
-		if (item->code != PDN_UNKNOWN_VARIANT || item->severity != PDN_WARNING)
+		if (item->severity != PDN_WARNING ||
+		    (item->code != PDN_UNKNOWN_VARIANT &&
+		     !(item->code == PDN_NOT_KEPT && loop->writes_games)))
 			continue;
 
 		struct pdn_diagnostic warning = *item;
@@ -134,7 +139,7 @@ static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 	if (lost)
 		note_loss(loop);
 	if (!loop->quiet && (silent || loop->reporter.errors_only))
-		warn_of_variant(loop, entry);
+		force_warnings(loop, entry);
 	if (loop->report_level == CLI_REPORT_LOSSES && !game->partial)
 		return;
 	if (loop->demands_checked ? pdn_status_of(entry->replay) != PDN_VALID
@@ -156,16 +161,67 @@ bool cli_write_game(struct cli_tool *tool, struct pdn_text game)
 	return true;
 }
 
+static const char not_kept_loss[] = "part of it would not be kept; give -o another name";
+
+/* What writing the game would lose of its input, in the words of cli_protect_only_copy; or null. */
+static const char *loss_in_game(const struct cli_loop *loop, const struct pdn_entry *entry)
+{
+	const struct pdn_replay *const replay = entry->replay;
+	const bool writes_pdn = loop->write_options->format == PDN_TO_PDN;
+
+	if (replay->game->is_trial)
+		return "a trial of Ludii cannot be written back; give -o another name";
+	if (pdn_diagnostics_have(&replay->game->diagnostics, PDN_NOT_KEPT))
+		return not_kept_loss;
+	if (replay->other_layout != 0 && !writes_pdn)
+		return "only PDN can keep the layout of a game; name it with --layout";
+	if (writes_pdn && pdn_text_trim(entry->output).length > PDN_GAME_BYTES_MAX)
+		return "a game would grow too large to be read again; give -o another name";
+	return NULL;
+}
+
+/* Likewise for a warning about the input as a whole. */
+static const char *loss_in_notice(const struct pdn_diagnostic *notice)
+{
+	if (notice->code == PDN_ENCODING && notice->severity == PDN_WARNING)
+		return notice->place.line == 0
+			       ? "its encoding is only a guess; name it with --encoding"
+			       : "--encoding would garble its UTF-8; leave that out, or give -o "
+				 "another name";
+	return notice->code == PDN_NOT_KEPT ? not_kept_loss : NULL;
+}
+
+static void warn_if_overruled(struct cli_loop *loop, const struct pdn_entry *entry)
+{
+	const struct cli_tool *const tool = loop->tool;
+	const struct pdn_game *const game = entry->replay->game;
+	const struct pdn_variant *const own = pdn_overruled_variant(entry->replay, tool->catalogue);
+
+	if (own == NULL)
+		return;
+	loop->told_overruled = true;
+	clear_progress(loop);
+	cli_warn(tool,
+		 "%s:%" PRIu64 ": game %" PRIu64 " is tagged %s, but --%s reads every game as %s",
+		 entry->file, pdn_line_of(game, game->place), entry->replay->number, own->name,
+		 tool->rule_file != NULL ? "rules" : "variant", tool->variant->name);
+	if (loop->selects)
+		cli_warn(tool, "to select games by their variant, use --where 'variant == \"%s\"'",
+			 tool->variant->name);
+}
+
 static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 {
 	struct cli_loop *const loop = context;
 	enum pdn_flow flow = PDN_GO_ON;
 
-	if (loop->replaces_input && entry->replay->game->is_trial)
-		cli_protect_trial(loop->tool, entry->file);
+	if (loop->tool->variant != NULL && !loop->told_overruled && !loop->quiet)
+		warn_if_overruled(loop, entry);
 	if (loop->review != NULL)
 		loop->review(loop->callbacks.context, entry);
 	report_game(loop, entry);
+	if (loop->replaces_input && loss_in_game(loop, entry) != NULL)
+		cli_protect_only_copy(loop->tool, entry->file, loss_in_game(loop, entry));
 	if (loop->ranking != NULL && entry->output.length > 0 &&
 	    !cli_ranking_add(loop->tool, loop->ranking, entry->file, entry->replay))
 		cli_fatal(loop->tool, "out of memory");
@@ -194,13 +250,17 @@ static void on_notice(void *context, const char *file, const struct pdn_diagnost
 		if (loop->report_level != CLI_REPORT_LOSSES)
 			cli_raise(loop->tool, CLI_FINDING);
 	}
-	if (loop->quiet && !trouble)
+	if (loop->quiet && !trouble && !loop->replaces_input)
 		return;
-	if ((notice->code == PDN_ENCODING || notice->code == PDN_STRAY_TEXT) && loop->writes_games)
+	if ((notice->code == PDN_ENCODING || notice->code == PDN_STRAY_TEXT ||
+	     notice->code == PDN_NOT_KEPT) &&
+	    loop->writes_games)
 		force_warning(loop, file, notice);
 	else
 		cli_report_notice(&loop->reporter, file, notice);
 	print_report(loop, loop->report_level == CLI_REPORT_AS_DATA && !trouble);
+	if (loop->replaces_input && loss_in_notice(notice) != NULL)
+		cli_protect_only_copy(loop->tool, file, loss_in_notice(notice));
 	answer(loop);
 }
 
@@ -231,7 +291,7 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 /* Only games that can be read back may take the place of an input. */
 static void check_output(struct cli_loop *loop)
 {
-	const struct cli_tool *const tool = loop->tool;
+	struct cli_tool *const tool = loop->tool;
 	const bool has_games = loop->writes_games && !loop->games_go_elsewhere;
 	const char *const unfit =
 		tool->page != NULL ? "the page, which cannot be read back," : NULL;
@@ -256,7 +316,7 @@ static void tell_findings(const struct cli_loop *loop)
 
 	for (size_t i = 0; i < PDN_NAMED_PASSED_OVER && first[i] != NULL; i++)
 		pdn_putf(&names, "%s %s", i == 0 ? ":" : ",", first[i]);
-	cli_warn(tool, "passed over %" PRIu64 " file%s with no games%s%s", count, cli_plural(count),
+	cli_warn(tool, "passed over %" PRIu64 " file%s%s%s", count, cli_plural(count),
 		 pdn_buffer_string(&names), count > PDN_NAMED_PASSED_OVER ? ", ..." : "");
 	pdn_buffer_free(&names);
 }

@@ -42,12 +42,14 @@ struct cli_loop {
 	/* Optional: runs after the last file and before the foot, and may write games. */
 	void (*after_pass)(void *context);
 	bool strict;
+	bool selects;	      /* games, so that a user may take --variant for a filter */
 	bool demands_checked; /* an incomplete game is a finding, as an invalid one always is */
 	bool quiet;	      /* nothing is said of a file that holds no game */
 	struct cli_reporter reporter;
 
 	/* Set by the run. */
 	bool replaces_input;
+	bool told_overruled;
 	bool shows_progress;
 	bool progress_shown;
 	uint64_t games;

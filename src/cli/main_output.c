@@ -26,8 +26,12 @@ struct cli_output_options cli_output_options_for(const struct cli_tool *tool, co
 
 void cli_open(struct cli_tool *tool)
 {
-	const struct cli_output_options options = cli_output_options_for(tool, tool->output);
+	struct cli_output_options options = cli_output_options_for(tool, tool->output);
 
+	if (tool->replaced.is_known && !(tool->fast && options.compression == CLI_PDZ)) {
+		options.compression = tool->replaced.compression;
+		options.pack.fast |= tool->replaced.fast;
+	}
 	if (tool->fast && options.compression != CLI_PDZ &&
 	    cli_compression_of(tool->file_template) != CLI_PDZ)
 		cli_fatal(tool, "--fast is a way of packing, but no output's name ends in .pdz");

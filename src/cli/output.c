@@ -66,8 +66,8 @@ static bool open_file(struct cli_output *output, const char *name)
 {
 	cli_cleanup_lock();
 
-	const bool opened =
-		pdn_replacement_open(&output->file, name, output->options.model, &output->error);
+	const bool opened = pdn_replacement_open(&output->file, name, output->options.model,
+						 output->options.force, &output->error);
 
 	if (output->file.temporary != NULL)
 		cli_cleanup_add(&output->cleanup, output->file.temporary);

@@ -16,6 +16,7 @@ enum cli_compression { CLI_PLAIN, CLI_GZIP, CLI_PDZ };
 struct cli_output_options {
 	enum cli_compression compression;
 	const char *model; /* a file whose owner and permissions a new file gets, or null */
+	bool force;	   /* a read-only file is replaced too */
 	struct pdz_pack_options pack; /* for CLI_PDZ */
 };
 

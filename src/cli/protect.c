@@ -1,6 +1,12 @@
 #include "cli/protect.h"
 
 #include "cli/messages.h"
+#include "pdz/container.h"
+#include "pipeline/input.h"
+#include "pipeline/reader.h"
+#include "read/json/feed.h"
+#include "read/readers.h"
+#include "read/xml/feed.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -45,7 +51,7 @@ static const struct {
 
 void cli_demand_ending(const struct cli_tool *tool, unsigned kinds)
 {
-	for (size_t i = 0; i < PDN_COUNT(endings); i++)
+	for (size_t i = 0; i < PDN_COUNT(endings) && !tool->replaced.is_known; i++)
 		if (!(endings[i].kind & kinds) && cli_output_ends(tool, endings[i].ending))
 			cli_fatal(tool, "%s: this output cannot be written as %s", tool->output,
 				  endings[i].ending);
@@ -81,13 +87,12 @@ void cli_protect_file(const struct cli_tool *tool, const char *file, const char 
 		cli_fatal(tool, "%s: the %s is also the output", file, what);
 }
 
-void cli_protect_trial(const struct cli_tool *tool, const char *file)
+void cli_protect_only_copy(const struct cli_tool *tool, const char *file, const char *loss)
 {
 	struct stat output;
 
 	if (find_output(tool, &output) && is_same_file(file, &output))
-		cli_fatal(tool, "%s: a trial of Ludii cannot be written back; name another output",
-			  tool->output);
+		cli_fatal(tool, "%s: not replaced, since %s", tool->output, loss);
 }
 
 void cli_protect_rules(const struct cli_tool *tool)
@@ -95,20 +100,112 @@ void cli_protect_rules(const struct cli_tool *tool)
 	cli_protect_file(tool, tool->rule_file, "rule file");
 }
 
-bool cli_protect_inputs(const struct cli_tool *tool, const char *unfit)
+/* The input that is also the output, or null. */
+static const char *replaced_input(const struct cli_tool *tool)
 {
 	struct stat output;
-	size_t i = 0;
 
 	if (!find_output(tool, &output))
-		return false;
-	while (i < tool->file_count && !is_same_file(tool->files[i], &output))
-		i++;
-	if (i == tool->file_count)
+		return NULL;
+	for (size_t i = 0; i < tool->file_count; i++)
+		if (is_same_file(tool->files[i], &output))
+			return tool->files[i];
+	return NULL;
+}
+
+bool cli_protect_inputs(struct cli_tool *tool, const char *unfit)
+{
+	const char *const input = replaced_input(tool);
+
+	if (input == NULL)
 		return false;
 	if (tool->output == NULL || cli_output_temporary(&tool->out) == NULL)
-		cli_fatal(tool, "%s: this input is also the output", tool->files[i]);
+		cli_fatal(tool, "%s: this input is also the output", input);
 	if (unfit != NULL)
 		cli_fatal(tool, "%s: %s would replace these games", tool->output, unfit);
+	tool->out.file.replaces_input = true;
 	return true;
+}
+
+/* Whether an archive was packed with --fast. Blocks that hold no games tell nothing. */
+static bool is_packed_fast(struct pdn_source *archive)
+{
+	struct pdz_header header = {.method = PDZ_END};
+	char bytes[PDZ_HEADER_SIZE];
+	uint64_t at = 0;
+
+	while (header.method != PDZ_MODEL && header.method != PDZ_FAST && at < archive->size &&
+	       pdn_source_seek(archive, at) &&
+	       pdn_source_read(archive, bytes, sizeof bytes) == sizeof bytes &&
+	       pdz_header_read(&header, bytes))
+		at += sizeof bytes + header.packed_size;
+	pdn_source_seek(archive, 0);
+	return header.method == PDZ_FAST;
+}
+
+static enum pdn_format format_of(struct pdn_source *text)
+{
+	struct pdn_text start = pdn_source_peek(text, PDN_BATCH_SIZE);
+
+	if (pdn_text_starts(start, "\xEF\xBB\xBF"))
+		start = pdn_text_after(start, 3);
+
+	const struct pdn_format_reader *const reader = pdn_reader_for(pdn_text_trim(start));
+
+	if (reader == &pdn_reader_of_xml || reader == &pdn_reader_of_xml_aside)
+		return PDN_TO_XML;
+	return reader == &pdn_reader_of_json ? PDN_TO_JSON : PDN_TO_PDN;
+}
+
+/* Whether some game of the file has the positions of --with-fen. */
+static bool has_positions(const struct cli_tool *tool)
+{
+	struct pdn_reader *const reader =
+		pdn_reader_new(&(struct pdn_input_options){.files = &tool->output,
+							   .file_count = 1,
+							   .catalogue = tool->catalogue,
+							   .encoding = tool->encoding});
+	struct pdn_event event;
+	bool found = false;
+
+	if (reader == NULL)
+		cli_fatal(tool, "out of memory");
+	while (!found && pdn_reader_next(reader, &event))
+		found = event.replay != NULL && event.replay->game->has_positions;
+	pdn_reader_free(reader);
+	return found;
+}
+
+void cli_find_replaced_form(struct cli_tool *tool)
+{
+	struct cli_form *const form = &tool->replaced;
+	struct pdn_error error = {0};
+	struct pdn_decoding decoding = {0};
+	enum pdn_packing packing = PDN_NOT_PACKED;
+	struct pdn_source *source = tool->output != NULL && replaced_input(tool) != NULL
+					    ? pdn_source_open(tool->output, &error)
+					    : NULL;
+
+	if (source == NULL)
+		return;
+
+	const struct pdn_text start = pdn_source_peek(source, PDN_PACKING_SHOWS);
+
+	if (pdn_text_starts(start, "\x1F\x8B"))
+		form->compression = CLI_GZIP;
+	else if (pdz_is_archive(start))
+		form->compression = CLI_PDZ;
+	else if ((packing = pdn_packing_of(start)) != PDN_NOT_PACKED)
+		cli_fatal(
+			tool,
+			"%s: not replaced, since a %s file cannot be written; give -o another name",
+			tool->output, pdn_packing_name(packing));
+	form->fast = form->compression == CLI_PDZ && is_packed_fast(source);
+	source = pdn_source_unwrap(source, 1, false, &packing);
+	if (source != NULL)
+		source = pdn_source_text(source, tool->encoding, &decoding);
+	form->format = source != NULL ? format_of(source) : PDN_TO_PDN;
+	pdn_source_close(source);
+	form->with_fen = form->format != PDN_TO_PDN && has_positions(tool);
+	form->is_known = true;
 }

@@ -6,6 +6,7 @@
 #include "pipeline/pipeline.h"
 #include "record/date.h"
 #include "rules/catalogue.h"
+#include "write/options.h"
 
 enum cli_status { CLI_SUCCESS, CLI_FINDING, CLI_TROUBLE };
 
@@ -28,6 +29,15 @@ struct cli_command {
 	const char *example;
 	bool has_jobs;
 	bool is_live; /* it has --line-buffered, and then also -j */
+};
+
+/* The form of an input that the output is to replace, which the output then keeps. */
+struct cli_form {
+	bool is_known; /* false if no input is replaced */
+	enum pdn_format format;
+	enum cli_compression compression;
+	bool fast;
+	bool with_fen;
 };
 
 struct cli_tool {
@@ -57,6 +67,7 @@ struct cli_tool {
 
 	/* Set as the format is chosen. */
 	unsigned writes; /* the kinds of output that the command has */
+	struct cli_form replaced;
 
 	/* Set by cli_open. */
 	struct cli_output out;

@@ -92,6 +92,8 @@ static bool open_output(struct packer *packer, const char *model)
 
 	options.compression = packer->unpack || packer->mend ? CLI_PLAIN : CLI_PDZ;
 	options.model = model;
+	/* The archive of a read-only file is read-only too, and -f must be able to replace it. */
+	options.force = packer->force;
 	options.pack.block_size = packer->block_size;
 	tool->terminal = tool->output == NULL && isatty(STDOUT_FILENO);
 	if (tool->terminal && !packer->unpack && !packer->force)
@@ -140,34 +142,21 @@ static void remove_input(struct cli_tool *tool, const char *name, const struct s
 		cli_error(tool, "%s: not removed: %s", name, strerror(errno));
 }
 
-/* Under -f, a file is replaced even if it is read-only, as the archive of a read-only file is. */
-static bool force_output(struct packer *packer, const char *model)
-{
-	const char *const name = packer->tool.output;
-	struct stat old;
-	const bool unlocked = packer->force && name != NULL && lstat(name, &old) == 0 &&
-			      S_ISREG(old.st_mode) && !(old.st_mode & S_IWUSR) &&
-			      chmod(name, (old.st_mode & 07777) | S_IWUSR) == 0;
-	const bool opened = open_output(packer, model);
-
-	if (unlocked)
-		chmod(name, old.st_mode & 07777);
-	return opened;
-}
-
 /* Makes the tool's output of one input. */
 static void convert(struct packer *packer, const char *name)
 {
 	struct cli_tool *const tool = &packer->tool;
 	struct stat status;
+	struct stat draft;
 	const bool regular =
 		strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISREG(status.st_mode);
 
-	if (!force_output(packer, regular ? name : NULL))
+	if (!open_output(packer, regular ? name : NULL))
 		return;
 	/* A private input must not become public by replacing a file that was. */
-	if (regular && cli_output_temporary(&tool->out) != NULL)
-		chmod(cli_output_temporary(&tool->out), status.st_mode & 0777);
+	if (regular && cli_output_temporary(&tool->out) != NULL &&
+	    stat(cli_output_temporary(&tool->out), &draft) == 0)
+		chmod(cli_output_temporary(&tool->out), draft.st_mode & status.st_mode & 0777);
 
 	const bool whole =
 		packer->mend ? cli_mend_archive(tool, name, packer->force) : transfer(packer, name);
@@ -260,9 +249,9 @@ static bool reads_standard_input(const struct cli_tool *tool)
 }
 
 /* What is unpacked may be anything, and an archive may keep the name of the text that it holds. */
-static void check_output(const struct packer *packer)
+static void check_output(struct packer *packer)
 {
-	const struct cli_tool *const tool = &packer->tool;
+	struct cli_tool *const tool = &packer->tool;
 	const char *const dot = packer->named ? strrchr(tool->output, '.') : NULL;
 
 	if (!packer->named && !packer->test && (packer->to_stdout || reads_standard_input(tool)))

@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <linux/limits.h>
+#include <sys/xattr.h>
+#endif
 
 enum { LINKS_MAX = 40, ATTEMPTS_MAX = 100 };
 
@@ -118,16 +122,69 @@ static int create_temporary(struct pdn_replacement *file, mode_t mode)
 	return -1;
 }
 
-/* Failure is ignored: only root may give a file away, and some file systems keep no owners. */
-static void copy_access(int descriptor, const struct stat *model)
-{
-	mode_t mode = model->st_mode & 0777;
+#ifdef __linux__
+static const char access_list[] = "system.posix_acl_access";
 
-	/* Another group must not gain what was meant for that one. */
-	if (fchown(descriptor, model->st_uid, model->st_gid) != 0 &&
-	    fchown(descriptor, (uid_t)-1, model->st_gid) != 0)
-		mode &= 0707 | (mode & 07) << 3;
-	fchmod(descriptor, mode);
+static bool copy_attribute(int descriptor, const char *model, const char *name)
+{
+	char *const value = malloc(XATTR_SIZE_MAX);
+	const ssize_t size = value != NULL ? getxattr(model, name, value, XATTR_SIZE_MAX) : -1;
+	const bool copied = size >= 0 && fsetxattr(descriptor, name, value, (size_t)size, 0) == 0;
+
+	free(value);
+	return copied;
+}
+
+/*
+ * Copies the extended attributes, of which an access list is one. A list cannot be kept without the
+ * file's group, whose rights are in it. The system's own labels are copied where it allows that.
+ */
+static bool copy_attributes(int descriptor, const char *model, bool has_group)
+{
+	char *const names = malloc(XATTR_LIST_MAX);
+	const ssize_t size = names != NULL ? listxattr(model, names, XATTR_LIST_MAX) : -1;
+	bool copied = size >= 0 || errno == ENOTSUP;
+	bool has_list = false;
+
+	/* The folder may have given the new file a list that the old one lacks. */
+	fremovexattr(descriptor, access_list);
+	for (ssize_t at = 0; at < size; at += (ssize_t)strlen(names + at) + 1) {
+		if (strcmp(names + at, access_list) == 0)
+			has_list = true;
+		else if (!copy_attribute(descriptor, model, names + at))
+			copied &= pdn_text_starts(pdn_text_of(names + at), "security.");
+	}
+	free(names);
+	return (!has_list || (has_group && copy_attribute(descriptor, model, access_list))) &&
+	       copied;
+}
+#else
+static bool copy_attributes(int descriptor, const char *model, bool has_group)
+{
+	(void)descriptor;
+	(void)model;
+	(void)has_group;
+	return true;
+}
+#endif
+
+/*
+ * Gives a private file the access of the model, and nobody more than that. Only root may give a
+ * file away, so the owner may change. False if the attributes cannot be kept: it then stays
+ * private.
+ */
+static bool copy_access(int descriptor, const char *model, const struct stat *status)
+{
+	const bool has_group = fchown(descriptor, status->st_uid, status->st_gid) == 0 ||
+			       fchown(descriptor, (uid_t)-1, status->st_gid) == 0;
+	const mode_t common = status->st_mode & status->st_mode >> 3 & 07;
+
+	if (!copy_attributes(descriptor, model, has_group))
+		return false;
+	/* Under another group, each user may fall in either class, and gets what both had. */
+	fchmod(descriptor, has_group ? status->st_mode & 0777
+				     : (status->st_mode & 0700) | common << 3 | common);
+	return true;
 }
 
 /* False sets errno. */
@@ -144,7 +201,8 @@ static bool set_name(struct pdn_replacement *file, const char *name)
 }
 
 /* Returns a descriptor, or -1 and sets errno. */
-static int open_file(struct pdn_replacement *file, const char *name, const char *model)
+static int open_file(struct pdn_replacement *file, const char *name, const char *model,
+		     struct pdn_error *error)
 {
 	struct stat status;
 	const bool exists = stat(name, &status) == 0;
@@ -166,16 +224,21 @@ static int open_file(struct pdn_replacement *file, const char *name, const char 
 
 	const int descriptor = create_temporary(file, 0600);
 
-	if (descriptor >= 0)
-		copy_access(descriptor, &status);
-	return descriptor;
+	file->old = status;
+	if (descriptor < 0 || copy_access(descriptor, exists ? name : model, &status) || !exists)
+		return descriptor;
+	close(descriptor);
+	pdn_fail_as(error, PDN_IO_FAILURE,
+		    "not replaced, since its access list or attributes cannot be kept; write to "
+		    "another name");
+	return -1;
 }
 
 bool pdn_replacement_open(struct pdn_replacement *file, const char *name, const char *model,
 			  struct pdn_error *error)
 {
 	*file = (struct pdn_replacement){0};
-	file->descriptor = open_file(file, name, model);
+	file->descriptor = open_file(file, name, model, error);
 	file->is_open = file->descriptor >= 0;
 	if (file->is_open)
 		return true;
@@ -229,9 +292,47 @@ bool pdn_replacement_sync(struct pdn_replacement *file, struct pdn_error *error)
 	return close_file(file, error);
 }
 
+static bool is_unchanged(const struct stat *old, const struct stat *now)
+{
+#ifdef HAVE_STRUCT_STAT_ST_MTIMESPEC
+	const struct timespec times[] = {old->st_ctimespec, now->st_ctimespec};
+#else
+	const struct timespec times[] = {old->st_ctim, now->st_ctim};
+#endif
+
+	return old->st_dev == now->st_dev && old->st_ino == now->st_ino &&
+	       old->st_size == now->st_size && times[0].tv_sec == times[1].tv_sec &&
+	       times[0].tv_nsec == times[1].tv_nsec;
+}
+
+/*
+ * Two commands that replace one input must not both find it unchanged, so each holds a lock on the
+ * old file from its look to its rename. One that finds the lock taken has lost the race.
+ */
+static bool rename_if_unchanged(const struct pdn_replacement *file, struct pdn_error *error)
+{
+	const int old = open(file->name, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+	const bool is_ours =
+		old >= 0 && (lockf(old, F_TLOCK, 0) == 0 || (errno != EACCES && errno != EAGAIN));
+	struct stat now;
+
+	if (!is_ours || stat(file->name, &now) != 0 || !is_unchanged(&file->old, &now))
+		pdn_fail_as(error, PDN_IO_FAILURE,
+			    "not replaced, since another program has changed or locked it "
+			    "meanwhile; run the command again");
+	else if (rename(file->temporary, file->name) != 0)
+		pdn_fail_errno(error, errno);
+	if (old >= 0)
+		close(old);
+	return !pdn_failed(error);
+}
+
 bool pdn_replacement_commit(struct pdn_replacement *file, struct pdn_error *error)
 {
-	if (file->temporary != NULL && rename(file->temporary, file->name) != 0)
+	if (file->temporary == NULL)
+		return true;
+	if (file->replaces_input ? !rename_if_unchanged(file, error)
+				 : rename(file->temporary, file->name) != 0)
 		return pdn_fail_errno(error, errno);
 	free(file->temporary);
 	file->temporary = NULL;

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 /* A zeroed one holds nothing. The calls return false after setting the error. */
 struct pdn_replacement {
@@ -14,13 +14,15 @@ struct pdn_replacement {
 	char *temporary; /* null if it is written directly, or has been committed */
 	dev_t device;	 /* of the temporary file */
 	ino_t inode;
+	struct stat old;     /* of the file that it replaces, when that was opened */
+	bool replaces_input; /* set by the caller: the commit then fails if that file has changed */
 };
 
 /*
- * Opens a temporary file beside name. It gets the permissions, and if it may the owner and group,
- * of the file that it replaces, else of the file called model if that is not null. A link is
- * followed. A device, a pipe or the name of an open descriptor, such as /dev/stdout, is written
- * directly. After a failure there is nothing to free.
+ * Opens a temporary file beside name. It gets the permissions, access list and extended
+ * attributes, and if it may the owner and group, of the file that it replaces, else of the file
+ * called model if that is not null. A link is followed. A device, a pipe or the name of an open
+ * descriptor, such as /dev/stdout, is written directly. After a failure there is nothing to free.
  */
 bool pdn_replacement_open(struct pdn_replacement *file, const char *name, const char *model,
 			  struct pdn_error *error);

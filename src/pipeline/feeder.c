@@ -20,21 +20,15 @@ static size_t blank_prefix(struct pdn_text text)
 	return at;
 }
 
-/* How much of the carry belongs to no document. Previous read the one before, or is null. */
-static size_t filler_length(const struct pdn_stream *stream,
-			    const struct pdn_format_reader *previous)
+/* How much of the carry belongs to no document. */
+static size_t filler_length(const struct pdn_stream *stream)
 {
 	const struct pdn_text text = pdn_buffer_text(&stream->carry);
 	const size_t blank = blank_prefix(text);
 	const struct pdn_text rest = pdn_text_after(text, blank);
-	const size_t trailer = previous != NULL && previous->trailer_length != NULL
-				       ? previous->trailer_length(rest)
-				       : 0;
 	const bool shows = rest.length >= PDN_FORMAT_SHOWS || stream->drained;
 
-	if (trailer == 0 && shows && pdn_reader_for(rest)->keeps_indentation)
-		return 0;
-	return blank + trailer;
+	return shows && pdn_reader_for(rest)->keeps_indentation ? 0 : blank;
 }
 
 static void end_document(struct pdn_feeder *feeder)
@@ -49,12 +43,11 @@ static void end_document(struct pdn_feeder *feeder)
 static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 {
 	struct pdn_stream *const stream = &feeder->stream;
-	const struct pdn_format_reader *const previous = feeder->reader;
 
 	end_document(feeder);
 	for (size_t length = 1;
 	     length > 0 && pdn_stream_fill(stream, &stream->carry, PDN_BATCH_SIZE);) {
-		length = filler_length(stream, previous);
+		length = filler_length(stream);
 		pdn_stream_consume(stream, batch, length);
 	}
 

@@ -80,7 +80,8 @@ static bool fits(struct rereading *again, const struct pdn_game *game, struct pd
 	pdn_referee_use(referee, &again->arena);
 	pdn_read(&parse, &again->builder);
 	if (again->arena.failed || parse.games == NULL ||
-	    (parse.games->next == NULL && same_nodes(game, parse.games)))
+	    (parse.games->next == NULL &&
+	     ((layout & PDN_LAYOUT_LINES) || same_nodes(game, parse.games))))
 		return false;
 	for (struct pdn_game *other = parse.games; other != NULL; other = other->next)
 		if (!replays_whole(again, other, referee))

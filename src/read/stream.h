@@ -53,10 +53,6 @@ struct pdn_format_reader {
 	 */
 	bool (*feed)(void *state, struct pdn_stream *stream, struct pdn_batch *batch,
 		     struct pdn_builder *builder);
-
-	/* Optional: the length of something ignorable that starts the text after a document, or 0.
-	 */
-	size_t (*trailer_length)(struct pdn_text text);
 };
 
 #endif

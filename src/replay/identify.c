@@ -1,5 +1,6 @@
 #include "replay/identify.h"
 
+#include "read/ludii/game.h"
 #include "replay/carried.h"
 #include "replay/run.h"
 
@@ -106,6 +107,13 @@ static void read_statement(const struct pdn_referee *referee, struct pdn_replay 
 	if (stated == NULL) {
 		if (game->tag_index[PDN_TAG_VARIANT] == 0)
 			report_unknown_variant(referee, game, game->variant, game->place);
+		else if (replay->origin == PDN_TAGGED && replay->variant != NULL &&
+			 !game->variant_detected)
+			pdn_diagnose(
+				&game->diagnostics, referee->arena, PDN_WARNING, PDN_NOT_KEPT,
+				game->place,
+				"the unknown variant '%.*s' gives way to the tags, and is not kept",
+				PDN_SHOW(pdn_text_clip(game->variant, VALUE_SHOWN)));
 		replay->forgives_claims = replay->variant == NULL || replay->origin == PDN_GUESSED;
 		return;
 	}
@@ -199,5 +207,6 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 		read_tags(referee, replay, typed);
 	if (typed != NULL && replay->variant != NULL && pdn_variant_agrees(replay->variant, typed))
 		replay->tail = tail;
+	pdn_ludii_report_options(game, replay->variant, referee->arena);
 	return replay;
 }

@@ -139,7 +139,7 @@ static void retyped_games_replay_and_a_wrong_move_is_caught(void **state)
 		game.plies_max = 20 + test_random(&seed, 40);
 		game.text.length = 0;
 		test_play_game(&game, &seed);
-		for (typing.layout = 1; typing.layout < PDN_LAYOUTS; typing.layout++) {
+		for (typing.layout = 1; typing.layout < PDN_LAYOUT_LINES; typing.layout++) {
 			const bool in_columns = typing.layout & PDN_LAYOUT_COLUMNS;
 
 			typing.numbered = round % 2 == 0 || (typing.layout & PDN_LAYOUT_REPLIES);
