@@ -1,7 +1,6 @@
 #include "analysis/field_groups.h"
 
 #include "analysis/groups.h"
-#include "base/utf8.h"
 #include "record/date.h"
 
 #include <stdlib.h>
@@ -25,19 +24,18 @@ static struct pdn_value known_text(struct pdn_text text)
 }
 
 /* A date is put into its standard form, in the scratch. */
-static struct pdn_value tag_value(enum pdn_tag_id tag_id, struct pdn_text text,
-				  struct pdn_buffer *scratch)
+static struct pdn_value tag_value(const struct pdn_tag_query *tag, struct pdn_text text,
+				  struct pdn_subject *game)
 {
-	struct pdn_date date;
+	struct pdn_game *const record = game->replay->game;
 
-	if (tag_id == PDN_TAG_RESULT)
+	if (tag->tag_id == PDN_TAG_RESULT)
 		return text_value(pdn_text_clip(text, PDN_GROUP_NAME_MAX));
-	if (tag_id != PDN_TAG_DATE || pdn_date_read(text, &date) != PDN_DATE_EXACT ||
-	    date.year == 0)
+	if (!pdn_tag_is_date(tag))
 		return known_text(text);
-	scratch->length = 0;
-	pdn_put_date(scratch, date);
-	return known_text(pdn_buffer_text(scratch));
+	game->scratch.length = 0;
+	pdn_note_date_doubt(record, pdn_put_date_key(&game->scratch, text, record->date_order));
+	return known_text(pdn_buffer_text(&game->scratch));
 }
 
 static struct pdn_value value_of(const struct pdn_field *field, struct pdn_subject *game,
@@ -49,14 +47,26 @@ static struct pdn_value value_of(const struct pdn_field *field, struct pdn_subje
 		return known_text(pdn_variant_group(game->replay));
 	if (side != PDN_NO_SIDE && pdn_is_player_field(field))
 		return known_text(pdn_player(game->replay, side));
-	if (pdn_look_up(game->replay, &field->tag, &text) || field->computed == NULL)
-		return tag_value(field->tag.tag_id, text, &game->scratch);
+	if (pdn_tag_value(game->replay, &field->tag, &text) || field->computed == NULL)
+		return tag_value(&field->tag, text, game);
 
 	const struct pdn_value value = pdn_field_value(field, game);
 
 	if (value.kind == PDN_VALUE_NUMBER || value.kind == PDN_VALUE_FLAG)
 		return value;
 	return text_value(value.kind == PDN_VALUE_MISSING ? pdn_text_of("") : value.text);
+}
+
+/* Appends the player's key, and changes the name to the one by which the player was first met. */
+static void put_player(struct pdn_field_groups *groups, struct pdn_text *name)
+{
+	const struct pdn_person *const person = pdn_roster_get_or_add(&groups->roster, *name);
+
+	groups->key.failed |= person == NULL;
+	if (person == NULL)
+		return;
+	pdn_put_text(&groups->key, person->key);
+	*name = person->name;
 }
 
 /* A number has the key of its digits, so that it joins a tag that says the same. */
@@ -72,8 +82,8 @@ static void draft_cell(struct pdn_field_groups *groups, const struct pdn_field *
 		value->text = pdn_text_of("");
 	if (pdn_names_player(field->tag.tag_id) ||
 	    (side != PDN_NO_SIDE && pdn_is_player_field(field)))
-		pdn_put_folded(key, value->text, '\0');
-	if (key->length == start)
+		put_player(groups, &value->text);
+	else
 		pdn_put_value(key, *value);
 	draft.key_length = key->length - start;
 	draft.text_length = value->text.length;
@@ -137,7 +147,7 @@ static unsigned side_named(const struct pdn_replay *replay, struct pdn_text name
 {
 	unsigned side = 0;
 
-	while (side < PDN_NO_SIDE && !pdn_text_alike(pdn_player(replay, side), name))
+	while (side < PDN_NO_SIDE && !pdn_names_same(pdn_player(replay, side), name))
 		side++;
 	return side;
 }
@@ -209,6 +219,7 @@ void pdn_field_groups_order(struct pdn_field_groups *groups)
 void pdn_field_groups_free(struct pdn_field_groups *groups)
 {
 	pdn_map_free(&groups->map);
+	pdn_roster_free(&groups->roster);
 	pdn_buffer_free(&groups->key);
 	pdn_buffer_free(&groups->cells);
 }

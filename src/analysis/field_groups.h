@@ -5,6 +5,7 @@
 #include "analysis/scores.h"
 #include "base/map.h"
 #include "query/field.h"
+#include "record/name.h"
 
 struct pdn_group_cell {
 	struct pdn_value value; /* as it was first spelled; a missing one is the text "?" */
@@ -27,6 +28,7 @@ struct pdn_field_groups {
 	bool met_player_tag;
 	bool met_two_players;
 	struct pdn_map map;
+	struct pdn_roster roster;
 	struct pdn_buffer key;
 	struct pdn_buffer cells;
 };

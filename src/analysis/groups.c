@@ -5,13 +5,22 @@
 #include <stdlib.h>
 
 struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_text name,
-					bool is_person, size_t size)
+					enum pdn_grouping grouping, size_t size)
 {
 	name = pdn_text_clip(name, PDN_GROUP_NAME_MAX);
 	groups->map.value_size = size;
 	groups->key.length = 0;
-	if (is_person)
+	if (grouping == PDN_GROUP_PLAYERS) {
+		const struct pdn_person *const person =
+			pdn_roster_get_or_add(&groups->roster, name);
+
+		if (person == NULL)
+			return NULL;
+		name = person->name;
+		pdn_put_text(&groups->key, person->key);
+	} else if (grouping == PDN_GROUP_FOLDED) {
 		pdn_put_folded(&groups->key, name, '\0');
+	}
 	if (groups->key.length == 0)
 		pdn_put_text(&groups->key, name);
 
@@ -23,11 +32,11 @@ struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_te
 	return groups->key.failed || groups->map.arena.failed ? NULL : group;
 }
 
-bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, bool is_person,
+bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, enum pdn_grouping grouping,
 		      const struct pdn_replay *replay)
 {
 	struct pdn_group *const group =
-		pdn_groups_get_or_add(groups, name, is_person, sizeof *group);
+		pdn_groups_get_or_add(groups, name, grouping, sizeof *group);
 
 	if (group != NULL)
 		pdn_count_scores(&group->scores, replay);
@@ -36,7 +45,7 @@ bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, bool is_p
 
 bool pdn_groups_count_variant(struct pdn_groups *groups, const struct pdn_replay *replay)
 {
-	return pdn_groups_count(groups, pdn_variant_group(replay), false, replay);
+	return pdn_groups_count(groups, pdn_variant_group(replay), PDN_GROUP_EXACT, replay);
 }
 
 static int commonest_first(const void *a, const void *b)
@@ -60,4 +69,5 @@ void pdn_groups_free(struct pdn_groups *groups)
 {
 	pdn_map_free(&groups->map);
 	pdn_buffer_free(&groups->key);
+	pdn_roster_free(&groups->roster);
 }

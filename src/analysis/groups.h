@@ -4,9 +4,16 @@
 
 #include "analysis/scores.h"
 #include "base/map.h"
+#include "record/name.h"
 #include "replay/players.h"
 
 enum { PDN_GROUP_NAME_MAX = 200 };
+
+enum pdn_grouping {
+	PDN_GROUP_EXACT,
+	PDN_GROUP_FOLDED, /* case, accents and punctuation do not count */
+	PDN_GROUP_PLAYERS,
+};
 
 struct pdn_group {
 	struct pdn_text name; /* as it was first spelled, up to PDN_GROUP_NAME_MAX bytes */
@@ -17,13 +24,11 @@ struct pdn_group {
 struct pdn_groups {
 	struct pdn_map map;
 	struct pdn_buffer key;
+	struct pdn_roster roster; /* if the groups are players */
 };
 
-/*
- * Each counts a game, and is false without memory. Names of persons are one group whatever their
- * case, accents and punctuation.
- */
-bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, bool is_person,
+/* Each counts a game, and is false without memory. A player is one group however spelled. */
+bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, enum pdn_grouping grouping,
 		      const struct pdn_replay *replay);
 bool pdn_groups_count_variant(struct pdn_groups *groups, const struct pdn_replay *replay);
 
@@ -38,7 +43,7 @@ static inline struct pdn_text pdn_variant_group(const struct pdn_replay *replay)
  * record of size bytes, which must be the same in every call.
  */
 struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_text name,
-					bool is_person, size_t size);
+					enum pdn_grouping grouping, size_t size);
 
 /* Puts the commonest first. Nothing may be counted afterwards. */
 void pdn_groups_order(struct pdn_groups *groups);

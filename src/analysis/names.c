@@ -38,52 +38,52 @@ static uint64_t round_of(const struct pdn_game *game, struct pdn_buffer *key)
 	return pdn_hash_text(0, pdn_buffer_text(key)) | 1;
 }
 
-/* The first run of four digits, wherever the date has it. */
-static uint32_t year_of(struct pdn_text date)
+static struct pdn_spelling *spelling_of(struct pdn_map *map, struct pdn_text text)
 {
-	uint32_t year = 0;
-
-	for (size_t i = 0, digits = 0; i < date.length; i++) {
-		digits = pdn_is_digit(date.at[i]) ? digits + 1 : 0;
-		year = digits > 0 ? 10 * year + (uint32_t)(date.at[i] - '0') : 0;
-		if (digits == 4)
-			return year;
-	}
-	return 0;
-}
-
-static struct pdn_spelling *spelling_of(struct pdn_spellings *spellings, struct pdn_text value)
-{
-	struct pdn_map *const map = &spellings->map;
-
-	spellings->key.length = 0;
-	pdn_put_spelling(&spellings->key, value);
-
-	const struct pdn_text text = pdn_buffer_text(&spellings->key);
-
-	if (pdn_is_unknown(text) || pdn_text_is_like(text, "bye"))
-		return NULL;
 	map->value_size = sizeof(struct pdn_spelling);
 
 	struct pdn_spelling *const spelling = pdn_map_get_or_add(map, text);
 
-	if (spelling != NULL && spelling->games == 0) {
+	if (spelling != NULL && spelling->text.at == NULL) {
 		spelling->text = map->items[map->count - 1].key;
 		spelling->words = pdn_name_words_of(spelling->text, &map->arena);
 	}
 	return spelling;
 }
 
+/* Null for nobody, and without memory. */
+static struct pdn_spelling_row *row_of(struct pdn_spellings *spellings, struct pdn_text value)
+{
+	spellings->key.length = 0;
+	pdn_put_spelling(&spellings->key, value);
+
+	const struct pdn_text text = pdn_buffer_text(&spellings->key);
+
+	if (pdn_is_nobody(text))
+		return NULL;
+	spellings->rows.value_size = sizeof(struct pdn_spelling_row);
+
+	struct pdn_spelling_row *const row = pdn_map_get_or_add(&spellings->rows, text);
+
+	if (row != NULL && row->spelling == NULL)
+		row->spelling = spelling_of(&spellings->map, pdn_name_without_rating(text));
+	return row != NULL && row->spelling != NULL ? row : NULL;
+}
+
 bool pdn_spellings_add(struct pdn_spellings *spellings, const struct pdn_replay *replay)
 {
+	struct pdn_spelling_row *rows[2];
 	struct pdn_spelling *players[2];
 	const uint64_t round = round_of(replay->game, &spellings->key);
-	const uint32_t year = year_of(pdn_game_value(replay->game, PDN_TAG_DATE));
+	const uint32_t year = pdn_game_year(replay->game);
 
 	for (unsigned side = 0; side < 2; side++) {
-		players[side] = spelling_of(spellings, pdn_player(replay, side));
-		if (players[side] != NULL && (side == 0 || players[0] != players[1]))
+		rows[side] = row_of(spellings, pdn_player(replay, side));
+		players[side] = rows[side] != NULL ? rows[side]->spelling : NULL;
+		if (rows[side] != NULL && (side == 0 || rows[0] != rows[1])) {
+			rows[side]->games++;
 			players[side]->games++;
+		}
 	}
 	for (unsigned side = 0; side < 2 && players[0] != NULL && players[1] != NULL; side++) {
 		const struct pdn_encounter both[] = {{players[side], players[!side], 0, 0},
@@ -91,8 +91,8 @@ bool pdn_spellings_add(struct pdn_spellings *spellings, const struct pdn_replay 
 
 		pdn_put(&spellings->encounters, both, (round != 0 ? 2 : 1) * sizeof both[0]);
 	}
-	return !spellings->map.arena.failed && !spellings->key.failed &&
-	       !spellings->encounters.failed;
+	return !spellings->map.arena.failed && !spellings->rows.arena.failed &&
+	       !spellings->key.failed && !spellings->encounters.failed;
 }
 
 static int compare_numbers(uint64_t a, uint64_t b)
@@ -225,6 +225,7 @@ bool pdn_spellings_clash(const struct pdn_spelling *a, const struct pdn_spelling
 void pdn_spellings_free(struct pdn_spellings *spellings)
 {
 	pdn_map_free(&spellings->map);
+	pdn_map_free(&spellings->rows);
 	pdn_buffer_free(&spellings->encounters);
 	pdn_buffer_free(&spellings->key);
 }

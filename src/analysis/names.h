@@ -10,7 +10,7 @@
 struct pdn_encounter;
 
 struct pdn_spelling {
-	struct pdn_text text;
+	struct pdn_text text; /* without any rating */
 	uint64_t games;
 	struct pdn_spelling *name; /* the one proposed for it, which may be itself */
 
@@ -24,9 +24,16 @@ struct pdn_spelling {
 	bool vague;		   /* it is short for two players */
 };
 
-/* A zeroed one is empty. The values of the map are spellings. */
+/* A spelling as the tags have it, so that each rating in it makes another row. */
+struct pdn_spelling_row {
+	struct pdn_spelling *spelling;
+	uint64_t games;
+};
+
+/* A zeroed one is empty. */
 struct pdn_spellings {
-	struct pdn_map map;
+	struct pdn_map map;  /* of spellings */
+	struct pdn_map rows; /* under their text */
 	struct pdn_buffer encounters;
 	struct pdn_buffer key;
 };

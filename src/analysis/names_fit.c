@@ -1,52 +1,6 @@
 #include "analysis/names_fit.h"
 
-enum { SHORTEST_SLIPPED = 3, SHORTEST_SLIPPED_SURNAME = 4 };
-enum { CYRILLIC_A = 0x430, CYRILLIC_V = 0x432 };
-
-/* Whether so many edits make one the other. A swap of neighbours counts one. */
-static bool is_within(const uint32_t *a, size_t m, const uint32_t *b, size_t n, unsigned edits)
-{
-	for (; m > 0 && n > 0 && *a == *b; m--, n--) {
-		a++;
-		b++;
-	}
-	if (m == 0 || n == 0)
-		return m + n <= edits;
-	if (edits-- == 0)
-		return false;
-	return is_within(a + 1, m - 1, b + 1, n - 1, edits) ||
-	       is_within(a + 1, m - 1, b, n, edits) || is_within(a, m, b + 1, n - 1, edits) ||
-	       (m > 1 && n > 1 && a[0] == b[1] && a[1] == b[0] &&
-		is_within(a + 2, m - 2, b + 2, n - 2, edits));
-}
-
-/* As Ivanova is to Ivanov. */
-static bool is_feminine(const struct pdn_name_word *word)
-{
-	const uint32_t *const end = word->letters + word->length;
-
-	return (end[-2] == 'v' && end[-1] == 'a') ||
-	       (end[-2] == CYRILLIC_V && end[-1] == CYRILLIC_A);
-}
-
-unsigned pdn_word_slip(const struct pdn_name_word *a, const struct pdn_name_word *b)
-{
-	const struct pdn_name_word *const longer = a->length > b->length ? a : b;
-	const struct pdn_name_word *const shorter = longer == a ? b : a;
-
-	if (a->hash == b->hash || shorter->length < SHORTEST_SLIPPED)
-		return 0;
-	if (is_feminine(longer) && longer->length == shorter->length + 1 &&
-	    is_within(longer->letters, shorter->length, shorter->letters, shorter->length, 0))
-		return 0;
-	if (is_within(a->letters, a->length, b->letters, b->length, 1))
-		return 1;
-	/* Anderson is not Henderson, nor is Roberts Robertson. */
-	if (longer->length < PDN_LONG_SURNAME || a->letters[0] != b->letters[0] ||
-	    is_within(longer->letters, shorter->length, shorter->letters, shorter->length, 0))
-		return 0;
-	return is_within(a->letters, a->length, b->letters, b->length, 2) ? 2 : 0;
-}
+enum { SHORTEST_SLIPPED_SURNAME = 4 };
 
 struct pairing {
 	const struct pdn_name_words *name[2];
@@ -103,7 +57,7 @@ static unsigned list_rest(const struct pairing *pairing, unsigned side,
 	for (unsigned i = 0; i < pairing->name[side]->count; i++) {
 		const struct pdn_name_word *const word = &pairing->name[side]->word[i];
 
-		if (pairing->used[side][i] || word->kind == PDN_PARTICLE)
+		if (pairing->used[side][i] || !pdn_word_is_name(word))
 			continue;
 		if (word->before_comma && word->kind == PDN_WHOLE_WORD)
 			*more_surname = true;
@@ -158,7 +112,7 @@ static bool is_slight(const struct pdn_name_words *name, const struct pdn_name_w
 	if (name->whole + name->initials > 1)
 		return false;
 	for (unsigned i = 0; i < name->count; i++)
-		if (name->word[i].kind != PDN_PARTICLE)
+		if (pdn_word_is_name(&name->word[i]))
 			length = name->word[i].length;
 	return length <= SHORTEST_SLIPPED_SURNAME && other->whole + other->initials > 1;
 }
@@ -167,10 +121,10 @@ struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct p
 {
 	struct pairing exact = {.name = {a, b}};
 
-	if (a->marks != b->marks)
-		return (struct pdn_name_fit){.kind = PDN_NO_FIT};
-	if (a->letters == b->letters)
+	if (pdn_words_same(a, b))
 		return (struct pdn_name_fit){.kind = PDN_SAME_WORDS};
+	if (a->marks != b->marks || a->is_team || b->is_team)
+		return (struct pdn_name_fit){.kind = PDN_NO_FIT};
 	pair_words(&exact, false);
 
 	struct pairing loose = exact;

@@ -9,7 +9,7 @@
 enum {
 	NEAR_MAX = 24,
 	KEYS_MAX = 1 + PDN_NAME_LETTERS_MAX * PDN_NAME_LETTERS_MAX,
-	FOUND_MAX = (PDN_NAME_WORDS_MAX * PDN_NAME_WORDS_MAX + 1) * PDN_NAMES_CROWD,
+	FOUND_MAX = (PDN_NAME_WORDS_MAX * PDN_NAME_WORDS_MAX + PDN_NAME_HASHES) * PDN_NAMES_CROWD,
 };
 
 /* What a name has beside a whole word. */
@@ -190,8 +190,9 @@ static bool add_name(struct pdn_names_index *index, size_t number)
 {
 	const struct pdn_name_words *const name = &index->names[number];
 
-	add(&index->lists, pdn_hash(name->marks, name->letters), number);
-	for (unsigned i = 0; i < name->count; i++) {
+	for (unsigned i = 0; i < PDN_NAME_HASHES; i++)
+		add(&index->lists, name->hash[i], number);
+	for (unsigned i = 0; i < name->count && !name->is_team; i++) {
 		const struct pdn_name_word *const word = &name->word[i];
 
 		if (word->kind != PDN_WHOLE_WORD)
@@ -210,7 +211,7 @@ static bool add_name(struct pdn_names_index *index, size_t number)
 			const enum beside start =
 				other->kind == PDN_INITIAL ? INITIAL : WORD_STARTING;
 
-			if (j == i || other->kind == PDN_PARTICLE)
+			if (j == i || !pdn_word_is_name(other))
 				continue;
 			add(&index->lists, key_of(name, word->hash, start, other->letters[0]),
 			    number);
@@ -291,19 +292,22 @@ static void search_pair(struct pdn_names_index *index, const struct pdn_name_wor
 size_t pdn_names_index_search(struct pdn_names_index *index, uint32_t name, const uint32_t **found)
 {
 	const struct pdn_name_words *const words = &index->names[name];
-	struct haul haul = {.count = 0};
 
 	index->count = 0;
 	index->seen[name] = ++index->searches;
-	gather(&index->lists, pdn_hash(words->marks, words->letters), &haul);
-	keep(index, &haul);
-	for (unsigned i = 0; i < words->count; i++) {
+	for (unsigned i = 0; i < PDN_NAME_HASHES; i++) {
+		struct haul haul = {.count = 0};
+
+		gather(&index->lists, words->hash[i], &haul);
+		keep(index, &haul);
+	}
+	for (unsigned i = 0; i < words->count && !words->is_team; i++) {
 		if (words->word[i].kind != PDN_WHOLE_WORD)
 			continue;
 		if (words->whole + words->initials == 1)
 			search_pair(index, words, &words->word[i], NULL);
 		for (unsigned j = 0; j < words->count; j++)
-			if (j != i && words->word[j].kind != PDN_PARTICLE)
+			if (j != i && pdn_word_is_name(&words->word[j]))
 				search_pair(index, words, &words->word[i], &words->word[j]);
 	}
 	*found = index->found;

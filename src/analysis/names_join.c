@@ -100,11 +100,15 @@ static struct pdn_spelling *find_player(const struct pdn_spellings *all,
 
 static int compare_rows(const void *one, const void *other)
 {
-	const struct pdn_spelling *const a = ((const struct pdn_map_item *)one)->value;
-	const struct pdn_spelling *const b = ((const struct pdn_map_item *)other)->value;
+	const struct pdn_map_item *const items[] = {one, other};
+	const struct pdn_spelling_row *const rows[] = {items[0]->value, items[1]->value};
+	const struct pdn_spelling *const a = rows[0]->spelling;
+	const struct pdn_spelling *const b = rows[1]->spelling;
 
 	if (a->name != b->name)
 		return pdn_text_compare(a->name->text, b->name->text);
+	if (a == b)
+		return pdn_text_compare(items[0]->key, items[1]->key);
 	return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
@@ -142,8 +146,9 @@ bool pdn_spellings_join(struct pdn_spellings *spellings)
 
 	for (uint32_t i = 0; indexed && i < map->count; i++)
 		take_turn(spellings, index, i);
-	if (indexed && map->count > 1)
-		qsort(map->items, map->count, sizeof *map->items, compare_rows);
+	if (indexed && spellings->rows.count > 1)
+		qsort(spellings->rows.items, spellings->rows.count, sizeof *map->items,
+		      compare_rows);
 	pdn_names_index_free(index);
 	free(words);
 	return indexed;

@@ -5,7 +5,7 @@
 #include "analysis/names.h"
 
 /*
- * Sets every name, and orders the spellings by it. The order of the games has no effect. Nothing
+ * Sets every name, and orders the rows by it. The order of the games has no effect. Nothing
  * may be added afterwards. False without memory.
  */
 bool pdn_spellings_join(struct pdn_spellings *spellings);

@@ -2,18 +2,15 @@
 #ifndef PDN_ANALYSIS_TOURNAMENT_PAIRINGS_H
 #define PDN_ANALYSIS_TOURNAMENT_PAIRINGS_H
 
-#include "base/map.h"
+#include "record/name.h"
 #include "replay/replay.h"
 
 /* Zeroed, it is empty. */
 struct pdn_pairings {
 	struct pdn_map seats; /* by event, round and player */
 	struct pdn_buffer key;
-	struct pdn_buffer name;
+	struct pdn_roster roster;
 };
-
-/* Whether a name stands for one player: it is not unknown, a bye, or one that many go by. */
-bool pdn_is_somebody(struct pdn_text name);
 
 /*
  * Remembers the game's pairing. It gets an error if a player has both sides, and a warning for each

@@ -14,12 +14,12 @@ void cli_put_names(struct cli_stat_report *report, struct pdn_spellings *spellin
 	}
 	if (!report->no_header)
 		pdn_table_header(table);
-	for (size_t i = 0; i < spellings->map.count; i++) {
-		const struct pdn_spelling *const spelling = pdn_spelling_at(spellings, i);
+	for (size_t i = 0; i < spellings->rows.count; i++) {
+		const struct pdn_spelling_row *const row = spellings->rows.items[i].value;
 
-		pdn_cell_text(table, spelling->text);
-		pdn_cell_text(table, spelling->name->text);
-		pdn_cell_number(table, spelling->games);
+		pdn_cell_text(table, spellings->rows.items[i].key);
+		pdn_cell_text(table, row->spelling->name->text);
+		pdn_cell_number(table, row->games);
 		pdn_row_end(table);
 	}
 }

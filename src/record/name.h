@@ -1,24 +1,103 @@
-/* Players' names, which every source spells in its own way. */
+/*
+ * Who a player is, when every source spells a name in its own way.
+ *
+ * One parser takes a name apart, and three levels of strictness compare the parts:
+ *
+ *   same    "Heron, Grey", "GREY HERON" and "Grey Heron (1456)". Tables and pairings go by this.
+ *   fit     also "G. Heron" and "Grey Herron". Names are proposed by it; see analysis/names_fit.h.
+ *   alike   also "Heron (NED)" and "Gr Heron". It is enough where the moves are the same too.
+ *
+ * At every level, "Grey Heron Jr" is another person.
+ */
 #ifndef PDN_RECORD_NAME_H
 #define PDN_RECORD_NAME_H
 
 #include "base/buffer.h"
+#include "base/map.h"
 
-enum pdn_name_match {
-	PDN_DIFFERENT,
-	PDN_UNNAMED, /* one of the two is unknown */
-	PDN_NEAR,    /* a surname in common, but initials that differ */
-	PDN_ALIKE,   /* "Tinsley, M.F.", "MF Tinsley", "M Tinsley" and "Marion Tinsley" */
+enum { PDN_NAME_WORDS_MAX = 12, PDN_NAME_LETTERS_MAX = 32, PDN_LONG_SURNAME = 8 };
+
+enum pdn_word_kind {
+	PDN_WHOLE_WORD,
+	PDN_INITIAL,
+	PDN_PARTICLE, /* such as "van" */
+	PDN_LABEL,    /* a word with a digit, or in brackets */
 };
 
-enum pdn_name_match pdn_names_compare(struct pdn_text a, struct pdn_text b);
+struct pdn_name_word {
+	const uint32_t *letters; /* folded */
+	uint64_t hash;
+	uint8_t length;
+	uint8_t kind;
+	bool before_comma;
+	bool may_be_surname;
+};
 
-/* Whether they differ in nothing but case, accents, punctuation and the order of their words. */
+/* Whether it is a surname, a given name or an initial. */
+static inline bool pdn_word_is_name(const struct pdn_name_word *word)
+{
+	return word->kind == PDN_WHOLE_WORD || word->kind == PDN_INITIAL;
+}
+
+/* Two names are the same if they share either hash. */
+enum { PDN_BY_LETTERS, PDN_BY_WORDS, PDN_NAME_HASHES };
+
+/* A name that is too long has no words. */
+struct pdn_name_words {
+	struct pdn_name_word *word;
+	uint8_t count;
+	uint8_t whole; /* how many are whole words */
+	uint8_t initials;
+	uint8_t generation; /* not zero for "Jr", "Sr", "II" and "III", which are no words */
+	bool is_team;	    /* as in "Heron & Otter" */
+	uint64_t marks;	    /* a hash of the labels and the generation */
+	uint64_t hash[PDN_NAME_HASHES];
+};
+
+/* The name without a rating behind it, as in "heron (1456)"; and that rating, or zero. */
+struct pdn_text pdn_name_without_rating(struct pdn_text spelling);
+uint32_t pdn_rating_in_name(struct pdn_text spelling);
+
+/* Whether a name stands for no opponent: it is unknown, or a bye. */
+bool pdn_is_nobody(struct pdn_text name);
+
+/* Whether it stands for one player: it is neither nobody nor one that many go by, such as NN. */
+bool pdn_is_somebody(struct pdn_text name);
+
+/* The words last as long as the arena, in which a lack of memory shows. */
+struct pdn_name_words pdn_name_words_of(struct pdn_text spelling, struct pdn_arena *arena);
+
+bool pdn_words_same(const struct pdn_name_words *a, const struct pdn_name_words *b);
+bool pdn_words_alike(const struct pdn_name_words *a, const struct pdn_name_words *b);
+
+/* The letters, one or two, by which one word is a slip for the other; or else zero. */
+unsigned pdn_word_slip(const struct pdn_name_word *a, const struct pdn_name_word *b);
+
+/* The two levels, for names that are compared only once. */
+enum pdn_name_match { PDN_DIFFERENT, PDN_UNNAMED /* one of the two is unknown */, PDN_ALIKE };
+
 bool pdn_names_same(struct pdn_text a, struct pdn_text b);
+enum pdn_name_match pdn_names_compare(struct pdn_text a, struct pdn_text b);
 
 enum { PDN_NAME_KEYS_MAX = 3 };
 
-/* Hashes of a name's long words, or else of all its letters. Returns how many, at least one. */
+/* Hashes of which names that are alike mostly share one. Returns how many, at least one. */
 size_t pdn_name_keys(struct pdn_text name, uint64_t keys[PDN_NAME_KEYS_MAX]);
+
+/* One player of a roster. */
+struct pdn_person {
+	struct pdn_text name; /* the first spelling that was met, without its rating */
+	struct pdn_text key; /* the folded name, a NUL, and the name: unique, and good to sort by */
+};
+
+/* The players that have been met, under every spelling that is the same. A zeroed one is empty. */
+struct pdn_roster {
+	struct pdn_map by_spelling;
+	struct pdn_map by_hash;
+};
+
+/* The player, who is added if new and lasts as long as the roster. Null without memory. */
+const struct pdn_person *pdn_roster_get_or_add(struct pdn_roster *roster, struct pdn_text spelling);
+void pdn_roster_free(struct pdn_roster *roster);
 
 #endif

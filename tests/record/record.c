@@ -54,6 +54,8 @@ static void names(void **state)
 		{"Heron ,G.R.", "Grey Heron", true}, {"HÉRON", "heron", true},
 		{"Heron, G.", "Heron, P.", false},   {"G Heron", "G Otter", false},
 		{"Player 1", "Player 2", false},     {"?", "Heron", false},
+		{"Heron Jr", "Heron", false},	     {"JR Heron", "Heron", true},
+		{"Jun Heron", "J. Heron", true},     {"G Heron (1456)", "Heron, Grey (1467)", true},
 	};
 
 	(void)state;
