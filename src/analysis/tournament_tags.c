@@ -50,22 +50,29 @@ static bool is_round(struct pdn_text value)
 	return true;
 }
 
-static const char *date_error(struct pdn_text value)
+/* A year, a month or a day in any spelling, which a time of day may follow. */
+static const char *date_error(struct pdn_game *game, struct pdn_text value, bool strict)
 {
 	struct pdn_date date;
+	const enum pdn_date_status status = pdn_date_read(value, &date);
 
-	if (pdn_date_read(value, &date) == PDN_DATE_IMPOSSIBLE)
+	if (status == PDN_DATE_IMPOSSIBLE)
 		return "is a day that does not exist";
-	return pdn_is_standard_date(value) ? NULL : "is not of the form YYYY.MM.DD";
+	if (pdn_is_standard_date(value))
+		return NULL;
+	if (strict || date.year == 0 || (status == PDN_DATE_ROUGH && !pdn_text_has(value, ':')))
+		return "is not of the form YYYY.MM.DD";
+	pdn_note_date_doubt(game, date);
+	return NULL;
 }
 
-static const char *error_of(const struct pdn_game *game, enum pdn_tag_id tag_id,
-			    struct pdn_text value)
+static const char *error_of(struct pdn_game *game, enum pdn_tag_id tag_id, struct pdn_text value,
+			    bool strict)
 {
 	if (value.length == 0)
 		return "is empty";
 	if (tag_id == PDN_TAG_DATE)
-		return date_error(value);
+		return date_error(game, value, strict);
 	if (tag_id == PDN_TAG_ROUND)
 		return is_round(value) ? NULL : "is not a number such as 7 or 3.1";
 	if (tag_id == PDN_TAG_RESULT && game->tag_index[PDN_TAG_RESULT_FORMAT] == 0)
@@ -80,6 +87,8 @@ static const struct pdn_tag *find_tag(const struct pdn_replay *replay,
 
 	if (query->tag_id == PDN_TAG_WHITE || query->tag_id == PDN_TAG_BLACK)
 		return pdn_player_tag(replay, pdn_side_of_tag(NULL, query->tag_id));
+	if (query->tag_id == PDN_TAG_DATE)
+		return pdn_game_date_tag(game);
 	if (query->tag_id != PDN_TAG_OTHER)
 		return pdn_game_tag(game, query->tag_id);
 	for (uint32_t i = 0; i < game->tag_count; i++)
@@ -104,7 +113,8 @@ void pdn_check_required_tags(const struct pdn_required_tags *required, struct pd
 		}
 
 		const struct pdn_text value = pdn_text_trim(tag->value);
-		const char *const error = error_of(game, query->tag_id, value);
+		const char *const error =
+			error_of(replay->game, query->tag_id, value, required->strict);
 
 		if (error != NULL)
 			pdn_diagnose(&replay->diagnostics, arena, PDN_ERROR,

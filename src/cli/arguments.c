@@ -43,6 +43,26 @@ size_t cli_size(const struct cli_tool *tool, const char *option, const char *arg
 	return (size_t)(size << shift);
 }
 
+void cli_warn_of_date(struct cli_tool *tool, const struct pdn_entry *entry, struct pdn_date date)
+{
+	if (date.year == 0 || tool->warned_of_date)
+		return;
+
+	struct pdn_buffer text = {0};
+
+	if (entry != NULL)
+		pdn_putf(&text, "%s:%" PRIu64 ": ", entry->file,
+			 pdn_line_of(entry->replay->game, entry->replay->game->place));
+	pdn_put_string(&text, "warning: a date may be ");
+	pdn_put_date(&text, date);
+	pdn_put_string(&text, " or ");
+	pdn_put_date(&text, pdn_date_turned(date));
+	cli_warn(tool, "%s; --date-order dmy or mdy says whether its day or its month comes first",
+		 pdn_buffer_string(&text));
+	pdn_buffer_free(&text);
+	tool->warned_of_date = true;
+}
+
 struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument)
 {
 	const struct pdn_text fen = pdn_text_of(argument);

@@ -25,7 +25,13 @@ static inline enum pdn_date_order cli_date_order(const struct cli_tool *tool, co
 									  : PDN_MONTH_FIRST;
 }
 
-/* Likewise. The FEN must suit the variant, if one is named, or else some known one. */
+/*
+ * Warns that an answer depends on the order of day and month in this date, unless its year is 0 or
+ * that has been said. The entry is the game that has the date, or null.
+ */
+void cli_warn_of_date(struct cli_tool *tool, const struct pdn_entry *entry, struct pdn_date date);
+
+/* As cli_choice. The FEN must suit the variant, if one is named, or else some known one. */
 struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument);
 const struct pdn_variant *cli_variant(const struct cli_tool *tool, const char *name);
 

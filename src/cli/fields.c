@@ -66,7 +66,7 @@ void cli_fields_see(struct cli_fields *fields, const struct pdn_replay *replay)
 	struct pdn_text value;
 
 	for (size_t i = 0; i < fields->unseen.length / sizeof *tags; i++)
-		if (!pdn_look_up(replay, &tags[i], &value))
+		if (!pdn_tag_value(replay, &tags[i], &value))
 			tags[kept++] = tags[i];
 	fields->unseen.length = kept * sizeof *tags;
 	fields->saw_game = true;

@@ -127,10 +127,13 @@ static void put_option(struct pdn_buffer *out, const struct cli_option *option)
 void cli_put_help(struct pdn_buffer *out, const struct cli_command *command,
 		  const struct cli_option *const tables[CLI_OPTION_TABLES])
 {
+	const struct parser parser = {.tables = tables};
+
 	pdn_putf(out, "Usage: %s [OPTION...]%s%s\n%s\n\n", command->name,
 		 command->operands[0] != '\0' ? " " : "", command->operands, command->purpose);
 	for (size_t i = 0; i < CLI_OPTION_TABLES; i++)
 		for (const struct cli_option *option = tables[i]; option->help != NULL; option++)
-			put_option(out, option);
+			if (find(&parser, '\0', pdn_text_of(option->name)) == option)
+				put_option(out, option);
 	pdn_putf(out, "\nExample: %s\n", command->example);
 }

@@ -22,6 +22,7 @@ struct cli_use {
 	const char *argument;
 };
 
+/* An option hides one of the same name in a later table. */
 enum { CLI_OPTION_TABLES = 3 };
 
 /* Sets the options' targets and moves the operands to argv + 1. Returns their number, or exits. */

@@ -19,6 +19,7 @@ struct shared_options {
 	const char *variant;
 	const char *rules;
 	const char *layout;
+	const char *date_order;
 	const char *jobs;
 	bool help;
 	bool version;
@@ -76,6 +77,7 @@ static void use_options(struct cli_tool *tool, const struct shared_options *shar
 		tool->layout = pdn_layout_named(shared->layout, &error);
 	if (pdn_failed(&error))
 		cli_fatal(tool, "%s", error.message);
+	tool->date_order = cli_date_order(tool, shared->date_order);
 	tool->rule_file = shared->rules;
 	cli_protect_rules(tool);
 	tool->threads = shared->jobs != NULL
@@ -100,6 +102,8 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 	const struct cli_option optional[] = {
 		{0, "line-buffered", NULL, "answer each game as soon as it has arrived",
 		 .flag = &tool->line_buffered},
+		{0, "date-order", "ORDER", "read 01/02/1981 as dmy or mdy",
+		 .value = &shared.date_order},
 		{'j', "jobs", "N", "use N threads (default: every core)", .value = &shared.jobs},
 		{0},
 	};
@@ -120,7 +124,7 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 		{0, "version", NULL, "show the version", .flag = &shared.version},
 		{0},
 	};
-	const size_t lacking = command->is_live ? 0 : command->has_jobs ? 1 : 2;
+	const size_t lacking = command->is_live ? 0 : command->has_jobs ? 1 : 3;
 	const struct cli_option *const tables[] = {options, optional + lacking, common};
 	struct pdn_buffer text = {0};
 

@@ -6,8 +6,8 @@
 #include "cli/state.h"
 
 /*
- * Reads the options: the command's own, those that all share, and perhaps -j and --line-buffered.
- * It exits after --help, --version or a mistake.
+ * Reads the options: the command's own, those that all share, and perhaps -j, --date-order and
+ * --line-buffered. It exits after --help, --version or a mistake.
  */
 void cli_start(struct cli_tool *tool, const struct cli_command *command,
 	       const struct cli_option *options, int argc, char **argv);

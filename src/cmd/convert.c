@@ -72,7 +72,6 @@ int main(int argc, char **argv)
 	const char *captures = NULL;
 	const char *capture_sign = NULL;
 	const char *terminator = NULL;
-	const char *date_order = NULL;
 	const struct cli_option options[] = {
 		{0, "to", "FORMAT", "pdn, xml, json or html (default: by -o, else pdn)",
 		 .value = &to},
@@ -88,8 +87,6 @@ int main(int argc, char **argv)
 		{0, "with-fen", NULL, "give the position after every move (xml, json)",
 		 .flag = &write_options.with_fen},
 		{0, "tidy", NULL, "make the tags standard", .flag = &write_options.tidy},
-		{0, "date-order", "ORDER", "with --tidy, read dates as dmy or mdy",
-		 .value = &date_order},
 		{0, "title", "TEXT", "name the web page (default: the Event)",
 		 .value = &loop.title},
 		{0, "standings", NULL, "put the cross-table on top of it", .flag = &standings},
@@ -114,9 +111,11 @@ int main(int argc, char **argv)
 	if (write_options.with_fen && write_options.format != PDN_TO_XML &&
 	    write_options.format != PDN_TO_JSON)
 		cli_fatal(&tool, "--with-fen needs --to xml or --to json");
-	write_options.date_order = cli_date_order(&tool, date_order);
-	if (date_order != NULL && !write_options.tidy)
-		cli_fatal(&tool, "--date-order needs --tidy; pdn-edit changes the dates alone");
+	write_options.date_order = tool.date_order;
+	if (tool.date_order != PDN_ORDER_OPEN && !write_options.tidy && !standings)
+		cli_warn(&tool,
+			 "warning: --date-order has no effect without --tidy or --standings; "
+			 "pdn-edit changes the dates alone");
 	use_page_options(&loop, &ranking, standings);
 	cli_open(&tool);
 	cli_loop_run(&loop);

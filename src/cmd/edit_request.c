@@ -38,6 +38,13 @@ static struct pdn_edit read_names(struct cli_tool *tool, const char *file)
 	return pdn_edit_of_names(names);
 }
 
+/* The order holds for --where too. */
+static struct pdn_edit read_dates(struct cli_tool *tool, const char *order)
+{
+	tool->date_order = cli_date_order(tool, order);
+	return pdn_edit_of_dates(tool->date_order);
+}
+
 static void read_edit(struct cli_tool *tool, struct pdn_edit *edit, enum pdn_edit_kind kind,
 		      const struct cli_use *use, bool ignore_case)
 {
@@ -49,7 +56,7 @@ static void read_edit(struct cli_tool *tool, struct pdn_edit *edit, enum pdn_edi
 	if (kind == PDN_EDIT_NAMES)
 		*edit = read_names(tool, use->argument);
 	else if (kind == PDN_EDIT_DATES)
-		*edit = pdn_edit_of_dates(cli_date_order(tool, use->argument));
+		*edit = read_dates(tool, use->argument);
 	else if (!pdn_edit_read(edit, kind, pdn_text_of(use->argument), ignore_case, &error))
 		cli_fatal_at(tool, pdn_buffer_string(&option), use->argument, error.where,
 			     error.message);

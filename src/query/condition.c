@@ -1,6 +1,6 @@
 #include "query/condition.h"
 
-#include "record/date.h"
+#include "query/field.h"
 
 void pdn_condition_free(struct pdn_condition *condition)
 {
@@ -14,13 +14,13 @@ static const struct pdn_span *spans_of(const struct pdn_condition *condition, si
 	return (const void *)condition->items.data;
 }
 
-static bool is_within(const struct pdn_condition *condition, uint64_t first, uint64_t last)
+static bool is_within(const struct pdn_condition *condition, uint64_t number)
 {
 	size_t count;
 	const struct pdn_span *const spans = spans_of(condition, &count);
 
 	for (size_t i = 0; i < count; i++)
-		if (first >= spans[i].least && last <= spans[i].most)
+		if (number >= spans[i].least && number <= spans[i].most)
 			return true;
 	return false;
 }
@@ -38,12 +38,12 @@ uint64_t pdn_condition_last_game(const struct pdn_condition *condition)
 	return last;
 }
 
-static bool is_dated(const struct pdn_condition *condition, const struct pdn_game *game)
+static bool is_dated(const struct pdn_condition *condition, struct pdn_game *game)
 {
-	struct pdn_date date;
+	struct pdn_days date;
 
-	return pdn_date_known(pdn_game_value(game, PDN_TAG_DATE), &date) &&
-	       is_within(condition, pdn_date_first(date), pdn_date_last(date));
+	return pdn_read_days(pdn_game_date(game), &date) &&
+	       pdn_days_relate(game, date, PDN_EQUAL, condition->period);
 }
 
 static bool has_player(const struct pdn_condition *condition, const struct pdn_game *game,
@@ -71,7 +71,7 @@ static bool has_tag(const struct pdn_condition *condition, const struct pdn_repl
 {
 	struct pdn_text value;
 
-	return pdn_look_up(replay, &condition->tag, &value) &&
+	return pdn_tag_value(replay, &condition->tag, &value) &&
 	       pdn_regex_match(matcher, condition->regex, value);
 }
 
@@ -124,7 +124,7 @@ bool pdn_condition_holds(const struct pdn_condition *condition, const struct pdn
 
 	switch (condition->kind) {
 	case PDN_IF_GAMES:
-		return is_within(condition, replay->number, replay->number);
+		return is_within(condition, replay->number);
 	case PDN_IF_DATE:
 		return is_dated(condition, replay->game);
 	case PDN_IF_TAG:
@@ -137,7 +137,7 @@ bool pdn_condition_holds(const struct pdn_condition *condition, const struct pdn
 	case PDN_IF_LOSER:
 		return has_result(condition, replay, matcher);
 	case PDN_IF_PLIES:
-		return is_within(condition, replay->plies, replay->plies);
+		return is_within(condition, replay->plies);
 	case PDN_IF_OPENING:
 		return pdn_opens_with(replay, (const void *)condition->items.data,
 				      condition->items.length / sizeof(struct pdn_written), moves);

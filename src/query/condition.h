@@ -4,6 +4,7 @@
 
 #include "query/position_query.h"
 #include "query/regex.h"
+#include "query/where_compare.h"
 #include "replay/players.h"
 
 /* In the order in which they are tested, the cheapest first. */
@@ -33,6 +34,7 @@ struct pdn_condition {
 	enum pdn_condition_kind kind;
 	struct pdn_regex *regex;
 	struct pdn_tag_query tag;
+	struct pdn_days period;
 	struct pdn_position_query query;
 	struct pdn_fen_trial trial;
 	struct pdn_buffer items; /* of struct pdn_span, or for an opening of struct pdn_written */

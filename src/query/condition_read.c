@@ -27,46 +27,68 @@ static bool read_number(const struct argument *argument, struct pdn_text text, u
 		       "expected a number");
 }
 
-/* A year or a month stands for its first day, or for its last. */
-static bool read_date(const struct argument *argument, struct pdn_text text, bool last,
-		      uint64_t *day)
+static bool read_date(const struct argument *argument, struct pdn_text text,
+		      enum pdn_date_order order, struct pdn_date *date)
 {
-	struct pdn_date date;
-	const enum pdn_date_status status = pdn_date_read(text, &date);
+	const enum pdn_date_status status = pdn_date_read(text, date);
 
+	*date = pdn_date_under(*date, order);
 	if (status == PDN_DATE_IMPOSSIBLE)
 		return fail_at(argument, text.at, "there is no such day");
-	if (status != PDN_DATE_EXACT || date.year == 0)
+	if (status > PDN_DATE_TWO_WAYS || date->year == 0)
 		return fail_at(argument, text.at,
 			       "expected a date such as 1981, 1981.06 or 1981.06.30");
-	*day = last ? pdn_date_last(date) : pdn_date_first(date);
-	return true;
+	return !date->two_ways || fail_at(argument, text.at,
+					  "expected a date such as 1981.06.30, or --date-order to "
+					  "say how to read this one");
 }
 
 /* One value, or two with a separator between them, of which either may be left out. */
-static bool read_span(const struct argument *argument, struct pdn_text text, bool dates,
-		      struct pdn_span *span)
+struct range {
+	struct pdn_text from;
+	struct pdn_text to;
+	bool has_from;
+};
+
+static struct range range_of(struct pdn_text text, bool dash_separates)
 {
 	const char *separator = memmem(text.at, text.length, "..", 2);
 	const size_t width = separator != NULL ? 2 : 1;
+	struct range range = {.from = text, .to = text};
 
-	if (separator == NULL && !dates && text.length > 1)
+	if (separator == NULL && dash_separates && text.length > 1)
 		separator = memchr(text.at + 1, '-', text.length - 1);
+	if (separator != NULL) {
+		range.from = pdn_text_span(text.at, separator);
+		range.to = pdn_text_span(separator + width, pdn_text_end(text));
+	}
+	range.has_from = range.from.length > 0 || range.to.length == 0;
+	return range;
+}
 
-	const struct pdn_text from = separator != NULL ? pdn_text_span(text.at, separator) : text;
-	const struct pdn_text to =
-		separator != NULL ? pdn_text_span(separator + width, pdn_text_end(text)) : text;
+static bool read_period(struct pdn_days *period, const struct argument *argument,
+			enum pdn_date_order order)
+{
+	const struct range range = range_of(pdn_text_of(argument->whole), false);
+
+	*period = (struct pdn_days){.last.year = UINT16_MAX};
+	if ((range.has_from && !read_date(argument, range.from, order, &period->first)) ||
+	    (range.to.length > 0 && !read_date(argument, range.to, order, &period->last)))
+		return false;
+	return pdn_date_first(period->first) <= pdn_date_last(period->last) ||
+	       fail_at(argument, range.to.at, "the range ends before it starts");
+}
+
+static bool read_span(const struct argument *argument, struct pdn_text text, struct pdn_span *span)
+{
+	const struct range range = range_of(text, true);
 
 	*span = (struct pdn_span){.least = 0, .most = UINT64_MAX};
-	if ((from.length > 0 || to.length == 0) &&
-	    !(dates ? read_date(argument, from, false, &span->least)
-		    : read_number(argument, from, &span->least)))
-		return false;
-	if (to.length > 0 && !(dates ? read_date(argument, to, true, &span->most)
-				     : read_number(argument, to, &span->most)))
+	if ((range.has_from && !read_number(argument, range.from, &span->least)) ||
+	    (range.to.length > 0 && !read_number(argument, range.to, &span->most)))
 		return false;
 	return span->least <= span->most ||
-	       fail_at(argument, to.at, "the range ends before it starts");
+	       fail_at(argument, range.to.at, "the range ends before it starts");
 }
 
 /* Only game numbers come as a list. */
@@ -79,7 +101,7 @@ static bool read_spans(struct pdn_condition *condition, const struct argument *a
 		const struct pdn_text item = games ? pdn_text_cut(&rest, ',') : rest;
 		struct pdn_span span;
 
-		if (!read_span(argument, item, condition->kind == PDN_IF_DATE, &span))
+		if (!read_span(argument, item, &span))
 			return false;
 		if (games && span.least == 0 && pdn_is_digit(item.at[0]))
 			return fail_at(argument, item.at, "games count from 1");
@@ -166,8 +188,9 @@ static bool read_by_kind(struct pdn_condition *condition, const struct argument 
 			 const struct pdn_condition_options *options)
 {
 	switch (condition->kind) {
-	case PDN_IF_GAMES:
 	case PDN_IF_DATE:
+		return read_period(&condition->period, argument, options->date_order);
+	case PDN_IF_GAMES:
 	case PDN_IF_PLIES:
 		return read_spans(condition, argument);
 	case PDN_IF_OPENING:

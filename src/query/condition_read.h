@@ -8,6 +8,7 @@ struct pdn_condition_options {
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* whose board a FEN must suit; null for any */
 	unsigned regex_flags;		   /* of enum pdn_regex_flag */
+	enum pdn_date_order date_order;
 	bool either_colour;
 };
 

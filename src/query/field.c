@@ -22,6 +22,15 @@ const char *pdn_field_name(size_t index)
 	return pdn_computed_fields[index].name;
 }
 
+bool pdn_tag_value(const struct pdn_replay *replay, const struct pdn_tag_query *tag,
+		   struct pdn_text *value)
+{
+	if (tag->tag_id != PDN_TAG_DATE)
+		return pdn_look_up(replay, tag, value);
+	*value = pdn_game_date(replay->game);
+	return value->length > 0 || pdn_game_tag(replay->game, PDN_TAG_DATE) != NULL;
+}
+
 static struct pdn_field tag_named(struct pdn_text name)
 {
 	const struct pdn_tag_query tag = pdn_query_of(name);
@@ -122,7 +131,7 @@ struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subje
 	const struct pdn_computed_field *const computed = field->computed;
 	struct pdn_text text;
 
-	if (field->is_tag && pdn_look_up(subject->replay, &field->tag, &text))
+	if (field->is_tag && pdn_tag_value(subject->replay, &field->tag, &text))
 		return (struct pdn_value){.kind = PDN_VALUE_TEXT, .text = text};
 	if (computed == NULL || (computed->needs & PDN_NEEDS_REPLAY && !subject->replay->done))
 		return (struct pdn_value){.kind = PDN_VALUE_MISSING, .text = {"", 0}};

@@ -63,6 +63,16 @@ static inline const struct pdn_position *pdn_subject_position(const struct pdn_s
 	return replay->started && !replay->end_in_doubt ? &replay->end : NULL;
 }
 
+/* As pdn_look_up, but Date is the game's date, for which UTCDate may stand in. */
+bool pdn_tag_value(const struct pdn_replay *replay, const struct pdn_tag_query *tag,
+		   struct pdn_text *value);
+
+/* Whether it is Date, or another tag that holds one, such as EventDate. */
+static inline bool pdn_tag_is_date(const struct pdn_tag_query *tag)
+{
+	return tag->tag_id == PDN_TAG_DATE || pdn_text_ends_like(tag->name, "date");
+}
+
 /* A name with a capital is a tag. An unknown other name fails, and the message lists near ones. */
 bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_error *error);
 

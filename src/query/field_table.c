@@ -130,11 +130,9 @@ static struct pdn_value game_message(struct pdn_subject *subject)
 
 static struct pdn_value game_year(struct pdn_subject *subject)
 {
-	struct pdn_date date;
+	const uint16_t year = pdn_game_year(subject->replay->game);
 
-	return pdn_date_known(pdn_game_value(subject->replay->game, PDN_TAG_DATE), &date)
-		       ? number(date.year)
-		       : missing;
+	return year != 0 ? number(year) : missing;
 }
 
 static struct pdn_value game_white_score(struct pdn_subject *subject)
@@ -387,7 +385,7 @@ const struct pdn_computed_field pdn_computed_fields[] = {
 	{"game", game_number, PDN_NEEDS_PLACE, false, NULL},
 	{"line", game_line, PDN_NEEDS_PLACE, false, NULL},
 	{"variant", game_variant, PDN_NEEDS_VARIANT, false, NULL},
-	{"status", game_status, REPLAY, false, "valid|invalid"},
+	{"status", game_status, REPLAY, false, "valid|incomplete|invalid"},
 	{"complete", game_complete, REPLAY, false, "0|1"},
 	{"plies", game_plies, REPLAY, false, NULL},
 	{"state", game_state, REPLAY, false, NULL},

@@ -9,8 +9,7 @@ enum { VALUE_COMPARED = 250 };
 /* The first byte of a key, and those that stand within it. */
 enum { KNOWN = 1, UNKNOWN = 2, END = 0, NEGATIVE = 1, NUMBER = '0' };
 
-/* Letters without case or accents, and each run of digits by its value: 2 comes before 10. */
-static void put_natural(struct pdn_buffer *out, struct pdn_text value)
+void pdn_put_natural_key(struct pdn_buffer *out, struct pdn_text value)
 {
 	char bytes[VALUE_COMPARED * 4];
 	struct pdn_buffer folded = pdn_buffer_fixed(bytes, sizeof bytes);
@@ -33,42 +32,37 @@ static void put_natural(struct pdn_buffer *out, struct pdn_text value)
 	pdn_put_char(out, END);
 }
 
-static bool names_date(const struct pdn_tag_query *tag)
-{
-	return tag->tag_id == PDN_TAG_DATE ||
-	       (tag->name.length > 4 &&
-		pdn_text_is_like(pdn_text_after(tag->name, tag->name.length - 4), "date"));
-}
-
-static bool put_value(struct pdn_buffer *out, const struct pdn_tag_query *tag,
-		      struct pdn_text value)
+static bool put_value(struct pdn_buffer *out, struct pdn_game *game,
+		      const struct pdn_tag_query *tag, struct pdn_text value)
 {
 	struct pdn_date date;
 	uint64_t number;
 
 	if (pdn_is_unknown(value))
 		return false;
-	if (names_date(tag)) {
+	if (pdn_tag_is_date(tag)) {
 		if (!pdn_date_known(value, &date))
 			return false;
+		pdn_note_date_doubt(game, date);
+		date = pdn_date_under(date, game->date_order);
 		pdn_put_ordinal(out, date.year * 10000U + date.month * 100U + date.day);
 	} else if (value.at[0] == '-' &&
 		   pdn_text_number(pdn_text_after(value, 1), UINT32_MAX, &number)) {
 		pdn_put_char(out, NEGATIVE);
 		pdn_put_ordinal(out, ~number);
 	} else {
-		put_natural(out, value);
+		pdn_put_natural_key(out, value);
 	}
 	return true;
 }
 
-static void put_key(struct pdn_buffer *out, const struct pdn_tag_query *tag, struct pdn_text value,
-		    bool reverse)
+static void put_key(struct pdn_buffer *out, struct pdn_game *game, const struct pdn_tag_query *tag,
+		    struct pdn_text value, bool reverse)
 {
 	const size_t start = out->length;
 
 	pdn_put_char(out, KNOWN);
-	if (!put_value(out, tag, value)) {
+	if (!put_value(out, game, tag, value)) {
 		out->length = start;
 		pdn_put_char(out, UNKNOWN);
 	}
@@ -85,8 +79,8 @@ void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 	if (tag->tag_id == PDN_TAG_PLY_COUNT)
 		value = pdn_text_span(digits, pdn_spell_number(digits, replay->plies));
 	else
-		pdn_look_up(replay, tag, &value);
-	put_key(out, tag, value, reverse);
+		pdn_tag_value(replay, tag, &value);
+	put_key(out, replay->game, tag, value, reverse);
 }
 
 void pdn_put_field_key(struct pdn_buffer *out, struct pdn_subject *game,
@@ -104,5 +98,6 @@ void pdn_put_field_key(struct pdn_buffer *out, struct pdn_subject *game,
 
 	if (!is_text)
 		pdn_put_value(&number, value);
-	put_key(out, &field->tag, is_text ? value.text : pdn_buffer_text(&number), reverse);
+	put_key(out, game->replay->game, &field->tag,
+		is_text ? value.text : pdn_buffer_text(&number), reverse);
 }

@@ -4,6 +4,9 @@
 
 #include "query/field.h"
 
+/* Appends a text without case or accents, and each run of digits by its value: 2 before 10. */
+void pdn_put_natural_key(struct pdn_buffer *out, struct pdn_text value);
+
 /* Appends a game's value for one tag. An unknown value comes last, reversed or not. */
 void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 		      const struct pdn_tag_query *tag, bool reverse);

@@ -1,7 +1,7 @@
 #include "record/date.h"
 
 #include "base/utf8.h"
-#include "record/tag.h"
+#include "record/game.h"
 
 enum { PARTS_MAX = 8, WORD_MAX = 24 };
 
@@ -146,8 +146,8 @@ static enum pdn_date_status read_day(const struct parts *parts, size_t first, si
 		date->month = date->day = 0;
 		return PDN_DATE_IMPOSSIBLE;
 	}
-	return !month_first && !b_named && a <= 12 && a != b && a != 0 ? PDN_DATE_TWO_WAYS
-								       : PDN_DATE_EXACT;
+	date->two_ways = !month_first && !b_named && a <= 12 && a != b && a != 0;
+	return date->two_ways ? PDN_DATE_TWO_WAYS : PDN_DATE_EXACT;
 }
 
 enum pdn_date_status pdn_date_read(struct pdn_text text, struct pdn_date *date)
@@ -183,6 +183,37 @@ enum pdn_date_status pdn_date_read(struct pdn_text text, struct pdn_date *date)
 		       : status;
 }
 
+const struct pdn_tag *pdn_game_date_tag(const struct pdn_game *game)
+{
+	const bool lacking = pdn_is_unknown(pdn_game_value(game, PDN_TAG_DATE));
+
+	for (uint32_t i = 0; lacking && i < game->tag_count; i++)
+		if (pdn_text_is_like(game->tags[i].name, "UTCDate") &&
+		    !pdn_is_unknown(game->tags[i].value))
+			return &game->tags[i];
+	return pdn_game_tag(game, PDN_TAG_DATE);
+}
+
+struct pdn_text pdn_game_date(const struct pdn_game *game)
+{
+	const struct pdn_tag *const tag = pdn_game_date_tag(game);
+
+	return tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
+}
+
+uint16_t pdn_game_year(const struct pdn_game *game)
+{
+	struct pdn_date date;
+
+	return pdn_date_known(pdn_game_date(game), &date) ? date.year : 0;
+}
+
+void pdn_note_date_doubt(struct pdn_game *game, struct pdn_date date)
+{
+	if (date.two_ways && game->date_order == PDN_ORDER_OPEN)
+		game->date_doubt = date;
+}
+
 static void put_part(struct pdn_buffer *out, unsigned value, unsigned width)
 {
 	char digits[4];
@@ -199,6 +230,20 @@ void pdn_put_date(struct pdn_buffer *out, struct pdn_date date)
 	put_part(out, date.month, 2);
 	pdn_put_char(out, '.');
 	put_part(out, date.day, 2);
+}
+
+struct pdn_date pdn_put_date_key(struct pdn_buffer *out, struct pdn_text text,
+				 enum pdn_date_order order)
+{
+	struct pdn_date date;
+	const enum pdn_date_status status = pdn_date_read(text, &date);
+
+	date = pdn_date_under(date, order);
+	if (status <= PDN_DATE_TWO_WAYS && date.year != 0 && !date.two_ways)
+		pdn_put_date(out, date);
+	else
+		pdn_put_text(out, text);
+	return date;
 }
 
 bool pdn_is_standard_date(struct pdn_text text)
@@ -247,7 +292,7 @@ static bool parts_agree(unsigned a, unsigned b)
 	return a == b || a == 0 || b == 0;
 }
 
-bool pdn_dates_agree(struct pdn_text a, struct pdn_text b)
+bool pdn_dates_agree_under(struct pdn_text a, struct pdn_text b, enum pdn_date_order order)
 {
 	struct pdn_date one;
 	struct pdn_date other;
@@ -263,9 +308,11 @@ bool pdn_dates_agree(struct pdn_text a, struct pdn_text b)
 
 	if (first >= PDN_DATE_IMPOSSIBLE || second >= PDN_DATE_IMPOSSIBLE || one.year != other.year)
 		return false;
+	one = pdn_date_under(one, order);
+	other = pdn_date_under(other, order);
 	if (parts_agree(one.month, other.month) && parts_agree(one.day, other.day))
 		return true;
 	/* Two that are spelled alike are read alike, so only one of them may be turned round. */
-	return (first == PDN_DATE_TWO_WAYS) != (second == PDN_DATE_TWO_WAYS) &&
-	       parts_agree(one.month, other.day) && parts_agree(one.day, other.month);
+	return one.two_ways != other.two_ways && parts_agree(one.month, other.day) &&
+	       parts_agree(one.day, other.month);
 }

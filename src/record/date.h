@@ -9,6 +9,7 @@ struct pdn_date {
 	uint16_t year;
 	uint8_t month;
 	uint8_t day;
+	bool two_ways; /* day and month could change places */
 };
 
 enum pdn_date_status {
@@ -30,8 +31,43 @@ static inline bool pdn_date_known(struct pdn_text text, struct pdn_date *date)
 	return pdn_date_read(text, date) != PDN_DATE_UNREADABLE && date->year != 0;
 }
 
+/* The other reading of a date that has two. */
+static inline struct pdn_date pdn_date_turned(struct pdn_date date)
+{
+	return date.two_ways ? (struct pdn_date){date.year, date.day, date.month, true} : date;
+}
+
+/* A date as it was read, taken in that order. It keeps two ways only if the order is open. */
+static inline struct pdn_date pdn_date_under(struct pdn_date date, enum pdn_date_order order)
+{
+	if (order == PDN_MONTH_FIRST)
+		date = pdn_date_turned(date);
+	date.two_ways &= order == PDN_ORDER_OPEN;
+	return date;
+}
+
+struct pdn_game;
+struct pdn_tag;
+
+/* The tag that dates a game, or null: Date, or UTCDate if that says nothing. And its value. */
+const struct pdn_tag *pdn_game_date_tag(const struct pdn_game *game);
+struct pdn_text pdn_game_date(const struct pdn_game *game);
+
+/* Of that date, or zero. */
+uint16_t pdn_game_year(const struct pdn_game *game);
+
+/*
+ * For whoever gives an answer that would differ with the other reading of a date. The game
+ * remembers it, if the date has two and no order is given, so that the command can warn.
+ */
+void pdn_note_date_doubt(struct pdn_game *game, struct pdn_date date);
+
 /* Appends it as YYYY.MM.DD, with question marks for what is unknown. */
 void pdn_put_date(struct pdn_buffer *out, struct pdn_date date);
+
+/* Appends that form if the text has one reading in that order, else the text. Returns the date. */
+struct pdn_date pdn_put_date_key(struct pdn_buffer *out, struct pdn_text text,
+				 enum pdn_date_order order);
 
 /* Whether the text has that form, whatever its numbers. */
 bool pdn_is_standard_date(struct pdn_text text);
@@ -40,7 +76,12 @@ bool pdn_is_standard_date(struct pdn_text text);
 unsigned pdn_date_precision(struct pdn_text text);
 
 /* Whether two dates can be seen to allow the same day. An unknown one allows any. */
-bool pdn_dates_agree(struct pdn_text a, struct pdn_text b);
+bool pdn_dates_agree_under(struct pdn_text a, struct pdn_text b, enum pdn_date_order order);
+
+static inline bool pdn_dates_agree(struct pdn_text a, struct pdn_text b)
+{
+	return pdn_dates_agree_under(a, b, PDN_ORDER_OPEN);
+}
 
 /* Numbers that order dates: of the first day that a date may mean, and of the last. */
 static inline uint32_t pdn_date_first(struct pdn_date date)
