@@ -50,6 +50,7 @@ static void read_conditions(const struct cli_tool *tool, struct grep_request *re
 		.catalogue = tool->catalogue,
 		.variant = tool->variant,
 		.regex_flags = cli_regex_flags(given->ignore_case, given->ignore_accents),
+		.date_order = tool->date_order,
 		.either_colour = given->either_colour};
 
 	for (enum pdn_condition_kind kind = 0; kind < PDN_CONDITION_KINDS; kind++) {
@@ -66,6 +67,14 @@ static void read_conditions(const struct cli_tool *tool, struct grep_request *re
 			cli_fatal_at(tool, option_names[kind], text, error.where, error.message);
 		}
 		pdn_buffer_free(list);
+	}
+	for (size_t i = 0; i < request->filter.count; i++) {
+		const struct pdn_tag_query tag = request->filter.conditions[i].tag;
+
+		if (request->filter.conditions[i].kind == PDN_IF_TAG)
+			cli_use_field(
+				&request->fields,
+				&(struct pdn_field){.name = tag.name, .tag = tag, .is_tag = true});
 	}
 	request->replays |=
 		request->valid || request->invalid || pdn_filter_needs_replay(&request->filter);
@@ -158,8 +167,8 @@ void grep_read_request(struct cli_tool *tool, struct grep_request *request, int 
 		{0, "winner", "REGEX", "the winner matches", .list = &lists[PDN_IF_WINNER]},
 		{0, "loser", "REGEX", "the loser matches", .list = &lists[PDN_IF_LOSER]},
 		{0, "comment", "REGEX", "a comment matches", .list = &lists[PDN_IF_COMMENT]},
-		{'i', "ignore-case", NULL, "in every REGEX", .flag = &given.ignore_case},
-		{0, "ignore-accents", NULL, "in every REGEX", .flag = &given.ignore_accents},
+		{'i', "ignore-case", NULL, "in every REGEX and QUERY", .flag = &given.ignore_case},
+		{0, "ignore-accents", NULL, "likewise", .flag = &given.ignore_accents},
 		{0, "date", "FROM..TO", "as in 1970..1979.06", .list = &lists[PDN_IF_DATE]},
 		{0, "plies", "MIN..MAX", "the length of the game", .list = &lists[PDN_IF_PLIES]},
 		{0, "games", "LIST", "by number, as in 3,7-9", .list = &lists[PDN_IF_GAMES]},

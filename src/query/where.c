@@ -1,4 +1,5 @@
 /* Testing games and plies with a compiled query. */
+#include "query/sort_key.h"
 #include "query/where_tree.h"
 #include "replay/skip.h"
 
@@ -26,6 +27,8 @@ struct pdn_where_state {
 	const struct pdn_position *position; /* after the ply, or null */
 	const struct pdn_where_stage *stage; /* the one that is yet to be met, or the last */
 	const struct pdn_where_stage *last_stage;
+	unsigned regex_flags;
+	struct pdn_buffer keys[2]; /* what two texts are compared by */
 	size_t slot_count;
 	struct slot slots[];
 };
@@ -146,16 +149,82 @@ static inline const struct pdn_value *value_of(struct pdn_where_state *state,
 	return &slot->value;
 }
 
+static bool keys_relate(struct pdn_where_state *state, enum pdn_relation relation, bool is_list)
+{
+	const struct pdn_text a = pdn_buffer_text(&state->keys[0]);
+	const struct pdn_text b = pdn_buffer_text(&state->keys[1]);
+
+	if (state->keys[0].failed || state->keys[1].failed)
+		state->matcher->error_number = PCRE2_ERROR_NOMEMORY;
+	state->keys[0].length = state->keys[1].length = 0;
+	if (is_list)
+		return pdn_list_has(a, b) == (relation == PDN_EQUAL);
+	return pdn_numbers_relate(pdn_text_compare(a, b), relation, 0);
+}
+
+/* If a is a list, the relation is == or != and asks whether b is in it. */
+static bool compare_texts(struct pdn_where_state *state, struct pdn_text a,
+			  enum pdn_relation relation, struct pdn_text b, bool is_list)
+{
+	if (state->regex_flags == 0 && !is_list)
+		return pdn_numbers_relate(pdn_text_compare(a, b), relation, 0);
+	pdn_put_comparable(&state->keys[0], a, state->regex_flags);
+	pdn_put_comparable(&state->keys[1], b, state->regex_flags);
+	return keys_relate(state, relation, is_list);
+}
+
+static bool is_round(const struct pdn_term *term)
+{
+	return term->kind == PDN_TERM_FIELD && term->field.is_tag &&
+	       term->field.tag.tag_id == PDN_TAG_ROUND;
+}
+
+/* A number counts as it was typed, since round 3.10 is not round 3.1. But 3.0 is 3. */
+static struct pdn_text round_of(struct pdn_where_state *state, const struct pdn_term *term,
+				const struct pdn_value *value)
+{
+	struct pdn_text text = value->text.length > 0 ? value->text : text_of(state, term, value);
+
+	while (pdn_text_ends_like(text, ".0"))
+		text.length -= strlen(".0");
+	return text;
+}
+
+/* Both are known, and either both are numbered or neither is. */
+static bool are_like_rounds(struct pdn_text a, struct pdn_text b)
+{
+	return !pdn_is_unknown(a) && !pdn_is_unknown(b) && a.at[0] != '-' && b.at[0] != '-' &&
+	       pdn_is_digit(a.at[0]) == pdn_is_digit(b.at[0]);
+}
+
 /* A number is neither less nor greater than a word, and "?" stands for a missing number. */
 static bool compare_mixed(struct pdn_where_state *state, const struct pdn_term *term,
 			  const struct pdn_value *left, const struct pdn_value *right)
 {
 	const struct pdn_term *const first = term->operands;
+	const struct pdn_term *const second = first->next;
+	const bool asks_equality = term->relation == PDN_EQUAL || term->relation == PDN_UNEQUAL;
 	double a;
 	double b;
 
 	if (left->kind == PDN_VALUE_MISSING || right->kind == PDN_VALUE_MISSING)
 		return false;
+	if (asks_equality && left->kind == PDN_VALUE_LIST)
+		return compare_texts(state, left->text, term->relation,
+				     text_of(state, second, right), true);
+	if (asks_equality && right->kind == PDN_VALUE_LIST)
+		return compare_texts(state, right->text, term->relation,
+				     text_of(state, first, left), true);
+	if (is_round(first) || is_round(second)) {
+		const struct pdn_text one = round_of(state, first, left);
+		const struct pdn_text other = round_of(state, second, right);
+
+		if (are_like_rounds(one, other)) {
+			pdn_put_natural_key(&state->keys[0], one);
+			pdn_put_natural_key(&state->keys[1], other);
+			return keys_relate(state, term->relation, false);
+		}
+	}
 
 	const bool left_is_number = number_of(left, &a);
 	const bool right_is_number = number_of(right, &b);
@@ -165,11 +234,10 @@ static bool compare_mixed(struct pdn_where_state *state, const struct pdn_term *
 	if (left->kind == PDN_VALUE_NUMBER || right->kind == PDN_VALUE_NUMBER)
 		return term->relation == PDN_UNEQUAL &&
 		       !pdn_is_unknown(left_is_number ? right->text : left->text);
-	if (left_is_number != right_is_number && term->relation != PDN_EQUAL &&
-	    term->relation != PDN_UNEQUAL)
+	if (left_is_number != right_is_number && !asks_equality)
 		return false;
-	return pdn_texts_relate(text_of(state, first, left), term->relation,
-				text_of(state, first->next, right));
+	return compare_texts(state, text_of(state, first, left), term->relation,
+			     text_of(state, second, right), false);
 }
 
 static inline bool compare(struct pdn_where_state *state, const struct pdn_term *term)
@@ -198,7 +266,7 @@ static bool compare_dates(struct pdn_where_state *state, const struct pdn_term *
 
 	return days_of(state, term->operands, &date) &&
 	       days_of(state, term->operands->next, &period) &&
-	       pdn_days_relate(date, term->relation, period);
+	       pdn_days_relate(state->subject->replay->game, date, term->relation, period);
 }
 
 /* After one expression has given up, no more time goes into the game. */
@@ -312,6 +380,8 @@ void pdn_where_scratch_free(struct pdn_where_scratch *scratch)
 {
 	for (size_t i = 0; scratch->state != NULL && i < scratch->state->slot_count; i++)
 		pdn_buffer_free(&scratch->state->slots[i].text);
+	for (size_t i = 0; scratch->state != NULL && i < PDN_COUNT(scratch->state->keys); i++)
+		pdn_buffer_free(&scratch->state->keys[i]);
 	free(scratch->state);
 	scratch->state = NULL;
 }
@@ -349,6 +419,7 @@ static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
 	state->game++;
 	state->subject = subject;
 	state->matcher = matcher;
+	state->regex_flags = where->regex_flags;
 	state->position = NULL;
 	state->stage = stages;
 	state->last_stage = &stages[count - 1];

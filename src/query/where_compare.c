@@ -1,6 +1,9 @@
 #include "query/where_compare.h"
 
-#include "record/date.h"
+#include "base/utf8.h"
+#include "query/regex.h"
+
+#include <utf8proc.h>
 
 /* Not by strtod, which obeys the locale and takes "nan", "1e5" and "0x10". */
 bool pdn_read_decimal(struct pdn_text text, double *number)
@@ -25,9 +28,37 @@ bool pdn_read_decimal(struct pdn_text text, double *number)
 	return digits > 0;
 }
 
-bool pdn_texts_relate(struct pdn_text a, enum pdn_relation relation, struct pdn_text b)
+/* By way of the capital, so that both forms of the Greek sigma come out the same. */
+static uint32_t without_case(uint32_t character)
 {
-	return pdn_numbers_relate(pdn_text_compare(a, b), relation, 0);
+	return (uint32_t)utf8proc_tolower(utf8proc_toupper((utf8proc_int32_t)character));
+}
+
+void pdn_put_comparable(struct pdn_buffer *out, struct pdn_text text, unsigned flags)
+{
+	struct pdn_buffer plain = {0};
+
+	if (flags & PDN_IGNORE_ACCENTS && pdn_ascii_prefix(text) < text.length) {
+		pdn_put_unaccented(&plain, text);
+		text = pdn_buffer_text(&plain);
+	}
+	while (text.length > 0) {
+		uint32_t character;
+
+		text = pdn_text_after(text, pdn_utf8_next(text, &character));
+		pdn_put_utf8(out, flags & PDN_IGNORE_CASE ? without_case(character) : character);
+	}
+	out->failed |= plain.failed;
+	pdn_buffer_free(&plain);
+}
+
+bool pdn_list_has(struct pdn_text list, struct pdn_text item)
+{
+	bool has = pdn_text_equal(list, item);
+
+	while (!has && list.length > 0)
+		has = pdn_text_equal(pdn_text_cut(&list, ','), item);
+	return has;
 }
 
 /* How many years "197?" or "19??" may lie after the first that it allows. */
@@ -44,22 +75,36 @@ static unsigned open_years(struct pdn_text text)
 
 bool pdn_read_days(struct pdn_text text, struct pdn_days *days)
 {
-	struct pdn_date date;
-
-	if (!pdn_date_known(text, &date))
+	if (!pdn_date_known(text, &days->first))
 		return false;
-	days->first = pdn_date_first(date);
-	date.year = (uint16_t)(date.year + open_years(text));
-	days->last = pdn_date_last(date);
+	days->last = days->first;
+	days->last.year = (uint16_t)(days->last.year + open_years(text));
 	return true;
 }
 
-bool pdn_days_relate(struct pdn_days date, enum pdn_relation relation, struct pdn_days period)
+static bool relate_under(struct pdn_days date, enum pdn_relation relation, struct pdn_days period,
+			 enum pdn_date_order order)
 {
-	const bool overlaps = date.first <= period.last && date.last >= period.first;
-	const unsigned possible = (date.first < period.first ? PDN_LESS : 0U) |
-				  (overlaps ? PDN_EQUAL : 0U) |
-				  (date.last > period.last ? PDN_GREATER : 0U);
+	const uint32_t first = pdn_date_first(pdn_date_under(date.first, order));
+	const uint32_t last = pdn_date_last(pdn_date_under(date.last, order));
+	const uint32_t from = pdn_date_first(pdn_date_under(period.first, order));
+	const uint32_t to = pdn_date_last(pdn_date_under(period.last, order));
+	const unsigned possible = (first < from ? PDN_LESS : 0U) |
+				  (first <= to && last >= from ? PDN_EQUAL : 0U) |
+				  (last > to ? PDN_GREATER : 0U);
 
 	return (possible & ~(unsigned)relation) == 0;
+}
+
+bool pdn_days_relate(struct pdn_game *game, struct pdn_days date, enum pdn_relation relation,
+		     struct pdn_days period)
+{
+	const bool holds = relate_under(date, relation, period, game->date_order);
+	const struct pdn_date open = date.first.two_ways     ? date.first
+				     : period.first.two_ways ? period.first
+							     : period.last;
+
+	if (open.two_ways && holds != relate_under(date, relation, period, PDN_MONTH_FIRST))
+		pdn_note_date_doubt(game, open);
+	return holds;
 }

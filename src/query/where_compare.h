@@ -2,7 +2,7 @@
 #ifndef PDN_QUERY_WHERE_COMPARE_H
 #define PDN_QUERY_WHERE_COMPARE_H
 
-#include "base/text.h"
+#include "record/game.h"
 
 /* A double holds any number of this many digits exactly enough to tell it from the next. */
 enum { PDN_NUMBER_DIGITS = 15 };
@@ -25,18 +25,26 @@ static inline bool pdn_numbers_relate(double a, enum pdn_relation relation, doub
 	return relation & (a < b ? PDN_LESS : a > b ? PDN_GREATER : PDN_EQUAL);
 }
 
-bool pdn_texts_relate(struct pdn_text a, enum pdn_relation relation, struct pdn_text b);
+/* Appends a text without what the flags ignore. They are of enum pdn_regex_flag. */
+void pdn_put_comparable(struct pdn_buffer *out, struct pdn_text text, unsigned flags);
 
-/* The first and the last day that a date may mean, as numbers that order them. */
+/* Whether a list, with commas between its items, has this item or is just this text. */
+bool pdn_list_has(struct pdn_text list, struct pdn_text item);
+
+/* A date, and the same date in the last year that it may mean, as 1979 is for "197?". */
 struct pdn_days {
-	uint32_t first;
-	uint32_t last;
+	struct pdn_date first;
+	struct pdn_date last;
 };
 
 /* False if the text gives no year. */
 bool pdn_read_days(struct pdn_text text, struct pdn_days *days);
 
-/* Whether it holds whichever of its days the date means. Within the period counts as equal. */
-bool pdn_days_relate(struct pdn_days date, enum pdn_relation relation, struct pdn_days period);
+/*
+ * Whether it holds whichever of its days the game's date means. Within the period counts as equal.
+ * If the answer depends on whether day or month comes first, the game notes that.
+ */
+bool pdn_days_relate(struct pdn_game *game, struct pdn_days date, enum pdn_relation relation,
+		     struct pdn_days period);
 
 #endif

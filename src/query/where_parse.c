@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+enum { WORD_MAX = 32 };
+
 static struct pdn_term *read_chain(struct pdn_where_parser *parser, enum pdn_term_kind kind);
 
 static struct pdn_term *refuse(struct pdn_where_parser *parser, const char *at, const char *message)
@@ -183,7 +185,7 @@ static struct pdn_term *read_match(struct pdn_where_parser *parser, struct pdn_t
 	if (!pdn_buffer_reserve(&parser->where->regexes, sizeof(struct pdn_regex *)))
 		return NULL;
 	term->regex = pdn_regex_compile((struct pdn_text){token.at + 1, token.length - 2},
-					parser->regex_flags, &cause);
+					parser->where->regex_flags, &cause);
 	if (term->regex == NULL) {
 		pdn_query_fail_with(scanner, token.at + 1, &cause);
 		return NULL;
@@ -196,10 +198,7 @@ static struct pdn_term *read_match(struct pdn_where_parser *parser, struct pdn_t
 static bool is_date(const struct pdn_term *term)
 {
 	return term->kind == PDN_TERM_FIELD && term->field.is_tag &&
-	       (term->field.tag.tag_id == PDN_TAG_DATE ||
-		(term->field.name.length > 4 &&
-		 pdn_text_is(pdn_text_after(term->field.name, term->field.name.length - 4),
-			     "Date")));
+	       pdn_tag_is_date(&term->field.tag);
 }
 
 static bool has_dashes(const struct pdn_term *term)
@@ -236,8 +235,11 @@ static void check_word(struct pdn_where *where, const struct pdn_term *left,
 
 	const char *const words = pdn_field_words(&left->field);
 	const struct pdn_text text = right->constant.value.text;
+	char bytes[WORD_MAX];
+	struct pdn_buffer word = pdn_buffer_fixed(bytes, sizeof bytes);
 
-	if (words != NULL && pdn_text_choice(text, words) < 0)
+	pdn_put_comparable(&word, text, where->regex_flags);
+	if (words != NULL && pdn_text_choice(pdn_buffer_text(&word), words) < 0)
 		pdn_fail(&where->warning, "%.*s is never '%.*s', but one of %s",
 			 PDN_SHOW(left->field.name), PDN_SHOW(text), words);
 }
@@ -372,12 +374,12 @@ struct pdn_where *pdn_where_compile(struct pdn_text text, unsigned regex_flags,
 {
 	struct pdn_where *const where = calloc(1, sizeof *where);
 	struct pdn_where_parser parser = {
-		.scanner = {.query = text, .error = error, .token = {text.at, 0}},
-		.where = where,
-		.regex_flags = regex_flags};
+		.scanner = {.query = text, .error = error, .token = {text.at, 0}}, .where = where};
 
-	if (where != NULL)
+	if (where != NULL) {
+		where->regex_flags = regex_flags;
 		read_query(&parser);
+	}
 	if (where == NULL || where->arena.failed || where->stages.failed || where->fields.failed ||
 	    where->regexes.failed)
 		pdn_fail_errno(error, ENOMEM);

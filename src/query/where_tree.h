@@ -72,6 +72,7 @@ struct pdn_where {
 	struct pdn_buffer fields;  /* of pointers to the fields in the terms */
 	struct pdn_buffer regexes; /* of pointers, which it owns */
 	struct pdn_error warning;
+	unsigned regex_flags; /* they hold for comparisons of text too */
 	size_t term_count;
 	bool counts_material;
 	unsigned needs;

@@ -8,7 +8,6 @@
 struct pdn_where_parser {
 	struct pdn_query_scanner scanner;
 	struct pdn_where *where;
-	unsigned regex_flags;
 	unsigned depth;
 };
 

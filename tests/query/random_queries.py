@@ -173,6 +173,10 @@ class Maker:
         regex = re.compile(fold(pattern), re.I if self.ignores_case else 0)
         return f"{name} ~ {quoted(pattern)}", lifted(lambda t: bool(regex.search(fold(t))), value)
 
+    def folded(self, text):
+        text = without_accents(text) if self.ignores_accents else text
+        return text.lower() if self.ignores_case else text
+
     def comparison(self):
         roll = random.random()
         sign = random.choice(list(COMPARISONS))
@@ -182,7 +186,9 @@ class Maker:
             left = self.field(GAME_TEXTS, PLY_TEXTS)
             sign = random.choice(["==", "!="])
             word = self.sample(left[1], "white")
-            right = quoted(word), lambda row: word
+            word = word.upper() if self.ignores_case else word
+            left = left[0], lifted(self.folded, left[1])
+            right = quoted(word), lambda row: self.folded(word)
         elif roll < 0.38:
             left = "Date", lambda row: row["Date"]
             date = self.sample(left[1], "2000.06.15")
