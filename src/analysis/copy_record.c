@@ -67,7 +67,7 @@ void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, s
 	const struct pdn_game_header header = pdn_header_of(replay);
 	const struct pdn_copy_class common = {
 		.fingerprint = pdn_fingerprint_of(replay),
-		.valid = !pdn_is_invalid(replay),
+		.status = pdn_status_of(replay),
 		.text = pdn_header_identifies(&header) ? 0 : pdn_hash_text(0, pdn)};
 
 	pdn_put(out, &common, sizeof common);
@@ -103,7 +103,7 @@ static bool can_be_near(const struct pdn_replay *replay, const struct pdn_game_h
 	if (likeness == PDN_OTHER_NAMES)
 		return replay->plies >= PDN_OTHER_NAMES_PLIES_LEAST;
 	return replay->plies >= PDN_NEAR_PLIES_LEAST && pdn_header_identifies(header) &&
-	       !pdn_is_invalid(replay) && replay->whole && !replay->has_setup &&
+	       pdn_status_of(replay) == PDN_VALID && replay->whole && !replay->has_setup &&
 	       (likeness == PDN_TRUNCATED || !replay->end_in_doubt);
 }
 
@@ -111,7 +111,7 @@ void pdn_put_near_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 		      enum pdn_likeness likeness)
 {
 	const struct pdn_game_header header = header_for(replay, likeness);
-	struct pdn_copy_class common = {.valid = !pdn_is_invalid(replay)};
+	struct pdn_copy_class common = {.status = pdn_status_of(replay)};
 
 	if (!can_be_near(replay, &header, likeness))
 		return;
@@ -148,8 +148,8 @@ void pdn_put_copy_header(struct pdn_buffer *out, const struct pdn_replay *replay
 {
 	const struct pdn_game_header header = header_for(replay, likeness);
 
-	pdn_put_ordinal(out,
-			(uint64_t)header.plies << 32 | header.result << 1 | header.any_players);
+	pdn_put_ordinal(out, (uint64_t)header.plies << 32 | header.result << 3 |
+				     (uint32_t)header.date_order << 1 | header.any_players);
 	if (header.any_players)
 		pdn_put_ordinal(out, (uint64_t)header.name_hash[0] << 32 | header.name_hash[1]);
 	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
@@ -162,7 +162,8 @@ struct pdn_game_header pdn_copy_header_in(struct pdn_text value)
 
 	const uint64_t numbers = pdn_take_ordinal(&value);
 	struct pdn_game_header header = {.plies = (uint32_t)(numbers >> 32),
-					 .result = (uint32_t)numbers >> 1,
+					 .result = (uint32_t)numbers >> 3,
+					 .date_order = (enum pdn_date_order)(numbers >> 1 & 3),
 					 .any_players = numbers & 1};
 	const uint64_t hashes = header.any_players ? pdn_take_ordinal(&value) : 0;
 

@@ -21,13 +21,13 @@ struct pdn_copy_record {
 	size_t length;
 	const struct pdn_variant *variant;
 	enum pdn_origin origin;
-	bool valid;
+	bool valid; /* it has no error, though it may be incomplete */
 };
 
 /* What all copies of a game have in common. A key starts with it. */
 struct pdn_copy_class {
 	struct pdn_fingerprint fingerprint;
-	uint64_t valid;
+	uint64_t status; /* enum pdn_status */
 	uint64_t text; /* a hash of the whole record, if there are no moves or no names to go by */
 };
 

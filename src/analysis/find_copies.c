@@ -32,6 +32,7 @@ struct group {
 	struct pdn_buffer members; /* of the games that have copies, and not yet in the sorter */
 	struct pdn_buffer key;
 	struct pdn_sorter *copies;
+	struct pdn_copy_doubts *doubts;
 	bool failed;
 };
 
@@ -99,7 +100,7 @@ static void note_copies(struct group *group, struct original *original)
 
 static struct original *find(const struct group *group, const struct pdn_game_header *header)
 {
-	return (void *)pdn_header_list_find(&group->headers, &group->index, header);
+	return (void *)pdn_header_list_find(&group->headers, &group->index, header, group->doubts);
 }
 
 /* With the tags that it has gained, a game may prove to be one that was kept apart so far. */
@@ -137,9 +138,10 @@ static void place_record(struct group *group, struct pdn_text value)
 		flush_members(group);
 }
 
-bool pdn_find_copies(struct pdn_sorter *records, struct pdn_sorter *copies)
+bool pdn_find_copies(struct pdn_sorter *records, struct pdn_sorter *copies,
+		     struct pdn_copy_doubts *doubts)
 {
-	struct group group = {.copies = copies};
+	struct group group = {.copies = copies, .doubts = doubts};
 	struct pdn_text key;
 	struct pdn_text value;
 

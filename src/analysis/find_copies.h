@@ -2,6 +2,7 @@
 #ifndef PDN_ANALYSIS_FIND_COPIES_H
 #define PDN_ANALYSIS_FIND_COPIES_H
 
+#include "analysis/game_header.h"
 #include "io/sorter.h"
 
 /*
@@ -9,6 +10,7 @@
  * game that has several. There they sort together under keys that start with the same ordinal, the
  * one to keep first. False if a sorter fails, or else without memory.
  */
-bool pdn_find_copies(struct pdn_sorter *records, struct pdn_sorter *copies);
+bool pdn_find_copies(struct pdn_sorter *records, struct pdn_sorter *copies,
+		     struct pdn_copy_doubts *doubts);
 
 #endif

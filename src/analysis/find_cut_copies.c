@@ -36,6 +36,7 @@ struct search {
 	struct pdn_buffer firsts; /* for each byte of it, the first rank that shares so much */
 	struct pdn_buffer key;
 	struct pdn_sorter *copies;
+	struct pdn_copy_doubts *doubts;
 	bool failed;
 };
 
@@ -110,14 +111,17 @@ static struct game *find_whole(const struct search *search, const struct pdn_gam
 	uint64_t keys[KEYS_MAX];
 	struct game *found = NULL;
 
+	search->doubts->gave_up |= first < search->forgotten;
 	if (first < search->forgotten || first == search->count)
 		return NULL;
 	for (size_t i = keys_of(header, true, keys); i-- > 0;) {
 		const struct link *link = pdn_map_find(&search->index, key_text(&keys[i]));
 
 		for (size_t n = 0; link != NULL && link->game->rank >= first; link = link->older) {
-			if (n++ == COMPARED_MAX)
+			if (n++ == COMPARED_MAX) {
+				search->doubts->gave_up = true;
 				return NULL;
+			}
 			if (link->game == found || link->game->header.plies == header->plies ||
 			    !pdn_same_header(&link->game->header, header))
 				continue;
@@ -181,6 +185,7 @@ static void place_record(struct search *search, struct pdn_text key, struct pdn_
 		remember(search, &record, &header);
 		return;
 	}
+	pdn_note_copy_doubt(search->doubts, &whole->header, &header);
 	if (!whole->has_copies)
 		add_copy(search, whole, &whole->record);
 	whole->has_copies = true;
@@ -189,9 +194,10 @@ static void place_record(struct search *search, struct pdn_text key, struct pdn_
 	pdn_header_merge(&whole->header, &header, &search->index.arena);
 }
 
-bool pdn_find_cut_copies(struct pdn_sorter *records, struct pdn_sorter *copies)
+bool pdn_find_cut_copies(struct pdn_sorter *records, struct pdn_sorter *copies,
+			 struct pdn_copy_doubts *doubts)
 {
-	struct search search = {.copies = copies};
+	struct search search = {.copies = copies, .doubts = doubts};
 	struct pdn_text key;
 	struct pdn_text value;
 

@@ -25,6 +25,26 @@ static void digest_unread(struct pdn_fingerprint *fingerprint, const struct pdn_
 		digest(fingerprint, pdn_hash_text(0, pdn_node_text(node)));
 }
 
+/* Writers change case, spacing and braces, so only letters and digits count. */
+static void digest_letters(struct pdn_fingerprint *fingerprint, struct pdn_text text)
+{
+	for (size_t i = 0; i < text.length; i++)
+		if (pdn_is_letter(text.at[i]) || pdn_is_digit(text.at[i]) ||
+		    !pdn_is_ascii(text.at[i]))
+			digest(fingerprint, (unsigned char)pdn_lower(text.at[i]));
+}
+
+static void digest_unchecked(struct pdn_fingerprint *fingerprint, const struct pdn_replay *replay)
+{
+	const struct pdn_game *const game = replay->game;
+
+	if (pdn_diagnostics_have(&replay->diagnostics, PDN_UNKNOWN_VARIANT))
+		digest_letters(fingerprint, pdn_game_value(game, PDN_TAG_VARIANT));
+	for (uint32_t i = 0; game->hides_moves && i < game->node_count; i++)
+		if (game->nodes[i].kind == PDN_NODE_COMMENT)
+			digest_letters(fingerprint, pdn_node_text(&game->nodes[i]));
+}
+
 struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay)
 {
 	struct pdn_fingerprint fingerprint = {{0, 0}};
@@ -38,6 +58,8 @@ struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay)
 		digest_position(&fingerprint, &replay->start);
 	else
 		digest(&fingerprint, pdn_hash_text(0, pdn_game_value(replay->game, PDN_TAG_FEN)));
+	if (pdn_status_of(replay) != PDN_VALID)
+		digest_unchecked(&fingerprint, replay);
 	pdn_walk_start(&walk, replay, PDN_WALK_MAIN_LINE);
 	while (pdn_walk_next(&walk)) {
 		const struct pdn_move *const move = &walk.step->move;

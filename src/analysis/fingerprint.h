@@ -4,7 +4,11 @@
 
 #include "replay/replay.h"
 
-/* A digest of the variant, the start and the main line, however they are spelled. */
+/*
+ * A digest of the variant, the start and the main line, however they are spelled. Whatever may make
+ * two unchecked records different games is part of it: an unknown variant, and text that may be
+ * moves.
+ */
 struct pdn_fingerprint {
 	uint64_t word[2];
 };

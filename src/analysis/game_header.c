@@ -1,16 +1,41 @@
 #include "analysis/game_header.h"
 
+#include "base/hash.h"
 #include "record/date.h"
 #include "record/name.h"
 #include "replay/players.h"
 
+/* 4-6 is not 6-4, though neither is a standard result. */
+static uint32_t result_code(const struct pdn_game *game)
+{
+	const enum pdn_result result = pdn_game_result(game);
+
+	if (result < PDN_PLUS_DRAW)
+		return result;
+
+	const struct pdn_text text = pdn_game_result_text(game);
+	uint32_t scores[2];
+	uint64_t hash = 0;
+
+	if (pdn_written_scores(text, scores))
+		hash = pdn_hash(pdn_hash(0, scores[0]), scores[1]);
+	else
+		for (size_t i = 0; i < text.length; i++)
+			if (!pdn_is_space(text.at[i]))
+				hash = pdn_hash(hash, (unsigned char)pdn_lower(text.at[i]));
+	return PDN_OTHER_RESULT + (uint32_t)(hash >> 40);
+}
+
 struct pdn_game_header pdn_header_of(const struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
-	struct pdn_game_header header = {.plies = replay->plies, .result = pdn_game_result(game)};
+	struct pdn_game_header header = {.plies = replay->plies,
+					 .result = result_code(game),
+					 .date_order = game->date_order};
 
 	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_WHITE; tag_id++)
 		header.value[tag_id] = pdn_game_value(game, tag_id);
+	header.value[PDN_TAG_DATE] = pdn_game_date(game);
 	header.value[PDN_TAG_WHITE] = pdn_player(replay, PDN_WHITE);
 	header.value[PDN_TAG_BLACK] = pdn_player(replay, PDN_BLACK);
 	return header;
@@ -125,13 +150,14 @@ static bool events_differ(struct pdn_text a, struct pdn_text b)
 }
 
 /* Two players may well repeat a stock draw, even in one match. */
-static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b)
+static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b,
+			  enum pdn_date_order order)
 {
 	return rounds_differ(a[PDN_TAG_ROUND], b[PDN_TAG_ROUND]) ||
 	       events_differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) ||
 	       (is_address(a[PDN_TAG_SITE]) && is_address(b[PDN_TAG_SITE]) &&
 		differ(a[PDN_TAG_SITE], b[PDN_TAG_SITE])) ||
-	       !pdn_dates_agree(a[PDN_TAG_DATE], b[PDN_TAG_DATE]);
+	       !pdn_dates_agree_under(a[PDN_TAG_DATE], b[PDN_TAG_DATE], order);
 }
 
 /* At another event and site, names that resemble each other are not enough. */
@@ -168,12 +194,27 @@ static bool is_return_game(const struct pdn_game_header *a, const struct pdn_gam
 bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b)
 {
 	if ((a->result != b->result && a->result != PDN_NO_RESULT && b->result != PDN_NO_RESULT) ||
-	    are_set_apart(a->value, b->value) || is_return_game(a, b) ||
+	    are_set_apart(a->value, b->value, a->date_order) || is_return_game(a, b) ||
 	    !have_same_players(a->value, b->value, a->any_players))
 		return false;
 	return a->any_players || pdn_header_identifies(a) ||
 	       (!differ(a->value[PDN_TAG_EVENT], b->value[PDN_TAG_EVENT]) &&
 		a->result == b->result);
+}
+
+void pdn_note_copy_doubt(struct pdn_copy_doubts *doubts, const struct pdn_game_header *a,
+			 const struct pdn_game_header *b)
+{
+	const struct pdn_text one = a->value[PDN_TAG_DATE];
+	const struct pdn_text other = b->value[PDN_TAG_DATE];
+
+	if (a->date_order != PDN_ORDER_OPEN || doubts->date.year != 0 ||
+	    pdn_dates_agree_under(one, other, PDN_DAY_FIRST) ==
+		    pdn_dates_agree_under(one, other, PDN_MONTH_FIRST))
+		return;
+	pdn_date_read(one, &doubts->date);
+	if (!doubts->date.two_ways)
+		pdn_date_read(other, &doubts->date);
 }
 
 /* What can set games apart weighs most, so that a merged record still stands apart from others. */

@@ -23,6 +23,7 @@ struct pdn_game_sorter {
 	struct pdn_text_store store; /* every game as PDN, for merging */
 	struct pdn_sorter *pool;     /* null unless near copies are yet to be found */
 	enum pdn_likeness round;
+	struct pdn_copy_doubts doubts;
 	uint64_t count;
 	struct pdn_buffer dropped; /* a bit for each game that is not written as it was read */
 	struct pdn_buffer gone;	   /* with a pool, a bit for each game that is a copy */
@@ -334,6 +335,7 @@ static void on_merged(void *context, const struct pdn_copy_record *kept, struct 
 	struct pdn_game_sorter *const sorter = context;
 	struct pdn_buffer output = {0};
 
+	merged->game->date_order = sorter->options.date_order;
 	set_bit(&sorter->dropped, kept->serial);
 	if (sorter->options.mode == PDN_SORT_UNIQUE)
 		put_output(&output, &sorter->options, &kept->location, merged, referee);
@@ -358,7 +360,7 @@ static void merge_round(struct pdn_game_sorter *sorter, enum pdn_likeness round)
 					    .replace = on_merged};
 	const bool found = !pdn_failed(sorter->error) &&
 			   (round == PDN_TRUNCATED ? pdn_find_cut_copies : pdn_find_copies)(
-				   sorter->records, sorter->copies);
+				   sorter->records, sorter->copies, &sorter->doubts);
 
 	sorter->round = round;
 	pdn_sorter_free(sorter->records);
@@ -475,4 +477,9 @@ bool pdn_game_sorter_next_duplicate(struct pdn_game_sorter *sorter, struct pdn_d
 		return false;
 	memcpy(duplicate, value.at, sizeof *duplicate);
 	return true;
+}
+
+const struct pdn_copy_doubts *pdn_game_sorter_doubts(const struct pdn_game_sorter *sorter)
+{
+	return &sorter->doubts;
 }

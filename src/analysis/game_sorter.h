@@ -21,6 +21,7 @@ struct pdn_sort_options {
 	size_t key_count;
 	const struct pdn_opening_names *openings; /* null unless a key needs them */
 	bool reverse; /* the keys; or if there are none, the order of arrival */
+	enum pdn_date_order date_order;
 	struct pdn_write_options write_options;
 	const struct pdn_variant *variant; /* that the user names, or null */
 	size_t budget;			   /* bytes of memory, past which it spills to disk */
@@ -62,5 +63,8 @@ bool pdn_game_sorter_add(struct pdn_game_sorter *sorter, const struct pdn_prepar
 bool pdn_game_sorter_next(struct pdn_game_sorter *sorter, struct pdn_text *text);
 bool pdn_game_sorter_next_duplicate(struct pdn_game_sorter *sorter,
 				    struct pdn_duplicate *duplicate);
+
+/* Of the search for copies, which the first of those calls makes. */
+const struct pdn_copy_doubts *pdn_game_sorter_doubts(const struct pdn_game_sorter *sorter);
 
 #endif

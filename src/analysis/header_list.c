@@ -61,9 +61,9 @@ static struct pdn_header_entry *look_up(const struct pdn_header_list *headers,
 	return NULL;
 }
 
-struct pdn_header_entry *pdn_header_list_find(const struct pdn_header_list *headers,
-					      const struct pdn_map *index,
-					      const struct pdn_game_header *header)
+static struct pdn_header_entry *search(const struct pdn_header_list *headers,
+				       const struct pdn_map *index,
+				       const struct pdn_game_header *header)
 {
 	const bool indexed = headers->count > SEARCHED_WHOLE;
 	struct pdn_header_entry *entry = headers->latest;
@@ -73,6 +73,21 @@ struct pdn_header_entry *pdn_header_list_find(const struct pdn_header_list *head
 		if (matches(entry, header))
 			return entry;
 	return indexed ? look_up(headers, index, header) : NULL;
+}
+
+struct pdn_header_entry *pdn_header_list_find(const struct pdn_header_list *headers,
+					      const struct pdn_map *index,
+					      const struct pdn_game_header *header,
+					      struct pdn_copy_doubts *doubts)
+{
+	struct pdn_header_entry *const entry = search(headers, index, header);
+
+	/* Without moves, only the very same tags make a sure copy, and the index finds those. */
+	if (entry == NULL)
+		doubts->gave_up |= headers->count > SEARCHED_WHOLE && header->plies > 0;
+	else
+		pdn_note_copy_doubt(doubts, &entry->header, header);
+	return entry;
 }
 
 static void enter(const struct pdn_header_list *headers, struct pdn_map *index,

@@ -22,10 +22,12 @@ struct pdn_header_list {
  * A short list is searched whole. Of a long one, only the latest few entries are compared: of
  * all, of those that share a word of each player's name, and of those with the very same tags.
  * The index finds them. It starts as a zeroed map, and any number of lists may share it.
+ * The doubts gain what makes the answer unsure.
  */
 struct pdn_header_entry *pdn_header_list_find(const struct pdn_header_list *headers,
 					      const struct pdn_map *index,
-					      const struct pdn_game_header *header);
+					      const struct pdn_game_header *header,
+					      struct pdn_copy_doubts *doubts);
 
 /*
  * Copies the texts of the entry's header to the index's arena. Neither the list nor the entry

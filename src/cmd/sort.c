@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
+#include "cli/ranking.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -205,6 +206,7 @@ static void read_options(struct sort *sort, int argc, char **argv)
 								 .names_variant = true};
 	cli_fields_ready(tool, &sort->fields);
 	sort->options.openings = sort->fields.openings;
+	sort->options.date_order = tool->date_order;
 	sort->options.variant = tool->variant;
 	sort->options.directory =
 		directory != NULL && directory[0] != '\0' ? directory : cli_spill_directory();
@@ -241,6 +243,7 @@ int main(int argc, char **argv)
 		cli_error(tool, "sorting in %s: %s", sort.options.directory, sort.error.message);
 		tool->keeps_old_output = true;
 	}
+	cli_warn_of_copies(tool, pdn_game_sorter_doubts(sort.sorter));
 	pdn_game_sorter_free(sort.sorter);
 	cli_fields_finish(tool, &sort.fields);
 	pdn_buffer_free(&sort.keys);
