@@ -1,22 +1,10 @@
 #include "analysis/standings.h"
 
 #include "analysis/tiebreak.h"
-#include "base/utf8.h"
-#include "record/name.h"
 
 #include <stdlib.h>
 
-enum { PLAYERS_COMPARED = 1000, MISSPELT_FROM = 6, RATING_MAX = 99999, ROUND_DIGITS_MAX = 9 };
-
-static bool is_nobody(struct pdn_text name)
-{
-	char bytes[8];
-	struct pdn_buffer folded = pdn_buffer_fixed(bytes, sizeof bytes);
-
-	pdn_put_folded(&folded, name, '\0');
-	return pdn_is_unknown(name) ||
-	       (!folded.failed && pdn_text_is(pdn_buffer_text(&folded), "bye"));
-}
+enum { MISSPELT_FROM = 6, RATING_MAX = 99999, ROUND_DIGITS_MAX = 9 };
 
 static uint32_t round_of(const struct pdn_game *game)
 {
@@ -50,7 +38,7 @@ static uint32_t rating_of(const struct pdn_replay *replay, unsigned side)
 		    pdn_text_number(pdn_text_cut(&value, '?'), RATING_MAX, &rating) && rating > 0)
 			return (uint32_t)rating;
 	}
-	return 0;
+	return pdn_rating_in_name(pdn_player(replay, side));
 }
 
 /* Fills in each side's score, and who won. */
@@ -70,6 +58,9 @@ static enum pdn_counted read_result(const struct pdn_replay *replay, bool as_wri
 		return PDN_LEFT_NO_RESULT;
 	if (result == PDN_OTHER_RESULT && !(written && as_written))
 		return written ? PDN_LEFT_SCORES : PDN_LEFT_OTHER_RESULT;
+	if (pdn_is_nobody(pdn_player(replay, PDN_WHITE)) &&
+	    pdn_is_nobody(pdn_player(replay, PDN_BLACK)))
+		return PDN_LEFT_NO_PLAYERS;
 	if (!(written && as_written)) {
 		const uint32_t each = result == PDN_DRAW || result == PDN_PLUS_DRAW ? draw : 0;
 
@@ -83,6 +74,13 @@ static enum pdn_counted read_result(const struct pdn_replay *replay, bool as_wri
 					    .lost = scores[i] < scores[!i] || scores[i] == 0,
 					    .forfeit = forfeit != PDN_OTHER_RESULT};
 	return PDN_COUNTED;
+}
+
+bool pdn_standings_can_count(const struct pdn_standings *standings, const struct pdn_replay *replay)
+{
+	struct pdn_played sides[2];
+
+	return read_result(replay, standings->as_written, sides) == PDN_COUNTED;
 }
 
 static bool credit(struct pdn_arena *arena, struct pdn_standing *player,
@@ -117,15 +115,13 @@ enum pdn_counted pdn_standings_add(struct pdn_standings *standings, const struct
 	for (unsigned side = 0; side < 2; side++) {
 		const struct pdn_text name = pdn_player(replay, side);
 
-		if (is_nobody(name))
+		if (pdn_is_nobody(name))
 			continue;
 		players[side] = (struct pdn_standing *)pdn_groups_get_or_add(
-			&standings->players, name, true, sizeof(struct pdn_standing));
+			&standings->players, name, PDN_GROUP_PLAYERS, sizeof(struct pdn_standing));
 		if (players[side] == NULL)
 			return PDN_LEFT_NO_MEMORY;
 	}
-	if (players[0] == NULL && players[1] == NULL)
-		return PDN_LEFT_NO_PLAYERS;
 	for (unsigned side = 0; side < 2; side++) {
 		struct pdn_played *const played = &sides[side];
 
@@ -137,7 +133,8 @@ enum pdn_counted pdn_standings_add(struct pdn_standings *standings, const struct
 		if (players[side] != NULL && !credit(&standings->arena, players[side], played))
 			return PDN_LEFT_NO_MEMORY;
 	}
-	if (!pdn_is_unknown(event) && !pdn_groups_count(&standings->events, event, true, replay))
+	if (!pdn_is_unknown(event) &&
+	    !pdn_groups_count(&standings->events, event, PDN_GROUP_FOLDED, replay))
 		return PDN_LEFT_NO_MEMORY;
 	return players[0] == players[1] ? PDN_COUNTED_FOR_BOTH : PDN_COUNTED;
 }
@@ -190,26 +187,30 @@ void pdn_standings_free(struct pdn_standings *standings)
 	pdn_arena_free(&standings->arena);
 }
 
-/* Alike as names go, or long and one letter apart; "Player 1" and "Player 2" are not. */
-static bool is_near(const struct pdn_map_item *a, const struct pdn_map_item *b)
+/* Long and one letter apart, which "Player 1" and "Player 2" are not. Each is a player's key. */
+static bool are_a_letter_apart(struct pdn_text one, struct pdn_text other)
 {
-	const struct pdn_group *const one = a->value;
-	const struct pdn_group *const other = b->value;
+	const struct pdn_text a = pdn_text_cut(&one, '\0');
+	const struct pdn_text b = pdn_text_cut(&other, '\0');
 
-	return pdn_names_compare(one->name, other->name) == PDN_ALIKE ||
-	       (a->key.length >= MISSPELT_FROM && !pdn_is_digit(pdn_text_end(a->key)[-1]) &&
-		a->key.length + 1 - b->key.length <= 2 && pdn_text_distance(a->key, b->key) == 1);
+	return a.length >= MISSPELT_FROM && !pdn_is_digit(pdn_text_end(a)[-1]) &&
+	       a.length + 1 - b.length <= 2 && pdn_text_distance(a, b) == 1;
 }
 
-size_t pdn_find_near_names(const struct pdn_standings *standings, struct pdn_near_names *pairs,
+size_t pdn_find_near_names(struct pdn_standings *standings, struct pdn_near_names *pairs,
 			   size_t room)
 {
 	const struct pdn_groups *const players = &standings->players;
+	struct pdn_name_words names[PDN_PLAYERS_COMPARED];
 	size_t found = 0;
 
-	for (size_t j = 1; j < pdn_group_count(players) && j < PLAYERS_COMPARED; j++) {
+	for (size_t j = 0; j < pdn_group_count(players) && j < PDN_PLAYERS_COMPARED; j++) {
+		names[j] = pdn_name_words_of(pdn_group_at(players, j)->name, &standings->arena);
 		for (size_t i = 0; i < j; i++) {
-			if (!is_near(&players->map.items[i], &players->map.items[j]))
+			if (!pdn_words_alike(&names[i], &names[j]) &&
+			    (names[i].generation != names[j].generation ||
+			     !are_a_letter_apart(players->map.items[i].key,
+						 players->map.items[j].key)))
 				continue;
 			if (found < room)
 				pairs[found] =

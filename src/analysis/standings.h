@@ -74,6 +74,10 @@ enum pdn_counted {
 	PDN_LEFT_NO_MEMORY,
 };
 
+/* Whether the game has a player, and a result that counts. */
+bool pdn_standings_can_count(const struct pdn_standings *standings,
+			     const struct pdn_replay *replay);
+
 /* The number is the game's place in the input, over all files and from 1. */
 enum pdn_counted pdn_standings_add(struct pdn_standings *standings, const struct pdn_replay *replay,
 				   uint64_t number);
@@ -93,11 +97,13 @@ struct pdn_near_names {
 	struct pdn_text names[2];
 };
 
+enum { PDN_PLAYERS_COMPARED = 1000 };
+
 /*
- * Compares the names of the first 1,000 rows. Returns how many pairs are near, and stores as many
+ * Compares the names of that many rows. Returns how many pairs are near, and stores as many
  * as there is room for. They borrow from the standings.
  */
-size_t pdn_find_near_names(const struct pdn_standings *standings, struct pdn_near_names *pairs,
+size_t pdn_find_near_names(struct pdn_standings *standings, struct pdn_near_names *pairs,
 			   size_t room);
 
 #endif

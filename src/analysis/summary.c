@@ -9,24 +9,35 @@ static void note_date(struct pdn_summary *summary, const struct pdn_game *game)
 {
 	struct pdn_date date;
 
-	if (!pdn_date_known(pdn_game_value(game, PDN_TAG_DATE), &date))
+	if (!pdn_date_known(pdn_game_date(game), &date))
 		return;
-	if (summary->first_date.year == 0 || day_number(date) < day_number(summary->first_date))
-		summary->first_date = date;
-	if (day_number(date) > day_number(summary->last_date))
-		summary->last_date = date;
+	date = pdn_date_under(date, game->date_order);
+	for (size_t i = 0; i < 2; i++, date = pdn_date_turned(date)) {
+		if (summary->first_date[i].year == 0 ||
+		    day_number(date) < day_number(summary->first_date[i]))
+			summary->first_date[i] = date;
+		if (day_number(date) > day_number(summary->last_date[i]))
+			summary->last_date[i] = date;
+	}
+}
+
+static void note_doubt(struct pdn_summary *summary, const struct pdn_date dates[2])
+{
+	if (day_number(dates[0]) != day_number(dates[1]))
+		summary->doubt = dates[0].two_ways ? dates[0] : pdn_date_turned(dates[1]);
 }
 
 bool pdn_summary_add(struct pdn_summary *summary, const struct pdn_replay *replay)
 {
 	pdn_count_scores(&summary->scores, replay);
 	summary->invalid += pdn_is_invalid(replay);
+	summary->incomplete += pdn_status_of(replay) == PDN_INCOMPLETE;
 	note_date(summary, replay->game);
 	for (unsigned side = 0; side < 2; side++) {
 		const struct pdn_text name = pdn_player(replay, side);
 
 		if (!pdn_is_unknown(name) &&
-		    !pdn_groups_count(&summary->players, name, true, replay))
+		    !pdn_groups_count(&summary->players, name, PDN_GROUP_PLAYERS, replay))
 			return false;
 	}
 	return pdn_groups_count_variant(&summary->variants, replay);
@@ -34,6 +45,8 @@ bool pdn_summary_add(struct pdn_summary *summary, const struct pdn_replay *repla
 
 void pdn_summary_finish(struct pdn_summary *summary)
 {
+	note_doubt(summary, summary->last_date);
+	note_doubt(summary, summary->first_date);
 	pdn_groups_order(&summary->variants);
 	pdn_groups_order(&summary->players);
 }

@@ -9,8 +9,12 @@
 struct pdn_summary {
 	struct pdn_scores scores;
 	uint64_t invalid;
-	struct pdn_date first_date; /* of year 0 if no game has a date */
-	struct pdn_date last_date;
+	uint64_t incomplete;
+	/* Of year 0 if no game has a date. The second of each takes the month first, if that is
+	 * open. */
+	struct pdn_date first_date[2];
+	struct pdn_date last_date[2];
+	struct pdn_date doubt; /* set at the end, if the two differ: a date that makes them so */
 	struct pdn_groups variants;
 	struct pdn_groups players;
 };

@@ -1,8 +1,15 @@
+/*
+ * Finds the games that were entered twice, as they arrive. Games are filed under a fingerprint of
+ * their moves, and a game is a copy of one in its file whose tags do not set it apart. Two near
+ * misses get a warning, since one of the two records is likely to be wrong: the same players and
+ * moves under another round or date, and the same pairing with another record.
+ */
 #include "analysis/tournament.h"
 
 #include "analysis/fingerprint.h"
 #include "analysis/header_list.h"
 #include "base/utf8.h"
+#include "query/sort_key.h"
 
 #include <inttypes.h>
 
@@ -10,6 +17,7 @@ enum { VALUE_SHOWN = 40, REPEATED_PLIES = 20 };
 
 struct entry {
 	struct pdn_header_entry listed;
+	const struct same_moves *moves;
 	const char *file;
 	uint64_t number;
 	uint64_t line;
@@ -42,17 +50,22 @@ static const struct entry **find_pairing(struct pdn_seen_games *list,
 					 const struct pdn_game_header *header)
 {
 	const struct pdn_text *const value = header->value;
-	const struct pdn_text parts[] = {value[PDN_TAG_WHITE], value[PDN_TAG_BLACK],
-					 value[PDN_TAG_ROUND], value[PDN_TAG_EVENT],
-					 value[PDN_TAG_DATE]};
 	struct pdn_buffer key = {0};
 
-	if (pdn_is_unknown(parts[0]) || pdn_is_unknown(parts[1]) || pdn_is_unknown(parts[2]))
+	if (pdn_is_unknown(value[PDN_TAG_WHITE]) || pdn_is_unknown(value[PDN_TAG_BLACK]) ||
+	    pdn_is_unknown(value[PDN_TAG_ROUND]))
 		return NULL;
-	for (size_t i = 0; i < PDN_COUNT(parts); i++) {
-		pdn_put_folded(&key, parts[i], ' ');
-		pdn_put_char(&key, '\n');
+	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
+		const struct pdn_person *const player =
+			pdn_roster_get_or_add(&list->pairings.roster, value[side]);
+
+		pdn_put(&key, &player, sizeof(const struct pdn_person *));
+		key.failed |= player == NULL;
 	}
+	pdn_put_natural_key(&key, value[PDN_TAG_ROUND]);
+	pdn_put_natural_key(&key, value[PDN_TAG_EVENT]);
+	if (!pdn_is_unknown(value[PDN_TAG_DATE]))
+		pdn_put_date_key(&key, value[PDN_TAG_DATE], header->date_order);
 
 	const struct entry **const first =
 		pdn_map_get_or_add(&list->by_pairing, pdn_buffer_text(&key));
@@ -76,8 +89,9 @@ static struct pdn_game_header players_and(const struct pdn_game_header *header,
 }
 
 /* Warns if the tag sets apart two games that have the same players and moves. */
-static bool warn_if_apart(struct pdn_seen_games *list, struct pdn_replay *replay,
-			  const struct entry *earlier, enum pdn_tag_id tag_id)
+static bool warn_if_apart(struct pdn_seen_games *list, const struct pdn_replay *replay,
+			  struct pdn_diagnostics *findings, const struct entry *earlier,
+			  enum pdn_tag_id tag_id)
 {
 	const struct pdn_game_header whole = pdn_header_of(replay);
 	const struct pdn_game_header here = players_and(&whole, tag_id);
@@ -85,8 +99,7 @@ static bool warn_if_apart(struct pdn_seen_games *list, struct pdn_replay *replay
 
 	if (pdn_same_header(&here, &there))
 		return false;
-	pdn_diagnose(&replay->diagnostics, &list->arena, PDN_WARNING, PDN_REPEATED_GAME,
-		     replay->game->place,
+	pdn_diagnose(findings, &list->arena, PDN_WARNING, PDN_REPEATED_GAME, replay->game->place,
 		     "game %" PRIu64 " (%s:%" PRIu64
 		     ") has the same players and moves, but its %s is '%.*s' and not '%.*s'",
 		     earlier->number, earlier->file, earlier->line, pdn_tag_name(tag_id),
@@ -97,7 +110,8 @@ static bool warn_if_apart(struct pdn_seen_games *list, struct pdn_replay *replay
 
 /* For a game that is no copy. False without memory. */
 static bool check_repeat(struct pdn_seen_games *list, struct pdn_header_list *headers,
-			 const struct entry *entry, struct pdn_replay *replay)
+			 const struct entry *entry, const struct pdn_replay *replay,
+			 struct pdn_diagnostics *findings)
 {
 	const struct pdn_game_header players = players_and(&entry->listed.header, PDN_TAG_OTHER);
 
@@ -105,60 +119,89 @@ static bool check_repeat(struct pdn_seen_games *list, struct pdn_header_list *he
 	    !pdn_is_somebody(players.value[PDN_TAG_BLACK]))
 		return true;
 
-	const struct undated *const earlier =
-		(const void *)pdn_header_list_find(headers, &list->by_names, &players);
+	const struct undated *const earlier = (const void *)pdn_header_list_find(
+		headers, &list->by_names, &players, &list->doubts);
 	struct undated *const added = pdn_arena_alloc(&list->arena, sizeof *added);
 
-	if (earlier != NULL && !warn_if_apart(list, replay, earlier->entry, PDN_TAG_ROUND))
-		warn_if_apart(list, replay, earlier->entry, PDN_TAG_DATE);
+	if (earlier != NULL &&
+	    !warn_if_apart(list, replay, findings, earlier->entry, PDN_TAG_ROUND))
+		warn_if_apart(list, replay, findings, earlier->entry, PDN_TAG_DATE);
 	if (added == NULL)
 		return false;
 	*added = (struct undated){.listed.header = players, .entry = entry};
 	return pdn_header_list_add(headers, &list->by_names, &added->listed);
 }
 
-bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay)
+static void report_earlier(struct pdn_seen_games *list, const struct pdn_replay *replay,
+			   struct pdn_diagnostics *findings, enum pdn_severity severity,
+			   const char *words, const struct entry *earlier)
 {
-	const struct pdn_game *const game = replay->game;
-	const struct pdn_fingerprint fingerprint = pdn_fingerprint_of(replay);
+	pdn_diagnose(findings, &list->arena, severity, PDN_DUPLICATE_GAME, replay->game->place,
+		     "%s game %" PRIu64 " (%s:%" PRIu64 ")", words, earlier->number, earlier->file,
+		     earlier->line);
+}
 
-	if (game->partial)
-		return true;
-	list->by_moves.value_size = sizeof(struct same_moves);
-	list->by_pairing.value_size = sizeof(const struct entry *);
+/* The results of a match are often listed with no moves and no rounds, and many are the same. */
+static bool is_sure_copy(const struct pdn_game_header *a, const struct pdn_game_header *b)
+{
+	return a->plies > 0 || (!pdn_is_unknown(a->value[PDN_TAG_ROUND]) &&
+				!pdn_is_unknown(b->value[PDN_TAG_ROUND]) &&
+				pdn_names_same(a->value[PDN_TAG_WHITE], b->value[PDN_TAG_WHITE]) &&
+				pdn_names_same(a->value[PDN_TAG_BLACK], b->value[PDN_TAG_BLACK]));
+}
 
-	struct same_moves *const alike = pdn_map_get_or_add(
-		&list->by_moves, (struct pdn_text){(const char *)&fingerprint, sizeof fingerprint});
-
-	if (alike == NULL)
-		return false;
-
-	const struct entry entry = {.listed.header = pdn_header_of(replay),
-				    .file = file,
-				    .number = replay->number,
-				    .line = pdn_line_of(game, game->place)};
+static enum pdn_seen add_to(struct pdn_seen_games *list, struct same_moves *alike,
+			    const struct entry *entry, const struct pdn_replay *replay,
+			    struct pdn_diagnostics *findings)
+{
+	const struct pdn_game_header *const header = &entry->listed.header;
 	const struct entry *const copy = (const void *)pdn_header_list_find(
-		&alike->entries, &list->by_names, &entry.listed.header);
-	const struct entry **const pairing = find_pairing(list, &entry.listed.header);
-	const struct entry *const earlier = copy != NULL || pairing == NULL ? copy : *pairing;
+		&alike->entries, &list->by_names, header, &list->doubts);
+	const struct entry **const pairing = find_pairing(list, header);
+	const bool sure = copy != NULL && is_sure_copy(header, &copy->listed.header);
 
-	if (earlier != NULL)
-		pdn_diagnose(
-			&replay->diagnostics, &list->arena, copy != NULL ? PDN_ERROR : PDN_WARNING,
-			PDN_DUPLICATE_GAME, game->place, "%s game %" PRIu64 " (%s:%" PRIu64 ")",
-			copy != NULL
-				? "the players and the moves are those of"
-				: "the moves differ, but the players, round and date are those of",
-			earlier->number, earlier->file, earlier->line);
+	if (copy != NULL)
+		report_earlier(list, replay, findings, PDN_ERROR,
+			       "the players and the moves are those of", copy);
+	else if (pairing != NULL && *pairing != NULL)
+		report_earlier(
+			list, replay, findings, PDN_WARNING,
+			(*pairing)->moves != alike
+				? "the moves differ, but the players, round and date are those of"
+				: "the tags differ, but the players, round and date are those of",
+			*pairing);
 
-	const struct entry *const kept = copy != NULL ? copy : keep(list, &alike->entries, &entry);
+	const struct entry *const kept = sure ? copy : keep(list, &alike->entries, entry);
 
 	if (pairing != NULL && *pairing == NULL)
 		*pairing = kept;
-	if (kept == NULL || (copy == NULL && !check_repeat(list, &alike->undated, kept, replay)))
-		return false;
-	return pdn_check_pairing(&list->pairings, file, replay) && !list->arena.failed &&
-	       !list->by_pairing.arena.failed;
+	if (kept == NULL ||
+	    (copy == NULL && !check_repeat(list, &alike->undated, kept, replay, findings)) ||
+	    list->arena.failed || list->by_pairing.arena.failed)
+		return PDN_SEEN_NO_MEMORY;
+	return sure ? PDN_SEEN_COPY : copy != NULL ? PDN_SEEN_TAGS : PDN_SEEN_NEW;
+}
+
+enum pdn_seen pdn_add_seen_game(struct pdn_seen_games *list, const char *file,
+				const struct pdn_replay *replay, struct pdn_diagnostics *findings)
+{
+	const struct pdn_game *const game = replay->game;
+
+	if (game->partial)
+		return PDN_SEEN_NEW;
+	list->by_moves.value_size = sizeof(struct same_moves);
+	list->by_pairing.value_size = sizeof(const struct entry *);
+
+	const struct pdn_fingerprint fingerprint = pdn_fingerprint_of(replay);
+	struct same_moves *const alike = pdn_map_get_or_add(
+		&list->by_moves, (struct pdn_text){(const char *)&fingerprint, sizeof fingerprint});
+	const struct entry entry = {.listed.header = pdn_header_of(replay),
+				    .moves = alike,
+				    .file = file,
+				    .number = replay->number,
+				    .line = pdn_line_of(game, game->place)};
+
+	return alike != NULL ? add_to(list, alike, &entry, replay, findings) : PDN_SEEN_NO_MEMORY;
 }
 
 void pdn_seen_games_free(struct pdn_seen_games *list)

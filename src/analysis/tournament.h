@@ -2,6 +2,7 @@
 #ifndef PDN_ANALYSIS_TOURNAMENT_H
 #define PDN_ANALYSIS_TOURNAMENT_H
 
+#include "analysis/game_header.h"
 #include "analysis/tournament_pairings.h"
 
 /* The games seen so far. A zeroed list is empty. */
@@ -10,15 +11,24 @@ struct pdn_seen_games {
 	struct pdn_map by_names;
 	struct pdn_map by_pairing;
 	struct pdn_pairings pairings;
+	struct pdn_copy_doubts doubts;
 	struct pdn_arena arena;
 };
 
+enum pdn_seen {
+	PDN_SEEN_NEW,
+	PDN_SEEN_COPY,
+	PDN_SEEN_TAGS, /* a copy by its tags, but neither moves nor a round show it to be one */
+	PDN_SEEN_NO_MEMORY,
+};
+
 /*
- * Adds the game to the list. It gets an error if it is there already, and a warning if its players,
- * round and date are, or its players and moves. Its pairing is checked too.
- * The file's name must outlive the list. False without memory.
+ * Adds the game to the list. The findings gain an error if it is there already, and a warning if
+ * its players, round and date are, or its players and moves. They last as long as the list, which
+ * the file's name must outlive.
  */
-bool pdn_add_seen_game(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay);
+enum pdn_seen pdn_add_seen_game(struct pdn_seen_games *list, const char *file,
+				const struct pdn_replay *replay, struct pdn_diagnostics *findings);
 void pdn_seen_games_free(struct pdn_seen_games *list);
 
 #endif

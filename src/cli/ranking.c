@@ -60,33 +60,57 @@ static void warn_of_game(const struct cli_tool *tool, const char *file,
 						    : "cannot be read as a score");
 }
 
+/* The findings are those of pdn-check --tournament, in which a copy is an error. */
+static void warn_of_repeats(const struct cli_tool *tool, const char *file,
+			    const struct pdn_replay *replay, enum pdn_seen seen,
+			    const struct pdn_diagnostics *findings)
+{
+	const char *const outcome = seen == PDN_SEEN_COPY ? " is a copy, and counts once"
+				    : seen == PDN_SEEN_TAGS
+					    ? " has no moves, and counts though it may be a copy"
+					    : "";
+
+	for (const struct pdn_diagnostic *item = findings->first; item != NULL; item = item->next)
+		cli_warn(tool, "%s:%" PRIu64 ": warning: game %" PRIu64 "%s: %s [%s]", file,
+			 pdn_line_of(replay->game, item->place), replay->number, outcome,
+			 item->message, pdn_code_name(item->code));
+}
+
 bool cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking, const char *file,
 		     const struct pdn_replay *replay)
 {
+	struct pdn_diagnostics findings = {0};
+	/* A record that cannot count must not make a copy of a later one that can. */
+	const enum pdn_seen seen =
+		pdn_standings_can_count(&ranking->standings, replay)
+			? pdn_add_seen_game(&ranking->seen, file, replay, &findings)
+			: PDN_SEEN_NEW;
+
+	ranking->games++;
+	warn_of_repeats(tool, file, replay, seen, &findings);
+	if (seen == PDN_SEEN_COPY || seen == PDN_SEEN_NO_MEMORY)
+		return seen == PDN_SEEN_COPY;
+
 	const enum pdn_counted counted =
-		pdn_standings_add(&ranking->standings, replay, ++ranking->games);
-	struct pdn_entered_at earlier;
+		pdn_standings_add(&ranking->standings, replay, ranking->games);
 
 	if (counted == PDN_LEFT_NO_MEMORY)
 		return false;
 	if (counted != PDN_COUNTED)
 		warn_of_game(tool, file, replay, counted);
-	if (counted != PDN_COUNTED && counted != PDN_COUNTED_FOR_BOTH) {
-		ranking->left_out++;
-		return true;
-	}
-	if (!pdn_enter_game(&ranking->entered, file, replay, &earlier))
-		return false;
-	if (earlier.file != NULL)
-		cli_warn(tool,
-			 "%s:%" PRIu64 ": warning: game %" PRIu64
-			 " counts twice: it is also at %s:%" PRIu64,
-			 file, pdn_line_of(replay->game, replay->game->place), replay->number,
-			 earlier.file, earlier.line);
+	ranking->left_out += counted != PDN_COUNTED && counted != PDN_COUNTED_FOR_BOTH;
 	return true;
 }
 
-static void warn_of_names(const struct cli_tool *tool, const struct pdn_standings *standings)
+void cli_warn_of_copies(struct cli_tool *tool, const struct pdn_copy_doubts *doubts)
+{
+	cli_warn_of_date(tool, NULL, doubts->date);
+	if (doubts->gave_up)
+		cli_warn(tool, "warning: so many games have the same moves that not all pairs were "
+			       "compared, and a copy may have been missed; see pdn-sort(1)");
+}
+
+static void warn_of_names(const struct cli_tool *tool, struct pdn_standings *standings)
 {
 	struct pdn_near_names pairs[NEAR_NAMES_SHOWN];
 	const size_t found = pdn_find_near_names(standings, pairs, NEAR_NAMES_SHOWN);
@@ -97,13 +121,19 @@ static void warn_of_names(const struct cli_tool *tool, const struct pdn_standing
 			 PDN_SHOW(pairs[i].names[0]), PDN_SHOW(pairs[i].names[1]));
 	if (found > NEAR_NAMES_SHOWN)
 		cli_warn(tool, "warning: so are %zu more pairs", found - NEAR_NAMES_SHOWN);
+	if (pdn_group_count(&standings->players) > PDN_PLAYERS_COMPARED)
+		cli_warn(tool,
+			 "warning: only the first %d players were checked for names that may be "
+			 "one player; pdn-stat --names checks them all",
+			 PDN_PLAYERS_COMPARED);
 }
 
-void cli_ranking_finish(const struct cli_tool *tool, struct cli_ranking *ranking)
+void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking)
 {
 	const struct pdn_groups *const events = &ranking->standings.events;
 
 	pdn_standings_finish(&ranking->standings);
+	cli_warn_of_copies(tool, &ranking->seen.doubts);
 	warn_of_names(tool, &ranking->standings);
 	if (pdn_group_count(events) > 1)
 		cli_warn(tool, "warning: the table is over %zu events, such as '%.*s' and '%.*s'",
@@ -136,5 +166,5 @@ struct pdn_crosstable cli_crosstable(const struct cli_tool *tool, struct cli_ran
 void cli_ranking_free(struct cli_ranking *ranking)
 {
 	pdn_standings_free(&ranking->standings);
-	pdn_entered_free(&ranking->entered);
+	pdn_seen_games_free(&ranking->seen);
 }

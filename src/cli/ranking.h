@@ -3,7 +3,7 @@
 #define PDN_CLI_RANKING_H
 
 #include "analysis/crosstable.h"
-#include "analysis/entered_twice.h"
+#include "analysis/tournament.h"
 #include "cli/tool.h"
 
 /* A zeroed one is ready for the options. */
@@ -11,7 +11,7 @@ struct cli_ranking {
 	const char *tiebreak;
 	const char *points;
 	struct pdn_standings standings;
-	struct pdn_entered entered;
+	struct pdn_seen_games seen;
 	uint64_t games; /* that were offered, counted or not */
 	uint64_t left_out;
 };
@@ -30,17 +30,20 @@ struct cli_ranking {
 void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking);
 
 /*
- * Counts the next game of the input, or warns that it is left out; its number is then in games.
- * The file's name must outlive the ranking. False without memory.
+ * Counts the next game of the input, or warns that it is left out or is a copy; its number is then
+ * in games. The file's name must outlive the ranking. False without memory.
  */
 bool cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking, const char *file,
 		     const struct pdn_replay *replay);
 
 /* Ranks the players, and warns of what may be wrong with the table as a whole. */
-void cli_ranking_finish(const struct cli_tool *tool, struct cli_ranking *ranking);
+void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking);
 
 /* Of a finished ranking; the caller frees it. Exits without memory, or if it is too wide. */
 struct pdn_crosstable cli_crosstable(const struct cli_tool *tool, struct cli_ranking *ranking);
 void cli_ranking_free(struct cli_ranking *ranking);
+
+/* For any command that has searched for copies: warns of what makes the outcome unsure. */
+void cli_warn_of_copies(struct cli_tool *tool, const struct pdn_copy_doubts *doubts);
 
 #endif

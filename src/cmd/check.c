@@ -3,6 +3,7 @@
 #include "analysis/tournament_tags.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
+#include "cli/ranking.h"
 #include "cmd/check_row.h"
 
 static const struct cli_command command = {
@@ -67,8 +68,12 @@ static void work(void *context, const struct pdn_entry *entry,
 static void review(void *context, const struct pdn_entry *entry)
 {
 	struct check *const check = context;
+	struct pdn_replay *const replay = entry->replay;
 
-	if (!pdn_add_seen_game(&check->entries, entry->file, entry->replay))
+	if (pdn_add_seen_game(&check->entries, entry->file, replay, &replay->diagnostics) ==
+		    PDN_SEEN_NO_MEMORY ||
+	    (!replay->game->partial &&
+	     !pdn_check_pairing(&check->entries.pairings, entry->file, replay)))
 		check->row.failed = true;
 	put_row(check, entry, &check->moves, &check->row);
 	cli_drain(&check->tool, &check->row);
@@ -138,6 +143,7 @@ int main(int argc, char **argv)
 
 	cli_start(&check.tool, &command, options, argc, argv);
 	choose_tags(&check, require);
+	check.required.strict = loop.strict;
 	choose_rows(&check, format, columns);
 	check.tool.wants_colour = check.format == PDN_TEXT;
 	loop.report_level =
@@ -151,6 +157,8 @@ int main(int argc, char **argv)
 	if (check.format != PDN_TEXT && !check.quiet && !no_header)
 		write_header(&check);
 	cli_loop_run(&loop);
+	if (!check.quiet)
+		cli_warn_of_copies(&check.tool, &check.entries.doubts);
 	cli_fields_finish(&check.tool, &check.fields);
 	pdn_columns_free(&check.columns);
 	pdn_seen_games_free(&check.entries);

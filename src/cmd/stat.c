@@ -97,6 +97,7 @@ static void put_report(struct stat_run *stat)
 		break;
 	default:
 		pdn_summary_finish(&stat->summary);
+		cli_warn_of_date(&stat->tool, NULL, stat->summary.doubt);
 		cli_put_summary(&stat->report, &stat->summary);
 	}
 }

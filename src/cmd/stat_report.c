@@ -91,13 +91,14 @@ void cli_put_summary(struct cli_stat_report *report, const struct pdn_summary *s
 	put_total(table, "games", all->games);
 	put_total(table, "invalid", summary->invalid);
 	put_total(table, "plies", all->plies);
+	put_total(table, "incomplete", summary->incomplete);
 	put_commonest(table, "variant", &summary->variants, SIZE_MAX);
 	put_total(table, "white_wins", all->wins[PDN_WHITE]);
 	put_total(table, "draws", all->draws);
 	put_total(table, "black_wins", all->wins[PDN_BLACK]);
 	put_total(table, "other_results", all->games - all->wins[0] - all->wins[1] - all->draws);
-	put_day(table, "first_date", summary->first_date);
-	put_day(table, "last_date", summary->last_date);
+	put_day(table, "first_date", summary->first_date[0]);
+	put_day(table, "last_date", summary->last_date[0]);
 	put_commonest(table, "player", &summary->players, PLAYERS_SHOWN);
 	pdn_put_string(table->out, table->format == PDN_JSON ? "}\n" : "");
 }

@@ -92,9 +92,11 @@ static bool read_score(struct pdn_text text, uint32_t *half_points)
 		*half_points = 1;
 		return true;
 	}
+	/* Delft's "1 1/2" has lost its blank by now. */
+	digits.length -= digits.length > 0 && pdn_text_ends_like(text, "1/2");
 
 	const struct pdn_text rest = pdn_text_after(text, digits.length);
-	const bool half = pdn_text_choice(rest, ".5|,5|½") >= 0;
+	const bool half = pdn_text_choice(rest, ".5|,5|½|1/2") >= 0;
 
 	if (!pdn_text_number(digits, 999, &whole))
 		return false;

@@ -19,7 +19,7 @@ enum pdn_result pdn_result_of(struct pdn_text text);
 /* The result of a forfeit, such as 2-0R, 1-0F or +/-. Any other text is PDN_OTHER_RESULT. */
 enum pdn_result pdn_forfeit_result(struct pdn_text text);
 
-/* Reads two scores, as in 4-6, 1.5-0.5 or 2-0R: whole or half points, fewer than 1,000. */
+/* Reads two scores, as in 4-6, 1.5-0.5, 1 1/2 - 1/2 or 2-0R: whole or half points below 1,000. */
 bool pdn_written_scores(struct pdn_text text, uint32_t half_points[2]);
 
 /* Of the Result tag, or else of the terminator. */
