@@ -10,8 +10,7 @@ struct pdn_summary {
 	struct pdn_scores scores;
 	uint64_t invalid;
 	uint64_t incomplete;
-	/* Of year 0 if no game has a date. The second of each takes the month first, if that is
-	 * open. */
+	/* Of year 0 if no game has a date. Where the order is open: day first, then month first. */
 	struct pdn_date first_date[2];
 	struct pdn_date last_date[2];
 	struct pdn_date doubt; /* set at the end, if the two differ: a date that makes them so */

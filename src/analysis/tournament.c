@@ -1,7 +1,7 @@
 /*
- * Finds the games that were entered twice, as they arrive. Games are filed under a fingerprint of
- * their moves, and a game is a copy of one in its file whose tags do not set it apart. Two near
- * misses get a warning, since one of the two records is likely to be wrong: the same players and
+ * Finds the games that were entered twice, as they arrive. Games are listed by a fingerprint of
+ * their moves, and a game is a copy of one in the same list whose tags do not set it apart. Two
+ * near misses get a warning, since one of the records is likely to be wrong: the same players and
  * moves under another round or date, and the same pairing with another record.
  */
 #include "analysis/tournament.h"
