@@ -65,10 +65,12 @@ static void put_rank(struct pdn_buffer *out, const struct pdn_replay *replay,
 void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn)
 {
 	const struct pdn_game_header header = pdn_header_of(replay);
-	const struct pdn_copy_class common = {
-		.fingerprint = pdn_fingerprint_of(replay),
-		.status = pdn_status_of(replay),
-		.text = pdn_header_identifies(&header) ? 0 : pdn_hash_text(0, pdn)};
+	const struct pdn_copy_class common = {.fingerprint = pdn_fingerprint_of(replay),
+					      .status = pdn_status_of(replay),
+					      .text = pdn_header_identifies(&header) &&
+								      replay->other_layout == 0
+							      ? 0
+							      : pdn_hash_text(0, pdn)};
 
 	pdn_put(out, &common, sizeof common);
 	put_rank(out, replay, &header);
@@ -100,6 +102,8 @@ static void put_line(struct pdn_buffer *out, const struct pdn_replay *replay)
 static bool can_be_near(const struct pdn_replay *replay, const struct pdn_game_header *header,
 			enum pdn_likeness likeness)
 {
+	if (replay->other_layout != 0)
+		return false;
 	if (likeness == PDN_OTHER_NAMES)
 		return replay->plies >= PDN_OTHER_NAMES_PLIES_LEAST;
 	return replay->plies >= PDN_NEAR_PLIES_LEAST && pdn_header_identifies(header) &&
@@ -138,9 +142,7 @@ void pdn_copy_record_init(struct pdn_copy_record *record, const char *file,
 	record->location.line = pdn_line_of(replay->game, replay->game->place);
 	record->annotation = annotation_of(replay->game);
 	record->length = pdn_length;
-	record->variant = replay->variant;
-	record->origin = replay->origin;
-	record->valid = !pdn_is_invalid(replay);
+	record->status = pdn_status_of(replay);
 }
 
 void pdn_put_copy_header(struct pdn_buffer *out, const struct pdn_replay *replay,

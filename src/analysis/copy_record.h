@@ -19,16 +19,15 @@ struct pdn_copy_record {
 	uint64_t annotation; /* roughly how many bytes of it there are */
 	uint64_t offset;     /* of its PDN in the text store */
 	size_t length;
-	const struct pdn_variant *variant;
-	enum pdn_origin origin;
-	bool valid; /* it has no error, though it may be incomplete */
+	enum pdn_status status;
 };
 
 /* What all copies of a game have in common. A key starts with it. */
 struct pdn_copy_class {
 	struct pdn_fingerprint fingerprint;
 	uint64_t status; /* enum pdn_status */
-	uint64_t text; /* a hash of the whole record, if there are no moves or no names to go by */
+	/* A hash of the whole record, if it has no moves or names to go by, or stays as typed. */
+	uint64_t text;
 };
 
 /*

@@ -1,6 +1,7 @@
 #include "analysis/edit.h"
 
 #include "analysis/edit_verdict.h"
+#include "record/name.h"
 #include "record/tag_list.h"
 #include "write/tidy.h"
 
@@ -269,14 +270,42 @@ static struct pdn_text new_value(struct editor *editor, const struct pdn_edit *e
 	return name;
 }
 
+/* A table may take the rating out of "heron (1456)". It then goes to a tag, unless that has one. */
+static void keep_rating(struct editor *editor, const struct pdn_tag *old, struct pdn_text name)
+{
+	const uint32_t rating = pdn_rating_in_name(pdn_text_trim(old->value));
+	const unsigned side = pdn_side_of_tag(editor->replay->form, old->tag_id);
+	const struct pdn_tag_key key =
+		pdn_tag_key_of(side == PDN_WHITE ? PDN_TAG_WHITE_RATING : PDN_TAG_BLACK_RATING);
+	struct pdn_tag *const tag = find(editor, (struct pdn_tag_query){key.name, key.tag_id});
+
+	if (rating == 0 || pdn_rating_in_name(name) != 0 ||
+	    (tag != NULL && !pdn_is_unknown(tag->value)))
+		return;
+	editor->scratch->value.length = 0;
+	pdn_put_number(&editor->scratch->value, rating);
+
+	const struct pdn_text value = keep_value(editor);
+
+	if (tag != NULL)
+		give_value(editor, tag, value);
+	else if (pdn_tag_list_add(&editor->tags, key, value, old->place))
+		note_change(editor, &editor->tags.items[editor->tags.count - 1], absent, value);
+}
+
 static void change_values(struct editor *editor, const struct pdn_edit *edit)
 {
 	const struct pdn_tag_query query = as_in_game(editor, edit->tag);
 
-	for (struct pdn_tag *tag = editor->tags.items;
-	     tag < editor->tags.items + editor->tags.count && editor->failure == NULL; tag++)
-		if (is_meant(edit, query, tag))
-			give_value(editor, tag, new_value(editor, edit, tag));
+	for (size_t i = 0; i < editor->tags.count && editor->failure == NULL; i++) {
+		const struct pdn_tag old = editor->tags.items[i];
+
+		if (!is_meant(edit, query, &old))
+			continue;
+		give_value(editor, &editor->tags.items[i], new_value(editor, edit, &old));
+		if (edit->kind == PDN_EDIT_NAMES)
+			keep_rating(editor, &old, editor->tags.items[i].value);
+	}
 }
 
 static void apply(struct editor *editor, const struct pdn_edit *edit)

@@ -1,6 +1,7 @@
 #include "analysis/fingerprint.h"
 
 #include "base/hash.h"
+#include "replay/carried.h"
 #include "replay/walk.h"
 
 static void digest(struct pdn_fingerprint *fingerprint, uint64_t value)
@@ -37,10 +38,12 @@ static void digest_letters(struct pdn_fingerprint *fingerprint, struct pdn_text 
 static void digest_unchecked(struct pdn_fingerprint *fingerprint, const struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
+	const bool hides_moves =
+		game->hides_moves || (pdn_doubts_of(game) & PDN_HAS_UNCHECKED_MOVES);
 
 	if (pdn_diagnostics_have(&replay->diagnostics, PDN_UNKNOWN_VARIANT))
 		digest_letters(fingerprint, pdn_game_value(game, PDN_TAG_VARIANT));
-	for (uint32_t i = 0; game->hides_moves && i < game->node_count; i++)
+	for (uint32_t i = 0; hides_moves && i < game->node_count; i++)
 		if (game->nodes[i].kind == PDN_NODE_COMMENT)
 			digest_letters(fingerprint, pdn_node_text(&game->nodes[i]));
 }

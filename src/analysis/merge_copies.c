@@ -39,7 +39,7 @@ static struct pdn_text fetch(struct merge_state *state, const struct pdn_copy_re
 	return (struct pdn_text){text, record->length};
 }
 
-/* An untagged game gets the variant that was detected for the kept record in its file. */
+/* A stored game has been written, and so names its variant. */
 static struct pdn_replay *play(struct merge_state *state, struct pdn_game *game)
 {
 	struct pdn_replay *const replay = game != NULL && game->next == NULL && !game->partial
@@ -48,10 +48,6 @@ static struct pdn_replay *play(struct merge_state *state, struct pdn_game *game)
 
 	if (replay == NULL)
 		return NULL;
-	if (replay->origin == PDN_UNTAGGED) {
-		replay->variant = state->kept.variant;
-		replay->origin = state->kept.origin;
-	}
 	pdn_replay(state->referee, replay);
 	return replay->done ? replay : NULL;
 }
@@ -138,7 +134,7 @@ static struct pdn_replay *read_back(struct merge_state *state, struct pdn_buffer
 		return NULL;
 	merged = read_game(state, (struct pdn_text){text->data, text->length - PDN_READ_PADDING},
 			   &state->arena);
-	if (merged == NULL || !pdn_is_invalid(merged) != state->kept.valid)
+	if (merged == NULL || pdn_status_of(merged) != state->kept.status)
 		return NULL;
 
 	const struct pdn_fingerprint fingerprints[] = {pdn_fingerprint_of(merged),

@@ -232,9 +232,9 @@ static void read_rows(struct reader *reader)
 	}
 }
 
-static void read_text(struct pdn_buffer *text, const char *file, struct pdn_error *error)
+static void read_text(struct pdn_buffer *text, const char *file, struct pdn_decoding *decoding,
+		      struct pdn_error *error)
 {
-	struct pdn_decoding decoding = {0};
 	struct pdn_source *source = pdn_source_open(file, error);
 
 	if (source == NULL)
@@ -243,9 +243,9 @@ static void read_text(struct pdn_buffer *text, const char *file, struct pdn_erro
 	const struct pdn_text mark = pdn_source_peek(source, 2);
 
 	if (pdn_text_starts(mark, "\xFF\xFE") || pdn_text_starts(mark, "\xFE\xFF"))
-		source = pdn_source_iconv(source, "UTF-16", &decoding);
+		source = pdn_source_iconv(source, "UTF-16", decoding);
 	else
-		source = pdn_source_guess(source, &decoding);
+		source = pdn_source_guess(source, decoding);
 	while (source != NULL && !pdn_failed(error) && pdn_source_append(source, text, CHUNK) > 0)
 		if (text->length > PDN_NAMES_FILE_MAX)
 			pdn_fail_as(error, PDN_OVER_LIMIT,
@@ -253,8 +253,8 @@ static void read_text(struct pdn_buffer *text, const char *file, struct pdn_erro
 	pdn_source_close(source);
 	if (text->failed)
 		pdn_fail_errno(error, ENOMEM);
-	if (decoding.bad_line != 0) {
-		error->where = decoding.bad_line;
+	if (decoding->bad_line != 0) {
+		error->where = decoding->bad_line;
 		pdn_fail(error, "the line is not UTF-16, as the start of the file is");
 	}
 	if (pdn_text_has(pdn_buffer_text(text), '\0'))
@@ -267,7 +267,7 @@ bool pdn_names_table_read(struct pdn_names_table *table, const char *file, struc
 	const struct pdn_error *const cause = &reader.error;
 	struct pdn_buffer text = {0};
 
-	read_text(&text, file, &reader.error);
+	read_text(&text, file, &table->decoding, &reader.error);
 	reader.cells.rest = pdn_buffer_text(&text);
 	if (pdn_text_starts(reader.cells.rest, "\xEF\xBB\xBF"))
 		reader.cells.rest = pdn_text_after(reader.cells.rest, 3);

@@ -5,12 +5,14 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/map.h"
+#include "io/source.h"
 
 enum { PDN_NAMES_FILE_MAX = 1 << 30 };
 
 /* A zeroed one is empty. */
 struct pdn_names_table {
 	struct pdn_map rows;
+	struct pdn_decoding decoding; /* tells if the file's encoding was guessed */
 };
 
 /*

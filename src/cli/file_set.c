@@ -230,8 +230,8 @@ static bool open_draft(struct cli_file_set *set, struct cli_set_file *file)
 		return false;
 	cli_cleanup_lock();
 
-	const bool opened =
-		pdn_replacement_open(&file->draft, file->name, set->options.model, &set->error);
+	const bool opened = pdn_replacement_open(&file->draft, file->name, set->options.model,
+						 false, &set->error);
 
 	if (file->draft.temporary != NULL)
 		cli_cleanup_add(&file->cleanup, file->draft.temporary);

@@ -29,7 +29,7 @@ static enum pdn_format format_of_output(const struct cli_tool *tool)
 	return PDN_TO_PDN;
 }
 
-enum pdn_format cli_format(struct cli_tool *tool, const char *to)
+struct pdn_write_options cli_write_options(struct cli_tool *tool, const char *to)
 {
 	cli_find_replaced_form(tool);
 
@@ -39,7 +39,11 @@ enum pdn_format cli_format(struct cli_tool *tool, const char *to)
 		cli_fatal(tool,
 			  "--line-buffered does not go with HTML: a page waits for its last game");
 	tool->writes |= format == PDN_TO_HTML ? CLI_WRITES_ANY_GAMES : CLI_WRITES_GAMES;
-	return format;
+	return (struct pdn_write_options){.catalogue = tool->catalogue,
+					  .format = format,
+					  .with_fen = tool->replaced.with_fen &&
+						      format != PDN_TO_PDN &&
+						      format != PDN_TO_HTML};
 }
 
 enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format)

@@ -6,11 +6,14 @@
 #include "write/table.h"
 #include "write/writers.h"
 
-/* The option --to, which may be null, or else what the output's name implies. Exits if it is wrong.
+/*
+ * How games are to be written, before the command adds its own options. The format is that of --to,
+ * which may be null; else that of an input which is replaced; else what the output's name implies.
+ * Exits if it is wrong.
  */
-enum pdn_format cli_format(struct cli_tool *tool, const char *to);
+struct pdn_write_options cli_write_options(struct cli_tool *tool, const char *to);
 
-/* Likewise for --format. */
+/* The option --format, which may be null, or else what the output's name implies. */
 enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format);
 
 /* Writes a table that is complete, aligning it if it is text; and empties it. */

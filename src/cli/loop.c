@@ -229,6 +229,8 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 		flow = loop->callbacks.deliver(loop->callbacks.context, entry);
 	else
 		cli_write_game(loop->tool, entry->output);
+	if (!loop->quiet)
+		cli_warn_of_date(loop->tool, entry, entry->replay->game->date_doubt);
 	answer(loop);
 	show_progress(loop);
 	return pdn_failed(&loop->tool->out.error) ? PDN_STOP : flow;
@@ -335,6 +337,7 @@ static void run_pipeline(struct cli_loop *loop)
 		.encoding = tool->encoding,
 		.layout = tool->layout,
 		.threads = tool->threads,
+		.date_order = tool->date_order,
 		.recursive = tool->recursive,
 		.live = tool->line_buffered,
 		.findings = &tool->findings,

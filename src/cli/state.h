@@ -52,6 +52,7 @@ struct cli_tool {
 	const char *encoding;		   /* or null */
 	unsigned layout;		   /* a set of pdn_layout_part */
 	enum pdn_date_order date_order;
+	bool warned_of_date;
 	const char *output; /* of -o; null for standard output */
 	bool output_is_dash;
 	const char *file_template; /* names the files that a command writes besides, or null */

@@ -66,6 +66,8 @@ int main(int argc, char **argv)
 				.write_options = &write_options};
 	struct cli_ranking ranking = {0};
 	bool standings = false;
+	bool with_fen = false;
+	bool tidy = false;
 	struct pdn_buffer strip = {0};
 	const char *to = NULL;
 	const char *notation = NULL;
@@ -85,8 +87,8 @@ int main(int argc, char **argv)
 		{0, "terminator", "KIND", "end each game with a star or its result",
 		 .value = &terminator},
 		{0, "with-fen", NULL, "give the position after every move (xml, json)",
-		 .flag = &write_options.with_fen},
-		{0, "tidy", NULL, "make the tags standard", .flag = &write_options.tidy},
+		 .flag = &with_fen},
+		{0, "tidy", NULL, "make the tags standard", .flag = &tidy},
 		{0, "title", "TEXT", "name the web page (default: the Event)",
 		 .value = &loop.title},
 		{0, "standings", NULL, "put the cross-table on top of it", .flag = &standings},
@@ -96,8 +98,9 @@ int main(int argc, char **argv)
 	};
 
 	cli_start(&tool, &command, options, argc, argv);
-	write_options.catalogue = tool.catalogue;
-	write_options.format = cli_format(&tool, to);
+	write_options = cli_write_options(&tool, to);
+	write_options.with_fen |= with_fen;
+	write_options.tidy = tidy;
 	write_options.sets_notation = notation != NULL;
 	write_options.notation = cli_choice(&tool, "--notation", notation, "numeric|algebraic");
 	write_options.full_captures = cli_choice(&tool, "--captures", captures, "short|full");

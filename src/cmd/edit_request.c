@@ -35,6 +35,14 @@ static struct pdn_edit read_names(struct cli_tool *tool, const char *file)
 	cli_protect_file(tool, file, "table of names");
 	if (!pdn_names_table_read(&names, file, &error))
 		cli_fatal(tool, "%s", error.message);
+	if (names.decoding.guesses > 0) {
+		cli_warn(tool, "%s: warning: the table is not UTF-8, and is read as %s", file,
+			 names.decoding.encoding);
+		if (tool->replaced.is_known)
+			cli_protect_only_copy(
+				tool, tool->output,
+				"the table's encoding is only a guess; save it as CSV UTF-8");
+	}
 	return pdn_edit_of_names(names);
 }
 
@@ -137,11 +145,10 @@ void edit_read_request(struct cli_tool *tool, struct edit_request *request, int 
 	if (!request->dry_run && (given.format != NULL || request->no_header))
 		cli_fatal(tool, "%s needs --dry-run",
 			  given.format != NULL ? "--format" : "--no-header");
-	request->write_options.catalogue = tool->catalogue;
 	if (request->dry_run)
 		request->row_format = cli_table_format(tool, given.format);
 	else
-		request->write_options.format = cli_format(tool, given.to);
+		request->write_options = cli_write_options(tool, given.to);
 	read_edits(tool, request, &given, options);
 	read_queries(tool, request, &given);
 	pdn_buffer_free(&given.edits);

@@ -209,6 +209,7 @@ int main(int argc, char **argv)
 			      .needs_no_variant = !request->replays,
 			      .needs_sides = request->fields.needs & PDN_NEEDS_VARIANT},
 		.report_level = CLI_REPORT_LOSSES,
+		.selects = true,
 		.writes_games = request->output == GREP_GAMES,
 		.write_options = &request->write_options,
 		.after_pass = check_fens,

@@ -149,11 +149,8 @@ static void choose_output(struct cli_tool *tool, struct grep_request *request,
 	if (request->output == GREP_ROWS || given->format != NULL)
 		request->row_format = cli_table_format(tool, given->format);
 	if (!rows)
-		request->write_options =
-			(struct pdn_write_options){.catalogue = tool->catalogue,
-						   .format = cli_format(tool, given->to),
-						   .names_variant = true,
-						   .marks_match = given->marks};
+		request->write_options = cli_write_options(tool, given->to);
+	request->write_options.marks_match = given->marks;
 }
 
 void grep_read_request(struct cli_tool *tool, struct grep_request *request, int argc, char **argv)

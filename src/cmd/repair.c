@@ -110,9 +110,8 @@ int main(int argc, char **argv)
 		cli_fatal(tool, "--to goes with --apply");
 	mender.format =
 		mender.applies && format == NULL ? PDN_TEXT : cli_table_format(tool, format);
-	mender.write_options = (struct pdn_write_options){
-		.catalogue = tool->catalogue,
-		.format = mender.applies ? cli_format(tool, to) : PDN_TO_PDN};
+	if (mender.applies)
+		mender.write_options = cli_write_options(tool, to);
 
 	struct cli_loop loop = {.tool = tool,
 				.callbacks = {.context = &mender,

@@ -201,9 +201,7 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	sort->options.mode = sort->lists ? PDN_SORT_DUPLICATES
 			     : unique	 ? PDN_SORT_UNIQUE
 					 : PDN_SORT_ALL;
-	sort->options.write_options = (struct pdn_write_options){.catalogue = tool->catalogue,
-								 .format = cli_format(tool, to),
-								 .names_variant = true};
+	sort->options.write_options = cli_write_options(tool, to);
 	cli_fields_ready(tool, &sort->fields);
 	sort->options.openings = sort->fields.openings;
 	sort->options.date_order = tool->date_order;

@@ -143,11 +143,10 @@ static const char *take_template(struct split *split)
 static void choose_format(struct split *split, const char *template, const char *to)
 {
 	struct cli_tool *const tool = &split->tool;
-	struct cli_tool named = {.command = &command, .output = template};
+	struct cli_tool named = {
+		.command = &command, .output = template, .catalogue = tool->catalogue};
 
-	split->write_options = (struct pdn_write_options){.catalogue = tool->catalogue,
-							  .format = cli_format(&named, to),
-							  .names_variant = true};
+	split->write_options = cli_write_options(&named, to);
 	cli_demand_ending(&named, named.writes);
 	tool->file_template = template;
 	split->set.options = cli_output_options_for(tool, template);

@@ -201,7 +201,7 @@ static bool set_name(struct pdn_replacement *file, const char *name)
 }
 
 /* Returns a descriptor, or -1 and sets errno. */
-static int open_file(struct pdn_replacement *file, const char *name, const char *model,
+static int open_file(struct pdn_replacement *file, const char *name, const char *model, bool force,
 		     struct pdn_error *error)
 {
 	struct stat status;
@@ -217,7 +217,7 @@ static int open_file(struct pdn_replacement *file, const char *name, const char 
 		return fcntl(named, F_DUPFD_CLOEXEC, 0);
 	if (exists && !S_ISREG(status.st_mode))
 		return open(name, O_WRONLY | O_CLOEXEC);
-	if (exists && access(name, W_OK) != 0)
+	if (exists && !force && access(name, W_OK) != 0)
 		return -1;
 	if (!exists && (model == NULL || stat(model, &status) != 0 || !S_ISREG(status.st_mode)))
 		return create_temporary(file, 0666);
@@ -235,10 +235,10 @@ static int open_file(struct pdn_replacement *file, const char *name, const char 
 }
 
 bool pdn_replacement_open(struct pdn_replacement *file, const char *name, const char *model,
-			  struct pdn_error *error)
+			  bool force, struct pdn_error *error)
 {
 	*file = (struct pdn_replacement){0};
-	file->descriptor = open_file(file, name, model, error);
+	file->descriptor = open_file(file, name, model, force, error);
 	file->is_open = file->descriptor >= 0;
 	if (file->is_open)
 		return true;
@@ -313,7 +313,7 @@ static bool rename_if_unchanged(const struct pdn_replacement *file, struct pdn_e
 {
 	const int old = open(file->name, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
 	const bool is_ours =
-		old >= 0 && (lockf(old, F_TLOCK, 0) == 0 || (errno != EACCES && errno != EAGAIN));
+		old < 0 || lockf(old, F_TLOCK, 0) == 0 || (errno != EACCES && errno != EAGAIN);
 	struct stat now;
 
 	if (!is_ours || stat(file->name, &now) != 0 || !is_unchanged(&file->old, &now))

@@ -22,10 +22,11 @@ struct pdn_replacement {
  * Opens a temporary file beside name. It gets the permissions, access list and extended
  * attributes, and if it may the owner and group, of the file that it replaces, else of the file
  * called model if that is not null. A link is followed. A device, a pipe or the name of an open
- * descriptor, such as /dev/stdout, is written directly. After a failure there is nothing to free.
+ * descriptor, such as /dev/stdout, is written directly. Only force replaces a read-only file. After
+ * a failure there is nothing to free.
  */
 bool pdn_replacement_open(struct pdn_replacement *file, const char *name, const char *model,
-			  struct pdn_error *error);
+			  bool force, struct pdn_error *error);
 
 /* Give up the descriptor of a temporary file, and get one again that writes at its end. */
 bool pdn_replacement_pause(struct pdn_replacement *file, struct pdn_error *error);

@@ -53,10 +53,13 @@ bool pdn_source_seek(struct pdn_source *source, uint64_t offset);
 /* Closes the whole stack. Accepts null. */
 void pdn_source_close(struct pdn_source *source);
 
+enum { PDN_ENCODING_MAX = 40 };
+
 /* What a decoder has had to assume. The caller zeroes it and keeps it alive. */
 struct pdn_decoding {
-	char encoding[40];    /* from which the text is converted, or empty */
-	unsigned guesses;     /* how often that was set by a guess */
+	char encoding[PDN_ENCODING_MAX]; /* from which the text is converted, or empty */
+	bool is_declared;		 /* by the XML at the start of the text */
+	unsigned guesses;		 /* how often that was set by a guess */
 	uint64_t bad_line;    /* the first with bytes that the named encoding lacks, or zero */
 	uint64_t utf8_line;   /* the first that is UTF-8 though a code page was named, or zero */
 	const char *intruder; /* the other kind of data at which the text was ended, or null */

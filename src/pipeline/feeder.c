@@ -1,6 +1,7 @@
 #include "pipeline/feeder.h"
 
 #include "read/readers.h"
+#include "read/xml/feed.h"
 
 #include <errno.h>
 
@@ -39,6 +40,22 @@ static void end_document(struct pdn_feeder *feeder)
 	feeder->reader = NULL;
 }
 
+/* The whole text is decoded as its first document declares, so it ends at one that differs. */
+static void stop_at_other_encoding(struct pdn_stream *stream)
+{
+	const struct pdn_text text = pdn_buffer_text(&stream->carry);
+	char name[PDN_ENCODING_MAX];
+
+	if (!stream->decoding->is_declared || !pdn_text_starts(text, "<?xml ") ||
+	    (pdn_xml_declared_encoding(text, name) != NULL &&
+	     pdn_text_is_like(pdn_text_of(name), stream->decoding->encoding)))
+		return;
+	stream->carry.length = 0;
+	stream->drained = true;
+	stream->resting = false;
+	stream->decoding->intruder = "XML in another encoding";
+}
+
 /* Chooses the reader for what comes next. Without memory there is none. */
 static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 {
@@ -50,6 +67,7 @@ static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 		length = filler_length(stream);
 		pdn_stream_consume(stream, batch, length);
 	}
+	stop_at_other_encoding(stream);
 
 	const struct pdn_text text = pdn_buffer_text(&stream->carry);
 	const struct pdn_format_reader *const reader =

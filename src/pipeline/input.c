@@ -5,10 +5,11 @@
 #include "io/transcode.h"
 #include "pdz/container.h"
 #include "pdz/source.h"
+#include "read/xml/feed.h"
 
 #include <strings.h>
 
-enum { LAYERS_MAX = 4, SNIFFED = 256, ENCODING_MAX = 40, WIDE_SHOWS = 8 };
+enum { LAYERS_MAX = 4, SNIFFED = 256, WIDE_SHOWS = 8 };
 
 #define MAGIC(bytes)                                                                               \
 	{                                                                                          \
@@ -98,32 +99,6 @@ static const char *wide_encoding(struct pdn_text start)
 	return NULL;
 }
 
-/* What an XML declaration names, if that is an 8-bit encoding; else null. */
-static const char *declared_encoding(struct pdn_text start, char name[ENCODING_MAX])
-{
-	struct pdn_text rest = pdn_text_cut(&start, '>');
-	const char *const key = memmem(rest.at, rest.length, "encoding", strlen("encoding"));
-
-	if (!pdn_text_starts(rest, "<?xml") || key == NULL)
-		return NULL;
-	rest = pdn_text_span(key, pdn_text_end(rest));
-	pdn_text_cut(&rest, '=');
-	rest = pdn_text_trim(rest);
-	if (rest.length == 0)
-		return NULL;
-
-	const char quote = rest.at[0];
-
-	rest = pdn_text_after(rest, 1);
-	rest = pdn_text_cut(&rest, quote);
-	if (rest.length == 0 || rest.length >= ENCODING_MAX || pdn_text_has(rest, '/') ||
-	    pdn_text_is_like(pdn_text_clip(rest, 3), "UTF"))
-		return NULL;
-	memcpy(name, rest.at, rest.length);
-	name[rest.length] = '\0';
-	return name;
-}
-
 /* Of an encoding that may be null. */
 static enum pdn_width width_of(const char *encoding)
 {
@@ -145,14 +120,15 @@ static enum pdn_width width_of(const char *encoding)
 struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encoding,
 				   struct pdn_decoding *decoding)
 {
-	char declared[ENCODING_MAX];
+	char declared[PDN_ENCODING_MAX];
 	const struct pdn_text start = peek_start(source, SNIFFED);
 	const char *const wide = wide_encoding(start);
 
 	if (encoding == NULL)
 		encoding = wide;
 	if (encoding == NULL)
-		encoding = declared_encoding(start, declared);
+		encoding = pdn_xml_declared_encoding(start, declared);
+	decoding->is_declared = encoding == declared;
 	source = pdn_source_until_joint(source, width_of(wide != NULL ? wide : encoding), decoding);
 	if (source == NULL)
 		return NULL;

@@ -81,6 +81,7 @@ struct pdn_input_options {
 	const char *encoding;		   /* or null */
 	unsigned layout;		   /* a set of pdn_layout_part */
 	unsigned threads;		   /* from 1 to PDN_THREADS_MAX */
+	enum pdn_date_order date_order;
 	bool strict;
 	bool recursive;
 	bool live; /* each game is delivered before more input is waited for */

@@ -106,6 +106,7 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 
 		if (replay == NULL)
 			return;
+		game->date_order = stages->input_options->date_order;
 		if (game->is_trial)
 			pdn_drop_late_passes(worker->referee, replay);
 		replay->wanted = callbacks->wants == NULL ||

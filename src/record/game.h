@@ -4,6 +4,7 @@
 
 #include "base/diagnostic.h"
 #include "base/written.h"
+#include "record/date.h"
 #include "record/tag.h"
 
 /* The order means nothing: ask the predicates below. */
@@ -107,6 +108,9 @@ struct pdn_game {
 	bool has_positions;	 /* its moves carry the positions of --with-fen */
 	bool has_layout;	 /* it was read in a layout that the user named */
 	bool is_trial;		 /* it was read from Ludii's record, which no writer can make */
+
+	enum pdn_date_order date_order; /* as the user gives it */
+	struct pdn_date date_doubt; /* of year 0, unless an answer has depended on an open order */
 
 	struct pdn_text source; /* all of its PDN */
 	struct pdn_body body;

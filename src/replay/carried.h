@@ -17,6 +17,12 @@ void pdn_report_carried(struct pdn_game *game, struct pdn_arena *arena);
 /* The doubts that the game's tag names, as a set of pdn_doubt. */
 unsigned pdn_carried_doubts(const struct pdn_game *game);
 
+/* Those, and the doubts that reading its text has raised. */
+static inline unsigned pdn_doubts_of(const struct pdn_game *game)
+{
+	return game->doubts | (game->tag_index[PDN_TAG_DOUBT] != 0 ? pdn_carried_doubts(game) : 0);
+}
+
 /* Appends the value of PdnkitDoubt for a set of pdn_doubt. */
 void pdn_put_doubts(struct pdn_buffer *out, unsigned doubts);
 

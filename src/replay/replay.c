@@ -361,7 +361,7 @@ static bool is_complete(const struct pdn_replay_run *run)
 				       pdn_names_unknown_variant(game, run->referee->catalogue);
 
 	return replay->started && !run->skips_moves && !game->hides_moves &&
-	       !((game->doubts | pdn_carried_doubts(game)) & PDN_HAS_UNCHECKED_MOVES) &&
+	       !(pdn_doubts_of(game) & PDN_HAS_UNCHECKED_MOVES) &&
 	       !(rules_are_unknown && replay->plies > 0);
 }
 

@@ -47,12 +47,11 @@ static void carry_findings(struct pdn_export *exporter, const struct pdn_replay 
 	const struct pdn_write_options *const options = exporter->options;
 	const bool keeps_variations = !(options->strip & PDN_STRIP_VARIATIONS);
 	const bool loses_gap = exporter->replay->has_gap && (options->tidy || !keeps_variations);
-	const unsigned carried = pdn_carried_doubts(replay->game);
 	const unsigned doubts =
-		carried | replay->game->doubts | (loses_gap ? PDN_HAS_UNCHECKED_MOVES : 0U);
+		pdn_doubts_of(replay->game) | (loses_gap ? PDN_HAS_UNCHECKED_MOVES : 0U);
 	struct pdn_buffer text = {0};
 
-	if (doubts != carried) {
+	if (doubts != pdn_carried_doubts(replay->game)) {
 		pdn_put_doubts(&text, doubts);
 		pdn_export_set(exporter, PDN_TAG_DOUBT, pdn_export_keep(exporter, &text));
 	}

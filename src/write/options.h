@@ -23,8 +23,7 @@ struct pdn_write_options {
 	bool ends_with_result;
 	bool with_fen;
 	bool tidy;
-	bool names_variant; /* one that was detected gets a tag */
-	bool marks_match;   /* the comment {match} follows a ply of the main line; 0 is the start */
+	bool marks_match; /* the comment {match} follows a ply of the main line; 0 is the start */
 };
 
 #endif

@@ -54,6 +54,31 @@ static bool starts_xml(struct pdn_text text)
 	       starts_instruction(text) || starts_root(text);
 }
 
+const char *pdn_xml_declared_encoding(struct pdn_text start, char name[PDN_ENCODING_MAX])
+{
+	struct pdn_text rest = pdn_text_cut(&start, '>');
+	const char *const key = memmem(rest.at, rest.length, "encoding", strlen("encoding"));
+
+	if (!pdn_text_starts(rest, "<?xml") || key == NULL)
+		return NULL;
+	rest = pdn_text_span(key, pdn_text_end(rest));
+	pdn_text_cut(&rest, '=');
+	rest = pdn_text_trim(rest);
+	if (rest.length == 0)
+		return NULL;
+
+	const char quote = rest.at[0];
+
+	rest = pdn_text_after(rest, 1);
+	rest = pdn_text_cut(&rest, quote);
+	if (rest.length == 0 || rest.length >= PDN_ENCODING_MAX || pdn_text_has(rest, '/') ||
+	    pdn_text_is_like(pdn_text_clip(rest, 3), "UTF"))
+		return NULL;
+	memcpy(name, rest.at, rest.length);
+	name[rest.length] = '\0';
+	return name;
+}
+
 static void *open_xml(const struct pdn_stream *stream)
 {
 	return pdn_xml_reader_new(stream->lines);

@@ -6,8 +6,10 @@
 struct pdn_text pdn_html_tag(const struct pdn_export *exporter, enum pdn_tag_id tag_id)
 {
 	const struct pdn_tag *const tag = pdn_export_find(exporter, tag_id);
-	const struct pdn_text value = tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
+	struct pdn_text value = tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
 
+	if (tag_id == PDN_TAG_DATE && pdn_is_unknown(value))
+		value = pdn_game_date(exporter->replay->game);
 	return pdn_is_unknown(value) ? pdn_text_of("") : value;
 }
 
