@@ -52,12 +52,13 @@ static inline bool pdn_kind_is_bracket(enum pdn_node_kind kind)
 
 enum pdn_node_flag {
 	PDN_CAPTURE_SIGN = 1,
-	PDN_NO_SIGN = 2,     /* the spelling cannot show whether it captures */
-	PDN_ELLIPSIS = 4,    /* the number is written "12..." */
-	PDN_SAYS_WHITE = 8,  /* XML names the side */
-	PDN_SAYS_BLACK = 16, /* likewise */
-	PDN_STRAY = 32,	     /* a comment that was made of text which is not PDN */
-	PDN_IS_PASS = 64,    /* a move with no squares that is not garbled */
+	PDN_NO_SIGN = 2,	   /* the spelling cannot show whether it captures */
+	PDN_ELLIPSIS = 4,	   /* the number is written "12..." */
+	PDN_SAYS_WHITE = 8,	   /* XML names the side */
+	PDN_SAYS_BLACK = 16,	   /* likewise */
+	PDN_STRAY = 32,		   /* a comment that was made of text which is not PDN */
+	PDN_IS_PASS = 64,	   /* a move with no squares that is not garbled */
+	PDN_HAD_FALSE_CLAIM = 128, /* the game's PdnkitError says that the replay stopped here */
 	/* What a move's own text says, wherever it stands. */
 	PDN_SPELLING_FLAGS = PDN_CAPTURE_SIGN | PDN_NO_SIGN | PDN_IS_PASS,
 };

@@ -56,6 +56,20 @@ static bool is_about_reading(enum pdn_code code)
 	return code == PDN_SYNTAX || code == PDN_UNKNOWN_VARIANT;
 }
 
+/* PDN cannot repeat a false claim, so the message gives its ply, and the replay stops there again.
+ */
+static void flag_claim(struct pdn_game *game, struct pdn_text message)
+{
+	uint64_t ply;
+
+	if (!pdn_text_is(pdn_text_word(&message), "ply") ||
+	    !pdn_text_number(pdn_text_trim(pdn_text_cut(&message, ',')), UINT32_MAX, &ply))
+		return;
+	for (uint32_t i = 0; i < game->node_count && ply > 0; i = pdn_node_after(game, i))
+		if (game->nodes[i].kind == PDN_NODE_MOVE && --ply == 0)
+			game->nodes[i].flags |= PDN_HAD_FALSE_CLAIM;
+}
+
 static void report_error(struct pdn_game *game, const struct pdn_tag *tag, struct pdn_arena *arena)
 {
 	struct pdn_text message = tag->value;
@@ -66,6 +80,8 @@ static void report_error(struct pdn_game *game, const struct pdn_tag *tag, struc
 		message = tag->value;
 	}
 	game->hides_moves |= is_about_reading(code);
+	if (pdn_is_about_claim(code))
+		flag_claim(game, message);
 	pdn_diagnose(&game->diagnostics, arena, PDN_ERROR, code, tag->place,
 		     "before it was rewritten: %.*s; mend that, then remove the %s tag",
 		     PDN_SHOW(pdn_text_clip(pdn_text_trim(message), VALUE_SHOWN)),
@@ -110,11 +126,19 @@ bool pdn_put_hidden_error(struct pdn_buffer *out, const struct pdn_replay *repla
 	if (!pdn_is_invalid(replay) || pdn_game_tag(replay->game, PDN_TAG_ERROR) != NULL)
 		return false;
 
-	const struct pdn_diagnostic *const error = find_hidden_error(replay, keeps_variations);
+	const struct pdn_diagnostic *claim = replay->diagnostics.first;
+
+	while (claim != NULL && (!pdn_is_about_claim(claim->code) || claim->in_variation))
+		claim = claim->next;
+
+	const struct pdn_diagnostic *const error =
+		claim != NULL ? claim : find_hidden_error(replay, keeps_variations);
 
 	if (error == NULL)
 		return false;
 	pdn_putf(out, "%s: ", pdn_code_name(error->code));
+	if (claim != NULL)
+		pdn_putf(out, "ply %u, ", claim->ply);
 	if (error->move != NULL) {
 		pdn_put_string(out, error->in_variation ? "variation " : "");
 		pdn_put_printable(out, pdn_text_of(error->move), "");

@@ -180,8 +180,11 @@ static bool check_side(const struct pdn_replay_run *run, const struct pdn_node *
 {
 	const unsigned side = run->line->position.turn;
 
-	if (!(node->flags & (side == PDN_WHITE ? PDN_SAYS_BLACK : PDN_SAYS_WHITE)) ||
-	    run->replay->forgives_claims)
+	if (run->replay->forgives_claims)
+		return true;
+	if ((node->flags & PDN_HAD_FALSE_CLAIM) && run->game->tag_index[PDN_TAG_ERROR] != 0)
+		return false;
+	if (!(node->flags & (side == PDN_WHITE ? PDN_SAYS_BLACK : PDN_SAYS_WHITE)))
 		return true;
 	pdn_report_move(run, PDN_ERROR, PDN_WRONG_SIDE, node,
 			"the side is given as %s, but %s is to move",

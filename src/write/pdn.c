@@ -285,7 +285,9 @@ static void put_as_typed(struct writer *writer, const struct pdn_export *exporte
 			put_comment(writer, pdn_node_text(&game->nodes[i]));
 	if (out->length > writer->body_start)
 		pdn_put_char(out, '\n');
-	/* The first line keeps its indent. */
+	/* The first line keeps its indent, which the source lacks if that line is its first. */
+	if (start == game->source.at && pdn_kind_is_ply(game->nodes->kind))
+		pdn_put_repeated(out, ' ', game->place.column - 1);
 	for (const char *at = start; at < body.at; at++)
 		if (pdn_is_newline(*at))
 			start = at + 1;

@@ -1,6 +1,9 @@
 #include "common/memory.h"
 
 #include "base/hash.h"
+#include "replay/carried.h"
+#include "replay/players.h"
+#include "write/variant_tags.h"
 
 #include <stdlib.h>
 
@@ -112,4 +115,24 @@ bool test_convert(struct pdn_buffer *out, struct pdn_text text, const struct pdn
 	if (out->failed)
 		abort();
 	return whole;
+}
+
+static void put_meaning(void *context, struct pdn_replay *replay,
+			const struct pdn_worker_context *worker)
+{
+	const bool unchecked =
+		replay->has_gap || (pdn_doubts_of(replay->game) & PDN_HAS_UNCHECKED_MOVES);
+
+	(void)worker;
+	pdn_putf(context, "%s%s %s, %u plies, winner %u%s%s\n",
+		 replay->variant != NULL ? replay->variant->name : "none",
+		 pdn_variant_in_doubt(replay, test_catalogue()) ? "?" : "",
+		 pdn_status_name(pdn_status_of(replay)), replay->plies, pdn_winner(replay),
+		 unchecked && !pdn_is_invalid(replay) ? ", unchecked" : "",
+		 pdn_doubts_of(replay->game) & PDN_MAY_BE_CUT ? ", cut" : "");
+}
+
+bool test_put_meanings(struct pdn_buffer *out, struct pdn_text text)
+{
+	return test_each_game_in(text, NULL, put_meaning, out);
 }

@@ -26,4 +26,10 @@ bool test_each_game_in(struct pdn_text text, const struct pdn_variant *variant, 
 bool test_convert(struct pdn_buffer *out, struct pdn_text text, const struct pdn_variant *variant,
 		  struct pdn_write_options write_options);
 
+/*
+ * Appends a line for each game with what no writer may change: its variant, status, plies, winner
+ * and doubts. False as above.
+ */
+bool test_put_meanings(struct pdn_buffer *out, struct pdn_text text);
+
 #endif

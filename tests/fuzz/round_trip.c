@@ -6,8 +6,6 @@
 #include "cmd/ply_row.h"
 #include "cmd/repair_report.h"
 #include "common/memory.h"
-#include "replay/identify.h"
-#include "write/variant_tags.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,22 +28,6 @@ static bool are_equal(const struct pdn_buffer *a, const struct pdn_buffer *b)
 	return pdn_text_equal(pdn_buffer_text(a), pdn_buffer_text(b));
 }
 
-/* What the first pass found. */
-struct summary {
-	bool exempt;
-	const struct pdn_variant *unnamed; /* of an invalid game that will not get a tag for it */
-};
-
-/*
- * A header that is given twice, once it is written cleanly, reads as two games; and PDN cannot say
- * which variant XML guessed.
- */
-static bool is_beyond_pdn(const struct pdn_replay *replay)
-{
-	return pdn_diagnostics_have(&replay->diagnostics, PDN_DUPLICATE_TAG) ||
-	       (replay->game->numbers_every_move && replay->origin == PDN_GUESSED);
-}
-
 static void report(void *context, struct pdn_replay *replay,
 		   const struct pdn_worker_context *worker)
 {
@@ -60,13 +42,11 @@ static void report(void *context, struct pdn_replay *replay,
 						     .notation = PDN_ALGEBRAIC,
 						     .strip = PDN_STRIP_COMMENTS,
 						     .tidy = true}};
-	struct summary *const summary = context;
+	bool *const stays_as_typed = context;
 	struct pdn_plies plies;
 	struct pdn_repair repair;
 
-	summary->exempt |= is_beyond_pdn(replay);
-	if (pdn_variant_in_doubt(replay, test_catalogue()))
-		summary->unnamed = replay->variant;
+	*stays_as_typed |= replay->other_layout != 0;
 	cli_put_check_row(worker->out, PDN_JSON, "-", replay);
 	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
 	while (pdn_plies_next(&plies))
@@ -81,67 +61,61 @@ static void report(void *context, struct pdn_replay *replay,
 		pdn_apply_repair(&repair, worker->referee, worker->arena);
 }
 
-static void note_verdict(void *context, struct pdn_replay *replay,
-			 const struct pdn_worker_context *worker)
-{
-	(void)worker;
-	pdn_put_char(context, !pdn_is_invalid(replay) ? 'v' : 'i');
-}
-
-static void demand_same_verdicts(struct pdn_text text, const struct pdn_variant *variant,
-				 const struct pdn_buffer *written)
+static void demand_same_meanings(struct pdn_text text)
 {
 	struct pdn_buffer before = {0};
-	struct pdn_buffer after = {0};
+	struct pdn_buffer written = {0};
 
-	test_each_game_in(text, variant, note_verdict, &before);
-	test_each_game_in(pdn_buffer_text(written), variant, note_verdict, &after);
-	demand(before.length == after.length, "the number of games changes", written, &before);
-	/* A valid game that cannot name its variant is at the mercy of its new neighbours. */
-	for (size_t i = 0; i < before.length; i++)
-		demand(before.data[i] == after.data[i] ||
-			       (before.data[i] == 'v' && variant == NULL && before.length > 1),
-		       "a verdict changes", written, &before);
+	test_put_meanings(&before, text);
+	for (enum pdn_format format = 0; format < PDN_TO_HTML; format++) {
+		struct pdn_buffer after = {0};
+
+		test_convert(&written, text, NULL, (struct pdn_write_options){.format = format});
+		demand(test_put_meanings(&after, pdn_buffer_text(&written)),
+		       "our output is refused", &written, &before);
+		if (!are_equal(&after, &before))
+			pdn_put_text(&after, pdn_buffer_text(&written));
+		demand(are_equal(&after, &before), "a meaning changes", &after, &before);
+		pdn_buffer_free(&after);
+	}
 	pdn_buffer_free(&before);
-	pdn_buffer_free(&after);
+	pdn_buffer_free(&written);
 }
 
-static void demand_same_bytes(struct pdn_text text, const struct pdn_variant *variant)
+/* Makes out the PDN that the text gives by way of a format. */
+static void convert_through(struct pdn_buffer *out, struct pdn_text text, enum pdn_format format)
 {
-	const struct pdn_write_options pdn = {.format = PDN_TO_PDN};
-	const struct pdn_write_options xml = {.format = PDN_TO_XML};
-	const struct pdn_write_options json = {.format = PDN_TO_JSON};
-	struct pdn_buffer direct = {0};
-	struct pdn_buffer again = {0};
 	struct pdn_buffer between = {0};
 
-	test_convert(&direct, text, variant, pdn);
-	test_convert(&between, text, variant, xml);
-	demand(test_convert(&again, pdn_buffer_text(&between), variant, pdn), "our XML is refused",
-	       &between, &direct);
-	demand(are_equal(&again, &direct), "XML changes the games", &again, &direct);
-	test_convert(&between, text, variant, json);
-	demand(test_convert(&again, pdn_buffer_text(&between), variant, pdn) &&
-		       are_equal(&again, &direct),
-	       "JSON changes the games", &again, &direct);
-	demand(test_convert(&again, pdn_buffer_text(&direct), variant, pdn) &&
-		       are_equal(&again, &direct),
-	       "converting again changes them", &again, &direct);
+	test_convert(&between, text, NULL, (struct pdn_write_options){.format = format});
+	test_convert(out, pdn_buffer_text(&between), NULL, (struct pdn_write_options){0});
+	pdn_buffer_free(&between);
+}
+
+/* XML and JSON have no lines and columns, so where PDN keeps a layout they agree with each other.
+ */
+static void demand_same_bytes(struct pdn_text text, bool stays_as_typed)
+{
+	struct pdn_buffer direct = {0};
+	struct pdn_buffer again = {0};
+
+	test_convert(&direct, text, NULL, (struct pdn_write_options){0});
+	convert_through(&again, text, PDN_TO_PDN);
+	demand(are_equal(&again, &direct), "converting again changes the games", &again, &direct);
+	convert_through(stays_as_typed ? &direct : &again, text, PDN_TO_XML);
+	demand(stays_as_typed || are_equal(&again, &direct), "XML changes them", &again, &direct);
+	convert_through(&again, text, PDN_TO_JSON);
+	demand(are_equal(&again, &direct), "JSON changes them", &again, &direct);
 	pdn_buffer_free(&direct);
 	pdn_buffer_free(&again);
-	pdn_buffer_free(&between);
 }
 
 void test_round_trip(struct pdn_text text)
 {
-	struct summary summary = {0};
-	struct pdn_buffer written = {0};
+	bool stays_as_typed = false;
 
-	if (!test_each_game_in(text, NULL, report, &summary) || summary.exempt)
+	if (!test_each_game_in(text, NULL, report, &stays_as_typed))
 		return;
-	test_convert(&written, text, NULL, (struct pdn_write_options){0});
-	demand_same_verdicts(text, NULL, &written);
-	pdn_buffer_free(&written);
-	/* What is detected may change once moves are respelled, so the variant must be pinned. */
-	demand_same_bytes(text, summary.unnamed);
+	demand_same_meanings(text);
+	demand_same_bytes(text, stays_as_typed);
 }

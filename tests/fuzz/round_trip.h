@@ -7,8 +7,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /*
- * Aborts unless the text, if it can be read whole, gives PDN that keeps its verdicts, never changes
- * again and comes back from XML. On the way it goes through every other writer and the repair.
+ * Aborts unless the text, if it can be read whole, keeps its meaning in every format, and gives PDN
+ * that never changes again and comes back from XML and JSON. On the way it goes through every other
+ * writer and the repair.
  */
 void test_round_trip(struct pdn_text text);
 

@@ -74,7 +74,6 @@ static void assert_verdicts_last(const struct pdn_buffer *text, struct findings 
 		{.format = PDN_TO_PDN},
 		{.format = PDN_TO_XML},
 		{.format = PDN_TO_JSON},
-		{.format = PDN_TO_PDN},
 		{.tidy = true, .strip = PDN_STRIP_COMMENTS | PDN_STRIP_VARIATIONS},
 		{.sets_notation = true, .notation = PDN_ALGEBRAIC, .ends_with_result = true},
 	};
