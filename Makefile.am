@@ -22,7 +22,7 @@ dist_man_MANS =
 dist_doc_DATA =
 unit_tests =
 command_tests =
-EXTRA_DIST = bootstrap README
+EXTRA_DIST = bootstrap NEWS README
 CLEANFILES = builtin.c builtin_assets.c builtin_openings.c
 
 include $(srcdir)/src/base/Local.am

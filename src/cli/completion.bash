@@ -31,7 +31,7 @@ _pdnkit_choices() {
 	--block-size) echo 64K 256K 1M 2M ;;
 	--ply) echo last ;;
 	--encoding) echo UTF-8 UTF-16 CP1252 CP1251 CP866 ISO-8859-1 ISO-8859-2 KOI8-R ;;
-	--layout) echo replies columns pairs ;;
+	--layout) echo replies columns pairs lines ;;
 	--require) echo Event Site Date Round White Black Result GameType ;;
 	--by) _pdnkit_game_fields && echo player ;;
 	--key | -k) _pdnkit_game_fields ;;

@@ -56,7 +56,9 @@ static void choose_form(struct listing *listing, struct pdn_text tail, const cha
 	const struct pdn_variant *const variant = listing->variant;
 	const bool in_letters = cli_choice(&listing->tool, "--notation", notation,
 					   "numeric|algebraic") == PDN_ALGEBRAIC;
-	const struct pdn_form_clues clues = {tail, in_letters ? PDN_SQUARE_A1 : 0, from_start};
+	const struct pdn_form_clues clues = {.tail = tail,
+					     .first_square = in_letters ? PDN_SQUARE_A1 : 0,
+					     .from_start = from_start};
 	struct pdn_error warning = {0};
 
 	if (pdn_lay_out_form(variant, &clues, &listing->form, &warning))

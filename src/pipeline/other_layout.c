@@ -1,3 +1,7 @@
+/*
+ * A game that fails may have been typed as a book sets it out. Its text is read again in each
+ * layout that could make a difference, the simplest first, until it replays whole.
+ */
 #include "pipeline/other_layout.h"
 
 #include "read/pdn/layout.h"
@@ -5,13 +9,15 @@
 #include "replay/detect.h"
 #include "replay/identify.h"
 #include "replay/passing.h"
+#include "write/write.h"
 
 /* What is read again lives here, and goes as soon as it has been judged. */
 struct rereading {
+	const struct pdn_replay *replay;
+	struct pdn_referee *referee;
 	struct pdn_buffer text;
 	struct pdn_arena arena;
 	struct pdn_builder builder;
-	const struct pdn_variant *variant; /* the likeliest for a game that names none, or null */
 	bool strict;
 };
 
@@ -33,14 +39,38 @@ static unsigned possible_parts(const struct pdn_game *game)
 	return parts;
 }
 
-static bool same_nodes(const struct pdn_game *a, const struct pdn_game *b)
+/* Whether a list of games, which may be empty, is just this one, but for braces in its comments. */
+static bool is_same_game(const struct pdn_game *games, const struct pdn_game *game)
 {
-	if (a->node_count != b->node_count)
+	if (games == NULL || games->next != NULL || games->node_count != game->node_count)
 		return false;
-	for (uint32_t i = 0; i < a->node_count; i++)
-		if (!pdn_text_equal(pdn_node_text(&a->nodes[i]), pdn_node_text(&b->nodes[i])))
+	for (uint32_t i = 0; i < game->node_count; i++) {
+		const struct pdn_node *const a = &game->nodes[i];
+		const struct pdn_node *const b = &games->nodes[i];
+
+		if (a->kind != b->kind || a->number != b->number ||
+		    (a->kind == PDN_NODE_COMMENT
+			     ? a->length != b->length
+			     : !pdn_text_equal(pdn_node_text(a), pdn_node_text(b))))
 			return false;
+	}
 	return true;
+}
+
+/* The games of the text, which last until the next reading. */
+static struct pdn_game *read_again(struct rereading *again, unsigned layout)
+{
+	if (again->arena.failed || !pdn_buffer_reserve(&again->text, PDN_READ_PADDING))
+		return NULL;
+	memset(again->text.data + again->text.length, 0, PDN_READ_PADDING);
+
+	struct pdn_parse parse = {
+		.text = pdn_buffer_text(&again->text), .layout = layout, .strict = again->strict};
+
+	pdn_arena_reset(&again->arena);
+	pdn_referee_use(again->referee, &again->arena);
+	pdn_read(&parse, &again->builder);
+	return again->arena.failed ? NULL : parse.games;
 }
 
 static bool plays_main_line(struct pdn_referee *referee, const struct pdn_replay *replay,
@@ -49,72 +79,86 @@ static bool plays_main_line(struct pdn_referee *referee, const struct pdn_replay
 	return variant != NULL && !pdn_try(referee, replay, variant, UINT32_MAX).failed;
 }
 
-static bool replays_whole(struct rereading *again, struct pdn_game *game,
-			  struct pdn_referee *referee)
+/* Null unless it replays to its end with no error. An untagged game tries the likely variant first.
+ */
+static const struct pdn_replay *replay_whole(struct pdn_referee *referee, struct pdn_game *game,
+					     const struct pdn_variant *likely)
 {
 	struct pdn_replay *const replay = pdn_identify(referee, game);
 	struct pdn_detector detector = {0};
 
 	if (replay == NULL)
-		return false;
-	if (replay->origin == PDN_UNTAGGED && plays_main_line(referee, replay, again->variant))
-		replay->variant = again->variant;
+		return NULL;
+	if (replay->origin == PDN_UNTAGGED && plays_main_line(referee, replay, likely))
+		replay->variant = likely;
 	else
 		pdn_detect(&detector, referee, replay, false);
 	if (!plays_main_line(referee, replay, replay->variant))
-		return false;
+		return NULL;
 	pdn_replay(referee, replay);
-	again->variant = replay->variant;
 	return !pdn_referee_arena(referee)->failed && !pdn_is_invalid(replay) && replay->whole &&
-	       replay->plies > 0;
+			       replay->plies > 0
+		       ? replay
+		       : NULL;
 }
 
-static bool fits(struct rereading *again, const struct pdn_game *game, struct pdn_referee *referee,
-		 unsigned layout)
+/* How many plies the text has in the layout; or zero, unless it differs there and all replays. */
+static uint64_t plies_in(struct rereading *again, unsigned layout)
 {
-	struct pdn_parse parse = {.text = {again->text.data, game->source.length},
-				  .layout = layout,
-				  .strict = again->strict};
+	struct pdn_game *const games = read_again(again, layout);
+	const struct pdn_variant *variant = again->replay->variant;
+	const bool by_line = layout & PDN_LAYOUT_LINES;
+	uint64_t plies = 0;
 
-	pdn_arena_reset(&again->arena);
-	pdn_referee_use(referee, &again->arena);
-	pdn_read(&parse, &again->builder);
-	if (again->arena.failed || parse.games == NULL ||
-	    (parse.games->next == NULL &&
-	     ((layout & PDN_LAYOUT_LINES) || same_nodes(game, parse.games))))
-		return false;
-	for (struct pdn_game *other = parse.games; other != NULL; other = other->next)
-		if (!replays_whole(again, other, referee))
-			return false;
-	return true;
-}
+	if (games == NULL || is_same_game(games, again->replay->game) ||
+	    (by_line && games->next == NULL))
+		return 0;
+	for (struct pdn_game *game = games; game != NULL; game = game->next) {
+		const struct pdn_replay *const replay = replay_whole(again->referee, game, variant);
 
-/* A layout is tried after all those that are parts of it. */
-static unsigned find_layout(const struct pdn_replay *replay, struct pdn_referee *referee,
-			    unsigned parts, bool strict)
-{
-	static const char padding[PDN_READ_PADDING];
-	struct pdn_arena *const arena = pdn_referee_arena(referee);
-	struct rereading again = {
-		.builder = {.arena = &again.arena, .pass_judge = pdn_pass_judge_of(referee)},
-		.variant = replay->variant,
-		.strict = strict};
-	unsigned found = 0;
-
-	pdn_put_text(&again.text, replay->game->source);
-	pdn_put(&again.text, padding, sizeof padding);
-	arena->failed |= again.text.failed;
-	for (unsigned layout = 1; layout < PDN_LAYOUTS && found == 0 && !arena->failed; layout++) {
-		if ((layout & ~parts) == 0 && pdn_layout_name(layout) != NULL &&
-		    fits(&again, replay->game, referee, layout))
-			found = layout;
-		arena->failed |= again.arena.failed;
+		/* The later lines of one game may each pass for the start of some other. */
+		if (replay == NULL ||
+		    (by_line && (pdn_diagnostics_have(&replay->diagnostics, PDN_MOVE_NUMBER) ||
+				 (game != games && replay->variant != variant))))
+			return 0;
+		variant = replay->variant;
+		plies += replay->plies;
 	}
-	pdn_referee_use(referee, arena);
-	pdn_builder_free(&again.builder);
-	pdn_arena_free(&again.arena);
-	pdn_buffer_free(&again.text);
-	return found;
+	return plies;
+}
+
+/*
+ * A game that has a layout is written as it was typed, between new tags and a terminator. That
+ * must change its reading neither with the layout nor without, as it may where junk stands round
+ * it.
+ */
+static bool survives_writing(struct rereading *again, unsigned layout, uint64_t plies)
+{
+	const struct pdn_write_options options = {.catalogue =
+							  pdn_referee_catalogue(again->referee)};
+	struct pdn_replay typed = *again->replay;
+
+	/* Text in which no move was found is no game, and is never written. */
+	if (pdn_first_move(typed.game) == NULL)
+		return true;
+	typed.other_layout = layout;
+	again->text.length = 0;
+	pdn_put_game(&again->text, &typed, &options, again->referee);
+	return is_same_game(read_again(again, 0), typed.game) && plies_in(again, layout) == plies;
+}
+
+static unsigned find_layout(struct rereading *again, unsigned parts)
+{
+	pdn_put_text(&again->text, again->replay->game->source);
+	for (unsigned layout = 1; layout < PDN_LAYOUTS; layout++) {
+		const uint64_t plies = (layout & ~parts) == 0 && pdn_layout_name(layout) != NULL
+					       ? plies_in(again, layout)
+					       : 0;
+
+		if (plies > 0)
+			return survives_writing(again, layout, plies) ? layout : 0;
+	}
+	return 0;
 }
 
 unsigned pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
@@ -123,10 +167,25 @@ unsigned pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
 	const struct pdn_game *const game = replay->game;
 	const unsigned parts =
 		game->source.length > 0 && game->node_count > 0 ? possible_parts(game) : 0;
-	const unsigned layout = parts != 0 ? find_layout(replay, referee, parts, strict) : 0;
 
+	if (parts == 0)
+		return 0;
+
+	struct pdn_arena *const arena = pdn_referee_arena(referee);
+	struct rereading again = {
+		.replay = replay,
+		.referee = referee,
+		.builder = {.arena = &again.arena, .pass_judge = pdn_pass_judge_of(referee)},
+		.strict = strict};
+	const unsigned layout = find_layout(&again, parts);
+
+	arena->failed |= again.arena.failed || again.text.failed;
+	pdn_referee_use(referee, arena);
+	pdn_builder_free(&again.builder);
+	pdn_arena_free(&again.arena);
+	pdn_buffer_free(&again.text);
 	if (layout != 0)
-		pdn_diagnose(list, pdn_referee_arena(referee), PDN_NOTE, PDN_LAYOUT, place,
+		pdn_diagnose(list, arena, PDN_NOTE, PDN_LAYOUT, place,
 			     "this game would replay with --layout %s", pdn_layout_name(layout));
 	return layout;
 }

@@ -123,13 +123,17 @@ static const struct pdn_diagnostic *find_hidden_error(const struct pdn_replay *r
 bool pdn_put_hidden_error(struct pdn_buffer *out, const struct pdn_replay *replay,
 			  bool keeps_variations)
 {
-	if (!pdn_is_invalid(replay) || pdn_game_tag(replay->game, PDN_TAG_ERROR) != NULL)
-		return false;
-
+	const struct pdn_tag *const old = pdn_game_tag(replay->game, PDN_TAG_ERROR);
 	const struct pdn_diagnostic *claim = replay->diagnostics.first;
 
-	while (claim != NULL && (!pdn_is_about_claim(claim->code) || claim->in_variation))
+	if (!pdn_is_invalid(replay))
+		return false;
+	/* A claim that stopped the main line comes first, even before what the tag says already. */
+	while (claim != NULL &&
+	       (!pdn_is_about_claim(claim->code) || claim->in_variation || claim->ply == 0))
 		claim = claim->next;
+	if (claim == NULL && old != NULL)
+		return false;
 
 	const struct pdn_diagnostic *const error =
 		claim != NULL ? claim : find_hidden_error(replay, keeps_variations);
@@ -145,5 +149,7 @@ bool pdn_put_hidden_error(struct pdn_buffer *out, const struct pdn_replay *repla
 		pdn_put_string(out, ": ");
 	}
 	pdn_put_printable(out, pdn_text_of(error->message), "");
+	if (old != NULL)
+		pdn_putf(out, "; %.*s", PDN_SHOW(old->value));
 	return true;
 }

@@ -25,6 +25,7 @@ static const struct pdn_cached_form *find_form(const struct pdn_referee *referee
 	for (unsigned i = 0; form != NULL && i < FORMS_SEARCHED; i++, form = form->next)
 		if (form->variant == variant && form->clues.first_square == clues->first_square &&
 		    form->clues.from_start == clues->from_start &&
+		    form->clues.may_turn_letters == clues->may_turn_letters &&
 		    pdn_text_equal(form->clues.tail, clues->tail))
 			return form;
 	return NULL;
@@ -35,9 +36,13 @@ static void choose_form(struct pdn_replay_run *run, bool from_start)
 	struct pdn_referee *const referee = run->referee;
 	const struct pdn_variant *const variant = run->form;
 	const struct pdn_node *const first = pdn_first_move(run->game);
-	const struct pdn_form_clues clues = {.tail = run->replay->tail,
-					     .first_square = first != NULL ? first->from : 0,
-					     .from_start = from_start};
+	const struct pdn_form_clues clues = {
+		.tail = run->replay->tail,
+		.first_square = first != NULL ? first->from : 0,
+		.from_start = from_start,
+		.may_turn_letters =
+			first != NULL &&
+			run->game->nodes[pdn_next_play(run->game, 0)].kind != PDN_NODE_SETUP};
 	const struct pdn_cached_form *form = find_form(referee, variant, &clues);
 	struct pdn_cached_form made;
 

@@ -16,6 +16,7 @@ struct writer {
 	size_t body_start;
 	const struct pdn_node *bare_move; /* the item before, if it is a move with no mark */
 	bool after_placement;
+	bool has_ply;
 };
 
 /* Appends text with each character of from changed to its fellow in to. */
@@ -184,7 +185,8 @@ static bool would_join(const struct writer *writer, const struct pdn_node *node)
 	if (before == NULL || pdn_node_is_pass(before) || pdn_node_is_pass(node))
 		return false;
 	if (before->count == 0)
-		return !pdn_is_digit(before->at[before->length - 1]);
+		return !pdn_is_digit(before->at[before->length - 1]) ||
+		       pdn_lower(node->at[0]) == 'x';
 	if (node->kind == PDN_NODE_GAP)
 		return writer->after_placement && pdn_scan_dash(pdn_node_text(node)) > 0;
 	if (pdn_node_is_short(node))
@@ -196,6 +198,7 @@ static bool would_join(const struct writer *writer, const struct pdn_node *node)
 
 static void note_item(struct writer *writer, const struct pdn_walk *walk)
 {
+	writer->has_ply |= pdn_kind_is_ply(walk->kind);
 	writer->bare_move =
 		walk->kind == PDN_NODE_MOVE && walk->mark.length == 0 ? walk->node : NULL;
 	if (writer->bare_move != NULL)
@@ -204,25 +207,47 @@ static void note_item(struct writer *writer, const struct pdn_walk *walk)
 						  : walk->node->count == 1;
 }
 
+/* A first word that is not plainly a move needs a number, or it could pass for a title. */
+static uint32_t number_for(const struct writer *writer, const struct pdn_walk *walk)
+{
+	const struct pdn_node *const node = walk->node;
+	const bool is_odd =
+		node->kind == PDN_NODE_MOVE && (node->count < 2 || pdn_node_is_short(node));
+
+	return node->number == 0 && is_odd && !writer->has_ply && walk->depth == 0 ? 1
+										   : node->number;
+}
+
+/* After an empty line, a first move that has no number could be taken for prose. */
+static void close_up(struct writer *writer, const struct pdn_export *exporter)
+{
+	if (exporter->tags.count > 0 && writer->out->length == writer->body_start) {
+		writer->line_start = --writer->out->length;
+		writer->body_start = 0;
+	}
+}
+
 static void put_unread(struct writer *writer, const struct pdn_export *exporter)
 {
 	const struct pdn_node *const node = exporter->walk.node;
 	struct pdn_buffer *const out = writer->out;
+	const uint32_t number = number_for(writer, &exporter->walk);
 
-	if (node->number == 0 && would_join(writer, node)) {
+	if (number == 0 && would_join(writer, node)) {
 		put_comment(writer, pdn_text_of(""));
 		wrap(writer, out->length);
 	}
-	/* After an empty line it could be taken for prose. */
-	if (node->number == 0 && exporter->tags.count > 0 && out->length == writer->body_start) {
-		writer->line_start = --out->length;
-		writer->body_start = 0;
-	}
+	if (number == 0)
+		close_up(writer, exporter);
 
 	char *at = start_word(writer);
 
-	if (node->number != 0)
-		at = pdn_spell_turn(at, 2 * node->number - 2 + pdn_has_ellipsis(exporter));
+	/* At the start of a line, another move 1 could start another game. */
+	if (number == 1)
+		writer->gap = 0;
+	if (number != 0)
+		at = pdn_spell_turn(at, 2 * number - 2 +
+						(node->number != 0 && pdn_has_ellipsis(exporter)));
 	writer->out->length = (size_t)(at - writer->out->data);
 	pdn_put_written(writer->out, node);
 }
@@ -285,6 +310,9 @@ static void put_as_typed(struct writer *writer, const struct pdn_export *exporte
 			put_comment(writer, pdn_node_text(&game->nodes[i]));
 	if (out->length > writer->body_start)
 		pdn_put_char(out, '\n');
+	else if (pdn_kind_is_ply(game->nodes->kind) && game->nodes->number == 0 &&
+		 exporter->replay->steps->state == PDN_UNREAD)
+		close_up(writer, exporter);
 	/* The first line keeps its indent, which the source lacks if that line is its first. */
 	if (start == game->source.at && pdn_kind_is_ply(game->nodes->kind))
 		pdn_put_repeated(out, ' ', game->place.column - 1);

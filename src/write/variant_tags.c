@@ -159,9 +159,11 @@ static void keep_statement(struct pdn_export *exporter)
 {
 	const struct pdn_replay *const replay = exporter->replay;
 	const struct pdn_game *const game = replay->game;
+	const struct pdn_tag *const tag = pdn_export_find(exporter, PDN_TAG_VARIANT);
 
-	if (game->variant.length > 0 && !game->variant_detected && replay->origin != PDN_NAMED &&
-	    pdn_export_find(exporter, PDN_TAG_VARIANT) == NULL &&
+	if (game->variant.length > 0 && (!game->variant_detected || exporter->variant_in_doubt) &&
+	    replay->origin != PDN_NAMED &&
+	    (tag == NULL || pdn_is_unknown(pdn_text_trim(tag->value))) &&
 	    pdn_catalogue_find(exporter->options->catalogue, game->variant) == NULL)
 		pdn_export_set(exporter, PDN_TAG_VARIANT, game->variant);
 }

@@ -67,6 +67,7 @@ static void other_notations(void **state)
 
 	(void)state;
 	assert_true(pdnkit_game_valid(game));
+	assert_string_equal(pdnkit_game_status(game), "valid");
 	assert_int_equal(pdnkit_game_plies(game), 2);
 	assert_int_equal(pdnkit_position_play(position, "cd4"), PDNKIT_OK);
 	assert_non_null(strstr(pdnkit_position_fen(position), "d4"));
@@ -95,6 +96,16 @@ static void verdict(void **state)
 	assert_int_equal(pdnkit_diagnostic_line(item), 4);
 	assert_int_equal(pdnkit_diagnostic_column(item), 19);
 	assert_null(pdnkit_game_diagnostic(game, 1));
+	pdnkit_game_free(game);
+}
+
+static void an_unchecked_game_is_not_valid(void **state)
+{
+	pdnkit_game *const game = game_of(open_text("1. 32-28 -- -- 2. 46-5 *", NULL, NULL));
+
+	(void)state;
+	assert_string_equal(pdnkit_game_status(game), "incomplete");
+	assert_false(pdnkit_game_valid(game));
 	pdnkit_game_free(game);
 }
 
@@ -317,6 +328,7 @@ int main(void)
 		cmocka_unit_test(tags),
 		cmocka_unit_test(other_notations),
 		cmocka_unit_test(verdict),
+		cmocka_unit_test(an_unchecked_game_is_not_valid),
 		cmocka_unit_test(plies),
 		cmocka_unit_test(a_game_of_no_variant),
 		cmocka_unit_test(a_game_beyond_a_limit),

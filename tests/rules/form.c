@@ -62,7 +62,7 @@ static const struct row refused[] = {
 static int differs(const struct row *row)
 {
 	const struct pdn_variant base = test_rules(row->variant);
-	struct pdn_form_clues clues = {pdn_text_of(row->tail), 0, true};
+	struct pdn_form_clues clues = {.tail = pdn_text_of(row->tail), .from_start = true};
 	struct pdn_buffer actual = {0};
 	struct pdn_error warning = {0};
 	struct pdn_variant form;

@@ -171,9 +171,7 @@ static void play_game(struct walk *walk)
 static size_t play_games(const struct pdn_variant *variant, uint64_t seed)
 {
 	struct walk walk = {.variant = variant, .seed = seed << 32};
-	const uint8_t square =
-		variant->board.square[PDN_ALGEBRAIC][variant->board.order[PDN_ALGEBRAIC][0]];
-	const struct pdn_form_clues clues = {{"", 0}, square, false};
+	const struct pdn_form_clues clues = {.tail = {"", 0}, .first_square = PDN_SQUARE_A1};
 	struct pdn_error warning = {0};
 
 	if (variant->family->reform == NULL ||

@@ -157,7 +157,7 @@ static bool try_forms(struct trial *trial, const struct pdn_variant *variant)
 {
 	struct pdz_rules_guesser *const guesser = trial->guesser;
 	struct pdn_form_clues clues = {trial->clues->game_type, trial->move[0].square[0],
-				       trial->clues->fen.length == 0};
+				       trial->clues->fen.length == 0, false};
 	struct pdn_error warning = {0};
 	const unsigned before = trial->merit;
 

@@ -201,4 +201,6 @@ void pdn_scan_stray(struct pdn_scanner *scanner, const char *to)
 			->flags = PDN_STRAY;
 	}
 	pdn_scan_to(scanner, to);
+	if (!scanner->has_play && !scanner->numbered && scanner->builder->depth == 0)
+		pdn_scan_start_body(scanner);
 }

@@ -268,6 +268,15 @@ static void scan_trailer(struct pdn_scanner *scanner)
 	}
 }
 
+static void end_body(struct pdn_scanner *scanner)
+{
+	struct pdn_game *const game = &scanner->builder->game;
+
+	game->body.text = pdn_text_span(game->body.text.at, scanner->at);
+	game->body.end_node = (uint32_t)(scanner->builder->nodes.length / sizeof(struct pdn_node));
+	game->body.terminated = scanner->terminated || game->terminator.length > 0;
+}
+
 static void scan_game(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
@@ -277,8 +286,7 @@ static void scan_game(struct pdn_scanner *scanner)
 	scanner->ended = scanner->told_punctuation = scanner->tags_trail = false;
 	scanner->numbered = scanner->terminated = scanner->listed = false;
 	scanner->breaks = 1;
-	if (known == 0)
-		builder->game.body = (struct pdn_body){.text.at = scanner->at};
+	pdn_scan_start_body(scanner);
 	while (scanner->at < scanner->end) {
 		if (!(scanner->layout & PDN_LAYOUT_PAIRS) || !pdn_scan_pair(scanner))
 			scan_token(scanner);
@@ -303,13 +311,7 @@ static void scan_game(struct pdn_scanner *scanner)
 		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, nodes[builder->open[0]].place,
 				 "this variation is never closed: a ')' is missing");
 	}
-	if (known == 0) {
-		struct pdn_body *const body = &builder->game.body;
-
-		body->text = pdn_text_span(body->text.at, scanner->at);
-		body->end_node = (uint32_t)(builder->nodes.length / sizeof(struct pdn_node));
-		body->terminated = scanner->terminated || builder->game.terminator.length > 0;
-	}
+	end_body(scanner);
 	if (builder->depth == 0)
 		pdn_scan_trailing_tags(scanner);
 	if (scanner->layout & PDN_LAYOUT_PAIRS)
@@ -338,6 +340,7 @@ static void append_text(struct pdn_scanner *scanner, const struct pdn_scanner *s
 	pdn_build_resume(scanner->builder, game);
 	scan_game(scanner);
 	scanner->builder->game.place = game->place;
+	scanner->builder->game.body = game->body;
 	scanner->builder->game.source = pdn_text_span(game->source.at, scanner->at);
 
 	const struct pdn_game *const longer = pdn_build_finish(scanner->builder);

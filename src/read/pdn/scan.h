@@ -62,6 +62,16 @@ static inline bool pdn_ends_line(const char *at)
 	return at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
 }
 
+/* Notes that the body has not begun before this point: all so far was tags or a title. */
+static inline void pdn_scan_start_body(struct pdn_scanner *scanner)
+{
+	struct pdn_builder *const builder = scanner->builder;
+
+	builder->game.body = (struct pdn_body){
+		.text.at = scanner->at,
+		.first_node = (uint32_t)(builder->nodes.length / sizeof(struct pdn_node))};
+}
+
 /* Moves the scanner forward, counting lines and columns. */
 void pdn_scan_to(struct pdn_scanner *scanner, const char *to);
 

@@ -431,8 +431,7 @@ bool pdn_scan_tag(struct pdn_scanner *scanner)
 	scanner->has_values |= !shape.bare;
 	add_tag(scanner, &tag, &shape);
 	scan_more_tags(scanner);
-	builder->game.body.text.at = scanner->at;
-	builder->game.body.first_node = (uint32_t)(builder->nodes.length / sizeof(struct pdn_node));
+	pdn_scan_start_body(scanner);
 	return true;
 }
 

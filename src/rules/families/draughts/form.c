@@ -203,7 +203,8 @@ bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_for
 	const struct pdn_variant *const form = reformed ? built : variant;
 	const bool has_tail = reformed && clues->tail.length > 0;
 
-	if (variant->notation != PDN_NUMERIC || pdn_square_is_file(clues->first_square) ||
+	if (!clues->may_turn_letters || variant->notation != PDN_NUMERIC ||
+	    pdn_square_is_file(clues->first_square) ||
 	    pdn_square_notation(clues->first_square) != PDN_ALGEBRAIC ||
 	    (has_tail && form->notation == PDN_ALGEBRAIC) || fits_first_move(form, clues))
 		return reformed;
