@@ -236,8 +236,6 @@ static void add_notes(const struct pdn_input_options *input_options, struct pdn_
 					replay, referee, input_options->strict);
 	if (replay->other_layout == 0)
 		pdn_note_alternative(referee, replay);
-	else if (replay->origin == PDN_DETECTED)
-		replay->origin = PDN_GUESSED; /* moves that are misread are no evidence */
 }
 
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,

@@ -172,7 +172,8 @@ bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_cata
 {
 	return replay->origin == PDN_GUESSED ||
 	       (replay->origin == PDN_DETECTED &&
-		(pdn_is_invalid(replay) || pdn_names_unknown_variant(replay->game, catalogue)));
+		(pdn_is_invalid(replay) || replay->other_layout != 0 ||
+		 pdn_names_unknown_variant(replay->game, catalogue)));
 }
 
 void pdn_restate_variant(struct pdn_export *exporter)

@@ -10,7 +10,10 @@
 
 #include "write/export_state.h"
 
-/* Whether the variant is a guess; or is detected, in a game that is invalid or names another. */
+/*
+ * Whether the variant is a guess; or was detected in a game that is invalid, needs a layout, or
+ * names a variant that is not known.
+ */
 bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_catalogue *catalogue);
 
 /* Makes the tags true of the variant and the notation. Call it once for an export. */
