@@ -229,7 +229,7 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 		flow = loop->callbacks.deliver(loop->callbacks.context, entry);
 	else
 		cli_write_game(loop->tool, entry->output);
-	if (!loop->quiet)
+	if (entry->replay->game->date_doubt.year != 0 && !loop->quiet)
 		cli_warn_of_date(loop->tool, entry, entry->replay->game->date_doubt);
 	answer(loop);
 	show_progress(loop);

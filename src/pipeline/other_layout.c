@@ -25,6 +25,7 @@ struct rereading {
 static unsigned possible_parts(const struct pdn_game *game)
 {
 	unsigned parts = 0;
+	bool goes_on = false; /* some line starts with a later move than the first */
 
 	for (const struct pdn_node *node = game->nodes; node < game->nodes + game->node_count;
 	     node++) {
@@ -32,11 +33,13 @@ static unsigned possible_parts(const struct pdn_game *game)
 			parts |= PDN_LAYOUT_REPLIES;
 		if (node->place.line != game->nodes->place.line)
 			parts |= PDN_LAYOUT_COLUMNS | PDN_LAYOUT_LINES;
+		goes_on |= node > game->nodes && node->place.line != node[-1].place.line &&
+			   pdn_kind_is_ply(node->kind) && node->number > 1;
 		if ((node->kind == PDN_NODE_MOVE && node->count < 2) ||
 		    (node->kind == PDN_NODE_COMMENT && (node->flags & PDN_STRAY)))
 			parts |= PDN_LAYOUT_PAIRS;
 	}
-	return parts;
+	return goes_on ? parts & ~(unsigned)PDN_LAYOUT_LINES : parts;
 }
 
 /* Whether a list of games, which may be empty, is just this one, but for braces in its comments. */
@@ -117,9 +120,7 @@ static uint64_t plies_in(struct rereading *again, unsigned layout)
 		const struct pdn_replay *const replay = replay_whole(again->referee, game, variant);
 
 		/* The later lines of one game may each pass for the start of some other. */
-		if (replay == NULL ||
-		    (by_line && (pdn_diagnostics_have(&replay->diagnostics, PDN_MOVE_NUMBER) ||
-				 (game != games && replay->variant != variant))))
+		if (replay == NULL || (by_line && game != games && replay->variant != variant))
 			return 0;
 		variant = replay->variant;
 		plies += replay->plies;

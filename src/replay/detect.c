@@ -316,7 +316,7 @@ static size_t weigh_rival(const struct pdn_detector *detector, const struct wind
 
 /* Looks for a variant that suits a failing game. False if none plays a move of it. */
 static bool seek_rival(struct pdn_detector *detector, const struct window *window,
-		       const struct pdn_replay *replay, uint32_t plies, bool any_notation)
+		       struct pdn_replay *replay, uint32_t plies, bool any_notation)
 {
 	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(window->referee);
 	struct pdn_detector best = *detector;
@@ -332,6 +332,9 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 		any_plays |= trial.plies > 0 || !trial.failed;
 		if (trial.failed && (plies >= OPENING_PLIES || trial.plies < OPENING_PLIES))
 			continue;
+		if (!trial.failed && replay->alternative == NULL &&
+		    rival.current != detector->current)
+			replay->alternative = rival.current;
 
 		const size_t gains = weigh_rival(detector, window, &rival);
 
@@ -340,6 +343,8 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 			best = rival;
 		}
 	}
+	if (most > 0)
+		replay->alternative = NULL;
 	*detector = best;
 	return any_plays;
 }
@@ -376,18 +381,16 @@ static const struct pdn_variant *neighbours_variant(const struct pdn_detector *d
 	return NULL;
 }
 
-/* The commonest variant under which the main line replays whole, or null. */
-static const struct pdn_variant *variant_that_replays(struct pdn_referee *referee,
-						      const struct pdn_replay *replay,
-						      bool any_notation)
+/* Whether the game replays whole under some variant that is usually written in letters. */
+static bool lettered_variant_replays(struct pdn_referee *referee, const struct pdn_replay *replay)
 {
 	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
 
 	for (size_t i = 0; i < catalogue->detectable_count; i++)
-		if (!try_game(referee, replay, catalogue->detectable[i], any_notation, UINT32_MAX)
-			     .failed)
-			return catalogue->detectable[i];
-	return NULL;
+		if (catalogue->detectable[i]->notation == PDN_ALGEBRAIC &&
+		    !pdn_try(referee, replay, catalogue->detectable[i], UINT32_MAX).failed)
+			return true;
+	return false;
 }
 
 /*
@@ -423,9 +426,8 @@ static const struct pdn_variant *reconsider(struct pdn_detector *detector,
 	if (detector->guessed && !has_moves(replay))
 		guess_again(detector, &window, replay);
 	else if (!seek_rival(detector, &window, replay, trial.plies, false) ||
-		 (detector->current == old && is_in_numbers(replay) &&
-		  variant_that_replays(referee, replay, false) == NULL &&
-		  variant_that_replays(referee, replay, true) != NULL))
+		 (detector->current == old && replay->alternative == NULL &&
+		  is_in_numbers(replay) && lettered_variant_replays(referee, replay)))
 		seek_rival(detector, &window, replay, trial.plies, true);
 	return detector->current == old && nearby != NULL ? nearby : detector->current;
 }
@@ -446,16 +448,30 @@ void pdn_detect(struct pdn_detector *detector, struct pdn_referee *referee,
 	replay->origin = detector->guessed ? PDN_GUESSED : PDN_DETECTED;
 }
 
+/* The commonest variant under which the main line replays whole, or null. */
+static const struct pdn_variant *variant_that_replays(struct pdn_referee *referee,
+						      const struct pdn_replay *replay,
+						      bool any_notation)
+{
+	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
+
+	for (size_t i = 0; i < catalogue->detectable_count; i++)
+		if (!try_game(referee, replay, catalogue->detectable[i], any_notation, UINT32_MAX)
+			     .failed)
+			return catalogue->detectable[i];
+	return NULL;
+}
+
 void pdn_note_alternative(struct pdn_referee *referee, struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
+	const struct pdn_variant *other = replay->alternative;
 
-	if (!replay->failed || replay->origin < PDN_DETECTED)
+	if (!replay->failed)
 		return;
-
-	const struct pdn_variant *other = variant_that_replays(referee, replay, false);
-
-	if (other == NULL && replay->started)
+	/* A guess that was written down has not been through detection again. */
+	if (replay->origin == PDN_GUESSED && game->tag_index[PDN_TAG_GUESS] != 0 &&
+	    replay->started && (other = variant_that_replays(referee, replay, false)) == NULL)
 		other = variant_that_replays(referee, replay, true);
 	if (other != NULL)
 		pdn_diagnose(&replay->diagnostics, pdn_referee_arena(referee), PDN_NOTE,

@@ -163,11 +163,13 @@ static void read_tags(struct pdn_referee *referee, struct pdn_replay *replay,
 {
 	struct pdn_game *const game = replay->game;
 
-	replay->variant = read_variant_tag(referee, game, PDN_TAG_VARIANT);
+	if (game->tag_index[PDN_TAG_VARIANT] != 0)
+		replay->variant = read_variant_tag(referee, game, PDN_TAG_VARIANT);
 	replay->origin = PDN_TAGGED;
 	if (weigh_game_type(referee, replay, typed) && replay->variant == NULL &&
 	    !is_of_unknown_game(game)) {
-		replay->variant = read_guess(referee, replay);
+		if (game->tag_index[PDN_TAG_GUESS] != 0)
+			replay->variant = read_guess(referee, replay);
 		replay->origin = replay->variant != NULL ? PDN_GUESSED : PDN_UNTAGGED;
 	}
 	if (game->variant.length > 0)

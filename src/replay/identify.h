@@ -25,6 +25,9 @@ const struct pdn_variant *pdn_overruled_variant(const struct pdn_replay *replay,
 static inline bool pdn_names_unknown_variant(const struct pdn_game *game,
 					     const struct pdn_catalogue *catalogue)
 {
+	if (game->tag_index[PDN_TAG_VARIANT] == 0 && game->variant.length == 0)
+		return false;
+
 	const struct pdn_text tag = pdn_game_value(game, PDN_TAG_VARIANT);
 	const struct pdn_text name = pdn_is_unknown(tag) ? game->variant : tag;
 

@@ -358,14 +358,13 @@ static bool is_complete(const struct pdn_replay_run *run)
 {
 	const struct pdn_replay *const replay = run->replay;
 	const struct pdn_game *const game = run->game;
-	const bool rules_are_unknown = replay->origin != PDN_NAMED &&
-				       replay->origin != PDN_TAGGED &&
-				       replay->origin != PDN_STATED &&
-				       pdn_names_unknown_variant(game, run->referee->catalogue);
+	const bool is_inferred = replay->origin == PDN_UNTAGGED || replay->origin >= PDN_DETECTED;
 
-	return replay->started && !run->skips_moves && !game->hides_moves &&
-	       !(pdn_doubts_of(game) & PDN_HAS_UNCHECKED_MOVES) &&
-	       !(rules_are_unknown && replay->plies > 0);
+	if (!replay->started || run->skips_moves || game->hides_moves ||
+	    (pdn_doubts_of(game) & PDN_HAS_UNCHECKED_MOVES))
+		return false;
+	return !is_inferred || replay->plies == 0 ||
+	       !pdn_names_unknown_variant(game, run->referee->catalogue);
 }
 
 void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)

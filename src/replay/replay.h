@@ -49,7 +49,8 @@ struct pdn_replay {
 
 	const struct pdn_variant *variant; /* null if the game is of none that is known */
 	enum pdn_origin origin;
-	struct pdn_text tail;  /* of a GameType that applies */
+	struct pdn_text tail;		       /* of a GameType that applies */
+	const struct pdn_variant *alternative; /* under which a failing game would replay */
 	unsigned other_layout; /* a set of pdn_layout_part under which it would replay */
 	uint64_t deleted_tags; /* a bit for each pdn_tag_id that the user wants no writer to add */
 

@@ -41,7 +41,7 @@ static void choose_form(struct pdn_replay_run *run, bool from_start)
 		.first_square = first != NULL ? first->from : 0,
 		.from_start = from_start,
 		.may_turn_letters =
-			first != NULL &&
+			first != NULL && pdn_square_notation(first->from) == PDN_ALGEBRAIC &&
 			run->game->nodes[pdn_next_play(run->game, 0)].kind != PDN_NODE_SETUP};
 	const struct pdn_cached_form *form = find_form(referee, variant, &clues);
 	struct pdn_cached_form made;

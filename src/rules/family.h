@@ -13,7 +13,7 @@ struct pdn_form_clues {
 	struct pdn_text tail; /* of the GameType tag, after the number and its comma */
 	uint8_t first_square; /* of the first move, or zero */
 	bool from_start;
-	bool may_turn_letters; /* the first square may show that a1 lies in another corner */
+	bool may_turn_letters; /* that square is a letter, and may show where a1 lies */
 };
 
 /*

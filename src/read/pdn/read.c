@@ -87,7 +87,7 @@ static bool is_stray_number(const struct pdn_scanner *scanner)
 	const char *const after = scanner->at + strspn(scanner->at, "0123456789");
 	uint32_t breaks;
 
-	if (scanner->has_play || scanner->numbered || pdn_space_length(after) == 0)
+	if (scanner->numbered || pdn_space_length(after) == 0)
 		return false;
 
 	const char *const next = pdn_skip_space(after, &breaks);
@@ -101,7 +101,8 @@ static bool is_prose(const struct pdn_scanner *scanner)
 {
 	const char *const at = scanner->at;
 
-	if (scanner->has_tags && pdn_is_digit(*at) && is_stray_number(scanner))
+	if (scanner->has_tags && pdn_is_digit(*at) && at[1] != '.' && !scanner->has_play &&
+	    is_stray_number(scanner))
 		return true;
 	if (scanner->has_tags || scanner->has_play) {
 		if (scanner->breaks < 2 || scanner->numbered || scanner->builder->depth > 0 ||

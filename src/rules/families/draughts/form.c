@@ -205,7 +205,6 @@ bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_for
 
 	if (!clues->may_turn_letters || variant->notation != PDN_NUMERIC ||
 	    pdn_square_is_file(clues->first_square) ||
-	    pdn_square_notation(clues->first_square) != PDN_ALGEBRAIC ||
 	    (has_tail && form->notation == PDN_ALGEBRAIC) || fits_first_move(form, clues))
 		return reformed;
 
@@ -225,8 +224,9 @@ bool pdn_draughts_spell_form(const struct pdn_variant *variant, enum pdn_notatio
 	const struct layout layout = layout_of(variant);
 	char text[sizeof variant->game_type_tail];
 
-	spell(&layout, notation, text, sizeof text);
-	if (notation != variant->notation || variant->game_type_tail[0] != '\0')
+	if (notation != variant->notation || variant->game_type_tail[0] != '\0') {
+		spell(&layout, notation, text, sizeof text);
 		pdn_putf(out, ",%s", text);
+	}
 	return true;
 }
