@@ -68,7 +68,7 @@ void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, s
 	const struct pdn_copy_class common = {.fingerprint = pdn_fingerprint_of(replay),
 					      .status = pdn_status_of(replay),
 					      .text = pdn_header_identifies(&header) &&
-								      replay->other_layout == 0
+								      !replay->as_typed
 							      ? 0
 							      : pdn_hash_text(0, pdn)};
 
@@ -102,7 +102,7 @@ static void put_line(struct pdn_buffer *out, const struct pdn_replay *replay)
 static bool can_be_near(const struct pdn_replay *replay, const struct pdn_game_header *header,
 			enum pdn_likeness likeness)
 {
-	if (replay->other_layout != 0)
+	if (replay->as_typed)
 		return false;
 	if (likeness == PDN_OTHER_NAMES)
 		return replay->plies >= PDN_OTHER_NAMES_PLIES_LEAST;

@@ -47,6 +47,7 @@ void pdn_judge_edited(struct pdn_replay *replay, const struct pdn_replay *origin
 	fresh->number = original->number;
 	fresh->wanted = true;
 	fresh->other_layout = original->other_layout;
+	fresh->as_typed = original->as_typed;
 	if (fresh->origin == PDN_UNTAGGED && original->origin >= PDN_DETECTED &&
 	    original->game->tag_index[PDN_TAG_GUESS] == 0) {
 		/* Its neighbours had a say in that, and are not at hand. */

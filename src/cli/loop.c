@@ -100,28 +100,35 @@ static void force_warning(struct cli_loop *loop, const char *file,
 	loop->reporter.errors_only = errors_only;
 }
 
+/* Likewise for something that was found in a game. */
+static void force_game_warning(struct cli_loop *loop, const struct pdn_entry *entry,
+			       struct pdn_diagnostic warning)
+{
+	char bytes[WARNING_MAX];
+	struct pdn_buffer words = pdn_buffer_fixed(bytes, sizeof bytes);
+
+	pdn_putf(&words, "game %" PRIu64 ": %s", entry->replay->number, warning.message);
+	warning.message = pdn_buffer_string(&words);
+	warning.place.line = (uint32_t)pdn_line_of(entry->replay->game, warning.place);
+	force_warning(loop, entry->file, &warning);
+	print_report(loop, false);
+}
+
 /* Gives the warnings about a game that matter even where the others are left out. */
 static void force_warnings(struct cli_loop *loop, const struct pdn_entry *entry)
 {
-	const struct pdn_game *const game = entry->replay->game;
+	for (const struct pdn_diagnostic *item = entry->replay->game->diagnostics.first;
+	     item != NULL; item = item->next)
+		if (item->severity == PDN_WARNING &&
+		    (item->code == PDN_UNKNOWN_VARIANT ||
+		     (item->code == PDN_NOT_KEPT && loop->writes_games)))
+			force_game_warning(loop, entry, *item);
+}
 
-	for (const struct pdn_diagnostic *item = game->diagnostics.first; item != NULL;
-	     item = item->next) {
-		if (item->severity != PDN_WARNING ||
-		    (item->code != PDN_UNKNOWN_VARIANT &&
-		     !(item->code == PDN_NOT_KEPT && loop->writes_games)))
-			continue;
-
-		struct pdn_diagnostic warning = *item;
-		char bytes[WARNING_MAX];
-		struct pdn_buffer words = pdn_buffer_fixed(bytes, sizeof bytes);
-
-		pdn_putf(&words, "game %" PRIu64 ": %s", entry->replay->number, item->message);
-		warning.message = pdn_buffer_string(&words);
-		warning.place.line = (uint32_t)pdn_line_of(game, item->place);
-		force_warning(loop, entry->file, &warning);
-		print_report(loop, false);
-	}
+static bool loses_layout(const struct cli_loop *loop, const struct pdn_entry *entry)
+{
+	return entry->replay->as_typed && loop->writes_games && loop->write_options != NULL &&
+	       loop->write_options->format != PDN_TO_PDN && entry->output.length > 0;
 }
 
 /*
@@ -140,6 +147,15 @@ static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 		note_loss(loop);
 	if (!loop->quiet && (silent || loop->reporter.errors_only))
 		force_warnings(loop, entry);
+	if (!loop->quiet && !loop->replaces_input && loses_layout(loop, entry))
+		force_game_warning(
+			loop, entry,
+			(struct pdn_diagnostic){
+				.severity = PDN_WARNING,
+				.code = PDN_NOT_KEPT,
+				.place = game->place,
+				.message =
+					"only PDN can keep its layout; name that with --layout"});
 	if (loop->report_level == CLI_REPORT_LOSSES && !game->partial)
 		return;
 	if (loop->demands_checked ? pdn_status_of(entry->replay) != PDN_VALID
@@ -173,8 +189,8 @@ static const char *loss_in_game(const struct cli_loop *loop, const struct pdn_en
 		return "a trial of Ludii cannot be written back; give -o another name";
 	if (pdn_diagnostics_have(&replay->game->diagnostics, PDN_NOT_KEPT))
 		return not_kept_loss;
-	if (replay->other_layout != 0 && !writes_pdn)
-		return "only PDN can keep the layout of a game; name it with --layout";
+	if (loses_layout(loop, entry))
+		return "only PDN can keep the layout of a game; give --layout, or -o another name";
 	if (writes_pdn && pdn_text_trim(entry->output).length > PDN_GAME_BYTES_MAX)
 		return "a game would grow too large to be read again; give -o another name";
 	return NULL;
@@ -339,6 +355,7 @@ static void run_pipeline(struct cli_loop *loop)
 		.threads = tool->threads,
 		.date_order = tool->date_order,
 		.recursive = tool->recursive,
+		.is_only_copy = loop->replaces_input,
 		.live = tool->line_buffered,
 		.findings = &tool->findings,
 		.output = cli_stat_output(tool, &output) ? &output : NULL,

@@ -83,7 +83,8 @@ void cli_close(struct cli_tool *tool)
 	if (!out->is_open)
 		return;
 	if (tool->keeps_old_output && cli_output_temporary(out) != NULL && !pdn_failed(&out->error))
-		cli_warn(tool, "%s: not written, since it would not hold every game", tool->output);
+		cli_warn(tool, "%s: not written, since an input was not read whole or has no games",
+			 tool->output);
 	else if (!(cli_output_finish(out) && cli_output_commit(out)) &&
 		 out->error.error_number != EPIPE)
 		cli_error(tool, "%s: %s", cli_output_label(tool), out->error.message);

@@ -142,10 +142,11 @@ static bool survives_writing(struct rereading *again, unsigned layout, uint64_t 
 	/* Text in which no move was found is no game, and is never written. */
 	if (pdn_first_move(typed.game) == NULL)
 		return true;
-	typed.other_layout = layout;
+	typed.as_typed = true;
 	again->text.length = 0;
 	pdn_put_game(&again->text, &typed, &options, again->referee);
-	return is_same_game(read_again(again, 0), typed.game) && plies_in(again, layout) == plies;
+	return is_same_game(read_again(again, 0), typed.game) &&
+	       (layout == 0 || plies_in(again, layout) == plies);
 }
 
 static unsigned find_layout(struct rereading *again, unsigned parts)
@@ -162,31 +163,36 @@ static unsigned find_layout(struct rereading *again, unsigned parts)
 	return 0;
 }
 
-unsigned pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
-			 const struct pdn_replay *replay, struct pdn_referee *referee, bool strict)
+void pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
+		     struct pdn_replay *replay, struct pdn_referee *referee,
+		     const struct pdn_input_options *options)
 {
 	const struct pdn_game *const game = replay->game;
 	const unsigned parts =
 		game->source.length > 0 && game->node_count > 0 ? possible_parts(game) : 0;
 
 	if (parts == 0)
-		return 0;
+		return;
 
 	struct pdn_arena *const arena = pdn_referee_arena(referee);
 	struct rereading again = {
 		.replay = replay,
 		.referee = referee,
 		.builder = {.arena = &again.arena, .pass_judge = pdn_pass_judge_of(referee)},
-		.strict = strict};
-	const unsigned layout = find_layout(&again, parts);
+		.strict = options->strict};
 
+	replay->other_layout = find_layout(&again, parts);
+	/* One misprint keeps a book's game from replaying in any layout. */
+	replay->as_typed = replay->other_layout != 0 ||
+			   (options->is_only_copy && !game->partial &&
+			    !pdn_is_plainly_numbered(game) && survives_writing(&again, 0, 0));
 	arena->failed |= again.arena.failed || again.text.failed;
 	pdn_referee_use(referee, arena);
 	pdn_builder_free(&again.builder);
 	pdn_arena_free(&again.arena);
 	pdn_buffer_free(&again.text);
-	if (layout != 0)
+	if (replay->other_layout != 0)
 		pdn_diagnose(list, arena, PDN_NOTE, PDN_LAYOUT, place,
-			     "this game would replay with --layout %s", pdn_layout_name(layout));
-	return layout;
+			     "this game would replay with --layout %s",
+			     pdn_layout_name(replay->other_layout));
 }

@@ -2,14 +2,15 @@
 #ifndef PDN_PIPELINE_OTHER_LAYOUT_H
 #define PDN_PIPELINE_OTHER_LAYOUT_H
 
-#include "replay/replay.h"
+#include "pipeline/pipeline.h"
 
 /*
- * Reads the game's text again in each layout that it may have. If it is then valid and replays
- * whole, adds a note to the list and returns that layout; else zero. The note is in the referee's
+ * Reads the game's text again in each layout that it may have, and sets other_layout and as_typed.
+ * If it is then valid and replays whole, adds a note to the list. The note is in the referee's
  * arena, where a lack of memory shows.
  */
-unsigned pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
-			 const struct pdn_replay *replay, struct pdn_referee *referee, bool strict);
+void pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
+		     struct pdn_replay *replay, struct pdn_referee *referee,
+		     const struct pdn_input_options *options);
 
 #endif

@@ -84,7 +84,8 @@ struct pdn_input_options {
 	enum pdn_date_order date_order;
 	bool strict;
 	bool recursive;
-	bool live; /* each game is delivered before more input is waited for */
+	bool is_only_copy; /* the output will replace an input */
+	bool live;	   /* each game is delivered before more input is waited for */
 	/* Each may be null. Without findings, a file's name lasts only as long as the reading. */
 	struct pdn_input_findings *findings;
 	const struct stat *output; /* as it was before anything was written */

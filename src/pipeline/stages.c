@@ -184,7 +184,7 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		pdn_referee_use(worker->referee, &batch->arena);
 		if (stages->input_options->layout == 0)
 			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0}, unit->replays,
-					worker->referee, stages->input_options->strict);
+					worker->referee, stages->input_options);
 		unit->replays = NULL;
 	}
 	if (stages->input_options->live && batch->only_text && batch->last &&
@@ -230,10 +230,9 @@ static void add_notes(const struct pdn_input_options *input_options, struct pdn_
 	if (game->is_trial)
 		pdn_note_ludii_rule(referee, replay);
 	if ((pdn_is_invalid(replay) || may_be_pairs(replay)) && input_options->layout == 0)
-		replay->other_layout =
-			pdn_note_layout(&replay->diagnostics,
-					stopped ? game->nodes[replay->stop].place : game->place,
-					replay, referee, input_options->strict);
+		pdn_note_layout(&replay->diagnostics,
+				stopped ? game->nodes[replay->stop].place : game->place, replay,
+				referee, input_options);
 	if (replay->other_layout == 0)
 		pdn_note_alternative(referee, replay);
 }

@@ -13,41 +13,43 @@ struct parts {
 		unsigned value;
 	} part[PARTS_MAX];
 	size_t count;
-	bool more; /* there is text that is none of these */
+	bool more;     /* there is text that is none of these */
+	bool has_word; /* some of that text is a word */
 };
 
-/* In English, Dutch, French, Italian and German. Three letters or more of one will do. */
+/* In the languages that tags are read in, folded. Three letters or more of one will do. */
 static const char *const month_names[] = {
-	"january januari janvier gennaio januar",
-	"february februari fevrier febbraio februar",
-	"march maart mrt mars marzo marz",
-	"april avril aprile",
-	"may mei mai maggio",
-	"june juni juin giugno",
-	"july juli juillet luglio",
-	"august augustus aout agosto",
-	"september septembre settembre",
-	"october oktober octobre ottobre",
-	"november novembre",
-	"december decembre dicembre dezember",
+	"january januari janvier gennaio enero janeiro styczen stycznia leden ledna январь января",
+	"february februari fevrier febbraio febrero fevereiro luty lutego unora февраль февраля",
+	"march maart mrt mars marzo marco marzec marca brezen brezna марта",
+	"april avril aprile abril kwiecien kwietnia duben dubna апрель апреля",
+	"may mei maio maggio mayo maja kveten kvetna май маи мая",
+	"june juni juin giugno junio junho czerwiec czerwca cerven cervna июнь июня",
+	"july juli juillet luglio julio julho lipiec lipca cervenec cervence июль июля",
+	"august augustus aout agosto sierpien sierpnia srpen srpna августа",
+	"september septembre settembre septiembre setembro wrzesien wrzesnia zari сентябрь "
+	"сентября",
+	"october oktober octobre ottobre octubre outubro pazdziernika rijen rijna октябрь октября",
+	"november novembre noviembre novembro listopada listopadu ноябрь ноября",
+	"december decembre dicembre dezember diciembre dezembro grudzien grudnia prosinec prosince "
+	"декабрь декабря",
 };
+
+/* Words that add nothing to a date. */
+static const char fillers[] = "st|nd|rd|th|er|of|de|r|г|года|monday|tuesday|wednesday|thursday|"
+			      "friday|saturday|sunday|mon|tue|wed|thu|fri|sat|sun";
 
 static unsigned month_named(struct pdn_text word)
 {
-	char bytes[WORD_MAX * 4];
-	struct pdn_buffer folded = pdn_buffer_fixed(bytes, sizeof bytes);
-
-	pdn_put_folded(&folded, pdn_text_clip(word, WORD_MAX), '\0');
-	for (unsigned month = 0; folded.length >= 3 && month < 12; month++) {
+	for (unsigned month = 0; pdn_utf8_width(word) >= 3 && month < 12; month++)
 		for (struct pdn_text rest = pdn_text_of(month_names[month]); rest.length > 0;) {
 			const struct pdn_text name = pdn_text_word(&rest);
 
-			if (name.length >= folded.length &&
-			    memcmp(name.at, bytes, folded.length) == 0)
+			if (name.length >= word.length &&
+			    memcmp(name.at, word.at, word.length) == 0)
 				return month + 1;
 		}
-	}
-	return 0;
+	return (unsigned)(1 + pdn_text_choice(word, "i|ii|iii|iv|v|vi|vii|viii|ix|x|xi|xii"));
 }
 
 static void add_part(struct parts *parts, enum part_kind kind, uint64_t value)
@@ -84,12 +86,17 @@ static void add_digits(struct parts *parts, struct pdn_text digits)
 
 static void add_word(struct parts *parts, struct pdn_text word)
 {
-	const unsigned month = month_named(word);
+	char bytes[WORD_MAX * 4];
+	struct pdn_buffer folded = pdn_buffer_fixed(bytes, sizeof bytes);
+
+	pdn_put_folded(&folded, pdn_text_clip(word, WORD_MAX), '\0');
+
+	const unsigned month = month_named(pdn_buffer_text(&folded));
 
 	if (month != 0)
 		add_part(parts, MONTH_NAME, month);
-	else if (pdn_text_choice(word, "st|nd|rd|th|er|of") < 0)
-		parts->more = true;
+	else if (pdn_text_choice(pdn_buffer_text(&folded), fillers) < 0)
+		parts->more = parts->has_word = true;
 }
 
 static bool is_numeral(char c)
@@ -170,6 +177,9 @@ enum pdn_date_status pdn_date_read(struct pdn_text text, struct pdn_date *date)
 	while (year == 0 && count < 2 && count + 1 < parts.count &&
 	       parts.part[count + 1].kind != YEAR)
 		count++;
+	/* The word in "5 Frimaire 1801" may be the month, and then 5 is not. */
+	if (year == 1 && parts.has_word && parts.part[0].kind == NUMBER)
+		return PDN_DATE_ROUGH;
 	/* A season such as 2007/08 or 1952-53. */
 	if (year == 0 && parts.count == 2 && !pdn_text_has(text, '.') &&
 	    parts.part[1].kind == NUMBER && parts.part[1].value == (date->year + 1U) % 100)

@@ -11,6 +11,26 @@ uint32_t pdn_next_play(const struct pdn_game *game, uint32_t index)
 	return index;
 }
 
+bool pdn_is_plainly_numbered(const struct pdn_game *game)
+{
+	uint64_t due = 0; /* twice the number of the next ply, and one more for a reply */
+	uint32_t plies = 0;
+
+	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i)) {
+		const struct pdn_node *const node = &game->nodes[i];
+		const uint64_t said = 2 * (uint64_t)node->number + !!(node->flags & PDN_ELLIPSIS);
+
+		if (!pdn_kind_is_ply(node->kind))
+			continue;
+		if (plies++ == 0)
+			due = said;
+		if (node->number != 0 ? said != due : due % 2 == 0 || plies == 1)
+			return false;
+		due++;
+	}
+	return plies > 1;
+}
+
 const struct pdn_node *pdn_first_move(const struct pdn_game *game)
 {
 	const struct pdn_node *bare = NULL;

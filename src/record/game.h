@@ -185,6 +185,12 @@ static inline const struct pdn_node *pdn_move_part(const struct pdn_game *game, 
 /* The first move of the main line that has squares, or null. */
 const struct pdn_node *pdn_first_move(const struct pdn_game *game);
 
+/*
+ * Whether the main line is numbered as in ordinary PDN: a number, two plies, the next number. No
+ * layout of a book applies to such a game.
+ */
+bool pdn_is_plainly_numbered(const struct pdn_game *game);
+
 /* Fills in a move node from its text. False if that is not exactly one move or a pass. */
 bool pdn_node_scan(struct pdn_node *node);
 void pdn_node_set_squares(struct pdn_node *node, const struct pdn_written *written);

@@ -242,7 +242,8 @@ static bool is_in_numbers(const struct pdn_replay *replay)
 
 /*
  * A variant that is usually in letters takes games in numbers only if most of those that it replays
- * need it. Otherwise a miswritten game among sound ones would carry them all off, and pass.
+ * need it. Otherwise a miswritten game among sound ones would carry them all off, and pass. The
+ * other way round, the games gained must be as many as any rival needs to take over.
  */
 static void choose(struct pdn_detector *detector, const struct window *all)
 {
@@ -265,6 +266,12 @@ static void choose(struct pdn_detector *detector, const struct window *all)
 
 		if (any.merit[WHOLE_GAMES] > 2 * own.merit[WHOLE_GAMES] ||
 		    (own.merit[WHOLE_GAMES] == 0 && any.merit[PLIES] > own.merit[PLIES]))
+			*detector = other;
+	} else if (own.failures >= GAINS_NEEDED && !is_in_numbers(window.game[0])) {
+		const struct score any = choose_in(&other, &window, true);
+
+		if (any.failures + GAINS_NEEDED <= own.failures &&
+		    3 * (own.failures - any.failures) >= window.count)
 			*detector = other;
 	}
 }

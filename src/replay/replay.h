@@ -52,6 +52,7 @@ struct pdn_replay {
 	struct pdn_text tail;		       /* of a GameType that applies */
 	const struct pdn_variant *alternative; /* under which a failing game would replay */
 	unsigned other_layout; /* a set of pdn_layout_part under which it would replay */
+	bool as_typed;	       /* its moves may have a layout, and so are written as they stand */
 	uint64_t deleted_tags; /* a bit for each pdn_tag_id that the user wants no writer to add */
 
 	bool forgives_claims; /* a wrong side or takes in XML is ignored, as PDN must ignore it */

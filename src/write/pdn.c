@@ -295,7 +295,7 @@ static struct pdn_text terminator(const struct pdn_export *exporter)
 }
 
 /*
- * A game that would replay under some layout keeps its body as it was typed, since its lines and
+ * A game that may have a layout keeps its body as it was typed, since its lines and
  * spaces are its meaning. The comments that stood outside the body come before it.
  */
 static void put_as_typed(struct writer *writer, const struct pdn_export *exporter)
@@ -336,7 +336,7 @@ void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter)
 
 	struct writer writer = {out, out->length, 0, true, true, .body_start = out->length};
 
-	if (exporter->replay->other_layout != 0) {
+	if (exporter->replay->as_typed) {
 		put_as_typed(&writer, exporter);
 		return;
 	}

@@ -172,7 +172,7 @@ bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_cata
 {
 	return replay->origin == PDN_GUESSED ||
 	       (replay->origin == PDN_DETECTED &&
-		(pdn_is_invalid(replay) || replay->other_layout != 0 ||
+		(pdn_is_invalid(replay) || replay->as_typed ||
 		 pdn_names_unknown_variant(replay->game, catalogue)));
 }
 

@@ -206,14 +206,22 @@ static void read_downwards(struct pdn_builder *builder)
 			put_back(builder, &old.nodes[i]);
 }
 
+/* Ordinary games may stand among those of a book. */
+static bool is_in_order(const struct pdn_builder *builder)
+{
+	return pdn_is_plainly_numbered(&(struct pdn_game){
+		.nodes = (void *)builder->nodes.data,
+		.node_count = (uint32_t)(builder->nodes.length / sizeof(struct pdn_node))});
+}
+
 void pdn_order_nodes(struct pdn_builder *builder, unsigned layout)
 {
 	/* A game with a variation left open has its error already. */
 	if (builder->depth > 0 || builder->game.partial || builder->nodes.failed ||
 	    builder->nodes.length == 0)
 		return;
-	if (layout & PDN_LAYOUT_REPLIES)
+	if ((layout & PDN_LAYOUT_REPLIES) && !is_in_order(builder))
 		unwrap_replies(builder);
-	if ((layout & PDN_LAYOUT_COLUMNS) && !builder->arena->failed)
+	if ((layout & PDN_LAYOUT_COLUMNS) && !builder->arena->failed && !is_in_order(builder))
 		read_downwards(builder);
 }

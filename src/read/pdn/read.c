@@ -16,7 +16,7 @@
 /* A game that ends closer than this to an open end may look different with what follows. */
 enum { MARGIN = 4096 };
 
-/* Bounds the search for the first move of a variation, which keeps the time linear. */
+/* Bounds the search for the first move of a game or a variation, which keeps the time linear. */
 enum { LEADING_COMMENTS_MAX = 8 };
 
 static void skip_space(struct pdn_scanner *scanner)
@@ -278,6 +278,25 @@ static void end_body(struct pdn_scanner *scanner)
 	game->body.terminated = scanner->terminated || game->terminator.length > 0;
 }
 
+/*
+ * Whether the layout ends the game with the line just read. An ordinary game may stand among the
+ * others, so one whose moves are numbered goes on, up to the next move 1.
+ */
+static bool ends_with_line(const struct pdn_scanner *scanner)
+{
+	const struct pdn_builder *const builder = scanner->builder;
+	const struct pdn_node *const nodes = (const void *)builder->nodes.data;
+	bool numbered = scanner->numbered;
+
+	if (!scanner->has_play || scanner->breaks == 0 || builder->depth > 0)
+		return false;
+	for (size_t i = 0; i < builder->nodes.length / sizeof *nodes && i <= LEADING_COMMENTS_MAX;
+	     i++)
+		numbered |= pdn_kind_is_ply(nodes[i].kind) && nodes[i].number != 0;
+	return !numbered || scanner->live || scanner->at >= scanner->end ||
+	       pdn_starts_first_move(scanner->at);
+}
+
 static void scan_game(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
@@ -294,8 +313,7 @@ static void scan_game(struct pdn_scanner *scanner)
 		if (scanner->ended)
 			break;
 		skip_space(scanner);
-		if ((scanner->layout & PDN_LAYOUT_LINES) && scanner->has_play &&
-		    scanner->breaks > 0 && builder->depth == 0) {
+		if ((scanner->layout & PDN_LAYOUT_LINES) && ends_with_line(scanner)) {
 			scanner->ended = true;
 			break;
 		}

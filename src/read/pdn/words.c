@@ -111,7 +111,13 @@ static bool make_result(char first, char second)
 
 size_t pdn_result_length(const char *at)
 {
+	static const char delft[][12] = {"1 1/2 - 1/2", "1/2 - 1 1/2"};
 	char scores[2];
+
+	for (size_t i = 0; at[0] == '1' && !pdn_is_digit(at[1]) && i < PDN_COUNT(delft); i++)
+		if (strncmp(at, delft[i], sizeof *delft - 1) == 0)
+			return sizeof *delft - 1;
+
 	const size_t first = score_length(at, &scores[0]);
 	size_t length = first + (at[first] == ' ');
 	const size_t dash =

@@ -46,10 +46,11 @@ void pdn_xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start
 void pdn_xml_report_not_kept(struct pdn_diagnostics *list, struct pdn_arena *arena,
 			     struct pdn_place place, struct pdn_text markup)
 {
+	const struct pdn_text line = pdn_text_trim(pdn_text_cut(&markup, '\n'));
+
 	pdn_diagnose(list, arena, PDN_WARNING, PDN_NOT_KEPT, place,
 		     "'%.*s' is no part of a game, and is not kept when games are written",
-		     PDN_SHOW(pdn_text_clip(pdn_text_trim(pdn_text_cut(&markup, '\n')),
-					    PDN_XML_VALUE_SHOWN)));
+		     PDN_SHOW(pdn_text_clip(line, PDN_XML_VALUE_SHOWN)));
 }
 
 bool pdn_xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,
