@@ -65,12 +65,10 @@ static void put_rank(struct pdn_buffer *out, const struct pdn_replay *replay,
 void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn)
 {
 	const struct pdn_game_header header = pdn_header_of(replay);
+	const bool goes_by_moves = pdn_header_identifies(&header) && !replay->as_typed;
 	const struct pdn_copy_class common = {.fingerprint = pdn_fingerprint_of(replay),
 					      .status = pdn_status_of(replay),
-					      .text = pdn_header_identifies(&header) &&
-								      !replay->as_typed
-							      ? 0
-							      : pdn_hash_text(0, pdn)};
+					      .text = goes_by_moves ? 0 : pdn_hash_text(0, pdn)};
 
 	pdn_put(out, &common, sizeof common);
 	put_rank(out, replay, &header);

@@ -82,8 +82,7 @@ static bool plays_main_line(struct pdn_referee *referee, const struct pdn_replay
 	return variant != NULL && !pdn_try(referee, replay, variant, UINT32_MAX).failed;
 }
 
-/* Null unless it replays to its end with no error. An untagged game tries the likely variant first.
- */
+/* Null unless it replays whole, with no error. If untagged, it tries the likely variant first. */
 static const struct pdn_replay *replay_whole(struct pdn_referee *referee, struct pdn_game *game,
 					     const struct pdn_variant *likely)
 {

@@ -21,8 +21,7 @@ bool pdn_is_hidden(const char *path);
  */
 bool pdn_is_bystander(const char *path);
 
-/* Whether this UTF-8 has a tag, moves, a position or a trial, as a record would, and is no web
- * page. */
+/* Whether this UTF-8 is no web page, and has a tag, moves, a position or a trial. */
 bool pdn_shows_games(struct pdn_text text);
 
 #endif

@@ -196,6 +196,8 @@ static void add_token(struct parser *parser, struct room *room, struct pdn_text 
 		pdn_put_text(&parser->lone_letters, folded);
 	else
 		name->hash[PDN_BY_WORDS] += pdn_hash_text(0, folded);
+	if (kind == PDN_WHOLE_WORD)
+		name->half[parser->after_comma] += pdn_hash_text(0, folded);
 	if (kind == PDN_LABEL || !is_initials(parser, token, folded))
 		add_word(parser, room, folded, kind);
 	else
@@ -287,10 +289,16 @@ struct pdn_name_words pdn_name_words_of(struct pdn_text spelling, struct pdn_are
 	return name;
 }
 
+static bool are_swapped(const uint64_t a[2], const uint64_t b[2])
+{
+	return a[0] != a[1] && a[0] == b[1] && a[1] == b[0];
+}
+
 bool pdn_words_same(const struct pdn_name_words *a, const struct pdn_name_words *b)
 {
-	return a->hash[PDN_BY_LETTERS] == b->hash[PDN_BY_LETTERS] ||
-	       a->hash[PDN_BY_WORDS] == b->hash[PDN_BY_WORDS];
+	return (a->hash[PDN_BY_LETTERS] == b->hash[PDN_BY_LETTERS] ||
+		a->hash[PDN_BY_WORDS] == b->hash[PDN_BY_WORDS]) &&
+	       !are_swapped(a->half, b->half);
 }
 
 /* Whether so many edits make one the other. A swap of neighbours counts one. */
@@ -437,7 +445,7 @@ size_t pdn_name_keys(struct pdn_text name, uint64_t keys[PDN_NAME_KEYS_MAX])
 	return count;
 }
 
-static const struct pdn_person *new_person(struct pdn_arena *arena, struct pdn_text name)
+static struct pdn_person *new_person(struct pdn_arena *arena, struct pdn_text name)
 {
 	struct pdn_person *const person = pdn_arena_alloc(arena, sizeof *person);
 	struct pdn_buffer key = {0};
@@ -450,8 +458,8 @@ static const struct pdn_person *new_person(struct pdn_arena *arena, struct pdn_t
 	const bool failed = person == NULL || key.failed || arena->failed;
 
 	if (!failed)
-		*person =
-			(struct pdn_person){pdn_text_after(kept, kept.length - name.length), kept};
+		*person = (struct pdn_person){
+			.name = pdn_text_after(kept, kept.length - name.length), .key = kept};
 	pdn_buffer_free(&key);
 	return failed ? NULL : person;
 }
@@ -461,10 +469,10 @@ static const struct pdn_person *enrol(struct pdn_map *by_hash, struct pdn_text n
 {
 	struct room room;
 	const struct pdn_name_words words = parse(name, &room);
-	const struct pdn_person **known[PDN_NAME_HASHES];
-	const struct pdn_person *person = NULL;
+	struct pdn_person **known[PDN_NAME_HASHES];
+	struct pdn_person *person = NULL;
 
-	by_hash->value_size = sizeof(const struct pdn_person *);
+	by_hash->value_size = sizeof(struct pdn_person *);
 	for (size_t i = 0; i < PDN_NAME_HASHES; i++) {
 		known[i] = pdn_map_get_or_add(
 			by_hash, (struct pdn_text){(const char *)&words.hash[i], sizeof(uint64_t)});
@@ -473,8 +481,16 @@ static const struct pdn_person *enrol(struct pdn_map *by_hash, struct pdn_text n
 		if (person == NULL)
 			person = *known[i];
 	}
-	if (person == NULL)
+	if (person == NULL) {
 		person = new_person(&by_hash->arena, name);
+	} else if (are_swapped(person->half, words.half)) {
+		if (person->swapped == NULL &&
+		    (person->swapped = new_person(&by_hash->arena, name)) != NULL)
+			person->swapped->swapped = person;
+		person = person->swapped;
+	}
+	if (person != NULL && person->half[1] == 0)
+		memcpy(person->half, words.half, sizeof person->half);
 	for (size_t i = 0; i < PDN_NAME_HASHES; i++)
 		if (*known[i] == NULL)
 			*known[i] = person;

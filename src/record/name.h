@@ -7,7 +7,8 @@
  *   fit     also "G. Heron" and "Grey Herron". Names are proposed by it; see analysis/names_fit.h.
  *   alike   also "Heron (NED)" and "Gr Heron". It is enough where the moves are the same too.
  *
- * At every level, "Grey Heron Jr" is another person.
+ * At every level, "Grey Heron Jr" is another person. "Grey, Heron" is not the same as "Heron,
+ * Grey", since the comma shows another surname.
  */
 #ifndef PDN_RECORD_NAME_H
 #define PDN_RECORD_NAME_H
@@ -39,7 +40,7 @@ static inline bool pdn_word_is_name(const struct pdn_name_word *word)
 	return word->kind == PDN_WHOLE_WORD || word->kind == PDN_INITIAL;
 }
 
-/* Two names are the same if they share either hash. */
+/* Two names are the same if they share either hash, unless their halves are swapped. */
 enum { PDN_BY_LETTERS, PDN_BY_WORDS, PDN_NAME_HASHES };
 
 /* A name that is too long has no words. */
@@ -52,6 +53,7 @@ struct pdn_name_words {
 	bool is_team;	    /* as in "Heron & Otter" */
 	uint64_t marks;	    /* a hash of the labels and the generation */
 	uint64_t hash[PDN_NAME_HASHES];
+	uint64_t half[2]; /* hashes of the whole words before a comma, and of those after it */
 };
 
 /* The name without a rating behind it, as in "heron (1456)"; and that rating, or zero. */
@@ -88,6 +90,8 @@ size_t pdn_name_keys(struct pdn_text name, uint64_t keys[PDN_NAME_KEYS_MAX]);
 struct pdn_person {
 	struct pdn_text name; /* the first spelling that was met, without its rating */
 	struct pdn_text key; /* the folded name, a NUL, and the name: unique, and good to sort by */
+	uint64_t half[2];    /* of the first spelling that had a comma */
+	struct pdn_person *swapped; /* the player who has those halves the other way round */
 };
 
 /* The players that have been met, under every spelling that is the same. A zeroed one is empty. */

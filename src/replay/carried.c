@@ -56,8 +56,7 @@ static bool is_about_reading(enum pdn_code code)
 	return code == PDN_SYNTAX || code == PDN_UNKNOWN_VARIANT;
 }
 
-/* PDN cannot repeat a false claim, so the message gives its ply, and the replay stops there again.
- */
+/* PDN cannot repeat a false claim, so the message gives the ply at which to stop again. */
 static void flag_claim(struct pdn_game *game, struct pdn_text message)
 {
 	uint64_t ply;

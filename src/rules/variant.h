@@ -79,8 +79,7 @@ struct pdn_variant {
 
 	/* What a GameType tag has to say, where it says more than the number; else empty. */
 	char game_type_tail[24];
-	bool letters_turned; /* to fit a game's first move, and not as the rules or a tag have them
-			      */
+	bool letters_turned; /* a1 lies where the game's first move needs it */
 
 	struct pdn_board board;
 	uint8_t piece_kinds; /* a bit for each enum pdn_piece in use */

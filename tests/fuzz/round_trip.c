@@ -92,8 +92,7 @@ static void convert_through(struct pdn_buffer *out, struct pdn_text text, enum p
 	pdn_buffer_free(&between);
 }
 
-/* XML and JSON have no lines and columns, so where PDN keeps a layout they agree with each other.
- */
+/* XML and JSON have no lines and columns, so for a layout they need only agree together. */
 static void demand_same_bytes(struct pdn_text text, bool stays_as_typed)
 {
 	struct pdn_buffer direct = {0};
