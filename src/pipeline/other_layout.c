@@ -139,7 +139,7 @@ static bool survives_writing(struct rereading *again, unsigned layout, uint64_t 
 	struct pdn_replay typed = *again->replay;
 
 	/* Text in which no move was found is no game, and is never written. */
-	if (pdn_first_move(typed.game) == NULL)
+	if (pdn_next_play(typed.game, 0) == typed.game->node_count)
 		return true;
 	typed.as_typed = true;
 	again->text.length = 0;

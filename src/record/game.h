@@ -182,7 +182,7 @@ static inline const struct pdn_node *pdn_move_part(const struct pdn_game *game, 
 	return NULL;
 }
 
-/* The first move of the main line that has squares, or null. */
+/* The first move of the main line that has squares. Null if there is none before a pass. */
 const struct pdn_node *pdn_first_move(const struct pdn_game *game);
 
 /*

@@ -71,9 +71,12 @@ static uint32_t pass_second_ellipsis(const struct pdn_replay_run *run, uint32_t 
 
 	const uint32_t number = game->nodes[next].number;
 
-	if (number != 0)
-		return number == (int64_t)turn / 2 + 1 + run->line->slip && turn % 2 == 1 ? next
-											  : index;
+	/* The true number counts as well as the slipped one, since writing corrects the slip. */
+	if (number != 0) {
+		const int64_t excess = (int64_t)number - (turn / 2 + 1);
+
+		return turn % 2 == 1 && (excess == 0 || excess == run->line->slip) ? next : index;
+	}
 	return turn % 2 == 1 || next > index + 1 ? next : index;
 }
 
