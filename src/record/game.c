@@ -38,11 +38,12 @@ const struct pdn_node *pdn_first_move(const struct pdn_game *game)
 	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i)) {
 		const struct pdn_node *const node = &game->nodes[i];
 
-		/* Where a pass is no move, writing makes a comment of all that follows it. */
-		if (pdn_node_is_pass(node))
-			break;
-		if (node->kind != PDN_NODE_MOVE || node->count == 0)
+		if (node->kind != PDN_NODE_MOVE || node->count == 0) {
+			/* Where a pass is no move, writing makes a comment of all that follows. */
+			if (pdn_node_is_pass(node))
+				break;
 			continue;
+		}
 		/* A lone 1 may be a move number without its dot. */
 		if (bare != NULL || node->count > 1 || node->from != 1)
 			return bare != NULL && node->count == 1 ? bare : node;

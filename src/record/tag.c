@@ -125,14 +125,23 @@ static bool starts_as_fen(struct pdn_text value)
 	       pdn_is_among(value.at[0], "WBwb");
 }
 
-enum pdn_tag_id pdn_tag_id_given(struct pdn_text name, struct pdn_text value)
+/* Not inlined, for the same reason as search. */
+__attribute__((noinline)) static enum pdn_tag_id search_with_value(struct pdn_text name,
+								   struct pdn_text value)
 {
-	const enum pdn_tag_id tag_id = pdn_tag_id_of(name);
+	const enum pdn_tag_id tag_id = search(name);
 	char room[FOLDED_MAX];
 
 	if (tag_id != PDN_TAG_OTHER || name.length > FOREIGN_MAX || !starts_as_fen(value))
 		return tag_id;
 	return pdn_is_foreign_position(fold(name, room)) ? PDN_TAG_FEN : PDN_TAG_OTHER;
+}
+
+enum pdn_tag_id pdn_tag_id_given(struct pdn_text name, struct pdn_text value)
+{
+	const enum pdn_tag_id likely = likely_id(name);
+
+	return is_spelled(name, standard[likely]) ? likely : search_with_value(name, value);
 }
 
 bool pdn_is_standard_name(struct pdn_text name)

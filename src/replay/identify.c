@@ -201,7 +201,8 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 	if (replay == NULL)
 		return NULL;
 	*replay = (struct pdn_replay){.game = game, .variant = referee->named, .origin = PDN_NAMED};
-	pdn_report_carried(game, referee->arena);
+	if (game->tag_index[PDN_TAG_DOUBT] != 0 || game->tag_index[PDN_TAG_ERROR] != 0)
+		pdn_report_carried(game, referee->arena);
 	if (game->tag_index[PDN_TAG_GAME_TYPE] != 0)
 		typed = pdn_variant_of_type(referee->catalogue,
 					    pdn_game_value(game, PDN_TAG_GAME_TYPE), &tail);
@@ -209,6 +210,7 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 		read_tags(referee, replay, typed);
 	if (typed != NULL && replay->variant != NULL && pdn_variant_agrees(replay->variant, typed))
 		replay->tail = tail;
-	pdn_ludii_report_options(game, replay->variant, referee->arena);
+	if (game->tag_index[PDN_TAG_OTHER] != 0)
+		pdn_ludii_report_options(game, replay->variant, referee->arena);
 	return replay;
 }

@@ -399,9 +399,7 @@ static void report_options(struct pdn_game *game, const struct pdn_tag *tag,
 void pdn_ludii_report_options(struct pdn_game *game, const struct pdn_variant *variant,
 			      struct pdn_arena *arena)
 {
-	if (game->tag_index[PDN_TAG_OTHER] == 0)
-		return;
-	for (uint32_t i = game->tag_index[PDN_TAG_OTHER] - 1; i < game->tag_count; i++)
+	for (uint32_t i = 0; i < game->tag_count; i++)
 		if (pdn_text_is(game->tags[i].name, options_tag))
 			report_options(game, &game->tags[i], variant, arena);
 }

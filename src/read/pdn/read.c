@@ -227,12 +227,15 @@ static void take_back_score(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
 	const struct pdn_node *const last = pdn_build_last(builder);
-	const struct pdn_tag *const tag =
-		pdn_build_find_tag(builder, &(struct pdn_tag){.tag_id = PDN_TAG_RESULT});
 	uint32_t breaks;
 
-	if (last == NULL || tag == NULL || last->kind != PDN_NODE_MOVE || last->number != 0 ||
-	    !pdn_text_equal(pdn_node_text(last), pdn_text_trim(tag->value)) ||
+	if (scanner->terminated || last == NULL || last->kind != PDN_NODE_MOVE || last->number != 0)
+		return;
+
+	const struct pdn_tag *const tag =
+		pdn_build_find_tag(builder, &(struct pdn_tag){.tag_id = PDN_TAG_RESULT});
+
+	if (tag == NULL || !pdn_text_equal(pdn_node_text(last), pdn_text_trim(tag->value)) ||
 	    pdn_skip_space(last->at + last->length, &breaks) != scanner->at)
 		return;
 	pdn_scan_forbid(scanner, last->place, "this terminator");

@@ -114,7 +114,9 @@ size_t pdn_result_length(const char *at)
 	static const char delft[][12] = {"1 1/2 - 1/2", "1/2 - 1 1/2"};
 	char scores[2];
 
-	for (size_t i = 0; at[0] == '1' && !pdn_is_digit(at[1]) && i < PDN_COUNT(delft); i++)
+	if (!pdn_is_digit(*at) && pdn_is_ascii(*at))
+		return 0;
+	for (size_t i = 0; (at[1] == ' ' || at[3] == ' ') && i < PDN_COUNT(delft); i++)
 		if (strncmp(at, delft[i], sizeof *delft - 1) == 0)
 			return sizeof *delft - 1;
 
