@@ -198,7 +198,7 @@ void cli_find_replaced_form(struct cli_tool *tool)
 	else if ((packing = pdn_packing_of(start)) != PDN_NOT_PACKED)
 		cli_fatal(
 			tool,
-			"%s: not replaced, since a %s file cannot be written; give -o another name",
+			"%s: not replaced, since %s files cannot be written; give -o another name",
 			tool->output, pdn_packing_name(packing));
 	form->fast = form->compression == CLI_PDZ && is_packed_fast(source);
 	source = pdn_source_unwrap(source, 1, false, &packing);
