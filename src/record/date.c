@@ -27,12 +27,12 @@ static const char *const month_names[] = {
 	"june juni juin giugno junio junho czerwiec czerwca cerven cervna июнь июня",
 	"july juli juillet luglio julio julho lipiec lipca cervenec cervence июль июля",
 	"august augustus aout agosto sierpien sierpnia srpen srpna августа",
-	"september septembre settembre septiembre setembro wrzesien wrzesnia zari сентябрь "
-	"сентября",
+	("september septembre settembre septiembre setembro wrzesien wrzesnia zari "
+	 "сентябрь сентября"),
 	"october oktober octobre ottobre octubre outubro pazdziernika rijen rijna октябрь октября",
 	"november novembre noviembre novembro listopada listopadu ноябрь ноября",
-	"december decembre dicembre dezember diciembre dezembro grudzien grudnia prosinec prosince "
-	"декабрь декабря",
+	("december decembre dicembre dezember diciembre dezembro grudzien grudnia prosinec "
+	 "prosince декабрь декабря"),
 };
 
 /* Words that add nothing to a date. */
