@@ -190,14 +190,17 @@ static void add_token(struct parser *parser, struct room *room, struct pdn_text 
 		letters->length = start;
 		return;
 	}
-	if (kind == PDN_LABEL)
+	if (kind == PDN_LABEL) {
 		name->marks = pdn_hash_text(name->marks, folded);
-	else if (kind == PDN_INITIAL)
+	} else if (kind == PDN_INITIAL) {
 		pdn_put_text(&parser->lone_letters, folded);
-	else
-		name->hash[PDN_BY_WORDS] += pdn_hash_text(0, folded);
-	if (kind == PDN_WHOLE_WORD)
-		name->half[parser->after_comma] += pdn_hash_text(0, folded);
+	} else {
+		const uint64_t hash = pdn_hash_text(0, folded);
+
+		name->hash[PDN_BY_WORDS] += hash;
+		if (kind == PDN_WHOLE_WORD)
+			name->half[parser->after_comma] += hash;
+	}
 	if (kind == PDN_LABEL || !is_initials(parser, token, folded))
 		add_word(parser, room, folded, kind);
 	else
@@ -464,6 +467,17 @@ static struct pdn_person *new_person(struct pdn_arena *arena, struct pdn_text na
 	return failed ? NULL : person;
 }
 
+/* The player whose halves are this one's the other way round, added under the name if new. */
+static struct pdn_person *swapped_with(struct pdn_person *person, struct pdn_arena *arena,
+				       struct pdn_text name)
+{
+	if (person->swapped == NULL)
+		person->swapped = new_person(arena, name);
+	if (person->swapped != NULL)
+		person->swapped->swapped = person;
+	return person->swapped;
+}
+
 /* A new spelling joins the player who has either of its hashes, and gives that player the other. */
 static const struct pdn_person *enrol(struct pdn_map *by_hash, struct pdn_text name)
 {
@@ -481,14 +495,10 @@ static const struct pdn_person *enrol(struct pdn_map *by_hash, struct pdn_text n
 		if (person == NULL)
 			person = *known[i];
 	}
-	if (person == NULL) {
+	if (person == NULL)
 		person = new_person(&by_hash->arena, name);
-	} else if (are_swapped(person->half, words.half)) {
-		if (person->swapped == NULL &&
-		    (person->swapped = new_person(&by_hash->arena, name)) != NULL)
-			person->swapped->swapped = person;
-		person = person->swapped;
-	}
+	else if (are_swapped(person->half, words.half))
+		person = swapped_with(person, &by_hash->arena, name);
 	if (person != NULL && person->half[1] == 0)
 		memcpy(person->half, words.half, sizeof person->half);
 	for (size_t i = 0; i < PDN_NAME_HASHES; i++)

@@ -98,23 +98,6 @@ static inline bool is_spelled(struct pdn_text name, struct pdn_text known)
 	       memcmp(name.at + tail, known.at + tail, 4) == 0;
 }
 
-/* Not inlined, since its room on the stack would slow the common case. */
-__attribute__((noinline)) static enum pdn_tag_id search(struct pdn_text name)
-{
-	char room[FOLDED_MAX];
-
-	if (pdn_is_standard_name(name))
-		return look_up(name);
-	return name.length > FOREIGN_MAX ? PDN_TAG_OTHER : look_up(fold(name, room));
-}
-
-enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
-{
-	const enum pdn_tag_id likely = likely_id(name);
-
-	return is_spelled(name, standard[likely]) ? likely : search(name);
-}
-
 /* The side to move, a colon, and the side whose pieces come first. */
 static bool starts_as_fen(struct pdn_text value)
 {
@@ -125,14 +108,18 @@ static bool starts_as_fen(struct pdn_text value)
 	       pdn_is_among(value.at[0], "WBwb");
 }
 
-/* Not inlined, for the same reason as search. */
-__attribute__((noinline)) static enum pdn_tag_id search_with_value(struct pdn_text name,
-								   struct pdn_text value)
+/* Not inlined, since its room on the stack would slow the common case. */
+__attribute__((noinline)) static enum pdn_tag_id search(struct pdn_text name, struct pdn_text value)
 {
-	const enum pdn_tag_id tag_id = search(name);
 	char room[FOLDED_MAX];
 
-	if (tag_id != PDN_TAG_OTHER || name.length > FOREIGN_MAX || !starts_as_fen(value))
+	if (name.length > FOREIGN_MAX)
+		return PDN_TAG_OTHER;
+
+	const enum pdn_tag_id tag_id =
+		look_up(pdn_is_standard_name(name) ? name : fold(name, room));
+
+	if (tag_id != PDN_TAG_OTHER || !starts_as_fen(value))
 		return tag_id;
 	return pdn_is_foreign_position(fold(name, room)) ? PDN_TAG_FEN : PDN_TAG_OTHER;
 }
@@ -141,7 +128,12 @@ enum pdn_tag_id pdn_tag_id_given(struct pdn_text name, struct pdn_text value)
 {
 	const enum pdn_tag_id likely = likely_id(name);
 
-	return is_spelled(name, standard[likely]) ? likely : search_with_value(name, value);
+	return is_spelled(name, standard[likely]) ? likely : search(name, value);
+}
+
+enum pdn_tag_id pdn_tag_id_of(struct pdn_text name)
+{
+	return pdn_tag_id_given(name, pdn_text_of(""));
 }
 
 bool pdn_is_standard_name(struct pdn_text name)

@@ -37,8 +37,9 @@ void pdn_put_doubts(struct pdn_buffer *out, unsigned doubts)
 				 pdn_code_name(known_doubts[i].code), known_doubts[i].message);
 }
 
-static void report_doubts(struct pdn_game *game, const struct pdn_tag *tag, struct pdn_arena *arena)
+void pdn_report_carried_doubts(struct pdn_game *game, struct pdn_arena *arena)
 {
+	const struct pdn_tag *const tag = pdn_game_tag(game, PDN_TAG_DOUBT);
 	const unsigned doubts = pdn_carried_doubts(game);
 
 	for (size_t i = 0; i < PDN_COUNT(known_doubts); i++)
@@ -69,8 +70,9 @@ static void flag_claim(struct pdn_game *game, struct pdn_text message)
 			game->nodes[i].flags |= PDN_HAD_FALSE_CLAIM;
 }
 
-static void report_error(struct pdn_game *game, const struct pdn_tag *tag, struct pdn_arena *arena)
+void pdn_report_carried_error(struct pdn_game *game, struct pdn_arena *arena)
 {
+	const struct pdn_tag *const tag = pdn_game_tag(game, PDN_TAG_ERROR);
 	struct pdn_text message = tag->value;
 	enum pdn_code code = pdn_code_named(pdn_text_cut(&message, ':'));
 
@@ -85,14 +87,6 @@ static void report_error(struct pdn_game *game, const struct pdn_tag *tag, struc
 		     "before it was rewritten: %.*s; mend that, then remove the %s tag",
 		     PDN_SHOW(pdn_text_clip(pdn_text_trim(message), VALUE_SHOWN)),
 		     pdn_tag_name(PDN_TAG_ERROR));
-}
-
-void pdn_report_carried(struct pdn_game *game, struct pdn_arena *arena)
-{
-	if (game->tag_index[PDN_TAG_DOUBT] != 0)
-		report_doubts(game, pdn_game_tag(game, PDN_TAG_DOUBT), arena);
-	if (game->tag_index[PDN_TAG_ERROR] != 0)
-		report_error(game, pdn_game_tag(game, PDN_TAG_ERROR), arena);
 }
 
 /*

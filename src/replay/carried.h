@@ -11,8 +11,9 @@
 
 #include "replay/replay.h"
 
-/* Adds what the two tags say to the game's diagnostics. */
-void pdn_report_carried(struct pdn_game *game, struct pdn_arena *arena);
+/* Each adds what its tag says to the diagnostics of a game, which must have that tag. */
+void pdn_report_carried_doubts(struct pdn_game *game, struct pdn_arena *arena);
+void pdn_report_carried_error(struct pdn_game *game, struct pdn_arena *arena);
 
 /* The doubts that the game's tag names, as a set of pdn_doubt. */
 unsigned pdn_carried_doubts(const struct pdn_game *game);

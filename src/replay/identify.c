@@ -201,8 +201,10 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 	if (replay == NULL)
 		return NULL;
 	*replay = (struct pdn_replay){.game = game, .variant = referee->named, .origin = PDN_NAMED};
-	if (game->tag_index[PDN_TAG_DOUBT] != 0 || game->tag_index[PDN_TAG_ERROR] != 0)
-		pdn_report_carried(game, referee->arena);
+	if (game->tag_index[PDN_TAG_DOUBT] != 0)
+		pdn_report_carried_doubts(game, referee->arena);
+	if (game->tag_index[PDN_TAG_ERROR] != 0)
+		pdn_report_carried_error(game, referee->arena);
 	if (game->tag_index[PDN_TAG_GAME_TYPE] != 0)
 		typed = pdn_variant_of_type(referee->catalogue,
 					    pdn_game_value(game, PDN_TAG_GAME_TYPE), &tail);

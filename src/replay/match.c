@@ -2,6 +2,13 @@
 
 #include "replay/node_path.h"
 
+bool pdn_path_fits(const struct pdn_replay_run *run, const struct pdn_position *position,
+		   const struct pdn_path *path)
+{
+	pdn_match_moves(run->form, position, path, &run->referee->moves);
+	return run->referee->moves.count > 0;
+}
+
 static void keep_those_taking(const struct pdn_variant *form, const struct pdn_node *takes,
 			      struct pdn_moves *moves)
 {

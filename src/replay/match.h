@@ -4,6 +4,10 @@
 
 #include "replay/run.h"
 
+/* Whether the path may mean some legal move. It overwrites the referee's moves. */
+bool pdn_path_fits(const struct pdn_replay_run *run, const struct pdn_position *position,
+		   const struct pdn_path *path);
+
 /*
  * Lists in the referee's moves the legal moves that the node's own squares, and its takes, may
  * mean. The list is empty if there is none, and may have overflowed. Nothing is reported.

@@ -1,5 +1,6 @@
 #include "replay/start.h"
 
+#include "replay/match.h"
 #include "replay/node_path.h"
 #include "replay/numbering.h"
 #include "replay/report.h"
@@ -79,8 +80,7 @@ static bool infer_turn_by_trial(const struct pdn_replay_run *run, const struct p
 		return false;
 	for (size_t side = 0; side < PDN_COUNT(fits); side++) {
 		trial.turn = (uint8_t)side;
-		pdn_match_moves(run->form, &trial, &path, &run->referee->moves);
-		fits[side] = run->referee->moves.count > 0;
+		fits[side] = pdn_path_fits(run, &trial, &path);
 	}
 	if (fits[PDN_WHITE] == fits[PDN_BLACK])
 		return false;

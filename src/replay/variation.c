@@ -1,20 +1,9 @@
 #include "replay/variation.h"
 
+#include "replay/match.h"
 #include "replay/node_path.h"
 #include "replay/readings.h"
 #include "replay/report.h"
-
-/* What XML says that the move takes must not count here, since PDN cannot repeat it. */
-static bool has_legal_path(const struct pdn_replay_run *run, const struct pdn_position *position,
-			   const struct pdn_node *node)
-{
-	struct pdn_path path;
-
-	if (!pdn_read_path(run->form, node, &path))
-		return false;
-	pdn_match_moves(run->form, position, &path, &run->referee->moves);
-	return run->referee->moves.count > 0;
-}
 
 /* Whether the variation's first move is no alternative to the last, but a reply to it. */
 static bool is_continuation(const struct pdn_replay_run *run, uint32_t begin)
@@ -26,13 +15,15 @@ static bool is_continuation(const struct pdn_replay_run *run, uint32_t begin)
 		index = pdn_next_play(run->game, index + 1);
 
 	const struct pdn_node *const node = &run->game->nodes[index];
+	struct pdn_path path;
 
 	if (node->kind != PDN_NODE_MOVE)
 		return false;
 	if (!line->has_before)
 		return true;
-	return !has_legal_path(run, &line->before, node) &&
-	       has_legal_path(run, &line->position, node) &&
+	/* What XML says that the move takes must not count here, since PDN cannot repeat it. */
+	return pdn_read_path(run->form, node, &path) && !pdn_path_fits(run, &line->before, &path) &&
+	       pdn_path_fits(run, &line->position, &path) &&
 	       (node->number == 0 || node->number == line->turn / 2 + 1);
 }
 

@@ -139,16 +139,11 @@ static void scan_other(struct pdn_scanner *scanner)
 	const char *const end =
 		*scanner->at == '}' ? scanner->at + 1 : pdn_word_end(scanner->at, scanner->end);
 	const struct pdn_text word = pdn_text_span(scanner->at, end);
-	struct pdn_written written;
 
 	if (pdn_stands_for_move(scanner, word)) {
 		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
-
-		struct pdn_node *const node = add_node(scanner, PDN_NODE_MOVE, word.length);
-
 		/* Only what follows it may have kept it from being read as a move. */
-		if (pdn_scan_move(word, &written) == word.length)
-			pdn_node_set_squares(node, &written);
+		pdn_node_scan(add_node(scanner, PDN_NODE_MOVE, word.length));
 	} else if (scanner->numbered || *scanner->at == '}') {
 		pdn_scan_stray(scanner, end);
 	} else {
