@@ -212,6 +212,8 @@ export class Browser {
 	 * @param {string} selector
 	 */
 	async click(selector, index = 0) {
+		// A click is lost if it comes before the page has been drawn, and a screenshot waits for that.
+		await this.send("Page.captureScreenshot", { format: "jpeg", quality: 0 });
 		const at = await this.evaluate(findOnScreen, selector, index);
 		const event = { ...at, button: "left", clickCount: 1 };
 		await this.send("Input.dispatchMouseEvent", { ...event, type: "mousePressed" });
