@@ -48,9 +48,24 @@ run() {
 		fail "status $status, not $expected: $*"$'\n'"$(head -c 2000 out err)"
 }
 
-# same ACTUAL EXPECTED
+# same ACTUAL EXPECTED. Two commands that print nothing would agree, so EXPECTED must not be empty.
 same() {
+	[[ -n $2 ]] || fail "nothing to compare with; got: $1"
 	[[ $1 == "$2" ]] || fail "expected: $2"$'\n'"     got: $1"
+}
+
+# empty ACTUAL: for a result that is meant to be empty.
+empty() {
+	[[ -z $1 ]] || fail "expected nothing, got: $1"
+}
+
+# same_bytes FILE FILE: like cmp, but two empty files do not agree. Either may be - or a pipe.
+same_bytes() {
+	local copy
+	copy=$(mktemp "$scratch/compared.XXXXXX")
+	cat -- "$1" >"$copy" && cmp "$copy" "$2" >&2 || return
+	[[ -s $copy ]] || fail "nothing to compare: $1 and $2 are empty"
+	rm "$copy"
 }
 
 # has FILE TEXT, lacks FILE TEXT
@@ -104,10 +119,10 @@ round_trip() {
 	pdn-convert --to xml "$@" >game.xml 2>err || [[ $? == 1 ]]
 	xmllint --noout --stream --schema "$PDN_SOURCE/formats/games.xsd" game.xml 2>err ||
 		fail "$1: $(head -n 3 err)"
-	{ pdn-convert game.xml 2>err || [[ $? == 1 ]]; } | cmp - direct.pdn || fail "$1 differs through XML"
+	{ pdn-convert game.xml 2>err || [[ $? == 1 ]]; } | same_bytes - direct.pdn || fail "$1 differs through XML"
 	pdn-convert --to json "$@" >game.json 2>err || [[ $? == 1 ]]
-	{ pdn-convert game.json 2>err || [[ $? == 1 ]]; } | cmp - direct.pdn || fail "$1 differs through JSON"
-	{ pdn-convert direct.pdn 2>err || [[ $? == 1 ]]; } | cmp - direct.pdn || fail "$1 changes again"
+	{ pdn-convert game.json 2>err || [[ $? == 1 ]]; } | same_bytes - direct.pdn || fail "$1 differs through JSON"
+	{ pdn-convert direct.pdn 2>err || [[ $? == 1 ]]; } | same_bytes - direct.pdn || fail "$1 changes again"
 }
 
 run_tests() {
