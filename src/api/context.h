@@ -2,10 +2,23 @@
 #ifndef PDN_API_CONTEXT_H
 #define PDN_API_CONTEXT_H
 
-#include "api/options.h"
+#include "api/export.h"
+#include "base/error.h"
+#include "replay/referee.h"
 #include "replay/replay.h"
 
 #include <stdatomic.h>
+
+/* It owns its strings, which are null where they are not set. */
+struct pdnkit_options {
+	char *variant;
+	char *rules;
+	char *encoding;
+	unsigned layout;
+	bool strict;
+	bool recursive;
+	struct pdn_error error; /* of the first setting that failed */
+};
 
 /* Room to work in, which is too large to make for every game. */
 struct pdn_api_scratch {

@@ -4,7 +4,64 @@
  */
 #include "api/game.h"
 
+#include "replay/players.h"
+#include "replay/plies.h"
+#include "replay/referee.h"
+#include "rules/fen.h"
+#include "write/writers.h"
+
 #include <stdlib.h>
+
+/* A diagnostic as the caller sees it. */
+
+pdnkit_diagnostic pdn_api_diagnostic(const struct pdn_diagnostic *item, const char *file,
+				     uint64_t line_base)
+{
+	return (pdnkit_diagnostic){.severity = item->severity,
+				   .code = item->code,
+				   .message = item->message,
+				   .move = item->move,
+				   .file = file,
+				   .line = line_base + item->place.line,
+				   .column = item->place.column};
+}
+
+int pdnkit_diagnostic_severity(const pdnkit_diagnostic *diagnostic)
+{
+	if (diagnostic->severity == PDN_ERROR)
+		return PDNKIT_ERROR;
+	return diagnostic->severity == PDN_WARNING ? PDNKIT_WARNING : PDNKIT_NOTE;
+}
+
+const char *pdnkit_diagnostic_code(const pdnkit_diagnostic *diagnostic)
+{
+	return pdn_code_name(diagnostic->code);
+}
+
+const char *pdnkit_diagnostic_message(const pdnkit_diagnostic *diagnostic)
+{
+	return diagnostic->message;
+}
+
+const char *pdnkit_diagnostic_move(const pdnkit_diagnostic *diagnostic)
+{
+	return diagnostic->move != NULL ? diagnostic->move : "";
+}
+
+const char *pdnkit_diagnostic_file(const pdnkit_diagnostic *diagnostic)
+{
+	return diagnostic->file;
+}
+
+int64_t pdnkit_diagnostic_line(const pdnkit_diagnostic *diagnostic)
+{
+	return (int64_t)diagnostic->line;
+}
+
+int pdnkit_diagnostic_column(const pdnkit_diagnostic *diagnostic)
+{
+	return (int)diagnostic->column;
+}
 
 /*
  * The same code copies a game twice: first without a block, which only counts the bytes, and then
@@ -211,4 +268,242 @@ void pdnkit_game_free(pdnkit_game *game)
 	pdn_buffer_free(&game->written);
 	pdn_api_context_release(game->context);
 	free(game);
+}
+
+/* What a game can tell without more work: its place, tags and verdict. */
+
+const char *pdnkit_game_file(const pdnkit_game *game)
+{
+	return game->file;
+}
+
+int64_t pdnkit_game_number(const pdnkit_game *game)
+{
+	return (int64_t)game->replay.number;
+}
+
+int64_t pdnkit_game_line(const pdnkit_game *game)
+{
+	return (int64_t)pdn_line_of(&game->record, game->record.place);
+}
+
+const char *pdnkit_game_variant(const pdnkit_game *game)
+{
+	return game->replay.variant != NULL ? game->replay.variant->name : "";
+}
+
+const char *pdnkit_game_tag(const pdnkit_game *game, const char *name)
+{
+	const struct pdn_tag_query query = pdn_query_of(pdn_text_of(name));
+	struct pdn_game record = game->record;
+	struct pdn_replay replay = game->replay;
+	struct pdn_text value;
+
+	/* Among the plain tags, whatever is found has a NUL behind it. */
+	record.tags = game->plain_tags;
+	replay.game = &record;
+	return pdn_look_up(&replay, &query, &value) && value.length > 0 ? value.at : "";
+}
+
+const char *pdnkit_game_tag_name(const pdnkit_game *game, int index)
+{
+	return (size_t)index < game->record.tag_count ? game->plain_tags[index].name.at : NULL;
+}
+
+const char *pdnkit_game_tag_value(const pdnkit_game *game, int index)
+{
+	return (size_t)index < game->record.tag_count ? game->plain_tags[index].value.at : NULL;
+}
+
+const char *pdnkit_game_status(const pdnkit_game *game)
+{
+	return pdn_status_name(pdn_status_of(&game->replay));
+}
+
+int pdnkit_game_valid(const pdnkit_game *game)
+{
+	return pdn_status_of(&game->replay) == PDN_VALID;
+}
+
+int pdnkit_game_complete(const pdnkit_game *game)
+{
+	return game->replay.complete;
+}
+
+int pdnkit_game_outcome(const pdnkit_game *game)
+{
+	return pdn_api_outcome(game->replay.outcome);
+}
+
+const pdnkit_diagnostic *pdnkit_game_diagnostic(const pdnkit_game *game, int index)
+{
+	return (size_t)index < game->diagnostic_count ? &game->diagnostics[index] : NULL;
+}
+
+int pdnkit_game_plies(const pdnkit_game *game)
+{
+	return (int)game->replay.plies;
+}
+
+/* The main line of a game as text. All of it is spelled when any of it is first asked for. */
+
+enum part { MOVE, FEN, COMMENT, PARTS };
+
+static void put_fen(struct pdn_buffer *out, const struct pdn_plies *plies)
+{
+	const struct pdn_variant *const form = plies->replay->form;
+	const struct pdn_position *const position = pdn_ply_position(plies);
+	const size_t start = out->length;
+
+	if (position == NULL || pdn_ply_in_doubt(plies))
+		return;
+	pdn_put_fen(out, form, form->notation, position);
+	if (pdn_ply_turn_unknown(plies) && !out->failed)
+		out->data[start] = '?';
+}
+
+static void add_ply(struct pdn_api_strings *strings, const struct pdn_plies *plies,
+		    struct pdn_buffer *comment)
+{
+	pdn_put_ply_move(&strings->text, plies);
+	pdn_api_strings_end(strings);
+	put_fen(&strings->text, plies);
+	pdn_api_strings_end(strings);
+	comment->length = 0;
+	pdn_put_ply_comment(comment, plies);
+	pdn_api_put_text(&strings->text, pdn_buffer_text(comment));
+	pdn_api_strings_end(strings);
+}
+
+static bool add_plies(pdnkit_game *game, struct pdn_api_scratch *scratch)
+{
+	struct pdn_moves *const moves = pdn_referee_moves(scratch->referee);
+	struct pdn_plies *const plies = pdn_arena_alloc(&scratch->arena, sizeof *plies);
+	struct pdn_buffer comment = {0};
+
+	if (plies == NULL)
+		return false;
+	pdn_plies_start(plies, &game->replay, PDN_EVERY_PLY, false, moves);
+	do
+		add_ply(&game->plies, plies, &comment);
+	while (pdn_plies_next(plies));
+
+	const bool failed = comment.failed || pdn_api_strings_failed(&game->plies);
+
+	pdn_buffer_free(&comment);
+	return !failed;
+}
+
+/* False without memory, and the game is then as it was. */
+static bool spell_plies(pdnkit_game *game)
+{
+	struct pdn_api_scratch *const scratch = pdn_api_scratch_take(game->context);
+
+	if (scratch == NULL)
+		return false;
+
+	const bool spelled = add_plies(game, scratch);
+
+	pdn_api_scratch_give_back(game->context, scratch);
+	if (!spelled)
+		pdn_api_strings_free(&game->plies);
+	return spelled;
+}
+
+static const char *part_of_ply(pdnkit_game *game, int ply, enum part part)
+{
+	if ((size_t)ply > game->replay.plies)
+		return NULL;
+	if (game->plies.ends.length == 0 && !spell_plies(game))
+		return NULL;
+	return pdn_api_string(&game->plies, (size_t)ply * PARTS + part);
+}
+
+const char *pdnkit_game_move(pdnkit_game *game, int ply)
+{
+	return part_of_ply(game, ply, MOVE);
+}
+
+const char *pdnkit_game_fen(pdnkit_game *game, int ply)
+{
+	return part_of_ply(game, ply, FEN);
+}
+
+const char *pdnkit_game_comment(pdnkit_game *game, int ply)
+{
+	return part_of_ply(game, ply, COMMENT);
+}
+
+/* A game as pdn-convert writes it. */
+
+/* Null if there is none of that name. A web page is not a fixed head, its games and a foot. */
+static const struct pdn_writer *find_writer(const char *name)
+{
+	for (size_t i = 0; i < PDN_FORMATS; i++)
+		if (i != PDN_TO_HTML && strcmp(pdn_writers[i].name, name) == 0)
+			return &pdn_writers[i];
+	return NULL;
+}
+
+const char *pdnkit_format_head(const char *format)
+{
+	const struct pdn_writer *const writer = find_writer(format);
+
+	return writer != NULL ? writer->head : NULL;
+}
+
+const char *pdnkit_format_foot(const char *format)
+{
+	const struct pdn_writer *const writer = find_writer(format);
+
+	return writer != NULL ? writer->foot : NULL;
+}
+
+/* False without memory. */
+static bool put_game(pdnkit_game *game, enum pdn_format format)
+{
+	const struct pdn_write_options options = {.catalogue = game->context->catalogue,
+						  .format = format};
+	struct pdn_api_scratch *const scratch = pdn_api_scratch_take(game->context);
+	struct pdn_replay replay = game->replay;
+
+	if (scratch == NULL)
+		return false;
+	/* What a writer adds to the list lives in the scratch, and must not reach the game. */
+	replay.diagnostics = (struct pdn_diagnostics){0};
+	pdn_diagnostics_copy(&replay.diagnostics, &game->replay.diagnostics, &scratch->arena);
+	if (!scratch->arena.failed)
+		pdn_put_game(&game->written, &replay, &options, scratch->referee);
+
+	const bool failed = scratch->arena.failed;
+
+	pdn_api_scratch_give_back(game->context, scratch);
+	return !failed;
+}
+
+int pdnkit_game_write(pdnkit_game *game, const char *format, const char **text, size_t *size)
+{
+	const struct pdn_writer *const writer = find_writer(format);
+	int status = PDNKIT_NO_MEMORY;
+
+	pdn_buffer_free(&game->written);
+	game->written = (struct pdn_buffer){0};
+	*text = pdn_api_message(NULL);
+	if (writer == NULL) {
+		status = PDNKIT_UNSUPPORTED;
+		*text = strcmp(format, pdn_writers[PDN_TO_HTML].name) == 0
+				? "a web page is written whole, by pdn-convert"
+				: "unknown format";
+	} else if (game->record.partial) {
+		status = game->record.damaged ? PDNKIT_MALFORMED : PDNKIT_OVER_LIMIT;
+		*text = "the game could not be read whole, as its diagnostics explain";
+	} else if (put_game(game, (enum pdn_format)(writer - pdn_writers))) {
+		pdn_put_char(&game->written, '\0');
+		status = game->written.failed ? PDNKIT_NO_MEMORY : PDNKIT_OK;
+	}
+	if (status == PDNKIT_OK)
+		*text = game->written.data;
+	if (size != NULL)
+		*size = status == PDNKIT_OK ? game->written.length - 1 : strlen(*text);
+	return status;
 }

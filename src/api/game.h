@@ -3,8 +3,24 @@
 #define PDN_API_GAME_H
 
 #include "api/context.h"
-#include "api/diagnostic.h"
+#include "api/export.h"
 #include "api/values.h"
+#include "base/diagnostic.h"
+
+/* It borrows its strings from its game or reader. */
+struct pdnkit_diagnostic {
+	enum pdn_severity severity;
+	enum pdn_code code;
+	const char *message;
+	const char *move; /* or null */
+	const char *file;
+	uint64_t line; /* of the file */
+	uint32_t column;
+};
+
+/* The result borrows the item's message and the file. The item's line counts from line_base. */
+pdnkit_diagnostic pdn_api_diagnostic(const struct pdn_diagnostic *item, const char *file,
+				     uint64_t line_base);
 
 /* One allocation holds it and all that it points to, but for the context and the buffers. */
 struct pdnkit_game {

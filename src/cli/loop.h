@@ -2,10 +2,10 @@
 #ifndef PDN_CLI_LOOP_H
 #define PDN_CLI_LOOP_H
 
-#include "cli/format.h"
+#include "cli/main_output.h"
 #include "cli/report.h"
 #include "cli/tool.h"
-#include "write/write.h"
+#include "write/writers.h"
 
 #include <time.h>
 

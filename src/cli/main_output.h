@@ -3,6 +3,8 @@
 #define PDN_CLI_MAIN_OUTPUT_H
 
 #include "cli/state.h"
+#include "write/table.h"
+#include "write/writers.h"
 
 /* How the tool writes a file of this name, which is null for standard output. */
 struct cli_output_options cli_output_options_for(const struct cli_tool *tool, const char *name);
@@ -24,5 +26,18 @@ static inline const char *cli_output_label(const struct cli_tool *tool)
 {
 	return tool->output != NULL ? tool->output : "standard output";
 }
+
+/*
+ * How games are to be written, before the command adds its own options. The format is that of --to,
+ * which may be null; else that of an input which is replaced; else what the output's name implies.
+ * Exits if it is wrong.
+ */
+struct pdn_write_options cli_write_options(struct cli_tool *tool, const char *to);
+
+/* The option --format, which may be null, or else what the output's name implies. */
+enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format);
+
+/* Writes a table that is complete, aligning it if it is text; and empties it. */
+void cli_write_table(struct cli_tool *tool, const struct pdn_table *table);
 
 #endif

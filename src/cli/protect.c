@@ -1,8 +1,8 @@
 #include "cli/protect.h"
 
 #include "cli/messages.h"
+#include "input/filters.h"
 #include "pdz/container.h"
-#include "pipeline/input.h"
 #include "pipeline/reader.h"
 #include "read/json/feed.h"
 #include "read/readers.h"

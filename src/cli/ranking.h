@@ -2,9 +2,9 @@
 #ifndef PDN_CLI_RANKING_H
 #define PDN_CLI_RANKING_H
 
-#include "analysis/crosstable.h"
-#include "analysis/tournament.h"
 #include "cli/tool.h"
+#include "tournament/check.h"
+#include "tournament/standings.h"
 
 /* A zeroed one is ready for the options. */
 struct cli_ranking {

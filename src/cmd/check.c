@@ -1,10 +1,11 @@
 /* pdn-check: is every move legal? */
-#include "analysis/tournament.h"
-#include "analysis/tournament_tags.h"
+#include "tournament/check.h"
+#include "cli/check_row.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
-#include "cmd/check_row.h"
+#include "replay/referee.h"
+#include "tournament/tags.h"
 
 static const struct cli_command command = {
 	.name = "pdn-check",

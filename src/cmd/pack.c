@@ -1,15 +1,218 @@
 /* pdn-pack: packs, unpacks and tests .pdz archives. */
-#include "cli/format.h"
+#include "cli/main_output.h"
 #include "cli/tool.h"
-#include "cmd/pack_list.h"
-#include "cmd/pack_mend.h"
+#include "io/text_store.h"
 #include "pdz/container.h"
+#include "pdz/mend.h"
+#include "pdz/reader.h"
 #include "pdz/source.h"
+#include "write/table.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* pdn-pack -l: what archives hold, as their headers tell it. */
+
+/* What messages call an input. */
+static inline const char *cli_pack_label(const char *name)
+{
+	return strcmp(name, "-") == 0 ? "standard input" : name;
+}
+
+struct summary {
+	uint64_t blocks;
+	uint64_t packed;
+	uint64_t plain;
+	unsigned methods; /* a bit for each, and one for all that are newer */
+};
+
+static bool summarise(struct pdn_source *source, struct summary *summary)
+{
+	struct pdz_reader reader = {.source = source};
+	struct pdz_block block = {0};
+	struct pdn_error damage = {0};
+
+	while (pdz_next(&reader, &block, &damage) == PDZ_BLOCK) {
+		const unsigned method = block.header.method;
+
+		summary->blocks++;
+		summary->plain += block.header.plain_size;
+		summary->methods |= 1U << (method < PDZ_METHODS ? method : PDZ_METHODS);
+	}
+	summary->packed = reader.at;
+	pdn_buffer_free(&block.payload);
+	if (pdn_failed(&damage))
+		pdn_fail_with(source->error, &damage);
+	return !pdn_failed(source->error);
+}
+
+static const char *method_name(unsigned methods)
+{
+	static const char *const names[PDZ_METHODS] = {[PDZ_STORED] = "stored",
+						       [PDZ_DEFLATE] = "deflate",
+						       [PDZ_MODEL] = "model",
+						       [PDZ_FAST] = "fast"};
+
+	if (methods >> PDZ_METHODS != 0)
+		return "newer";
+	for (unsigned method = PDZ_STORED; method < PDZ_METHODS; method++)
+		if (methods == 1U << method)
+			return names[method];
+	return methods == 0 ? "none" : "mixed";
+}
+
+static void list_archive(struct cli_tool *tool, struct pdn_table *table, const char *name)
+{
+	struct pdn_error error = {0};
+	struct pdn_source *const source = pdn_source_open(name, &error);
+	struct summary summary = {0};
+
+	if (source != NULL && summarise(source, &summary) && summary.packed > 0) {
+		pdn_cell_number(table, summary.blocks);
+		pdn_cell_number(table, summary.packed);
+		pdn_cell_number(table, summary.plain);
+		pdn_cell_hundredths(table, 100 * summary.plain / summary.packed);
+		pdn_cell_string(table, method_name(summary.methods));
+		pdn_cell_string(table, name);
+		pdn_row_end(table);
+	} else {
+		cli_error(tool, "%s: %s", cli_pack_label(name), error.message);
+	}
+	pdn_source_close(source);
+}
+
+/* Opens the output and writes a row for each of the tool's files. Failures go into the status. */
+static void list_archives(struct cli_tool *tool, enum pdn_table_format format)
+{
+	static const char *const columns[] = {"blocks", "packed", "unpacked", "ratio",
+					      "method", "file",	  NULL};
+	struct pdn_buffer rows = {0};
+	struct pdn_table table = {.out = &rows, .format = format, .columns = columns};
+
+	cli_open(tool);
+	cli_protect_inputs(tool, "the list");
+	pdn_table_header(&table);
+	for (size_t i = 0; i < tool->file_count; i++)
+		list_archive(tool, &table, tool->files[i]);
+	cli_write_table(tool, &table);
+	pdn_buffer_free(&rows);
+}
+
+/* pdn-pack --mend: a damaged archive, as it was before the damage. */
+
+enum { HELD_IN_MEMORY = 8 << 20 };
+
+struct mending {
+	struct cli_tool *tool;
+	const char *label;
+	struct pdz_mender mender;
+	struct pdn_text_store held; /* what a pipe may not see until all is mended */
+	uint64_t corrections;
+};
+
+static bool put(struct mending *mending, struct pdn_text bytes)
+{
+	if (bytes.length == 0)
+		return true;
+	return cli_output_temporary(&mending->tool->out) != NULL
+		       ? cli_write(mending->tool, bytes)
+		       : pdn_text_store_add(&mending->held, bytes);
+}
+
+static void report_corrections(struct mending *mending)
+{
+	for (unsigned i = 0; i < mending->mender.correction_count; i++) {
+		const struct pdz_correction *const correction = &mending->mender.corrections[i];
+
+		cli_warn(mending->tool, "%s: byte %" PRIu64 " is 0x%02X and should be 0x%02X%s",
+			 mending->label, correction->at, correction->found, correction->right,
+			 correction->unproved ? ", unless the damage is worse" : "");
+		mending->corrections++;
+	}
+}
+
+static bool mend_blocks(struct mending *mending)
+{
+	struct pdz_mender *const mender = &mending->mender;
+
+	while (pdz_mend_next(mender)) {
+		report_corrections(mending);
+		if (!put(mending, (struct pdn_text){mender->header, PDZ_HEADER_SIZE}) ||
+		    !put(mending, pdn_buffer_text(&mender->payload)))
+			return false;
+	}
+	return !pdn_failed(mender->source->error);
+}
+
+/* Writes the held text at *offset, leaves it in bytes, and moves past it. */
+static bool release_text(struct mending *mending, uint64_t *offset, size_t length,
+			 struct pdn_buffer *bytes)
+{
+	if (length == 0)
+		return true;
+	if (!pdn_buffer_reserve(bytes, length))
+		return pdn_fail_errno(mending->held.error, ENOMEM);
+	if (!pdn_text_store_fetch(&mending->held, *offset, length, bytes->data))
+		return false;
+	*offset += length;
+	return cli_write(mending->tool, (struct pdn_text){bytes->data, length});
+}
+
+static bool release_blocks(struct mending *mending)
+{
+	struct pdn_buffer bytes = {0};
+	struct pdz_header header;
+	bool going = true;
+
+	for (uint64_t offset = 0; going && offset < mending->held.size;)
+		going = release_text(mending, &offset, PDZ_HEADER_SIZE, &bytes) &&
+			(pdz_header_read(&header, bytes.data) ||
+			 pdn_fail_errno(mending->held.error, EIO)) &&
+			release_text(mending, &offset, header.packed_size, &bytes);
+	pdn_buffer_free(&bytes);
+	return going;
+}
+
+static void report_success(const struct mending *mending)
+{
+	if (mending->corrections == 0)
+		cli_warn(mending->tool, "%s: nothing to mend", mending->label);
+	else
+		cli_warn(mending->tool, "%s: mended %" PRIu64 " byte%s", mending->label,
+			 mending->corrections, mending->corrections == 1 ? "" : "s");
+}
+
+/*
+ * Writes the sound archive to the tool's open output, and says what was wrong. Or says why it
+ * cannot, and returns false: then only a temporary file has been written to. With force it takes a
+ * correction that fits but cannot be proved.
+ */
+static bool mend_archive(struct cli_tool *tool, const char *name, bool force)
+{
+	struct pdn_error error = {0};
+	struct mending mending = {
+		.tool = tool,
+		.label = cli_pack_label(name),
+		.mender = {.source = pdn_source_open(name, &error), .trusting = force},
+		.held = {.budget = HELD_IN_MEMORY,
+			 .directory = cli_spill_directory(),
+			 .error = &error}};
+	bool whole = mending.mender.source != NULL && mend_blocks(&mending);
+
+	pdz_mender_free(&mending.mender);
+	pdn_source_close(mending.mender.source);
+	whole = whole && release_blocks(&mending) && cli_output_flush(&tool->out);
+	pdn_text_store_free(&mending.held);
+	if (whole)
+		report_success(&mending);
+	else if (pdn_failed(&error))
+		cli_error(tool, "%s: not mended: %s%s", mending.label, error.message,
+			  mending.mender.source != NULL ? "; see --salvage" : "");
+	return whole;
+}
 
 /* macOS has other names for the times of a file. */
 #ifdef HAVE_STRUCT_STAT_ST_MTIMESPEC
@@ -159,7 +362,7 @@ static void convert(struct packer *packer, const char *name)
 		chmod(cli_output_temporary(&tool->out), draft.st_mode & status.st_mode & 0777);
 
 	const bool whole =
-		packer->mend ? cli_mend_archive(tool, name, packer->force) : transfer(packer, name);
+		packer->mend ? mend_archive(tool, name, packer->force) : transfer(packer, name);
 
 	if (!close_output(packer, whole) || !regular)
 		return;
@@ -350,7 +553,7 @@ int main(int argc, char **argv)
 	settle_packing(&packer);
 	check_output(&packer);
 	if (packer.list)
-		cli_list_archives(tool, cli_table_format(tool, packer.format));
+		list_archives(tool, cli_table_format(tool, packer.format));
 	else if (tool->output != NULL && tool->file_count > 1)
 		convert_all_into_one(&packer);
 	else

@@ -1,9 +1,10 @@
 /* pdn-repair: find the miswritten move. */
-#include "analysis/repair/apply.h"
-#include "analysis/repair/other_reading.h"
-#include "analysis/repair/search.h"
 #include "cli/loop.h"
-#include "cmd/repair_report.h"
+#include "repair/apply.h"
+#include "repair/other_reading.h"
+#include "repair/report.h"
+#include "repair/search.h"
+#include "replay/referee.h"
 
 #include <stdio.h>
 

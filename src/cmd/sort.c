@@ -1,9 +1,9 @@
 /* pdn-sort: order, merge, drop duplicates. */
-#include "analysis/game_sorter.h"
 #include "base/utf8.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
+#include "copies/sorter.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

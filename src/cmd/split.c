@@ -4,7 +4,8 @@
 #include "cli/file_names.h"
 #include "cli/file_set.h"
 #include "cli/loop.h"
-#include "cli/page_set.h"
+#include "cli/page.h"
+#include "replay/referee.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,491 @@
 #include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
-#include "cmd/stat_names.h"
-#include "cmd/stat_tables.h"
+#include "cli/report.h"
+#include "cli/tool.h"
+#include "names/join.h"
+#include "names/spellings.h"
+#include "query/columns.h"
+#include "query/field_groups.h"
+#include "query/opening_tree.h"
+#include "query/summary.h"
+#include "tournament/standings.h"
+#include "write/json.h"
+#include "write/table.h"
+
+#include <inttypes.h>
+
+/* The reports of pdn-stat, as rows of a table. */
+
+struct cli_stat_report {
+	const struct cli_tool *tool; /* for warnings */
+	struct pdn_table table;
+	bool no_header;
+};
+
+enum { PLAYERS_SHOWN = 10 };
+
+static void start_table(struct cli_stat_report *report, const char *const *columns)
+{
+	report->table.columns = columns;
+	if (!report->no_header)
+		pdn_table_header(&report->table);
+}
+
+static void put_scores(struct pdn_table *table, const struct pdn_scores *scores)
+{
+	pdn_cell_number(table, scores->games);
+	pdn_cell_number(table, scores->wins[PDN_WHITE]);
+	pdn_cell_number(table, scores->draws);
+	pdn_cell_number(table, scores->wins[PDN_BLACK]);
+}
+
+static void put_total(struct pdn_table *table, const char *name, uint64_t count)
+{
+	if (table->format == PDN_JSON) {
+		pdn_put_json_number(table->out, name, count);
+		return;
+	}
+	pdn_cell_string(table, name);
+	pdn_cell_number(table, count);
+	pdn_cell_string(table, NULL);
+	pdn_row_end(table);
+}
+
+static void put_day(struct pdn_table *table, const char *name, struct pdn_date date)
+{
+	struct pdn_buffer day = {0};
+
+	pdn_put_date(&day, date);
+	if (table->format == PDN_JSON) {
+		pdn_put_json_string(table->out, name,
+				    date.year != 0 ? pdn_buffer_string(&day) : NULL);
+	} else if (date.year != 0) {
+		pdn_cell_string(table, name);
+		pdn_cell_string(table, NULL);
+		pdn_cell_text(table, pdn_buffer_text(&day));
+		pdn_row_end(table);
+	}
+	table->out->failed |= day.failed;
+	pdn_buffer_free(&day);
+}
+
+static void put_commonest(struct pdn_table *table, const char *kind,
+			  const struct pdn_groups *groups, size_t most)
+{
+	const bool json = table->format == PDN_JSON;
+
+	if (json)
+		pdn_putf(table->out, ",\"%ss\":[", kind);
+	for (size_t i = 0; i < pdn_group_count(groups) && i < most; i++) {
+		const struct pdn_group *const group = pdn_group_at(groups, i);
+
+		if (json) {
+			pdn_put_string(table->out, i > 0 ? ",{" : "{");
+			pdn_put_json_member(table->out, "name", group->name);
+			pdn_put_json_number(table->out, "games", group->scores.games);
+			pdn_put_char(table->out, '}');
+		} else {
+			pdn_cell_string(table, kind);
+			pdn_cell_number(table, group->scores.games);
+			pdn_cell_text(table, group->name);
+			pdn_row_end(table);
+		}
+	}
+	if (json)
+		pdn_put_char(table->out, ']');
+}
+
+/* Each takes data that is finished. A lack of memory shows in the table's buffer. */
+static void put_summary(struct cli_stat_report *report, const struct pdn_summary *summary)
+{
+	static const char *const columns[] = {"measure", "count", "value", NULL};
+	struct pdn_table *const table = &report->table;
+	const struct pdn_scores *const all = &summary->scores;
+
+	report->no_header |= table->format == PDN_TEXT;
+	start_table(report, columns);
+	pdn_put_string(table->out, table->format == PDN_JSON ? "{" : "");
+	put_total(table, "games", all->games);
+	put_total(table, "invalid", summary->invalid);
+	put_total(table, "plies", all->plies);
+	put_total(table, "incomplete", summary->incomplete);
+	put_commonest(table, "variant", &summary->variants, SIZE_MAX);
+	put_total(table, "white_wins", all->wins[PDN_WHITE]);
+	put_total(table, "draws", all->draws);
+	put_total(table, "black_wins", all->wins[PDN_BLACK]);
+	put_total(table, "other_results", all->games - all->wins[0] - all->wins[1] - all->draws);
+	put_day(table, "first_date", summary->first_date[0]);
+	put_day(table, "last_date", summary->last_date[0]);
+	put_commonest(table, "player", &summary->players, PLAYERS_SHOWN);
+	pdn_put_string(table->out, table->format == PDN_JSON ? "}\n" : "");
+}
+
+/* Each count's column has another name, for when a field has taken its own. */
+static const struct count_column {
+	const char *name;
+	const char *other;
+} by_colour[] = {{"games", "total_games"},
+		 {"white_wins", "total_white_wins"},
+		 {"draws", "total_draws"},
+		 {"black_wins", "total_black_wins"},
+		 {"plies", "total_plies"}},
+  by_player[] = {{"games", "total_games"},
+		 {"wins", "total_wins"},
+		 {"draws", "total_draws"},
+		 {"losses", "total_losses"},
+		 {"plies", "total_plies"}};
+
+/* Null without memory. */
+static const char *const *group_columns(const struct pdn_field_groups *groups,
+					struct pdn_arena *arena)
+{
+	const struct count_column *const counts =
+		pdn_field_groups_are_players(groups) ? by_player : by_colour;
+	const size_t count = groups->field_count;
+	const char **const columns =
+		pdn_arena_alloc(arena, (count + PDN_COUNT(by_colour) + 1) * sizeof *columns);
+
+	if (columns == NULL)
+		return NULL;
+	for (size_t i = 0; i < count; i++)
+		columns[i] = count > 1 ? pdn_arena_copy(arena, groups->fields[i].name).at : "value";
+	for (size_t i = 0; i < PDN_COUNT(by_colour); i++) {
+		columns[count + i] = counts[i].name;
+		for (size_t j = 0; count > 1 && j < count; j++)
+			if (pdn_text_is_like(groups->fields[j].name, counts[i].name))
+				columns[count + i] = counts[i].other;
+	}
+	columns[count + PDN_COUNT(by_colour)] = NULL;
+	return arena->failed ? NULL : columns;
+}
+
+static void put_group(struct pdn_table *table, const struct pdn_field_group *group, bool of_player)
+{
+	const struct pdn_scores scores = group->scores;
+
+	for (size_t i = 0; i < group->cell_count; i++)
+		pdn_cell_value(table, group->cells[i].value);
+	pdn_cell_number(table, scores.games);
+	pdn_cell_number(table, of_player ? group->wins : scores.wins[PDN_WHITE]);
+	pdn_cell_number(table, scores.draws);
+	pdn_cell_number(table, of_player ? group->losses : scores.wins[PDN_BLACK]);
+	pdn_cell_number(table, scores.plies);
+	pdn_row_end(table);
+}
+
+static void put_groups(struct cli_stat_report *report, const struct pdn_field_groups *groups)
+{
+	struct pdn_arena arena = {0};
+	const char *const *const columns = group_columns(groups, &arena);
+	const bool of_players = pdn_field_groups_are_players(groups);
+
+	report->table.out->failed |= columns == NULL;
+	if (columns != NULL)
+		start_table(report, columns);
+	for (size_t i = 0; columns != NULL && i < groups->map.count; i++)
+		put_group(&report->table, groups->map.items[i].value, of_players);
+	report->table.columns = NULL;
+	pdn_arena_free(&arena);
+}
+
+/* The line holds the moves that lead to the node. Only text has a row for the root. */
+static void put_node(struct pdn_table *table, const struct pdn_opening_node *node,
+		     const struct pdn_opening_node *root, struct pdn_text line)
+{
+	uint64_t percent;
+
+	if (table->format == PDN_TEXT) {
+		pdn_cell_open(table);
+		pdn_put_repeated(table->out, ' ', 2 * (size_t)node->ply);
+		if (node != root)
+			pdn_put_move_number(table->out, node->turn);
+		pdn_put_text(table->out, node->name);
+	} else if (node != root) {
+		pdn_cell_text(table, root->name);
+		pdn_cell_number(table, node->ply);
+		pdn_cell_text(table, line);
+	} else {
+		return;
+	}
+	put_scores(table, &node->scores);
+	if (node != root && pdn_score_percent(&node->scores, node->side, &percent))
+		pdn_cell_number(table, percent);
+	else
+		pdn_cell_string(table, NULL);
+	pdn_row_end(table);
+}
+
+/* Depth first, with the moves so far in a line that has a space before each. */
+static void put_tree(struct pdn_table *table, const struct pdn_opening_node *root)
+{
+	struct pdn_buffer line = {0};
+	const struct pdn_opening_node *node = root;
+
+	put_node(table, root, root, pdn_text_of(""));
+	while (!line.failed) {
+		const struct pdn_opening_node *next = node->child;
+
+		for (; next == NULL && node != root; node = node->parent) {
+			line.length -= node->name.length + 1;
+			next = node->sibling;
+		}
+		if (next == NULL)
+			break;
+		node = next;
+		pdn_put_char(&line, ' ');
+		pdn_put_text(&line, node->name);
+		if (!line.failed)
+			put_node(table, node, root, pdn_text_after(pdn_buffer_text(&line), 1));
+	}
+	table->out->failed |= line.failed;
+	pdn_buffer_free(&line);
+}
+
+static void put_openings(struct cli_stat_report *report, const struct pdn_opening_node *roots,
+			 uint64_t left_out)
+{
+	static const char *const columns[] = {"variant",    "ply",	  "moves",
+					      "games",	    "white_wins", "draws",
+					      "black_wins", "score",	  NULL};
+
+	if (left_out > 0)
+		cli_warn(report->tool,
+			 "warning: not counting %" PRIu64 " game%s from a set-up position",
+			 left_out, cli_plural(left_out));
+	/* As text, the indentation shows the variant and the ply. */
+	start_table(report, report->table.format == PDN_TEXT ? columns + 2 : columns);
+	for (const struct pdn_opening_node *root = roots; root != NULL; root = root->sibling)
+		put_tree(&report->table, root);
+}
+
+/* The table of pdn-stat --names. */
+
+/* Joins the spellings first. A lack of memory shows in the table's buffer. */
+static void put_names(struct cli_stat_report *report, struct pdn_spellings *spellings)
+{
+	static const char *const columns[] = {"spelling", "name", "games", NULL};
+	struct pdn_table *const table = &report->table;
+
+	table->columns = columns;
+	if (!pdn_spellings_join(spellings)) {
+		table->out->failed = true;
+		return;
+	}
+	if (!report->no_header)
+		pdn_table_header(table);
+	for (size_t i = 0; i < spellings->rows.count; i++) {
+		const struct pdn_spelling_row *const row = spellings->rows.items[i].value;
+
+		pdn_cell_text(table, spellings->rows.items[i].key);
+		pdn_cell_text(table, row->spelling->name->text);
+		pdn_cell_number(table, row->games);
+		pdn_row_end(table);
+	}
+}
+
+/* The standings and the cross-table of pdn-stat, as rows. */
+
+enum { LEADING_MAX = 7, NAME_SIZE = 24, WIDTH_MAX = 60 };
+
+/* Some fixed names, then those of the tie-breaks, then null. */
+struct column_names {
+	const char *list[LEADING_MAX + PDN_TIEBREAKS + 1];
+	char tiebreaks[PDN_TIEBREAKS][NAME_SIZE];
+};
+
+static void name_tiebreaks(struct column_names *names, const struct pdn_standings *standings)
+{
+	const char **next = names->list;
+
+	while (*next != NULL)
+		next++;
+	for (size_t i = 0; i < standings->tiebreak_count; i++) {
+		struct pdn_buffer name = pdn_buffer_fixed(names->tiebreaks[i], NAME_SIZE);
+
+		pdn_put_text(&name, pdn_choice_text(PDN_TIEBREAK_NAMES, standings->tiebreaks[i]));
+		*next++ = pdn_buffer_string(&name);
+	}
+}
+
+static void end_with_totals(struct pdn_table *table, const struct pdn_standings *standings,
+			    const struct pdn_standing *player)
+{
+	pdn_cell_hundredths(table, 50 * player->half_points);
+	for (size_t i = 0; i < standings->tiebreak_count; i++)
+		pdn_cell_hundredths(table, player->tiebreak[i]);
+	pdn_row_end(table);
+}
+
+/* Each takes data that is finished. A lack of memory shows in the table's buffer. */
+static void put_standings(struct cli_stat_report *report, const struct pdn_standings *standings)
+{
+	struct column_names names = {
+		.list = {"rank", "player", "played", "won", "drawn", "lost", "points"}};
+	struct pdn_table *const table = &report->table;
+
+	name_tiebreaks(&names, standings);
+	table->columns = names.list;
+	if (!report->no_header)
+		pdn_table_header(table);
+	for (size_t i = 0; i < pdn_group_count(&standings->players); i++) {
+		const struct pdn_standing *const player = pdn_standing_at(standings, i);
+
+		pdn_cell_number(table, player->rank);
+		pdn_cell_text(table, player->group.name);
+		pdn_cell_number(table, player->won + player->drawn + player->lost);
+		pdn_cell_number(table, player->won);
+		pdn_cell_number(table, player->drawn);
+		pdn_cell_number(table, player->lost);
+		end_with_totals(table, standings, player);
+	}
+	table->columns = NULL;
+}
+
+/* The row of the headings. */
+#define HEADINGS SIZE_MAX
+
+struct sheet {
+	struct pdn_table *table;
+	const struct pdn_crosstable *cross;
+	struct pdn_buffer cell;
+	uint8_t widths[PDN_CROSS_COLUMNS_MAX];
+};
+
+/* Valid until the next call. */
+static struct pdn_text spell_cell(struct sheet *sheet, size_t row, size_t column)
+{
+	const struct pdn_crosstable *const cross = sheet->cross;
+	struct pdn_buffer *const out = &sheet->cell;
+
+	out->length = 0;
+	if (row == HEADINGS) {
+		pdn_put_cross_heading(out, cross, column);
+		return pdn_buffer_text(out);
+	}
+
+	const struct pdn_cross_cell cell = pdn_crosstable_cell(cross, row, column);
+
+	for (size_t i = 0; i < cell.count; i++) {
+		pdn_put_string(out, i > 0 ? " " : "");
+		pdn_put_cross_result(out, cross, cell.results[i].played);
+	}
+	if (cell.count == 0 && cross->layout == PDN_CROSS_GRID && row == column)
+		pdn_put_char(out, 'x');
+	else if (cell.count == 0 && sheet->table->format == PDN_TEXT)
+		pdn_put_char(out, '.');
+	return pdn_buffer_text(out);
+}
+
+static void measure(struct sheet *sheet, size_t row)
+{
+	for (size_t column = 0; column < sheet->cross->columns; column++) {
+		const size_t width = spell_cell(sheet, row, column).length;
+
+		if (width > sheet->widths[column] && width <= WIDTH_MAX)
+			sheet->widths[column] = (uint8_t)width;
+	}
+}
+
+/* A text table lines up only a few columns, so the results are laid out here, as one. */
+static void put_text_results(struct sheet *sheet, size_t row)
+{
+	struct pdn_buffer *const out = sheet->table->out;
+
+	pdn_cell_start(sheet->table);
+	for (size_t column = 0; column < sheet->cross->columns; column++) {
+		const struct pdn_text text = spell_cell(sheet, row, column);
+		const size_t width = sheet->widths[column];
+
+		pdn_put_string(out, column > 0 ? "  " : "");
+		pdn_put_repeated(out, ' ', text.length < width ? width - text.length : 0);
+		pdn_put_text(out, text);
+	}
+}
+
+static void put_json_result(struct pdn_buffer *out, const struct pdn_played *played)
+{
+	static const char *const keys[] = {"game", "round", "opponent", "colour", "score", NULL};
+	struct pdn_table object = {.out = out, .format = PDN_JSON, .columns = keys};
+
+	pdn_put_json_comma(out);
+	pdn_cell_number(&object, played->game);
+	if (played->round != PDN_NO_ROUND)
+		pdn_cell_number(&object, played->round);
+	else
+		pdn_cell_string(&object, NULL);
+	if (played->opponent != NULL)
+		pdn_cell_number(&object, played->opponent->row + 1);
+	else
+		pdn_cell_string(&object, NULL);
+	pdn_cell_string(&object, played->opponent != NULL ? pdn_side_word(played->side) : NULL);
+	pdn_cell_hundredths(&object, 50 * (uint64_t)played->half_points);
+	pdn_put_json_flag(out, "forfeit", played->forfeit);
+	pdn_put_char(out, '}');
+}
+
+static void put_json_results(struct sheet *sheet, size_t row)
+{
+	pdn_cell_start(sheet->table);
+	pdn_put_char(sheet->table->out, '[');
+	for (size_t column = 0; column < sheet->cross->columns; column++) {
+		const struct pdn_cross_cell cell = pdn_crosstable_cell(sheet->cross, row, column);
+
+		for (size_t i = 0; i < cell.count; i++)
+			put_json_result(sheet->table->out, cell.results[i].played);
+	}
+	pdn_put_char(sheet->table->out, ']');
+}
+
+static void put_results(struct sheet *sheet, size_t row)
+{
+	if (sheet->table->format == PDN_JSON)
+		put_json_results(sheet, row);
+	else if (sheet->table->format == PDN_TEXT)
+		put_text_results(sheet, row);
+	else
+		for (size_t column = 0; column < sheet->cross->columns; column++)
+			pdn_cell_text(sheet->table, spell_cell(sheet, row, column));
+}
+
+static void put_headings(struct sheet *sheet)
+{
+	for (const char *const *name = sheet->table->columns; *name != NULL; name++)
+		if (strcmp(*name, "results") == 0)
+			put_results(sheet, HEADINGS);
+		else
+			pdn_cell_string(sheet->table, *name);
+	pdn_row_end(sheet->table);
+}
+
+/* The cross-table has at most PDN_CROSS_COLUMNS_MAX columns. */
+static void put_crosstable(struct cli_stat_report *report, const struct pdn_standings *standings,
+			   const struct pdn_crosstable *cross)
+{
+	struct column_names names = {.list = {"rank", "no", "player", "results", "points"}};
+	struct pdn_table *const table = &report->table;
+	struct sheet sheet = {.table = table, .cross = cross};
+
+	name_tiebreaks(&names, standings);
+	table->columns = names.list;
+	measure(&sheet, HEADINGS);
+	for (size_t row = 0; table->format == PDN_TEXT && row < cross->rows; row++)
+		measure(&sheet, row);
+	if (!report->no_header && table->format != PDN_JSON)
+		put_headings(&sheet);
+	for (size_t row = 0; row < cross->rows; row++) {
+		const struct pdn_standing *const player = pdn_standing_at(standings, row);
+
+		pdn_cell_number(table, player->rank);
+		pdn_cell_number(table, row + 1);
+		pdn_cell_text(table, player->group.name);
+		put_results(&sheet, row);
+		end_with_totals(table, standings, player);
+	}
+	table->columns = NULL;
+	table->out->failed |= sheet.cell.failed;
+	pdn_buffer_free(&sheet.cell);
+}
 
 enum { DEPTH_MAX = 1000 };
 
@@ -71,10 +554,10 @@ static void put_ranking(struct stat_run *stat)
 	if (stat->crosstable) {
 		struct pdn_crosstable cross = cli_crosstable(&stat->tool, &stat->ranking);
 
-		cli_put_crosstable(&stat->report, &stat->ranking.standings, &cross);
+		put_crosstable(&stat->report, &stat->ranking.standings, &cross);
 		pdn_crosstable_free(&cross);
 	} else {
-		cli_put_standings(&stat->report, &stat->ranking.standings);
+		put_standings(&stat->report, &stat->ranking.standings);
 	}
 }
 
@@ -83,22 +566,22 @@ static void put_report(struct stat_run *stat)
 	switch (stat->kind) {
 	case GROUPS:
 		pdn_field_groups_order(&stat->groups);
-		cli_put_groups(&stat->report, &stat->groups);
+		put_groups(&stat->report, &stat->groups);
 		break;
 	case STANDINGS:
 		put_ranking(stat);
 		break;
 	case OPENINGS:
-		cli_put_openings(&stat->report, pdn_opening_tree_finish(&stat->openings),
-				 stat->openings.left_out);
+		put_openings(&stat->report, pdn_opening_tree_finish(&stat->openings),
+			     stat->openings.left_out);
 		break;
 	case NAMES:
-		cli_put_names(&stat->report, &stat->spellings);
+		put_names(&stat->report, &stat->spellings);
 		break;
 	default:
 		pdn_summary_finish(&stat->summary);
 		cli_warn_of_date(&stat->tool, NULL, stat->summary.doubt);
-		cli_put_summary(&stat->report, &stat->summary);
+		put_summary(&stat->report, &stat->summary);
 	}
 }
 

@@ -1,11 +1,120 @@
 #include "draw/svg.h"
 
-#include "draw/svg_figure.h"
+#include "base/utf8.h"
+#include "draw/svg_board.h"
 #include "draw/svg_pieces.h"
-#include "draw/svg_text.h"
 #include "rules/fen.h"
 
 #include <stdio.h>
+
+/* Text in an SVG diagram, which does not wrap by itself. */
+
+void pdn_svg_escape(struct pdn_buffer *out, struct pdn_text text)
+{
+	while (text.length > 0) {
+		const bool space = pdn_is_space(text.at[0]);
+		uint32_t c;
+
+		text = pdn_text_after(text, pdn_utf8_next(text, &c));
+		if (c == '&')
+			pdn_put_string(out, "&amp;");
+		else if (c == '<' || c == '>')
+			pdn_put_string(out, c == '<' ? "&lt;" : "&gt;");
+		else if (pdn_is_control(c) || c == 0xFFFE || c == 0xFFFF)
+			pdn_put_utf8(out, space ? ' ' : PDN_REPLACEMENT);
+		else
+			pdn_put_utf8(out, c);
+	}
+}
+
+/* In percent of the size of the type. The reader chooses the font, so these suit a wide bold one.
+ */
+static size_t width_of(uint32_t c, struct pdn_text spelling)
+{
+	if (pdn_is_control(c) || (c >= 0x80 && pdn_utf8_width(spelling) > 1))
+		return 110;
+	if (c >= 0x80)
+		return pdn_utf8_width(spelling) > 0 ? 90 : 0;
+	if (strchr(" ijlI.,:;'", (int)c) != NULL)
+		return 35;
+	if (strchr("mwMW@%", (int)c) != NULL)
+		return 105;
+	if (strchr("frt-()!", (int)c) != NULL)
+		return 46;
+	return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') ? 67 : 80;
+}
+
+/* Takes the next line from a text, between words if it can. The room is in percent of the size
+ * of the type. A line has at least one character. */
+static struct pdn_text svg_wrap(struct pdn_text *rest, size_t room)
+{
+	size_t length = 0;
+	size_t gap = 0;
+
+	*rest = pdn_text_trim(*rest);
+	for (size_t used = 0; length < rest->length;) {
+		uint32_t c;
+		const struct pdn_text next = {rest->at + length,
+					      pdn_utf8_next(pdn_text_after(*rest, length), &c)};
+
+		used += width_of(c, next);
+		if (used > room && length > 0)
+			break;
+		length += next.length;
+		if (length == rest->length || pdn_is_space(rest->at[length]))
+			gap = length;
+	}
+
+	const struct pdn_text line = {rest->at, gap > 0 ? gap : length};
+
+	*rest = pdn_text_after(*rest, line.length);
+	return line;
+}
+
+/*
+ * The parts of a diagram, for a page that puts them together itself. Each function reads only
+ * the diagram's variant, notation, flipped and mono: its position may be null.
+ */
+
+struct pdn_svg_box pdn_svg_view_box(const struct pdn_diagram *diagram)
+{
+	const struct pdn_scene scene = pdn_empty_scene_of(diagram);
+	const struct pdn_svg_layout layout = pdn_svg_layout_of(&scene);
+
+	return (struct pdn_svg_box){-PDN_SVG_MARGIN, -PDN_SVG_MARGIN,
+				    layout.width + 2 * PDN_SVG_MARGIN,
+				    layout.height + 2 * PDN_SVG_MARGIN};
+}
+
+struct pdn_svg_at pdn_svg_point(const struct pdn_diagram *diagram, unsigned point)
+{
+	const struct pdn_scene scene = pdn_empty_scene_of(diagram);
+	const struct pdn_svg_layout layout = pdn_svg_layout_of(&scene);
+
+	return pdn_svg_place(&layout, point);
+}
+
+void pdn_put_svg_board(struct pdn_buffer *out, const struct pdn_diagram *diagram)
+{
+	const struct pdn_scene scene = pdn_empty_scene_of(diagram);
+	const struct pdn_svg_layout layout = pdn_svg_layout_of(&scene);
+
+	pdn_put_string(out,
+		       "<g " PDN_SVG_LETTERING " " PDN_SVG_CORNERS " fill=\"currentColor\">\n");
+	pdn_svg_ground(out, &layout);
+	pdn_svg_coordinates(out, &layout);
+	pdn_put_string(out, "</g>\n");
+}
+
+void pdn_put_svg_figure(struct pdn_buffer *out, const struct pdn_diagram *diagram,
+			struct pdn_figure figure)
+{
+	const struct pdn_scene scene = pdn_empty_scene_of(diagram);
+
+	pdn_put_string(out, "<g " PDN_SVG_CORNERS ">");
+	pdn_svg_piece(out, &scene, (struct pdn_svg_at){0, 0}, figure, 100);
+	pdn_put_string(out, "</g>\n");
+}
 
 enum {
 	TEXT_SIZE = 30,
@@ -57,7 +166,7 @@ static void put_reserves(struct sheet *sheet)
 
 static struct pdn_text next_line(const struct sheet *sheet, struct pdn_text *rest, int size)
 {
-	return pdn_svg_wrap(rest, (size_t)((sheet->layout.width + PDN_SVG_MARGIN) * 100 / size));
+	return svg_wrap(rest, (size_t)((sheet->layout.width + PDN_SVG_MARGIN) * 100 / size));
 }
 
 static void put_lines(struct sheet *sheet, struct pdn_text text, int size, const char *attributes)

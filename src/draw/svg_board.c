@@ -1,8 +1,142 @@
 #include "draw/svg_board.h"
 
-#include "draw/svg_lines.h"
+#include "rules/lines.h"
 
 #include <stdlib.h>
+
+/* The size of a board in SVG, and where its points lie. */
+
+enum {
+	LINES_SPAN = 680, /* between the outer lines of a board that has lines, the longer way */
+	LINES_PITCH_MIN = 110,
+	LINES_PITCH_MAX = 200,
+	LINES_WIDTH_MIN = 540, /* for what is written under the board */
+	LINES_INSET = 70,
+};
+
+/* Pieces have one size, so points keep far enough apart for them, and no further than suits them.
+ */
+static int pitch_of_lines(const struct pdn_scene *scene)
+{
+	const int longer = scene->columns > scene->rows ? scene->columns : scene->rows;
+	const int pitch = LINES_SPAN / (longer - 1);
+
+	if (pitch < LINES_PITCH_MIN)
+		return LINES_PITCH_MIN;
+	return pitch < LINES_PITCH_MAX ? pitch : LINES_PITCH_MAX;
+}
+
+struct pdn_svg_layout pdn_svg_layout_of(const struct pdn_scene *scene)
+{
+	const int pitch = scene->on_lines ? pitch_of_lines(scene) : PDN_SVG_SQUARE;
+	const int inset = scene->on_lines ? LINES_INSET : PDN_SVG_SQUARE / 2;
+	const int span = (scene->columns - 1) * pitch;
+	const bool narrow = scene->on_lines && span + 2 * inset < LINES_WIDTH_MIN;
+	const int width = narrow ? LINES_WIDTH_MIN : span + 2 * inset;
+
+	return (struct pdn_svg_layout){.scene = scene,
+				       .pitch = pitch,
+				       .first = {(width - span) / 2, inset},
+				       .width = width,
+				       .height = (scene->rows - 1) * pitch + 2 * inset};
+}
+
+/* The middle of a place on the grid, and of a point. */
+static struct pdn_svg_at svg_cell(const struct pdn_svg_layout *layout, int column, int row)
+{
+	return (struct pdn_svg_at){layout->first.x + column * layout->pitch,
+				   layout->first.y + row * layout->pitch};
+}
+
+struct pdn_svg_at pdn_svg_place(const struct pdn_svg_layout *layout, unsigned point)
+{
+	return svg_cell(layout, pdn_scene_column(layout->scene, point),
+			pdn_scene_row(layout->scene, point));
+}
+
+/* The lines and points of a board in SVG. */
+
+/* A curve gets three quarters as far from its line as its control points, and so clears a piece. */
+enum { BOW = 72 };
+
+/* Whether a third point lies on the straight way between two. */
+static bool passes_a_point(const struct pdn_board *board, unsigned from, unsigned to)
+{
+	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
+		const unsigned point = pdn_bits_pop(&rest);
+		const int ax = board->x[from] - board->x[point];
+		const int ay = board->y[from] - board->y[point];
+		const int bx = board->x[to] - board->x[point];
+		const int by = board->y[to] - board->y[point];
+
+		if (ax * by == ay * bx && ax * bx + ay * by < 0)
+			return true;
+	}
+	return false;
+}
+
+static void put_bow(struct pdn_buffer *out, struct pdn_svg_at from, struct pdn_svg_at to)
+{
+	const struct pdn_svg_at aside =
+		pdn_svg_beside((const struct pdn_svg_at[]){from, to}, 0, BOW);
+
+	pdn_putf(out, "L%d %dC%d %d %d %d %d %d", from.x, from.y, from.x + aside.x - to.x,
+		 from.y + aside.y - to.y, aside.x, aside.y, to.x, to.y);
+}
+
+/* A line bends round the points that it passes without being joined to them. True if so. */
+static bool put_line(struct pdn_buffer *out, const struct pdn_svg_layout *layout, size_t line)
+{
+	uint8_t points[PDN_SIZE_MAX];
+	const size_t count = pdn_board_line_points(layout->scene->board, line, points);
+	struct pdn_svg_at at = pdn_svg_place(layout, points[0]);
+	bool bends = false;
+
+	pdn_putf(out, "M%d %d", at.x, at.y);
+	for (size_t i = 1; i < count; i++) {
+		const struct pdn_svg_at next = pdn_svg_place(layout, points[i]);
+
+		if (passes_a_point(layout->scene->board, points[i - 1], points[i])) {
+			put_bow(out, at, next);
+			bends = true;
+		}
+		at = next;
+	}
+	pdn_putf(out, "L%d %d", at.x, at.y);
+	return bends;
+}
+
+static void put_goals(struct pdn_buffer *out, const struct pdn_svg_layout *layout, const char *ink)
+{
+	for (struct pdn_bits rest = layout->scene->board->marked; pdn_bits_any(rest);) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
+
+		pdn_putf(out,
+			 "<path class=\"goal\" d=\"M%d %dl26 26l-26 26l-26-26z\" "
+			 "fill=\"" PDN_SVG_WHITE "\" stroke=\"%s\" stroke-width=\"3\"/>\n",
+			 at.x, at.y - 26, ink);
+	}
+}
+
+static void svg_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_board *const board = layout->scene->board;
+	const char *const ink = layout->scene->diagram->mono ? PDN_SVG_BLACK : "#4a3d2a";
+	bool curved = false;
+
+	pdn_put_string(out, "<path d=\"");
+	for (size_t i = 0; i < board->line_count; i++)
+		curved |= put_line(out, layout, i);
+	pdn_putf(out, "\"%s stroke=\"%s\" stroke-width=\"4\"/>\n", curved ? " fill=\"none\"" : "",
+		 ink);
+	put_goals(out, layout, ink);
+	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
+
+		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"9\" fill=\"%s\"/>\n", at.x, at.y,
+			 ink);
+	}
+}
 
 enum {
 	LABEL_GAP = 38, /* from the board to the middle of a coordinate */
@@ -117,7 +251,7 @@ void pdn_svg_ground(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 		 layout->width, layout->height,
 		 layout->scene->diagram->mono ? PDN_SVG_WHITE : paper);
 	if (layout->scene->on_lines)
-		pdn_svg_lines(out, layout);
+		svg_lines(out, layout);
 	else
 		put_squares(out, layout);
 	put_frame(out, layout, 0, 3);
@@ -137,10 +271,10 @@ static void put_files_and_ranks(struct pdn_buffer *out, const struct pdn_svg_lay
 		char rank[4];
 
 		*pdn_spell_number(rank, pdn_scene_rank(scene, row)) = '\0';
-		put_label(out, -LABEL_GAP, pdn_svg_cell(layout, 0, row).y, rank);
+		put_label(out, -LABEL_GAP, svg_cell(layout, 0, row).y, rank);
 	}
 	for (int column = 0; column < scene->columns; column++)
-		put_label(out, pdn_svg_cell(layout, column, 0).x, layout->height + LABEL_GAP,
+		put_label(out, svg_cell(layout, column, 0).x, layout->height + LABEL_GAP,
 			  (const char[]){pdn_scene_file(scene, column), '\0'});
 }
 

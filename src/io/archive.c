@@ -1,14 +1,64 @@
 #include "io/archive.h"
 
+#include "base/error.h"
 #include "base/utf8.h"
-#include "io/zip_end.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+/* The record that ends a zip file, which tells whether members have gone missing. */
+
+/* The record with the longest comment, and the zip64 locator before it. */
+enum { PDN_ZIP_TAIL = 20 + 22 + 0xFFFF };
+
+enum { RECORD = 22, LOCATOR = 20, COUNT_AT = 10, LENGTH_AT = 12, OFFSET_AT = 16, MANY = 0xFFFF };
+
+static uint64_t number_at(const char *bytes, size_t width)
+{
+	uint64_t value = 0;
+
+	while (width > 0)
+		value = value << 8 | (unsigned char)bytes[--width];
+	return value;
+}
+
+static const char *find_record(struct pdn_text tail)
+{
+	for (size_t end = tail.length; end >= RECORD; end--)
+		if (memcmp(tail.at + end - RECORD, "PK\5\6", 4) == 0)
+			return tail.at + end - RECORD;
+	return NULL;
+}
+
+/* The tail is the end of a file of this size, in which so many members were found. */
+static bool check_end_record(struct pdn_text tail, uint64_t size, uint64_t members,
+			     struct pdn_error *error)
+{
+	const char *const record = find_record(tail);
+
+	if (record == NULL)
+		return pdn_fail(error, "the zip data is truncated: its list of members is missing");
+
+	const uint64_t listed = number_at(record + COUNT_AT, 2);
+	const uint64_t list_end =
+		number_at(record + OFFSET_AT, 4) + number_at(record + LENGTH_AT, 4);
+	const bool zip64 =
+		record - tail.at >= LOCATOR && memcmp(record - LOCATOR, "PK\6\7", 4) == 0;
+
+	if (!zip64 && list_end != size - (uint64_t)(pdn_text_end(tail) - record))
+		return pdn_fail(error, "the zip data is damaged, or is several files joined");
+	if (listed != MANY && listed != (members & MANY))
+		return pdn_fail(error,
+				"the zip data is damaged: it lists %" PRIu64
+				" members, and %" PRIu64 " were found",
+				listed, members);
+	return true;
+}
 
 enum { CHUNK = 64 << 10 };
 
@@ -241,8 +291,8 @@ static bool check_zip_end(struct pdn_archive *archive, struct pdn_error *error)
 		return explain(archive, error);
 	if (archive->tail.failed)
 		return pdn_fail_errno(error, ENOMEM);
-	return pdn_check_zip_end(pdn_buffer_text(&archive->tail), archive->position,
-				 archive->members, error);
+	return check_end_record(pdn_buffer_text(&archive->tail), archive->position,
+				archive->members, error);
 }
 
 /* Looks for the losses that libarchive takes for a proper end. */

@@ -1,5 +1,6 @@
 #include "pipeline/ludii.h"
 
+#include "replay/driver.h"
 #include "replay/node_path.h"
 #include "rules/lines.h"
 #include "rules/play.h"

@@ -2,6 +2,7 @@
 #ifndef PDN_PIPELINE_LUDII_H
 #define PDN_PIPELINE_LUDII_H
 
+#include "replay/referee.h"
 #include "replay/replay.h"
 
 /*

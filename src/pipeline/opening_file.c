@@ -1,6 +1,7 @@
 #include "pipeline/opening_file.h"
 
 #include "pipeline/reader.h"
+#include "replay/driver.h"
 
 #include <errno.h>
 #include <inttypes.h>

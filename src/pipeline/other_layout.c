@@ -7,9 +7,10 @@
 #include "read/pdn/layout.h"
 #include "read/pdn/read.h"
 #include "replay/detect.h"
+#include "replay/driver.h"
 #include "replay/identify.h"
 #include "replay/passing.h"
-#include "write/write.h"
+#include "write/writers.h"
 
 /* What is read again lives here, and goes as soon as it has been judged. */
 struct rereading {

@@ -3,6 +3,7 @@
 #define PDN_PIPELINE_OTHER_LAYOUT_H
 
 #include "pipeline/pipeline.h"
+#include "replay/referee.h"
 
 /*
  * Reads the game's text again in each layout that it may have, and sets other_layout and as_typed.

@@ -6,6 +6,7 @@
 #define PDN_PIPELINE_READER_H
 
 #include "pipeline/pipeline.h"
+#include "replay/referee.h"
 
 enum pdn_event_kind {
 	PDN_EVENT_GAME,

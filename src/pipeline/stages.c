@@ -2,6 +2,7 @@
 
 #include "pipeline/ludii.h"
 #include "pipeline/other_layout.h"
+#include "replay/driver.h"
 #include "replay/identify.h"
 #include "replay/passing.h"
 #include "replay/players.h"

@@ -2,10 +2,11 @@
 #ifndef PDN_PIPELINE_STAGES_H
 #define PDN_PIPELINE_STAGES_H
 
+#include "input/files.h"
 #include "pipeline/feeder.h"
-#include "pipeline/files.h"
 #include "pipeline/pipeline.h"
 #include "replay/detect.h"
+#include "replay/referee.h"
 
 /* What work has left for one game. */
 struct pdn_work_done {

@@ -24,11 +24,6 @@ enum pdn_condition_kind {
 	PDN_CONDITION_KINDS
 };
 
-struct pdn_span {
-	uint64_t least;
-	uint64_t most;
-};
-
 /* It owns the regex and the items, and borrows from the text that it was read from. */
 struct pdn_condition {
 	enum pdn_condition_kind kind;
@@ -64,5 +59,21 @@ bool pdn_condition_holds(const struct pdn_condition *condition, const struct pdn
 
 /* The highest number of a game that can meet it. */
 uint64_t pdn_condition_last_game(const struct pdn_condition *condition);
+
+struct pdn_condition_options {
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant; /* whose board a FEN must suit; null for any */
+	unsigned regex_flags;		   /* of enum pdn_regex_flag */
+	enum pdn_date_order date_order;
+	bool either_colour;
+};
+
+/*
+ * The text must outlive the condition. On failure there is nothing to free, and for malformed text
+ * error->where is the offset of the mistake.
+ */
+bool pdn_condition_read(struct pdn_condition *condition, enum pdn_condition_kind kind,
+			const char *text, const struct pdn_condition_options *options,
+			struct pdn_error *error);
 
 #endif

@@ -1,12 +1,441 @@
 #include "query/field.h"
 
-#include "query/field_table.h"
+#include "query/opening_names.h"
+#include "record/date.h"
+#include "rules/fen.h"
+#include "rules/move_list.h"
+#include "rules/play.h"
+#include "rules/rulefile/ending.h"
+
+struct pdn_computed_field {
+	const char *name;
+	struct pdn_value (*compute)(struct pdn_subject *subject);
+	unsigned needs;
+	bool needs_walk;   /* subject->plies must be set, since the game's end does not tell */
+	const char *words; /* all of its values, with | between them, if they are few; or null */
+};
+
+static const struct pdn_value missing = {.kind = PDN_VALUE_MISSING, .text = {"", 0}};
+
+static struct pdn_value number(double amount)
+{
+	return (struct pdn_value){.kind = PDN_VALUE_NUMBER, .number = amount, .text = {"", 0}};
+}
+
+static struct pdn_value text_if_any(struct pdn_text text)
+{
+	return text.length > 0 ? (struct pdn_value){.kind = PDN_VALUE_TEXT, .text = text} : missing;
+}
+
+static struct pdn_value string(const char *words)
+{
+	return words != NULL ? text_if_any(pdn_text_of(words)) : missing;
+}
+
+static struct pdn_buffer *fresh_scratch(struct pdn_subject *subject)
+{
+	subject->scratch.length = 0;
+	return &subject->scratch;
+}
+
+static struct pdn_value notation(enum pdn_value_kind kind, const struct pdn_subject *subject)
+{
+	return (struct pdn_value){
+		.kind = kind, .is_notation = true, .text = pdn_buffer_text(&subject->scratch)};
+}
+
+static struct pdn_value game_file(struct pdn_subject *subject)
+{
+	return string(subject->file);
+}
+
+static struct pdn_value game_number(struct pdn_subject *subject)
+{
+	return number((double)subject->replay->number);
+}
+
+static struct pdn_value game_line(struct pdn_subject *subject)
+{
+	const struct pdn_game *const game = subject->replay->game;
+	const uint64_t line = pdn_line_of(game, game->place);
+
+	return number((double)line);
+}
+
+static struct pdn_value game_variant(struct pdn_subject *subject)
+{
+	return subject->replay->variant != NULL ? string(subject->replay->variant->name) : missing;
+}
+
+static struct pdn_value game_status(struct pdn_subject *subject)
+{
+	return string(pdn_status_name(pdn_status_of(subject->replay)));
+}
+
+static struct pdn_value game_complete(struct pdn_subject *subject)
+{
+	return (struct pdn_value){
+		.kind = PDN_VALUE_FLAG, .number = subject->replay->complete, .text = {"", 0}};
+}
+
+static struct pdn_value game_plies(struct pdn_subject *subject)
+{
+	return number(subject->replay->plies);
+}
+
+static struct pdn_value game_state(struct pdn_subject *subject)
+{
+	return string(pdn_state_name(subject->replay->outcome));
+}
+
+static struct pdn_value game_winner(struct pdn_subject *subject)
+{
+	const struct pdn_outcome outcome = subject->replay->outcome;
+
+	return outcome.state == PDN_WON ? string(pdn_side_word(outcome.winner)) : missing;
+}
+
+static struct pdn_value game_reason(struct pdn_subject *subject)
+{
+	const struct pdn_outcome outcome = subject->replay->outcome;
+
+	return outcome.state != PDN_GOING_ON ? string(pdn_reason_name(outcome)) : missing;
+}
+
+static struct pdn_value game_errors(struct pdn_subject *subject)
+{
+	return number((double)subject->replay->diagnostics.count[PDN_ERROR]);
+}
+
+static struct pdn_value game_warnings(struct pdn_subject *subject)
+{
+	return number((double)subject->replay->diagnostics.count[PDN_WARNING]);
+}
+
+const struct pdn_diagnostic *pdn_gravest_of(const struct pdn_replay *replay)
+{
+	const struct pdn_diagnostic *gravest = replay->diagnostics.first;
+
+	for (const struct pdn_diagnostic *item = gravest; item != NULL; item = item->next)
+		if (item->severity < gravest->severity)
+			gravest = item;
+	return gravest;
+}
+
+static struct pdn_value game_code(struct pdn_subject *subject)
+{
+	const struct pdn_diagnostic *const gravest = pdn_gravest_of(subject->replay);
+
+	return gravest != NULL ? string(pdn_code_name(gravest->code)) : missing;
+}
+
+static struct pdn_value game_message(struct pdn_subject *subject)
+{
+	const struct pdn_diagnostic *const gravest = pdn_gravest_of(subject->replay);
+
+	return gravest != NULL ? string(gravest->message) : missing;
+}
+
+static struct pdn_value game_year(struct pdn_subject *subject)
+{
+	const uint16_t year = pdn_game_year(subject->replay->game);
+
+	return year != 0 ? number(year) : missing;
+}
+
+static struct pdn_value game_white_score(struct pdn_subject *subject)
+{
+	const struct pdn_replay *const replay = subject->replay;
+	const struct pdn_variant *const form = replay->done ? replay->form : replay->variant;
+	const bool white_first = pdn_side_of_tag(form, PDN_TAG_FIRST_PLAYER) == PDN_WHITE;
+
+	switch (pdn_game_result(replay->game)) {
+	case PDN_FIRST_WINS:
+		return number(white_first);
+	case PDN_SECOND_WINS:
+		return number(!white_first);
+	case PDN_DRAW:
+	case PDN_PLUS_DRAW:
+		return number(0.5);
+	case PDN_BOTH_LOSE:
+		return number(0);
+	default:
+		return missing;
+	}
+}
+
+static struct pdn_value game_opening(struct pdn_subject *subject)
+{
+	return text_if_any(pdn_opening_of(subject->openings, subject->replay).name);
+}
+
+static struct pdn_value game_ballot(struct pdn_subject *subject)
+{
+	const uint32_t ballot = pdn_opening_of(subject->openings, subject->replay).ballot;
+
+	return ballot != 0 ? number(ballot) : missing;
+}
+
+static struct pdn_value ply_number(struct pdn_subject *subject)
+{
+	return number(subject->plies != NULL ? subject->plies->ply : subject->replay->plies);
+}
+
+static struct pdn_value ply_side(struct pdn_subject *subject)
+{
+	const struct pdn_step *const step = pdn_ply_step(subject->plies);
+
+	return step != NULL ? string(pdn_side_word(step->side)) : missing;
+}
+
+static struct pdn_value ply_move(struct pdn_subject *subject)
+{
+	if (subject->plies->ply == 0)
+		return missing;
+	pdn_put_ply_move(fresh_scratch(subject), subject->plies);
+	return notation(PDN_VALUE_TEXT, subject);
+}
+
+static bool is_open_capture(const struct pdn_step *step)
+{
+	return step->state == PDN_UNSETTLED && pdn_bits_any(step->move.taken);
+}
+
+static struct pdn_value ply_taken(struct pdn_subject *subject)
+{
+	const struct pdn_variant *const form = subject->replay->form;
+	const struct pdn_step *const step = pdn_ply_step(subject->plies);
+	struct pdn_buffer *const out = fresh_scratch(subject);
+
+	if (step != NULL && is_open_capture(step))
+		return (struct pdn_value){.is_open = true, .text = {"", 0}};
+	if (step != NULL)
+		pdn_put_points(out, form, form->notation, step->move.taken, ",");
+	return notation(PDN_VALUE_LIST, subject);
+}
+
+static struct pdn_value ply_comment(struct pdn_subject *subject)
+{
+	pdn_put_ply_comment(fresh_scratch(subject), subject->plies);
+	return text_if_any(pdn_buffer_text(&subject->scratch));
+}
+
+static struct pdn_value ply_clock(struct pdn_subject *subject)
+{
+	return text_if_any(pdn_ply_clock(subject->plies, ply_comment(subject).text));
+}
+
+static struct pdn_value square(struct pdn_subject *subject, unsigned point)
+{
+	const struct pdn_variant *const form = subject->replay->form;
+
+	if (point == PDN_NO_POINT)
+		return missing;
+
+	const struct pdn_name name = pdn_point_name(form, form->notation, point);
+
+	pdn_put_string(fresh_scratch(subject), name.text);
+	return notation(PDN_VALUE_TEXT, subject);
+}
+
+static struct pdn_value ply_from(struct pdn_subject *subject)
+{
+	const struct pdn_step *const step = pdn_ply_step(subject->plies);
+
+	return step != NULL && !pdn_stays_short(step) ? square(subject, step->move.from) : missing;
+}
+
+static struct pdn_value ply_to(struct pdn_subject *subject)
+{
+	const struct pdn_step *const step = pdn_ply_step(subject->plies);
+
+	return step != NULL && !pdn_move_only_removes(&step->move) ? square(subject, step->move.to)
+								   : missing;
+}
+
+static struct pdn_value ply_captures(struct pdn_subject *subject)
+{
+	const struct pdn_step *const step = pdn_ply_step(subject->plies);
+
+	return step != NULL && !is_open_capture(step) ? number(pdn_bits_count(step->move.taken))
+						      : missing;
+}
+
+/* It asks the board, since in some games a man also becomes a king by taking one. */
+static struct pdn_value ply_crowns(struct pdn_subject *subject)
+{
+	const struct pdn_step *const step = pdn_ply_step(subject->plies);
+	const struct pdn_walk_level *const level = pdn_walk_level(&subject->plies->walk);
+
+	if (step == NULL || is_open_capture(step))
+		return missing;
+	return number(step->move.from != PDN_NO_POINT &&
+		      !pdn_bits_has(level->before.kings, step->move.from) &&
+		      pdn_bits_has(level->position.kings, step->move.to) &&
+		      pdn_bits_has(level->position.side[step->side], step->move.to));
+}
+
+static bool is_turn_unknown(const struct pdn_subject *subject)
+{
+	return subject->plies != NULL ? pdn_ply_turn_unknown(subject->plies)
+				      : subject->replay->turn_unknown;
+}
+
+static struct pdn_value ply_fen(struct pdn_subject *subject)
+{
+	const struct pdn_variant *const form = subject->replay->form;
+	const struct pdn_position *const position = pdn_subject_position(subject);
+	struct pdn_buffer *const out = fresh_scratch(subject);
+
+	if (position == NULL)
+		return missing;
+	pdn_put_fen(out, form, form->notation, position);
+	if (is_turn_unknown(subject) && !out->failed)
+		out->data[0] = '?';
+	return notation(PDN_VALUE_TEXT, subject);
+}
+
+/* The turn is the same under every reading of an open capture. */
+static struct pdn_value ply_turn(struct pdn_subject *subject)
+{
+	if (!subject->replay->started || is_turn_unknown(subject))
+		return missing;
+	return string(pdn_side_word(subject->plies != NULL ? pdn_ply_position(subject->plies)->turn
+							   : subject->replay->end.turn));
+}
+
+/* What a man and a king of each side add to a sum. */
+struct weights {
+	int men[2];
+	int kings[2];
+};
+
+static inline struct pdn_value weigh(const struct pdn_subject *subject, struct weights weights)
+{
+	const struct pdn_position *const position = pdn_subject_position(subject);
+	int sum = 0;
+
+	if (position == NULL)
+		return missing;
+
+	const struct pdn_material material = pdn_material_of(subject->replay->form, position);
+
+	for (unsigned side = 0; side < 2; side++)
+		sum += weights.men[side] * (int)(material.pieces[side] - material.kings[side]) +
+		       weights.kings[side] * (int)material.kings[side];
+	return number(sum);
+}
+
+static struct pdn_value ply_white_men(struct pdn_subject *subject)
+{
+	return weigh(subject, (struct weights){.men[PDN_WHITE] = 1});
+}
+
+static struct pdn_value ply_white_kings(struct pdn_subject *subject)
+{
+	return weigh(subject, (struct weights){.kings[PDN_WHITE] = 1});
+}
+
+static struct pdn_value ply_black_men(struct pdn_subject *subject)
+{
+	return weigh(subject, (struct weights){.men[PDN_BLACK] = 1});
+}
+
+static struct pdn_value ply_black_kings(struct pdn_subject *subject)
+{
+	return weigh(subject, (struct weights){.kings[PDN_BLACK] = 1});
+}
+
+static struct pdn_value ply_pieces(struct pdn_subject *subject)
+{
+	return weigh(subject, (struct weights){{1, 1}, {1, 1}});
+}
+
+static struct pdn_value ply_balance(struct pdn_subject *subject)
+{
+	return weigh(subject, (struct weights){{1, -1}, {1, -1}});
+}
+
+/* Fills subject->moves. False if they are not known, or not all. */
+static bool list_moves(struct pdn_subject *subject)
+{
+	const struct pdn_position *const position = pdn_subject_position(subject);
+
+	if (position == NULL || is_turn_unknown(subject))
+		return false;
+	pdn_legal_moves(subject->replay->form, position, subject->moves);
+	return !subject->moves->overflow;
+}
+
+static struct pdn_value ply_choices(struct pdn_subject *subject)
+{
+	return list_moves(subject) ? number((double)subject->moves->count) : missing;
+}
+
+static struct pdn_value ply_legal(struct pdn_subject *subject)
+{
+	const struct pdn_variant *const form = subject->replay->form;
+
+	if (!list_moves(subject))
+		return missing;
+	pdn_put_move_list(fresh_scratch(subject), form, pdn_subject_position(subject),
+			  subject->moves);
+	return notation(PDN_VALUE_LIST, subject);
+}
+
+enum {
+	REPLAY = PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY,
+	PLY = REPLAY | PDN_NEEDS_PLY,
+};
+
+/* It ends with a null name. */
+static const struct pdn_computed_field computed_fields[] = {
+	{"file", game_file, PDN_NEEDS_PLACE, false, NULL},
+	{"game", game_number, PDN_NEEDS_PLACE, false, NULL},
+	{"line", game_line, PDN_NEEDS_PLACE, false, NULL},
+	{"variant", game_variant, PDN_NEEDS_VARIANT, false, NULL},
+	{"status", game_status, REPLAY, false, "valid|incomplete|invalid"},
+	{"complete", game_complete, REPLAY, false, "0|1"},
+	{"plies", game_plies, REPLAY, false, NULL},
+	{"state", game_state, REPLAY, false, NULL},
+	{"winner", game_winner, REPLAY, false, "white|black"},
+	{"reason", game_reason, REPLAY, false, NULL},
+	{"errors", game_errors, REPLAY, false, NULL},
+	{"warnings", game_warnings, REPLAY, false, NULL},
+	{"code", game_code, REPLAY, false, NULL},
+	{"message", game_message, REPLAY | PDN_NEEDS_PLACE, false, NULL},
+	{"year", game_year, 0, false, NULL},
+	{"white_score", game_white_score, PDN_NEEDS_VARIANT, false, NULL},
+	{"opening", game_opening, REPLAY | PDN_NEEDS_OPENINGS, false, NULL},
+	{"ballot", game_ballot, REPLAY | PDN_NEEDS_OPENINGS, false, NULL},
+	{"ply", ply_number, PLY, false, NULL},
+	{"side", ply_side, PLY, true, "white|black"},
+	{"move", ply_move, PLY, true, NULL},
+	{"taken", ply_taken, PLY, true, NULL},
+	{"fen", ply_fen, PLY, false, NULL},
+	{"comment", ply_comment, PLY, true, NULL},
+	{"clock", ply_clock, PLY, true, NULL},
+	{"from", ply_from, PLY, true, NULL},
+	{"to", ply_to, PLY, true, NULL},
+	{"captures", ply_captures, PLY, true, NULL},
+	{"crowns", ply_crowns, PLY, true, "0|1"},
+	{"turn", ply_turn, PLY, false, "white|black"},
+	{"white_men", ply_white_men, PLY, false, NULL},
+	{"white_kings", ply_white_kings, PLY, false, NULL},
+	{"black_men", ply_black_men, PLY, false, NULL},
+	{"black_kings", ply_black_kings, PLY, false, NULL},
+	{"pieces", ply_pieces, PLY, false, NULL},
+	{"balance", ply_balance, PLY, false, NULL},
+	{"legal", ply_legal, PLY, false, NULL},
+	{"choices", ply_choices, PLY, false, NULL},
+	{0},
+};
 
 enum { NEAR_MAX = 4, NAME_SHOWN = 60 };
 
 static const struct pdn_computed_field *computed_named(struct pdn_text name)
 {
-	for (const struct pdn_computed_field *row = pdn_computed_fields; row->name != NULL; row++)
+	for (const struct pdn_computed_field *row = computed_fields; row->name != NULL; row++)
 		if (pdn_text_is(name, row->name))
 			return row;
 	return NULL;
@@ -19,7 +448,7 @@ const char *pdn_field_words(const struct pdn_field *field)
 
 const char *pdn_field_name(size_t index)
 {
-	return pdn_computed_fields[index].name;
+	return computed_fields[index].name;
 }
 
 bool pdn_tag_value(const struct pdn_replay *replay, const struct pdn_tag_query *tag,

@@ -53,6 +53,9 @@ struct pdn_subject {
 	struct pdn_buffer scratch;		  /* holds computed text; the caller frees it */
 };
 
+/* The first of the gravest diagnostics, or null. */
+const struct pdn_diagnostic *pdn_gravest_of(const struct pdn_replay *replay);
+
 /* The position after the ply; null if there is none, or if the record leaves it open. */
 static inline const struct pdn_position *pdn_subject_position(const struct pdn_subject *subject)
 {

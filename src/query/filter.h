@@ -2,7 +2,7 @@
 #ifndef PDN_QUERY_FILTER_H
 #define PDN_QUERY_FILTER_H
 
-#include "query/condition_read.h"
+#include "query/condition.h"
 #include "query/where.h"
 
 /* A zeroed one lets every game through. Once it is built, threads may test games with it at once.

@@ -1,9 +1,324 @@
 /* The operators of a query. Each function that returns a term returns null on failure. */
-#include "query/where_value.h"
+#include "base/error.h"
+#include "query/where_tree.h"
 #include "record/date.h"
 
 #include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+/* The words, numbers and signs that a query is made of. */
+
+enum pdn_query_token_kind {
+	PDN_QUERY_END, /* also after a mistake */
+	PDN_QUERY_WORD,
+	PDN_QUERY_NUMBER,
+	PDN_QUERY_QUOTED,
+	PDN_QUERY_SIGN,
+};
+
+/* It starts with the query and the error set, and an empty token at the query's start. */
+struct pdn_query_scanner {
+	struct pdn_text query;
+	struct pdn_error *error;
+	enum pdn_query_token_kind kind;
+	struct pdn_text token; /* as it is typed, with any quotes */
+};
+
+/* Longer signs come first. Those with advice are what other languages write. */
+static const struct {
+	const char *text;
+	const char *advice;
+} signs[] = {
+	{"===", "=="}, {"!==", "!="}, {"&&", "and"}, {"||", "or"}, {"<>", "!="},
+	{"=<", "<="},  {"=>", ">="},  {"=~", "~"},   {"~=", "~"},  {"!~", "not FIELD ~ 'TEXT'"},
+	{"==", NULL},  {"!=", NULL},  {"<=", NULL},  {">=", NULL}, {"..", NULL},
+	{"=", "=="},   {"&", "and"},  {"|", "or"},   {"!", "not"}, {"<", NULL},
+	{">", NULL},   {"~", NULL},   {"+", NULL},   {"-", NULL},  {"(", NULL},
+	{")", NULL},   {",", NULL},
+};
+
+/* The same for a failure whose offset counts from that place. */
+static bool query_fail_with(struct pdn_query_scanner *scanner, const char *at,
+			    const struct pdn_error *cause)
+{
+	if (!pdn_failed(scanner->error)) {
+		pdn_fail_with(scanner->error, cause);
+		scanner->error->where = (size_t)(at - scanner->query.at) + cause->where;
+	}
+	scanner->kind = PDN_QUERY_END;
+	scanner->token = pdn_text_after(scanner->query, scanner->query.length);
+	return false;
+}
+
+/* Fails at a place in the query, unless it has failed already, and ends the scan. */
+PDN_PRINTF(3, 4)
+static bool query_fail(struct pdn_query_scanner *scanner, const char *at, const char *format, ...)
+{
+	struct pdn_error cause = {.kind = PDN_MALFORMED_INPUT};
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(cause.message, sizeof cause.message, format, arguments);
+	va_end(arguments);
+	return query_fail_with(scanner, at, &cause);
+}
+
+static void set_token(struct pdn_query_scanner *scanner, enum pdn_query_token_kind kind,
+		      const char *at, size_t length)
+{
+	scanner->kind = kind;
+	scanner->token = (struct pdn_text){at, length};
+}
+
+static bool is_in_word(char c)
+{
+	return pdn_is_letter(c) || pdn_is_digit(c) || c == '_' || !pdn_is_ascii(c);
+}
+
+/* A number takes in what clings to it, so that 32x23 and 1970.01.01 are refused whole. */
+static void scan_word(struct pdn_query_scanner *scanner, struct pdn_text rest)
+{
+	const bool is_number = pdn_is_digit(rest.at[0]) || rest.at[0] == '.';
+	size_t length = 0;
+
+	while (length < rest.length && (is_in_word(rest.at[length]) ||
+					(is_number && rest.at[length] == '.' &&
+					 !pdn_text_starts(pdn_text_after(rest, length), ".."))))
+		length++;
+	set_token(scanner, is_number ? PDN_QUERY_NUMBER : PDN_QUERY_WORD, rest.at, length);
+}
+
+/* There are no escapes, so that a backslash reaches a regular expression as it is typed. */
+static void scan_quoted(struct pdn_query_scanner *scanner, struct pdn_text rest)
+{
+	const char *const close = memchr(rest.at + 1, rest.at[0], rest.length - 1);
+
+	if (close == NULL)
+		query_fail(scanner, rest.at, "this quote is not closed");
+	else
+		set_token(scanner, PDN_QUERY_QUOTED, rest.at, (size_t)(close + 1 - rest.at));
+}
+
+static void scan_sign(struct pdn_query_scanner *scanner, struct pdn_text rest)
+{
+	size_t i = 0;
+
+	while (i < PDN_COUNT(signs) && !pdn_text_starts(rest, signs[i].text))
+		i++;
+	if (i == PDN_COUNT(signs))
+		query_fail(scanner, rest.at, "this character has no meaning outside quotes");
+	else if (signs[i].advice != NULL)
+		query_fail(scanner, rest.at, "write \"%s\" instead of \"%s\"", signs[i].advice,
+			   signs[i].text);
+	else
+		set_token(scanner, PDN_QUERY_SIGN, rest.at, strlen(signs[i].text));
+}
+
+/* U+2018 to U+201F, which a word processor puts in. */
+static bool starts_with_curly_quote(struct pdn_text text)
+{
+	return pdn_text_starts(text, "\xE2\x80") && text.length > 2 && (text.at[2] & 0xF8) == 0x98;
+}
+
+static void query_scan(struct pdn_query_scanner *scanner)
+{
+	struct pdn_text rest =
+		pdn_text_span(pdn_text_end(scanner->token), pdn_text_end(scanner->query));
+
+	while (rest.length > 0 && pdn_is_space(rest.at[0]))
+		rest = pdn_text_after(rest, 1);
+	if (rest.length == 0)
+		set_token(scanner, PDN_QUERY_END, rest.at, 0);
+	else if (starts_with_curly_quote(rest))
+		query_fail(scanner, rest.at, "text needs straight quotes, ' or \"");
+	else if (is_in_word(rest.at[0]) ||
+		 (rest.at[0] == '.' && rest.length > 1 && pdn_is_digit(rest.at[1])))
+		scan_word(scanner, rest);
+	else if (pdn_is_among(rest.at[0], "'\""))
+		scan_quoted(scanner, rest);
+	else
+		scan_sign(scanner, rest);
+}
+
+/* Moves on if the token is this word or sign. */
+static bool query_take(struct pdn_query_scanner *scanner, const char *token)
+{
+	if (!pdn_text_is(scanner->token, token))
+		return false;
+	query_scan(scanner);
+	return true;
+}
+
+/* The parser of queries, and the part of it that reads a field, a constant or a count. */
+
+struct pdn_where_parser {
+	struct pdn_query_scanner scanner;
+	struct pdn_where *where;
+	unsigned depth;
+};
+
+enum { SHOWN_MAX = 60, NUMBER_MAX = PDN_SQUARE_A1 - 1 };
+
+static const char material_fields[] = "white_men|white_kings|black_men|black_kings|pieces|balance";
+
+/* Both return null on failure. */
+static struct pdn_term *term_new(struct pdn_where_parser *parser, enum pdn_term_kind kind,
+				 const char *at)
+{
+	struct pdn_term *const term = pdn_arena_alloc(&parser->where->arena, sizeof *term);
+
+	if (term == NULL)
+		pdn_fail_errno(parser->scanner.error, ENOMEM);
+	else
+		*term = (struct pdn_term){
+			.kind = kind, .index = parser->where->term_count++, .at = at};
+	return term;
+}
+
+static bool read_constant(struct pdn_query_scanner *scanner, struct pdn_term *term)
+{
+	struct pdn_value *const value = &term->constant.value;
+	const struct pdn_text token = scanner->token;
+	const bool quoted = scanner->kind == PDN_QUERY_QUOTED;
+
+	value->kind = quoted ? PDN_VALUE_TEXT : PDN_VALUE_NUMBER;
+	value->text = quoted ? (struct pdn_text){token.at + 1, token.length - 2} : token;
+	term->constant.is_number = pdn_read_decimal(value->text, &value->number);
+	if (!quoted && !term->constant.is_number)
+		return query_fail(
+			scanner, token.at,
+			"this is not a number of at most %d digits; text and dates go in quotes",
+			PDN_NUMBER_DIGITS);
+	query_scan(scanner);
+	return true;
+}
+
+static bool read_square(struct pdn_query_scanner *scanner, uint8_t *square)
+{
+	if (scanner->kind == PDN_QUERY_END ||
+	    pdn_scan_square(scanner->token, square) != scanner->token.length)
+		return query_fail(scanner, scanner->token.at,
+				  "expected a square, such as 32 or c3");
+	query_scan(scanner);
+	return true;
+}
+
+static bool read_range(struct pdn_query_scanner *scanner, bool named[UINT8_MAX + 1])
+{
+	const struct pdn_text from = scanner->token;
+	uint8_t square = 0;
+	uint64_t first;
+	uint64_t last;
+
+	if (!read_square(scanner, &square))
+		return false;
+	named[square] = true;
+	if (pdn_text_is(scanner->token, "-"))
+		return query_fail(scanner, scanner->token.at, "a range is written as in 31..50");
+	if (!query_take(scanner, ".."))
+		return true;
+
+	const struct pdn_text to = scanner->token;
+
+	if (!read_square(scanner, &square))
+		return false;
+	named[square] = true;
+	if (!pdn_text_number(from, UINT16_MAX, &first) || !pdn_text_number(to, UINT16_MAX, &last))
+		return query_fail(scanner, from.at,
+				  "a range is of numbers; list other squares with commas");
+	if (last < first)
+		return query_fail(scanner, to.at, "the range ends before it starts");
+	for (uint64_t number = first + 1; number < last && number <= NUMBER_MAX; number++)
+		named[number] = true;
+	return true;
+}
+
+static bool read_count(struct pdn_where_parser *parser, struct pdn_term *term,
+		       enum pdn_counted what)
+{
+	struct pdn_query_scanner *const scanner = &parser->scanner;
+	const struct pdn_text name = scanner->token;
+	bool named[UINT8_MAX + 1] = {false};
+	char squares[UINT8_MAX + 1];
+	size_t count = 0;
+
+	query_scan(scanner);
+	if (!query_take(scanner, "("))
+		return query_fail(scanner, name.at,
+				  "a count needs squares, as in %.*s(1..5); text needs "
+				  "quotes, as in '%.*s'; and a tag a capital",
+				  PDN_SHOW(name), PDN_SHOW(name));
+	do {
+		if (!read_range(scanner, named))
+			return false;
+	} while (query_take(scanner, ","));
+	if (!query_take(scanner, ")"))
+		return query_fail(scanner, scanner->token.at, "expected \",\" or \")\"");
+	for (size_t square = 0; square < PDN_COUNT(named); square++)
+		if (named[square])
+			squares[count++] = (char)square;
+	term->kind = PDN_TERM_COUNT;
+	term->needs = PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY | PDN_NEEDS_PLY;
+	term->count.what = what;
+	term->count.squares =
+		pdn_arena_copy(&parser->where->arena, (struct pdn_text){squares, count});
+	parser->where->needs |= term->needs;
+	term->needs |= PDN_NEEDS_EACH_PLY;
+	return true;
+}
+
+static bool read_field(struct pdn_where_parser *parser, struct pdn_term *term, bool may_be_text)
+{
+	struct pdn_query_scanner *const scanner = &parser->scanner;
+	const struct pdn_text name = scanner->token;
+	const struct pdn_field *const field = &term->field;
+	struct pdn_error cause = {0};
+
+	if (!pdn_field_find(name, &term->field, &cause))
+		return may_be_text
+			       ? query_fail(scanner, name.at, "%s (text goes in quotes: '%.*s')",
+					    cause.message, PDN_SHOW(pdn_text_clip(name, SHOWN_MAX)))
+			       : query_fail(scanner, name.at, "%s", cause.message);
+	query_scan(scanner);
+	if (pdn_text_is(scanner->token, "("))
+		return query_fail(scanner, name.at, "the counts are white, black, kings and empty");
+	term->kind = PDN_TERM_FIELD;
+	term->needs = field->needs;
+	if (pdn_text_choice(name, material_fields) >= 0)
+		parser->where->counts_material = true;
+	else if (field->needs & PDN_NEEDS_PLY)
+		term->needs |= PDN_NEEDS_EACH_PLY;
+	if (field->is_tag &&
+	    (field->tag.tag_id == PDN_TAG_WHITE || field->tag.tag_id == PDN_TAG_BLACK))
+		term->needs = PDN_NEEDS_SIDES;
+	parser->where->needs |= field->needs;
+	pdn_put(&parser->where->fields, &field, sizeof(const struct pdn_field *));
+	return true;
+}
+
+static struct pdn_term *term_read_value(struct pdn_where_parser *parser, bool may_be_text)
+{
+	struct pdn_query_scanner *const scanner = &parser->scanner;
+	struct pdn_term *const term = term_new(parser, PDN_TERM_CONSTANT, scanner->token.at);
+	const int counted = pdn_text_choice(scanner->token, "white|black|kings|empty");
+	bool read;
+
+	if (term == NULL)
+		return NULL;
+	if (scanner->kind == PDN_QUERY_NUMBER || scanner->kind == PDN_QUERY_QUOTED)
+		read = read_constant(scanner, term);
+	else if (scanner->kind != PDN_QUERY_WORD ||
+		 pdn_text_choice(scanner->token, "not|and|or|for|then") >= 0)
+		read = query_fail(scanner, term->at,
+				  "expected a field, a number or text in quotes");
+	else if (counted >= 0)
+		read = read_count(parser, term, (enum pdn_counted)counted);
+	else
+		read = read_field(parser, term, may_be_text);
+	return read ? term : NULL;
+}
 
 enum { WORD_MAX = 32 };
 
@@ -11,7 +326,7 @@ static struct pdn_term *read_chain(struct pdn_where_parser *parser, enum pdn_ter
 
 static struct pdn_term *refuse(struct pdn_where_parser *parser, const char *at, const char *message)
 {
-	pdn_query_fail(&parser->scanner, at, "%s", message);
+	query_fail(&parser->scanner, at, "%s", message);
 	return NULL;
 }
 
@@ -57,8 +372,7 @@ static struct pdn_term *as_number(struct pdn_where_parser *parser, struct pdn_te
 static struct pdn_term *wrap(struct pdn_where_parser *parser, enum pdn_term_kind kind,
 			     struct pdn_term *operand)
 {
-	struct pdn_term *const term =
-		operand != NULL ? pdn_term_new(parser, kind, operand->at) : NULL;
+	struct pdn_term *const term = operand != NULL ? term_new(parser, kind, operand->at) : NULL;
 
 	if (term != NULL) {
 		term->operands = operand;
@@ -84,9 +398,9 @@ static bool descend(struct pdn_where_parser *parser)
 
 		pdn_fail_as(&cause, PDN_OVER_LIMIT, "the query is nested more than %d deep",
 			    PDN_WHERE_NESTING);
-		return pdn_query_fail_with(&parser->scanner, parser->scanner.token.at, &cause);
+		return query_fail_with(&parser->scanner, parser->scanner.token.at, &cause);
 	}
-	pdn_query_scan(&parser->scanner);
+	query_scan(&parser->scanner);
 	return true;
 }
 
@@ -97,7 +411,7 @@ static struct pdn_term *read_group(struct pdn_where_parser *parser)
 	struct pdn_term *const term = descend(parser) ? read_chain(parser, PDN_TERM_OR) : NULL;
 
 	parser->depth--;
-	if (term == NULL || pdn_query_take(scanner, ")"))
+	if (term == NULL || query_take(scanner, ")"))
 		return term;
 	if (scanner->kind == PDN_QUERY_END)
 		return refuse(parser, open, "this parenthesis is not closed");
@@ -123,11 +437,11 @@ static struct pdn_term *negated(struct pdn_where_parser *parser, struct pdn_term
 static struct pdn_term *read_signed(struct pdn_where_parser *parser, bool may_be_text)
 {
 	struct pdn_query_scanner *const scanner = &parser->scanner;
-	const bool minus = pdn_query_take(scanner, "-");
-	const bool plus = !minus && pdn_query_take(scanner, "+");
+	const bool minus = query_take(scanner, "-");
+	const bool plus = !minus && query_take(scanner, "+");
 	struct pdn_term *const term = pdn_text_is(scanner->token, "(")
 					      ? read_group(parser)
-					      : pdn_term_read_value(parser, may_be_text);
+					      : term_read_value(parser, may_be_text);
 
 	if (minus)
 		return negated(parser, as_number(parser, term));
@@ -162,7 +476,7 @@ static struct pdn_term *read_sum(struct pdn_where_parser *parser, bool may_be_te
 	while (sum != NULL && at_addition(parser)) {
 		const bool subtracted = pdn_text_is(parser->scanner.token, "-");
 
-		pdn_query_scan(&parser->scanner);
+		query_scan(&parser->scanner);
 		last = append(sum, last, as_number(parser, read_signed(parser, false)));
 		if (last == NULL)
 			return NULL;
@@ -187,11 +501,11 @@ static struct pdn_term *read_match(struct pdn_where_parser *parser, struct pdn_t
 	term->regex = pdn_regex_compile((struct pdn_text){token.at + 1, token.length - 2},
 					parser->where->regex_flags, &cause);
 	if (term->regex == NULL) {
-		pdn_query_fail_with(scanner, token.at + 1, &cause);
+		query_fail_with(scanner, token.at + 1, &cause);
 		return NULL;
 	}
 	pdn_put(&parser->where->regexes, &term->regex, sizeof(struct pdn_regex *));
-	pdn_query_scan(scanner);
+	query_scan(scanner);
 	return term;
 }
 
@@ -286,10 +600,10 @@ static struct pdn_term *read_comparison(struct pdn_where_parser *parser)
 	struct pdn_term *term = read_sum(parser, false);
 	const enum pdn_relation relation = relation_at(parser);
 
-	if (term != NULL && pdn_query_take(&parser->scanner, "~")) {
+	if (term != NULL && query_take(&parser->scanner, "~")) {
 		term = read_match(parser, term);
 	} else if (relation != 0 && as_value(parser, term) != NULL) {
-		pdn_query_scan(&parser->scanner);
+		query_scan(&parser->scanner);
 		term = compare(parser, term, relation, as_value(parser, read_sum(parser, true)));
 	}
 	if (term != NULL && relation_at(parser) != 0)
@@ -324,7 +638,7 @@ static struct pdn_term *read_chain(struct pdn_where_parser *parser, enum pdn_ter
 
 	struct pdn_term *const chain = wrap(parser, kind, as_condition(parser, last));
 
-	while (chain != NULL && last != NULL && pdn_query_take(&parser->scanner, word))
+	while (chain != NULL && last != NULL && query_take(&parser->scanner, word))
 		last = append(chain, last, as_condition(parser, read_link(parser, kind)));
 	return last != NULL ? chain : NULL;
 }
@@ -339,12 +653,12 @@ static bool read_stage(struct pdn_where_parser *parser)
 		return false;
 	if (pdn_text_choice(scanner->token, "for|then") >= 0)
 		parser->where->needs |= PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY | PDN_NEEDS_PLY;
-	if (pdn_query_take(scanner, "for")) {
+	if (query_take(scanner, "for")) {
 		if (!pdn_text_number(scanner->token, UINT32_MAX, &plies) || plies == 0)
-			return pdn_query_fail(scanner, scanner->token.at,
-					      "expected a number of plies, from 1");
+			return query_fail(scanner, scanner->token.at,
+					  "expected a number of plies, from 1");
 		stage.plies = (uint32_t)plies;
-		pdn_query_scan(scanner);
+		query_scan(scanner);
 		if (scanner->kind != PDN_QUERY_END && !pdn_text_is(scanner->token, "then"))
 			return refuse_token(parser,
 					    "only \"then\" can follow \"for\" and its number") !=
@@ -358,11 +672,11 @@ static void read_query(struct pdn_where_parser *parser)
 {
 	struct pdn_query_scanner *const scanner = &parser->scanner;
 
-	pdn_query_scan(scanner);
+	query_scan(scanner);
 	do {
 		if (!read_stage(parser))
 			return;
-	} while (pdn_query_take(scanner, "then"));
+	} while (query_take(scanner, "then"));
 	if (pdn_text_is(scanner->token, ")"))
 		refuse_token(parser, "this parenthesis closes nothing");
 	else if (scanner->kind != PDN_QUERY_END)

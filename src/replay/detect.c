@@ -1,5 +1,7 @@
 #include "replay/detect.h"
 
+#include "replay/driver.h"
+
 enum {
 	WINDOW = 64,
 	/* A game that fails within this many plies is on another board, not miswritten. */

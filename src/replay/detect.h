@@ -2,6 +2,7 @@
 #ifndef PDN_REPLAY_DETECT_H
 #define PDN_REPLAY_DETECT_H
 
+#include "replay/referee.h"
 #include "replay/replay.h"
 
 /* What one stream has shown so far. A zeroed one is ready. */

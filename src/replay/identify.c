@@ -2,6 +2,7 @@
 
 #include "read/ludii/game.h"
 #include "replay/carried.h"
+#include "replay/driver.h"
 #include "replay/run.h"
 
 enum { VALUE_SHOWN = 40, NEAR_NAMES_MAX = 200, GAME_TYPE_MAX = 999999 };

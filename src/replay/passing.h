@@ -5,6 +5,7 @@
 
 #include "record/builder.h"
 #include "replay/identify.h"
+#include "replay/referee.h"
 #include "replay/replay.h"
 
 /* On squares no rule can call for a pass, and decades of records may have the word as a remark. */

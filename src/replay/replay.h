@@ -3,7 +3,8 @@
 #define PDN_REPLAY_REPLAY_H
 
 #include "record/game.h"
-#include "replay/referee.h"
+#include "rules/catalogue.h"
+#include "rules/play.h"
 
 enum pdn_step_state {
 	PDN_UNREAD, /* illegal or unknown, or after one that is */
@@ -80,30 +81,6 @@ struct pdn_replay {
 	struct pdn_position end;
 	struct pdn_outcome outcome;
 };
-
-/*
- * Plays every line under replay->variant and judges the ending. May be done again. What is wrong
- * with the game goes to replay->diagnostics; a lack of memory shows in the referee's arena.
- */
-void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay);
-
-struct pdn_trial {
-	uint32_t plies;
-	bool failed;
-	bool foreign;			/* it is not written in the variant's own notation */
-	bool finished;			/* a position without moves in which the game is over */
-	const struct pdn_variant *form; /* null if the game could not be started */
-	struct pdn_position end;
-};
-
-/* Plays at most limit plies of the main line under any variant, and records nothing. */
-struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
-			 const struct pdn_variant *variant, uint32_t limit);
-
-/* The same to the end, but the first move that fails is taken to lead to the given position. */
-struct pdn_trial pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
-				   const struct pdn_variant *variant,
-				   const struct pdn_position *after_slip);
 
 /* An incomplete game has no error, but some move was not checked under the rules that it names. */
 enum pdn_status { PDN_VALID, PDN_INCOMPLETE, PDN_INVALID };

@@ -3,6 +3,7 @@
 #define PDN_REPLAY_RUN_H
 
 #include "base/bounds.h"
+#include "replay/referee.h"
 #include "replay/replay.h"
 
 /* The positions that a line may be in at a node, after captures that the record leaves open. */

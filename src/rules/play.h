@@ -12,7 +12,10 @@
 #include "rules/explain.h"
 #include "rules/family.h"
 #include "rules/path.h"
-#include "rules/short_form.h"
+
+/* Lists what the path may mean from each of the mover's pieces on its file. */
+void pdn_match_short(const struct pdn_variant *variant, const struct pdn_position *position,
+		     const struct pdn_path *path, struct pdn_moves *moves);
 
 static inline const char *pdn_family_name(const struct pdn_variant *variant)
 {

@@ -2,6 +2,7 @@
 
 #include "record/result.h"
 #include "replay/carried.h"
+#include "replay/driver.h"
 #include "replay/passing.h"
 #include "write/tidy.h"
 #include "write/variant_tags.h"

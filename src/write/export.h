@@ -2,6 +2,7 @@
 #ifndef PDN_WRITE_EXPORT_H
 #define PDN_WRITE_EXPORT_H
 
+#include "replay/referee.h"
 #include "write/export_state.h"
 
 /*

@@ -26,3 +26,14 @@ const struct pdn_writer pdn_writers[PDN_FORMATS] = {
 			 .foot = "",
 			 .put = pdn_put_html},
 };
+
+/* Writing a game in the format that the options name. */
+
+void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay,
+		  const struct pdn_write_options *options, struct pdn_referee *referee)
+{
+	struct pdn_export exporter;
+
+	pdn_export_start(&exporter, replay, options, referee);
+	pdn_writers[options->format].put(out, &exporter);
+}

@@ -2,11 +2,12 @@
  * Measures pdn-repair: slips GAMES FILE... spoils valid games with one seeded slip each, until so
  * many of each kind are invalid, and counts how often the original comes back.
  */
-#include "analysis/repair/apply.h"
-#include "analysis/repair/other_reading.h"
-#include "analysis/repair/search.h"
 #include "common/memory.h"
 #include "record/result.h"
+#include "repair/apply.h"
+#include "repair/other_reading.h"
+#include "repair/search.h"
+#include "replay/referee.h"
 #include "replay/walk.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define PDN_TESTS_MEMORY_H
 
 #include "pipeline/pipeline.h"
-#include "write/write.h"
+#include "write/writers.h"
 
 /* The built-in variants, made at the first call. */
 const struct pdn_catalogue *test_catalogue(void);

@@ -1,7 +1,6 @@
 /* Boards for the terminal, and SVG. */
 #include "base/utf8.h"
 #include "draw/svg.h"
-#include "draw/svg_parts.h"
 #include "draw/terminal.h"
 #include "rules/common.h"
 #include "rules/play.h"

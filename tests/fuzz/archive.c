@@ -1,6 +1,6 @@
 /* Archives and compression: any bytes give named files and come to an end. */
 #include "fuzz/round_trip.h"
-#include "pipeline/files.h"
+#include "input/files.h"
 
 #include <stdlib.h>
 

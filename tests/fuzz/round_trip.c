@@ -1,11 +1,12 @@
 #include "fuzz/round_trip.h"
 
-#include "analysis/repair/apply.h"
-#include "analysis/repair/search.h"
-#include "cmd/check_row.h"
-#include "cmd/ply_row.h"
-#include "cmd/repair_report.h"
+#include "cli/check_row.h"
+#include "cli/ply_row.h"
 #include "common/memory.h"
+#include "repair/apply.h"
+#include "repair/report.h"
+#include "repair/search.h"
+#include "replay/referee.h"
 
 #include <stdio.h>
 #include <stdlib.h>

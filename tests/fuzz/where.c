@@ -2,6 +2,7 @@
 #include "query/where.h"
 
 #include "common/memory.h"
+#include "replay/referee.h"
 
 #include <assert.h>
 

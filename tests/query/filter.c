@@ -2,6 +2,7 @@
 #include "query/filter.h"
 
 #include "common/support.h"
+#include "replay/referee.h"
 
 struct search {
 	struct pdn_filter filter;

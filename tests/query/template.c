@@ -2,6 +2,7 @@
 #include "query/template.h"
 
 #include "common/support.h"
+#include "replay/referee.h"
 
 struct filling {
 	struct pdn_template template;

@@ -2,6 +2,7 @@
 #include "query/where.h"
 
 #include "common/support.h"
+#include "replay/referee.h"
 
 enum { NEVER = -1, GAVE_UP = -2, LAST = 5 };
 

@@ -1,11 +1,12 @@
 /* What holds of every random game, in every variant and arrangement. */
-#include "analysis/repair/apply.h"
-#include "analysis/repair/search.h"
 #include "common/player.h"
 #include "common/support.h"
+#include "repair/apply.h"
+#include "repair/search.h"
 
 #include "pdz/sink.h"
 #include "pdz/source.h"
+#include "replay/referee.h"
 #include "rules/path.h"
 
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 #ifndef PDN_READ_JSON_GAME_H
 #define PDN_READ_JSON_GAME_H
 
+#include "read/element.h"
 #include "read/json/cursor.h"
-#include "read/xml/element.h"
 
 /* The keys of a game. No object inside one has any of them. */
 #define PDN_JSON_GAME_KEYS "tags|moves|variant|detected|guessed"

@@ -1,6 +1,6 @@
 #include "read/json/shape.h"
 
-#include "read/xml/element.h"
+#include "read/element.h"
 
 enum { KEY_MAX = 16, NESTED_MAX = 8 };
 

@@ -5,6 +5,29 @@
 #include "record/result.h"
 #include "rules/fen.h"
 
+/* The lines of one trial, as they are gathered for making a game of them. */
+
+static inline const struct pdn_ludii_line *pdn_ludii_first(const struct pdn_ludii_trial *trial)
+{
+	return (const void *)trial->lines.data;
+}
+
+static inline const struct pdn_ludii_line *pdn_ludii_end(const struct pdn_ludii_trial *trial)
+{
+	return (const void *)(trial->lines.data + trial->lines.length);
+}
+
+static inline struct pdn_text pdn_ludii_text(const struct pdn_ludii_trial *trial,
+					     const struct pdn_ludii_line *line)
+{
+	return (struct pdn_text){trial->text.data + line->offset, line->length};
+}
+
+static inline struct pdn_place pdn_ludii_place(const struct pdn_ludii_line *line)
+{
+	return (struct pdn_place){line->number, 1};
+}
+
 enum { VALUE_SHOWN = 80, FEN_MAX = 8 * PDN_POINTS_MAX };
 
 /* Ludii's ways to end a trial. From NO_END on, the game is unfinished. */

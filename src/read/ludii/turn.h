@@ -2,8 +2,66 @@
 #ifndef PDN_READ_LUDII_TURN_H
 #define PDN_READ_LUDII_TURN_H
 
-#include "read/ludii/set_up.h"
+#include "base/error.h"
 #include "record/builder.h"
+#include "rules/variant.h"
+
+enum pdn_ludii_deed {
+	PDN_LUDII_ADDS,
+	PDN_LUDII_MOVES,
+	PDN_LUDII_JUMPS, /* moves, and removes the victim */
+	PDN_LUDII_REMOVES,
+	PDN_LUDII_PASSES,
+	PDN_LUDII_FORFEITS,
+};
+
+/* A number that is not given is PDN_LUDII_NONE. */
+struct pdn_ludii_move {
+	enum pdn_ludii_deed deed;
+	int32_t mover; /* zero in the set-up */
+	int32_t from;
+	int32_t to;
+	int32_t victim;
+	int32_t what;  /* the kind of piece that is added */
+	int32_t count; /* of those */
+	bool to_cell;  /* they go to a cell, as a hand is */
+	int32_t next_player;
+};
+
+/* Reads a trimmed line. Fails with the cause if it is damaged, or does what our games do not. */
+bool pdn_ludii_read_move(struct pdn_text line, struct pdn_ludii_move *move,
+			 struct pdn_error *error);
+
+/* Set the variant and zero the rest. */
+struct pdn_ludii_set_up {
+	const struct pdn_variant *variant;
+	uint32_t lines;
+
+	/* Ludii numbers kinds of piece, and the set-up does not say whose they are. */
+	struct pdn_ludii_pieces {
+		int32_t what; /* zero if there is no such kind */
+		struct pdn_bits points;
+		int32_t hand_site;
+		uint8_t hand;
+	} pieces[2];
+
+	/* Set by pdn_ludii_start_play. Player 1 is to move. */
+	struct pdn_position start;
+	int32_t hand_site[2]; /* by side; PDN_LUDII_NONE for a side with no hand */
+};
+
+/* Takes a move of nobody's, or fails with the cause. */
+bool pdn_ludii_set_up(struct pdn_ludii_set_up *set_up, const struct pdn_ludii_move *move,
+		      struct pdn_error *error);
+
+/* Ends the set-up. The first move shows whose pieces are whose; it is null if there is none. */
+void pdn_ludii_start_play(struct pdn_ludii_set_up *set_up, const struct pdn_ludii_move *first);
+
+/* Our side for player 1 or 2, once play has started. */
+static inline unsigned pdn_ludii_side(const struct pdn_ludii_set_up *set_up, int32_t player)
+{
+	return player == 1 ? set_up->start.turn : pdn_opponent(set_up->start.turn);
+}
 
 /* Set the first three members and zero the rest. */
 struct pdn_ludii_turns {

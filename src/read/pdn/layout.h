@@ -3,6 +3,8 @@
 #define PDN_READ_PDN_LAYOUT_H
 
 #include "base/error.h"
+#include "read/pdn/scan.h"
+#include "record/builder.h"
 
 /* A layout is a set of these. The empty set is plain PDN. */
 enum pdn_layout_part {
@@ -18,5 +20,14 @@ unsigned pdn_layout_named(const char *names, struct pdn_error *error);
 
 /* The reverse. Null for a set that has both columns and lines, which is no layout. */
 const char *pdn_layout_name(unsigned layout);
+
+/* Reads such a move, with its mark and punctuation. False if none stands here. */
+bool pdn_scan_pair(struct pdn_scanner *scanner);
+
+/* Makes an error of stray text that has swallowed such a move, from the node first on. */
+void pdn_report_stray_pairs(struct pdn_builder *builder, size_t first);
+
+/* Takes the game just read. Every node keeps its place, and only a reply's parentheses go. */
+void pdn_order_nodes(struct pdn_builder *builder, unsigned layout);
 
 #endif

@@ -4,8 +4,6 @@
 #include "read/pdn/comments.h"
 #include "read/pdn/due.h"
 #include "read/pdn/layout.h"
-#include "read/pdn/layout_order.h"
-#include "read/pdn/layout_pairs.h"
 #include "read/pdn/moves.h"
 #include "read/pdn/plain_moves.h"
 #include "read/pdn/positions.h"

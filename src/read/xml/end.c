@@ -1,6 +1,6 @@
 #include "read/xml/end.h"
 
-#include "read/xml/cut.h"
+#include "read/xml/read.h"
 
 static bool ends_with(struct pdn_text text, const char *string)
 {

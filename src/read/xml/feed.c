@@ -1,7 +1,6 @@
 #include "read/xml/feed.h"
 
-#include "read/xml/cut.h"
-#include "read/xml/element.h"
+#include "read/element.h"
 #include "read/xml/read.h"
 
 /* XML takes about five times the room of the same PDN. */

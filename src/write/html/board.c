@@ -1,8 +1,8 @@
 #include "write/html/board.h"
 
-#include "draw/svg_parts.h"
+#include "draw/svg.h"
 #include "rules/fen.h"
-#include "write/html/draft.h"
+#include "write/html/page.h"
 #include "write/html/text.h"
 
 #define BOARD_ID "b" PDN_DRAFT_BOARD_NUMBER

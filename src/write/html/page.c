@@ -1,8 +1,12 @@
 #include "write/html/page.h"
 
 #include "write/html/assets.h"
-#include "write/html/draft.h"
 #include "write/html/text.h"
+
+/*
+ * A draft is a game's Event, its board and its article, each after a mark, and with marks for the
+ * numbers that only the page knows. The marks are controls, which no text in a draft can hold.
+ */
 
 struct pdn_text pdn_html_draft_event(struct pdn_text drafts)
 {

@@ -5,6 +5,12 @@
 #include "base/buffer.h"
 #include "base/map.h"
 
+#define PDN_DRAFT_EVENT "\001"
+#define PDN_DRAFT_BOARD "\002"
+#define PDN_DRAFT_ARTICLE "\003"
+#define PDN_DRAFT_BOARD_NUMBER "\004"
+#define PDN_DRAFT_GAME_NUMBER "\005"
+
 /*
  * The writer of PDN_TO_HTML makes a draft of a game, on any thread. A draft stands alone, holds no
  * NUL, and may be kept, sorted or dropped. It becomes HTML when it is added to a page, which

@@ -2,7 +2,6 @@
 
 #include "draw/scene.h"
 #include "draw/svg.h"
-#include "draw/svg_text.h"
 #include "write/html/assets.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "rules/families/draughts/capture.h"
 
 #include "rules/families/draughts/precedence.h"
-#include "rules/families/draughts/word_captures.h"
+#include "rules/families/draughts/word_moves.h"
 
 void pdn_route_search_init(struct pdn_route_search *search, const struct pdn_variant *variant,
 			   const struct pdn_position *position,

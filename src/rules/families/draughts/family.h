@@ -1,6 +1,6 @@
 /* Draughts in all its variants. */
-#ifndef PDN_RULES_FAMILIES_DRAUGHTS_FAMILY_H
-#define PDN_RULES_FAMILIES_DRAUGHTS_FAMILY_H
+#ifndef PDN_RULES_DRAUGHTS_FAMILY_H
+#define PDN_RULES_DRAUGHTS_FAMILY_H
 
 #include "rules/family.h"
 

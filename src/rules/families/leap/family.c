@@ -2,13 +2,277 @@
 #include "rules/families/leap/family.h"
 
 #include "rules/families/leap/chain.h"
-#include "rules/families/leap/keys.h"
 #include "rules/families/leap/move.h"
-#include "rules/families/leap/why.h"
 #include "rules/fen.h"
 #include "rules/lines.h"
 #include "rules/piece.h"
+#include "rules/play.h"
+#include "rules/rulefile/key.h"
 #include "rules/rulefile/points.h"
+
+/* The rule-file vocabulary of the leap family and of the hunt. */
+
+static bool read_loses_with(const struct pdn_key *key, struct pdn_text value, void *field,
+			    struct pdn_error *error)
+{
+	const bool none = pdn_text_is(value, "none");
+	uint64_t number = 0;
+
+	if (!none && !pdn_text_number(value, PDN_LINED_POINTS_MAX, &number))
+		return pdn_fail(error, "%s takes a number from 0 to %d, or none", key->name,
+				PDN_LINED_POINTS_MAX);
+	*(uint16_t *)field = (uint16_t)(none ? 0 : number + 1);
+	return true;
+}
+
+static void put_loses_with(struct pdn_buffer *out, const void *field)
+{
+	const unsigned least_men = *(const uint16_t *)field;
+
+	if (least_men == 0)
+		pdn_put_string(out, "none");
+	else
+		pdn_put_number(out, least_men - 1);
+}
+
+static bool read_goal(const struct pdn_key *key, struct pdn_text value, void *field,
+		      struct pdn_error *error)
+{
+	struct pdn_leap_goal *const goal = field;
+	const struct pdn_text word = pdn_text_word(&value);
+
+	if (value.length == 0 ? !pdn_text_is(word, "none") : pdn_text_choice(word, "any|all") < 0)
+		return pdn_fail(error, "%s takes any or all and then points, or none", key->name);
+	goal->needs_all = pdn_text_is(word, "all");
+	return pdn_read_point_list(value, &goal->names, error);
+}
+
+static void put_goal(struct pdn_buffer *out, const void *field)
+{
+	const struct pdn_leap_goal *const goal = field;
+
+	if (goal->names.count == 0)
+		pdn_put_string(out, "none");
+	else
+		pdn_put_string(out, goal->needs_all ? "all " : "any ");
+	pdn_put_point_list(out, &goal->names);
+}
+
+static bool read_no_move(const struct pdn_key *key, struct pdn_text value, void *field,
+			 struct pdn_error *error)
+{
+	if (pdn_text_choice(value, "loses|passes") < 0)
+		return pdn_fail(error, "%s cannot be '%.*s'; it takes loses|passes", key->name,
+				PDN_SHOW(pdn_text_clip(value, 40)));
+	*(struct pdn_leap_no_move *)field = (struct pdn_leap_no_move){
+		.given = true,
+		.rule = pdn_text_is(value, "loses") ? PDN_NO_MOVE_LOSES : PDN_NO_MOVE_PASSES};
+	return true;
+}
+
+static void put_no_move(struct pdn_buffer *out, const void *field)
+{
+	const struct pdn_leap_no_move *const no_move = field;
+
+	if (no_move->given)
+		pdn_put_string(out, no_move->rule == PDN_NO_MOVE_LOSES ? "loses" : "passes");
+}
+
+#define KEYS_OF_SIDE(colour, index)                                                                \
+	PDN_CHOICE(colour "-steps", rules.leap.side[index].not_back, "any|not-back"),              \
+		PDN_CHOICE(colour "-jumps", rules.leap.side[index].jumps, "no|once|chain"),        \
+		PDN_OWN_SYNTAX(colour "-loses-with", rules.leap.side[index].least_men,             \
+			       read_loses_with, put_loses_with),                                   \
+		PDN_OWN_SYNTAX(colour "-goal", rules.leap.side[index].goal, read_goal, put_goal),  \
+		PDN_OWN_SYNTAX(colour "-no-move", rules.leap.side[index].no_move, read_no_move,    \
+			       put_no_move)
+
+static const struct pdn_key leap_keys[] = {
+	KEYS_OF_SIDE("white", PDN_WHITE),
+	KEYS_OF_SIDE("black", PDN_BLACK),
+	PDN_SWITCH("must-jump", rules.leap.must_jump),
+	{0},
+};
+
+static const struct pdn_key hunt_keys[] = {
+	PDN_SWITCH("chained-jumps", rules.leap.hunt.chained_jumps),
+	PDN_SWITCH("must-jump", rules.leap.must_jump),
+	PDN_SWITCH("hunters-retreat", rules.leap.hunt.hunters_retreat),
+	PDN_NUMBER("hare-wins-at", rules.leap.hunt.hare_wins_at, 23),
+	{0},
+};
+
+/* Why a move is illegal in the leap family, in the words that the rule file gives. */
+/* A side's name may be plural, as in "the goats", so the only verb that follows one is "must". */
+
+/* Says why a jump, or a chain of them, cannot be made. Its ends are so many steps apart. */
+typedef enum pdn_code jump_objector(const struct pdn_move_check *check, unsigned steps);
+
+static const char *own_word(const struct pdn_move_check *check)
+{
+	return pdn_piece_word(check->variant, check->position->turn);
+}
+
+static enum pdn_leap_jumps own_jumps(const struct pdn_move_check *check)
+{
+	return check->variant->rules.leap.side[check->position->turn].jumps;
+}
+
+static enum pdn_code object_no_line(const struct pdn_move_check *check, unsigned from, unsigned to)
+{
+	return pdn_reject_move(check, PDN_NO_LINE, "there is no line between %s and %s",
+			       pdn_check_point_name(check, from).text,
+			       pdn_check_point_name(check, to).text);
+}
+
+static enum pdn_code object_second_jump(const struct pdn_move_check *check)
+{
+	return pdn_reject_move(check, PDN_ONE_CAPTURE, "the %s may jump only once a move",
+			       own_word(check));
+}
+
+static enum pdn_code object_route(const struct pdn_move_check *check, const char *over)
+{
+	return pdn_reject_move(
+		check, PDN_NO_SUCH_CAPTURE, "no jump %salong the lines takes the %s that way to %s",
+		over, own_word(check), pdn_check_point_name(check, pdn_path_end(check->path)).text);
+}
+
+static enum pdn_code object_jump_in_hunt(const struct pdn_move_check *check, unsigned steps)
+{
+	if (own_jumps(check) == PDN_JUMPS_ONCE && (check->path->count > 2 || steps != 2))
+		return object_second_jump(check);
+	return object_route(check, "over hunters ");
+}
+
+/* Follows the path for as long as each leg is one jump, and objects to what it is over. */
+static enum pdn_code object_victims(const struct pdn_move_check *check)
+{
+	const struct pdn_path *const path = check->path;
+	const unsigned other = pdn_opponent(check->position->turn);
+	struct pdn_bits victims = check->position->side[other];
+	uint8_t over;
+
+	for (unsigned i = 1; i < path->count; i++) {
+		if (pdn_board_steps(&check->variant->board, path->point[i - 1], path->point[i],
+				    &over) != 2)
+			break;
+		if (!pdn_bits_has(victims, over))
+			return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE,
+					       "there is no %s on %s to jump over",
+					       pdn_words_differ(check->variant)
+						       ? pdn_piece_word(check->variant, other)
+						       : "opposing piece",
+					       pdn_check_point_name(check, over).text);
+		pdn_bits_remove(&victims, over);
+	}
+	return object_route(check, "");
+}
+
+static enum pdn_code object_jump(const struct pdn_move_check *check, unsigned steps)
+{
+	const struct pdn_path *const path = check->path;
+
+	if (own_jumps(check) != PDN_JUMPS_ONCE)
+		return object_victims(check);
+	if (path->count > 2 || path->point[0] == path->point[1] || (steps > 2 && steps % 2 == 0))
+		return object_second_jump(check);
+	return steps == 0 ? object_no_line(check, path->point[0], path->point[1])
+			  : object_victims(check);
+}
+
+static enum pdn_code demand_jump(const struct pdn_move_check *check)
+{
+	const struct pdn_position *const position = check->position;
+	const unsigned jumper = pdn_leap_jumper(check->variant, position, position->turn);
+
+	if (pdn_men_of(position, position->turn) == 1)
+		return pdn_reject_move(check, PDN_MUST_CAPTURE, "the %s must jump when it can",
+				       own_word(check));
+	return pdn_reject_move(check, PDN_MUST_CAPTURE, "%s must jump, as the %s on %s can",
+			       pdn_check_side_name(check), own_word(check),
+			       pdn_check_point_name(check, jumper).text);
+}
+
+/* The path starts on a piece of the side to move, and ends there or on a free point. */
+static enum pdn_code object_way(const struct pdn_move_check *check, jump_objector *object)
+{
+	const struct pdn_path *const path = check->path;
+	const unsigned side = check->position->turn;
+	uint8_t first = 0;
+	const unsigned steps =
+		pdn_board_steps(&check->variant->board, path->point[0], path->point[1], &first);
+	const bool over_piece = steps > 1 && pdn_bits_has(pdn_occupied(check->position), first);
+
+	if (own_jumps(check) == PDN_JUMPS_NEVER) {
+		if (over_piece || (path->captures != 0 && steps != 1))
+			return pdn_reject_move(check, PDN_HUNTER_JUMP, "%s cannot jump",
+					       pdn_a_piece(check->variant, side).text);
+	} else if (path->captures != 0 && (steps != 1 || path->count > 2)) {
+		return object(check, steps);
+	}
+	if (steps == 0)
+		return object_no_line(check, path->point[0], path->point[1]);
+	if (steps > 1 || path->count > 2)
+		return pdn_reject_move(check, PDN_OUT_OF_REACH,
+				       "a step goes only to the next point");
+	if (!pdn_leap_may_step(check->variant, side, path->point[0], path->point[1]))
+		return pdn_reject_move(check, PDN_WRONG_DIRECTION, "%s may not step backwards",
+				       pdn_a_piece(check->variant, side).text);
+	return demand_jump(check);
+}
+
+static enum pdn_code object_move(const struct pdn_move_check *check, jump_objector *object)
+{
+	const struct pdn_path *const path = check->path;
+	enum pdn_code code = pdn_check_origin(check);
+
+	if (code == PDN_NOT_REJECTED && pdn_path_end(path) != path->point[0])
+		code = pdn_check_target(check, pdn_path_end(path));
+	return code != PDN_NOT_REJECTED ? code : object_way(check, object);
+}
+
+/* The side to move has pieces in hand. */
+static enum pdn_code object_while_placing(const struct pdn_move_check *check)
+{
+	const struct pdn_position *const position = check->position;
+	const struct pdn_path *const path = check->path;
+
+	if (path->count == 1 && path->captures == 0)
+		return pdn_check_target(check, path->point[0]);
+	/* Most likely a move has been left out. */
+	if (path->count > 1 &&
+	    pdn_bits_has(position->side[pdn_opponent(position->turn)], path->point[0]))
+		return pdn_check_origin(check);
+	if (pdn_men_of(position, position->turn) == 1)
+		return pdn_reject_move(check, PDN_MUST_PLACE, "the %s must be placed first",
+				       own_word(check));
+	return pdn_reject_move(check, PDN_MUST_PLACE, "with %u in hand, %s must place one first",
+			       position->hand[position->turn], pdn_check_side_name(check));
+}
+
+static enum pdn_code leap_explain(const struct pdn_variant *variant,
+				  const struct pdn_position *position, const struct pdn_path *path,
+				  struct pdn_buffer *why)
+{
+	const struct pdn_move_check check = {variant, position, path, why};
+
+	if (position->hand[position->turn] > 0)
+		return object_while_placing(&check);
+	if (path->count == 1 && path->captures == 0 && pdn_opens_by_placing(variant))
+		return pdn_reject_move(&check, PDN_EMPTY_HAND, "with no %s in hand, %s must move",
+				       own_word(&check), pdn_check_side_name(&check));
+	return object_move(&check, object_jump);
+}
+
+/* The same in the wording of the hunt, which does not say what is wrong with a jump. */
+static enum pdn_code hunt_explain(const struct pdn_variant *variant,
+				  const struct pdn_position *position, const struct pdn_path *path,
+				  struct pdn_buffer *why)
+{
+	return object_move(&(struct pdn_move_check){variant, position, path, why},
+			   object_jump_in_hunt);
+}
 
 enum { SIZE = 5, HUNTERS = PDN_WHITE, HARE = PDN_BLACK };
 
@@ -89,14 +353,14 @@ static bool read_field(const struct pdn_variant *variant, struct pdn_text field,
 
 const struct pdn_family pdn_leap = {
 	.name = "leap",
-	.keys = pdn_leap_keys,
+	.keys = leap_keys,
 	.defaults = "board 5x5\nnotation algebraic\n",
 	.on_lines = true,
 	.prepare = prepare,
 	.moves = pdn_leap_moves,
 	.play = pdn_leap_play,
 	.match = pdn_leap_match,
-	.explain = pdn_leap_explain,
+	.explain = leap_explain,
 	.route = pdn_leap_route,
 	.outcome = pdn_leap_outcome,
 	.check = check,
@@ -126,7 +390,7 @@ static bool check_hunt(const struct pdn_variant *variant, const struct pdn_posit
 
 const struct pdn_family pdn_hunt = {
 	.name = "hunt",
-	.keys = pdn_hunt_keys,
+	.keys = hunt_keys,
 	.defaults = "board 5x5\nnotation algebraic\nfirst black\nchained-jumps yes\n"
 		    "hunters-retreat yes\nhare-wins-at 9\nwhite-piece hunter\nblack-piece hare\n",
 	.on_lines = true,
@@ -134,7 +398,7 @@ const struct pdn_family pdn_hunt = {
 	.moves = pdn_leap_moves,
 	.play = pdn_leap_play,
 	.match = pdn_leap_match,
-	.explain = pdn_hunt_explain,
+	.explain = hunt_explain,
 	.route = pdn_leap_route,
 	.outcome = pdn_leap_outcome,
 	.check = check_hunt,

@@ -1,0 +1,387 @@
+#include "copies/header.h"
+
+#include "base/hash.h"
+#include "record/date.h"
+#include "record/name.h"
+#include "replay/players.h"
+
+/* The ways in which a record may be a copy of another. */
+
+/* 4-6 is not 6-4, though neither is a standard result. */
+static uint32_t result_code(const struct pdn_game *game)
+{
+	const enum pdn_result result = pdn_game_result(game);
+
+	if (result < PDN_PLUS_DRAW)
+		return result;
+
+	const struct pdn_text text = pdn_game_result_text(game);
+	uint32_t scores[2];
+	uint64_t hash = 0;
+
+	if (pdn_written_scores(text, scores))
+		hash = pdn_hash(pdn_hash(0, scores[0]), scores[1]);
+	else
+		for (size_t i = 0; i < text.length; i++)
+			if (!pdn_is_space(text.at[i]))
+				hash = pdn_hash(hash, (unsigned char)pdn_lower(text.at[i]));
+	return PDN_OTHER_RESULT + (uint32_t)(hash >> 40);
+}
+
+struct pdn_game_header pdn_header_of(const struct pdn_replay *replay)
+{
+	const struct pdn_game *const game = replay->game;
+	struct pdn_game_header header = {.plies = replay->plies,
+					 .result = result_code(game),
+					 .date_order = game->date_order};
+
+	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_WHITE; tag_id++)
+		header.value[tag_id] = pdn_game_value(game, tag_id);
+	header.value[PDN_TAG_DATE] = pdn_game_date(game);
+	header.value[PDN_TAG_WHITE] = pdn_player(replay, PDN_WHITE);
+	header.value[PDN_TAG_BLACK] = pdn_player(replay, PDN_BLACK);
+	return header;
+}
+
+static bool differ(struct pdn_text a, struct pdn_text b)
+{
+	return !pdn_is_unknown(a) && !pdn_is_unknown(b) && !pdn_text_alike(a, b);
+}
+
+static struct pdn_text take_digits(struct pdn_text *rest)
+{
+	struct pdn_text digits = {rest->at, 0};
+
+	while (digits.length < rest->length && pdn_is_digit(rest->at[digits.length]))
+		digits.length++;
+	*rest = pdn_text_after(*rest, digits.length);
+	while (digits.length > 1 && digits.at[0] == '0')
+		digits = pdn_text_after(digits, 1);
+	return digits;
+}
+
+/* The length of the Roman numeral that starts the text and is a whole word; or zero. */
+static size_t roman_length(struct pdn_text text)
+{
+	size_t length = 0;
+
+	while (length < text.length && pdn_is_among(text.at[length], "IVXLC"))
+		length++;
+	return length == text.length || !pdn_is_letter(text.at[length]) ? length : 0;
+}
+
+/* The same words with other numbers, as in "Match, game 9" and "Match, game 13". */
+static bool are_numbered_apart(struct pdn_text a, struct pdn_text b)
+{
+	bool apart = false;
+
+	for (const char *const start = a.at; a.length > 0 && b.length > 0;) {
+		const bool starts_word = a.at == start || !pdn_is_letter(a.at[-1]);
+		const size_t roman[] = {starts_word ? roman_length(a) : 0,
+					starts_word ? roman_length(b) : 0};
+
+		if (roman[0] > 0 && roman[1] > 0) {
+			apart |= roman[0] != roman[1] || memcmp(a.at, b.at, roman[0]) != 0;
+			a = pdn_text_after(a, roman[0]);
+			b = pdn_text_after(b, roman[1]);
+		} else if (pdn_is_digit(a.at[0]) && pdn_is_digit(b.at[0])) {
+			apart |= !pdn_text_equal(take_digits(&a), take_digits(&b));
+		} else if (pdn_lower(a.at[0]) == pdn_lower(b.at[0])) {
+			a = pdn_text_after(a, 1);
+			b = pdn_text_after(b, 1);
+		} else {
+			return false;
+		}
+	}
+	return apart && a.length == b.length;
+}
+
+/* The year that an event's name gives, or zero. */
+static uint64_t year_in(struct pdn_text event)
+{
+	for (uint64_t year; event.length > 0;) {
+		const struct pdn_text digits = take_digits(&event);
+
+		if (digits.length == 4 && pdn_text_number(digits, 2999, &year))
+			return year;
+		event = pdn_text_after(event, digits.length == 0);
+	}
+	return 0;
+}
+
+static bool is_address(struct pdn_text site)
+{
+	return pdn_text_starts(site, "http") && pdn_text_count(site, '/') > 2;
+}
+
+static bool is_word_byte(char c)
+{
+	return pdn_is_letter(c) || !pdn_is_ascii(c);
+}
+
+/* The next number or word of a round, other than one that only means "round"; or nothing. */
+static struct pdn_text take_round_part(struct pdn_text *rest)
+{
+	while (rest->length > 0 && !pdn_is_digit(rest->at[0])) {
+		struct pdn_text word = {rest->at, 0};
+
+		while (word.length < rest->length && is_word_byte(rest->at[word.length]))
+			word.length++;
+		*rest = pdn_text_after(*rest, word.length > 0 ? word.length : 1);
+		if (word.length > 0 && pdn_text_choice(word, "round|Round|ronde|Ronde|r|R") < 0)
+			return word;
+	}
+	return take_digits(rest);
+}
+
+static bool rounds_differ(struct pdn_text a, struct pdn_text b)
+{
+	if (!differ(a, b))
+		return false;
+	while (a.length > 0 || b.length > 0)
+		if (!pdn_text_alike(take_round_part(&a), take_round_part(&b)))
+			return true;
+	return false;
+}
+
+static bool events_differ(struct pdn_text a, struct pdn_text b)
+{
+	const uint64_t years[] = {year_in(a), year_in(b)};
+
+	return are_numbered_apart(a, b) || (years[0] != 0 && years[1] != 0 && years[0] != years[1]);
+}
+
+/* Two players may well repeat a stock draw, even in one match. */
+static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b,
+			  enum pdn_date_order order)
+{
+	return rounds_differ(a[PDN_TAG_ROUND], b[PDN_TAG_ROUND]) ||
+	       events_differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) ||
+	       (is_address(a[PDN_TAG_SITE]) && is_address(b[PDN_TAG_SITE]) &&
+		differ(a[PDN_TAG_SITE], b[PDN_TAG_SITE])) ||
+	       !pdn_dates_agree_under(a[PDN_TAG_DATE], b[PDN_TAG_DATE], order);
+}
+
+/* At another event and site, names that resemble each other are not enough. */
+static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b, bool any_players)
+{
+	const bool elsewhere = differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) &&
+			       differ(a[PDN_TAG_SITE], b[PDN_TAG_SITE]);
+
+	if (any_players)
+		return !elsewhere;
+	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
+		if (pdn_is_unknown(a[side]) && pdn_is_unknown(b[side]))
+			continue;
+		if (pdn_names_compare(a[side], b[side]) != PDN_ALIKE ||
+		    (elsewhere && !pdn_names_same(a[side], b[side])))
+			return false;
+	}
+	return true;
+}
+
+bool pdn_header_identifies(const struct pdn_game_header *header)
+{
+	return header->plies > 0 && !(pdn_is_unknown(header->value[PDN_TAG_WHITE]) &&
+				      pdn_is_unknown(header->value[PDN_TAG_BLACK]));
+}
+
+/* Two players often repeat an opening with the colours changed, and may reach the same draw. */
+static bool is_return_game(const struct pdn_game_header *a, const struct pdn_game_header *b)
+{
+	return a->name_hash[0] != a->name_hash[1] && a->name_hash[0] == b->name_hash[1] &&
+	       a->name_hash[1] == b->name_hash[0];
+}
+
+bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b)
+{
+	if ((a->result != b->result && a->result != PDN_NO_RESULT && b->result != PDN_NO_RESULT) ||
+	    are_set_apart(a->value, b->value, a->date_order) || is_return_game(a, b) ||
+	    !have_same_players(a->value, b->value, a->any_players))
+		return false;
+	return a->any_players || pdn_header_identifies(a) ||
+	       (!differ(a->value[PDN_TAG_EVENT], b->value[PDN_TAG_EVENT]) &&
+		a->result == b->result);
+}
+
+void pdn_note_copy_doubt(struct pdn_copy_doubts *doubts, const struct pdn_game_header *a,
+			 const struct pdn_game_header *b)
+{
+	const struct pdn_text one = a->value[PDN_TAG_DATE];
+	const struct pdn_text other = b->value[PDN_TAG_DATE];
+
+	if (a->date_order != PDN_ORDER_OPEN || doubts->date.year != 0 ||
+	    pdn_dates_agree_under(one, other, PDN_DAY_FIRST) ==
+		    pdn_dates_agree_under(one, other, PDN_MONTH_FIRST))
+		return;
+	pdn_date_read(one, &doubts->date);
+	if (!doubts->date.two_ways)
+		pdn_date_read(other, &doubts->date);
+}
+
+/* What can set games apart weighs most, so that a merged record still stands apart from others. */
+static unsigned weight_of(enum pdn_tag_id tag_id, struct pdn_text value)
+{
+	if (pdn_is_unknown(value))
+		return 0;
+	if (tag_id == PDN_TAG_DATE)
+		return 2 * pdn_date_precision(value) + pdn_is_standard_date(value);
+	if (tag_id == PDN_TAG_SITE)
+		return 1U + is_address(value);
+	if (tag_id == PDN_TAG_ROUND)
+		return 1U + (pdn_is_digit(value.at[0]) && value.at[0] != '0');
+	for (size_t i = 0; tag_id == PDN_TAG_EVENT && i < value.length; i++)
+		if (pdn_is_digit(value.at[i]))
+			return 2U + (year_in(value) != 0);
+	return 1;
+}
+
+bool pdn_says_more(enum pdn_tag_id tag_id, struct pdn_text a, struct pdn_text b)
+{
+	const unsigned weights[] = {weight_of(tag_id, a), weight_of(tag_id, b)};
+
+	if (weights[0] != weights[1] || weights[0] == 0)
+		return weights[0] > weights[1];
+	/* By their bytes, small letters win over capitals and accents over none. */
+	return a.length != b.length ? a.length > b.length : pdn_text_compare(a, b) > 0;
+}
+
+bool pdn_header_merge(struct pdn_game_header *header, const struct pdn_game_header *copy,
+		      struct pdn_arena *arena)
+{
+	bool learnt = header->result == PDN_NO_RESULT && copy->result != PDN_NO_RESULT;
+
+	if (learnt)
+		header->result = copy->result;
+	for (enum pdn_tag_id tag_id = 0; tag_id <= PDN_TAG_BLACK; tag_id++) {
+		if (!pdn_says_more(tag_id, copy->value[tag_id], header->value[tag_id]))
+			continue;
+		header->value[tag_id] = pdn_arena_copy(arena, copy->value[tag_id]);
+		learnt = true;
+	}
+	return learnt;
+}
+
+/* Finds, among games with the same moves, the one that a record is a copy of, in bounded time. */
+
+enum {
+	SEARCHED_WHOLE = 128,
+	LATEST_COMPARED = 16,
+	KEYS_MAX = 1 + PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX,
+};
+
+/* The entries under one key, the latest first. */
+struct link {
+	struct pdn_header_entry *entry;
+	const struct link *older;
+};
+
+static size_t keys_of(const struct pdn_header_list *headers, const struct pdn_game_header *header,
+		      uint64_t keys[KEYS_MAX])
+{
+	uint64_t white[PDN_NAME_KEYS_MAX];
+	uint64_t black[PDN_NAME_KEYS_MAX];
+	const size_t whites = pdn_name_keys(header->value[PDN_TAG_WHITE], white);
+	const size_t blacks = pdn_name_keys(header->value[PDN_TAG_BLACK], black);
+	const uint64_t seed = pdn_hash(0, (uintptr_t)headers);
+	size_t count = 1;
+
+	keys[0] = pdn_hash(seed, header->result);
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		keys[0] = pdn_hash_text(keys[0], header->value[i]);
+	for (size_t i = 0; i < whites; i++)
+		for (size_t j = 0; j < blacks; j++)
+			keys[count++] = pdn_hash(pdn_hash(seed, white[i]), black[j]);
+	return count;
+}
+
+static struct pdn_text key_text(const uint64_t *key)
+{
+	return (struct pdn_text){(const char *)key, sizeof *key};
+}
+
+static bool matches(const struct pdn_header_entry *entry, const struct pdn_game_header *header)
+{
+	return !entry->hidden && pdn_same_header(&entry->header, header);
+}
+
+static struct pdn_header_entry *look_up(const struct pdn_header_list *headers,
+					const struct pdn_map *index,
+					const struct pdn_game_header *header)
+{
+	uint64_t keys[KEYS_MAX];
+	const size_t count = keys_of(headers, header, keys);
+
+	for (size_t i = 0; i < count; i++) {
+		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
+
+		for (size_t n = 0; link != NULL && n < LATEST_COMPARED; n++, link = link->older)
+			if (matches(link->entry, header))
+				return link->entry;
+	}
+	return NULL;
+}
+
+static struct pdn_header_entry *search(const struct pdn_header_list *headers,
+				       const struct pdn_map *index,
+				       const struct pdn_game_header *header)
+{
+	const bool indexed = headers->count > SEARCHED_WHOLE;
+	struct pdn_header_entry *entry = headers->latest;
+
+	for (size_t n = indexed ? LATEST_COMPARED : headers->count; n > 0;
+	     n--, entry = entry->older)
+		if (matches(entry, header))
+			return entry;
+	return indexed ? look_up(headers, index, header) : NULL;
+}
+
+struct pdn_header_entry *pdn_header_list_find(const struct pdn_header_list *headers,
+					      const struct pdn_map *index,
+					      const struct pdn_game_header *header,
+					      struct pdn_copy_doubts *doubts)
+{
+	struct pdn_header_entry *const entry = search(headers, index, header);
+
+	/* Without moves, only the very same tags make a sure copy, and the index finds those. */
+	if (entry == NULL)
+		doubts->gave_up |= headers->count > SEARCHED_WHOLE && header->plies > 0;
+	else
+		pdn_note_copy_doubt(doubts, &entry->header, header);
+	return entry;
+}
+
+static void enter(const struct pdn_header_list *headers, struct pdn_map *index,
+		  struct pdn_header_entry *entry)
+{
+	uint64_t keys[KEYS_MAX];
+	const size_t count = keys_of(headers, &entry->header, keys);
+
+	index->value_size = sizeof(struct link);
+	for (size_t i = 0; i < count; i++) {
+		struct link *const first = pdn_map_get_or_add(index, key_text(&keys[i]));
+		struct link *older = NULL;
+
+		if (first == NULL)
+			return;
+		if (first->entry != NULL &&
+		    (older = pdn_arena_alloc(&index->arena, sizeof *older)) != NULL)
+			*older = *first;
+		*first = (struct link){entry, older};
+	}
+}
+
+bool pdn_header_list_add(struct pdn_header_list *headers, struct pdn_map *index,
+			 struct pdn_header_entry *entry)
+{
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		entry->header.value[i] = pdn_arena_copy(&index->arena, entry->header.value[i]);
+	entry->older = headers->latest;
+	headers->latest = entry;
+	if (++headers->count > SEARCHED_WHOLE)
+		enter(headers, index, entry);
+	if (headers->count == SEARCHED_WHOLE)
+		for (; entry != NULL; entry = entry->older)
+			enter(headers, index, entry);
+	return !index->arena.failed;
+}

@@ -1,0 +1,88 @@
+/* Changes to the tags of games, as a user asks for them. */
+#ifndef PDN_EDIT_EDIT_H
+#define PDN_EDIT_EDIT_H
+
+#include "names/table.h"
+#include "query/regex.h"
+#include "query/template.h"
+#include "record/date.h"
+#include "replay/referee.h"
+
+enum pdn_edit_kind {
+	PDN_EDIT_SET,
+	PDN_EDIT_DEFAULT,
+	PDN_EDIT_DELETE,
+	PDN_EDIT_RENAME,
+	PDN_EDIT_REPLACE,
+	PDN_EDIT_NAMES,
+	PDN_EDIT_DATES,
+};
+
+/* It borrows the text that it was read from. Threads may use it at once. */
+struct pdn_edit {
+	enum pdn_edit_kind kind;
+	struct pdn_tag_query tag; /* the tags that it is about */
+	bool has_stars;
+	bool means_players;
+	struct pdn_tag_query new_tag;
+	struct pdn_template template;
+	struct pdn_regex *regex;
+	struct pdn_text replacement;
+	struct pdn_names_table names;
+	enum pdn_date_order date_order;
+};
+
+/* A value that is at null stands for a tag that is not there. */
+struct pdn_change {
+	struct pdn_change *next;
+	struct pdn_text tag;
+	struct pdn_text before;
+	struct pdn_text after;
+};
+
+/* It lives in the referee's arena. */
+struct pdn_edited {
+	struct pdn_replay *replay; /* under the new tags; the original if there are no changes */
+	struct pdn_change *changes;
+	const char *failure; /* why the game was left as it was, or null */
+};
+
+/* What one thread edits with. A zeroed one is ready. */
+struct pdn_edit_scratch {
+	struct pdn_matcher matcher;
+	struct pdn_buffer value;
+};
+
+/*
+ * Makes the edits in turn, on a copy of a game that is not incomplete. The subject supplies what
+ * templates need besides the game. Warnings go to the replay that is returned, and a lack of memory
+ * shows in the referee's arena.
+ */
+struct pdn_edited pdn_edit_game(struct pdn_replay *original, const struct pdn_edit *edits,
+				size_t count, struct pdn_subject *subject,
+				struct pdn_referee *referee, struct pdn_edit_scratch *scratch);
+
+void pdn_edit_scratch_free(struct pdn_edit_scratch *scratch);
+
+/*
+ * For every kind up to PDN_EDIT_REPLACE. On failure, error->where is the offset of the mistake. The
+ * caller frees the edit in either case.
+ */
+bool pdn_edit_read(struct pdn_edit *edit, enum pdn_edit_kind kind, struct pdn_text text,
+		   bool ignore_case, struct pdn_error *error);
+
+/* The edit owns the table. */
+static inline struct pdn_edit pdn_edit_of_names(struct pdn_names_table names)
+{
+	return (struct pdn_edit){.kind = PDN_EDIT_NAMES, .means_players = true, .names = names};
+}
+
+static inline struct pdn_edit pdn_edit_of_dates(enum pdn_date_order order)
+{
+	return (struct pdn_edit){
+		.kind = PDN_EDIT_DATES, .tag.tag_id = PDN_TAG_DATE, .date_order = order};
+}
+
+void pdn_edit_free(struct pdn_edit *edit);
+
+#endif

@@ -1,0 +1,42 @@
+/* Which files are to be read, and how. */
+#ifndef PDN_INPUT_OPTIONS_H
+#define PDN_INPUT_OPTIONS_H
+
+#include "base/arena.h"
+#include "record/date.h"
+#include "rules/catalogue.h"
+
+enum { PDN_NAMED_PASSED_OVER = 3 };
+
+/* What reading leaves behind. The caller zeroes it, and frees the names. */
+struct pdn_input_findings {
+	struct pdn_arena names; /* of the files in folders and archives */
+	uint64_t passed_over;	/* such files that hold no games */
+	const char *first_passed_over[PDN_NAMED_PASSED_OVER]; /* null where there is none */
+	bool met_output; /* an input was not read, since the output would destroy it */
+};
+
+struct stat;
+
+/* All that it points to is borrowed. */
+struct pdn_input_options {
+	const char *const *files; /* "-" is standard input */
+	size_t file_count;
+	const struct pdn_text *content; /* if not null, is read in place of the files' own */
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant; /* or null */
+	const char *encoding;		   /* or null */
+	unsigned layout;		   /* a set of pdn_layout_part */
+	unsigned threads;		   /* from 1 to PDN_THREADS_MAX */
+	enum pdn_date_order date_order;
+	bool strict;
+	bool recursive;
+	bool is_only_copy; /* the output will replace an input */
+	bool live;	   /* each game is delivered before more input is waited for */
+	/* Each may be null. Without findings, a file's name lasts only as long as the reading. */
+	struct pdn_input_findings *findings;
+	const struct stat *output; /* as it was before anything was written */
+	const struct stat *draft;  /* the temporary file that will replace it */
+};
+
+#endif

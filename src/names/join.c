@@ -1,0 +1,489 @@
+/* The spellings take turns, the fullest first: each joins one player, or starts another. */
+#include "names/join.h"
+
+#include "base/buffer.h"
+#include "base/hash.h"
+#include "base/map.h"
+
+#include <stdlib.h>
+
+/* Finds the few spellings that one may fit, without a look at all the others. */
+
+/* A search that would find more than this tells nothing, and is given up. */
+enum { PDN_NAMES_CROWD = 200 };
+
+struct pdn_names_index;
+
+enum {
+	NEAR_MAX = 24,
+	KEYS_MAX = 1 + PDN_NAME_LETTERS_MAX * PDN_NAME_LETTERS_MAX,
+	FOUND_MAX = (PDN_NAME_WORDS_MAX * PDN_NAME_WORDS_MAX + PDN_NAME_HASHES) * PDN_NAMES_CROWD,
+};
+
+/* What a name has beside a whole word. */
+enum beside { ANYTHING, WORD, WORD_STARTING, INITIAL };
+
+struct link {
+	uint32_t check;
+	uint32_t value;
+	uint32_t next; /* counted from one, as the heads are */
+};
+
+/* Lists of numbers under hashes. All are added, then chained, then searched. */
+struct lists {
+	struct pdn_buffer links;
+	uint32_t *heads;
+	size_t mask;
+};
+
+/* A word, and then those that are a slip away from it. */
+struct near_words {
+	const struct pdn_name_word *word;
+	const uint64_t *hashes;
+	size_t count;
+};
+
+struct pdn_names_index {
+	const struct pdn_name_words *names;
+	struct pdn_map vocabulary;
+	struct lists lists;
+	uint32_t *seen; /* for each name, the number of the last search that found it */
+	uint32_t searches;
+	uint32_t found[FOUND_MAX];
+	size_t count;
+};
+
+/* The numbers that one search has met. */
+struct haul {
+	uint32_t values[PDN_NAMES_CROWD];
+	size_t count;
+	bool crowded;
+};
+
+static void add(struct lists *lists, uint64_t key, size_t value)
+{
+	const struct link link = {(uint32_t)(key >> 32), (uint32_t)value, (uint32_t)key};
+
+	pdn_put(&lists->links, &link, sizeof link);
+}
+
+/* Until now, each link's next has held the low half of its key. */
+static bool chain(struct lists *lists)
+{
+	struct link *const links = (void *)lists->links.data;
+	const size_t count = lists->links.length / sizeof *links;
+
+	while (lists->mask < count)
+		lists->mask = 2 * lists->mask + 1;
+	if (lists->links.failed || count >= UINT32_MAX)
+		return false;
+	lists->heads = calloc(lists->mask + 1, sizeof *lists->heads);
+	for (size_t i = count; lists->heads != NULL && i > 0; i--) {
+		uint32_t *const head = &lists->heads[links[i - 1].next & lists->mask];
+
+		links[i - 1].next = *head;
+		*head = (uint32_t)i;
+	}
+	return lists->heads != NULL;
+}
+
+static void gather(const struct lists *lists, uint64_t key, struct haul *haul)
+{
+	const struct link *const links = (const void *)lists->links.data;
+
+	for (uint32_t at = lists->heads[key & lists->mask]; at != 0 && !haul->crowded;
+	     at = links[at - 1].next) {
+		if (links[at - 1].check != key >> 32)
+			continue;
+		haul->crowded = haul->count == PDN_NAMES_CROWD;
+		if (!haul->crowded)
+			haul->values[haul->count++] = links[at - 1].value;
+	}
+}
+
+static void free_lists(struct lists *lists)
+{
+	pdn_buffer_free(&lists->links);
+	free(lists->heads);
+}
+
+static uint64_t hash_without(const struct pdn_name_word *word, unsigned one, unsigned other)
+{
+	uint64_t hash = 0;
+
+	for (unsigned i = 0; i < word->length; i++)
+		if (i != one && i != other)
+			hash = hash * UINT64_C(0x100000001B3) + word->letters[i];
+	return pdn_hash(0, hash);
+}
+
+/* Two words a slip apart become equal when letters are dropped, so they share one of these. */
+static size_t slip_keys(const struct pdn_name_word *word, uint64_t keys[KEYS_MAX])
+{
+	const bool two = word->length >= PDN_LONG_SURNAME - 1;
+	size_t count = 0;
+
+	keys[count++] = hash_without(word, word->length, word->length);
+	for (unsigned i = 0; i < word->length; i++)
+		for (unsigned j = two ? 0 : i; j <= i; j++)
+			keys[count++] = hash_without(word, i, j);
+	return count;
+}
+
+/* A word with very many neighbours keeps none: there is no telling which one was meant. */
+static void find_near(struct pdn_map *vocabulary, const struct lists *lists,
+		      struct near_words *near)
+{
+	uint64_t keys[KEYS_MAX];
+	uint64_t hashes[NEAR_MAX + 1] = {near->word->hash};
+	size_t count = 1;
+
+	for (size_t i = slip_keys(near->word, keys); i-- > 0 && count <= NEAR_MAX;) {
+		struct haul haul;
+
+		haul.count = 0;
+		haul.crowded = false;
+		gather(lists, keys[i], &haul);
+		for (size_t j = 0; j < haul.count && count <= NEAR_MAX; j++) {
+			const struct near_words *const other =
+				vocabulary->items[haul.values[j]].value;
+			size_t at = 0;
+
+			while (at < count && hashes[at] != other->word->hash)
+				at++;
+			if (at == count && pdn_word_slip(near->word, other->word) != 0)
+				hashes[count++] = other->word->hash;
+		}
+	}
+	near->count = count <= NEAR_MAX ? count : 1;
+
+	uint64_t *const kept = pdn_arena_alloc(&vocabulary->arena, near->count * sizeof *kept);
+
+	if (kept != NULL)
+		near->hashes = memcpy(kept, hashes, near->count * sizeof *kept);
+}
+
+static bool relate_words(struct pdn_map *vocabulary)
+{
+	struct lists lists = {0};
+	uint64_t keys[KEYS_MAX];
+
+	for (size_t i = 0; i < vocabulary->count; i++) {
+		const struct near_words *const near = vocabulary->items[i].value;
+
+		for (size_t j = slip_keys(near->word, keys); j-- > 0;)
+			add(&lists, keys[j], i);
+	}
+
+	const bool chained = chain(&lists);
+
+	for (size_t i = 0; chained && i < vocabulary->count; i++)
+		find_near(vocabulary, &lists, vocabulary->items[i].value);
+	free_lists(&lists);
+	return chained && !vocabulary->arena.failed;
+}
+
+static struct pdn_text word_key(const struct pdn_name_word *word)
+{
+	return (struct pdn_text){(const char *)&word->hash, sizeof word->hash};
+}
+
+static uint64_t key_of(const struct pdn_name_words *name, uint64_t word, enum beside beside,
+		       uint64_t other)
+{
+	return pdn_hash(pdn_hash(pdn_hash(name->marks, word), beside), other);
+}
+
+static bool add_name(struct pdn_names_index *index, size_t number)
+{
+	const struct pdn_name_words *const name = &index->names[number];
+
+	for (unsigned i = 0; i < PDN_NAME_HASHES; i++)
+		add(&index->lists, name->hash[i], number);
+	for (unsigned i = 0; i < name->count && !name->is_team; i++) {
+		const struct pdn_name_word *const word = &name->word[i];
+
+		if (word->kind != PDN_WHOLE_WORD)
+			continue;
+
+		struct near_words *const near =
+			pdn_map_get_or_add(&index->vocabulary, word_key(word));
+
+		if (near == NULL)
+			return false;
+		near->word = word;
+		if (word->may_be_surname)
+			add(&index->lists, key_of(name, word->hash, ANYTHING, 0), number);
+		for (unsigned j = 0; j < name->count; j++) {
+			const struct pdn_name_word *const other = &name->word[j];
+			const enum beside start =
+				other->kind == PDN_INITIAL ? INITIAL : WORD_STARTING;
+
+			if (j == i || !pdn_word_is_name(other))
+				continue;
+			add(&index->lists, key_of(name, word->hash, start, other->letters[0]),
+			    number);
+			if (other->kind == PDN_WHOLE_WORD)
+				add(&index->lists, key_of(name, word->hash, WORD, other->hash),
+				    number);
+		}
+	}
+	return true;
+}
+
+/* Accepts null. */
+static void names_index_free(struct pdn_names_index *index)
+{
+	if (index == NULL)
+		return;
+	pdn_map_free(&index->vocabulary);
+	free_lists(&index->lists);
+	free(index->seen);
+	free(index);
+}
+
+/* The names must outlive the index. Null without memory. */
+static struct pdn_names_index *names_index_new(const struct pdn_name_words *names, size_t count)
+{
+	struct pdn_names_index *const index = calloc(1, sizeof *index);
+
+	if (index == NULL)
+		return NULL;
+	index->names = names;
+	index->vocabulary.value_size = sizeof(struct near_words);
+	index->seen = calloc(count + 1, sizeof *index->seen);
+
+	bool good = index->seen != NULL;
+
+	for (size_t i = 0; good && i < count; i++)
+		good = add_name(index, i);
+	if (good && relate_words(&index->vocabulary) && chain(&index->lists))
+		return index;
+	names_index_free(index);
+	return NULL;
+}
+
+static void keep(struct pdn_names_index *index, const struct haul *haul)
+{
+	for (size_t i = 0; i < haul->count; i++) {
+		if (index->seen[haul->values[i]] != index->searches)
+			index->found[index->count++] = haul->values[i];
+		index->seen[haul->values[i]] = index->searches;
+	}
+}
+
+/* Gathers the names that have a word with this hash, and the other word, if any, in some form. */
+static void gather_beside(const struct pdn_names_index *index, const struct pdn_name_words *name,
+			  uint64_t hash, const struct pdn_name_word *other, struct haul *haul)
+{
+	const struct lists *const lists = &index->lists;
+
+	if (other == NULL) {
+		gather(lists, key_of(name, hash, ANYTHING, 0), haul);
+		return;
+	}
+	gather(lists, key_of(name, hash, INITIAL, other->letters[0]), haul);
+	if (other->kind == PDN_INITIAL)
+		gather(lists, key_of(name, hash, WORD_STARTING, other->letters[0]), haul);
+	else
+		gather(lists, key_of(name, hash, WORD, other->hash), haul);
+}
+
+/* A slip in the other word is found when the two words change places. */
+static void search_pair(struct pdn_names_index *index, const struct pdn_name_words *name,
+			const struct pdn_name_word *word, const struct pdn_name_word *other)
+{
+	const struct near_words *const near = pdn_map_find(&index->vocabulary, word_key(word));
+	struct haul haul = {.count = 0};
+
+	gather_beside(index, name, word->hash, other, &haul);
+	if (haul.crowded)
+		return;
+
+	const size_t exact = haul.count;
+
+	for (size_t i = 1; i < near->count; i++)
+		gather_beside(index, name, near->hashes[i], other, &haul);
+	if (haul.crowded)
+		haul.count = exact;
+	keep(index, &haul);
+}
+
+/*
+ * Points *found at the numbers of other names, until the next call, and returns how many. Unless
+ * they are a crowd, they include all that fit this one and say no less.
+ */
+static size_t names_index_search(struct pdn_names_index *index, uint32_t name,
+				 const uint32_t **found)
+{
+	const struct pdn_name_words *const words = &index->names[name];
+
+	index->count = 0;
+	index->seen[name] = ++index->searches;
+	for (unsigned i = 0; i < PDN_NAME_HASHES; i++) {
+		struct haul haul = {.count = 0};
+
+		gather(&index->lists, words->hash[i], &haul);
+		keep(index, &haul);
+	}
+	for (unsigned i = 0; i < words->count && !words->is_team; i++) {
+		if (words->word[i].kind != PDN_WHOLE_WORD)
+			continue;
+		if (words->whole + words->initials == 1)
+			search_pair(index, words, &words->word[i], NULL);
+		for (unsigned j = 0; j < words->count; j++)
+			if (j != i && pdn_word_is_name(&words->word[j]))
+				search_pair(index, words, &words->word[i], &words->word[j]);
+	}
+	*found = index->found;
+	return index->count;
+}
+
+enum { GUESSES_MAX = 16 };
+
+/* A slip is a guess, and so is "Marion" for "M.F.", since each has what the other lacks. */
+static bool is_guess(struct pdn_name_fit fit)
+{
+	return fit.kind == PDN_SLIPPED || (fit.says_more[0] && fit.says_more[1]);
+}
+
+struct guess {
+	const struct pdn_spelling *spelling;
+	bool says_more;
+};
+
+static bool are_two_players(struct guess a, struct guess b)
+{
+	return pdn_spellings_clash(a.spelling, b.spelling) ||
+	       (a.says_more && b.says_more &&
+		pdn_names_fit(&a.spelling->words, &b.spelling->words).kind == PDN_NO_FIT);
+}
+
+/* Asked before its turn ends, so that the first of two players to come does not get it. */
+static bool is_between(const struct pdn_spellings *all, const struct pdn_spelling *spelling,
+		       const uint32_t *found, size_t count)
+{
+	struct guess guesses[GUESSES_MAX];
+	size_t guessed = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct pdn_spelling *const other = pdn_spelling_at(all, found[i]);
+		const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &other->words);
+
+		if (!is_guess(fit) || (fit.says_more[0] && !fit.says_more[1]) ||
+		    pdn_spellings_clash(spelling, other))
+			continue;
+		if (guessed == GUESSES_MAX)
+			return true;
+		guesses[guessed] = (struct guess){other, fit.says_more[1]};
+		for (size_t j = 0; j < guessed; j++)
+			if (are_two_players(guesses[j], guesses[guessed]))
+				return true;
+		guessed++;
+	}
+	return false;
+}
+
+static bool may_join(const struct pdn_spelling *spelling, const struct pdn_spelling *name,
+		     enum pdn_fit_kind closest)
+{
+	const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &name->words);
+
+	if (name->vague || name->members == PDN_NAMES_CROWD)
+		return false;
+	/* Slips do not add up along a chain. */
+	if (closest != PDN_SAME_WORDS && fit.kind == PDN_NO_FIT)
+		return false;
+	if (is_guess(fit) && (spelling->between || name->between))
+		return false;
+	for (const struct pdn_spelling *member = name; member != NULL; member = member->next)
+		if (pdn_spellings_clash(spelling, member))
+			return false;
+	return true;
+}
+
+/* The one player so far whom it fits best, or null. */
+static struct pdn_spelling *find_player(const struct pdn_spellings *all,
+					struct pdn_spelling *spelling, const uint32_t *found,
+					size_t count)
+{
+	enum pdn_fit_kind closest = PDN_NO_FIT;
+	struct pdn_spelling *name = NULL;
+	bool two = false;
+	bool shortened = false;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct pdn_spelling *const other = pdn_spelling_at(all, found[i]);
+
+		if (other->rank > spelling->rank)
+			continue;
+
+		const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &other->words);
+
+		if (fit.kind == PDN_NO_FIT || fit.kind > closest)
+			continue;
+		two = fit.kind == closest && (two || other->name != name);
+		shortened = fit.kind == PDN_SHORTENED && (shortened || !is_guess(fit));
+		closest = fit.kind;
+		name = other->name;
+	}
+	spelling->vague = two && shortened;
+	spelling->between |= two;
+	return name != NULL && !two && may_join(spelling, name, closest) ? name : NULL;
+}
+
+static int compare_rows(const void *one, const void *other)
+{
+	const struct pdn_map_item *const items[] = {one, other};
+	const struct pdn_spelling_row *const rows[] = {items[0]->value, items[1]->value};
+	const struct pdn_spelling *const a = rows[0]->spelling;
+	const struct pdn_spelling *const b = rows[1]->spelling;
+
+	if (a->name != b->name)
+		return pdn_text_compare(a->name->text, b->name->text);
+	if (a == b)
+		return pdn_text_compare(items[0]->key, items[1]->key);
+	return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+static void take_turn(const struct pdn_spellings *all, struct pdn_names_index *index, uint32_t rank)
+{
+	struct pdn_spelling *const spelling = pdn_spelling_at(all, rank);
+	const uint32_t *found;
+	const size_t count = names_index_search(index, rank, &found);
+
+	spelling->between = is_between(all, spelling, found, count);
+
+	struct pdn_spelling *const name = find_player(all, spelling, found, count);
+
+	spelling->name = name != NULL ? name : spelling;
+	spelling->name->members++;
+	if (name != NULL) {
+		spelling->next = name->next;
+		name->next = spelling;
+	}
+}
+
+bool pdn_spellings_join(struct pdn_spellings *spellings)
+{
+	struct pdn_map *const map = &spellings->map;
+	struct pdn_name_words *const words = calloc(map->count + 1, sizeof *words);
+
+	if (words == NULL)
+		return false;
+	pdn_spellings_rank(spellings);
+	for (size_t i = 0; i < map->count; i++)
+		words[i] = pdn_spelling_at(spellings, i)->words;
+
+	struct pdn_names_index *const index = names_index_new(words, map->count);
+	const bool indexed = index != NULL;
+
+	for (uint32_t i = 0; indexed && i < map->count; i++)
+		take_turn(spellings, index, i);
+	if (indexed && spellings->rows.count > 1)
+		qsort(spellings->rows.items, spellings->rows.count, sizeof *map->items,
+		      compare_rows);
+	names_index_free(index);
+	free(words);
+	return indexed;
+}

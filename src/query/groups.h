@@ -1,0 +1,80 @@
+/* Games counted under names, such as those of players. */
+#ifndef PDN_QUERY_GROUPS_H
+#define PDN_QUERY_GROUPS_H
+
+#include "base/map.h"
+#include "record/name.h"
+#include "replay/players.h"
+#include "replay/replay.h"
+
+struct pdn_scores {
+	uint64_t games;
+	uint64_t plies;
+	uint64_t wins[2];
+	uint64_t draws;
+};
+
+void pdn_count_scores(struct pdn_scores *scores, const struct pdn_replay *replay);
+
+/* A side's share of the points in games that were won or drawn. False if there were none. */
+bool pdn_score_percent(const struct pdn_scores *scores, unsigned side, uint64_t *percent);
+
+/* A comparison for qsort. */
+static inline int pdn_highest_first(uint64_t a, uint64_t b)
+{
+	return (a < b) - (a > b);
+}
+
+enum { PDN_GROUP_NAME_MAX = 200 };
+
+enum pdn_grouping {
+	PDN_GROUP_EXACT,
+	PDN_GROUP_FOLDED, /* case, accents and punctuation do not count */
+	PDN_GROUP_PLAYERS,
+};
+
+struct pdn_group {
+	struct pdn_text name; /* as it was first spelled, up to PDN_GROUP_NAME_MAX bytes */
+	struct pdn_scores scores;
+};
+
+/* A zeroed one is empty. It owns the groups and their names, which never move. */
+struct pdn_groups {
+	struct pdn_map map;
+	struct pdn_buffer key;
+	struct pdn_roster roster; /* if the groups are players */
+};
+
+/* Each counts a game, and is false without memory. A player is one group however spelled. */
+bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, enum pdn_grouping grouping,
+		      const struct pdn_replay *replay);
+bool pdn_groups_count_variant(struct pdn_groups *groups, const struct pdn_replay *replay);
+
+/* The variant that was replayed, whatever the tags say. */
+static inline struct pdn_text pdn_variant_group(const struct pdn_replay *replay)
+{
+	return pdn_text_of(replay->variant != NULL ? replay->variant->name : "unknown");
+}
+
+/*
+ * The group of a name, added if it is new; null without memory. It is the first member of a zeroed
+ * record of size bytes, which must be the same in every call.
+ */
+struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_text name,
+					enum pdn_grouping grouping, size_t size);
+
+/* Puts the commonest first. Nothing may be counted afterwards. */
+void pdn_groups_order(struct pdn_groups *groups);
+void pdn_groups_free(struct pdn_groups *groups);
+
+static inline size_t pdn_group_count(const struct pdn_groups *groups)
+{
+	return groups->map.count;
+}
+
+static inline const struct pdn_group *pdn_group_at(const struct pdn_groups *groups, size_t index)
+{
+	return groups->map.items[index].value;
+}
+
+#endif

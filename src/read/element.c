@@ -1,0 +1,537 @@
+#include "read/element.h"
+
+#include "base/utf8.h"
+#include "read/pdn/due.h"
+#include "read/pdn/words.h"
+#include "record/result.h"
+
+const char *const pdn_xml_element_names[PDN_XML_ELEMENTS] = {
+	"move", "tag", "comment", "variation", "nag", "setup", "gap", "game", "games"};
+
+const char *const pdn_xml_attribute_names[PDN_XML_ATTRIBUTES] = {
+	"number", "side",    "from",	 "to",	    "takes",	"via",	   "removes",
+	"pass",	  "fen",     "mark",	 "written", "ellipsis", "escaped", "name",
+	"value",  "variant", "detected", "guessed", "version"};
+
+static void refuse_key(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+		       enum pdn_xml_attribute attribute)
+{
+	if (pdn_xml_has(start, attribute))
+		pdn_build_report(
+			game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+			"this %s cannot have \"%.*s\" as its %s", start->name,
+			PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_XML_VALUE_SHOWN)),
+			attribute == PDN_XML_WRITTEN ? "text" : pdn_xml_attribute_names[attribute]);
+	else
+		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+				 "this %s lacks its \"%s\"", start->name,
+				 pdn_xml_attribute_names[attribute]);
+}
+
+/* Reports a bad or missing attribute. That costs the game, which could not be written whole. */
+static void xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+		       enum pdn_xml_attribute attribute)
+{
+	const char *const name = pdn_xml_attribute_names[attribute];
+
+	if (game->is_json)
+		refuse_key(game, start, attribute);
+	else if (pdn_xml_has(start, attribute))
+		pdn_build_report(
+			game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+			"this <%s> cannot have %s=\"%.*s\"", start->name, name,
+			PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_XML_VALUE_SHOWN)));
+	else
+		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+				 "this <%s> lacks the attribute '%s'", start->name, name);
+	game->builder->game.partial = true;
+}
+
+void pdn_xml_report_not_kept(struct pdn_diagnostics *list, struct pdn_arena *arena,
+			     struct pdn_place place, struct pdn_text markup)
+{
+	const struct pdn_text line = pdn_text_trim(pdn_text_cut(&markup, '\n'));
+
+	pdn_diagnose(list, arena, PDN_WARNING, PDN_NOT_KEPT, place,
+		     "'%.*s' is no part of a game, and is not kept when games are written",
+		     PDN_SHOW(pdn_text_clip(line, PDN_XML_VALUE_SHOWN)));
+}
+
+/* False if the attribute is absent. One that is no boolean is refused. */
+static bool xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+		     enum pdn_xml_attribute attribute)
+{
+	if (!pdn_xml_has(start, attribute))
+		return false;
+
+	const int choice =
+		pdn_text_choice(pdn_text_trim(start->value[attribute]), "false|true|0|1");
+
+	if (choice < 0)
+		xml_refuse(game, start, attribute);
+	return choice % 2 == 1;
+}
+
+bool pdn_xml_scan_escape(struct pdn_text text, uint32_t *c)
+{
+	if (text.length < PDN_XML_ESCAPE_LENGTH || !pdn_text_starts(text, "\\u"))
+		return false;
+	*c = 0;
+	for (size_t i = 2; i < PDN_XML_ESCAPE_LENGTH; i++) {
+		const char digit = pdn_lower(text.at[i]);
+
+		if (!pdn_is_among(digit, "0123456789abcdef"))
+			return false;
+		*c = *c * 16 + (uint32_t)(pdn_is_digit(digit) ? digit - '0' : digit - 'a' + 10);
+	}
+	return *c < 0xD800 || *c > 0xDFFF;
+}
+
+/* A copy in the builder's arena with the escapes undone; empty without memory. */
+static struct pdn_text xml_decode(struct pdn_xml_game *game, struct pdn_text text,
+				  bool is_attribute)
+{
+	struct pdn_arena *const arena = game->builder->arena;
+
+	if (!game->escaped && !(is_attribute && pdn_text_has(text, '&')))
+		return pdn_arena_copy(arena, text);
+
+	/* The text can only get shorter, so it fits with room to spare. */
+	const size_t size = text.length + 8;
+	char *const bytes = pdn_arena_alloc(arena, size);
+
+	if (bytes == NULL)
+		return pdn_text_of("");
+
+	struct pdn_buffer out = pdn_buffer_fixed(bytes, size);
+
+	while (text.length > 0) {
+		const bool ampersand = is_attribute && pdn_text_starts(text, "&#38;");
+		uint32_t c;
+
+		if (game->escaped && pdn_xml_scan_escape(text, &c)) {
+			pdn_put_utf8(&out, c);
+			text = pdn_text_after(text, PDN_XML_ESCAPE_LENGTH);
+		} else {
+			pdn_put_char(&out, text.at[0]);
+			text = pdn_text_after(text, ampersand ? strlen("&#38;") : 1);
+		}
+	}
+	return pdn_buffer_text(&out);
+}
+
+/* An attribute's value, decoded into the arena. */
+static struct pdn_text xml_value(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+				 enum pdn_xml_attribute attribute)
+{
+	return pdn_xml_has(start, attribute)
+		       ? xml_decode(game, start->value[attribute], !game->is_json)
+		       : pdn_text_of("");
+}
+
+/* Turns a move or gap element into the nodes that its PDN would give. */
+
+enum { MOVE_TEXT_MAX = 4 * PDN_PATH_MAX, TAKES_MAX = 1024 };
+
+/* A move being spelled from its attributes. */
+struct spelling {
+	struct pdn_written written;
+	char *at;
+	char text[MOVE_TEXT_MAX + 8];
+};
+
+static inline size_t scan_square(struct pdn_text word, uint8_t *square)
+{
+	if (word.length - 1 >= 2 || (unsigned char)(word.at[0] - '1') >= 9 ||
+	    !pdn_is_digit(word.at[word.length - 1]))
+		return word.length <= 3 ? pdn_scan_square(word, square) : 0;
+	*square = (uint8_t)(word.length == 1 ? word.at[0] - '0'
+					     : (word.at[0] - '0') * 10 + word.at[1] - '0');
+	return word.length;
+}
+
+static inline bool add_square(struct spelling *spelling, struct pdn_text word, char sign)
+{
+	struct pdn_written *const written = &spelling->written;
+
+	if (word.length == 0 || written->count == PDN_PATH_MAX ||
+	    scan_square(word, &written->square[written->count]) != word.length)
+		return false;
+	if (sign != '\0')
+		*spelling->at++ = sign;
+	written->captures |= (uint64_t)(sign == 'x') << written->count++;
+	for (size_t i = 0; i < word.length; i++)
+		*spelling->at++ = word.at[i];
+	return true;
+}
+
+/* Returns the attribute that is at fault, or PDN_XML_ATTRIBUTES. */
+static enum pdn_xml_attribute spell(const struct pdn_xml_start *start, struct spelling *spelling)
+{
+	const bool from = pdn_xml_has(start, PDN_XML_FROM);
+	const bool removes = pdn_xml_has(start, PDN_XML_REMOVES);
+	const bool takes =
+		pdn_xml_has(start, PDN_XML_TAKES) && start->value[PDN_XML_TAKES].length > 0;
+	const bool via = pdn_xml_has(start, PDN_XML_VIA);
+	const char sign = (takes || via) && !removes ? 'x' : '-';
+
+	if (from && !add_square(spelling, start->value[PDN_XML_FROM], '\0'))
+		return PDN_XML_FROM;
+	if (via) {
+		struct pdn_text rest = start->value[PDN_XML_VIA];
+
+		for (struct pdn_text word; (word = pdn_text_word(&rest)).length > 0;)
+			if (!from || !add_square(spelling, word, sign))
+				return PDN_XML_VIA;
+	}
+	if (pdn_xml_has(start, PDN_XML_TO)
+		    ? !add_square(spelling, start->value[PDN_XML_TO], (char)(from ? sign : '\0'))
+		    : from || !removes)
+		return PDN_XML_TO;
+	if (removes && !add_square(spelling, start->value[PDN_XML_REMOVES], 'x'))
+		return PDN_XML_REMOVES;
+	return PDN_XML_ATTRIBUTES;
+}
+
+static struct pdn_node *add_spelled(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	struct spelling spelling;
+
+	spelling.written.count = 0;
+	spelling.written.captures = 0;
+	spelling.written.signless = false;
+	spelling.at = spelling.text;
+
+	const enum pdn_xml_attribute wrong = spell(start, &spelling);
+
+	if (wrong != PDN_XML_ATTRIBUTES || start->element == PDN_XML_GAP) {
+		xml_refuse(game, start, start->element == PDN_XML_GAP ? PDN_XML_WRITTEN : wrong);
+		return NULL;
+	}
+
+	/* 1-1 would be a result. */
+	if (spelling.at == spelling.text + 3 &&
+	    pdn_is_standard_result((struct pdn_text){spelling.text, 3}))
+		spelling.text[1] = 'x';
+
+	const struct pdn_text text =
+		pdn_arena_copy(game->builder->arena, pdn_text_span(spelling.text, spelling.at));
+	struct pdn_node *const node =
+		pdn_build_node(game->builder, PDN_NODE_MOVE, text, start->place);
+
+	if (text.length > 0)
+		pdn_node_set_squares(node, &spelling.written);
+	node->flags |= PDN_NO_SIGN;
+	return node;
+}
+
+static struct pdn_node *add_pass(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	for (enum pdn_xml_attribute other = PDN_XML_FROM; other <= PDN_XML_REMOVES; other++)
+		if (pdn_xml_has(start, other) && other != PDN_XML_TAKES)
+			xml_refuse(game, start, other);
+	return pdn_build_pass(game->builder, start->place);
+}
+
+/* A copy that the PDN reader may look past; null if the word is empty, or without memory. */
+static const char *pad(struct pdn_xml_game *game, struct pdn_text word)
+{
+	char *const padded = word.length > 0 ? pdn_arena_alloc(game->builder->arena,
+							       word.length + PDN_READ_PADDING)
+					     : NULL;
+
+	if (padded != NULL) {
+		memcpy(padded, word.at, word.length);
+		memset(padded + word.length, 0, PDN_READ_PADDING);
+	}
+	return padded;
+}
+
+static bool is_gap(struct pdn_text word, const char *padded)
+{
+	const size_t dash = pdn_scan_dash(word);
+	unsigned dots;
+
+	if (dash > 0)
+		return word.length == dash || pdn_text_is(pdn_text_after(word, dash), "-");
+	return pdn_dots_length(padded, &dots) == word.length && dots > 1 && dots <= 8;
+}
+
+/* Gives the node its squares, if it has any. */
+static bool is_move(struct pdn_node *node, const char *padded, bool numbered)
+{
+	const char *const end = padded + node->length;
+	struct pdn_written written;
+	uint32_t number;
+	unsigned dots;
+
+	if (pdn_result_length(padded) > 0 || pdn_number_length(padded, &number, &dots) > 0)
+		return false;
+	if (pdn_move_length(padded, end, &written) > 0)
+		return pdn_node_scan(node);
+	return pdn_may_stand_for_move(pdn_text_span(padded, end), numbered);
+}
+
+/* As in PDN, the bare word is a move only in some games. JSON may say that later. */
+static bool is_pass(const struct pdn_xml_game *game, struct pdn_node *node)
+{
+	const struct pdn_builder *const builder = game->builder;
+
+	return pdn_is_pass_word(pdn_node_text(node)) &&
+	       (pdn_build_has_passes(builder) ||
+		(game->is_json && builder->game.variant.length == 0 &&
+		 builder->tags.length == 0)) &&
+	       pdn_node_scan(node);
+}
+
+/* What is kept as written must read back from PDN as the same one word. */
+static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	const struct pdn_text word = xml_value(game, start, PDN_XML_WRITTEN);
+	const bool gap = start->element == PDN_XML_GAP;
+	const char *const padded = pad(game, word);
+
+	for (enum pdn_xml_attribute other = PDN_XML_SIDE; other <= PDN_XML_FEN; other++)
+		if (pdn_xml_has(start, other) && !start->written_has_claims)
+			xml_refuse(game, start, other);
+
+	struct pdn_node *const node = pdn_build_node(
+		game->builder, gap ? PDN_NODE_GAP : PDN_NODE_MOVE, word, start->place);
+
+	if (padded == NULL ||
+	    !(gap ? is_gap(word, padded)
+		  : is_pass(game, node) ||
+			      is_move(node, padded, pdn_xml_has(start, PDN_XML_NUMBER))))
+		xml_refuse(game, start, PDN_XML_WRITTEN);
+	return node;
+}
+
+static void read_turn(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+		      struct pdn_node *node)
+{
+	uint64_t number = 0;
+
+	if (pdn_xml_has(start, PDN_XML_NUMBER) &&
+	    (!pdn_text_number(start->value[PDN_XML_NUMBER], PDN_MOVE_NUMBER_MAX, &number) ||
+	     number == 0))
+		xml_refuse(game, start, PDN_XML_NUMBER);
+	node->number = (uint32_t)number;
+	if (xml_flag(game, start, PDN_XML_ELLIPSIS))
+		node->flags |= PDN_ELLIPSIS;
+	if (!pdn_xml_has(start, PDN_XML_SIDE))
+		return;
+	if (pdn_text_is(start->value[PDN_XML_SIDE], "white"))
+		node->flags |= PDN_SAYS_WHITE;
+	else if (pdn_text_is(start->value[PDN_XML_SIDE], "black"))
+		node->flags |= PDN_SAYS_BLACK;
+	else
+		xml_refuse(game, start, PDN_XML_SIDE);
+}
+
+static void add_mark(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	const struct pdn_text mark = xml_value(game, start, PDN_XML_MARK);
+	const char *const padded = pad(game, mark);
+
+	if (padded == NULL || (pdn_mark_length(padded) != mark.length && !pdn_text_is(mark, "*")))
+		xml_refuse(game, start, PDN_XML_MARK);
+	pdn_build_node(game->builder, PDN_NODE_MARK, mark, start->place);
+}
+
+static struct pdn_node *add_node(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	if (pdn_xml_has(start, PDN_XML_WRITTEN))
+		return add_written(game, start);
+	if (pdn_xml_has(start, PDN_XML_PASS) && xml_flag(game, start, PDN_XML_PASS))
+		return add_pass(game, start);
+	return add_spelled(game, start);
+}
+
+/* One that PDN could not hold is refused, as by xml_refuse. */
+static void xml_add_move(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	struct pdn_node *const node = add_node(game, start);
+
+	if (node == NULL)
+		return;
+	game->size += node->length - 1;
+	game->builder->game.has_positions |= pdn_xml_has(start, PDN_XML_FEN);
+	read_turn(game, start, node);
+	if (pdn_xml_has(start, PDN_XML_TAKES))
+		pdn_build_node(game->builder, PDN_NODE_TAKES,
+			       pdn_text_clip(xml_value(game, start, PDN_XML_TAKES), TAKES_MAX),
+			       start->place);
+	if (pdn_xml_has(start, PDN_XML_MARK))
+		add_mark(game, start);
+}
+
+/* Turns the elements inside a game into a record. */
+
+#define BIT(attribute) (UINT32_C(1) << PDN_XML_##attribute)
+
+enum { NAG_DIGITS_MAX = 9 };
+
+static const uint32_t allowed[PDN_XML_ELEMENTS] = {
+	[PDN_XML_MOVE] = BIT(NAME) - 1,
+	[PDN_XML_TAG] = BIT(NAME) | BIT(ESCAPED),
+	[PDN_XML_COMMENT] = BIT(ESCAPED),
+	[PDN_XML_NAG] = BIT(VALUE),
+	[PDN_XML_SETUP] = BIT(ESCAPED),
+	[PDN_XML_GAP] = BIT(NUMBER) | BIT(ELLIPSIS) | BIT(WRITTEN),
+	[PDN_XML_GAME] = BIT(VARIANT) | BIT(DETECTED) | BIT(GUESSED),
+};
+
+static bool check_attributes(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	const uint32_t extra = start->present & ~allowed[start->element];
+	const char *const name = extra != 0 ? pdn_xml_attribute_names[__builtin_ctz(extra)]
+					    : start->unknown_attribute;
+
+	if (name == NULL)
+		return true;
+	pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+			 "<%s> has no attribute '%.40s'", start->name, name);
+	game->builder->game.partial = true;
+	return false;
+}
+
+void pdn_xml_start_game(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	struct pdn_game *const record = &game->builder->game;
+
+	pdn_build_start(game->builder, start->place);
+	game->size = game->text.length = 0;
+	game->leaf = PDN_XML_GAME;
+	game->escaped = false;
+	record->numbers_every_move = true;
+	if (check_attributes(game, start))
+		pdn_xml_state_variant(game, start);
+}
+
+void pdn_xml_state_variant(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	struct pdn_game *const record = &game->builder->game;
+
+	if (pdn_xml_has(start, PDN_XML_VARIANT))
+		record->variant = pdn_text_trim(xml_value(game, start, PDN_XML_VARIANT));
+	record->variant_detected |= xml_flag(game, start, PDN_XML_DETECTED);
+	record->variant_guessed |= xml_flag(game, start, PDN_XML_GUESSED);
+}
+
+/* PDN could not hold a carriage return in a comment, nor a line end in a set-up. */
+static struct pdn_text take_text(struct pdn_xml_game *game, char for_return)
+{
+	const struct pdn_text text = xml_decode(game, pdn_buffer_text(&game->text), false);
+	char *const copy = for_return != '\0' && pdn_text_has(text, '\r')
+				   ? pdn_arena_alloc(game->builder->arena, text.length)
+				   : NULL;
+
+	game->builder->arena->failed |= game->text.failed;
+	game->text.length = 0;
+	for (size_t i = 0; copy != NULL && i < text.length; i++)
+		copy[i] = (char)(text.at[i] == '\r' ? for_return : text.at[i]);
+	return copy != NULL ? (struct pdn_text){copy, text.length} : text;
+}
+
+static void keep_stray_text(struct pdn_xml_game *game)
+{
+	const struct pdn_text text = pdn_text_trim(take_text(game, '\n'));
+
+	pdn_build_report(game->builder, PDN_WARNING, PDN_STRAY_TEXT, game->place,
+			 "'%.*s' is in no element that holds text, and is kept as a comment",
+			 PDN_SHOW(pdn_text_clip(text, PDN_XML_VALUE_SHOWN)));
+	pdn_build_node(game->builder, PDN_NODE_COMMENT, text, game->place);
+}
+
+static void add_glyph(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	const struct pdn_text value = pdn_text_trim(xml_value(game, start, PDN_XML_VALUE));
+	uint64_t number;
+
+	if (value.length > NAG_DIGITS_MAX || !pdn_text_number(value, UINT32_MAX, &number))
+		xml_refuse(game, start, PDN_XML_VALUE);
+	pdn_build_node(game->builder, PDN_NODE_NAG, value, start->place);
+}
+
+static bool grow(struct pdn_xml_game *game, size_t size)
+{
+	game->size += size;
+	if (game->size > PDN_GAME_BYTES_MAX)
+		pdn_build_too_large(game->builder);
+	return !game->builder->game.partial;
+}
+
+void pdn_xml_start_element(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+{
+	struct pdn_builder *const builder = game->builder;
+
+	if (start->element >= PDN_XML_GAME || game->leaf != PDN_XML_GAME ||
+	    (start->element == PDN_XML_TAG && builder->depth > 0)) {
+		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, start->place,
+				 "<%.40s> has no meaning here", start->name);
+		builder->game.partial = true;
+	}
+	if (!grow(game, 2) || !check_attributes(game, start))
+		return;
+	if (game->text.length > 0)
+		keep_stray_text(game);
+	game->escaped = xml_flag(game, start, PDN_XML_ESCAPED);
+	game->place = start->place;
+	game->leaf = start->element;
+	if (start->element == PDN_XML_MOVE || start->element == PDN_XML_GAP) {
+		xml_add_move(game, start);
+	} else if (start->element == PDN_XML_NAG) {
+		add_glyph(game, start);
+	} else if (start->element == PDN_XML_VARIATION) {
+		pdn_build_node(builder, PDN_NODE_BEGIN, pdn_text_of("("), start->place);
+		game->leaf = PDN_XML_GAME;
+	} else if (start->element == PDN_XML_TAG) {
+		game->tag_name = xml_value(game, start, PDN_XML_NAME);
+		grow(game, game->tag_name.length + 2);
+		if (!pdn_is_tag_name(game->tag_name))
+			xml_refuse(game, start, PDN_XML_NAME);
+	}
+}
+
+static bool holds_text(enum pdn_xml_element element)
+{
+	return element == PDN_XML_TAG || element == PDN_XML_COMMENT || element == PDN_XML_SETUP;
+}
+
+void pdn_xml_add_text(struct pdn_xml_game *game, struct pdn_text text, struct pdn_place place)
+{
+	if (!holds_text(game->leaf) && game->text.length == 0) {
+		if (pdn_text_trim(text).length == 0)
+			return;
+		game->place = place;
+	}
+	if (grow(game, game->escaped
+			       ? (text.length + PDN_XML_ESCAPE_LENGTH - 1) / PDN_XML_ESCAPE_LENGTH
+			       : text.length))
+		pdn_put_text(&game->text, text);
+}
+
+void pdn_xml_end_element(struct pdn_xml_game *game)
+{
+	struct pdn_builder *const builder = game->builder;
+
+	if (builder->game.partial)
+		return;
+	if (game->leaf == PDN_XML_TAG) {
+		const struct pdn_text value = take_text(game, '\0');
+		const struct pdn_tag tag = {game->tag_name, value, game->place,
+					    pdn_tag_id_given(game->tag_name, value)};
+
+		pdn_build_tag(builder, &tag);
+	} else if (game->leaf == PDN_XML_COMMENT) {
+		pdn_build_node(builder, PDN_NODE_COMMENT, take_text(game, '\n'), game->place);
+	} else if (game->leaf == PDN_XML_SETUP) {
+		pdn_build_node(builder, PDN_NODE_SETUP, take_text(game, ' '), game->place);
+	} else if (game->text.length > 0) {
+		keep_stray_text(game);
+	}
+	if (game->leaf == PDN_XML_GAME && builder->depth > 0)
+		pdn_build_node(builder, PDN_NODE_END, pdn_text_of(")"), game->place);
+	game->leaf = PDN_XML_GAME;
+	game->escaped = false;
+}

@@ -1,0 +1,216 @@
+#include "repair/apply.h"
+
+#include "base/bounds.h"
+#include "replay/driver.h"
+
+/* Puts a suggestion into words. A lack of memory shows in out->failed. */
+
+enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair)
+{
+	const struct pdn_node *const first = pdn_ply_node(repair, 0);
+
+	return repair->line.failure > 0 && !pdn_node_is_pass(first)
+		       ? pdn_square_notation(first->from)
+		       : repair->replay->form->notation;
+}
+
+void pdn_put_slip(struct pdn_buffer *out, const struct pdn_repair *repair,
+		  const struct pdn_suggestion *suggestion)
+{
+	const struct pdn_game *const game = repair->replay->game;
+	const struct pdn_written_ply *const plies = &repair->line.plies[suggestion->index];
+
+	if (suggestion->removed == 0)
+		return;
+	for (uint32_t i = plies->node; i <= plies[suggestion->removed - 1].last_node;
+	     i = pdn_node_after(game, i)) {
+		if (game->nodes[i].kind != PDN_NODE_MOVE)
+			continue;
+		if (i > plies->node)
+			pdn_put_char(out, ' ');
+		pdn_put_written(out, &game->nodes[i]);
+	}
+}
+
+static void put_moves(struct pdn_buffer *out, const struct pdn_repair *repair,
+		      const struct pdn_suggestion *suggestion)
+{
+	for (uint32_t i = 0; i < suggestion->added; i++) {
+		const uint32_t turn = repair->line.first_turn + suggestion->index + i;
+
+		if (i > 0)
+			pdn_put_char(out, ' ');
+		if (i == 0 || turn % 2 == 0)
+			pdn_put_move_number(out, turn);
+		pdn_put_path(out, repair->replay->form, pdn_repair_notation(repair),
+			     &suggestion->path[i]);
+	}
+}
+
+void pdn_put_suggestion(struct pdn_buffer *out, const struct pdn_repair *repair,
+			const struct pdn_suggestion *suggestion)
+{
+	static const char *const links[PDN_SLIPS] = {" was miswritten as ",
+						     " was put in the order ", " was left out", ""};
+
+	put_moves(out, repair, suggestion);
+	pdn_put_string(out, links[suggestion->kind]);
+	pdn_put_slip(out, repair, suggestion);
+	if (suggestion->kind == PDN_SLIP_DELETE)
+		pdn_put_string(out, " was written twice");
+}
+
+/* The game being made. */
+struct mending {
+	const struct pdn_repair *repair;
+	const struct pdn_suggestion *suggestion;
+	struct pdn_arena *arena;
+	struct pdn_node *nodes;
+	uint32_t count;
+	uint32_t depth;
+	uint32_t open[PDN_DEPTH_MAX];
+};
+
+static void add(struct mending *mending, const struct pdn_node *node)
+{
+	if (node->kind == PDN_NODE_BEGIN)
+		mending->open[mending->depth++] = mending->count;
+	else if (node->kind == PDN_NODE_END)
+		mending->nodes[mending->open[--mending->depth]].number = mending->count;
+	mending->nodes[mending->count++] = *node;
+}
+
+static void add_text(struct mending *mending, enum pdn_node_kind kind, struct pdn_buffer *text)
+{
+	const struct pdn_text kept = pdn_arena_copy(mending->arena, pdn_buffer_text(text));
+	struct pdn_node node = {
+		.at = kept.at,
+		.length = (uint32_t)kept.length,
+		.kind = (uint8_t)kind,
+		.place = pdn_ply_node(mending->repair, mending->suggestion->index)->place};
+
+	if (kind == PDN_NODE_MOVE && kept.length > 0)
+		pdn_node_scan(&node);
+	add(mending, &node);
+	mending->arena->failed |= text->failed;
+	pdn_buffer_free(text);
+}
+
+static void add_move(struct mending *mending, uint32_t nth)
+{
+	const struct pdn_repair *const repair = mending->repair;
+	const uint32_t turn = repair->line.first_turn + mending->suggestion->index + nth;
+	struct pdn_buffer text = {0};
+
+	pdn_put_path(&text, repair->replay->form, repair->replay->form->notation,
+		     &mending->suggestion->path[nth]);
+	add_text(mending, PDN_NODE_MOVE, &text);
+	mending->nodes[mending->count - 1].number = turn / 2 + 1;
+	if (turn % 2 != 0)
+		mending->nodes[mending->count - 1].flags |= PDN_ELLIPSIS;
+}
+
+static void add_note(struct mending *mending)
+{
+	struct pdn_buffer text = {0};
+
+	pdn_put_string(&text, "Repaired: ");
+	pdn_put_suggestion(&text, mending->repair, mending->suggestion);
+	add_text(mending, PDN_NODE_COMMENT, &text);
+}
+
+/* Copies the nodes from one ply to the next, with the nth move of the suggestion for its own. */
+static void replace_ply(struct mending *mending, uint32_t nth, uint32_t end)
+{
+	const struct pdn_game *const game = mending->repair->replay->game;
+	const struct pdn_written_ply *const ply =
+		&mending->repair->line.plies[mending->suggestion->index + nth];
+	bool noted = nth + 1 < mending->suggestion->removed;
+
+	if (nth < mending->suggestion->added)
+		add_move(mending, nth);
+	for (uint32_t i = ply->node + 1; i < end; i++) {
+		const struct pdn_node *const node = &game->nodes[i];
+
+		if ((node->kind == PDN_NODE_MOVE && i <= ply->last_node) ||
+		    (node->kind == PDN_NODE_TAKES && i <= ply->last_node + 1))
+			continue;
+		if (!noted && node->kind != PDN_NODE_MARK)
+			add_note(mending);
+		noted |= node->kind != PDN_NODE_MARK;
+		add(mending, node);
+	}
+	if (!noted)
+		add_note(mending);
+}
+
+/* Plies that have moved up or down lose what was said of their number and side. */
+static void copy_rest(struct mending *mending, uint32_t index)
+{
+	const struct pdn_game *const game = mending->repair->replay->game;
+	const struct pdn_written_line *const line = &mending->repair->line;
+	const uint32_t depth = mending->depth;
+	const bool shifted = mending->suggestion->added != mending->suggestion->removed;
+
+	for (; index < game->node_count; index++) {
+		struct pdn_node node = game->nodes[index];
+
+		if (shifted && pdn_kind_is_ply(node.kind) && mending->depth >= depth &&
+		    index <= line->plies[line->count - 1].last_node) {
+			node.number = 0;
+			node.flags &= PDN_SPELLING_FLAGS;
+		}
+		add(mending, &node);
+	}
+}
+
+static void mend(struct mending *mending)
+{
+	const struct pdn_game *const game = mending->repair->replay->game;
+	const struct pdn_suggestion *const suggestion = mending->suggestion;
+	const struct pdn_written_ply *const plies = &mending->repair->line.plies[suggestion->index];
+	uint32_t index = 0;
+
+	while (index < plies->node)
+		add(mending, &game->nodes[index++]);
+	for (uint32_t nth = 0; nth < suggestion->removed; nth++) {
+		index = pdn_next_play(game, plies[nth].last_node + 1);
+		replace_ply(mending, nth,
+			    nth + 1 < suggestion->removed ? plies[nth + 1].node : index);
+	}
+	for (uint32_t nth = 0; suggestion->removed == 0 && nth < suggestion->added; nth++)
+		add_move(mending, nth);
+	if (suggestion->removed == 0)
+		add_note(mending);
+	copy_rest(mending, index);
+}
+
+struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_referee *referee,
+				    struct pdn_arena *arena)
+{
+	const struct pdn_replay *const old = repair->replay;
+	struct pdn_game *const game = pdn_arena_alloc(arena, sizeof *game);
+	struct pdn_replay *const replay = pdn_arena_alloc(arena, sizeof *replay);
+	struct mending mending = {
+		.repair = repair,
+		.suggestion = repair->suggestions,
+		.arena = arena,
+		.nodes = pdn_arena_alloc(arena, (old->game->node_count + PDN_SLIP_PLIES_MAX + 1) *
+							sizeof(struct pdn_node))};
+
+	if (arena->failed)
+		return NULL;
+	mend(&mending);
+	if (arena->failed)
+		return NULL;
+	*game = *old->game;
+	game->nodes = mending.nodes;
+	game->node_count = mending.count;
+	*replay = (struct pdn_replay){.game = game,
+				      .number = old->number,
+				      .variant = old->variant,
+				      .origin = old->origin,
+				      .tail = old->tail};
+	pdn_replay(referee, replay);
+	return !arena->failed && !pdn_is_invalid(replay) ? replay : NULL;
+}

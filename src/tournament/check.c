@@ -1,0 +1,322 @@
+/*
+ * Finds the games that were entered twice, as they arrive. Games are listed by a fingerprint of
+ * their moves, and a game is a copy of one in the same list whose tags do not set it apart. Two
+ * near misses get a warning, since one of the records is likely to be wrong: the same players and
+ * moves under another round or date, and the same pairing with another record.
+ */
+#include "tournament/check.h"
+
+#include "base/utf8.h"
+#include "copies/fingerprint.h"
+#include "query/sort_key.h"
+#include "replay/players.h"
+
+#include <inttypes.h>
+
+/* Who meets whom in each round of an event. */
+
+enum { NAME_SHOWN = 60 };
+
+/* A player's first game in a round. */
+struct seat {
+	struct pdn_text opponent;
+	const char *file; /* null while the seat is free */
+	uint64_t number;
+	uint64_t line;
+	uint16_t year; /* zero if it is unknown */
+};
+
+/* Appends the round, without the board or game of 3.1. False if it names none. */
+static bool put_round(struct pdn_buffer *key, struct pdn_text round)
+{
+	struct pdn_text rest = round;
+	const size_t start = key->length;
+	uint64_t number;
+
+	if (pdn_is_unknown(round))
+		return false;
+	if (pdn_text_number(pdn_text_cut(&rest, '.'), UINT32_MAX, &number)) {
+		pdn_putf(key, "%" PRIu64, number);
+		return number > 0;
+	}
+	pdn_put_folded(key, round, ' ');
+	return key->length > start;
+}
+
+/* Null if the round is unknown, or without memory. Games with no event are one in each file. */
+static struct seat *find_seat(struct pdn_pairings *pairings, const char *file,
+			      const struct pdn_game *game, const struct pdn_person *player)
+{
+	const struct pdn_text event = pdn_game_value(game, PDN_TAG_EVENT);
+	struct pdn_buffer *const key = &pairings->key;
+
+	key->length = 0;
+	pdn_put_text(key, player->key);
+	pdn_put_char(key, '\0');
+	if (!put_round(key, pdn_game_value(game, PDN_TAG_ROUND)))
+		return NULL;
+	pdn_put_char(key, '\n');
+	if (pdn_is_unknown(event))
+		pdn_putf(key, "\n%s", file);
+	else
+		pdn_put_folded(key, event, ' ');
+	pairings->seats.value_size = sizeof(struct seat);
+	return pdn_map_get_or_add(&pairings->seats, pdn_buffer_text(key));
+}
+
+static void take_seat(struct pdn_pairings *pairings, const char *file, struct pdn_replay *replay,
+		      unsigned side, const struct pdn_person *person)
+{
+	const struct pdn_game *const game = replay->game;
+	const struct pdn_text player = pdn_player(replay, side);
+	const struct pdn_text opponent = pdn_player(replay, side ^ 1U);
+	struct seat *const seat = find_seat(pairings, file, game, person);
+	const uint16_t year = pdn_game_year(game);
+
+	if (seat == NULL)
+		return;
+	/* An event that is held every year may keep its name. */
+	if (seat->file == NULL || (seat->year != 0 && year != 0 && seat->year != year))
+		*seat = (struct seat){pdn_arena_copy(&pairings->seats.arena, opponent), file,
+				      replay->number, pdn_line_of(game, game->place), year};
+	else if (pdn_names_compare(seat->opponent, opponent) != PDN_ALIKE)
+		pdn_diagnose(&replay->diagnostics, &pairings->seats.arena, PDN_WARNING,
+			     PDN_TWO_OPPONENTS, pdn_player_tag(replay, side)->place,
+			     "'%.*s' also meets '%.*s' in this round, in game %" PRIu64
+			     " (%s:%" PRIu64 ")",
+			     PDN_SHOW(pdn_text_clip(player, NAME_SHOWN)),
+			     PDN_SHOW(pdn_text_clip(seat->opponent, NAME_SHOWN)), seat->number,
+			     seat->file, seat->line);
+}
+
+bool pdn_check_pairing(struct pdn_pairings *pairings, const char *file, struct pdn_replay *replay)
+{
+	const struct pdn_text white = pdn_player(replay, PDN_WHITE);
+	const struct pdn_text black = pdn_player(replay, PDN_BLACK);
+
+	if (!pdn_is_somebody(white) || !pdn_is_somebody(black))
+		return true;
+
+	const struct pdn_person *const players[] = {
+		pdn_roster_get_or_add(&pairings->roster, white),
+		pdn_roster_get_or_add(&pairings->roster, black)};
+
+	if (players[0] == NULL || players[1] == NULL)
+		return false;
+	if (players[0] == players[1]) {
+		pdn_diagnose(&replay->diagnostics, &pairings->seats.arena, PDN_ERROR,
+			     PDN_SAME_PLAYER, pdn_player_tag(replay, PDN_BLACK)->place,
+			     "'%.*s' plays both sides", PDN_SHOW(pdn_text_clip(white, NAME_SHOWN)));
+	} else {
+		take_seat(pairings, file, replay, PDN_WHITE, players[PDN_WHITE]);
+		take_seat(pairings, file, replay, PDN_BLACK, players[PDN_BLACK]);
+	}
+	return !pairings->seats.arena.failed && !pairings->key.failed;
+}
+
+static void pairings_free(struct pdn_pairings *pairings)
+{
+	pdn_map_free(&pairings->seats);
+	pdn_buffer_free(&pairings->key);
+	pdn_roster_free(&pairings->roster);
+}
+
+enum { VALUE_SHOWN = 40, REPEATED_PLIES = 20 };
+
+struct entry {
+	struct pdn_header_entry listed;
+	const struct same_moves *moves;
+	const char *file;
+	uint64_t number;
+	uint64_t line;
+};
+
+/* A game that is listed by its players alone. */
+struct undated {
+	struct pdn_header_entry listed;
+	const struct entry *entry;
+};
+
+struct same_moves {
+	struct pdn_header_list entries;
+	struct pdn_header_list undated;
+};
+
+static const struct entry *keep(struct pdn_seen_games *list, struct pdn_header_list *headers,
+				const struct entry *model)
+{
+	struct entry *const entry = pdn_arena_alloc(&list->arena, sizeof *entry);
+
+	if (entry == NULL)
+		return NULL;
+	*entry = *model;
+	return pdn_header_list_add(headers, &list->by_names, &entry->listed) ? entry : NULL;
+}
+
+/* The same two players in the same round and on the same day; null if that says too little. */
+static const struct entry **find_pairing(struct pdn_seen_games *list,
+					 const struct pdn_game_header *header)
+{
+	const struct pdn_text *const value = header->value;
+	struct pdn_buffer key = {0};
+
+	if (pdn_is_unknown(value[PDN_TAG_WHITE]) || pdn_is_unknown(value[PDN_TAG_BLACK]) ||
+	    pdn_is_unknown(value[PDN_TAG_ROUND]))
+		return NULL;
+	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
+		const struct pdn_person *const player =
+			pdn_roster_get_or_add(&list->pairings.roster, value[side]);
+
+		pdn_put(&key, &player, sizeof(const struct pdn_person *));
+		key.failed |= player == NULL;
+	}
+	pdn_put_natural_key(&key, value[PDN_TAG_ROUND]);
+	pdn_put_natural_key(&key, value[PDN_TAG_EVENT]);
+	if (!pdn_is_unknown(value[PDN_TAG_DATE]))
+		pdn_put_date_key(&key, value[PDN_TAG_DATE], header->date_order);
+
+	const struct entry **const first =
+		pdn_map_get_or_add(&list->by_pairing, pdn_buffer_text(&key));
+
+	list->arena.failed |= key.failed;
+	pdn_buffer_free(&key);
+	return first;
+}
+
+/* The header with its players, and no other tag but the one given. */
+static struct pdn_game_header players_and(const struct pdn_game_header *header,
+					  enum pdn_tag_id kept)
+{
+	struct pdn_game_header part = *header;
+
+	part.result = PDN_NO_RESULT;
+	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_WHITE; tag_id++)
+		if (tag_id != kept)
+			part.value[tag_id] = pdn_text_of("");
+	return part;
+}
+
+/* Warns if the tag sets apart two games that have the same players and moves. */
+static bool warn_if_apart(struct pdn_seen_games *list, const struct pdn_replay *replay,
+			  struct pdn_diagnostics *findings, const struct entry *earlier,
+			  enum pdn_tag_id tag_id)
+{
+	const struct pdn_game_header whole = pdn_header_of(replay);
+	const struct pdn_game_header here = players_and(&whole, tag_id);
+	const struct pdn_game_header there = players_and(&earlier->listed.header, tag_id);
+
+	if (pdn_same_header(&here, &there))
+		return false;
+	pdn_diagnose(findings, &list->arena, PDN_WARNING, PDN_REPEATED_GAME, replay->game->place,
+		     "game %" PRIu64 " (%s:%" PRIu64
+		     ") has the same players and moves, but its %s is '%.*s' and not '%.*s'",
+		     earlier->number, earlier->file, earlier->line, pdn_tag_name(tag_id),
+		     PDN_SHOW(pdn_text_clip(there.value[tag_id], VALUE_SHOWN)),
+		     PDN_SHOW(pdn_text_clip(here.value[tag_id], VALUE_SHOWN)));
+	return true;
+}
+
+/* For a game that is no copy. False without memory. */
+static bool check_repeat(struct pdn_seen_games *list, struct pdn_header_list *headers,
+			 const struct entry *entry, const struct pdn_replay *replay,
+			 struct pdn_diagnostics *findings)
+{
+	const struct pdn_game_header players = players_and(&entry->listed.header, PDN_TAG_OTHER);
+
+	if (players.plies < REPEATED_PLIES || !pdn_is_somebody(players.value[PDN_TAG_WHITE]) ||
+	    !pdn_is_somebody(players.value[PDN_TAG_BLACK]))
+		return true;
+
+	const struct undated *const earlier = (const void *)pdn_header_list_find(
+		headers, &list->by_names, &players, &list->doubts);
+	struct undated *const added = pdn_arena_alloc(&list->arena, sizeof *added);
+
+	if (earlier != NULL &&
+	    !warn_if_apart(list, replay, findings, earlier->entry, PDN_TAG_ROUND))
+		warn_if_apart(list, replay, findings, earlier->entry, PDN_TAG_DATE);
+	if (added == NULL)
+		return false;
+	*added = (struct undated){.listed.header = players, .entry = entry};
+	return pdn_header_list_add(headers, &list->by_names, &added->listed);
+}
+
+static void report_earlier(struct pdn_seen_games *list, const struct pdn_replay *replay,
+			   struct pdn_diagnostics *findings, enum pdn_severity severity,
+			   const char *words, const struct entry *earlier)
+{
+	pdn_diagnose(findings, &list->arena, severity, PDN_DUPLICATE_GAME, replay->game->place,
+		     "%s game %" PRIu64 " (%s:%" PRIu64 ")", words, earlier->number, earlier->file,
+		     earlier->line);
+}
+
+/* The results of a match are often listed with no moves and no rounds, and many are the same. */
+static bool is_sure_copy(const struct pdn_game_header *a, const struct pdn_game_header *b)
+{
+	return a->plies > 0 || (!pdn_is_unknown(a->value[PDN_TAG_ROUND]) &&
+				!pdn_is_unknown(b->value[PDN_TAG_ROUND]) &&
+				pdn_names_same(a->value[PDN_TAG_WHITE], b->value[PDN_TAG_WHITE]) &&
+				pdn_names_same(a->value[PDN_TAG_BLACK], b->value[PDN_TAG_BLACK]));
+}
+
+static enum pdn_seen add_to(struct pdn_seen_games *list, struct same_moves *alike,
+			    const struct entry *entry, const struct pdn_replay *replay,
+			    struct pdn_diagnostics *findings)
+{
+	const struct pdn_game_header *const header = &entry->listed.header;
+	const struct entry *const copy = (const void *)pdn_header_list_find(
+		&alike->entries, &list->by_names, header, &list->doubts);
+	const struct entry **const pairing = find_pairing(list, header);
+	const bool sure = copy != NULL && is_sure_copy(header, &copy->listed.header);
+
+	if (copy != NULL)
+		report_earlier(list, replay, findings, PDN_ERROR,
+			       "the players and the moves are those of", copy);
+	else if (pairing != NULL && *pairing != NULL)
+		report_earlier(
+			list, replay, findings, PDN_WARNING,
+			(*pairing)->moves != alike
+				? "the moves differ, but the players, round and date are those of"
+				: "the tags differ, but the players, round and date are those of",
+			*pairing);
+
+	const struct entry *const kept = sure ? copy : keep(list, &alike->entries, entry);
+
+	if (pairing != NULL && *pairing == NULL)
+		*pairing = kept;
+	if (kept == NULL ||
+	    (copy == NULL && !check_repeat(list, &alike->undated, kept, replay, findings)) ||
+	    list->arena.failed || list->by_pairing.arena.failed)
+		return PDN_SEEN_NO_MEMORY;
+	return sure ? PDN_SEEN_COPY : copy != NULL ? PDN_SEEN_TAGS : PDN_SEEN_NEW;
+}
+
+enum pdn_seen pdn_add_seen_game(struct pdn_seen_games *list, const char *file,
+				const struct pdn_replay *replay, struct pdn_diagnostics *findings)
+{
+	const struct pdn_game *const game = replay->game;
+
+	if (game->partial)
+		return PDN_SEEN_NEW;
+	list->by_moves.value_size = sizeof(struct same_moves);
+	list->by_pairing.value_size = sizeof(const struct entry *);
+
+	const struct pdn_fingerprint fingerprint = pdn_fingerprint_of(replay);
+	struct same_moves *const alike = pdn_map_get_or_add(
+		&list->by_moves, (struct pdn_text){(const char *)&fingerprint, sizeof fingerprint});
+	const struct entry entry = {.listed.header = pdn_header_of(replay),
+				    .moves = alike,
+				    .file = file,
+				    .number = replay->number,
+				    .line = pdn_line_of(game, game->place)};
+
+	return alike != NULL ? add_to(list, alike, &entry, replay, findings) : PDN_SEEN_NO_MEMORY;
+}
+
+void pdn_seen_games_free(struct pdn_seen_games *list)
+{
+	pdn_map_free(&list->by_moves);
+	pdn_map_free(&list->by_names);
+	pdn_map_free(&list->by_pairing);
+	pairings_free(&list->pairings);
+	pdn_arena_free(&list->arena);
+}

@@ -1,0 +1,528 @@
+#include "tournament/standings.h"
+
+#include <stdlib.h>
+
+/* What sets apart players with the same points. pdn-stat(1) has the definitions. */
+
+static inline uint64_t pdn_pairs_among(uint64_t players)
+{
+	return players * (players - 1) / 2;
+}
+
+/* Values are in hundredths. */
+enum { WHOLE = 100, HALF = 50, QUARTER = 25, RATING_FOR_WIN = 500 };
+
+static struct pdn_standing *row_at(struct pdn_standings *standings, size_t row)
+{
+	return standings->players.map.items[row].value;
+}
+
+/* How many pairs have met, among the rows from first up to end. */
+static uint64_t pairs_met(struct pdn_standings *standings, size_t first, size_t end)
+{
+	uint64_t pairs = 0;
+
+	for (size_t row = first; row < end; row++)
+		row_at(standings, row)->met_by = SIZE_MAX;
+	for (size_t row = first; row < end; row++) {
+		for (const struct pdn_played *game = row_at(standings, row)->first; game != NULL;
+		     game = game->next) {
+			struct pdn_standing *const other = game->opponent;
+
+			if (other != NULL && other->row > row && other->row < end) {
+				pairs += other->met_by != row;
+				other->met_by = row;
+			}
+		}
+	}
+	return pairs;
+}
+
+static uint64_t direct(const struct pdn_standing *player)
+{
+	uint64_t sum = 0;
+
+	for (const struct pdn_played *game = player->first; game != NULL; game = game->next)
+		if (game->opponent != NULL && game->opponent != player &&
+		    game->opponent->rank == player->rank)
+			sum += game->half_points;
+	return HALF * sum;
+}
+
+static uint64_t berger(const struct pdn_standing *player)
+{
+	uint64_t sum = 0;
+
+	for (const struct pdn_played *game = player->first; game != NULL; game = game->next)
+		if (game->opponent != NULL)
+			sum += game->half_points * game->opponent->half_points;
+	return QUARTER * sum;
+}
+
+/* Drops none of the totals, the lowest, or the lowest and the highest. */
+static uint64_t solkoff(const struct pdn_standing *player, unsigned dropped)
+{
+	uint64_t sum = 0;
+	uint64_t count = 0;
+	uint64_t lowest = UINT64_MAX;
+	uint64_t highest = 0;
+
+	for (const struct pdn_played *game = player->first; game != NULL; game = game->next) {
+		if (game->opponent == NULL)
+			continue;
+
+		const uint64_t total = game->opponent->half_points;
+
+		sum += total;
+		count++;
+		lowest = total < lowest ? total : lowest;
+		highest = total > highest ? total : highest;
+	}
+	if (count <= dropped)
+		return 0;
+	return HALF * (sum - (dropped > 0 ? lowest : 0) - (dropped > 1 ? highest : 0));
+}
+
+/* The mean over the rated opponents, each taken as higher after a win and lower after a loss. */
+static uint64_t mean_rating(const struct pdn_standing *player, int64_t for_win)
+{
+	int64_t sum = 0;
+	int64_t count = 0;
+
+	for (const struct pdn_played *game = player->first; game != NULL; game = game->next) {
+		if (game->opponent == NULL || game->opponent->rating == 0)
+			continue;
+		sum += game->opponent_rating != 0 ? game->opponent_rating : game->opponent->rating;
+		sum += for_win * (game->won - game->lost);
+		count++;
+	}
+	return count > 0 && sum > 0 ? WHOLE * (uint64_t)((2 * sum + count) / (2 * count)) : 0;
+}
+
+static uint64_t value_of(const struct pdn_standing *player, enum pdn_tiebreak kind)
+{
+	switch (kind) {
+	case PDN_BY_WINS:
+		return WHOLE * player->won;
+	case PDN_BY_DIRECT:
+		return direct(player);
+	case PDN_BY_BERGER:
+		return berger(player);
+	case PDN_BY_SOLKOFF:
+		return solkoff(player, 0);
+	case PDN_BY_SOLKOFF_TRUNCATED:
+		return solkoff(player, 1);
+	case PDN_BY_SOLKOFF_MEDIAN:
+		return solkoff(player, 2);
+	case PDN_BY_RATING:
+		return mean_rating(player, 0);
+	default:
+		return mean_rating(player, RATING_FOR_WIN);
+	}
+}
+
+/* Sets every player's tie-break at this index. They must be ranked by those before it. */
+static void work_out_tiebreak(struct pdn_standings *standings, size_t index)
+{
+	const enum pdn_tiebreak kind = standings->tiebreaks[index];
+	const size_t count = pdn_group_count(&standings->players);
+
+	for (size_t first = 0, end = 0; first < count; first = end) {
+		while (end < count && row_at(standings, end)->rank == first + 1)
+			end++;
+		if (kind == PDN_BY_DIRECT &&
+		    pairs_met(standings, first, end) < pdn_pairs_among(end - first))
+			continue;
+		for (size_t row = first; row < end; row++)
+			row_at(standings, row)->tiebreak[index] =
+				value_of(row_at(standings, row), kind);
+	}
+}
+
+enum { MISSPELT_FROM = 6, RATING_MAX = 99999, ROUND_DIGITS_MAX = 9 };
+
+static uint32_t round_of(const struct pdn_game *game)
+{
+	const struct pdn_text text = pdn_game_value(game, PDN_TAG_ROUND);
+	uint32_t round = 0;
+	unsigned digits = 0;
+
+	for (size_t i = 0; i < text.length && digits <= ROUND_DIGITS_MAX; i++) {
+		if (pdn_is_digit(text.at[i])) {
+			round = 10 * round + (uint32_t)(text.at[i] - '0');
+			digits++;
+		} else if (digits > 0) {
+			break;
+		}
+	}
+	return digits > 0 && digits <= ROUND_DIGITS_MAX ? round : PDN_NO_ROUND;
+}
+
+/* A question mark behind a rating says that it is provisional. */
+static uint32_t rating_of(const struct pdn_replay *replay, unsigned side)
+{
+	static const char *const tags[][2] = {[PDN_WHITE] = {"WhiteRating", "WhiteElo"},
+					      [PDN_BLACK] = {"BlackRating", "BlackElo"}};
+
+	for (size_t i = 0; i < 2; i++) {
+		const struct pdn_tag_query query = pdn_query_of(pdn_text_of(tags[side][i]));
+		struct pdn_text value;
+		uint64_t rating;
+
+		if (pdn_look_up(replay, &query, &value) &&
+		    pdn_text_number(pdn_text_cut(&value, '?'), RATING_MAX, &rating) && rating > 0)
+			return (uint32_t)rating;
+	}
+	return pdn_rating_in_name(pdn_player(replay, side));
+}
+
+/* Fills in each side's score, and who won. */
+static enum pdn_counted read_result(const struct pdn_replay *replay, bool as_written,
+				    struct pdn_played sides[2])
+{
+	const struct pdn_text text = pdn_game_result_text(replay->game);
+	const enum pdn_result forfeit = pdn_forfeit_result(text);
+	const enum pdn_result result =
+		forfeit != PDN_OTHER_RESULT ? forfeit : pdn_game_result(replay->game);
+	const uint32_t draw = replay->form != NULL && replay->form->two_point_scale ? 2 : 1;
+	const unsigned first = replay->form != NULL ? replay->form->first : PDN_WHITE;
+	uint32_t scores[2];
+	const bool written = pdn_written_scores(text, scores);
+
+	if (result == PDN_NO_RESULT)
+		return PDN_LEFT_NO_RESULT;
+	if (result == PDN_OTHER_RESULT && !(written && as_written))
+		return written ? PDN_LEFT_SCORES : PDN_LEFT_OTHER_RESULT;
+	if (pdn_is_nobody(pdn_player(replay, PDN_WHITE)) &&
+	    pdn_is_nobody(pdn_player(replay, PDN_BLACK)))
+		return PDN_LEFT_NO_PLAYERS;
+	if (!(written && as_written)) {
+		const uint32_t each = result == PDN_DRAW || result == PDN_PLUS_DRAW ? draw : 0;
+
+		scores[0] = result == PDN_FIRST_WINS ? 2 * draw : each;
+		scores[1] = result == PDN_SECOND_WINS ? 2 * draw : each;
+	}
+	for (unsigned i = 0; i < 2; i++)
+		sides[i == 0 ? first : pdn_opponent(first)] =
+			(struct pdn_played){.half_points = scores[i],
+					    .won = scores[i] > scores[!i],
+					    .lost = scores[i] < scores[!i] || scores[i] == 0,
+					    .forfeit = forfeit != PDN_OTHER_RESULT};
+	return PDN_COUNTED;
+}
+
+bool pdn_standings_can_count(const struct pdn_standings *standings, const struct pdn_replay *replay)
+{
+	struct pdn_played sides[2];
+
+	return read_result(replay, standings->as_written, sides) == PDN_COUNTED;
+}
+
+static bool credit(struct pdn_arena *arena, struct pdn_standing *player,
+		   const struct pdn_played *model)
+{
+	struct pdn_played *const played = pdn_arena_alloc(arena, sizeof *played);
+
+	if (played == NULL)
+		return false;
+	*played = *model;
+	*(player->last != NULL ? &player->last->next : &player->first) = played;
+	player->last = played;
+	player->won += played->won;
+	player->drawn += !played->won && !played->lost;
+	player->lost += played->lost;
+	player->half_points += played->half_points;
+	if (played->opponent != NULL && played->opponent->rating == 0)
+		played->opponent->rating = played->opponent_rating;
+	return true;
+}
+
+enum pdn_counted pdn_standings_add(struct pdn_standings *standings, const struct pdn_replay *replay,
+				   uint64_t number)
+{
+	const struct pdn_text event = pdn_text_trim(pdn_game_value(replay->game, PDN_TAG_EVENT));
+	struct pdn_standing *players[2] = {NULL, NULL};
+	struct pdn_played sides[2] = {{0}};
+	const enum pdn_counted counted = read_result(replay, standings->as_written, sides);
+
+	if (counted != PDN_COUNTED)
+		return counted;
+	for (unsigned side = 0; side < 2; side++) {
+		const struct pdn_text name = pdn_player(replay, side);
+
+		if (pdn_is_nobody(name))
+			continue;
+		players[side] = (struct pdn_standing *)pdn_groups_get_or_add(
+			&standings->players, name, PDN_GROUP_PLAYERS, sizeof(struct pdn_standing));
+		if (players[side] == NULL)
+			return PDN_LEFT_NO_MEMORY;
+	}
+	for (unsigned side = 0; side < 2; side++) {
+		struct pdn_played *const played = &sides[side];
+
+		played->opponent = players[!side];
+		played->opponent_rating = rating_of(replay, !side);
+		played->game = number;
+		played->round = round_of(replay->game);
+		played->side = (uint8_t)side;
+		if (players[side] != NULL && !credit(&standings->arena, players[side], played))
+			return PDN_LEFT_NO_MEMORY;
+	}
+	if (!pdn_is_unknown(event) &&
+	    !pdn_groups_count(&standings->events, event, PDN_GROUP_FOLDED, replay))
+		return PDN_LEFT_NO_MEMORY;
+	return players[0] == players[1] ? PDN_COUNTED_FOR_BOTH : PDN_COUNTED;
+}
+
+static int compare_scores(const struct pdn_standing *a, const struct pdn_standing *b)
+{
+	int order = pdn_highest_first(a->half_points, b->half_points);
+
+	for (size_t i = 0; order == 0 && i < PDN_TIEBREAKS; i++)
+		order = pdn_highest_first(a->tiebreak[i], b->tiebreak[i]);
+	return order;
+}
+
+static int compare_players(const void *a, const void *b)
+{
+	const struct pdn_map_item *const items[] = {a, b};
+	const int order = compare_scores(items[0]->value, items[1]->value);
+
+	return order != 0 ? order : pdn_text_compare(items[0]->key, items[1]->key);
+}
+
+/* By the tie-breaks that have been worked out so far; the others are still zero. */
+static void rank_players(struct pdn_map *players)
+{
+	if (players->count > 1)
+		qsort(players->items, players->count, sizeof *players->items, compare_players);
+	for (size_t i = 0, rank = 1; i < players->count; i++) {
+		struct pdn_standing *const player = players->items[i].value;
+
+		if (i > 0 && compare_scores(players->items[i - 1].value, player) != 0)
+			rank = i + 1;
+		player->row = i;
+		player->rank = rank;
+	}
+}
+
+void pdn_standings_finish(struct pdn_standings *standings)
+{
+	rank_players(&standings->players.map);
+	for (size_t i = 0; i < standings->tiebreak_count; i++) {
+		work_out_tiebreak(standings, i);
+		rank_players(&standings->players.map);
+	}
+}
+
+void pdn_standings_free(struct pdn_standings *standings)
+{
+	pdn_groups_free(&standings->players);
+	pdn_groups_free(&standings->events);
+	pdn_arena_free(&standings->arena);
+}
+
+/* Long and one letter apart, which "Player 1" and "Player 2" are not. Each is a player's key. */
+static bool are_a_letter_apart(struct pdn_text one, struct pdn_text other)
+{
+	const struct pdn_text a = pdn_text_cut(&one, '\0');
+	const struct pdn_text b = pdn_text_cut(&other, '\0');
+
+	return a.length >= MISSPELT_FROM && !pdn_is_digit(pdn_text_end(a)[-1]) &&
+	       a.length + 1 - b.length <= 2 && pdn_text_distance(a, b) == 1;
+}
+
+size_t pdn_find_near_names(struct pdn_standings *standings, struct pdn_near_names *pairs,
+			   size_t room)
+{
+	const struct pdn_groups *const players = &standings->players;
+	struct pdn_name_words names[PDN_PLAYERS_COMPARED];
+	size_t found = 0;
+
+	for (size_t j = 0; j < pdn_group_count(players) && j < PDN_PLAYERS_COMPARED; j++) {
+		names[j] = pdn_name_words_of(pdn_group_at(players, j)->name, &standings->arena);
+		for (size_t i = 0; i < j; i++) {
+			if (!pdn_words_alike(&names[i], &names[j]) &&
+			    (names[i].generation != names[j].generation ||
+			     !are_a_letter_apart(players->map.items[i].key,
+						 players->map.items[j].key)))
+				continue;
+			if (found < room)
+				pairs[found] =
+					(struct pdn_near_names){{pdn_group_at(players, i)->name,
+								 pdn_group_at(players, j)->name}};
+			found++;
+		}
+	}
+	return found;
+}
+
+/* Who scored what against whom. Its rows are those of the standings. */
+
+static int compare_rounds(const void *a, const void *b)
+{
+	return pdn_highest_first(*(const uint32_t *)b, *(const uint32_t *)a);
+}
+
+static int compare_results(const void *a, const void *b)
+{
+	const struct pdn_cross_result *const one = a;
+	const struct pdn_cross_result *const other = b;
+
+	if (one->row != other->row)
+		return pdn_highest_first(other->row, one->row);
+	if (one->column != other->column)
+		return pdn_highest_first(other->column, one->column);
+	if (one->played->round != other->played->round)
+		return pdn_highest_first(other->played->round, one->played->round);
+	if (one->played->game != other->played->game)
+		return pdn_highest_first(other->played->game, one->played->game);
+	return one->played->side - other->played->side;
+}
+
+/* Lists the results, each with its place among its player's games for a column. A zeroed one ends
+ * them. */
+static bool gather(struct pdn_crosstable *table, const struct pdn_standings *standings)
+{
+	size_t count = 0;
+
+	for (size_t row = 0; row < table->rows; row++) {
+		const struct pdn_standing *const player = pdn_standing_at(standings, row);
+
+		count += player->won + player->drawn + player->lost;
+	}
+	table->results = calloc(count + 1, sizeof *table->results);
+	table->rounds = calloc(count + 1, sizeof *table->rounds);
+	if (table->results == NULL || table->rounds == NULL)
+		return false;
+	for (size_t row = 0; row < table->rows; row++) {
+		size_t column = 0;
+
+		for (const struct pdn_played *game = pdn_standing_at(standings, row)->first;
+		     game != NULL; game = game->next) {
+			table->rounds[table->result_count] = game->round;
+			table->results[table->result_count++] =
+				(struct pdn_cross_result){game, row, column++};
+		}
+	}
+	return true;
+}
+
+/* Returns how many different ones there are. */
+static size_t list_rounds(struct pdn_crosstable *table)
+{
+	size_t count = 0;
+
+	qsort(table->rounds, table->result_count, sizeof *table->rounds, compare_rounds);
+	for (size_t i = 0; i < table->result_count; i++)
+		if (count == 0 || table->rounds[i] != table->rounds[count - 1])
+			table->rounds[count++] = table->rounds[i];
+	return count;
+}
+
+/* A round robin may lack some games. It then differs from a small Swiss in having enough rounds. */
+static enum pdn_cross_layout choose_layout(const struct pdn_crosstable *table,
+					   struct pdn_standings *standings, size_t rounds)
+{
+	const uint64_t pairs = pdn_pairs_among(table->rows);
+	const uint64_t met = pairs_met(standings, 0, table->rows);
+	const bool has_rounds = rounds > 0 && table->rounds[0] != PDN_NO_ROUND;
+
+	if (met == pairs || (2 * met > pairs && (!has_rounds || rounds + 1 >= table->rows)))
+		return PDN_CROSS_GRID;
+	return has_rounds ? PDN_CROSS_ROUNDS : PDN_CROSS_GAMES;
+}
+
+static void choose_columns(struct pdn_crosstable *table, size_t rounds)
+{
+	for (struct pdn_cross_result *result = table->results; result->played != NULL; result++) {
+		const struct pdn_played *const game = result->played;
+
+		if (table->layout == PDN_CROSS_GRID) {
+			result->column = game->opponent != NULL ? game->opponent->row : table->rows;
+		} else if (table->layout == PDN_CROSS_ROUNDS) {
+			const uint32_t *const round = bsearch(&game->round, table->rounds, rounds,
+							      sizeof *round, compare_rounds);
+
+			result->column = (size_t)(round - table->rounds);
+		}
+		if (result->column >= table->columns)
+			table->columns = result->column + 1;
+	}
+	if (table->layout == PDN_CROSS_GRID && table->columns < table->rows)
+		table->columns = table->rows;
+}
+
+bool pdn_crosstable_make(struct pdn_crosstable *table, struct pdn_standings *standings)
+{
+	*table = (struct pdn_crosstable){.rows = pdn_group_count(&standings->players)};
+	if (!gather(table, standings))
+		return false;
+
+	const size_t rounds = list_rounds(table);
+
+	table->layout = choose_layout(table, standings, rounds);
+	choose_columns(table, rounds);
+	qsort(table->results, table->result_count, sizeof *table->results, compare_results);
+	return true;
+}
+
+void pdn_crosstable_free(struct pdn_crosstable *table)
+{
+	free(table->results);
+	free(table->rounds);
+	*table = (struct pdn_crosstable){0};
+}
+
+/* The index of the first result that is in this cell or a later one. */
+static size_t first_from(const struct pdn_crosstable *table, size_t row, size_t column)
+{
+	size_t low = 0;
+
+	for (size_t high = table->result_count; low < high;) {
+		const size_t middle = low + (high - low) / 2;
+		const struct pdn_cross_result *const result = &table->results[middle];
+
+		if (result->row < row || (result->row == row && result->column < column))
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+struct pdn_cross_cell pdn_crosstable_cell(const struct pdn_crosstable *table, size_t row,
+					  size_t column)
+{
+	const size_t first = first_from(table, row, column);
+
+	return (struct pdn_cross_cell){table->results + first,
+				       first_from(table, row, column + 1) - first};
+}
+
+void pdn_put_cross_heading(struct pdn_buffer *out, const struct pdn_crosstable *table,
+			   size_t column)
+{
+	if (table->layout == PDN_CROSS_GAMES)
+		pdn_putf(out, "g%zu", column + 1);
+	else if (table->layout == PDN_CROSS_ROUNDS && table->rounds[column] == PDN_NO_ROUND)
+		pdn_put_string(out, "r?");
+	else if (table->layout == PDN_CROSS_ROUNDS)
+		pdn_putf(out, "r%zu", (size_t)table->rounds[column]);
+	else if (column < table->rows)
+		pdn_put_number(out, column + 1);
+	else
+		pdn_put_string(out, "bye");
+}
+
+void pdn_put_cross_result(struct pdn_buffer *out, const struct pdn_crosstable *table,
+			  const struct pdn_played *played)
+{
+	if (table->layout != PDN_CROSS_GRID && played->opponent == NULL)
+		pdn_put_string(out, "bye");
+	else if (table->layout != PDN_CROSS_GRID)
+		pdn_putf(out, "%zu%c", played->opponent->row + 1, pdn_side_word(played->side)[0]);
+	pdn_put_number(out, played->half_points / 2);
+	pdn_put_string(out, played->half_points % 2 != 0 ? ".5" : "");
+	pdn_put_string(out, played->forfeit ? "F" : "");
+}
