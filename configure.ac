@@ -23,7 +23,6 @@ PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([UCHARDET], [uchardet])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([without cmocka, "make check" cannot be run])])
 AC_SEARCH_LIBS([pthread_create], [pthread])
-AC_CHECK_MEMBERS([struct stat.st_mtimespec], [], [], [[#include <sys/stat.h>]])
 AC_CHECK_FUNCS([mallopt memrchr sched_getaffinity])
 AC_CHECK_MEMBERS([struct stat.st_mtimespec], [], [], [[#include <sys/stat.h>]])
 
