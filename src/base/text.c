@@ -71,6 +71,19 @@ struct pdn_text pdn_text_cut(struct pdn_text *rest, char separator)
 	return head;
 }
 
+bool pdn_text_item(struct pdn_text *rest, struct pdn_text *item)
+{
+	if (rest->at == NULL)
+		return false;
+
+	const bool is_last = !pdn_text_has(*rest, ',');
+
+	*item = pdn_text_trim(pdn_text_cut(rest, ','));
+	if (is_last)
+		rest->at = NULL;
+	return true;
+}
+
 struct pdn_text pdn_text_word(struct pdn_text *rest)
 {
 	const struct pdn_text text = pdn_text_trim(*rest);

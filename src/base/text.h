@@ -126,6 +126,12 @@ int pdn_text_compare(struct pdn_text a, struct pdn_text b);
 /* Returns what stands before the first separator, and leaves what follows it in *rest. */
 struct pdn_text pdn_text_cut(struct pdn_text *rest, char separator);
 
+/*
+ * Takes the next item of a comma-separated list from *rest, and trims it. False after the last.
+ * Empty items count, so that a caller can refuse them: "" has one item and "a," has two.
+ */
+bool pdn_text_item(struct pdn_text *rest, struct pdn_text *item);
+
 /* Takes the next blank-separated word from *rest; it is empty when there is none. */
 struct pdn_text pdn_text_word(struct pdn_text *rest);
 

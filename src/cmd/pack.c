@@ -1,7 +1,7 @@
 /* pdn-pack: packs, unpacks and tests .pdz archives. */
 #include "cli/main_output.h"
 #include "cli/tool.h"
-#include "io/text_store.h"
+#include "io/spool.h"
 #include "pdz/container.h"
 #include "pdz/mend.h"
 #include "pdz/reader.h"
@@ -109,17 +109,15 @@ struct mending {
 	struct cli_tool *tool;
 	const char *label;
 	struct pdz_mender mender;
-	struct pdn_text_store held; /* what a pipe may not see until all is mended */
+	struct pdn_spool held; /* what a pipe may not see until all is mended */
 	uint64_t corrections;
 };
 
 static bool put(struct mending *mending, struct pdn_text bytes)
 {
-	if (bytes.length == 0)
-		return true;
 	return cli_output_temporary(&mending->tool->out) != NULL
 		       ? cli_write(mending->tool, bytes)
-		       : pdn_text_store_add(&mending->held, bytes);
+		       : pdn_spool_push(&mending->held, bytes);
 }
 
 static void report_corrections(struct mending *mending)
@@ -147,33 +145,12 @@ static bool mend_blocks(struct mending *mending)
 	return !pdn_failed(mender->source->error);
 }
 
-/* Writes the held text at *offset, leaves it in bytes, and moves past it. */
-static bool release_text(struct mending *mending, uint64_t *offset, size_t length,
-			 struct pdn_buffer *bytes)
-{
-	if (length == 0)
-		return true;
-	if (!pdn_buffer_reserve(bytes, length))
-		return pdn_fail_errno(mending->held.error, ENOMEM);
-	if (!pdn_text_store_fetch(&mending->held, *offset, length, bytes->data))
-		return false;
-	*offset += length;
-	return cli_write(mending->tool, (struct pdn_text){bytes->data, length});
-}
-
 static bool release_blocks(struct mending *mending)
 {
-	struct pdn_buffer bytes = {0};
-	struct pdz_header header;
-	bool going = true;
-
-	for (uint64_t offset = 0; going && offset < mending->held.size;)
-		going = release_text(mending, &offset, PDZ_HEADER_SIZE, &bytes) &&
-			(pdz_header_read(&header, bytes.data) ||
-			 pdn_fail_errno(mending->held.error, EIO)) &&
-			release_text(mending, &offset, header.packed_size, &bytes);
-	pdn_buffer_free(&bytes);
-	return going;
+	for (struct pdn_text bytes; pdn_spool_pop(&mending->held, &bytes);)
+		if (!cli_write(mending->tool, bytes))
+			return false;
+	return !pdn_failed(mending->held.error);
 }
 
 static void report_success(const struct mending *mending)
@@ -205,7 +182,7 @@ static bool mend_archive(struct cli_tool *tool, const char *name, bool force)
 	pdz_mender_free(&mending.mender);
 	pdn_source_close(mending.mender.source);
 	whole = whole && release_blocks(&mending) && cli_output_flush(&tool->out);
-	pdn_text_store_free(&mending.held);
+	pdn_spool_free(&mending.held);
 	if (whole)
 		report_success(&mending);
 	else if (pdn_failed(&error))

@@ -486,7 +486,7 @@ static struct pdn_text fetch(struct merge_state *state, const struct pdn_copy_re
 	char *const text = pdn_arena_alloc(arena, record->length + PDN_READ_PADDING);
 
 	if (text == NULL ||
-	    !pdn_text_store_fetch(state->merging->store, record->offset, record->length, text)) {
+	    !pdn_spool_fetch(state->merging->store, record->offset, record->length, text)) {
 		state->failed = true;
 		return pdn_text_of("");
 	}

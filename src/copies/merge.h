@@ -4,13 +4,13 @@
 
 #include "copies/find.h"
 #include "io/sorter.h"
-#include "io/text_store.h"
+#include "io/spool.h"
 #include "replay/referee.h"
 
 struct pdn_merging {
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* that the user names, or null */
-	struct pdn_text_store *store;
+	struct pdn_spool *store;
 	enum pdn_likeness likeness;
 	void *context;
 

@@ -16,11 +16,11 @@
 struct pdn_game_sorter {
 	struct pdn_sort_options options;
 	struct pdn_error *error;
-	struct pdn_sorter *output;   /* of games, or of duplicates */
-	struct pdn_sorter *records;  /* of every game; null unless copies are yet to be found */
-	struct pdn_sorter *copies;   /* the records of the games that have copies */
-	struct pdn_text_store store; /* every game as PDN, for merging */
-	struct pdn_sorter *pool;     /* null unless near copies are yet to be found */
+	struct pdn_sorter *output;  /* of games, or of duplicates */
+	struct pdn_sorter *records; /* of every game; null unless copies are yet to be found */
+	struct pdn_sorter *copies;  /* the records of the games that have copies */
+	struct pdn_spool store;	    /* every game as PDN, for merging */
+	struct pdn_sorter *pool;    /* null unless near copies are yet to be found */
 	enum pdn_likeness round;
 	struct pdn_copy_doubts doubts;
 	uint64_t count;
@@ -55,7 +55,7 @@ struct pdn_game_sorter *pdn_game_sorter_new(const struct pdn_sort_options *optio
 	}
 	*sorter = (struct pdn_game_sorter){.options = *options, .error = error};
 	if (options->mode != PDN_SORT_ALL) {
-		sorter->store = (struct pdn_text_store){
+		sorter->store = (struct pdn_spool){
 			.budget = 2 * eighth, .directory = directory, .error = error};
 		if (options->similar != 0)
 			sorter->pool = pdn_sorter_new(eighth, directory, error);
@@ -80,7 +80,7 @@ void pdn_game_sorter_free(struct pdn_game_sorter *sorter)
 	pdn_sorter_free(sorter->copies);
 	pdn_sorter_free(sorter->pool);
 	pdn_buffer_free(&sorter->gone);
-	pdn_text_store_free(&sorter->store);
+	pdn_spool_free(&sorter->store);
 	pdn_buffer_free(&sorter->dropped);
 	pdn_buffer_free(&sorter->key);
 	pdn_buffer_free(&sorter->value);
@@ -237,7 +237,7 @@ static bool add_record(struct pdn_game_sorter *sorter, const struct pdn_prepared
 	sorter->value.length = 0;
 	pdn_put(&sorter->value, &record, sizeof record);
 	pdn_put_text(&sorter->value, game->copy_header);
-	return pdn_text_store_add(&sorter->store, game->pdn) &&
+	return pdn_spool_add(&sorter->store, game->pdn) &&
 	       add_to(sorter, sorter->records, game->copy_key, serial,
 		      pdn_buffer_text(&sorter->value)) &&
 	       (sorter->pool == NULL || add_to_pool(sorter, &record, game->near, pdn_text_of("")));
@@ -324,7 +324,7 @@ static void return_to_pool(struct pdn_game_sorter *sorter, const struct pdn_copy
 	game.record.serial = kept->serial;
 	game.record.location = kept->location;
 	game.record.offset = sorter->store.size;
-	if (pdn_text_store_add(&sorter->store, game.pdn))
+	if (pdn_spool_add(&sorter->store, game.pdn))
 		add_to_pool(sorter, &game.record, game.near, pdn_buffer_text(output));
 }
 
