@@ -436,13 +436,13 @@ const char *pdnkit_game_comment(pdnkit_game *game, int ply)
 
 /* A game as pdn-convert writes it. */
 
-/* Null if there is none of that name. A web page is not a fixed head, its games and a foot. */
+/* Null if there is none of that name. A web page has no fixed head, and so is of no use here. */
 static const struct pdn_writer *find_writer(const char *name)
 {
-	for (size_t i = 0; i < PDN_FORMATS; i++)
-		if (i != PDN_TO_HTML && strcmp(pdn_writers[i].name, name) == 0)
-			return &pdn_writers[i];
-	return NULL;
+	const enum pdn_format format = pdn_format_named(name);
+
+	return format < PDN_FORMATS && pdn_writers[format]->head != NULL ? pdn_writers[format]
+									 : NULL;
 }
 
 const char *pdnkit_format_head(const char *format)
@@ -491,13 +491,13 @@ int pdnkit_game_write(pdnkit_game *game, const char *format, const char **text, 
 	*text = pdn_api_message(NULL);
 	if (writer == NULL) {
 		status = PDNKIT_UNSUPPORTED;
-		*text = strcmp(format, pdn_writers[PDN_TO_HTML].name) == 0
+		*text = pdn_format_named(format) < PDN_FORMATS
 				? "a web page is written whole, by pdn-convert"
 				: "unknown format";
 	} else if (game->record.partial) {
 		status = game->record.damaged ? PDNKIT_MALFORMED : PDNKIT_OVER_LIMIT;
 		*text = "the game could not be read whole, as its diagnostics explain";
-	} else if (put_game(game, (enum pdn_format)(writer - pdn_writers))) {
+	} else if (put_game(game, pdn_format_named(format))) {
 		pdn_put_char(&game->written, '\0');
 		status = game->written.failed ? PDNKIT_NO_MEMORY : PDNKIT_OK;
 	}

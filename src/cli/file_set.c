@@ -1,15 +1,19 @@
 #include "cli/file_set.h"
 
+#include "io/ordinal.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
+	KEY_SIZE = 32,
 	GATHERED_BYTES_MAX = 32 << 20,
 	THREADED_BYTES_MIN = 1 << 20, /* a smaller file is not worth starting threads for */
-	NUMBER_BYTES = 8,
 };
+
+static const struct pdn_writer bare_pieces = {.head = "", .foot = ""};
 
 struct folder {
 	struct cli_cleanup cleanup; /* listed if it was made here */
@@ -106,22 +110,18 @@ static bool check_name(struct cli_file_set *set, struct cli_set_file *file)
 	return set->may_replace || refuse(set, file->name, "this file exists; -f replaces it");
 }
 
-static void spell_key(char *key, uint64_t number)
-{
-	for (size_t i = NUMBER_BYTES; i-- > 0; number >>= 8)
-		key[i] = (char)(number & 0xFF);
-}
-
 const struct cli_set_file *cli_file_set_add(struct cli_file_set *set, const char *name,
 					    struct pdn_text piece)
 {
 	struct cli_set_file *const file =
 		entry_of(set, &set->files, pdn_text_of(name), sizeof *file);
-	char key[2 * NUMBER_BYTES];
+	char bytes[KEY_SIZE];
+	struct pdn_buffer key = pdn_buffer_fixed(bytes, sizeof bytes);
 
 	if (file != NULL && file->name == NULL) {
 		file->name = newest_name(set, &set->files);
 		file->number = set->files.count - 1;
+		file->document.writer = set->writer != NULL ? set->writer : &bare_pieces;
 		check_name(set, file);
 	}
 	if (set->pieces == NULL)
@@ -131,10 +131,12 @@ const struct cli_set_file *cli_file_set_add(struct cli_file_set *set, const char
 		fail(set, NULL, ENOMEM);
 	if (file == NULL || pdn_failed(&set->error))
 		return NULL;
-	spell_key(key, file->number);
-	spell_key(key + NUMBER_BYTES, file->pieces++);
+	pdn_put_ordinal(&key, file->number);
+	pdn_put_ordinal(&key, file->pieces++);
 	file->bytes += piece.length;
-	if (pdn_sorter_add(set->pieces, (struct pdn_text){key, sizeof key}, piece))
+	if (file->document.writer->preview != NULL)
+		file->document.writer->preview(&file->document, piece);
+	if (pdn_sorter_add(set->pieces, pdn_buffer_text(&key), piece))
 		return file;
 	blame(set, cli_spill_directory());
 	return NULL;
@@ -239,34 +241,14 @@ static bool open_draft(struct cli_file_set *set, struct cli_set_file *file)
 	return opened && note_device(set, file, folder);
 }
 
-static bool write_and_free(struct cli_file_set *set, struct pdn_sink *sink, struct pdn_buffer *text)
+/* Writes the text and empties it. */
+static bool drain(struct cli_file_set *set, struct pdn_sink *sink, struct pdn_buffer *text)
 {
 	const bool written = text->failed ? fail(set, NULL, ENOMEM)
 					  : pdn_sink_write(sink, pdn_buffer_text(text));
 
-	pdn_buffer_free(text);
+	text->length = 0;
 	return written;
-}
-
-static bool write_frame(struct cli_file_set *set, struct pdn_sink *sink,
-			const struct cli_set_file *file,
-			void (*put)(void *, struct pdn_buffer *, const struct cli_set_file *))
-{
-	struct pdn_buffer text = {0};
-
-	if (put != NULL)
-		put(set->context, &text, file);
-	return write_and_free(set, sink, &text);
-}
-
-static bool write_piece(struct cli_file_set *set, struct pdn_sink *sink, struct pdn_text piece)
-{
-	struct pdn_buffer text = {0};
-
-	if (set->put_piece == NULL)
-		return pdn_sink_write(sink, piece);
-	set->put_piece(set->context, &text, piece);
-	return write_and_free(set, sink, &text);
 }
 
 /* The file's pieces are the next in the sorter. */
@@ -275,18 +257,26 @@ static bool write_draft(struct cli_file_set *set, struct cli_set_file *file)
 	struct cli_output_options options = set->options;
 	struct pdn_text key;
 	struct pdn_text piece;
+	struct pdn_buffer text = {0};
 
 	if (file->bytes < THREADED_BYTES_MIN)
 		options.pack.threads = 1;
 
 	struct pdn_sink *const sink = cli_sink(file->draft.descriptor, &options, &set->error);
-	bool ok = sink != NULL && write_frame(set, sink, file, set->put_head);
+	bool ok = sink != NULL;
 
-	for (uint64_t i = 0; ok && i < file->pieces; i++)
-		ok = (pdn_sorter_next(set->pieces, &key, &piece) ||
-		      blame(set, cli_spill_directory())) &&
-		     write_piece(set, sink, piece);
-	ok = ok && write_frame(set, sink, file, set->put_foot) && pdn_sink_finish(sink);
+	pdn_document_begin(&text, &file->document);
+	for (uint64_t i = 0; ok && i < file->pieces; i++) {
+		ok = pdn_sorter_next(set->pieces, &key, &piece) ||
+		     blame(set, cli_spill_directory());
+		if (ok)
+			pdn_document_add(&text, &file->document, piece);
+		ok = ok && drain(set, sink, &text);
+	}
+	pdn_document_end(&text, &file->document);
+	ok = ok && drain(set, sink, &text) && pdn_sink_finish(sink);
+	pdn_document_free(&file->document);
+	pdn_buffer_free(&text);
 	pdn_sink_close(sink);
 	return ok && pdn_replacement_pause(&file->draft, &set->error);
 }
@@ -368,6 +358,7 @@ static bool drop_draft(struct cli_file_set *set, struct cli_set_file *file)
 	(void)set;
 	cli_cleanup_drop(&file->cleanup);
 	pdn_replacement_free(&file->draft);
+	pdn_document_free(&file->document);
 	return true;
 }
 

@@ -9,12 +9,14 @@
 #include "base/map.h"
 #include "cli/output.h"
 #include "io/sorter.h"
+#include "write/writers.h"
 
 struct cli_set_file {
 	const char *name;
 	uint64_t number; /* from 0, in the order of the first pieces */
 	uint64_t pieces;
 	uint64_t bytes;
+	struct pdn_document document;
 
 	/* Private. */
 	bool replaces;
@@ -29,12 +31,7 @@ struct cli_set_file {
 struct cli_file_set {
 	struct cli_output_options options;
 	bool may_replace;
-	/* Optional: appends what stands before, or after, a file's pieces, once all have come. */
-	void (*put_head)(void *context, struct pdn_buffer *out, const struct cli_set_file *file);
-	void (*put_foot)(void *context, struct pdn_buffer *out, const struct cli_set_file *file);
-	/* Optional: appends what is written for a piece, in place of the piece itself. */
-	void (*put_piece)(void *context, struct pdn_buffer *out, struct pdn_text piece);
-	void *context;
+	const struct pdn_writer *writer; /* if the pieces are games; else null */
 
 	struct pdn_error error;
 	const char *culprit; /* the file or folder that the error is about, or null */

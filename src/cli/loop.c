@@ -1,15 +1,16 @@
 #include "cli/loop.h"
 
 #include "base/bounds.h"
-#include "cli/page.h"
+#include "cli/ranking.h"
 #include "replay/identify.h"
+#include "tournament/html.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PROGRESS_STRIDE = 4096, WARNING_MAX = 512 };
+enum { PROGRESS_STRIDE = 4096, WARNING_MAX = 512, PIECES_IN_MEMORY = 32 << 20 };
 
 static void clear_progress(struct cli_loop *loop)
 {
@@ -167,13 +168,28 @@ static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 	print_report(loop, loop->report_level == CLI_REPORT_AS_DATA);
 }
 
+/* Whether the games wait in the spool, since the beginning of the document depends on them all. */
+static bool holds_games_back(const struct cli_tool *tool)
+{
+	return tool->document.writer != NULL && tool->document.writer->preview != NULL;
+}
+
+static void demand_spool(const struct cli_tool *tool)
+{
+	if (pdn_failed(tool->pieces.error))
+		cli_fatal(tool, "keeping the page's games in %s: %s", tool->pieces.directory,
+			  tool->pieces.error->message);
+}
+
 bool cli_write_game(struct cli_tool *tool, struct pdn_text game)
 {
 	if (game.length == 0)
 		return true;
-	if (tool->page == NULL)
+	if (!holds_games_back(tool))
 		return cli_write(tool, game);
-	cli_page_add(tool, tool->page, game);
+	tool->document.writer->preview(&tool->document, game);
+	pdn_spool_push(&tool->pieces, game);
+	demand_spool(tool);
 	return true;
 }
 
@@ -312,11 +328,12 @@ static void check_output(struct cli_loop *loop)
 	struct cli_tool *const tool = loop->tool;
 	const bool has_games = loop->writes_games && !loop->games_go_elsewhere;
 	const char *const unfit =
-		tool->page != NULL ? "the page, which cannot be read back," : NULL;
+		holds_games_back(tool) ? "the page, which cannot be read back," : NULL;
 
 	loop->replaces_input = cli_protect_inputs(tool, has_games ? unfit : "the report");
-	cli_demand_ending(tool, has_games ? CLI_WRITES_GAMES | (tool->writes & CLI_WRITES_PAGE)
-					  : tool->writes & ~(unsigned)CLI_WRITES_ANY_GAMES);
+	cli_demand_ending(tool, tool->output,
+			  has_games ? CLI_WRITES_GAMES | (tool->writes & CLI_WRITES_PAGE)
+				    : tool->writes & ~(unsigned)CLI_WRITES_ANY_GAMES);
 }
 
 static void tell_findings(const struct cli_loop *loop)
@@ -386,25 +403,57 @@ static void run_pipeline(struct cli_loop *loop)
 	pdn_buffer_free(&loop->reporter.text);
 }
 
+/* Writes the document's beginning, the cross-table if one is wanted, and the games held back. */
+static void write_held_games(const struct cli_loop *loop, struct pdn_buffer *out)
+{
+	struct cli_tool *const tool = loop->tool;
+	struct pdn_crosstable cross = {0};
+
+	if (loop->ranking != NULL) {
+		cli_ranking_finish(tool, loop->ranking);
+		cross = cli_crosstable(tool, loop->ranking);
+	}
+	cli_warn_of_long_page(tool, &tool->document, cli_output_label(tool));
+	pdn_document_begin(out, &tool->document);
+	if (cross.rows > 0) {
+		pdn_put_html_standings_head(out, &loop->ranking->standings, &cross);
+		for (size_t row = 0; row < cross.rows && cli_drain(tool, out); row++)
+			pdn_put_html_standings_row(out, &loop->ranking->standings, &cross, row);
+		pdn_put_html_standings_foot(out, &cross);
+	}
+	pdn_crosstable_free(&cross);
+	for (struct pdn_text piece; cli_drain(tool, out) && pdn_spool_pop(&tool->pieces, &piece);)
+		pdn_document_add(out, &tool->document, piece);
+	demand_spool(tool);
+}
+
 void cli_loop_run(struct cli_loop *loop)
 {
 	struct cli_tool *const tool = loop->tool;
-	const struct pdn_write_options *const options =
-		loop->writes_games ? loop->write_options : NULL;
-	const bool is_page = options != NULL && options->format == PDN_TO_HTML;
-	struct cli_page page = {.title = loop->title, .ranking = loop->ranking};
+	const bool has_document = loop->writes_games && loop->write_options != NULL;
+	struct pdn_buffer out = {0};
+	struct pdn_error error = {0};
 
-	tool->page = is_page ? &page : NULL;
+	if (has_document)
+		tool->document.writer = pdn_writers[loop->write_options->format];
+	tool->pieces = (struct pdn_spool){
+		.budget = PIECES_IN_MEMORY, .directory = cli_spill_directory(), .error = &error};
 	check_output(loop);
-	if (options != NULL && !is_page)
-		cli_write(tool, pdn_text_of(pdn_format_head(options->format)));
+	if (has_document && !holds_games_back(tool)) {
+		pdn_document_begin(&out, &tool->document);
+		cli_drain(tool, &out);
+	}
 	answer(loop);
 	run_pipeline(loop);
 	if (loop->after_pass != NULL)
 		loop->after_pass(loop->callbacks.context);
-	if (is_page)
-		cli_page_finish(tool, &page);
-	else if (options != NULL)
-		cli_write(tool, pdn_text_of(pdn_format_foot(options->format)));
-	tool->page = NULL;
+	if (holds_games_back(tool))
+		write_held_games(loop, &out);
+	if (has_document) {
+		pdn_document_end(&out, &tool->document);
+		cli_drain(tool, &out);
+	}
+	pdn_buffer_free(&out);
+	pdn_spool_free(&tool->pieces);
+	pdn_document_free(&tool->document);
 }

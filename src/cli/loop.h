@@ -33,8 +33,7 @@ struct cli_loop {
 	bool games_go_elsewhere; /* than to the main output, which is then a report */
 	/* If it writes games, the loop writes the head and the foot of this format round them. */
 	const struct pdn_write_options *write_options;
-	/* Optional, for a web page: its title, and a ready ranking for its cross-table. */
-	const char *title;
+	/* Optional, for a web page: a ready ranking for its cross-table. */
 	struct cli_ranking *ranking; /* the games must then be written in the order of the input */
 
 	/* Optional: may add to a game's diagnostics, in order, before they are printed. */

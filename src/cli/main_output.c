@@ -6,7 +6,10 @@
 #include "cli/protect.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
+
+enum { NAMES_MAX = 128, PAGE_GAMES_ADVISED = 10000 };
 
 static bool colour_is_allowed(void)
 {
@@ -36,7 +39,7 @@ void cli_open(struct cli_tool *tool)
 	if (tool->fast && options.compression != CLI_PDZ &&
 	    cli_compression_of(tool->file_template) != CLI_PDZ)
 		cli_fatal(tool, "--fast is a way of packing, but no output's name ends in .pdz");
-	cli_demand_ending(tool, tool->writes);
+	cli_demand_ending(tool, tool->output, tool->writes);
 	if (!cli_output_open(&tool->out, tool->output, &options))
 		cli_fatal(tool, "%s: %s", cli_output_label(tool), tool->out.error.message);
 	tool->terminal = cli_output_is_terminal(&tool->out);
@@ -92,29 +95,18 @@ void cli_close(struct cli_tool *tool)
 	cli_output_close(out);
 }
 
-/* The format of the output, from an option or from the name of -o. */
-
-enum { NAMES_MAX = 128 };
-
-static enum pdn_format format_named(const struct cli_tool *tool, const char *to)
+enum pdn_format cli_format_of(const struct cli_tool *tool, const char *to, const char *name)
 {
 	char bytes[NAMES_MAX];
 	struct pdn_buffer names = pdn_buffer_fixed(bytes, sizeof bytes);
 
 	for (size_t i = 0; i < PDN_FORMATS; i++)
-		pdn_putf(&names, "%s%s", i > 0 ? "|" : "", pdn_writers[i].name);
-	return cli_choice(tool, "--to", to, pdn_buffer_string(&names));
-}
-
-static enum pdn_format format_of_output(const struct cli_tool *tool)
-{
-	if (tool->replaced.is_known)
-		return tool->replaced.format;
-	for (size_t format = 0; format < PDN_FORMATS; format++)
-		for (const char *const *ending = pdn_writers[format].endings; *ending != NULL;
-		     ending++)
-			if (cli_output_ends(tool, *ending))
-				return (enum pdn_format)format;
+		pdn_putf(&names, "%s%s", i > 0 ? "|" : "", pdn_writers[i]->name);
+	if (to != NULL)
+		return cli_choice(tool, "--to", to, pdn_buffer_string(&names));
+	for (enum pdn_format format = 0; format < PDN_FORMATS && name != NULL; format++)
+		if (cli_ending_among(name, pdn_writers[format]->endings) != NULL)
+			return format;
 	return PDN_TO_PDN;
 }
 
@@ -122,17 +114,29 @@ struct pdn_write_options cli_write_options(struct cli_tool *tool, const char *to
 {
 	cli_find_replaced_form(tool);
 
-	const enum pdn_format format = to != NULL ? format_named(tool, to) : format_of_output(tool);
+	const enum pdn_format format = to == NULL && tool->replaced.is_known
+					       ? tool->replaced.format
+					       : cli_format_of(tool, to, tool->output);
 
-	if (format == PDN_TO_HTML && tool->line_buffered)
+	if (pdn_writers[format]->preview != NULL && tool->line_buffered)
 		cli_fatal(tool,
 			  "--line-buffered does not go with HTML: a page waits for its last game");
-	tool->writes |= format == PDN_TO_HTML ? CLI_WRITES_ANY_GAMES : CLI_WRITES_GAMES;
+	tool->writes |= CLI_WRITES_GAMES | cli_kind_of_output(pdn_writers[format]);
 	return (struct pdn_write_options){.catalogue = tool->catalogue,
 					  .format = format,
 					  .with_fen = tool->replaced.with_fen &&
-						      format != PDN_TO_PDN &&
-						      format != PDN_TO_HTML};
+						      pdn_writers[format]->has_positions};
+}
+
+void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_document *document,
+			   const char *name)
+{
+	if (document->previewed > PAGE_GAMES_ADVISED)
+		cli_warn(tool,
+			 "%s: warning: a page of %" PRIu64
+			 " games is slow to open; pdn-split makes "
+			 "several, as in pdn-split --games 1000 'site/{Event}-{part}.html'",
+			 name, document->previewed);
 }
 
 enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format)

@@ -27,6 +27,13 @@ static inline const char *cli_output_label(const struct cli_tool *tool)
 	return tool->output != NULL ? tool->output : "standard output";
 }
 
+/* The format that --to names; or if that is null, the one that the file's name implies, or PDN. */
+enum pdn_format cli_format_of(const struct cli_tool *tool, const char *to, const char *name);
+
+/* Warns if the document is a page with so many games that a browser will be slow. */
+void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_document *document,
+			   const char *name);
+
 /*
  * How games are to be written, before the command adds its own options. The format is that of --to,
  * which may be null; else that of an input which is replaced; else what the output's name implies.

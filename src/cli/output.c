@@ -23,6 +23,13 @@ bool cli_name_ends(const char *name, const char *ending)
 	return pdn_text_ends_like((struct pdn_text){name, length}, ending);
 }
 
+const char *cli_ending_among(const char *name, const char *const *list)
+{
+	while (*list != NULL && !cli_name_ends(name, *list))
+		list++;
+	return *list;
+}
+
 static int descriptor_of(const struct cli_output *output)
 {
 	return output->file.name != NULL ? output->file.descriptor : STDOUT_FILENO;

@@ -41,6 +41,9 @@ enum cli_compression cli_compression_of(const char *name);
 /* Whether a name has this ending, in any case, before any .gz or .pdz. */
 bool cli_name_ends(const char *name, const char *ending);
 
+/* The first of a null-terminated list of endings that the name has in that way, or null. */
+const char *cli_ending_among(const char *name, const char *const *list);
+
 /* Where data that memory cannot hold waits to be written. */
 const char *cli_spill_directory(void);
 

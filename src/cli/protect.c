@@ -11,50 +11,45 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* No command writes those whose kind is zero. */
+/* Endings other than those of the writers of games. */
 static const struct {
 	const char *ending;
 	unsigned kind;
 } endings[] = {
-	{".pdn", CLI_WRITES_GAMES},
-	{".xml", CLI_WRITES_GAMES},
-	{".json", CLI_WRITES_GAMES | CLI_WRITES_TABLE},
-	{".jsonl", CLI_WRITES_GAMES | CLI_WRITES_TABLE},
-	{".csv", CLI_WRITES_TABLE},
-	{".tsv", CLI_WRITES_TABLE},
-	{".svg", CLI_WRITES_SVG},
-	{".trl", 0},
-	{".png", 0},
-	{".jpg", 0},
-	{".jpeg", 0},
-	{".gif", 0},
-	{".webp", 0},
-	{".bmp", 0},
-	{".pdf", 0},
-	{".html", CLI_WRITES_HTML | CLI_WRITES_PAGE},
-	{".htm", CLI_WRITES_HTML | CLI_WRITES_PAGE},
-	{".doc", 0},
-	{".docx", 0},
-	{".odt", 0},
-	{".xls", 0},
-	{".xlsx", 0},
-	{".ods", 0},
-	{".zip", 0},
-	{".tar", 0},
-	{".tgz", 0},
-	{".xz", 0},
-	{".bz2", 0},
-	{".zst", 0},
-	{".7z", 0},
-	{".rar", 0},
+	{".json", CLI_WRITES_TABLE}, {".jsonl", CLI_WRITES_TABLE}, {".csv", CLI_WRITES_TABLE},
+	{".tsv", CLI_WRITES_TABLE},  {".svg", CLI_WRITES_SVG},	   {".html", CLI_WRITES_SHEET},
+	{".htm", CLI_WRITES_SHEET},
 };
 
-void cli_demand_ending(const struct cli_tool *tool, unsigned kinds)
+/* No command writes these. */
+static const char *const foreign_endings[] = {".trl",  ".png", ".jpg", ".jpeg", ".gif", ".webp",
+					      ".bmp",  ".pdf", ".doc", ".docx", ".odt", ".xls",
+					      ".xlsx", ".ods", ".zip", ".tar",	".tgz", ".xz",
+					      ".bz2",  ".zst", ".7z",  ".rar",	NULL};
+
+void cli_demand_ending(const struct cli_tool *tool, const char *name, unsigned kinds)
 {
-	for (size_t i = 0; i < PDN_COUNT(endings) && !tool->replaced.is_known; i++)
-		if (!(endings[i].kind & kinds) && cli_output_ends(tool, endings[i].ending))
-			cli_fatal(tool, "%s: this output cannot be written as %s", tool->output,
-				  endings[i].ending);
+	if (name == NULL || tool->replaced.is_known)
+		return;
+
+	const char *found = cli_ending_among(name, foreign_endings);
+	unsigned named_kinds = 0;
+
+	for (size_t i = 0; i < PDN_COUNT(endings); i++)
+		if (cli_name_ends(name, endings[i].ending)) {
+			found = endings[i].ending;
+			named_kinds |= endings[i].kind;
+		}
+	for (size_t i = 0; i < PDN_FORMATS; i++) {
+		const char *const ending = cli_ending_among(name, pdn_writers[i]->endings);
+
+		if (ending != NULL) {
+			found = ending;
+			named_kinds |= cli_kind_of_output(pdn_writers[i]);
+		}
+	}
+	if (found != NULL && !(named_kinds & kinds))
+		cli_fatal(tool, "%s: this output cannot be written as %s", name, found);
 }
 
 static bool is_same_file(const char *input, const struct stat *output)

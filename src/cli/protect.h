@@ -4,8 +4,8 @@
 
 #include "cli/state.h"
 
-/* Exits if the output's ending names a format, and that is of none of these kinds. */
-void cli_demand_ending(const struct cli_tool *tool, unsigned kinds);
+/* Exits if the ending of an output's name, which may be null, promises another kind of output. */
+void cli_demand_ending(const struct cli_tool *tool, const char *name, unsigned kinds);
 
 struct stat;
 

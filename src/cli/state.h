@@ -3,10 +3,11 @@
 #define PDN_CLI_STATE_H
 
 #include "cli/output.h"
+#include "io/spool.h"
 #include "pipeline/pipeline.h"
 #include "record/date.h"
 #include "rules/catalogue.h"
-#include "write/options.h"
+#include "write/writers.h"
 
 enum cli_status { CLI_SUCCESS, CLI_FINDING, CLI_TROUBLE };
 
@@ -15,12 +16,15 @@ enum {
 	CLI_WRITES_GAMES = 1,
 	CLI_WRITES_TABLE = 2,
 	CLI_WRITES_SVG = 4,
-	CLI_WRITES_HTML = 8,  /* a sheet of diagrams */
+	CLI_WRITES_SHEET = 8, /* a sheet of diagrams */
 	CLI_WRITES_PAGE = 16, /* games on a web page */
 	CLI_WRITES_ANY_GAMES = CLI_WRITES_GAMES | CLI_WRITES_PAGE,
 };
 
-struct cli_page;
+static inline unsigned cli_kind_of_output(const struct pdn_writer *writer)
+{
+	return writer->preview != NULL ? CLI_WRITES_PAGE : CLI_WRITES_GAMES;
+}
 
 struct cli_command {
 	const char *name;
@@ -76,7 +80,10 @@ struct cli_tool {
 	bool colour;
 	bool keeps_old_output; /* a command sets this when what it wrote is not whole */
 
-	struct cli_page *page; /* while a loop gathers games for a web page; else null */
+	/* Set while a loop writes games to the output. */
+	struct pdn_document document;
+	struct pdn_spool
+		pieces; /* of the games, if the writer must see them all before it begins */
 };
 
 static inline void cli_raise(struct cli_tool *tool, enum cli_status status)

@@ -47,9 +47,10 @@ static void use_page_options(struct cli_loop *loop, struct cli_ranking *ranking,
 		cli_fatal(tool, "--tiebreak and --points need --standings");
 	if (loop->write_options->format != PDN_TO_HTML && standings)
 		cli_fatal(tool, "--standings needs --to html; pdn-stat prints the table alone");
-	if (loop->write_options->format != PDN_TO_HTML && loop->title != NULL)
+	if (loop->write_options->format != PDN_TO_HTML && tool->document.title != NULL)
 		cli_fatal(tool, "--title needs --to html");
-	if (loop->title != NULL && pdn_text_trim(pdn_text_of(loop->title)).length == 0)
+	if (tool->document.title != NULL &&
+	    pdn_text_trim(pdn_text_of(tool->document.title)).length == 0)
 		cli_fatal(tool, "--title is empty");
 	cli_ranking_ready(tool, ranking);
 	loop->ranking = standings ? ranking : NULL;
@@ -70,6 +71,7 @@ int main(int argc, char **argv)
 	bool tidy = false;
 	struct pdn_buffer strip = {0};
 	const char *to = NULL;
+	const char *title = NULL;
 	const char *notation = NULL;
 	const char *captures = NULL;
 	const char *capture_sign = NULL;
@@ -89,8 +91,7 @@ int main(int argc, char **argv)
 		{0, "with-fen", NULL, "give the position after every move (xml, json)",
 		 .flag = &with_fen},
 		{0, "tidy", NULL, "make the tags standard", .flag = &tidy},
-		{0, "title", "TEXT", "name the web page (default: the Event)",
-		 .value = &loop.title},
+		{0, "title", "TEXT", "name the web page (default: the Event)", .value = &title},
 		{0, "standings", NULL, "put the cross-table on top of it", .flag = &standings},
 		CLI_TIEBREAK_OPTION(&ranking),
 		CLI_POINTS_OPTION(&ranking),
@@ -111,14 +112,14 @@ int main(int argc, char **argv)
 		cli_choice(&tool, "--terminator", terminator, "star|result");
 	write_options.strip = read_strip(&tool, &strip);
 	pdn_buffer_free(&strip);
-	if (write_options.with_fen && write_options.format != PDN_TO_XML &&
-	    write_options.format != PDN_TO_JSON)
+	if (write_options.with_fen && !pdn_writers[write_options.format]->has_positions)
 		cli_fatal(&tool, "--with-fen needs --to xml or --to json");
 	write_options.date_order = tool.date_order;
 	if (tool.date_order != PDN_ORDER_OPEN && !write_options.tidy && !standings)
 		cli_warn(&tool,
 			 "warning: --date-order has no effect without --tidy or --standings; "
 			 "pdn-edit changes the dates alone");
+	tool.document.title = title;
 	use_page_options(&loop, &ranking, standings);
 	cli_open(&tool);
 	cli_loop_run(&loop);

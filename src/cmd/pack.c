@@ -441,7 +441,7 @@ static void check_output(struct packer *packer)
 		return;
 	if (pdn_text_is_like(pdn_text_of(dot), ".gz"))
 		cli_fatal(tool, "%s: this output cannot be written as .gz", tool->output);
-	cli_demand_ending(tool, CLI_WRITES_GAMES);
+	cli_demand_ending(tool, tool->output, CLI_WRITES_GAMES);
 }
 
 static void settle_packing(struct packer *packer)

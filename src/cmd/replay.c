@@ -190,8 +190,6 @@ static enum replay_output output_of(const struct cli_tool *tool, const struct wo
 static void choose_files(struct cli_tool *tool, struct replay_request *request,
 			 const struct words *words)
 {
-	const struct cli_tool named = {.command = &command, .output = request->files_text};
-
 	if (words->board || (words->format != NULL && strcmp(words->format, "svg") != 0))
 		cli_fatal(tool, "--files writes SVG, and no other format");
 	cli_read_template(tool, &request->fields, "--files", request->files_text, NULL,
@@ -204,7 +202,7 @@ static void choose_files(struct cli_tool *tool, struct replay_request *request,
 
 	if (fault != NULL)
 		cli_fatal(tool, "%s: %s", request->files_text, fault);
-	cli_demand_ending(&named, CLI_WRITES_SVG);
+	cli_demand_ending(tool, request->files_text, CLI_WRITES_SVG);
 	if (cli_table_format(tool, NULL) == PDN_JSON || cli_output_ends(tool, ".csv"))
 		cli_fatal(tool, "%s: the list of files is plain text", tool->output);
 	request->output = REPLAY_FILES;
@@ -223,7 +221,7 @@ static void choose_output(struct cli_tool *tool, struct replay_request *request,
 	if (request->output == REPLAY_SVG)
 		tool->writes = CLI_WRITES_SVG;
 	else if (request->output == REPLAY_SHEET)
-		tool->writes = CLI_WRITES_HTML;
+		tool->writes = CLI_WRITES_SHEET;
 	else
 		request->format = cli_table_format(tool, words->format);
 	if (request->output != REPLAY_BOARDS)

@@ -4,7 +4,6 @@
 #include "cli/file_names.h"
 #include "cli/file_set.h"
 #include "cli/loop.h"
-#include "cli/page.h"
 #include "replay/referee.h"
 
 #include <inttypes.h>
@@ -27,7 +26,6 @@ struct split {
 	struct pdn_buffer pattern;
 	struct cli_file_names names;
 	struct cli_file_set set;
-	struct cli_page_set pages; /* if the files are HTML */
 };
 
 static struct pdn_value part_to_come(void *context, unsigned index)
@@ -86,8 +84,7 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	const char *const name = next_name(split, (struct pdn_text){entry->output.at, *length});
 	const struct pdn_text game = pdn_text_after(entry->output, *length);
 
-	if (name == NULL || (split->write_options.format == PDN_TO_HTML &&
-			     !cli_page_set_see(&split->pages, name, game)))
+	if (name == NULL)
 		cli_fatal(&split->tool, "out of memory");
 	if (cli_file_set_add(&split->set, name, game) != NULL)
 		return PDN_GO_ON;
@@ -99,18 +96,6 @@ static enum pdn_flow end_file(void *context, const char *file, const struct pdn_
 	(void)error;
 	cli_file_set_keep(&((struct split *)context)->set, file);
 	return PDN_GO_ON;
-}
-
-static void put_head(void *context, struct pdn_buffer *out, const struct cli_set_file *file)
-{
-	(void)file;
-	pdn_put_string(out, pdn_format_head(((struct split *)context)->write_options.format));
-}
-
-static void put_foot(void *context, struct pdn_buffer *out, const struct cli_set_file *file)
-{
-	(void)file;
-	pdn_put_string(out, pdn_format_foot(((struct split *)context)->write_options.format));
 }
 
 /* Takes the first operand, and leaves the files. */
@@ -144,20 +129,14 @@ static const char *take_template(struct split *split)
 static void choose_format(struct split *split, const char *template, const char *to)
 {
 	struct cli_tool *const tool = &split->tool;
-	struct cli_tool named = {
-		.command = &command, .output = template, .catalogue = tool->catalogue};
+	const enum pdn_format format = cli_format_of(tool, to, template);
 
-	split->write_options = cli_write_options(&named, to);
-	cli_demand_ending(&named, named.writes);
-	tool->file_template = template;
+	split->write_options =
+		(struct pdn_write_options){.catalogue = tool->catalogue, .format = format};
+	split->set.writer = pdn_writers[format];
 	split->set.options = cli_output_options_for(tool, template);
-	if (split->write_options.format == PDN_TO_HTML) {
-		cli_page_set_start(&split->pages, &split->set);
-		return;
-	}
-	split->set.put_head = put_head;
-	split->set.put_foot = put_foot;
-	split->set.context = split;
+	cli_demand_ending(tool, template, CLI_WRITES_GAMES | cli_kind_of_output(split->set.writer));
+	tool->file_template = template;
 }
 
 static void read_options(struct split *split, int argc, char **argv)
@@ -197,6 +176,7 @@ static void list_files(struct split *split)
 	const struct cli_set_file *file;
 
 	for (size_t i = 0; (file = cli_file_set_at(&split->set, i)) != NULL; i++) {
+		cli_warn_of_long_page(&split->tool, &file->document, file->name);
 		pdn_put_printable(&line, pdn_text_of(file->name), "");
 		pdn_putf(&line, "\t%" PRIu64 "\n", file->pieces);
 		cli_drain(&split->tool, &line);
@@ -211,7 +191,6 @@ static void write_files(struct split *split)
 	const bool is_whole = !tool->keeps_old_output && tool->status != CLI_TROUBLE;
 
 	if (is_whole && cli_file_set_at(set, 0) != NULL && cli_file_set_commit(set)) {
-		cli_page_set_warn(tool, &split->pages, set);
 		list_files(split);
 		return;
 	}
@@ -248,7 +227,6 @@ int main(int argc, char **argv)
 	cli_fields_finish(tool, &split.fields);
 	write_files(&split);
 	cli_file_set_free(&split.set);
-	cli_page_set_free(&split.pages);
 	cli_file_names_free(&split.names);
 	pdn_map_free(&split.group_sizes);
 	pdn_buffer_free(&split.pattern);

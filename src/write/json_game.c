@@ -1,10 +1,9 @@
 /* Writes a game as one line of JSON. */
-#include "write/json_game.h"
-
 #include "replay/players.h"
 #include "rules/fen.h"
 #include "write/json.h"
 #include "write/move_parts.h"
+#include "write/writers.h"
 
 static void put_point(struct pdn_buffer *out, const struct pdn_export *exporter, const char *key,
 		      unsigned point)
@@ -99,7 +98,7 @@ static void put_item(struct pdn_buffer *out, const struct pdn_export *exporter)
 	pdn_put_char(out, '}');
 }
 
-void pdn_put_json(struct pdn_buffer *out, struct pdn_export *exporter)
+static void put_game(struct pdn_buffer *out, struct pdn_export *exporter)
 {
 	const struct pdn_variant *const variant = exporter->replay->variant;
 
@@ -121,3 +120,12 @@ void pdn_put_json(struct pdn_buffer *out, struct pdn_export *exporter)
 		put_item(out, exporter);
 	pdn_put_string(out, "]}\n");
 }
+
+const struct pdn_writer pdn_writer_of_json = {
+	.name = "json",
+	.endings = {".json", ".jsonl"},
+	.put = put_game,
+	.has_positions = true,
+	.head = "",
+	.foot = "",
+};

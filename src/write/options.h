@@ -5,8 +5,18 @@
 #include "record/date.h"
 #include "replay/replay.h"
 
-enum pdn_format { PDN_TO_PDN, PDN_TO_XML, PDN_TO_JSON, PDN_TO_HTML };
-enum { PDN_FORMATS = PDN_TO_HTML + 1 };
+/*
+ * The table of output formats. A row names a format, and the struct pdn_writer that the format's
+ * own file defines. The options, the help, the completion and the library all read this table.
+ */
+#define PDN_WRITERS(ROW)                                                                           \
+	ROW(PDN_TO_PDN, pdn_writer_of_pdn)                                                         \
+	ROW(PDN_TO_XML, pdn_writer_of_xml)                                                         \
+	ROW(PDN_TO_JSON, pdn_writer_of_json)                                                       \
+	ROW(PDN_TO_HTML, pdn_writer_of_html)
+
+#define PDN_FORMAT_OF_ROW(format, writer) format,
+enum pdn_format { PDN_WRITERS(PDN_FORMAT_OF_ROW) PDN_FORMATS };
 
 enum pdn_strip { PDN_STRIP_COMMENTS = 1, PDN_STRIP_VARIATIONS = 2, PDN_STRIP_NAGS = 4 };
 

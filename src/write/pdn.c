@@ -1,9 +1,8 @@
 /* Writes PDN 3.0. */
-#include "write/pdn.h"
-
 #include "base/utf8.h"
 #include "read/pdn/comments.h"
 #include "record/result.h"
+#include "write/writers.h"
 
 enum { LINE_WIDTH = 79, MOVE_ROOM = PDN_PATH_TEXT_MAX + 32 };
 
@@ -325,7 +324,7 @@ static void put_as_typed(struct writer *writer, const struct pdn_export *exporte
 	pdn_put_string(out, game->body.terminated ? "\n\n" : "\n*\n\n");
 }
 
-void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter)
+static void put_game(struct pdn_buffer *out, struct pdn_export *exporter)
 {
 	const struct pdn_walk *const walk = &exporter->walk;
 
@@ -360,3 +359,11 @@ void pdn_put_pdn(struct pdn_buffer *out, struct pdn_export *exporter)
 	wrap(&writer, out->length);
 	pdn_put_string(out, "\n\n");
 }
+
+const struct pdn_writer pdn_writer_of_pdn = {
+	.name = "pdn",
+	.endings = {".pdn"},
+	.put = put_game,
+	.head = "",
+	.foot = "",
+};

@@ -1,33 +1,17 @@
+/* Hands each step of writing to the writer of the format. */
 #include "write/writers.h"
 
-#include "write/html/game.h"
-#include "write/json_game.h"
-#include "write/pdn.h"
-#include "write/xml.h"
+#define ADDRESS_OF_WRITER(format, writer) &(writer),
+const struct pdn_writer *const pdn_writers[PDN_FORMATS] = {PDN_WRITERS(ADDRESS_OF_WRITER)};
 
-const struct pdn_writer pdn_writers[PDN_FORMATS] = {
-	[PDN_TO_PDN] =
-		{.name = "pdn", .endings = {".pdn"}, .head = "", .foot = "", .put = pdn_put_pdn},
-	[PDN_TO_XML] =
-		{.name = "xml",
-		 .endings = {".xml"},
-		 .head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<games version=\"1\">\n",
-		 .foot = "</games>\n",
-		 .put = pdn_put_xml},
-	[PDN_TO_JSON] = {.name = "json",
-			 .endings = {".json", ".jsonl"},
-			 .head = "",
-			 .foot = "",
-			 .put = pdn_put_json},
-	/* It makes drafts, and write/html/page.h makes a page of them. */
-	[PDN_TO_HTML] = {.name = "html",
-			 .endings = {".html", ".htm"},
-			 .head = "",
-			 .foot = "",
-			 .put = pdn_put_html},
-};
+enum pdn_format pdn_format_named(const char *name)
+{
+	enum pdn_format format = 0;
 
-/* Writing a game in the format that the options name. */
+	while (format < PDN_FORMATS && strcmp(pdn_writers[format]->name, name) != 0)
+		format++;
+	return format;
+}
 
 void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay,
 		  const struct pdn_write_options *options, struct pdn_referee *referee)
@@ -35,5 +19,35 @@ void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay,
 	struct pdn_export exporter;
 
 	pdn_export_start(&exporter, replay, options, referee);
-	pdn_writers[options->format].put(out, &exporter);
+	pdn_writers[options->format]->put(out, &exporter);
+}
+
+void pdn_document_begin(struct pdn_buffer *out, struct pdn_document *document)
+{
+	if (document->writer->begin != NULL)
+		document->writer->begin(out, document);
+	else
+		pdn_put_string(out, document->writer->head);
+}
+
+void pdn_document_add(struct pdn_buffer *out, struct pdn_document *document, struct pdn_text piece)
+{
+	if (document->writer->add != NULL)
+		document->writer->add(out, document, piece);
+	else
+		pdn_put_text(out, piece);
+}
+
+void pdn_document_end(struct pdn_buffer *out, struct pdn_document *document)
+{
+	if (document->writer->end != NULL)
+		document->writer->end(out, document);
+	else
+		pdn_put_string(out, document->writer->foot);
+}
+
+void pdn_document_free(struct pdn_document *document)
+{
+	pdn_buffer_free(&document->event);
+	pdn_map_free(&document->shared);
 }

@@ -1,41 +1,65 @@
-/* The formats in which games are written: one row each. */
+/*
+ * Writing games in any format. It takes two steps, so that most of the work can be done on any
+ * thread. First pdn_put_game makes a piece of each game, which may be kept, sorted or dropped. Then
+ * a document joins the pieces in their order, with a beginning before them and an end after them.
+ */
 #ifndef PDN_WRITE_WRITERS_H
 #define PDN_WRITE_WRITERS_H
 
-#include "replay/referee.h"
+#include "base/map.h"
 #include "write/export.h"
 
-enum { PDN_WRITER_ENDINGS_MAX = 2 };
+/* One file of games on its way out. The caller zeroes it and sets the first two members. */
+struct pdn_document {
+	const struct pdn_writer *writer;
+	const char *title; /* for a format that has one; null lets the writer choose */
 
-struct pdn_writer {
-	const char *name; /* as --to gives it */
-	/* Of the names of its files, with the dot. A null follows the last. */
-	const char *endings[PDN_WRITER_ENDINGS_MAX + 1];
-	const char *head; /* what stands before the first game of a file */
-	const char *foot; /* and after the last */
-	/* Appends one game, and uses up the export. A lack of memory shows in out. */
-	void (*put)(struct pdn_buffer *out, struct pdn_export *exporter);
+	/* For the writer's own use. */
+	uint64_t previewed;
+	uint64_t added;
+	struct pdn_buffer event; /* that every game has, or empty */
+	struct pdn_map shared;	 /* parts that are written once for several games */
 };
 
+/* Each function appends to out, where a lack of memory shows. */
+struct pdn_writer {
+	const char *name;	/* as --to gives it */
+	const char *endings[3]; /* of the names of its files, with the dot; a null ends them */
+	bool has_positions;	/* it can give the position after every move */
+
+	/* Makes the piece of one game, and uses up the export. */
+	void (*put)(struct pdn_buffer *out, struct pdn_export *exporter);
+
+	/* Most formats are a fixed head, the pieces as they are, and a fixed foot. */
+	const char *head;
+	const char *foot;
+
+	/* Any other format has these four instead, and sees every piece before it begins. */
+	void (*preview)(struct pdn_document *document, struct pdn_text piece);
+	void (*begin)(struct pdn_buffer *out, struct pdn_document *document);
+	void (*add)(struct pdn_buffer *out, struct pdn_document *document, struct pdn_text piece);
+	void (*end)(struct pdn_buffer *out, struct pdn_document *document);
+};
+
+#define PDN_DECLARE_WRITER(format, writer) extern const struct pdn_writer writer;
+PDN_WRITERS(PDN_DECLARE_WRITER)
+
 /* Indexed by enum pdn_format. */
-extern const struct pdn_writer pdn_writers[PDN_FORMATS];
+extern const struct pdn_writer *const pdn_writers[PDN_FORMATS];
+
+/* The format of that name, or PDN_FORMATS. */
+enum pdn_format pdn_format_named(const char *name);
 
 /*
- * Exports a replayed game that is not incomplete, and appends it. Warnings go to the replay. A lack
- * of memory shows in out or in the referee's arena.
+ * Appends the piece of a replayed game, which must have been read whole. Warnings go to the replay.
+ * A lack of memory shows in out or in the referee's arena.
  */
 void pdn_put_game(struct pdn_buffer *out, struct pdn_replay *replay,
 		  const struct pdn_write_options *options, struct pdn_referee *referee);
 
-/* What stands before the first game of a file, and after the last. */
-static inline const char *pdn_format_head(enum pdn_format format)
-{
-	return pdn_writers[format].head;
-}
-
-static inline const char *pdn_format_foot(enum pdn_format format)
-{
-	return pdn_writers[format].foot;
-}
+void pdn_document_begin(struct pdn_buffer *out, struct pdn_document *document);
+void pdn_document_add(struct pdn_buffer *out, struct pdn_document *document, struct pdn_text piece);
+void pdn_document_end(struct pdn_buffer *out, struct pdn_document *document);
+void pdn_document_free(struct pdn_document *document);
 
 #endif

@@ -2,11 +2,10 @@
  * Writes the XML of pdn-xml(5). It is spelled out here because xmlTextWriter passes on control
  * characters that no parser will read back.
  */
-#include "write/xml.h"
-
 #include "base/utf8.h"
 #include "rules/fen.h"
 #include "write/move_parts.h"
+#include "write/writers.h"
 
 enum { MOVE_ROOM = 2 * PDN_PATH_TEXT_MAX + 2 * PDN_DEPTH_MAX + 128 };
 
@@ -220,7 +219,7 @@ static void put_heading(struct pdn_buffer *out, const struct pdn_export *exporte
 	}
 }
 
-void pdn_put_xml(struct pdn_buffer *out, struct pdn_export *exporter)
+static void put_game(struct pdn_buffer *out, struct pdn_export *exporter)
 {
 	const struct pdn_walk *const walk = &exporter->walk;
 
@@ -239,3 +238,12 @@ void pdn_put_xml(struct pdn_buffer *out, struct pdn_export *exporter)
 	}
 	pdn_put_string(out, "  </game>\n");
 }
+
+const struct pdn_writer pdn_writer_of_xml = {
+	.name = "xml",
+	.endings = {".xml"},
+	.put = put_game,
+	.has_positions = true,
+	.head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<games version=\"1\">\n",
+	.foot = "</games>\n",
+};

@@ -107,11 +107,11 @@ bool test_convert(struct pdn_buffer *out, struct pdn_text text, const struct pdn
 
 	conversion.write_options.catalogue = test_catalogue();
 	out->length = 0;
-	pdn_put_string(out, pdn_format_head(write_options.format));
+	pdn_put_string(out, pdn_writers[write_options.format]->head);
 
 	const bool whole = test_each_game_in(text, variant, convert, &conversion);
 
-	pdn_put_string(out, pdn_format_foot(write_options.format));
+	pdn_put_string(out, pdn_writers[write_options.format]->foot);
 	if (out->failed)
 		abort();
 	return whole;

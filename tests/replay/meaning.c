@@ -157,10 +157,10 @@ static void join_and_write_again(struct pool *pool, uint64_t *seed)
 	struct pdn_buffer meanings = {0};
 
 	shuffle(pool, seed);
-	pdn_put_string(&file, pdn_format_head(pool->style.format));
+	pdn_put_string(&file, pdn_writers[pool->style.format]->head);
 	for (size_t i = 0; i < count; i++)
 		pdn_put_text(&file, pdn_buffer_text(&pool->record[i].text));
-	pdn_put_string(&file, pdn_format_foot(pool->style.format));
+	pdn_put_string(&file, pdn_writers[pool->style.format]->foot);
 	use_style(pool, test_random(seed, PDN_COUNT(styles)));
 	take_file(pool, &file, &meanings);
 	assert_int_equal(pool->count, count);

@@ -2,7 +2,7 @@
 
 #include "draw/svg.h"
 #include "rules/fen.h"
-#include "write/html/page.h"
+#include "write/html/game.h"
 #include "write/html/text.h"
 
 #define BOARD_ID "b" PDN_DRAFT_BOARD_NUMBER

@@ -3,9 +3,8 @@
 #include "replay/players.h"
 #include "write/caption.h"
 #include "write/html/moves.h"
-#include "write/html/page.h"
 #include "write/html/text.h"
-#include "write/pdn.h"
+#include "write/writers.h"
 
 /* What a web page says above a game. */
 
@@ -144,7 +143,7 @@ static void make_parts(struct parts *parts, struct pdn_export *exporter)
 {
 	struct pdn_export for_pdn = *exporter;
 
-	pdn_put_pdn(&parts->pdn, &for_pdn);
+	pdn_writer_of_pdn.put(&parts->pdn, &for_pdn);
 	if (exporter->replay->started) {
 		pdn_html_board_start(&parts->board, exporter->replay->form, exporter->notation);
 		parts->play.board = &parts->board;
@@ -247,7 +246,7 @@ static void put_tags(struct pdn_buffer *out, const struct pdn_tag_list *tags)
 	pdn_put_string(out, "</dl></details>\n");
 }
 
-void pdn_put_html(struct pdn_buffer *out, struct pdn_export *exporter)
+void pdn_put_html_draft(struct pdn_buffer *out, struct pdn_export *exporter)
 {
 	struct parts parts = {0};
 

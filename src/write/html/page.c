@@ -1,20 +1,41 @@
-#include "write/html/page.h"
-
-#include "write/html/assets.h"
-#include "write/html/text.h"
-
 /*
- * A draft is a game's Event, its board and its article, each after a mark, and with marks for the
- * numbers that only the page knows. The marks are controls, which no text in a draft can hold.
+ * Makes a web page of the drafts of games. The title depends on all the games, so they are
+ * previewed first. Adding a draft then gives the game its number, and writes its board unless an
+ * earlier game had the same one.
  */
+#include "write/html/assets.h"
+#include "write/html/game.h"
+#include "write/html/text.h"
+#include "write/writers.h"
 
-struct pdn_text pdn_html_draft_event(struct pdn_text drafts)
+#include <inttypes.h>
+
+static void preview(struct pdn_document *page, struct pdn_text draft)
 {
-	pdn_text_cut(&drafts, PDN_DRAFT_EVENT[0]);
-	return pdn_text_cut(&drafts, PDN_DRAFT_BOARD[0]);
+	pdn_text_cut(&draft, PDN_DRAFT_EVENT[0]);
+
+	const struct pdn_text event = pdn_text_cut(&draft, PDN_DRAFT_BOARD[0]);
+
+	if (page->previewed++ == 0)
+		pdn_put_text(&page->event, event);
+	else if (!pdn_text_equal(pdn_buffer_text(&page->event), event))
+		page->event.length = 0;
 }
 
-void pdn_put_html_head(struct pdn_buffer *out, struct pdn_text title)
+static void put_title(struct pdn_buffer *out, const struct pdn_document *page)
+{
+	out->failed |= page->event.failed;
+	if (page->title != NULL)
+		pdn_put_html_text(out, pdn_text_of(page->title));
+	else if (page->event.length > 0)
+		pdn_put_html_text(out, pdn_buffer_text(&page->event));
+	else
+		pdn_putf(out, "%" PRIu64 " game%s", page->previewed,
+			 page->previewed == 1 ? "" : "s");
+}
+
+/* From the doctype to the masthead. A cross-table may follow it, before the first game. */
+static void begin(struct pdn_buffer *out, struct pdn_document *page)
 {
 	/* Without an icon of its own, a browser would ask the server for one. */
 	pdn_putf(out,
@@ -25,13 +46,13 @@ void pdn_put_html_head(struct pdn_buffer *out, struct pdn_text title)
 		 "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
 		 "<link rel=\"icon\" href=\"data:,\">\n<title>",
 		 pdn_page_js.sha256, pdn_page_css.sha256);
-	pdn_put_html_text(out, title);
+	put_title(out, page);
 	pdn_put_string(out, "</title>\n<style>");
 	pdn_put_asset(out, &pdn_page_css);
 	pdn_put_string(out, "</style>\n<script>");
 	pdn_put_asset(out, &pdn_page_js);
 	pdn_put_string(out, "</script>\n</head>\n<body>\n<header class=\"masthead\"><h1>");
-	pdn_put_html_text(out, title);
+	put_title(out, page);
 	pdn_put_string(out, "</h1></header>\n");
 }
 
@@ -51,48 +72,47 @@ static void put_numbered(struct pdn_buffer *out, struct pdn_text text, uint64_t 
 }
 
 /* Appends a board unless the page has it already, and returns its number. */
-static uint64_t add_board(struct pdn_html_page *page, struct pdn_buffer *out, struct pdn_text board)
+static uint64_t add_board(struct pdn_buffer *out, struct pdn_document *page, struct pdn_text board)
 {
-	page->boards.value_size = sizeof(uint64_t);
+	page->shared.value_size = sizeof(uint64_t);
 
-	uint64_t *const number = pdn_map_get_or_add(&page->boards, board);
+	uint64_t *const number = pdn_map_get_or_add(&page->shared, board);
 
 	if (number == NULL) {
 		out->failed = true;
 		return 0;
 	}
 	if (*number == 0) {
-		*number = page->boards.count;
-		put_numbered(out, board, page->games, *number);
+		*number = page->shared.count;
+		put_numbered(out, board, page->added, *number);
 	}
 	return *number;
 }
 
-void pdn_html_page_add(struct pdn_html_page *page, struct pdn_buffer *out, struct pdn_text drafts)
+static void add(struct pdn_buffer *out, struct pdn_document *page, struct pdn_text draft)
 {
-	for (pdn_text_cut(&drafts, PDN_DRAFT_EVENT[0]); drafts.length > 0;) {
-		struct pdn_text draft = pdn_text_cut(&drafts, PDN_DRAFT_EVENT[0]);
+	pdn_text_cut(&draft, PDN_DRAFT_BOARD[0]);
 
-		pdn_text_cut(&draft, PDN_DRAFT_BOARD[0]);
+	const struct pdn_text board = pdn_text_cut(&draft, PDN_DRAFT_ARTICLE[0]);
 
-		const struct pdn_text board = pdn_text_cut(&draft, PDN_DRAFT_ARTICLE[0]);
-
-		if (page->games++ == 0)
-			pdn_put_string(out, "<main>\n");
-		put_numbered(out, draft, page->games,
-			     board.length > 0 ? add_board(page, out, board) : 0);
-	}
+	if (page->added++ == 0)
+		pdn_put_string(out, "<main>\n");
+	put_numbered(out, draft, page->added, board.length > 0 ? add_board(out, page, board) : 0);
 }
 
-void pdn_put_html_foot(struct pdn_buffer *out, const struct pdn_html_page *page)
+static void end(struct pdn_buffer *out, struct pdn_document *page)
 {
-	if (page->games == 0)
+	if (page->added == 0)
 		pdn_put_string(out, "<main>\n<p class=\"note\">There are no games.</p>\n");
 	pdn_put_string(out, "</main>\n</body>\n</html>\n");
 }
 
-void pdn_html_page_free(struct pdn_html_page *page)
-{
-	pdn_map_free(&page->boards);
-	*page = (struct pdn_html_page){0};
-}
+const struct pdn_writer pdn_writer_of_html = {
+	.name = "html",
+	.endings = {".html", ".htm"},
+	.put = pdn_put_html_draft,
+	.preview = preview,
+	.begin = begin,
+	.add = add,
+	.end = end,
+};
