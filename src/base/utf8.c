@@ -259,3 +259,37 @@ void pdn_put_printable(struct pdn_buffer *buffer, struct pdn_text text, const ch
 			pdn_put_utf8(buffer, c);
 	}
 }
+
+/* The embeddings, overrides and isolates. The two direction marks affect only their neighbours. */
+static bool reverses_text(uint32_t c)
+{
+	return pdn_sets_direction(c) && c >= 0x202A;
+}
+
+uint32_t pdn_take_showable(struct pdn_text *rest)
+{
+	const bool space = pdn_is_space(rest->at[0]);
+	uint32_t c;
+
+	*rest = pdn_text_after(*rest, pdn_utf8_next(*rest, &c));
+	if (space)
+		return ' ';
+	return pdn_is_control(c) || reverses_text(c) || c == 0xFFFE || c == 0xFFFF ? PDN_REPLACEMENT
+										   : c;
+}
+
+void pdn_put_markup_character(struct pdn_buffer *buffer, uint32_t c, bool in_quotes)
+{
+	if (c == '&' || c == '<' || c == '>')
+		pdn_put_string(buffer, c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;");
+	else if (in_quotes && (c == '"' || c == '\''))
+		pdn_put_string(buffer, c == '"' ? "&quot;" : "&#39;");
+	else
+		pdn_put_utf8(buffer, c);
+}
+
+void pdn_put_markup(struct pdn_buffer *buffer, struct pdn_text text, bool in_quotes)
+{
+	while (text.length > 0)
+		pdn_put_markup_character(buffer, pdn_take_showable(&text), in_quotes);
+}

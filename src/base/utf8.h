@@ -37,6 +37,19 @@ void pdn_put_unaccented(struct pdn_buffer *buffer, struct pdn_text text);
  */
 void pdn_put_printable(struct pdn_buffer *buffer, struct pdn_text text, const char *kept);
 
+/*
+ * Takes the first character of a text as it may be shown in a browser or a picture. White space
+ * becomes a blank. Other controls, and characters that reverse the text after them, become U+FFFD.
+ */
+uint32_t pdn_take_showable(struct pdn_text *rest);
+
+/* Appends a character of XML, SVG or HTML, escaped if it is &, < or >; or with in_quotes, a quote.
+ */
+void pdn_put_markup_character(struct pdn_buffer *buffer, uint32_t c, bool in_quotes);
+
+/* Appends any bytes as showable characters, escaped in that way. */
+void pdn_put_markup(struct pdn_buffer *buffer, struct pdn_text text, bool in_quotes);
+
 static inline bool pdn_is_control(uint32_t character)
 {
 	return character < 0x20 || (character >= 0x7F && character < 0xA0);

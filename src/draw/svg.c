@@ -9,24 +9,6 @@
 
 /* Text in an SVG diagram, which does not wrap by itself. */
 
-void pdn_svg_escape(struct pdn_buffer *out, struct pdn_text text)
-{
-	while (text.length > 0) {
-		const bool space = pdn_is_space(text.at[0]);
-		uint32_t c;
-
-		text = pdn_text_after(text, pdn_utf8_next(text, &c));
-		if (c == '&')
-			pdn_put_string(out, "&amp;");
-		else if (c == '<' || c == '>')
-			pdn_put_string(out, c == '<' ? "&lt;" : "&gt;");
-		else if (pdn_is_control(c) || c == 0xFFFE || c == 0xFFFF)
-			pdn_put_utf8(out, space ? ' ' : PDN_REPLACEMENT);
-		else
-			pdn_put_utf8(out, c);
-	}
-}
-
 /* In percent of the size of the type. The reader chooses the font, so these suit a wide bold one.
  */
 static size_t width_of(uint32_t c, struct pdn_text spelling)
@@ -178,7 +160,7 @@ static void put_lines(struct sheet *sheet, struct pdn_text text, int size, const
 		if (size != TEXT_SIZE)
 			pdn_putf(sheet->out, " font-size=\"%d\"", size);
 		pdn_put_char(sheet->out, '>');
-		pdn_svg_escape(sheet->out, line);
+		pdn_put_markup(sheet->out, line, false);
 		pdn_put_string(sheet->out, "</text>\n");
 	}
 }
@@ -218,7 +200,8 @@ static void put_key(struct sheet *sheet)
 			 middle + 26 * outwards, sheet->baseline - 24,
 			 side == PDN_WHITE ? PDN_SVG_WHITE : PDN_SVG_BLACK, middle + 52 * outwards,
 			 sheet->baseline - 14, side == PDN_WHITE ? "end" : "start");
-		pdn_svg_escape(sheet->out, pdn_text_of(scene->diagram->variant->side_name[side]));
+		pdn_put_markup(sheet->out, pdn_text_of(scene->diagram->variant->side_name[side]),
+			       false);
 		pdn_put_string(sheet->out, "</text>\n");
 	}
 }
@@ -274,8 +257,8 @@ static void put_head(struct pdn_buffer *out, const struct sheet *sheet)
 		 "font-size=\"%d\" fill=\"%s\" " PDN_SVG_CORNERS ">\n<title>",
 		 width / UNITS_A_PIXEL, height / UNITS_A_PIXEL, -PDN_SVG_MARGIN, -top, width,
 		 height, TEXT_SIZE, pdn_svg_ink(sheet->layout.scene));
-	pdn_svg_escape(out, diagram->caption.length > 0 ? diagram->caption
-							: pdn_text_of(diagram->variant->title));
+	pdn_put_markup(out, diagram->caption.length > 0 ? diagram->caption
+							: pdn_text_of(diagram->variant->title), false);
 	pdn_put_string(out, "</title>\n<desc>");
 	pdn_put_fen(out, diagram->variant, diagram->notation, diagram->position);
 	pdn_putf(out,

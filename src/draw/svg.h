@@ -6,9 +6,6 @@
 #include "draw/diagram.h"
 #include "draw/svg_shape.h"
 
-/* Appends any bytes as XML character data on one line. */
-void pdn_svg_escape(struct pdn_buffer *out, struct pdn_text text);
-
 struct pdn_svg_box {
 	int x;
 	int y;

@@ -34,16 +34,12 @@ static inline bool is_plain(char c)
 
 static void put_special(struct pdn_buffer *out, uint32_t c, bool escaped, bool in_attribute)
 {
-	if (c == '<' || c == '>' || c == '&')
-		pdn_put_string(out, c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;");
-	else if (c == '"' && in_attribute)
-		pdn_put_string(out, "&quot;");
-	else if (is_forbidden(c) || (c == '\\' && escaped))
+	if (is_forbidden(c) || (c == '\\' && escaped))
 		pdn_putf(out, "\\u%04X", c);
 	else if (pdn_is_control(c) && (in_attribute || (c != '\n' && c != '\t')))
 		pdn_putf(out, "&#%u;", c);
 	else
-		pdn_put_utf8(out, c);
+		pdn_put_markup_character(out, c, in_attribute);
 }
 
 static void put_text(struct pdn_buffer *out, struct pdn_text text, bool escaped, bool in_attribute)

@@ -1,5 +1,6 @@
 #include "write/html/sheet.h"
 
+#include "base/utf8.h"
 #include "draw/scene.h"
 #include "draw/svg.h"
 #include "write/html/assets.h"
@@ -24,7 +25,7 @@ static void put_head(struct pdn_buffer *out)
 static void put_paragraph(struct pdn_buffer *out, const char *kind, struct pdn_text text)
 {
 	pdn_putf(out, "<p class=\"%s\">", kind);
-	pdn_svg_escape(out, text);
+	pdn_put_markup(out, text, false);
 	pdn_put_string(out, "</p>");
 }
 
@@ -36,7 +37,7 @@ static void put_words(struct pdn_buffer *out, const struct pdn_diagram *diagram,
 	if (!diagram->over)
 		pdn_put_turn(&turn, &scene);
 	pdn_putf(out, "<p><b>%" PRIu64 "</b> <i>", number);
-	pdn_svg_escape(out, pdn_buffer_text(&turn));
+	pdn_put_markup(out, pdn_buffer_text(&turn), false);
 	pdn_put_string(out, "</i></p>");
 	if (diagram->caption.length > 0)
 		put_paragraph(out, "caption", diagram->caption);

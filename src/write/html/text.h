@@ -2,13 +2,13 @@
 #ifndef PDN_WRITE_HTML_TEXT_H
 #define PDN_WRITE_HTML_TEXT_H
 
-#include "base/buffer.h"
+#include "base/utf8.h"
 
-/*
- * For content, and for an attribute in either kind of quotes. White space becomes blanks. Other
- * controls, and characters that would turn the text after them round, become U+FFFD.
- */
-void pdn_put_html_text(struct pdn_buffer *out, struct pdn_text text);
+/* For content, and for an attribute in either kind of quotes. */
+static inline void pdn_put_html_text(struct pdn_buffer *out, struct pdn_text text)
+{
+	pdn_put_markup(out, text, true);
+}
 
 /* The same characters without any escapes, for text that is escaped later. */
 void pdn_put_showable(struct pdn_buffer *out, struct pdn_text text);
