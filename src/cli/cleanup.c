@@ -13,8 +13,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
-
 /* A signal handler can reach nothing but globals. */
 static atomic_flag in_use = ATOMIC_FLAG_INIT;
 static atomic_int pending_signal;
@@ -46,18 +44,41 @@ static void on_signal(int number)
 	die_if_list_is_free(number);
 }
 
+static bool ends_process(int number)
+{
+	static const int harmless[] = {SIGCHLD, SIGCONT, SIGTSTP,  SIGTTIN,
+				       SIGTTOU, SIGURG,	 SIGWINCH,
+#ifdef SIGINFO
+				       SIGINFO, SIGIO
+#endif
+	};
+
+	for (size_t i = 0; i < PDN_COUNT(harmless); i++)
+		if (harmless[i] == number)
+			return false;
+	return true;
+}
+
+/* A faulty instruction is run again after its handler, and would never let go of the list. */
+static bool may_be_fault(int number)
+{
+	return number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL;
+}
+
 /* Without SA_RESTART, so that a signal ends a wait for the other end of a named pipe. */
 static void set_handlers(void)
 {
-	struct sigaction action = {.sa_handler = on_signal};
-
-	sigemptyset(&action.sa_mask);
-	for (size_t i = 0; i < PDN_COUNT(fatal_signals); i++) {
+	for (int number = 1; number < NSIG; number++) {
+		struct sigaction action = {.sa_handler = on_signal,
+					   .sa_flags =
+						   may_be_fault(number) ? (int)SA_RESETHAND : 0};
 		struct sigaction old;
 
-		/* One that the caller ignores, as nohup does, stays ignored. */
-		if (sigaction(fatal_signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-			sigaction(fatal_signals[i], &action, NULL);
+		/* A signal that is ignored, as under nohup, or that has a handler, stays so. */
+		sigemptyset(&action.sa_mask);
+		if (ends_process(number) && sigaction(number, NULL, &old) == 0 &&
+		    old.sa_handler == SIG_DFL)
+			sigaction(number, &action, NULL);
 	}
 	handlers_set = true;
 }
