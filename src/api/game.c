@@ -414,7 +414,7 @@ static const char *part_of_ply(pdnkit_game *game, int ply, enum part part)
 {
 	if ((size_t)ply > game->replay.plies)
 		return NULL;
-	if (game->plies.ends.length == 0 && !spell_plies(game))
+	if (game->plies.ends.count == 0 && !spell_plies(game))
 		return NULL;
 	return pdn_api_string(&game->plies, (size_t)ply * PARTS + part);
 }
@@ -487,7 +487,6 @@ int pdnkit_game_write(pdnkit_game *game, const char *format, const char **text, 
 	int status = PDNKIT_NO_MEMORY;
 
 	pdn_buffer_free(&game->written);
-	game->written = (struct pdn_buffer){0};
 	*text = pdn_api_message(NULL);
 	if (writer == NULL) {
 		status = PDNKIT_UNSUPPORTED;

@@ -110,7 +110,8 @@ pdnkit_position *pdnkit_position_copy(const pdnkit_position *position)
 
 	*strings = (struct pdn_api_strings){0};
 	pdn_put_text(&strings->text, pdn_buffer_text(&position->state.strings.text));
-	pdn_put_text(&strings->ends, pdn_buffer_text(&position->state.strings.ends));
+	for (size_t i = 0; i < position->state.strings.ends.count; i++)
+		PDN_PUSH(&strings->ends, position->state.strings.ends.at[i]);
 	if (!pdn_api_strings_failed(strings))
 		return copy;
 	pdnkit_position_free(copy);

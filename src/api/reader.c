@@ -8,7 +8,7 @@ struct pdnkit_reader {
 	struct pdn_api_context *context;
 	struct pdn_reader *events; /* null once the input has ended or failed */
 	struct pdn_error error;
-	struct pdn_buffer diagnostics; /* a pointer to each, so that they never move */
+	PDN_VECTOR(pdnkit_diagnostic *) diagnostics; /* they lie in the arena, and so never move */
 
 	/* What the events borrow. */
 	const char *file;
@@ -81,7 +81,7 @@ static bool take_notice(pdnkit_reader *reader, const struct pdn_event *event)
 	kept->message = keep(reader, notice->message);
 	if (reader->arena.failed)
 		return false;
-	pdn_put(&reader->diagnostics, &kept, sizeof(pdnkit_diagnostic *));
+	PDN_PUSH(&reader->diagnostics, kept);
 	if (notice->severity == PDN_ERROR && notice->place.line > 0)
 		pdn_fail_as(&reader->error, kind, "%s:%u: %s", event->file,
 			    (unsigned)notice->place.line, notice->message);
@@ -141,10 +141,9 @@ const char *pdnkit_reader_message(const pdnkit_reader *reader)
 
 const pdnkit_diagnostic *pdnkit_reader_diagnostic(const pdnkit_reader *reader, int index)
 {
-	if (reader == NULL ||
-	    (size_t)index >= reader->diagnostics.length / sizeof(pdnkit_diagnostic *))
-		return NULL;
-	return ((pdnkit_diagnostic *const *)(const void *)reader->diagnostics.data)[index];
+	return reader != NULL && (size_t)index < reader->diagnostics.count
+		       ? reader->diagnostics.at[index]
+		       : NULL;
 }
 
 void pdnkit_close(pdnkit_reader *reader)
@@ -153,7 +152,7 @@ void pdnkit_close(pdnkit_reader *reader)
 		return;
 	pdn_reader_free(reader->events);
 	pdn_api_context_release(reader->context);
-	pdn_buffer_free(&reader->diagnostics);
+	PDN_VECTOR_FREE(&reader->diagnostics);
 	pdn_arena_free(&reader->arena);
 	free(reader);
 }

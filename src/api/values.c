@@ -47,21 +47,18 @@ void pdn_api_put_text(struct pdn_buffer *out, struct pdn_text text)
 void pdn_api_strings_end(struct pdn_api_strings *strings)
 {
 	pdn_put_char(&strings->text, '\0');
-	pdn_put(&strings->ends, &strings->text.length, sizeof strings->text.length);
+	PDN_PUSH(&strings->ends, strings->text.length);
 }
 
 const char *pdn_api_string(const struct pdn_api_strings *strings, size_t index)
 {
-	const size_t *const ends = (const void *)strings->ends.data;
-
-	if (index >= strings->ends.length / sizeof *ends)
+	if (index >= strings->ends.count)
 		return NULL;
-	return strings->text.data + (index > 0 ? ends[index - 1] : 0);
+	return strings->text.data + (index > 0 ? strings->ends.at[index - 1] : 0);
 }
 
 void pdn_api_strings_free(struct pdn_api_strings *strings)
 {
 	pdn_buffer_free(&strings->text);
-	pdn_buffer_free(&strings->ends);
-	*strings = (struct pdn_api_strings){0};
+	PDN_VECTOR_FREE(&strings->ends);
 }

@@ -3,6 +3,7 @@
 #define PDN_API_VALUES_H
 
 #include "api/export.h"
+#include "base/vector.h"
 #include "rules/play.h"
 
 /* A null error is that of a handle which there was no memory for. */
@@ -19,8 +20,8 @@ void pdn_api_put_text(struct pdn_buffer *out, struct pdn_text text);
 
 /* Strings that are found by their number. A zeroed list is empty. */
 struct pdn_api_strings {
-	struct pdn_buffer text; /* the next string is appended here */
-	struct pdn_buffer ends; /* a size_t for each string: the offset past its NUL */
+	struct pdn_buffer text;	 /* the next string is appended here */
+	PDN_VECTOR(size_t) ends; /* for each string, the offset past its NUL */
 };
 
 /* Makes a string of what has been appended since the one before. */
