@@ -1,3 +1,4 @@
+/* An arena is a chain of large blocks. Pieces are cut from the newest; a reset keeps the oldest. */
 #include "base/arena.h"
 
 #include <stdlib.h>

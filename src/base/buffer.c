@@ -1,3 +1,4 @@
+/* The parts of a buffer that are too slow or too long to be inline: growing, and formatting. */
 #include "base/buffer.h"
 
 #include <stdio.h>
@@ -55,7 +56,7 @@ static size_t make_room(struct pdn_buffer *buffer, size_t count)
 	return count < room ? count : room;
 }
 
-/* Counts the bytes just written, of those that were wanted. */
+/* Adds the bytes just written to the length. A fixed buffer overflows if more were wanted. */
 static void advance(struct pdn_buffer *buffer, size_t written, size_t wanted)
 {
 	buffer->length += written;
@@ -89,6 +90,12 @@ void pdn_buffer_free(struct pdn_buffer *buffer)
 	if (!buffer->fixed)
 		free(buffer->data);
 	*buffer = (struct pdn_buffer){0};
+}
+
+void pdn_buffer_free_scratch(struct pdn_buffer *scratch, struct pdn_buffer *out)
+{
+	out->failed |= scratch->failed;
+	pdn_buffer_free(scratch);
 }
 
 void pdn_buffer_consume(struct pdn_buffer *buffer, size_t count)

@@ -36,6 +36,9 @@ void pdn_put_beyond(struct pdn_buffer *buffer, const void *bytes, size_t count);
 void pdn_buffer_shrink(struct pdn_buffer *buffer);
 void pdn_buffer_free(struct pdn_buffer *buffer);
 
+/* Frees a buffer that helped to make out, and passes its lack of memory on to out. */
+void pdn_buffer_free_scratch(struct pdn_buffer *scratch, struct pdn_buffer *out);
+
 /* Drops the first count bytes. */
 void pdn_buffer_consume(struct pdn_buffer *buffer, size_t count);
 

@@ -1,3 +1,4 @@
+/* The names of the kinds of diagnostic. */
 #include "base/code.h"
 
 static const char *const names[PDN_CODES] = {

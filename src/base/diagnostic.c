@@ -1,3 +1,7 @@
+/*
+ * Keeps a game's diagnostics in a linked list, sorted by place. Only the first hundred of a
+ * severity are kept, so a linear insertion is fast enough.
+ */
 #include "base/diagnostic.h"
 
 #include "base/bounds.h"

@@ -1,12 +1,11 @@
+/* Records the first failure of an operation. */
 #include "base/error.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-static void set(struct pdn_error *error, enum pdn_error_kind kind, const char *format,
-		va_list arguments) PDN_PRINTF(3, 0);
-
+PDN_PRINTF(3, 0)
 static void set(struct pdn_error *error, enum pdn_error_kind kind, const char *format,
 		va_list arguments)
 {

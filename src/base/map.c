@@ -1,3 +1,8 @@
+/*
+ * A hash table with linear probing. The items lie in an array in their order of arrival, and the
+ * slots hold only indexes into that array. A walk over the items therefore never depends on the
+ * hash function, and output that is made from a map is repeatable.
+ */
 #include "base/map.h"
 
 #include "base/hash.h"

@@ -1,3 +1,4 @@
+/* Searching, comparing and cutting texts. */
 #include "base/text.h"
 
 enum { DISTANCE_LENGTH_MAX = 64 };
@@ -136,6 +137,7 @@ static unsigned least(unsigned a, unsigned b)
 	return a < b ? a : b;
 }
 
+/* cost[i][j] is the distance between the first i bytes of a and the first j bytes of b. */
 unsigned pdn_text_distance(struct pdn_text a, struct pdn_text b)
 {
 	uint8_t cost[DISTANCE_LENGTH_MAX + 1][DISTANCE_LENGTH_MAX + 1];

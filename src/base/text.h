@@ -106,6 +106,11 @@ static inline char pdn_lower(char c)
 	return (char)(pdn_is_upper(c) ? c | 0x20 : c);
 }
 
+static inline char pdn_upper(char c)
+{
+	return (char)(pdn_is_letter(c) ? c & ~0x20 : c);
+}
+
 /* The last c in text, or null. */
 const char *pdn_text_last(struct pdn_text text, char c);
 
@@ -142,7 +147,7 @@ bool pdn_text_number(struct pdn_text text, uint64_t limit, uint64_t *number);
 int pdn_text_choice(struct pdn_text text, const char *choices);
 struct pdn_text pdn_choice_text(const char *choices, unsigned index);
 
-/* Edits, a swap of neighbours counting one, between the first 64 bytes of each text. */
+/* The edit distance between the first 64 bytes of each text. Swapping neighbours is one edit. */
 unsigned pdn_text_distance(struct pdn_text a, struct pdn_text b);
 
 #endif

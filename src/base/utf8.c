@@ -1,3 +1,7 @@
+/*
+ * Decodes, folds and escapes UTF-8. The facts about characters come from utf8proc. Nearly all input
+ * is ASCII, so each loop passes ASCII without asking that library.
+ */
 #include "base/utf8.h"
 
 #include <utf8proc.h>
@@ -6,23 +10,12 @@ enum { PARTS_MAX = 8 }; /* of a character that is taken apart; Unicode needs fou
 
 size_t pdn_utf8_next(struct pdn_text text, uint32_t *character)
 {
-	static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-	const unsigned char lead = (unsigned char)text.at[0];
-	const size_t length = 2U + (lead >= 0xE0) + (lead >= 0xF0);
-	uint32_t value = lead & (0x7FU >> length);
+	utf8proc_int32_t c;
+	const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text.at,
+							 (utf8proc_ssize_t)text.length, &c);
 
-	*character = lead < 0x80 ? lead : PDN_REPLACEMENT;
-	if (lead < 0xC2 || lead > 0xF4 || text.length < length)
-		return 1;
-	for (size_t i = 1; i < length; i++) {
-		if ((text.at[i] & 0xC0) != 0x80)
-			return 1;
-		value = value << 6 | ((unsigned char)text.at[i] & 0x3FU);
-	}
-	if (value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value < 0xE000))
-		return 1;
-	*character = value;
-	return length;
+	*character = length > 0 ? (uint32_t)c : PDN_REPLACEMENT;
+	return length > 0 ? (size_t)length : 1;
 }
 
 size_t pdn_ascii_prefix(struct pdn_text text)
@@ -115,7 +108,10 @@ static uint32_t plain_letter(uint32_t c)
 	return c;
 }
 
-/* Accents are dropped, but for those that make another Cyrillic letter. Yo is often written ye. */
+/*
+ * A letter loses its accent, unless the two make another Cyrillic letter, such as й. The letter ё
+ * does lose its dots, since people often leave them out.
+ */
 static uint32_t with_accent(uint32_t letter, uint32_t accent)
 {
 	static const uint16_t kept[][4] = {u"и\u0306й", u"у\u0306ў", u"і\u0308ї", u"г\u0301ѓ",
@@ -143,7 +139,7 @@ struct folding {
 	struct pdn_buffer *out;
 	uint32_t held; /* the latest letter, which an accent may yet change, or zero */
 	char gap;
-	bool apart;
+	bool apart; /* a gap is due before the next letter */
 };
 
 static inline void fold(struct folding *folding, uint32_t c)
@@ -193,7 +189,7 @@ void pdn_put_folded(struct pdn_buffer *buffer, struct pdn_text text, char gap)
 		pdn_put_utf8(buffer, folding.held);
 }
 
-/* What is left of a letter with an accent, or with zero for none, in the letter's own case. */
+/* Drops the accent as folding does, but keeps the case. An accent of zero stands for none. */
 static uint32_t unaccented(uint32_t letter, uint32_t accent)
 {
 	const uint32_t lower = (uint32_t)utf8proc_tolower((utf8proc_int32_t)letter);

@@ -43,11 +43,10 @@ void pdn_put_printable(struct pdn_buffer *buffer, struct pdn_text text, const ch
  */
 uint32_t pdn_take_showable(struct pdn_text *rest);
 
-/* Appends a character of XML, SVG or HTML, escaped if it is &, < or >; or with in_quotes, a quote.
- */
+/* Appends a character of XML, SVG or HTML. Escapes &, < and >, and with in_quotes both quotes. */
 void pdn_put_markup_character(struct pdn_buffer *buffer, uint32_t c, bool in_quotes);
 
-/* Appends any bytes as showable characters, escaped in that way. */
+/* Appends any bytes through pdn_take_showable and pdn_put_markup_character. */
 void pdn_put_markup(struct pdn_buffer *buffer, struct pdn_text text, bool in_quotes);
 
 static inline bool pdn_is_control(uint32_t character)

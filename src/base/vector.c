@@ -1,3 +1,4 @@
+/* Grows a vector. Its pointer may be of any type, and so is read and written with memcpy. */
 #include "base/vector.h"
 
 #include <stdint.h>

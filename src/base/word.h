@@ -24,7 +24,7 @@ static inline uint64_t pdn_mark_outside(uint64_t word, unsigned low, unsigned hi
 	       PDN_EACH_BYTE(0x80);
 }
 
-/* The same for the bytes that are a given character. */
+/* Sets the top bit of the bytes that equal character. Only the first such mark is sure. */
 static inline uint64_t pdn_mark_equal(uint64_t word, unsigned character)
 {
 	word ^= PDN_EACH_BYTE(character);

@@ -1,3 +1,9 @@
+/*
+ * Reads a move as people type it. Besides the standard 32-28, 28x19x10 and c3-d4, that may be
+ * c3:e5, 32 - 28, 32->28, a3b4, 3228, or the short cd4 and d:f6 of Russian books. A word processor
+ * or a Cyrillic keyboard also puts look-alikes in place of dashes and letters, so characters are
+ * read through next_plain. Each scan function returns the length that it has read, or zero.
+ */
 #include "base/written.h"
 
 #include "base/utf8.h"
@@ -11,7 +17,7 @@ static size_t next_plain(struct pdn_text text, char *plain)
 		uint16_t first;
 		uint16_t last;
 		char plain;
-	} twins[] = {
+	} look_alikes[] = {
 		{0xA0, 0xA0, ' '},   {0xD7, 0xD7, 'x'},	    {0x410, 0x410, 'a'},
 		{0x430, 0x430, 'a'}, {0x421, 0x421, 'c'},   {0x441, 0x441, 'c'},
 		{0x415, 0x415, 'e'}, {0x435, 0x435, 'e'},   {0x425, 0x425, 'x'},
@@ -29,9 +35,9 @@ static size_t next_plain(struct pdn_text text, char *plain)
 
 	const size_t length = pdn_utf8_next(text, &c);
 
-	for (size_t i = 0; i < PDN_COUNT(twins); i++)
-		if (c >= twins[i].first && c <= twins[i].last)
-			*plain = twins[i].plain;
+	for (size_t i = 0; i < PDN_COUNT(look_alikes); i++)
+		if (c >= look_alikes[i].first && c <= look_alikes[i].last)
+			*plain = look_alikes[i].plain;
 	return length;
 }
 
@@ -105,28 +111,36 @@ static bool is_move_number(struct pdn_text text)
 	return digits > 0 && digits < text.length && text.at[digits] == '.';
 }
 
+/* Reads the square that follows a sign or an arrow, into the next place of move. */
+static size_t scan_target(struct pdn_text text, struct pdn_written *move)
+{
+	const size_t gap = scan_gap(text);
+	const struct pdn_text rest = pdn_text_after(text, gap);
+	const size_t length = pdn_scan_square(rest, &move->square[move->count]);
+
+	return length == 0 || (gap > 0 && is_move_number(rest)) ? 0 : gap + length;
+}
+
 /* Reads a sign and the square behind it. */
 static size_t scan_leg(struct pdn_text text, struct pdn_written *move)
 {
 	const size_t before = scan_gap(text);
 	char sign;
-	size_t at = before + next_plain(pdn_text_after(text, before), &sign);
+	const size_t at = before + next_plain(pdn_text_after(text, before), &sign);
 
 	/* After a whole move, a dash that stands apart is an unknown move or a terminator. */
 	if (!pdn_is_among(sign, "-x:") || (sign == '-' && before > 0 && move->count != 1))
 		return 0;
 
-	const size_t after = scan_gap(pdn_text_after(text, at));
-	const struct pdn_text rest = pdn_text_after(text, at + after);
-	const size_t length = pdn_scan_square(rest, &move->square[move->count]);
+	const size_t length = scan_target(pdn_text_after(text, at), move);
 
-	if (length == 0 || (after > 0 && is_move_number(rest)))
+	if (length == 0)
 		return 0;
 	move->captures |= (uint64_t)(sign != '-') << move->count++;
-	return at + after + length;
+	return at + length;
 }
 
-/* Of ->, --> or →, or zero. */
+/* Reads an arrow: ->, --> or →. */
 static size_t scan_arrow(struct pdn_text text)
 {
 	size_t length = pdn_scan_dash(text);
@@ -143,24 +157,16 @@ static size_t scan_arrows(struct pdn_text text, struct pdn_written *move)
 	size_t length = 0;
 
 	while (move->count < PDN_PATH_MAX) {
-		size_t at = length + scan_gap(pdn_text_after(text, length));
+		const size_t at = length + scan_gap(pdn_text_after(text, length));
 		const size_t arrow = scan_arrow(pdn_text_after(text, at));
+		const size_t square =
+			arrow > 0 ? scan_target(pdn_text_after(text, at + arrow), move) : 0;
 
-		if (arrow == 0)
-			break;
-
-		const size_t gap = scan_gap(pdn_text_after(text, at + arrow));
-
-		at += arrow + gap;
-
-		const struct pdn_text rest = pdn_text_after(text, at);
-		const size_t square = pdn_scan_square(rest, &move->square[move->count]);
-
-		if (square == 0 || (gap > 0 && is_move_number(rest)))
+		if (square == 0)
 			break;
 		move->count++;
 		move->loose = true;
-		length = at + square;
+		length = at + arrow + square;
 	}
 	return length;
 }
