@@ -1,6 +1,12 @@
+/*
+ * Reads archives and compressed files through libarchive, whose callbacks are fed from a source. A
+ * compressed file is treated as an archive with one nameless member. libarchive takes several kinds
+ * of loss for a proper end: a zip without its list of members, a tar without its end marker, or
+ * damage behind a compressed stream. Games would then vanish unreported, so check_end looks for
+ * each.
+ */
 #include "io/archive.h"
 
-#include "base/error.h"
 #include "base/utf8.h"
 
 #include <archive.h>
@@ -11,13 +17,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The record that ends a zip file, which tells whether members have gone missing. */
+/* The most that the end of a zip takes: the zip64 locator, the end record and its comment. */
+enum { ZIP_TAIL = 20 + 22 + 0xFFFF };
 
-/* The record with the longest comment, and the zip64 locator before it. */
-enum { PDN_ZIP_TAIL = 20 + 22 + 0xFFFF };
-
+/* The sizes of those two records, the offsets of fields, and the count that means "see zip64". */
 enum { RECORD = 22, LOCATOR = 20, COUNT_AT = 10, LENGTH_AT = 12, OFFSET_AT = 16, MANY = 0xFFFF };
 
+/* Reads a little-endian number. */
 static uint64_t number_at(const char *bytes, size_t width)
 {
 	uint64_t value = 0;
@@ -35,7 +41,9 @@ static const char *find_record(struct pdn_text tail)
 	return NULL;
 }
 
-/* The tail is the end of a file of this size, in which so many members were found. */
+/*
+ * Compares the end record in tail, the last bytes of a zip of size bytes, with the members found.
+ */
 static bool check_end_record(struct pdn_text tail, uint64_t size, uint64_t members,
 			     struct pdn_error *error)
 {
@@ -70,8 +78,8 @@ struct pdn_archive {
 	locale_t utf8; /* libarchive gives names in the thread's locale; may be null */
 	uint64_t position;
 	uint64_t members;
-	bool starved; /* a read of below has failed */
-	bool held;    /* the entry has been read, but not handed out */
+	bool read_failed; /* a read of below has failed */
+	bool held;	  /* the entry has been read, but not handed out */
 	bool ended;
 	struct pdn_buffer tail; /* of a zip: the latest bytes read */
 	char input[CHUNK];
@@ -124,8 +132,8 @@ static la_ssize_t on_read_start(struct archive *library, void *context, const vo
 }
 
 /*
- * A format opens only if it knows the start. A compression that knows it either adds its filter or
- * fails for lack of the rest.
+ * Tries libarchive on the start of a file. An archive format opens only if it recognises the start.
+ * A decompressor that recognises the start either adds its filter, or fails for lack of the rest.
  */
 static bool is_packed_as(struct pdn_text start, enum pdn_packing packing)
 {
@@ -168,10 +176,10 @@ static size_t read_chunk(struct pdn_archive *archive)
 	struct pdn_buffer *const tail = &archive->tail;
 
 	archive->position += count;
-	archive->starved = count == 0 && pdn_failed(archive->below->error);
+	archive->read_failed = count == 0 && pdn_failed(archive->below->error);
 	if (archive->packing == PDN_ZIP) {
-		if (tail->length > PDN_ZIP_TAIL)
-			pdn_buffer_consume(tail, tail->length - PDN_ZIP_TAIL);
+		if (tail->length > ZIP_TAIL)
+			pdn_buffer_consume(tail, tail->length - ZIP_TAIL);
 		pdn_put(tail, archive->input, count);
 	}
 	return count;
@@ -184,7 +192,7 @@ static la_ssize_t on_read(struct archive *library, void *context, const void **b
 
 	(void)library;
 	*bytes = archive->input;
-	return archive->starved ? ARCHIVE_FATAL : (la_ssize_t)count;
+	return archive->read_failed ? ARCHIVE_FATAL : (la_ssize_t)count;
 }
 
 static la_int64_t on_seek(struct archive *library, void *context, la_int64_t offset, int whence)
@@ -204,13 +212,14 @@ static la_int64_t on_seek(struct archive *library, void *context, la_int64_t off
 	return (la_int64_t)target;
 }
 
+/* Turns the latest failure of libarchive into an error, and returns false. */
 static bool explain(const struct pdn_archive *archive, struct pdn_error *error)
 {
 	const char *const name = pdn_packing_name(archive->packing);
 	const char *const words = archive_error_string(archive->library);
 	const struct pdn_text cause = pdn_text_trim(pdn_text_of(words != NULL ? words : ""));
 
-	if (archive->starved)
+	if (archive->read_failed)
 		return pdn_failed(error) ? false : pdn_fail_with(error, archive->below->error);
 	if (archive_errno(archive->library) == ENOMEM)
 		return pdn_fail_errno(error, ENOMEM);
@@ -283,11 +292,11 @@ static bool check_zip_end(struct pdn_archive *archive, struct pdn_error *error)
 	const uint64_t size = archive->below->size;
 
 	if (archive->below->seek != NULL)
-		on_seek(NULL, archive, size > PDN_ZIP_TAIL ? (la_int64_t)(size - PDN_ZIP_TAIL) : 0,
+		on_seek(NULL, archive, size > ZIP_TAIL ? (la_int64_t)(size - ZIP_TAIL) : 0,
 			SEEK_SET);
 	while (read_chunk(archive) > 0)
 		continue;
-	if (archive->starved)
+	if (archive->read_failed)
 		return explain(archive, error);
 	if (archive->tail.failed)
 		return pdn_fail_errno(error, ENOMEM);
@@ -300,7 +309,7 @@ static bool check_end(struct pdn_archive *archive, struct pdn_error *error)
 {
 	const la_int64_t used = archive_filter_bytes(archive->library, -1);
 
-	if (archive->starved)
+	if (archive->read_failed)
 		return explain(archive, error);
 	if (archive->packing == PDN_ZIP)
 		return check_zip_end(archive, error);

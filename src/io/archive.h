@@ -37,8 +37,7 @@ enum pdn_member {
 enum pdn_member pdn_archive_next(struct pdn_archive *archive, struct pdn_buffer *name,
 				 struct pdn_error *error);
 
-/* The bytes of that file, to be closed before the archive moves on. Null after setting the error.
- */
+/* The bytes of the current member, to be closed before moving on. Null after setting the error. */
 struct pdn_source *pdn_archive_member(struct pdn_archive *archive, struct pdn_error *error);
 
 /* Accepts null. */

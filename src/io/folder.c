@@ -1,3 +1,6 @@
+/*
+ * The paths still to be visited are a stack, so a deep tree needs neither recursion nor open files.
+ */
 #include "io/folder.h"
 
 #include <dirent.h>

@@ -1,4 +1,7 @@
-/* zlib's own gzread is not used, since it would let a damaged second member vanish unreported. */
+/*
+ * The gzip filters, by zlib's streams. Its gzread is not used, since that would let a damaged
+ * second member vanish unreported.
+ */
 #include "io/gzip.h"
 
 #include <errno.h>

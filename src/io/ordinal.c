@@ -1,3 +1,4 @@
+/* Writes and reads the fields of a sorter's records. */
 #include "io/ordinal.h"
 
 enum { ORDINAL_BYTES = 8 };

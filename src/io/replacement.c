@@ -1,3 +1,9 @@
+/*
+ * Replaces a file so that a crash or a failure leaves either the old contents or the new. The new
+ * contents go to a temporary file in the same directory, are put on the disk, and are then renamed
+ * over the old file. Since that makes a new file, most of the code here copies the owner,
+ * permissions and attributes of the old one, without ever giving anyone more access than before.
+ */
 #include "io/replacement.h"
 
 #include "base/buffer.h"
@@ -5,10 +11,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <linux/limits.h>
@@ -38,44 +44,41 @@ static int named_descriptor(const char *name)
 		       : -1;
 }
 
-/* Puts the name that links lead to, which need not exist, in an empty buffer. False sets errno. */
-static bool follow_links(struct pdn_buffer *real, const char *name)
+/* The name that links lead to, which need not exist. The caller frees it. Null sets errno. */
+static char *follow_links(const char *name)
 {
+	struct pdn_buffer real = {0};
 	char target[PATH_MAX];
 
-	pdn_put_string(real, name);
-	for (unsigned links = 0; links <= LINKS_MAX && !real->failed; links++) {
-		name = pdn_buffer_string(real);
+	pdn_put_string(&real, name);
+	for (unsigned links = 0; links <= LINKS_MAX; links++) {
+		name = pdn_buffer_string(&real);
+		if (real.failed)
+			break;
 
 		const ssize_t length =
 			named_descriptor(name) < 0 ? readlink(name, target, sizeof target) : 0;
 
 		if (length <= 0)
-			return true;
-		real->length = target[0] == '/' ? 0 : directory_length(name);
-		pdn_put(real, target, (size_t)length);
+			return real.data;
+		real.length = target[0] == '/' ? 0 : directory_length(name);
+		pdn_put(&real, target, (size_t)length);
 	}
-	errno = real->failed ? ENOMEM : ELOOP;
-	return false;
+	free(real.data);
+	errno = real.failed ? ENOMEM : ELOOP;
+	return NULL;
 }
 
 bool pdn_sync_name(const char *name)
 {
-	struct pdn_buffer real = {0};
-	int directory = -1;
-
-	if (follow_links(&real, name)) {
-		real.length = directory_length(pdn_buffer_string(&real));
-		pdn_put_char(&real, '.');
-		directory = open(pdn_buffer_string(&real), O_RDONLY | O_CLOEXEC);
-	}
-
+	char *const real = follow_links(name);
+	const int directory = real != NULL ? open(dirname(real), O_RDONLY | O_CLOEXEC) : -1;
 	const bool synced = directory >= 0 && (fsync(directory) == 0 || errno == EINVAL);
 	const int error_number = errno;
 
 	if (directory >= 0)
 		close(directory);
-	pdn_buffer_free(&real);
+	free(real);
 	errno = error_number;
 	return synced;
 }
@@ -170,8 +173,8 @@ static bool copy_attributes(int descriptor, const char *model, bool has_group)
 
 /*
  * Gives a private file the access of the model, and nobody more than that. Only root may give a
- * file away, so the owner may change. False if the attributes cannot be kept: it then stays
- * private.
+ * file away, so the owner may change. If the attributes cannot be kept, the result is false and the
+ * file stays private.
  */
 static bool copy_access(int descriptor, const char *model, const struct stat *status)
 {
@@ -187,19 +190,6 @@ static bool copy_access(int descriptor, const char *model, const struct stat *st
 	return true;
 }
 
-/* False sets errno. */
-static bool set_name(struct pdn_replacement *file, const char *name)
-{
-	struct pdn_buffer real = {0};
-	const bool found = follow_links(&real, name) &&
-			   (file->name = strdup(pdn_buffer_string(&real))) != NULL;
-	const int error_number = errno;
-
-	pdn_buffer_free(&real);
-	errno = error_number;
-	return found;
-}
-
 /* Returns a descriptor, or -1 and sets errno. */
 static int open_file(struct pdn_replacement *file, const char *name, const char *model, bool force,
 		     struct pdn_error *error)
@@ -208,7 +198,7 @@ static int open_file(struct pdn_replacement *file, const char *name, const char 
 	const bool exists = stat(name, &status) == 0;
 
 	/* A link that the system refuses to follow is not followed by hand. */
-	if ((!exists && errno != ENOENT) || !set_name(file, name))
+	if ((!exists && errno != ENOENT) || (file->name = follow_links(name)) == NULL)
 		return -1;
 
 	const int named = named_descriptor(file->name);
@@ -266,7 +256,8 @@ bool pdn_replacement_pause(struct pdn_replacement *file, struct pdn_error *error
 	return close_file(file, error);
 }
 
-bool pdn_replacement_resume(struct pdn_replacement *file, struct pdn_error *error)
+/* Opens a paused file again. */
+static bool resume(struct pdn_replacement *file, struct pdn_error *error)
 {
 	struct stat status;
 
@@ -285,7 +276,7 @@ bool pdn_replacement_sync(struct pdn_replacement *file, struct pdn_error *error)
 {
 	if (file->temporary == NULL)
 		return true;
-	if (!pdn_replacement_resume(file, error))
+	if (!resume(file, error))
 		return false;
 	if (fsync(file->descriptor) != 0 && errno != EINVAL)
 		return pdn_fail_errno(error, errno);

@@ -28,9 +28,8 @@ struct pdn_replacement {
 bool pdn_replacement_open(struct pdn_replacement *file, const char *name, const char *model,
 			  bool force, struct pdn_error *error);
 
-/* Give up the descriptor of a temporary file, and get one again that writes at its end. */
+/* Closes a temporary file that is whole, to spare a descriptor. Syncing opens the file again. */
 bool pdn_replacement_pause(struct pdn_replacement *file, struct pdn_error *error);
-bool pdn_replacement_resume(struct pdn_replacement *file, struct pdn_error *error);
 
 /* Puts a temporary file's data on the disk and closes it, as must be done before the commit. */
 bool pdn_replacement_sync(struct pdn_replacement *file, struct pdn_error *error);

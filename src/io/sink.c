@@ -1,3 +1,4 @@
+/* The buffered sink of a descriptor, and what all sinks share. */
 #include "io/sink.h"
 
 #include <errno.h>

@@ -1,3 +1,7 @@
+/*
+ * The sources of a file and of a text, and what all sources share. Bytes that have been peeked at
+ * wait in a buffer, which every read empties before it pulls more.
+ */
 #include "io/source.h"
 
 #include <errno.h>
@@ -54,7 +58,8 @@ static bool seek_file(struct pdn_source *source, uint64_t offset)
 	       pdn_fail_errno(source->error, errno);
 }
 
-static struct pdn_source *measure(struct file_source *file)
+/* Lets the source seek if it is a regular file. */
+static struct pdn_source *allow_seeking(struct file_source *file)
 {
 	struct stat status;
 
@@ -76,11 +81,11 @@ struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error)
 	file->source.pull = pull_file;
 	file->descriptor = STDIN_FILENO;
 	if (strcmp(name, "-") == 0)
-		return measure(file);
+		return allow_seeking(file);
 	file->source.release = release_file;
 	file->descriptor = open(name, O_RDONLY | O_CLOEXEC);
 	if (file->descriptor >= 0)
-		return measure(file);
+		return allow_seeking(file);
 	pdn_fail_errno(error, errno);
 	free(file);
 	return NULL;

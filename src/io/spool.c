@@ -1,7 +1,50 @@
+/* The file of a spool has no name, so that it cannot be left behind however the program ends. */
 #include "io/spool.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+/* No signal may come between making the file and taking its name away. */
+static int create_nameless(char *name)
+{
+	sigset_t all;
+	sigset_t before;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_BLOCK, &all, &before);
+
+	const int descriptor = mkstemp(name);
+	const int error_number = errno;
+
+	if (descriptor >= 0)
+		unlink(name);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	errno = error_number;
+	return descriptor;
+}
+
+static bool open_file(struct pdn_spool *spool)
+{
+	struct pdn_buffer name = {0};
+
+	spool->descriptor = -1;
+#ifdef O_TMPFILE
+	spool->descriptor = open(spool->directory, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+#endif
+	pdn_putf(&name, "%s/pdnkit-XXXXXX", spool->directory);
+	pdn_buffer_string(&name);
+	if (spool->descriptor < 0 && !name.failed)
+		spool->descriptor = create_nameless(name.data);
+	if (spool->descriptor < 0)
+		pdn_fail_errno(spool->error, errno);
+	else if ((spool->sink = pdn_sink_descriptor(spool->descriptor, spool->error)) == NULL)
+		close(spool->descriptor);
+	pdn_buffer_free(&name);
+	return spool->sink != NULL;
+}
 
 bool pdn_spool_add(struct pdn_spool *spool, struct pdn_text text)
 {
@@ -11,9 +54,7 @@ bool pdn_spool_add(struct pdn_spool *spool, struct pdn_text text)
 		pdn_put_text(&spool->held, text);
 		return !spool->held.failed || pdn_fail_errno(spool->error, ENOMEM);
 	}
-	return (spool->file.sink != NULL ||
-		pdn_run_file_open(&spool->file, spool->directory, spool->error)) &&
-	       pdn_run_file_write(&spool->file, text);
+	return (spool->sink != NULL || open_file(spool)) && pdn_sink_write(spool->sink, text);
 }
 
 bool pdn_spool_fetch(struct pdn_spool *spool, uint64_t offset, size_t length, char *out)
@@ -22,13 +63,18 @@ bool pdn_spool_fetch(struct pdn_spool *spool, uint64_t offset, size_t length, ch
 		memcpy(out, spool->held.data + offset, length);
 		return true;
 	}
-	if (!pdn_sink_flush(spool->file.sink))
+	if (!pdn_sink_flush(spool->sink))
 		return false;
+	offset -= spool->held.length;
+	for (size_t done = 0; done < length;) {
+		const ssize_t count =
+			pread(spool->descriptor, out + done, length - done, (off_t)(offset + done));
 
-	const ssize_t count =
-		pread(spool->file.descriptor, out, length, (off_t)(offset - spool->held.length));
-
-	return count == (ssize_t)length || pdn_fail_errno(spool->error, count < 0 ? errno : EIO);
+		if (count <= 0)
+			return pdn_fail_errno(spool->error, count < 0 ? errno : EIO);
+		done += (size_t)count;
+	}
+	return true;
 }
 
 bool pdn_spool_push(struct pdn_spool *spool, struct pdn_text text)
@@ -58,5 +104,8 @@ void pdn_spool_free(struct pdn_spool *spool)
 {
 	pdn_buffer_free(&spool->held);
 	pdn_buffer_free(&spool->latest);
-	pdn_run_file_close(&spool->file);
+	if (spool->sink != NULL)
+		close(spool->descriptor);
+	pdn_sink_close(spool->sink);
+	spool->sink = NULL;
 }

@@ -5,7 +5,7 @@
 #ifndef PDN_IO_SPOOL_H
 #define PDN_IO_SPOOL_H
 
-#include "io/run_file.h"
+#include "io/sink.h"
 
 /* The error is the caller's, and tells why a call has failed. */
 struct pdn_spool {
@@ -15,7 +15,8 @@ struct pdn_spool {
 
 	/* These start as zeros. */
 	struct pdn_buffer held;
-	struct pdn_run_file file;
+	struct pdn_sink *sink; /* writes the file; null until that is needed */
+	int descriptor;
 	uint64_t size;		  /* of all texts so far, and so the offset of the next */
 	uint64_t popped;	  /* the offset of the next text to pop */
 	struct pdn_buffer latest; /* the text that was popped last */
@@ -23,7 +24,7 @@ struct pdn_spool {
 
 bool pdn_spool_add(struct pdn_spool *spool, struct pdn_text text);
 
-/* Copies to out one whole text that was added. */
+/* Copies to out one text that was added; or, if the budget is zero, any range of the bytes. */
 bool pdn_spool_fetch(struct pdn_spool *spool, uint64_t offset, size_t length, char *out);
 
 bool pdn_spool_push(struct pdn_spool *spool, struct pdn_text text);

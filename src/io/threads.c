@@ -1,3 +1,4 @@
+/* Threads are only for speed: work that cannot get one is done by the thread that waits for it. */
 #include "io/threads.h"
 
 #include <sched.h>

@@ -1,3 +1,10 @@
+/*
+ * Turns text into UTF-8 with iconv. If the encoding is named, everything is converted. If it is
+ * not, the text is taken line by line, because collections are often joined from files in different
+ * encodings: a line that is UTF-8 passes as it is, and any other is converted from the code page
+ * that uchardet guesses from a sample of such lines. Bytes that make no character never stop the
+ * reading.
+ */
 #include "io/transcode.h"
 
 #include "base/utf8.h"
@@ -27,6 +34,7 @@ struct decoder {
 	uint64_t lines; /* that were decoded earlier, if the encoding was named */
 };
 
+/* Hands the decoded text to the caller of pull. */
 static size_t deliver(struct decoder *decoder, char *bytes, size_t size)
 {
 	const size_t waiting = decoder->decoded.length - decoder->delivered;
@@ -107,7 +115,10 @@ static int call_iconv(struct decoder *decoder, char **from, size_t *left)
 	return error_number;
 }
 
-/* Decodes a part of the raw text. Unless it is whole, returns how many bytes must wait for more. */
+/*
+ * Decodes a part of the raw text. Unless whole is set, a character that is cut off at the end is
+ * left, and its bytes are counted in the result.
+ */
 static size_t convert(struct decoder *decoder, struct pdn_text part, bool whole)
 {
 	char *from = part.length > 0 ? decoder->raw.data + (part.at - decoder->raw.data) : NULL;
@@ -227,7 +238,7 @@ struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encodi
 	return NULL;
 }
 
-/* A few stray bytes do not count against a line. */
+/* Whether a line is mostly UTF-8. A few stray bytes do not count against it. */
 static bool is_utf8(const struct decoder *decoder, struct pdn_text line)
 {
 	const struct utf8_count count = count_utf8(decoder, line);
