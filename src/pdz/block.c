@@ -1,3 +1,8 @@
+/*
+ * Chooses the method for a block. The block starts as stored bytes, and then a model of game
+ * records and deflate each offer a payload. An offer is taken only if it is shorter and has been
+ * decoded back to the very same bytes, so a bug in an encoder can cost space but never data.
+ */
 #include "pdz/block.h"
 
 #include "pdz/deflate.h"
@@ -25,7 +30,10 @@ static enum pdz_unpacked decode(struct pdn_buffer *plain, unsigned method, struc
 	return PDZ_UNPACKED;
 }
 
-/* Keeps the headers of an archive that was packed again from passing for those of the outer one. */
+/*
+ * Adds step to every byte of a payload. If an archive is packed again and ends up stored, its
+ * headers then cannot pass for those of the outer archive.
+ */
 static void shift_bytes(struct pdn_buffer *payload, int step)
 {
 	for (size_t i = 0; i < payload->length; i++)
@@ -75,7 +83,10 @@ static void try_model(struct pdz_block *block, enum pdz_method method, struct pd
 	pdn_buffer_free(&packed);
 }
 
-/* The smallest deflate would take longer than the fast method, so the quickest goes ahead. */
+/*
+ * Whether even the best deflate cannot beat the fast method. Running the best would take longer
+ * than the fast method itself, so its size is estimated from that of the quickest.
+ */
 static bool deflate_is_hopeless(const struct pdz_block *block, struct pdn_text plain)
 {
 	struct pdn_buffer packed = {0};
@@ -89,8 +100,8 @@ static bool deflate_is_hopeless(const struct pdz_block *block, struct pdn_text p
 	return hopeless;
 }
 
-static bool pack(struct pdz_block *block, enum pdz_method model, struct pdn_text plain,
-		 const struct pdz_candidate_variants *candidates)
+bool pdz_block_pack(struct pdz_block *block, enum pdz_method model, struct pdn_text plain,
+		    const struct pdz_candidate_variants *candidates)
 {
 	block->header = (struct pdz_header){.method = PDZ_STORED,
 					    .plain_size = (uint32_t)plain.length,
@@ -105,18 +116,6 @@ static bool pack(struct pdz_block *block, enum pdz_method model, struct pdn_text
 	shift_bytes(&block->payload, 1);
 	block->header.packed_check = pdz_check(pdn_buffer_text(&block->payload));
 	return !block->payload.failed;
-}
-
-bool pdz_block_pack(struct pdz_block *block, struct pdn_text plain,
-		    const struct pdz_candidate_variants *candidates)
-{
-	return pack(block, PDZ_MODEL, plain, candidates);
-}
-
-bool pdz_block_pack_fast(struct pdz_block *block, struct pdn_text plain,
-			 const struct pdz_candidate_variants *candidates)
-{
-	return pack(block, PDZ_FAST, plain, candidates);
 }
 
 enum pdz_unpacked pdz_block_unpack(struct pdz_block *block, struct pdn_buffer *plain)

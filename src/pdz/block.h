@@ -13,15 +13,12 @@ struct pdz_block {
 };
 
 /*
- * Packs from 1 to PDZ_BLOCK_MAX bytes by the best method that is seen to give them back, and
- * fills in the header but for its offset. Fails only without memory.
+ * Packs from 1 to pdz_block_max(model) bytes, and fills in the header but for its offset. The model
+ * is PDZ_MODEL or PDZ_FAST, and is used unless deflating or storing does better. Fails only without
+ * memory.
  */
-bool pdz_block_pack(struct pdz_block *block, struct pdn_text plain,
+bool pdz_block_pack(struct pdz_block *block, enum pdz_method model, struct pdn_text plain,
 		    const struct pdz_candidate_variants *candidates);
-
-/* The same with the fast method in place of method 3, for at most PDZ_FAST_BLOCK_MAX bytes. */
-bool pdz_block_pack_fast(struct pdz_block *block, struct pdn_text plain,
-			 const struct pdz_candidate_variants *candidates);
 
 /* Replaces the contents of plain, which are worthless on failure. Uses the payload up. */
 enum pdz_unpacked pdz_block_unpack(struct pdz_block *block, struct pdn_buffer *plain);

@@ -1,3 +1,7 @@
+/*
+ * Writes and reads the headers of blocks, and chooses where a block ends. A cut between two games
+ * keeps every game whole, for the model and for whoever salvages a damaged archive.
+ */
 #include "pdz/container.h"
 
 #include <zlib.h>

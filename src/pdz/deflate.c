@@ -1,3 +1,4 @@
+/* Deflates and inflates a whole block in one call. zlib's compress2 would add a header. */
 #include "pdz/deflate.h"
 
 #define ZLIB_CONST

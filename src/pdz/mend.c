@@ -1,6 +1,13 @@
+/*
+ * Corrects one wrong byte in each header and each payload. The format has no code for correcting
+ * errors, but its CRCs serve: mend_search.c lists the changes of one byte, called flips, that would
+ * make a CRC right. A long payload may have several such flips by chance, so each is tried, and one
+ * is accepted only if it alone makes the block unpack to bytes that pass their own CRC.
+ */
 #include "pdz/mend.h"
 
 #include "pdz/mend_search.h"
+#include "pdz/reader.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -25,11 +32,6 @@ static struct pdz_correction *correct(struct pdz_mender *mender, char *bytes, ui
 	return correction;
 }
 
-static bool refuse(const struct pdz_mender *mender, uint64_t at, const char *why)
-{
-	return pdn_fail(mender->source->error, "damaged at byte %" PRIu64 ": %s", at, why);
-}
-
 /* A header and its CRC are checked as one run of bytes, which is too short for two flips to fit. */
 static bool correct_header(struct pdz_mender *mender, struct pdz_header *header)
 {
@@ -43,17 +45,6 @@ static bool correct_header(struct pdz_mender *mender, struct pdz_header *header)
 	return pdz_header_read(header, mender->header);
 }
 
-static bool refuse_header(const struct pdz_mender *mender, struct pdn_text bytes)
-{
-	if (mender->at == 0 && !pdz_is_archive(bytes))
-		return pdn_fail(mender->source->error, "not a .pdz archive, or damaged at byte 0");
-	if (mender->may_end && !pdz_is_archive(bytes))
-		return refuse(mender, mender->at, "other data follows the archive");
-	if (bytes.length < PDZ_HEADER_SIZE)
-		return refuse(mender, mender->at + bytes.length, "the archive is cut short");
-	return refuse(mender, mender->at, "more than one byte of the header there is wrong");
-}
-
 static bool read_header(struct pdz_mender *mender, struct pdz_header *header)
 {
 	const size_t length = pdn_source_read(mender->source, mender->header, PDZ_HEADER_SIZE);
@@ -61,9 +52,12 @@ static bool read_header(struct pdz_mender *mender, struct pdz_header *header)
 	if (length == 0 && mender->may_end)
 		return false;
 	if (length < PDZ_HEADER_SIZE || !correct_header(mender, header))
-		return refuse_header(mender, (struct pdn_text){mender->header, length});
+		return pdz_refuse_header(mender->source->error, mender->at,
+					 (struct pdn_text){mender->header, length}, mender->may_end,
+					 "more than one byte of the header there is wrong");
 	if (header->offset != mender->expected)
-		return refuse(mender, mender->at, "a block is missing or out of order");
+		return pdz_fail_at(mender->source->error, mender->at,
+				   "a block is missing or out of order");
 	mender->may_end = header->method == PDZ_END;
 	mender->expected =
 		mender->may_end ? 0 : (header->offset + header->plain_size) & PDZ_OFFSET_MASK;
@@ -78,21 +72,21 @@ static bool read_payload(struct pdz_mender *mender, size_t size)
 	if (mender->payload.failed)
 		return pdn_fail_errno(mender->source->error, ENOMEM);
 	return mender->payload.length == size ||
-	       refuse(mender, mender->next, "the archive is cut short");
+	       pdz_fail_at(mender->source->error, mender->next, "the archive is cut short");
 }
 
 /* Unpacks a copy of the payload. Lack of memory also sets the error. */
 static enum pdz_unpacked unpack(struct pdz_mender *mender, const struct pdz_header *header)
 {
-	struct pdz_block *const trial = &mender->trial;
+	struct pdz_block *const copy = &mender->copy;
 
-	trial->header = *header;
-	trial->payload.length = 0;
-	pdn_put_text(&trial->payload, pdn_buffer_text(&mender->payload));
+	copy->header = *header;
+	copy->payload.length = 0;
+	pdn_put_text(&copy->payload, pdn_buffer_text(&mender->payload));
 
-	const enum pdz_unpacked result = trial->payload.failed
+	const enum pdz_unpacked result = copy->payload.failed
 						 ? PDZ_UNPACK_NO_MEMORY
-						 : pdz_block_unpack(trial, &mender->plain);
+						 : pdz_block_unpack(copy, &mender->plain);
 
 	if (result == PDZ_UNPACK_NO_MEMORY)
 		pdn_fail_errno(mender->source->error, ENOMEM);
@@ -107,7 +101,7 @@ static bool refuse_newer(const struct pdz_mender *mender)
 			   mender->at);
 }
 
-/* For a payload that has the right CRC. */
+/* Checks that a payload which has the right CRC also unpacks. */
 static bool prove(struct pdz_mender *mender, const struct pdz_header *header)
 {
 	const enum pdz_unpacked result =
@@ -115,13 +109,13 @@ static bool prove(struct pdz_mender *mender, const struct pdz_header *header)
 
 	if (result == PDZ_UNPACK_NEWER)
 		return mender->correction_count == 0 || refuse_newer(mender);
-	return result == PDZ_UNPACKED ||
-	       refuse(mender, mender->at, "the block there does not unpack correctly");
+	return result == PDZ_UNPACKED || pdz_fail_at(mender->source->error, mender->at,
+						     "the block there does not unpack correctly");
 }
 
 /* Keeps the flips after which the block unpacks, and returns how many. */
-static unsigned sift(struct pdz_mender *mender, const struct pdz_header *header,
-		     struct pdz_flip *flips, unsigned count)
+static unsigned keep_flips_that_unpack(struct pdz_mender *mender, const struct pdz_header *header,
+				       struct pdz_flip *flips, unsigned count)
 {
 	unsigned kept = 0;
 
@@ -150,7 +144,7 @@ static bool lacks_proof(struct pdz_mender *mender, const struct pdz_header *head
 		return true;
 
 	/* Unpacking has undone the shift of the payload's bytes in this copy. */
-	const struct pdn_text packed = pdn_buffer_text(&mender->trial.payload);
+	const struct pdn_text packed = pdn_buffer_text(&mender->copy.payload);
 
 	for (size_t from = at < RUN ? 0 : at - RUN + 1; from <= at && from + RUN <= packed.length;
 	     from++)
@@ -165,8 +159,8 @@ static bool correct_payload(struct pdz_mender *mender, const struct pdz_header *
 	struct pdn_error *const error = mender->source->error;
 	const uint64_t start = mender->at + PDZ_HEADER_SIZE;
 	struct pdz_flip flips[PDZ_FLIPS_MAX];
-	const unsigned count =
-		sift(mender, header, flips, pdz_find_flips(flips, remainder, header->packed_size));
+	const unsigned count = keep_flips_that_unpack(
+		mender, header, flips, pdz_find_flips(flips, remainder, header->packed_size));
 
 	if (count == 0)
 		return pdn_fail(error,
@@ -184,9 +178,10 @@ static bool correct_payload(struct pdz_mender *mender, const struct pdz_header *
 
 	correction->unproved = lacks_proof(mender, header, flips[0].at);
 	return !correction->unproved || mender->trusting ||
-	       refuse(mender, correction->at,
-		      "a correction fits, but among stored bytes worse damage could look the same; "
-		      "-f accepts it");
+	       pdz_fail_at(mender->source->error, correction->at,
+			   "a correction fits, but among stored bytes worse damage could look the "
+			   "same; "
+			   "-f accepts it");
 }
 
 bool pdz_mend_next(struct pdz_mender *mender)
@@ -209,6 +204,6 @@ bool pdz_mend_next(struct pdz_mender *mender)
 void pdz_mender_free(struct pdz_mender *mender)
 {
 	pdn_buffer_free(&mender->payload);
-	pdn_buffer_free(&mender->trial.payload);
+	pdn_buffer_free(&mender->copy.payload);
 	pdn_buffer_free(&mender->plain);
 }

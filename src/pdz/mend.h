@@ -27,11 +27,11 @@ struct pdz_mender {
 	unsigned correction_count;
 
 	/* Private. */
-	uint64_t at;	   /* where that block starts */
-	uint64_t next;	   /* and where it ends */
-	uint64_t expected; /* the offset that the next header must state */
-	bool may_end;	   /* no end marker is owed */
-	struct pdz_block trial;
+	uint64_t at;	       /* where that block starts */
+	uint64_t next;	       /* and where it ends */
+	uint64_t expected;     /* the offset that the next header must state */
+	bool may_end;	       /* no end marker is owed */
+	struct pdz_block copy; /* for unpacking, which uses a payload up */
 	struct pdn_buffer plain;
 };
 

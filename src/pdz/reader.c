@@ -1,3 +1,9 @@
+/*
+ * Reads the blocks of an archive. Each header has a CRC of its own and states its place in the
+ * plain text, so a missing block shows, and after damage the next sound header can be found by
+ * trying every offset. Bytes are peeked at until they have passed their check, so that this search
+ * can start inside a damaged block without seeking, and works on a pipe.
+ */
 #include "pdz/reader.h"
 
 #include <errno.h>
@@ -48,20 +54,21 @@ static bool holds_header(struct pdn_source *source, size_t size)
 	return false;
 }
 
-static bool refuse_header(const struct pdz_reader *reader, struct pdn_text bytes,
-			  struct pdn_error *damage)
+bool pdz_fail_at(struct pdn_error *error, uint64_t at, const char *why)
 {
-	if (reader->at == 0 && !pdz_is_archive(bytes))
-		return pdn_fail(damage, "not a .pdz archive, or damaged at byte 0");
-	if (reader->may_end && !pdz_is_archive(bytes))
-		return pdn_fail(damage,
-				"damaged at byte %" PRIu64 ": other data follows the archive",
-				reader->at);
+	return pdn_fail(error, "damaged at byte %" PRIu64 ": %s", at, why);
+}
+
+bool pdz_refuse_header(struct pdn_error *error, uint64_t at, struct pdn_text bytes, bool may_end,
+		       const char *why)
+{
+	if (at == 0 && !pdz_is_archive(bytes))
+		return pdn_fail(error, "not a .pdz archive, or damaged at byte 0");
+	if (may_end && !pdz_is_archive(bytes))
+		return pdz_fail_at(error, at, "other data follows the archive");
 	if (bytes.length < PDZ_HEADER_SIZE)
-		return pdn_fail(damage, "damaged at byte %" PRIu64 ": the archive is cut short",
-				reader->at + bytes.length);
-	return pdn_fail(damage, "damaged at byte %" PRIu64 ": the header there fails its check",
-			reader->at);
+		return pdz_fail_at(error, at + bytes.length, "the archive is cut short");
+	return pdz_fail_at(error, at, why);
 }
 
 static bool read_header(struct pdz_reader *reader, struct pdz_header *header,
@@ -70,11 +77,10 @@ static bool read_header(struct pdz_reader *reader, struct pdz_header *header,
 	const struct pdn_text bytes = pdn_source_peek(reader->source, PDZ_HEADER_SIZE);
 
 	if (bytes.length < PDZ_HEADER_SIZE || !pdz_header_read(header, bytes.at))
-		return refuse_header(reader, bytes, damage);
+		return pdz_refuse_header(damage, reader->at, bytes, reader->may_end,
+					 "the header there fails its check");
 	if (!reader->lost && header->offset != reader->expected)
-		return pdn_fail(damage,
-				"damaged at byte %" PRIu64 ": a block is missing or out of order",
-				reader->at);
+		return pdz_fail_at(damage, reader->at, "a block is missing or out of order");
 	reader->block_at = reader->at;
 	reader->lost = false;
 	reader->may_end = header->method == PDZ_END;
@@ -94,16 +100,14 @@ static bool read_payload(struct pdz_reader *reader, struct pdz_block *block,
 	const size_t size = block->header.packed_size;
 
 	if (reader->at < reader->suspect && holds_header(reader->source, size))
-		return pdn_fail(damage, "damaged at byte %" PRIu64 ": the block there is cut short",
-				reader->block_at);
+		return pdz_fail_at(damage, reader->block_at, "the block there is cut short");
 
 	const struct pdn_text bytes = pdn_source_peek(reader->source, size);
 
 	if (reader->suspect < reader->at + size)
 		reader->suspect = reader->at + size;
 	if (bytes.length < size)
-		return pdn_fail(damage, "damaged at byte %" PRIu64 ": the archive is cut short",
-				reader->at + bytes.length);
+		return pdz_fail_at(damage, reader->at + bytes.length, "the archive is cut short");
 	if (pdz_check(bytes) != block->header.packed_check)
 		return pdn_fail(damage,
 				"damaged between bytes %" PRIu64 " and %" PRIu64

@@ -29,4 +29,11 @@ enum pdz_found { PDZ_BLOCK, PDZ_DAMAGE, PDZ_NOTHING };
 enum pdz_found pdz_next(struct pdz_reader *reader, struct pdz_block *block,
 			struct pdn_error *damage);
 
+/* Sets the error "damaged at byte AT: WHY", and returns false. */
+bool pdz_fail_at(struct pdn_error *error, uint64_t at, const char *why);
+
+/* Fails for bytes that are no sound header. Why is the reason if they are a whole, damaged one. */
+bool pdz_refuse_header(struct pdn_error *error, uint64_t at, struct pdn_text bytes, bool may_end,
+		       const char *why);
+
 #endif

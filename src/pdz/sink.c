@@ -1,4 +1,8 @@
-/* Writes a .pdz archive. Where blocks end depends on the bytes alone, never on the threads. */
+/*
+ * Writes a .pdz archive. The bytes are cut into blocks, and as soon as there is a block for each
+ * thread, all are packed side by side and written in order. Where blocks end depends on the bytes
+ * alone, so the archive is the same for any number of threads.
+ */
 #include "pdz/sink.h"
 
 #include "io/threads.h"
@@ -16,7 +20,7 @@ struct job {
 struct pack_sink {
 	struct pdn_sink sink;
 	struct pdz_candidate_variants candidates;
-	bool fast;
+	enum pdz_method model;
 	size_t block_size;
 	struct pdn_buffer waiting; /* at most one byte more than a block */
 	uint64_t offset;
@@ -32,8 +36,7 @@ static void pack_job(void *context, unsigned index)
 	const struct pdn_text plain = pdn_buffer_text(&job->plain);
 
 	job->packed = !job->plain.failed &&
-		      (pack->fast ? pdz_block_pack_fast(&job->block, plain, &pack->candidates)
-				  : pdz_block_pack(&job->block, plain, &pack->candidates));
+		      pdz_block_pack(&job->block, pack->model, plain, &pack->candidates);
 }
 
 static bool write_block(struct pack_sink *pack, struct pdz_header header, struct pdn_text payload)
@@ -44,10 +47,10 @@ static bool write_block(struct pack_sink *pack, struct pdz_header header, struct
 	pack->offset += header.plain_size;
 	pdz_header_write(&header, bytes);
 	return pdn_sink_write(pack->sink.below, (struct pdn_text){bytes, sizeof bytes}) &&
-	       (payload.length == 0 || pdn_sink_write(pack->sink.below, payload));
+	       pdn_sink_write(pack->sink.below, payload);
 }
 
-/* In pieces short enough for any one damaged byte to be mended. */
+/* Writes a stored block as several, each short enough for any one damaged byte to be mended. */
 static bool write_stored(struct pack_sink *pack, const struct job *job)
 {
 	for (size_t at = 0; at < job->plain.length; at += PDZ_MEND_STORED_MAX) {
@@ -148,10 +151,9 @@ struct pdn_sink *pdz_sink_pack(struct pdn_sink *below, const struct pdz_pack_opt
 	pack->sink.finish = finish;
 	pack->sink.release = release;
 	pack->candidates = (struct pdz_candidate_variants){options->catalogue, options->variant};
-	pack->fast = options->fast;
-	pack->block_size = options->block_size > 0
-				   ? options->block_size
-				   : pdz_block_max(options->fast ? PDZ_FAST : PDZ_MODEL);
+	pack->model = options->fast ? PDZ_FAST : PDZ_MODEL;
+	pack->block_size =
+		options->block_size > 0 ? options->block_size : pdz_block_max(pack->model);
 	pack->threads = threads;
 	return &pack->sink;
 }

@@ -1,3 +1,8 @@
+/*
+ * Unpacks an archive on several threads. Blocks are read in order into a ring of jobs, and each is
+ * unpacked on its own thread while the earlier ones are handed on. Damage takes a place in the ring
+ * too, so that it is reported after all the bytes that precede it.
+ */
 #include "pdz/source.h"
 
 #include "io/threads.h"

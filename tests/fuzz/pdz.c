@@ -88,12 +88,11 @@ struct method {
 	enum pdz_method number;
 	bool (*encode)(struct pdn_buffer *, struct pdn_text, const struct pdz_candidate_variants *);
 	enum pdz_unpacked (*decode)(struct pdn_buffer *, struct pdn_text, size_t);
-	bool (*pack)(struct pdz_block *, struct pdn_text, const struct pdz_candidate_variants *);
 };
 
 static const struct method methods[] = {
-	{PDZ_MODEL, pdz_records_encode, pdz_records_decode, pdz_block_pack},
-	{PDZ_FAST, pdz_fast_encode, pdz_fast_decode, pdz_block_pack_fast},
+	{PDZ_MODEL, pdz_records_encode, pdz_records_decode},
+	{PDZ_FAST, pdz_fast_encode, pdz_fast_decode},
 };
 
 /* A code with one wrong byte leads a decoder further than random bytes do. */
@@ -133,7 +132,7 @@ static void check_block(const struct method *method, struct pdn_text text,
 {
 	struct pdz_block block = {0};
 	struct pdn_buffer plain = {0};
-	const bool done = method->pack(&block, text, candidates) &&
+	const bool done = pdz_block_pack(&block, method->number, text, candidates) &&
 			  pdz_block_unpack(&block, &plain) == PDZ_UNPACKED;
 
 	assert(done && pdn_text_equal(pdn_buffer_text(&plain), text));

@@ -28,8 +28,8 @@ static void put_archive(struct pdn_buffer *out, struct pdn_buffer *text, enum pd
 	const struct pdz_candidate_variants known = {test_catalogue(), NULL};
 	struct pdz_block block = {0};
 
-	assert_true((method == PDZ_FAST ? pdz_block_pack_fast
-					: pdz_block_pack)(&block, pdn_buffer_text(text), &known));
+	assert_true(pdz_block_pack(&block, method == PDZ_FAST ? PDZ_FAST : PDZ_MODEL,
+				   pdn_buffer_text(text), &known));
 	assert_int_equal(block.header.method, method);
 	put_header(out, &block.header);
 	pdn_put_text(out, pdn_buffer_text(&block.payload));

@@ -89,7 +89,8 @@ static int make_sample(void **state)
 	pdn_put_string(&sample.plain[1], "\x81\xF3\x9A");
 	put_random_game(&sample.plain[2], test_variant("english"), &seed);
 	for (size_t i = 0; i < BLOCKS; i++) {
-		assert_true(pdz_block_pack(&block, pdn_buffer_text(&sample.plain[i]), &known));
+		assert_true(pdz_block_pack(&block, PDZ_MODEL, pdn_buffer_text(&sample.plain[i]),
+					   &known));
 		assert_int_equal(block.header.method, methods[i]);
 		block.header.offset = offset;
 		offset += block.header.plain_size;

@@ -1,8 +1,14 @@
-/* Decides which tokens stand for a text. Any choice decodes, so this may change freely. */
+/*
+ * Turns text into the tokens that a model codes. A legal move is cheap, since the model only has to
+ * say which of the legal moves it is. So at the start of each game the rules and the position are
+ * guessed and sent as a set-up token. An illegal move is sent as text, and is forced on a second
+ * board, the shadow. As soon as a later move is legal on the shadow, that position is sent and
+ * cheap moves resume. Any choice of tokens decodes, so this file may change freely.
+ */
 #include "pdz/encode/encode.h"
-#include "pdz/encode/rules_guesser.h"
 
 #include "pdz/deflate.h"
+#include "pdz/encode/rules_guesser.h"
 #include "pdz/fast/model.h"
 #include "pdz/model/effort.h"
 #include "rules/path.h"
@@ -27,7 +33,7 @@ struct encoder {
 	struct pdz_header_clues clues;
 	bool between_games;
 	/* After an illegal move: the board as its writer seems to have it. */
-	bool astray;
+	bool uses_shadow;
 	struct pdn_position shadow;
 	struct pdz_token token;
 	struct pdz_rules_guesser guesser;
@@ -46,7 +52,7 @@ static bool put_setup(struct encoder *encoder, struct pdz_setup setup)
 {
 	encoder->token.kind = PDZ_TOKEN_SETUP;
 	encoder->token.setup = setup;
-	encoder->astray = false;
+	encoder->uses_shadow = false;
 	return put_token(encoder);
 }
 
@@ -120,9 +126,9 @@ static bool recover(struct encoder *encoder)
 	const struct pdz_stops *const stops = &encoder->token.stops;
 	struct pdn_position *const shadow = &encoder->shadow;
 
-	if (!encoder->astray)
+	if (!encoder->uses_shadow)
 		*shadow = encoder->model.view->position;
-	encoder->astray = true;
+	encoder->uses_shadow = true;
 	shadow->turn = pdn_bits_has(shadow->side[PDN_BLACK], stops->point[0]);
 	pdn_forget_streaks(shadow);
 	if (pdz_setup_allows(&grid->variant, shadow) &&
@@ -145,7 +151,7 @@ static bool prepare_move(struct encoder *encoder, const struct pdz_piece_of_text
 	if (view->grid == NULL ||
 	    !pdz_piece_stops(&view->grid->variant.board, piece, &token->stops))
 		return true;
-	if ((encoder->astray && piece->count > 1) || !find_move(view, token)) {
+	if ((encoder->uses_shadow && piece->count > 1) || !find_move(view, token)) {
 		if (piece->count == 1 || encoder->last == PDZ_TOKEN_SETUP || !recover(encoder))
 			return true;
 		if (!resume(encoder, encoder->shadow) || !find_move(view, token))
@@ -210,7 +216,7 @@ static bool prepare(struct encoder *encoder, const struct pdz_piece_of_text *pie
 	case PDZ_TOKEN_CLOSE:
 		if (depth == (piece->kind == PDZ_TOKEN_OPEN ? PDZ_LINES_DEEP : 0))
 			token->kind = PDZ_TOKEN_WORD;
-		encoder->astray = false;
+		encoder->uses_shadow = false;
 		break;
 	default:
 		break;

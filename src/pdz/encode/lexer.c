@@ -1,3 +1,8 @@
+/*
+ * Cuts text into tags, comments, numbers, moves and words. The reader of PDN is not used, since the
+ * pieces and the gaps between them must give back every byte of any input. How a move is spelled is
+ * kept apart from its squares, as a shape: 32x23x14 has the shape NxNxN.
+ */
 #include "pdz/encode/lexer.h"
 
 enum { OPENER_MAX = 64, VALUE_MAX = 4096, COMMENT_MAX = 1 << 16, SAMPLES = 16, SAMPLE_SIZE = 8192 };

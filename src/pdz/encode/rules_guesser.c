@@ -1,3 +1,9 @@
+/*
+ * Finds rules and a start position for a game by playing its first moves under each candidate, and
+ * keeping the candidate that gets furthest. Rules that the block has used already are tried first,
+ * since they cost nothing to state, and the search stops as soon as all the moves replay. New rules
+ * go into the archive as the text of a rule file, so that unpacking needs no catalogue.
+ */
 #include "pdz/encode/rules_guesser.h"
 
 #include "pdz/model/effort.h"
@@ -9,7 +15,7 @@
 enum { PLIES_TRIED = 160, PIECES_TRIED = 4 * PLIES_TRIED };
 
 /* The first moves of a main line, and the best replay of them so far. */
-struct trial {
+struct search {
 	struct pdz_rules_guesser *guesser;
 	const struct pdz_header_clues *clues;
 	unsigned count;
@@ -22,7 +28,7 @@ void pdz_guesser_free(struct pdz_rules_guesser *guesser)
 {
 	for (size_t i = 0; i < PDN_COUNT(guesser->rules); i++)
 		pdn_buffer_free(&guesser->rules[i]);
-	pdn_buffer_free(&guesser->fitness);
+	PDN_VECTOR_FREE(&guesser->fitness);
 }
 
 bool pdz_piece_stops(const struct pdn_board *board, const struct pdz_piece_of_text *piece,
@@ -71,28 +77,28 @@ bool pdz_guesser_moves(struct pdz_rules_guesser *guesser, const struct pdn_varia
 	return !guesser->moves.overflow;
 }
 
-static void gather_moves(struct trial *trial, struct pdz_lexer lexer)
+static void gather_moves(struct search *search, struct pdz_lexer lexer)
 {
 	unsigned depth = 0;
 
-	trial->count = 0;
-	for (unsigned i = 0; i < PIECES_TRIED && trial->count < PLIES_TRIED; i++) {
-		struct pdz_piece_of_text *const piece = &trial->move[trial->count];
+	search->count = 0;
+	for (unsigned i = 0; i < PIECES_TRIED && search->count < PLIES_TRIED; i++) {
+		struct pdz_piece_of_text *const piece = &search->move[search->count];
 
 		pdz_next_piece(&lexer, piece);
 		depth += piece->kind == PDZ_TOKEN_OPEN;
 		depth -= piece->kind == PDZ_TOKEN_CLOSE && depth > 0;
-		trial->count += piece->kind == PDZ_TOKEN_MOVE && depth == 0;
+		search->count += piece->kind == PDZ_TOKEN_MOVE && depth == 0;
 		if (piece->kind == PDZ_TOKEN_END || piece->kind == PDZ_TOKEN_TAG ||
 		    (piece->kind == PDZ_TOKEN_RESULT && depth == 0))
 			break;
 	}
 }
 
-static bool play(struct trial *trial, const struct pdn_variant *variant,
+static bool play(struct search *search, const struct pdn_variant *variant,
 		 struct pdn_position *position, const struct pdz_piece_of_text *piece)
 {
-	struct pdn_moves *const moves = &trial->guesser->moves;
+	struct pdn_moves *const moves = &search->guesser->moves;
 	struct pdz_stops stops;
 
 	if (!pdz_piece_stops(&variant->board, piece, &stops))
@@ -100,7 +106,7 @@ static bool play(struct trial *trial, const struct pdn_variant *variant,
 	if (stops.count == 2 && pdn_play_quickly(variant, position, stops.point[0], stops.point[1],
 						 piece->captures, moves->move))
 		return true;
-	if (!pdz_guesser_moves(trial->guesser, variant, position))
+	if (!pdz_guesser_moves(search->guesser, variant, position))
 		return false;
 	for (size_t i = 0; i < moves->count; i++) {
 		if (pdz_stops_fit(&stops, &moves->move[i])) {
@@ -111,67 +117,68 @@ static bool play(struct trial *trial, const struct pdn_variant *variant,
 	return false;
 }
 
-static bool is_settled(const struct trial *trial)
+static bool all_moves_replay(const struct search *search)
 {
-	return trial->merit > trial->count;
+	return search->merit > search->count;
 }
 
-static bool try_start(struct trial *trial, const struct pdn_variant *variant,
+static bool try_start(struct search *search, const struct pdn_variant *variant,
 		      const struct pdn_position *start)
 {
 	struct pdn_position position = *start;
 	unsigned plies = 0;
 
-	while (plies < trial->count && play(trial, variant, &position, &trial->move[plies]))
+	while (plies < search->count && play(search, variant, &position, &search->move[plies]))
 		plies++;
 	/* A position whose moves cannot be listed would cost the whole block its model. */
-	if (plies < trial->merit || !pdz_guesser_moves(trial->guesser, variant, &position))
+	if (plies < search->merit || !pdz_guesser_moves(search->guesser, variant, &position))
 		return false;
-	trial->merit = plies + 1;
-	trial->start = *start;
+	search->merit = plies + 1;
+	search->start = *start;
 	return true;
 }
 
 /* Whether the variant does better than any before it. */
-static bool try_variant(struct trial *trial, const struct pdn_variant *variant)
+static bool try_variant(struct search *search, const struct pdn_variant *variant)
 {
 	struct pdn_position position;
 	bool better = false;
 
-	if (trial->clues->fen.length > 0 &&
-	    pdz_guess_position(variant, trial->clues->fen, &variant->start[0].position,
+	if (search->clues->fen.length > 0 &&
+	    pdz_guess_position(variant, search->clues->fen, &variant->start[0].position,
 			       &position)) {
-		better = try_start(trial, variant, &position);
+		better = try_start(search, variant, &position);
 		position.turn = (uint8_t)pdn_opponent(position.turn);
-		if (trial->merit == 1 && pdz_setup_allows(variant, &position))
-			better |= try_start(trial, variant, &position);
+		if (search->merit == 1 && pdz_setup_allows(variant, &position))
+			better |= try_start(search, variant, &position);
 		return better;
 	}
-	for (size_t i = 0; i < variant->start_count && !is_settled(trial); i++)
-		better |= try_start(trial, variant, &variant->start[i].position);
+	for (size_t i = 0; i < variant->start_count && !all_moves_replay(search); i++)
+		better |= try_start(search, variant, &variant->start[i].position);
 	return better;
 }
 
 /* Tries a variant as it is, and laid out as the game suggests. Keeps a copy if it does better. */
-static bool try_forms(struct trial *trial, const struct pdn_variant *variant)
+static bool try_forms(struct search *search, const struct pdn_variant *variant)
 {
-	struct pdz_rules_guesser *const guesser = trial->guesser;
-	struct pdn_form_clues clues = {trial->clues->game_type, trial->move[0].square[0],
-				       trial->clues->fen.length == 0, false};
+	struct pdz_rules_guesser *const guesser = search->guesser;
+	struct pdn_form_clues clues = {search->clues->game_type, search->move[0].square[0],
+				       search->clues->fen.length == 0, false};
 	struct pdn_error warning = {0};
-	const unsigned before = trial->merit;
+	const unsigned before = search->merit;
 
 	pdn_text_cut(&clues.tail, ',');
-	if (!is_settled(trial) && try_variant(trial, variant))
+	if (!all_moves_replay(search) && try_variant(search, variant))
 		guesser->best = *variant;
-	if (!is_settled(trial) && pdn_lay_out_form(variant, &clues, &guesser->form, &warning) &&
-	    try_variant(trial, &guesser->form))
+	if (!all_moves_replay(search) &&
+	    pdn_lay_out_form(variant, &clues, &guesser->form, &warning) &&
+	    try_variant(search, &guesser->form))
 		guesser->best = guesser->form;
-	return trial->merit > before;
+	return search->merit > before;
 }
 
-/* Whether two texts are the same rules. */
-static bool means(struct pdn_variant *scratch, struct pdn_text rules, struct pdn_text full)
+/* Whether the text rules, when read and written out again, gives the text full. */
+static bool reads_as(struct pdn_variant *scratch, struct pdn_text rules, struct pdn_text full)
 {
 	struct pdn_buffer text = {0};
 	const bool read = pdz_read_rules(scratch, rules);
@@ -185,7 +192,7 @@ static bool means(struct pdn_variant *scratch, struct pdn_text rules, struct pdn
 	return same;
 }
 
-/* Appends the variant's rules in full, and apart from that the lines which the format defines. */
+/* Appends all the rules of variant to full, and the lines that the format defines to frozen. */
 static void put_rules(struct pdn_buffer *full, struct pdn_buffer *frozen,
 		      struct pdn_variant *variant)
 {
@@ -211,7 +218,7 @@ static bool is_fit(struct pdz_rules_guesser *guesser, const struct pdn_variant *
 	put_rules(&full, &frozen, &guesser->form);
 
 	const bool fit = full.length == frozen.length + strlen("name x\n") ||
-			 means(&guesser->form, pdn_buffer_text(&frozen), pdn_buffer_text(&full));
+			 reads_as(&guesser->form, pdn_buffer_text(&frozen), pdn_buffer_text(&full));
 
 	pdn_buffer_free(&full);
 	pdn_buffer_free(&frozen);
@@ -219,30 +226,29 @@ static bool is_fit(struct pdz_rules_guesser *guesser, const struct pdn_variant *
 }
 
 /* Finding out whether a variant is fit takes longer than trying it, so the answer is kept. */
-static bool try_if_fit(struct trial *trial, const struct pdn_variant *variant, size_t number)
+static bool try_if_fit(struct search *search, const struct pdn_variant *variant, size_t number)
 {
-	enum { NOT_KNOWN, FIT, UNFIT };
-	struct pdn_buffer *const fitness = &trial->guesser->fitness;
+	struct pdz_rules_guesser *const guesser = search->guesser;
 
-	if (is_settled(trial))
+	if (all_moves_replay(search))
 		return false;
-	if (number >= fitness->length)
-		pdn_put_repeated(fitness, NOT_KNOWN, number + 1 - fitness->length);
-	if (fitness->failed)
+	while (guesser->fitness.count <= number && !guesser->fitness.failed)
+		PDN_PUSH(&guesser->fitness, PDZ_FITNESS_UNKNOWN);
+	if (guesser->fitness.failed)
 		return false;
-	if (fitness->data[number] == NOT_KNOWN)
-		fitness->data[number] = is_fit(trial->guesser, variant) ? FIT : UNFIT;
-	return fitness->data[number] == FIT && try_forms(trial, variant);
+	if (guesser->fitness.at[number] == PDZ_FITNESS_UNKNOWN)
+		guesser->fitness.at[number] = is_fit(guesser, variant) ? PDZ_FIT : PDZ_UNFIT;
+	return guesser->fitness.at[number] == PDZ_FIT && try_forms(search, variant);
 }
 
-static bool try_candidates(struct trial *trial)
+static bool try_candidates(struct search *search)
 {
-	const struct pdz_candidate_variants *const candidates = trial->guesser->candidates;
+	const struct pdz_candidate_variants *const candidates = search->guesser->candidates;
 	const struct pdn_catalogue *const catalogue = candidates->catalogue;
-	bool better = candidates->named != NULL && try_if_fit(trial, candidates->named, 0);
+	bool better = candidates->named != NULL && try_if_fit(search, candidates->named, 0);
 
 	for (size_t i = 0; catalogue != NULL && i < catalogue->count; i++)
-		better |= try_if_fit(trial, &catalogue->variant[i], i + 1);
+		better |= try_if_fit(search, &catalogue->variant[i], i + 1);
 	return better;
 }
 
@@ -261,14 +267,14 @@ static bool state_rules(struct pdz_rules_guesser *guesser, struct pdn_buffer *ou
 		pdn_put_text(out, rest);
 
 		const bool needed =
-			!means(&guesser->form, pdn_buffer_text(out), pdn_buffer_text(&full));
+			!reads_as(&guesser->form, pdn_buffer_text(out), pdn_buffer_text(&full));
 
 		out->length = kept;
 		if (needed)
 			pdn_putf(out, "%.*s\n", PDN_SHOW(line));
 	}
 
-	const bool sound = means(&guesser->form, pdn_buffer_text(out), pdn_buffer_text(&full));
+	const bool sound = reads_as(&guesser->form, pdn_buffer_text(out), pdn_buffer_text(&full));
 
 	pdn_buffer_free(&full);
 	pdn_buffer_free(&frozen);
@@ -294,27 +300,28 @@ bool pdz_guess_setup(struct pdz_rules_guesser *guesser, const struct pdz_rule_bo
 		     struct pdz_lexer lexer, const struct pdz_header_clues *clues,
 		     struct pdz_setup *setup)
 {
-	struct trial trial;
+	struct search search;
 
-	trial.guesser = guesser;
-	trial.clues = clues;
-	trial.merit = 0;
-	trial.move[0].square[0] = 0;
-	gather_moves(&trial, lexer);
+	search.guesser = guesser;
+	search.clues = clues;
+	search.merit = 0;
+	search.move[0].square[0] = 0;
+	gather_moves(&search, lexer);
 	*setup = (struct pdz_setup){0};
-	for (unsigned i = 0; i < book->count && !is_settled(&trial); i++) {
+	for (unsigned i = 0; i < book->count && !all_moves_replay(&search); i++) {
 		const unsigned grid = (book->current + i) % book->count;
 
-		if (try_variant(&trial, &book->grid[grid]->variant))
-			*setup = (struct pdz_setup){.grid = grid, .position = trial.start};
+		if (try_variant(&search, &book->grid[grid]->variant))
+			*setup = (struct pdz_setup){.grid = grid, .position = search.start};
 	}
 
-	const bool placed = trial.merit > 0;
+	const bool placed = search.merit > 0;
 	struct pdz_setup other = {0};
 
-	trial.merit += trial.merit == 0;
-	if (!is_settled(&trial) && try_candidates(&trial) && choose_grid(guesser, book, &other)) {
-		other.position = trial.start;
+	search.merit += search.merit == 0;
+	if (!all_moves_replay(&search) && try_candidates(&search) &&
+	    choose_grid(guesser, book, &other)) {
+		other.position = search.start;
 		*setup = other;
 		return true;
 	}

@@ -2,6 +2,7 @@
 #ifndef PDN_PDZ_ENCODE_RULES_GUESSER_H
 #define PDN_PDZ_ENCODE_RULES_GUESSER_H
 
+#include "base/vector.h"
 #include "pdz/encode/encode.h"
 #include "pdz/encode/lexer.h"
 
@@ -11,11 +12,14 @@ struct pdz_header_clues {
 	struct pdn_text game_type;
 };
 
+/* Whether the format can express the rules of a variant. */
+enum pdz_fitness { PDZ_FITNESS_UNKNOWN, PDZ_FIT, PDZ_UNFIT };
+
 /* Zero it and set candidates, which it borrows. */
 struct pdz_rules_guesser {
 	const struct pdz_candidate_variants *candidates;
 	struct pdn_buffer rules[PDZ_GRIDS_MAX + 1]; /* of each grid, and of one more */
-	struct pdn_buffer fitness; /* a byte for the named candidate, then one for each other */
+	PDN_VECTOR(enum pdz_fitness) fitness;	    /* of the named candidate, then of each other */
 	struct pdn_variant form;
 	struct pdn_variant best;
 	struct pdn_moves moves;

@@ -14,7 +14,7 @@ struct pdz_ring {
 	uint64_t near;			/* the cells round cell 0 */
 };
 
-/* A move, as it is sorted where its ends do not settle the order. */
+/* A move, as it is sorted where its ends do not decide the order. */
 struct pdz_ranked_move {
 	uint32_t stops;
 	uint32_t index;
