@@ -1,6 +1,8 @@
 /*
- * Making and freeing a game. The reader's storage is shared by a whole batch of games, so a game
- * that kept it alive would cost a megabyte where its copy costs a few kilobytes.
+ * The games that the library hands out, and their diagnostics. A game is a deep copy of a replay,
+ * in one allocation. The reader's storage is shared by a whole batch of games, so a game that kept
+ * that storage alive would cost a megabyte, where the copy costs a few kilobytes. Moves, FENs and
+ * comments are spelled only when the first of them is asked for.
  */
 #include "api/game.h"
 
@@ -12,7 +14,8 @@
 
 #include <stdlib.h>
 
-/* A diagnostic as the caller sees it. */
+/* U+FFFD, which stands for a NUL in a record, since a C string cannot hold one. */
+#define NUL_STAND_IN "\xEF\xBF\xBD"
 
 pdnkit_diagnostic pdn_api_diagnostic(const struct pdn_diagnostic *item, const char *file,
 				     uint64_t line_base)
@@ -115,7 +118,7 @@ static struct pdn_text copy_plain(struct block *block, struct pdn_text text)
 {
 	text = pdn_text_trim(text);
 
-	const bool has_nul = text.length > 0 && memchr(text.at, '\0', text.length) != NULL;
+	const bool has_nul = pdn_text_has(text, '\0');
 	char *const start = take(block, (has_nul ? 3 : 1) * text.length + 1);
 	char *out = start;
 
@@ -125,7 +128,7 @@ static struct pdn_text copy_plain(struct block *block, struct pdn_text text)
 		if (text.at[i] != '\0')
 			*out++ = text.at[i];
 		else
-			out = pdn_spell_string(out, PDN_API_NUL);
+			out = pdn_spell_string(out, NUL_STAND_IN);
 	}
 	*out = '\0';
 	return pdn_text_span(start, out);
@@ -179,7 +182,7 @@ static void copy_nodes(struct block *block, const struct sources *sources, pdnki
 	game->replay.steps = steps;
 }
 
-/* Returns how many there are. */
+/* Returns the number of diagnostics. */
 static size_t copy_diagnostics(struct block *block, struct pdn_diagnostics *list)
 {
 	struct pdn_diagnostic **link = &list->first;
@@ -270,8 +273,6 @@ void pdnkit_game_free(pdnkit_game *game)
 	free(game);
 }
 
-/* What a game can tell without more work: its place, tags and verdict. */
-
 const char *pdnkit_game_file(const pdnkit_game *game)
 {
 	return game->file;
@@ -345,8 +346,7 @@ int pdnkit_game_plies(const pdnkit_game *game)
 	return (int)game->replay.plies;
 }
 
-/* The main line of a game as text. All of it is spelled when any of it is first asked for. */
-
+/* The strings that a game keeps for each ply. */
 enum part { MOVE, FEN, COMMENT, PARTS };
 
 static void put_fen(struct pdn_buffer *out, const struct pdn_plies *plies)
@@ -362,6 +362,19 @@ static void put_fen(struct pdn_buffer *out, const struct pdn_plies *plies)
 		out->data[start] = '?';
 }
 
+/* Appends text with NUL_STAND_IN for each NUL. */
+static void put_without_nuls(struct pdn_buffer *out, struct pdn_text text)
+{
+	const char *nul;
+
+	while (text.length > 0 && (nul = memchr(text.at, '\0', text.length)) != NULL) {
+		pdn_put_text(out, pdn_text_span(text.at, nul));
+		pdn_put_string(out, NUL_STAND_IN);
+		text = pdn_text_span(nul + 1, pdn_text_end(text));
+	}
+	pdn_put_text(out, text);
+}
+
 static void add_ply(struct pdn_api_strings *strings, const struct pdn_plies *plies,
 		    struct pdn_buffer *comment)
 {
@@ -371,7 +384,7 @@ static void add_ply(struct pdn_api_strings *strings, const struct pdn_plies *pli
 	pdn_api_strings_end(strings);
 	comment->length = 0;
 	pdn_put_ply_comment(comment, plies);
-	pdn_api_put_text(&strings->text, pdn_buffer_text(comment));
+	put_without_nuls(&strings->text, pdn_buffer_text(comment));
 	pdn_api_strings_end(strings);
 }
 
@@ -433,8 +446,6 @@ const char *pdnkit_game_comment(pdnkit_game *game, int ply)
 {
 	return part_of_ply(game, ply, COMMENT);
 }
-
-/* A game as pdn-convert writes it. */
 
 /* Null if there is none of that name. A web page has no fixed head, and so is of no use here. */
 static const struct pdn_writer *find_writer(const char *name)

@@ -1,3 +1,7 @@
+/*
+ * The positions that the library hands out. A move makes a whole new state before it replaces the
+ * old one, so a move that fails leaves the position as it was.
+ */
 #include "api/context.h"
 #include "api/values.h"
 #include "rules/draw_tracker.h"

@@ -1,3 +1,4 @@
+/* Turns errors and outcomes into the constants of pdnkit.h, and keeps lists of strings. */
 #include "api/values.h"
 
 const char *pdnkit_version(void)
@@ -30,18 +31,6 @@ int pdn_api_outcome(struct pdn_outcome outcome)
 	if (outcome.state == PDN_WON)
 		return outcome.winner == PDN_WHITE ? PDNKIT_WHITE_WINS : PDNKIT_BLACK_WINS;
 	return outcome.state == PDN_DRAWN ? PDNKIT_DRAWN : PDNKIT_GOING_ON;
-}
-
-void pdn_api_put_text(struct pdn_buffer *out, struct pdn_text text)
-{
-	const char *nul;
-
-	while (text.length > 0 && (nul = memchr(text.at, '\0', text.length)) != NULL) {
-		pdn_put_text(out, pdn_text_span(text.at, nul));
-		pdn_put_string(out, PDN_API_NUL);
-		text = pdn_text_span(nul + 1, pdn_text_end(text));
-	}
-	pdn_put_text(out, text);
 }
 
 void pdn_api_strings_end(struct pdn_api_strings *strings)

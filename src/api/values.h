@@ -12,12 +12,6 @@ const char *pdn_api_message(const struct pdn_error *error);
 
 int pdn_api_outcome(struct pdn_outcome outcome);
 
-/* U+FFFD, which stands for a NUL in a record, since a C string cannot hold one. */
-#define PDN_API_NUL "\xEF\xBF\xBD"
-
-/* Appends text, with that for each NUL. */
-void pdn_api_put_text(struct pdn_buffer *out, struct pdn_text text);
-
 /* Strings that are found by their number. A zeroed list is empty. */
 struct pdn_api_strings {
 	struct pdn_buffer text;	 /* the next string is appended here */
