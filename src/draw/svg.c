@@ -1,15 +1,324 @@
+/*
+ * Draws a position in SVG, from the bottom layer up: the board of svg_board.c, the arrow of the
+ * last move, the pieces, and the marks of the pieces taken. The men in hand and lines of text go
+ * under the board. SVG does not wrap text, so lines are broken here, by estimated widths. All
+ * measures are integers, so that the output is the same on every machine.
+ */
 #include "draw/svg.h"
 
 #include "base/utf8.h"
-#include "draw/svg_board.h"
-#include "draw/svg_pieces.h"
 #include "rules/fen.h"
 
 #include <stdio.h>
 
-/* Text in an SVG diagram, which does not wrap by itself. */
+enum {
+	TEXT_SIZE = 30,
+	LINE_HEIGHT = 42,
+	SMALL_SIZE = 24,
+	LARGE_LINES_MAX = 3, /* a longer paragraph is set small */
+	RESERVE_SPAN = 26,
+	UNITS_A_PIXEL = 2,
+	HEAD_LENGTH = 28, /* of an arrow */
+	HEAD_HALF_WIDTH = 14,
+	ARROW_GAP = PDN_SVG_RADIUS + 5,
+};
 
-/* In percent of the size of the type. The reader chooses the font, so these suit a wide bold one.
+#define CROWN "M-18 10L-23-14L-10-3L0-22L10-3L23-14L18 10ZM-17 15H17V19H-17Z"
+
+/*
+ * The hare sits facing left. From the nose: the ears, the back, the tail, the feet and the chest.
+ */
+#define HARE                                                                                       \
+	"M-41-7C-39-14-32-21-25-22C-27-33-23-47-15-54C-10-46-12-33-18-22C-14-33-4-44 7-47"         \
+	"C7-36-3-24-13-17C-12-13-9-10-4-10C16-13 33 1 33 21C42 15 48 29 38 32C36 33 33 32 31 31"   \
+	"C29 35 26 37 21 37H-7C-11 36-9 30-1 30C-5 28-8 25-10 22L-15 37H-29C-32 35-29 31-24 30"    \
+	"C-23 22-29 13-26 2C-33 2-41-1-41-7Z"
+
+/* The board, and the lines that are set under it. */
+struct sheet {
+	struct pdn_buffer *out;
+	struct pdn_svg_layout layout;
+	int baseline; /* of the last line of text */
+};
+
+struct colours {
+	const char *fill;
+	const char *ring;     /* on a man */
+	const char *contrast; /* of what is drawn on the fill */
+	const char *ink;
+	bool banded; /* has a white band, since a true red is dark in a grey copy */
+};
+
+/* White's pieces are always the lighter, so that the sides differ in a grey copy too. */
+static struct colours colours_of(const struct pdn_scene *scene, unsigned side)
+{
+	static const struct colours line_art[2] = {
+		{PDN_SVG_WHITE, PDN_SVG_BLACK, PDN_SVG_BLACK, PDN_SVG_BLACK, false},
+		{PDN_SVG_BLACK, PDN_SVG_WHITE, PDN_SVG_WHITE, PDN_SVG_BLACK, false}};
+	static const struct colours hues[PDN_HUES][2] = {
+		[PDN_PLAIN_HUE] = {{PDN_SVG_WHITE, "#777777", PDN_SVG_INK, PDN_SVG_INK, false},
+				   {"#222222", "#bbbbbb", PDN_SVG_WHITE, PDN_SVG_INK, false}},
+		[PDN_RED_HUE] = {{"#f5301f", PDN_SVG_WHITE, PDN_SVG_WHITE, PDN_SVG_INK, true},
+				 {"#c4140c", "#ffb8b0", PDN_SVG_WHITE, PDN_SVG_INK, false}},
+		[PDN_GREEN_HUE] = {{"#7fd68a", "#1d6b38", PDN_SVG_INK, PDN_SVG_INK, false},
+				   {"#07401f", "#4f9668", PDN_SVG_WHITE, PDN_SVG_INK, false}}};
+
+	return scene->diagram->mono ? line_art[side] : hues[pdn_scene_hue(scene, side)][side];
+}
+
+static void put_disc(struct pdn_buffer *out, struct colours colours)
+{
+	pdn_putf(out, "<circle r=\"%d\" fill=\"%s\" stroke=\"%s\" stroke-width=\"4\"/>",
+		 PDN_SVG_RADIUS, colours.fill, colours.ink);
+	if (colours.banded)
+		pdn_put_string(out, "<circle r=\"32\" fill=\"none\" stroke=\"" PDN_SVG_WHITE
+				    "\" stroke-width=\"6\"/>");
+}
+
+static void put_man(struct pdn_buffer *out, struct colours colours)
+{
+	put_disc(out, colours);
+	pdn_putf(out, "<circle r=\"25\" fill=\"none\" stroke=\"%s\" stroke-width=\"2.5\"/>",
+		 colours.ring);
+}
+
+static void put_outline(struct pdn_buffer *out, const char *outline, const char *fill,
+			const char *stroke, int width)
+{
+	pdn_putf(out, "<path d=\"%s\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%d\"/>", outline,
+		 fill, stroke, width);
+}
+
+static void put_king(struct pdn_buffer *out, struct colours colours)
+{
+	put_disc(out, colours);
+	put_outline(out, CROWN, colours.contrast, colours.contrast, 2);
+}
+
+static void put_bare_crown(struct pdn_buffer *out, struct colours colours)
+{
+	pdn_put_string(out, "<g transform=\"scale(1.4)\">");
+	put_outline(out, CROWN, PDN_SVG_WHITE, PDN_SVG_WHITE, 11);
+	put_outline(out, CROWN, colours.fill, colours.ink, 3);
+	if (colours.banded)
+		put_outline(out, "M-13 4H13", "none", PDN_SVG_WHITE, 6);
+	pdn_put_string(out, "</g>");
+}
+
+static void put_hare(struct pdn_buffer *out, struct colours colours)
+{
+	put_outline(out, HARE, PDN_SVG_WHITE, PDN_SVG_WHITE, 11);
+	put_outline(out, HARE, colours.fill, colours.ink, 2);
+	pdn_putf(out,
+		 "<circle cx=\"-28\" cy=\"-11\" r=\"2.5\" fill=\"%s\"/>"
+		 "<path d=\"M16 8C4 6-2 18 5 28\" fill=\"none\" stroke=\"%s\" stroke-width=\"2\"/>",
+		 colours.contrast, colours.contrast);
+}
+
+/* A white rim that separates a disc from the hatching, or from the piece under it. */
+static void put_halo(struct pdn_buffer *out)
+{
+	pdn_put_string(out, "<circle r=\"45\" fill=\"" PDN_SVG_WHITE "\"/>");
+}
+
+/* Draws a piece at so many percent of its full size. */
+static void put_piece(struct pdn_buffer *out, const struct pdn_scene *scene, struct pdn_svg_at at,
+		      struct pdn_figure piece, int percent)
+{
+	static void (*const put_shape[PDN_SHAPES])(struct pdn_buffer *, struct colours) = {
+		[PDN_DISC] = put_man,
+		[PDN_CROWNED_DISC] = put_king,
+		[PDN_BARE_CROWN] = put_bare_crown,
+		[PDN_HARE] = put_hare};
+	const enum pdn_shape shape = piece.kind->shape;
+
+	pdn_putf(out, "<g class=\"%s %s\" transform=\"translate(%d %d)",
+		 piece.side == PDN_WHITE ? "white" : "black", piece.kind->name, at.x, at.y);
+	if (percent < 100)
+		pdn_putf(out, " scale(0.%02d)", percent);
+	pdn_put_string(out, "\">");
+	if (scene->diagram->mono && (shape == PDN_DISC || shape == PDN_CROWNED_DISC))
+		put_halo(out);
+	put_shape[shape](out, colours_of(scene, piece.side));
+	if (piece.kind->carries_enemy) {
+		pdn_put_string(out, "<g transform=\"translate(26 -26) scale(0.52)\">");
+		put_halo(out);
+		put_man(out, colours_of(scene, pdn_opponent(piece.side)));
+		pdn_put_string(out, "</g>");
+	}
+	pdn_put_string(out, "</g>\n");
+}
+
+void pdn_put_svg_figure(struct pdn_buffer *out, const struct pdn_scene *scene,
+			struct pdn_figure figure)
+{
+	pdn_put_string(out, "<g " PDN_SVG_CORNERS ">");
+	put_piece(out, scene, (struct pdn_svg_at){0, 0}, figure, 100);
+	pdn_put_string(out, "</g>\n");
+}
+
+/* The colour of the marks of a move: red, unless red marks would be lost among red pieces. */
+static const char *accent_of(const struct pdn_scene *scene)
+{
+	if (scene->diagram->mono)
+		return PDN_SVG_BLACK;
+	return pdn_scene_has_hue(scene, PDN_RED_HUE) ? "#123f94" : "#a3150d";
+}
+
+/* Marks are drawn twice, first wider and in white, to stand out on any ground. */
+static void end_mark(struct pdn_buffer *out, const char *colour, bool halo)
+{
+	pdn_putf(out, "\" fill=\"none\" stroke=\"%s\" stroke-width=\"%d\"/>\n",
+		 halo ? PDN_SVG_WHITE : colour, halo ? 12 : 7);
+}
+
+static void put_cross(struct pdn_buffer *out, const char *colour, struct pdn_svg_at at, int size)
+{
+	for (int halo = 1; halo >= 0; halo--) {
+		pdn_putf(out, "<path d=\"M%d %dl%d %dm0 %dl%d %d", at.x - size, at.y - size,
+			 2 * size, 2 * size, -2 * size, -2 * size, 2 * size);
+		end_mark(out, colour, halo);
+	}
+}
+
+/* Runs through the count places of way, and ends at the edge of a piece on the last. */
+static void put_arrow(struct pdn_buffer *out, const char *colour, const struct pdn_svg_at *way,
+		      size_t count)
+{
+	const struct pdn_svg_at *const leg = &way[count - 2];
+	const struct pdn_svg_at tip = pdn_svg_beside(leg, ARROW_GAP, 0);
+	const struct pdn_svg_at neck = pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH - 2, 0);
+	const struct pdn_svg_at left =
+		pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH, HEAD_HALF_WIDTH);
+	const struct pdn_svg_at right =
+		pdn_svg_beside(leg, ARROW_GAP + HEAD_LENGTH, -HEAD_HALF_WIDTH);
+
+	for (int halo = 1; halo >= 0; halo--) {
+		pdn_put_string(out, "<polyline points=\"");
+		for (size_t i = 0; i + 1 < count; i++)
+			pdn_putf(out, "%d,%d ", way[i].x, way[i].y);
+		pdn_putf(out, "%d,%d", neck.x, neck.y);
+		end_mark(out, colour, halo);
+		pdn_putf(out, "<path d=\"M%d %dL%d %dL%d %dZ", tip.x, tip.y, left.x, left.y,
+			 right.x, right.y);
+		for (size_t i = 0; i + 1 < count; i++)
+			pdn_putf(out, "M%d %da9 9 0 1 0 0.01 0Z", way[i].x, way[i].y - 9);
+		if (halo)
+			pdn_put_string(out, "\" stroke=\"" PDN_SVG_WHITE "\" stroke-width=\"5");
+		pdn_putf(out, "\" fill=\"%s\"/>\n", halo ? PDN_SVG_WHITE : colour);
+	}
+}
+
+static void put_pieces(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
+		       const struct pdn_position *position, struct pdn_bits points)
+{
+	while (pdn_bits_any(points)) {
+		const unsigned point = pdn_bits_pop(&points);
+
+		put_piece(out, &layout->scene, pdn_svg_place(layout, point),
+			  pdn_figure_at(layout->scene.diagram->variant, position, point), 100);
+	}
+}
+
+/* Whether the piece attacked on a point is still there, and now carries its attacker. */
+static bool was_mounted(const struct pdn_diagram *diagram, unsigned point)
+{
+	const struct pdn_piece_kind *const before =
+		pdn_figure_at(diagram->variant, diagram->before, point).kind;
+	const struct pdn_piece_kind *const now =
+		pdn_figure_at(diagram->variant, diagram->position, point).kind;
+
+	return now->shape == before->shape && now->carries_enemy && !before->carries_enemy;
+}
+
+/* Line art cannot fade a piece, and so leaves its broken outline. */
+static void put_outlined_ghosts(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
+				struct pdn_bits gone)
+{
+	pdn_put_string(out, "<g class=\"taken\" fill=\"" PDN_SVG_WHITE "\" stroke=\"" PDN_SVG_BLACK
+			    "\" stroke-width=\"3\" stroke-dasharray=\"7 9\">\n");
+	while (pdn_bits_any(gone)) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&gone));
+
+		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"33\"/>\n", at.x, at.y);
+	}
+	pdn_put_string(out, "</g>\n");
+}
+
+static void put_faded_ghosts(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
+			     struct pdn_bits gone)
+{
+	pdn_put_string(out, "<g class=\"taken\" opacity=\"0.4\">\n");
+	put_pieces(out, layout, layout->scene.diagram->before, gone);
+	pdn_put_string(out, "</g>\n");
+}
+
+/* Marks the pieces taken: a faint piece and a cross, or a small cross if the point is occupied. */
+static void put_taken(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_diagram *const diagram = layout->scene.diagram;
+	const struct pdn_bits gone =
+		pdn_bits_minus(layout->scene.taken, pdn_occupied(diagram->position));
+
+	if (diagram->mono)
+		put_outlined_ghosts(out, layout, gone);
+	else
+		put_faded_ghosts(out, layout, gone);
+	for (struct pdn_bits rest = layout->scene.taken; pdn_bits_any(rest);) {
+		const unsigned point = pdn_bits_pop(&rest);
+		const struct pdn_svg_at at = pdn_svg_place(layout, point);
+		const char *const accent = accent_of(&layout->scene);
+
+		if (pdn_bits_has(gone, point))
+			put_cross(out, accent, at, diagram->mono ? 14 : 17);
+		else if (!was_mounted(diagram, point))
+			put_cross(out, accent, (struct pdn_svg_at){at.x, at.y + 35}, 8);
+	}
+}
+
+/*
+ * Rings the piece that has moved. In line art a ring would look like part of it, so a box is used.
+ */
+static void put_arrival(struct pdn_buffer *out, const struct pdn_scene *scene, struct pdn_svg_at at,
+			unsigned point)
+{
+	const struct pdn_diagram *const diagram = scene->diagram;
+	const bool hare =
+		pdn_figure_at(diagram->variant, diagram->position, point).kind->shape == PDN_HARE;
+	const int half = hare ? 62 : 47;
+
+	if (diagram->mono)
+		pdn_putf(out,
+			 "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"" PDN_SVG_WHITE
+			 "\"",
+			 at.x - half, at.y - half, 2 * half, 2 * half);
+	else
+		pdn_putf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"%d\" fill=\"none\"", at.x, at.y,
+			 half - 2);
+	pdn_putf(out, " stroke=\"%s\" stroke-width=\"%d\"/>\n", accent_of(scene),
+		 diagram->mono ? 6 : 4);
+}
+
+static void put_route(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	const struct pdn_scene *const scene = &layout->scene;
+	const struct pdn_path *const route = &scene->route;
+	struct pdn_svg_at way[PDN_PATH_MAX];
+
+	if (route->count == 0)
+		return;
+	for (size_t i = 0; i < route->count; i++)
+		way[i] = pdn_svg_place(layout, route->point[i]);
+	pdn_put_string(out, "<g class=\"route\">\n");
+	put_arrival(out, scene, way[route->count - 1], pdn_path_end(route));
+	if (route->count > 1)
+		put_arrow(out, accent_of(scene), way, route->count);
+	pdn_put_string(out, "</g>\n");
+}
+
+/*
+ * The width of a character, in percent of the size of the type. The viewer chooses the font, so
+ * these widths suit a wide bold one.
  */
 static size_t width_of(uint32_t c, struct pdn_text spelling)
 {
@@ -26,10 +335,10 @@ static size_t width_of(uint32_t c, struct pdn_text spelling)
 	return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') ? 67 : 80;
 }
 
-/* Takes the next line from a text, between words if it can. The room is in percent of the size
- * of the type. A line has at least one character. */
-static struct pdn_text svg_wrap(struct pdn_text *rest, size_t room)
+/* Takes the next line from *rest, between words if it can. A line has at least one character. */
+static struct pdn_text next_line(const struct sheet *sheet, struct pdn_text *rest, int size)
 {
+	const size_t room = (size_t)((sheet->layout.width + PDN_SVG_MARGIN) * 100 / size);
 	size_t length = 0;
 	size_t gap = 0;
 
@@ -53,71 +362,10 @@ static struct pdn_text svg_wrap(struct pdn_text *rest, size_t room)
 	return line;
 }
 
-/*
- * The parts of a diagram, for a page that puts them together itself. Each function reads only
- * the diagram's variant, notation, flipped and mono: its position may be null.
- */
-
-struct pdn_svg_box pdn_svg_view_box(const struct pdn_diagram *diagram)
-{
-	const struct pdn_scene scene = pdn_empty_scene_of(diagram);
-	const struct pdn_svg_layout layout = pdn_svg_layout_of(&scene);
-
-	return (struct pdn_svg_box){-PDN_SVG_MARGIN, -PDN_SVG_MARGIN,
-				    layout.width + 2 * PDN_SVG_MARGIN,
-				    layout.height + 2 * PDN_SVG_MARGIN};
-}
-
-struct pdn_svg_at pdn_svg_point(const struct pdn_diagram *diagram, unsigned point)
-{
-	const struct pdn_scene scene = pdn_empty_scene_of(diagram);
-	const struct pdn_svg_layout layout = pdn_svg_layout_of(&scene);
-
-	return pdn_svg_place(&layout, point);
-}
-
-void pdn_put_svg_board(struct pdn_buffer *out, const struct pdn_diagram *diagram)
-{
-	const struct pdn_scene scene = pdn_empty_scene_of(diagram);
-	const struct pdn_svg_layout layout = pdn_svg_layout_of(&scene);
-
-	pdn_put_string(out,
-		       "<g " PDN_SVG_LETTERING " " PDN_SVG_CORNERS " fill=\"currentColor\">\n");
-	pdn_svg_ground(out, &layout);
-	pdn_svg_coordinates(out, &layout);
-	pdn_put_string(out, "</g>\n");
-}
-
-void pdn_put_svg_figure(struct pdn_buffer *out, const struct pdn_diagram *diagram,
-			struct pdn_figure figure)
-{
-	const struct pdn_scene scene = pdn_empty_scene_of(diagram);
-
-	pdn_put_string(out, "<g " PDN_SVG_CORNERS ">");
-	pdn_svg_piece(out, &scene, (struct pdn_svg_at){0, 0}, figure, 100);
-	pdn_put_string(out, "</g>\n");
-}
-
-enum {
-	TEXT_SIZE = 30,
-	LINE_HEIGHT = 42,
-	SMALL_SIZE = 24,
-	LARGE_LINES_MAX = 3, /* a longer paragraph is set small */
-	RESERVE_SPAN = 26,
-	UNITS_A_PIXEL = 2,
-};
-
-/* The board, and the lines that are set under it. */
-struct sheet {
-	struct pdn_buffer *out;
-	struct pdn_svg_layout layout;
-	int baseline; /* of the last line of text */
-};
-
 /* White's reserve lies at the left under the board, and Black's at the right. */
 static void put_reserve(struct sheet *sheet, unsigned side)
 {
-	const struct pdn_scene *const scene = sheet->layout.scene;
+	const struct pdn_scene *const scene = &sheet->layout.scene;
 	const struct pdn_reserve reserve = scene->reserve[side];
 	const int count = (int)reserve.count;
 	const int inwards = side == PDN_WHITE ? 1 : -1;
@@ -131,24 +379,19 @@ static void put_reserve(struct sheet *sheet, unsigned side)
 		 edge - 10 * inwards, sheet->baseline - 12, side == PDN_WHITE ? "start" : "end",
 		 count);
 	for (int i = 0; i < count; i++)
-		pdn_svg_piece(sheet->out, scene,
-			      (struct pdn_svg_at){edge + inwards * (156 + i * span),
-						  sheet->baseline - 21},
-			      (struct pdn_figure){reserve.kind, side}, 50);
+		put_piece(sheet->out, scene,
+			  (struct pdn_svg_at){edge + inwards * (156 + i * span),
+					      sheet->baseline - 21},
+			  (struct pdn_figure){reserve.kind, side}, 50);
 }
 
 static void put_reserves(struct sheet *sheet)
 {
 	sheet->baseline += LINE_HEIGHT + 14;
 	for (unsigned side = 0; side < 2; side++)
-		if (pdn_scene_shows_reserve(sheet->layout.scene, side))
+		if (pdn_scene_shows_reserve(&sheet->layout.scene, side))
 			put_reserve(sheet, side);
 	sheet->baseline += 14;
-}
-
-static struct pdn_text next_line(const struct sheet *sheet, struct pdn_text *rest, int size)
-{
-	return svg_wrap(rest, (size_t)((sheet->layout.width + PDN_SVG_MARGIN) * 100 / size));
 }
 
 static void put_lines(struct sheet *sheet, struct pdn_text text, int size, const char *attributes)
@@ -165,6 +408,7 @@ static void put_lines(struct sheet *sheet, struct pdn_text text, int size, const
 	}
 }
 
+/* Sets text in small type if it would take more than LARGE_LINES_MAX lines. */
 static void put_paragraph(struct sheet *sheet, struct pdn_text text, const char *attributes)
 {
 	struct pdn_text rest = text;
@@ -179,14 +423,14 @@ static void put_guess(struct sheet *sheet)
 	char words[PDN_NAME_MAX + 32];
 
 	snprintf(words, sizeof words, "The board is a guess: %s",
-		 sheet->layout.scene->diagram->variant->title);
+		 sheet->layout.scene.diagram->variant->title);
 	put_lines(sheet, pdn_text_of(words), SMALL_SIZE, "class=\"guess\"");
 }
 
 /* Line art cannot show the colours that sides are named after, and so names its own. */
 static void put_key(struct sheet *sheet)
 {
-	const struct pdn_scene *const scene = sheet->layout.scene;
+	const struct pdn_scene *const scene = &sheet->layout.scene;
 	const int middle = sheet->layout.width / 2;
 
 	sheet->baseline += LINE_HEIGHT;
@@ -208,33 +452,37 @@ static void put_key(struct sheet *sheet)
 
 static void put_words(struct sheet *sheet)
 {
-	const struct pdn_diagram *const diagram = sheet->layout.scene->diagram;
+	const struct pdn_diagram *const diagram = sheet->layout.scene.diagram;
 	struct pdn_buffer words = {0};
 
 	if (diagram->caption.length > 0)
 		put_paragraph(sheet, diagram->caption, "class=\"caption\" font-weight=\"bold\"");
-	if (sheet->layout.scene->shows_move) {
-		pdn_put_last_move(&words, sheet->layout.scene);
+	if (sheet->layout.scene.shows_move) {
+		pdn_put_last_move(&words, &sheet->layout.scene);
 		put_paragraph(sheet, pdn_buffer_text(&words), "class=\"move\"");
 		words.length = 0;
 	}
 	if (!diagram->over) {
-		pdn_put_turn(&words, sheet->layout.scene);
+		pdn_put_turn(&words, &sheet->layout.scene);
 		put_paragraph(sheet, pdn_buffer_text(&words),
 			      "class=\"turn\" font-style=\"italic\"");
 	}
 	if (diagram->guessed)
 		put_guess(sheet);
-	sheet->out->failed |= words.failed;
-	pdn_buffer_free(&words);
+	sheet->baseline += TEXT_SIZE;
+	pdn_buffer_free_scratch(&words, sheet->out);
 }
 
 static void put_picture(struct sheet *sheet)
 {
-	const struct pdn_scene *const scene = sheet->layout.scene;
+	const struct pdn_scene *const scene = &sheet->layout.scene;
+	const struct pdn_position *const position = scene->diagram->position;
 
 	pdn_svg_ground(sheet->out, &sheet->layout);
-	pdn_svg_position(sheet->out, &sheet->layout);
+	put_route(sheet->out, &sheet->layout);
+	put_pieces(sheet->out, &sheet->layout, position, pdn_occupied(position));
+	if (pdn_bits_any(scene->taken))
+		put_taken(sheet->out, &sheet->layout);
 	pdn_svg_coordinates(sheet->out, &sheet->layout);
 	sheet->baseline = sheet->layout.height + PDN_SVG_MARGIN;
 	if (pdn_scene_has_reserves(scene))
@@ -246,42 +494,40 @@ static void put_picture(struct sheet *sheet)
 
 static void put_head(struct pdn_buffer *out, const struct sheet *sheet)
 {
-	const struct pdn_diagram *const diagram = sheet->layout.scene->diagram;
-	const int top = PDN_SVG_MARGIN;
+	const struct pdn_diagram *const diagram = sheet->layout.scene.diagram;
 	const int width = sheet->layout.width + 2 * PDN_SVG_MARGIN;
-	const int height = top + sheet->baseline;
+	const int height = PDN_SVG_MARGIN + sheet->baseline;
 
 	pdn_putf(out,
 		 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
 		 "viewBox=\"%d %d %d %d\" role=\"img\" " PDN_SVG_LETTERING " "
 		 "font-size=\"%d\" fill=\"%s\" " PDN_SVG_CORNERS ">\n<title>",
-		 width / UNITS_A_PIXEL, height / UNITS_A_PIXEL, -PDN_SVG_MARGIN, -top, width,
-		 height, TEXT_SIZE, pdn_svg_ink(sheet->layout.scene));
-	pdn_put_markup(out, diagram->caption.length > 0 ? diagram->caption
-							: pdn_text_of(diagram->variant->title), false);
+		 width / UNITS_A_PIXEL, height / UNITS_A_PIXEL, -PDN_SVG_MARGIN, -PDN_SVG_MARGIN,
+		 width, height, TEXT_SIZE, pdn_svg_ink(&sheet->layout.scene));
+	pdn_put_markup(out,
+		       diagram->caption.length > 0 ? diagram->caption
+						   : pdn_text_of(diagram->variant->title),
+		       false);
 	pdn_put_string(out, "</title>\n<desc>");
 	pdn_put_fen(out, diagram->variant, diagram->notation, diagram->position);
 	pdn_putf(out,
 		 "</desc>\n<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#ffffff\"/>\n",
-		 -PDN_SVG_MARGIN, -top, width, height);
+		 -PDN_SVG_MARGIN, -PDN_SVG_MARGIN, width, height);
 }
 
 static void put_element(struct pdn_buffer *out, const struct pdn_diagram *diagram, bool words)
 {
 	/* The head states the height, which is known only once the text has been set. */
 	struct pdn_buffer picture = {0};
-	const struct pdn_scene scene = pdn_scene_of(diagram);
-	struct sheet sheet = {.out = &picture, .layout = pdn_svg_layout_of(&scene)};
+	struct sheet sheet = {.out = &picture, .layout = pdn_svg_layout_of(diagram)};
 
 	put_picture(&sheet);
 	if (words)
 		put_words(&sheet);
-	sheet.baseline += words ? TEXT_SIZE : 0;
 	put_head(out, &sheet);
 	pdn_put_text(out, pdn_buffer_text(&picture));
 	pdn_put_string(out, "</svg>\n");
-	out->failed |= picture.failed;
-	pdn_buffer_free(&picture);
+	pdn_buffer_free_scratch(&picture, out);
 }
 
 void pdn_put_svg(struct pdn_buffer *out, const struct pdn_diagram *diagram)

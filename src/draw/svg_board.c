@@ -1,10 +1,13 @@
+/*
+ * Draws an empty board in SVG: squares, or lines and their crossings, and the coordinates around
+ * them. All comes from the coordinates and lines in the variant's rules, so a new board needs no
+ * new code. Line art, for printing in black alone, has hatching in place of tints.
+ */
 #include "draw/svg_board.h"
 
 #include "rules/lines.h"
 
 #include <stdlib.h>
-
-/* The size of a board in SVG, and where its points lie. */
 
 enum {
 	LINES_SPAN = 680, /* between the outer lines of a board that has lines, the longer way */
@@ -12,10 +15,13 @@ enum {
 	LINES_PITCH_MAX = 200,
 	LINES_WIDTH_MIN = 540, /* for what is written under the board */
 	LINES_INSET = 70,
+	LABEL_GAP = 38, /* from the board to the middle of a coordinate */
+	HALF_SQUARE = PDN_SVG_SQUARE / 2,
+	HATCH_GAP = 16, /* along the edge of a square */
+	RIM_HATCH_GAP = 32,
 };
 
-/* Pieces have one size, so points keep far enough apart for them, and no further than suits them.
- */
+/* Pieces have one size, so the points of a board of lines must be neither too close nor too far. */
 static int pitch_of_lines(const struct pdn_scene *scene)
 {
 	const int longer = scene->columns > scene->rows ? scene->columns : scene->rows;
@@ -26,23 +32,31 @@ static int pitch_of_lines(const struct pdn_scene *scene)
 	return pitch < LINES_PITCH_MAX ? pitch : LINES_PITCH_MAX;
 }
 
-struct pdn_svg_layout pdn_svg_layout_of(const struct pdn_scene *scene)
+struct pdn_svg_layout pdn_svg_layout_of(const struct pdn_diagram *diagram)
 {
-	const int pitch = scene->on_lines ? pitch_of_lines(scene) : PDN_SVG_SQUARE;
-	const int inset = scene->on_lines ? LINES_INSET : PDN_SVG_SQUARE / 2;
-	const int span = (scene->columns - 1) * pitch;
-	const bool narrow = scene->on_lines && span + 2 * inset < LINES_WIDTH_MIN;
+	const struct pdn_scene scene = pdn_scene_of(diagram);
+	const int pitch = scene.on_lines ? pitch_of_lines(&scene) : PDN_SVG_SQUARE;
+	const int inset = scene.on_lines ? LINES_INSET : PDN_SVG_SQUARE / 2;
+	const int span = (scene.columns - 1) * pitch;
+	const bool narrow = scene.on_lines && span + 2 * inset < LINES_WIDTH_MIN;
 	const int width = narrow ? LINES_WIDTH_MIN : span + 2 * inset;
 
 	return (struct pdn_svg_layout){.scene = scene,
 				       .pitch = pitch,
 				       .first = {(width - span) / 2, inset},
 				       .width = width,
-				       .height = (scene->rows - 1) * pitch + 2 * inset};
+				       .height = (scene.rows - 1) * pitch + 2 * inset};
 }
 
-/* The middle of a place on the grid, and of a point. */
-static struct pdn_svg_at svg_cell(const struct pdn_svg_layout *layout, int column, int row)
+struct pdn_svg_box pdn_svg_view_box(const struct pdn_svg_layout *layout)
+{
+	return (struct pdn_svg_box){-PDN_SVG_MARGIN, -PDN_SVG_MARGIN,
+				    layout->width + 2 * PDN_SVG_MARGIN,
+				    layout->height + 2 * PDN_SVG_MARGIN};
+}
+
+/* The middle of a place on the grid. */
+static struct pdn_svg_at cell_at(const struct pdn_svg_layout *layout, int column, int row)
 {
 	return (struct pdn_svg_at){layout->first.x + column * layout->pitch,
 				   layout->first.y + row * layout->pitch};
@@ -50,11 +64,26 @@ static struct pdn_svg_at svg_cell(const struct pdn_svg_layout *layout, int colum
 
 struct pdn_svg_at pdn_svg_place(const struct pdn_svg_layout *layout, unsigned point)
 {
-	return svg_cell(layout, pdn_scene_column(layout->scene, point),
-			pdn_scene_row(layout->scene, point));
+	return cell_at(layout, pdn_scene_column(&layout->scene, point),
+		       pdn_scene_row(&layout->scene, point));
 }
 
-/* The lines and points of a board in SVG. */
+const char *pdn_svg_ink(const struct pdn_scene *scene)
+{
+	return scene->diagram->mono ? PDN_SVG_BLACK : PDN_SVG_INK;
+}
+
+struct pdn_svg_at pdn_svg_beside(const struct pdn_svg_at leg[2], int back, int aside)
+{
+	const int x = leg[1].x - leg[0].x;
+	const int y = leg[1].y - leg[0].y;
+	int length = 1;
+
+	while (length * length < x * x + y * y)
+		length++;
+	return (struct pdn_svg_at){leg[1].x - (x * back + y * aside) / length,
+				   leg[1].y - (y * back - x * aside) / length};
+}
 
 /* A curve gets three quarters as far from its line as its control points, and so clears a piece. */
 enum { BOW = 72 };
@@ -84,11 +113,13 @@ static void put_bow(struct pdn_buffer *out, struct pdn_svg_at from, struct pdn_s
 		 from.y + aside.y - to.y, aside.x, aside.y, to.x, to.y);
 }
 
-/* A line bends round the points that it passes without being joined to them. True if so. */
+/*
+ * Appends a line, which bends round any point that it passes but does not join. True if it bends.
+ */
 static bool put_line(struct pdn_buffer *out, const struct pdn_svg_layout *layout, size_t line)
 {
 	uint8_t points[PDN_SIZE_MAX];
-	const size_t count = pdn_board_line_points(layout->scene->board, line, points);
+	const size_t count = pdn_board_line_points(layout->scene.board, line, points);
 	struct pdn_svg_at at = pdn_svg_place(layout, points[0]);
 	bool bends = false;
 
@@ -96,7 +127,7 @@ static bool put_line(struct pdn_buffer *out, const struct pdn_svg_layout *layout
 	for (size_t i = 1; i < count; i++) {
 		const struct pdn_svg_at next = pdn_svg_place(layout, points[i]);
 
-		if (passes_a_point(layout->scene->board, points[i - 1], points[i])) {
+		if (passes_a_point(layout->scene.board, points[i - 1], points[i])) {
 			put_bow(out, at, next);
 			bends = true;
 		}
@@ -108,7 +139,7 @@ static bool put_line(struct pdn_buffer *out, const struct pdn_svg_layout *layout
 
 static void put_goals(struct pdn_buffer *out, const struct pdn_svg_layout *layout, const char *ink)
 {
-	for (struct pdn_bits rest = layout->scene->board->marked; pdn_bits_any(rest);) {
+	for (struct pdn_bits rest = layout->scene.board->marked; pdn_bits_any(rest);) {
 		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
 
 		pdn_putf(out,
@@ -118,10 +149,10 @@ static void put_goals(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 	}
 }
 
-static void svg_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+static void put_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
-	const struct pdn_board *const board = layout->scene->board;
-	const char *const ink = layout->scene->diagram->mono ? PDN_SVG_BLACK : "#4a3d2a";
+	const struct pdn_board *const board = layout->scene.board;
+	const char *const ink = layout->scene.diagram->mono ? PDN_SVG_BLACK : "#4a3d2a";
 	bool curved = false;
 
 	pdn_put_string(out, "<path d=\"");
@@ -137,13 +168,6 @@ static void svg_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 			 ink);
 	}
 }
-
-enum {
-	LABEL_GAP = 38, /* from the board to the middle of a coordinate */
-	HALF_SQUARE = PDN_SVG_SQUARE / 2,
-	HATCH_GAP = 16, /* along the edge of a square */
-	RIM_HATCH_GAP = 32,
-};
 
 static void fill_squares(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
 			 struct pdn_bits points, const char *fill)
@@ -166,7 +190,7 @@ static void put_frame(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 		 "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\" "
 		 "stroke=\"%s\" stroke-width=\"%d\" stroke-linejoin=\"miter\"/>\n",
 		 inset, inset, layout->width - 2 * inset, layout->height - 2 * inset,
-		 pdn_svg_ink(layout->scene), thickness);
+		 pdn_svg_ink(&layout->scene), thickness);
 }
 
 /* Each stroke is written out, for a pattern would need an id. */
@@ -193,7 +217,7 @@ static void hatch_squares(struct pdn_buffer *out, const struct pdn_svg_layout *l
 
 static void hatch_board(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
-	const struct pdn_board *const board = layout->scene->board;
+	const struct pdn_board *const board = layout->scene.board;
 
 	if (!pdn_bits_any(board->dark))
 		fill_squares(out, layout, board->points,
@@ -211,7 +235,7 @@ static void hatch_board(struct pdn_buffer *out, const struct pdn_svg_layout *lay
 
 static void tint_board(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
-	const struct pdn_board *const board = layout->scene->board;
+	const struct pdn_board *const board = layout->scene.board;
 
 	if (!pdn_bits_any(board->dark))
 		fill_squares(
@@ -225,9 +249,9 @@ static void tint_board(struct pdn_buffer *out, const struct pdn_svg_layout *layo
 
 static void put_squares(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
-	const struct pdn_board *const board = layout->scene->board;
+	const struct pdn_board *const board = layout->scene.board;
 
-	if (layout->scene->diagram->mono)
+	if (layout->scene.diagram->mono)
 		hatch_board(out, layout);
 	else
 		tint_board(out, layout);
@@ -239,19 +263,19 @@ static void put_squares(struct pdn_buffer *out, const struct pdn_svg_layout *lay
 		pdn_putf(out,
 			 "<path d=\"M%d %dh88v88h-88zm44 28l16 16l-16 16l-16-16z\" fill=\"none\" "
 			 "stroke=\"%s\" stroke-width=\"3\"/>\n",
-			 at.x - 44, at.y - 44, pdn_svg_ink(layout->scene));
+			 at.x - 44, at.y - 44, pdn_svg_ink(&layout->scene));
 	}
 }
 
 void pdn_svg_ground(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
-	const char *const paper = layout->scene->on_lines ? "#efe3cb" : "#fbf6ea";
+	const char *const paper = layout->scene.on_lines ? "#efe3cb" : "#fbf6ea";
 
 	pdn_putf(out, "<rect class=\"ground\" width=\"%d\" height=\"%d\" fill=\"%s\"/>\n",
 		 layout->width, layout->height,
-		 layout->scene->diagram->mono ? PDN_SVG_WHITE : paper);
-	if (layout->scene->on_lines)
-		svg_lines(out, layout);
+		 layout->scene.diagram->mono ? PDN_SVG_WHITE : paper);
+	if (layout->scene.on_lines)
+		put_lines(out, layout);
 	else
 		put_squares(out, layout);
 	put_frame(out, layout, 0, 3);
@@ -265,23 +289,23 @@ static void put_label(struct pdn_buffer *out, int x, int y, const char *text)
 
 static void put_files_and_ranks(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
-	const struct pdn_scene *const scene = layout->scene;
+	const struct pdn_scene *const scene = &layout->scene;
 
 	for (int row = 0; row < scene->rows; row++) {
 		char rank[4];
 
 		*pdn_spell_number(rank, pdn_scene_rank(scene, row)) = '\0';
-		put_label(out, -LABEL_GAP, svg_cell(layout, 0, row).y, rank);
+		put_label(out, -LABEL_GAP, cell_at(layout, 0, row).y, rank);
 	}
 	for (int column = 0; column < scene->columns; column++)
-		put_label(out, svg_cell(layout, column, 0).x, layout->height + LABEL_GAP,
+		put_label(out, cell_at(layout, column, 0).x, layout->height + LABEL_GAP,
 			  (const char[]){pdn_scene_file(scene, column), '\0'});
 }
 
 /* As draughts books do, this numbers the squares at the edge. Crossings are all numbered. */
 static void put_number(struct pdn_buffer *out, const struct pdn_svg_layout *layout, unsigned point)
 {
-	const struct pdn_scene *const scene = layout->scene;
+	const struct pdn_scene *const scene = &layout->scene;
 	const struct pdn_name name = pdn_point_name(scene->diagram->variant, PDN_NUMERIC, point);
 	const struct pdn_svg_at at = pdn_svg_place(layout, point);
 	const int column = pdn_scene_column(scene, point);
@@ -298,14 +322,23 @@ static void put_number(struct pdn_buffer *out, const struct pdn_svg_layout *layo
 
 void pdn_svg_coordinates(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
-	const struct pdn_board *const board = layout->scene->board;
-	const bool numeric = layout->scene->diagram->notation == PDN_NUMERIC;
+	const struct pdn_board *const board = layout->scene.board;
+	const bool numeric = layout->scene.diagram->notation == PDN_NUMERIC;
 
 	pdn_putf(out, "<g class=\"coordinates\" font-size=\"%d\">\n",
-		 numeric && layout->scene->on_lines ? 21 : 28);
+		 numeric && layout->scene.on_lines ? 21 : 28);
 	for (size_t i = 0; numeric && i < board->point_count; i++)
 		put_number(out, layout, board->order[PDN_NUMERIC][i]);
 	if (!numeric)
 		put_files_and_ranks(out, layout);
+	pdn_put_string(out, "</g>\n");
+}
+
+void pdn_put_svg_board(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
+{
+	pdn_put_string(out,
+		       "<g " PDN_SVG_LETTERING " " PDN_SVG_CORNERS " fill=\"currentColor\">\n");
+	pdn_svg_ground(out, layout);
+	pdn_svg_coordinates(out, layout);
 	pdn_put_string(out, "</g>\n");
 }

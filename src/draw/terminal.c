@@ -1,43 +1,56 @@
+/*
+ * Draws a position in characters. The board, the pieces, the last move and the coordinates are
+ * drawn in turn on a canvas of coloured spots, which is then written row by row. A numeric board
+ * gets a second board beside it as a key to the numbers.
+ *
+ * A board of lines is drawn with - | / \ and X. Those cannot show every slope, and a wrong line
+ * would mislead more than a missing one. So a line that would seem to touch another point or line
+ * is left out, and is named in a sentence under the board.
+ */
 #include "draw/terminal.h"
 
-#include "base/buffer.h"
 #include "base/utf8.h"
-#include "draw/scene.h"
 #include "rules/lines.h"
 
 #include <stdlib.h>
 
-/* A row of coloured characters, and how it is written to a terminal. */
+/* Colours among a terminal's 256. OWN_COLOUR leaves the terminal its default. */
+enum {
+	OWN_COLOUR = 0,
+	LIGHT = 180,
+	DARK = 137,
+	LIGHT_RIM = 250,
+	DARK_RIM = 245,
+	ON_ROUTE = 143,
+	FAINT = 94,
+	ALARM = 88,
+};
 
-/* Colours are among the terminal's 256, and this one leaves it its own. */
-enum { PDN_OWN_COLOUR = 0 };
-
-struct pdn_spot {
+struct spot {
 	uint16_t character; /* zero for a blank */
 	uint8_t ink;
 	uint8_t paper;
 };
 
-static void put_colours(struct pdn_buffer *out, struct pdn_spot spot)
+static void put_colours(struct pdn_buffer *out, struct spot spot)
 {
 	pdn_put_string(out, "\033[0");
-	if (spot.ink != PDN_OWN_COLOUR)
+	if (spot.ink != OWN_COLOUR)
 		pdn_putf(out, ";38;5;%u", spot.ink);
-	if (spot.paper != PDN_OWN_COLOUR)
+	if (spot.paper != OWN_COLOUR)
 		pdn_putf(out, ";48;5;%u", spot.paper);
 	pdn_put_char(out, 'm');
 }
 
-static bool is_blank(struct pdn_spot spot, bool colour)
+static bool is_blank(struct spot spot, bool colour)
 {
-	return spot.character <= ' ' && (!colour || spot.paper == PDN_OWN_COLOUR);
+	return spot.character <= ' ' && (!colour || spot.paper == OWN_COLOUR);
 }
 
 /* Appends one line without trailing blanks. */
-static void put_spots(struct pdn_buffer *out, const struct pdn_spot *row, size_t length,
-		      bool colour)
+static void put_spots(struct pdn_buffer *out, const struct spot *row, size_t length, bool colour)
 {
-	struct pdn_spot last = {0};
+	struct spot last = {0};
 
 	while (length > 0 && is_blank(row[length - 1], colour))
 		length--;
@@ -47,25 +60,28 @@ static void put_spots(struct pdn_buffer *out, const struct pdn_spot *row, size_t
 		last = row[x];
 		pdn_put_utf8(out, last.character != 0 ? last.character : ' ');
 	}
-	if (colour && (last.ink != PDN_OWN_COLOUR || last.paper != PDN_OWN_COLOUR))
-		put_colours(out, (struct pdn_spot){0});
+	if (colour && (last.ink != OWN_COLOUR || last.paper != OWN_COLOUR))
+		put_colours(out, (struct spot){0});
 	pdn_put_char(out, '\n');
 }
 
-/* The lines of a board, as far as characters can show them. */
-
-/* The characters from one column of points to the next, and from one row to the next. */
-enum { PDN_LINES_ACROSS = 4, PDN_LINES_DOWN = 2 };
-
-struct pdn_terminal_lines {
-	/* By row and column from the upper left point. NUL where no line runs. */
-	char sign[PDN_SIZE_MAX * PDN_LINES_DOWN][PDN_SIZE_MAX * PDN_LINES_ACROSS];
-	bool left_out[PDN_LINES_MAX]; /* it would have looked like some other line */
+enum {
+	LINES_ACROSS = 4, /* the characters from one column of points to the next */
+	LINES_DOWN = 2,	  /* and from one row to the next */
+	MARGIN = 4,	  /* for the ranks and the frame */
+	TEXT_WIDTH = 72,
+	CELL_MAX = LINES_ACROSS,
+	CANVAS_WIDTH = 2 * (PDN_SIZE_MAX * CELL_MAX + MARGIN + 1),
+	CANVAS_HEIGHT = LINES_DOWN * PDN_SIZE_MAX + 1,
 };
 
-enum { TEXT_WIDTH = 72 };
+struct lines {
+	/* By row and column from the upper left point. NUL where no line runs. */
+	char sign[PDN_SIZE_MAX * LINES_DOWN][PDN_SIZE_MAX * LINES_ACROSS];
+	bool left_out[PDN_LINES_MAX]; /* the line would have looked like some other */
+};
 
-/* In characters. */
+/* A place on the board, in characters from its upper left point. */
 struct place {
 	int x;
 	int y;
@@ -81,8 +97,8 @@ struct stroke {
 
 static struct place place_of(const struct pdn_scene *scene, unsigned point)
 {
-	return (struct place){pdn_scene_column(scene, point) * PDN_LINES_ACROSS,
-			      pdn_scene_row(scene, point) * PDN_LINES_DOWN};
+	return (struct place){pdn_scene_column(scene, point) * LINES_ACROSS,
+			      pdn_scene_row(scene, point) * LINES_DOWN};
 }
 
 static struct stroke stroke_of(const struct pdn_scene *scene, size_t line)
@@ -128,7 +144,7 @@ static char sign_of(const struct stroke *stroke)
 /* Above zero for a line that is flatter than a diagonal, below zero for one that is steeper. */
 static int flatness(const struct stroke *stroke)
 {
-	return abs(stroke->across) * PDN_LINES_DOWN - stroke->down * PDN_LINES_ACROSS;
+	return abs(stroke->across) * LINES_DOWN - stroke->down * LINES_ACROSS;
 }
 
 static bool follows_compass(const struct stroke *stroke)
@@ -139,10 +155,10 @@ static bool follows_compass(const struct stroke *stroke)
 /* The point that is at a place or right beside it, or PDN_NO_POINT. */
 static unsigned point_by(const struct pdn_scene *scene, struct place at)
 {
-	const int column = (at.x + 1) / PDN_LINES_ACROSS;
+	const int column = (at.x + 1) / LINES_ACROSS;
 
-	return at.y % PDN_LINES_DOWN == 0 && abs(at.x - column * PDN_LINES_ACROSS) <= 1
-		       ? pdn_scene_point(scene, column, at.y / PDN_LINES_DOWN)
+	return at.y % LINES_DOWN == 0 && abs(at.x - column * LINES_ACROSS) <= 1
+		       ? pdn_scene_point(scene, column, at.y / LINES_DOWN)
 		       : PDN_NO_POINT;
 }
 
@@ -155,7 +171,7 @@ static bool are_opposite_slants(char a, char b)
  * No line may seem to touch a point that is not on it. A flat line has no character of its own.
  * A steep one is drawn roughly, and so may cross others only where that is plain to see.
  */
-static bool can_draw(const struct pdn_terminal_lines *lines, const struct pdn_scene *scene,
+static bool can_draw(const struct lines *lines, const struct pdn_scene *scene,
 		     const struct stroke *stroke)
 {
 	const bool rough = !follows_compass(stroke);
@@ -175,7 +191,7 @@ static bool can_draw(const struct pdn_terminal_lines *lines, const struct pdn_sc
 	return true;
 }
 
-static void draw(struct pdn_terminal_lines *lines, const struct stroke *stroke)
+static void draw(struct lines *lines, const struct stroke *stroke)
 {
 	const char sign = sign_of(stroke);
 
@@ -190,9 +206,9 @@ static void draw(struct pdn_terminal_lines *lines, const struct stroke *stroke)
 	}
 }
 
-static void trace_lines(struct pdn_terminal_lines *lines, const struct pdn_scene *scene)
+static void trace_lines(struct lines *lines, const struct pdn_scene *scene)
 {
-	*lines = (struct pdn_terminal_lines){0};
+	*lines = (struct lines){0};
 	/* Rough lines come second, and take the room that is left. */
 	for (int rough = 0; rough < 2; rough++) {
 		for (size_t i = 0; i < scene->board->line_count; i++) {
@@ -207,7 +223,7 @@ static void trace_lines(struct pdn_terminal_lines *lines, const struct pdn_scene
 	}
 }
 
-/* Returns the number of characters. */
+/* Appends the names of the points of a line, such as " a1-b3-c5", and returns their length. */
 static size_t put_line(struct pdn_buffer *out, const struct pdn_diagram *diagram,
 		       const uint8_t *points, size_t count)
 {
@@ -220,7 +236,7 @@ static size_t put_line(struct pdn_buffer *out, const struct pdn_diagram *diagram
 }
 
 /* Appends a sentence that names the lines left out, if there are any. */
-static void put_lines_left_out(struct pdn_buffer *out, const struct pdn_terminal_lines *lines,
+static void put_lines_left_out(struct pdn_buffer *out, const struct lines *lines,
 			       const struct pdn_scene *scene)
 {
 	static const char lead[] = "Lines not drawn:";
@@ -245,34 +261,14 @@ static void put_lines_left_out(struct pdn_buffer *out, const struct pdn_terminal
 		pdn_put_string(out, ".\n");
 }
 
-/* The board on a terminal: drawn on a canvas of characters, and then written row by row. */
-
-enum {
-	MARGIN = 4, /* for the ranks and the frame */
-	CELL_MAX = PDN_LINES_ACROSS,
-	CANVAS_WIDTH = 2 * (PDN_SIZE_MAX * CELL_MAX + MARGIN + 1),
-	CANVAS_HEIGHT = PDN_LINES_DOWN * PDN_SIZE_MAX + 1,
-};
-
-/* Among a terminal's 256 colours. */
-enum {
-	LIGHT = 180,
-	DARK = 137,
-	LIGHT_RIM = 250,
-	DARK_RIM = 245,
-	ON_ROUTE = 143,
-	FAINT = 94,
-	ALARM = 88,
-};
-
 struct canvas {
 	struct pdn_scene scene;
 	bool colour;
 	int cell;  /* the characters from one column to the next */
 	int pitch; /* the lines from one row to the next */
 	int left;  /* of the board that is being drawn */
-	struct pdn_terminal_lines lines;
-	struct pdn_spot spot[CANVAS_HEIGHT][CANVAS_WIDTH];
+	struct lines lines;
+	struct spot spot[CANVAS_HEIGHT][CANVAS_WIDTH];
 };
 
 static int board_width(const struct canvas *canvas)
@@ -286,26 +282,26 @@ static int board_height(const struct canvas *canvas)
 }
 
 /* Counts from the board's upper left; the frame lies at -1. */
-static struct pdn_spot *spot_at(struct canvas *canvas, int x, int y)
+static struct spot *spot_at(struct canvas *canvas, int x, int y)
 {
 	return &canvas->spot[y + 1][canvas->left + x];
 }
 
 /* The middle of a point's cell, which has a spot on either side. */
-static struct pdn_spot *spot_of(struct canvas *canvas, unsigned point)
+static struct spot *spot_of(struct canvas *canvas, unsigned point)
 {
 	return spot_at(canvas, pdn_scene_column(&canvas->scene, point) * canvas->cell + 1,
 		       pdn_scene_row(&canvas->scene, point) * canvas->pitch);
 }
 
-static void mark(struct pdn_spot *spot, unsigned character, unsigned ink)
+static void mark(struct spot *spot, unsigned character, unsigned ink)
 {
 	spot->character = (uint16_t)character;
 	spot->ink = (uint8_t)ink;
 }
 
-/* Ends at the spot. */
-static void mark_number(struct pdn_spot *spot, unsigned number, unsigned ink)
+/* Writes a number whose last digit is at spot. */
+static void mark_number(struct spot *spot, unsigned number, unsigned ink)
 {
 	for (; number > 0; number /= 10)
 		mark(spot--, '0' + number % 10, ink);
@@ -320,9 +316,9 @@ static void draw_frame(struct canvas *canvas)
 		const bool edge = y < 0 || y == height;
 
 		for (int x = 0; edge && x < width; x++)
-			mark(spot_at(canvas, x, y), '-', PDN_OWN_COLOUR);
-		mark(spot_at(canvas, -1, y), edge ? '+' : '|', PDN_OWN_COLOUR);
-		mark(spot_at(canvas, width, y), edge ? '+' : '|', PDN_OWN_COLOUR);
+			mark(spot_at(canvas, x, y), '-', OWN_COLOUR);
+		mark(spot_at(canvas, -1, y), edge ? '+' : '|', OWN_COLOUR);
+		mark(spot_at(canvas, width, y), edge ? '+' : '|', OWN_COLOUR);
 	}
 }
 
@@ -384,7 +380,7 @@ static unsigned ink_of(const struct canvas *canvas, unsigned side)
 	return inks[side][pdn_scene_hue(&canvas->scene, side)];
 }
 
-/* Such a piece takes two characters: the second is what it carries, or else its owner. */
+/* Whether a piece takes two characters: the second is what it carries, or else its owner. */
 static bool is_wide(const struct pdn_piece_kind *kind)
 {
 	return kind->carries_enemy || kind->shape == PDN_BARE_CROWN;
@@ -400,6 +396,7 @@ static bool has_wide_pieces(const struct pdn_variant *variant)
 	return false;
 }
 
+/* The letter of a piece on a board without colour. */
 static char letter_of(enum pdn_shape shape, unsigned side)
 {
 	static const char letters[PDN_SHAPES][2] = {[PDN_DISC] = {'w', 'b'},
@@ -410,7 +407,7 @@ static char letter_of(enum pdn_shape shape, unsigned side)
 	return letters[shape][side];
 }
 
-static void draw_shape(const struct canvas *canvas, struct pdn_spot *spot, enum pdn_shape shape,
+static void draw_shape(const struct canvas *canvas, struct spot *spot, enum pdn_shape shape,
 		       unsigned side)
 {
 	static const uint16_t symbols[PDN_SHAPES] = {[PDN_DISC] = 0x25CF,
@@ -426,7 +423,7 @@ static void draw_piece(struct canvas *canvas, unsigned point)
 {
 	const struct pdn_figure piece = pdn_figure_at(canvas->scene.diagram->variant,
 						      canvas->scene.diagram->position, point);
-	struct pdn_spot *const spot = spot_of(canvas, point);
+	struct spot *const spot = spot_of(canvas, point);
 
 	draw_shape(canvas, spot, piece.kind->shape, piece.side);
 	if (piece.kind->carries_enemy)
@@ -463,7 +460,7 @@ static void draw_route(struct canvas *canvas)
 				  is_wide(pdn_figure_at(canvas->scene.diagram->variant, position,
 							route->point[i])
 						  .kind);
-		struct pdn_spot *const spot = spot_of(canvas, route->point[i]);
+		struct spot *const spot = spot_of(canvas, route->point[i]);
 
 		mark(spot - 1, last ? '[' : '(', ALARM);
 		mark(spot + 1 + wide, last ? ']' : ')', ALARM);
@@ -479,10 +476,10 @@ static void draw_coordinates(struct canvas *canvas)
 
 	for (int row = 0; row < scene->rows; row++)
 		mark_number(spot_at(canvas, -3 + scene->on_lines, row * canvas->pitch),
-			    pdn_scene_rank(scene, row), PDN_OWN_COLOUR);
+			    pdn_scene_rank(scene, row), OWN_COLOUR);
 	for (int column = 0; column < scene->columns; column++)
 		mark(spot_at(canvas, column * canvas->cell + 1, below),
-		     (unsigned char)pdn_scene_file(scene, column), PDN_OWN_COLOUR);
+		     (unsigned char)pdn_scene_file(scene, column), OWN_COLOUR);
 }
 
 /* A second board, to the right of the first, that holds the numbers. */
@@ -501,14 +498,14 @@ static void draw_key(struct canvas *canvas)
 }
 
 /* Appends the board with its pieces, the last move and the names of its points. */
-static void put_terminal_board(struct pdn_buffer *out, const struct pdn_scene *scene, bool colour)
+static void put_canvas(struct pdn_buffer *out, const struct pdn_scene *scene, bool colour)
 {
 	const bool wide = scene->on_lines || has_wide_pieces(scene->diagram->variant);
 	const bool numeric = scene->diagram->notation == PDN_NUMERIC;
 	struct canvas canvas = {.scene = *scene,
 				.colour = colour,
 				.cell = wide ? CELL_MAX : 3,
-				.pitch = scene->on_lines ? PDN_LINES_DOWN : 1,
+				.pitch = scene->on_lines ? LINES_DOWN : 1,
 				.left = numeric ? 1 : MARGIN};
 
 	trace_lines(&canvas.lines, scene);
@@ -546,7 +543,7 @@ static void put_legend_entry(struct pdn_buffer *out, const struct pdn_piece_kind
 }
 
 /* Appends a line that explains a board without colour, unless its letters explain themselves. */
-static void put_terminal_legend(struct pdn_buffer *out, const struct pdn_diagram *diagram)
+static void put_legend(struct pdn_buffer *out, const struct pdn_diagram *diagram)
 {
 	const struct pdn_variant *const variant = diagram->variant;
 	const struct pdn_piece_kind *kinds[PDN_PIECES];
@@ -607,8 +604,8 @@ void pdn_put_board(struct pdn_buffer *out, const struct pdn_diagram *diagram, bo
 		pdn_put_printable(out, diagram->caption, "");
 		pdn_put_char(out, '\n');
 	}
-	put_terminal_board(out, &scene, colour);
+	put_canvas(out, &scene, colour);
 	if (!colour)
-		put_terminal_legend(out, diagram);
+		put_legend(out, diagram);
 	put_state(out, &scene);
 }

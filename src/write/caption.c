@@ -1,8 +1,8 @@
+/* Makes captions such as "Sijbrands – Wiersma. After 12.32-28". */
 #include "write/caption.h"
 
-#include "base/utf8.h"
 #include "replay/players.h"
-#include "rules/explain.h"
+#include "rules/play.h"
 
 enum { NAME_BYTES_MAX = 60, EVENT_BYTES_MAX = 120 };
 
@@ -16,7 +16,8 @@ static void put_name(struct pdn_buffer *out, struct pdn_text name, size_t room)
 		pdn_put_string(out, "\u2026");
 }
 
-void pdn_put_caption_game(struct pdn_buffer *out, const struct pdn_replay *replay)
+/* Appends the players with a dash between them, or else the Event, or else nothing. */
+static void put_game(struct pdn_buffer *out, const struct pdn_replay *replay)
 {
 	const struct pdn_text first = pdn_player(replay, replay->form->first);
 	const struct pdn_text second = pdn_player(replay, pdn_opponent(replay->form->first));
@@ -65,7 +66,7 @@ void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies)
 {
 	const size_t start = out->length;
 
-	pdn_put_caption_game(out, plies->replay);
+	put_game(out, plies->replay);
 	if (out->length > start)
 		pdn_put_string(out, out->data[out->length - 1] == '.' ? " " : ". ");
 	pdn_put_caption_ply(out, plies);

@@ -4,16 +4,13 @@
 
 #include "replay/plies.h"
 
-/* Appends the players with a dash between them, or else the Event, or else nothing. */
-void pdn_put_caption_game(struct pdn_buffer *out, const struct pdn_replay *replay);
-
 /*
  * Appends "After 12.32-28", "After 12…2-8" or "At the start", then how the game has ended, and
  * whether the position or the board is a guess. The ply must have a position.
  */
 void pdn_put_caption_ply(struct pdn_buffer *out, const struct pdn_plies *plies);
 
-/* Appends both, as two sentences. */
+/* Appends the players or the Event, and then the caption of the ply, as two sentences. */
 void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies);
 
 #endif

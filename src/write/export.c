@@ -1,3 +1,10 @@
+/*
+ * Decides once, for all formats, what is written of a game. pdn_export_start makes the list of
+ * tags: it states the variant, records findings that the rewritten game would hide, and tidies.
+ * pdn_export_next then filters the walk through the moves: it drops what is stripped, and makes up
+ * the items that no node holds, such as the comment {match}. A writer only spells what it is given,
+ * so the formats cannot disagree.
+ */
 #include "write/export.h"
 
 #include "record/result.h"
@@ -9,6 +16,7 @@
 
 static const char match_comment[] = "match";
 
+/* A result after the moves becomes the Result tag, or a comment if it contradicts that tag. */
 static void keep_terminator(struct pdn_export *exporter)
 {
 	const struct pdn_game *const game = exporter->replay->game;
@@ -21,7 +29,10 @@ static void keep_terminator(struct pdn_export *exporter)
 		pdn_export_set(exporter, PDN_TAG_RESULT, game->terminator);
 }
 
-/* The replay itself; or, if it stopped at a wrong side or takes, a copy that ignores those. */
+/*
+ * XML and JSON may claim which side moved and what it took. If the replay stopped at a wrong claim,
+ * returns a copy that was replayed without those claims; otherwise the replay itself.
+ */
 static struct pdn_replay *without_claims(struct pdn_referee *referee, struct pdn_replay *replay)
 {
 	const struct pdn_diagnostic *item =
@@ -109,7 +120,10 @@ static enum pdn_notation notation_for(const struct pdn_export *exporter)
 		       : exporter->options->notation;
 }
 
-/* The mark follows the ply's own glyphs and comments, unless it is one of them already. */
+/*
+ * The node before which {match} goes: after the glyphs and comments of the ply that matched.
+ * UINT32_MAX if one of those comments is {match} already.
+ */
 static uint32_t place_match(struct pdn_export *exporter)
 {
 	const struct pdn_game *const game = exporter->replay->game;
@@ -133,7 +147,10 @@ static uint32_t place_match(struct pdn_export *exporter)
 	return at;
 }
 
-/* Under other rules than the writer's, two moves with one number tell which side begins. */
+/*
+ * The side that begins. A record with wrong claims may have been written under other rules, and
+ * then its first two moves with one number tell.
+ */
 static enum pdn_side first_side(const struct pdn_replay *replay)
 {
 	const struct pdn_game *const game = replay->game;
@@ -158,6 +175,7 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 {
 	struct pdn_replay *const replay = without_claims(referee, original);
 	const struct pdn_game *const game = replay->game;
+	const struct pdn_tag *const fen = pdn_game_tag(game, PDN_TAG_FEN);
 	const bool positions = options->full_captures || options->with_fen;
 
 	/* Member by member, since the walk is large and sets itself up. */
@@ -183,6 +201,8 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 			"its variant is not certain, so its notation stays; --variant can name it");
 	keep_terminator(exporter);
 	pdn_restate_variant(exporter);
+	if (fen != NULL && options->sets_notation && !options->tidy)
+		pdn_export_set(exporter, PDN_TAG_FEN, pdn_export_fen(exporter, fen->value));
 	carry_findings(exporter, original);
 	honour_deletions(exporter);
 	/* Without any tag, the text could be taken for a title or for part of another game. */
@@ -318,4 +338,48 @@ bool pdn_export_next(struct pdn_export *exporter)
 	exporter->text = exporter->trailing_comment[exporter->trailing_done++];
 	walk->kind = PDN_NODE_COMMENT;
 	return true;
+}
+
+char *pdn_export_spell_path(char *out, const struct pdn_export *exporter,
+			    const struct pdn_path *path)
+{
+	char *const end = pdn_spell_path(out, exporter->replay->form, exporter->notation, path);
+
+	if (exporter->options->capture_sign == '\0')
+		return end;
+	/* A sign stands before each square, but before the first only if that is taken. */
+	for (unsigned square = path->captures & 1 ? 0 : 1; out < end; out++)
+		if (pdn_is_among(*out, "-x:") && (path->captures >> square++ & 1))
+			*out = exporter->capture_sign;
+	return end;
+}
+
+void pdn_export_put_path(struct pdn_buffer *out, const struct pdn_export *exporter,
+			 const struct pdn_path *path)
+{
+	char text[PDN_PATH_TEXT_MAX];
+
+	pdn_put_text(out, pdn_text_span(text, pdn_export_spell_path(text, exporter, path)));
+}
+
+void pdn_move_parts_of(const struct pdn_export *exporter, struct pdn_move_parts *parts)
+{
+	const struct pdn_step *const step = exporter->walk.step;
+	const struct pdn_move *const move = &step->move;
+
+	pdn_walk_path(&exporter->walk, exporter->options->full_captures, exporter->moves,
+		      &parts->path);
+	parts->from = move->from;
+	parts->to = pdn_move_only_removes(move) ? PDN_NO_POINT : move->to;
+	parts->via_count = 0;
+	parts->removes = PDN_NO_POINT;
+	parts->takes = (struct pdn_bits){0, 0};
+	if (move->flags & PDN_MOVE_REMOVES) {
+		parts->removes = pdn_bits_first(move->taken);
+		return;
+	}
+	if (parts->path.count > 2)
+		parts->via_count = (uint8_t)(parts->path.count - 2);
+	if (step->state == PDN_PLAYED)
+		parts->takes = move->taken;
 }

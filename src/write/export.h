@@ -2,8 +2,49 @@
 #ifndef PDN_WRITE_EXPORT_H
 #define PDN_WRITE_EXPORT_H
 
+#include "record/tag_list.h"
 #include "replay/referee.h"
-#include "write/export_state.h"
+#include "replay/walk.h"
+#include "write/options.h"
+
+/* A terminator that contradicts the Result tag needs one, and a replaced Variant tag another. */
+enum { PDN_TRAILING_COMMENTS_MAX = 2 };
+
+/* A game on its way out. What is made for it goes to the arena, where a lack of memory shows. */
+struct pdn_export {
+	struct pdn_replay *replay;
+	struct pdn_diagnostics *diagnostics; /* where warnings go */
+	const struct pdn_write_options *options;
+	struct pdn_arena *arena;
+	struct pdn_moves *moves;
+	enum pdn_notation notation;
+	char capture_sign;
+	bool variant_in_doubt; /* so nothing that rests on it may be written as fact */
+	enum pdn_side first;   /* the side that begins, as the moves of XML or JSON mean it */
+
+	struct pdn_tag_list tags;
+
+	/* Comments that follow the last move, for what no tag can hold. */
+	struct pdn_text trailing_comment[PDN_TRAILING_COMMENTS_MAX];
+	size_t trailing_count;
+	size_t trailing_done;
+
+	/* The current item is in the walk. The text of a comment, a glyph or a set-up is here. */
+	struct pdn_text text;
+	bool glyph_due;	   /* tidying has taken a move's * away, and $7 comes next */
+	uint32_t match_at; /* the node before which {match} is due, or UINT32_MAX */
+	struct pdn_walk walk;
+};
+
+/* A played move, in the parts that XML and JSON name. Absent points are PDN_NO_POINT. */
+struct pdn_move_parts {
+	struct pdn_path path;
+	uint8_t from;
+	uint8_t to;
+	uint8_t via_count; /* from path.point[1] on */
+	uint8_t removes;
+	struct pdn_bits takes; /* empty if the record leaves them open */
+};
 
 /*
  * Prepares a replayed game that is not partial. Tidying may add warnings to the replay. A lack
@@ -14,6 +55,47 @@ void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,
 
 /* Moves on to the next item that is to be written. */
 bool pdn_export_next(struct pdn_export *exporter);
+
+/* Takes apart the move at which the export stands. */
+void pdn_move_parts_of(const struct pdn_export *exporter, struct pdn_move_parts *parts);
+
+/* A move in the notation and with the capture sign asked for. Needs PDN_PATH_TEXT_MAX bytes. */
+char *pdn_export_spell_path(char *out, const struct pdn_export *exporter,
+			    const struct pdn_path *path);
+void pdn_export_put_path(struct pdn_buffer *out, const struct pdn_export *exporter,
+			 const struct pdn_path *path);
+
+/* The first tag with a meaning, as the tags now stand; or null. */
+static inline const struct pdn_tag *pdn_export_find(const struct pdn_export *exporter,
+						    enum pdn_tag_id tag_id)
+{
+	return pdn_tag_list_find(&exporter->tags, pdn_tag_key_of(tag_id));
+}
+
+static inline void pdn_export_set(struct pdn_export *exporter, enum pdn_tag_id tag_id,
+				  struct pdn_text value)
+{
+	pdn_tag_list_set(&exporter->tags, pdn_tag_key_of(tag_id), value,
+			 exporter->replay->game->place);
+}
+
+static inline void pdn_export_add_trailing_comment(struct pdn_export *exporter,
+						   struct pdn_text text)
+{
+	if (exporter->trailing_count < PDN_TRAILING_COMMENTS_MAX)
+		exporter->trailing_comment[exporter->trailing_count++] = text;
+}
+
+/* Moves a buffer's contents to the arena, and frees the buffer. */
+static inline struct pdn_text pdn_export_keep(const struct pdn_export *exporter,
+					      struct pdn_buffer *buffer)
+{
+	const struct pdn_text kept = pdn_arena_copy(exporter->arena, pdn_buffer_text(buffer));
+
+	exporter->arena->failed |= buffer->failed;
+	pdn_buffer_free(buffer);
+	return kept;
+}
 
 /* Whether the number of a move that stays as written is followed by three dots. */
 static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)

@@ -1,3 +1,4 @@
+/* Appends JSON straight to a buffer. A tree of Jansson would cost an allocation for each value. */
 #include "write/json.h"
 
 #include "base/utf8.h"

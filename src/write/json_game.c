@@ -2,7 +2,6 @@
 #include "replay/players.h"
 #include "rules/fen.h"
 #include "write/json.h"
-#include "write/move_parts.h"
 #include "write/writers.h"
 
 static void put_point(struct pdn_buffer *out, const struct pdn_export *exporter, const char *key,

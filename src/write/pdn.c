@@ -1,4 +1,9 @@
-/* Writes PDN 3.0. */
+/*
+ * Writes PDN 3.0. Each word is appended behind a space, and if the line has then grown too long,
+ * that space becomes a line end, so that no word has to be measured first. The reader forgives
+ * much, and so some harmless-looking output would read back as something else: a star at the end of
+ * a line, or an unknown word right after a move. Each such case is guarded where it is written.
+ */
 #include "base/utf8.h"
 #include "read/pdn/comments.h"
 #include "record/result.h"
@@ -18,7 +23,7 @@ struct writer {
 	bool has_ply;
 };
 
-/* Appends text with each character of from changed to its fellow in to. */
+/* Appends text with from[0] changed to to[0], and from[1] to to[1]. */
 static void put_mapped(struct pdn_buffer *out, struct pdn_text text, const char from[2],
 		       const char to[2])
 {
@@ -68,7 +73,7 @@ static inline void wrap(struct writer *writer, size_t end)
 	}
 }
 
-/* Needs room for a byte. */
+/* Appends the space before a word, for which out must have room, and returns the end. */
 static inline char *start_word(struct writer *writer)
 {
 	struct pdn_buffer *const out = writer->out;
@@ -92,6 +97,7 @@ static void put_mark(struct writer *writer, struct pdn_text mark)
 	}
 }
 
+/* A move that its two ends describe is spelled at once, without working out its path. */
 static inline char *spell_move(char *at, const struct pdn_export *exporter)
 {
 	const struct pdn_walk *const walk = &exporter->walk;

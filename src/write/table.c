@@ -1,3 +1,7 @@
+/*
+ * Writes rows as TSV, CSV or JSON lines, a cell at a time. Aligned text needs the widths of all
+ * rows, so it is written as TSV first, and pdn_put_aligned measures and pads that afterwards.
+ */
 #include "write/table.h"
 
 #include "base/utf8.h"

@@ -23,7 +23,7 @@ void pdn_table_header(struct pdn_table *table);
 void pdn_cell_text(struct pdn_table *table, struct pdn_text text);
 void pdn_cell_number(struct pdn_table *table, uint64_t number);
 
-/* A number of hundredths, with no needless zeros. */
+/* Appends 250 as 2.5, and 300 as 3. */
 void pdn_put_hundredths(struct pdn_buffer *out, uint64_t hundredths);
 void pdn_cell_hundredths(struct pdn_table *table, uint64_t hundredths);
 

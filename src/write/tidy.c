@@ -1,7 +1,10 @@
+/*
+ * What --tidy does to tags. A value changes only where its meaning is certain: a date that can be
+ * read in two ways stays, and so does the result of a game whose variant is in doubt.
+ */
 #include "write/tidy.h"
 
 #include "base/utf8.h"
-#include "record/date.h"
 #include "replay/players.h"
 #include "rules/fen.h"
 
@@ -38,7 +41,7 @@ static struct pdn_text capitalised(const struct pdn_export *exporter, struct pdn
 {
 	struct pdn_buffer text = {0};
 
-	pdn_put_char(&text, (char)(pdn_is_letter(name.at[0]) ? name.at[0] & ~0x20 : name.at[0]));
+	pdn_put_char(&text, pdn_upper(name.at[0]));
 	pdn_put_text(&text, pdn_text_after(name, 1));
 	return pdn_export_keep(exporter, &text);
 }
@@ -141,6 +144,58 @@ static void state_start(struct pdn_export *exporter)
 		return;
 	pdn_put_fen(&text, replay->form, exporter->notation, &replay->start);
 	pdn_export_set(exporter, PDN_TAG_FEN, pdn_export_keep(exporter, &text));
+}
+
+/* Appends a FEN with its squares named as they were, which holds whatever the variant really is. */
+static bool put_same_squares(struct pdn_buffer *out, const struct pdn_variant *variant,
+			     struct pdn_text text)
+{
+	struct pdn_error error = {0};
+	struct pdn_fen fen;
+
+	if (!pdn_fen_scan(variant, text, &fen, &error) || fen.foreign ||
+	    fen.notations == (1U << PDN_NUMERIC | 1U << PDN_ALGEBRAIC))
+		return false;
+	pdn_put_scanned_fen(out, variant,
+			    fen.notations == 1U << PDN_ALGEBRAIC ? PDN_ALGEBRAIC : PDN_NUMERIC,
+			    &fen);
+	return true;
+}
+
+static bool put_tidy_fen(struct pdn_buffer *out, const struct pdn_export *exporter,
+			 struct pdn_text text)
+{
+	const struct pdn_catalogue *const catalogue = exporter->options->catalogue;
+	const struct pdn_variant *const form = exporter->replay->form;
+	struct pdn_error error = {0};
+	struct pdn_fen fen;
+
+	if (form == NULL) {
+		for (size_t i = 0; i < catalogue->count; i++)
+			if (put_same_squares(out, &catalogue->variant[i], text))
+				return true;
+		return false;
+	}
+	if (exporter->variant_in_doubt)
+		return put_same_squares(out, form, text);
+	if (!pdn_fen_scan(form, text, &fen, &error))
+		return false;
+	pdn_put_scanned_fen(out, form, exporter->notation, &fen);
+	return true;
+}
+
+struct pdn_text pdn_export_fen(const struct pdn_export *exporter, struct pdn_text fen)
+{
+	const struct pdn_variant *const form = exporter->replay->form;
+	struct pdn_buffer text = {0};
+	const bool respelled =
+		exporter->options->tidy
+			? put_tidy_fen(&text, exporter, fen)
+			: exporter->options->sets_notation && form != NULL &&
+				  !exporter->variant_in_doubt &&
+				  pdn_put_fen_respelled(&text, form, exporter->notation, fen);
+
+	return respelled ? pdn_export_keep(exporter, &text) : fen;
 }
 
 void pdn_tidy_tags(struct pdn_export *exporter)

@@ -1,8 +1,13 @@
+/*
+ * Rewrites the tags GameType, Variant and PdnkitGuess. The tags of a record may be absent, wrong or
+ * overruled by the user, and a GameType also tells the notation, which the writer may change. Each
+ * tag is touched only if the next reader would otherwise get another variant or notation, or if we
+ * tidy.
+ */
 #include "write/variant_tags.h"
 
 #include "base/utf8.h"
 #include "replay/identify.h"
-#include "rules/play.h"
 
 struct statement {
 	struct pdn_export *exporter;
@@ -47,6 +52,7 @@ static bool has_own_type(const struct statement *statement)
 				variant);
 }
 
+/* Whether a GameType that names only a relative of the variant gives way to the variant's own. */
 static bool replaces_relative(const struct statement *statement)
 {
 	if (pdn_variant_same(statement->typed, statement->variant) || !has_own_type(statement))
@@ -180,7 +186,6 @@ void pdn_restate_variant(struct pdn_export *exporter)
 {
 	const struct pdn_write_options *const options = exporter->options;
 	const struct pdn_replay *const replay = exporter->replay;
-	const struct pdn_tag *const fen = pdn_game_tag(replay->game, PDN_TAG_FEN);
 
 	if (exporter->variant_in_doubt)
 		pdn_export_set(exporter, PDN_TAG_GUESS, pdn_text_of(replay->variant->name));
@@ -197,6 +202,4 @@ void pdn_restate_variant(struct pdn_export *exporter)
 			restate(&statement);
 	}
 	keep_statement(exporter);
-	if (fen != NULL && options->sets_notation && !options->tidy)
-		pdn_export_set(exporter, PDN_TAG_FEN, pdn_export_fen(exporter, fen->value));
 }

@@ -8,7 +8,7 @@
 #ifndef PDN_WRITE_VARIANT_TAGS_H
 #define PDN_WRITE_VARIANT_TAGS_H
 
-#include "write/export_state.h"
+#include "write/export.h"
 
 /*
  * Whether the variant is a guess; or was detected in a game that is invalid, needs a layout, or

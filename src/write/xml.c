@@ -4,11 +4,11 @@
  */
 #include "base/utf8.h"
 #include "rules/fen.h"
-#include "write/move_parts.h"
 #include "write/writers.h"
 
 enum { MOVE_ROOM = 2 * PDN_PATH_TEXT_MAX + 2 * PDN_DEPTH_MAX + 128 };
 
+/* Whether XML 1.0 cannot hold c even as a reference. Text with one is marked escaped="true". */
 static bool is_forbidden(uint32_t c)
 {
 	return (c < ' ' && !pdn_is_space((char)c)) || c == 0xFFFE || c == 0xFFFF;
@@ -92,6 +92,7 @@ static inline char *spell_turn(char *at, uint32_t number, unsigned side)
 	return at + 14;
 }
 
+/* Here and below, at is the end of what has been spelled into the room reserved in out. */
 static void put_parts(struct pdn_buffer *out, const struct pdn_export *exporter, char *at)
 {
 	const struct pdn_variant *const form = exporter->replay->form;
@@ -118,6 +119,7 @@ static void put_parts(struct pdn_buffer *out, const struct pdn_export *exporter,
 	}
 }
 
+/* Most moves have two squares and take at most one piece, and are spelled without put_parts. */
 static inline void put_move(struct pdn_buffer *out, const struct pdn_export *exporter, char *at)
 {
 	const struct pdn_variant *const form = exporter->replay->form;
@@ -158,8 +160,7 @@ static void put_unread(struct pdn_buffer *out, const struct pdn_export *exporter
 	put_attribute(out, " written=\"", pdn_buffer_text(&written), escaped);
 	if (escaped)
 		pdn_put_string(out, " escaped=\"true\"");
-	out->failed |= written.failed;
-	pdn_buffer_free(&written);
+	pdn_buffer_free_scratch(&written, out);
 }
 
 static inline void put_play(struct pdn_buffer *out, const struct pdn_export *exporter, char *at)

@@ -406,13 +406,14 @@ static void no_two_pieces_look_alike(void **state)
 	for (size_t i = 0; i < 2 * test_catalogue()->count; i++) {
 		const struct pdn_diagram diagram = {.variant = &test_catalogue()->variant[i / 2],
 						    .mono = i % 2};
+		const struct pdn_scene scene = pdn_scene_of(&diagram);
 		struct pdn_figure figures[PDN_FIGURES_MAX];
 		struct pdn_buffer drawn[PDN_FIGURES_MAX] = {0};
 		const size_t count = pdn_variant_figures(diagram.variant, figures);
 
 		assert_in_range(count, 2, PDN_FIGURES_MAX);
 		for (size_t k = 0; k < count; k++) {
-			pdn_put_svg_figure(&drawn[k], &diagram, figures[k]);
+			pdn_put_svg_figure(&drawn[k], &scene, figures[k]);
 			for (size_t other = 0; other < k; other++)
 				assert_string_not_equal(drawing_of(&drawn[k]),
 							drawing_of(&drawn[other]));
@@ -429,12 +430,14 @@ static void flipping_turns_each_point_about_the_middle(void **state)
 		const struct pdn_variant *const variant = &test_catalogue()->variant[i];
 		const struct pdn_diagram upright = {.variant = variant};
 		const struct pdn_diagram flipped = {.variant = variant, .flipped = true};
-		const struct pdn_svg_box box = pdn_svg_view_box(&upright);
+		const struct pdn_svg_layout views[] = {pdn_svg_layout_of(&upright),
+						       pdn_svg_layout_of(&flipped)};
+		const struct pdn_svg_box box = pdn_svg_view_box(&views[0]);
 
 		for (struct pdn_bits rest = variant->board.points; pdn_bits_any(rest);) {
 			const unsigned point = pdn_bits_pop(&rest);
-			const struct pdn_svg_at a = pdn_svg_point(&upright, point);
-			const struct pdn_svg_at b = pdn_svg_point(&flipped, point);
+			const struct pdn_svg_at a = pdn_svg_place(&views[0], point);
+			const struct pdn_svg_at b = pdn_svg_place(&views[1], point);
 
 			assert_int_equal(a.x + b.x, 2 * box.x + box.width);
 			assert_int_equal(a.y + b.y, 2 * box.y + box.height);
@@ -455,9 +458,10 @@ static void pieces_have_room_on_any_board(void **state)
 
 		const struct pdn_variant variant = test_rules(rules);
 		const struct pdn_diagram diagram = {.variant = &variant};
-		const struct pdn_svg_box box = pdn_svg_view_box(&diagram);
-		const struct pdn_svg_at a = pdn_svg_point(&diagram, variant.board.line[0][0]);
-		const struct pdn_svg_at b = pdn_svg_point(&diagram, variant.board.line_second[0]);
+		const struct pdn_svg_layout layout = pdn_svg_layout_of(&diagram);
+		const struct pdn_svg_box box = pdn_svg_view_box(&layout);
+		const struct pdn_svg_at a = pdn_svg_place(&layout, variant.board.line[0][0]);
+		const struct pdn_svg_at b = pdn_svg_place(&layout, variant.board.line_second[0]);
 
 		assert_in_range(abs(a.x - b.x) + abs(a.y - b.y), PDN_SVG_SQUARE,
 				4 * PDN_SVG_SQUARE);

@@ -1,18 +1,22 @@
+/*
+ * Writes the moves of a game as HTML, with its comments, glyphs and variations. Each move that can
+ * be clicked is an <a> element and also gets an entry in the JSON of play.c. The script pairs the
+ * two by their order, so the elements need no ids. Diagnostics are sorted by place, and are walked
+ * in step with the moves, so that an error stands beside its move.
+ */
 #include "write/html/moves.h"
 
-#include "base/text.h"
 #include "replay/plies.h"
 #include "write/html/text.h"
 
-/* The signs that print has for numbered glyphs, such as $14. */
-
-struct pdn_glyph {
+/* The sign that print has for a numbered glyph, such as $14. */
+struct glyph {
 	uint8_t number;
 	const char *sign;
 	const char *meaning; /* null for a mark such as !?, which is written against its move */
 };
 
-static const struct pdn_glyph glyphs[] = {
+static const struct glyph glyphs[] = {
 	{1, "!", NULL},
 	{2, "?", NULL},
 	{3, "!!", NULL},
@@ -50,7 +54,7 @@ static const struct pdn_glyph glyphs[] = {
 };
 
 /* The glyph with these digits, or null if it has no sign. */
-static const struct pdn_glyph *glyph_of(struct pdn_text digits)
+static const struct glyph *glyph_of(struct pdn_text digits)
 {
 	uint64_t number;
 
@@ -62,10 +66,10 @@ static const struct pdn_glyph *glyph_of(struct pdn_text digits)
 	return NULL;
 }
 
-/* The main line or a variation. Its entries are those of the positions in the walk's level. */
+/* The main line or a variation. */
 struct line {
-	int64_t before;
-	int64_t position;
+	int64_t before;		     /* the entry in play of the position before the latest move */
+	int64_t position;	     /* and of the position after it */
 	const struct pdn_step *last; /* the latest move played, or null */
 	bool stopped;		     /* nothing more of it is played */
 };
@@ -95,6 +99,22 @@ static void put_space(const struct writer *writer)
 		pdn_put_char(writer->out, ' ');
 }
 
+/* Appends a message as a sentence, with a capital and a full stop. */
+static void put_sentence(struct pdn_buffer *out, const char *message)
+{
+	const size_t start = out->length;
+
+	pdn_put_html_text(out, pdn_text_of(message));
+	if (out->failed || out->length == start)
+		return;
+	/* A square such as a1 keeps its case. */
+	if (!pdn_is_digit(message[1]))
+		out->data[start] = pdn_upper(out->data[start]);
+	if (!pdn_is_among(out->data[out->length - 1], ".?!"))
+		pdn_put_char(out, '.');
+}
+
+/* Moves on to the next diagnostic. An error that is passed goes to the notes above the game. */
 static void pass_diagnostic(struct writer *writer)
 {
 	const struct pdn_diagnostic *const item = writer->unseen;
@@ -108,7 +128,7 @@ static void pass_diagnostic(struct writer *writer)
 		pdn_put_html_text(writer->notes, pdn_text_of(item->move));
 		pdn_put_string(writer->notes, ": ");
 	}
-	pdn_put_html_sentence(writer->notes, item->message);
+	put_sentence(writer->notes, item->message);
 	pdn_put_string(writer->notes, "</p>");
 }
 
@@ -136,7 +156,7 @@ static void put_why(struct writer *writer, const char *message, const char *more
 {
 	put_space(writer);
 	pdn_put_string(writer->out, "<em class=\"why\">");
-	pdn_put_html_sentence(writer->out, message);
+	put_sentence(writer->out, message);
 	pdn_putf(writer->out, "%s</em>", more);
 	writer->needs_number = true;
 }
@@ -240,7 +260,7 @@ static void put_illegal(struct writer *writer)
 	put_why(writer, message != NULL ? message : "this cannot be played", "");
 }
 
-/* The first item of a line that was not played is the reason for all the others. */
+/* Only the first unplayed item of a line gets an explanation. The rest are struck through. */
 static void put_unplayed(struct writer *writer)
 {
 	const struct pdn_walk *const walk = writer->walk;
@@ -308,7 +328,7 @@ static void put_comment(struct writer *writer)
 
 static void put_glyph(struct writer *writer)
 {
-	const struct pdn_glyph *const glyph = glyph_of(writer->exporter->text);
+	const struct glyph *const glyph = glyph_of(writer->exporter->text);
 	struct pdn_buffer *const out = writer->out;
 
 	if (glyph != NULL && glyph->meaning == NULL && out->length == writer->move_end &&
@@ -392,6 +412,5 @@ void pdn_put_html_moves(struct pdn_buffer *out, struct pdn_export *exporter,
 		put_item(&writer, &before);
 	while (writer.unseen != NULL)
 		pass_diagnostic(&writer);
-	out->failed |= writer.scratch.failed;
-	pdn_buffer_free(&writer.scratch);
+	pdn_buffer_free_scratch(&writer.scratch, out);
 }

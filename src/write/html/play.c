@@ -1,9 +1,183 @@
+/*
+ * Tells the script of a web page all that it needs to show a game. The board is a set of SVG
+ * shapes, upright and turned, with JSON that says where the points lie. The moves are the JSON that
+ * play.h describes. To keep that short, each move is applied here in the simple way in which the
+ * script will apply it, and only what then differs from the true position is written out.
+ */
 #include "write/html/play.h"
 
-#include "draw/scene.h"
+#include "base/utf8.h"
+#include "draw/svg.h"
 #include "rules/fen.h"
-#include "write/html/text.h"
 #include "write/json.h"
+
+#define BOARD_ID "b" PDN_DRAFT_BOARD_NUMBER
+
+enum { EMPTY = -1 };
+
+/* A JSON string that may stand in a script element, or in an attribute in single quotes. */
+static void put_safe_json(struct pdn_buffer *out, struct pdn_text text)
+{
+	pdn_put_char(out, '"');
+	while (text.length > 0) {
+		const uint32_t c = pdn_take_showable(&text);
+
+		if (c < 0x80 && pdn_is_among((char)c, "\"'\\<>&"))
+			pdn_putf(out, "\\u%04x", c);
+		else
+			pdn_put_utf8(out, c);
+	}
+	pdn_put_char(out, '"');
+}
+
+static int number_of(const struct pdn_html_play *play, struct pdn_figure figure)
+{
+	for (size_t i = 0; i < play->kind_count; i++)
+		if (play->kinds[i].kind == figure.kind && play->kinds[i].side == figure.side)
+			return (int)i;
+	return EMPTY;
+}
+
+/* The number of the kind of piece on a point, or EMPTY. */
+static int kind_at(const struct pdn_html_play *play, const struct pdn_position *position,
+		   unsigned point)
+{
+	return pdn_bits_has(pdn_occupied(position), point)
+		       ? number_of(play, pdn_figure_at(play->form, position, point))
+		       : EMPTY;
+}
+
+static void put_ground(struct pdn_buffer *out, const struct pdn_svg_layout *view,
+		       const char *suffix)
+{
+	pdn_putf(out, "<g id=\"" BOARD_ID "%s\">\n", suffix);
+	pdn_put_svg_board(out, view);
+	pdn_put_string(out, "</g>\n");
+}
+
+static void put_shapes(struct pdn_buffer *out, const struct pdn_html_play *play,
+		       const struct pdn_svg_layout views[2])
+{
+	pdn_put_string(
+		out,
+		"<svg class=\"shapes\" aria-hidden=\"true\" width=\"0\" height=\"0\"><defs>\n");
+	put_ground(out, &views[0], "");
+	put_ground(out, &views[1], "f");
+	for (size_t i = 0; i < play->kind_count; i++) {
+		pdn_putf(out, "<g id=\"" BOARD_ID "k%zu\">", i);
+		pdn_put_svg_figure(out, &views[0].scene, play->kinds[i]);
+		pdn_put_string(out, "</g>\n");
+	}
+	pdn_put_string(out, "</defs></svg>\n");
+}
+
+static void put_box(struct pdn_buffer *out, const struct pdn_svg_layout *view, char gap)
+{
+	const struct pdn_svg_box box = pdn_svg_view_box(view);
+
+	pdn_putf(out, "%d%c%d%c%d%c%d", box.x, gap, box.y, gap, box.width, gap, box.height);
+}
+
+static void put_points(struct pdn_buffer *out, const struct pdn_html_play *play,
+		       const struct pdn_svg_layout views[2])
+{
+	for (unsigned i = 0; i < play->form->board.point_count; i++) {
+		const unsigned point = play->form->board.order[play->notation][i];
+		const struct pdn_svg_at at = pdn_svg_place(&views[0], point);
+		const struct pdn_svg_at turned = pdn_svg_place(&views[1], point);
+
+		pdn_putf(out, "%s{\"name\":\"%s\",\"at\":[%d,%d],\"turned\":[%d,%d]}",
+			 i > 0 ? "," : "", pdn_point_name(play->form, play->notation, point).text,
+			 at.x, at.y, turned.x, turned.y);
+	}
+}
+
+static void put_kinds(struct pdn_buffer *out, const struct pdn_html_play *play)
+{
+	struct pdn_buffer name = {0};
+
+	for (size_t i = 0; i < play->kind_count; i++) {
+		const struct pdn_figure figure = play->kinds[i];
+		const char letter[] = {figure.kind->letter, '\0'};
+
+		name.length = 0;
+		pdn_put_figure_name(&name, play->form, figure);
+		pdn_putf(out, "%s{\"side\":%d,\"letter\":\"%s\",\"name\":", i > 0 ? "," : "",
+			 (int)figure.side, letter);
+		put_safe_json(out, pdn_buffer_text(&name));
+		pdn_put_char(out, '}');
+	}
+	pdn_buffer_free_scratch(&name, out);
+}
+
+static int reserve_kind(const struct pdn_html_play *play, enum pdn_side side)
+{
+	const struct pdn_reserve reserve =
+		pdn_reserve_of(play->form, &play->form->start[0].position, side);
+
+	return number_of(play, (struct pdn_figure){reserve.kind, side});
+}
+
+/* The side whose pieces start lower in the picture, on average; or White. */
+static enum pdn_side near_side(const struct pdn_svg_layout *view)
+{
+	const struct pdn_position *const start = &view->scene.diagram->variant->start[0].position;
+	int count[2] = {0};
+	int depth[2] = {0};
+
+	for (unsigned side = 0; side < 2; side++)
+		for (struct pdn_bits rest = start->side[side]; pdn_bits_any(rest); count[side]++)
+			depth[side] += pdn_svg_place(view, pdn_bits_pop(&rest)).y;
+	return depth[PDN_BLACK] * count[PDN_WHITE] > depth[PDN_WHITE] * count[PDN_BLACK]
+		       ? PDN_BLACK
+		       : PDN_WHITE;
+}
+
+void pdn_put_html_board(struct pdn_buffer *out, const struct pdn_html_play *play)
+{
+	const struct pdn_diagram upright = {.variant = play->form, .notation = play->notation};
+	const struct pdn_diagram turned = {
+		.variant = play->form, .notation = play->notation, .flipped = true};
+	const struct pdn_svg_layout views[] = {pdn_svg_layout_of(&upright),
+					       pdn_svg_layout_of(&turned)};
+
+	put_shapes(out, play, views);
+	pdn_put_string(out,
+		       "<script type=\"application/json\" id=\"" BOARD_ID "-data\">{\"viewBox\":[");
+	put_box(out, views, ',');
+	pdn_put_string(out, "],\"points\":[");
+	put_points(out, play, views);
+	pdn_put_string(out, "],\"kinds\":[");
+	put_kinds(out, play);
+	pdn_putf(out, "],\"reserve\":[%d,%d],\"near\":%d,\"sides\":[",
+		 reserve_kind(play, PDN_WHITE), reserve_kind(play, PDN_BLACK),
+		 (int)near_side(views));
+	put_safe_json(out, pdn_text_of(play->form->side_name[PDN_WHITE]));
+	pdn_put_char(out, ',');
+	put_safe_json(out, pdn_text_of(play->form->side_name[PDN_BLACK]));
+	pdn_put_string(out, "]}</script>\n");
+}
+
+void pdn_put_html_position(struct pdn_buffer *out, const struct pdn_html_play *play,
+			   const struct pdn_position *position)
+{
+	const struct pdn_diagram upright = {.variant = play->form, .notation = play->notation};
+	const struct pdn_svg_layout view = pdn_svg_layout_of(&upright);
+
+	pdn_put_string(out, "<svg viewBox=\"");
+	put_box(out, &view, ' ');
+	pdn_put_string(out, "\" role=\"img\" aria-label=\"");
+	pdn_put_fen(out, play->form, play->notation, position);
+	pdn_put_string(out, "\"><use href=\"#" BOARD_ID "\"/>");
+	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
+		const unsigned point = pdn_bits_pop(&rest);
+		const struct pdn_svg_at at = pdn_svg_place(&view, point);
+
+		pdn_putf(out, "<use href=\"#" BOARD_ID "k%d\" x=\"%d\" y=\"%d\"/>",
+			 kind_at(play, position, point), at.x, at.y);
+	}
+	pdn_put_string(out, "</svg>");
+}
 
 static void put_item(struct pdn_buffer *out, int64_t number)
 {
@@ -14,12 +188,11 @@ static void put_item(struct pdn_buffer *out, int64_t number)
 }
 
 /* What follows the two lists of pieces in a FEN, from its colon on. */
-static struct pdn_text tail_of(struct pdn_html_play *play, struct pdn_buffer *scratch,
+static struct pdn_text tail_of(const struct pdn_html_play *play, struct pdn_buffer *scratch,
 			       const struct pdn_position *position)
 {
 	scratch->length = 0;
-	pdn_put_fen(scratch, play->board->form, play->board->notation, position);
-	play->json.failed |= scratch->failed;
+	pdn_put_fen(scratch, play->form, play->notation, position);
 
 	const struct pdn_text fen = pdn_buffer_text(scratch);
 	struct pdn_text rest = fen;
@@ -37,7 +210,7 @@ static void put_state(struct pdn_html_play *play, const struct pdn_position *bef
 
 	if (!pdn_text_equal(tail, tail_of(play, &play->scratch[1], before))) {
 		pdn_put_json_key(out, "tail");
-		pdn_put_html_json(out, tail);
+		put_safe_json(out, tail);
 	}
 	if (memcmp(before->hand, after->hand, sizeof after->hand) != 0) {
 		pdn_put_json_key(out, "hand");
@@ -54,26 +227,30 @@ static void put_ending(struct pdn_html_play *play, const struct pdn_replay *repl
 	if (replay->outcome.state == PDN_GOING_ON)
 		return;
 	words->length = 0;
-	pdn_put_outcome(words, play->board->form, replay->outcome);
-	if (!words->failed && pdn_is_letter(words->data[0]))
-		words->data[0] &= ~0x20;
+	pdn_put_outcome(words, play->form, replay->outcome);
+	if (!words->failed)
+		words->data[0] = pdn_upper(words->data[0]);
 	pdn_put_json_key(&play->json, "say");
-	pdn_put_html_json(&play->json, pdn_buffer_text(words));
-	play->json.failed |= words->failed;
+	put_safe_json(&play->json, pdn_buffer_text(words));
 }
 
-void pdn_html_play_start(struct pdn_html_play *play, const struct pdn_replay *replay)
+void pdn_html_play_start(struct pdn_html_play *play, const struct pdn_replay *replay,
+			 enum pdn_notation notation)
 {
 	static const char digits[] = ".0123456789abcdefghijklmnopqrstuvwxyz";
 	static const struct pdn_position empty;
-	const struct pdn_html_board *const board = play->board;
-	const uint8_t *const order = board->form->board.order[board->notation];
+	const uint8_t *const order = replay->form->board.order[notation];
 	struct pdn_buffer *const out = &play->json;
 
+	play->form = replay->form;
+	play->notation = notation;
+	play->kind_count = pdn_variant_figures(play->form, play->kinds);
+	for (uint8_t i = 0; i < play->form->board.point_count; i++)
+		play->number[order[i]] = i;
 	_Static_assert(PDN_FIGURES_MAX <= 36, "a kind is one digit");
 	pdn_put_string(out, "{\"start\":{\"board\":\"");
-	for (unsigned i = 0; i < board->form->board.point_count; i++)
-		pdn_put_char(out, digits[pdn_html_kind_at(board, &replay->start, order[i]) + 1]);
+	for (unsigned i = 0; i < play->form->board.point_count; i++)
+		pdn_put_char(out, digits[kind_at(play, &replay->start, order[i]) + 1]);
 	pdn_put_char(out, '"');
 	pdn_put_json_number(out, "turn", replay->start.turn);
 	put_state(play, &empty, &replay->start);
@@ -86,31 +263,30 @@ void pdn_html_play_start(struct pdn_html_play *play, const struct pdn_replay *re
 static void put_move(struct pdn_html_play *play, const struct pdn_html_entry *entry,
 		     int kinds[PDN_POINTS_MAX])
 {
-	const struct pdn_html_board *const board = play->board;
-	const struct pdn_diagram diagram = {.variant = board->form,
+	const struct pdn_diagram diagram = {.variant = play->form,
 					    .position = entry->after,
 					    .before = entry->before,
 					    .move = entry->move};
 	const struct pdn_scene scene = pdn_scene_of(&diagram);
 	const struct pdn_path *const route = &scene.route;
-	const int lifted = route->count > 1 ? kinds[route->point[0]] : PDN_HTML_EMPTY;
+	const int lifted = route->count > 1 ? kinds[route->point[0]] : EMPTY;
 	struct pdn_buffer *const out = &play->json;
 
 	for (unsigned i = 0; i < route->count; i++)
-		put_item(out, board->number[route->point[i]]);
+		put_item(out, play->number[route->point[i]]);
 	if (pdn_bits_any(scene.taken)) {
 		pdn_put_json_comma(out);
 		pdn_put_char(out, '[');
 		for (struct pdn_bits rest = scene.taken; pdn_bits_any(rest);) {
 			const unsigned point = pdn_bits_pop(&rest);
 
-			put_item(out, board->number[point]);
-			kinds[point] = PDN_HTML_EMPTY;
+			put_item(out, play->number[point]);
+			kinds[point] = EMPTY;
 		}
 		pdn_put_char(out, ']');
 	}
 	if (route->count > 1) {
-		kinds[route->point[0]] = PDN_HTML_EMPTY;
+		kinds[route->point[0]] = EMPTY;
 		kinds[pdn_path_end(route)] = lifted;
 	}
 }
@@ -118,13 +294,12 @@ static void put_move(struct pdn_html_play *play, const struct pdn_html_entry *en
 static void put_corrections(struct pdn_html_play *play, const int kinds[PDN_POINTS_MAX],
 			    const struct pdn_position *after)
 {
-	const struct pdn_html_board *const board = play->board;
 	struct pdn_buffer *const out = &play->json;
 	const size_t start = out->length;
 
-	for (struct pdn_bits rest = board->form->board.points; pdn_bits_any(rest);) {
+	for (struct pdn_bits rest = play->form->board.points; pdn_bits_any(rest);) {
 		const unsigned point = pdn_bits_pop(&rest);
-		const int kind = pdn_html_kind_at(board, after, point);
+		const int kind = kind_at(play, after, point);
 
 		if (kind == kinds[point])
 			continue;
@@ -132,7 +307,7 @@ static void put_corrections(struct pdn_html_play *play, const int kinds[PDN_POIN
 			pdn_put_json_key(out, "set");
 			pdn_put_char(out, '[');
 		}
-		put_item(out, board->number[point]);
+		put_item(out, play->number[point]);
 		put_item(out, kind);
 	}
 	if (out->length > start)
@@ -170,10 +345,10 @@ int64_t pdn_html_play_add(struct pdn_html_play *play, const struct pdn_html_entr
 {
 	int kinds[PDN_POINTS_MAX] = {0};
 
-	for (struct pdn_bits rest = play->board->form->board.points; pdn_bits_any(rest);) {
+	for (struct pdn_bits rest = play->form->board.points; pdn_bits_any(rest);) {
 		const unsigned point = pdn_bits_pop(&rest);
 
-		kinds[point] = pdn_html_kind_at(play->board, entry->before, point);
+		kinds[point] = kind_at(play, entry->before, point);
 	}
 	pdn_put_json_comma(&play->json);
 	pdn_put_char(&play->json, '[');
@@ -184,16 +359,11 @@ int64_t pdn_html_play_add(struct pdn_html_play *play, const struct pdn_html_entr
 	return play->count++;
 }
 
-void pdn_put_html_play(struct pdn_buffer *out, const struct pdn_html_play *play)
+void pdn_html_play_finish(struct pdn_buffer *out, struct pdn_html_play *play)
 {
 	pdn_put_text(out, pdn_buffer_text(&play->json));
 	pdn_put_string(out, "]}");
-	out->failed |= play->json.failed;
-}
-
-void pdn_html_play_free(struct pdn_html_play *play)
-{
-	pdn_buffer_free(&play->json);
-	pdn_buffer_free(&play->scratch[0]);
-	pdn_buffer_free(&play->scratch[1]);
+	pdn_buffer_free_scratch(&play->json, out);
+	pdn_buffer_free_scratch(&play->scratch[0], out);
+	pdn_buffer_free_scratch(&play->scratch[1], out);
 }

@@ -22,13 +22,20 @@
 #define PDN_WRITE_HTML_PLAY_H
 
 #include "replay/replay.h"
-#include "write/html/board.h"
+#include "rules/piece.h"
+
+/* Stands in a draft for the number that page.c gives the board. */
+#define PDN_DRAFT_BOARD_NUMBER "\004"
 
 enum { PDN_HTML_START = -1 };
 
-/* Zero it and set the board. A lack of memory shows in json. */
+/* Points are numbered in the order of a FEN, and kinds of piece with White's first. */
 struct pdn_html_play {
-	const struct pdn_html_board *board;
+	const struct pdn_variant *form;
+	enum pdn_notation notation;
+	uint8_t number[PDN_POINTS_MAX]; /* of each point */
+	struct pdn_figure kinds[PDN_FIGURES_MAX];
+	size_t kind_count;
 	struct pdn_buffer json;
 	struct pdn_buffer scratch[2];
 	int64_t count; /* of entries */
@@ -44,13 +51,21 @@ struct pdn_html_entry {
 	const struct pdn_replay *ended; /* the game, if this is where its main line ends */
 };
 
-void pdn_html_play_start(struct pdn_html_play *play, const struct pdn_replay *replay);
+/* The play must be zeroed, and the replay must have a start position. */
+void pdn_html_play_start(struct pdn_html_play *play, const struct pdn_replay *replay,
+			 enum pdn_notation notation);
 
 /* Returns the number of the new entry. */
 int64_t pdn_html_play_add(struct pdn_html_play *play, const struct pdn_html_entry *entry);
 
-/* Appends the whole, for an attribute in single quotes. */
-void pdn_put_html_play(struct pdn_buffer *out, const struct pdn_html_play *play);
-void pdn_html_play_free(struct pdn_html_play *play);
+/* Appends the JSON, for an attribute in single quotes, and frees it. */
+void pdn_html_play_finish(struct pdn_buffer *out, struct pdn_html_play *play);
+
+/* Appends the shapes of the board and the pieces, and what the script has to know of them. */
+void pdn_put_html_board(struct pdn_buffer *out, const struct pdn_html_play *play);
+
+/* Appends a picture of a position that is made of those shapes. */
+void pdn_put_html_position(struct pdn_buffer *out, const struct pdn_html_play *play,
+			   const struct pdn_position *position);
 
 #endif

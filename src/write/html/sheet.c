@@ -1,7 +1,7 @@
+/* Writes a sheet of diagrams. Each section is a printed page, which sheet.css lays out. */
 #include "write/html/sheet.h"
 
 #include "base/utf8.h"
-#include "draw/scene.h"
 #include "draw/svg.h"
 #include "write/html/assets.h"
 
@@ -43,8 +43,7 @@ static void put_words(struct pdn_buffer *out, const struct pdn_diagram *diagram,
 		put_paragraph(out, "caption", diagram->caption);
 	if (diagram->guessed)
 		put_paragraph(out, "guess", pdn_text_of("The board is a guess."));
-	out->failed |= turn.failed;
-	pdn_buffer_free(&turn);
+	pdn_buffer_free_scratch(&turn, out);
 }
 
 void pdn_put_sheet_diagram(struct pdn_buffer *out, const struct pdn_diagram *diagram,

@@ -1,23 +1,20 @@
-#include "draw/scene.h"
+/* Works out what every kind of picture needs: where points lie, the last move, and the words. */
+#include "draw/diagram.h"
 
-struct pdn_scene pdn_empty_scene_of(const struct pdn_diagram *diagram)
+struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 {
 	const struct pdn_board *const board = &diagram->variant->board;
 	const struct pdn_margin margin = pdn_board_margin(board);
-
-	return (struct pdn_scene){.diagram = diagram,
+	struct pdn_scene scene = {.diagram = diagram,
 				  .board = board,
 				  .on_lines = board->line_count > 0,
 				  .turned = board->upside_down != diagram->flipped,
 				  .margin = margin,
 				  .columns = board->width - margin.left,
 				  .rows = board->height - margin.bottom};
-}
 
-struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
-{
-	struct pdn_scene scene = pdn_empty_scene_of(diagram);
-
+	if (diagram->position == NULL)
+		return scene;
 	for (unsigned side = 0; side < 2; side++)
 		scene.reserve[side] = pdn_reserve_of(diagram->variant, diagram->position, side);
 	scene.shows_move = diagram->move != NULL && !diagram->plain;
@@ -59,8 +56,9 @@ unsigned pdn_scene_point(const struct pdn_scene *scene, int column, int row)
 }
 
 /*
- * The algebraic name, less that of a1, of the first point in a column or else in a row. Only a
- * board of lines has any that are empty, and its a1 lies at the lower left.
+ * The algebraic square, counted from a1, of the first point in a column if downwards is set, or
+ * else in a row. A column or row without any point occurs only on a board of lines, where a1 is the
+ * lower left corner.
  */
 static unsigned first_name(const struct pdn_scene *scene, int column, int row, bool downwards)
 {
@@ -109,7 +107,7 @@ void pdn_put_turn(struct pdn_buffer *out, const struct pdn_scene *scene)
 	const struct pdn_position *const position = scene->diagram->position;
 	const char *const name = scene->diagram->variant->side_name[position->turn];
 
-	pdn_putf(out, "%c%s to %s", pdn_is_letter(name[0]) ? name[0] & ~0x20 : name[0], name + 1,
+	pdn_putf(out, "%c%s to %s", pdn_upper(name[0]), name + 1,
 		 position->removal_due ? "remove a man" : "move");
 }
 
