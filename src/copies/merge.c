@@ -12,7 +12,6 @@
 #include "replay/carried.h"
 #include "replay/driver.h"
 #include "replay/identify.h"
-#include "replay/passing.h"
 #include "replay/players.h"
 #include "write/writers.h"
 
@@ -514,7 +513,6 @@ static struct pdn_replay *read_game(struct merge_state *state, struct pdn_text t
 	struct pdn_parse parse = {.text = text};
 
 	state->builder.arena = arena;
-	state->builder.pass_judge = pdn_pass_judge_of(state->referee);
 	pdn_referee_use(state->referee, arena);
 	pdn_read(&parse, &state->builder);
 	return play(state, parse.games);

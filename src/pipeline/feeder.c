@@ -144,8 +144,7 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 					      .catalogue = feeder->catalogue,
 					      .variant = feeder->variant};
 		if (feeder->source->live &&
-		    (stream->live = pdn_live_new(feeder->source, feeder->layout,
-						 builder->pass_judge)) == NULL)
+		    (stream->live = pdn_live_new(feeder->source, feeder->layout)) == NULL)
 			pdn_fail_errno(feeder->source->error, ENOMEM);
 	}
 	if (stream->live != NULL)

@@ -9,7 +9,6 @@
 #include "replay/detect.h"
 #include "replay/driver.h"
 #include "replay/identify.h"
-#include "replay/passing.h"
 #include "write/writers.h"
 
 /* What is read again lives here, and goes as soon as it has been judged. */
@@ -175,11 +174,10 @@ void pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
 		return;
 
 	struct pdn_arena *const arena = pdn_referee_arena(referee);
-	struct rereading again = {
-		.replay = replay,
-		.referee = referee,
-		.builder = {.arena = &again.arena, .pass_judge = pdn_pass_judge_of(referee)},
-		.strict = options->strict};
+	struct rereading again = {.replay = replay,
+				  .referee = referee,
+				  .builder = {.arena = &again.arena},
+				  .strict = options->strict};
 
 	replay->other_layout = find_layout(&again, parts);
 	/* One misprint keeps a book's game from replaying in any layout. */

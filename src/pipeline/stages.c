@@ -4,7 +4,6 @@
 #include "pipeline/other_layout.h"
 #include "replay/driver.h"
 #include "replay/identify.h"
-#include "replay/passing.h"
 #include "replay/players.h"
 
 #include <errno.h>
@@ -17,7 +16,6 @@ bool pdn_worker_init(struct pdn_worker *worker, const struct pdn_input_options *
 	*worker = (struct pdn_worker){
 		.thread = thread,
 		.referee = pdn_referee_new(input_options->catalogue, input_options->variant)};
-	worker->builder.pass_judge = pdn_pass_judge_of(worker->referee);
 	return worker->referee != NULL;
 }
 

@@ -267,21 +267,9 @@ static bool is_move(struct pdn_node *node, const char *padded, bool numbered)
 
 	if (pdn_result_length(padded) > 0 || pdn_number_length(padded, &number, &dots) > 0)
 		return false;
-	if (pdn_move_length(padded, end, &written) > 0)
+	if (pdn_move_length(padded, end, &written) > 0 || pdn_is_pass_word(pdn_node_text(node)))
 		return pdn_node_scan(node);
 	return pdn_may_stand_for_move(pdn_text_span(padded, end), numbered);
-}
-
-/* As in PDN, the bare word is a move only in some games. JSON may say that later. */
-static bool is_pass(const struct pdn_xml_game *game, struct pdn_node *node)
-{
-	const struct pdn_builder *const builder = game->builder;
-
-	return pdn_is_pass_word(pdn_node_text(node)) &&
-	       (pdn_build_has_passes(builder) ||
-		(game->is_json && builder->game.variant.length == 0 &&
-		 builder->tags.length == 0)) &&
-	       pdn_node_scan(node);
 }
 
 /* What is kept as written must read back from PDN as the same one word. */
@@ -298,10 +286,8 @@ static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_
 	struct pdn_node *const node = pdn_build_node(
 		game->builder, gap ? PDN_NODE_GAP : PDN_NODE_MOVE, word, start->place);
 
-	if (padded == NULL ||
-	    !(gap ? is_gap(word, padded)
-		  : is_pass(game, node) ||
-			      is_move(node, padded, pdn_xml_has(start, PDN_XML_NUMBER))))
+	if (padded == NULL || !(gap ? is_gap(word, padded)
+				    : is_move(node, padded, pdn_xml_has(start, PDN_XML_NUMBER))))
 		xml_refuse(game, start, PDN_XML_WRITTEN);
 	return node;
 }

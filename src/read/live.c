@@ -38,15 +38,13 @@ struct pdn_live {
 	struct pdn_end_judge judge;
 };
 
-struct pdn_live *pdn_live_new(struct pdn_source *source, unsigned layout,
-			      struct pdn_pass_judge pass_judge)
+struct pdn_live *pdn_live_new(struct pdn_source *source, unsigned layout)
 {
 	struct pdn_live *const live = calloc(1, sizeof *live);
 
 	if (live != NULL) {
 		live->source = source;
 		live->judge.layout = layout;
-		live->judge.builder.pass_judge = pass_judge;
 	}
 	return live;
 }

@@ -8,8 +8,7 @@
 struct pdn_live;
 
 /* Borrows a source of UTF-8. The layout is a set of pdn_layout_part. Null without memory. */
-struct pdn_live *pdn_live_new(struct pdn_source *source, unsigned layout,
-			      struct pdn_pass_judge pass_judge);
+struct pdn_live *pdn_live_new(struct pdn_source *source, unsigned layout);
 
 /* Accepts null. */
 void pdn_live_free(struct pdn_live *live);

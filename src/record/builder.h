@@ -5,21 +5,12 @@
 #include "base/bounds.h"
 #include "record/game.h"
 
-struct pdn_builder;
-
-/* Tells from its tags so far whether "pass" is a move in a builder's game. If zeroed, never. */
-struct pdn_pass_judge {
-	bool (*has_passes)(const void *context, const struct pdn_builder *builder);
-	const void *context;
-};
-
 /*
  * Zero it and set arena, where finished games go. A lack of memory shows in arena->failed.
  * Once a game is partial, what is added to it is dropped.
  */
 struct pdn_builder {
 	struct pdn_arena *arena;
-	struct pdn_pass_judge pass_judge;
 	struct pdn_game game;
 	struct pdn_buffer tags;
 	struct pdn_buffer nodes;
@@ -63,13 +54,6 @@ static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct p
 /* The node is valid until the next is added. Begins and ends must pair up. */
 struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind kind,
 				struct pdn_text text, struct pdn_place place);
-
-static inline bool pdn_build_has_passes(const struct pdn_builder *builder)
-{
-	const struct pdn_pass_judge *const judge = &builder->pass_judge;
-
-	return judge->has_passes != NULL && judge->has_passes(judge->context, builder);
-}
 
 /* Adds a move that is a pass. */
 struct pdn_node *pdn_build_pass(struct pdn_builder *builder, struct pdn_place place);

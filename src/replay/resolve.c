@@ -3,7 +3,6 @@
 #include "record/result.h"
 #include "replay/match.h"
 #include "replay/node_path.h"
-#include "replay/passing.h"
 #include "replay/readings.h"
 #include "replay/report.h"
 
@@ -49,15 +48,6 @@ static void mention_chess(const struct pdn_replay_run *run, uint32_t index)
 			   PDN_SHOW(pdn_text_clip(pdn_node_text(&game->nodes[index]), 20)));
 }
 
-/*
- * For a pass in a variant that has none. One from XML or JSON may be prose once it is written as
- * PDN, and then the error must be one that is marked.
- */
-static enum pdn_code code_for_pass(const struct pdn_replay_run *run)
-{
-	return pdn_keeps_passes(run->replay, run->referee->catalogue) ? PDN_NOT_A_MOVE : PDN_SYNTAX;
-}
-
 /* Reports the error of a node that means no move in the line's position. Spoils the move list. */
 static void report_illegal(const struct pdn_replay_run *run, uint32_t index)
 {
@@ -69,7 +59,7 @@ static void report_illegal(const struct pdn_replay_run *run, uint32_t index)
 	if (pdn_in_main_line(run) && !is_chess_move(node))
 		mention_chess(run, index);
 	if (pdn_node_is_pass(node) && !form->has_passes) {
-		pdn_report_move(run, PDN_ERROR, code_for_pass(run), node, "%s has no passes",
+		pdn_report_move(run, PDN_ERROR, PDN_NOT_A_MOVE, node, "%s has no passes",
 				form->name);
 		return;
 	}

@@ -10,7 +10,6 @@
 #include "record/result.h"
 #include "replay/carried.h"
 #include "replay/driver.h"
-#include "replay/passing.h"
 #include "write/tidy.h"
 #include "write/variant_tags.h"
 
@@ -280,12 +279,8 @@ static void fold_unknown(struct pdn_export *exporter)
 
 static bool must_fold(const struct pdn_export *exporter)
 {
-	const struct pdn_walk *const walk = &exporter->walk;
-
-	if (walk->kind == PDN_NODE_GAP)
-		return exporter->options->tidy && !exporter->replay->failed;
-	return walk->kind == PDN_NODE_MOVE && pdn_node_is_pass(walk->node) &&
-	       !pdn_keeps_passes(exporter->replay, exporter->options->catalogue);
+	return exporter->walk.kind == PDN_NODE_GAP && exporter->options->tidy &&
+	       !exporter->replay->failed;
 }
 
 /* Returns whether the item is still to be written. */

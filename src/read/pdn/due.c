@@ -1,6 +1,7 @@
 #include "read/pdn/due.h"
 
 #include "read/pdn/boundary.h"
+#include "read/pdn/tags.h"
 #include "read/pdn/words.h"
 
 enum { TWO_SQUARES_MAX = 6, NODES_LOOKED_BACK = 8 };
@@ -74,23 +75,44 @@ bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word
 				   (scanner->has_play && is_like_two_squares(word)));
 }
 
-/* Of the word for a pass, in a game in which it is a move. */
-static size_t pass_word_length(const struct pdn_scanner *scanner, const char *at)
+/* The end of the word "pass", in any case, if it stands at this point; else null. */
+static const char *pass_end(const char *at, const char *end)
 {
 	const struct pdn_text word = {at, strlen(PDN_PASS_WORD)};
 
-	return pdn_lower(*at) == PDN_PASS_WORD[0] && pdn_is_pass_word(word) &&
-			       pdn_ends_word(pdn_text_end(word), scanner->end) &&
-			       (scanner->has_passes || pdn_build_has_passes(scanner->builder))
-		       ? word.length
-		       : 0;
+	return pdn_is_pass_word(word) && pdn_ends_word(pdn_text_end(word), end) ? pdn_text_end(word)
+										: NULL;
 }
 
-size_t pdn_pass_length(const struct pdn_scanner *scanner)
+/*
+ * Whether the "pass" at this point is prose: the start of a sentence, as in "Pass the time", or of
+ * a title above the tags or the moves, as in "Pass (1990)".
+ */
+static bool is_prose_pass(const struct pdn_scanner *scanner, const char *at, bool numbered)
 {
-	const size_t length = pass_word_length(scanner, scanner->at);
+	const char *const end = scanner->end;
+	const char *next = at + strlen(PDN_PASS_WORD);
+	uint32_t breaks;
 
-	return length > 0 && is_move_due(scanner) ? length : 0;
+	next = pdn_skip_blanks(next + strspn(next, "!?,;"));
+	if (pass_end(next, end) != NULL)
+		return false;
+	if (is_word_part(*next) && !has_digit(pdn_text_span(next, pdn_word_end(next, end))))
+		return true;
+	if (numbered || scanner->has_play || scanner->builder->depth > 0)
+		return false;
+	next = pdn_skip_space(next, &breaks);
+	if (pdn_starts_tag(next) || pdn_leads_to_first_move(at, end))
+		return true;
+	/* With neither a tag nor a number, only what follows can show that this is a game. */
+	return !scanner->has_tags && *next != '{' && pdn_sure_move_length(next, end, false) == 0 &&
+	       !pdn_is_movetext(next, end);
+}
+
+bool pdn_is_pass(const struct pdn_scanner *scanner)
+{
+	return pass_end(scanner->at, scanner->end) != NULL && is_move_due(scanner) &&
+	       (scanner->numbered || !is_prose_pass(scanner, scanner->at, false));
 }
 
 bool pdn_are_moves(const struct pdn_scanner *scanner, const char *at)
@@ -100,19 +122,11 @@ bool pdn_are_moves(const struct pdn_scanner *scanner, const char *at)
 
 	if (pdn_is_movetext(at, scanner->end))
 		return true;
-	at = pdn_skip_blanks(at + pdn_number_length(at, &number, &dots));
 
-	const size_t length = pass_word_length(scanner, at);
+	const size_t length = pdn_number_length(at, &number, &dots);
 
-	if (length == 0)
-		return false;
-	at = pdn_skip_blanks(at + length + strspn(at + length, "!?,;"));
-
-	/* A sentence that starts with the word goes on with another. */
-	struct pdn_written written;
-
-	return pdn_is_digit(*at) || !is_word_part(*at) || pass_word_length(scanner, at) > 0 ||
-	       pdn_move_length(at, scanner->end, &written) > 0;
+	at = pdn_skip_blanks(at + length);
+	return pass_end(at, scanner->end) != NULL && !is_prose_pass(scanner, at, length > 0);
 }
 
 bool pdn_may_stand_for_move(struct pdn_text word, bool numbered)

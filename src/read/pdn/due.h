@@ -7,8 +7,8 @@
 /* Whether the word at the scanner, which cannot be read, stands for a move and is not prose. */
 bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word);
 
-/* Of the pass that stands at the scanner; zero if the word is another, or is prose. */
-size_t pdn_pass_length(const struct pdn_scanner *scanner);
+/* Whether the word at the scanner is "pass", and is a move and not prose. */
+bool pdn_is_pass(const struct pdn_scanner *scanner);
 
 /* Whether the rest of a line is moves of this game, which may start with a pass. */
 bool pdn_are_moves(const struct pdn_scanner *scanner, const char *at);

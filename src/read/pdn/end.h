@@ -21,7 +21,7 @@ struct pdn_end_search {
 	bool starred; /* the line has a star that may be no terminator */
 };
 
-/* Scratch space. Zero it and set the layout and the builder's pass_judge. */
+/* Scratch space. Zero it and set the layout. */
 struct pdn_end_judge {
 	unsigned layout;
 	struct pdn_buffer text;

@@ -220,9 +220,9 @@ static bool scan_move(struct pdn_scanner *scanner)
 
 static bool scan_pass(struct pdn_scanner *scanner)
 {
-	const size_t length = pdn_pass_length(scanner);
+	const size_t length = strlen(PDN_PASS_WORD);
 
-	if (length == 0)
+	if (!pdn_is_pass(scanner))
 		return false;
 	if (memcmp(scanner->at, PDN_PASS_WORD, length) != 0)
 		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");

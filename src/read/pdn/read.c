@@ -304,7 +304,7 @@ static void scan_game(struct pdn_scanner *scanner)
 	const size_t known = builder->nodes.length / sizeof(struct pdn_node);
 
 	scanner->has_tags = scanner->has_values = scanner->has_play = false;
-	scanner->ended = scanner->told_punctuation = scanner->tags_trail = false;
+	scanner->ended = scanner->told_punctuation = false;
 	scanner->numbered = scanner->terminated = scanner->listed = false;
 	scanner->breaks = 1;
 	pdn_scan_start_body(scanner);
@@ -336,20 +336,6 @@ static void scan_game(struct pdn_scanner *scanner)
 		pdn_scan_trailing_tags(scanner);
 	if (scanner->layout & PDN_LAYOUT_PAIRS)
 		pdn_report_stray_pairs(builder, known);
-}
-
-/* A game that shows only after its moves that it has passes is read a second time. */
-static void scan_new_game(struct pdn_scanner *scanner, const struct pdn_scanner *start)
-{
-	pdn_build_start(scanner->builder, pdn_scan_place(scanner));
-	scan_game(scanner);
-	if (!scanner->tags_trail || !pdn_build_has_passes(scanner->builder))
-		return;
-	*scanner = *start;
-	scanner->has_passes = true;
-	pdn_build_start(scanner->builder, pdn_scan_place(scanner));
-	scan_game(scanner);
-	scanner->has_passes = false;
 }
 
 /* Makes the text after the last game, which is in the builder, part of that game. */
@@ -417,7 +403,8 @@ static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *s
 	struct pdn_builder *const builder = scanner->builder;
 	const struct pdn_scanner start = *scanner;
 
-	scan_new_game(scanner, &start);
+	pdn_build_start(builder, pdn_scan_place(scanner));
+	scan_game(scanner);
 
 	const struct pdn_text source = pdn_text_span(start.at, scanner->at);
 	const bool open = parse->open_ended && may_go_on(scanner);

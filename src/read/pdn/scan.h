@@ -35,8 +35,6 @@ struct pdn_scanner {
 	bool terminated; /* by a terminator */
 	bool listed;	 /* it is a line in a list of positions */
 	bool told_punctuation;
-	bool tags_trail; /* some stand after the moves */
-	bool has_passes; /* an earlier reading found that in such a tag */
 	/* A move number that waits for its move. */
 	bool numbered;
 	bool ellipsis;

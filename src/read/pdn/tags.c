@@ -459,7 +459,6 @@ void pdn_scan_trailing_tags(struct pdn_scanner *scanner)
 					  "the %.*s tag stands after the moves of its game",
 					  PDN_SHOW(tag.name));
 		add_tag(scanner, &tag, &shape);
-		scanner->tags_trail = true;
 		next = pdn_skip_space(scanner->at, &breaks);
 	}
 }
