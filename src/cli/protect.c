@@ -4,9 +4,7 @@
 #include "input/filters.h"
 #include "pdz/container.h"
 #include "pipeline/reader.h"
-#include "read/json/feed.h"
 #include "read/readers.h"
-#include "read/xml/feed.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

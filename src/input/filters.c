@@ -5,7 +5,7 @@
 #include "io/transcode.h"
 #include "pdz/container.h"
 #include "pdz/source.h"
-#include "read/xml/feed.h"
+#include "read/readers.h"
 
 #include <errno.h>
 #include <strings.h>
@@ -200,7 +200,7 @@ static struct pdn_text peek_start(struct pdn_source *source, size_t size)
 	for (size_t seen = 0;;) {
 		const struct pdn_text text = pdn_source_peek_some(source, seen + 1, size);
 
-		if (!source->live || text.length == seen || pdn_text_starts(text, "\x1F\x8B"))
+		if (!source->live || text.length == seen || pdn_is_gzip(text))
 			return text;
 		for (; seen < text.length; seen++)
 			if (pdn_is_among(text.at[seen], "*}>\r\n") ||
@@ -233,13 +233,13 @@ struct pdn_source *pdn_source_unwrap(struct pdn_source *source, unsigned threads
 		const struct pdn_text start = peek_start(source, PDN_PACKING_SHOWS);
 
 		*packing = pdn_packing_of(start);
-		if (pdn_text_starts(start, "\x1F\x8B") || pdz_is_archive(start))
+		if (pdn_is_gzip(start) || pdz_is_archive(start))
 			*packing = PDN_NOT_PACKED;
 		if (!may_unwrap(source, *packing, layer, is_member)) {
 			pdn_source_close(source);
 			return NULL;
 		}
-		if (pdn_text_starts(start, "\x1F\x8B"))
+		if (pdn_is_gzip(start))
 			source = pdn_source_gunzip(source);
 		else if (pdz_is_archive(start))
 			source = pdz_source_unpack(source, threads);
@@ -299,8 +299,8 @@ struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encodi
 
 	if (encoding == NULL)
 		encoding = wide;
-	if (encoding == NULL)
-		encoding = pdn_xml_declared_encoding(start, declared);
+	if (encoding == NULL && pdn_declares_encoding(start, declared) && declared[0] != '\0')
+		encoding = declared;
 	decoding->is_declared = encoding == declared;
 	source = source_until_joint(source, width_of(wide != NULL ? wide : encoding), decoding);
 	if (source == NULL)

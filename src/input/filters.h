@@ -4,6 +4,12 @@
 
 #include "io/archive.h"
 
+/* Whether the bytes start a gzip stream. */
+static inline bool pdn_is_gzip(struct pdn_text start)
+{
+	return pdn_text_starts(start, "\x1F\x8B");
+}
+
 /*
  * Undoes any compression, and tells whether an archive with members is left. Of a source that is
  * itself a member, only gzip and .pdz are undone, and any other packing is refused. Takes over

@@ -1,8 +1,5 @@
 #include "pipeline/feeder.h"
 
-#include "read/readers.h"
-#include "read/xml/feed.h"
-
 #include <errno.h>
 
 /* The length of the white space and byte-order marks with which a text starts. */
@@ -43,17 +40,14 @@ static void end_document(struct pdn_feeder *feeder)
 /* The whole text is decoded as its first document declares, so it ends at one that differs. */
 static void stop_at_other_encoding(struct pdn_stream *stream)
 {
-	const struct pdn_text text = pdn_buffer_text(&stream->carry);
 	char name[PDN_ENCODING_MAX];
 
-	if (!stream->decoding->is_declared || !pdn_text_starts(text, "<?xml ") ||
-	    (pdn_xml_declared_encoding(text, name) != NULL &&
-	     pdn_text_is_like(pdn_text_of(name), stream->decoding->encoding)))
+	if (!stream->decoding->is_declared ||
+	    !pdn_declares_encoding(pdn_buffer_text(&stream->carry), name) ||
+	    pdn_text_is_like(pdn_text_of(name), stream->decoding->encoding))
 		return;
 	stream->carry.length = 0;
-	stream->drained = true;
-	stream->resting = false;
-	stream->decoding->intruder = "XML in another encoding";
+	pdn_stream_stop(stream, "XML in another encoding");
 }
 
 /* Chooses the reader for what comes next. Without memory there is none. */
@@ -107,8 +101,8 @@ static void feed_live(struct pdn_feeder *feeder, struct pdn_batch *batch,
 {
 	struct pdn_stream *const stream = &feeder->stream;
 
-	if (stream->resting && stream->carry.length == 0)
-		stream->resting = stream->drained = false;
+	if (stream->paused && stream->carry.length == 0)
+		stream->paused = stream->drained = false;
 	if (feeder->reader == NULL || feeder->between_documents)
 		start_document(feeder, batch);
 	batch->lines_before = batch->lines;
@@ -136,33 +130,21 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 	struct pdn_stream *const stream = &feeder->stream;
 
 	pdn_batch_clear(batch);
-	if (feeder->reader == NULL) {
-		*stream = (struct pdn_stream){.source = feeder->source,
-					      .decoding = feeder->decoding,
-					      .layout = feeder->layout,
-					      .strict = feeder->strict,
-					      .catalogue = feeder->catalogue,
-					      .variant = feeder->variant};
-		if (feeder->source->live &&
-		    (stream->live = pdn_live_new(feeder->source, feeder->layout)) == NULL)
-			pdn_fail_errno(feeder->source->error, ENOMEM);
-	}
-	if (stream->live != NULL)
+	builder->arena = &batch->arena;
+	if (stream->source->live)
 		feed_live(feeder, batch, builder);
-	else if (!feeder->source->live)
+	else
 		feed_whole(feeder, batch, builder);
 	batch->last |= feeder->reader == NULL;
 	tell_decoding(feeder, batch);
 	if (batch->last && stream->drained)
-		batch->intruder = stream->decoding->intruder;
+		batch->other_data = stream->decoding->intruder;
 	batch->last |= batch->arena.failed;
 }
 
 void pdn_feeder_close(struct pdn_feeder *feeder)
 {
 	end_document(feeder);
-	pdn_live_free(feeder->stream.live);
-	pdn_source_close(feeder->source);
-	pdn_buffer_free(&feeder->stream.carry);
+	pdn_stream_free(&feeder->stream);
 	*feeder = (struct pdn_feeder){0};
 }

@@ -2,17 +2,10 @@
 #ifndef PDN_PIPELINE_FEEDER_H
 #define PDN_PIPELINE_FEEDER_H
 
-#include "read/stream.h"
+#include "read/readers.h"
 
-/* The caller sets the members up to variant, which the stream gets; the rest starts as zero. */
+/* The caller sets up the stream, whose source the feeder then owns. The rest starts as zero. */
 struct pdn_feeder {
-	struct pdn_source *source; /* of UTF-8; the feeder owns it */
-	struct pdn_decoding *decoding;
-	unsigned layout;
-	bool strict;
-	const struct pdn_catalogue *catalogue;
-	const struct pdn_variant *variant;
-
 	struct pdn_stream stream;
 	const struct pdn_format_reader *reader; /* of the current document */
 	void *state;				/* the reader's */

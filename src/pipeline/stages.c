@@ -48,12 +48,13 @@ static bool open_file(struct pdn_stages *stages)
 
 	if (!pdn_files_next(&stages->files, input_options))
 		return false;
-	stages->feeder = (struct pdn_feeder){.source = stages->files.text,
-					     .decoding = &stages->files.decoding,
-					     .layout = input_options->layout,
-					     .strict = input_options->strict,
-					     .catalogue = input_options->catalogue,
-					     .variant = input_options->variant};
+	stages->feeder.stream = (struct pdn_stream){.source = stages->files.text,
+						    .decoding = &stages->files.decoding,
+						    .readers = pdn_readers,
+						    .layout = input_options->layout,
+						    .strict = input_options->strict,
+						    .catalogue = input_options->catalogue,
+						    .variant = input_options->variant};
 	return true;
 }
 
@@ -70,9 +71,9 @@ bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		pdn_feeder_close(&stages->feeder);
 		stages->reading_file = first_file;
 	}
-	if (stages->feeder.source == NULL && !open_file(stages))
+	if (stages->feeder.stream.source == NULL && !open_file(stages))
 		return false;
-	if (stages->feeder.source != NULL) {
+	if (stages->feeder.stream.source != NULL) {
 		pdn_feed(&stages->feeder, &unit->batch, &worker->builder);
 	} else {
 		pdn_batch_clear(&unit->batch);
@@ -97,7 +98,8 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 	const struct pdn_callbacks *const callbacks = stages->callbacks;
 	struct pdn_replay **tail = &unit->replays;
 
-	pdn_batch_parse(&unit->batch, &worker->builder);
+	if (unit->batch.pending.parse != NULL)
+		unit->batch.pending.parse(&unit->batch, &worker->builder);
 	pdn_referee_use(worker->referee, &unit->batch.arena);
 	*tail = NULL;
 	for (struct pdn_game *game = unit->batch.games; game != NULL; game = game->next) {
@@ -191,18 +193,18 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		drop_late_text(stages, unit);
 	for (struct pdn_replay *replay = unit->replays; replay != NULL; replay = replay->next) {
 		replay->number = ++stages->games;
-		if (!batch->lines_counted)
+		if (batch->added == NULL)
 			replay->game->line_base = stages->lines + batch->lines_before;
 		last = replay;
 	}
 	stages->lines += batch->lines;
-	if (batch->intruder != NULL)
+	if (batch->other_data != NULL)
 		pdn_diagnose(
 			&batch->notices, &batch->arena, PDN_ERROR, PDN_SYNTAX,
 			(struct pdn_place){(uint32_t)stages->lines + 1, 1},
 			"another format or encoding starts here (%s), and the rest is not read; "
 			"name such files one by one",
-			batch->intruder);
+			batch->other_data);
 	if (last == NULL || !needs_detection(stages->callbacks, unit))
 		return;
 	if (stages->input_options->live)

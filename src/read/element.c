@@ -5,79 +5,68 @@
 #include "read/pdn/words.h"
 #include "record/result.h"
 
-const char *const pdn_xml_element_names[PDN_XML_ELEMENTS] = {
-	"move", "tag", "comment", "variation", "nag", "setup", "gap", "game", "games"};
+const char *const pdn_element_names[PDN_ELEMENTS] = {"move",  "tag", "comment", "variation", "nag",
+						     "setup", "gap", "game",	"games"};
 
-const char *const pdn_xml_attribute_names[PDN_XML_ATTRIBUTES] = {
+const char *const pdn_attribute_names[PDN_ATTRIBUTES] = {
 	"number", "side",    "from",	 "to",	    "takes",	"via",	   "removes",
 	"pass",	  "fen",     "mark",	 "written", "ellipsis", "escaped", "name",
 	"value",  "variant", "detected", "guessed", "version"};
 
-static void refuse_key(struct pdn_xml_game *game, const struct pdn_xml_start *start,
-		       enum pdn_xml_attribute attribute)
+static void refuse_key(struct pdn_element_reader *game, const struct pdn_element *start,
+		       enum pdn_attribute attribute)
 {
-	if (pdn_xml_has(start, attribute))
-		pdn_build_report(
-			game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
-			"this %s cannot have \"%.*s\" as its %s", start->name,
-			PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_XML_VALUE_SHOWN)),
-			attribute == PDN_XML_WRITTEN ? "text" : pdn_xml_attribute_names[attribute]);
+	if (pdn_has_attribute(start, attribute))
+		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+				 "this %s cannot have \"%.*s\" as its %s", start->name,
+				 PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_VALUE_SHOWN)),
+				 attribute == PDN_ATTR_WRITTEN ? "text"
+							       : pdn_attribute_names[attribute]);
 	else
 		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
 				 "this %s lacks its \"%s\"", start->name,
-				 pdn_xml_attribute_names[attribute]);
+				 pdn_attribute_names[attribute]);
 }
 
 /* Reports a bad or missing attribute. That costs the game, which could not be written whole. */
-static void xml_refuse(struct pdn_xml_game *game, const struct pdn_xml_start *start,
-		       enum pdn_xml_attribute attribute)
+static void refuse(struct pdn_element_reader *game, const struct pdn_element *start,
+		   enum pdn_attribute attribute)
 {
-	const char *const name = pdn_xml_attribute_names[attribute];
+	const char *const name = pdn_attribute_names[attribute];
 
 	if (game->is_json)
 		refuse_key(game, start, attribute);
-	else if (pdn_xml_has(start, attribute))
-		pdn_build_report(
-			game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
-			"this <%s> cannot have %s=\"%.*s\"", start->name, name,
-			PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_XML_VALUE_SHOWN)));
+	else if (pdn_has_attribute(start, attribute))
+		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+				 "this <%s> cannot have %s=\"%.*s\"", start->name, name,
+				 PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_VALUE_SHOWN)));
 	else
 		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
 				 "this <%s> lacks the attribute '%s'", start->name, name);
 	game->builder->game.partial = true;
 }
 
-void pdn_xml_report_not_kept(struct pdn_diagnostics *list, struct pdn_arena *arena,
-			     struct pdn_place place, struct pdn_text markup)
-{
-	const struct pdn_text line = pdn_text_trim(pdn_text_cut(&markup, '\n'));
-
-	pdn_diagnose(list, arena, PDN_WARNING, PDN_NOT_KEPT, place,
-		     "'%.*s' is no part of a game, and is not kept when games are written",
-		     PDN_SHOW(pdn_text_clip(line, PDN_XML_VALUE_SHOWN)));
-}
-
 /* False if the attribute is absent. One that is no boolean is refused. */
-static bool xml_flag(struct pdn_xml_game *game, const struct pdn_xml_start *start,
-		     enum pdn_xml_attribute attribute)
+static bool flag_of(struct pdn_element_reader *game, const struct pdn_element *start,
+		    enum pdn_attribute attribute)
 {
-	if (!pdn_xml_has(start, attribute))
+	if (!pdn_has_attribute(start, attribute))
 		return false;
 
 	const int choice =
 		pdn_text_choice(pdn_text_trim(start->value[attribute]), "false|true|0|1");
 
 	if (choice < 0)
-		xml_refuse(game, start, attribute);
+		refuse(game, start, attribute);
 	return choice % 2 == 1;
 }
 
-bool pdn_xml_scan_escape(struct pdn_text text, uint32_t *c)
+bool pdn_scan_escape(struct pdn_text text, uint32_t *c)
 {
-	if (text.length < PDN_XML_ESCAPE_LENGTH || !pdn_text_starts(text, "\\u"))
+	if (text.length < PDN_ESCAPE_LENGTH || !pdn_text_starts(text, "\\u"))
 		return false;
 	*c = 0;
-	for (size_t i = 2; i < PDN_XML_ESCAPE_LENGTH; i++) {
+	for (size_t i = 2; i < PDN_ESCAPE_LENGTH; i++) {
 		const char digit = pdn_lower(text.at[i]);
 
 		if (!pdn_is_among(digit, "0123456789abcdef"))
@@ -88,8 +77,8 @@ bool pdn_xml_scan_escape(struct pdn_text text, uint32_t *c)
 }
 
 /* A copy in the builder's arena with the escapes undone; empty without memory. */
-static struct pdn_text xml_decode(struct pdn_xml_game *game, struct pdn_text text,
-				  bool is_attribute)
+static struct pdn_text decode(struct pdn_element_reader *game, struct pdn_text text,
+			      bool is_attribute)
 {
 	struct pdn_arena *const arena = game->builder->arena;
 
@@ -109,9 +98,9 @@ static struct pdn_text xml_decode(struct pdn_xml_game *game, struct pdn_text tex
 		const bool ampersand = is_attribute && pdn_text_starts(text, "&#38;");
 		uint32_t c;
 
-		if (game->escaped && pdn_xml_scan_escape(text, &c)) {
+		if (game->escaped && pdn_scan_escape(text, &c)) {
 			pdn_put_utf8(&out, c);
-			text = pdn_text_after(text, PDN_XML_ESCAPE_LENGTH);
+			text = pdn_text_after(text, PDN_ESCAPE_LENGTH);
 		} else {
 			pdn_put_char(&out, text.at[0]);
 			text = pdn_text_after(text, ampersand ? strlen("&#38;") : 1);
@@ -121,11 +110,11 @@ static struct pdn_text xml_decode(struct pdn_xml_game *game, struct pdn_text tex
 }
 
 /* An attribute's value, decoded into the arena. */
-static struct pdn_text xml_value(struct pdn_xml_game *game, const struct pdn_xml_start *start,
-				 enum pdn_xml_attribute attribute)
+static struct pdn_text value_of(struct pdn_element_reader *game, const struct pdn_element *start,
+				enum pdn_attribute attribute)
 {
-	return pdn_xml_has(start, attribute)
-		       ? xml_decode(game, start->value[attribute], !game->is_json)
+	return pdn_has_attribute(start, attribute)
+		       ? decode(game, start->value[attribute], !game->is_json)
 		       : pdn_text_of("");
 }
 
@@ -165,35 +154,36 @@ static inline bool add_square(struct spelling *spelling, struct pdn_text word, c
 	return true;
 }
 
-/* Returns the attribute that is at fault, or PDN_XML_ATTRIBUTES. */
-static enum pdn_xml_attribute spell(const struct pdn_xml_start *start, struct spelling *spelling)
+/* Returns the attribute that is at fault, or PDN_ATTRIBUTES. */
+static enum pdn_attribute spell(const struct pdn_element *start, struct spelling *spelling)
 {
-	const bool from = pdn_xml_has(start, PDN_XML_FROM);
-	const bool removes = pdn_xml_has(start, PDN_XML_REMOVES);
+	const bool from = pdn_has_attribute(start, PDN_ATTR_FROM);
+	const bool removes = pdn_has_attribute(start, PDN_ATTR_REMOVES);
 	const bool takes =
-		pdn_xml_has(start, PDN_XML_TAKES) && start->value[PDN_XML_TAKES].length > 0;
-	const bool via = pdn_xml_has(start, PDN_XML_VIA);
+		pdn_has_attribute(start, PDN_ATTR_TAKES) && start->value[PDN_ATTR_TAKES].length > 0;
+	const bool via = pdn_has_attribute(start, PDN_ATTR_VIA);
 	const char sign = (takes || via) && !removes ? 'x' : '-';
 
-	if (from && !add_square(spelling, start->value[PDN_XML_FROM], '\0'))
-		return PDN_XML_FROM;
+	if (from && !add_square(spelling, start->value[PDN_ATTR_FROM], '\0'))
+		return PDN_ATTR_FROM;
 	if (via) {
-		struct pdn_text rest = start->value[PDN_XML_VIA];
+		struct pdn_text rest = start->value[PDN_ATTR_VIA];
 
 		for (struct pdn_text word; (word = pdn_text_word(&rest)).length > 0;)
 			if (!from || !add_square(spelling, word, sign))
-				return PDN_XML_VIA;
+				return PDN_ATTR_VIA;
 	}
-	if (pdn_xml_has(start, PDN_XML_TO)
-		    ? !add_square(spelling, start->value[PDN_XML_TO], (char)(from ? sign : '\0'))
+	if (pdn_has_attribute(start, PDN_ATTR_TO)
+		    ? !add_square(spelling, start->value[PDN_ATTR_TO], (char)(from ? sign : '\0'))
 		    : from || !removes)
-		return PDN_XML_TO;
-	if (removes && !add_square(spelling, start->value[PDN_XML_REMOVES], 'x'))
-		return PDN_XML_REMOVES;
-	return PDN_XML_ATTRIBUTES;
+		return PDN_ATTR_TO;
+	if (removes && !add_square(spelling, start->value[PDN_ATTR_REMOVES], 'x'))
+		return PDN_ATTR_REMOVES;
+	return PDN_ATTRIBUTES;
 }
 
-static struct pdn_node *add_spelled(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+static struct pdn_node *add_spelled(struct pdn_element_reader *game,
+				    const struct pdn_element *start)
 {
 	struct spelling spelling;
 
@@ -202,10 +192,10 @@ static struct pdn_node *add_spelled(struct pdn_xml_game *game, const struct pdn_
 	spelling.written.signless = false;
 	spelling.at = spelling.text;
 
-	const enum pdn_xml_attribute wrong = spell(start, &spelling);
+	const enum pdn_attribute wrong = spell(start, &spelling);
 
-	if (wrong != PDN_XML_ATTRIBUTES || start->element == PDN_XML_GAP) {
-		xml_refuse(game, start, start->element == PDN_XML_GAP ? PDN_XML_WRITTEN : wrong);
+	if (wrong != PDN_ATTRIBUTES || start->element == PDN_EL_GAP) {
+		refuse(game, start, start->element == PDN_EL_GAP ? PDN_ATTR_WRITTEN : wrong);
 		return NULL;
 	}
 
@@ -225,16 +215,16 @@ static struct pdn_node *add_spelled(struct pdn_xml_game *game, const struct pdn_
 	return node;
 }
 
-static struct pdn_node *add_pass(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+static struct pdn_node *add_pass(struct pdn_element_reader *game, const struct pdn_element *start)
 {
-	for (enum pdn_xml_attribute other = PDN_XML_FROM; other <= PDN_XML_REMOVES; other++)
-		if (pdn_xml_has(start, other) && other != PDN_XML_TAKES)
-			xml_refuse(game, start, other);
+	for (enum pdn_attribute other = PDN_ATTR_FROM; other <= PDN_ATTR_REMOVES; other++)
+		if (pdn_has_attribute(start, other) && other != PDN_ATTR_TAKES)
+			refuse(game, start, other);
 	return pdn_build_pass(game->builder, start->place);
 }
 
 /* A copy that the PDN reader may look past; null if the word is empty, or without memory. */
-static const char *pad(struct pdn_xml_game *game, struct pdn_text word)
+static const char *pad(struct pdn_element_reader *game, struct pdn_text word)
 {
 	char *const padded = word.length > 0 ? pdn_arena_alloc(game->builder->arena,
 							       word.length + PDN_READ_PADDING)
@@ -273,105 +263,107 @@ static bool is_move(struct pdn_node *node, const char *padded, bool numbered)
 }
 
 /* What is kept as written must read back from PDN as the same one word. */
-static struct pdn_node *add_written(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+static struct pdn_node *add_written(struct pdn_element_reader *game,
+				    const struct pdn_element *start)
 {
-	const struct pdn_text word = xml_value(game, start, PDN_XML_WRITTEN);
-	const bool gap = start->element == PDN_XML_GAP;
+	const struct pdn_text word = value_of(game, start, PDN_ATTR_WRITTEN);
+	const bool gap = start->element == PDN_EL_GAP;
 	const char *const padded = pad(game, word);
 
-	for (enum pdn_xml_attribute other = PDN_XML_SIDE; other <= PDN_XML_FEN; other++)
-		if (pdn_xml_has(start, other) && !start->written_has_claims)
-			xml_refuse(game, start, other);
+	for (enum pdn_attribute other = PDN_ATTR_SIDE; other <= PDN_ATTR_FEN; other++)
+		if (pdn_has_attribute(start, other) && !start->written_has_claims)
+			refuse(game, start, other);
 
 	struct pdn_node *const node = pdn_build_node(
 		game->builder, gap ? PDN_NODE_GAP : PDN_NODE_MOVE, word, start->place);
 
-	if (padded == NULL || !(gap ? is_gap(word, padded)
-				    : is_move(node, padded, pdn_xml_has(start, PDN_XML_NUMBER))))
-		xml_refuse(game, start, PDN_XML_WRITTEN);
+	if (padded == NULL ||
+	    !(gap ? is_gap(word, padded)
+		  : is_move(node, padded, pdn_has_attribute(start, PDN_ATTR_NUMBER))))
+		refuse(game, start, PDN_ATTR_WRITTEN);
 	return node;
 }
 
-static void read_turn(struct pdn_xml_game *game, const struct pdn_xml_start *start,
+static void read_turn(struct pdn_element_reader *game, const struct pdn_element *start,
 		      struct pdn_node *node)
 {
 	uint64_t number = 0;
 
-	if (pdn_xml_has(start, PDN_XML_NUMBER) &&
-	    (!pdn_text_number(start->value[PDN_XML_NUMBER], PDN_MOVE_NUMBER_MAX, &number) ||
+	if (pdn_has_attribute(start, PDN_ATTR_NUMBER) &&
+	    (!pdn_text_number(start->value[PDN_ATTR_NUMBER], PDN_MOVE_NUMBER_MAX, &number) ||
 	     number == 0))
-		xml_refuse(game, start, PDN_XML_NUMBER);
+		refuse(game, start, PDN_ATTR_NUMBER);
 	node->number = (uint32_t)number;
-	if (xml_flag(game, start, PDN_XML_ELLIPSIS))
+	if (flag_of(game, start, PDN_ATTR_ELLIPSIS))
 		node->flags |= PDN_ELLIPSIS;
-	if (!pdn_xml_has(start, PDN_XML_SIDE))
+	if (!pdn_has_attribute(start, PDN_ATTR_SIDE))
 		return;
-	if (pdn_text_is(start->value[PDN_XML_SIDE], "white"))
+	if (pdn_text_is(start->value[PDN_ATTR_SIDE], "white"))
 		node->flags |= PDN_SAYS_WHITE;
-	else if (pdn_text_is(start->value[PDN_XML_SIDE], "black"))
+	else if (pdn_text_is(start->value[PDN_ATTR_SIDE], "black"))
 		node->flags |= PDN_SAYS_BLACK;
 	else
-		xml_refuse(game, start, PDN_XML_SIDE);
+		refuse(game, start, PDN_ATTR_SIDE);
 }
 
-static void add_mark(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+static void add_mark(struct pdn_element_reader *game, const struct pdn_element *start)
 {
-	const struct pdn_text mark = xml_value(game, start, PDN_XML_MARK);
+	const struct pdn_text mark = value_of(game, start, PDN_ATTR_MARK);
 	const char *const padded = pad(game, mark);
 
 	if (padded == NULL || (pdn_mark_length(padded) != mark.length && !pdn_text_is(mark, "*")))
-		xml_refuse(game, start, PDN_XML_MARK);
+		refuse(game, start, PDN_ATTR_MARK);
 	pdn_build_node(game->builder, PDN_NODE_MARK, mark, start->place);
 }
 
-static struct pdn_node *add_node(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+static struct pdn_node *add_node(struct pdn_element_reader *game, const struct pdn_element *start)
 {
-	if (pdn_xml_has(start, PDN_XML_WRITTEN))
+	if (pdn_has_attribute(start, PDN_ATTR_WRITTEN))
 		return add_written(game, start);
-	if (pdn_xml_has(start, PDN_XML_PASS) && xml_flag(game, start, PDN_XML_PASS))
+	if (pdn_has_attribute(start, PDN_ATTR_PASS) && flag_of(game, start, PDN_ATTR_PASS))
 		return add_pass(game, start);
 	return add_spelled(game, start);
 }
 
-/* One that PDN could not hold is refused, as by xml_refuse. */
-static void xml_add_move(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+/* One that PDN could not hold is refused, as by refuse. */
+static void add_move(struct pdn_element_reader *game, const struct pdn_element *start)
 {
 	struct pdn_node *const node = add_node(game, start);
 
 	if (node == NULL)
 		return;
 	game->size += node->length - 1;
-	game->builder->game.has_positions |= pdn_xml_has(start, PDN_XML_FEN);
+	game->builder->game.has_positions |= pdn_has_attribute(start, PDN_ATTR_FEN);
 	read_turn(game, start, node);
-	if (pdn_xml_has(start, PDN_XML_TAKES))
+	if (pdn_has_attribute(start, PDN_ATTR_TAKES))
 		pdn_build_node(game->builder, PDN_NODE_TAKES,
-			       pdn_text_clip(xml_value(game, start, PDN_XML_TAKES), TAKES_MAX),
+			       pdn_text_clip(value_of(game, start, PDN_ATTR_TAKES), TAKES_MAX),
 			       start->place);
-	if (pdn_xml_has(start, PDN_XML_MARK))
+	if (pdn_has_attribute(start, PDN_ATTR_MARK))
 		add_mark(game, start);
 }
 
 /* Turns the elements inside a game into a record. */
 
-#define BIT(attribute) (UINT32_C(1) << PDN_XML_##attribute)
+#define BIT(attribute) (UINT32_C(1) << PDN_ATTR_##attribute)
 
 enum { NAG_DIGITS_MAX = 9 };
 
-static const uint32_t allowed[PDN_XML_ELEMENTS] = {
-	[PDN_XML_MOVE] = BIT(NAME) - 1,
-	[PDN_XML_TAG] = BIT(NAME) | BIT(ESCAPED),
-	[PDN_XML_COMMENT] = BIT(ESCAPED),
-	[PDN_XML_NAG] = BIT(VALUE),
-	[PDN_XML_SETUP] = BIT(ESCAPED),
-	[PDN_XML_GAP] = BIT(NUMBER) | BIT(ELLIPSIS) | BIT(WRITTEN),
-	[PDN_XML_GAME] = BIT(VARIANT) | BIT(DETECTED) | BIT(GUESSED),
+static const uint32_t allowed[PDN_ELEMENTS] = {
+	[PDN_EL_MOVE] = BIT(NAME) - 1,
+	[PDN_EL_TAG] = BIT(NAME) | BIT(ESCAPED),
+	[PDN_EL_COMMENT] = BIT(ESCAPED),
+	[PDN_EL_NAG] = BIT(VALUE),
+	[PDN_EL_SETUP] = BIT(ESCAPED),
+	[PDN_EL_GAP] = BIT(NUMBER) | BIT(ELLIPSIS) | BIT(WRITTEN),
+	[PDN_EL_GAME] = BIT(VARIANT) | BIT(DETECTED) | BIT(GUESSED),
 };
 
-static bool check_attributes(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+static bool check_attributes(struct pdn_element_reader *game, const struct pdn_element *start)
 {
 	const uint32_t extra = start->present & ~allowed[start->element];
-	const char *const name = extra != 0 ? pdn_xml_attribute_names[__builtin_ctz(extra)]
-					    : start->unknown_attribute;
+	const char *const name =
+		extra != 0 ? pdn_attribute_names[__builtin_ctz(extra)] : start->unknown_attribute;
 
 	if (name == NULL)
 		return true;
@@ -381,33 +373,33 @@ static bool check_attributes(struct pdn_xml_game *game, const struct pdn_xml_sta
 	return false;
 }
 
-void pdn_xml_start_game(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+void pdn_element_start_game(struct pdn_element_reader *game, const struct pdn_element *start)
 {
 	struct pdn_game *const record = &game->builder->game;
 
 	pdn_build_start(game->builder, start->place);
 	game->size = game->text.length = 0;
-	game->leaf = PDN_XML_GAME;
+	game->leaf = PDN_EL_GAME;
 	game->escaped = false;
 	record->numbers_every_move = true;
 	if (check_attributes(game, start))
-		pdn_xml_state_variant(game, start);
+		pdn_element_state_variant(game, start);
 }
 
-void pdn_xml_state_variant(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+void pdn_element_state_variant(struct pdn_element_reader *game, const struct pdn_element *start)
 {
 	struct pdn_game *const record = &game->builder->game;
 
-	if (pdn_xml_has(start, PDN_XML_VARIANT))
-		record->variant = pdn_text_trim(xml_value(game, start, PDN_XML_VARIANT));
-	record->variant_detected |= xml_flag(game, start, PDN_XML_DETECTED);
-	record->variant_guessed |= xml_flag(game, start, PDN_XML_GUESSED);
+	if (pdn_has_attribute(start, PDN_ATTR_VARIANT))
+		record->variant = pdn_text_trim(value_of(game, start, PDN_ATTR_VARIANT));
+	record->variant_detected |= flag_of(game, start, PDN_ATTR_DETECTED);
+	record->variant_guessed |= flag_of(game, start, PDN_ATTR_GUESSED);
 }
 
 /* PDN could not hold a carriage return in a comment, nor a line end in a set-up. */
-static struct pdn_text take_text(struct pdn_xml_game *game, char for_return)
+static struct pdn_text take_text(struct pdn_element_reader *game, char for_return)
 {
-	const struct pdn_text text = xml_decode(game, pdn_buffer_text(&game->text), false);
+	const struct pdn_text text = decode(game, pdn_buffer_text(&game->text), false);
 	char *const copy = for_return != '\0' && pdn_text_has(text, '\r')
 				   ? pdn_arena_alloc(game->builder->arena, text.length)
 				   : NULL;
@@ -419,27 +411,27 @@ static struct pdn_text take_text(struct pdn_xml_game *game, char for_return)
 	return copy != NULL ? (struct pdn_text){copy, text.length} : text;
 }
 
-static void keep_stray_text(struct pdn_xml_game *game)
+static void keep_stray_text(struct pdn_element_reader *game)
 {
 	const struct pdn_text text = pdn_text_trim(take_text(game, '\n'));
 
 	pdn_build_report(game->builder, PDN_WARNING, PDN_STRAY_TEXT, game->place,
 			 "'%.*s' is in no element that holds text, and is kept as a comment",
-			 PDN_SHOW(pdn_text_clip(text, PDN_XML_VALUE_SHOWN)));
+			 PDN_SHOW(pdn_text_clip(text, PDN_VALUE_SHOWN)));
 	pdn_build_node(game->builder, PDN_NODE_COMMENT, text, game->place);
 }
 
-static void add_glyph(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+static void add_glyph(struct pdn_element_reader *game, const struct pdn_element *start)
 {
-	const struct pdn_text value = pdn_text_trim(xml_value(game, start, PDN_XML_VALUE));
+	const struct pdn_text value = pdn_text_trim(value_of(game, start, PDN_ATTR_VALUE));
 	uint64_t number;
 
 	if (value.length > NAG_DIGITS_MAX || !pdn_text_number(value, UINT32_MAX, &number))
-		xml_refuse(game, start, PDN_XML_VALUE);
+		refuse(game, start, PDN_ATTR_VALUE);
 	pdn_build_node(game->builder, PDN_NODE_NAG, value, start->place);
 }
 
-static bool grow(struct pdn_xml_game *game, size_t size)
+static bool grow(struct pdn_element_reader *game, size_t size)
 {
 	game->size += size;
 	if (game->size > PDN_GAME_BYTES_MAX)
@@ -447,12 +439,12 @@ static bool grow(struct pdn_xml_game *game, size_t size)
 	return !game->builder->game.partial;
 }
 
-void pdn_xml_start_element(struct pdn_xml_game *game, const struct pdn_xml_start *start)
+void pdn_element_start(struct pdn_element_reader *game, const struct pdn_element *start)
 {
 	struct pdn_builder *const builder = game->builder;
 
-	if (start->element >= PDN_XML_GAME || game->leaf != PDN_XML_GAME ||
-	    (start->element == PDN_XML_TAG && builder->depth > 0)) {
+	if (start->element >= PDN_EL_GAME || game->leaf != PDN_EL_GAME ||
+	    (start->element == PDN_EL_TAG && builder->depth > 0)) {
 		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, start->place,
 				 "<%.40s> has no meaning here", start->name);
 		builder->game.partial = true;
@@ -461,63 +453,63 @@ void pdn_xml_start_element(struct pdn_xml_game *game, const struct pdn_xml_start
 		return;
 	if (game->text.length > 0)
 		keep_stray_text(game);
-	game->escaped = xml_flag(game, start, PDN_XML_ESCAPED);
+	game->escaped = flag_of(game, start, PDN_ATTR_ESCAPED);
 	game->place = start->place;
 	game->leaf = start->element;
-	if (start->element == PDN_XML_MOVE || start->element == PDN_XML_GAP) {
-		xml_add_move(game, start);
-	} else if (start->element == PDN_XML_NAG) {
+	if (start->element == PDN_EL_MOVE || start->element == PDN_EL_GAP) {
+		add_move(game, start);
+	} else if (start->element == PDN_EL_NAG) {
 		add_glyph(game, start);
-	} else if (start->element == PDN_XML_VARIATION) {
+	} else if (start->element == PDN_EL_VARIATION) {
 		pdn_build_node(builder, PDN_NODE_BEGIN, pdn_text_of("("), start->place);
-		game->leaf = PDN_XML_GAME;
-	} else if (start->element == PDN_XML_TAG) {
-		game->tag_name = xml_value(game, start, PDN_XML_NAME);
+		game->leaf = PDN_EL_GAME;
+	} else if (start->element == PDN_EL_TAG) {
+		game->tag_name = value_of(game, start, PDN_ATTR_NAME);
 		grow(game, game->tag_name.length + 2);
 		if (!pdn_is_tag_name(game->tag_name))
-			xml_refuse(game, start, PDN_XML_NAME);
+			refuse(game, start, PDN_ATTR_NAME);
 	}
 }
 
-static bool holds_text(enum pdn_xml_element element)
+static bool holds_text(enum pdn_element_kind element)
 {
-	return element == PDN_XML_TAG || element == PDN_XML_COMMENT || element == PDN_XML_SETUP;
+	return element == PDN_EL_TAG || element == PDN_EL_COMMENT || element == PDN_EL_SETUP;
 }
 
-void pdn_xml_add_text(struct pdn_xml_game *game, struct pdn_text text, struct pdn_place place)
+void pdn_element_add_text(struct pdn_element_reader *game, struct pdn_text text,
+			  struct pdn_place place)
 {
 	if (!holds_text(game->leaf) && game->text.length == 0) {
 		if (pdn_text_trim(text).length == 0)
 			return;
 		game->place = place;
 	}
-	if (grow(game, game->escaped
-			       ? (text.length + PDN_XML_ESCAPE_LENGTH - 1) / PDN_XML_ESCAPE_LENGTH
-			       : text.length))
+	if (grow(game, game->escaped ? (text.length + PDN_ESCAPE_LENGTH - 1) / PDN_ESCAPE_LENGTH
+				     : text.length))
 		pdn_put_text(&game->text, text);
 }
 
-void pdn_xml_end_element(struct pdn_xml_game *game)
+void pdn_element_end(struct pdn_element_reader *game)
 {
 	struct pdn_builder *const builder = game->builder;
 
 	if (builder->game.partial)
 		return;
-	if (game->leaf == PDN_XML_TAG) {
+	if (game->leaf == PDN_EL_TAG) {
 		const struct pdn_text value = take_text(game, '\0');
 		const struct pdn_tag tag = {game->tag_name, value, game->place,
 					    pdn_tag_id_given(game->tag_name, value)};
 
 		pdn_build_tag(builder, &tag);
-	} else if (game->leaf == PDN_XML_COMMENT) {
+	} else if (game->leaf == PDN_EL_COMMENT) {
 		pdn_build_node(builder, PDN_NODE_COMMENT, take_text(game, '\n'), game->place);
-	} else if (game->leaf == PDN_XML_SETUP) {
+	} else if (game->leaf == PDN_EL_SETUP) {
 		pdn_build_node(builder, PDN_NODE_SETUP, take_text(game, ' '), game->place);
 	} else if (game->text.length > 0) {
 		keep_stray_text(game);
 	}
-	if (game->leaf == PDN_XML_GAME && builder->depth > 0)
+	if (game->leaf == PDN_EL_GAME && builder->depth > 0)
 		pdn_build_node(builder, PDN_NODE_END, pdn_text_of(")"), game->place);
-	game->leaf = PDN_XML_GAME;
+	game->leaf = PDN_EL_GAME;
 	game->escaped = false;
 }

@@ -1,7 +1,7 @@
 /* The JSON reader. An input that is not JSON is put inside a game, to reach further. */
 #include "base/buffer.h"
 #include "fuzz/round_trip.h"
-#include "read/json/feed.h"
+#include "read/readers.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* The reader of Ludii's trials. An input that is no trial gets a first line, to reach further. */
 #include "base/buffer.h"
 #include "fuzz/round_trip.h"
-#include "read/ludii/feed.h"
+#include "read/readers.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,8 +1,6 @@
-#include "read/json/feed.h"
-
 #include "read/json/game.h"
 #include "read/json/shape.h"
-#include "read/ludii/line.h"
+#include "read/readers.h"
 
 #include <stdlib.h>
 
@@ -11,17 +9,18 @@ enum { JSON_BATCH_SIZE = 10 * PDN_BATCH_SIZE };
 
 struct reader {
 	struct pdn_json_cursor cursor;
-	struct pdn_xml_game game;
+	struct pdn_element_reader game;
 	bool in_list;
 	bool after_damage; /* which may have swallowed the start or the end of a list */
 	bool told_no_game; /* since the last game, so that a whole report gets one error */
 };
 
-static void *open_json(const struct pdn_stream *stream)
+static void *open_json(struct pdn_stream *stream)
 {
 	struct reader *const reader = calloc(1, sizeof *reader);
 
 	if (reader != NULL) {
+		reader->cursor.stream = stream;
 		reader->cursor.line = stream->lines + 1;
 		reader->cursor.column = 1;
 		reader->game.is_json = true;
@@ -33,8 +32,7 @@ static void close_json(void *state)
 {
 	struct reader *const reader = state;
 
-	if (reader != NULL)
-		pdn_buffer_free(&reader->game.text);
+	pdn_buffer_free(&reader->game.text);
 	free(reader);
 }
 
@@ -50,13 +48,6 @@ static void notify(const struct reader *reader, struct pdn_place place, const ch
 	pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_SYNTAX, place, "%s", message);
 }
 
-static bool starts_other_format(struct pdn_text line)
-{
-	return line.length > 1 &&
-	       (line.at[0] == '<' || pdn_text_starts(line, "1.") || pdn_ludii_starts(line) ||
-		(line.at[0] == '[' && pdn_is_letter(line.at[1])));
-}
-
 /* A game's first key cannot be part of a string, whose quotes would be escaped. */
 static void seek_game(struct reader *reader)
 {
@@ -68,7 +59,8 @@ static void seek_game(struct reader *reader)
 		if (pdn_json_opens_with(text, PDN_JSON_GAME_KEYS) ||
 		    (text.at[0] == '{' && pdn_json_starts_games(text)))
 			return;
-		if (cursor->column == 1 && starts_other_format(text))
+		if (cursor->column == 1 &&
+		    pdn_starts_other_format(cursor->stream, "json", text, true))
 			break;
 	}
 	reader->in_list = false;
@@ -76,26 +68,19 @@ static void seek_game(struct reader *reader)
 
 static void read_game(struct reader *reader)
 {
-	struct pdn_batch *const batch = reader->cursor.batch;
 	const struct pdn_place place = place_of(reader);
 	const enum pdn_json_outcome outcome = pdn_json_read_game(&reader->cursor, &reader->game);
 
 	if (outcome == PDN_JSON_NO_GAME) {
-		if (!reader->told_no_game || reader->cursor.stream->live != NULL)
+		if (!reader->told_no_game || reader->cursor.stream->source->live)
 			notify(reader, place,
 			       "this JSON is no game, as it has no list of \"tags\" or \"moves\"; "
 			       "--to json writes games, and --format json only reports");
 		reader->told_no_game = true;
 		return;
 	}
-
-	struct pdn_game *const game = pdn_build_finish(reader->game.builder);
-
 	reader->told_no_game = false;
-	if (game != NULL) {
-		*batch->tail = game;
-		batch->tail = &game->next;
-	}
+	pdn_batch_add(reader->cursor.batch, reader->game.builder);
 	if (outcome == PDN_JSON_DAMAGED)
 		seek_game(reader);
 }
@@ -126,7 +111,7 @@ static bool read_on(struct reader *reader, struct pdn_text text)
 		read_game(reader);
 	} else if (pdn_text_starts(text, "\xEF\xBB\xBF")) {
 		pdn_json_pass(&reader->cursor, 3);
-	} else if (reader->in_list || pdn_json_is_debris(text)) {
+	} else if (reader->in_list || pdn_json_is_debris(reader->cursor.stream, text)) {
 		notify(reader, place_of(reader),
 		       "the JSON is not well formed: no game starts here, and all up to the next "
 		       "is passed over");
@@ -144,17 +129,12 @@ static bool feed_json(void *state, struct pdn_stream *stream, struct pdn_batch *
 	struct reader *const reader = state;
 	bool goes_on = true;
 
-	reader->cursor.stream = stream;
 	reader->cursor.batch = batch;
 	reader->game.builder = builder;
-	builder->arena = &batch->arena;
-	batch->lines_counted = true;
-	if (batch->tail == NULL)
-		batch->tail = &batch->games;
 	while (goes_on && !batch->last && batch->streamed < JSON_BATCH_SIZE) {
 		const struct pdn_text text = pdn_json_next(&reader->cursor);
 
-		if (text.length == 0 && stream->resting)
+		if (text.length == 0 && stream->paused)
 			break;
 		batch->last = text.length == 0 || batch->arena.failed;
 		if (!batch->last)
@@ -168,7 +148,17 @@ static bool feed_json(void *state, struct pdn_stream *stream, struct pdn_batch *
 }
 
 const struct pdn_format_reader pdn_reader_of_json = {
+	.name = "json",
+	.title = "JSON",
+	.is_bulky = true,
+	.shows_games = pdn_json_shows_games,
 	.starts = pdn_json_starts,
+	.starts_line = pdn_json_starts_line,
+	.starts_amid_prose = pdn_json_starts_games,
+	.signature = "{",
+	.starts_live = pdn_json_starts_live,
+	.find_end = pdn_json_find_end,
+	.search_size = sizeof(struct pdn_json_end_search),
 	.open = open_json,
 	.close = close_json,
 	.feed = feed_json,

@@ -10,57 +10,57 @@
 enum type { TEXT, FLAG, LIST };
 
 /* Two more places for values, which are no attributes in XML. */
-enum { CONTENT = PDN_XML_ATTRIBUTES, MOVE_TEXT };
+enum { CONTENT = PDN_ATTRIBUTES, MOVE_TEXT };
 
 struct key {
 	const char *name;
-	enum pdn_xml_element element;
+	enum pdn_element_kind element;
 	unsigned slot;
 	enum type type;
 };
 
 static const struct key keys[] = {
-	{"number", PDN_XML_MOVE, PDN_XML_NUMBER, TEXT},
-	{"side", PDN_XML_MOVE, PDN_XML_SIDE, TEXT},
-	{"move", PDN_XML_MOVE, MOVE_TEXT, TEXT},
-	{"from", PDN_XML_MOVE, PDN_XML_FROM, TEXT},
-	{"to", PDN_XML_MOVE, PDN_XML_TO, TEXT},
-	{"takes", PDN_XML_MOVE, PDN_XML_TAKES, LIST},
-	{"via", PDN_XML_MOVE, PDN_XML_VIA, LIST},
-	{"removes", PDN_XML_MOVE, PDN_XML_REMOVES, TEXT},
-	{"pass", PDN_XML_MOVE, PDN_XML_PASS, FLAG},
-	{"fen", PDN_XML_MOVE, PDN_XML_FEN, TEXT},
-	{"mark", PDN_XML_MOVE, PDN_XML_MARK, TEXT},
-	{"written", PDN_XML_MOVE, PDN_XML_WRITTEN, TEXT},
-	{"ellipsis", PDN_XML_MOVE, PDN_XML_ELLIPSIS, FLAG},
-	{"name", PDN_XML_TAG, PDN_XML_NAME, TEXT},
-	{"value", PDN_XML_TAG, CONTENT, TEXT},
-	{"comment", PDN_XML_COMMENT, CONTENT, TEXT},
-	{"setup", PDN_XML_SETUP, CONTENT, TEXT},
-	{"nag", PDN_XML_NAG, PDN_XML_VALUE, TEXT},
-	{"written", PDN_XML_NAG, PDN_XML_WRITTEN, TEXT},
-	{"gap", PDN_XML_GAP, PDN_XML_WRITTEN, TEXT},
-	{"number", PDN_XML_GAP, PDN_XML_NUMBER, TEXT},
-	{"ellipsis", PDN_XML_GAP, PDN_XML_ELLIPSIS, FLAG},
-	{"variant", PDN_XML_GAME, PDN_XML_VARIANT, TEXT},
-	{"detected", PDN_XML_GAME, PDN_XML_DETECTED, FLAG},
-	{"guessed", PDN_XML_GAME, PDN_XML_GUESSED, FLAG},
+	{"number", PDN_EL_MOVE, PDN_ATTR_NUMBER, TEXT},
+	{"side", PDN_EL_MOVE, PDN_ATTR_SIDE, TEXT},
+	{"move", PDN_EL_MOVE, MOVE_TEXT, TEXT},
+	{"from", PDN_EL_MOVE, PDN_ATTR_FROM, TEXT},
+	{"to", PDN_EL_MOVE, PDN_ATTR_TO, TEXT},
+	{"takes", PDN_EL_MOVE, PDN_ATTR_TAKES, LIST},
+	{"via", PDN_EL_MOVE, PDN_ATTR_VIA, LIST},
+	{"removes", PDN_EL_MOVE, PDN_ATTR_REMOVES, TEXT},
+	{"pass", PDN_EL_MOVE, PDN_ATTR_PASS, FLAG},
+	{"fen", PDN_EL_MOVE, PDN_ATTR_FEN, TEXT},
+	{"mark", PDN_EL_MOVE, PDN_ATTR_MARK, TEXT},
+	{"written", PDN_EL_MOVE, PDN_ATTR_WRITTEN, TEXT},
+	{"ellipsis", PDN_EL_MOVE, PDN_ATTR_ELLIPSIS, FLAG},
+	{"name", PDN_EL_TAG, PDN_ATTR_NAME, TEXT},
+	{"value", PDN_EL_TAG, CONTENT, TEXT},
+	{"comment", PDN_EL_COMMENT, CONTENT, TEXT},
+	{"setup", PDN_EL_SETUP, CONTENT, TEXT},
+	{"nag", PDN_EL_NAG, PDN_ATTR_VALUE, TEXT},
+	{"written", PDN_EL_NAG, PDN_ATTR_WRITTEN, TEXT},
+	{"gap", PDN_EL_GAP, PDN_ATTR_WRITTEN, TEXT},
+	{"number", PDN_EL_GAP, PDN_ATTR_NUMBER, TEXT},
+	{"ellipsis", PDN_EL_GAP, PDN_ATTR_ELLIPSIS, FLAG},
+	{"variant", PDN_EL_GAME, PDN_ATTR_VARIANT, TEXT},
+	{"detected", PDN_EL_GAME, PDN_ATTR_DETECTED, FLAG},
+	{"guessed", PDN_EL_GAME, PDN_ATTR_GUESSED, FLAG},
 };
 
 /* Its texts are borrowed from the JSON value, or from the builder's arena. */
 struct item {
-	struct pdn_xml_game *game;
-	struct pdn_xml_start start;
+	struct pdn_element_reader *game;
+	struct pdn_element start;
 	struct pdn_text content;   /* at is null if there is none */
 	struct pdn_text move_text; /* likewise */
 };
 
 /* Reports what is wrong with a key; the complaint follows its name. */
-static void json_refuse(struct pdn_xml_game *game, const char *key, const char *complaint,
+static void json_refuse(struct pdn_element_reader *game, const char *key, const char *complaint,
 			struct pdn_place place)
 {
 	pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, place, "the key \"%.*s\" %s",
-			 PDN_SHOW(pdn_text_clip(pdn_text_of(key), PDN_XML_VALUE_SHOWN)), complaint);
+			 PDN_SHOW(pdn_text_clip(pdn_text_of(key), PDN_VALUE_SHOWN)), complaint);
 	game->builder->game.partial = true;
 }
 
@@ -124,8 +124,8 @@ static void read_item_member(struct item *item, const char *name, const json_t *
 		refuse(item, name, "has no meaning here, and would be lost");
 		return;
 	}
-	if (json_is_null(value) || (key->slot == PDN_XML_PASS && json_is_false(value)) ||
-	    (key->slot == PDN_XML_VIA && json_is_array(value) && json_array_size(value) == 0))
+	if (json_is_null(value) || (key->slot == PDN_ATTR_PASS && json_is_false(value)) ||
+	    (key->slot == PDN_ATTR_VIA && json_is_array(value) && json_array_size(value) == 0))
 		return;
 
 	const struct pdn_text text = text_of(item->game->builder->arena, value, key->type);
@@ -142,13 +142,12 @@ static void read_item_member(struct item *item, const char *name, const json_t *
 	}
 }
 
-static struct item item_of(struct pdn_xml_game *game, enum pdn_xml_element element,
+static struct item item_of(struct pdn_element_reader *game, enum pdn_element_kind element,
 			   struct pdn_place place)
 {
-	return (struct item){.game = game,
-			     .start = {.element = element,
-				       .name = pdn_xml_element_names[element],
-				       .place = place}};
+	return (struct item){
+		.game = game,
+		.start = {.element = element, .name = pdn_element_names[element], .place = place}};
 }
 
 static bool is_lost(const struct item *item)
@@ -160,7 +159,7 @@ static bool is_lost(const struct item *item)
 static bool read_item_members(struct item *item, json_t *object)
 {
 	if (!json_is_object(object))
-		refuse(item, item->start.element == PDN_XML_TAG ? "tags" : "moves",
+		refuse(item, item->start.element == PDN_EL_TAG ? "tags" : "moves",
 		       "must have a list of objects");
 	for (void *at = json_object_iter(object); at != NULL && !is_lost(item);
 	     at = json_object_iter_next(object, at))
@@ -174,15 +173,15 @@ static void add_with_content(const struct item *item, const char *key)
 		refuse(item, key, "is missing or null");
 		return;
 	}
-	pdn_xml_start_element(item->game, &item->start);
-	pdn_xml_add_text(item->game, item->content, item->start.place);
-	pdn_xml_end_element(item->game);
+	pdn_element_start(item->game, &item->start);
+	pdn_element_add_text(item->game, item->content, item->start.place);
+	pdn_element_end(item->game);
 }
 
 /* What is wrong with a value is reported on the builder's game, and costs that game. */
-static void json_add_tag(struct pdn_xml_game *game, json_t *tag, struct pdn_place place)
+static void json_add_tag(struct pdn_element_reader *game, json_t *tag, struct pdn_place place)
 {
-	struct item item = item_of(game, PDN_XML_TAG, place);
+	struct item item = item_of(game, PDN_EL_TAG, place);
 
 	if (read_item_members(&item, tag))
 		add_with_content(&item, "value");
@@ -201,16 +200,17 @@ static bool have_same_squares(struct pdn_text a, struct pdn_text b)
 /* A move is given twice, as text and in parts. Neither may be changed without the other. */
 static void add_move(struct item *item)
 {
-	struct pdn_xml_start *const start = &item->start;
-	const uint32_t parts = 1U << PDN_XML_FROM | 1U << PDN_XML_VIA | 1U << PDN_XML_TO |
-			       1U << PDN_XML_REMOVES | 1U << PDN_XML_PASS | 1U << PDN_XML_WRITTEN;
+	struct pdn_element *const start = &item->start;
+	const uint32_t parts = 1U << PDN_ATTR_FROM | 1U << PDN_ATTR_VIA | 1U << PDN_ATTR_TO |
+			       1U << PDN_ATTR_REMOVES | 1U << PDN_ATTR_PASS |
+			       1U << PDN_ATTR_WRITTEN;
 
 	if (item->move_text.at != NULL && (start->present & parts) == 0) {
-		start->present |= 1U << PDN_XML_WRITTEN;
-		start->value[PDN_XML_WRITTEN] = item->move_text;
+		start->present |= 1U << PDN_ATTR_WRITTEN;
+		start->value[PDN_ATTR_WRITTEN] = item->move_text;
 		start->written_has_claims = true;
 	}
-	pdn_xml_start_element(item->game, start);
+	pdn_element_start(item->game, start);
 
 	const struct pdn_node *node = pdn_build_last(item->game->builder);
 
@@ -226,62 +226,62 @@ static void add_move(struct item *item)
 /* A glyph with zeros before its number has its digits too. */
 static void add_glyph(struct item *item)
 {
-	struct pdn_xml_start *const start = &item->start;
+	struct pdn_element *const start = &item->start;
 	uint64_t number;
 	uint64_t written;
 
-	if (pdn_xml_has(start, PDN_XML_WRITTEN)) {
-		if (!pdn_text_number(start->value[PDN_XML_VALUE], UINT32_MAX, &number) ||
-		    !pdn_text_number(start->value[PDN_XML_WRITTEN], UINT32_MAX, &written) ||
+	if (pdn_has_attribute(start, PDN_ATTR_WRITTEN)) {
+		if (!pdn_text_number(start->value[PDN_ATTR_VALUE], UINT32_MAX, &number) ||
+		    !pdn_text_number(start->value[PDN_ATTR_WRITTEN], UINT32_MAX, &written) ||
 		    number != written)
 			refuse(item, "written", "disagrees with \"nag\"");
-		start->value[PDN_XML_VALUE] = start->value[PDN_XML_WRITTEN];
-		start->present &= ~(1U << PDN_XML_WRITTEN);
+		start->value[PDN_ATTR_VALUE] = start->value[PDN_ATTR_WRITTEN];
+		start->present &= ~(1U << PDN_ATTR_WRITTEN);
 	}
-	pdn_xml_start_element(item->game, start);
+	pdn_element_start(item->game, start);
 }
 
-static enum pdn_xml_element element_of(const json_t *item)
+static enum pdn_element_kind element_of(const json_t *item)
 {
-	static const enum pdn_xml_element named[] = {PDN_XML_COMMENT, PDN_XML_NAG, PDN_XML_SETUP,
-						     PDN_XML_GAP, PDN_XML_VARIATION};
+	static const enum pdn_element_kind named[] = {PDN_EL_COMMENT, PDN_EL_NAG, PDN_EL_SETUP,
+						      PDN_EL_GAP, PDN_EL_VARIATION};
 
 	for (size_t i = 0; i < PDN_COUNT(named); i++)
-		if (json_object_get(item, pdn_xml_element_names[named[i]]) != NULL)
+		if (json_object_get(item, pdn_element_names[named[i]]) != NULL)
 			return named[i];
-	return PDN_XML_MOVE;
+	return PDN_EL_MOVE;
 }
 
 /* Any item of a body but a variation. */
-static void json_add_item(struct pdn_xml_game *game, json_t *value, struct pdn_place place)
+static void json_add_item(struct pdn_element_reader *game, json_t *value, struct pdn_place place)
 {
-	const enum pdn_xml_element element = element_of(value);
+	const enum pdn_element_kind element = element_of(value);
 	struct item item = item_of(game, element, place);
 
 	if (!read_item_members(&item, value))
 		return;
-	if (element == PDN_XML_COMMENT || element == PDN_XML_SETUP) {
+	if (element == PDN_EL_COMMENT || element == PDN_EL_SETUP) {
 		add_with_content(&item, item.start.name);
 		return;
 	}
-	if (element == PDN_XML_MOVE)
+	if (element == PDN_EL_MOVE)
 		add_move(&item);
-	else if (element == PDN_XML_NAG)
+	else if (element == PDN_EL_NAG)
 		add_glyph(&item);
 	else
-		pdn_xml_start_element(game, &item.start);
-	pdn_xml_end_element(game);
+		pdn_element_start(game, &item.start);
+	pdn_element_end(game);
 }
 
 /* A member of the game itself, other than a list of tags or moves. */
-static void json_add_member(struct pdn_xml_game *game, const char *key, json_t *value,
+static void json_add_member(struct pdn_element_reader *game, const char *key, json_t *value,
 			    struct pdn_place place)
 {
-	struct item item = item_of(game, PDN_XML_GAME, place);
+	struct item item = item_of(game, PDN_EL_GAME, place);
 
 	if (!is_lost(&item))
 		read_item_member(&item, key, value);
-	pdn_xml_state_variant(game, &item.start);
+	pdn_element_state_variant(game, &item.start);
 }
 
 /* Positions in PDN_JSON_GAME_KEYS. */
@@ -290,7 +290,7 @@ enum { TAGS, MOVES };
 /* A function that takes this returns false after it has reported damage. */
 struct reading {
 	struct pdn_json_cursor *cursor;
-	struct pdn_xml_game *game;
+	struct pdn_element_reader *game;
 	uint64_t line_base;
 	unsigned keys_seen;
 	bool has_list;
@@ -396,8 +396,8 @@ static bool read_item(struct reading *reading, bool is_tag)
 
 static bool open_variation(struct reading *reading)
 {
-	const struct pdn_xml_start start = {
-		.element = PDN_XML_VARIATION, .name = "variation", .place = next_place(reading)};
+	const struct pdn_element start = {
+		.element = PDN_EL_VARIATION, .name = "variation", .place = next_place(reading)};
 
 	pdn_json_take(reading->cursor, '{');
 
@@ -406,7 +406,7 @@ static bool open_variation(struct reading *reading)
 
 	json_decref(key);
 	if (opens)
-		pdn_xml_start_element(reading->game, &start);
+		pdn_element_start(reading->game, &start);
 	return opens;
 }
 
@@ -427,7 +427,7 @@ static bool close_variation(struct reading *reading)
 		if (!whole)
 			return false;
 	}
-	pdn_xml_end_element(reading->game);
+	pdn_element_end(reading->game);
 	return expect(reading, '}', "'}' is expected");
 }
 
@@ -498,13 +498,14 @@ static bool read_members(struct reading *reading)
 	return expect(reading, '}', "',' or '}' is expected");
 }
 
-enum pdn_json_outcome pdn_json_read_game(struct pdn_json_cursor *cursor, struct pdn_xml_game *game)
+enum pdn_json_outcome pdn_json_read_game(struct pdn_json_cursor *cursor,
+					 struct pdn_element_reader *game)
 {
 	struct reading reading = {.cursor = cursor, .game = game, .line_base = cursor->line - 1};
-	const struct pdn_xml_start start = {
-		.element = PDN_XML_GAME, .name = "game", .place = next_place(&reading)};
+	const struct pdn_element start = {
+		.element = PDN_EL_GAME, .name = "game", .place = next_place(&reading)};
 
-	pdn_xml_start_game(game, &start);
+	pdn_element_start_game(game, &start);
 	game->builder->game.line_base = reading.line_base;
 	pdn_json_take(cursor, '{');
 	if (!read_members(&reading))

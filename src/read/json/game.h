@@ -18,6 +18,7 @@ enum pdn_json_outcome {
 };
 
 /* Reads the object at the cursor into the builder, whose game the caller may then finish. */
-enum pdn_json_outcome pdn_json_read_game(struct pdn_json_cursor *cursor, struct pdn_xml_game *game);
+enum pdn_json_outcome pdn_json_read_game(struct pdn_json_cursor *cursor,
+					 struct pdn_element_reader *game);
 
 #endif

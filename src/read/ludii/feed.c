@@ -1,6 +1,5 @@
-#include "read/ludii/feed.h"
-
 #include "read/ludii/game.h"
+#include "read/readers.h"
 
 #include <stdlib.h>
 
@@ -18,7 +17,7 @@ struct reader {
 	struct pdn_ludii_trial trial;
 };
 
-static void *open_ludii(const struct pdn_stream *stream)
+static void *open_ludii(struct pdn_stream *stream)
 {
 	(void)stream;
 	return calloc(1, sizeof(struct reader));
@@ -28,10 +27,8 @@ static void close_ludii(void *state)
 {
 	struct reader *const reader = state;
 
-	if (reader != NULL) {
-		pdn_buffer_free(&reader->trial.text);
-		pdn_buffer_free(&reader->trial.lines);
-	}
+	pdn_buffer_free(&reader->trial.text);
+	pdn_buffer_free(&reader->trial.lines);
 	free(reader);
 }
 
@@ -112,7 +109,7 @@ static bool gather(struct reader *reader, struct pdn_builder *builder)
 		line.length = pdn_ludii_own_length(line);
 
 		const struct pdn_text text = pdn_ludii_trim(line);
-		const enum pdn_ludii_kind kind = pdn_ludii_kind_of(&section, text);
+		const enum pdn_ludii_kind kind = pdn_ludii_kind_of(reader->stream, &section, text);
 
 		if (begun && (kind == PDN_LUDII_GAME || kind == PDN_LUDII_FOREIGN))
 			return kind == PDN_LUDII_GAME;
@@ -151,13 +148,7 @@ static bool read_trial(struct reader *reader, struct pdn_builder *builder)
 		pdn_build_too_large(builder);
 	if (!builder->game.partial && !batch->arena.failed)
 		pdn_ludii_read_game(trial, reader->stream, builder);
-
-	struct pdn_game *const game = pdn_build_finish(builder);
-
-	if (game != NULL) {
-		*batch->tail = game;
-		batch->tail = &game->next;
-	}
+	pdn_batch_add(batch, builder);
 	return goes_on;
 }
 
@@ -169,21 +160,27 @@ static bool feed_ludii(void *state, struct pdn_stream *stream, struct pdn_batch 
 
 	reader->stream = stream;
 	reader->batch = batch;
-	builder->arena = &batch->arena;
-	batch->lines_counted = true;
-	if (batch->tail == NULL)
-		batch->tail = &batch->games;
 	do {
 		goes_on = read_trial(reader, builder) && ahead(reader).length > 0;
-		batch->last =
-			batch->arena.failed || (ahead(reader).length == 0 && !stream->resting);
+		batch->last = batch->arena.failed || (ahead(reader).length == 0 && !stream->paused);
 	} while (goes_on && !batch->last && batch->streamed < TRIAL_BATCH_SIZE);
 	commit(reader);
 	return !goes_on && !batch->last;
 }
 
 const struct pdn_format_reader pdn_reader_of_ludii = {
+	.name = "ludii",
+	.title = "a trial of Ludii",
+	.endings = ".trl",
+	.is_bulky = true,
+	.shows_games = pdn_ludii_shows_games,
 	.starts = pdn_ludii_starts,
+	.starts_line = pdn_ludii_starts_line,
+	.starts_amid_prose = pdn_ludii_starts,
+	.signature = PDN_LUDII_GAME_KEY,
+	.starts_live = pdn_ludii_starts_live,
+	.find_end = pdn_ludii_find_end,
+	.search_size = sizeof(struct pdn_ludii_end_search),
 	.open = open_ludii,
 	.close = close_ludii,
 	.feed = feed_ludii,

@@ -2,13 +2,10 @@
 #ifndef PDN_READ_LUDII_LINE_H
 #define PDN_READ_LUDII_LINE_H
 
-#include "base/text.h"
+#include "read/stream.h"
 
 /* What starts a trial. */
 #define PDN_LUDII_GAME_KEY "game="
-
-/* A trial shows within this many bytes of its start. */
-enum { PDN_LUDII_SHOWS = 2048 };
 
 enum pdn_ludii_kind {
 	PDN_LUDII_GAME,
@@ -33,8 +30,19 @@ struct pdn_ludii_section {
 	bool closed;
 };
 
-/* Whether a trial starts so. */
+struct pdn_ludii_end_search {
+	size_t at;
+	size_t line; /* where the line in hand starts */
+	bool begun;
+	struct pdn_ludii_section section;
+};
+
+/* Members of the reader. */
+bool pdn_ludii_shows_games(struct pdn_text text);
 bool pdn_ludii_starts(struct pdn_text text);
+bool pdn_ludii_starts_line(struct pdn_text line, bool after_damage);
+enum pdn_answer pdn_ludii_starts_live(struct pdn_text text, bool follows_own);
+size_t pdn_ludii_find_end(void *state, const struct pdn_stream *stream, struct pdn_text text);
 
 /* A line without the space and the byte-order mark round it. */
 struct pdn_text pdn_ludii_trim(struct pdn_text line);
@@ -43,7 +51,8 @@ struct pdn_text pdn_ludii_trim(struct pdn_text line);
 size_t pdn_ludii_own_length(struct pdn_text line);
 
 /* Of a trimmed line. Moves the section on. */
-enum pdn_ludii_kind pdn_ludii_kind_of(struct pdn_ludii_section *section, struct pdn_text line);
+enum pdn_ludii_kind pdn_ludii_kind_of(const struct pdn_stream *stream,
+				      struct pdn_ludii_section *section, struct pdn_text line);
 
 /* What follows the first equals sign, trimmed. */
 struct pdn_text pdn_ludii_value(struct pdn_text line);

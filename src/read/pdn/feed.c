@@ -1,12 +1,9 @@
-#include "read/pdn/feed.h"
-
-#include "base/text.h"
-#include "read/json/shape.h"
-#include "read/ludii/line.h"
 #include "read/pdn/positions.h"
 #include "read/pdn/read.h"
+#include "read/pdn/shape.h"
 #include "read/pdn/tags.h"
 #include "read/pdn/words.h"
+#include "read/readers.h"
 #include "record/result.h"
 
 /* Finding the start of a game without reading the games before it. */
@@ -132,39 +129,15 @@ static size_t length_to_skip(struct pdn_skip *skip, struct pdn_text text, bool o
 	return (size_t)(at - text.at);
 }
 
-/* Tells another format in the middle of PDN from a comment or a tag that mentions it. */
-
-enum { MARKUP_MAX = 1024 };
-
-/* What follows the markup that starts the text, and any white space. Empty if it has no end. */
-static struct pdn_text after_markup(struct pdn_text text)
+/* The reader whose games start here, amid PDN; or null. */
+static const struct pdn_format_reader *embedded_at(const struct pdn_stream *stream,
+						   struct pdn_text text)
 {
-	const char *const end =
-		memchr(text.at, '>', text.length < MARKUP_MAX ? text.length : MARKUP_MAX);
-
-	text = pdn_text_after(text, end != NULL ? (size_t)(end + 1 - text.at) : text.length);
-	while (text.length > 0 && pdn_is_space(text.at[0]))
-		text = pdn_text_after(text, 1);
-	return text;
-}
-
-/* One piece of markup may be a mention. A document goes on with another. */
-static bool starts_document(struct pdn_text text)
-{
-	static const char *const contents[] = {"<tag ", "<move ",     "<comment", "<setup", "<gap",
-					       "<nag ", "<variation", "</game",	  "<!--",   "<?"};
-
-	if (pdn_text_starts(text, "<?xml"))
-		return pdn_text_starts(after_markup(text), "<");
-	if (pdn_text_starts(text, "<games"))
-		text = after_markup(text);
-	if (!pdn_text_starts(text, "<game"))
-		return false;
-	text = after_markup(text);
-	for (size_t i = 0; i < PDN_COUNT(contents); i++)
-		if (pdn_text_starts(text, contents[i]))
-			return true;
-	return false;
+	for (const struct pdn_format_reader *const *reader = stream->readers; *reader != NULL;
+	     reader++)
+		if ((*reader)->starts_amid_prose != NULL && (*reader)->starts_amid_prose(text))
+			return *reader;
+	return NULL;
 }
 
 /* The length of a tag's value with its opening quote; or 1 if its line does not close it. */
@@ -178,7 +151,11 @@ static size_t value_length(struct pdn_text text)
 	return 1;
 }
 
-static size_t find_outside_comments(struct pdn_text text, bool open_ended)
+/*
+ * The offset at which another format begins, outside comments and tags; or else the text's length.
+ * While more text may follow, a comment that is open at the end is taken to be closed later.
+ */
+static size_t find_embedded(const struct pdn_stream *stream, struct pdn_text text)
 {
 	const char *const last_brace = pdn_text_last(text, '}');
 	bool in_tag = false;
@@ -187,10 +164,9 @@ static size_t find_outside_comments(struct pdn_text text, bool open_ended)
 	for (size_t at = 0; at < text.length; at++) {
 		const struct pdn_text rest = pdn_text_after(text, at);
 		const char c = rest.at[0];
+		const struct pdn_format_reader *const reader = embedded_at(stream, rest);
 
-		if ((c == '<' && starts_document(rest)) ||
-		    (!in_line_comment && pdn_ludii_starts(rest)) ||
-		    (!in_line_comment && (c == '{' || c == '[') && pdn_json_starts_games(rest)))
+		if (reader != NULL && (!in_line_comment || reader->counts_in_line_comment))
 			return at;
 		if (pdn_is_newline(c))
 			in_tag = in_line_comment = false;
@@ -202,32 +178,39 @@ static size_t find_outside_comments(struct pdn_text text, bool open_ended)
 			at += value_length(rest) - 1;
 		else if (c == '{' && last_brace != NULL && last_brace > rest.at)
 			at = (size_t)((const char *)memchr(rest.at, '}', rest.length) - text.at);
-		else if (c == '{' && open_ended)
+		else if (c == '{' && !stream->drained)
 			break;
 	}
 	return text.length;
 }
 
-/*
- * Where another format begins in PDN that starts between two games, or else the text's length.
- * If the text is open-ended, a comment that is open at its end is taken to be closed later.
- */
-static size_t find_embedded(struct pdn_text text, bool open_ended)
+/* Whether the reader's games start anywhere in text, even in a comment. It is quick to say no. */
+static bool mentions(const struct pdn_format_reader *reader, struct pdn_text text)
 {
 	const char *const end = pdn_text_end(text);
+	const size_t last = strlen(reader->signature) - 1;
 
-	for (const char *at = text.at; (at = memchr(at, '<', (size_t)(end - at))) != NULL; at++)
-		if (starts_document(pdn_text_span(at, end)))
-			return find_outside_comments(text, open_ended);
-	for (const char *at = text.at; (at = memchr(at, '{', (size_t)(end - at))) != NULL; at++)
-		if (at + 1 < end && (unsigned char)at[1] <= '"' &&
-		    pdn_json_starts_games(pdn_text_span(at, end)))
-			return find_outside_comments(text, open_ended);
-	for (const char *at = text.at; (at = memchr(at, '=', (size_t)(end - at))) != NULL; at++)
-		if ((size_t)(at + 1 - text.at) >= strlen(PDN_LUDII_GAME_KEY) &&
-		    pdn_ludii_starts(pdn_text_span(at + 1 - strlen(PDN_LUDII_GAME_KEY), end)))
-			return find_outside_comments(text, open_ended);
-	return text.length;
+	for (const char *at = text.at;
+	     (at = memchr(at, reader->signature[last], (size_t)(end - at))) != NULL; at++)
+		if ((size_t)(at - text.at) >= last &&
+		    reader->starts_amid_prose(pdn_text_span(at - last, end)))
+			return true;
+	return false;
+}
+
+/* Ends the input where another format begins in it, as after "cat a.pdn b.xml". */
+static void stop_at_embedded(struct pdn_stream *stream, struct pdn_buffer *buffer)
+{
+	const struct pdn_text text = pdn_buffer_text(buffer);
+	const struct pdn_format_reader *const *reader = stream->readers;
+
+	while (*reader != NULL && ((*reader)->signature == NULL || !mentions(*reader, text)))
+		reader++;
+	if (*reader != NULL)
+		buffer->length = find_embedded(stream, text);
+	if (buffer->length < text.length)
+		pdn_stream_stop(stream,
+				embedded_at(stream, pdn_text_after(text, buffer->length))->title);
 }
 
 /* A text with no whole game in it is doubled up to this size, and then grows by halves. */
@@ -295,26 +278,6 @@ static bool parse_now(struct pdn_stream *stream, struct pdn_batch *batch,
 	return true;
 }
 
-static const char *format_name(char first)
-{
-	if (first == '<')
-		return "XML";
-	return pdn_is_letter(first) ? "a trial of Ludii" : "JSON";
-}
-
-/* Ends the input where another format begins in it. */
-static void stop_at_embedded(struct pdn_stream *stream, struct pdn_buffer *text)
-{
-	const size_t length = find_embedded(pdn_buffer_text(text), !stream->drained);
-
-	if (length == text->length)
-		return;
-	text->length = length;
-	stream->drained = true;
-	stream->resting = false;
-	stream->decoding->intruder = format_name(text->data[length]);
-}
-
 /* The characters on the last line of a text that starts after so many. */
 static uint32_t column_after(struct pdn_text text, uint32_t column)
 {
@@ -345,10 +308,10 @@ static bool feed_pdn(void *state, struct pdn_stream *stream, struct pdn_batch *b
 			memset(text->data + cut, 0, PDN_READ_PADDING);
 			batch->pending.length = cut;
 			batch->pending.parse = parse_later;
-			batch->last = stream->drained && !stream->resting;
-			stream->column = stream->resting ? column_after(pdn_buffer_text(text),
-									stream->column)
-							 : 0;
+			batch->last = stream->drained && !stream->paused;
+			stream->column =
+				stream->paused ? column_after(pdn_buffer_text(text), stream->column)
+					       : 0;
 			return false;
 		}
 		if (parse_now(stream, batch, builder))
@@ -363,6 +326,13 @@ static bool feed_pdn(void *state, struct pdn_stream *stream, struct pdn_batch *b
 }
 
 const struct pdn_format_reader pdn_reader_of_pdn = {
+	.name = "pdn",
+	.title = "PDN",
+	.endings = ".pdn|.pgn|.fen",
+	.shows_games = pdn_shows_pdn,
 	.keeps_indentation = true,
+	.starts_line = pdn_starts_pdn_line,
+	.find_end = pdn_find_end,
+	.search_size = sizeof(struct pdn_end_search),
 	.feed = feed_pdn,
 };

@@ -1,5 +1,16 @@
 #include "read/pdn/scan.h"
 
+struct pdn_text pdn_padded_copy(struct pdn_arena *arena, struct pdn_text text)
+{
+	char *const copy = pdn_arena_alloc(arena, text.length + PDN_READ_PADDING);
+
+	if (copy == NULL)
+		return pdn_text_of("");
+	memcpy(copy, text.at, text.length);
+	memset(copy + text.length, 0, PDN_READ_PADDING);
+	return (struct pdn_text){copy, text.length};
+}
+
 void pdn_scan_to(struct pdn_scanner *scanner, const char *to)
 {
 	for (const char *at = scanner->at; at < to; at++) {

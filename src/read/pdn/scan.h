@@ -70,6 +70,9 @@ static inline void pdn_scan_start_body(struct pdn_scanner *scanner)
 		.first_node = (uint32_t)(builder->nodes.length / sizeof(struct pdn_node))};
 }
 
+/* A copy of text with the padding behind it. Empty without memory. */
+struct pdn_text pdn_padded_copy(struct pdn_arena *arena, struct pdn_text text);
+
 /* Moves the scanner forward, counting lines and columns. */
 void pdn_scan_to(struct pdn_scanner *scanner, const char *to);
 

@@ -1,8 +1,12 @@
-#include "read/pdn/end.h"
-
+/*
+ * Finds where games of PDN end on a live pipe. A quick search, which sees each byte once, finds
+ * what looks like a terminator. The real reader then reads the text up to there and decides, since
+ * only it knows whether the star in "1. 32-28* 19-23" is a mark or the end.
+ */
 #include "read/pdn/layout.h"
 #include "read/pdn/positions.h"
 #include "read/pdn/read.h"
+#include "read/pdn/shape.h"
 #include "read/pdn/words.h"
 
 /*
@@ -83,47 +87,36 @@ static size_t with_remark(struct pdn_text text, size_t length)
 		       : length;
 }
 
-static size_t whole_length(struct pdn_end_judge *judge, struct pdn_text text)
+/* The length of the whole games at the start of a text, as the reader sees it. */
+static size_t whole_length(struct pdn_text text, unsigned layout)
 {
-	static const char padding[PDN_READ_PADDING];
-
-	judge->text.length = 0;
-	pdn_put_text(&judge->text, text);
-	pdn_put(&judge->text, padding, sizeof padding);
-	if (judge->text.failed)
-		return 0;
-
-	struct pdn_parse parse = {.text = {judge->text.data, text.length},
+	struct pdn_arena arena = {0};
+	struct pdn_builder builder = {.arena = &arena};
+	struct pdn_parse parse = {.text = pdn_padded_copy(&arena, text),
 				  .open_ended = true,
 				  .live = true,
-				  .layout = judge->layout};
+				  .layout = layout};
 
-	pdn_arena_reset(&judge->arena);
-	judge->builder.arena = &judge->arena;
-	pdn_read(&parse, &judge->builder);
+	if (!arena.failed)
+		pdn_read(&parse, &builder);
+	pdn_builder_free(&builder);
+	pdn_arena_free(&arena);
 	return parse.games != NULL && !parse.needs_skipping ? parse.used : 0;
 }
 
-size_t pdn_find_end(struct pdn_end_search *search, struct pdn_end_judge *judge,
-		    struct pdn_text text)
+size_t pdn_find_end(void *state, const struct pdn_stream *stream, struct pdn_text text)
 {
+	struct pdn_end_search *const search = state;
 	const bool may_doubt = search->judged < REREAD_FREELY + REREADINGS * text.length;
 	size_t end = 0;
 
 	while (search->at < text.length)
 		if ((take_byte(search, text.at) ||
-		     ((judge->layout & PDN_LAYOUT_LINES) && search->line == search->at)) &&
+		     ((stream->layout & PDN_LAYOUT_LINES) && search->line == search->at)) &&
 		    (may_doubt || (!search->in_comment && search->depth == 0)))
 			end = search->at;
 	if (end == 0)
 		return 0;
 	search->judged += end;
-	return whole_length(judge, (struct pdn_text){text.at, with_remark(text, end)});
-}
-
-void pdn_end_judge_free(struct pdn_end_judge *judge)
-{
-	pdn_buffer_free(&judge->text);
-	pdn_arena_free(&judge->arena);
-	pdn_builder_free(&judge->builder);
+	return whole_length((struct pdn_text){text.at, with_remark(text, end)}, stream->layout);
 }
