@@ -29,9 +29,9 @@ void pdn_work_unit_clear(struct pdn_work_unit *unit)
 {
 	if (unit->out.failed || unit->done.failed || unit->out.capacity > OUT_KEPT) {
 		pdn_buffer_free(&unit->out);
-		pdn_buffer_free(&unit->done);
+		PDN_VECTOR_FREE(&unit->done);
 	}
-	unit->out.length = unit->done.length = 0;
+	unit->out.length = unit->done.count = 0;
 	pdn_batch_clear(&unit->batch);
 }
 
@@ -39,7 +39,7 @@ void pdn_work_unit_free(struct pdn_work_unit *unit)
 {
 	pdn_batch_free(&unit->batch);
 	pdn_buffer_free(&unit->out);
-	pdn_buffer_free(&unit->done);
+	PDN_VECTOR_FREE(&unit->done);
 }
 
 static bool open_file(struct pdn_stages *stages)
@@ -264,7 +264,7 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		if (callbacks->work != NULL)
 			callbacks->work(callbacks->context, &entry, &worker_context);
 		done.output_end = unit->out.length;
-		pdn_put(&unit->done, &done, sizeof done);
+		PDN_PUSH(&unit->done, done);
 	}
 }
 
@@ -281,7 +281,7 @@ struct pdn_unit_cursor pdn_unit_start(struct pdn_work_unit *unit)
 	return (struct pdn_unit_cursor){.entry = {.file = file, .output = {output, 0}},
 					.next_replay = unit->replays,
 					.notice = unit->batch.notices.first,
-					.done = (const void *)unit->done.data,
+					.done = unit->done.at,
 					.output = output};
 }
 

@@ -22,7 +22,7 @@ struct pdn_work_unit {
 	struct pdn_error error; /* of the file, with its last batch */
 	struct pdn_replay *replays;
 	struct pdn_buffer out;
-	struct pdn_buffer done; /* a pdn_work_done for each game */
+	PDN_VECTOR(struct pdn_work_done) done; /* for each game */
 };
 
 /* What one thread works with. */

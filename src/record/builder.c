@@ -3,30 +3,30 @@
 enum {
 	/* Unknown names are compared with this many others, which keeps time linear. */
 	TAGS_COMPARED = 64,
-	SCRATCH_KEPT = 1 << 20,
+	ITEMS_KEPT = 1 << 15, /* the most tags and nodes for which room outlasts a game */
 };
 
 void pdn_build_start(struct pdn_builder *builder, struct pdn_place place)
 {
 	builder->game = (struct pdn_game){.place = place, .terminator = {"", 0}};
-	builder->tags.length = 0;
-	builder->nodes.length = 0;
+	builder->tags.count = 0;
+	builder->nodes.count = 0;
 	builder->depth = 0;
 }
 
-static void *keep(struct pdn_arena *arena, struct pdn_buffer *scratch)
+/* Gives back the room of a vector beyond size bytes. */
+static void *shrink(void *items, size_t size)
 {
-	if (scratch->capacity > SCRATCH_KEPT)
-		pdn_buffer_shrink(scratch);
+	void *const smaller = realloc(items, size + 1);
 
-	void *const kept = pdn_arena_alloc(arena, scratch->length);
+	return smaller != NULL ? smaller : items;
+}
 
-	if (kept != NULL && scratch->length > 0)
-		memcpy(kept, scratch->data, scratch->length);
-	arena->failed |= scratch->failed;
-	if (scratch->failed || scratch->capacity > SCRATCH_KEPT)
-		pdn_buffer_free(scratch);
-	return kept;
+static void *copy(struct pdn_arena *arena, const void *items, size_t size)
+{
+	void *const kept = pdn_arena_alloc(arena, size);
+
+	return kept != NULL && size > 0 ? memcpy(kept, items, size) : kept;
 }
 
 struct pdn_game *pdn_build_finish(struct pdn_builder *builder)
@@ -34,17 +34,28 @@ struct pdn_game *pdn_build_finish(struct pdn_builder *builder)
 	while (builder->depth > 0)
 		pdn_build_node(builder, PDN_NODE_END, pdn_text_of(""), builder->game.place);
 	if (builder->game.partial)
-		builder->nodes.length = 0;
+		builder->nodes.count = 0;
 
 	struct pdn_game *const game = pdn_arena_alloc(builder->arena, sizeof *game);
+	const size_t tags_size = builder->tags.count * sizeof *game->tags;
+	const size_t nodes_size = builder->nodes.count * sizeof *game->nodes;
+	const bool is_huge = builder->tags.room + builder->nodes.room > ITEMS_KEPT;
 
 	if (game == NULL)
 		return NULL;
+	/* A huge game is in memory twice while it is copied, so the spare room goes first. */
+	if (is_huge) {
+		builder->tags.at = shrink(builder->tags.at, tags_size);
+		builder->nodes.at = shrink(builder->nodes.at, nodes_size);
+	}
 	*game = builder->game;
-	game->tag_count = (uint32_t)(builder->tags.length / sizeof *game->tags);
-	game->node_count = (uint32_t)(builder->nodes.length / sizeof *game->nodes);
-	game->tags = keep(builder->arena, &builder->tags);
-	game->nodes = keep(builder->arena, &builder->nodes);
+	game->tag_count = (uint32_t)builder->tags.count;
+	game->node_count = (uint32_t)builder->nodes.count;
+	game->tags = copy(builder->arena, builder->tags.at, tags_size);
+	game->nodes = copy(builder->arena, builder->nodes.at, nodes_size);
+	builder->arena->failed |= builder->tags.failed || builder->nodes.failed;
+	if (is_huge || builder->arena->failed)
+		pdn_builder_free(builder);
 	return builder->arena->failed ? NULL : game;
 }
 
@@ -52,28 +63,29 @@ void pdn_build_resume(struct pdn_builder *builder, const struct pdn_game *game)
 {
 	pdn_build_start(builder, game->place);
 	builder->game = *game;
-	pdn_put(&builder->tags, game->tags, game->tag_count * sizeof *game->tags);
-	pdn_put(&builder->nodes, game->nodes, game->node_count * sizeof *game->nodes);
+	for (uint32_t i = 0; i < game->tag_count; i++)
+		PDN_PUSH(&builder->tags, game->tags[i]);
+	for (uint32_t i = 0; i < game->node_count; i++)
+		PDN_PUSH(&builder->nodes, game->nodes[i]);
 }
 
 void pdn_builder_free(struct pdn_builder *builder)
 {
-	pdn_buffer_free(&builder->tags);
-	pdn_buffer_free(&builder->nodes);
+	PDN_VECTOR_FREE(&builder->tags);
+	PDN_VECTOR_FREE(&builder->nodes);
 }
 
 const struct pdn_tag *pdn_build_find_tag(const struct pdn_builder *builder,
 					 const struct pdn_tag *tag)
 {
-	const struct pdn_tag *const tags = (const void *)builder->tags.data;
-	const size_t count = builder->tags.length / sizeof *tags;
+	const struct pdn_tag *const tags = builder->tags.at;
 	const size_t first = builder->game.tag_index[tag->tag_id];
 
 	if (first == 0)
 		return NULL;
 	if (tag->tag_id != PDN_TAG_OTHER)
 		return &tags[first - 1];
-	for (size_t i = first - 1; i < count && i < TAGS_COMPARED; i++)
+	for (size_t i = first - 1; i < builder->tags.count && i < TAGS_COMPARED; i++)
 		if (tags[i].name.length == tag->name.length && tags[i].tag_id == PDN_TAG_OTHER &&
 		    pdn_text_equal(tags[i].name, tag->name))
 			return &tags[i];
@@ -93,7 +105,7 @@ void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
 
 	const struct pdn_text earlier = first->value;
 
-	pdn_put(&builder->tags, tag, sizeof *tag);
+	PDN_PUSH(&builder->tags, *tag);
 	if (!pdn_text_equal(earlier, tag->value))
 		pdn_build_report(builder, PDN_WARNING, PDN_DUPLICATE_TAG, tag->place,
 				 "a second %.*s tag; the first counts, \"%.*s\"",
@@ -105,14 +117,13 @@ void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
 
 static void nest(struct pdn_builder *builder, enum pdn_node_kind kind, struct pdn_place place)
 {
-	struct pdn_node *const nodes = (void *)builder->nodes.data;
-	const uint32_t index = (uint32_t)(builder->nodes.length / sizeof *nodes);
+	const uint32_t index = (uint32_t)builder->nodes.count;
 	const bool whole = !builder->game.partial && !builder->nodes.failed;
 
 	if (kind == PDN_NODE_END) {
 		builder->depth--;
 		if (whole)
-			nodes[builder->open[builder->depth]].number = index;
+			builder->nodes.at[builder->open[builder->depth]].number = index;
 	} else if (builder->depth++ < PDN_DEPTH_MAX) {
 		builder->open[builder->depth - 1] = index;
 	} else if (whole) {
@@ -126,14 +137,13 @@ static void nest(struct pdn_builder *builder, enum pdn_node_kind kind, struct pd
 struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind kind,
 				struct pdn_text text, struct pdn_place place)
 {
-	struct pdn_node *node = &builder->spare;
-
 	if (pdn_kind_is_bracket(kind))
 		nest(builder, kind, place);
-	if (!builder->game.partial && pdn_buffer_reserve(&builder->nodes, sizeof *node)) {
-		node = (void *)(builder->nodes.data + builder->nodes.length);
-		builder->nodes.length += sizeof *node;
-	}
+
+	struct pdn_node *const node = !builder->game.partial && pdn_build_reserve(builder, 1)
+					      ? &builder->nodes.at[builder->nodes.count++]
+					      : &builder->spare;
+
 	*node = (struct pdn_node){.at = text.at,
 				  .length = (uint32_t)text.length,
 				  .place = place,
@@ -152,14 +162,9 @@ struct pdn_node *pdn_build_pass(struct pdn_builder *builder, struct pdn_place pl
 
 struct pdn_node *pdn_build_last(struct pdn_builder *builder)
 {
-	if (builder->nodes.length == 0 || builder->game.partial)
+	if (builder->nodes.count == 0 || builder->game.partial)
 		return NULL;
-	return (void *)(builder->nodes.data + builder->nodes.length - sizeof(struct pdn_node));
-}
-
-void pdn_build_drop_last(struct pdn_builder *builder)
-{
-	builder->nodes.length -= sizeof(struct pdn_node);
+	return &builder->nodes.at[builder->nodes.count - 1];
 }
 
 void pdn_build_report(struct pdn_builder *builder, enum pdn_severity severity, enum pdn_code code,

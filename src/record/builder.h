@@ -3,6 +3,7 @@
 #define PDN_RECORD_BUILDER_H
 
 #include "base/bounds.h"
+#include "base/vector.h"
 #include "record/game.h"
 
 /*
@@ -12,8 +13,8 @@
 struct pdn_builder {
 	struct pdn_arena *arena;
 	struct pdn_game game;
-	struct pdn_buffer tags;
-	struct pdn_buffer nodes;
+	PDN_VECTOR(struct pdn_tag) tags;
+	PDN_VECTOR(struct pdn_node) nodes;
 	uint32_t depth;
 	uint32_t open[PDN_DEPTH_MAX]; /* the variations that have not ended */
 	struct pdn_node spare;
@@ -37,17 +38,27 @@ void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag);
 static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
 {
 	uint32_t *const first = &builder->game.tag_index[tag->tag_id];
-	struct pdn_buffer *const tags = &builder->tags;
 
 	if (*first != 0 &&
 	    (tag->tag_id != PDN_TAG_OTHER || pdn_build_find_tag(builder, tag) != NULL))
 		return false;
-	if (builder->game.partial || !pdn_buffer_reserve(tags, sizeof *tag))
+	if (builder->game.partial)
 		return false;
-	*(struct pdn_tag *)(void *)(tags->data + tags->length) = *tag;
-	tags->length += sizeof *tag;
+	PDN_PUSH(&builder->tags, *tag);
+	if (builder->tags.failed)
+		return false;
 	if (*first == 0)
-		*first = (uint32_t)(tags->length / sizeof *tag);
+		*first = (uint32_t)builder->tags.count;
+	return true;
+}
+
+/* Makes room for so many more nodes, for a caller that writes them itself. False without memory. */
+static inline bool pdn_build_reserve(struct pdn_builder *builder, size_t count)
+{
+	while (builder->nodes.room - builder->nodes.count < count)
+		if (!pdn_vector_grow(&builder->nodes.at, sizeof *builder->nodes.at,
+				     &builder->nodes.room, &builder->nodes.failed))
+			return false;
 	return true;
 }
 
@@ -58,9 +69,8 @@ struct pdn_node *pdn_build_node(struct pdn_builder *builder, enum pdn_node_kind 
 /* Adds a move that is a pass. */
 struct pdn_node *pdn_build_pass(struct pdn_builder *builder, struct pdn_place place);
 
-/* The newest node, or null; and taking it back. */
+/* The newest node, or null. */
 struct pdn_node *pdn_build_last(struct pdn_builder *builder);
-void pdn_build_drop_last(struct pdn_builder *builder);
 
 void pdn_build_report(struct pdn_builder *builder, enum pdn_severity severity, enum pdn_code code,
 		      struct pdn_place place, const char *format, ...) PDN_PRINTF(5, 6);

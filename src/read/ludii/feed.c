@@ -6,6 +6,7 @@
 enum {
 	TRIAL_BATCH_SIZE = 4 * PDN_BATCH_SIZE,
 	GAME_CHARGE = 512, /* so that a batch of the shortest trials stays small */
+	LINE_CHARGE = 16,  /* more than the braces of a comment in PDN */
 	LINE_BYTES_MAX = 1 << 20,
 };
 
@@ -15,6 +16,7 @@ struct reader {
 	size_t at;	/* in the carry */
 	uint64_t lines; /* line ends before that */
 	struct pdn_ludii_trial trial;
+	struct pdn_arena texts; /* of the trial's lines */
 };
 
 static void *open_ludii(struct pdn_stream *stream)
@@ -27,8 +29,8 @@ static void close_ludii(void *state)
 {
 	struct reader *const reader = state;
 
-	pdn_buffer_free(&reader->trial.text);
-	pdn_buffer_free(&reader->trial.lines);
+	pdn_arena_free(&reader->texts);
+	PDN_VECTOR_FREE(&reader->trial);
 	free(reader);
 }
 
@@ -81,25 +83,12 @@ static void pass_line(struct reader *reader, size_t length)
 	reader->batch->streamed += length;
 }
 
-/* Each line is charged what a comment of it would take in PDN, and more. */
-static void keep(struct pdn_ludii_trial *trial, struct pdn_text text, enum pdn_ludii_kind kind)
-{
-	const struct pdn_ludii_line line = {(uint32_t)trial->text.length, (uint32_t)text.length,
-					    trial->last_number, kind};
-
-	trial->too_large |=
-		trial->text.length + trial->lines.length + text.length > PDN_GAME_BYTES_MAX;
-	if (trial->too_large)
-		return;
-	pdn_put_text(&trial->text, text);
-	pdn_put(&trial->lines, &line, sizeof line);
-}
-
 /* Gathers the trial that comes next. Returns false if another format follows it. */
 static bool gather(struct reader *reader, struct pdn_builder *builder)
 {
 	struct pdn_ludii_trial *const trial = &reader->trial;
 	struct pdn_ludii_section section = {0};
+	size_t size = 0; /* no less than the lines would take as comments in PDN */
 
 	for (bool begun = false;; begun = true) {
 		struct pdn_text line = peek_line(reader);
@@ -113,16 +102,20 @@ static bool gather(struct reader *reader, struct pdn_builder *builder)
 
 		if (begun && (kind == PDN_LUDII_GAME || kind == PDN_LUDII_FOREIGN))
 			return kind == PDN_LUDII_GAME;
-		trial->last_number = (uint32_t)(reader->stream->lines + reader->lines + 1 -
-						builder->game.line_base);
+		trial->end.line = (uint32_t)(reader->stream->lines + reader->lines + 1 -
+					     builder->game.line_base);
 		if (line.length > LINE_BYTES_MAX) {
-			pdn_build_report(builder, PDN_ERROR, PDN_LIMIT,
-					 (struct pdn_place){trial->last_number, 1},
+			pdn_build_report(builder, PDN_ERROR, PDN_LIMIT, trial->end,
 					 "the line is longer than the limit of %d MiB",
 					 LINE_BYTES_MAX >> 20);
 			builder->game.partial = true;
+		} else if (kind != PDN_LUDII_FILLER && size + text.length > PDN_GAME_BYTES_MAX) {
+			pdn_build_too_large(builder);
 		} else if (kind != PDN_LUDII_FILLER) {
-			keep(trial, text, kind);
+			size += text.length + LINE_CHARGE;
+			PDN_PUSH(trial,
+				 (struct pdn_ludii_line){pdn_arena_copy(&reader->texts, text),
+							 trial->end, kind});
 		}
 		pass_line(reader, line.length);
 	}
@@ -134,8 +127,9 @@ static bool read_trial(struct reader *reader, struct pdn_builder *builder)
 	struct pdn_ludii_trial *const trial = &reader->trial;
 	struct pdn_batch *const batch = reader->batch;
 
-	trial->text.length = trial->lines.length = 0;
-	trial->too_large = false;
+	trial->count = 0;
+	trial->end.column = 1;
+	pdn_arena_reset(&reader->texts);
 	pdn_build_start(builder, (struct pdn_place){1, 1});
 	builder->game.line_base = reader->stream->lines + reader->lines;
 	builder->game.is_trial = true;
@@ -143,9 +137,7 @@ static bool read_trial(struct reader *reader, struct pdn_builder *builder)
 
 	const bool goes_on = gather(reader, builder);
 
-	batch->arena.failed |= trial->text.failed || trial->lines.failed;
-	if (trial->too_large)
-		pdn_build_too_large(builder);
+	batch->arena.failed |= reader->texts.failed || trial->failed;
 	if (!builder->game.partial && !batch->arena.failed)
 		pdn_ludii_read_game(trial, reader->stream, builder);
 	pdn_batch_add(batch, builder);

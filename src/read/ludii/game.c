@@ -5,29 +5,6 @@
 #include "record/result.h"
 #include "rules/fen.h"
 
-/* The lines of one trial, as they are gathered for making a game of them. */
-
-static inline const struct pdn_ludii_line *pdn_ludii_first(const struct pdn_ludii_trial *trial)
-{
-	return (const void *)trial->lines.data;
-}
-
-static inline const struct pdn_ludii_line *pdn_ludii_end(const struct pdn_ludii_trial *trial)
-{
-	return (const void *)(trial->lines.data + trial->lines.length);
-}
-
-static inline struct pdn_text pdn_ludii_text(const struct pdn_ludii_trial *trial,
-					     const struct pdn_ludii_line *line)
-{
-	return (struct pdn_text){trial->text.data + line->offset, line->length};
-}
-
-static inline struct pdn_place pdn_ludii_place(const struct pdn_ludii_line *line)
-{
-	return (struct pdn_place){line->number, 1};
-}
-
 enum { VALUE_SHOWN = 80, FEN_MAX = 8 * PDN_POINTS_MAX };
 
 /* Ludii's ways to end a trial. From NO_END on, the game is unfinished. */
@@ -37,7 +14,9 @@ static const char end_types[] = "NaturalEnd|Unknown|NoEnd|MoveLimit|TurnLimit";
 static const char options_tag[] = "LudiiOptions";
 
 struct reading {
-	const struct pdn_ludii_trial *trial;
+	const struct pdn_ludii_line *first;
+	const struct pdn_ludii_line *end; /* behind the last line */
+	struct pdn_place last_place;
 	const struct pdn_catalogue *catalogue;
 	struct pdn_builder *builder;
 	const struct pdn_variant *rules; /* under which the game will be replayed */
@@ -46,32 +25,24 @@ struct reading {
 	const struct pdn_ludii_line *found[PDN_LUDII_FOREIGN]; /* the first of each kind, or null */
 };
 
-static struct pdn_text value_of(const struct reading *reading, const struct pdn_ludii_line *line)
-{
-	return pdn_ludii_value(pdn_ludii_text(reading->trial, line));
-}
-
 static void report(const struct reading *reading, const struct pdn_ludii_line *line,
 		   const char *cause)
 {
-	pdn_build_report(reading->builder, PDN_ERROR, PDN_SYNTAX, pdn_ludii_place(line), "%s",
-			 cause);
+	pdn_build_report(reading->builder, PDN_ERROR, PDN_SYNTAX, line->place, "%s", cause);
 }
 
 static void keep_line(const struct reading *reading, const struct pdn_ludii_line *line)
 {
-	pdn_build_node(
-		reading->builder, PDN_NODE_COMMENT,
-		pdn_arena_copy(reading->builder->arena, pdn_ludii_text(reading->trial, line)),
-		pdn_ludii_place(line));
+	pdn_build_node(reading->builder, PDN_NODE_COMMENT,
+		       pdn_arena_copy(reading->builder->arena, line->text), line->place);
 }
 
 static void add_tag(const struct reading *reading, const char *name, struct pdn_text value,
 		    const struct pdn_ludii_line *line)
 {
 	const struct pdn_tag tag = {pdn_text_of(name),
-				    pdn_arena_copy(reading->builder->arena, value),
-				    pdn_ludii_place(line), pdn_tag_id_of(pdn_text_of(name))};
+				    pdn_arena_copy(reading->builder->arena, value), line->place,
+				    pdn_tag_id_of(pdn_text_of(name))};
 
 	pdn_build_tag(reading->builder, &tag);
 }
@@ -106,12 +77,12 @@ static const struct pdn_variant *find_variant(const struct pdn_stream *stream, s
 
 static void keep_unknown_game(const struct reading *reading, struct pdn_text name)
 {
-	const struct pdn_ludii_line *line = pdn_ludii_first(reading->trial);
+	const struct pdn_ludii_line *line = reading->first;
 
-	pdn_build_report(reading->builder, PDN_ERROR, PDN_UNKNOWN_VARIANT, pdn_ludii_place(line),
+	pdn_build_report(reading->builder, PDN_ERROR, PDN_UNKNOWN_VARIANT, line->place,
 			 "Ludii's game '%.*s' is not known: no rule file has it as its ludii-game",
 			 PDN_SHOW(pdn_text_clip(name, VALUE_SHOWN)));
-	for (; line < pdn_ludii_end(reading->trial); line++)
+	for (; line < reading->end; line++)
 		keep_line(reading, line);
 }
 
@@ -124,7 +95,7 @@ static bool is_play(const struct pdn_ludii_line *line)
 static const struct pdn_ludii_line *next_play(const struct reading *reading,
 					      const struct pdn_ludii_line *line)
 {
-	while (line < pdn_ludii_end(reading->trial) && !is_play(line))
+	while (line < reading->end && !is_play(line))
 		line++;
 	return line;
 }
@@ -132,7 +103,7 @@ static const struct pdn_ludii_line *next_play(const struct reading *reading,
 static bool read_move(const struct reading *reading, const struct pdn_ludii_line *line,
 		      struct pdn_ludii_move *move, struct pdn_error *error)
 {
-	const struct pdn_text text = pdn_ludii_text(reading->trial, line);
+	const struct pdn_text text = line->text;
 
 	if (line->kind != PDN_LUDII_MOVE)
 		return pdn_fail(error, "'%.*s' may be a move, and is not written as Ludii does",
@@ -148,27 +119,27 @@ static void check_set_up_count(const struct reading *reading)
 	const struct pdn_ludii_line *const line = reading->found[PDN_LUDII_SET_UP_COUNT];
 	uint64_t count;
 
-	if (line == NULL || (pdn_text_number(value_of(reading, line), UINT32_MAX, &count) &&
+	if (line == NULL || (pdn_text_number(pdn_ludii_value(line->text), UINT32_MAX, &count) &&
 			     count == reading->set_up.lines))
 		return;
-	pdn_build_report(reading->builder, PDN_ERROR, PDN_SYNTAX, pdn_ludii_place(line),
+	pdn_build_report(reading->builder, PDN_ERROR, PDN_SYNTAX, line->place,
 			 "the set-up is said to have '%.*s' lines, but has %u",
-			 PDN_SHOW(pdn_text_clip(value_of(reading, line), VALUE_SHOWN)),
+			 PDN_SHOW(pdn_text_clip(pdn_ludii_value(line->text), VALUE_SHOWN)),
 			 reading->set_up.lines);
 }
 
 /* Returns the line after the set-up, or null after reporting a fault in it. */
 static const struct pdn_ludii_line *read_set_up(struct reading *reading)
 {
-	const struct pdn_ludii_line *const end = pdn_ludii_end(reading->trial);
-	const struct pdn_ludii_line *line = next_play(reading, pdn_ludii_first(reading->trial));
+	const struct pdn_ludii_line *line = next_play(reading, reading->first);
 	struct pdn_error error = {0};
 	struct pdn_ludii_move move = {0};
 
-	while (line < end && read_move(reading, line, &move, &error) && move.mover == 0 &&
+	while (line < reading->end && read_move(reading, line, &move, &error) && move.mover == 0 &&
 	       move.deed != PDN_LUDII_FORFEITS && pdn_ludii_set_up(&reading->set_up, &move, &error))
 		line = next_play(reading, line + 1);
-	pdn_ludii_start_play(&reading->set_up, line < end && !pdn_failed(&error) ? &move : NULL);
+	pdn_ludii_start_play(&reading->set_up,
+			     line < reading->end && !pdn_failed(&error) ? &move : NULL);
 	if (pdn_failed(&error)) {
 		report(reading, line, error.message);
 		return NULL;
@@ -189,16 +160,15 @@ static const struct pdn_ludii_line *read_turns(struct reading *reading,
 	struct pdn_error error = {0};
 	struct pdn_ludii_move move = {0};
 
-	for (; line < pdn_ludii_end(reading->trial); line = next_play(reading, line + 1)) {
+	for (; line < reading->end; line = next_play(reading, line + 1)) {
 		if (reading->forfeited)
 			pdn_fail(&error, "a move follows a forfeit");
 		if (reading->forfeited || !read_move(reading, line, &move, &error))
 			break;
 		reading->forfeited = move.deed == PDN_LUDII_FORFEITS;
-		if (!reading->forfeited &&
-		    !pdn_ludii_take_move(&turns, &move, pdn_ludii_place(line), &error))
+		if (!reading->forfeited && !pdn_ludii_take_move(&turns, &move, line->place, &error))
 			break;
-		if (turns.place.line == line->number)
+		if (turns.place.line == line->place.line)
 			turn_start = line;
 	}
 	if (pdn_failed(&error))
@@ -217,8 +187,7 @@ static void name_variant(const struct reading *reading)
 		pdn_catalogue_find(reading->catalogue, pdn_text_of(variant->title)) == variant;
 
 	add_tag(reading, pdn_tag_name(PDN_TAG_VARIANT),
-		pdn_text_of(by_title ? variant->title : variant->name),
-		pdn_ludii_first(reading->trial));
+		pdn_text_of(by_title ? variant->title : variant->name), reading->first);
 }
 
 /* Positions are compared as text, since two variants may number one board differently. */
@@ -233,7 +202,7 @@ static void state_start(const struct reading *reading)
 	pdn_put_fen(&usual, reading->rules, PDN_ALGEBRAIC, &reading->rules->start[0].position);
 	if (!pdn_text_equal(pdn_buffer_text(&fen), pdn_buffer_text(&usual)))
 		add_tag(reading, pdn_tag_name(PDN_TAG_FEN), pdn_buffer_text(&fen),
-			line != NULL ? line : pdn_ludii_first(reading->trial));
+			line != NULL ? line : reading->first);
 }
 
 static void state_options(const struct reading *reading)
@@ -243,11 +212,10 @@ static void state_options(const struct reading *reading)
 
 	if (first == NULL)
 		return;
-	for (const struct pdn_ludii_line *line = first; line < pdn_ludii_end(reading->trial);
-	     line++)
+	for (const struct pdn_ludii_line *line = first; line < reading->end; line++)
 		if (line->kind == PDN_LUDII_OPTION) {
 			pdn_put_string(&list, line > first ? "; " : "");
-			pdn_put_printable(&list, pdn_ludii_text(reading->trial, line), "");
+			pdn_put_printable(&list, line->text, "");
 		}
 	add_tag(reading, options_tag, pdn_buffer_text(&list), first);
 	reading->builder->arena->failed |= list.failed;
@@ -272,7 +240,8 @@ static void refuse_line(const struct reading *reading, const struct pdn_ludii_li
 static enum end_type read_end_type(const struct reading *reading)
 {
 	const struct pdn_ludii_line *const line = reading->found[PDN_LUDII_END_TYPE];
-	const int type = line != NULL ? pdn_text_choice(value_of(reading, line), end_types) : -1;
+	const int type =
+		line != NULL ? pdn_text_choice(pdn_ludii_value(line->text), end_types) : -1;
 
 	if (line == NULL)
 		return is_whole(reading) ? UNKNOWN_END : NO_END;
@@ -290,7 +259,7 @@ static enum pdn_result read_result(const struct reading *reading, enum end_type 
 
 	if (line == NULL)
 		return PDN_NO_RESULT;
-	if (!pdn_text_number(value_of(reading, line), 2, &winner)) {
+	if (!pdn_text_number(pdn_ludii_value(line->text), 2, &winner)) {
 		refuse_line(reading, line, "the winner must be 1 or 2, or 0 for a draw");
 		return PDN_NO_RESULT;
 	}
@@ -321,8 +290,7 @@ static void state_ending(const struct reading *reading)
 	const enum pdn_result result = read_result(reading, type);
 	const char *const reason = termination(reading, type, result);
 	const struct pdn_ludii_line *const winner = reading->found[PDN_LUDII_WINNER];
-	const struct pdn_ludii_line *const line =
-		winner != NULL ? winner : pdn_ludii_end(reading->trial) - 1;
+	const struct pdn_ludii_line *const line = winner != NULL ? winner : reading->end - 1;
 
 	add_tag(reading, pdn_tag_name(PDN_TAG_RESULT),
 		pdn_text_of(pdn_result_spelling(result, reading->rules->two_point_scale)), line);
@@ -330,29 +298,25 @@ static void state_ending(const struct reading *reading)
 		add_tag(reading, pdn_tag_name(PDN_TAG_TERMINATION), pdn_text_of(reason), line);
 	if (!is_whole(reading))
 		pdn_build_report(
-			reading->builder, PDN_WARNING, PDN_MISSING_TERMINATOR,
-			(struct pdn_place){reading->trial->last_number, 1},
+			reading->builder, PDN_WARNING, PDN_MISSING_TERMINATOR, reading->last_place,
 			"the trial stops before its rankings, and may have been cut short");
 }
 
 /* Keeps the moves from unread on, and every other line that has not been used. */
 static void keep_rest(const struct reading *reading, const struct pdn_ludii_line *unread)
 {
-	for (const struct pdn_ludii_line *line = pdn_ludii_first(reading->trial);
-	     line < pdn_ludii_end(reading->trial); line++) {
-		const struct pdn_text text = pdn_ludii_text(reading->trial, line);
+	for (const struct pdn_ludii_line *line = reading->first; line < reading->end; line++) {
+		const struct pdn_text text = line->text;
 
 		if (is_play(line) && line >= unread) {
 			keep_line(reading, line);
 		} else if (line->kind == PDN_LUDII_STRAY) {
-			pdn_build_report(reading->builder, PDN_WARNING, PDN_STRAY_TEXT,
-					 pdn_ludii_place(line),
+			pdn_build_report(reading->builder, PDN_WARNING, PDN_STRAY_TEXT, line->place,
 					 "'%.*s' is no line of a trial, and is kept as a comment",
 					 PDN_SHOW(pdn_text_clip(text, VALUE_SHOWN)));
 			keep_line(reading, line);
 		} else if ((line->kind == PDN_LUDII_WINNER || line->kind == PDN_LUDII_END_TYPE) &&
-			   !pdn_text_equal(text, pdn_ludii_text(reading->trial,
-								reading->found[line->kind]))) {
+			   !pdn_text_equal(text, reading->found[line->kind]->text)) {
 			refuse_line(reading, line, "the trial has a second, different result");
 		}
 	}
@@ -361,10 +325,13 @@ static void keep_rest(const struct reading *reading, const struct pdn_ludii_line
 void pdn_ludii_read_game(const struct pdn_ludii_trial *trial, const struct pdn_stream *stream,
 			 struct pdn_builder *builder)
 {
-	struct reading reading = {
-		.trial = trial, .catalogue = stream->catalogue, .builder = builder};
-	const struct pdn_ludii_line *const first = pdn_ludii_first(trial);
-	const struct pdn_text name = game_name(value_of(&reading, first));
+	struct reading reading = {.first = trial->at,
+				  .end = trial->at + trial->count,
+				  .last_place = trial->end,
+				  .catalogue = stream->catalogue,
+				  .builder = builder};
+	const struct pdn_ludii_line *const first = reading.first;
+	const struct pdn_text name = game_name(pdn_ludii_value(first->text));
 
 	reading.set_up.variant = find_variant(stream, name);
 	if (reading.set_up.variant == NULL) {
@@ -372,7 +339,7 @@ void pdn_ludii_read_game(const struct pdn_ludii_trial *trial, const struct pdn_s
 		return;
 	}
 	reading.rules = stream->variant != NULL ? stream->variant : reading.set_up.variant;
-	for (const struct pdn_ludii_line *line = first; line < pdn_ludii_end(trial); line++)
+	for (const struct pdn_ludii_line *line = first; line < reading.end; line++)
 		if (reading.found[line->kind] == NULL)
 			reading.found[line->kind] = line;
 

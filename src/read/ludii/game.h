@@ -2,24 +2,19 @@
 #ifndef PDN_READ_LUDII_GAME_H
 #define PDN_READ_LUDII_GAME_H
 
-#include "base/buffer.h"
-#include "base/diagnostic.h"
 #include "read/ludii/line.h"
 #include "read/stream.h"
 
 struct pdn_ludii_line {
-	uint32_t offset; /* in the trial's text */
-	uint32_t length;
-	uint32_t number; /* from 1 */
+	struct pdn_text text; /* trimmed */
+	struct pdn_place place;
 	enum pdn_ludii_kind kind;
 };
 
-/* It owns its buffers. The first line names the game, and no line is filler. */
+/* The lines of one trial. The first names the game, and none is filler. */
 struct pdn_ludii_trial {
-	struct pdn_buffer text;
-	struct pdn_buffer lines; /* of struct pdn_ludii_line */
-	uint32_t last_number;	 /* of its last line, filler included */
-	bool too_large;
+	PDN_VECTOR(struct pdn_ludii_line);
+	struct pdn_place end; /* of the last line, filler included */
 };
 
 /* Fills the game that the builder has started. The stream gives the variants. */

@@ -42,10 +42,10 @@ static const char *remark_end(const char *at, const char *end)
 /* The last move, gap or set-up of the main line so far, or null. */
 static const struct pdn_node *last_play(const struct pdn_builder *builder)
 {
-	const struct pdn_node *const nodes = (const void *)builder->nodes.data;
+	const struct pdn_node *const nodes = builder->nodes.at;
 	uint32_t depth = 0;
 
-	for (size_t i = builder->nodes.length / sizeof *nodes; i-- > 0;) {
+	for (size_t i = builder->nodes.count; i-- > 0;) {
 		depth += nodes[i].kind == PDN_NODE_END;
 		if (depth == 0 && pdn_kind_is_play(nodes[i].kind))
 			return &nodes[i];

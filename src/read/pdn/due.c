@@ -143,8 +143,8 @@ bool pdn_may_stand_for_move(struct pdn_text word, bool numbered)
 /* Whether the game's latest move is one square, as while men are placed in morris. */
 static bool is_placing(const struct pdn_builder *builder)
 {
-	const struct pdn_node *const nodes = (const void *)builder->nodes.data;
-	size_t index = builder->nodes.length / sizeof *nodes;
+	const struct pdn_node *const nodes = builder->nodes.at;
+	size_t index = builder->nodes.count;
 
 	for (unsigned i = 0; i < NODES_LOOKED_BACK && index-- > 0; i++)
 		if (nodes[index].kind == PDN_NODE_MOVE && !pdn_node_is_pass(&nodes[index]))

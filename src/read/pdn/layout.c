@@ -9,8 +9,7 @@ unsigned pdn_layout_named(const char *names, struct pdn_error *error)
 {
 	unsigned layout = 0;
 
-	for (const char *at = names;; at++) {
-		const struct pdn_text name = {at, strcspn(at, ",")};
+	for (struct pdn_text rest = pdn_text_of(names), name; pdn_text_item(&rest, &name);) {
 		unsigned part = 1;
 
 		while (part < PDN_LAYOUTS && !pdn_text_is(name, pdn_layout_name(part)))
@@ -23,15 +22,13 @@ unsigned pdn_layout_named(const char *names, struct pdn_error *error)
 			return 0;
 		}
 		layout |= part;
-		at += name.length;
 		if (pdn_layout_name(layout) == NULL) {
 			pdn_fail_as(error, PDN_UNSUPPORTED_INPUT,
 				    "the layouts columns and lines do not go together");
 			return 0;
 		}
-		if (*at == '\0')
-			return layout;
 	}
+	return layout;
 }
 
 const char *pdn_layout_name(unsigned layout)
@@ -169,9 +166,9 @@ static bool holds_pair(struct pdn_text text)
 
 void pdn_report_stray_pairs(struct pdn_builder *builder, size_t first)
 {
-	const struct pdn_node *const nodes = (const void *)builder->nodes.data;
+	const struct pdn_node *const nodes = builder->nodes.at;
 
-	for (size_t i = first; i < builder->nodes.length / sizeof *nodes; i++)
+	for (size_t i = first; i < builder->nodes.count; i++)
 		if (nodes[i].kind == PDN_NODE_COMMENT && (nodes[i].flags & PDN_STRAY) &&
 		    holds_pair(pdn_node_text(&nodes[i])))
 			pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, nodes[i].place,
@@ -206,13 +203,14 @@ struct page {
 /* Empties the builder of nodes, and returns them. There are none without memory. */
 static struct pdn_game take_nodes(struct pdn_builder *builder)
 {
-	struct pdn_game old = {.nodes = pdn_arena_alloc(builder->arena, builder->nodes.length)};
+	const size_t size = builder->nodes.count * sizeof *builder->nodes.at;
+	struct pdn_game old = {.nodes = pdn_arena_alloc(builder->arena, size)};
 
 	if (old.nodes != NULL) {
-		memcpy(old.nodes, builder->nodes.data, builder->nodes.length);
-		old.node_count = (uint32_t)(builder->nodes.length / sizeof *old.nodes);
+		memcpy(old.nodes, builder->nodes.at, size);
+		old.node_count = (uint32_t)builder->nodes.count;
 	}
-	builder->nodes.length = 0;
+	builder->nodes.count = 0;
 	return old;
 }
 
@@ -386,15 +384,14 @@ static void read_downwards(struct pdn_builder *builder)
 static bool is_in_order(const struct pdn_builder *builder)
 {
 	return pdn_is_plainly_numbered(&(struct pdn_game){
-		.nodes = (void *)builder->nodes.data,
-		.node_count = (uint32_t)(builder->nodes.length / sizeof(struct pdn_node))});
+		.nodes = builder->nodes.at, .node_count = (uint32_t)builder->nodes.count});
 }
 
 void pdn_order_nodes(struct pdn_builder *builder, unsigned layout)
 {
 	/* A game with a variation left open has its error already. */
 	if (builder->depth > 0 || builder->game.partial || builder->nodes.failed ||
-	    builder->nodes.length == 0)
+	    builder->nodes.count == 0)
 		return;
 	if ((layout & PDN_LAYOUT_REPLIES) && !is_in_order(builder))
 		unwrap_replies(builder);

@@ -165,8 +165,7 @@ static bool starts_line_again(const struct pdn_scanner *scanner)
 		return false;
 
 	const struct pdn_node *const last = pdn_build_last(scanner->builder);
-	const struct pdn_node *first = (const struct pdn_node *)(const void *)builder->nodes.data +
-				       builder->open[builder->depth - 1] + 1;
+	const struct pdn_node *first = &builder->nodes.at[builder->open[builder->depth - 1] + 1];
 
 	for (unsigned i = 0;
 	     i < LEADING_COMMENTS_MAX && first < last && first->kind == PDN_NODE_COMMENT; i++)
@@ -239,7 +238,7 @@ static void take_back_score(struct pdn_scanner *scanner)
 	pdn_scan_forbid(scanner, last->place, "this terminator");
 	builder->game.terminator = pdn_node_text(last);
 	builder->game.terminator_place = last->place;
-	pdn_build_drop_last(builder);
+	builder->nodes.count--;
 }
 
 /* A second terminator, and a remark that goes with the first, are still this game's. */
@@ -275,7 +274,7 @@ static void end_body(struct pdn_scanner *scanner)
 	struct pdn_game *const game = &scanner->builder->game;
 
 	game->body.text = pdn_text_span(game->body.text.at, scanner->at);
-	game->body.end_node = (uint32_t)(scanner->builder->nodes.length / sizeof(struct pdn_node));
+	game->body.end_node = (uint32_t)scanner->builder->nodes.count;
 	game->body.terminated = scanner->terminated || game->terminator.length > 0;
 }
 
@@ -286,13 +285,12 @@ static void end_body(struct pdn_scanner *scanner)
 static bool ends_with_line(const struct pdn_scanner *scanner)
 {
 	const struct pdn_builder *const builder = scanner->builder;
-	const struct pdn_node *const nodes = (const void *)builder->nodes.data;
+	const struct pdn_node *const nodes = builder->nodes.at;
 	bool numbered = scanner->numbered;
 
 	if (!scanner->has_play || scanner->breaks == 0 || builder->depth > 0)
 		return false;
-	for (size_t i = 0; i < builder->nodes.length / sizeof *nodes && i <= LEADING_COMMENTS_MAX;
-	     i++)
+	for (size_t i = 0; i < builder->nodes.count && i <= LEADING_COMMENTS_MAX; i++)
 		numbered |= pdn_kind_is_ply(nodes[i].kind) && nodes[i].number != 0;
 	return !numbered || scanner->live || scanner->at >= scanner->end ||
 	       pdn_starts_first_move(scanner->at);
@@ -301,7 +299,7 @@ static bool ends_with_line(const struct pdn_scanner *scanner)
 static void scan_game(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
-	const size_t known = builder->nodes.length / sizeof(struct pdn_node);
+	const size_t known = builder->nodes.count;
 
 	scanner->has_tags = scanner->has_values = scanner->has_play = false;
 	scanner->ended = scanner->told_punctuation = false;
@@ -326,9 +324,8 @@ static void scan_game(struct pdn_scanner *scanner)
 		take_back_score(scanner);
 		scan_trailer(scanner);
 	} else if (!builder->game.partial && !builder->nodes.failed) {
-		const struct pdn_node *const nodes = (const void *)builder->nodes.data;
-
-		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, nodes[builder->open[0]].place,
+		pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX,
+				 builder->nodes.at[builder->open[0]].place,
 				 "this variation is never closed: a ')' is missing");
 	}
 	end_body(scanner);

@@ -65,9 +65,8 @@ static inline void pdn_scan_start_body(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
 
-	builder->game.body = (struct pdn_body){
-		.text.at = scanner->at,
-		.first_node = (uint32_t)(builder->nodes.length / sizeof(struct pdn_node))};
+	builder->game.body = (struct pdn_body){.text.at = scanner->at,
+					       .first_node = (uint32_t)builder->nodes.count};
 }
 
 /* A copy of text with the padding behind it. Empty without memory. */

@@ -247,12 +247,12 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 			  const char *at)
 {
 	const struct pdn_builder *const builder = scanner->builder;
-	const struct pdn_tag *const first = (const void *)builder->tags.data;
+	const struct pdn_tag *const first = builder->tags.at;
 	unsigned repeats = 0;
 	bool differs = !pdn_text_equal(first->value, unescape(builder->arena, tag->value));
 	uint32_t breaks;
 
-	if (tag->tag_id == PDN_TAG_FEN && builder->tags.length == sizeof *first)
+	if (tag->tag_id == PDN_TAG_FEN && builder->tags.count == 1)
 		return differs;
 	for (unsigned i = 0; i < HEADER_TAGS_SEEN && *(at = pdn_skip_space(at, &breaks)) == '[';
 	     i++) {
@@ -354,8 +354,8 @@ static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag 
 	const struct pdn_tag *const earlier = pdn_build_find_tag(builder, tag);
 
 	return earlier != NULL &&
-	       (builder->nodes.length > 0 ||
-		(earlier == (const void *)builder->tags.data &&
+	       (builder->nodes.count > 0 ||
+		(earlier == builder->tags.at &&
 		 starts_header(scanner, tag, shape->end + strspn(shape->end, "]"))));
 }
 
