@@ -1,16 +1,13 @@
 #include "input/files.h"
 
-#include "base/text.h"
 #include "input/filters.h"
 #include "read/readers.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
-/* Tells the game files of a folder or an archive from the rest. In doubt a file is read. */
-
 /* How much of a text is searched for a game. */
-enum { PDN_SIFTED = 128 << 10 };
+enum { SIFTED = 128 << 10 };
 
 /* The length of the '|'-separated ending that the name has, in any case; or zero. */
 static size_t ending_length(struct pdn_text name, const char *endings)
@@ -121,12 +118,10 @@ static bool keep_name(struct pdn_files *files)
 	return true;
 }
 
-static bool is_output(const struct pdn_files *files, const struct stat *status)
+/* The other file may be null. */
+static bool is_same_file(const struct stat *status, const struct stat *other)
 {
-	const struct stat *const output = files->options->output;
-
-	return output != NULL && status->st_dev == output->st_dev &&
-	       status->st_ino == output->st_ino;
+	return other != NULL && status->st_dev == other->st_dev && status->st_ino == other->st_ino;
 }
 
 static bool refuse_output(struct pdn_files *files, struct pdn_source *source)
@@ -146,7 +141,7 @@ static bool open_text(struct pdn_files *files, struct pdn_source *source, const 
 	if (source != NULL)
 		files->text = pdn_source_text(source, files->options->encoding, &files->decoding);
 	if (files->text == NULL || name == NULL || names_games(name) ||
-	    shows_games(pdn_source_peek(files->text, PDN_SIFTED)) || pdn_failed(files->error))
+	    shows_games(pdn_source_peek(files->text, SIFTED)) || pdn_failed(files->error))
 		return true;
 	return pass_over(files, files->text);
 }
@@ -154,8 +149,7 @@ static bool open_text(struct pdn_files *files, struct pdn_source *source, const 
 /* An archive that has lost its start would be read as text, with only some of its games. */
 static bool is_lost_archive(struct pdn_source *source, const char *name)
 {
-	if (!names_archive(name) ||
-	    !pdn_text_has(pdn_source_peek_some(source, 0, PDN_SIFTED), '\0'))
+	if (!names_archive(name) || !pdn_text_has(pdn_source_peek_some(source, 0, SIFTED), '\0'))
 		return false;
 	pdn_fail(source->error,
 		 "no archive starts here: it is empty, damaged, or one part of several");
@@ -227,13 +221,10 @@ static bool step_in_archive(struct pdn_files *files)
 }
 
 /* Whether the output is being made in this file, which had nothing before. */
-static bool is_new_output(const struct pdn_files *files, const struct stat *status)
+static bool is_new_output(const struct pdn_input_options *options, const struct stat *status)
 {
-	const struct stat *const draft = files->options->draft;
-
-	return (is_output(files, status) && files->options->output->st_size == 0) ||
-	       (draft != NULL && status->st_dev == draft->st_dev &&
-		status->st_ino == draft->st_ino);
+	return (is_same_file(status, options->output) && options->output->st_size == 0) ||
+	       is_same_file(status, options->draft);
 }
 
 static bool step_in_folder(struct pdn_files *files)
@@ -249,16 +240,16 @@ static bool step_in_folder(struct pdn_files *files)
 	const char *const name = strrchr(path, '/');
 
 	if (S_ISDIR(status.st_mode) ? is_hidden(name) : is_bystander(name))
-		return !is_new_output(files, &status) && pass_over(files, NULL);
+		return !is_new_output(files->options, &status) && pass_over(files, NULL);
 	if (S_ISDIR(status.st_mode))
 		return !pdn_folder_enter(&files->walk, path, files->error) && keep_name(files);
 	if (S_ISLNK(status.st_mode) && stat(path, &status) != 0 && names_games(path))
 		return !pdn_fail_errno(files->error, errno) && keep_name(files);
 	if (!S_ISREG(status.st_mode))
 		return pass_over(files, NULL);
-	return !is_new_output(files, &status) &&
+	return !is_new_output(files->options, &status) &&
 	       open_file(files, pdn_source_open(path, files->error), path,
-			 is_output(files, &status)) &&
+			 is_same_file(&status, files->options->output)) &&
 	       keep_name(files);
 }
 
@@ -277,7 +268,7 @@ static bool start_operand(struct pdn_files *files)
 
 	if (!found || !S_ISDIR(status.st_mode) || strcmp(name, "-") == 0)
 		return open_file(files, pdn_source_open(name, files->error), NULL,
-				 found && is_output(files, &status));
+				 found && is_same_file(&status, options->output));
 	if (options->recursive)
 		return !pdn_folder_enter(&files->walk, name, files->error);
 	pdn_fail_as(files->error, PDN_IO_FAILURE, "Is a directory; --recursive reads its files");

@@ -1,7 +1,6 @@
 #include "input/filters.h"
 
 #include "io/gzip.h"
-#include "io/source.h"
 #include "io/transcode.h"
 #include "pdz/container.h"
 #include "pdz/source.h"
@@ -10,11 +9,8 @@
 #include <errno.h>
 #include <strings.h>
 
-/* Finds the joint in a file that was made by joining files of unlike kinds. */
-/* The joints that show in the bytes, before they are decoded. */
-
 /* How a text holds an ASCII character. */
-enum pdn_width { PDN_NARROW, PDN_UTF16_LE, PDN_UTF16_BE, PDN_OTHER_WIDE };
+enum width { NARROW, UTF16_LE, UTF16_BE, OTHER_WIDE };
 
 /* A gzip header has a NUL within this reach: its flags, or the end of the file name. */
 enum { AHEAD = 512, GZIP_FLAGS_END = 0x20 };
@@ -22,7 +18,7 @@ enum { AHEAD = 512, GZIP_FLAGS_END = 0x20 };
 struct watcher {
 	struct pdn_source source;
 	struct pdn_decoding *decoding;
-	enum pdn_width width;
+	enum width width;
 	uint64_t passed;
 	struct pdn_buffer window;
 };
@@ -76,16 +72,16 @@ static const char *compressed_kind(struct pdn_text text)
 }
 
 /* What begins with this text, which is not empty and lies at an odd or even offset; or null. */
-static const char *other_text_kind(struct pdn_text text, enum pdn_width width, bool odd)
+static const char *other_text_kind(struct pdn_text text, enum width width, bool odd)
 {
-	if (width == PDN_NARROW) {
+	if (width == NARROW) {
 		if (spells(text, "~~~~", 2))
 			return "UTF-16";
 		return spells(text, "~~~~", 4) ? "UTF-32" : NULL;
 	}
 	if (text.length > 1 && text.at[1] != '\0')
 		return spells_record(text, 1) ? "8-bit text" : NULL;
-	return width == (odd ? PDN_UTF16_LE : PDN_UTF16_BE) && spells_record(text, 2)
+	return width == (odd ? UTF16_LE : UTF16_BE) && spells_record(text, 2)
 		       ? "UTF-16 of the other byte order"
 		       : NULL;
 }
@@ -99,7 +95,7 @@ static bool is_high_byte(char c)
 /* Goes back from where other text gave itself away, to where it seems to begin. */
 static size_t find_beginning(const struct watcher *watcher, const char *bytes, size_t at)
 {
-	if (watcher->width == PDN_NARROW) {
+	if (watcher->width == NARROW) {
 		while (at >= 2 && is_high_byte(bytes[at - 1]))
 			at -= 2;
 		while (at > 0 && (bytes[at - 1] == '\0' || (unsigned char)bytes[at - 1] >= 0xFE))
@@ -108,7 +104,7 @@ static size_t find_beginning(const struct watcher *watcher, const char *bytes, s
 		return at + pdn_is_newline(bytes[at]);
 	}
 
-	const size_t high = watcher->width == PDN_UTF16_LE;
+	const size_t high = watcher->width == UTF16_LE;
 
 	at -= at > 0 && (watcher->passed + at) % 2 != 0;
 	while (at >= 2 && !is_high_byte(bytes[at - 2 + high]))
@@ -147,7 +143,7 @@ static size_t pull(struct pdn_source *source, char *bytes, size_t size)
 	const struct pdn_text ahead = pdn_source_peek_some(source->below, 0, AHEAD);
 
 	/* All that can intrude on narrow text has a NUL near its start. */
-	if (watcher->width != PDN_NARROW || pdn_text_has(text, '\0') || pdn_text_has(ahead, '\0')) {
+	if (watcher->width != NARROW || pdn_text_has(text, '\0') || pdn_text_has(ahead, '\0')) {
 		watcher->window.length = 0;
 		pdn_put_text(&watcher->window, text);
 		pdn_put_text(&watcher->window, ahead);
@@ -168,7 +164,7 @@ static void release(struct pdn_source *source)
  * A filter that ends where compressed data or text of another width begins, and then sets the
  * decoding's intruder. It takes over below.
  */
-static struct pdn_source *source_until_joint(struct pdn_source *below, enum pdn_width width,
+static struct pdn_source *source_until_joint(struct pdn_source *below, enum width width,
 					     struct pdn_decoding *decoding)
 {
 	struct watcher *const watcher = pdn_source_stack(below, sizeof *watcher);
@@ -183,16 +179,6 @@ static struct pdn_source *source_until_joint(struct pdn_source *below, enum pdn_
 }
 
 enum { LAYERS_MAX = 4, SNIFFED = 256, WIDE_SHOWS = 8 };
-
-#define MAGIC(bytes)                                                                               \
-	{                                                                                          \
-		bytes, sizeof(bytes) - 1                                                           \
-	}
-
-static bool has_magic(struct pdn_text text, struct pdn_text magic)
-{
-	return text.length >= magic.length && memcmp(text.at, magic.at, magic.length) == 0;
-}
 
 /* A live source is not waited for past gzip's mark, or a byte with which a game may end. */
 static struct pdn_text peek_start(struct pdn_source *source, size_t size)
@@ -257,9 +243,9 @@ static const char *wide_encoding(struct pdn_text start)
 	size_t zeros[2] = {0, 0};
 	size_t narrow = 0;
 
-	if (has_magic(start, (struct pdn_text)MAGIC("\xFF\xFE\0\0")))
+	if (start.length >= 4 && memcmp(start.at, "\xFF\xFE\0\0", 4) == 0)
 		return "UTF-32LE";
-	if (has_magic(start, (struct pdn_text)MAGIC("\0\0\xFE\xFF")))
+	if (start.length >= 4 && memcmp(start.at, "\0\0\xFE\xFF", 4) == 0)
 		return "UTF-32BE";
 	while (narrow < start.length && (unsigned char)start.at[narrow] >= '\t')
 		narrow++;
@@ -273,21 +259,21 @@ static const char *wide_encoding(struct pdn_text start)
 }
 
 /* Of an encoding that may be null. */
-static enum pdn_width width_of(const char *encoding)
+static enum width width_of(const char *encoding)
 {
 	static const struct {
 		const char *prefix;
-		enum pdn_width width;
+		enum width width;
 	} wide[] = {
-		{"UTF-16LE", PDN_UTF16_LE}, {"UTF-16BE", PDN_UTF16_BE},	 {"UTF-16", PDN_OTHER_WIDE},
-		{"UTF16", PDN_OTHER_WIDE},  {"UTF-32", PDN_OTHER_WIDE},	 {"UTF32", PDN_OTHER_WIDE},
-		{"UCS", PDN_OTHER_WIDE},    {"UNICODE", PDN_OTHER_WIDE},
+		{"UTF-16LE", UTF16_LE}, {"UTF-16BE", UTF16_BE},	 {"UTF-16", OTHER_WIDE},
+		{"UTF16", OTHER_WIDE},	{"UTF-32", OTHER_WIDE},	 {"UTF32", OTHER_WIDE},
+		{"UCS", OTHER_WIDE},	{"UNICODE", OTHER_WIDE},
 	};
 
 	for (size_t i = 0; i < PDN_COUNT(wide) && encoding != NULL; i++)
 		if (strncasecmp(encoding, wide[i].prefix, strlen(wide[i].prefix)) == 0)
 			return wide[i].width;
-	return PDN_NARROW;
+	return NARROW;
 }
 
 struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encoding,

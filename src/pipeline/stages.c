@@ -1,7 +1,6 @@
 #include "pipeline/stages.h"
 
-#include "pipeline/ludii.h"
-#include "pipeline/other_layout.h"
+#include "pipeline/notes.h"
 #include "replay/driver.h"
 #include "replay/identify.h"
 #include "replay/players.h"
@@ -92,6 +91,37 @@ bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
 	return true;
 }
 
+/*
+ * Ludii has both players pass before it sees that neither can move. Such passes are taken out of a
+ * trial here, since its reader does not ask the rules.
+ */
+static void drop_late_passes(struct pdn_referee *referee, const struct pdn_replay *replay)
+{
+	struct pdn_game *const game = replay->game;
+	uint32_t tail = game->node_count;
+	bool passes = false;
+
+	for (; tail > 0 && (game->nodes[tail - 1].kind == PDN_NODE_COMMENT ||
+			    pdn_node_is_pass(&game->nodes[tail - 1]));
+	     tail--)
+		passes |= pdn_node_is_pass(&game->nodes[tail - 1]);
+	if (!passes || replay->variant == NULL)
+		return;
+
+	struct pdn_replay probe = *replay;
+
+	pdn_replay(referee, &probe);
+	if (!probe.failed || probe.stop < tail || !pdn_is_finished(probe.outcome))
+		return;
+
+	uint32_t count = probe.stop;
+
+	for (uint32_t i = count; i < game->node_count; i++)
+		if (!pdn_node_is_pass(&game->nodes[i]))
+			game->nodes[count++] = game->nodes[i];
+	game->node_count = count;
+}
+
 void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		       struct pdn_worker *worker, const struct pdn_variant *hint)
 {
@@ -109,7 +139,7 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 			return;
 		game->date_order = stages->input_options->date_order;
 		if (game->is_trial)
-			pdn_drop_late_passes(worker->referee, replay);
+			drop_late_passes(worker->referee, replay);
 		replay->wanted = callbacks->wants == NULL ||
 				 callbacks->wants(callbacks->context, worker->thread, game);
 		if (replay->origin == PDN_UNTAGGED)
@@ -121,13 +151,21 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 	}
 }
 
+/* Detection looks ahead along the list of games, which goes on into the following batch. */
 static void detect(struct pdn_stages *stages, struct pdn_work_unit *unit, struct pdn_replay *last,
 		   struct pdn_replay *following, struct pdn_worker *worker)
 {
-	pdn_referee_use(worker->referee, &unit->batch.arena);
 	last->next = following;
-	for (struct pdn_replay *replay = unit->replays; replay != following; replay = replay->next)
+	for (struct pdn_replay *replay = unit->replays; replay != following;
+	     replay = replay->next) {
+		struct pdn_replay *const next = replay->next;
+
+		/* On a live pipe, the answer must not depend on which games arrive together. */
+		if (stages->input_options->live)
+			replay->next = NULL;
 		pdn_detect(&stages->detector, worker->referee, replay, !replay->wanted);
+		replay->next = next;
+	}
 	last->next = NULL;
 }
 
@@ -142,30 +180,26 @@ static bool needs_detection(const struct pdn_callbacks *callbacks, const struct 
 	return false;
 }
 
-/* Hides from each game those that happened to arrive with it. */
-static void detect_singly(struct pdn_stages *stages, struct pdn_work_unit *unit,
-			  struct pdn_worker *worker)
-{
-	pdn_referee_use(worker->referee, &unit->batch.arena);
-	for (struct pdn_replay *replay = unit->replays; replay != NULL; replay = replay->next) {
-		struct pdn_replay *const next = replay->next;
-
-		replay->next = NULL;
-		pdn_detect(&stages->detector, worker->referee, replay, !replay->wanted);
-		replay->next = next;
-	}
-}
-
-/* On a live pipe, text after the last game comes too late to be made part of it. */
-static void drop_late_text(const struct pdn_stages *stages, struct pdn_work_unit *unit)
+/* Turns a file's last batch into a notice, if it has only text and no game to append that to. */
+static void drop_lone_text(const struct pdn_stages *stages, struct pdn_work_unit *unit,
+			   struct pdn_referee *referee)
 {
 	struct pdn_batch *const batch = &unit->batch;
 	struct pdn_place place = unit->replays->game->place;
 
-	place.line += (uint32_t)(stages->lines + batch->lines_before);
-	pdn_diagnose(&batch->notices, &batch->arena, PDN_WARNING, PDN_STRAY_TEXT, place,
-		     "this text follows the last game, which has been answered, and is left out");
-	unit->replays = NULL;
+	if (stages->games == 0) {
+		say_no_games(batch);
+		if (stages->input_options->layout == 0)
+			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0}, unit->replays,
+					referee, stages->input_options);
+		unit->replays = NULL;
+	} else if (stages->input_options->live) {
+		place.line += (uint32_t)(stages->lines + batch->lines_before);
+		pdn_diagnose(&batch->notices, &batch->arena, PDN_WARNING, PDN_STRAY_TEXT, place,
+			     "this text follows the last game, which has been answered, and is "
+			     "left out");
+		unit->replays = NULL;
+	}
 }
 
 void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
@@ -179,18 +213,9 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		stages->detector = (struct pdn_detector){0};
 		stages->games = stages->lines = 0;
 	}
-	if (batch->only_text && batch->last && stages->games == 0 && unit->replays != NULL &&
-	    unit->replays->next == NULL) {
-		say_no_games(batch);
-		pdn_referee_use(worker->referee, &batch->arena);
-		if (stages->input_options->layout == 0)
-			pdn_note_layout(&batch->notices, (struct pdn_place){0, 0}, unit->replays,
-					worker->referee, stages->input_options);
-		unit->replays = NULL;
-	}
-	if (stages->input_options->live && batch->only_text && batch->last &&
-	    unit->replays != NULL && unit->replays->next == NULL)
-		drop_late_text(stages, unit);
+	pdn_referee_use(worker->referee, &batch->arena);
+	if (batch->only_text && batch->last && unit->replays != NULL && unit->replays->next == NULL)
+		drop_lone_text(stages, unit, worker->referee);
 	for (struct pdn_replay *replay = unit->replays; replay != NULL; replay = replay->next) {
 		replay->number = ++stages->games;
 		if (batch->added == NULL)
@@ -205,37 +230,9 @@ void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
 			"another format or encoding starts here (%s), and the rest is not read; "
 			"name such files one by one",
 			batch->other_data);
-	if (last == NULL || !needs_detection(stages->callbacks, unit))
-		return;
-	if (stages->input_options->live)
-		detect_singly(stages, unit, worker);
-	else
+	if (last != NULL && needs_detection(stages->callbacks, unit))
 		detect(stages, unit, last,
 		       next != NULL && next->file == unit->file ? next->replays : NULL, worker);
-}
-
-/* Pairs such as 11.15 can pass for the misnumbered moves of a game in which men are placed. */
-static bool may_be_pairs(const struct pdn_replay *replay)
-{
-	return replay->diagnostics.count[PDN_WARNING] > 0 && replay->origin >= PDN_DETECTED &&
-	       pdn_diagnostics_have(&replay->diagnostics, PDN_MOVE_NUMBER);
-}
-
-/* Tells how a game that has failed would replay. */
-static void add_notes(const struct pdn_input_options *input_options, struct pdn_replay *replay,
-		      struct pdn_referee *referee)
-{
-	const struct pdn_game *const game = replay->game;
-	const bool stopped = replay->started && replay->stop < game->node_count;
-
-	if (game->is_trial)
-		pdn_note_ludii_rule(referee, replay);
-	if ((pdn_is_invalid(replay) || may_be_pairs(replay)) && input_options->layout == 0)
-		pdn_note_layout(&replay->diagnostics,
-				stopped ? game->nodes[replay->stop].place : game->place, replay,
-				referee, input_options);
-	if (replay->other_layout == 0)
-		pdn_note_alternative(referee, replay);
 }
 
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
@@ -259,7 +256,7 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		if (arena->failed)
 			return;
 		if (entry.replay->done)
-			add_notes(stages->input_options, entry.replay, worker->referee);
+			pdn_add_notes(entry.replay, worker->referee, stages->input_options);
 		done.result = NULL;
 		if (callbacks->work != NULL)
 			callbacks->work(callbacks->context, &entry, &worker_context);

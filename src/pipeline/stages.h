@@ -3,10 +3,9 @@
 #define PDN_PIPELINE_STAGES_H
 
 #include "input/files.h"
-#include "pipeline/feeder.h"
 #include "pipeline/pipeline.h"
+#include "read/readers.h"
 #include "replay/detect.h"
-#include "replay/referee.h"
 
 /* What work has left for one game. */
 struct pdn_work_done {

@@ -1,7 +1,7 @@
 #include "read/element.h"
 
 #include "base/utf8.h"
-#include "read/pdn/due.h"
+#include "read/pdn/prose.h"
 #include "read/pdn/words.h"
 #include "record/result.h"
 
@@ -13,36 +13,28 @@ const char *const pdn_attribute_names[PDN_ATTRIBUTES] = {
 	"pass",	  "fen",     "mark",	 "written", "ellipsis", "escaped", "name",
 	"value",  "variant", "detected", "guessed", "version"};
 
-static void refuse_key(struct pdn_element_reader *game, const struct pdn_element *start,
-		       enum pdn_attribute attribute)
-{
-	if (pdn_has_attribute(start, attribute))
-		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
-				 "this %s cannot have \"%.*s\" as its %s", start->name,
-				 PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_VALUE_SHOWN)),
-				 attribute == PDN_ATTR_WRITTEN ? "text"
-							       : pdn_attribute_names[attribute]);
-	else
-		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
-				 "this %s lacks its \"%s\"", start->name,
-				 pdn_attribute_names[attribute]);
-}
-
 /* Reports a bad or missing attribute. That costs the game, which could not be written whole. */
 static void refuse(struct pdn_element_reader *game, const struct pdn_element *start,
 		   enum pdn_attribute attribute)
 {
 	const char *const name = pdn_attribute_names[attribute];
+	const bool given = pdn_has_attribute(start, attribute);
+	const struct pdn_text value =
+		given ? pdn_text_clip(start->value[attribute], PDN_VALUE_SHOWN) : pdn_text_of("");
 
-	if (game->is_json)
-		refuse_key(game, start, attribute);
-	else if (pdn_has_attribute(start, attribute))
+	if (!given)
 		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
-				 "this <%s> cannot have %s=\"%.*s\"", start->name, name,
-				 PDN_SHOW(pdn_text_clip(start->value[attribute], PDN_VALUE_SHOWN)));
+				 game->is_json ? "this %s lacks its \"%s\""
+					       : "this <%s> lacks the attribute '%s'",
+				 start->name, name);
+	else if (game->is_json)
+		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
+				 "this %s cannot have \"%.*s\" as its %s", start->name,
+				 PDN_SHOW(value), attribute == PDN_ATTR_WRITTEN ? "text" : name);
 	else
 		pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, start->place,
-				 "this <%s> lacks the attribute '%s'", start->name, name);
+				 "this <%s> cannot have %s=\"%.*s\"", start->name, name,
+				 PDN_SHOW(value));
 	game->builder->game.partial = true;
 }
 
@@ -117,8 +109,6 @@ static struct pdn_text value_of(struct pdn_element_reader *game, const struct pd
 		       ? decode(game, start->value[attribute], !game->is_json)
 		       : pdn_text_of("");
 }
-
-/* Turns a move or gap element into the nodes that its PDN would give. */
 
 enum { MOVE_TEXT_MAX = 4 * PDN_PATH_MAX, TAKES_MAX = 1024 };
 
@@ -223,52 +213,38 @@ static struct pdn_node *add_pass(struct pdn_element_reader *game, const struct p
 	return pdn_build_pass(game->builder, start->place);
 }
 
-/* A copy that the PDN reader may look past; null if the word is empty, or without memory. */
-static const char *pad(struct pdn_element_reader *game, struct pdn_text word)
-{
-	char *const padded = word.length > 0 ? pdn_arena_alloc(game->builder->arena,
-							       word.length + PDN_READ_PADDING)
-					     : NULL;
-
-	if (padded != NULL) {
-		memcpy(padded, word.at, word.length);
-		memset(padded + word.length, 0, PDN_READ_PADDING);
-	}
-	return padded;
-}
-
-static bool is_gap(struct pdn_text word, const char *padded)
+static bool is_gap(struct pdn_text word)
 {
 	const size_t dash = pdn_scan_dash(word);
 	unsigned dots;
 
 	if (dash > 0)
 		return word.length == dash || pdn_text_is(pdn_text_after(word, dash), "-");
-	return pdn_dots_length(padded, &dots) == word.length && dots > 1 && dots <= 8;
+	return pdn_dots_length(word.at, &dots) == word.length && dots > 1 && dots <= 8;
 }
 
 /* Gives the node its squares, if it has any. */
-static bool is_move(struct pdn_node *node, const char *padded, bool numbered)
+static bool is_move(struct pdn_node *node, bool numbered)
 {
-	const char *const end = padded + node->length;
+	const struct pdn_text word = pdn_node_text(node);
 	struct pdn_written written;
 	uint32_t number;
 	unsigned dots;
 
-	if (pdn_result_length(padded) > 0 || pdn_number_length(padded, &number, &dots) > 0)
+	if (pdn_result_length(word.at) > 0 || pdn_number_length(word.at, &number, &dots) > 0)
 		return false;
-	if (pdn_move_length(padded, end, &written) > 0 || pdn_is_pass_word(pdn_node_text(node)))
+	if (pdn_move_length(word.at, pdn_text_end(word), &written) > 0 || pdn_is_pass_word(word))
 		return pdn_node_scan(node);
-	return pdn_may_stand_for_move(pdn_text_span(padded, end), numbered);
+	return pdn_may_stand_for_move(word, numbered);
 }
 
 /* What is kept as written must read back from PDN as the same one word. */
 static struct pdn_node *add_written(struct pdn_element_reader *game,
 				    const struct pdn_element *start)
 {
-	const struct pdn_text word = value_of(game, start, PDN_ATTR_WRITTEN);
+	const struct pdn_text word =
+		pdn_padded_copy(game->builder->arena, value_of(game, start, PDN_ATTR_WRITTEN));
 	const bool gap = start->element == PDN_EL_GAP;
-	const char *const padded = pad(game, word);
 
 	for (enum pdn_attribute other = PDN_ATTR_SIDE; other <= PDN_ATTR_FEN; other++)
 		if (pdn_has_attribute(start, other) && !start->written_has_claims)
@@ -277,9 +253,8 @@ static struct pdn_node *add_written(struct pdn_element_reader *game,
 	struct pdn_node *const node = pdn_build_node(
 		game->builder, gap ? PDN_NODE_GAP : PDN_NODE_MOVE, word, start->place);
 
-	if (padded == NULL ||
-	    !(gap ? is_gap(word, padded)
-		  : is_move(node, padded, pdn_has_attribute(start, PDN_ATTR_NUMBER))))
+	if (word.length == 0 ||
+	    !(gap ? is_gap(word) : is_move(node, pdn_has_attribute(start, PDN_ATTR_NUMBER))))
 		refuse(game, start, PDN_ATTR_WRITTEN);
 	return node;
 }
@@ -308,10 +283,11 @@ static void read_turn(struct pdn_element_reader *game, const struct pdn_element 
 
 static void add_mark(struct pdn_element_reader *game, const struct pdn_element *start)
 {
-	const struct pdn_text mark = value_of(game, start, PDN_ATTR_MARK);
-	const char *const padded = pad(game, mark);
+	const struct pdn_text mark =
+		pdn_padded_copy(game->builder->arena, value_of(game, start, PDN_ATTR_MARK));
 
-	if (padded == NULL || (pdn_mark_length(padded) != mark.length && !pdn_text_is(mark, "*")))
+	if (mark.length == 0 ||
+	    (pdn_mark_length(mark.at) != mark.length && !pdn_text_is(mark, "*")))
 		refuse(game, start, PDN_ATTR_MARK);
 	pdn_build_node(game->builder, PDN_NODE_MARK, mark, start->place);
 }
@@ -342,8 +318,6 @@ static void add_move(struct pdn_element_reader *game, const struct pdn_element *
 	if (pdn_has_attribute(start, PDN_ATTR_MARK))
 		add_mark(game, start);
 }
-
-/* Turns the elements inside a game into a record. */
 
 #define BIT(attribute) (UINT32_C(1) << PDN_ATTR_##attribute)
 

@@ -1,6 +1,11 @@
 /* The table of readers. */
 #include "read/readers.h"
 
+#include <errno.h>
+
+/* A text must be this long, or all that is left, for its format to show. */
+enum { FORMAT_SHOWS = 16 };
+
 /* The first that recognises a text gets it. PDN may start with any prose, so it is the last. */
 const struct pdn_format_reader *const pdn_readers[] = {
 	&pdn_reader_of_xml_aside, &pdn_reader_of_xml, &pdn_reader_of_json,
@@ -23,4 +28,151 @@ bool pdn_declares_encoding(struct pdn_text text, char encoding[PDN_ENCODING_MAX]
 		    pdn_readers[i]->declares_encoding(text, encoding))
 			return true;
 	return false;
+}
+
+/* The length of the white space and byte-order marks with which a text starts. */
+static size_t blank_prefix(struct pdn_text text)
+{
+	size_t at = 0;
+
+	while (at < text.length) {
+		if (pdn_is_space(text.at[at]) || text.at[at] == 0x1A)
+			at++;
+		else if (pdn_text_starts(pdn_text_after(text, at), "\xEF\xBB\xBF"))
+			at += 3;
+		else
+			break;
+	}
+	return at;
+}
+
+/* How much of the carry belongs to no document. */
+static size_t filler_length(const struct pdn_stream *stream)
+{
+	const struct pdn_text text = pdn_buffer_text(&stream->carry);
+	const size_t blank = blank_prefix(text);
+	const struct pdn_text rest = pdn_text_after(text, blank);
+	const bool shows = rest.length >= FORMAT_SHOWS || stream->drained;
+
+	return shows && pdn_reader_for(rest)->keeps_indentation ? 0 : blank;
+}
+
+static void end_document(struct pdn_feeder *feeder)
+{
+	if (feeder->reader != NULL && feeder->reader->close != NULL)
+		feeder->reader->close(feeder->state);
+	feeder->state = NULL;
+	feeder->reader = NULL;
+}
+
+/* The whole text is decoded as its first document declares, so it ends at one that differs. */
+static void stop_at_other_encoding(struct pdn_stream *stream)
+{
+	char name[PDN_ENCODING_MAX];
+
+	if (!stream->decoding->is_declared ||
+	    !pdn_declares_encoding(pdn_buffer_text(&stream->carry), name) ||
+	    pdn_text_is_like(pdn_text_of(name), stream->decoding->encoding))
+		return;
+	stream->carry.length = 0;
+	pdn_stream_stop(stream, "XML in another encoding");
+}
+
+/* Chooses the reader for what comes next. Without memory there is none. */
+static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
+{
+	struct pdn_stream *const stream = &feeder->stream;
+
+	end_document(feeder);
+	for (size_t length = 1;
+	     length > 0 && pdn_stream_fill(stream, &stream->carry, PDN_BATCH_SIZE);) {
+		length = filler_length(stream);
+		pdn_stream_consume(stream, batch, length);
+	}
+	stop_at_other_encoding(stream);
+
+	const struct pdn_text text = pdn_buffer_text(&stream->carry);
+	const struct pdn_format_reader *const reader =
+		pdn_reader_for(pdn_text_after(text, blank_prefix(text)));
+
+	if (reader->open != NULL && (feeder->state = reader->open(stream)) == NULL)
+		pdn_fail_errno(stream->source->error, ENOMEM);
+	else
+		feeder->reader = reader;
+}
+
+static void tell_decoding(struct pdn_feeder *feeder, struct pdn_batch *batch)
+{
+	const struct pdn_decoding *const decoding = feeder->stream.decoding;
+
+	if (decoding->guesses != feeder->told.guesses)
+		pdn_diagnose(&batch->notices, &batch->arena, PDN_WARNING, PDN_ENCODING,
+			     (struct pdn_place){0, 0},
+			     "the text is not UTF-8, and is read as %s; --encoding names another",
+			     decoding->encoding);
+	if (decoding->utf8_line != feeder->told.utf8_line)
+		pdn_diagnose(
+			&batch->notices, &batch->arena, PDN_WARNING, PDN_ENCODING,
+			(struct pdn_place){(uint32_t)decoding->utf8_line, 1},
+			"this line is sound UTF-8, but is read as %s; --encoding names another",
+			decoding->encoding);
+	if (decoding->bad_line != feeder->told.bad_line)
+		pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_ENCODING,
+			     (struct pdn_place){(uint32_t)decoding->bad_line, 1},
+			     "this line has bytes that mean nothing in the file's encoding");
+	feeder->told = *decoding;
+}
+
+/* Reads up to where the pipe rests. The next document is not waited for until it is asked for. */
+static void feed_live(struct pdn_feeder *feeder, struct pdn_batch *batch,
+		      struct pdn_builder *builder)
+{
+	struct pdn_stream *const stream = &feeder->stream;
+
+	if (stream->paused && stream->carry.length == 0)
+		stream->paused = stream->drained = false;
+	if (feeder->reader == NULL || feeder->between_documents)
+		start_document(feeder, batch);
+	batch->lines_before = batch->lines;
+	feeder->between_documents = feeder->reader != NULL &&
+				    feeder->reader->feed(feeder->state, stream, batch, builder);
+}
+
+static void feed_whole(struct pdn_feeder *feeder, struct pdn_batch *batch,
+		       struct pdn_builder *builder)
+{
+	if (feeder->reader == NULL)
+		start_document(feeder, batch);
+	batch->lines_before = batch->lines;
+
+	/* A batch may span documents, but not formats. */
+	const struct pdn_format_reader *const reader = feeder->reader;
+
+	while (reader != NULL && feeder->reader == reader &&
+	       reader->feed(feeder->state, &feeder->stream, batch, builder))
+		start_document(feeder, batch);
+}
+
+void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_builder *builder)
+{
+	struct pdn_stream *const stream = &feeder->stream;
+
+	pdn_batch_clear(batch);
+	builder->arena = &batch->arena;
+	if (stream->source->live)
+		feed_live(feeder, batch, builder);
+	else
+		feed_whole(feeder, batch, builder);
+	batch->last |= feeder->reader == NULL;
+	tell_decoding(feeder, batch);
+	if (batch->last && stream->drained)
+		batch->other_data = stream->decoding->intruder;
+	batch->last |= batch->arena.failed;
+}
+
+void pdn_feeder_close(struct pdn_feeder *feeder)
+{
+	end_document(feeder);
+	pdn_stream_free(&feeder->stream);
+	*feeder = (struct pdn_feeder){0};
 }

@@ -15,13 +15,28 @@ extern const struct pdn_format_reader pdn_reader_of_xml_aside;
 /* All of them, and then null. */
 extern const struct pdn_format_reader *const pdn_readers[];
 
-/* A text must be this long, or all that is left, for its format to show. */
-enum { PDN_FORMAT_SHOWS = 16 };
-
 /* The reader for a document that starts so, without leading space. Never null. */
 const struct pdn_format_reader *pdn_reader_for(struct pdn_text text);
 
 /* Like a reader's declares_encoding, for any format. */
 bool pdn_declares_encoding(struct pdn_text text, char encoding[PDN_ENCODING_MAX]);
+
+/* The caller sets up the stream, whose source the feeder then owns. The rest starts as zero. */
+struct pdn_feeder {
+	struct pdn_stream stream;
+	const struct pdn_format_reader *reader; /* of the current document */
+	void *state;				/* the reader's */
+	bool between_documents;			/* on a live pipe: the reader has ended its own */
+	struct pdn_decoding told;		/* as it was at the latest notices */
+};
+
+/*
+ * Fills the next batch, and must not be called after the last. A failure shows in the source's
+ * error or the batch's arena, and makes the batch the last.
+ */
+void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_builder *builder);
+
+/* Closes the source too, and leaves the feeder zeroed. */
+void pdn_feeder_close(struct pdn_feeder *feeder);
 
 #endif

@@ -7,6 +7,9 @@
 /* JSON takes about ten times the room of the same PDN. */
 enum { JSON_BATCH_SIZE = 10 * PDN_BATCH_SIZE };
 
+/* On a live pipe, the first key of a game shows within this many bytes. */
+enum { FIRST_KEY_SHOWS = 256 };
+
 struct reader {
 	struct pdn_json_cursor cursor;
 	struct pdn_element_reader game;
@@ -85,6 +88,20 @@ static void read_game(struct reader *reader)
 		seek_game(reader);
 }
 
+/* Whether the first line is what damage has left of JSON, and not the start of another format. */
+static bool is_debris(const struct pdn_stream *stream, struct pdn_text text)
+{
+	/* Debris may start with a number, as moves do. */
+	if (text.length == 0 ||
+	    (!pdn_is_digit(text.at[0]) && pdn_starts_other_format(stream, "json", text, true)))
+		return false;
+
+	const struct pdn_text line = pdn_text_cut(&text, '\n');
+
+	return pdn_is_among(line.at[0], "}],\"") || pdn_find(line, "\":") != NULL ||
+	       pdn_json_starts_games(pdn_text_trim(text));
+}
+
 /* The signs between games carry nothing, so a comma too many or too few is passed over. */
 static bool take_sign(struct reader *reader, struct pdn_text text)
 {
@@ -111,7 +128,7 @@ static bool read_on(struct reader *reader, struct pdn_text text)
 		read_game(reader);
 	} else if (pdn_text_starts(text, "\xEF\xBB\xBF")) {
 		pdn_json_pass(&reader->cursor, 3);
-	} else if (reader->in_list || pdn_json_is_debris(reader->cursor.stream, text)) {
+	} else if (reader->in_list || is_debris(reader->cursor.stream, text)) {
 		notify(reader, place_of(reader),
 		       "the JSON is not well formed: no game starts here, and all up to the next "
 		       "is passed over");
@@ -147,18 +164,93 @@ static bool feed_json(void *state, struct pdn_stream *stream, struct pdn_batch *
 	return !goes_on;
 }
 
+static bool shows_games(struct pdn_text text)
+{
+	return pdn_find(text, "\"tags\"") != NULL && pdn_find(text, "\"moves\"") != NULL;
+}
+
+static bool starts_line(struct pdn_text line, bool after_damage)
+{
+	(void)after_damage;
+	return pdn_is_among(line.at[0], "[{") && (line.length == 1 || pdn_text_has(line, '"'));
+}
+
+/* Waits for a first key, as in {"tags": or [{"tags":. After JSON, a brace is enough. */
+static enum pdn_answer starts_live(struct pdn_text text, bool follows_own)
+{
+	const char *at = text.at + (text.at[0] == '[');
+
+	if (follows_own && text.at[0] == '{')
+		return PDN_YES;
+	for (const char *sign = "{\"\":"; *sign != '\0'; sign++, at++) {
+		if (sign[0] == '"' && sign[1] == ':')
+			at += strcspn(at, "\"}\r\n");
+		else
+			at += strspn(at, " \t\r\n");
+		if (at == pdn_text_end(text) && text.length < FIRST_KEY_SHOWS)
+			return PDN_NEEDS_MORE_TEXT;
+		if (*at != *sign)
+			return PDN_NO;
+	}
+	return PDN_YES;
+}
+
+struct end_search {
+	size_t at;
+	size_t depth;
+	bool quoted;
+	bool escaped;
+};
+
+/* Only a game has this key, so it mends the count of braces after a game that was cut short. */
+static bool ends_with_game_key(struct pdn_text text)
+{
+	static const char key[] = "\"tags\":";
+
+	return text.length >= strlen(key) &&
+	       pdn_text_is(pdn_text_after(text, text.length - strlen(key)), key);
+}
+
+static size_t find_end(void *state, const struct pdn_stream *stream, struct pdn_text text)
+{
+	struct end_search *const search = state;
+
+	(void)stream;
+	while (search->at < text.length) {
+		const char c = text.at[search->at++];
+
+		if (search->quoted) {
+			/* No string holds a line end: the game is damaged, and ends with its line.
+			 */
+			if (c == '\n')
+				return search->at;
+			search->quoted = search->escaped || c != '"';
+			search->escaped = !search->escaped && c == '\\';
+		} else if (c == '"') {
+			search->quoted = true;
+		} else if (c == '{') {
+			search->depth++;
+		} else if (c == '}' && search->depth-- <= 1) {
+			return search->at;
+		} else if (c == ':' && ends_with_game_key((struct pdn_text){text.at, search->at})) {
+			search->depth = 1;
+		}
+	}
+	return 0;
+}
+
 const struct pdn_format_reader pdn_reader_of_json = {
 	.name = "json",
 	.title = "JSON",
 	.is_bulky = true,
-	.shows_games = pdn_json_shows_games,
+	.shows_games = shows_games,
 	.starts = pdn_json_starts,
-	.starts_line = pdn_json_starts_line,
+	.starts_line = starts_line,
 	.starts_amid_prose = pdn_json_starts_games,
 	.signature = "{",
-	.starts_live = pdn_json_starts_live,
-	.find_end = pdn_json_find_end,
-	.search_size = sizeof(struct pdn_json_end_search),
+	.starts_live = starts_live,
+	.find_end = find_end,
+	.search_size = sizeof(struct end_search),
 	.open = open_json,
 	.close = close_json,
 	.feed = feed_json,

@@ -1,11 +1,6 @@
 #include "read/json/game.h"
 
-#include "read/element.h"
 #include "read/json/shape.h"
-
-#include <jansson.h>
-
-/* Turns the values of a game in JSON into the elements that its XML would have. */
 
 enum type { TEXT, FLAG, LIST };
 
@@ -55,18 +50,13 @@ struct item {
 	struct pdn_text move_text; /* likewise */
 };
 
-/* Reports what is wrong with a key; the complaint follows its name. */
-static void json_refuse(struct pdn_element_reader *game, const char *key, const char *complaint,
-			struct pdn_place place)
-{
-	pdn_build_report(game->builder, PDN_ERROR, PDN_SYNTAX, place, "the key \"%.*s\" %s",
-			 PDN_SHOW(pdn_text_clip(pdn_text_of(key), PDN_VALUE_SHOWN)), complaint);
-	game->builder->game.partial = true;
-}
-
+/* Reports what is wrong with a key; the complaint follows its name. That costs the game. */
 static void refuse(const struct item *item, const char *key, const char *complaint)
 {
-	json_refuse(item->game, key, complaint, item->start.place);
+	pdn_build_report(item->game->builder, PDN_ERROR, PDN_SYNTAX, item->start.place,
+			 "the key \"%.*s\" %s",
+			 PDN_SHOW(pdn_text_clip(pdn_text_of(key), PDN_VALUE_SHOWN)), complaint);
+	item->game->builder->game.partial = true;
 }
 
 static struct pdn_text string_of(const json_t *value)
@@ -179,7 +169,7 @@ static void add_with_content(const struct item *item, const char *key)
 }
 
 /* What is wrong with a value is reported on the builder's game, and costs that game. */
-static void json_add_tag(struct pdn_element_reader *game, json_t *tag, struct pdn_place place)
+static void add_tag(struct pdn_element_reader *game, json_t *tag, struct pdn_place place)
 {
 	struct item item = item_of(game, PDN_EL_TAG, place);
 
@@ -253,7 +243,7 @@ static enum pdn_element_kind element_of(const json_t *item)
 }
 
 /* Any item of a body but a variation. */
-static void json_add_item(struct pdn_element_reader *game, json_t *value, struct pdn_place place)
+static void add_item(struct pdn_element_reader *game, json_t *value, struct pdn_place place)
 {
 	const enum pdn_element_kind element = element_of(value);
 	struct item item = item_of(game, element, place);
@@ -271,17 +261,6 @@ static void json_add_item(struct pdn_element_reader *game, json_t *value, struct
 	else
 		pdn_element_start(game, &item.start);
 	pdn_element_end(game);
-}
-
-/* A member of the game itself, other than a list of tags or moves. */
-static void json_add_member(struct pdn_element_reader *game, const char *key, json_t *value,
-			    struct pdn_place place)
-{
-	struct item item = item_of(game, PDN_EL_GAME, place);
-
-	if (!is_lost(&item))
-		read_item_member(&item, key, value);
-	pdn_element_state_variant(game, &item.start);
 }
 
 /* Positions in PDN_JSON_GAME_KEYS. */
@@ -387,9 +366,9 @@ static bool read_item(struct reading *reading, bool is_tag)
 	if (value == NULL)
 		return false;
 	if (is_tag)
-		json_add_tag(reading->game, value, place);
+		add_tag(reading->game, value, place);
 	else
-		json_add_item(reading->game, value, place);
+		add_item(reading->game, value, place);
 	json_decref(value);
 	return true;
 }
@@ -414,14 +393,14 @@ static bool open_variation(struct reading *reading)
 static bool close_variation(struct reading *reading)
 {
 	while (pdn_json_take(reading->cursor, ',')) {
-		const struct pdn_place place = next_place(reading);
+		const struct item item =
+			item_of(reading->game, PDN_EL_VARIATION, next_place(reading));
 		json_t *const key = read_key(reading);
 		json_t *const value = key != NULL ? read_value(reading) : NULL;
 		const bool whole = value != NULL;
 
 		if (whole)
-			json_refuse(reading->game, json_string_value(key),
-				    "has no meaning beside a variation", place);
+			refuse(&item, json_string_value(key), "has no meaning beside a variation");
 		json_decref(key);
 		json_decref(value);
 		if (!whole)
@@ -459,9 +438,10 @@ static bool read_member(struct reading *reading, const char *key, struct pdn_pla
 {
 	const int known = pdn_text_choice(pdn_text_of(key), PDN_JSON_GAME_KEYS);
 	const bool is_list = known == TAGS || known == MOVES;
+	struct item item = item_of(reading->game, PDN_EL_GAME, place);
 
 	if (known >= 0 && (reading->keys_seen >> known & 1))
-		json_refuse(reading->game, key, "is given twice", place);
+		refuse(&item, key, "is given twice");
 	if (known >= 0)
 		reading->keys_seen |= 1U << known;
 	if (is_list && pdn_json_take(reading->cursor, '[')) {
@@ -474,9 +454,10 @@ static bool read_member(struct reading *reading, const char *key, struct pdn_pla
 	if (value == NULL)
 		return false;
 	if (is_list)
-		json_refuse(reading->game, key, "must have a list of objects", place);
-	else
-		json_add_member(reading->game, key, value, place);
+		refuse(&item, key, "must have a list of objects");
+	else if (!is_lost(&item))
+		read_item_member(&item, key, value);
+	pdn_element_state_variant(reading->game, &item.start);
 	json_decref(value);
 	return true;
 }

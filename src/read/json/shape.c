@@ -2,7 +2,7 @@
 
 #include "read/element.h"
 
-enum { KEY_MAX = 16, NESTED_MAX = 8, FIRST_KEY_SHOWS = 256 };
+enum { KEY_MAX = 16, NESTED_MAX = 8 };
 
 static struct pdn_text after_space(struct pdn_text text)
 {
@@ -110,85 +110,4 @@ bool pdn_json_starts(struct pdn_text text)
 	if (take(&text, '['))
 		return starts_object(text) || (take(&text, ']') && text.length == 0);
 	return pdn_json_starts_games(text) || (starts_object(text) && stands_alone(text));
-}
-
-bool pdn_json_is_debris(const struct pdn_stream *stream, struct pdn_text text)
-{
-	/* Debris may start with a number, as moves do. */
-	if (text.length == 0 ||
-	    (!pdn_is_digit(text.at[0]) && pdn_starts_other_format(stream, "json", text, true)))
-		return false;
-
-	const struct pdn_text line = pdn_text_cut(&text, '\n');
-
-	return pdn_is_among(line.at[0], "}],\"") || pdn_find(line, "\":") != NULL ||
-	       pdn_json_starts_games(after_space(text));
-}
-
-bool pdn_json_shows_games(struct pdn_text text)
-{
-	return pdn_find(text, "\"tags\"") != NULL && pdn_find(text, "\"moves\"") != NULL;
-}
-
-bool pdn_json_starts_line(struct pdn_text line, bool after_damage)
-{
-	(void)after_damage;
-	return pdn_is_among(line.at[0], "[{") && (line.length == 1 || pdn_text_has(line, '"'));
-}
-
-/* Waits for a first key, as in {"tags": or [{"tags":. After JSON, a brace is enough. */
-enum pdn_answer pdn_json_starts_live(struct pdn_text text, bool follows_own)
-{
-	const char *at = text.at + (text.at[0] == '[');
-
-	if (follows_own && text.at[0] == '{')
-		return PDN_YES;
-	for (const char *sign = "{\"\":"; *sign != '\0'; sign++, at++) {
-		if (sign[0] == '"' && sign[1] == ':')
-			at += strcspn(at, "\"}\r\n");
-		else
-			at += strspn(at, " \t\r\n");
-		if (at == pdn_text_end(text) && text.length < FIRST_KEY_SHOWS)
-			return PDN_NEEDS_MORE_TEXT;
-		if (*at != *sign)
-			return PDN_NO;
-	}
-	return PDN_YES;
-}
-
-/* Only a game has this key, so it mends the count of braces after a game that was cut short. */
-static bool ends_with_game_key(struct pdn_text text)
-{
-	static const char key[] = "\"tags\":";
-
-	return text.length >= strlen(key) &&
-	       pdn_text_is(pdn_text_after(text, text.length - strlen(key)), key);
-}
-
-size_t pdn_json_find_end(void *state, const struct pdn_stream *stream, struct pdn_text text)
-{
-	struct pdn_json_end_search *const search = state;
-
-	(void)stream;
-	while (search->at < text.length) {
-		const char c = text.at[search->at++];
-
-		if (search->quoted) {
-			/* No string holds a line end: the game is damaged, and ends with its line.
-			 */
-			if (c == '\n')
-				return search->at;
-			search->quoted = search->escaped || c != '"';
-			search->escaped = !search->escaped && c == '\\';
-		} else if (c == '"') {
-			search->quoted = true;
-		} else if (c == '{') {
-			search->depth++;
-		} else if (c == '}' && search->depth-- <= 1) {
-			return search->at;
-		} else if (c == ':' && ends_with_game_key((struct pdn_text){text.at, search->at})) {
-			search->depth = 1;
-		}
-	}
-	return 0;
 }

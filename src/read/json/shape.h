@@ -2,7 +2,7 @@
 #ifndef PDN_READ_JSON_SHAPE_H
 #define PDN_READ_JSON_SHAPE_H
 
-#include "read/stream.h"
+#include "base/text.h"
 
 /* A text should be this long, or all that is left, for the answers to be sure. */
 enum { PDN_JSON_SHOWS = 4096 };
@@ -15,22 +15,5 @@ bool pdn_json_starts_games(struct pdn_text text);
 
 /* The same, or else JSON of another kind that no PDN follows. */
 bool pdn_json_starts(struct pdn_text text);
-
-/* Members of the reader. */
-bool pdn_json_shows_games(struct pdn_text text);
-bool pdn_json_starts_line(struct pdn_text line, bool after_damage);
-enum pdn_answer pdn_json_starts_live(struct pdn_text text, bool follows_own);
-
-struct pdn_json_end_search {
-	size_t at;
-	size_t depth;
-	bool quoted;
-	bool escaped;
-};
-
-size_t pdn_json_find_end(void *state, const struct pdn_stream *stream, struct pdn_text text);
-
-/* Whether the first line is what damage has left of JSON, and not the start of another format. */
-bool pdn_json_is_debris(const struct pdn_stream *stream, struct pdn_text text);
 
 #endif

@@ -2,8 +2,23 @@
 #ifndef PDN_READ_LUDII_GAME_H
 #define PDN_READ_LUDII_GAME_H
 
-#include "read/ludii/line.h"
 #include "read/stream.h"
+
+enum pdn_ludii_kind {
+	PDN_LUDII_GAME,
+	PDN_LUDII_OPTION,
+	PDN_LUDII_MOVE,
+	PDN_LUDII_SET_UP_COUNT,
+	PDN_LUDII_WINNER,
+	PDN_LUDII_END_TYPE,
+	PDN_LUDII_CLOSING, /* one of those that Ludii writes after the result */
+	PDN_LUDII_VERSION, /* the very last */
+	PDN_LUDII_ASIDE,   /* says nothing of the play */
+	PDN_LUDII_FILLER,  /* empty, or about the moves that were possible */
+	PDN_LUDII_SUSPECT, /* unknown, and may be a move */
+	PDN_LUDII_STRAY,   /* unknown */
+	PDN_LUDII_FOREIGN, /* starts another format */
+};
 
 struct pdn_ludii_line {
 	struct pdn_text text; /* trimmed */

@@ -1,15 +1,10 @@
 #include "read/ludii/turn.h"
 
-#include "read/ludii/line.h"
 #include "rules/path.h"
 
 #include <stdlib.h>
 
-/* What one Move line of a trial says, in Ludii's own numbers. */
-
-enum { PDN_LUDII_NONE = -1 };
-
-enum { NAME_SHOWN = 40 };
+enum { NONE = -1, NAME_SHOWN = 40 };
 
 /* Positions in the lists below. */
 enum field { MOVER, FROM, TO, WHAT, COUNT, PLAYER, FIELDS };
@@ -45,7 +40,7 @@ static bool read_fields(struct pdn_text text, struct fields *fields, struct pdn_
 {
 	*fields = (struct fields){.given = true};
 	for (size_t i = 0; i < FIELDS; i++)
-		fields->value[i] = PDN_LUDII_NONE;
+		fields->value[i] = NONE;
 	while (text.length > 0) {
 		struct pdn_text value = pdn_text_trim(pdn_text_cut(&text, ','));
 		const struct pdn_text whole = pdn_text_clip(value, NAME_SHOWN);
@@ -53,8 +48,8 @@ static bool read_fields(struct pdn_text text, struct fields *fields, struct pdn_
 
 		fields->has_cell |= pdn_text_is(whole, "type=Cell");
 		if (value.length == 0 || pdn_text_has(value, '=') ||
-		    (field >= 0 && (fields->value[field] != PDN_LUDII_NONE ||
-				    !read_number(value, &fields->value[field]))))
+		    (field >= 0 &&
+		     (fields->value[field] != NONE || !read_number(value, &fields->value[field]))))
 			return pdn_fail(error, "the move is damaged at '%.*s'", PDN_SHOW(whole));
 	}
 	return true;
@@ -136,10 +131,10 @@ static bool take_sites(const struct fields actions[ACTIONS], struct pdn_ludii_mo
 	const int32_t *const value = actions[chosen].value;
 
 	if (!actions[chosen].given)
-		return move->from == PDN_LUDII_NONE ||
+		return move->from == NONE ||
 		       pdn_fail(error, "the move has a 'from', but moves no piece");
-	if (move->from == PDN_LUDII_NONE || move->to == PDN_LUDII_NONE ||
-	    (actions[REMOVE].given && actions[REMOVE].value[TO] == PDN_LUDII_NONE))
+	if (move->from == NONE || move->to == NONE ||
+	    (actions[REMOVE].given && actions[REMOVE].value[TO] == NONE))
 		return pdn_fail(error, "the move lacks a 'from' or a 'to'");
 	if (move->to != value[TO] || move->from != value[chosen == MOVE ? FROM : TO])
 		return pdn_fail(error, "the move is from site %d to %d, but its action is not",
@@ -147,7 +142,7 @@ static bool take_sites(const struct fields actions[ACTIONS], struct pdn_ludii_mo
 	if (actions[REMOVE].given)
 		move->victim = actions[REMOVE].value[TO];
 	move->what = value[WHAT];
-	move->count = value[COUNT] != PDN_LUDII_NONE ? value[COUNT] : 1;
+	move->count = value[COUNT] != NONE ? value[COUNT] : 1;
 	move->to_cell = actions[chosen].has_cell;
 	return true;
 }
@@ -175,24 +170,22 @@ bool pdn_ludii_read_move(struct pdn_text line, struct pdn_ludii_move *move, stru
 	    !read_actions(pdn_text_span(list + strlen(list_key), pdn_text_end(inside)), actions,
 			  error))
 		return false;
-	if (head.value[MOVER] == PDN_LUDII_NONE)
+	if (head.value[MOVER] == NONE)
 		return pdn_fail(error, "the move has no mover");
 	*move = (struct pdn_ludii_move){.mover = head.value[MOVER],
 					.from = head.value[FROM],
 					.to = head.value[TO],
-					.victim = PDN_LUDII_NONE,
-					.what = PDN_LUDII_NONE,
+					.victim = NONE,
+					.what = NONE,
 					.count = 1,
 					.next_player = actions[NEXT_PLAYER].given
 							       ? actions[NEXT_PLAYER].value[PLAYER]
-							       : PDN_LUDII_NONE};
+							       : NONE};
 	return find_deed(actions, move, error) && take_sites(actions, move, error);
 }
 
-/* A trial's set-up as a position of ours, and which of our sides each of its players is. */
-
 /* The point of a site, or PDN_NO_POINT for one that is not on the board. */
-static uint8_t ludii_point(const struct pdn_variant *variant, int32_t site)
+static uint8_t point_of(const struct pdn_variant *variant, int32_t site)
 {
 	return site >= 0 && site < variant->ludii_sites.count
 		       ? variant->board.point[variant->ludii_sites.square[site]]
@@ -200,8 +193,7 @@ static uint8_t ludii_point(const struct pdn_variant *variant, int32_t site)
 }
 
 /* Fails with the cause that a site is not on the board. */
-static bool ludii_fail_site(const struct pdn_variant *variant, int32_t site,
-			    struct pdn_error *error)
+static bool fail_site(const struct pdn_variant *variant, int32_t site, struct pdn_error *error)
 {
 	return pdn_fail(error, "site %d is not on the board of %s, whose sites are 0 to %d", site,
 			variant->name, variant->ludii_sites.count - 1);
@@ -223,7 +215,7 @@ static bool fill_hand(struct pdn_ludii_pieces *pieces, const struct pdn_ludii_mo
 bool pdn_ludii_set_up(struct pdn_ludii_set_up *set_up, const struct pdn_ludii_move *move,
 		      struct pdn_error *error)
 {
-	const uint8_t point = ludii_point(set_up->variant, move->to);
+	const uint8_t point = point_of(set_up->variant, move->to);
 	struct pdn_ludii_pieces *const both = set_up->pieces;
 	struct pdn_ludii_pieces *const pieces =
 		&both[both[0].what != 0 && both[0].what != move->what];
@@ -236,7 +228,7 @@ bool pdn_ludii_set_up(struct pdn_ludii_set_up *set_up, const struct pdn_ludii_mo
 	pieces->what = move->what;
 	if (point == PDN_NO_POINT)
 		return move->to_cell ? fill_hand(pieces, move, error)
-				     : ludii_fail_site(set_up->variant, move->to, error);
+				     : fail_site(set_up->variant, move->to, error);
 	if (move->count > 1 || pdn_bits_has(pdn_bits_or(both[0].points, both[1].points), point))
 		return pdn_fail(error, "the set-up puts more than one piece on site %d", move->to);
 	pdn_bits_add(&pieces->points, point);
@@ -247,7 +239,7 @@ bool pdn_ludii_set_up(struct pdn_ludii_set_up *set_up, const struct pdn_ludii_mo
 static void use_own_start(struct pdn_ludii_set_up *set_up, const struct pdn_ludii_move *first)
 {
 	const struct pdn_variant *const variant = set_up->variant;
-	const uint8_t point = first != NULL ? ludii_point(variant, first->from) : PDN_NO_POINT;
+	const uint8_t point = first != NULL ? point_of(variant, first->from) : PDN_NO_POINT;
 	struct pdn_position *const start = &set_up->start;
 	int32_t site = variant->ludii_sites.count;
 
@@ -257,7 +249,7 @@ static void use_own_start(struct pdn_ludii_set_up *set_up, const struct pdn_ludi
 	for (int32_t player = 1; player <= 2; player++) {
 		const unsigned side = pdn_ludii_side(set_up, player);
 
-		set_up->hand_site[side] = start->hand[side] > 0 ? site++ : PDN_LUDII_NONE;
+		set_up->hand_site[side] = start->hand[side] > 0 ? site++ : NONE;
 	}
 }
 
@@ -268,7 +260,7 @@ static unsigned first_kind(const struct pdn_ludii_set_up *set_up,
 	const struct pdn_ludii_pieces *const pieces = set_up->pieces;
 
 	for (unsigned kind = 0; first != NULL && first->mover == 1 && kind < 2; kind++) {
-		const uint8_t point = ludii_point(set_up->variant, first->from);
+		const uint8_t point = point_of(set_up->variant, first->from);
 
 		if (point != PDN_NO_POINT
 			    ? first->deed != PDN_LUDII_ADDS &&
@@ -313,7 +305,7 @@ void pdn_ludii_start_play(struct pdn_ludii_set_up *set_up, const struct pdn_ludi
 
 		set_up->start.side[side] = pieces->points;
 		set_up->start.hand[side] = pieces->hand;
-		set_up->hand_site[side] = pieces->hand > 0 ? pieces->hand_site : PDN_LUDII_NONE;
+		set_up->hand_site[side] = pieces->hand > 0 ? pieces->hand_site : NONE;
 	}
 }
 
@@ -374,10 +366,10 @@ void pdn_ludii_end_turn(struct pdn_ludii_turns *turns)
 static bool add_site(struct pdn_ludii_turns *turns, int32_t site, bool captures,
 		     struct pdn_error *error)
 {
-	const uint8_t point = ludii_point(turns->set_up->variant, site);
+	const uint8_t point = point_of(turns->set_up->variant, site);
 
 	if (point == PDN_NO_POINT)
-		return ludii_fail_site(turns->set_up->variant, site, error);
+		return fail_site(turns->set_up->variant, site, error);
 	if (turns->path.count == PDN_PATH_MAX)
 		return pdn_fail(error, "the turn has more points than the limit of %d",
 				PDN_PATH_MAX);
@@ -389,11 +381,11 @@ static bool add_site(struct pdn_ludii_turns *turns, int32_t site, bool captures,
 static bool add_landing(struct pdn_ludii_turns *turns, const struct pdn_ludii_move *move,
 			struct pdn_error *error)
 {
-	const bool takes = move->victim != PDN_LUDII_NONE;
-	const uint8_t victim = ludii_point(turns->set_up->variant, move->victim);
+	const bool takes = move->victim != NONE;
+	const uint8_t victim = point_of(turns->set_up->variant, move->victim);
 
 	if (takes && victim == PDN_NO_POINT)
-		return ludii_fail_site(turns->set_up->variant, move->victim, error);
+		return fail_site(turns->set_up->variant, move->victim, error);
 	if (!add_site(turns, move->to, takes, error))
 		return false;
 	if (takes)

@@ -6,6 +6,13 @@
 #include "record/builder.h"
 #include "rules/variant.h"
 
+/* What follows the first equals sign of a line, trimmed. */
+static inline struct pdn_text pdn_ludii_value(struct pdn_text line)
+{
+	pdn_text_cut(&line, '=');
+	return pdn_text_trim(line);
+}
+
 enum pdn_ludii_deed {
 	PDN_LUDII_ADDS,
 	PDN_LUDII_MOVES,
@@ -15,7 +22,7 @@ enum pdn_ludii_deed {
 	PDN_LUDII_FORFEITS,
 };
 
-/* A number that is not given is PDN_LUDII_NONE. */
+/* A number that is not given is -1. */
 struct pdn_ludii_move {
 	enum pdn_ludii_deed deed;
 	int32_t mover; /* zero in the set-up */
@@ -47,7 +54,7 @@ struct pdn_ludii_set_up {
 
 	/* Set by pdn_ludii_start_play. Player 1 is to move. */
 	struct pdn_position start;
-	int32_t hand_site[2]; /* by side; PDN_LUDII_NONE for a side with no hand */
+	int32_t hand_site[2]; /* by side; -1 for a side with no hand */
 };
 
 /* Takes a move of nobody's, or fails with the cause. */

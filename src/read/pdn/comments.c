@@ -1,6 +1,6 @@
 #include "read/pdn/comments.h"
 
-#include "read/pdn/due.h"
+#include "read/pdn/prose.h"
 #include "read/pdn/tags.h"
 #include "read/pdn/words.h"
 
@@ -63,13 +63,11 @@ const char *pdn_find_game_in_comment(struct pdn_text text)
 /* In a comment that lacks its brace, where a game with no tags starts after this one; or null. */
 static const char *find_untagged_game(struct pdn_text text)
 {
-	uint32_t breaks;
-
 	for (const char *at = text.at; at < pdn_text_end(text); at++) {
 		if (!pdn_is_newline(*at))
 			continue;
 
-		const char *const next = pdn_skip_space(at, &breaks);
+		const char *const next = pdn_after_space(at);
 
 		if (pdn_starts_first_move(next) && ends_like_game(pdn_text_span(text.at, at)))
 			return at;

@@ -6,10 +6,8 @@
 #include "read/readers.h"
 #include "record/result.h"
 
-/* Finding the start of a game without reading the games before it. */
-
 /* The search for the game after one that is too large. Zero it to start in mid-line. */
-struct pdn_skip {
+struct skip {
 	bool past_tags;
 	bool line_start;
 	bool after_blank;
@@ -91,7 +89,7 @@ static size_t find_cut(struct pdn_text text)
 }
 
 /* Looks at the start of a line, and returns whether the next game starts there. */
-static bool starts_game(struct pdn_skip *skip, const char *line)
+static bool starts_game(struct skip *skip, const char *line)
 {
 	const char *const at = pdn_skip_blanks(line);
 	const bool after_blank = skip->after_blank;
@@ -108,7 +106,7 @@ static bool starts_game(struct pdn_skip *skip, const char *line)
 }
 
 /* Returns how much of the padded text to drop. Until found, call again with what follows. */
-static size_t length_to_skip(struct pdn_skip *skip, struct pdn_text text, bool open_ended)
+static size_t length_to_skip(struct skip *skip, struct pdn_text text, bool open_ended)
 {
 	const size_t room = !open_ended			 ? 0
 			    : text.length < PDN_TAG_ROOM ? text.length
@@ -243,7 +241,7 @@ static void parse_later(struct pdn_batch *batch, struct pdn_builder *builder)
 /* Drops the rest of a game that is too large, which starts in the carry. */
 static void skip_game(struct pdn_stream *stream, struct pdn_batch *batch, bool among_tags)
 {
-	struct pdn_skip skip = {.past_tags = !among_tags};
+	struct skip skip = {.past_tags = !among_tags};
 
 	while (!skip.found && pdn_stream_fill(stream, &stream->carry, PDN_BATCH_SIZE) &&
 	       stream->carry.length > 0)

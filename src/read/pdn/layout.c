@@ -1,6 +1,5 @@
 #include "read/pdn/layout.h"
 
-#include "base/text.h"
 #include "read/pdn/words.h"
 
 #include <stdlib.h>
@@ -99,9 +98,9 @@ static const char *pair_end(const char *at, const char *end, bool may_wrap,
 }
 
 /* The node's text has a sign, so that a move which is never replayed is still written as PDN. */
-static void add_pair(struct pdn_scanner *scanner, struct pdn_written *move)
+static void respell(struct pdn_node *node, const struct pdn_written *move, struct pdn_arena *arena)
 {
-	char spelled[4 * PDN_PATH_MAX + PDN_READ_PADDING] = {0};
+	char spelled[4 * PDN_PATH_MAX];
 	char *end = pdn_spell_square(spelled, move->square[0]);
 
 	for (unsigned i = 1; i < move->count; i++) {
@@ -109,23 +108,15 @@ static void add_pair(struct pdn_scanner *scanner, struct pdn_written *move)
 		end = pdn_spell_square(end, move->square[i]);
 	}
 
-	struct pdn_text text = pdn_arena_copy(scanner->builder->arena,
-					      pdn_text_span(spelled, end + PDN_READ_PADDING));
+	const struct pdn_text text = pdn_padded_copy(arena, pdn_text_span(spelled, end));
 
 	if (text.length == 0)
 		return;
-	text.length -= PDN_READ_PADDING;
-
-	struct pdn_node *const node =
-		pdn_build_node(scanner->builder, PDN_NODE_MOVE, text, pdn_scan_place(scanner));
-
+	node->at = text.at;
+	node->length = (uint32_t)text.length;
 	pdn_node_scan(node);
 	if (move->count == 2)
 		node->flags |= PDN_NO_SIGN;
-	if (scanner->numbered && scanner->number != 0) {
-		node->number = scanner->number;
-		node->flags |= scanner->ellipsis ? PDN_ELLIPSIS : 0;
-	}
 }
 
 bool pdn_scan_pair(struct pdn_scanner *scanner)
@@ -139,16 +130,13 @@ bool pdn_scan_pair(struct pdn_scanner *scanner)
 	if (!scanner->has_tags && !scanner->has_play && !scanner->numbered)
 		scanner->builder->game.place = pdn_scan_place(scanner);
 	pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
-	add_pair(scanner, &move);
-	scanner->numbered = false;
-	scanner->has_play = true;
-	pdn_scan_to(scanner, end);
+	respell(pdn_scan_node(scanner, PDN_NODE_MOVE, (size_t)(end - scanner->at)), &move,
+		scanner->builder->arena);
 
 	const size_t mark = pdn_mark_length(end);
 
 	if (mark > 0)
-		pdn_build_node(scanner->builder, PDN_NODE_MARK, (struct pdn_text){end, mark},
-			       pdn_scan_place(scanner));
+		pdn_scan_node(scanner, PDN_NODE_MARK, mark);
 	pdn_scan_to(scanner, end + mark + pdn_is_among(end[mark], ",;"));
 	return true;
 }

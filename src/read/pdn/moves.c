@@ -1,31 +1,12 @@
 #include "read/pdn/moves.h"
 
 #include "read/pdn/comments.h"
-#include "read/pdn/due.h"
+#include "read/pdn/prose.h"
 #include "read/pdn/tags.h"
 #include "read/pdn/words.h"
 #include "record/result.h"
 
 enum { LIST_NUMBER_MAX = 1000 };
-
-static struct pdn_node *add_node(struct pdn_scanner *scanner, enum pdn_node_kind kind,
-				 size_t length)
-{
-	struct pdn_node *const node =
-		pdn_build_node(scanner->builder, kind, (struct pdn_text){scanner->at, length},
-			       pdn_scan_place(scanner));
-
-	pdn_scan_to(scanner, scanner->at + length);
-	if (!pdn_kind_is_ply(kind))
-		return node;
-	if (scanner->numbered) {
-		node->number = scanner->number;
-		node->flags = scanner->ellipsis && node->number != 0 ? PDN_ELLIPSIS : 0;
-	}
-	scanner->numbered = false;
-	scanner->has_play = true;
-	return node;
-}
 
 /* Whether nothing of this game follows. */
 static bool is_last(const struct pdn_scanner *scanner, const char *at)
@@ -61,11 +42,10 @@ static void scan_terminator(struct pdn_scanner *scanner, size_t length)
 static struct pdn_node *move_before(struct pdn_scanner *scanner)
 {
 	struct pdn_node *const last = pdn_build_last(scanner->builder);
-	uint32_t breaks;
 
 	return last != NULL && last->kind == PDN_NODE_MOVE &&
 			       (last->count > 0 || pdn_node_is_pass(last)) &&
-			       pdn_skip_space(last->at + last->length, &breaks) == scanner->at
+			       pdn_after_space(last->at + last->length) == scanner->at
 		       ? last
 		       : NULL;
 }
@@ -95,7 +75,7 @@ static void scan_star(struct pdn_scanner *scanner)
 	}
 	if (scanner->builder->depth > 0)
 		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "a star as a mark");
-	add_node(scanner, PDN_NODE_MARK, 1);
+	pdn_scan_node(scanner, PDN_NODE_MARK, 1);
 }
 
 static void scan_punctuation(struct pdn_scanner *scanner, size_t length)
@@ -143,7 +123,7 @@ static void scan_other(struct pdn_scanner *scanner)
 	if (pdn_stands_for_move(scanner, word)) {
 		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
 		/* Only what follows it may have kept it from being read as a move. */
-		pdn_node_scan(add_node(scanner, PDN_NODE_MOVE, word.length));
+		pdn_node_scan(pdn_scan_node(scanner, PDN_NODE_MOVE, word.length));
 	} else if (scanner->numbered || *scanner->at == '}') {
 		pdn_scan_stray(scanner, end);
 	} else {
@@ -163,7 +143,7 @@ static void scan_dash(struct pdn_scanner *scanner, size_t length)
 		pdn_scan_to(scanner, end);
 	} else {
 		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "a dash for a move");
-		add_node(scanner, PDN_NODE_GAP, (size_t)(end - scanner->at));
+		pdn_scan_node(scanner, PDN_NODE_GAP, (size_t)(end - scanner->at));
 	}
 }
 
@@ -209,7 +189,7 @@ static bool scan_move(struct pdn_scanner *scanner)
 	} else if ((length = pdn_move_length(scanner->at, scanner->end, &written)) > 0 &&
 		   (!pdn_square_is_file(written.square[0]) ||
 		    pdn_stands_for_move(scanner, (struct pdn_text){scanner->at, length}))) {
-		pdn_node_set_squares(add_node(scanner, PDN_NODE_MOVE, length), &written);
+		pdn_node_set_squares(pdn_scan_node(scanner, PDN_NODE_MOVE, length), &written);
 	} else {
 		return false;
 	}
@@ -226,7 +206,7 @@ static bool scan_pass(struct pdn_scanner *scanner)
 		return false;
 	if (memcmp(scanner->at, PDN_PASS_WORD, length) != 0)
 		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
-	add_node(scanner, PDN_NODE_MOVE, length)->flags |= PDN_IS_PASS;
+	pdn_scan_node(scanner, PDN_NODE_MOVE, length)->flags |= PDN_IS_PASS;
 	return true;
 }
 
@@ -237,7 +217,7 @@ static bool scan_glyph(struct pdn_scanner *scanner)
 	if (length == 0)
 		return false;
 	scanner->at++;
-	add_node(scanner, PDN_NODE_NAG, length - 1);
+	pdn_scan_node(scanner, PDN_NODE_NAG, length - 1);
 	return true;
 }
 
@@ -276,13 +256,13 @@ void pdn_scan_word(struct pdn_scanner *scanner)
 			scan_star(scanner);
 	} else if ((length = pdn_mark_length(at)) > 0) {
 		if (move_before(scanner) != NULL)
-			add_node(scanner, PDN_NODE_MARK, length);
+			pdn_scan_node(scanner, PDN_NODE_MARK, length);
 		else
 			pdn_scan_stray(scanner, at + length);
 	} else if ((length = pdn_dots_length(at, &dots)) > 0 && dots > 1 && dots <= 8) {
 		if (dots != 3 || *at != '.')
 			pdn_scan_forbid(scanner, pdn_scan_place(scanner), "these dots for a move");
-		add_node(scanner, PDN_NODE_GAP, length);
+		pdn_scan_node(scanner, PDN_NODE_GAP, length);
 	} else if (length > 0 || *at == ',' || *at == ';') {
 		scan_punctuation(scanner, length > 0 ? length : 1);
 	} else if ((length = pdn_scan_dash(pdn_text_span(at, scanner->end))) > 0) {

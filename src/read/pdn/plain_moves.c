@@ -15,6 +15,65 @@
 /* A form has a bit for each of the five numbers, if it has two digits, and one for a first gap. */
 enum { FORMS = 1 << 6 };
 
+struct turn {
+	const struct pdn_turn_shape *shape;
+	uint8_t value[PDN_TURN_SIZE]; /* at the last digit of each number */
+	unsigned size;		      /* with its last gap */
+	bool wraps;		      /* false only if none of its gaps is a line feed */
+};
+
+/* The factor gives each shape a slot of its own. */
+static inline unsigned turn_slot(uint32_t stops)
+{
+	return stops * UINT32_C(0x6447B60F) >> 25;
+}
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+
+static inline __m128i bytes_at(const char *at)
+{
+	return _mm_loadu_si128((const void *)at);
+}
+
+static inline uint32_t bit_each(__m128i marks)
+{
+	return (uint32_t)_mm_movemask_epi8(marks);
+}
+
+/* Looks at PDN_TURN_SIZE bytes. */
+static inline bool scan_turn(const struct pdn_turn_shape *shapes, const char *at, struct turn *turn)
+{
+	const __m128i bytes = bytes_at(at);
+	const __m128i values = _mm_sub_epi8(bytes, _mm_set1_epi8('0'));
+	const __m128i digits = _mm_cmpeq_epi8(_mm_min_epu8(values, _mm_set1_epi8(9)), values);
+	/* The turn ends with the second gap, not counting one just behind its number. */
+	const uint32_t gaps = bit_each(_mm_cmplt_epi8(bytes, _mm_set1_epi8('!'))) & ~0xFU;
+	const uint32_t later = gaps & (gaps - 1);
+	const uint32_t stops = ~bit_each(digits) & (later ^ (later - 1));
+	const struct pdn_turn_shape *const shape = &shapes[turn_slot(stops)];
+	const __m128i found = _mm_or_si128(_mm_cmpeq_epi8(bytes, bytes_at(shape->either[0])),
+					   _mm_cmpeq_epi8(bytes, bytes_at(shape->either[1])));
+	const __m128i units = _mm_and_si128(values, digits);
+	/* Ten times a digit stays within its byte. */
+	const __m128i tens = _mm_mullo_epi16(_mm_slli_si128(units, 1), _mm_set1_epi16(10));
+
+	_mm_storeu_si128((void *)turn->value, _mm_add_epi8(units, tens));
+	turn->shape = shape;
+	turn->size = (unsigned)__builtin_ctz(later | 1U << PDN_TURN_SIZE) + 1;
+	turn->wraps = bit_each(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n'))) != 0;
+	return stops == shape->stops && (bit_each(found) & shape->tested) == stops;
+}
+#else
+static inline bool scan_turn(const struct pdn_turn_shape *shapes, const char *at, struct turn *turn)
+{
+	(void)shapes;
+	(void)at;
+	(void)turn;
+	return false;
+}
+#endif
+
 static struct pdn_turn_shape shapes[PDN_TURN_SLOTS];
 
 struct draft {
@@ -73,7 +132,7 @@ static void make_shapes(void)
 			move->end = add_number(&draft, move->sign - move->start == 2, " \n");
 			move->length = (uint8_t)(move->end - move->start);
 		}
-		shapes[pdn_turn_slot(draft.shape.stops)] = draft.shape;
+		shapes[turn_slot(draft.shape.stops)] = draft.shape;
 	}
 }
 
@@ -243,7 +302,7 @@ static inline void place_move(struct pdn_node *node, struct line line, const cha
 }
 
 static inline void add_turn_move(struct pdn_node *node, struct line line, const char *at,
-				 const struct pdn_turn *turn, const struct pdn_move_shape *shape)
+				 const struct turn *turn, const struct pdn_move_shape *shape)
 {
 	const size_t sign = shape->sign;
 	const size_t end = shape->end;
@@ -257,7 +316,7 @@ static inline void add_turn_move(struct pdn_node *node, struct line line, const 
 
 static inline __attribute__((always_inline)) void add_turn(struct pdn_node *nodes,
 							   struct line *line, const char *at,
-							   const struct pdn_turn *turn, bool wraps)
+							   const struct turn *turn, bool wraps)
 {
 	const struct pdn_turn_shape *const shape = turn->shape;
 
@@ -278,9 +337,9 @@ static inline const char *scan_turns(const struct pdn_turn_shape *shapes, const 
 				     struct line *line, struct pdn_node **next,
 				     const struct pdn_node *end)
 {
-	struct pdn_turn turn;
+	struct turn turn;
 
-	for (; *next < end - 2 && pdn_scan_turn(shapes, at, &turn); *next += 2, at += turn.size) {
+	for (; *next < end - 2 && scan_turn(shapes, at, &turn); *next += 2, at += turn.size) {
 		if (turn.wraps)
 			add_turn(*next, line, at, &turn, true);
 		else

@@ -1,8 +1,7 @@
 #include "read/pdn/positions.h"
 
-#include "read/pdn/boundary.h"
 #include "read/pdn/comments.h"
-#include "read/pdn/due.h"
+#include "read/pdn/prose.h"
 #include "read/pdn/words.h"
 
 /* LOOK_AHEAD is more than the longest title that can stand between a position and its moves. */
@@ -54,16 +53,10 @@ bool pdn_starts_position(const char *at)
 	       (list == at + 1 && (*first == '\0' || pdn_is_newline(*first)));
 }
 
-static const char *next_line(const char *at, const char *end)
-{
-	uint32_t breaks;
-
-	return pdn_skip_space(pdn_line_end(at, end), &breaks);
-}
-
 bool pdn_starts_positions(const char *at, const char *end)
 {
-	return pdn_starts_position(at) && pdn_starts_position(next_line(at, end));
+	return pdn_starts_position(at) &&
+	       pdn_starts_position(pdn_after_space(pdn_line_end(at, end)));
 }
 
 /* Whether the first word has a list of pieces behind a colon, and so is a FEN with a bad start. */
@@ -82,7 +75,7 @@ static bool is_damaged_position(const char *start, const char *end)
 	if (!listed)
 		return false;
 
-	const char *const next = next_line(start, end);
+	const char *const next = pdn_after_space(pdn_line_end(start, end));
 
 	return next >= end || pdn_starts_position(next);
 }
@@ -188,7 +181,7 @@ bool pdn_scan_position(struct pdn_scanner *scanner)
 		return false;
 
 	const char *const end = pdn_line_end(at, scanner->end);
-	const char *const next = next_line(end, scanner->end);
+	const char *const next = pdn_after_space(end);
 	const char *const start = skip_label(at);
 	const struct pdn_text fen = pdn_text_span(start, fen_end(start, end));
 	const struct pdn_text remark =

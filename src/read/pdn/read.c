@@ -1,12 +1,11 @@
 #include "read/pdn/read.h"
 
-#include "read/pdn/boundary.h"
 #include "read/pdn/comments.h"
-#include "read/pdn/due.h"
 #include "read/pdn/layout.h"
 #include "read/pdn/moves.h"
 #include "read/pdn/plain_moves.h"
 #include "read/pdn/positions.h"
+#include "read/pdn/prose.h"
 #include "read/pdn/tags.h"
 #include "read/pdn/words.h"
 #include "record/result.h"
@@ -73,9 +72,7 @@ static void scan_parenthesis(struct pdn_scanner *scanner)
 		if (!opens && last != NULL && last->kind == PDN_NODE_BEGIN)
 			pdn_scan_forbid(scanner, last->place, "an empty variation");
 		pdn_scan_drop_number(scanner);
-		pdn_build_node(scanner->builder, opens ? PDN_NODE_BEGIN : PDN_NODE_END,
-			       (struct pdn_text){scanner->at, 1}, pdn_scan_place(scanner));
-		scanner->at++;
+		pdn_scan_node(scanner, opens ? PDN_NODE_BEGIN : PDN_NODE_END, 1);
 	}
 }
 
@@ -156,12 +153,11 @@ static bool is_punctuation(const struct pdn_scanner *scanner)
 static bool starts_line_again(const struct pdn_scanner *scanner)
 {
 	const struct pdn_builder *const builder = scanner->builder;
-	uint32_t breaks;
 	uint32_t number;
 	unsigned dots;
 
 	if (builder->depth == 0 || builder->game.partial || builder->nodes.failed ||
-	    pdn_number_length(pdn_skip_space(scanner->at + 1, &breaks), &number, &dots) == 0)
+	    pdn_number_length(pdn_after_space(scanner->at + 1), &number, &dots) == 0)
 		return false;
 
 	const struct pdn_node *const last = pdn_build_last(scanner->builder);
@@ -224,7 +220,6 @@ static void take_back_score(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
 	const struct pdn_node *const last = pdn_build_last(builder);
-	uint32_t breaks;
 
 	if (scanner->terminated || last == NULL || last->kind != PDN_NODE_MOVE || last->number != 0)
 		return;
@@ -233,7 +228,7 @@ static void take_back_score(struct pdn_scanner *scanner)
 		pdn_build_find_tag(builder, &(struct pdn_tag){.tag_id = PDN_TAG_RESULT});
 
 	if (tag == NULL || !pdn_text_equal(pdn_node_text(last), pdn_text_trim(tag->value)) ||
-	    pdn_skip_space(last->at + last->length, &breaks) != scanner->at)
+	    pdn_after_space(last->at + last->length) != scanner->at)
 		return;
 	pdn_scan_forbid(scanner, last->place, "this terminator");
 	builder->game.terminator = pdn_node_text(last);
@@ -383,14 +378,12 @@ static void warn_if_cut(struct pdn_scanner *scanner)
 /* Whether the game just scanned may look different when more text follows. */
 static bool may_go_on(const struct pdn_scanner *scanner)
 {
-	uint32_t breaks;
-
 	if (scanner->starved)
 		return true;
 	if (!scanner->live)
 		return scanner->end - scanner->at < MARGIN;
-	return !scanner->ended || (scanner->builder->depth > 0 &&
-				   pdn_skip_space(scanner->at, &breaks) >= scanner->end);
+	return !scanner->ended ||
+	       (scanner->builder->depth > 0 && pdn_after_space(scanner->at) >= scanner->end);
 }
 
 /* Reads a game, and returns it if it is to be added to those before. */
@@ -444,8 +437,7 @@ void pdn_read(struct pdn_parse *parse, struct pdn_builder *builder)
 	struct pdn_game *last = NULL;
 
 	while (!parse->needs_skipping) {
-		uint32_t breaks;
-		const char *next = pdn_skip_space(scanner.at, &breaks);
+		const char *next = pdn_after_space(scanner.at);
 
 		/* Half of a line end must wait for its other half. */
 		next -= parse->open_ended && next == scanner.end && next > scanner.at &&

@@ -79,6 +79,13 @@ const char *pdn_skip_space(const char *at, uint32_t *breaks)
 	return at;
 }
 
+const char *pdn_after_space(const char *at)
+{
+	uint32_t breaks;
+
+	return pdn_skip_space(at, &breaks);
+}
+
 const char *pdn_line_end(const char *at, const char *end)
 {
 	while (at < end && !pdn_is_newline(*at))
@@ -113,4 +120,22 @@ void pdn_scan_drop_number(struct pdn_scanner *scanner)
 		pdn_scan_tolerate(scanner, PDN_MISSING_MOVE, scanner->number_place,
 				  "the move number %u has no move", scanner->number);
 	scanner->numbered = false;
+}
+
+struct pdn_node *pdn_scan_node(struct pdn_scanner *scanner, enum pdn_node_kind kind, size_t length)
+{
+	struct pdn_node *const node =
+		pdn_build_node(scanner->builder, kind, (struct pdn_text){scanner->at, length},
+			       pdn_scan_place(scanner));
+
+	pdn_scan_to(scanner, scanner->at + length);
+	if (!pdn_kind_is_ply(kind))
+		return node;
+	if (scanner->numbered) {
+		node->number = scanner->number;
+		node->flags = scanner->ellipsis && node->number != 0 ? PDN_ELLIPSIS : 0;
+	}
+	scanner->numbered = false;
+	scanner->has_play = true;
+	return node;
 }

@@ -81,7 +81,11 @@ size_t pdn_space_length(const char *at);
 /* The first stays on the line. The second does not, and counts the line ends that it passes. */
 const char *pdn_skip_blanks(const char *at);
 const char *pdn_skip_space(const char *at, uint32_t *breaks);
+const char *pdn_after_space(const char *at);
 const char *pdn_line_end(const char *at, const char *end);
+
+/* Adds a node of the next length bytes, and passes them. A move takes the number that waits. */
+struct pdn_node *pdn_scan_node(struct pdn_scanner *scanner, enum pdn_node_kind kind, size_t length);
 
 /* Reports what the standard's grammar rejects: an error if strict, else a warning or nothing. */
 void pdn_scan_tolerate(struct pdn_scanner *scanner, enum pdn_code code, struct pdn_place place,

@@ -250,12 +250,10 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 	const struct pdn_tag *const first = builder->tags.at;
 	unsigned repeats = 0;
 	bool differs = !pdn_text_equal(first->value, unescape(builder->arena, tag->value));
-	uint32_t breaks;
 
 	if (tag->tag_id == PDN_TAG_FEN && builder->tags.count == 1)
 		return differs;
-	for (unsigned i = 0; i < HEADER_TAGS_SEEN && *(at = pdn_skip_space(at, &breaks)) == '[';
-	     i++) {
+	for (unsigned i = 0; i < HEADER_TAGS_SEEN && *(at = pdn_after_space(at)) == '['; i++) {
 		struct pdn_scanner ahead = {.at = at, .end = scanner->end};
 		struct shape shape = {0};
 

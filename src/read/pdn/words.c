@@ -307,13 +307,11 @@ bool pdn_is_movetext(const char *at, const char *end)
 
 const char *pdn_setup_quote(const char *at)
 {
-	uint32_t breaks;
-
 	if (*at != '/')
 		return NULL;
 	at = pdn_skip_blanks(at + 1);
 	if (!pdn_text_is_like((struct pdn_text){at, 3}, "FEN"))
 		return NULL;
-	at = pdn_skip_space(at + 3, &breaks);
+	at = pdn_after_space(at + 3);
 	return *at == '"' ? at : NULL;
 }

@@ -116,12 +116,6 @@ static void report_not_kept(const struct reader *reader, struct pdn_place place,
 				builder->arena, place, markup);
 }
 
-static void report_ampersand(struct reader *reader)
-{
-	report_damage(reader, "the XML is not well formed: an '&' must be written &amp;",
-		      pdn_text_of(""));
-}
-
 static void report_open_game(struct reader *reader)
 {
 	report_damage(reader, "a </game> is missing before the next <game>", pdn_text_of(""));
@@ -144,7 +138,8 @@ static void on_error(void *context, xml_error xml_problem)
 		return;
 	if (xml_problem->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
 	    pdn_text_starts(message, "xmlParseEntityRef"))
-		report_ampersand(reader);
+		report_damage(reader, "the XML is not well formed: an '&' must be written &amp;",
+			      pdn_text_of(""));
 	else if (reader->game_depth > 0 && (xml_problem->code == XML_ERR_DOCUMENT_END ||
 					    xml_problem->code == XML_ERR_TAG_NOT_FINISHED))
 		report_open_game(reader);
@@ -254,13 +249,6 @@ static void drop_attributes(const struct reader *reader, int count, const xmlCha
 			drop_name(reader, fields[PREFIX], fields[LOCAL_NAME]);
 }
 
-/* Each declaration is a prefix and a URI. */
-static void drop_namespaces(const struct reader *reader, int count, const xmlChar **fields)
-{
-	for (; count > 0; count--, fields += 2)
-		drop_name(reader, (const xmlChar *)"xmlns", fields[0]);
-}
-
 static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
 		     int namespace_count, const xmlChar **namespaces, int attribute_count,
 		     int defaulted_count, const xmlChar **attributes)
@@ -296,7 +284,9 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 	/* A prefix that has a URI was reported where it was declared. */
 	if (prefix != NULL && uri == NULL)
 		drop_name(reader, prefix, NULL);
-	drop_namespaces(reader, namespace_count, namespaces);
+	/* Each declaration is a prefix and a URI. */
+	for (; namespace_count > 0; namespace_count--, namespaces += 2)
+		drop_name(reader, (const xmlChar *)"xmlns", namespaces[0]);
 	if (has_foreign || reader->depth == 1)
 		drop_attributes(reader, attribute_count, attributes);
 }
@@ -465,19 +455,14 @@ static void flush_open_game(struct reader *reader)
 		parse(reader, pdn_text_of(""), true);
 }
 
-static void resume(struct reader *reader)
-{
-	if (start_parser(reader)) {
-		parse(reader, pdn_text_of("<games>"), false);
-	} else {
-		run_out_of_memory(reader);
-	}
-}
-
 static void take(struct reader *reader, const struct pdn_xml_piece *piece)
 {
-	if (piece->kind == PDN_PIECE_GAME && reader->state == SEEKING_GAME)
-		resume(reader);
+	if (piece->kind == PDN_PIECE_GAME && reader->state == SEEKING_GAME) {
+		if (start_parser(reader))
+			parse(reader, pdn_text_of("<games>"), false);
+		else
+			run_out_of_memory(reader);
+	}
 	reader->owes_game |= piece->kind == PDN_PIECE_GAME;
 	if (reader->state == PARSING && pdn_xml_is_aside(piece))
 		report_not_kept(reader, place_at(reader, reader->lines + 1, 1), piece->text);

@@ -2,13 +2,16 @@
  * A game that fails may have been typed as a book sets it out. Its text is read again in each
  * layout that could make a difference, the simplest first, until it replays whole.
  */
-#include "pipeline/other_layout.h"
+#include "pipeline/notes.h"
 
 #include "read/pdn/layout.h"
 #include "read/pdn/read.h"
 #include "replay/detect.h"
 #include "replay/driver.h"
 #include "replay/identify.h"
+#include "replay/node_path.h"
+#include "rules/lines.h"
+#include "rules/play.h"
 #include "write/writers.h"
 
 /* What is read again lives here, and goes as soon as it has been judged. */
@@ -193,4 +196,80 @@ void pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
 		pdn_diagnose(list, arena, PDN_NOTE, PDN_LAYOUT, place,
 			     "this game would replay with --layout %s",
 			     pdn_layout_name(replay->other_layout));
+}
+
+/* The move would be legal without its removal, so no man can be removed. */
+static bool takes_from_mill(struct pdn_referee *referee, const struct pdn_replay *replay,
+			    struct pdn_path path)
+{
+	struct pdn_moves *const moves = pdn_referee_moves(referee);
+
+	if (!pdn_diagnostics_have(&replay->diagnostics, PDN_PROTECTED_BY_MILL))
+		return false;
+	path.count--;
+	path.captures = 0;
+	pdn_match_moves(replay->form, &replay->end, &path, moves);
+	return moves->count > 0;
+}
+
+static bool flies_into_mill(const struct pdn_replay *replay, const struct pdn_path *path)
+{
+	return pdn_diagnostics_have(&replay->diagnostics, PDN_MUST_REMOVE) && path->count == 2 &&
+	       pdn_board_link_to(&replay->form->board, path->point[0], path->point[1]) == NULL;
+}
+
+/* Null if no difference is known to explain it. */
+static const char *other_rule(struct pdn_referee *referee, const struct pdn_replay *replay,
+			      const struct pdn_node *node)
+{
+	struct pdn_path path;
+
+	if (pdn_is_finished(replay->outcome))
+		return "the game may go on from here";
+	if (!pdn_read_path(replay->form, node, &path))
+		return NULL;
+	if (takes_from_mill(referee, replay, path))
+		return "a man is taken from a mill when all are in mills";
+	return flies_into_mill(replay, &path) ? "a mill that is closed by flying takes nothing"
+					      : NULL;
+}
+
+/* Adds a note if the game has stopped at a move that Ludii's rules allow. */
+static void note_ludii_rule(struct pdn_referee *referee, struct pdn_replay *replay)
+{
+	if (!replay->started || !replay->failed ||
+	    pdn_diagnostics_have(&replay->diagnostics, PDN_SYNTAX))
+		return;
+
+	const struct pdn_node *const node = &replay->game->nodes[replay->stop];
+	const char *const rule = other_rule(referee, replay, node);
+
+	if (rule != NULL)
+		pdn_diagnose(&replay->diagnostics, pdn_referee_arena(referee), PDN_NOTE,
+			     PDN_OTHER_VARIANT, node->place,
+			     "Ludii's rules differ from those of %s: in Ludii %s",
+			     replay->form->name, rule);
+}
+
+/* Pairs such as 11.15 can pass for the misnumbered moves of a game in which men are placed. */
+static bool may_be_pairs(const struct pdn_replay *replay)
+{
+	return replay->diagnostics.count[PDN_WARNING] > 0 && replay->origin >= PDN_DETECTED &&
+	       pdn_diagnostics_have(&replay->diagnostics, PDN_MOVE_NUMBER);
+}
+
+void pdn_add_notes(struct pdn_replay *replay, struct pdn_referee *referee,
+		   const struct pdn_input_options *options)
+{
+	const struct pdn_game *const game = replay->game;
+	const bool stopped = replay->started && replay->stop < game->node_count;
+
+	if (game->is_trial)
+		note_ludii_rule(referee, replay);
+	if ((pdn_is_invalid(replay) || may_be_pairs(replay)) && options->layout == 0)
+		pdn_note_layout(&replay->diagnostics,
+				stopped ? game->nodes[replay->stop].place : game->place, replay,
+				referee, options);
+	if (replay->other_layout == 0)
+		pdn_note_alternative(referee, replay);
 }

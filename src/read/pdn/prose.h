@@ -1,8 +1,20 @@
 /* Whether a move is due, and whether text that is kept as a comment may hold one. */
-#ifndef PDN_READ_PDN_DUE_H
-#define PDN_READ_PDN_DUE_H
+#ifndef PDN_READ_PDN_PROSE_H
+#define PDN_READ_PDN_PROSE_H
 
 #include "read/pdn/scan.h"
+
+/* The end of the line, or where a tag or moves start on it. */
+const char *pdn_prose_end(const char *at, const char *end);
+
+/* Whether move 1 stands here, or after a title of a few lines. */
+bool pdn_leads_to_first_move(const char *at, const char *end);
+
+/* Whether the scanner, at the start of a line, is at the moves of another game or their title. */
+bool pdn_starts_next_game(const struct pdn_scanner *scanner);
+
+/* Whether the text at next, so many line ends after the game, is a remark on it. */
+bool pdn_is_afterthought(const struct pdn_scanner *scanner, const char *next, uint32_t breaks);
 
 /* Whether the word at the scanner, which cannot be read, stands for a move and is not prose. */
 bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word);
