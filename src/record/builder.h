@@ -42,11 +42,11 @@ static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct p
 	if (*first != 0 &&
 	    (tag->tag_id != PDN_TAG_OTHER || pdn_build_find_tag(builder, tag) != NULL))
 		return false;
-	if (builder->game.partial)
+	if (builder->game.partial || (builder->tags.count == builder->tags.room &&
+				      !pdn_vector_grow(&builder->tags.at, sizeof *tag,
+						       &builder->tags.room, &builder->tags.failed)))
 		return false;
-	PDN_PUSH(&builder->tags, *tag);
-	if (builder->tags.failed)
-		return false;
+	builder->tags.at[builder->tags.count++] = *tag;
 	if (*first == 0)
 		*first = (uint32_t)builder->tags.count;
 	return true;
@@ -55,7 +55,7 @@ static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct p
 /* Makes room for so many more nodes, for a caller that writes them itself. False without memory. */
 static inline bool pdn_build_reserve(struct pdn_builder *builder, size_t count)
 {
-	while (builder->nodes.room - builder->nodes.count < count)
+	while (builder->nodes.count + count > builder->nodes.room)
 		if (!pdn_vector_grow(&builder->nodes.at, sizeof *builder->nodes.at,
 				     &builder->nodes.room, &builder->nodes.failed))
 			return false;

@@ -387,12 +387,11 @@ static size_t scan_run(const struct pdn_scanner *scanner, struct pdn_node *nodes
 
 void pdn_scan_plain_moves(struct pdn_scanner *scanner)
 {
-	struct pdn_builder *const builder = scanner->builder;
-
-	if (scanner->numbered || builder->game.partial || !pdn_build_reserve(builder, PLAIN_RUN))
+	if (scanner->numbered || scanner->builder->game.partial ||
+	    !pdn_build_reserve(scanner->builder, PLAIN_RUN))
 		return;
 
-	struct pdn_node *const nodes = builder->nodes.at + builder->nodes.count;
+	struct pdn_node *const nodes = scanner->builder->nodes.at + scanner->builder->nodes.count;
 	size_t count = scan_run(scanner, nodes);
 
 	while ((scanner->layout & PDN_LAYOUT_LINES) && count > 0 &&
@@ -403,7 +402,7 @@ void pdn_scan_plain_moves(struct pdn_scanner *scanner)
 
 	const struct pdn_node *const last = &nodes[count - 1];
 
-	builder->nodes.count += count;
+	scanner->builder->nodes.count += count;
 	scanner->has_play = true;
 	scanner->at = last->at + last->length;
 	scanner->line = last->place.line;
