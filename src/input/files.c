@@ -1,3 +1,9 @@
+/*
+ * Lists the files that the operands stand for, one at a time: an operand itself, the files in a
+ * folder, or the members of an archive. An operand is always read. A file that was only found is
+ * read if its name promises games or its first 128 KiB show some, and is otherwise counted as
+ * passed over. No file is read that the output would destroy.
+ */
 #include "input/files.h"
 
 #include "input/filters.h"
@@ -62,7 +68,7 @@ static bool is_hidden(const char *path)
  * Whether the file is passed over whatever it holds: it is hidden, a backup, a web page or an
  * office document. The path must not include the folder or the archive that the user named.
  */
-static bool is_bystander(const char *path)
+static bool is_ignored(const char *path)
 {
 	return is_hidden(path) || has_ending(path, "~|#|.bak|.old|.orig") ||
 	       has_ending(path, ".html|.htm|.xhtml") ||
@@ -102,7 +108,7 @@ static bool pass_over(struct pdn_files *files, struct pdn_source *source)
 	return false;
 }
 
-/* The name in the path, for as long as the findings last. */
+/* Makes the path the name of the file, in memory that lasts as long as the findings. */
 static bool keep_name(struct pdn_files *files)
 {
 	struct pdn_arena *const names = &files->findings->names;
@@ -134,7 +140,7 @@ static bool refuse_output(struct pdn_files *files, struct pdn_source *source)
 	return true;
 }
 
-/* The source is unwrapped, or null. A name is given if the file may be passed over. */
+/* The source is unwrapped, or null. With a null name, the file is never passed over. */
 static bool open_text(struct pdn_files *files, struct pdn_source *source, const char *name)
 {
 	files->decoding = (struct pdn_decoding){0};
@@ -189,7 +195,7 @@ static bool open_member(struct pdn_files *files)
 	const char *const name = pdn_buffer_string(&files->path);
 	enum pdn_packing packing = PDN_NOT_PACKED;
 
-	if (!files->path.failed && is_bystander(name + strlen(files->archive_name)))
+	if (!files->path.failed && is_ignored(name + strlen(files->archive_name)))
 		return pass_over(files, NULL);
 
 	struct pdn_source *const source =
@@ -239,7 +245,7 @@ static bool step_in_folder(struct pdn_files *files)
 
 	const char *const name = strrchr(path, '/');
 
-	if (S_ISDIR(status.st_mode) ? is_hidden(name) : is_bystander(name))
+	if (S_ISDIR(status.st_mode) ? is_hidden(name) : is_ignored(name))
 		return !is_new_output(files->options, &status) && pass_over(files, NULL);
 	if (S_ISDIR(status.st_mode))
 		return !pdn_folder_enter(&files->walk, path, files->error) && keep_name(files);
@@ -284,7 +290,7 @@ static bool step_outside_archive(struct pdn_files *files)
 	if (!files->owes_file)
 		return start_operand(files);
 	files->name = files->options->files[files->operands - 1];
-	files->barren = true;
+	files->has_no_games = true;
 	return true;
 }
 
@@ -293,7 +299,7 @@ bool pdn_files_next(struct pdn_files *files, const struct pdn_input_options *opt
 	files->options = options;
 	files->findings = options->findings != NULL ? options->findings : &files->own_findings;
 	files->text = NULL;
-	files->barren = false;
+	files->has_no_games = false;
 	while (files->archive != NULL || files->walk.pending.length > 0 || files->owes_file ||
 	       files->operands < options->file_count) {
 		files->path.length = 0;

@@ -1,3 +1,10 @@
+/*
+ * Stacks filters on a file until it yields UTF-8. The first bytes tell each layer of compression,
+ * and then the encoding. Files of unlike kinds may have been joined with cat, and decoding one as
+ * the other would lose its games in silence. So a watcher below the decoder looks for the joint:
+ * the mark of gzip or .pdz, or text of another width. It ends the text there, and names what
+ * follows.
+ */
 #include "input/filters.h"
 
 #include "io/gzip.h"
@@ -142,7 +149,7 @@ static size_t pull(struct pdn_source *source, char *bytes, size_t size)
 	struct pdn_text text = {bytes, pdn_source_read_some(source->below, bytes, size)};
 	const struct pdn_text ahead = pdn_source_peek_some(source->below, 0, AHEAD);
 
-	/* All that can intrude on narrow text has a NUL near its start. */
+	/* Whatever else may follow narrow text has a NUL near its start. */
 	if (watcher->width != NARROW || pdn_text_has(text, '\0') || pdn_text_has(ahead, '\0')) {
 		watcher->window.length = 0;
 		pdn_put_text(&watcher->window, text);
@@ -161,8 +168,8 @@ static void release(struct pdn_source *source)
 }
 
 /*
- * A filter that ends where compressed data or text of another width begins, and then sets the
- * decoding's intruder. It takes over below.
+ * A filter that ends where compressed data or text of another width begins, and then names that
+ * in the decoding. It takes over below.
  */
 static struct pdn_source *source_until_joint(struct pdn_source *below, enum width width,
 					     struct pdn_decoding *decoding)

@@ -1,6 +1,8 @@
 /*
- * A game that fails may have been typed as a book sets it out. Its text is read again in each
- * layout that could make a difference, the simplest first, until it replays whole.
+ * Adds notes that say why a game may have failed. It may have been typed as a book sets it out: its
+ * text is read again in each layout that could make a difference, the simplest first, until it
+ * replays whole. Or it may be a trial that has stopped at one of the few moves on which Ludii's
+ * rules differ from ours.
  */
 #include "pipeline/notes.h"
 
@@ -198,7 +200,7 @@ void pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
 			     pdn_layout_name(replay->other_layout));
 }
 
-/* The move would be legal without its removal, so no man can be removed. */
+/* Whether the move fails only by its removal of a man, with all of them in mills. */
 static bool takes_from_mill(struct pdn_referee *referee, const struct pdn_replay *replay,
 			    struct pdn_path path)
 {

@@ -1,3 +1,4 @@
+/* Reads a file of openings with the pull reader, and adds each game as a named line. */
 #include "pipeline/opening_file.h"
 
 #include "pipeline/reader.h"

@@ -1,4 +1,9 @@
-/* Shares the stages out among threads, over a ring of work units. */
+/*
+ * Shares the stages out among threads. Batches go round a ring of slots, whose size bounds the
+ * memory. No thread has a fixed job: under one lock, each takes the latest stage that has a batch
+ * ready, so that slots are freed before more is read. Read, detect and deliver take the batches in
+ * order, one thread at a time; prepare and work run on many batches at once.
+ */
 #include "pipeline/pipeline.h"
 
 #include "io/threads.h"
@@ -28,8 +33,8 @@ struct pipeline {
 	pthread_cond_t changed;
 	struct slot *slots;
 	size_t slot_count;
-	size_t read, settled, taken, delivered;
-	bool reading, settling, delivering;
+	size_t read, detected, taken, delivered;
+	bool reading, detecting, delivering;
 	bool all_read;
 	bool stopped;
 	size_t heavy_until; /* the batch after the latest heavy one */
@@ -43,7 +48,7 @@ static struct slot *slot_of(const struct pipeline *pipeline, size_t batch)
 	return &pipeline->slots[batch % pipeline->slot_count];
 }
 
-/* Each of the next four is called with the lock held, and returns whether it found work. */
+/* Each try_ function is called with the lock held, and returns whether it found work. */
 static bool try_deliver(struct pipeline *pipeline)
 {
 	struct slot *const slot = slot_of(pipeline, pipeline->delivered);
@@ -68,7 +73,7 @@ static bool try_work(struct pipeline *pipeline, struct pdn_worker *worker)
 {
 	struct slot *const slot = slot_of(pipeline, pipeline->taken);
 
-	if (pipeline->taken == pipeline->settled)
+	if (pipeline->taken == pipeline->detected)
 		return false;
 	pipeline->taken++;
 	pthread_mutex_unlock(&pipeline->lock);
@@ -78,30 +83,31 @@ static bool try_work(struct pipeline *pipeline, struct pdn_worker *worker)
 	return true;
 }
 
-static bool try_settle(struct pipeline *pipeline, struct pdn_worker *worker)
+static bool try_detect(struct pipeline *pipeline, struct pdn_worker *worker)
 {
-	struct slot *const slot = slot_of(pipeline, pipeline->settled);
-	const struct slot *const next = slot_of(pipeline, pipeline->settled + 1);
+	struct slot *const slot = slot_of(pipeline, pipeline->detected);
+	const struct slot *const next = slot_of(pipeline, pipeline->detected + 1);
 
-	if (pipeline->settling || pipeline->settled == pipeline->read || slot->progress != PREPARED)
+	if (pipeline->detecting || pipeline->detected == pipeline->read ||
+	    slot->progress != PREPARED)
 		return false;
 
 	const bool goes_on = !slot->unit.batch.last;
 	const bool looks_ahead = goes_on && !pipeline->stages.input_options->live;
 
-	if (looks_ahead && (pipeline->settled + 1 < pipeline->read ? next->progress != PREPARED
-								   : !pipeline->all_read))
+	if (looks_ahead && (pipeline->detected + 1 < pipeline->read ? next->progress != PREPARED
+								    : !pipeline->all_read))
 		return false;
 
 	const struct pdn_work_unit *const ahead =
-		looks_ahead && pipeline->settled + 1 < pipeline->read ? &next->unit : NULL;
+		looks_ahead && pipeline->detected + 1 < pipeline->read ? &next->unit : NULL;
 
-	pipeline->settling = true;
+	pipeline->detecting = true;
 	pthread_mutex_unlock(&pipeline->lock);
-	pdn_stage_settle(&pipeline->stages, &slot->unit, ahead, worker);
+	pdn_stage_detect(&pipeline->stages, &slot->unit, ahead, worker);
 	pthread_mutex_lock(&pipeline->lock);
-	pipeline->settling = false;
-	pipeline->settled++;
+	pipeline->detecting = false;
+	pipeline->detected++;
 	pipeline->hint = goes_on ? pipeline->stages.detector.current : NULL;
 	return true;
 }
@@ -168,7 +174,7 @@ static void serve(struct pipeline *pipeline, struct pdn_worker *worker, size_t b
 {
 	pthread_mutex_lock(&pipeline->lock);
 	while (!is_done(pipeline) && pipeline->read < batches) {
-		if (try_deliver(pipeline) || try_settle(pipeline, worker) ||
+		if (try_deliver(pipeline) || try_detect(pipeline, worker) ||
 		    try_work(pipeline, worker) || try_read(pipeline, worker))
 			pthread_cond_broadcast(&pipeline->changed);
 		else

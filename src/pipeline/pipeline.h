@@ -47,7 +47,7 @@ struct pdn_callbacks {
 	/* On any thread, in any order. Optional: whether a game is worth replaying. */
 	bool (*wants)(void *context, unsigned thread, struct pdn_game *game);
 
-	/* Likewise, and optional: the share of the work that needs no other game. */
+	/* On any thread, and optional: the share of the work that needs no other game. */
 	void (*work)(void *context, const struct pdn_entry *entry,
 		     const struct pdn_worker_context *worker);
 
@@ -58,7 +58,7 @@ struct pdn_callbacks {
 	enum pdn_flow (*end_file)(void *context, const char *file, const struct pdn_error *error);
 
 	bool needs_no_variant; /* wants is never true, and nothing is detected */
-	bool needs_sides;      /* but for games whose players are known only by the variant */
+	bool needs_sides;      /* except where the variant says which player is which */
 };
 
 /* False if there was no memory to start with. Any other failure goes to end_file. */

@@ -1,3 +1,4 @@
+/* Takes each batch through the stages on the caller's thread, and hands it out event by event. */
 #include "pipeline/reader.h"
 
 #include "pipeline/stages.h"
@@ -65,7 +66,7 @@ static bool advance(struct pdn_reader *reader)
 
 	if (ahead != NULL)
 		read_unit(reader, ahead, hint);
-	pdn_stage_settle(&reader->stages, unit, ahead, &reader->worker);
+	pdn_stage_detect(&reader->stages, unit, ahead, &reader->worker);
 	pdn_stage_work(&reader->stages, unit, &reader->worker);
 	reader->cursor = pdn_unit_start(unit);
 	return true;

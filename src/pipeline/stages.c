@@ -1,3 +1,12 @@
+/*
+ * The five stages of a batch. Read cuts it from the next file. Prepare parses it and replays its
+ * games. Detect numbers them, and finds the variant of those that name none. Work runs the
+ * command's own callback on each game, and deliver hands the games over in order.
+ *
+ * Detection needs the games in order, and replaying is too slow to be done in order. So prepare
+ * replays an untagged game under a hint, the variant of the file so far. Detect mostly confirms the
+ * hint, and work replays the games for which it did not.
+ */
 #include "pipeline/stages.h"
 
 #include "pipeline/notes.h"
@@ -77,7 +86,7 @@ bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
 	} else {
 		pdn_batch_clear(&unit->batch);
 		unit->batch.last = true;
-		if (stages->files.barren)
+		if (stages->files.has_no_games)
 			say_no_games(&unit->batch);
 	}
 	unit->file = stages->reading_file;
@@ -202,14 +211,14 @@ static void drop_lone_text(const struct pdn_stages *stages, struct pdn_work_unit
 	}
 }
 
-void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
+void pdn_stage_detect(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		      const struct pdn_work_unit *next, struct pdn_worker *worker)
 {
 	struct pdn_batch *const batch = &unit->batch;
 	struct pdn_replay *last = NULL;
 
-	if (stages->settling_file != unit->file) {
-		stages->settling_file = unit->file;
+	if (stages->detecting_file != unit->file) {
+		stages->detecting_file = unit->file;
 		stages->detector = (struct pdn_detector){0};
 		stages->games = stages->lines = 0;
 	}

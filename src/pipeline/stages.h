@@ -40,7 +40,7 @@ struct pdn_stages {
 	struct pdn_feeder feeder;
 	struct pdn_files files;
 
-	size_t settling_file;
+	size_t detecting_file;
 	struct pdn_detector detector;
 	uint64_t games;
 	uint64_t lines;
@@ -74,10 +74,10 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 		       struct pdn_worker *worker, const struct pdn_variant *hint);
 
 /* In order: numbers the games and detects their variant. Next is prepared, or null. */
-void pdn_stage_settle(struct pdn_stages *stages, struct pdn_work_unit *unit,
+void pdn_stage_detect(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		      const struct pdn_work_unit *next, struct pdn_worker *worker);
 
-/* In any order. */
+/* In any order: replays what is not yet replayed, adds notes, and calls the work callback. */
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		    struct pdn_worker *worker);
 

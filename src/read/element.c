@@ -1,3 +1,10 @@
+/*
+ * Makes a game of the elements that XML and JSON have in common: tags, moves, comments and
+ * variations. Each becomes the tags and nodes that its PDN would give, so that nothing after
+ * reading needs to know the format. A move given by its squares is spelled as PDN text, and one
+ * given as text must be a word that the PDN reader would read alike. Whatever PDN could not hold is
+ * refused, and costs the game, since every game must survive conversion.
+ */
 #include "read/element.h"
 
 #include "base/utf8.h"
@@ -38,7 +45,7 @@ static void refuse(struct pdn_element_reader *game, const struct pdn_element *st
 	game->builder->game.partial = true;
 }
 
-/* False if the attribute is absent. One that is no boolean is refused. */
+/* The value of a boolean attribute, or false if it is absent. Any other value is refused. */
 static bool flag_of(struct pdn_element_reader *game, const struct pdn_element *start,
 		    enum pdn_attribute attribute)
 {
@@ -223,7 +230,7 @@ static bool is_gap(struct pdn_text word)
 	return pdn_dots_length(word.at, &dots) == word.length && dots > 1 && dots <= 8;
 }
 
-/* Gives the node its squares, if it has any. */
+/* Whether the padded text of the node is a move, sound or not. Gives the node any squares. */
 static bool is_move(struct pdn_node *node, bool numbered)
 {
 	const struct pdn_text word = pdn_node_text(node);
@@ -301,7 +308,7 @@ static struct pdn_node *add_node(struct pdn_element_reader *game, const struct p
 	return add_spelled(game, start);
 }
 
-/* One that PDN could not hold is refused, as by refuse. */
+/* Adds a move or a gap, with its number, side, takes and mark. */
 static void add_move(struct pdn_element_reader *game, const struct pdn_element *start)
 {
 	struct pdn_node *const node = add_node(game, start);
@@ -405,6 +412,7 @@ static void add_glyph(struct pdn_element_reader *game, const struct pdn_element 
 	pdn_build_node(game->builder, PDN_NODE_NAG, value, start->place);
 }
 
+/* Counts size bytes towards the limit of a game. False if the game is lost. */
 static bool grow(struct pdn_element_reader *game, size_t size)
 {
 	game->size += size;

@@ -1,5 +1,4 @@
-/* The elements and attributes of a game, and reading their values. JSON is read in these terms too.
- */
+/* The elements and attributes of a game, in which terms both XML and JSON are read. */
 #ifndef PDN_READ_ELEMENT_H
 #define PDN_READ_ELEMENT_H
 
@@ -47,7 +46,7 @@ enum pdn_attribute {
 extern const char *const pdn_element_names[PDN_ELEMENTS];
 extern const char *const pdn_attribute_names[PDN_ATTRIBUTES];
 
-/* A start tag. An ampersand in a value is still "&#38;", as libxml2 delivers it. */
+/* The start of an element. In XML an ampersand in a value is still "&#38;", as libxml2 has it. */
 struct pdn_element {
 	enum pdn_element_kind element; /* PDN_ELEMENTS if it is unknown */
 	const char *name;
@@ -71,7 +70,7 @@ struct pdn_element_reader {
 	struct pdn_buffer text;
 };
 
-/* Reads \u001A, but nothing that would be longer in UTF-8 or that it cannot hold. */
+/* Reads an escape such as \u001A into c. False for anything else, and for a surrogate. */
 bool pdn_scan_escape(struct pdn_text text, uint32_t *c);
 
 static inline bool pdn_has_attribute(const struct pdn_element *start, enum pdn_attribute attribute)

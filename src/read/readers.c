@@ -1,4 +1,8 @@
-/* The table of readers. */
+/*
+ * The table of readers, and the feeder that uses it. A file may be several documents in different
+ * formats, joined by cat. The feeder asks the table who reads the text that comes next, and has
+ * that reader fill batches until it says that its document has ended.
+ */
 #include "read/readers.h"
 
 #include <errno.h>
@@ -101,6 +105,7 @@ static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 		feeder->reader = reader;
 }
 
+/* Adds a notice for each thing that the decoder has had to assume since the last batch. */
 static void tell_decoding(struct pdn_feeder *feeder, struct pdn_batch *batch)
 {
 	const struct pdn_decoding *const decoding = feeder->stream.decoding;
@@ -123,7 +128,7 @@ static void tell_decoding(struct pdn_feeder *feeder, struct pdn_batch *batch)
 	feeder->told = *decoding;
 }
 
-/* Reads up to where the pipe rests. The next document is not waited for until it is asked for. */
+/* Reads up to the end of a game. The next document is not waited for until it is asked for. */
 static void feed_live(struct pdn_feeder *feeder, struct pdn_batch *batch,
 		      struct pdn_builder *builder)
 {

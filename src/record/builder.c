@@ -1,3 +1,6 @@
+/*
+ * Gathers a game's tags and nodes in vectors that are reused, and copies it to an arena at its end.
+ */
 #include "record/builder.h"
 
 enum {

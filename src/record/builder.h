@@ -32,9 +32,11 @@ void pdn_builder_free(struct pdn_builder *builder);
 /* An earlier tag with the same name, or null. */
 const struct pdn_tag *pdn_build_find_tag(const struct pdn_builder *builder,
 					 const struct pdn_tag *tag);
+
+/* Adds a tag, with a warning if the game has one of that name. */
 void pdn_build_tag(struct pdn_builder *builder, const struct pdn_tag *tag);
 
-/* The same, and quicker, for a tag that is the first of its name. False if nothing was added. */
+/* As pdn_build_tag, but quicker, for the first tag of its name. False if nothing was added. */
 static inline bool pdn_build_new_tag(struct pdn_builder *builder, const struct pdn_tag *tag)
 {
 	uint32_t *const first = &builder->game.tag_index[tag->tag_id];

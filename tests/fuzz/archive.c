@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 			abort();
 		if (files.text != NULL)
 			pdn_source_peek(files.text, READ_MAX);
-		else if (!files.barren && !pdn_failed(files.error))
+		else if (!files.has_no_games && !pdn_failed(files.error))
 			abort();
 		pdn_source_close(files.text);
 	}

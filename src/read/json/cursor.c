@@ -1,3 +1,8 @@
+/*
+ * Walks through a stream of JSON and counts its lines and columns. The caller takes the brackets
+ * and commas of the outer lists itself, and has Jansson read one small value at a time. So a file
+ * of any size needs little memory, and every value has a place for messages.
+ */
 #include "read/json/cursor.h"
 
 #include "read/json/shape.h"

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-/* Zero it and set line and column; set stream and batch before each use. */
+/* Zero it and set stream, line and column; set batch before each use. */
 struct pdn_json_cursor {
 	struct pdn_stream *stream;
 	struct pdn_batch *batch;
@@ -14,15 +14,16 @@ struct pdn_json_cursor {
 	uint64_t line;
 	uint32_t column;
 
-	bool too_large; /* why the last value could not be read; or else the error says */
+	bool too_large; /* the last value failed for its size, and not for the error */
 	json_error_t error;
 };
 
 /* What lies ahead: enough to show its shape, and empty at the end. Valid until the next call. */
 struct pdn_text pdn_json_ahead(struct pdn_json_cursor *cursor);
 
-/* The same, after passing white space. */
+/* Passes white space, and returns what lies ahead. */
 struct pdn_text pdn_json_next(struct pdn_json_cursor *cursor);
+
 void pdn_json_pass(struct pdn_json_cursor *cursor, size_t count);
 
 /* Passes white space, and then the sign if it is there. */

@@ -1,3 +1,9 @@
+/*
+ * Reads the JSON of pdn-json(5). A document is a run of games and of lists of games, so JSON Lines
+ * and joined files need no special case. After damage, the text is searched for the first key of
+ * another game, or for a line that starts another format. On a live pipe, a game ends where its
+ * braces balance.
+ */
 #include "read/json/game.h"
 #include "read/json/shape.h"
 #include "read/readers.h"
@@ -51,7 +57,7 @@ static void notify(const struct reader *reader, struct pdn_place place, const ch
 	pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_SYNTAX, place, "%s", message);
 }
 
-/* A game's first key cannot be part of a string, whose quotes would be escaped. */
+/* Passes over damage. A game's first key cannot be part of a string, whose quotes are escaped. */
 static void seek_game(struct reader *reader)
 {
 	struct pdn_json_cursor *const cursor = &reader->cursor;
@@ -202,7 +208,7 @@ struct end_search {
 	bool escaped;
 };
 
-/* Only a game has this key, so it mends the count of braces after a game that was cut short. */
+/* Only a game has the key "tags", which so resets the count of braces after a game cut short. */
 static bool ends_with_game_key(struct pdn_text text)
 {
 	static const char key[] = "\"tags\":";

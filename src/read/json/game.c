@@ -1,3 +1,8 @@
+/*
+ * Reads one game of JSON. Its lists are walked here, and Jansson reads each key and item: so every
+ * move has its line, and no more than one is held as a tree. A table of keys turns each item into
+ * the element that its XML would have, and read/element.c does the rest.
+ */
 #include "read/json/game.h"
 
 #include "read/json/shape.h"
@@ -168,7 +173,6 @@ static void add_with_content(const struct item *item, const char *key)
 	pdn_element_end(item->game);
 }
 
-/* What is wrong with a value is reported on the builder's game, and costs that game. */
 static void add_tag(struct pdn_element_reader *game, json_t *tag, struct pdn_place place)
 {
 	struct item item = item_of(game, PDN_EL_TAG, place);
@@ -213,7 +217,7 @@ static void add_move(struct item *item)
 		refuse(item, "move", "disagrees with the squares that the other keys give");
 }
 
-/* A glyph with zeros before its number has its digits too. */
+/* A glyph with leading zeros, such as $007, has its digits in "written" as well. */
 static void add_glyph(struct item *item)
 {
 	struct pdn_element *const start = &item->start;

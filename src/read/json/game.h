@@ -1,7 +1,4 @@
-/*
- * Reads one game of JSON. Its lists are walked here, and Jansson reads each key and item: so every
- * move has its line, and no more than one is held as a tree.
- */
+/* Reads one game of JSON. */
 #ifndef PDN_READ_JSON_GAME_H
 #define PDN_READ_JSON_GAME_H
 

@@ -1,3 +1,8 @@
+/*
+ * Tells JSON from PDN, without parsing, since the JSON may be damaged. Both {"tags": [...]} and the
+ * comment {"A fine game"} start with a brace and a quote. The sure sign of JSON is a key "tags" or
+ * "moves" with a list of objects. Any other object counts only if no PDN follows it.
+ */
 #include "read/json/shape.h"
 
 #include "read/element.h"

@@ -1,4 +1,4 @@
-/* Tells JSON from PDN, whose comments have braces too. It parses nothing. */
+/* Tells JSON from PDN, whose comments have braces too. */
 #ifndef PDN_READ_JSON_SHAPE_H
 #define PDN_READ_JSON_SHAPE_H
 
@@ -13,7 +13,7 @@ bool pdn_json_opens_with(struct pdn_text text, const char *keys);
 /* Whether an object with a list of tags or moves starts here, or a list of such objects. */
 bool pdn_json_starts_games(struct pdn_text text);
 
-/* The same, or else JSON of another kind that no PDN follows. */
+/* Whether games start here, or JSON of another kind that no PDN follows. */
 bool pdn_json_starts(struct pdn_text text);
 
 #endif

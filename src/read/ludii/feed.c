@@ -1,3 +1,10 @@
+/*
+ * Cuts a stream into the trials of Ludii, which are its records of games. A trial is lines of the
+ * form key=value, from game=Name.lud to LUDII_VERSION=1.3.0. Any line may be missing, so a trial
+ * ends only where the next one, or another format, starts. Each line gets a kind from its key, or
+ * else from its looks and the section that it is in. The lines of one trial are gathered, and
+ * game.c makes a game of them.
+ */
 #include "base/written.h"
 #include "read/ludii/game.h"
 #include "read/ludii/turn.h"

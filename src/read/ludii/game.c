@@ -1,3 +1,9 @@
+/*
+ * Makes a game of the lines of one trial. The first line picks the variant, by the ludii-game of a
+ * rule file. The moves of player 0 are the set-up, and turn.c joins the others into turns. The
+ * closing lines give the Result and Termination tags. From the first line that cannot be read as a
+ * move, all moves are kept as comments, with an error.
+ */
 #include "read/ludii/game.h"
 
 #include "base/utf8.h"

@@ -1,4 +1,4 @@
-/* Makes a game of a trial. What cannot be read as a move is an error, and is kept as comments. */
+/* The lines of one of Ludii's trials, and the game that is made of them. */
 #ifndef PDN_READ_LUDII_GAME_H
 #define PDN_READ_LUDII_GAME_H
 
@@ -11,7 +11,7 @@ enum pdn_ludii_kind {
 	PDN_LUDII_SET_UP_COUNT,
 	PDN_LUDII_WINNER,
 	PDN_LUDII_END_TYPE,
-	PDN_LUDII_CLOSING, /* one of those that Ludii writes after the result */
+	PDN_LUDII_CLOSING, /* a line that Ludii writes after the result */
 	PDN_LUDII_VERSION, /* the very last */
 	PDN_LUDII_ASIDE,   /* says nothing of the play */
 	PDN_LUDII_FILLER,  /* empty, or about the moves that were possible */

@@ -1,3 +1,11 @@
+/*
+ * Turns the Move lines of a trial into moves of ours, in three steps. pdn_ludii_read_move reads a
+ * line, in Ludii's own numbers of sites:
+ *	Move=[Move:mover=1,from=6,to=11,actions=[Move:from=6,to=11,decision=true]]
+ * The lines of the set-up make a position. Ludii does not say whose pieces are whose, so the first
+ * move and the variant's usual start decide. Last, Ludii has a line for each jump and removal, so
+ * the lines that one player makes in a row are joined into one move. No move is judged here.
+ */
 #include "read/ludii/turn.h"
 
 #include "rules/path.h"

@@ -1,4 +1,4 @@
-/* Joins the lines that one player makes running into one move of ours. */
+/* The Move lines of a trial: reading one, the set-up, and joining a player's lines into a move. */
 #ifndef PDN_READ_LUDII_TURN_H
 #define PDN_READ_LUDII_TURN_H
 
@@ -30,7 +30,7 @@ struct pdn_ludii_move {
 	int32_t to;
 	int32_t victim;
 	int32_t what;  /* the kind of piece that is added */
-	int32_t count; /* of those */
+	int32_t count; /* of the pieces that are added */
 	bool to_cell;  /* they go to a cell, as a hand is */
 	int32_t next_player;
 };
@@ -57,7 +57,7 @@ struct pdn_ludii_set_up {
 	int32_t hand_site[2]; /* by side; -1 for a side with no hand */
 };
 
-/* Takes a move of nobody's, or fails with the cause. */
+/* Takes a move of player 0, which adds pieces, or fails with the cause. */
 bool pdn_ludii_set_up(struct pdn_ludii_set_up *set_up, const struct pdn_ludii_move *move,
 		      struct pdn_error *error);
 

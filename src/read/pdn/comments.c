@@ -1,3 +1,11 @@
+/*
+ * Reads comments, and keeps text that is not PDN as one. The hard case is a missing '}', which
+ * would hide the following games. So the search for the brace stops at a line that starts with a
+ * tag. If the text before that line ends as a game does, the comment was never closed:
+ *	1. 32-28 {a good move 19-23 2-0
+ *	[Event "Next"]
+ * Otherwise the comment may be quoting a tag, and a '}' before the next '{' still closes it.
+ */
 #include "read/pdn/comments.h"
 
 #include "read/pdn/prose.h"
@@ -28,7 +36,7 @@ static const char *next_stop(struct pdn_scanner *scanner, const char *at)
 	for (;; at++) {
 		at += strcspn(at, "{}\n\r");
 		if (at >= scanner->end) {
-			scanner->starved = true;
+			scanner->needs_more = true;
 			return scanner->end;
 		}
 		if (*at == '{' || *at == '}' ||
@@ -83,11 +91,11 @@ static const char *close_past_tags(struct pdn_scanner *scanner, const char *at)
 
 	while (at < limit && *at != '{' && *at != '}')
 		at++;
-	scanner->starved |= at == scanner->end;
+	scanner->needs_more |= at == scanner->end;
 	return at < limit && *at == '}' ? at : NULL;
 }
 
-/* From an inner opening brace: the one that closes the outer comment, if the braces pair up. */
+/* From the inner opening brace of "{a {b} c}": the last brace, or null if they do not pair up. */
 static const char *close_nested(struct pdn_scanner *scanner, const char *at)
 {
 	if (at < scanner->unpaired_until)
@@ -101,7 +109,7 @@ static const char *close_nested(struct pdn_scanner *scanner, const char *at)
 	return NULL;
 }
 
-/* After an inner opening brace, the closing one is more likely that of a later comment. */
+/* In "{good 19-23 {bad}", the closing brace is more likely that of a later comment. */
 static void report_inner_brace(struct pdn_scanner *scanner, struct pdn_text before,
 			       struct pdn_place place)
 {
@@ -150,7 +158,10 @@ void pdn_scan_comment(struct pdn_scanner *scanner)
 	scanner->ended |= scanner->has_tags || scanner->has_play;
 }
 
-/* A line that starts with the sign was made a comment on purpose, unless the sign is a slip. */
+/*
+ * Whether a line comment may hide moves, as in "32-28 % 19-23" or the misprint "%-10". Any other
+ * line that starts with the sign was made a comment on purpose.
+ */
 static bool hides_moves(const struct pdn_scanner *scanner, struct pdn_text text)
 {
 	if (scanner->terminated)

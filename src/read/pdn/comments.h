@@ -4,12 +4,13 @@
 
 #include "read/pdn/scan.h"
 
-/* Each reads the comment at the scanner: one in braces, or one from '%' or ';' to the line's end.
- */
+/* Reads the comment in braces at the scanner. */
 void pdn_scan_comment(struct pdn_scanner *scanner);
+
+/* Reads from the '%' or ';' at the scanner to the end of the line. */
 void pdn_scan_line_comment(struct pdn_scanner *scanner);
 
-/* Keeps all up to the given point as a comment, and says so. */
+/* Keeps the text up to the given point as a comment, with a warning. */
 void pdn_scan_stray(struct pdn_scanner *scanner, const char *to);
 
 /*

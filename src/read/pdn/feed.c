@@ -1,3 +1,10 @@
+/*
+ * Cuts a stream of PDN into batches of whole games. Parsing is most of the work and should run on
+ * all cores, so the text is only searched backwards for a sure boundary: a tag at the start of a
+ * line, behind a terminator, outside any comment. The parsing is then left pending. Where no such
+ * place shows, as in a file without tags, the text is parsed at once to see where its last whole
+ * game ends. A document of PDN is the rest of the file.
+ */
 #include "read/pdn/positions.h"
 #include "read/pdn/read.h"
 #include "read/pdn/shape.h"
@@ -18,7 +25,10 @@ struct skip {
 /* How far back a cut is worth seeking. */
 enum { CANDIDATES_MAX = 256, LINE_JUDGED = 64 << 10 };
 
-/* Whether the text ends in a terminator on a line of moves, with nothing left open on it. */
+/*
+ * Whether the text ends in a terminator on a line of moves, as in "41. 28x19 2-0", and not within a
+ * tag or a comment that runs to the end of the line.
+ */
 static bool ends_game(struct pdn_text text)
 {
 	text = pdn_text_trim(text);
@@ -258,7 +268,7 @@ static void hand_back(struct pdn_stream *stream, const struct pdn_batch *batch, 
 	pdn_put_text(&stream->carry, pdn_text_after(pdn_buffer_text(&batch->text), used));
 }
 
-/* Where no cut can be seen, only reading shows where the games end. False if none does. */
+/* Where no cut can be seen, only parsing shows where the games end. False if no game is whole. */
 static bool parse_now(struct pdn_stream *stream, struct pdn_batch *batch,
 		      struct pdn_builder *builder)
 {
@@ -276,7 +286,7 @@ static bool parse_now(struct pdn_stream *stream, struct pdn_batch *batch,
 	return true;
 }
 
-/* The characters on the last line of a text that starts after so many. */
+/* The column in which a text ends, if it starts in the given column. */
 static uint32_t column_after(struct pdn_text text, uint32_t column)
 {
 	for (size_t i = 0; i < text.length; i++)

@@ -1,3 +1,11 @@
+/*
+ * Reads the layouts of books, which --layout names. With pairs, a move is two squares with no sign,
+ * "11 15" or "11.15", and is read as it comes. Two others are undone after a game has been read as
+ * plain PDN, by moving its nodes. With replies, the second player's move stands in parentheses,
+ * "11-15 (23-19)", and so was read as a variation. With columns, the moves run down the page: the
+ * main line is cut into cells by line and column, and the cells are sorted by their move numbers or
+ * else by their places. The layout lines, a game to a line, is in read.c.
+ */
 #include "read/pdn/layout.h"
 
 #include "read/pdn/words.h"
@@ -51,8 +59,6 @@ const char *pdn_layout_name(unsigned layout)
 
 	return names[layout];
 }
-
-/* Moves that are written as squares with no sign: "11 15" or "11.15". */
 
 /* Adds a square to the move, and returns its end; or null if there is none. */
 static const char *add_square(const char *at, const char *end, struct pdn_written *move)
@@ -162,8 +168,6 @@ void pdn_report_stray_pairs(struct pdn_builder *builder, size_t first)
 			pdn_build_report(builder, PDN_ERROR, PDN_SYNTAX, nodes[i].place,
 					 "this text may hold moves; put braces round what is none");
 }
-
-/* Puts the nodes of a game that a book has set out into the order of play. */
 
 /* Columns of two moves stand so much further apart than the moves within one. */
 enum { GUTTER_MIN = 3 };

@@ -18,16 +18,16 @@ enum pdn_layout_part {
 /* Reads names with commas between them. Zero after setting the error. */
 unsigned pdn_layout_named(const char *names, struct pdn_error *error);
 
-/* The reverse. Null for a set that has both columns and lines, which is no layout. */
+/* The names of a layout. Null for a set that has both columns and lines, which is no layout. */
 const char *pdn_layout_name(unsigned layout);
 
-/* Reads such a move, with its mark and punctuation. False if none stands here. */
+/* Reads a move such as "11 15", with its mark and punctuation. False if none stands here. */
 bool pdn_scan_pair(struct pdn_scanner *scanner);
 
-/* Makes an error of stray text that has swallowed such a move, from the node first on. */
+/* Makes an error of stray text that has swallowed a pair, from the node first on. */
 void pdn_report_stray_pairs(struct pdn_builder *builder, size_t first);
 
-/* Takes the game just read. Every node keeps its place, and only a reply's parentheses go. */
+/* Puts the builder's nodes into the order of play. Only the parentheses round a reply are lost. */
 void pdn_order_nodes(struct pdn_builder *builder, unsigned layout);
 
 #endif

@@ -77,7 +77,7 @@ static bool take_byte(struct pdn_end_search *search, const char *start)
 	return alone;
 }
 
-/* A remark goes with the terminator on its line, if all of that line has arrived. */
+/* Extends length over a remark behind the terminator, if all of that line has arrived. */
 static size_t with_remark(struct pdn_text text, size_t length)
 {
 	const size_t rest = strcspn(text.at + length, "[\r\n");

@@ -1,3 +1,8 @@
+/*
+ * Reads one word of a game's body that plain_moves.c has refused. pdn_scan_word tries each kind of
+ * word in turn. A result comes first, since 1-1 and 2-0 look like moves. A word of no kind is a
+ * misprinted move or stray text, as prose.c decides.
+ */
 #include "read/pdn/moves.h"
 
 #include "read/pdn/comments.h"
@@ -8,7 +13,7 @@
 
 enum { LIST_NUMBER_MAX = 1000 };
 
-/* Whether nothing of this game follows. */
+/* Whether nothing of this game follows the given point. */
 static bool is_last(const struct pdn_scanner *scanner, const char *at)
 {
 	uint32_t breaks;
@@ -61,6 +66,7 @@ static void warn_if_star_splits(struct pdn_scanner *scanner)
 				 "another: if it marks that move, take it out");
 }
 
+/* The star of "32-28* 19-23" marks a forced move. Any other ends the game. */
 static void scan_star(struct pdn_scanner *scanner)
 {
 	const struct pdn_node *const move = move_before(scanner);
@@ -87,7 +93,7 @@ static void scan_punctuation(struct pdn_scanner *scanner, size_t length)
 	pdn_scan_to(scanner, scanner->at + length);
 }
 
-/* As in 1.*10-14, *23-19: it touches a move, where a number or a comma has promised one. */
+/* As in "1.*10-14, *23-19": a star touches a move that a number or a comma has promised. */
 static bool is_star_before_move(const struct pdn_scanner *scanner)
 {
 	const struct pdn_node *const last = pdn_build_last(scanner->builder);
@@ -114,6 +120,7 @@ static const char *prose_end(const struct pdn_scanner *scanner, const char *end)
 	}
 }
 
+/* Reads a word of no known kind. */
 static void scan_other(struct pdn_scanner *scanner)
 {
 	const char *const end =
@@ -131,6 +138,7 @@ static void scan_other(struct pdn_scanner *scanner)
 	}
 }
 
+/* A lone dash stands for an unknown move, as in "1. - 19-23", or last of all for a result. */
 static void scan_dash(struct pdn_scanner *scanner, size_t length)
 {
 	const char *const next = scanner->at + length;

@@ -1,16 +1,20 @@
+/*
+ * The hot path of the reader, without which checking takes several times as long. It reads runs of
+ * moves in the commonest spellings straight into the builder's nodes, and stops at anything else,
+ * which moves.c then reads. Three readers are tried, the quickest first.
+ *
+ * scan_turn reads a whole turn such as "12. 32-28 19x23 " at once, since that fits one vector of 16
+ * bytes. The places of its digits pick its shape from a table, and the shape says where the rest
+ * stands and what it must be. Every x86-64 processor has the instructions; elsewhere no turn is
+ * found. short_move reads "32-28" from one 64-bit word, and plain_move reads "c3-d4" or "26x17x10"
+ * a character at a time.
+ */
 #include "read/pdn/plain_moves.h"
 
 #include "base/word.h"
 #include "read/pdn/layout.h"
 
 #include <pthread.h>
-
-/*
- * Reads a whole turn such as "12. 32-28 19x23 " at once, since it fits one vector of 16 bytes.
- * The places of its digits pick its shape, which says where the rest stands and what it must be.
- * Every x86-64 processor has the instructions. Elsewhere no turn is found, and the caller reads
- * move by move, as it does for any other spelling.
- */
 
 /* A form has a bit for each of the five numbers, if it has two digits, and one for a first gap. */
 enum { FORMS = 1 << 6 };

@@ -26,7 +26,7 @@ struct pdn_turn_shape {
 /* The shapes of all turns, each in the slot for its stops. The table never changes. */
 const struct pdn_turn_shape *pdn_turn_shapes(void);
 
-/* Reads a run of them. The scanner stays if there is none. */
+/* Reads a run of plain moves. The scanner stays if there is none. */
 void pdn_scan_plain_moves(struct pdn_scanner *scanner);
 
 #endif

@@ -1,3 +1,10 @@
+/*
+ * Reads lists of positions, as books of problems have them. Each line is a game with no moves: an
+ * optional label, a bare FEN and an optional remark.
+ *	12. W:W31,32:B19,20 White wins
+ * A FEN may hold blanks, so its end is guessed word by word. A position that has moves behind it is
+ * only their title, and is left to be read as prose.
+ */
 #include "read/pdn/positions.h"
 
 #include "read/pdn/comments.h"
@@ -14,7 +21,7 @@ static bool starts_piece(const char *at)
 	return pdn_is_digit(at[pdn_is_letter(*at)]);
 }
 
-/* Sanmill's board: three rings of points, with slashes between. */
+/* Sanmill's board: three rings of eight points, such as O*@*****, with slashes between. */
 static bool starts_rings(const char *at)
 {
 	for (unsigned ring = 0; ring < 3; ring++, at += RING + 1)
@@ -59,7 +66,7 @@ bool pdn_starts_positions(const char *at, const char *end)
 	       pdn_starts_position(pdn_after_space(pdn_line_end(at, end)));
 }
 
-/* Whether the first word has a list of pieces behind a colon, and so is a FEN with a bad start. */
+/* Whether the first word is a FEN with a bad start, as X:W31:B20 is, and the list goes on. */
 static bool is_damaged_position(const char *start, const char *end)
 {
 	const char *const word = skip_label(start);
@@ -80,7 +87,10 @@ static bool is_damaged_position(const char *start, const char *end)
 	return next >= end || pdn_starts_position(next);
 }
 
-/* Whether the word at next, behind blanks, is more of a FEN whose lists have both begun. */
+/*
+ * Whether the word at next is more of the FEN, as in "B19, 20". Last is the character before the
+ * blanks.
+ */
 static bool goes_on(char last, const char *next, const char *end)
 {
 	if (pdn_is_among(*next, ",:") || last == ':')
@@ -188,7 +198,7 @@ bool pdn_scan_position(struct pdn_scanner *scanner)
 		pdn_text_trim(pdn_text_span(pdn_skip_blanks(pdn_text_end(fen)), end));
 	const struct pdn_tag tag = {{"FEN", 3}, fen, pdn_scan_place(scanner), PDN_TAG_FEN};
 
-	scanner->starved |= !scanner->live && scanner->end - next < LOOK_AHEAD;
+	scanner->needs_more |= !scanner->live && scanner->end - next < LOOK_AHEAD;
 	if (heads_moves(remark, next, scanner->end))
 		return false;
 	pdn_scan_forbid(scanner, tag.place, "a position outside a FEN tag");

@@ -1,3 +1,9 @@
+/*
+ * Guesses from the context what text is, where no tag or terminator says so: a title, a remark on
+ * the last game, the start of the next, or a misprinted move. Taking a move for prose could let a
+ * wrong game pass as valid. So where a move is due, a word with a digit counts as a move even if it
+ * cannot be read, and the replay then reports it.
+ */
 #include "read/pdn/prose.h"
 
 #include "read/pdn/tags.h"
@@ -5,6 +11,7 @@
 
 enum { TITLE_LINES_MAX = 4, REMARK_MAX = 2048, TWO_SQUARES_MAX = 6, NODES_LOOKED_BACK = 8 };
 
+/* Prose ends with its line, or where moves start, as in "Game 7: 1. 32-28 19-23". */
 static bool ends_prose(const char *at, const char *end)
 {
 	if (pdn_is_newline(*at) || pdn_starts_tag(at))
@@ -85,7 +92,7 @@ bool pdn_starts_next_game(const struct pdn_scanner *scanner)
 	       (scanner->breaks > 1 || last->number != 1);
 }
 
-bool pdn_is_afterthought(const struct pdn_scanner *scanner, const char *next, uint32_t breaks)
+bool pdn_is_closing_remark(const struct pdn_scanner *scanner, const char *next, uint32_t breaks)
 {
 	if (!scanner->terminated)
 		return false;
@@ -147,6 +154,7 @@ static bool is_word_part(char c)
 	return pdn_is_letter(c) || pdn_is_digit(c) || !pdn_is_ascii(c);
 }
 
+/* Whether the scanner is within stray words, as at the 19 of "he offers 19 francs". */
 static bool follows_prose(const struct pdn_scanner *scanner)
 {
 	const struct pdn_node *const last = pdn_build_last(scanner->builder);

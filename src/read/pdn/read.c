@@ -1,3 +1,29 @@
+/*
+ * Reads PDN as the standard defines it, and as people write it: with titles, damaged tags, missing
+ * terminators and the habits of books. One bad game must cost only that game, and nothing that may
+ * be a move is dropped in silence.
+ *
+ * The folder, from the outside in:
+ *	feed.c         cuts a file into batches of whole games; PDN's row of the table
+ *	shape.c        tells whether an unknown file holds PDN
+ *	live.c         finds where a game ends on a live pipe
+ *	read.c         the loop over games and tokens
+ *	tags.c         [Event "Cup"], whole or damaged
+ *	plain_moves.c  the hot path: 1. 32-28 19-23
+ *	moves.c        any other word: move, number, mark, glyph, result
+ *	comments.c     {comments}, %comments and stray text
+ *	positions.c    files with a bare FEN on each line
+ *	layout.c       the --layout of a book: pairs, replies, columns
+ *	prose.c        guesses from the context whether text is prose or a move
+ *	words.c        what a word looks like, whatever its context
+ *	scan.c         the place in the text, white space, and reports
+ *
+ * pdn_read calls read_game for each game. There scan_game calls scan_token, which picks a file
+ * above by the first character, until a terminator or the start of another game. It then takes what
+ * still belongs to the game: a closing remark, and tags under the moves. There is no list of
+ * tokens; each goes straight to the builder as a tag or a node. If more text is to follow and could
+ * change the reading, read_game drops the game, and the caller tries again with more.
+ */
 #include "read/pdn/read.h"
 
 #include "read/pdn/comments.h"
@@ -10,7 +36,7 @@
 #include "read/pdn/words.h"
 #include "record/result.h"
 
-/* A game that ends closer than this to an open end may look different with what follows. */
+/* A game that ends within so many bytes of an open end may look different with more text. */
 enum { MARGIN = 4096 };
 
 /* Bounds the search for the first move of a game or a variation, which keeps the time linear. */
@@ -38,6 +64,7 @@ static void skip_space(struct pdn_scanner *scanner)
 	pdn_scan_to(scanner, next);
 }
 
+/* A bracket that is no tag's, as in "32-28 [diagram] 19-23". */
 static void scan_bracket(struct pdn_scanner *scanner)
 {
 	const char *const at = scanner->at;
@@ -56,6 +83,7 @@ static void scan_bracket(struct pdn_scanner *scanner)
 	scanner->at++;
 }
 
+/* Starts or ends a variation, unless it is a mark such as (!) or a time such as (0:01). */
 static void scan_parenthesis(struct pdn_scanner *scanner)
 {
 	const bool opens = *scanner->at == '(';
@@ -76,7 +104,7 @@ static void scan_parenthesis(struct pdn_scanner *scanner)
 	}
 }
 
-/* Whether a number stands alone among the tags, or between them and move 1, as by a slip. */
+/* Whether a number has a line to itself among the tags or above move 1, as a page number may. */
 static bool is_stray_number(const struct pdn_scanner *scanner)
 {
 	const char *const after = scanner->at + strspn(scanner->at, "0123456789");
@@ -91,7 +119,10 @@ static bool is_stray_number(const struct pdn_scanner *scanner)
 	       (pdn_starts_tag(next) ? breaks == 1 : pdn_leads_to_first_move(next, scanner->end));
 }
 
-/* Whether a title, a header or a signature may stand here, and does. */
+/*
+ * Whether the rest of the line is a title or a signature, such as "Round 2, board 14". Within a
+ * game, only a line that follows an empty line can be one.
+ */
 static bool is_prose(const struct pdn_scanner *scanner)
 {
 	const char *const at = scanner->at;
@@ -112,6 +143,7 @@ static bool is_prose(const struct pdn_scanner *scanner)
 	return !pdn_are_moves(scanner, at);
 }
 
+/* Reads a token that starts with no bracket, brace or sign of a comment. */
 static void scan_text(struct pdn_scanner *scanner)
 {
 	const char *const at = scanner->at;
@@ -136,7 +168,7 @@ static void scan_text(struct pdn_scanner *scanner)
 	}
 }
 
-/* A semicolon starts a comment, unless it stands between moves or ends a line of them. */
+/* A semicolon starts a comment, except between moves, as in "32-28; 19-23;". */
 static bool is_punctuation(const struct pdn_scanner *scanner)
 {
 	const char *const next = pdn_skip_blanks(scanner->at + 1);
@@ -181,7 +213,10 @@ static void scan_next_variation(struct pdn_scanner *scanner)
 	scanner->at++;
 }
 
-/* A line that looks like moves must not take the rest of a list of positions with it. */
+/*
+ * Whether two lines such as "W:W31:B20" start here. A line that looks like moves must not take the
+ * rest of a list of positions with it.
+ */
 static bool resumes_list(const struct pdn_scanner *scanner)
 {
 	return !scanner->has_tags && scanner->builder->depth == 0 && scanner->breaks == 1 &&
@@ -215,7 +250,7 @@ static void scan_token(struct pdn_scanner *scanner)
 	}
 }
 
-/* A score such as 4-6 looks like a move until the game ends with it. */
+/* In [Result "4-6"] 1. 32-28 4-6, the score looks like a move until the game ends with it. */
 static void take_back_score(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
@@ -236,7 +271,7 @@ static void take_back_score(struct pdn_scanner *scanner)
 	builder->nodes.count--;
 }
 
-/* A second terminator, and a remark that goes with the first, are still this game's. */
+/* Reads what follows the terminator and is still this game's, as in "2-0 *" or "2-0 on time". */
 static void scan_trailer(struct pdn_scanner *scanner)
 {
 	for (;;) {
@@ -244,7 +279,7 @@ static void scan_trailer(struct pdn_scanner *scanner)
 		const char *const next = pdn_skip_space(scanner->at, &breaks);
 		const size_t result = *next == '*' ? 1 : pdn_result_length(next);
 
-		if (result == 0 && !pdn_is_afterthought(scanner, next, breaks))
+		if (result == 0 && !pdn_is_closing_remark(scanner, next, breaks))
 			return;
 		if (breaks > 0 && pdn_starts_positions(next, scanner->end))
 			return;
@@ -274,8 +309,8 @@ static void end_body(struct pdn_scanner *scanner)
 }
 
 /*
- * Whether the layout ends the game with the line just read. An ordinary game may stand among the
- * others, so one whose moves are numbered goes on, up to the next move 1.
+ * With --layout lines, whether the game ends with the line just read. An ordinary game may stand
+ * among the others, so one whose moves are numbered goes on, up to the next move 1.
  */
 static bool ends_with_line(const struct pdn_scanner *scanner)
 {
@@ -330,7 +365,7 @@ static void scan_game(struct pdn_scanner *scanner)
 		pdn_report_stray_pairs(builder, known);
 }
 
-/* Makes the text after the last game, which is in the builder, part of that game. */
+/* Reads the text at start again, as part of the game before it, since no game follows. */
 static void append_text(struct pdn_scanner *scanner, const struct pdn_scanner *start,
 			struct pdn_game *game)
 {
@@ -378,7 +413,7 @@ static void warn_if_cut(struct pdn_scanner *scanner)
 /* Whether the game just scanned may look different when more text follows. */
 static bool may_go_on(const struct pdn_scanner *scanner)
 {
-	if (scanner->starved)
+	if (scanner->needs_more)
 		return true;
 	if (!scanner->live)
 		return scanner->end - scanner->at < MARGIN;
@@ -402,7 +437,7 @@ static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *s
 
 	if (pdn_text_trim(source).length > PDN_GAME_BYTES_MAX) {
 		pdn_build_too_large(builder);
-		parse->needs_skipping = open && (!scanner->ended || scanner->starved);
+		parse->needs_skipping = open && (!scanner->ended || scanner->needs_more);
 		parse->among_tags = !scanner->has_play;
 	} else if (open) {
 		return NULL;

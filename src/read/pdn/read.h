@@ -8,7 +8,7 @@
 struct pdn_parse {
 	struct pdn_text text; /* UTF-8 that starts between two games */
 	bool open_ended;      /* more follows, so only games that are surely whole are read */
-	bool live;	 /* with that, a game is whole at its terminator, whatever may follow */
+	bool live;	 /* if open-ended, a game is whole at its terminator, whatever follows */
 	unsigned layout; /* a set of pdn_layout_part */
 	bool strict;
 	uint32_t column; /* characters before the text on its first line */
@@ -18,7 +18,7 @@ struct pdn_parse {
 	uint32_t lines;	     /* line ends among them */
 	bool only_text;	     /* the one game has nothing but comments and stray text */
 	bool needs_skipping; /* the last game was too large, and its end is yet to come */
-	bool among_tags;     /* it has had no move so far */
+	bool among_tags;     /* that game has had no move so far */
 };
 
 /* The games borrow from the padded text and the builder's arena, where a lack of memory shows. */

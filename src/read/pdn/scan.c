@@ -1,3 +1,4 @@
+/* Moves through the text of PDN, counts its lines and columns, and reports what is irregular. */
 #include "read/pdn/scan.h"
 
 struct pdn_text pdn_padded_copy(struct pdn_arena *arena, struct pdn_text text)
@@ -54,7 +55,7 @@ size_t pdn_space_length(const char *at)
 	}
 }
 
-/* The same, with the commonest characters settled at once. */
+/* As pdn_space_length, but quicker for the commonest characters. */
 static inline size_t quick_space_length(const char *at)
 {
 	if ((signed char)*at > ' ' && *at != '\\')

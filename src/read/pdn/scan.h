@@ -19,18 +19,18 @@ struct pdn_scanner {
 	ptrdiff_t to_column; /* what is added to an offset from end to give a column on this line */
 	unsigned layout;     /* a set of pdn_layout_part */
 	bool strict;
-	bool live;    /* what follows the end of a game is not waited for */
-	bool starved; /* a search met the end of the text */
+	bool live;	 /* what follows the end of a game is not waited for */
+	bool needs_more; /* a search met the end of the text, so more text may change the game */
 
 	/* The line ends in the space before this token. */
 	uint32_t breaks;
 	/* No comment before this point has braces that pair up. */
 	const char *unpaired_until;
 
-	/* Of the game being read. */
+	/* The state of the game that is being read. */
 	bool has_tags;
 	bool has_values; /* some tag is more than a bare name, as [Empty] is */
-	bool has_play;
+	bool has_play;	 /* a move, a gap or a set-up */
 	bool ended;
 	bool terminated; /* by a terminator */
 	bool listed;	 /* it is a line in a list of positions */
@@ -75,21 +75,26 @@ struct pdn_text pdn_padded_copy(struct pdn_arena *arena, struct pdn_text text);
 /* Moves the scanner forward, counting lines and columns. */
 void pdn_scan_to(struct pdn_scanner *scanner, const char *to);
 
-/* Of the white-space character here, or zero. */
+/* The length of the white-space character here, or zero. */
 size_t pdn_space_length(const char *at);
 
-/* The first stays on the line. The second does not, and counts the line ends that it passes. */
+/* Passes white space within the line. */
 const char *pdn_skip_blanks(const char *at);
+
+/* Both pass any white space, and the first counts the line ends in it. */
 const char *pdn_skip_space(const char *at, uint32_t *breaks);
 const char *pdn_after_space(const char *at);
+
 const char *pdn_line_end(const char *at, const char *end);
 
 /* Adds a node of the next length bytes, and passes them. A move takes the number that waits. */
 struct pdn_node *pdn_scan_node(struct pdn_scanner *scanner, enum pdn_node_kind kind, size_t length);
 
-/* Reports what the standard's grammar rejects: an error if strict, else a warning or nothing. */
+/* Reports what the standard's grammar rejects: an error if strict, else a warning. */
 void pdn_scan_tolerate(struct pdn_scanner *scanner, enum pdn_code code, struct pdn_place place,
 		       const char *format, ...) PDN_PRINTF(4, 5);
+
+/* Reports an error if strict, and else nothing. */
 void pdn_scan_forbid(struct pdn_scanner *scanner, struct pdn_place place, const char *what);
 
 /* Reports a move number that has waited for its move in vain, if there is one. */

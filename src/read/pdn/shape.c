@@ -19,7 +19,7 @@ static size_t cut_run(struct pdn_text *text, const char *characters)
 	return length;
 }
 
-/* Squares joined by signs, or one that has a letter. Years and dates are neither. */
+/* Cuts off a move such as 32-28 or d6. Years and dates are none. */
 static bool cut_move(struct pdn_text *text)
 {
 	size_t squares = 0;
@@ -103,7 +103,9 @@ static bool starts_position(struct pdn_text line)
 	       (pdn_find(line, ":B") != NULL || pdn_find(line, ":W") != NULL);
 }
 
-/* A first move and its reply after other words, but not in a cell of a table. */
+/*
+ * A first move and its reply after other words, as in "Game 7: 1. 32-28 19-23", but not in a table.
+ */
 static bool has_opening(struct pdn_text line)
 {
 	const char *const number = pdn_find(line, " 1.");

@@ -1,10 +1,16 @@
+/*
+ * Reads tags. Nearly all are exactly [Name "value"], which scan_plain reads eight bytes at a time.
+ * Any other goes through scan_shape, which accepts a lost or doubled bracket, curly quotes and
+ * quotes that are not escaped, and names the damage. A tag may also be the only sign that the next
+ * game has begun: one does that follows a move, or that repeats a tag of the game in hand.
+ */
 #include "read/pdn/tags.h"
 
 #include "base/word.h"
 
 enum { VALUE_LINES_MAX = 8, HEADER_TAGS_SEEN = 8, BLOCK_TAGS_SEEN = 32 };
 
-/* Where the parts of a tag lie, and what is wrong with it. */
+/* Where the parts of a tag lie, and what is wrong with the tag. */
 struct shape {
 	struct pdn_text name;
 	struct pdn_text value;
@@ -15,7 +21,7 @@ struct shape {
 	bool plain; /* printable ASCII on one line, with nothing escaped */
 };
 
-/* Of a straight, curly or angle quote. */
+/* The length of a straight, curly or angle quote at this point, or zero. */
 static size_t quote_length(const char *at)
 {
 	const unsigned char *const bytes = (const unsigned char *)at;
@@ -114,7 +120,10 @@ static bool ends_tag_line(const char *at, const char *end)
 	return at >= end || pdn_is_newline(*at) || pdn_starts_tag(at);
 }
 
-/* Whether the quote at this point ends the value; if so, completes the shape. */
+/*
+ * Whether the quote at this point ends the value; if so, completes the shape. In [Event "The "Big"
+ * Cup"] only the last does, since a bracket or the end of the line must follow.
+ */
 static bool try_close(const char *at, const char *end, bool curly, struct shape *shape)
 {
 	const char *const next = pdn_skip_blanks(at + quote_length(at));
@@ -165,7 +174,7 @@ static void scan_value(struct pdn_scanner *scanner, const char *at, struct shape
 		}
 		inner_quote |= *at == '"' && at[-1] != '\\';
 	}
-	scanner->starved |= at == scanner->end;
+	scanner->needs_more |= at == scanner->end;
 	if (!pdn_text_has(pdn_text_span(shape->value.at, at), ']') && scan_long_value(at, shape))
 		return;
 	shape->value = pdn_text_trim(pdn_text_span(shape->value.at, at));
@@ -210,7 +219,10 @@ static bool scan_shape(struct pdn_scanner *scanner, struct shape *shape)
 	return bracket || (!shape->unclosed && shape->end[-1] == ']');
 }
 
-/* Drops the backslash before a quote or an apostrophe, and the space that guards a last one. */
+/*
+ * Drops the backslash before a quote or an apostrophe. A value that ends in a backslash is written
+ * with a space behind, as in "C:\ ", and that space goes too.
+ */
 static struct pdn_text unescape(struct pdn_arena *arena, struct pdn_text value)
 {
 	char *const copy = pdn_text_has(value, '\\') ? pdn_arena_alloc(arena, value.length) : NULL;
@@ -241,7 +253,8 @@ static void report(struct pdn_scanner *scanner, const struct shape *shape, struc
 
 /*
  * Whether a tag that repeats the game's first one starts another game, though nothing stands
- * between them: it is the next of a list of positions, or more tags follow that say other things.
+ * between them. It does in [FEN "..."] [FEN "..."], or if further tags repeat too and some value
+ * differs. At is the end of the tag.
  */
 static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_tag *tag,
 			  const char *at)
@@ -284,7 +297,7 @@ struct block {
 	bool opens;   /* one of them is of a kind that a game starts with */
 };
 
-/* The builder may be null. */
+/* Looks ahead over the tags at this point. Without a builder, repeats stays false. */
 static struct block look_at_block(const struct pdn_builder *builder, const char *at,
 				  const char *end)
 {
@@ -311,6 +324,7 @@ static struct block look_at_block(const struct pdn_builder *builder, const char 
 	return block;
 }
 
+/* Whether the block heads no game: it has no Event or FEN, and no moves follow it. */
 static bool stands_apart(const struct block *block, const char *end)
 {
 	return block->count > 0 && !block->opens &&
@@ -324,7 +338,10 @@ bool pdn_tags_may_trail(const char *at, const char *end)
 	return stands_apart(&block, end) || (!block.opens && end - block.next < PDN_TAG_ROOM);
 }
 
-/* How many tags at this point are the finished game's, since they touch it and no other. */
+/*
+ * How many tags at this point are the finished game's, as a [PlyCount "80"] right under "2-0" is if
+ * an empty line parts it from the next game.
+ */
 static unsigned count_trailing(struct pdn_scanner *scanner, const char *at, uint32_t breaks)
 {
 	if (*at != '[' || breaks > 1 || !pdn_tags_may_trail(at, scanner->end))
@@ -332,10 +349,11 @@ static unsigned count_trailing(struct pdn_scanner *scanner, const char *at, uint
 
 	const struct block block = look_at_block(scanner->builder, at, scanner->end);
 
-	scanner->starved |= !scanner->live && scanner->end - block.next < PDN_TAG_ROOM;
+	scanner->needs_more |= !scanner->live && scanner->end - block.next < PDN_TAG_ROOM;
 	return stands_apart(&block, scanner->end) && !block.repeats ? block.count : 0;
 }
 
+/* Whether the tag at the scanner belongs to the next game. */
 static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag *tag,
 			const struct shape *shape)
 {

@@ -1,9 +1,14 @@
+/*
+ * Tells what a word of a game's body looks like, with no regard to the game. The last functions
+ * judge a whole line: each word adds weight if it is like a move, more so behind a move number, and
+ * takes some away if it is like prose or a date. So "1. 32-28 19-23" is moves, and "1. Round,
+ * 12-10-1990" is a title.
+ */
 #include "read/pdn/words.h"
 
 enum { MARK_MAX = 64, NAG_DIGITS_MAX = 9, GARBLED_MAX = 24, GARBLED_LETTERS_MAX = 4 };
 
-/* A line is moves if its words weigh enough; one that starts with move 1 and its reply surely is.
- */
+/* The most words of a line that are weighed, and the weight of move 1 with its reply. */
 enum { WORDS_JUDGED = 40, MOVE_AND_REPLY = 6 };
 
 const char *pdn_word_end(const char *at, const char *end)
@@ -66,7 +71,6 @@ size_t pdn_glyph_length(const char *at)
 	return digits > 0 && digits <= NAG_DIGITS_MAX ? 1 + digits : 0;
 }
 
-/* Times used, as in (0:01) or (1.59/1.45). */
 size_t pdn_time_length(const char *at)
 {
 	if (!pdn_is_among(at[1], "012") || !pdn_is_among(at[2], ".:") ||
@@ -245,7 +249,7 @@ static bool ends_like_move(struct pdn_text word)
 	       !pdn_text_has(word, '.') && !pdn_text_has(word, '/');
 }
 
-/* How much a word at the start of text speaks for moves, or against. */
+/* How much the word at this point speaks for moves, or against. Sets its length. */
 static int weigh_move(const char *at, const char *end, bool numbered, size_t *length)
 {
 	struct pdn_written written;

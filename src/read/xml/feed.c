@@ -168,7 +168,7 @@ static unsigned find_name(const xmlChar *const *known, unsigned count, const xml
 	return i;
 }
 
-/* True if one of them is in a namespace, as xml:lang is. Those are not ours to judge. */
+/* True if an attribute is in a namespace, as xml:lang is. Such attributes are not judged. */
 static bool read_attributes(const struct reader *reader, struct pdn_element *start, int count,
 			    const xmlChar **fields)
 {
