@@ -264,7 +264,8 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 			pdn_replay(worker->referee, entry.replay);
 		if (arena->failed)
 			return;
-		if (entry.replay->done)
+		if (entry.replay->done &&
+		    (entry.replay->failed || entry.replay->diagnostics.first != NULL))
 			pdn_add_notes(entry.replay, worker->referee, stages->input_options);
 		done.result = NULL;
 		if (callbacks->work != NULL)
