@@ -78,7 +78,7 @@ static inline bool scan_turn(const struct pdn_turn_shape *shapes, const char *at
 }
 #endif
 
-static struct pdn_turn_shape shapes[PDN_TURN_SLOTS];
+static struct pdn_turn_shape shape_table[PDN_TURN_SLOTS];
 
 struct draft {
 	struct pdn_turn_shape shape;
@@ -136,7 +136,7 @@ static void make_shapes(void)
 			move->end = add_number(&draft, move->sign - move->start == 2, " \n");
 			move->length = (uint8_t)(move->end - move->start);
 		}
-		shapes[turn_slot(draft.shape.stops)] = draft.shape;
+		shape_table[turn_slot(draft.shape.stops)] = draft.shape;
 	}
 }
 
@@ -145,7 +145,7 @@ const struct pdn_turn_shape *pdn_turn_shapes(void)
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 
 	pthread_once(&once, make_shapes);
-	return shapes;
+	return shape_table;
 }
 
 enum { PLAIN_RUN = 256 };
