@@ -4,20 +4,41 @@
 #include "cli/protect.h"
 #include "pipeline/opening_file.h"
 
-/* The option --where, and those that say how regular expressions match. */
+#include <inttypes.h>
+
+void cli_refuse(const struct cli_tool *tool, const char *option, const char *text,
+		const struct pdn_error *error)
+{
+	if (error->kind == PDN_NO_MEMORY)
+		cli_fatal(tool, "out of memory");
+	cli_fatal_at(tool, option, text, error->where, error->message);
+}
 
 struct pdn_where *cli_where(const struct cli_tool *tool, const char *text, unsigned regex_flags)
 {
 	struct pdn_error error = {0};
 	struct pdn_where *const where = pdn_where_compile(pdn_text_of(text), regex_flags, &error);
 
-	if (where != NULL && pdn_where_warning(where) != NULL)
+	if (where == NULL)
+		cli_refuse(tool, "--where", text, &error);
+	if (pdn_where_warning(where) != NULL)
 		cli_warn(tool, "warning: --where: %s", pdn_where_warning(where));
-	if (where != NULL)
-		return where;
-	if (error.kind == PDN_NO_MEMORY)
-		cli_fatal(tool, "out of memory");
-	cli_fatal_at(tool, "--where", text, error.where, error.message);
+	return where;
+}
+
+void cli_report_undecided(struct cli_tool *tool, const struct pdn_entry *entry, const char *part,
+			  int error_number)
+{
+	const struct pdn_game *const game = entry->replay->game;
+	struct pdn_error error = {0};
+
+	pdn_regex_explain(error_number, &error);
+	tool->keeps_old_output = true;
+	cli_error(tool,
+		  "%s:%" PRIu64 ": %sgame %" PRIu64
+		  " is left out, since a regular expression gave up: %s",
+		  entry->file, pdn_line_of(game, game->place), part, entry->replay->number,
+		  error.message);
 }
 
 void cli_use_field(struct cli_fields *fields, const struct pdn_field *field)

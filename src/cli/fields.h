@@ -12,6 +12,10 @@ static inline unsigned cli_regex_flags(bool ignore_case, bool ignore_accents)
 	return (ignore_case ? PDN_IGNORE_CASE : 0U) | (ignore_accents ? PDN_IGNORE_ACCENTS : 0U);
 }
 
+/* Exits with a caret under error->where in the text, which is the option's argument. */
+_Noreturn void cli_refuse(const struct cli_tool *tool, const char *option, const char *text,
+			  const struct pdn_error *error);
+
 /* Compiles a query, or exits and points at the mistake. The caller frees it. */
 struct pdn_where *cli_where(const struct cli_tool *tool, const char *text, unsigned regex_flags);
 
@@ -39,6 +43,10 @@ void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, c
 
 /* Adds a field from elsewhere, such as a query. Its name must last until cli_fields_finish. */
 void cli_use_field(struct cli_fields *fields, const struct pdn_field *field);
+
+/* Reports a game, or with "the rest of " as part its later plies, on which a regex gave up. */
+void cli_report_undecided(struct cli_tool *tool, const struct pdn_entry *entry, const char *part,
+			  int error_number);
 
 /* After the last of those, and before cli_open. Loads the names of openings, or exits. */
 void cli_fields_ready(struct cli_tool *tool, struct cli_fields *fields);

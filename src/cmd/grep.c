@@ -1,22 +1,38 @@
-/* pdn-grep: select games. */
+/*
+ * pdn-grep: select games. Each option that selects, and each --where, is compiled to a query, and a
+ * game must meet them all. A game is replayed only if a query or the output needs its moves, and
+ * even then not if its tags already rule it out.
+ */
+#include "base/vector.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
-#include "cli/main_output.h"
-#include "cli/tool.h"
 #include "io/threads.h"
-#include "query/filter.h"
+#include "query/where_options.h"
 #include "replay/referee.h"
-#include "write/options.h"
 
 #include <inttypes.h>
 
-/* What the command line asks of pdn-grep. */
+enum { FAILURES_SHOWN = 5 };
 
 enum grep_output { GREP_GAMES, GREP_ROWS, GREP_COUNTS, GREP_FILES, GREP_NOTHING };
 
-struct grep_request {
-	struct pdn_filter filter;
+struct query {
+	struct pdn_where *where;
+	const char *option;
+	struct pdn_fen_trial fit; /* without a FEN unless it is --position or --pattern */
+};
+
+struct scratch {
+	struct pdn_matcher matcher;
+	struct pdn_where_scratch where;
+	struct pdn_buffer field_text; /* lent to each subject in turn */
+};
+
+struct grep {
+	struct cli_tool tool;
 	struct cli_fields fields;
+	PDN_VECTOR(struct query) queries;
+	const struct pdn_where *locator; /* the query that gives a match its ply, or null */
 	bool valid, invalid, invert;
 	bool replays;
 	uint64_t most;	    /* games to select from a file */
@@ -27,11 +43,17 @@ struct grep_request {
 	struct pdn_columns columns;
 	enum pdn_table_format row_format;
 	bool no_header;
+
+	uint64_t in_file; /* games selected from the current file */
+	uint64_t failures;
+	bool any;
+	bool left_early; /* some games may not have been seen */
+	struct scratch scratch[PDN_THREADS_MAX];
 };
 
 static const char default_columns[] = "file,game,ply,White,Black,Result,Date,Event";
 
-static const char *const option_names[PDN_CONDITION_KINDS] = {
+static const char *const option_names[PDN_CONDITIONS] = {
 	[PDN_IF_GAMES] = "--games",	[PDN_IF_DATE] = "--date",
 	[PDN_IF_TAG] = "--tag",		[PDN_IF_PLAYER] = "--player",
 	[PDN_IF_COMMENT] = "--comment", [PDN_IF_WINNER] = "--winner",
@@ -51,7 +73,7 @@ static const struct cli_command command = {
 
 /* The options as they were typed. */
 struct given {
-	struct pdn_buffer conditions[PDN_CONDITION_KINDS];
+	struct pdn_buffer conditions[PDN_CONDITIONS];
 	struct pdn_buffer queries;
 	const char *to, *format, *columns, *most;
 	bool ignore_case, ignore_accents, either_colour;
@@ -68,80 +90,81 @@ static bool needs_replay(const struct pdn_field *field)
 	       !(field->is_tag && pdn_names_player(field->tag.tag_id));
 }
 
-static void read_conditions(const struct cli_tool *tool, struct grep_request *request,
-			    struct given *given)
+static bool is_about_plies(const struct pdn_where *where)
 {
-	const struct pdn_condition_options options = {
+	return where != NULL && (pdn_where_needs(where) & PDN_NEEDS_PLY);
+}
+
+static void add_query(struct grep *grep, struct pdn_where *where, const char *option)
+{
+	const struct pdn_position_query *const position = pdn_where_position(where);
+	struct query query = {.where = where, .option = option};
+	const struct pdn_field *field;
+
+	for (size_t i = 0; (field = pdn_where_field(where, i)) != NULL; i++) {
+		cli_use_field(&grep->fields, field);
+		grep->replays |= needs_replay(field);
+	}
+	grep->replays |= (pdn_where_needs(where) & PDN_NEEDS_REPLAY) != 0;
+	if (!grep->invert && pdn_where_last_game(where) < grep->last_game)
+		grep->last_game = pdn_where_last_game(where);
+	if (position != NULL)
+		query.fit.fen = position->fen;
+	/* The first --where about plies locates a match, or else the first position. */
+	if ((grep->locator == NULL && position != NULL) ||
+	    (is_about_plies(where) && !is_about_plies(grep->locator)))
+		grep->locator = where;
+	PDN_PUSH(&grep->queries, query);
+	if (grep->queries.failed)
+		cli_fatal(&grep->tool, "out of memory");
+}
+
+static void read_queries(struct grep *grep, struct given *given)
+{
+	const struct cli_tool *const tool = &grep->tool;
+	const struct pdn_condition_settings settings = {
 		.catalogue = tool->catalogue,
 		.variant = tool->variant,
 		.regex_flags = cli_regex_flags(given->ignore_case, given->ignore_accents),
 		.date_order = tool->date_order,
 		.either_colour = given->either_colour};
 
-	for (enum pdn_condition_kind kind = 0; kind < PDN_CONDITION_KINDS; kind++) {
+	for (enum pdn_condition kind = 0; kind < PDN_CONDITIONS; kind++) {
 		struct pdn_buffer *const list = &given->conditions[kind];
 
 		for (size_t i = 0; i < cli_argument_count(list); i++) {
 			const char *const text = cli_argument(list, i);
 			struct pdn_error error = {0};
+			struct pdn_where *const where =
+				pdn_where_of_option(kind, text, &settings, &error);
 
-			if (pdn_filter_add(&request->filter, kind, text, &options, &error))
-				continue;
-			if (error.kind == PDN_NO_MEMORY)
-				cli_fatal(tool, "out of memory");
-			cli_fatal_at(tool, option_names[kind], text, error.where, error.message);
+			if (where == NULL)
+				cli_refuse(tool, option_names[kind], text, &error);
+			add_query(grep, where, option_names[kind]);
 		}
 		pdn_buffer_free(list);
 	}
-	for (size_t i = 0; i < request->filter.count; i++) {
-		const struct pdn_tag_query tag = request->filter.conditions[i].tag;
-
-		if (request->filter.conditions[i].kind == PDN_IF_TAG)
-			cli_use_field(
-				&request->fields,
-				&(struct pdn_field){.name = tag.name, .tag = tag, .is_tag = true});
-	}
-	request->replays |=
-		request->valid || request->invalid || pdn_filter_needs_replay(&request->filter);
-	request->last_game = request->invert ? UINT64_MAX : pdn_filter_last_game(&request->filter);
-}
-
-static void read_queries(const struct cli_tool *tool, struct grep_request *request,
-			 struct given *given)
-{
-	const unsigned flags = cli_regex_flags(given->ignore_case, given->ignore_accents);
-
-	for (size_t i = 0; i < cli_argument_count(&given->queries); i++) {
-		struct pdn_where *const where =
-			cli_where(tool, cli_argument(&given->queries, i), flags);
-		const struct pdn_field *field;
-
-		for (size_t j = 0; (field = pdn_where_field(where, j)) != NULL; j++) {
-			cli_use_field(&request->fields, field);
-			request->replays |= needs_replay(field);
-		}
-		request->replays |=
-			(pdn_where_needs(where) & (PDN_NEEDS_REPLAY | PDN_NEEDS_PLY)) != 0;
-		if (!pdn_filter_add_where(&request->filter, where))
-			cli_fatal(tool, "out of memory");
-	}
+	for (size_t i = 0; i < cli_argument_count(&given->queries); i++)
+		add_query(grep,
+			  cli_where(tool, cli_argument(&given->queries, i), settings.regex_flags),
+			  "--where");
 	pdn_buffer_free(&given->queries);
 }
 
 /* Only a tag that the user has named, for rows that are printed, is worth a warning. */
-static void read_columns(const struct cli_tool *tool, struct grep_request *request,
-			 const char *list)
+static void read_columns(struct grep *grep, const char *list)
 {
-	struct pdn_columns *const columns = &request->columns;
+	const struct cli_tool *const tool = &grep->tool;
+	struct pdn_columns *const columns = &grep->columns;
 	struct pdn_error error = {0};
 
-	if (list != NULL && request->output == GREP_ROWS)
-		cli_read_columns(tool, &request->fields, "--columns", list, columns);
+	if (list != NULL && grep->output == GREP_ROWS)
+		cli_read_columns(tool, &grep->fields, "--columns", list, columns);
 	else if (!pdn_columns_read(columns, pdn_text_of(list != NULL ? list : default_columns),
 				   false, &error))
 		cli_fatal(tool, "--columns: %s", error.message);
-	for (size_t i = 0; i < columns->count && request->output == GREP_ROWS; i++)
-		request->replays |= needs_replay(&columns->fields[i]);
+	for (size_t i = 0; i < columns->count && grep->output == GREP_ROWS; i++)
+		grep->replays |= needs_replay(&columns->fields[i]);
 }
 
 static enum grep_output output_of(const struct given *given, bool rows)
@@ -155,9 +178,9 @@ static enum grep_output output_of(const struct given *given, bool rows)
 	return rows ? GREP_ROWS : GREP_GAMES;
 }
 
-static void choose_output(struct cli_tool *tool, struct grep_request *request,
-			  const struct given *given)
+static void choose_output(struct grep *grep, const struct given *given)
 {
+	struct cli_tool *const tool = &grep->tool;
 	const bool asks_for_rows = given->format != NULL || given->columns != NULL;
 	const bool asks_for_games = given->to != NULL || given->marks;
 	const bool rows = asks_for_rows || (!asks_for_games && (cli_output_ends(tool, ".csv") ||
@@ -167,21 +190,20 @@ static void choose_output(struct cli_tool *tool, struct grep_request *request,
 		cli_fatal(tool, "%s is for games, and %s prints rows",
 			  given->marks ? "--mark" : "--to",
 			  given->format != NULL ? "--format" : "--columns");
-	request->output = output_of(given, rows);
-	request->replays |= request->output == GREP_GAMES;
+	grep->output = output_of(given, rows);
+	grep->replays |= grep->output == GREP_GAMES;
 	if (rows)
-		read_columns(tool, request, given->columns);
-	if (request->output == GREP_ROWS || given->format != NULL)
-		request->row_format = cli_table_format(tool, given->format);
+		read_columns(grep, given->columns);
+	if (grep->output == GREP_ROWS || given->format != NULL)
+		grep->row_format = cli_table_format(tool, given->format);
 	if (!rows)
-		request->write_options = cli_write_options(tool, given->to);
-	request->write_options.marks_match = given->marks;
+		grep->write_options = cli_write_options(tool, given->to);
+	grep->write_options.marks_match = given->marks;
 }
 
-/* Starts the tool and fills a zeroed request, or exits. */
-static void grep_read_request(struct cli_tool *tool, struct grep_request *request, int argc,
-			      char **argv)
+static void read_options(struct grep *grep, int argc, char **argv)
 {
+	struct cli_tool *const tool = &grep->tool;
 	struct given given = {0};
 	struct pdn_buffer *const lists = given.conditions;
 	/* clang-format off */
@@ -202,10 +224,10 @@ static void grep_read_request(struct cli_tool *tool, struct grep_request *reques
 		{0, "material", "M+K:M+K", "or these men and kings", .list = &lists[PDN_IF_MATERIAL]},
 		{0, "either-colour", NULL, "also with the sides changed", .flag = &given.either_colour},
 		{0, "where", "QUERY", "as in 'captures >= 5'", .list = &given.queries},
-		CLI_OPENING_NAMES_OPTION(&request->fields),
-		{0, "valid", NULL, "every move is checked, and none is wrong", .flag = &request->valid},
-		{0, "invalid", NULL, "pdn-check finds an error", .flag = &request->invalid},
-		{'v', "invert-match", NULL, "select the other games", .flag = &request->invert},
+		CLI_OPENING_NAMES_OPTION(&grep->fields),
+		{0, "valid", NULL, "every move is checked, and none is wrong", .flag = &grep->valid},
+		{0, "invalid", NULL, "pdn-check finds an error", .flag = &grep->invalid},
+		{'v', "invert-match", NULL, "select the other games", .flag = &grep->invert},
 		{'c', "count", NULL, "print how many are selected", .flag = &given.counts},
 		{'l', "files-with-matches", NULL, "print the files with any", .flag = &given.lists},
 		{'m', "max-count", "N", "leave a file after N", .value = &given.most},
@@ -214,155 +236,133 @@ static void grep_read_request(struct cli_tool *tool, struct grep_request *reques
 		{0, "mark", NULL, "put {match} at the ply of the match", .flag = &given.marks},
 		{0, "format", "FORMAT", "print rows: text, tsv, csv or json", .value = &given.format},
 		{0, "columns", "LIST", "print rows of these fields", .value = &given.columns},
-		{0, "no-header", NULL, "leave out their header", .flag = &request->no_header},
+		{0, "no-header", NULL, "leave out their header", .flag = &grep->no_header},
 		{0},
 	};
 	/* clang-format on */
 
 	cli_start(tool, &command, options, argc, argv);
-	choose_output(tool, request, &given);
-	request->most =
+	choose_output(grep, &given);
+	grep->most =
 		given.most != NULL ? cli_number(tool, "-m", given.most, 0, UINT32_MAX) : UINT64_MAX;
-	if (given.lists && request->most > 1)
-		request->most = 1;
-	read_conditions(tool, request, &given);
-	read_queries(tool, request, &given);
-	cli_fields_ready(tool, &request->fields);
+	if (given.lists && grep->most > 1)
+		grep->most = 1;
+	grep->replays |= grep->valid || grep->invalid;
+	grep->last_game = UINT64_MAX;
+	read_queries(grep, &given);
+	cli_fields_ready(tool, &grep->fields);
 }
 
-/* Exits if the FEN of a condition has suited no game's board. */
-static void grep_demand_fits(const struct cli_tool *tool, const struct grep_request *request)
-{
-	for (size_t i = 0; i < request->filter.count; i++) {
-		const struct pdn_condition *const condition = &request->filter.conditions[i];
-
-		cli_demand_fit(tool, option_names[condition->kind], &condition->trial);
-	}
-}
-
-enum { FAILURES_SHOWN = 5 };
-
-struct grep {
-	struct cli_tool tool;
-	struct grep_request request;
-	uint64_t in_file;
-	uint64_t failures;
-	bool any;
-	bool left_early; /* some games may not have been seen */
-	struct pdn_filter_scratch scratch[PDN_THREADS_MAX];
-	struct pdn_buffer field_text[PDN_THREADS_MAX]; /* lent to each subject in turn */
-};
-
+/* Whether a game is worth a replay. */
 static bool wants(void *context, unsigned thread, struct pdn_game *game)
 {
 	struct grep *const grep = context;
-	const struct grep_request *const request = &grep->request;
+	struct scratch *const scratch = &grep->scratch[thread];
 
-	return request->replays && (request->invert || pdn_filter_may_hold(&request->filter, game,
-									   &grep->scratch[thread]));
+	if (!grep->replays || grep->invert)
+		return grep->replays;
+	scratch->matcher.error_number = 0;
+	for (size_t i = 0; i < grep->queries.count; i++)
+		if (!pdn_where_may_hold(grep->queries.at[i].where, game, &scratch->where,
+					&scratch->matcher))
+			return false;
+	return true;
 }
 
-static void put_row(struct pdn_buffer *out, const struct grep_request *request,
-		    struct pdn_subject *subject, const struct pdn_match *match)
+/* Whether the game meets every condition. If so and there is a locator, this sets *ply. */
+static bool matches(const struct grep *grep, struct pdn_subject *subject, struct scratch *scratch,
+		    int64_t *ply)
 {
-	struct pdn_plies plies;
+	const enum pdn_status status = pdn_status_of(subject->replay);
+	int64_t located = *ply;
 
-	if (request->columns.needs & PDN_NEEDS_PLY) {
-		pdn_plies_start(&plies, subject->replay,
-				match->has_ply ? (int64_t)match->ply : PDN_LAST_PLY, false,
-				subject->moves);
-		if (pdn_plies_next(&plies))
-			subject->plies = &plies;
+	scratch->matcher.error_number = 0;
+	if ((grep->valid && status != PDN_VALID) || (grep->invalid && status != PDN_INVALID))
+		return false;
+	for (size_t i = 0; i < grep->queries.count; i++) {
+		const struct pdn_where *const where = grep->queries.at[i].where;
+		uint32_t found;
+
+		if (!pdn_where_find(where, subject, &scratch->where, &scratch->matcher, &found) ||
+		    scratch->matcher.error_number != 0)
+			return false;
+		if (where == grep->locator)
+			located = found;
 	}
-	pdn_put_columns_row(out, request->row_format, &request->columns, subject);
-	subject->plies = NULL;
+	*ply = located;
+	return true;
 }
 
-static void put_game(const struct pdn_worker_context *worker, const struct grep_request *request,
-		     struct pdn_replay *replay, const struct pdn_match *match)
+static void put_selected(const struct grep *grep, struct pdn_replay *replay,
+			 struct pdn_subject *subject, int64_t ply,
+			 const struct pdn_worker_context *worker)
 {
-	struct pdn_write_options options = request->write_options;
+	if (grep->output == GREP_GAMES) {
+		struct pdn_write_options options = grep->write_options;
 
-	options.match_ply = match->ply;
-	pdn_put_game(worker->out, replay, &options, worker->referee);
+		options.match_ply = ply == PDN_LAST_PLY ? replay->plies : (uint32_t)ply;
+		pdn_put_game(worker->out, replay, &options, worker->referee);
+	} else if (grep->output == GREP_ROWS) {
+		struct pdn_plies plies;
+
+		if (grep->columns.needs & PDN_NEEDS_PLY) {
+			pdn_plies_start(&plies, replay, ply, false, subject->moves);
+			if (pdn_plies_next(&plies))
+				subject->plies = &plies;
+		}
+		pdn_put_columns_row(worker->out, grep->row_format, &grep->columns, subject);
+		subject->plies = NULL;
+	}
 }
 
-/* The result is a struct pdn_match, for a game that is selected or cannot be decided. */
-static void judge(struct grep *grep, struct pdn_replay *replay, struct pdn_subject *subject,
-		  const struct pdn_worker_context *worker)
-{
-	const struct grep_request *const request = &grep->request;
-	const enum pdn_status status = pdn_status_of(replay);
-	const bool ruled_out = (request->valid && status != PDN_VALID) ||
-			       (request->invalid && status != PDN_INVALID);
-	const struct pdn_match match = ruled_out ? (struct pdn_match){.ply = replay->plies}
-						 : pdn_filter_match(&request->filter, subject,
-								    &grep->scratch[worker->thread]);
-
-	if (match.regex_error == 0 && match.holds == request->invert)
-		return;
-
-	struct pdn_match *const result = pdn_new_result(worker, sizeof *result);
-
-	if (result == NULL)
-		return;
-	*result = match;
-	if (match.regex_error == 0 && request->output == GREP_GAMES)
-		put_game(worker, request, replay, &match);
-	else if (match.regex_error == 0 && request->output == GREP_ROWS)
-		put_row(worker->out, request, subject, &match);
-}
-
+/* The result is an int: 0 for a selected game, or the number with which a regex gave up on it. */
 static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)
 {
 	struct grep *const grep = context;
+	struct scratch *const scratch = &grep->scratch[worker->thread];
+	int64_t ply = PDN_LAST_PLY;
 
-	if (grep->request.replays && !entry->replay->wanted)
+	if (grep->replays && !entry->replay->wanted)
 		return;
 
 	struct pdn_subject subject =
-		cli_subject(&grep->request.fields, entry, pdn_referee_moves(worker->referee));
+		cli_subject(&grep->fields, entry, pdn_referee_moves(worker->referee));
 
-	subject.scratch = grep->field_text[worker->thread];
-	judge(grep, entry->replay, &subject, worker);
-	grep->field_text[worker->thread] = subject.scratch;
-}
+	subject.scratch = scratch->field_text;
 
-static void report_undecided(struct grep *grep, const struct pdn_entry *entry, int regex_error)
-{
-	const struct pdn_game *const game = entry->replay->game;
-	struct pdn_error error = {0};
+	const bool selected = matches(grep, &subject, scratch, &ply) != grep->invert;
+	const int error_number = scratch->matcher.error_number;
+	int *const result =
+		selected || error_number != 0 ? pdn_new_result(worker, sizeof *result) : NULL;
 
-	pdn_regex_explain(regex_error, &error);
-	grep->tool.keeps_old_output = true;
-	if (++grep->failures <= FAILURES_SHOWN)
-		cli_error(&grep->tool,
-			  "%s:%" PRIu64 ": game %" PRIu64
-			  " is left out, since a regular expression gave up: %s",
-			  entry->file, pdn_line_of(game, game->place), entry->replay->number,
-			  error.message);
+	if (result != NULL)
+		*result = error_number;
+	if (result != NULL && error_number == 0)
+		put_selected(grep, entry->replay, &subject, ply, worker);
+	scratch->field_text = subject.scratch;
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct grep *const grep = context;
-	struct grep_request *const request = &grep->request;
-	const struct pdn_match *const match = entry->result;
+	const int *const error_number = entry->result;
 
-	pdn_filter_try_fens(&request->filter, entry->replay);
-	cli_fields_see(&request->fields, entry->replay);
-	if (match != NULL && match->regex_error != 0) {
-		report_undecided(grep, entry, match->regex_error);
-	} else if (match != NULL && grep->in_file < request->most) {
+	for (size_t i = 0; i < grep->queries.count; i++)
+		pdn_try_query_fen(&grep->queries.at[i].fit, entry->replay);
+	cli_fields_see(&grep->fields, entry->replay);
+	if (error_number != NULL && *error_number != 0) {
+		if (++grep->failures <= FAILURES_SHOWN)
+			cli_report_undecided(&grep->tool, entry, "", *error_number);
+	} else if (error_number != NULL && grep->in_file < grep->most) {
 		grep->any = true;
 		grep->in_file++;
 		cli_write_game(&grep->tool, entry->output);
 	}
 
-	const bool stops = grep->any && request->output == GREP_NOTHING;
+	const bool stops = grep->any && grep->output == GREP_NOTHING;
 
-	if (!stops && grep->in_file < request->most && entry->replay->number < request->last_game)
+	if (!stops && grep->in_file < grep->most && entry->replay->number < grep->last_game)
 		return PDN_GO_ON;
 	grep->left_early = true;
 	return stops ? PDN_STOP : PDN_NEXT_FILE;
@@ -371,7 +371,7 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 static enum pdn_flow end_file(void *context, const char *file, const struct pdn_error *error)
 {
 	struct grep *const grep = context;
-	const enum grep_output output = grep->request.output;
+	const enum grep_output output = grep->output;
 	const bool named = grep->tool.file_count > 1 || strcmp(file, grep->tool.files[0]) != 0;
 	struct pdn_buffer line = {0};
 
@@ -391,16 +391,17 @@ static void check_fens(void *context)
 {
 	const struct grep *const grep = context;
 
-	if (!grep->any)
-		grep_demand_fits(&grep->tool, &grep->request);
+	for (size_t i = 0; i < grep->queries.count && !grep->any; i++)
+		cli_demand_fit(&grep->tool, grep->queries.at[i].option, &grep->queries.at[i].fit);
 }
 
-static void write_header(struct cli_tool *tool, const struct grep_request *request)
+static void write_header(struct grep *grep)
 {
+	struct cli_tool *const tool = &grep->tool;
 	struct pdn_buffer header = {0};
 
 	cli_protect_inputs(tool, "the rows");
-	pdn_put_columns_header(&header, request->row_format, &request->columns);
+	pdn_put_columns_header(&header, grep->row_format, &grep->columns);
 	cli_drain(tool, &header);
 	pdn_buffer_free(&header);
 }
@@ -408,20 +409,22 @@ static void write_header(struct cli_tool *tool, const struct grep_request *reque
 static int finish(struct grep *grep)
 {
 	struct cli_tool *const tool = &grep->tool;
-	struct grep_request *const request = &grep->request;
 
 	if (grep->failures > FAILURES_SHOWN)
 		cli_warn(tool, "so are %" PRIu64 " more", grep->failures - FAILURES_SHOWN);
-	if (tool->status != CLI_TROUBLE || (request->output == GREP_NOTHING && grep->any))
+	if (tool->status != CLI_TROUBLE || (grep->output == GREP_NOTHING && grep->any))
 		tool->status = grep->any ? CLI_SUCCESS : CLI_FINDING;
 	/* A tag that is yet to be met may be in a game that was not read. */
-	request->fields.saw_game &= !grep->left_early;
-	cli_fields_finish(tool, &request->fields);
-	pdn_filter_free(&request->filter);
-	pdn_columns_free(&request->columns);
+	grep->fields.saw_game &= !grep->left_early;
+	cli_fields_finish(tool, &grep->fields);
+	for (size_t i = 0; i < grep->queries.count; i++)
+		pdn_where_free(grep->queries.at[i].where);
+	PDN_VECTOR_FREE(&grep->queries);
+	pdn_columns_free(&grep->columns);
 	for (size_t i = 0; i < PDN_THREADS_MAX; i++) {
-		pdn_filter_scratch_free(&grep->scratch[i]);
-		pdn_buffer_free(&grep->field_text[i]);
+		pdn_matcher_free(&grep->scratch[i].matcher);
+		pdn_where_scratch_free(&grep->scratch[i].where);
+		pdn_buffer_free(&grep->scratch[i].field_text);
 	}
 	return cli_finish(tool);
 }
@@ -430,29 +433,27 @@ int main(int argc, char **argv)
 {
 	static struct grep grep;
 	struct cli_tool *const tool = &grep.tool;
-	const struct grep_request *const request = &grep.request;
 
-	grep_read_request(tool, &grep.request, argc, argv);
+	read_options(&grep, argc, argv);
 
-	struct cli_loop loop = {
-		.tool = tool,
-		.callbacks = {.context = &grep,
-			      .wants = wants,
-			      .work = work,
-			      .deliver = deliver,
-			      .end_file = end_file,
-			      .needs_no_variant = !request->replays,
-			      .needs_sides = request->fields.needs & PDN_NEEDS_VARIANT},
-		.report_level = CLI_REPORT_LOSSES,
-		.selects = true,
-		.writes_games = request->output == GREP_GAMES,
-		.write_options = &request->write_options,
-		.after_pass = check_fens,
-		.quiet = request->output == GREP_NOTHING};
+	struct cli_loop loop = {.tool = tool,
+				.callbacks = {.context = &grep,
+					      .wants = wants,
+					      .work = work,
+					      .deliver = deliver,
+					      .end_file = end_file,
+					      .needs_no_variant = !grep.replays,
+					      .needs_sides = grep.fields.needs & PDN_NEEDS_VARIANT},
+				.report_level = CLI_REPORT_LOSSES,
+				.selects = true,
+				.writes_games = grep.output == GREP_GAMES,
+				.write_options = &grep.write_options,
+				.after_pass = check_fens,
+				.quiet = grep.output == GREP_NOTHING};
 
 	cli_open(tool);
-	if (request->output == GREP_ROWS && !request->no_header)
-		write_header(tool, request);
+	if (grep.output == GREP_ROWS && !grep.no_header)
+		write_header(&grep);
 	cli_loop_run(&loop);
 	tool->keeps_old_output |= loop.replaces_input && !grep.any;
 	return finish(&grep);

@@ -460,7 +460,7 @@ bool pdn_tag_value(const struct pdn_replay *replay, const struct pdn_tag_query *
 	return value->length > 0 || pdn_game_tag(replay->game, PDN_TAG_DATE) != NULL;
 }
 
-static struct pdn_field tag_named(struct pdn_text name)
+struct pdn_field pdn_tag_field(struct pdn_text name)
 {
 	const struct pdn_tag_query tag = pdn_query_of(name);
 	const bool by_variant = pdn_names_player(tag.tag_id) || tag.tag_id == PDN_TAG_VARIANT;
@@ -473,7 +473,7 @@ static struct pdn_field tag_named(struct pdn_text name)
 
 struct pdn_field pdn_field_or_tag(struct pdn_text name)
 {
-	struct pdn_field field = tag_named(name);
+	struct pdn_field field = pdn_tag_field(name);
 
 	field.computed = computed_named(name);
 	if (field.computed != NULL)
@@ -535,7 +535,7 @@ bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_er
 		return fail_unknown(name, error);
 	if (!pdn_is_tag_name(name))
 		return pdn_fail(error, "no tag can have that name");
-	*field = tag_named(name);
+	*field = pdn_tag_field(name);
 	return true;
 }
 

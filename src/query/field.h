@@ -76,6 +76,9 @@ static inline bool pdn_tag_is_date(const struct pdn_tag_query *tag)
 	return tag->tag_id == PDN_TAG_DATE || pdn_text_ends_like(tag->name, "date");
 }
 
+/* The tag of that name, in any letter case. */
+struct pdn_field pdn_tag_field(struct pdn_text name);
+
 /* A name with a capital is a tag. An unknown other name fails, and the message lists near ones. */
 bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_error *error);
 

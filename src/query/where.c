@@ -28,6 +28,7 @@ struct pdn_where_state {
 	const struct pdn_where_stage *stage; /* the one that is yet to be met, or the last */
 	const struct pdn_where_stage *last_stage;
 	unsigned regex_flags;
+	uint32_t ply; /* where a PDN_TERM_POSITION was met, or else the last of the game */
 	struct pdn_buffer keys[2]; /* what two texts are compared by */
 	size_t slot_count;
 	struct slot slots[];
@@ -79,7 +80,7 @@ static void find_points(const struct pdn_board *board, struct pdn_text squares, 
 static inline struct pdn_bits counted(const struct pdn_term *term, struct pdn_bits points,
 				      const struct pdn_position *position)
 {
-	const enum pdn_counted what = term->count.what;
+	const enum pdn_count_kind what = term->count.what;
 
 	if (what == PDN_COUNT_EMPTY)
 		return pdn_bits_minus(points, pdn_occupied(position));
@@ -278,6 +279,78 @@ static bool matches(struct pdn_where_state *state, const struct pdn_term *term)
 	       pdn_regex_match(state->matcher, term->regex, text_of(state, term->operands, value));
 }
 
+static bool is_within(struct pdn_where_state *state, const struct pdn_term *term)
+{
+	const uint64_t number = (uint64_t)value_of(state, term->operands)->number;
+
+	for (size_t i = 0; i < term->spans.count; i++)
+		if (number >= term->spans.at[i].least && number <= term->spans.at[i].most)
+			return true;
+	return false;
+}
+
+/* A match decides the question, even if the regex has given up on the other player. */
+static bool has_player(const struct pdn_game *game, struct pdn_matcher *matcher,
+		       const struct pdn_regex *regex)
+{
+	for (uint32_t i = 0; i < game->tag_count; i++) {
+		if (pdn_names_player(game->tags[i].tag_id) &&
+		    pdn_regex_match(matcher, regex, pdn_text_trim(game->tags[i].value))) {
+			matcher->error_number = 0;
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool has_winner_or_loser(const struct pdn_replay *replay, struct pdn_matcher *matcher,
+				const struct pdn_term *term)
+{
+	const unsigned winner = pdn_winner(replay);
+
+	if (winner == PDN_NO_SIDE)
+		return false;
+
+	const struct pdn_tag *const tag = pdn_player_tag(
+		replay, term->kind == PDN_TERM_WINNER ? winner : pdn_opponent(winner));
+
+	return tag != NULL && pdn_regex_match(matcher, term->regex, pdn_text_trim(tag->value));
+}
+
+static bool has_comment(const struct pdn_game *game, struct pdn_matcher *matcher,
+			const struct pdn_regex *regex)
+{
+	for (uint32_t i = 0; i < game->node_count && matcher->error_number == 0; i++)
+		if (game->nodes[i].kind == PDN_NODE_COMMENT &&
+		    pdn_regex_match(matcher, regex, pdn_node_text(&game->nodes[i])))
+			return true;
+	return false;
+}
+
+/* Not inlined, so that the tests made at every ply do not pay for the stack that a walk takes. */
+__attribute__((noinline)) static bool test_game(struct pdn_where_state *state,
+						const struct pdn_term *term)
+{
+	const struct pdn_replay *const replay = state->subject->replay;
+	struct pdn_walk walk;
+
+	switch (term->kind) {
+	case PDN_TERM_WITHIN:
+		return is_within(state, term);
+	case PDN_TERM_PLAYER:
+		return has_player(replay->game, state->matcher, term->regex);
+	case PDN_TERM_COMMENT:
+		return has_comment(replay->game, state->matcher, term->regex);
+	case PDN_TERM_OPENING:
+		return pdn_opens_with(replay, term->moves.at, term->moves.count,
+				      state->subject->moves);
+	case PDN_TERM_POSITION:
+		return pdn_seek(&term->position, replay, &walk, &state->ply);
+	default:
+		return has_winner_or_loser(replay, state->matcher, term);
+	}
+}
+
 static bool test(struct pdn_where_state *state, const struct pdn_term *term)
 {
 	const bool decisive = term->kind == PDN_TERM_OR;
@@ -291,11 +364,14 @@ static bool test(struct pdn_where_state *state, const struct pdn_term *term)
 		return matches(state, term);
 	case PDN_TERM_NOT:
 		return !holds(state, term->operands);
-	default:
+	case PDN_TERM_AND:
+	case PDN_TERM_OR:
 		for (const struct pdn_term *part = term->operands; part != NULL; part = part->next)
 			if (holds(state, part) == decisive)
 				return decisive;
 		return !decisive;
+	default:
+		return test_game(state, term);
 	}
 }
 
@@ -397,17 +473,10 @@ static bool make_room(struct pdn_where_scratch *scratch, size_t slots)
 	return scratch->state != NULL;
 }
 
-static const struct pdn_where_stage *stages_of(const struct pdn_where *where, size_t *count)
-{
-	*count = where->stages.length / sizeof(struct pdn_where_stage);
-	return (const void *)where->stages.data;
-}
-
 static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
 		  struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, unsigned lacking)
 {
-	size_t count;
-	const struct pdn_where_stage *const stages = stages_of(where, &count);
+	const struct pdn_where_stage *const stages = where->stages.at;
 
 	if (!make_room(scratch, where->term_count)) {
 		matcher->error_number = PCRE2_ERROR_NOMEMORY;
@@ -421,9 +490,10 @@ static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
 	state->matcher = matcher;
 	state->regex_flags = where->regex_flags;
 	state->position = NULL;
+	state->ply = subject->replay->plies;
 	state->stage = stages;
-	state->last_stage = &stages[count - 1];
-	for (size_t i = 0; i < count; i++) {
+	state->last_stage = &stages[where->stages.count - 1];
+	for (size_t i = 0; i < where->stages.count; i++) {
 		state->slots[stages[i].condition->index].run = 0;
 		if (settle(state, stages[i].condition, lacking) == NEVER)
 			return false;
@@ -552,7 +622,7 @@ bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
 	if (!pdn_where_begin(where, subject, scratch, matcher))
 		return false;
 	if (!(where->needs & PDN_NEEDS_PLY)) {
-		*ply = subject->replay->plies;
+		*ply = scratch->state->ply;
 		return true;
 	}
 	pdn_plies_start(&plies, subject->replay, PDN_EVERY_PLY, false, subject->moves);

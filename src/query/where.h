@@ -3,6 +3,7 @@
 #define PDN_QUERY_WHERE_H
 
 #include "query/field.h"
+#include "query/position_query.h"
 #include "query/regex.h"
 
 /* How many parentheses and "not"s may stand around a part of a query. */
@@ -28,6 +29,12 @@ void pdn_where_scratch_free(struct pdn_where_scratch *scratch);
 /* Of enum pdn_field_need. PDN_NEEDS_PLY means that it is met at a ply, and not by the game. */
 unsigned pdn_where_needs(const struct pdn_where *where);
 
+/* What a query of --position, --pattern or --material looks for; null for any other. */
+const struct pdn_position_query *pdn_where_position(const struct pdn_where *where);
+
+/* The highest number of a game that can meet the query. */
+uint64_t pdn_where_last_game(const struct pdn_where *where);
+
 /* Why one of its comparisons cannot be what was meant, or null. */
 const char *pdn_where_warning(const struct pdn_where *where);
 
@@ -44,9 +51,8 @@ bool pdn_where_may_hold(const struct pdn_where *where, struct pdn_game *game,
 			struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
 
 /*
- * Whether the subject's game meets it, and then in *ply the first ply at which it does, or the
- * last of the game for a query without PDN_NEEDS_PLY. It walks the game itself, and leaves
- * subject->plies null.
+ * Whether the subject's game meets the query. If so, *ply is the first ply at which it does, or the
+ * game's last for a query with neither PDN_NEEDS_PLY nor a position. Leaves subject->plies null.
  */
 bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
 		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, uint32_t *ply);

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 /* The words, numbers and signs that a query is made of. */
 
@@ -163,17 +162,14 @@ enum { SHOWN_MAX = 60, NUMBER_MAX = PDN_SQUARE_A1 - 1 };
 
 static const char material_fields[] = "white_men|white_kings|black_men|black_kings|pieces|balance";
 
-/* Both return null on failure. */
 static struct pdn_term *term_new(struct pdn_where_parser *parser, enum pdn_term_kind kind,
 				 const char *at)
 {
-	struct pdn_term *const term = pdn_arena_alloc(&parser->where->arena, sizeof *term);
+	struct pdn_term *const term =
+		pdn_term_add(parser->where, (struct pdn_term){.kind = kind, .at = at});
 
 	if (term == NULL)
 		pdn_fail_errno(parser->scanner.error, ENOMEM);
-	else
-		*term = (struct pdn_term){
-			.kind = kind, .index = parser->where->term_count++, .at = at};
 	return term;
 }
 
@@ -236,7 +232,7 @@ static bool read_range(struct pdn_query_scanner *scanner, bool named[UINT8_MAX +
 }
 
 static bool read_count(struct pdn_where_parser *parser, struct pdn_term *term,
-		       enum pdn_counted what)
+		       enum pdn_count_kind what)
 {
 	struct pdn_query_scanner *const scanner = &parser->scanner;
 	const struct pdn_text name = scanner->token;
@@ -294,7 +290,7 @@ static bool read_field(struct pdn_where_parser *parser, struct pdn_term *term, b
 	    (field->tag.tag_id == PDN_TAG_WHITE || field->tag.tag_id == PDN_TAG_BLACK))
 		term->needs = PDN_NEEDS_SIDES;
 	parser->where->needs |= field->needs;
-	pdn_put(&parser->where->fields, &field, sizeof(const struct pdn_field *));
+	PDN_PUSH(&parser->where->fields, field);
 	return true;
 }
 
@@ -314,7 +310,7 @@ static struct pdn_term *term_read_value(struct pdn_where_parser *parser, bool ma
 		read = query_fail(scanner, term->at,
 				  "expected a field, a number or text in quotes");
 	else if (counted >= 0)
-		read = read_count(parser, term, (enum pdn_counted)counted);
+		read = read_count(parser, term, (enum pdn_count_kind)counted);
 	else
 		read = read_field(parser, term, may_be_text);
 	return read ? term : NULL;
@@ -496,15 +492,12 @@ static struct pdn_term *read_match(struct pdn_where_parser *parser, struct pdn_t
 		return refuse(parser, token.at, "expected a regular expression in quotes");
 	if (value->kind == PDN_TERM_SUM)
 		return refuse(parser, value->at, "a sum is not text, and cannot be matched");
-	if (!pdn_buffer_reserve(&parser->where->regexes, sizeof(struct pdn_regex *)))
-		return NULL;
-	term->regex = pdn_regex_compile((struct pdn_text){token.at + 1, token.length - 2},
-					parser->where->regex_flags, &cause);
+	term->regex = pdn_where_regex(parser->where,
+				      (struct pdn_text){token.at + 1, token.length - 2}, &cause);
 	if (term->regex == NULL) {
 		query_fail_with(scanner, token.at + 1, &cause);
 		return NULL;
 	}
-	pdn_put(&parser->where->regexes, &term->regex, sizeof(struct pdn_regex *));
 	query_scan(scanner);
 	return term;
 }
@@ -664,7 +657,7 @@ static bool read_stage(struct pdn_where_parser *parser)
 					    "only \"then\" can follow \"for\" and its number") !=
 			       NULL;
 	}
-	pdn_put(&parser->where->stages, &stage, sizeof stage);
+	PDN_PUSH(&parser->where->stages, stage);
 	return true;
 }
 
@@ -686,53 +679,11 @@ static void read_query(struct pdn_where_parser *parser)
 struct pdn_where *pdn_where_compile(struct pdn_text text, unsigned regex_flags,
 				    struct pdn_error *error)
 {
-	struct pdn_where *const where = calloc(1, sizeof *where);
+	struct pdn_where *const where = pdn_where_new(regex_flags);
 	struct pdn_where_parser parser = {
 		.scanner = {.query = text, .error = error, .token = {text.at, 0}}, .where = where};
 
-	if (where != NULL) {
-		where->regex_flags = regex_flags;
+	if (where != NULL)
 		read_query(&parser);
-	}
-	if (where == NULL || where->arena.failed || where->stages.failed || where->fields.failed ||
-	    where->regexes.failed)
-		pdn_fail_errno(error, ENOMEM);
-	if (!pdn_failed(error))
-		return where;
-	pdn_where_free(where);
-	return NULL;
-}
-
-void pdn_where_free(struct pdn_where *where)
-{
-	if (where == NULL)
-		return;
-
-	struct pdn_regex *const *const regexes = (const void *)where->regexes.data;
-
-	for (size_t i = 0; i < where->regexes.length / sizeof(struct pdn_regex *); i++)
-		pdn_regex_free(regexes[i]);
-	pdn_buffer_free(&where->regexes);
-	pdn_buffer_free(&where->fields);
-	pdn_buffer_free(&where->stages);
-	pdn_arena_free(&where->arena);
-	free(where);
-}
-
-const char *pdn_where_warning(const struct pdn_where *where)
-{
-	return pdn_failed(&where->warning) ? where->warning.message : NULL;
-}
-
-unsigned pdn_where_needs(const struct pdn_where *where)
-{
-	return where->needs;
-}
-
-const struct pdn_field *pdn_where_field(const struct pdn_where *where, size_t index)
-{
-	const struct pdn_field *const *const fields = (const void *)where->fields.data;
-
-	return index < where->fields.length / sizeof(const struct pdn_field *) ? fields[index]
-									       : NULL;
+	return pdn_where_finish(where, error);
 }

@@ -1,8 +1,9 @@
-/* A compiled query, as its parser leaves it for its evaluator. */
+/* A compiled query, which where_parse.c or where_options.c builds and where.c evaluates. */
 #ifndef PDN_QUERY_WHERE_TREE_H
 #define PDN_QUERY_WHERE_TREE_H
 
 #include "base/arena.h"
+#include "base/vector.h"
 #include "query/where.h"
 #include "query/where_compare.h"
 
@@ -19,9 +20,18 @@ enum pdn_term_kind {
 	PDN_TERM_NOT,
 	PDN_TERM_AND,
 	PDN_TERM_OR,
+	/* Conditions on the whole game, which only the options of pdn-grep make. */
+	PDN_TERM_WITHIN, /* the operand is a number in one of the spans */
+	PDN_TERM_PLAYER, /* the regex matches either player */
+	PDN_TERM_WINNER,
+	PDN_TERM_LOSER,
+	PDN_TERM_COMMENT,  /* the regex matches any comment, even in a variation */
+	PDN_TERM_OPENING,  /* the game starts with the moves */
+	PDN_TERM_POSITION, /* the main line reaches the position */
 };
 
-enum pdn_counted {
+/* What a count such as white(31..50) counts. */
+enum pdn_count_kind {
 	PDN_COUNT_WHITE = PDN_WHITE,
 	PDN_COUNT_BLACK = PDN_BLACK,
 	PDN_COUNT_KINGS,
@@ -33,6 +43,11 @@ enum { PDN_NEEDS_SIDES = 1 << 15 };
 
 /* In a term's needs: it may change at a ply that leaves the numbers of men and kings alone. */
 enum { PDN_NEEDS_EACH_PLY = 1 << 14 };
+
+struct pdn_span {
+	uint64_t least;
+	uint64_t most;
+};
 
 /* The operands of a chain are a list, so that only nesting makes the tree deep. */
 struct pdn_term {
@@ -52,11 +67,20 @@ struct pdn_term {
 		} constant;
 		struct pdn_field field;
 		struct {
-			enum pdn_counted what;
+			enum pdn_count_kind what;
 			struct pdn_text squares; /* a byte for each name */
 		} count;
 		enum pdn_relation relation;
 		struct pdn_regex *regex;
+		struct {
+			struct pdn_span *at;
+			size_t count;
+		} spans;
+		struct {
+			struct pdn_written *at;
+			size_t count;
+		} moves;
+		struct pdn_position_query position;
 	};
 };
 
@@ -67,15 +91,29 @@ struct pdn_where_stage {
 };
 
 struct pdn_where {
-	struct pdn_arena arena;	   /* holds the terms */
-	struct pdn_buffer stages;  /* of struct pdn_where_stage */
-	struct pdn_buffer fields;  /* of pointers to the fields in the terms */
-	struct pdn_buffer regexes; /* of pointers, which it owns */
+	struct pdn_arena arena; /* holds the terms */
+	PDN_VECTOR(struct pdn_where_stage) stages;
+	PDN_VECTOR(const struct pdn_field *) fields; /* those that the user has named */
+	PDN_VECTOR(struct pdn_regex *) regexes;
 	struct pdn_error warning;
 	unsigned regex_flags; /* they hold for comparisons of text too */
 	size_t term_count;
 	bool counts_material;
 	unsigned needs;
+	uint64_t last_game;
 };
+
+/* An empty query, to be filled and then passed to pdn_where_finish. Null without memory. */
+struct pdn_where *pdn_where_new(unsigned regex_flags);
+
+/* Copies a term into the query, and gives the copy its index. Null without memory. */
+struct pdn_term *pdn_term_add(struct pdn_where *where, struct pdn_term term);
+
+/* As pdn_regex_compile, but the query owns the result. */
+struct pdn_regex *pdn_where_regex(struct pdn_where *where, struct pdn_text pattern,
+				  struct pdn_error *error);
+
+/* Returns the query. If that is null, lacked memory or has an error, frees it and returns null. */
+struct pdn_where *pdn_where_finish(struct pdn_where *where, struct pdn_error *error);
 
 #endif

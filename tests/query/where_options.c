@@ -1,46 +1,48 @@
 /* Reading conditions, and the ply at which a game meets them. */
-#include "query/filter.h"
+#include "query/where_options.h"
 
 #include "common/support.h"
 #include "replay/referee.h"
 
 struct search {
-	struct pdn_filter filter;
-	struct pdn_match match;
+	struct pdn_where *where;
+	bool holds;
+	uint32_t ply;
 };
 
-static bool add(struct pdn_filter *filter, enum pdn_condition_kind kind, const char *text,
-		struct pdn_error *error)
+static struct pdn_where *compile(enum pdn_condition kind, const char *text, struct pdn_error *error)
 {
-	const struct pdn_condition_options options = {.catalogue = test_catalogue()};
+	const struct pdn_condition_settings settings = {.catalogue = test_catalogue()};
 
-	return pdn_filter_add(filter, kind, text, &options, error);
+	return pdn_where_of_option(kind, text, &settings, error);
 }
 
 static void visit(void *context, struct pdn_replay *replay, const struct pdn_worker_context *worker)
 {
 	struct search *const search = context;
-	struct pdn_filter_scratch scratch = {0};
+	struct pdn_where_scratch scratch = {0};
+	struct pdn_matcher matcher = {0};
 	struct pdn_subject subject = {.replay = replay,
 				      .moves = pdn_referee_moves(worker->referee)};
 
-	search->match = pdn_filter_match(&search->filter, &subject, &scratch);
-	pdn_filter_scratch_free(&scratch);
+	search->holds = pdn_where_find(search->where, &subject, &scratch, &matcher, &search->ply);
+	pdn_where_scratch_free(&scratch);
+	pdn_matcher_free(&matcher);
 }
 
 /* The ply of the match, or -1. */
-static int64_t ply_of(enum pdn_condition_kind kind, const char *text)
+static int64_t ply_of(enum pdn_condition kind, const char *text)
 {
 	const char *const game =
 		"[GameType \"20\"]\n1. 32-28 {a} 19-23 (1... 18-23) 2. 28x19 14x23 3. 37-32 *\n";
-	struct search search = {0};
 	struct pdn_error error = {0};
+	struct search search = {.where = compile(kind, text, &error)};
 
-	assert_true(add(&search.filter, kind, text, &error));
+	assert_non_null(search.where);
 	assert_false(pdn_failed(&error));
 	assert_true(test_each_game_in(pdn_text_of(game), NULL, visit, &search));
-	pdn_filter_free(&search.filter);
-	return search.match.holds ? (int64_t)search.match.ply : -1;
+	pdn_where_free(search.where);
+	return search.holds ? (int64_t)search.ply : -1;
 }
 
 static void a_match_tells_its_ply(void **state)
@@ -54,15 +56,12 @@ static void a_match_tells_its_ply(void **state)
 	assert_int_equal(ply_of(PDN_IF_MATERIAL, "1+0:1+0"), -1);
 }
 
-static size_t offset_of_mistake(enum pdn_condition_kind kind, const char *text)
+static size_t offset_of_mistake(enum pdn_condition kind, const char *text)
 {
-	struct pdn_filter filter = {0};
 	struct pdn_error error = {0};
 
-	assert_false(add(&filter, kind, text, &error));
+	assert_null(compile(kind, text, &error));
 	assert_int_equal(error.kind, PDN_MALFORMED_INPUT);
-	assert_int_equal(filter.count, 0);
-	pdn_filter_free(&filter);
 	return error.where;
 }
 
@@ -75,11 +74,26 @@ static void a_mistake_has_an_offset(void **state)
 	assert_int_equal(offset_of_mistake(PDN_IF_MATERIAL, "3+1;2+0"), 3);
 }
 
+static void a_position_can_be_found_in_its_query(void **state)
+{
+	struct pdn_error error = {0};
+	struct pdn_where *const position = compile(PDN_IF_POSITION, "W:W28:B23", &error);
+	struct pdn_where *const games = compile(PDN_IF_GAMES, "7-9,3,", &error);
+
+	(void)state;
+	assert_true(pdn_text_is(pdn_where_position(position)->fen, "W:W28:B23"));
+	assert_null(pdn_where_position(games));
+	assert_int_equal(pdn_where_last_game(games), 9);
+	pdn_where_free(position);
+	pdn_where_free(games);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_match_tells_its_ply),
 		cmocka_unit_test(a_mistake_has_an_offset),
+		cmocka_unit_test(a_position_can_be_found_in_its_query),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
