@@ -1,5 +1,6 @@
 #include "cli/fields.h"
 
+#include "cli/main_output.h"
 #include "cli/messages.h"
 #include "cli/protect.h"
 #include "pipeline/opening_file.h"
@@ -54,15 +55,27 @@ void cli_use_field(struct cli_fields *fields, const struct pdn_field *field)
 	pdn_put(&fields->unseen, &field->tag, sizeof field->tag);
 }
 
-void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
-		      const char *list, struct pdn_columns *columns)
+void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *list,
+		      const struct pdn_default_row *default_row, struct pdn_columns *columns)
 {
 	struct pdn_error error = {0};
 
-	if (!pdn_columns_read(columns, pdn_text_of(list), false, &error))
-		cli_fatal_at(tool, option, list, error.where, error.message);
-	for (size_t i = 0; i < columns->count; i++)
+	if (list == NULL ? !pdn_columns_default(columns, default_row, &error)
+			 : !pdn_columns_read(columns, pdn_text_of(list), false, &error))
+		cli_refuse(tool, "--columns", list, &error);
+	fields->needs |= columns->needs;
+	/* Only a tag that the user has named is worth a warning. */
+	for (size_t i = 0; list != NULL && i < columns->count; i++)
 		cli_use_field(fields, &columns->fields[i]);
+}
+
+void cli_write_header(struct cli_tool *tool, const struct pdn_columns *columns)
+{
+	struct pdn_buffer header = {0};
+
+	pdn_put_columns_header(&header, columns);
+	cli_drain(tool, &header);
+	pdn_buffer_free(&header);
 }
 
 void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, const char *option,

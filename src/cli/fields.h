@@ -35,9 +35,14 @@ struct cli_fields {
 	bool saw_game;
 };
 
-/* Each reads an option's argument and uses its fields, or exits with a caret under the mistake. */
-void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
-		      const char *list, struct pdn_columns *columns);
+/* Reads the argument of --columns and uses its fields, or exits. A null list means the default. */
+void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *list,
+		      const struct pdn_default_row *default_row, struct pdn_columns *columns);
+
+/* Writes the names of the columns, unless the format is JSON. */
+void cli_write_header(struct cli_tool *tool, const struct pdn_columns *columns);
+
+/* Reads an option's argument and uses its fields, or exits with a caret under the mistake. */
 void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
 		       const char *text, const char *own_names, struct pdn_template *template);
 

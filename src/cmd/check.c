@@ -1,6 +1,5 @@
 /* pdn-check: is every move legal? */
 #include "tournament/check.h"
-#include "cli/check_row.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
@@ -18,13 +17,13 @@ static const struct cli_command command = {
 
 struct check {
 	struct cli_tool tool;
-	enum pdn_table_format format;
+	bool prints_rows;
 	bool quiet;
 	bool tournament;
 	struct pdn_required_tags required;
 	struct pdn_seen_games entries;
 	struct cli_fields fields;
-	struct pdn_columns columns; /* empty for the usual ones */
+	struct pdn_columns columns;
 	struct pdn_buffer row;
 	struct pdn_moves moves; /* scratch space for review */
 };
@@ -32,26 +31,13 @@ struct check {
 static void put_row(const struct check *check, const struct pdn_entry *entry,
 		    struct pdn_moves *moves, struct pdn_buffer *out)
 {
-	if (check->format == PDN_TEXT || check->quiet)
+	if (!check->prints_rows)
 		return;
-	if (check->columns.count == 0) {
-		cli_put_check_row(out, check->format, entry->file, entry->replay);
-		return;
-	}
 
 	struct pdn_subject subject = cli_subject(&check->fields, entry, moves);
 
-	pdn_put_columns_row(out, check->format, &check->columns, &subject);
+	pdn_put_columns_row(out, &check->columns, &subject);
 	pdn_buffer_free(&subject.scratch);
-}
-
-static void write_header(struct check *check)
-{
-	if (check->columns.count > 0)
-		pdn_put_columns_header(&check->row, check->format, &check->columns);
-	else
-		cli_put_check_header(&check->row, check->format);
-	cli_drain(&check->tool, &check->row);
 }
 
 static void work(void *context, const struct pdn_entry *entry,
@@ -90,15 +76,15 @@ static enum pdn_flow deliver_row(void *context, const struct pdn_entry *entry)
 	return PDN_GO_ON;
 }
 
-static void choose_rows(struct check *check, const char *format, const char *columns)
+static void choose_rows(struct check *check, const char *format, const char *list)
 {
-	check->format = cli_table_format(&check->tool, format);
-	if (columns != NULL) {
-		cli_read_columns(&check->tool, &check->fields, "--columns", columns,
-				 &check->columns);
-		if (check->format == PDN_TEXT)
-			check->format = PDN_TSV;
-	}
+	struct pdn_columns *const columns = &check->columns;
+
+	columns->format = cli_table_format(&check->tool, format);
+	if (columns->format == PDN_TEXT && list != NULL)
+		columns->format = PDN_TSV;
+	check->prints_rows = columns->format != PDN_TEXT && !check->quiet;
+	cli_read_columns(&check->tool, &check->fields, list, &pdn_check_row, columns);
 	cli_fields_ready(&check->tool, &check->fields);
 }
 
@@ -146,17 +132,17 @@ int main(int argc, char **argv)
 	choose_tags(&check, require);
 	check.required.strict = loop.strict;
 	choose_rows(&check, format, columns);
-	check.tool.wants_colour = check.format == PDN_TEXT;
-	loop.report_level =
-		check.format == PDN_TEXT && !check.quiet ? CLI_REPORT_AS_DATA : CLI_REPORT_NOTHING;
+	check.tool.wants_colour = check.columns.format == PDN_TEXT;
+	loop.report_level = check.columns.format == PDN_TEXT && !check.quiet ? CLI_REPORT_AS_DATA
+									     : CLI_REPORT_NOTHING;
 	loop.quiet = check.quiet;
 	loop.review = check.tournament ? review : NULL;
 	loop.callbacks.deliver = columns != NULL && !check.quiet ? deliver_row : NULL;
 	loop.reporter.points_to_repair = true;
 	loop.reporter.counts_missing_tags = check.tournament;
 	cli_open(&check.tool);
-	if (check.format != PDN_TEXT && !check.quiet && !no_header)
-		write_header(&check);
+	if (check.prints_rows && !no_header)
+		cli_write_header(&check.tool, &check.columns);
 	cli_loop_run(&loop);
 	if (!check.quiet)
 		cli_warn_of_copies(&check.tool, &check.entries.doubts);

@@ -41,7 +41,6 @@ struct grep {
 	enum grep_output output;
 	struct pdn_write_options write_options;
 	struct pdn_columns columns;
-	enum pdn_table_format row_format;
 	bool no_header;
 
 	uint64_t in_file; /* games selected from the current file */
@@ -51,7 +50,8 @@ struct grep {
 	struct scratch scratch[PDN_THREADS_MAX];
 };
 
-static const char default_columns[] = "file,game,ply,White,Black,Result,Date,Event";
+static const struct pdn_default_row default_row = {
+	.fields = "file,game,ply,White,Black,Result,Date,Event"};
 
 static const char *const option_names[PDN_CONDITIONS] = {
 	[PDN_IF_GAMES] = "--games",	[PDN_IF_DATE] = "--date",
@@ -151,20 +151,19 @@ static void read_queries(struct grep *grep, struct given *given)
 	pdn_buffer_free(&given->queries);
 }
 
-/* Only a tag that the user has named, for rows that are printed, is worth a warning. */
+/* With -c, -l or -q no rows are printed, but a mistake in the list is still refused. */
 static void read_columns(struct grep *grep, const char *list)
 {
-	const struct cli_tool *const tool = &grep->tool;
-	struct pdn_columns *const columns = &grep->columns;
 	struct pdn_error error = {0};
 
-	if (list != NULL && grep->output == GREP_ROWS)
-		cli_read_columns(tool, &grep->fields, "--columns", list, columns);
-	else if (!pdn_columns_read(columns, pdn_text_of(list != NULL ? list : default_columns),
-				   false, &error))
-		cli_fatal(tool, "--columns: %s", error.message);
-	for (size_t i = 0; i < columns->count && grep->output == GREP_ROWS; i++)
-		grep->replays |= needs_replay(&columns->fields[i]);
+	if (grep->output == GREP_ROWS) {
+		cli_read_columns(&grep->tool, &grep->fields, list, &default_row, &grep->columns);
+		for (size_t i = 0; i < grep->columns.count; i++)
+			grep->replays |= needs_replay(&grep->columns.fields[i]);
+	} else if (list != NULL &&
+		   !pdn_columns_read(&grep->columns, pdn_text_of(list), false, &error)) {
+		cli_fatal(&grep->tool, "--columns: %s", error.message);
+	}
 }
 
 static enum grep_output output_of(const struct given *given, bool rows)
@@ -195,7 +194,7 @@ static void choose_output(struct grep *grep, const struct given *given)
 	if (rows)
 		read_columns(grep, given->columns);
 	if (grep->output == GREP_ROWS || given->format != NULL)
-		grep->row_format = cli_table_format(tool, given->format);
+		grep->columns.format = cli_table_format(tool, given->format);
 	if (!rows)
 		grep->write_options = cli_write_options(tool, given->to);
 	grep->write_options.marks_match = given->marks;
@@ -310,7 +309,7 @@ static void put_selected(const struct grep *grep, struct pdn_replay *replay,
 			if (pdn_plies_next(&plies))
 				subject->plies = &plies;
 		}
-		pdn_put_columns_row(worker->out, grep->row_format, &grep->columns, subject);
+		pdn_put_columns_row(worker->out, &grep->columns, subject);
 		subject->plies = NULL;
 	}
 }
@@ -395,17 +394,6 @@ static void check_fens(void *context)
 		cli_demand_fit(&grep->tool, grep->queries.at[i].option, &grep->queries.at[i].fit);
 }
 
-static void write_header(struct grep *grep)
-{
-	struct cli_tool *const tool = &grep->tool;
-	struct pdn_buffer header = {0};
-
-	cli_protect_inputs(tool, "the rows");
-	pdn_put_columns_header(&header, grep->row_format, &grep->columns);
-	cli_drain(tool, &header);
-	pdn_buffer_free(&header);
-}
-
 static int finish(struct grep *grep)
 {
 	struct cli_tool *const tool = &grep->tool;
@@ -452,8 +440,10 @@ int main(int argc, char **argv)
 				.quiet = grep.output == GREP_NOTHING};
 
 	cli_open(tool);
-	if (grep.output == GREP_ROWS && !grep.no_header)
-		write_header(&grep);
+	if (grep.output == GREP_ROWS && !grep.no_header) {
+		cli_protect_inputs(tool, "the rows");
+		cli_write_header(tool, &grep.columns);
+	}
 	cli_loop_run(&loop);
 	tool->keeps_old_output |= loop.replaces_input && !grep.any;
 	return finish(&grep);

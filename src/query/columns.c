@@ -1,3 +1,4 @@
+/* Reads a list of fields such as "game,White,plies", and prints their values as rows. */
 #include "query/columns.h"
 
 #include "write/json.h"
@@ -41,7 +42,7 @@ static bool make_keys(struct pdn_columns *columns)
 	return true;
 }
 
-static bool read_list(struct pdn_columns *columns, struct pdn_text list, bool tags_first,
+bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, bool tags_first,
 		      struct pdn_error *error)
 {
 	const size_t count = pdn_text_count(list, ',') + 1;
@@ -54,9 +55,7 @@ static bool read_list(struct pdn_columns *columns, struct pdn_text list, bool ta
 	columns->keys = (const char **)calloc(count + 1, sizeof *columns->keys);
 	if (columns->fields == NULL || columns->keys == NULL)
 		return pdn_fail_errno(error, ENOMEM);
-	while (columns->count < count) {
-		const struct pdn_text name = pdn_text_trim(pdn_text_cut(&rest, ','));
-
+	for (struct pdn_text name; pdn_text_item(&rest, &name);) {
 		if (!add(columns, name, tags_first, error)) {
 			error->where = (size_t)(name.at - list.at);
 			return false;
@@ -65,14 +64,14 @@ static bool read_list(struct pdn_columns *columns, struct pdn_text list, bool ta
 	return make_keys(columns) || pdn_fail_errno(error, ENOMEM);
 }
 
-bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, bool tags_first,
-		      struct pdn_error *error)
+bool pdn_columns_default(struct pdn_columns *columns, const struct pdn_default_row *row,
+			 struct pdn_error *error)
 {
-	*columns = (struct pdn_columns){0};
-	if (read_list(columns, list, tags_first, error))
-		return true;
-	pdn_columns_free(columns);
-	return false;
+	const bool json = columns->format == PDN_JSON;
+	const char *const list = json && row->json_fields != NULL ? row->json_fields : row->fields;
+
+	columns->put_members = json ? row->put_members : NULL;
+	return pdn_columns_read(columns, pdn_text_of(list), false, error);
 }
 
 void pdn_columns_free(struct pdn_columns *columns)
@@ -80,7 +79,6 @@ void pdn_columns_free(struct pdn_columns *columns)
 	free(columns->fields);
 	free((void *)columns->keys);
 	pdn_buffer_free(&columns->names);
-	*columns = (struct pdn_columns){0};
 }
 
 static void put_json_list(struct pdn_buffer *out, struct pdn_text list)
@@ -93,52 +91,81 @@ static void put_json_list(struct pdn_buffer *out, struct pdn_text list)
 	pdn_put_char(out, ']');
 }
 
-void pdn_cell_value(struct pdn_table *table, struct pdn_value value)
+/* Whether neither TSV nor CSV would escape or quote the text, as is so for "white" and most file
+ * names. */
+static inline bool is_plain(struct pdn_text text)
+{
+	for (size_t i = 0; i < text.length; i++) {
+		const char c = text.at[i];
+
+		/* A spreadsheet takes a leading '-' for a formula. */
+		if (!pdn_is_letter(c) && !(c >= '.' && c <= '9') && c != '_' &&
+		    (c != '-' || i == 0))
+			return false;
+	}
+	return true;
+}
+
+/* Inlined into the loop over a row, which pdn-replay runs for every ply. */
+__attribute__((always_inline)) static inline void put_cell(struct pdn_table *table,
+							   const struct pdn_value *value)
 {
 	const bool json = table->format == PDN_JSON;
 
-	if (value.kind == PDN_VALUE_MISSING) {
-		pdn_cell_string(table, value.is_open && !json ? "?" : NULL);
-	} else if (value.kind == PDN_VALUE_FLAG && json) {
+	if (value->kind == PDN_VALUE_LIST && json) {
 		pdn_cell_start(table);
-		pdn_put_string(table->out, value.number != 0 ? "true" : "false");
-	} else if (value.kind == PDN_VALUE_FLAG || value.kind == PDN_VALUE_NUMBER) {
-		pdn_cell_start(table);
-		pdn_put_value(table->out, value);
-	} else if (value.kind == PDN_VALUE_LIST && json) {
-		pdn_cell_start(table);
-		put_json_list(table->out, value.text);
-	} else if (value.is_notation) {
+		put_json_list(table->out, value->text);
+	} else if (value->is_notation) {
 		pdn_cell_open(table);
-		pdn_put_text(table->out, value.text);
+		pdn_put_text(table->out, value->text);
 		pdn_cell_close(table);
+	} else if (value->kind == PDN_VALUE_TEXT && !json && is_plain(value->text)) {
+		pdn_cell_start(table);
+		pdn_put_text(table->out, value->text);
+	} else if (value->kind == PDN_VALUE_TEXT) {
+		pdn_cell_text(table, value->text);
+	} else if (value->kind == PDN_VALUE_MISSING) {
+		pdn_cell_string(table, value->is_open && !json ? "?" : NULL);
+	} else if (value->kind == PDN_VALUE_FLAG && json) {
+		pdn_cell_start(table);
+		pdn_put_string(table->out, value->number != 0 ? "true" : "false");
 	} else {
-		pdn_cell_text(table, value.text);
+		pdn_cell_start(table);
+		pdn_put_halves(table->out, value->number);
 	}
 }
 
-void pdn_put_columns_header(struct pdn_buffer *out, enum pdn_table_format format,
-			    const struct pdn_columns *columns)
+void pdn_cell_value(struct pdn_table *table, struct pdn_value value)
 {
-	struct pdn_table table = {.out = out, .format = format};
+	put_cell(table, &value);
+}
 
-	if (format == PDN_JSON)
+void pdn_put_columns_header(struct pdn_buffer *out, const struct pdn_columns *columns)
+{
+	struct pdn_table table = {.out = out, .format = columns->format};
+
+	if (table.format == PDN_JSON)
 		return;
 	for (size_t i = 0; i < columns->count; i++)
 		pdn_cell_text(&table, columns->fields[i].name);
 	pdn_row_end(&table);
 }
 
-void pdn_put_columns_row(struct pdn_buffer *out, enum pdn_table_format format,
-			 const struct pdn_columns *columns, struct pdn_subject *subject)
+void pdn_put_columns_row(struct pdn_buffer *out, const struct pdn_columns *columns,
+			 struct pdn_subject *subject)
 {
-	struct pdn_table table = {.out = out, .format = format, .columns = columns->keys};
+	struct pdn_table table = {.out = out, .format = columns->format, .columns = columns->keys};
 	const size_t start = out->length;
 
-	for (size_t i = 0; i < columns->count; i++)
-		pdn_cell_value(&table, pdn_field_value(&columns->fields[i], subject));
+	for (size_t i = 0; i < columns->count; i++) {
+		const struct pdn_value value = pdn_field_value(&columns->fields[i], subject);
+
+		put_cell(&table, &value);
+	}
+	if (columns->put_members != NULL)
+		columns->put_members(out, subject);
 	/* Readers of CSV pass over an empty line. */
-	if (format == PDN_CSV && out->length == start)
+	if (table.format == PDN_CSV && out->length == start)
 		pdn_put_string(out, "\"\"");
 	pdn_row_end(&table);
 	out->failed |= subject->scratch.failed;

@@ -112,7 +112,8 @@ static struct pdn_value game_warnings(struct pdn_subject *subject)
 	return number((double)subject->replay->diagnostics.count[PDN_WARNING]);
 }
 
-const struct pdn_diagnostic *pdn_gravest_of(const struct pdn_replay *replay)
+/* The first of the gravest diagnostics, or null. */
+static const struct pdn_diagnostic *gravest_of(const struct pdn_replay *replay)
 {
 	const struct pdn_diagnostic *gravest = replay->diagnostics.first;
 
@@ -124,14 +125,14 @@ const struct pdn_diagnostic *pdn_gravest_of(const struct pdn_replay *replay)
 
 static struct pdn_value game_code(struct pdn_subject *subject)
 {
-	const struct pdn_diagnostic *const gravest = pdn_gravest_of(subject->replay);
+	const struct pdn_diagnostic *const gravest = gravest_of(subject->replay);
 
 	return gravest != NULL ? string(pdn_code_name(gravest->code)) : missing;
 }
 
 static struct pdn_value game_message(struct pdn_subject *subject)
 {
-	const struct pdn_diagnostic *const gravest = pdn_gravest_of(subject->replay);
+	const struct pdn_diagnostic *const gravest = gravest_of(subject->replay);
 
 	return gravest != NULL ? string(gravest->message) : missing;
 }
@@ -555,24 +556,32 @@ at_last_ply(const struct pdn_computed_field *computed, struct pdn_subject *subje
 	return value;
 }
 
+/* Not inlined, for the same reason. */
+__attribute__((noinline)) static struct pdn_value tag_value(const struct pdn_field *field,
+							    const struct pdn_subject *subject)
+{
+	struct pdn_value value = {.kind = PDN_VALUE_TEXT};
+
+	return pdn_tag_value(subject->replay, &field->tag, &value.text) ? value : missing;
+}
+
 struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subject *subject)
 {
 	const struct pdn_computed_field *const computed = field->computed;
-	struct pdn_text text;
 
-	if (field->is_tag && pdn_tag_value(subject->replay, &field->tag, &text))
-		return (struct pdn_value){.kind = PDN_VALUE_TEXT, .text = text};
-	if (computed == NULL || (computed->needs & PDN_NEEDS_REPLAY && !subject->replay->done))
-		return (struct pdn_value){.kind = PDN_VALUE_MISSING, .text = {"", 0}};
+	if (field->is_tag &&
+	    (computed == NULL || tag_value(field, subject).kind != PDN_VALUE_MISSING))
+		return tag_value(field, subject);
+	if (computed->needs & PDN_NEEDS_REPLAY && !subject->replay->done)
+		return missing;
 	if (computed->needs_walk && subject->plies == NULL)
 		return at_last_ply(computed, subject);
 	return computed->compute(subject);
 }
 
-/* Every computed number is whole or a half. */
-static void put_halves(struct pdn_buffer *out, double number)
+void pdn_put_halves(struct pdn_buffer *out, double number)
 {
-	const uint64_t halves = (uint64_t)(2 * (number < 0 ? -number : number));
+	const uint64_t halves = (uint64_t)(int64_t)(2 * (number < 0 ? -number : number));
 
 	if (number < 0)
 		pdn_put_char(out, '-');
@@ -584,7 +593,7 @@ static void put_halves(struct pdn_buffer *out, double number)
 void pdn_put_value(struct pdn_buffer *out, struct pdn_value value)
 {
 	if (value.kind == PDN_VALUE_NUMBER || value.kind == PDN_VALUE_FLAG)
-		put_halves(out, value.number);
+		pdn_put_halves(out, value.number);
 	else if (value.kind != PDN_VALUE_MISSING)
 		pdn_put_text(out, value.text);
 }

@@ -53,9 +53,6 @@ struct pdn_subject {
 	struct pdn_buffer scratch;		  /* holds computed text; the caller frees it */
 };
 
-/* The first of the gravest diagnostics, or null. */
-const struct pdn_diagnostic *pdn_gravest_of(const struct pdn_replay *replay);
-
 /* The position after the ply; null if there is none, or if the record leaves it open. */
 static inline const struct pdn_position *pdn_subject_position(const struct pdn_subject *subject)
 {
@@ -96,6 +93,9 @@ const char *pdn_field_name(size_t index);
  * memory shows in scratch.failed.
  */
 struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subject *subject);
+
+/* Appends a number that is whole or a half, as every computed number is. */
+void pdn_put_halves(struct pdn_buffer *out, double number);
 
 /* Appends a value as plain text; nothing if it is missing. */
 void pdn_put_value(struct pdn_buffer *out, struct pdn_value value);

@@ -1,8 +1,7 @@
 #include "fuzz/round_trip.h"
 
-#include "cli/check_row.h"
-#include "cli/ply_row.h"
 #include "common/memory.h"
+#include "query/columns.h"
 #include "repair/apply.h"
 #include "repair/report.h"
 #include "repair/search.h"
@@ -29,6 +28,17 @@ static bool are_equal(const struct pdn_buffer *a, const struct pdn_buffer *b)
 	return pdn_text_equal(pdn_buffer_text(a), pdn_buffer_text(b));
 }
 
+static void put_row(struct pdn_buffer *out, const struct pdn_default_row *row,
+		    struct pdn_subject *subject)
+{
+	struct pdn_columns columns = {.format = PDN_JSON};
+	struct pdn_error error = {0};
+
+	if (pdn_columns_default(&columns, row, &error))
+		pdn_put_columns_row(out, &columns, subject);
+	pdn_columns_free(&columns);
+}
+
 static void report(void *context, struct pdn_replay *replay,
 		   const struct pdn_worker_context *worker)
 {
@@ -44,14 +54,17 @@ static void report(void *context, struct pdn_replay *replay,
 						     .strip = PDN_STRIP_COMMENTS,
 						     .tidy = true}};
 	bool *const stays_as_typed = context;
+	struct pdn_subject subject = {.file = "-", .replay = replay, .moves = moves};
 	struct pdn_plies plies;
 	struct pdn_repair repair;
 
 	*stays_as_typed |= replay->other_layout != 0;
-	cli_put_check_row(worker->out, PDN_JSON, "-", replay);
+	put_row(worker->out, &pdn_check_row, &subject);
 	pdn_plies_start(&plies, replay, PDN_EVERY_PLY, true, moves);
+	subject.plies = &plies;
 	while (pdn_plies_next(&plies))
-		cli_put_ply_row(worker->out, PDN_JSON, "-", &plies);
+		put_row(worker->out, &pdn_ply_row, &subject);
+	pdn_buffer_free(&subject.scratch);
 	for (size_t i = 0; i < PDN_COUNT(choices); i++)
 		pdn_put_game(worker->out, replay, &choices[i], worker->referee);
 	if (!pdn_is_invalid(replay) || replay->game->node_count > REPAIRED_NODES_MAX)
