@@ -47,7 +47,7 @@ void cli_use_field(struct cli_fields *fields, const struct pdn_field *field)
 	const struct pdn_tag_query *const tags = (const void *)fields->unseen.data;
 
 	fields->needs |= field->needs;
-	if (field->computed != NULL)
+	if (!field->is_tag)
 		return;
 	for (size_t i = 0; i < fields->unseen.length / sizeof *tags; i++)
 		if (pdn_text_alike(tags[i].name, field->name))
@@ -61,7 +61,7 @@ void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, co
 	struct pdn_error error = {0};
 
 	if (list == NULL ? !pdn_columns_default(columns, default_row, &error)
-			 : !pdn_columns_read(columns, pdn_text_of(list), false, &error))
+			 : !pdn_columns_read(columns, pdn_text_of(list), NULL, &error))
 		cli_refuse(tool, "--columns", list, &error);
 	fields->needs |= columns->needs;
 	/* Only a tag that the user has named is worth a warning. */

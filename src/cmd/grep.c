@@ -161,7 +161,7 @@ static void read_columns(struct grep *grep, const char *list)
 		for (size_t i = 0; i < grep->columns.count; i++)
 			grep->replays |= needs_replay(&grep->columns.fields[i]);
 	} else if (list != NULL &&
-		   !pdn_columns_read(&grep->columns, pdn_text_of(list), false, &error)) {
+		   !pdn_columns_read(&grep->columns, pdn_text_of(list), NULL, &error)) {
 		cli_fatal(&grep->tool, "--columns: %s", error.message);
 	}
 }

@@ -1,12 +1,12 @@
 /* pdn-sort: order, merge, drop duplicates. */
 #include "base/utf8.h"
+#include "base/vector.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
 #include "copies/sorter.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { BUDGET = 256 << 20, BUDGET_LEAST = 1 << 10, THREADS_MAX = 4 };
 
@@ -27,7 +27,7 @@ struct sort {
 	struct cli_tool tool;
 	struct pdn_sort_options options;
 	struct cli_fields fields;
-	struct pdn_buffer keys; /* of struct pdn_field */
+	PDN_VECTOR(struct pdn_field) keys;
 	bool lists;
 	bool no_header;
 	struct pdn_table table; /* of the list */
@@ -108,48 +108,43 @@ static void write_games(void *context)
 			break;
 }
 
-static void read_keys(struct sort *sort, struct pdn_buffer *arguments)
+static void read_key(struct sort *sort, const char *argument, struct pdn_text name)
 {
-	for (size_t i = 0; i < cli_argument_count(arguments); i++) {
-		const char *const argument = cli_argument(arguments, i);
-		struct pdn_text rest = pdn_text_of(argument);
+	struct pdn_error error = {0};
+	struct pdn_field key;
 
-		do {
-			const struct pdn_field key =
-				pdn_field_or_tag(pdn_text_trim(pdn_text_cut(&rest, ',')));
-
-			if (!pdn_is_tag_name(key.name))
-				cli_fatal_at(&sort->tool, "-k", argument,
-					     (size_t)(key.name.at - argument),
-					     "expected the name of a tag");
-			pdn_put(&sort->keys, &key, sizeof key);
-			/* The plies are counted, whatever the tag says. */
-			if (key.tag.tag_id != PDN_TAG_PLY_COUNT)
-				cli_use_field(&sort->fields, &key);
-		} while (rest.length > 0);
-	}
-	pdn_buffer_free(arguments);
-	sort->options.keys = (const void *)sort->keys.data;
-	sort->options.key_count = sort->keys.length / sizeof *sort->options.keys;
+	if (!pdn_field_find(name, &key, &error))
+		cli_fatal_at(&sort->tool, "-k", argument, (size_t)(name.at - argument),
+			     error.message);
+	cli_use_field(&sort->fields, &key);
+	PDN_PUSH(&sort->keys, key);
 }
 
-static void read_kinds(struct sort *sort, struct pdn_buffer *arguments)
+static void read_kind(struct sort *sort, const char *argument, struct pdn_text word)
+{
+	const int kind = pdn_text_choice(word, PDN_NEAR_WORDS);
+
+	if (kind < 0)
+		cli_fatal_at(&sort->tool, "--similar", argument, (size_t)(word.at - argument),
+			     "expected truncated, transposed or names");
+	sort->options.similar |= 1U << kind;
+	sort->table.columns = similar_columns;
+}
+
+/* Reads each item of each use of an option, and frees the arguments. A list may end in a comma. */
+static void read_lists(struct sort *sort, struct pdn_buffer *arguments,
+		       void (*read_item)(struct sort *sort, const char *argument,
+					 struct pdn_text item))
 {
 	for (size_t i = 0; i < cli_argument_count(arguments); i++) {
 		const char *const argument = cli_argument(arguments, i);
 		struct pdn_text rest = pdn_text_of(argument);
+		struct pdn_text item;
 
 		do {
-			const struct pdn_text word = pdn_text_trim(pdn_text_cut(&rest, ','));
-			const int kind = pdn_text_choice(word, PDN_NEAR_WORDS);
-
-			if (kind < 0)
-				cli_fatal_at(&sort->tool, "--similar", argument,
-					     (size_t)(word.at - argument),
-					     "expected truncated, transposed or names");
-			sort->options.similar |= 1U << kind;
+			pdn_text_item(&rest, &item);
+			read_item(sort, argument, item);
 		} while (rest.length > 0);
-		sort->table.columns = similar_columns;
 	}
 	pdn_buffer_free(arguments);
 }
@@ -191,8 +186,10 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	read_keys(sort, &keys);
-	read_kinds(sort, &kinds);
+	read_lists(sort, &keys, read_key);
+	sort->options.keys = sort->keys.at;
+	sort->options.key_count = sort->keys.count;
+	read_lists(sort, &kinds, read_kind);
 	if (sort->options.similar != 0 && !unique && !sort->lists)
 		cli_fatal(tool, "--similar goes with -u or --duplicates");
 	if (format != NULL && !sort->lists)
@@ -244,7 +241,7 @@ int main(int argc, char **argv)
 	cli_warn_of_copies(tool, pdn_game_sorter_doubts(sort.sorter));
 	pdn_game_sorter_free(sort.sorter);
 	cli_fields_finish(tool, &sort.fields);
-	pdn_buffer_free(&sort.keys);
+	PDN_VECTOR_FREE(&sort.keys);
 	pdn_buffer_free(&row);
 	return cli_finish(tool);
 }

@@ -506,8 +506,7 @@ struct stat_run {
 	enum report_kind kind;
 	bool crosstable; /* the standings are shown as one */
 	struct cli_fields fields;
-	struct pdn_field field;
-	struct pdn_columns list; /* if there are several */
+	struct pdn_columns list; /* of --by */
 	struct pdn_moves moves;
 	struct pdn_fen_trial trial;
 
@@ -596,24 +595,17 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	return PDN_STOP;
 }
 
-/* A name that stands alone is taken as it is, whatever it holds. */
 static void read_fields(struct stat_run *stat, const char *by)
 {
-	struct pdn_field_groups *const groups = &stat->groups;
+	struct pdn_columns *const list = &stat->list;
 	struct pdn_error error = {0};
 
-	if (strchr(by, ',') == NULL) {
-		stat->field = pdn_field_or_tag(pdn_text_of(by));
-		*groups = (struct pdn_field_groups){.fields = &stat->field, .field_count = 1};
-	} else if (pdn_columns_read(&stat->list, pdn_text_of(by), true, &error)) {
-		*groups = (struct pdn_field_groups){.fields = stat->list.fields,
-						    .field_count = stat->list.count};
-	} else {
-		cli_fatal_at(&stat->tool, "--by", by, error.where, error.message);
-	}
-	for (size_t i = 0; i < groups->field_count; i++)
-		if (!pdn_is_player_field(&groups->fields[i]))
-			cli_use_field(&stat->fields, &groups->fields[i]);
+	if (!pdn_columns_read(list, pdn_text_of(by), "player", &error))
+		cli_refuse(&stat->tool, "--by", by, &error);
+	for (size_t i = 0; i < list->count; i++)
+		cli_use_field(&stat->fields, &list->fields[i]);
+	stat->groups =
+		(struct pdn_field_groups){.fields = list->fields, .field_count = list->count};
 }
 
 static void read_options(struct stat_run *stat, int argc, char **argv)

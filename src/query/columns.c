@@ -6,13 +6,13 @@
 #include <errno.h>
 #include <stdlib.h>
 
-static bool add(struct pdn_columns *columns, struct pdn_text name, bool tags_first,
+static bool add(struct pdn_columns *columns, struct pdn_text name, const char *own_name,
 		struct pdn_error *error)
 {
 	struct pdn_field *const field = &columns->fields[columns->count];
 
-	if (tags_first && name.length > 0)
-		*field = pdn_field_or_tag(name);
+	if (own_name != NULL && pdn_text_is(name, own_name))
+		field->name = name;
 	else if (!pdn_field_find(name, field, error))
 		return false;
 	for (size_t i = 0; i < columns->count; i++)
@@ -42,7 +42,7 @@ static bool make_keys(struct pdn_columns *columns)
 	return true;
 }
 
-bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, bool tags_first,
+bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, const char *own_name,
 		      struct pdn_error *error)
 {
 	const size_t count = pdn_text_count(list, ',') + 1;
@@ -56,7 +56,7 @@ bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, bool ta
 	if (columns->fields == NULL || columns->keys == NULL)
 		return pdn_fail_errno(error, ENOMEM);
 	for (struct pdn_text name; pdn_text_item(&rest, &name);) {
-		if (!add(columns, name, tags_first, error)) {
+		if (!add(columns, name, own_name, error)) {
 			error->where = (size_t)(name.at - list.at);
 			return false;
 		}
@@ -71,7 +71,7 @@ bool pdn_columns_default(struct pdn_columns *columns, const struct pdn_default_r
 	const char *const list = json && row->json_fields != NULL ? row->json_fields : row->fields;
 
 	columns->put_members = json ? row->put_members : NULL;
-	return pdn_columns_read(columns, pdn_text_of(list), false, error);
+	return pdn_columns_read(columns, pdn_text_of(list), NULL, error);
 }
 
 void pdn_columns_free(struct pdn_columns *columns)

@@ -32,11 +32,11 @@ struct pdn_columns {
 };
 
 /*
- * Reads names with commas between them, as pdn_field_find does, or with tags_first as
- * pdn_field_or_tag does. No name may come twice. On failure, error->where is the offset of the
- * mistake. The caller frees the columns either way.
+ * Reads names with commas between them, as pdn_field_find does. No name may come twice. The
+ * caller's own name, unless it is null, is accepted too, as a field that has nothing but that name.
+ * On failure, error->where is the offset of the mistake. The caller frees the columns either way.
  */
-bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, bool tags_first,
+bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, const char *own_name,
 		      struct pdn_error *error);
 
 /* Fails only without memory. */

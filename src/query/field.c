@@ -472,16 +472,6 @@ struct pdn_field pdn_tag_field(struct pdn_text name)
 				  .needs = by_variant ? PDN_NEEDS_VARIANT : 0};
 }
 
-struct pdn_field pdn_field_or_tag(struct pdn_text name)
-{
-	struct pdn_field field = pdn_tag_field(name);
-
-	field.computed = computed_named(name);
-	if (field.computed != NULL)
-		field.needs |= field.computed->needs;
-	return field;
-}
-
 /* A slip of the finger, or a part of the known name, as "kings" is of "white_kings". */
 static bool is_near(struct pdn_text name, const char *known)
 {
@@ -569,8 +559,7 @@ struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subje
 {
 	const struct pdn_computed_field *const computed = field->computed;
 
-	if (field->is_tag &&
-	    (computed == NULL || tag_value(field, subject).kind != PDN_VALUE_MISSING))
+	if (field->is_tag)
 		return tag_value(field, subject);
 	if (computed->needs & PDN_NEEDS_REPLAY && !subject->replay->done)
 		return missing;
@@ -581,11 +570,11 @@ struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subje
 
 void pdn_put_halves(struct pdn_buffer *out, double number)
 {
-	const uint64_t halves = (uint64_t)(int64_t)(2 * (number < 0 ? -number : number));
+	const int64_t halves = (int64_t)(2 * (number < 0 ? -number : number));
 
 	if (number < 0)
 		pdn_put_char(out, '-');
-	pdn_put_number(out, halves / 2);
+	pdn_put_number(out, (uint64_t)halves / 2);
 	if (halves % 2 != 0)
 		pdn_put_string(out, ".5");
 }

@@ -39,7 +39,7 @@ struct pdn_field {
 	struct pdn_text name;
 	const struct pdn_computed_field *computed; /* null for a tag */
 	struct pdn_tag_query tag;
-	bool is_tag;	/* with computed too, that serves a game which lacks the tag */
+	bool is_tag;
 	unsigned needs; /* of enum pdn_field_need */
 };
 
@@ -78,9 +78,6 @@ struct pdn_field pdn_tag_field(struct pdn_text name);
 
 /* A name with a capital is a tag. An unknown other name fails, and the message lists near ones. */
 bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_error *error);
-
-/* For --by and -k: any name is a tag, and is computed only for a game that has no such tag. */
-struct pdn_field pdn_field_or_tag(struct pdn_text name);
 
 /* All the values of a field that has only a few, with | between them; else null. */
 const char *pdn_field_words(const struct pdn_field *field);

@@ -47,8 +47,10 @@ static struct pdn_value value_of(const struct pdn_field *field, struct pdn_subje
 		return known_text(pdn_variant_group(game->replay));
 	if (side != PDN_NO_SIDE && pdn_is_player_field(field))
 		return known_text(pdn_player(game->replay, side));
-	if (pdn_tag_value(game->replay, &field->tag, &text) || field->computed == NULL)
+	if (field->is_tag) {
+		pdn_tag_value(game->replay, &field->tag, &text);
 		return tag_value(&field->tag, text, game);
+	}
 
 	const struct pdn_value value = pdn_field_value(field, game);
 
@@ -143,15 +145,6 @@ static bool credit(struct pdn_field_group *group, const struct pdn_replay *repla
 	return group != NULL;
 }
 
-static unsigned side_named(const struct pdn_replay *replay, struct pdn_text name)
-{
-	unsigned side = 0;
-
-	while (side < PDN_NO_SIDE && !pdn_names_same(pdn_player(replay, side), name))
-		side++;
-	return side;
-}
-
 static const struct pdn_field *player_field(const struct pdn_field_groups *groups)
 {
 	for (size_t i = 0; i < groups->field_count; i++)
@@ -164,25 +157,18 @@ bool pdn_field_groups_count(struct pdn_field_groups *groups, struct pdn_subject 
 {
 	const struct pdn_field *const player = player_field(groups);
 	const struct pdn_replay *const replay = game->replay;
-	struct pdn_text name;
 
 	groups->map.value_size = sizeof(struct pdn_field_group) +
 				 groups->field_count * sizeof(struct pdn_group_cell);
 	if (player == NULL)
 		return count_once(groups, game, PDN_NO_SIDE) != NULL;
-	if (pdn_look_up(replay, &player->tag, &name)) {
-		groups->met_player_tag = true;
-		return credit(count_once(groups, game, PDN_NO_SIDE), replay,
-			      side_named(replay, name));
-	}
-	groups->met_two_players = true;
 	return credit(count_once(groups, game, PDN_WHITE), replay, PDN_WHITE) &&
 	       credit(count_once(groups, game, PDN_BLACK), replay, PDN_BLACK);
 }
 
 bool pdn_field_groups_are_players(const struct pdn_field_groups *groups)
 {
-	return player_field(groups) != NULL && (groups->met_two_players || !groups->met_player_tag);
+	return player_field(groups) != NULL;
 }
 
 /* Numbers come by value, and before text. */

@@ -25,15 +25,13 @@ struct pdn_field_groups {
 	const struct pdn_field *fields;
 	size_t field_count;
 
-	bool met_player_tag;
-	bool met_two_players;
 	struct pdn_map map;
 	struct pdn_roster roster;
 	struct pdn_buffer key;
 	struct pdn_buffer cells;
 };
 
-/* The field that stands for each of a game's two players in turn, unless a tag has that name. */
+/* The field that stands for each of a game's two players in turn. */
 static inline bool pdn_is_player_field(const struct pdn_field *field)
 {
 	return pdn_text_is(field->name, "player");

@@ -73,24 +73,15 @@ static void put_key(struct pdn_buffer *out, struct pdn_game *game, const struct 
 void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 		      const struct pdn_tag_query *tag, bool reverse)
 {
-	char digits[24];
 	struct pdn_text value;
 
-	if (tag->tag_id == PDN_TAG_PLY_COUNT)
-		value = pdn_text_span(digits, pdn_spell_number(digits, replay->plies));
-	else
-		pdn_tag_value(replay, tag, &value);
+	pdn_tag_value(replay, tag, &value);
 	put_key(out, replay->game, tag, value, reverse);
 }
 
 void pdn_put_field_key(struct pdn_buffer *out, struct pdn_subject *game,
 		       const struct pdn_field *field, bool reverse)
 {
-	if (field->computed == NULL) {
-		pdn_put_sort_key(out, game->replay, &field->tag, reverse);
-		return;
-	}
-
 	char digits[64];
 	struct pdn_buffer number = pdn_buffer_fixed(digits, sizeof digits);
 	const struct pdn_value value = pdn_field_value(field, game);
