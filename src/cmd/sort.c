@@ -108,14 +108,18 @@ static void write_games(void *context)
 			break;
 }
 
-static void read_key(struct sort *sort, const char *argument, struct pdn_text name)
+/* As in "Round", or "-Date" for the highest first. */
+static void read_key(struct sort *sort, const char *argument, struct pdn_text item)
 {
+	const bool descending = pdn_text_starts(item, "-");
+	const struct pdn_text name = pdn_text_after(item, descending);
 	struct pdn_error error = {0};
 	struct pdn_field key;
 
 	if (!pdn_field_find(name, &key, &error))
 		cli_fatal_at(&sort->tool, "-k", argument, (size_t)(name.at - argument),
 			     error.message);
+	key.descending = descending;
 	cli_use_field(&sort->fields, &key);
 	PDN_PUSH(&sort->keys, key);
 }
@@ -168,7 +172,7 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	const char *to = NULL;
 	const char *format = NULL;
 	const struct cli_option options[] = {
-		{'k', "key", "FIELD,...", "order by these (default: as read)", .list = &keys},
+		{'k', "key", "FIELD,...", "order by these; -FIELD descends", .list = &keys},
 		CLI_OPENING_NAMES_OPTION(&sort->fields),
 		{'r', "reverse", NULL, "the highest first", .flag = &sort->options.reverse},
 		{'u', "unique", NULL, "keep one copy of each game", .flag = &unique},

@@ -40,7 +40,8 @@ struct pdn_field {
 	const struct pdn_computed_field *computed; /* null for a tag */
 	struct pdn_tag_query tag;
 	bool is_tag;
-	unsigned needs; /* of enum pdn_field_need */
+	bool descending; /* as a sort key */
+	unsigned needs;	 /* of enum pdn_field_need */
 };
 
 /* What fields are asked of. The caller sets all but the scratch, which starts zeroed. */

@@ -1,3 +1,12 @@
+/*
+ * Turns a value into a key, so that comparing bytes orders dates by day, numbers by value and text
+ * without case or accents. The sorter can then spill to disk knowing nothing of games.
+ *
+ * No key is a prefix of another: text ends in END, a run of digits has its length before it, and
+ * the rest have a fixed size. So the keys of several fields can be joined, and inverting the bytes
+ * of one reverses its order exactly, even for "Cup" and "Cup final". The first byte, KNOWN or
+ * UNKNOWN, is never inverted, which keeps games without the value last in either direction.
+ */
 #include "query/sort_key.h"
 
 #include "base/utf8.h"
@@ -90,5 +99,5 @@ void pdn_put_field_key(struct pdn_buffer *out, struct pdn_subject *game,
 	if (!is_text)
 		pdn_put_value(&number, value);
 	put_key(out, game->replay->game, &field->tag,
-		is_text ? value.text : pdn_buffer_text(&number), reverse);
+		is_text ? value.text : pdn_buffer_text(&number), reverse != field->descending);
 }

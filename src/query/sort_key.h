@@ -11,7 +11,7 @@ void pdn_put_natural_key(struct pdn_buffer *out, struct pdn_text value);
 void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 		      const struct pdn_tag_query *tag, bool reverse);
 
-/* Likewise for any field. */
+/* Likewise for any field. Reversing a descending field makes it ascend. */
 void pdn_put_field_key(struct pdn_buffer *out, struct pdn_subject *game,
 		       const struct pdn_field *field, bool reverse);
 
