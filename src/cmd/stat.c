@@ -1,36 +1,67 @@
-/* pdn-stat: count. */
+/*
+ * pdn-stat: count. Each game is added to one tally as it is delivered: the summary, the groups of
+ * --by, the standings, the tree of openings or the spellings of names. The tally is written as a
+ * table at the end. A lack of memory shows in the table's buffer, and is reported then.
+ */
 #include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
-#include "cli/report.h"
-#include "cli/tool.h"
 #include "names/join.h"
 #include "names/spellings.h"
-#include "query/columns.h"
-#include "query/field_groups.h"
+#include "query/groups.h"
 #include "query/opening_tree.h"
-#include "query/summary.h"
 #include "tournament/standings.h"
 #include "write/json.h"
-#include "write/table.h"
 
 #include <inttypes.h>
 
-/* The reports of pdn-stat, as rows of a table. */
+enum { PLAYERS_SHOWN = 10, DEPTH_MAX = 1000 };
 
-struct cli_stat_report {
-	const struct cli_tool *tool; /* for warnings */
-	struct pdn_table table;
-	bool no_header;
+static const struct cli_command command = {
+	.name = "pdn-stat",
+	.operands = "[FILE...]",
+	.purpose = "Counts games, results, players and openings.",
+	.example = "pdn-stat --standings round*.pdn",
+	.has_jobs = true,
 };
 
-enum { PLAYERS_SHOWN = 10 };
+enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS, NAMES };
 
-static void start_table(struct cli_stat_report *report, const char *const *columns)
+struct summary {
+	struct pdn_scores scores;
+	uint64_t invalid;
+	uint64_t incomplete;
+	/* Of year 0 if no game has a date. [1] reads 01/02/1981 in the other order than [0]. */
+	struct pdn_date first_date[2];
+	struct pdn_date last_date[2];
+	struct pdn_groups variants;
+	struct pdn_groups players;
+};
+
+struct stat_run {
+	struct cli_tool tool;
+	struct pdn_table table;
+	bool no_header;
+	enum report_kind kind;
+	bool crosstable; /* the standings are shown as one */
+	struct cli_fields fields;
+	struct pdn_columns by;
+	struct pdn_moves moves;
+	struct pdn_fen_trial fit; /* of --position */
+
+	/* The kind says which of these is used. */
+	struct summary summary;
+	struct pdn_groups groups;
+	struct cli_ranking ranking;
+	struct pdn_opening_tree openings;
+	struct pdn_spellings spellings;
+};
+
+static void start_table(struct stat_run *stat, const char *const *columns)
 {
-	report->table.columns = columns;
-	if (!report->no_header)
-		pdn_table_header(&report->table);
+	stat->table.columns = columns;
+	if (!stat->no_header)
+		pdn_table_header(&stat->table);
 }
 
 static void put_scores(struct pdn_table *table, const struct pdn_scores *scores)
@@ -39,6 +70,52 @@ static void put_scores(struct pdn_table *table, const struct pdn_scores *scores)
 	pdn_cell_number(table, scores->wins[PDN_WHITE]);
 	pdn_cell_number(table, scores->draws);
 	pdn_cell_number(table, scores->wins[PDN_BLACK]);
+}
+
+static uint32_t day_number(struct pdn_date date)
+{
+	return date.year * 10000U + date.month * 100U + date.day;
+}
+
+static void note_date(struct summary *summary, const struct pdn_game *game)
+{
+	struct pdn_date date;
+
+	if (!pdn_date_known(pdn_game_date(game), &date))
+		return;
+	date = pdn_date_under(date, game->date_order);
+	for (size_t i = 0; i < 2; i++, date = pdn_date_turned(date)) {
+		if (summary->first_date[i].year == 0 ||
+		    day_number(date) < day_number(summary->first_date[i]))
+			summary->first_date[i] = date;
+		if (day_number(date) > day_number(summary->last_date[i]))
+			summary->last_date[i] = date;
+	}
+}
+
+static bool add_to_summary(struct summary *summary, const struct pdn_replay *replay)
+{
+	pdn_count_scores(&summary->scores, replay);
+	summary->invalid += pdn_is_invalid(replay);
+	summary->incomplete += pdn_status_of(replay) == PDN_INCOMPLETE;
+	note_date(summary, replay->game);
+	for (unsigned side = 0; side < 2; side++) {
+		const struct pdn_text name = pdn_player(replay, side);
+
+		if (!pdn_is_unknown(name) &&
+		    !pdn_groups_count(&summary->players, name, PDN_GROUP_PLAYERS, replay))
+			return false;
+	}
+	return pdn_groups_count(&summary->variants, pdn_variant_group(replay), PDN_GROUP_EXACT,
+				replay);
+}
+
+/* Warns if the first or the last date depends on whether the day or the month comes first. */
+static void warn_of_date(struct cli_tool *tool, const struct pdn_date dates[2])
+{
+	if (day_number(dates[0]) != day_number(dates[1]))
+		cli_warn_of_date(tool, NULL,
+				 dates[0].two_ways ? dates[0] : pdn_date_turned(dates[1]));
 }
 
 static void put_total(struct pdn_table *table, const char *name, uint64_t count)
@@ -71,11 +148,12 @@ static void put_day(struct pdn_table *table, const char *name, struct pdn_date d
 	pdn_buffer_free(&day);
 }
 
-static void put_commonest(struct pdn_table *table, const char *kind,
-			  const struct pdn_groups *groups, size_t most)
+static void put_commonest(struct pdn_table *table, const char *kind, struct pdn_groups *groups,
+			  size_t most)
 {
 	const bool json = table->format == PDN_JSON;
 
+	pdn_groups_order(groups);
 	if (json)
 		pdn_putf(table->out, ",\"%ss\":[", kind);
 	for (size_t i = 0; i < pdn_group_count(groups) && i < most; i++) {
@@ -97,15 +175,17 @@ static void put_commonest(struct pdn_table *table, const char *kind,
 		pdn_put_char(table->out, ']');
 }
 
-/* Each takes data that is finished. A lack of memory shows in the table's buffer. */
-static void put_summary(struct cli_stat_report *report, const struct pdn_summary *summary)
+static void put_summary(struct stat_run *stat)
 {
 	static const char *const columns[] = {"measure", "count", "value", NULL};
-	struct pdn_table *const table = &report->table;
+	struct pdn_table *const table = &stat->table;
+	struct summary *const summary = &stat->summary;
 	const struct pdn_scores *const all = &summary->scores;
 
-	report->no_header |= table->format == PDN_TEXT;
-	start_table(report, columns);
+	warn_of_date(&stat->tool, summary->first_date);
+	warn_of_date(&stat->tool, summary->last_date);
+	stat->no_header |= table->format == PDN_TEXT;
+	start_table(stat, columns);
 	pdn_put_string(table->out, table->format == PDN_JSON ? "{" : "");
 	put_total(table, "games", all->games);
 	put_total(table, "invalid", summary->invalid);
@@ -122,72 +202,42 @@ static void put_summary(struct cli_stat_report *report, const struct pdn_summary
 	pdn_put_string(table->out, table->format == PDN_JSON ? "}\n" : "");
 }
 
-/* Each count's column has another name, for when a field has taken its own. */
-static const struct count_column {
-	const char *name;
-	const char *other;
-} by_colour[] = {{"games", "total_games"},
-		 {"white_wins", "total_white_wins"},
-		 {"draws", "total_draws"},
-		 {"black_wins", "total_black_wins"},
-		 {"plies", "total_plies"}},
-  by_player[] = {{"games", "total_games"},
-		 {"wins", "total_wins"},
-		 {"draws", "total_draws"},
-		 {"losses", "total_losses"},
-		 {"plies", "total_plies"}};
+enum { COUNTS = 5 };
 
-/* Null without memory. */
-static const char *const *group_columns(const struct pdn_field_groups *groups,
-					struct pdn_arena *arena)
+/* A count's column is named without its "total_", unless a field has taken that name. */
+static const char *const totals[2][COUNTS] = {
+	{"total_games", "total_white_wins", "total_draws", "total_black_wins", "total_plies"},
+	{"total_games", "total_wins", "total_draws", "total_losses", "total_plies"},
+};
+
+static void put_groups(struct stat_run *stat)
 {
-	const struct count_column *const counts =
-		pdn_field_groups_are_players(groups) ? by_player : by_colour;
-	const size_t count = groups->field_count;
-	const char **const columns =
-		pdn_arena_alloc(arena, (count + PDN_COUNT(by_colour) + 1) * sizeof *columns);
+	const struct pdn_columns *const by = &stat->by;
+	const char *columns[PDN_COLUMNS_MAX + COUNTS + 1] = {NULL};
 
-	if (columns == NULL)
-		return NULL;
-	for (size_t i = 0; i < count; i++)
-		columns[i] = count > 1 ? pdn_arena_copy(arena, groups->fields[i].name).at : "value";
-	for (size_t i = 0; i < PDN_COUNT(by_colour); i++) {
-		columns[count + i] = counts[i].name;
-		for (size_t j = 0; count > 1 && j < count; j++)
-			if (pdn_text_is_like(groups->fields[j].name, counts[i].name))
-				columns[count + i] = counts[i].other;
+	for (size_t i = 0; i < by->count; i++)
+		columns[i] = by->count > 1 ? by->keys[i] : "value";
+	for (size_t i = 0; i < COUNTS; i++) {
+		const char *const total = totals[pdn_has_each_player(by)][i];
+		const char *const name = total + strlen("total_");
+
+		columns[by->count + i] = name;
+		for (size_t j = 0; by->count > 1 && j < by->count; j++)
+			if (pdn_text_is_like(by->fields[j].name, name))
+				columns[by->count + i] = total;
 	}
-	columns[count + PDN_COUNT(by_colour)] = NULL;
-	return arena->failed ? NULL : columns;
-}
+	start_table(stat, columns);
+	pdn_groups_order(&stat->groups);
+	for (size_t i = 0; i < pdn_group_count(&stat->groups); i++) {
+		const struct pdn_group *const group = pdn_group_at(&stat->groups, i);
 
-static void put_group(struct pdn_table *table, const struct pdn_field_group *group, bool of_player)
-{
-	const struct pdn_scores scores = group->scores;
-
-	for (size_t i = 0; i < group->cell_count; i++)
-		pdn_cell_value(table, group->cells[i].value);
-	pdn_cell_number(table, scores.games);
-	pdn_cell_number(table, of_player ? group->wins : scores.wins[PDN_WHITE]);
-	pdn_cell_number(table, scores.draws);
-	pdn_cell_number(table, of_player ? group->losses : scores.wins[PDN_BLACK]);
-	pdn_cell_number(table, scores.plies);
-	pdn_row_end(table);
-}
-
-static void put_groups(struct cli_stat_report *report, const struct pdn_field_groups *groups)
-{
-	struct pdn_arena arena = {0};
-	const char *const *const columns = group_columns(groups, &arena);
-	const bool of_players = pdn_field_groups_are_players(groups);
-
-	report->table.out->failed |= columns == NULL;
-	if (columns != NULL)
-		start_table(report, columns);
-	for (size_t i = 0; columns != NULL && i < groups->map.count; i++)
-		put_group(&report->table, groups->map.items[i].value, of_players);
-	report->table.columns = NULL;
-	pdn_arena_free(&arena);
+		for (size_t j = 0; j < by->count; j++)
+			pdn_cell_value(&stat->table, group->values[j]);
+		put_scores(&stat->table, &group->scores);
+		pdn_cell_number(&stat->table, group->scores.plies);
+		pdn_row_end(&stat->table);
+	}
+	stat->table.columns = NULL;
 }
 
 /* The line holds the moves that lead to the node. Only text has a row for the root. */
@@ -243,38 +293,35 @@ static void put_tree(struct pdn_table *table, const struct pdn_opening_node *roo
 	pdn_buffer_free(&line);
 }
 
-static void put_openings(struct cli_stat_report *report, const struct pdn_opening_node *roots,
-			 uint64_t left_out)
+static void put_openings(struct stat_run *stat)
 {
 	static const char *const columns[] = {"variant",    "ply",	  "moves",
 					      "games",	    "white_wins", "draws",
 					      "black_wins", "score",	  NULL};
+	const uint64_t left_out = stat->openings.left_out;
 
 	if (left_out > 0)
-		cli_warn(report->tool,
+		cli_warn(&stat->tool,
 			 "warning: not counting %" PRIu64 " game%s from a set-up position",
 			 left_out, cli_plural(left_out));
 	/* As text, the indentation shows the variant and the ply. */
-	start_table(report, report->table.format == PDN_TEXT ? columns + 2 : columns);
-	for (const struct pdn_opening_node *root = roots; root != NULL; root = root->sibling)
-		put_tree(&report->table, root);
+	start_table(stat, stat->table.format == PDN_TEXT ? columns + 2 : columns);
+	for (const struct pdn_opening_node *root = pdn_opening_tree_finish(&stat->openings);
+	     root != NULL; root = root->sibling)
+		put_tree(&stat->table, root);
 }
 
-/* The table of pdn-stat --names. */
-
-/* Joins the spellings first. A lack of memory shows in the table's buffer. */
-static void put_names(struct cli_stat_report *report, struct pdn_spellings *spellings)
+static void put_names(struct stat_run *stat)
 {
 	static const char *const columns[] = {"spelling", "name", "games", NULL};
-	struct pdn_table *const table = &report->table;
+	struct pdn_table *const table = &stat->table;
+	struct pdn_spellings *const spellings = &stat->spellings;
 
-	table->columns = columns;
 	if (!pdn_spellings_join(spellings)) {
 		table->out->failed = true;
 		return;
 	}
-	if (!report->no_header)
-		pdn_table_header(table);
+	start_table(stat, columns);
 	for (size_t i = 0; i < spellings->rows.count; i++) {
 		const struct pdn_spelling_row *const row = spellings->rows.items[i].value;
 
@@ -284,8 +331,6 @@ static void put_names(struct cli_stat_report *report, struct pdn_spellings *spel
 		pdn_row_end(table);
 	}
 }
-
-/* The standings and the cross-table of pdn-stat, as rows. */
 
 enum { LEADING_MAX = 7, NAME_SIZE = 24, WIDTH_MAX = 60 };
 
@@ -318,17 +363,15 @@ static void end_with_totals(struct pdn_table *table, const struct pdn_standings 
 	pdn_row_end(table);
 }
 
-/* Each takes data that is finished. A lack of memory shows in the table's buffer. */
-static void put_standings(struct cli_stat_report *report, const struct pdn_standings *standings)
+static void put_standings(struct stat_run *stat)
 {
+	const struct pdn_standings *const standings = &stat->ranking.standings;
 	struct column_names names = {
 		.list = {"rank", "player", "played", "won", "drawn", "lost", "points"}};
-	struct pdn_table *const table = &report->table;
+	struct pdn_table *const table = &stat->table;
 
 	name_tiebreaks(&names, standings);
-	table->columns = names.list;
-	if (!report->no_header)
-		pdn_table_header(table);
+	start_table(stat, names.list);
 	for (size_t i = 0; i < pdn_group_count(&standings->players); i++) {
 		const struct pdn_standing *const player = pdn_standing_at(standings, i);
 
@@ -343,9 +386,10 @@ static void put_standings(struct cli_stat_report *report, const struct pdn_stand
 	table->columns = NULL;
 }
 
-/* The row of the headings. */
+/* Stands for the row of the headings where the number of a row is due. */
 #define HEADINGS SIZE_MAX
 
+/* The columns of results in a cross-table. */
 struct sheet {
 	struct pdn_table *table;
 	const struct pdn_crosstable *cross;
@@ -459,22 +503,22 @@ static void put_headings(struct sheet *sheet)
 	pdn_row_end(sheet->table);
 }
 
-/* The cross-table has at most PDN_CROSS_COLUMNS_MAX columns. */
-static void put_crosstable(struct cli_stat_report *report, const struct pdn_standings *standings,
-			   const struct pdn_crosstable *cross)
+static void put_crosstable(struct stat_run *stat)
 {
+	const struct pdn_standings *const standings = &stat->ranking.standings;
+	struct pdn_crosstable cross = cli_crosstable(&stat->tool, &stat->ranking);
 	struct column_names names = {.list = {"rank", "no", "player", "results", "points"}};
-	struct pdn_table *const table = &report->table;
-	struct sheet sheet = {.table = table, .cross = cross};
+	struct pdn_table *const table = &stat->table;
+	struct sheet sheet = {.table = table, .cross = &cross};
 
 	name_tiebreaks(&names, standings);
 	table->columns = names.list;
 	measure(&sheet, HEADINGS);
-	for (size_t row = 0; table->format == PDN_TEXT && row < cross->rows; row++)
+	for (size_t row = 0; table->format == PDN_TEXT && row < cross.rows; row++)
 		measure(&sheet, row);
-	if (!report->no_header && table->format != PDN_JSON)
+	if (!stat->no_header && table->format != PDN_JSON)
 		put_headings(&sheet);
-	for (size_t row = 0; row < cross->rows; row++) {
+	for (size_t row = 0; row < cross.rows; row++) {
 		const struct pdn_standing *const player = pdn_standing_at(standings, row);
 
 		pdn_cell_number(table, player->rank);
@@ -486,42 +530,13 @@ static void put_crosstable(struct cli_stat_report *report, const struct pdn_stan
 	table->columns = NULL;
 	table->out->failed |= sheet.cell.failed;
 	pdn_buffer_free(&sheet.cell);
+	pdn_crosstable_free(&cross);
 }
-
-enum { DEPTH_MAX = 1000 };
-
-static const struct cli_command command = {
-	.name = "pdn-stat",
-	.operands = "[FILE...]",
-	.purpose = "Counts games, results, players and openings.",
-	.example = "pdn-stat --standings round*.pdn",
-	.has_jobs = true,
-};
-
-enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS, NAMES };
-
-struct stat_run {
-	struct cli_tool tool;
-	struct cli_stat_report report;
-	enum report_kind kind;
-	bool crosstable; /* the standings are shown as one */
-	struct cli_fields fields;
-	struct pdn_columns list; /* of --by */
-	struct pdn_moves moves;
-	struct pdn_fen_trial trial;
-
-	/* The kind says which of these is used. */
-	struct pdn_summary summary;
-	struct pdn_field_groups groups;
-	struct cli_ranking ranking;
-	struct pdn_opening_tree openings;
-	struct pdn_spellings spellings;
-};
 
 static bool count_in_groups(struct stat_run *stat, const struct pdn_entry *entry)
 {
 	struct pdn_subject game = cli_subject(&stat->fields, entry, &stat->moves);
-	const bool counted = pdn_field_groups_count(&stat->groups, &game);
+	const bool counted = pdn_groups_count_by(&stat->groups, &stat->by, &game);
 
 	cli_fields_see(&stat->fields, entry->replay);
 	pdn_buffer_free(&game.scratch);
@@ -538,25 +553,12 @@ static bool count_game(struct stat_run *stat, const struct pdn_entry *entry)
 	case STANDINGS:
 		return cli_ranking_add(&stat->tool, &stat->ranking, entry->file, replay);
 	case OPENINGS:
-		pdn_try_query_fen(&stat->trial, replay);
+		pdn_try_query_fen(&stat->fit, replay);
 		return pdn_opening_tree_add(&stat->openings, replay);
 	case NAMES:
 		return pdn_spellings_add(&stat->spellings, replay);
 	default:
-		return pdn_summary_add(&stat->summary, replay);
-	}
-}
-
-static void put_ranking(struct stat_run *stat)
-{
-	cli_ranking_finish(&stat->tool, &stat->ranking);
-	if (stat->crosstable) {
-		struct pdn_crosstable cross = cli_crosstable(&stat->tool, &stat->ranking);
-
-		put_crosstable(&stat->report, &stat->ranking.standings, &cross);
-		pdn_crosstable_free(&cross);
-	} else {
-		put_standings(&stat->report, &stat->ranking.standings);
+		return add_to_summary(&stat->summary, replay);
 	}
 }
 
@@ -564,48 +566,44 @@ static void put_report(struct stat_run *stat)
 {
 	switch (stat->kind) {
 	case GROUPS:
-		pdn_field_groups_order(&stat->groups);
-		put_groups(&stat->report, &stat->groups);
+		put_groups(stat);
 		break;
 	case STANDINGS:
-		put_ranking(stat);
+		cli_ranking_finish(&stat->tool, &stat->ranking);
+		if (stat->crosstable)
+			put_crosstable(stat);
+		else
+			put_standings(stat);
 		break;
 	case OPENINGS:
-		put_openings(&stat->report, pdn_opening_tree_finish(&stat->openings),
-			     stat->openings.left_out);
+		put_openings(stat);
 		break;
 	case NAMES:
-		put_names(&stat->report, &stat->spellings);
+		put_names(stat);
 		break;
 	default:
-		pdn_summary_finish(&stat->summary);
-		cli_warn_of_date(&stat->tool, NULL, stat->summary.doubt);
-		put_summary(&stat->report, &stat->summary);
+		put_summary(stat);
 	}
 }
 
-/* A lack of memory is reported when the table is written. */
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct stat_run *const stat = context;
 
 	if (count_game(stat, entry))
 		return PDN_GO_ON;
-	stat->report.table.out->failed = true;
+	stat->table.out->failed = true;
 	return PDN_STOP;
 }
 
-static void read_fields(struct stat_run *stat, const char *by)
+static void read_fields(struct stat_run *stat, const char *list)
 {
-	struct pdn_columns *const list = &stat->list;
 	struct pdn_error error = {0};
 
-	if (!pdn_columns_read(list, pdn_text_of(by), "player", &error))
-		cli_refuse(&stat->tool, "--by", by, &error);
-	for (size_t i = 0; i < list->count; i++)
-		cli_use_field(&stat->fields, &list->fields[i]);
-	stat->groups =
-		(struct pdn_field_groups){.fields = list->fields, .field_count = list->count};
+	if (!pdn_columns_read(&stat->by, pdn_text_of(list), PDN_EACH_PLAYER, &error))
+		cli_refuse(&stat->tool, "--by", list, &error);
+	for (size_t i = 0; i < stat->by.count; i++)
+		cli_use_field(&stat->fields, &stat->by.fields[i]);
 }
 
 static void read_options(struct stat_run *stat, int argc, char **argv)
@@ -630,12 +628,12 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		{0, "min-games", "N", "leave out its rarer moves", .value = &min_games},
 		{0, "names", NULL, "propose one name for each player", .flag = &names},
 		{0, "format", "FORMAT", "text, tsv, csv or json", .value = &format},
-		{0, "no-header", NULL, "leave out the header", .flag = &stat->report.no_header},
+		{0, "no-header", NULL, "leave out the header", .flag = &stat->no_header},
 		{0},
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	stat->report.table.format = cli_table_format(tool, format);
+	stat->table.format = cli_table_format(tool, format);
 	standings |= stat->crosstable;
 	if (!standings && (stat->ranking.tiebreak != NULL || stat->ranking.points != NULL))
 		cli_fatal(tool, "--tiebreak and --points need --standings or --crosstable");
@@ -652,7 +650,7 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		stat->openings.min_games =
 			cli_number(tool, "--min-games", min_games, 1, UINT32_MAX);
 	if (position != NULL)
-		stat->trial.fen = stat->openings.from.fen = cli_fen(tool, "--position", position);
+		stat->fit.fen = stat->openings.from.fen = cli_fen(tool, "--position", position);
 	if (openings != NULL) {
 		stat->kind = OPENINGS;
 		stat->openings.depth =
@@ -674,19 +672,20 @@ int main(int argc, char **argv)
 				.callbacks = {.context = &stat, .deliver = deliver},
 				.report_level = CLI_REPORT_ERRORS};
 
-	stat.report = (struct cli_stat_report){.tool = tool, .table.out = &out};
+	stat.table.out = &out;
 	read_options(&stat, argc, argv);
 	cli_fields_ready(tool, &stat.fields);
 	cli_open(tool);
 	cli_loop_run(&loop);
-	cli_demand_fit(tool, "--position", &stat.trial);
+	cli_demand_fit(tool, "--position", &stat.fit);
 	if (!out.failed)
 		put_report(&stat);
-	cli_write_table(tool, &stat.report.table);
+	cli_write_table(tool, &stat.table);
 	cli_fields_finish(tool, &stat.fields);
-	pdn_summary_free(&stat.summary);
-	pdn_field_groups_free(&stat.groups);
-	pdn_columns_free(&stat.list);
+	pdn_groups_free(&stat.summary.variants);
+	pdn_groups_free(&stat.summary.players);
+	pdn_groups_free(&stat.groups);
+	pdn_columns_free(&stat.by);
 	cli_ranking_free(&stat.ranking);
 	pdn_opening_tree_free(&stat.openings);
 	pdn_spellings_free(&stat.spellings);

@@ -1,12 +1,22 @@
+/*
+ * Counts games in a hash table, under a key that is the same for all the games of a group. A name
+ * is keyed by its bytes, without its case and accents, or by the player whom it spells. The values
+ * of several fields are joined into one key whose bytes sort as the values do, so that a single
+ * comparison orders any groups that have equally many games.
+ */
 #include "query/groups.h"
 
 #include "base/utf8.h"
+#include "io/ordinal.h"
+#include "record/date.h"
 
 #include <stdlib.h>
 
-/* How some games ended. */
+/* The first byte of a value in a key. Numbers sort before text. */
+enum { NUMBER = 1, TEXT = 2 };
 
-void pdn_count_scores(struct pdn_scores *scores, const struct pdn_replay *replay)
+/* The wins of the given side go into wins[0]. */
+static void count_for(struct pdn_scores *scores, const struct pdn_replay *replay, unsigned side)
 {
 	const enum pdn_result result = pdn_game_result(replay->game);
 	const unsigned winner = pdn_winner(replay);
@@ -15,7 +25,12 @@ void pdn_count_scores(struct pdn_scores *scores, const struct pdn_replay *replay
 	scores->plies += replay->plies;
 	scores->draws += result == PDN_DRAW || result == PDN_PLUS_DRAW;
 	if (winner != PDN_NO_SIDE)
-		scores->wins[winner]++;
+		scores->wins[winner != side]++;
+}
+
+void pdn_count_scores(struct pdn_scores *scores, const struct pdn_replay *replay)
+{
+	count_for(scores, replay, PDN_WHITE);
 }
 
 bool pdn_score_percent(const struct pdn_scores *scores, unsigned side, uint64_t *percent)
@@ -28,23 +43,28 @@ bool pdn_score_percent(const struct pdn_scores *scores, unsigned side, uint64_t 
 	return true;
 }
 
+/* Appends a player's key, and returns the spelling in which the player was first met. */
+static struct pdn_text put_player(struct pdn_groups *groups, struct pdn_text name)
+{
+	const struct pdn_person *const person = pdn_roster_get_or_add(&groups->roster, name);
+
+	groups->key.failed |= person == NULL;
+	if (person == NULL)
+		return name;
+	pdn_put_text(&groups->key, person->key);
+	return person->name;
+}
+
 struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_text name,
 					enum pdn_grouping grouping, size_t size)
 {
 	name = pdn_text_clip(name, PDN_GROUP_NAME_MAX);
 	groups->map.value_size = size;
 	groups->key.length = 0;
-	if (grouping == PDN_GROUP_PLAYERS) {
-		const struct pdn_person *const person =
-			pdn_roster_get_or_add(&groups->roster, name);
-
-		if (person == NULL)
-			return NULL;
-		name = person->name;
-		pdn_put_text(&groups->key, person->key);
-	} else if (grouping == PDN_GROUP_FOLDED) {
+	if (grouping == PDN_GROUP_PLAYERS)
+		name = put_player(groups, name);
+	else if (grouping == PDN_GROUP_FOLDED)
 		pdn_put_folded(&groups->key, name, '\0');
-	}
 	if (groups->key.length == 0)
 		pdn_put_text(&groups->key, name);
 
@@ -67,9 +87,126 @@ bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, enum pdn_
 	return group != NULL;
 }
 
-bool pdn_groups_count_variant(struct pdn_groups *groups, const struct pdn_replay *replay)
+static struct pdn_value text_value(struct pdn_text text)
 {
-	return pdn_groups_count(groups, pdn_variant_group(replay), PDN_GROUP_EXACT, replay);
+	return (struct pdn_value){.kind = PDN_VALUE_TEXT,
+				  .text = text.length > 0 ? text : pdn_text_of("?")};
+}
+
+static struct pdn_value known_text(struct pdn_text text)
+{
+	return text_value(pdn_text_clip(text, pdn_is_unknown(text) ? 0 : PDN_GROUP_NAME_MAX));
+}
+
+/* A date is put into its standard form, in the scratch. A Result of "*" is not unknown. */
+static struct pdn_value tag_value(const struct pdn_tag_query *tag, struct pdn_subject *game)
+{
+	struct pdn_game *const record = game->replay->game;
+	struct pdn_text text;
+
+	if (tag->tag_id == PDN_TAG_VARIANT)
+		return known_text(pdn_variant_group(game->replay));
+	pdn_tag_value(game->replay, tag, &text);
+	if (tag->tag_id == PDN_TAG_RESULT)
+		return text_value(pdn_text_clip(text, PDN_GROUP_NAME_MAX));
+	if (!pdn_tag_is_date(tag))
+		return known_text(text);
+	game->scratch.length = 0;
+	pdn_note_date_doubt(record, pdn_put_date_key(&game->scratch, text, record->date_order));
+	return known_text(pdn_buffer_text(&game->scratch));
+}
+
+static bool is_each_player(const struct pdn_field *field)
+{
+	return pdn_text_is(field->name, PDN_EACH_PLAYER);
+}
+
+bool pdn_has_each_player(const struct pdn_columns *by)
+{
+	for (size_t i = 0; i < by->count; i++)
+		if (is_each_player(&by->fields[i]))
+			return true;
+	return false;
+}
+
+static struct pdn_value value_of(const struct pdn_field *field, struct pdn_subject *game,
+				 unsigned side)
+{
+	if (field->is_tag)
+		return tag_value(&field->tag, game);
+	if (is_each_player(field))
+		return known_text(pdn_player(game->replay, side));
+
+	const struct pdn_value value = pdn_field_value(field, game);
+
+	return value.kind == PDN_VALUE_NUMBER || value.kind == PDN_VALUE_FLAG
+		       ? value
+		       : text_value(value.text);
+}
+
+/* Appends a value to the key, and returns the value as the group is to show it. */
+static struct pdn_value put_value(struct pdn_groups *groups, const struct pdn_field *field,
+				  struct pdn_value value)
+{
+	if (value.kind != PDN_VALUE_TEXT) {
+		/* A number is whole or a half. Flipping the sign bit puts negative ones first. */
+		pdn_put_char(&groups->key, NUMBER);
+		pdn_put_ordinal(&groups->key,
+				(uint64_t)(int64_t)(2 * value.number) ^ UINT64_C(1) << 63);
+		return value;
+	}
+	pdn_put_char(&groups->key, TEXT);
+	if (pdn_names_player(field->tag.tag_id) || is_each_player(field))
+		value.text = put_player(groups, value.text);
+	else
+		pdn_put_text(&groups->key, value.text);
+	pdn_put_char(&groups->key, '\0');
+	value.text = pdn_arena_copy(&groups->drafts, value.text);
+	return value;
+}
+
+static struct pdn_value *copy_values(struct pdn_arena *arena, const struct pdn_value *values,
+				     size_t count)
+{
+	struct pdn_value *const copies = pdn_arena_alloc(arena, count * sizeof *copies);
+
+	for (size_t i = 0; copies != NULL && i < count; i++) {
+		copies[i] = values[i];
+		copies[i].text = pdn_arena_copy(arena, values[i].text);
+	}
+	return copies;
+}
+
+static bool count_side(struct pdn_groups *groups, const struct pdn_columns *by,
+		       struct pdn_subject *game, unsigned side)
+{
+	pdn_arena_reset(&groups->drafts);
+
+	struct pdn_value *const values =
+		pdn_arena_alloc(&groups->drafts, by->count * sizeof *values);
+
+	groups->key.length = 0;
+	for (size_t i = 0; values != NULL && i < by->count; i++)
+		values[i] = put_value(groups, &by->fields[i], value_of(&by->fields[i], game, side));
+	if (values == NULL || groups->drafts.failed || groups->key.failed || game->scratch.failed)
+		return false;
+	groups->map.value_size = sizeof(struct pdn_group);
+
+	struct pdn_group *const group =
+		pdn_map_get_or_add(&groups->map, pdn_buffer_text(&groups->key));
+
+	if (group != NULL && group->values == NULL)
+		group->values = copy_values(&groups->map.arena, values, by->count);
+	if (group != NULL)
+		count_for(&group->scores, game->replay, side);
+	return !groups->map.arena.failed;
+}
+
+bool pdn_groups_count_by(struct pdn_groups *groups, const struct pdn_columns *by,
+			 struct pdn_subject *game)
+{
+	return count_side(groups, by, game, PDN_WHITE) &&
+	       (!pdn_has_each_player(by) || count_side(groups, by, game, PDN_BLACK));
 }
 
 static int commonest_first(const void *a, const void *b)
@@ -93,5 +230,6 @@ void pdn_groups_free(struct pdn_groups *groups)
 {
 	pdn_map_free(&groups->map);
 	pdn_buffer_free(&groups->key);
+	pdn_arena_free(&groups->drafts);
 	pdn_roster_free(&groups->roster);
 }

@@ -1,12 +1,12 @@
-/* Games counted under names, such as those of players. */
+/* Games counted in groups: under a name, such as a player's, or under the values of some fields. */
 #ifndef PDN_QUERY_GROUPS_H
 #define PDN_QUERY_GROUPS_H
 
 #include "base/map.h"
+#include "query/columns.h"
 #include "record/name.h"
-#include "replay/players.h"
-#include "replay/replay.h"
 
+/* How some games ended. */
 struct pdn_scores {
 	uint64_t games;
 	uint64_t plies;
@@ -34,21 +34,34 @@ enum pdn_grouping {
 };
 
 struct pdn_group {
-	struct pdn_text name; /* as it was first spelled, up to PDN_GROUP_NAME_MAX bytes */
+	struct pdn_text name;	  /* as it was first spelled, up to PDN_GROUP_NAME_MAX bytes */
+	struct pdn_value *values; /* in place of a name, one for each field; "?" if missing */
 	struct pdn_scores scores;
 };
 
-/* A zeroed one is empty. It owns the groups and their names, which never move. */
+/* A zeroed one is empty. It owns the groups, with their names and values, which never move. */
 struct pdn_groups {
 	struct pdn_map map;
+	struct pdn_roster roster; /* of any players among the names and values */
 	struct pdn_buffer key;
-	struct pdn_roster roster; /* if the groups are players */
+	struct pdn_arena drafts; /* the values of the game that is being counted */
 };
 
-/* Each counts a game, and is false without memory. A player is one group however spelled. */
+/* Counts a game under a name. False without memory. */
 bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, enum pdn_grouping grouping,
 		      const struct pdn_replay *replay);
-bool pdn_groups_count_variant(struct pdn_groups *groups, const struct pdn_replay *replay);
+
+/* In a list of fields to group by, the name that stands for each of a game's players in turn. */
+#define PDN_EACH_PLAYER "player"
+
+bool pdn_has_each_player(const struct pdn_columns *by);
+
+/*
+ * Counts a game under its values of the fields. With PDN_EACH_PLAYER it counts twice, and in the
+ * scores wins[0] are then the player's wins and wins[1] the losses. False without memory.
+ */
+bool pdn_groups_count_by(struct pdn_groups *groups, const struct pdn_columns *by,
+			 struct pdn_subject *game);
 
 /* The variant that was replayed, whatever the tags say. */
 static inline struct pdn_text pdn_variant_group(const struct pdn_replay *replay)
