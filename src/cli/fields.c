@@ -44,15 +44,13 @@ void cli_report_undecided(struct cli_tool *tool, const struct pdn_entry *entry, 
 
 void cli_use_field(struct cli_fields *fields, const struct pdn_field *field)
 {
-	const struct pdn_tag_query *const tags = (const void *)fields->unseen.data;
-
 	fields->needs |= field->needs;
 	if (!field->is_tag)
 		return;
-	for (size_t i = 0; i < fields->unseen.length / sizeof *tags; i++)
-		if (pdn_text_alike(tags[i].name, field->name))
+	for (size_t i = 0; i < fields->unseen.count; i++)
+		if (pdn_text_alike(fields->unseen.at[i].name, field->name))
 			return;
-	pdn_put(&fields->unseen, &field->tag, sizeof field->tag);
+	PDN_PUSH(&fields->unseen, field->tag);
 }
 
 void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *list,
@@ -84,7 +82,7 @@ void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, c
 	struct pdn_error error = {0};
 
 	if (!pdn_template_read(template, pdn_text_of(text), own_names, &error))
-		cli_fatal_at(tool, option, text, error.where, error.message);
+		cli_refuse(tool, option, text, &error);
 	for (size_t i = 0; i < template->count; i++)
 		if (template->parts[i].kind == PDN_PART_FIELD)
 			cli_use_field(fields, &template->parts[i].field);
@@ -111,42 +109,30 @@ void cli_fields_ready(struct cli_tool *tool, struct cli_fields *fields)
 
 void cli_fields_see(struct cli_fields *fields, const struct pdn_replay *replay)
 {
-	struct pdn_tag_query *const tags = (void *)fields->unseen.data;
 	size_t kept = 0;
 	struct pdn_text value;
 
-	for (size_t i = 0; i < fields->unseen.length / sizeof *tags; i++)
-		if (!pdn_tag_value(replay, &tags[i], &value))
-			tags[kept++] = tags[i];
-	fields->unseen.length = kept * sizeof *tags;
+	for (size_t i = 0; i < fields->unseen.count; i++)
+		if (!pdn_tag_value(replay, &fields->unseen.at[i], &value))
+			fields->unseen.at[kept++] = fields->unseen.at[i];
+	fields->unseen.count = kept;
 	fields->saw_game = true;
-}
-
-/* The computed field that differs from a name only in letter case, or null. */
-static const char *field_like(struct pdn_text name)
-{
-	size_t i = 0;
-
-	while (pdn_field_name(i) != NULL && !pdn_text_is_like(name, pdn_field_name(i)))
-		i++;
-	return pdn_field_name(i);
 }
 
 void cli_fields_finish(const struct cli_tool *tool, struct cli_fields *fields)
 {
-	const struct pdn_tag_query *const tags = (const void *)fields->unseen.data;
-
-	for (size_t i = 0; fields->saw_game && i < fields->unseen.length / sizeof *tags; i++) {
-		const char *const like = field_like(tags[i].name);
+	for (size_t i = 0; fields->saw_game && i < fields->unseen.count; i++) {
+		const struct pdn_text name = fields->unseen.at[i].name;
+		const char *const like = pdn_field_like(name);
 
 		if (like != NULL)
 			cli_warn(tool,
 				 "warning: no game has the tag %.*s; did you mean the field %s?",
-				 PDN_SHOW(tags[i].name), like);
+				 PDN_SHOW(name), like);
 		else
-			cli_warn(tool, "warning: no game has the tag %.*s", PDN_SHOW(tags[i].name));
+			cli_warn(tool, "warning: no game has the tag %.*s", PDN_SHOW(name));
 	}
-	pdn_buffer_free(&fields->unseen);
+	PDN_VECTOR_FREE(&fields->unseen);
 	pdn_opening_names_free(fields->openings);
 	fields->openings = NULL;
 }

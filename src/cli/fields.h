@@ -2,6 +2,7 @@
 #ifndef PDN_CLI_FIELDS_H
 #define PDN_CLI_FIELDS_H
 
+#include "base/vector.h"
 #include "cli/state.h"
 #include "query/columns.h"
 #include "query/template.h"
@@ -28,10 +29,10 @@ struct pdn_where *cli_where(const struct cli_tool *tool, const char *text, unsig
 
 /* The fields that a command was asked for. It starts zeroed. */
 struct cli_fields {
-	const char *opening_file;	    /* or null */
-	unsigned needs;			    /* of all the fields in use */
-	struct pdn_opening_names *openings; /* set by cli_fields_ready, if they are needed */
-	struct pdn_buffer unseen;	    /* a struct pdn_tag_query for each tag yet to be met */
+	const char *opening_file;		 /* or null */
+	unsigned needs;				 /* of all the fields in use */
+	struct pdn_opening_names *openings;	 /* set by cli_fields_ready, if they are needed */
+	PDN_VECTOR(struct pdn_tag_query) unseen; /* the tags that no game has had yet */
 	bool saw_game;
 };
 

@@ -372,9 +372,11 @@ static struct pdn_diagram diagram_of(const struct replayer *replayer, const stru
 				    .mono = replayer->mono};
 }
 
-static void put_board(struct pdn_buffer *out, const struct replayer *replayer,
-		      const struct pdn_subject *subject, const struct pdn_diagram *diagram)
+static void put_board(struct replayer *replayer, const struct pdn_subject *subject,
+		      const struct pdn_diagram *diagram)
 {
+	struct pdn_buffer *const out = &replayer->out;
+
 	pdn_put_string(out, replayer->drawn > 1 ? "\n" : "");
 	pdn_put_printable(out, pdn_text_of(subject->file), "");
 	pdn_putf(out, ": game %" PRIu64 ", ply %u\n", subject->replay->number, subject->plies->ply);
@@ -382,7 +384,7 @@ static void put_board(struct pdn_buffer *out, const struct replayer *replayer,
 }
 
 /* Draws the subject's ply, if it has a position. False if no more of this game is wanted. */
-static bool draw(struct replayer *replayer, struct pdn_buffer *out, struct pdn_subject *subject)
+static bool draw(struct replayer *replayer, struct pdn_subject *subject)
 {
 	const enum replay_output output = replayer->output;
 
@@ -402,13 +404,13 @@ static bool draw(struct replayer *replayer, struct pdn_buffer *out, struct pdn_s
 		cli_fatal(&replayer->tool, "out of memory");
 	replayer->drawn++;
 	if (output == REPLAY_BOARDS)
-		put_board(out, replayer, subject, &diagram);
+		put_board(replayer, subject, &diagram);
 	else if (output == REPLAY_SHEET)
-		pdn_put_sheet_diagram(out, &diagram, replayer->drawn);
+		pdn_put_sheet_diagram(&replayer->out, &diagram, replayer->drawn);
 	else if (output == REPLAY_FILES)
 		replayer->is_done = !add_file(replayer, subject, &diagram);
 	else
-		pdn_put_svg(out, &diagram);
+		pdn_put_svg(&replayer->out, &diagram);
 	return output != REPLAY_SVG && !replayer->is_done;
 }
 
@@ -521,7 +523,7 @@ static int write_game(struct replayer *replayer, const struct pdn_entry *entry)
 	while (next_ply(replayer, chooser)) {
 		if (replayer->output == REPLAY_ROWS)
 			pdn_put_columns_row(&replayer->out, &replayer->columns, &chooser->subject);
-		else if (!draw(replayer, &replayer->out, &chooser->subject))
+		else if (!draw(replayer, &chooser->subject))
 			break;
 		if (replayer->out.length > PILE_MAX && !cli_drain(&replayer->tool, &replayer->out))
 			break;

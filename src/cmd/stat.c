@@ -132,7 +132,8 @@ static void put_total(struct pdn_table *table, const char *name, uint64_t count)
 
 static void put_day(struct pdn_table *table, const char *name, struct pdn_date date)
 {
-	struct pdn_buffer day = {0};
+	char bytes[32];
+	struct pdn_buffer day = pdn_buffer_fixed(bytes, sizeof bytes);
 
 	pdn_put_date(&day, date);
 	if (table->format == PDN_JSON) {
@@ -144,8 +145,6 @@ static void put_day(struct pdn_table *table, const char *name, struct pdn_date d
 		pdn_cell_text(table, pdn_buffer_text(&day));
 		pdn_row_end(table);
 	}
-	table->out->failed |= day.failed;
-	pdn_buffer_free(&day);
 }
 
 static void put_commonest(struct pdn_table *table, const char *kind, struct pdn_groups *groups,
@@ -244,7 +243,9 @@ static void put_groups(struct stat_run *stat)
 static void put_node(struct pdn_table *table, const struct pdn_opening_node *node,
 		     const struct pdn_opening_node *root, struct pdn_text line)
 {
-	uint64_t percent;
+	const struct pdn_scores *const scores = &node->scores;
+	const uint64_t scored = scores->wins[0] + scores->wins[1] + scores->draws;
+	const uint64_t half_points = 2 * scores->wins[node->side] + scores->draws;
 
 	if (table->format == PDN_TEXT) {
 		pdn_cell_open(table);
@@ -259,9 +260,10 @@ static void put_node(struct pdn_table *table, const struct pdn_opening_node *nod
 	} else {
 		return;
 	}
-	put_scores(table, &node->scores);
-	if (node != root && pdn_score_percent(&node->scores, node->side, &percent))
-		pdn_cell_number(table, percent);
+	put_scores(table, scores);
+	/* The mover's share of the points, as a rounded percentage. */
+	if (node != root && scored > 0)
+		pdn_cell_number(table, (half_points * 100 + scored) / (2 * scored));
 	else
 		pdn_cell_string(table, NULL);
 	pdn_row_end(table);

@@ -447,9 +447,13 @@ const char *pdn_field_words(const struct pdn_field *field)
 	return field->computed != NULL ? field->computed->words : NULL;
 }
 
-const char *pdn_field_name(size_t index)
+const char *pdn_field_like(struct pdn_text name)
 {
-	return computed_fields[index].name;
+	const struct pdn_computed_field *row = computed_fields;
+
+	while (row->name != NULL && !pdn_text_is_like(name, row->name))
+		row++;
+	return row->name;
 }
 
 bool pdn_tag_value(const struct pdn_replay *replay, const struct pdn_tag_query *tag,
@@ -493,9 +497,9 @@ static bool fail_unknown(struct pdn_text name, struct pdn_error *error)
 
 	if (tag_id != PDN_TAG_OTHER)
 		near[count++] = pdn_tag_name(tag_id);
-	for (size_t i = 0; pdn_field_name(i) != NULL && count < NEAR_MAX; i++)
-		if (is_near(name, pdn_field_name(i)))
-			near[count++] = pdn_field_name(i);
+	for (size_t i = 0; computed_fields[i].name != NULL && count < NEAR_MAX; i++)
+		if (is_near(name, computed_fields[i].name))
+			near[count++] = computed_fields[i].name;
 	for (size_t i = 0; i < count; i++) {
 		if (i > 0)
 			pdn_put_string(&hint, i + 1 < count ? ", " : " or ");

@@ -83,8 +83,8 @@ bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_er
 /* All the values of a field that has only a few, with | between them; else null. */
 const char *pdn_field_words(const struct pdn_field *field);
 
-/* The name of each computed field, from 0; null after the last. */
-const char *pdn_field_name(size_t index);
+/* The computed field that has this name in any letter case, or null. */
+const char *pdn_field_like(struct pdn_text name);
 
 /*
  * Text lasts as long as the game, or until the scratch is next used for this subject. A lack of

@@ -33,16 +33,6 @@ void pdn_count_scores(struct pdn_scores *scores, const struct pdn_replay *replay
 	count_for(scores, replay, PDN_WHITE);
 }
 
-bool pdn_score_percent(const struct pdn_scores *scores, unsigned side, uint64_t *percent)
-{
-	const uint64_t decided = scores->wins[0] + scores->wins[1] + scores->draws;
-
-	if (decided == 0)
-		return false;
-	*percent = ((2 * scores->wins[side] + scores->draws) * 100 + decided) / (2 * decided);
-	return true;
-}
-
 /* Appends a player's key, and returns the spelling in which the player was first met. */
 static struct pdn_text put_player(struct pdn_groups *groups, struct pdn_text name)
 {

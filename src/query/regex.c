@@ -180,8 +180,7 @@ bool pdn_regex_replace(struct pdn_matcher *matcher, const struct pdn_regex *rege
 	size_t length = text.length + room;
 
 	out->length = 0;
-	if (((matcher->data == NULL || matcher->context == NULL) && !prepare(matcher)) ||
-	    !pdn_buffer_reserve(out, length)) {
+	if (!pdn_buffer_reserve(out, length)) {
 		matcher->error_number = PCRE2_ERROR_NOMEMORY;
 		return false;
 	}

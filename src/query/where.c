@@ -3,8 +3,6 @@
 #include "query/where_tree.h"
 #include "replay/skip.h"
 
-#include <stdlib.h>
-
 enum truth { NEVER, ALWAYS, OPEN };
 
 /* What is known of a term in one game: its answer if no ply changes that, or a count's points. */
@@ -38,6 +36,11 @@ static const struct pdn_value missing = {.kind = PDN_VALUE_MISSING};
 
 static const struct pdn_value *value_of(struct pdn_where_state *state, const struct pdn_term *term);
 static inline bool holds(struct pdn_where_state *state, const struct pdn_term *term);
+
+static inline bool numbers_relate(double a, enum pdn_relation relation, double b)
+{
+	return relation & (a < b ? PDN_LESS : a > b ? PDN_GREATER : PDN_EQUAL);
+}
 
 static bool number_of(const struct pdn_value *value, double *number)
 {
@@ -150,6 +153,16 @@ static inline const struct pdn_value *value_of(struct pdn_where_state *state,
 	return &slot->value;
 }
 
+/* Whether a list, with commas between its items, has this item or is just this text. */
+static bool list_has(struct pdn_text list, struct pdn_text item)
+{
+	bool has = pdn_text_equal(list, item);
+
+	while (!has && list.length > 0)
+		has = pdn_text_equal(pdn_text_cut(&list, ','), item);
+	return has;
+}
+
 static bool keys_relate(struct pdn_where_state *state, enum pdn_relation relation, bool is_list)
 {
 	const struct pdn_text a = pdn_buffer_text(&state->keys[0]);
@@ -159,8 +172,8 @@ static bool keys_relate(struct pdn_where_state *state, enum pdn_relation relatio
 		state->matcher->error_number = PCRE2_ERROR_NOMEMORY;
 	state->keys[0].length = state->keys[1].length = 0;
 	if (is_list)
-		return pdn_list_has(a, b) == (relation == PDN_EQUAL);
-	return pdn_numbers_relate(pdn_text_compare(a, b), relation, 0);
+		return list_has(a, b) == (relation == PDN_EQUAL);
+	return numbers_relate(pdn_text_compare(a, b), relation, 0);
 }
 
 /* If a is a list, the relation is == or != and asks whether b is in it. */
@@ -168,7 +181,7 @@ static bool compare_texts(struct pdn_where_state *state, struct pdn_text a,
 			  enum pdn_relation relation, struct pdn_text b, bool is_list)
 {
 	if (state->regex_flags == 0 && !is_list)
-		return pdn_numbers_relate(pdn_text_compare(a, b), relation, 0);
+		return numbers_relate(pdn_text_compare(a, b), relation, 0);
 	pdn_put_comparable(&state->keys[0], a, state->regex_flags);
 	pdn_put_comparable(&state->keys[1], b, state->regex_flags);
 	return keys_relate(state, relation, is_list);
@@ -231,7 +244,7 @@ static bool compare_mixed(struct pdn_where_state *state, const struct pdn_term *
 	const bool right_is_number = number_of(right, &b);
 
 	if (left_is_number && right_is_number)
-		return pdn_numbers_relate(a, term->relation, b);
+		return numbers_relate(a, term->relation, b);
 	if (left->kind == PDN_VALUE_NUMBER || right->kind == PDN_VALUE_NUMBER)
 		return term->relation == PDN_UNEQUAL &&
 		       !pdn_is_unknown(left_is_number ? right->text : left->text);
@@ -247,7 +260,7 @@ static inline bool compare(struct pdn_where_state *state, const struct pdn_term 
 	const struct pdn_value *const right = value_of(state, term->operands->next);
 
 	if (left->kind == PDN_VALUE_NUMBER && right->kind == PDN_VALUE_NUMBER)
-		return pdn_numbers_relate(left->number, term->relation, right->number);
+		return numbers_relate(left->number, term->relation, right->number);
 	return compare_mixed(state, term, left, right);
 }
 

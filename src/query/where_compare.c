@@ -1,7 +1,5 @@
-#include "query/where_compare.h"
-
 #include "base/utf8.h"
-#include "query/regex.h"
+#include "query/where_tree.h"
 
 #include <utf8proc.h>
 
@@ -50,15 +48,6 @@ void pdn_put_comparable(struct pdn_buffer *out, struct pdn_text text, unsigned f
 	}
 	out->failed |= plain.failed;
 	pdn_buffer_free(&plain);
-}
-
-bool pdn_list_has(struct pdn_text list, struct pdn_text item)
-{
-	bool has = pdn_text_equal(list, item);
-
-	while (!has && list.length > 0)
-		has = pdn_text_equal(pdn_text_cut(&list, ','), item);
-	return has;
 }
 
 /* How many years "197?" or "19??" may lie after the first that it allows. */

@@ -1,5 +1,4 @@
 /* The operators of a query. Each function that returns a term returns null on failure. */
-#include "base/error.h"
 #include "query/where_tree.h"
 #include "record/date.h"
 
@@ -7,22 +6,23 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* The words, numbers and signs that a query is made of. */
+enum { SHOWN_MAX = 60, WORD_MAX = 32, SQUARE_NUMBER_MAX = PDN_SQUARE_A1 - 1 };
 
-enum pdn_query_token_kind {
-	PDN_QUERY_END, /* also after a mistake */
-	PDN_QUERY_WORD,
-	PDN_QUERY_NUMBER,
-	PDN_QUERY_QUOTED,
-	PDN_QUERY_SIGN,
+enum token_kind {
+	TOKEN_END, /* also after a mistake */
+	TOKEN_WORD,
+	TOKEN_NUMBER,
+	TOKEN_QUOTED,
+	TOKEN_SIGN,
 };
 
-/* It starts with the query and the error set, and an empty token at the query's start. */
-struct pdn_query_scanner {
+struct parser {
 	struct pdn_text query;
-	struct pdn_error *error;
-	enum pdn_query_token_kind kind;
+	enum token_kind kind;
 	struct pdn_text token; /* as it is typed, with any quotes */
+	unsigned depth;
+	struct pdn_where *where;
+	struct pdn_error *error;
 };
 
 /* Longer signs come first. Those with advice are what other languages write. */
@@ -39,21 +39,20 @@ static const struct {
 };
 
 /* The same for a failure whose offset counts from that place. */
-static bool query_fail_with(struct pdn_query_scanner *scanner, const char *at,
-			    const struct pdn_error *cause)
+static bool fail_with(struct parser *parser, const char *at, const struct pdn_error *cause)
 {
-	if (!pdn_failed(scanner->error)) {
-		pdn_fail_with(scanner->error, cause);
-		scanner->error->where = (size_t)(at - scanner->query.at) + cause->where;
+	if (!pdn_failed(parser->error)) {
+		pdn_fail_with(parser->error, cause);
+		parser->error->where = (size_t)(at - parser->query.at) + cause->where;
 	}
-	scanner->kind = PDN_QUERY_END;
-	scanner->token = pdn_text_after(scanner->query, scanner->query.length);
+	parser->kind = TOKEN_END;
+	parser->token = pdn_text_after(parser->query, parser->query.length);
 	return false;
 }
 
 /* Fails at a place in the query, unless it has failed already, and ends the scan. */
 PDN_PRINTF(3, 4)
-static bool query_fail(struct pdn_query_scanner *scanner, const char *at, const char *format, ...)
+static bool fail_at(struct parser *parser, const char *at, const char *format, ...)
 {
 	struct pdn_error cause = {.kind = PDN_MALFORMED_INPUT};
 	va_list arguments;
@@ -61,14 +60,13 @@ static bool query_fail(struct pdn_query_scanner *scanner, const char *at, const 
 	va_start(arguments, format);
 	vsnprintf(cause.message, sizeof cause.message, format, arguments);
 	va_end(arguments);
-	return query_fail_with(scanner, at, &cause);
+	return fail_with(parser, at, &cause);
 }
 
-static void set_token(struct pdn_query_scanner *scanner, enum pdn_query_token_kind kind,
-		      const char *at, size_t length)
+static void set_token(struct parser *parser, enum token_kind kind, const char *at, size_t length)
 {
-	scanner->kind = kind;
-	scanner->token = (struct pdn_text){at, length};
+	parser->kind = kind;
+	parser->token = (struct pdn_text){at, length};
 }
 
 static bool is_in_word(char c)
@@ -77,7 +75,7 @@ static bool is_in_word(char c)
 }
 
 /* A number takes in what clings to it, so that 32x23 and 1970.01.01 are refused whole. */
-static void scan_word(struct pdn_query_scanner *scanner, struct pdn_text rest)
+static void scan_word(struct parser *parser, struct pdn_text rest)
 {
 	const bool is_number = pdn_is_digit(rest.at[0]) || rest.at[0] == '.';
 	size_t length = 0;
@@ -86,33 +84,33 @@ static void scan_word(struct pdn_query_scanner *scanner, struct pdn_text rest)
 					(is_number && rest.at[length] == '.' &&
 					 !pdn_text_starts(pdn_text_after(rest, length), ".."))))
 		length++;
-	set_token(scanner, is_number ? PDN_QUERY_NUMBER : PDN_QUERY_WORD, rest.at, length);
+	set_token(parser, is_number ? TOKEN_NUMBER : TOKEN_WORD, rest.at, length);
 }
 
 /* There are no escapes, so that a backslash reaches a regular expression as it is typed. */
-static void scan_quoted(struct pdn_query_scanner *scanner, struct pdn_text rest)
+static void scan_quoted(struct parser *parser, struct pdn_text rest)
 {
 	const char *const close = memchr(rest.at + 1, rest.at[0], rest.length - 1);
 
 	if (close == NULL)
-		query_fail(scanner, rest.at, "this quote is not closed");
+		fail_at(parser, rest.at, "this quote is not closed");
 	else
-		set_token(scanner, PDN_QUERY_QUOTED, rest.at, (size_t)(close + 1 - rest.at));
+		set_token(parser, TOKEN_QUOTED, rest.at, (size_t)(close + 1 - rest.at));
 }
 
-static void scan_sign(struct pdn_query_scanner *scanner, struct pdn_text rest)
+static void scan_sign(struct parser *parser, struct pdn_text rest)
 {
 	size_t i = 0;
 
 	while (i < PDN_COUNT(signs) && !pdn_text_starts(rest, signs[i].text))
 		i++;
 	if (i == PDN_COUNT(signs))
-		query_fail(scanner, rest.at, "this character has no meaning outside quotes");
+		fail_at(parser, rest.at, "this character has no meaning outside quotes");
 	else if (signs[i].advice != NULL)
-		query_fail(scanner, rest.at, "write \"%s\" instead of \"%s\"", signs[i].advice,
-			   signs[i].text);
+		fail_at(parser, rest.at, "write \"%s\" instead of \"%s\"", signs[i].advice,
+			signs[i].text);
 	else
-		set_token(scanner, PDN_QUERY_SIGN, rest.at, strlen(signs[i].text));
+		set_token(parser, TOKEN_SIGN, rest.at, strlen(signs[i].text));
 }
 
 /* U+2018 to U+201F, which a word processor puts in. */
@@ -121,137 +119,123 @@ static bool starts_with_curly_quote(struct pdn_text text)
 	return pdn_text_starts(text, "\xE2\x80") && text.length > 2 && (text.at[2] & 0xF8) == 0x98;
 }
 
-static void query_scan(struct pdn_query_scanner *scanner)
+static void next_token(struct parser *parser)
 {
 	struct pdn_text rest =
-		pdn_text_span(pdn_text_end(scanner->token), pdn_text_end(scanner->query));
+		pdn_text_span(pdn_text_end(parser->token), pdn_text_end(parser->query));
 
 	while (rest.length > 0 && pdn_is_space(rest.at[0]))
 		rest = pdn_text_after(rest, 1);
 	if (rest.length == 0)
-		set_token(scanner, PDN_QUERY_END, rest.at, 0);
+		set_token(parser, TOKEN_END, rest.at, 0);
 	else if (starts_with_curly_quote(rest))
-		query_fail(scanner, rest.at, "text needs straight quotes, ' or \"");
+		fail_at(parser, rest.at, "text needs straight quotes, ' or \"");
 	else if (is_in_word(rest.at[0]) ||
 		 (rest.at[0] == '.' && rest.length > 1 && pdn_is_digit(rest.at[1])))
-		scan_word(scanner, rest);
+		scan_word(parser, rest);
 	else if (pdn_is_among(rest.at[0], "'\""))
-		scan_quoted(scanner, rest);
+		scan_quoted(parser, rest);
 	else
-		scan_sign(scanner, rest);
+		scan_sign(parser, rest);
 }
 
 /* Moves on if the token is this word or sign. */
-static bool query_take(struct pdn_query_scanner *scanner, const char *token)
+static bool take(struct parser *parser, const char *token)
 {
-	if (!pdn_text_is(scanner->token, token))
+	if (!pdn_text_is(parser->token, token))
 		return false;
-	query_scan(scanner);
+	next_token(parser);
 	return true;
 }
 
-/* The parser of queries, and the part of it that reads a field, a constant or a count. */
-
-struct pdn_where_parser {
-	struct pdn_query_scanner scanner;
-	struct pdn_where *where;
-	unsigned depth;
-};
-
-enum { SHOWN_MAX = 60, NUMBER_MAX = PDN_SQUARE_A1 - 1 };
-
 static const char material_fields[] = "white_men|white_kings|black_men|black_kings|pieces|balance";
 
-static struct pdn_term *term_new(struct pdn_where_parser *parser, enum pdn_term_kind kind,
-				 const char *at)
+static struct pdn_term *new_term(struct parser *parser, enum pdn_term_kind kind, const char *at)
 {
 	struct pdn_term *const term =
 		pdn_term_add(parser->where, (struct pdn_term){.kind = kind, .at = at});
 
 	if (term == NULL)
-		pdn_fail_errno(parser->scanner.error, ENOMEM);
+		pdn_fail_errno(parser->error, ENOMEM);
 	return term;
 }
 
-static bool read_constant(struct pdn_query_scanner *scanner, struct pdn_term *term)
+static bool read_constant(struct parser *parser, struct pdn_term *term)
 {
 	struct pdn_value *const value = &term->constant.value;
-	const struct pdn_text token = scanner->token;
-	const bool quoted = scanner->kind == PDN_QUERY_QUOTED;
+	const struct pdn_text token = parser->token;
+	const bool quoted = parser->kind == TOKEN_QUOTED;
 
 	value->kind = quoted ? PDN_VALUE_TEXT : PDN_VALUE_NUMBER;
 	value->text = quoted ? (struct pdn_text){token.at + 1, token.length - 2} : token;
 	term->constant.is_number = pdn_read_decimal(value->text, &value->number);
 	if (!quoted && !term->constant.is_number)
-		return query_fail(
-			scanner, token.at,
+		return fail_at(
+			parser, token.at,
 			"this is not a number of at most %d digits; text and dates go in quotes",
 			PDN_NUMBER_DIGITS);
-	query_scan(scanner);
+	next_token(parser);
 	return true;
 }
 
-static bool read_square(struct pdn_query_scanner *scanner, uint8_t *square)
+static bool read_square(struct parser *parser, uint8_t *square)
 {
-	if (scanner->kind == PDN_QUERY_END ||
-	    pdn_scan_square(scanner->token, square) != scanner->token.length)
-		return query_fail(scanner, scanner->token.at,
-				  "expected a square, such as 32 or c3");
-	query_scan(scanner);
+	if (parser->kind == TOKEN_END ||
+	    pdn_scan_square(parser->token, square) != parser->token.length)
+		return fail_at(parser, parser->token.at, "expected a square, such as 32 or c3");
+	next_token(parser);
 	return true;
 }
 
-static bool read_range(struct pdn_query_scanner *scanner, bool named[UINT8_MAX + 1])
+static bool read_range(struct parser *parser, bool named[UINT8_MAX + 1])
 {
-	const struct pdn_text from = scanner->token;
+	const struct pdn_text from = parser->token;
 	uint8_t square = 0;
 	uint64_t first;
 	uint64_t last;
 
-	if (!read_square(scanner, &square))
+	if (!read_square(parser, &square))
 		return false;
 	named[square] = true;
-	if (pdn_text_is(scanner->token, "-"))
-		return query_fail(scanner, scanner->token.at, "a range is written as in 31..50");
-	if (!query_take(scanner, ".."))
+	if (pdn_text_is(parser->token, "-"))
+		return fail_at(parser, parser->token.at, "a range is written as in 31..50");
+	if (!take(parser, ".."))
 		return true;
 
-	const struct pdn_text to = scanner->token;
+	const struct pdn_text to = parser->token;
 
-	if (!read_square(scanner, &square))
+	if (!read_square(parser, &square))
 		return false;
 	named[square] = true;
 	if (!pdn_text_number(from, UINT16_MAX, &first) || !pdn_text_number(to, UINT16_MAX, &last))
-		return query_fail(scanner, from.at,
-				  "a range is of numbers; list other squares with commas");
+		return fail_at(parser, from.at,
+			       "a range is of numbers; list other squares with commas");
 	if (last < first)
-		return query_fail(scanner, to.at, "the range ends before it starts");
-	for (uint64_t number = first + 1; number < last && number <= NUMBER_MAX; number++)
+		return fail_at(parser, to.at, "the range ends before it starts");
+	for (uint64_t number = first + 1; number < last && number <= SQUARE_NUMBER_MAX; number++)
 		named[number] = true;
 	return true;
 }
 
-static bool read_count(struct pdn_where_parser *parser, struct pdn_term *term,
-		       enum pdn_count_kind what)
+static bool read_count(struct parser *parser, struct pdn_term *term, enum pdn_count_kind what)
 {
-	struct pdn_query_scanner *const scanner = &parser->scanner;
-	const struct pdn_text name = scanner->token;
+	const struct pdn_text name = parser->token;
 	bool named[UINT8_MAX + 1] = {false};
 	char squares[UINT8_MAX + 1];
 	size_t count = 0;
 
-	query_scan(scanner);
-	if (!query_take(scanner, "("))
-		return query_fail(scanner, name.at,
-				  "a count needs squares, as in %.*s(1..5); text needs "
-				  "quotes, as in '%.*s'; and a tag a capital",
-				  PDN_SHOW(name), PDN_SHOW(name));
+	next_token(parser);
+	if (!take(parser, "("))
+		return fail_at(parser, name.at,
+			       "a count needs squares, as in %.*s(1..5); text needs "
+			       "quotes, as in '%.*s'; and a tag a capital",
+			       PDN_SHOW(name), PDN_SHOW(name));
 	do {
-		if (!read_range(scanner, named))
+		if (!read_range(parser, named))
 			return false;
-	} while (query_take(scanner, ","));
-	if (!query_take(scanner, ")"))
-		return query_fail(scanner, scanner->token.at, "expected \",\" or \")\"");
+	} while (take(parser, ","));
+	if (!take(parser, ")"))
+		return fail_at(parser, parser->token.at, "expected \",\" or \")\"");
 	for (size_t square = 0; square < PDN_COUNT(named); square++)
 		if (named[square])
 			squares[count++] = (char)square;
@@ -265,21 +249,20 @@ static bool read_count(struct pdn_where_parser *parser, struct pdn_term *term,
 	return true;
 }
 
-static bool read_field(struct pdn_where_parser *parser, struct pdn_term *term, bool may_be_text)
+static bool read_field(struct parser *parser, struct pdn_term *term, bool may_be_text)
 {
-	struct pdn_query_scanner *const scanner = &parser->scanner;
-	const struct pdn_text name = scanner->token;
+	const struct pdn_text name = parser->token;
 	const struct pdn_field *const field = &term->field;
 	struct pdn_error cause = {0};
 
 	if (!pdn_field_find(name, &term->field, &cause))
 		return may_be_text
-			       ? query_fail(scanner, name.at, "%s (text goes in quotes: '%.*s')",
-					    cause.message, PDN_SHOW(pdn_text_clip(name, SHOWN_MAX)))
-			       : query_fail(scanner, name.at, "%s", cause.message);
-	query_scan(scanner);
-	if (pdn_text_is(scanner->token, "("))
-		return query_fail(scanner, name.at, "the counts are white, black, kings and empty");
+			       ? fail_at(parser, name.at, "%s (text goes in quotes: '%.*s')",
+					 cause.message, PDN_SHOW(pdn_text_clip(name, SHOWN_MAX)))
+			       : fail_at(parser, name.at, "%s", cause.message);
+	next_token(parser);
+	if (pdn_text_is(parser->token, "("))
+		return fail_at(parser, name.at, "the counts are white, black, kings and empty");
 	term->kind = PDN_TERM_FIELD;
 	term->needs = field->needs;
 	if (pdn_text_choice(name, material_fields) >= 0)
@@ -294,21 +277,19 @@ static bool read_field(struct pdn_where_parser *parser, struct pdn_term *term, b
 	return true;
 }
 
-static struct pdn_term *term_read_value(struct pdn_where_parser *parser, bool may_be_text)
+static struct pdn_term *read_value(struct parser *parser, bool may_be_text)
 {
-	struct pdn_query_scanner *const scanner = &parser->scanner;
-	struct pdn_term *const term = term_new(parser, PDN_TERM_CONSTANT, scanner->token.at);
-	const int counted = pdn_text_choice(scanner->token, "white|black|kings|empty");
+	struct pdn_term *const term = new_term(parser, PDN_TERM_CONSTANT, parser->token.at);
+	const int counted = pdn_text_choice(parser->token, "white|black|kings|empty");
 	bool read;
 
 	if (term == NULL)
 		return NULL;
-	if (scanner->kind == PDN_QUERY_NUMBER || scanner->kind == PDN_QUERY_QUOTED)
-		read = read_constant(scanner, term);
-	else if (scanner->kind != PDN_QUERY_WORD ||
-		 pdn_text_choice(scanner->token, "not|and|or|for|then") >= 0)
-		read = query_fail(scanner, term->at,
-				  "expected a field, a number or text in quotes");
+	if (parser->kind == TOKEN_NUMBER || parser->kind == TOKEN_QUOTED)
+		read = read_constant(parser, term);
+	else if (parser->kind != TOKEN_WORD ||
+		 pdn_text_choice(parser->token, "not|and|or|for|then") >= 0)
+		read = fail_at(parser, term->at, "expected a field, a number or text in quotes");
 	else if (counted >= 0)
 		read = read_count(parser, term, (enum pdn_count_kind)counted);
 	else
@@ -316,21 +297,19 @@ static struct pdn_term *term_read_value(struct pdn_where_parser *parser, bool ma
 	return read ? term : NULL;
 }
 
-enum { WORD_MAX = 32 };
+static struct pdn_term *read_chain(struct parser *parser, enum pdn_term_kind kind);
 
-static struct pdn_term *read_chain(struct pdn_where_parser *parser, enum pdn_term_kind kind);
-
-static struct pdn_term *refuse(struct pdn_where_parser *parser, const char *at, const char *message)
+static struct pdn_term *refuse(struct parser *parser, const char *at, const char *message)
 {
-	query_fail(&parser->scanner, at, "%s", message);
+	fail_at(parser, at, "%s", message);
 	return NULL;
 }
 
 /* For a token that cannot follow what has been read. */
-static struct pdn_term *refuse_token(struct pdn_where_parser *parser, const char *message)
+static struct pdn_term *refuse_token(struct parser *parser, const char *message)
 {
 	static const char *const words[] = {"not", "and", "or", "for", "then"};
-	const struct pdn_text token = parser->scanner.token;
+	const struct pdn_text token = parser->token;
 
 	for (size_t i = 0; i < PDN_COUNT(words); i++)
 		if (pdn_text_is_like(token, words[i]) && !pdn_text_is(token, words[i]))
@@ -344,31 +323,31 @@ static bool is_condition(const struct pdn_term *term)
 }
 
 /* For a term that has just been read. */
-static struct pdn_term *as_condition(struct pdn_where_parser *parser, struct pdn_term *term)
+static struct pdn_term *as_condition(struct parser *parser, struct pdn_term *term)
 {
 	if (term == NULL || is_condition(term))
 		return term;
 	return refuse_token(parser, "expected a comparison: ==, !=, <, <=, >, >= or ~");
 }
 
-static struct pdn_term *as_value(struct pdn_where_parser *parser, struct pdn_term *term)
+static struct pdn_term *as_value(struct parser *parser, struct pdn_term *term)
 {
 	if (term == NULL || !is_condition(term))
 		return term;
 	return refuse(parser, term->at, "expected a value, not a condition");
 }
 
-static struct pdn_term *as_number(struct pdn_where_parser *parser, struct pdn_term *term)
+static struct pdn_term *as_number(struct parser *parser, struct pdn_term *term)
 {
 	if (term != NULL && term->kind == PDN_TERM_CONSTANT && !term->constant.is_number)
 		return refuse(parser, term->at, "only numbers can be added and subtracted");
 	return as_value(parser, term);
 }
 
-static struct pdn_term *wrap(struct pdn_where_parser *parser, enum pdn_term_kind kind,
+static struct pdn_term *wrap(struct parser *parser, enum pdn_term_kind kind,
 			     struct pdn_term *operand)
 {
-	struct pdn_term *const term = operand != NULL ? term_new(parser, kind, operand->at) : NULL;
+	struct pdn_term *const term = operand != NULL ? new_term(parser, kind, operand->at) : NULL;
 
 	if (term != NULL) {
 		term->operands = operand;
@@ -387,36 +366,35 @@ static struct pdn_term *append(struct pdn_term *term, struct pdn_term *last,
 }
 
 /* Takes the token that opens a level. */
-static bool descend(struct pdn_where_parser *parser)
+static bool descend(struct parser *parser)
 {
 	if (++parser->depth > PDN_WHERE_NESTING) {
 		struct pdn_error cause = {0};
 
 		pdn_fail_as(&cause, PDN_OVER_LIMIT, "the query is nested more than %d deep",
 			    PDN_WHERE_NESTING);
-		return query_fail_with(&parser->scanner, parser->scanner.token.at, &cause);
+		return fail_with(parser, parser->token.at, &cause);
 	}
-	query_scan(&parser->scanner);
+	next_token(parser);
 	return true;
 }
 
-static struct pdn_term *read_group(struct pdn_where_parser *parser)
+static struct pdn_term *read_group(struct parser *parser)
 {
-	struct pdn_query_scanner *const scanner = &parser->scanner;
-	const char *const open = scanner->token.at;
+	const char *const open = parser->token.at;
 	struct pdn_term *const term = descend(parser) ? read_chain(parser, PDN_TERM_OR) : NULL;
 
 	parser->depth--;
-	if (term == NULL || query_take(scanner, ")"))
+	if (term == NULL || take(parser, ")"))
 		return term;
-	if (scanner->kind == PDN_QUERY_END)
+	if (parser->kind == TOKEN_END)
 		return refuse(parser, open, "this parenthesis is not closed");
-	if (pdn_text_choice(scanner->token, "for|then") >= 0)
+	if (pdn_text_choice(parser->token, "for|then") >= 0)
 		return refuse_token(parser, "\"for\" and \"then\" cannot stand in parentheses");
 	return refuse_token(parser, "expected an operator or \")\"");
 }
 
-static struct pdn_term *negated(struct pdn_where_parser *parser, struct pdn_term *term)
+static struct pdn_term *negated(struct parser *parser, struct pdn_term *term)
 {
 	if (term == NULL)
 		return NULL;
@@ -430,23 +408,22 @@ static struct pdn_term *negated(struct pdn_where_parser *parser, struct pdn_term
 	return wrap(parser, PDN_TERM_SUM, term);
 }
 
-static struct pdn_term *read_signed(struct pdn_where_parser *parser, bool may_be_text)
+static struct pdn_term *read_signed(struct parser *parser, bool may_be_text)
 {
-	struct pdn_query_scanner *const scanner = &parser->scanner;
-	const bool minus = query_take(scanner, "-");
-	const bool plus = !minus && query_take(scanner, "+");
-	struct pdn_term *const term = pdn_text_is(scanner->token, "(")
+	const bool minus = take(parser, "-");
+	const bool plus = !minus && take(parser, "+");
+	struct pdn_term *const term = pdn_text_is(parser->token, "(")
 					      ? read_group(parser)
-					      : term_read_value(parser, may_be_text);
+					      : read_value(parser, may_be_text);
 
 	if (minus)
 		return negated(parser, as_number(parser, term));
 	return plus ? as_number(parser, term) : term;
 }
 
-static bool at_addition(const struct pdn_where_parser *parser)
+static bool at_addition(const struct parser *parser)
 {
-	return pdn_text_choice(parser->scanner.token, "+|-") >= 0;
+	return pdn_text_choice(parser->token, "+|-") >= 0;
 }
 
 /* Whether it is typed as a move or a result is, such as 32-28 or 1-0, with nothing around it. */
@@ -460,7 +437,7 @@ static bool lacks_quotes(const struct pdn_term *sum)
 	       first->at + first->constant.value.text.length + 1 == second->at;
 }
 
-static struct pdn_term *read_sum(struct pdn_where_parser *parser, bool may_be_text)
+static struct pdn_term *read_sum(struct parser *parser, bool may_be_text)
 {
 	struct pdn_term *last = read_signed(parser, may_be_text);
 
@@ -470,9 +447,9 @@ static struct pdn_term *read_sum(struct pdn_where_parser *parser, bool may_be_te
 	struct pdn_term *const sum = wrap(parser, PDN_TERM_SUM, as_number(parser, last));
 
 	while (sum != NULL && at_addition(parser)) {
-		const bool subtracted = pdn_text_is(parser->scanner.token, "-");
+		const bool subtracted = pdn_text_is(parser->token, "-");
 
-		query_scan(&parser->scanner);
+		next_token(parser);
 		last = append(sum, last, as_number(parser, read_signed(parser, false)));
 		if (last == NULL)
 			return NULL;
@@ -481,24 +458,23 @@ static struct pdn_term *read_sum(struct pdn_where_parser *parser, bool may_be_te
 	return sum;
 }
 
-static struct pdn_term *read_match(struct pdn_where_parser *parser, struct pdn_term *value)
+static struct pdn_term *read_match(struct parser *parser, struct pdn_term *value)
 {
-	struct pdn_query_scanner *const scanner = &parser->scanner;
-	const struct pdn_text token = scanner->token;
+	const struct pdn_text token = parser->token;
 	struct pdn_term *const term = wrap(parser, PDN_TERM_MATCH, as_value(parser, value));
 	struct pdn_error cause = {0};
 
-	if (term == NULL || scanner->kind != PDN_QUERY_QUOTED)
+	if (term == NULL || parser->kind != TOKEN_QUOTED)
 		return refuse(parser, token.at, "expected a regular expression in quotes");
 	if (value->kind == PDN_TERM_SUM)
 		return refuse(parser, value->at, "a sum is not text, and cannot be matched");
 	term->regex = pdn_where_regex(parser->where,
 				      (struct pdn_text){token.at + 1, token.length - 2}, &cause);
 	if (term->regex == NULL) {
-		query_fail_with(scanner, token.at + 1, &cause);
+		fail_with(parser, token.at + 1, &cause);
 		return NULL;
 	}
-	query_scan(scanner);
+	next_token(parser);
 	return term;
 }
 
@@ -515,7 +491,7 @@ static bool has_dashes(const struct pdn_term *term)
 }
 
 /* Text that is no date, such as '????.??.??', can still be equal to a tag's. */
-static struct pdn_term *compare_dates(struct pdn_where_parser *parser, struct pdn_term *term)
+static struct pdn_term *compare_dates(struct parser *parser, struct pdn_term *term)
 {
 	struct pdn_term *const period = term->operands->next;
 	struct pdn_date date;
@@ -558,7 +534,7 @@ static enum pdn_relation mirrored(enum pdn_relation relation)
 				   (relation & PDN_GREATER ? PDN_LESS : 0));
 }
 
-static struct pdn_term *compare(struct pdn_where_parser *parser, struct pdn_term *left,
+static struct pdn_term *compare(struct parser *parser, struct pdn_term *left,
 				enum pdn_relation relation, struct pdn_term *right)
 {
 	if (left == NULL || right == NULL)
@@ -583,20 +559,20 @@ static struct pdn_term *compare(struct pdn_where_parser *parser, struct pdn_term
 }
 
 /* Zero if the token is none. The signs are in the order of enum pdn_relation. */
-static enum pdn_relation relation_at(const struct pdn_where_parser *parser)
+static enum pdn_relation relation_at(const struct parser *parser)
 {
-	return (enum pdn_relation)(pdn_text_choice(parser->scanner.token, "<|==|<=|>|!=|>=") + 1);
+	return (enum pdn_relation)(pdn_text_choice(parser->token, "<|==|<=|>|!=|>=") + 1);
 }
 
-static struct pdn_term *read_comparison(struct pdn_where_parser *parser)
+static struct pdn_term *read_comparison(struct parser *parser)
 {
 	struct pdn_term *term = read_sum(parser, false);
 	const enum pdn_relation relation = relation_at(parser);
 
-	if (term != NULL && query_take(&parser->scanner, "~")) {
+	if (term != NULL && take(parser, "~")) {
 		term = read_match(parser, term);
 	} else if (relation != 0 && as_value(parser, term) != NULL) {
-		query_scan(&parser->scanner);
+		next_token(parser);
 		term = compare(parser, term, relation, as_value(parser, read_sum(parser, true)));
 	}
 	if (term != NULL && relation_at(parser) != 0)
@@ -604,9 +580,9 @@ static struct pdn_term *read_comparison(struct pdn_where_parser *parser)
 	return term;
 }
 
-static struct pdn_term *read_negation(struct pdn_where_parser *parser)
+static struct pdn_term *read_negation(struct parser *parser)
 {
-	if (!pdn_text_is(parser->scanner.token, "not"))
+	if (!pdn_text_is(parser->token, "not"))
 		return read_comparison(parser);
 
 	struct pdn_term *const operand = descend(parser) ? read_negation(parser) : NULL;
@@ -615,44 +591,43 @@ static struct pdn_term *read_negation(struct pdn_where_parser *parser)
 	return wrap(parser, PDN_TERM_NOT, as_condition(parser, operand));
 }
 
-static struct pdn_term *read_link(struct pdn_where_parser *parser, enum pdn_term_kind kind)
+static struct pdn_term *read_link(struct parser *parser, enum pdn_term_kind kind)
 {
 	return kind == PDN_TERM_OR ? read_chain(parser, PDN_TERM_AND) : read_negation(parser);
 }
 
 /* Conditions joined by "and", or by "or". Without either word it may be a value. */
-static struct pdn_term *read_chain(struct pdn_where_parser *parser, enum pdn_term_kind kind)
+static struct pdn_term *read_chain(struct parser *parser, enum pdn_term_kind kind)
 {
 	const char *const word = kind == PDN_TERM_OR ? "or" : "and";
 	struct pdn_term *last = read_link(parser, kind);
 
-	if (!pdn_text_is(parser->scanner.token, word))
+	if (!pdn_text_is(parser->token, word))
 		return last;
 
 	struct pdn_term *const chain = wrap(parser, kind, as_condition(parser, last));
 
-	while (chain != NULL && last != NULL && query_take(&parser->scanner, word))
+	while (chain != NULL && last != NULL && take(parser, word))
 		last = append(chain, last, as_condition(parser, read_link(parser, kind)));
 	return last != NULL ? chain : NULL;
 }
 
-static bool read_stage(struct pdn_where_parser *parser)
+static bool read_stage(struct parser *parser)
 {
-	struct pdn_query_scanner *const scanner = &parser->scanner;
 	struct pdn_where_stage stage = {as_condition(parser, read_chain(parser, PDN_TERM_OR)), 1};
 	uint64_t plies;
 
 	if (stage.condition == NULL)
 		return false;
-	if (pdn_text_choice(scanner->token, "for|then") >= 0)
+	if (pdn_text_choice(parser->token, "for|then") >= 0)
 		parser->where->needs |= PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY | PDN_NEEDS_PLY;
-	if (query_take(scanner, "for")) {
-		if (!pdn_text_number(scanner->token, UINT32_MAX, &plies) || plies == 0)
-			return query_fail(scanner, scanner->token.at,
-					  "expected a number of plies, from 1");
+	if (take(parser, "for")) {
+		if (!pdn_text_number(parser->token, UINT32_MAX, &plies) || plies == 0)
+			return fail_at(parser, parser->token.at,
+				       "expected a number of plies, from 1");
 		stage.plies = (uint32_t)plies;
-		query_scan(scanner);
-		if (scanner->kind != PDN_QUERY_END && !pdn_text_is(scanner->token, "then"))
+		next_token(parser);
+		if (parser->kind != TOKEN_END && !pdn_text_is(parser->token, "then"))
 			return refuse_token(parser,
 					    "only \"then\" can follow \"for\" and its number") !=
 			       NULL;
@@ -661,18 +636,16 @@ static bool read_stage(struct pdn_where_parser *parser)
 	return true;
 }
 
-static void read_query(struct pdn_where_parser *parser)
+static void read_query(struct parser *parser)
 {
-	struct pdn_query_scanner *const scanner = &parser->scanner;
-
-	query_scan(scanner);
+	next_token(parser);
 	do {
 		if (!read_stage(parser))
 			return;
-	} while (query_take(scanner, "then"));
-	if (pdn_text_is(scanner->token, ")"))
+	} while (take(parser, "then"));
+	if (pdn_text_is(parser->token, ")"))
 		refuse_token(parser, "this parenthesis closes nothing");
-	else if (scanner->kind != PDN_QUERY_END)
+	else if (parser->kind != TOKEN_END)
 		refuse_token(parser, "expected \"and\", \"or\", \"for\", \"then\" or the end");
 }
 
@@ -680,8 +653,8 @@ struct pdn_where *pdn_where_compile(struct pdn_text text, unsigned regex_flags,
 				    struct pdn_error *error)
 {
 	struct pdn_where *const where = pdn_where_new(regex_flags);
-	struct pdn_where_parser parser = {
-		.scanner = {.query = text, .error = error, .token = {text.at, 0}}, .where = where};
+	struct parser parser = {
+		.query = text, .token = {text.at, 0}, .where = where, .error = error};
 
 	if (where != NULL)
 		read_query(&parser);

@@ -5,7 +5,25 @@
 #include "base/arena.h"
 #include "base/vector.h"
 #include "query/where.h"
-#include "query/where_compare.h"
+
+/* A double holds any number of this many digits exactly enough to tell it from the next. */
+enum { PDN_NUMBER_DIGITS = 15 };
+
+/* Each but the first three is a set of those. */
+enum pdn_relation {
+	PDN_LESS = 1,
+	PDN_EQUAL = 2,
+	PDN_GREATER = 4,
+	PDN_AT_MOST = PDN_LESS | PDN_EQUAL,
+	PDN_UNEQUAL = PDN_LESS | PDN_GREATER,
+	PDN_AT_LEAST = PDN_EQUAL | PDN_GREATER,
+};
+
+/* A date, and the same date in the last year that it may mean, as 1979 is for "197?". */
+struct pdn_days {
+	struct pdn_date first;
+	struct pdn_date last;
+};
 
 enum pdn_term_kind {
 	/* Values. */
@@ -115,5 +133,21 @@ struct pdn_regex *pdn_where_regex(struct pdn_where *where, struct pdn_text patte
 
 /* Returns the query. If that is null, lacked memory or has an error, frees it and returns null. */
 struct pdn_where *pdn_where_finish(struct pdn_where *where, struct pdn_error *error);
+
+/* Reads a text that is nothing but digits, perhaps with a sign and a decimal point. */
+bool pdn_read_decimal(struct pdn_text text, double *number);
+
+/* Appends a text without what the flags ignore. They are of enum pdn_regex_flag. */
+void pdn_put_comparable(struct pdn_buffer *out, struct pdn_text text, unsigned flags);
+
+/* False if the text gives no year. */
+bool pdn_read_days(struct pdn_text text, struct pdn_days *days);
+
+/*
+ * Whether it holds whichever of its days the game's date means. Within the period counts as equal.
+ * If the answer depends on whether day or month comes first, the game notes that.
+ */
+bool pdn_days_relate(struct pdn_game *game, struct pdn_days date, enum pdn_relation relation,
+		     struct pdn_days period);
 
 #endif
