@@ -1,3 +1,8 @@
+/*
+ * Reads the options that name fields, and gathers what those fields need. Any word with a capital
+ * is a valid tag, so a misspelt one cannot be refused. Instead, each tag is kept on a list until
+ * some game has it, and the tags that are left at the end get a warning.
+ */
 #include "cli/fields.h"
 
 #include "cli/main_output.h"

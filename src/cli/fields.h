@@ -50,11 +50,11 @@ void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, c
 /* Adds a field from elsewhere, such as a query. Its name must last until cli_fields_finish. */
 void cli_use_field(struct cli_fields *fields, const struct pdn_field *field);
 
-/* Reports a game, or with "the rest of " as part its later plies, on which a regex gave up. */
+/* Reports that a regex gave up on a game. The part that is left out is "" or "the rest of ". */
 void cli_report_undecided(struct cli_tool *tool, const struct pdn_entry *entry, const char *part,
 			  int error_number);
 
-/* After the last of those, and before cli_open. Loads the names of openings, or exits. */
+/* Call it once all fields are in use, before cli_open. Loads the names of openings, or exits. */
 void cli_fields_ready(struct cli_tool *tool, struct cli_fields *fields);
 
 /* The subject is at the game's last ply. The caller frees its scratch. */
@@ -70,7 +70,7 @@ static inline struct pdn_subject cli_subject(const struct cli_fields *fields,
 /* Notes which tags a game has. Call it in order, from deliver, for every game, selected or not. */
 void cli_fields_see(struct cli_fields *fields, const struct pdn_replay *replay);
 
-/* Warns of each tag that none of those games had, if there were any; and frees. */
+/* Warns of each tag that no game had, if there was any game; and frees. */
 void cli_fields_finish(const struct cli_tool *tool, struct cli_fields *fields);
 
 #endif

@@ -268,7 +268,7 @@ static bool wants(void *context, unsigned thread, struct pdn_game *game)
 	return true;
 }
 
-/* Whether the game meets every condition. If so and there is a locator, this sets *ply. */
+/* Whether the game meets every condition. If so, *ply is where the locator, if any, was met. */
 static bool matches(const struct grep *grep, struct pdn_subject *subject, struct scratch *scratch,
 		    int64_t *ply)
 {

@@ -23,7 +23,7 @@ static bool add(struct pdn_columns *columns, struct pdn_text name, const char *o
 	return true;
 }
 
-/* Each key is a JSON string whose closing quote has made way for a NUL. */
+/* Escapes the names once for all rows. Each closing quote is replaced by a NUL. */
 static bool make_keys(struct pdn_columns *columns)
 {
 	struct pdn_buffer *const names = &columns->names;

@@ -1,3 +1,8 @@
+/*
+ * The computed fields: a function for each, and a table that gives each its name and its needs. A
+ * command adds up the needs of the fields that it was asked for, and so replays or walks a game
+ * only if one calls for that. A new row in the table reaches columns, queries, keys and templates.
+ */
 #include "query/field.h"
 
 #include "query/opening_names.h"
@@ -262,7 +267,8 @@ static struct pdn_value ply_captures(struct pdn_subject *subject)
 						      : missing;
 }
 
-/* It asks the board, since in some games a man also becomes a king by taking one. */
+/* The boards before and after the move decide, since in some games a man also becomes a king by
+ * taking one. */
 static struct pdn_value ply_crowns(struct pdn_subject *subject)
 {
 	const struct pdn_step *const step = pdn_ply_step(subject->plies);
@@ -357,7 +363,7 @@ static struct pdn_value ply_balance(struct pdn_subject *subject)
 	return weigh(subject, (struct weights){{1, -1}, {1, -1}});
 }
 
-/* Fills subject->moves. False if they are not known, or not all. */
+/* Fills subject->moves. False if the position is not known, or the list overflows. */
 static bool list_moves(struct pdn_subject *subject)
 {
 	const struct pdn_position *const position = pdn_subject_position(subject);
@@ -389,7 +395,7 @@ enum {
 	PLY = REPLAY | PDN_NEEDS_PLY,
 };
 
-/* It ends with a null name. */
+/* The last row has a null name. */
 static const struct pdn_computed_field computed_fields[] = {
 	{"file", game_file, PDN_NEEDS_PLACE, false, NULL},
 	{"game", game_number, PDN_NEEDS_PLACE, false, NULL},
@@ -534,7 +540,7 @@ bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_er
 	return true;
 }
 
-/* It is kept apart, so that other fields do not pay for the room that a walk takes. */
+/* Not inlined, so that other fields do not pay for the stack that a walk takes. */
 __attribute__((noinline)) static struct pdn_value
 at_last_ply(const struct pdn_computed_field *computed, struct pdn_subject *subject)
 {
@@ -550,7 +556,7 @@ at_last_ply(const struct pdn_computed_field *computed, struct pdn_subject *subje
 	return value;
 }
 
-/* Not inlined, for the same reason. */
+/* Not inlined, so that pdn_field_value needs no stack of its own. */
 __attribute__((noinline)) static struct pdn_value tag_value(const struct pdn_field *field,
 							    const struct pdn_subject *subject)
 {

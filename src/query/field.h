@@ -17,7 +17,7 @@ enum pdn_value_kind {
 struct pdn_value {
 	enum pdn_value_kind kind;
 	bool is_notation; /* the text is squares, moves or a FEN, and needs no escaping */
-	bool is_open;	  /* it is missing since the record can be read in several ways */
+	bool is_open;	  /* missing because of an ambiguous capture */
 	double number;
 	struct pdn_text text;
 };
@@ -34,7 +34,7 @@ enum pdn_field_need {
 struct pdn_computed_field;
 struct pdn_opening_names;
 
-/* It borrows the name that it was found by. */
+/* A tag or a computed field. It borrows its name from the text that the user typed. */
 struct pdn_field {
 	struct pdn_text name;
 	const struct pdn_computed_field *computed; /* null for a tag */
@@ -44,7 +44,7 @@ struct pdn_field {
 	unsigned needs;	 /* of enum pdn_field_need */
 };
 
-/* What fields are asked of. The caller sets all but the scratch, which starts zeroed. */
+/* The game and ply that fields describe. The caller sets all but the scratch. */
 struct pdn_subject {
 	const char *file;
 	const struct pdn_replay *replay;
@@ -68,7 +68,7 @@ static inline const struct pdn_position *pdn_subject_position(const struct pdn_s
 bool pdn_tag_value(const struct pdn_replay *replay, const struct pdn_tag_query *tag,
 		   struct pdn_text *value);
 
-/* Whether it is Date, or another tag that holds one, such as EventDate. */
+/* Whether the tag is Date, or another tag that holds one, such as EventDate. */
 static inline bool pdn_tag_is_date(const struct pdn_tag_query *tag)
 {
 	return tag->tag_id == PDN_TAG_DATE || pdn_text_ends_like(tag->name, "date");

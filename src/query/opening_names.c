@@ -1,3 +1,9 @@
+/*
+ * Names a game's opening by looking up each position of its main line in a hash table, so that
+ * transpositions count, and the last position with a name wins. A GameType tag may number the board
+ * from another corner or let the other colour start, so such a game's positions are first flipped
+ * onto the variant's own board.
+ */
 #include "query/opening_names.h"
 
 #include "base/map.h"
@@ -8,11 +14,11 @@
 #include <stdlib.h>
 
 struct pdn_opening_names {
-	struct pdn_map variants;  /* only its keys: those that have any names */
+	struct pdn_map variants;  /* a set: the variants that have any names */
 	struct pdn_map positions; /* of struct pdn_opening */
 };
 
-/* It has no padding up to its last member, and the name is filled up with zeros. */
+/* Hashed as bytes, so there is no padding between the members, and zeros fill the name. */
 struct key {
 	struct pdn_position position;
 	char variant[PDN_NAME_MAX];
@@ -20,47 +26,47 @@ struct key {
 	uint8_t height;
 };
 
-/* The ways in which a game's board may lie to its variant's own, the likeliest first. */
-static const struct turning {
+/* The flips that may map a game's board onto its variant's own, the likeliest first. */
+static const struct flip {
 	bool across;
 	bool along;
-} turnings[] = {{false, false}, {true, true}, {true, false}, {false, true}};
+} flips[] = {{false, false}, {true, true}, {true, false}, {false, true}};
 
 /* Makes the keys of one game, which are the same however its board is numbered or coloured. */
 struct view {
 	const struct pdn_replay *replay;
-	const struct turning *turning; /* null if the positions need no change */
+	const struct flip *flip; /* null if the positions need no change */
 	struct key key;
 };
 
 /* The position on the variant's own board. False if a piece has no point there. */
-static bool turn_position(const struct pdn_replay *replay, const struct turning *turning,
-			  const struct pdn_position *position, struct pdn_position *turned)
+static bool flip_position(const struct pdn_replay *replay, const struct flip *flip,
+			  const struct pdn_position *position, struct pdn_position *flipped)
 {
 	const struct pdn_board *const board = &replay->form->board;
 	const unsigned swap = replay->form->first != replay->variant->first;
 
-	*turned = (struct pdn_position){.turn = (uint8_t)(position->turn ^ swap),
-					.hand = {position->hand[swap], position->hand[!swap]},
-					.removal_due = position->removal_due};
+	*flipped = (struct pdn_position){.turn = (uint8_t)(position->turn ^ swap),
+					 .hand = {position->hand[swap], position->hand[!swap]},
+					 .removal_due = position->removal_due};
 	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
 		const uint8_t point = pdn_bits_pop(&rest);
 		const int x = board->x[point];
 		const int y = board->y[point];
 		const uint8_t image = pdn_board_at(&replay->variant->board,
-						   turning->across ? board->width - 1 - x : x,
-						   turning->along ? board->height - 1 - y : y);
+						   flip->across ? board->width - 1 - x : x,
+						   flip->along ? board->height - 1 - y : y);
 
 		if (image == PDN_NO_POINT)
 			return false;
-		pdn_position_put(turned, image,
+		pdn_position_put(flipped, image,
 				 pdn_bits_has(position->side[PDN_BLACK], point) ^ swap,
 				 pdn_piece_at(position, point));
 	}
 	return true;
 }
 
-/* The board lies in the way that makes its start the variant's. One of another size has none. */
+/* Finds the flip that maps the game's start onto the variant's. Another size has none. */
 static struct view view_of(const struct pdn_replay *replay)
 {
 	const struct pdn_variant *const form = replay->form;
@@ -70,20 +76,20 @@ static struct view view_of(const struct pdn_replay *replay)
 	struct pdn_position start;
 
 	memcpy(view.key.variant, variant->name, strlen(variant->name));
-	for (size_t i = 0; form != variant && view.turning == NULL && i < PDN_COUNT(turnings); i++)
-		if (turn_position(replay, &turnings[i], &form->start[0].position, &start) &&
+	for (size_t i = 0; form != variant && view.flip == NULL && i < PDN_COUNT(flips); i++)
+		if (flip_position(replay, &flips[i], &form->start[0].position, &start) &&
 		    pdn_position_equal(&start, &variant->start[0].position))
-			view.turning = &turnings[i];
+			view.flip = &flips[i];
 	return view;
 }
 
-/* It lasts until the next call. */
+/* The key lasts until the next call. */
 static struct pdn_text key_of(struct view *view, const struct pdn_position *position)
 {
 	struct key *const key = &view->key;
 
-	if (view->turning == NULL ||
-	    !turn_position(view->replay, view->turning, position, &key->position))
+	if (view->flip == NULL ||
+	    !flip_position(view->replay, view->flip, position, &key->position))
 		key->position = *position;
 	pdn_forget_streaks(&key->position);
 	return (struct pdn_text){(const char *)key, offsetof(struct key, height) + 1};
@@ -158,8 +164,8 @@ bool pdn_opening_names_add(struct pdn_opening_names *names, const struct pdn_rep
 	return true;
 }
 
-static void pass_through(const struct pdn_opening_names *names, struct pdn_text key,
-			 struct pdn_opening *opening)
+static void note_names(const struct pdn_opening_names *names, struct pdn_text key,
+		       struct pdn_opening *opening)
 {
 	const struct pdn_opening *const found = pdn_map_find(&names->positions, key);
 
@@ -181,11 +187,11 @@ struct pdn_opening pdn_opening_of(const struct pdn_opening_names *names,
 
 	struct view view = view_of(replay);
 
-	pass_through(names, key_of(&view, &replay->start), &opening);
+	note_names(names, key_of(&view, &replay->start), &opening);
 	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
 	while (pdn_walk_next(&walk))
 		if (pdn_was_played(walk.step) && !walk.step->leaves_doubt)
-			pass_through(names, key_of(&view, &pdn_walk_level(&walk)->position),
-				     &opening);
+			note_names(names, key_of(&view, &pdn_walk_level(&walk)->position),
+				   &opening);
 	return opening;
 }

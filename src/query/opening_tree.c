@@ -1,8 +1,13 @@
+/*
+ * Counts the first moves of many games as a tree. The nodes live in one hash table, keyed by the
+ * parent's address and the text of the move, so a game costs one look-up a ply however wide the
+ * tree grows. Children are linked only at the end, after one sort has put the commonest first.
+ */
 #include "query/opening_tree.h"
 
 #include <stdlib.h>
 
-/* Counts the game in the node of the key, which is the parent's address and then the name. */
+/* Counts the game in the node that tree->key names, which is added if it is new. */
 static struct pdn_opening_node *count_in_node(struct pdn_opening_tree *tree,
 					      struct pdn_opening_node *parent,
 					      const struct pdn_replay *replay)
@@ -29,7 +34,7 @@ static void start_key(struct pdn_opening_tree *tree, const void *parent)
 	pdn_put(&tree->key, &parent, sizeof parent);
 }
 
-/* Brings the walk to the root, and names that in the key. False if the game never gets there. */
+/* Brings the walk to the root, and puts the root in the key. False if the game never gets there. */
 static bool find_root(struct pdn_opening_tree *tree, const struct pdn_replay *replay,
 		      struct pdn_walk *walk)
 {

@@ -7,8 +7,7 @@
 #include "query/position_query.h"
 
 struct pdn_opening_node {
-	struct pdn_text
-		name; /* the move; or for a root the variant, and its start if it has several */
+	struct pdn_text name; /* the move; for a root, the variant and perhaps its start */
 	struct pdn_scores scores;
 	uint32_t ply;  /* 0 for a root */
 	uint32_t turn; /* of the move, as in struct pdn_step */

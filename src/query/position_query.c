@@ -1,3 +1,8 @@
+/*
+ * Looks for a position, some of its pieces or an amount of material along a game's main line. A
+ * file may mix variants, and a square's number means another point on each board, so the FEN is
+ * read anew for each game. A position after an ambiguous capture never matches.
+ */
 #include "query/position_query.h"
 
 #include "rules/fen.h"
@@ -35,16 +40,16 @@ bool pdn_check_query_fen(const struct pdn_catalogue *catalogue, const struct pdn
 	return pdn_fail_with(error, &furthest);
 }
 
-void pdn_try_query_fen(struct pdn_fen_trial *trial, const struct pdn_replay *replay)
+void pdn_try_query_fen(struct pdn_fen_trial *fit, const struct pdn_replay *replay)
 {
-	if (trial->fits || trial->fen.length == 0 || !replay->done || replay->form == NULL)
+	if (fit->fits || fit->fen.length == 0 || !replay->done || replay->form == NULL)
 		return;
 
 	struct pdn_error error = {0};
 
-	trial->fits = pdn_check_query_fen(NULL, replay->form, trial->fen, &error);
-	if (!pdn_failed(&trial->error))
-		trial->error = error;
+	fit->fits = pdn_check_query_fen(NULL, replay->form, fit->fen, &error);
+	if (!pdn_failed(&fit->error))
+		fit->error = error;
 }
 
 /* Where the sides start at opposite ends, changing colours turns the board half a circle. */

@@ -1,3 +1,8 @@
+/*
+ * Regular expressions, by PCRE2. A match may take only so many steps for each byte of text, so
+ * that a pattern which backtracks without end costs one game and not the whole run. PCRE2 cannot
+ * ignore accents, so for that they are taken out of both the pattern and the text.
+ */
 #include "query/regex.h"
 
 #include "base/utf8.h"
@@ -52,7 +57,7 @@ static pcre2_code *compile(struct pdn_text pattern, unsigned flags, struct pdn_e
 	return code;
 }
 
-/* A backslash before an accented letter goes too, since before a plain one it has a meaning. */
+/* Drops the accents, and a backslash before an accented letter: "\é" must not become "\e". */
 static void put_plain_pattern(struct pdn_buffer *out, struct pdn_text pattern)
 {
 	const char *start = pattern.at;

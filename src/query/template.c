@@ -1,3 +1,7 @@
+/*
+ * Cuts a template such as "{White}-{year}.pdn" into parts, each some fixed text and the field that
+ * follows it, so that filling it for a game needs no parsing.
+ */
 #include "query/template.h"
 
 #include <errno.h>

@@ -1,29 +1,40 @@
-/* Testing games and plies with a compiled query. */
+/*
+ * Evaluates a compiled query, a tree of terms, on a game and its plies.
+ *
+ * Each term records what it needs: only tags, the replay, or a ply. A game begins with a pass that
+ * answers true, false or undecided for each condition from what is at hand. Before a replay that is
+ * the tags, so "year > 2000 and captures > 3" rejects an older game without playing a move.
+ *
+ * The plies are then tried in turn. Since most moves change little, each term has a slot that
+ * keeps its last answer: for the game, until the numbers of men and kings change, or until a piece
+ * enters or leaves the squares that it counts. While such an answer makes the query fail, the walk
+ * skips to the next ply that could change it.
+ */
 #include "query/sort_key.h"
 #include "query/where_tree.h"
 #include "replay/skip.h"
 
-enum truth { NEVER, ALWAYS, OPEN };
+enum truth { NEVER, ALWAYS, UNDECIDED };
 
-/* What is known of a term in one game: its answer if no ply changes that, or a count's points. */
+/* A term's cached answer. Each stamp is a counter of the state, and is stale once that moves on. */
 struct slot {
-	uint64_t game;	     /* of which it is known */
-	uint64_t material;   /* for which it is known, if only that changes it */
-	uint64_t counted_in; /* the game in which a comparison last counted its points */
-	bool holds;	     /* for a count: the board has all its squares */
-	uint32_t run;	     /* for a stage: the plies in a row at which it has held */
-	struct pdn_bits points;
+	uint64_t game;		/* stamp of an answer that holds for the whole game */
+	uint64_t material;	/* stamp of an answer that depends only on the numbers of pieces */
+	uint64_t counted_in;	/* the game in which a count's comparison last noted its points */
+	bool holds;		/* for a count: the board has all its squares */
+	uint32_t run;		/* for a stage: the plies in a row at which it has held */
+	struct pdn_bits points; /* of a count: its squares; of its comparison: those last counted */
 	struct pdn_value value;
-	struct pdn_buffer text; /* keeps a value's text from the next that is computed */
+	struct pdn_buffer text; /* a copy, since the next field reuses the subject's scratch */
 };
 
 struct pdn_where_state {
-	uint64_t game;	   /* counts those that have been begun */
+	uint64_t game;	   /* counts the games that have been begun */
 	uint64_t material; /* counts the plies that may have changed the numbers of men and kings */
 	struct pdn_subject *subject;
 	struct pdn_matcher *matcher;
 	const struct pdn_position *position; /* after the ply, or null */
-	const struct pdn_where_stage *stage; /* the one that is yet to be met, or the last */
+	const struct pdn_where_stage *stage; /* the first stage not yet met, or the last */
 	const struct pdn_where_stage *last_stage;
 	unsigned regex_flags;
 	uint32_t ply; /* where a PDN_TERM_POSITION was met, or else the last of the game */
@@ -193,7 +204,7 @@ static bool is_round(const struct pdn_term *term)
 	       term->field.tag.tag_id == PDN_TAG_ROUND;
 }
 
-/* A number counts as it was typed, since round 3.10 is not round 3.1. But 3.0 is 3. */
+/* A round is compared as it was typed, since round 3.10 is not round 3.1. But 3.0 is 3. */
 static struct pdn_text round_of(struct pdn_where_state *state, const struct pdn_term *term,
 				const struct pdn_value *value)
 {
@@ -204,7 +215,7 @@ static struct pdn_text round_of(struct pdn_where_state *state, const struct pdn_
 	return text;
 }
 
-/* Both are known, and either both are numbered or neither is. */
+/* Both rounds are known, and both are numbered, as "3.1", or both named, as "final". */
 static bool are_like_rounds(struct pdn_text a, struct pdn_text b)
 {
 	return !pdn_is_unknown(a) && !pdn_is_unknown(b) && a.at[0] != '-' && b.at[0] != '-' &&
@@ -388,7 +399,7 @@ static bool test(struct pdn_where_state *state, const struct pdn_term *term)
 	}
 }
 
-/* Most moves leave a count's squares alone, and its comparison with a constant then stands. */
+/* For "white(31..50) > 3": the last answer stands while the same squares are counted. */
 static inline bool compare_count(struct pdn_where_state *state, const struct pdn_term *term,
 				 struct slot *slot)
 {
@@ -422,43 +433,43 @@ __attribute__((always_inline)) static inline bool holds(struct pdn_where_state *
 	return slot->holds;
 }
 
-static enum truth settle(struct pdn_where_state *state, const struct pdn_term *term,
-			 unsigned lacking);
+static enum truth decide_for_game(struct pdn_where_state *state, const struct pdn_term *term,
+				  unsigned lacking);
 
-static enum truth settle_chain(struct pdn_where_state *state, const struct pdn_term *term,
+static enum truth decide_chain(struct pdn_where_state *state, const struct pdn_term *term,
 			       unsigned lacking)
 {
 	const enum truth decisive = term->kind == PDN_TERM_OR ? ALWAYS : NEVER;
 	enum truth truth = decisive == ALWAYS ? NEVER : ALWAYS;
 
 	for (const struct pdn_term *part = term->operands; part != NULL; part = part->next) {
-		const enum truth answer = settle(state, part, lacking);
+		const enum truth answer = decide_for_game(state, part, lacking);
 
 		if (answer == decisive)
 			return decisive;
-		if (answer == OPEN)
-			truth = OPEN;
+		if (answer == UNDECIDED)
+			truth = UNDECIDED;
 	}
 	return truth;
 }
 
-/* Answers for the whole game, and remembers, as much of a condition as needs nothing lacking. */
-static enum truth settle(struct pdn_where_state *state, const struct pdn_term *term,
-			 unsigned lacking)
+/* Answers and caches, for the whole game, each part of a condition that has no need in lacking. */
+static enum truth decide_for_game(struct pdn_where_state *state, const struct pdn_term *term,
+				  unsigned lacking)
 {
 	struct slot *const slot = &state->slots[term->index];
-	enum truth truth = OPEN;
+	enum truth truth = UNDECIDED;
 
 	if (term->kind == PDN_TERM_AND || term->kind == PDN_TERM_OR) {
-		truth = settle_chain(state, term, lacking);
+		truth = decide_chain(state, term, lacking);
 	} else if (term->kind == PDN_TERM_NOT) {
-		truth = settle(state, term->operands, lacking);
-		if (truth != OPEN)
+		truth = decide_for_game(state, term->operands, lacking);
+		if (truth != UNDECIDED)
 			truth = truth == NEVER ? ALWAYS : NEVER;
 	} else if (!(term->needs & lacking)) {
 		truth = test(state, term) ? ALWAYS : NEVER;
 	}
-	if (truth != OPEN) {
+	if (truth != UNDECIDED) {
 		slot->game = state->game;
 		slot->holds = truth == ALWAYS;
 	}
@@ -508,7 +519,7 @@ static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
 	state->last_stage = &stages[where->stages.count - 1];
 	for (size_t i = 0; i < where->stages.count; i++) {
 		state->slots[stages[i].condition->index].run = 0;
-		if (settle(state, stages[i].condition, lacking) == NEVER)
+		if (decide_for_game(state, stages[i].condition, lacking) == NEVER)
 			return false;
 	}
 	return true;
@@ -534,7 +545,7 @@ bool pdn_where_begin(const struct pdn_where *where, struct pdn_subject *subject,
 	return begin(where, subject, scratch, matcher, PDN_NEEDS_PLY);
 }
 
-/* A set-up, or the end of a doubt, changes what is known of it whatever the move does. */
+/* Besides a move, a set-up or the end of an ambiguous capture may change the known material. */
 static inline bool may_change_material(const struct pdn_plies *plies,
 				       const struct pdn_position *previous,
 				       const struct pdn_position *position)
@@ -594,8 +605,8 @@ bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
 	return step(where, scratch->state);
 }
 
-/* The part of the last stage that fails at this ply, if it is one that most moves leave alone. */
-static const struct pdn_term *obstacle(struct pdn_where_state *state)
+/* The part of the last stage that fails at this ply, if most moves cannot change its answer. */
+static const struct pdn_term *lasting_failure(struct pdn_where_state *state)
 {
 	const struct pdn_term *part = state->stage->condition;
 
@@ -612,9 +623,9 @@ static const struct pdn_term *obstacle(struct pdn_where_state *state)
 }
 
 /* Moves on to the next ply at which the query could hold; false if there is none. */
-static bool next_chance(struct pdn_where_state *state, struct pdn_plies *plies)
+static bool next_candidate(struct pdn_where_state *state, struct pdn_plies *plies)
 {
-	const struct pdn_term *const part = obstacle(state);
+	const struct pdn_term *const part = lasting_failure(state);
 
 	if (part != NULL && part->compares_count) {
 		pdn_plies_skip_elsewhere(plies, state->slots[part->operands->index].points);
@@ -642,7 +653,7 @@ bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
 	subject->plies = &plies;
 	do
 		met = step(where, scratch->state);
-	while (!met && matcher->error_number == 0 && next_chance(scratch->state, &plies));
+	while (!met && matcher->error_number == 0 && next_candidate(scratch->state, &plies));
 	subject->plies = NULL;
 	if (met)
 		*ply = plies.ply;

@@ -26,7 +26,7 @@ struct pdn_where *pdn_where_compile(struct pdn_text text, unsigned regex_flags,
 void pdn_where_free(struct pdn_where *where);
 void pdn_where_scratch_free(struct pdn_where_scratch *scratch);
 
-/* Of enum pdn_field_need. PDN_NEEDS_PLY means that it is met at a ply, and not by the game. */
+/* Of enum pdn_field_need. With PDN_NEEDS_PLY the query is met at a ply, and not by the game. */
 unsigned pdn_where_needs(const struct pdn_where *where);
 
 /* What a query of --position, --pattern or --material looks for; null for any other. */
@@ -35,10 +35,10 @@ const struct pdn_position_query *pdn_where_position(const struct pdn_where *wher
 /* The highest number of a game that can meet the query. */
 uint64_t pdn_where_last_game(const struct pdn_where *where);
 
-/* Why one of its comparisons cannot be what was meant, or null. */
+/* Why a comparison in the query cannot be what was meant, or null. */
 const char *pdn_where_warning(const struct pdn_where *where);
 
-/* Each field that it names, from 0; null after the last. */
+/* Each field that the query names, from 0; null after the last. */
 const struct pdn_field *pdn_where_field(const struct pdn_where *where, size_t index);
 
 /*

@@ -1,3 +1,7 @@
+/*
+ * Reads and compares the numbers, texts and dates of a query. A date stands for all the days that
+ * it may mean, as "197?" does for ten years, and a relation holds only if it holds for each day.
+ */
 #include "base/utf8.h"
 #include "query/where_tree.h"
 

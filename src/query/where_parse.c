@@ -1,4 +1,17 @@
-/* The operators of a query. Each function that returns a term returns null on failure. */
+/*
+ * Compiles the text of --where to a tree of terms, by recursive descent with one token in hand:
+ *
+ *	query      = stage {"then" stage}
+ *	stage      = chain ["for" number]
+ *	chain      = negations joined by "and", and those joined by "or"
+ *	negation   = {"not"} comparison
+ *	comparison = sum [relation sum | "~" quoted]
+ *	sum        = values or parenthesised chains, joined by "+" and "-"
+ *
+ * Parentheses may hold a value or a condition, so as_value and as_condition check each operand
+ * once it has been read. A function that returns a term returns null on failure. The first failure
+ * ends the scan, so every caller then sees TOKEN_END, and no later message replaces the first.
+ */
 #include "query/where_tree.h"
 #include "record/date.h"
 
@@ -25,7 +38,7 @@ struct parser {
 	struct pdn_error *error;
 };
 
-/* Longer signs come first. Those with advice are what other languages write. */
+/* Longer signs come first. A sign with advice is one from another language, and is refused. */
 static const struct {
 	const char *text;
 	const char *advice;
@@ -38,7 +51,7 @@ static const struct {
 	{")", NULL},   {",", NULL},
 };
 
-/* The same for a failure whose offset counts from that place. */
+/* Fails, unless the parser has already, and ends the scan. cause->where counts from at. */
 static bool fail_with(struct parser *parser, const char *at, const struct pdn_error *cause)
 {
 	if (!pdn_failed(parser->error)) {
@@ -50,7 +63,6 @@ static bool fail_with(struct parser *parser, const char *at, const struct pdn_er
 	return false;
 }
 
-/* Fails at a place in the query, unless it has failed already, and ends the scan. */
 PDN_PRINTF(3, 4)
 static bool fail_at(struct parser *parser, const char *at, const char *format, ...)
 {
@@ -74,7 +86,7 @@ static bool is_in_word(char c)
 	return pdn_is_letter(c) || pdn_is_digit(c) || c == '_' || !pdn_is_ascii(c);
 }
 
-/* A number takes in what clings to it, so that 32x23 and 1970.01.01 are refused whole. */
+/* A number runs on through letters and dots, so that 32x23 and 1970.01.01 are refused whole. */
 static void scan_word(struct parser *parser, struct pdn_text rest)
 {
 	const bool is_number = pdn_is_digit(rest.at[0]) || rest.at[0] == '.';
@@ -322,7 +334,6 @@ static bool is_condition(const struct pdn_term *term)
 	return term->kind >= PDN_TERM_COMPARE;
 }
 
-/* For a term that has just been read. */
 static struct pdn_term *as_condition(struct parser *parser, struct pdn_term *term)
 {
 	if (term == NULL || is_condition(term))
@@ -356,7 +367,7 @@ static struct pdn_term *wrap(struct parser *parser, enum pdn_term_kind kind,
 	return term;
 }
 
-/* Puts an operand after the last, and returns it. */
+/* Adds an operand to the term, after last, and returns the operand. */
 static struct pdn_term *append(struct pdn_term *term, struct pdn_term *last,
 			       struct pdn_term *operand)
 {
@@ -365,7 +376,7 @@ static struct pdn_term *append(struct pdn_term *term, struct pdn_term *last,
 	return operand;
 }
 
-/* Takes the token that opens a level. */
+/* Takes a "(" or a "not", unless that would nest too deep. */
 static bool descend(struct parser *parser)
 {
 	if (++parser->depth > PDN_WHERE_NESTING) {
@@ -426,7 +437,7 @@ static bool at_addition(const struct parser *parser)
 	return pdn_text_choice(parser->token, "+|-") >= 0;
 }
 
-/* Whether it is typed as a move or a result is, such as 32-28 or 1-0, with nothing around it. */
+/* Whether a sum is typed as a move or a result is, such as 32-28 or 1-0, with nothing around it. */
 static bool lacks_quotes(const struct pdn_term *sum)
 {
 	const struct pdn_term *const first = sum->operands;
@@ -510,6 +521,7 @@ static struct pdn_term *compare_dates(struct parser *parser, struct pdn_term *te
 	return term;
 }
 
+/* Warns of a comparison such as winner == "White", with a value that the field never has. */
 static void check_word(struct pdn_where *where, const struct pdn_term *left,
 		       const struct pdn_term *right)
 {
@@ -558,7 +570,7 @@ static struct pdn_term *compare(struct parser *parser, struct pdn_term *left,
 	return is_date(term->operands) ? compare_dates(parser, term) : term;
 }
 
-/* Zero if the token is none. The signs are in the order of enum pdn_relation. */
+/* Zero if the token is no relation. The signs are in the order of enum pdn_relation. */
 static enum pdn_relation relation_at(const struct parser *parser)
 {
 	return (enum pdn_relation)(pdn_text_choice(parser->token, "<|==|<=|>|!=|>=") + 1);

@@ -9,7 +9,7 @@
 /* A double holds any number of this many digits exactly enough to tell it from the next. */
 enum { PDN_NUMBER_DIGITS = 15 };
 
-/* Each but the first three is a set of those. */
+/* A relation is the set of orders under which it holds. */
 enum pdn_relation {
 	PDN_LESS = 1,
 	PDN_EQUAL = 2,
@@ -70,7 +70,7 @@ struct pdn_span {
 /* The operands of a chain are a list, so that only nesting makes the tree deep. */
 struct pdn_term {
 	enum pdn_term_kind kind;
-	unsigned needs; /* its operands' too */
+	unsigned needs; /* of enum pdn_field_need, with those of its operands */
 	size_t index;	/* among all the terms of the query */
 	const char *at; /* where it starts in the query */
 	struct pdn_term *operands;
@@ -137,14 +137,14 @@ struct pdn_where *pdn_where_finish(struct pdn_where *where, struct pdn_error *er
 /* Reads a text that is nothing but digits, perhaps with a sign and a decimal point. */
 bool pdn_read_decimal(struct pdn_text text, double *number);
 
-/* Appends a text without what the flags ignore. They are of enum pdn_regex_flag. */
+/* Appends a text without its case or accents, as the flags of enum pdn_regex_flag ask. */
 void pdn_put_comparable(struct pdn_buffer *out, struct pdn_text text, unsigned flags);
 
 /* False if the text gives no year. */
 bool pdn_read_days(struct pdn_text text, struct pdn_days *days);
 
 /*
- * Whether it holds whichever of its days the game's date means. Within the period counts as equal.
+ * Whether the relation holds for each day that the date may mean. Within the period is equal.
  * If the answer depends on whether day or month comes first, the game notes that.
  */
 bool pdn_days_relate(struct pdn_game *game, struct pdn_days date, enum pdn_relation relation,

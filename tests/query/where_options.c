@@ -78,7 +78,7 @@ static void a_position_can_be_found_in_its_query(void **state)
 {
 	struct pdn_error error = {0};
 	struct pdn_where *const position = compile(PDN_IF_POSITION, "W:W28:B23", &error);
-	struct pdn_where *const games = compile(PDN_IF_GAMES, "7-9,3,", &error);
+	struct pdn_where *const games = compile(PDN_IF_GAMES, "7-9, 3,", &error);
 
 	(void)state;
 	assert_true(pdn_text_is(pdn_where_position(position)->fen, "W:W28:B23"));
