@@ -2,46 +2,22 @@
 #ifndef PDN_COPIES_FIND_H
 #define PDN_COPIES_FIND_H
 
-#include "copies/fingerprint.h"
 #include "copies/header.h"
 #include "io/sorter.h"
 
-struct pdn_game_location {
-	const char *file; /* borrowed */
-	uint64_t number;
-	uint64_t line;
-};
-
-/* It is stored as it is, pointers included, for this process to read back. */
+/* What stands for a game in the sorters. It is stored as bytes, for this process to read back. */
 struct pdn_copy_record {
 	uint64_t serial; /* how many games were added before it */
 	struct pdn_game_location location;
-	uint64_t annotation; /* roughly how many bytes of it there are */
-	uint64_t offset;     /* of its PDN in the text store */
+	uint64_t annotation; /* roughly how many bytes of comments and variations it has */
+	uint64_t offset;     /* of its PDN in the store */
 	size_t length;
 	enum pdn_status status;
 };
 
-/*
- * Appends the key, given the game as PDN. Copies of a game sort together, in an order that does
- * not depend on the order in which they were read.
- */
-void pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay, struct pdn_text pdn);
-
-/*
- * Likewise for near copies. It appends nothing if the game can have none of that kind. The key for
- * PDN_TRUNCATED has no class: it starts with the line, and sorts after all that go on from it.
- */
-void pdn_put_near_key(struct pdn_buffer *out, const struct pdn_replay *replay,
-		      enum pdn_likeness likeness);
-
 /* Sets all but the serial number and the offset, which are known only as games arrive in order. */
 void pdn_copy_record_init(struct pdn_copy_record *record, const char *file,
 			  const struct pdn_replay *replay, size_t pdn_length);
-
-/* A sorter's value is the bytes of the record, and then the header as this appends it. */
-void pdn_put_copy_header(struct pdn_buffer *out, const struct pdn_replay *replay,
-			 enum pdn_likeness likeness);
 
 static inline struct pdn_copy_record pdn_copy_record_in(struct pdn_text value)
 {
@@ -52,18 +28,18 @@ static inline struct pdn_copy_record pdn_copy_record_in(struct pdn_text value)
 }
 
 /*
- * Reads all the records, which are as copy_record.h makes them, and adds to copies those of each
- * game that has several. There they sort together under keys that start with the same ordinal, the
- * one to keep first. False if a sorter fails, or else without memory.
+ * Appends the game's key for one kind of search, and then its header. Returns the length of the
+ * key, or appends nothing if the game can have no copies of that kind. The text is the game as PDN.
  */
-bool pdn_find_copies(struct pdn_sorter *records, struct pdn_sorter *copies,
-		     struct pdn_copy_doubts *doubts);
+size_t pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay,
+			enum pdn_likeness likeness, struct pdn_text text);
 
 /*
- * As pdn_find_copies, for records under the keys of PDN_TRUNCATED. A record is a copy only if it
- * is known to fit just one longer game, and that one comes first.
+ * Reads all the candidates, each a record and a header under such a key. Adds to copies the records
+ * of every game that has several, under keys that start with the same ordinal, the record to keep
+ * first. False if a sorter fails, or else without memory.
  */
-bool pdn_find_cut_copies(struct pdn_sorter *records, struct pdn_sorter *copies,
-			 struct pdn_copy_doubts *doubts);
+bool pdn_find_copies(struct pdn_sorter *candidates, enum pdn_likeness likeness,
+		     struct pdn_sorter *copies, struct pdn_copy_doubts *doubts);
 
 #endif

@@ -1,3 +1,8 @@
+/*
+ * Hashes the moves that were played, and not their text, so that 32-28 in PDN and the same move in
+ * algebraic notation or XML give one fingerprint. It has 128 bits because games with equal
+ * fingerprints are taken to have equal moves without a further look.
+ */
 #include "copies/fingerprint.h"
 
 #include "base/hash.h"
@@ -11,13 +16,7 @@ static void digest(struct pdn_fingerprint *fingerprint, uint64_t value)
 					value ^ UINT64_C(0xA5A5A5A5A5A5A5A5));
 }
 
-static void digest_position(struct pdn_fingerprint *fingerprint,
-			    const struct pdn_position *position)
-{
-	digest(fingerprint, pdn_position_key(position));
-}
-
-/* What could not be played counts by its squares, or else by its text. */
+/* A move that could not be played counts by its squares, or else by its text. */
 static void digest_unread(struct pdn_fingerprint *fingerprint, const struct pdn_node *node)
 {
 	if (node->kind == PDN_NODE_MOVE && (node->count > 0 || pdn_node_is_pass(node)))
@@ -58,7 +57,7 @@ struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay)
 					? pdn_text_of(replay->variant->name)
 					: pdn_game_value(replay->game, PDN_TAG_GAME_TYPE)));
 	if (replay->started)
-		digest_position(&fingerprint, &replay->start);
+		digest(&fingerprint, pdn_position_key(&replay->start));
 	else
 		digest(&fingerprint, pdn_hash_text(0, pdn_game_value(replay->game, PDN_TAG_FEN)));
 	if (pdn_status_of(replay) != PDN_VALID)
@@ -72,7 +71,7 @@ struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay)
 		if (!pdn_was_played(walk.step))
 			digest_unread(&fingerprint, walk.node);
 		else if (walk.kind == PDN_NODE_SETUP)
-			digest_position(&fingerprint, walk.step->position);
+			digest(&fingerprint, pdn_position_key(walk.step->position));
 		else
 			digest(&fingerprint, pdn_hash(move->taken.low, move->taken.high) +
 						     ((uint64_t)move->from << 16 |

@@ -1,11 +1,19 @@
+/*
+ * Decides whether two records with the same moves are one game. The moves alone do not show that,
+ * since players repeat stock draws, even within one match. Equal tags are too much to ask, since
+ * each source spells them in its own way and leaves some out.
+ *
+ * So the players must be alike, and no other tag may contradict. An unknown value contradicts
+ * nothing, and neither does another wording: "NK 2007" may be "Dutch championship". What sets two
+ * records apart is another result, round or day, another number or year in the event, or another
+ * web address as the site.
+ */
 #include "copies/header.h"
 
 #include "base/hash.h"
 #include "record/date.h"
 #include "record/name.h"
 #include "replay/players.h"
-
-/* The ways in which a record may be a copy of another. */
 
 /* 4-6 is not 6-4, though neither is a standard result. */
 static uint32_t result_code(const struct pdn_game *game)
@@ -48,6 +56,7 @@ static bool differ(struct pdn_text a, struct pdn_text b)
 	return !pdn_is_unknown(a) && !pdn_is_unknown(b) && !pdn_text_alike(a, b);
 }
 
+/* Takes the digits that start *rest, and returns them without leading zeros. */
 static struct pdn_text take_digits(struct pdn_text *rest)
 {
 	struct pdn_text digits = {rest->at, 0};
@@ -109,6 +118,7 @@ static uint64_t year_in(struct pdn_text event)
 	return 0;
 }
 
+/* The address of a page, as in "https://example.org/game/7", and not only of a server. */
 static bool is_address(struct pdn_text site)
 {
 	return pdn_text_starts(site, "http") && pdn_text_count(site, '/') > 2;
@@ -134,6 +144,7 @@ static struct pdn_text take_round_part(struct pdn_text *rest)
 	return take_digits(rest);
 }
 
+/* "Round 3" is "03", but "3.1" is not "3.2". */
 static bool rounds_differ(struct pdn_text a, struct pdn_text b)
 {
 	if (!differ(a, b))
@@ -151,7 +162,7 @@ static bool events_differ(struct pdn_text a, struct pdn_text b)
 	return are_numbered_apart(a, b) || (years[0] != 0 && years[1] != 0 && years[0] != years[1]);
 }
 
-/* Two players may well repeat a stock draw, even in one match. */
+/* Each of a and b is the values of a header. */
 static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b,
 			  enum pdn_date_order order)
 {
@@ -162,7 +173,7 @@ static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b,
 	       !pdn_dates_agree_under(a[PDN_TAG_DATE], b[PDN_TAG_DATE], order);
 }
 
-/* At another event and site, names that resemble each other are not enough. */
+/* "Heron" may be "Grey Heron", but not if both the event and the site differ. */
 static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b, bool any_players)
 {
 	const bool elsewhere = differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) &&
@@ -173,7 +184,7 @@ static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b
 	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
 		if (pdn_is_unknown(a[side]) && pdn_is_unknown(b[side]))
 			continue;
-		if (pdn_names_compare(a[side], b[side]) != PDN_ALIKE ||
+		if (!pdn_names_alike(a[side], b[side]) ||
 		    (elsewhere && !pdn_names_same(a[side], b[side])))
 			return false;
 	}
@@ -219,7 +230,10 @@ void pdn_note_copy_doubt(struct pdn_copy_doubts *doubts, const struct pdn_game_h
 		pdn_date_read(other, &doubts->date);
 }
 
-/* What can set games apart weighs most, so that a merged record still stands apart from others. */
+/*
+ * A value that can set games apart weighs most, as "Open 2007" does against "Summer Open". A merged
+ * record then still stands apart from the games that its copies stood apart from.
+ */
 static unsigned weight_of(enum pdn_tag_id tag_id, struct pdn_text value)
 {
 	if (pdn_is_unknown(value))
@@ -260,128 +274,4 @@ bool pdn_header_merge(struct pdn_game_header *header, const struct pdn_game_head
 		learnt = true;
 	}
 	return learnt;
-}
-
-/* Finds, among games with the same moves, the one that a record is a copy of, in bounded time. */
-
-enum {
-	SEARCHED_WHOLE = 128,
-	LATEST_COMPARED = 16,
-	KEYS_MAX = 1 + PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX,
-};
-
-/* The entries under one key, the latest first. */
-struct link {
-	struct pdn_header_entry *entry;
-	const struct link *older;
-};
-
-static size_t keys_of(const struct pdn_header_list *headers, const struct pdn_game_header *header,
-		      uint64_t keys[KEYS_MAX])
-{
-	uint64_t white[PDN_NAME_KEYS_MAX];
-	uint64_t black[PDN_NAME_KEYS_MAX];
-	const size_t whites = pdn_name_keys(header->value[PDN_TAG_WHITE], white);
-	const size_t blacks = pdn_name_keys(header->value[PDN_TAG_BLACK], black);
-	const uint64_t seed = pdn_hash(0, (uintptr_t)headers);
-	size_t count = 1;
-
-	keys[0] = pdn_hash(seed, header->result);
-	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
-		keys[0] = pdn_hash_text(keys[0], header->value[i]);
-	for (size_t i = 0; i < whites; i++)
-		for (size_t j = 0; j < blacks; j++)
-			keys[count++] = pdn_hash(pdn_hash(seed, white[i]), black[j]);
-	return count;
-}
-
-static struct pdn_text key_text(const uint64_t *key)
-{
-	return (struct pdn_text){(const char *)key, sizeof *key};
-}
-
-static bool matches(const struct pdn_header_entry *entry, const struct pdn_game_header *header)
-{
-	return !entry->hidden && pdn_same_header(&entry->header, header);
-}
-
-static struct pdn_header_entry *look_up(const struct pdn_header_list *headers,
-					const struct pdn_map *index,
-					const struct pdn_game_header *header)
-{
-	uint64_t keys[KEYS_MAX];
-	const size_t count = keys_of(headers, header, keys);
-
-	for (size_t i = 0; i < count; i++) {
-		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
-
-		for (size_t n = 0; link != NULL && n < LATEST_COMPARED; n++, link = link->older)
-			if (matches(link->entry, header))
-				return link->entry;
-	}
-	return NULL;
-}
-
-static struct pdn_header_entry *search(const struct pdn_header_list *headers,
-				       const struct pdn_map *index,
-				       const struct pdn_game_header *header)
-{
-	const bool indexed = headers->count > SEARCHED_WHOLE;
-	struct pdn_header_entry *entry = headers->latest;
-
-	for (size_t n = indexed ? LATEST_COMPARED : headers->count; n > 0;
-	     n--, entry = entry->older)
-		if (matches(entry, header))
-			return entry;
-	return indexed ? look_up(headers, index, header) : NULL;
-}
-
-struct pdn_header_entry *pdn_header_list_find(const struct pdn_header_list *headers,
-					      const struct pdn_map *index,
-					      const struct pdn_game_header *header,
-					      struct pdn_copy_doubts *doubts)
-{
-	struct pdn_header_entry *const entry = search(headers, index, header);
-
-	/* Without moves, only the very same tags make a sure copy, and the index finds those. */
-	if (entry == NULL)
-		doubts->gave_up |= headers->count > SEARCHED_WHOLE && header->plies > 0;
-	else
-		pdn_note_copy_doubt(doubts, &entry->header, header);
-	return entry;
-}
-
-static void enter(const struct pdn_header_list *headers, struct pdn_map *index,
-		  struct pdn_header_entry *entry)
-{
-	uint64_t keys[KEYS_MAX];
-	const size_t count = keys_of(headers, &entry->header, keys);
-
-	index->value_size = sizeof(struct link);
-	for (size_t i = 0; i < count; i++) {
-		struct link *const first = pdn_map_get_or_add(index, key_text(&keys[i]));
-		struct link *older = NULL;
-
-		if (first == NULL)
-			return;
-		if (first->entry != NULL &&
-		    (older = pdn_arena_alloc(&index->arena, sizeof *older)) != NULL)
-			*older = *first;
-		*first = (struct link){entry, older};
-	}
-}
-
-bool pdn_header_list_add(struct pdn_header_list *headers, struct pdn_map *index,
-			 struct pdn_header_entry *entry)
-{
-	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
-		entry->header.value[i] = pdn_arena_copy(&index->arena, entry->header.value[i]);
-	entry->older = headers->latest;
-	headers->latest = entry;
-	if (++headers->count > SEARCHED_WHOLE)
-		enter(headers, index, entry);
-	if (headers->count == SEARCHED_WHOLE)
-		for (; entry != NULL; entry = entry->older)
-			enter(headers, index, entry);
-	return !index->arena.failed;
 }

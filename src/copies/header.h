@@ -2,10 +2,10 @@
 #ifndef PDN_COPIES_HEADER_H
 #define PDN_COPIES_HEADER_H
 
-#include "base/map.h"
 #include "record/result.h"
 #include "replay/replay.h"
 
+/* The ways in which a record may be a copy of another. */
 enum pdn_likeness {
 	PDN_TRUNCATED,	 /* its moves are the first of the other's */
 	PDN_TRANSPOSED,	 /* it reaches the same end by as many plies */
@@ -20,34 +20,47 @@ enum pdn_likeness {
 /* Shorter games are too often alike by chance. */
 enum { PDN_NEAR_PLIES_LEAST = 20, PDN_OTHER_NAMES_PLIES_LEAST = 40 };
 
+struct pdn_game_location {
+	const char *file; /* borrowed */
+	uint64_t number;
+	uint64_t line;
+};
+
+static inline struct pdn_game_location pdn_location_of(const char *file,
+						       const struct pdn_replay *replay)
+{
+	return (struct pdn_game_location){file, replay->number,
+					  pdn_line_of(replay->game, replay->game->place)};
+}
+
 /* Event, Site, Date, Round, White and Black. */
 enum { PDN_HEADER_TAGS = PDN_TAG_BLACK + 1 };
 
 struct pdn_game_header {
 	struct pdn_text value[PDN_HEADER_TAGS]; /* by tag id, and trimmed */
 	uint32_t plies;
-	uint32_t result; /* enum pdn_result; or above those, for each other score its own */
+	uint32_t result; /* enum pdn_result, or a higher number for a score such as 4-6 */
 	enum pdn_date_order date_order;
-	bool any_players;      /* the names are left out, and do not count */
-	uint32_t name_hash[2]; /* then all that is kept of them */
+	bool any_players;      /* for PDN_OTHER_NAMES: the names are left out */
+	uint32_t name_hash[2]; /* with any_players, to tell a game with the colours changed */
 };
 
 /* Why a search for copies may be wrong, for the command to tell. A zeroed one has no doubt. */
 struct pdn_copy_doubts {
 	bool gave_up; /* a record was not compared with every game that it may be a copy of */
-	struct pdn_date date; /* two records are copies under only one reading of this */
+	struct pdn_date date; /* such as 09.07.2007, if a match depends on how it is read */
 };
 
-/* It borrows from the game. */
+/* The header borrows from the game. */
 struct pdn_game_header pdn_header_of(const struct pdn_replay *replay);
 
-/* Whether there are moves and a name to go by. */
+/* Whether the game has moves, and the name of at least one player. */
 bool pdn_header_identifies(const struct pdn_game_header *header);
 
 /* For two records with the same moves: the same players, and nothing sets them apart. */
 bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b);
 
-/* For two such records that are taken for copies: notes a date on whose reading that depends. */
+/* For headers that have matched: notes a date if they would not match with its other reading. */
 void pdn_note_copy_doubt(struct pdn_copy_doubts *doubts, const struct pdn_game_header *a,
 			 const struct pdn_game_header *b);
 
@@ -57,39 +70,8 @@ void pdn_note_copy_doubt(struct pdn_copy_doubts *doubts, const struct pdn_game_h
  */
 bool pdn_says_more(enum pdn_tag_id tag_id, struct pdn_text a, struct pdn_text b);
 
-/* Takes over what a copy says better, with its texts copied to the arena. False if nothing. */
+/* Takes each value of the copy that says more, and keeps it in the arena. False if none does. */
 bool pdn_header_merge(struct pdn_game_header *header, const struct pdn_game_header *copy,
 		      struct pdn_arena *arena);
-
-/* The first member of whatever the caller remembers of a game. */
-struct pdn_header_entry {
-	struct pdn_game_header header;
-	struct pdn_header_entry *older;
-	bool hidden; /* it is not found while the caller has this set */
-};
-
-/* Games with the same moves. A zeroed list is empty. */
-struct pdn_header_list {
-	struct pdn_header_entry *latest;
-	size_t count;
-};
-
-/*
- * A short list is searched whole. Of a long one, only the latest few entries are compared: of
- * all, of those that share a word of each player's name, and of those with the very same tags.
- * The index finds them. It starts as a zeroed map, and any number of lists may share it.
- * The doubts gain what makes the answer unsure.
- */
-struct pdn_header_entry *pdn_header_list_find(const struct pdn_header_list *headers,
-					      const struct pdn_map *index,
-					      const struct pdn_game_header *header,
-					      struct pdn_copy_doubts *doubts);
-
-/*
- * Copies the texts of the entry's header to the index's arena. Neither the list nor the entry
- * may move afterwards. False without memory.
- */
-bool pdn_header_list_add(struct pdn_header_list *headers, struct pdn_map *index,
-			 struct pdn_header_entry *entry);
 
 #endif

@@ -1,9 +1,20 @@
+/*
+ * Merges each set of copies into one record that loses nothing. The record to keep is the base.
+ * Each copy is fetched and read in turn, and the tags, comments, marks and variations that the base
+ * lacks are collected as gains. All copies were spelled by the PDN writer, so equal annotations
+ * have equal nodes, and a map of their hashes shows what is new.
+ *
+ * A copy that adds nothing is dropped at once. Otherwise the base is built again with its gains,
+ * written, and read back. Only if the moves and the verdict are unchanged does the merged game
+ * replace the base and the copies, since a comment or a tag can change how a game is read.
+ */
 #include "copies/merge.h"
 
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/utf8.h"
-#include "copies/header.h"
+#include "base/vector.h"
+#include "copies/fingerprint.h"
 #include "io/ordinal.h"
 #include "read/pdn/read.h"
 #include "record/builder.h"
@@ -17,43 +28,30 @@
 
 #include <stdlib.h>
 
-/*
- * A game as the PDN writer spells it, so that equal lines have equal nodes, with the tags that
- * name its white and its black player, or nulls.
- */
-struct pdn_copy {
-	const struct pdn_game *game;
-	const struct pdn_tag *player[2];
-};
-
-/* A zeroed one is ready to be started. */
-struct pdn_merger {
-	const struct pdn_game *base;
-	struct pdn_arena *arena;
-	enum pdn_likeness likeness; /* of the copies */
-	uint32_t plays;		    /* moves, gaps and set-ups in the main line */
-	struct pdn_buffer tags;	    /* of struct pdn_tag */
-	struct pdn_buffer gains;    /* annotations that the base lacks */
-	struct pdn_buffer scratch;
-	struct pdn_map seen; /* the tags and annotations that it has so far */
-	size_t changes;
-};
-
-enum pdn_gain {
-	PDN_GAINED_NOTHING,
-	PDN_GAINED,
-	PDN_OTHER_LINE /* not alike in that way: not merged */
-};
-
 /* An annotation: one node, or a variation with all that is in it. */
 struct gain {
-	uint32_t play; /* how many moves, gaps and set-ups of the main line precede it */
+	uint32_t play; /* how many plays of the main line precede it */
 	uint32_t count;
 	size_t serial;
 	const struct pdn_node *nodes;
 };
 
-/* Keys that are no kind of node. */
+/* What the copies so far add to the base. A play is a move, a gap or a set-up. */
+struct merger {
+	const struct pdn_game *base;
+	struct pdn_arena *arena;
+	enum pdn_likeness likeness; /* of the copies */
+	uint32_t plays;		    /* in the main line */
+	PDN_VECTOR(struct pdn_tag) tags;
+	PDN_VECTOR(struct gain) gains;
+	struct pdn_buffer scratch;
+	struct pdn_map seen; /* the tags and annotations that it has so far */
+	size_t changes;
+};
+
+enum outcome { GAINED_NOTHING, GAINED, NOT_MERGED };
+
+/* Kinds of entry in the map, beside the kinds of node. */
 enum { KEY_TAG = 0x80, KEY_HAS_MARK };
 
 /* The marks that the glyphs $1 to $7 stand for. */
@@ -74,8 +72,8 @@ static uint32_t count_plays(const struct pdn_game *game)
 	return count;
 }
 
-/* A number that is zero when it is first asked for. Null without memory. */
-static size_t *entry_for(struct pdn_merger *merger, uint32_t play, unsigned kind, uint64_t digest)
+/* The map's number for an annotation or a tag, which starts as zero. Null without memory. */
+static size_t *entry_for(struct merger *merger, uint32_t play, unsigned kind, uint64_t digest)
 {
 	const uint64_t key[] = {(uint64_t)play << 8 | kind, digest};
 	size_t *const entry =
@@ -85,7 +83,7 @@ static size_t *entry_for(struct pdn_merger *merger, uint32_t play, unsigned kind
 	return entry;
 }
 
-static bool is_new(struct pdn_merger *merger, uint32_t play, unsigned kind, uint64_t digest)
+static bool is_new(struct merger *merger, uint32_t play, unsigned kind, uint64_t digest)
 {
 	size_t *const entry = entry_for(merger, play, kind, digest);
 
@@ -101,8 +99,8 @@ static uint64_t digest_node(uint64_t digest, const struct pdn_node *node)
 	return pdn_hash(digest, 256U + node->kind);
 }
 
-/* A variation also stands for the bare moves with which it begins. */
-static bool is_new_variation(struct pdn_merger *merger, uint32_t play, const struct pdn_node *nodes,
+/* A variation also covers its first moves: after (19-23 {sharp} 28x19), (19-23) is not new. */
+static bool is_new_variation(struct merger *merger, uint32_t play, const struct pdn_node *nodes,
 			     uint32_t count)
 {
 	uint64_t digest = 0;
@@ -123,7 +121,7 @@ static bool is_new_variation(struct pdn_merger *merger, uint32_t play, const str
 	return true;
 }
 
-/* A mark as its glyph, or else as a comment. Any other node stays as it is. */
+/* A mark as its glyph, so that ! is $1, or else as a comment. Any other node stays as it is. */
 static struct pdn_node without_mark(const struct pdn_node *node)
 {
 	if (node->kind != PDN_NODE_MARK)
@@ -137,8 +135,7 @@ static struct pdn_node without_mark(const struct pdn_node *node)
 				 .kind = choice >= 0 ? PDN_NODE_NAG : PDN_NODE_COMMENT};
 }
 
-static void gain(struct pdn_merger *merger, uint32_t play, const struct pdn_node *nodes,
-		 uint32_t count)
+static void gain(struct merger *merger, uint32_t play, const struct pdn_node *nodes, uint32_t count)
 {
 	struct pdn_node *const copy = pdn_arena_alloc(merger->arena, count * sizeof *copy);
 	const struct gain item = {play, count, merger->changes++, copy};
@@ -149,11 +146,14 @@ static void gain(struct pdn_merger *merger, uint32_t play, const struct pdn_node
 		copy[i] = nodes[i];
 		copy[i].at = pdn_arena_copy(merger->arena, pdn_node_text(&nodes[i])).at;
 	}
-	pdn_put(&merger->gains, &item, sizeof item);
+	PDN_PUSH(&merger->gains, item);
 }
 
-/* Of the nodes before end. Those of the base are only noted. */
-static void take_annotations(struct pdn_merger *merger, const struct pdn_game *game, uint32_t end)
+/*
+ * Gains the new annotations among the nodes before end. For the base, it only fills the map. A move
+ * can have only one mark, so a second becomes a glyph.
+ */
+static void take_annotations(struct merger *merger, const struct pdn_game *game, uint32_t end)
 {
 	uint32_t play = 0;
 
@@ -174,31 +174,24 @@ static void take_annotations(struct pdn_merger *merger, const struct pdn_game *g
 	}
 }
 
-static uint32_t next_play(const struct pdn_game *game, uint32_t i)
-{
-	while (i < game->node_count && !is_play(&game->nodes[i]))
-		i = pdn_node_after(game, i);
-	return i;
-}
-
 /* The node at which a game leaves the base's line, or its node_count. Counts the plays before. */
 static uint32_t find_parting(const struct pdn_game *base, const struct pdn_game *game,
 			     uint32_t *shared)
 {
-	uint32_t i = next_play(game, 0);
+	uint32_t i = pdn_next_play(game, 0);
 
-	for (uint32_t j = next_play(base, 0);
+	for (uint32_t j = pdn_next_play(base, 0);
 	     i < game->node_count && j < base->node_count &&
 	     pdn_text_equal(pdn_node_text(&game->nodes[i]), pdn_node_text(&base->nodes[j]));
-	     j = next_play(base, j + 1)) {
-		i = next_play(game, i + 1);
+	     j = pdn_next_play(base, j + 1)) {
+		i = pdn_next_play(game, i + 1);
 		++*shared;
 	}
 	return i;
 }
 
 /* Gains all the nodes from first on, as a variation to a play. */
-static void take_line(struct pdn_merger *merger, uint32_t play, const struct pdn_game *game,
+static void take_line(struct merger *merger, uint32_t play, const struct pdn_game *game,
 		      uint32_t first)
 {
 	const uint32_t count = game->node_count - first + 2;
@@ -216,16 +209,8 @@ static void take_line(struct pdn_merger *merger, uint32_t play, const struct pdn
 	free(nodes);
 }
 
-/* A player's tag is White or Black by the side that it names, whatever it is called. */
-static enum pdn_tag_id tag_id_in(const struct pdn_copy *copy, const struct pdn_tag *tag)
-{
-	if (tag == copy->player[0])
-		return PDN_TAG_WHITE;
-	return tag == copy->player[1] ? PDN_TAG_BLACK : tag->tag_id;
-}
-
 /* Where the merged game has a tag like this one, counted from 1. */
-static size_t *place_of(struct pdn_merger *merger, enum pdn_tag_id tag_id, struct pdn_text name)
+static size_t *place_of(struct merger *merger, enum pdn_tag_id tag_id, struct pdn_text name)
 {
 	uint64_t digest = tag_id;
 
@@ -246,8 +231,8 @@ static bool have_same_words(struct pdn_buffer *scratch, struct pdn_text a, struc
 	       memcmp(scratch->data, scratch->data + middle, middle) == 0;
 }
 
-/* Whether a value that gives way says nothing that the one which stays does not. */
-static bool is_implied(struct pdn_merger *merger, enum pdn_tag_id tag_id, struct pdn_text value,
+/* Whether a value that gives way adds nothing to the one that stays, as 2007 to 2007.07.09. */
+static bool is_implied(struct merger *merger, enum pdn_tag_id tag_id, struct pdn_text value,
 		       struct pdn_text staying)
 {
 	struct pdn_date date;
@@ -266,7 +251,7 @@ static bool is_implied(struct pdn_merger *merger, enum pdn_tag_id tag_id, struct
 	return tag_id == PDN_TAG_FEN;
 }
 
-static void keep_as_comment(struct pdn_merger *merger, struct pdn_text name, struct pdn_text value)
+static void keep_as_comment(struct merger *merger, struct pdn_text name, struct pdn_text value)
 {
 	struct pdn_buffer *const text = &merger->scratch;
 
@@ -281,14 +266,15 @@ static void keep_as_comment(struct pdn_merger *merger, struct pdn_text name, str
 		gain(merger, 0, &node, 1);
 }
 
-static void weigh_value(struct pdn_merger *merger, enum pdn_tag_id tag_id, struct pdn_tag *own,
+/* Of two values for a tag, the one that says less becomes a comment such as "Site: Leeds". */
+static void weigh_value(struct merger *merger, enum pdn_tag_id tag_id, struct pdn_tag *own,
 			struct pdn_text offered)
 {
 	const struct pdn_text old = pdn_text_trim(own->value);
 	/* The longer of two unlike names is no better, and might be the opponent's. */
 	const bool other_player = merger->likeness == PDN_OTHER_NAMES &&
 				  (tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK) &&
-				  pdn_names_compare(offered, old) != PDN_ALIKE;
+				  !pdn_names_alike(offered, old);
 	const bool wins = tag_id <= PDN_TAG_BLACK && !other_player
 				  ? pdn_says_more(tag_id, offered, old)
 				  : pdn_is_unknown(old) && !pdn_is_unknown(offered);
@@ -301,8 +287,8 @@ static void weigh_value(struct pdn_merger *merger, enum pdn_tag_id tag_id, struc
 		keep_as_comment(merger, own->name, wins ? old : offered);
 }
 
-/* The length of a cut copy is not that of the game, and is worth a comment only if it is news. */
-static void take_cut_length(struct pdn_merger *merger, const struct pdn_game *game,
+/* The PlyCount of a cut copy is worth a comment only if it is the length of neither record. */
+static void take_cut_length(struct merger *merger, const struct pdn_game *game,
 			    const struct pdn_tag *tag)
 {
 	const struct pdn_text value = pdn_text_trim(tag->value);
@@ -313,67 +299,71 @@ static void take_cut_length(struct pdn_merger *merger, const struct pdn_game *ga
 		keep_as_comment(merger, tag->name, value);
 }
 
-static void take_tags(struct pdn_merger *merger, const struct pdn_copy *copy)
+/* A player's tag counts as White or Black by the side that it names, whatever it is called. */
+static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 {
-	for (uint32_t i = 0; i < copy->game->tag_count && !merger->tags.failed; i++) {
-		struct pdn_tag tag = copy->game->tags[i];
-		const enum pdn_tag_id tag_id = tag_id_in(copy, &copy->game->tags[i]);
+	const struct pdn_game *const game = copy->game;
+	const struct pdn_tag *const white = pdn_player_tag(copy, PDN_WHITE);
+	const struct pdn_tag *const black = pdn_player_tag(copy, PDN_BLACK);
+	const bool cut = merger->likeness == PDN_TRUNCATED && game != merger->base;
+
+	for (uint32_t i = 0; i < game->tag_count && !merger->tags.failed; i++) {
+		struct pdn_tag tag = game->tags[i];
+		const enum pdn_tag_id tag_id = &game->tags[i] == white	 ? PDN_TAG_WHITE
+					       : &game->tags[i] == black ? PDN_TAG_BLACK
+									 : tag.tag_id;
 		size_t *const place = place_of(merger, tag_id, tag.name);
 
 		if (place == NULL)
 			return;
-		if (tag_id == PDN_TAG_PLY_COUNT && merger->likeness == PDN_TRUNCATED &&
-		    copy->game != merger->base) {
-			take_cut_length(merger, copy->game, &tag);
+		if (cut && tag_id == PDN_TAG_PLY_COUNT) {
+			take_cut_length(merger, game, &tag);
 			continue;
 		}
 		/* That a shorter copy was cut says nothing against the longer. */
-		if (tag_id == PDN_TAG_DOUBT && merger->likeness == PDN_TRUNCATED &&
-		    copy->game != merger->base && pdn_carried_doubts(copy->game) == PDN_MAY_BE_CUT)
+		if (cut && tag_id == PDN_TAG_DOUBT && pdn_carried_doubts(game) == PDN_MAY_BE_CUT)
 			continue;
-		if (*place != 0 && copy->game != merger->base) {
-			weigh_value(merger, tag_id,
-				    (struct pdn_tag *)(void *)merger->tags.data + (*place - 1),
+		if (*place != 0 && game != merger->base) {
+			weigh_value(merger, tag_id, &merger->tags.at[*place - 1],
 				    pdn_text_trim(tag.value));
 			continue;
 		}
 		tag.name = pdn_arena_copy(merger->arena, tag.name);
 		tag.value = pdn_arena_copy(merger->arena, tag.value);
-		pdn_put(&merger->tags, &tag, sizeof tag);
+		PDN_PUSH(&merger->tags, tag);
 		merger->changes++;
 		if (*place == 0)
-			*place = merger->tags.length / sizeof tag;
+			*place = merger->tags.count;
 	}
 }
 
-static void merger_free(struct pdn_merger *merger)
+static void merger_free(struct merger *merger)
 {
-	pdn_buffer_free(&merger->tags);
-	pdn_buffer_free(&merger->gains);
+	PDN_VECTOR_FREE(&merger->tags);
+	PDN_VECTOR_FREE(&merger->gains);
 	pdn_buffer_free(&merger->scratch);
 	pdn_map_free(&merger->seen);
 }
 
 /* The base must last until the end. The arena takes what is gained, and shows a lack of memory. */
-static void merger_start(struct pdn_merger *merger, const struct pdn_copy *base,
+static void merger_start(struct merger *merger, const struct pdn_replay *base,
 			 enum pdn_likeness likeness, struct pdn_arena *arena)
 {
 	merger_free(merger);
-	*merger = (struct pdn_merger){.base = base->game,
-				      .arena = arena,
-				      .likeness = likeness,
-				      .plays = count_plays(base->game),
-				      .seen = {.value_size = sizeof(size_t)}};
+	*merger = (struct merger){.base = base->game,
+				  .arena = arena,
+				  .likeness = likeness,
+				  .plays = count_plays(base->game),
+				  .seen = {.value_size = sizeof(size_t)}};
 	take_tags(merger, base);
 	take_annotations(merger, base->game, base->game->node_count);
 }
 
 /*
- * Takes what is new in a copy, which need not outlast the call. Where a tag has two values, the
- * one that gives way becomes a comment before the first move, such as "Site: Leeds". A second
- * mark for a move becomes a glyph. A transposed line becomes a variation, from where it parts.
+ * Takes what is new in a copy, which need not outlast the call. A transposed line becomes a
+ * variation, from where it parts.
  */
-static enum pdn_gain merger_add(struct pdn_merger *merger, const struct pdn_copy *copy)
+static enum outcome merger_add(struct merger *merger, const struct pdn_replay *copy)
 {
 	const size_t before = merger->changes;
 	const struct pdn_game *const game = copy->game;
@@ -384,17 +374,17 @@ static enum pdn_gain merger_add(struct pdn_merger *merger, const struct pdn_copy
 					 : game->node_count;
 
 	if (cut ? parting < game->node_count : count_plays(game) != merger->plays)
-		return PDN_OTHER_LINE;
+		return NOT_MERGED;
 	take_tags(merger, copy);
 	take_annotations(merger, game, parting);
 	if (parting < game->node_count)
 		take_line(merger, shared + 1, game, parting);
 	merger->arena->failed |=
 		merger->tags.failed || merger->gains.failed || merger->scratch.failed;
-	return merger->changes > before ? PDN_GAINED : PDN_GAINED_NOTHING;
+	return merger->changes > before ? GAINED : GAINED_NOTHING;
 }
 
-/* After a move come its mark, its glyphs, and then all else. */
+/* Orders the nodes of the main line: after a move come its mark, its glyphs, and then all else. */
 static uint64_t position_of(uint32_t play, enum pdn_node_kind kind)
 {
 	const bool with_move = pdn_kind_is_ply(kind) || pdn_kind_is_move_part(kind);
@@ -421,12 +411,12 @@ static void build_nodes(struct pdn_builder *builder, const struct pdn_node *node
 }
 
 /* Builds the gains from first on that stand before a position, and returns the next. */
-static size_t build_gains(const struct pdn_merger *merger, struct pdn_builder *builder,
-			  size_t first, uint64_t position)
+static size_t build_gains(const struct merger *merger, struct pdn_builder *builder, size_t first,
+			  uint64_t position)
 {
-	const struct gain *const gains = (const void *)merger->gains.data;
+	const struct gain *const gains = merger->gains.at;
 
-	for (; first < merger->gains.length / sizeof *gains &&
+	for (; first < merger->gains.count &&
 	       position_of(gains[first].play, gains[first].nodes->kind) < position;
 	     first++)
 		build_nodes(builder, gains[first].nodes, gains[first].count);
@@ -434,20 +424,18 @@ static size_t build_gains(const struct pdn_merger *merger, struct pdn_builder *b
 }
 
 /* The merged game, in the builder's arena. Null without memory. */
-static struct pdn_game *merger_finish(struct pdn_merger *merger, struct pdn_builder *builder)
+static struct pdn_game *merger_finish(struct merger *merger, struct pdn_builder *builder)
 {
 	const struct pdn_game *const base = merger->base;
-	const struct pdn_tag *const tags = (const void *)merger->tags.data;
 	size_t next = 0;
 
-	if (merger->gains.length > 0)
-		qsort(merger->gains.data, merger->gains.length / sizeof(struct gain),
-		      sizeof(struct gain), compare_gains);
+	if (merger->gains.count > 0)
+		qsort(merger->gains.at, merger->gains.count, sizeof(struct gain), compare_gains);
 	pdn_build_start(builder, base->place);
 	builder->game.terminator = base->terminator;
 	pdn_diagnostics_copy(&builder->game.diagnostics, &base->diagnostics, builder->arena);
-	for (size_t i = 0; i < merger->tags.length / sizeof *tags; i++)
-		pdn_build_tag(builder, &tags[i]);
+	for (size_t i = 0; i < merger->tags.count; i++)
+		pdn_build_tag(builder, &merger->tags.at[i]);
 	for (uint32_t i = 0, play = 0; i < base->node_count; i = pdn_node_after(base, i)) {
 		const struct pdn_node *const node = &base->nodes[i];
 
@@ -460,25 +448,23 @@ static struct pdn_game *merger_finish(struct pdn_merger *merger, struct pdn_buil
 	return pdn_build_finish(builder);
 }
 
-/* Fetches the copies of each game, merges them, and checks that the verdict still holds. */
-
-/* The work on one game. */
+/* The work on one set of copies. */
 struct merge_state {
 	const struct pdn_merging *merging;
 	struct pdn_referee *referee;
 	struct pdn_builder builder;
-	struct pdn_merger merger;
+	struct merger merger;
 	struct pdn_arena arena;	  /* lasts until the next game */
 	struct pdn_arena scratch; /* until the next copy */
 	struct pdn_copy_record kept;
-	struct pdn_text text;		/* of the record that is kept */
-	struct pdn_replay *base;	/* that record, read when a copy first differs from it */
-	struct pdn_buffer contributors; /* the records of the copies that add to it */
-	uint64_t size;			/* of all those records */
+	struct pdn_text text;	 /* of the record that is kept */
+	struct pdn_replay *base; /* read when a copy first differs from that text */
+	PDN_VECTOR(struct pdn_copy_record) contributors; /* the copies that add something */
+	uint64_t size; /* in bytes, of the kept record and the contributors */
 	bool failed;
 };
 
-/* With the padding that the reader needs. Empty on failure. */
+/* A record's PDN from the store, with the padding that the reader needs. Empty on failure. */
 static struct pdn_text fetch(struct merge_state *state, const struct pdn_copy_record *record,
 			     struct pdn_arena *arena)
 {
@@ -493,7 +479,7 @@ static struct pdn_text fetch(struct merge_state *state, const struct pdn_copy_re
 	return (struct pdn_text){text, record->length};
 }
 
-/* A stored game has been written, and so names its variant. */
+/* Null unless the game is whole. A stored game names its variant, so none has to be detected. */
 static struct pdn_replay *play(struct merge_state *state, struct pdn_game *game)
 {
 	struct pdn_replay *const replay = game != NULL && game->next == NULL && !game->partial
@@ -518,50 +504,33 @@ static struct pdn_replay *read_game(struct merge_state *state, struct pdn_text t
 	return play(state, parse.games);
 }
 
-static struct pdn_copy copy_of(const struct pdn_replay *replay)
-{
-	return (struct pdn_copy){
-		replay->game,
-		{pdn_player_tag(replay, PDN_WHITE), pdn_player_tag(replay, PDN_BLACK)}};
-}
-
-static bool start_merging(struct merge_state *state)
-{
-	if (state->base == NULL &&
-	    (state->base = read_game(state, state->text, &state->arena)) != NULL) {
-		const struct pdn_copy base = copy_of(state->base);
-
-		merger_start(&state->merger, &base, state->merging->likeness, &state->arena);
-	}
-	return state->base != NULL;
-}
-
-static enum pdn_gain merge_text(struct merge_state *state, struct pdn_text text)
+static enum outcome merge_text(struct merge_state *state, struct pdn_text text)
 {
 	if (pdn_text_equal(text, state->text))
-		return PDN_GAINED_NOTHING;
-	if (state->size + text.length > PDN_GAME_BYTES_MAX || !start_merging(state))
-		return PDN_OTHER_LINE;
+		return GAINED_NOTHING;
+	if (state->size + text.length > PDN_GAME_BYTES_MAX)
+		return NOT_MERGED;
+	if (state->base == NULL) {
+		state->base = read_game(state, state->text, &state->arena);
+		if (state->base == NULL)
+			return NOT_MERGED;
+		merger_start(&state->merger, state->base, state->merging->likeness, &state->arena);
+	}
 
-	const struct pdn_replay *const replay = read_game(state, text, &state->scratch);
+	const struct pdn_replay *const copy = read_game(state, text, &state->scratch);
 
-	if (replay == NULL)
-		return PDN_OTHER_LINE;
-
-	const struct pdn_copy copy = copy_of(replay);
-
-	return merger_add(&state->merger, &copy);
+	return copy != NULL ? merger_add(&state->merger, copy) : NOT_MERGED;
 }
 
 static void take_copy(struct merge_state *state, const struct pdn_copy_record *record)
 {
 	const struct pdn_text text = fetch(state, record, &state->scratch);
-	const enum pdn_gain gain = state->failed ? PDN_OTHER_LINE : merge_text(state, text);
+	const enum outcome outcome = state->failed ? NOT_MERGED : merge_text(state, text);
 
-	if (gain == PDN_GAINED_NOTHING)
+	if (outcome == GAINED_NOTHING)
 		state->merging->drop(state->merging->context, record, &state->kept);
-	if (gain == PDN_GAINED) {
-		pdn_put(&state->contributors, record, sizeof *record);
+	if (outcome == GAINED) {
+		PDN_PUSH(&state->contributors, *record);
 		state->size += text.length;
 	}
 	state->failed |= state->scratch.failed || state->contributors.failed;
@@ -600,8 +569,7 @@ static struct pdn_replay *read_back(struct merge_state *state, struct pdn_buffer
 static void finish_game(struct merge_state *state)
 {
 	const struct pdn_merging *const merging = state->merging;
-	const struct pdn_copy_record *const contributors = (const void *)state->contributors.data;
-	const size_t count = state->contributors.length / sizeof *contributors;
+	const size_t count = state->contributors.count;
 	struct pdn_buffer text = {0};
 	struct pdn_replay *const merged =
 		count > 0 && !state->failed ? read_back(state, &text) : NULL;
@@ -609,12 +577,12 @@ static void finish_game(struct merge_state *state)
 	if (merged != NULL) {
 		merging->replace(merging->context, &state->kept, merged, state->referee);
 		for (size_t i = 0; i < count; i++)
-			merging->drop(merging->context, &contributors[i], &state->kept);
+			merging->drop(merging->context, &state->contributors.at[i], &state->kept);
 	}
 	state->failed |= state->arena.failed || text.failed;
 	pdn_buffer_free(&text);
 	pdn_arena_reset(&state->arena);
-	state->contributors.length = 0;
+	state->contributors.count = 0;
 	state->base = NULL;
 }
 
@@ -648,6 +616,6 @@ bool pdn_merge_copies(struct pdn_sorter *copies, const struct pdn_merging *mergi
 	merger_free(&state.merger);
 	pdn_arena_free(&state.arena);
 	pdn_arena_free(&state.scratch);
-	pdn_buffer_free(&state.contributors);
+	PDN_VECTOR_FREE(&state.contributors);
 	return !state.failed;
 }

@@ -3,7 +3,6 @@
 #define PDN_COPIES_MERGE_H
 
 #include "copies/find.h"
-#include "io/sorter.h"
 #include "io/spool.h"
 #include "replay/referee.h"
 
@@ -18,7 +17,7 @@ struct pdn_merging {
 	void (*drop)(void *context, const struct pdn_copy_record *copy,
 		     const struct pdn_copy_record *kept);
 
-	/* It has gained something, and this game, which lasts for the call, takes its place. */
+	/* The merged game, which lasts for the call, takes the place of the kept record. */
 	void (*replace)(void *context, const struct pdn_copy_record *kept,
 			struct pdn_replay *merged, struct pdn_referee *referee);
 };

@@ -1,6 +1,31 @@
+/*
+ * Sorts games and merges their copies within a budget of memory, by passing them through sorters
+ * that spill to disk. A game's serial is its number in the input, and a record (find.h) stands for
+ * the game. The game itself lies in the store, as PDN, until a merge needs it.
+ *
+ *   sorter       key                                 value
+ *   output       the -k fields, serial, merged?      the game in the output's format
+ *                or for --duplicates, serial         a struct pdn_duplicate
+ *   candidates   the key of one pass (find.c)        record, header
+ *   copies       the set, then the one to keep       record
+ *   pool         serial, then the newest first       record, keys and headers for near copies,
+ *                                                    and if merged, the key and game for output
+ *
+ * 1. Reading. Each game goes to output. A plain sort needs nothing more. Otherwise it also goes to
+ * the store and to candidates, and with --similar to the pool.
+ *
+ * 2. The pass for exact copies. find.c reads candidates and fills copies, and merge.c reads copies
+ * and reports each copy and each merged game. A sorter cannot delete, so a bit marks each game that
+ * must not be written as it was read. A merged game goes to output, or else to store and pool.
+ *
+ * 3. A pass for each kind of near copy. The newest entry of each game that is left goes from the
+ * pool to candidates and to a new pool, and the pass goes on as in 2. After the last pass, the
+ * merged games go from the pool to output.
+ *
+ * 4. Writing. Output is read in order, without the marked games.
+ */
 #include "copies/sorter.h"
 
-#include "copies/find.h"
 #include "copies/merge.h"
 #include "io/ordinal.h"
 #include "query/sort_key.h"
@@ -8,20 +33,14 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/*
- * Exact copies are merged first. Each kind of near copy then has a round of its own, among the
- * games that are left in the pool. An entry there is a record, then as sized texts a key and a
- * header for each kind, and last, if it was merged, its key and text for the output.
- */
 struct pdn_game_sorter {
 	struct pdn_sort_options options;
 	struct pdn_error *error;
-	struct pdn_sorter *output;  /* of games, or of duplicates */
-	struct pdn_sorter *records; /* of every game; null unless copies are yet to be found */
-	struct pdn_sorter *copies;  /* the records of the games that have copies */
-	struct pdn_spool store;	    /* every game as PDN, for merging */
-	struct pdn_sorter *pool;    /* null unless near copies are yet to be found */
-	enum pdn_likeness round;
+	struct pdn_sorter *output;
+	struct pdn_sorter *candidates; /* null unless copies are yet to be found */
+	struct pdn_sorter *pool;       /* null unless near copies are yet to be found */
+	struct pdn_spool store;
+	enum pdn_likeness pass;
 	struct pdn_copy_doubts doubts;
 	uint64_t count;
 	struct pdn_buffer dropped; /* a bit for each game that is not written as it was read */
@@ -31,14 +50,13 @@ struct pdn_game_sorter {
 };
 
 struct pdn_prepared_game {
-	struct pdn_text key;
-
-	/* For finding its copies. */
+	struct pdn_text key; /* for output */
 	struct pdn_text pdn;
-	struct pdn_text copy_key;
-	struct pdn_text copy_header;
-	struct pdn_text near; /* the keys and headers for the pool */
 	struct pdn_copy_record record;
+
+	/* For each pass. They are empty if the game takes no part in it. */
+	struct pdn_text copy_key[PDN_EXACT + 1];
+	struct pdn_text header[PDN_EXACT + 1];
 };
 
 struct pdn_game_sorter *pdn_game_sorter_new(const struct pdn_sort_options *options,
@@ -53,15 +71,15 @@ struct pdn_game_sorter *pdn_game_sorter_new(const struct pdn_sort_options *optio
 		pdn_fail_errno(error, ENOMEM);
 		return NULL;
 	}
-	*sorter = (struct pdn_game_sorter){.options = *options, .error = error};
+	*sorter = (struct pdn_game_sorter){.options = *options, .error = error, .pass = PDN_EXACT};
 	if (options->mode != PDN_SORT_ALL) {
+		/* Two eighths for the store, two for candidates and pool, and one for copies. */
 		sorter->store = (struct pdn_spool){
 			.budget = 2 * eighth, .directory = directory, .error = error};
 		if (options->similar != 0)
 			sorter->pool = pdn_sorter_new(eighth, directory, error);
-		sorter->records = pdn_sorter_new(options->similar != 0 ? eighth : 2 * eighth,
-						 directory, error);
-		sorter->copies = pdn_sorter_new(eighth, directory, error);
+		sorter->candidates = pdn_sorter_new(options->similar != 0 ? eighth : 2 * eighth,
+						    directory, error);
 		budget -= 5 * eighth;
 	}
 	sorter->output = pdn_sorter_new(budget, directory, error);
@@ -76,8 +94,7 @@ void pdn_game_sorter_free(struct pdn_game_sorter *sorter)
 	if (sorter == NULL)
 		return;
 	pdn_sorter_free(sorter->output);
-	pdn_sorter_free(sorter->records);
-	pdn_sorter_free(sorter->copies);
+	pdn_sorter_free(sorter->candidates);
 	pdn_sorter_free(sorter->pool);
 	pdn_buffer_free(&sorter->gone);
 	pdn_spool_free(&sorter->store);
@@ -110,28 +127,7 @@ static struct pdn_text take_tail(struct pdn_buffer *out, size_t start, struct pd
 	return pdn_arena_copy(arena, tail);
 }
 
-static void put_near(struct pdn_buffer *out, unsigned similar, const struct pdn_replay *replay,
-		     struct pdn_arena *arena)
-{
-	for (enum pdn_likeness kind = 0; kind < PDN_EXACT; kind++) {
-		const size_t start = out->length;
-
-		if (similar >> kind & 1)
-			pdn_put_near_key(out, replay, kind);
-
-		const struct pdn_text key = take_tail(out, start, arena);
-
-		if (key.length > 0)
-			pdn_put_copy_header(out, replay, kind);
-
-		const struct pdn_text header = take_tail(out, start, arena);
-
-		pdn_put_sized_text(out, key);
-		pdn_put_sized_text(out, header);
-	}
-}
-
-/* It leaves out as it was. */
+/* The end of out serves as scratch space. */
 static void prepare_for_copies(struct pdn_prepared_game *game,
 			       const struct pdn_sort_options *options, struct pdn_replay *replay,
 			       struct pdn_referee *referee, struct pdn_buffer *out)
@@ -143,14 +139,15 @@ static void prepare_for_copies(struct pdn_prepared_game *game,
 	write_options.format = PDN_TO_PDN;
 	pdn_put_game(out, replay, &write_options, referee);
 	game->pdn = take_tail(out, start, arena);
-	pdn_put_copy_key(out, replay, game->pdn);
-	game->copy_key = take_tail(out, start, arena);
-	pdn_put_copy_header(out, replay, PDN_EXACT);
-	game->copy_header = take_tail(out, start, arena);
-	if (options->similar == 0)
-		return;
-	put_near(out, options->similar, replay, arena);
-	game->near = take_tail(out, start, arena);
+	for (enum pdn_likeness pass = 0; pass <= PDN_EXACT; pass++) {
+		if (pass != PDN_EXACT && !(options->similar >> pass & 1))
+			continue;
+
+		const size_t key_length = pdn_put_copy_key(out, replay, pass, game->pdn);
+
+		game->header[pass] = take_tail(out, start + key_length, arena);
+		game->copy_key[pass] = take_tail(out, start, arena);
+	}
 }
 
 struct pdn_prepared_game *pdn_game_sorter_prepare(const struct pdn_game_sorter *sorter,
@@ -165,6 +162,7 @@ struct pdn_prepared_game *pdn_game_sorter_prepare(const struct pdn_game_sorter *
 
 	if (game == NULL)
 		return NULL;
+	*game = (struct pdn_prepared_game){0};
 	if (options->mode != PDN_SORT_ALL) {
 		prepare_for_copies(game, options, replay, referee, out);
 		pdn_copy_record_init(&game->record, file, replay, game->pdn.length);
@@ -180,7 +178,7 @@ struct pdn_prepared_game *pdn_game_sorter_prepare(const struct pdn_game_sorter *
 	return game;
 }
 
-/* The ordinal orders records whose keys are equal. */
+/* Adds the value under the key and the ordinal, which orders values whose keys are equal. */
 static bool add_to(struct pdn_game_sorter *sorter, struct pdn_sorter *target, struct pdn_text key,
 		   uint64_t ordinal, struct pdn_text value)
 {
@@ -206,41 +204,57 @@ static bool add_game(struct pdn_game_sorter *sorter, struct pdn_text key, struct
 	return add_to(sorter, sorter->output, key, 2 * rank_of(sorter, serial) + merged, text);
 }
 
-/* The entries of a game sort together, the newest first. */
-static bool add_entry(struct pdn_game_sorter *sorter, struct pdn_text entry)
-{
-	const struct pdn_copy_record record = pdn_copy_record_in(entry);
-
-	return add_to(sorter, sorter->pool,
-		      (struct pdn_text){(const char *)&record.serial, sizeof record.serial},
-		      ~record.offset, entry);
-}
-
-static bool add_to_pool(struct pdn_game_sorter *sorter, const struct pdn_copy_record *record,
-			struct pdn_text near, struct pdn_text output)
+static void start_value(struct pdn_game_sorter *sorter, const struct pdn_copy_record *record)
 {
 	sorter->value.length = 0;
 	pdn_put(&sorter->value, record, sizeof *record);
-	pdn_put_text(&sorter->value, near);
-	pdn_put_text(&sorter->value, output);
-	return sorter->value.failed ? pdn_fail_errno(sorter->error, ENOMEM)
-				    : add_entry(sorter, pdn_buffer_text(&sorter->value));
 }
 
-static bool add_record(struct pdn_game_sorter *sorter, const struct pdn_prepared_game *game,
-		       uint64_t serial)
+static bool add_candidate(struct pdn_game_sorter *sorter, const struct pdn_prepared_game *game,
+			  enum pdn_likeness pass)
 {
-	struct pdn_copy_record record = game->record;
+	start_value(sorter, &game->record);
+	pdn_put_text(&sorter->value, game->header[pass]);
+	return add_to(sorter, sorter->candidates, game->copy_key[pass], game->record.serial,
+		      pdn_buffer_text(&sorter->value));
+}
 
-	record.serial = serial;
-	record.offset = sorter->store.size;
-	sorter->value.length = 0;
-	pdn_put(&sorter->value, &record, sizeof record);
-	pdn_put_text(&sorter->value, game->copy_header);
-	return pdn_spool_add(&sorter->store, game->pdn) &&
-	       add_to(sorter, sorter->records, game->copy_key, serial,
-		      pdn_buffer_text(&sorter->value)) &&
-	       (sorter->pool == NULL || add_to_pool(sorter, &record, game->near, pdn_text_of("")));
+/* The text is empty unless the game was merged. A newer entry has a higher offset in the store. */
+static bool add_to_pool(struct pdn_game_sorter *sorter, const struct pdn_prepared_game *game,
+			struct pdn_text text)
+{
+	const struct pdn_text serial = {(const char *)&game->record.serial, sizeof(uint64_t)};
+
+	start_value(sorter, &game->record);
+	for (enum pdn_likeness pass = 0; pass < PDN_EXACT; pass++) {
+		pdn_put_sized_text(&sorter->value, game->copy_key[pass]);
+		pdn_put_sized_text(&sorter->value, game->header[pass]);
+	}
+	pdn_put_sized_text(&sorter->value, game->key);
+	pdn_put_text(&sorter->value, text);
+	return add_to(sorter, sorter->pool, serial, ~game->record.offset,
+		      pdn_buffer_text(&sorter->value));
+}
+
+/* Reads what add_to_pool wrote, and leaves the text in *entry. */
+static struct pdn_prepared_game take_pooled(struct pdn_text *entry)
+{
+	struct pdn_prepared_game game = {.record = pdn_copy_record_in(*entry)};
+
+	*entry = pdn_text_after(*entry, sizeof game.record);
+	for (enum pdn_likeness pass = 0; pass < PDN_EXACT; pass++) {
+		game.copy_key[pass] = pdn_take_sized_text(entry);
+		game.header[pass] = pdn_take_sized_text(entry);
+	}
+	game.key = pdn_take_sized_text(entry);
+	return game;
+}
+
+static bool store(struct pdn_game_sorter *sorter, struct pdn_prepared_game *game, uint64_t serial)
+{
+	game->record.serial = serial;
+	game->record.offset = sorter->store.size;
+	return pdn_spool_add(&sorter->store, game->pdn);
 }
 
 bool pdn_game_sorter_add(struct pdn_game_sorter *sorter, const struct pdn_prepared_game *game,
@@ -249,8 +263,13 @@ bool pdn_game_sorter_add(struct pdn_game_sorter *sorter, const struct pdn_prepar
 	const enum pdn_sort_mode mode = sorter->options.mode;
 	const uint64_t serial = sorter->count++;
 
-	if (mode != PDN_SORT_ALL && !add_record(sorter, game, serial))
-		return false;
+	if (mode != PDN_SORT_ALL) {
+		struct pdn_prepared_game stored = *game;
+
+		if (!store(sorter, &stored, serial) || !add_candidate(sorter, &stored, PDN_EXACT) ||
+		    (sorter->pool != NULL && !add_to_pool(sorter, &stored, pdn_text_of(""))))
+			return false;
+	}
 	return mode == PDN_SORT_DUPLICATES || add_game(sorter, game->key, text, serial, false);
 }
 
@@ -279,7 +298,7 @@ static void on_copy(void *context, const struct pdn_copy_record *copy,
 {
 	struct pdn_game_sorter *const sorter = context;
 	const struct pdn_duplicate duplicate = {
-		.copy = copy->location, .kept = kept->location, .reason = sorter->round};
+		.copy = copy->location, .kept = kept->location, .reason = sorter->pass};
 
 	if (sorter->pool != NULL)
 		set_bit(&sorter->gone, copy->serial);
@@ -290,140 +309,96 @@ static void on_copy(void *context, const struct pdn_copy_record *copy,
 		       (struct pdn_text){(const char *)&duplicate, sizeof duplicate});
 }
 
-/* Appends the key as a sized text, and then the game. */
-static void put_output(struct pdn_buffer *out, const struct pdn_sort_options *options,
-		       const struct pdn_game_location *location, struct pdn_replay *merged,
-		       struct pdn_referee *referee)
-{
-	/* It was read from the store, but takes the place of the record that stays. */
-	merged->number = location->number;
-	merged->game->line_base = location->line - merged->game->place.line;
-	put_keys(out, options, location->file, merged, referee);
-	pdn_put_sized_text(out, take_tail(out, 0, pdn_referee_arena(referee)));
-	pdn_put_game(out, merged, &options->write_options, referee);
-}
-
-static void add_output(struct pdn_game_sorter *sorter, struct pdn_text output, uint64_t serial)
-{
-	if (output.length == 0)
-		return;
-
-	const struct pdn_text key = pdn_take_sized_text(&output);
-
-	add_game(sorter, key, output, serial, true);
-}
-
-static void return_to_pool(struct pdn_game_sorter *sorter, const struct pdn_copy_record *kept,
-			   struct pdn_replay *merged, struct pdn_referee *referee,
-			   struct pdn_buffer *output)
-{
-	struct pdn_prepared_game game;
-
-	prepare_for_copies(&game, &sorter->options, merged, referee, output);
-	pdn_copy_record_init(&game.record, kept->location.file, merged, game.pdn.length);
-	game.record.serial = kept->serial;
-	game.record.location = kept->location;
-	game.record.offset = sorter->store.size;
-	if (pdn_spool_add(&sorter->store, game.pdn))
-		add_to_pool(sorter, &game.record, game.near, pdn_buffer_text(output));
-}
-
+/* The merged game was read from the store, but takes the place of the record that is kept. */
 static void on_merged(void *context, const struct pdn_copy_record *kept, struct pdn_replay *merged,
 		      struct pdn_referee *referee)
 {
 	struct pdn_game_sorter *const sorter = context;
-	struct pdn_buffer output = {0};
+	struct pdn_buffer text = {0};
 
-	merged->game->date_order = sorter->options.date_order;
+	if (sorter->options.mode == PDN_SORT_DUPLICATES && sorter->pool == NULL)
+		return;
 	set_bit(&sorter->dropped, kept->serial);
-	if (sorter->options.mode == PDN_SORT_UNIQUE)
-		put_output(&output, &sorter->options, &kept->location, merged, referee);
-	if (sorter->pool != NULL)
-		return_to_pool(sorter, kept, merged, referee, &output);
-	else if (!output.failed)
-		add_output(sorter, pdn_buffer_text(&output), kept->serial);
-	if (output.failed || pdn_referee_arena(referee)->failed)
+	merged->number = kept->location.number;
+	merged->game->line_base = kept->location.line - merged->game->place.line;
+	merged->game->date_order = sorter->options.date_order;
+
+	struct pdn_prepared_game *const game =
+		pdn_game_sorter_prepare(sorter, kept->location.file, merged, referee, &text);
+
+	if (game == NULL || text.failed || pdn_referee_arena(referee)->failed)
 		pdn_fail_errno(sorter->error, ENOMEM);
-	pdn_buffer_free(&output);
+	else if (sorter->pool == NULL)
+		add_game(sorter, game->key, pdn_buffer_text(&text), kept->serial, true);
+	else if (store(sorter, game, kept->serial))
+		add_to_pool(sorter, game, pdn_buffer_text(&text));
+	pdn_buffer_free(&text);
+}
+
+static struct pdn_sorter *new_small_sorter(const struct pdn_game_sorter *sorter)
+{
+	return pdn_sorter_new(sorter->options.budget / 8, sorter->options.directory, sorter->error);
 }
 
 /* Each sorter is freed as soon as it has been read, to keep within the budget. */
-static void merge_round(struct pdn_game_sorter *sorter, enum pdn_likeness round)
+static void find_and_merge(struct pdn_game_sorter *sorter)
 {
 	const struct pdn_merging merging = {.catalogue = sorter->options.write_options.catalogue,
 					    .variant = sorter->options.variant,
 					    .store = &sorter->store,
-					    .likeness = round,
+					    .likeness = sorter->pass,
 					    .context = sorter,
 					    .drop = on_copy,
 					    .replace = on_merged};
-	const bool found = !pdn_failed(sorter->error) &&
-			   (round == PDN_TRUNCATED ? pdn_find_cut_copies : pdn_find_copies)(
-				   sorter->records, sorter->copies, &sorter->doubts);
+	struct pdn_sorter *const copies = new_small_sorter(sorter);
+	const bool found =
+		!pdn_failed(sorter->error) &&
+		pdn_find_copies(sorter->candidates, sorter->pass, copies, &sorter->doubts);
 
-	sorter->round = round;
-	pdn_sorter_free(sorter->records);
-	sorter->records = NULL;
+	pdn_sorter_free(sorter->candidates);
+	sorter->candidates = NULL;
 	/* A failure of the disk has set the error already, and the first one stays. */
-	if (!found || !pdn_merge_copies(sorter->copies, &merging))
+	if (!found || !pdn_merge_copies(copies, &merging))
 		pdn_fail_errno(sorter->error, ENOMEM);
-	pdn_sorter_free(sorter->copies);
-	sorter->copies = NULL;
+	pdn_sorter_free(copies);
 }
 
-/* Enters a game for a round of near copies; or for none, if that is PDN_EXACT, and writes it. */
-static void pass_on(struct pdn_game_sorter *sorter, struct pdn_text entry, enum pdn_likeness round)
+/*
+ * Enters the newest entry of each game that is left for a pass, and frees the old pool. With no new
+ * pool there is no further pass, and the merged games go to the output.
+ */
+static void drain_pool(struct pdn_game_sorter *sorter, struct pdn_sorter *new_pool)
 {
-	const struct pdn_copy_record record = pdn_copy_record_in(entry);
-	struct pdn_text rest = pdn_text_after(entry, sizeof record);
-
-	for (enum pdn_likeness kind = 0; kind < PDN_EXACT; kind++) {
-		const struct pdn_text key = pdn_take_sized_text(&rest);
-		const struct pdn_text header = pdn_take_sized_text(&rest);
-
-		if (kind != round || key.length == 0)
-			continue;
-		sorter->value.length = 0;
-		pdn_put(&sorter->value, &record, sizeof record);
-		pdn_put_text(&sorter->value, header);
-		add_to(sorter, sorter->records, key, record.serial,
-		       pdn_buffer_text(&sorter->value));
-	}
-	if (round == PDN_EXACT)
-		add_output(sorter, rest, record.serial);
-	else
-		add_entry(sorter, entry);
-}
-
-/* Passes on the newest entry of each game that is left, and frees the pool. */
-static void drain(struct pdn_game_sorter *sorter, struct pdn_sorter *pool, enum pdn_likeness round)
-{
+	struct pdn_sorter *const old_pool = sorter->pool;
+	uint64_t last = UINT64_MAX;
 	struct pdn_text key;
-	struct pdn_text entry;
+	struct pdn_text text;
 
-	for (uint64_t last = UINT64_MAX;
-	     !pdn_failed(sorter->error) && pdn_sorter_next(pool, &key, &entry);) {
-		const uint64_t serial = pdn_copy_record_in(entry).serial;
+	sorter->pool = new_pool;
+	while (!pdn_failed(sorter->error) && pdn_sorter_next(old_pool, &key, &text)) {
+		const struct pdn_prepared_game game = take_pooled(&text);
+		const uint64_t serial = game.record.serial;
 
-		if (serial != last && !has_bit(&sorter->gone, serial))
-			pass_on(sorter, entry, round);
+		if (serial == last || has_bit(&sorter->gone, serial))
+			continue;
 		last = serial;
+		if (new_pool == NULL && text.length > 0)
+			add_game(sorter, game.key, text, serial, true);
+		if (new_pool != NULL && add_to_pool(sorter, &game, text) &&
+		    game.copy_key[sorter->pass].length > 0)
+			add_candidate(sorter, &game, sorter->pass);
 	}
-	pdn_sorter_free(pool);
+	pdn_sorter_free(old_pool);
 }
 
-static void merge_near(struct pdn_game_sorter *sorter, enum pdn_likeness round)
+static void merge_near(struct pdn_game_sorter *sorter, enum pdn_likeness pass)
 {
-	const struct pdn_sort_options *const options = &sorter->options;
-	struct pdn_sorter *const pool = sorter->pool;
-
-	if (!(options->similar >> round & 1))
+	if (!(sorter->options.similar >> pass & 1))
 		return;
-	sorter->pool = pdn_sorter_new(options->budget / 8, options->directory, sorter->error);
-	sorter->records = pdn_sorter_new(options->budget / 8, options->directory, sorter->error);
-	drain(sorter, pool, round);
-	sorter->copies = pdn_sorter_new(options->budget / 8, options->directory, sorter->error);
-	merge_round(sorter, round);
+	sorter->pass = pass;
+	sorter->candidates = new_small_sorter(sorter);
+	drain_pool(sorter, new_small_sorter(sorter));
+	find_and_merge(sorter);
 }
 
 static void resolve_copies(struct pdn_game_sorter *sorter)
@@ -435,7 +410,7 @@ static void resolve_copies(struct pdn_game_sorter *sorter)
 		pdn_put_repeated(&sorter->gone, '\0', (size_t)(sorter->count / 8 + 1));
 	if (sorter->dropped.failed || sorter->gone.failed)
 		pdn_fail_errno(sorter->error, ENOMEM);
-	merge_round(sorter, PDN_EXACT);
+	find_and_merge(sorter);
 	if (similar == 0)
 		return;
 	merge_near(sorter, PDN_TRUNCATED);
@@ -444,14 +419,13 @@ static void resolve_copies(struct pdn_game_sorter *sorter)
 	/* A cut copy may have fitted two records that have now become one. */
 	if (similar != 1U << PDN_TRUNCATED)
 		merge_near(sorter, PDN_TRUNCATED);
-	drain(sorter, sorter->pool, PDN_EXACT);
-	sorter->pool = NULL;
+	drain_pool(sorter, NULL);
 }
 
 static bool next_output(struct pdn_game_sorter *sorter, struct pdn_text *key,
 			struct pdn_text *value)
 {
-	if (sorter->records != NULL)
+	if (sorter->candidates != NULL)
 		resolve_copies(sorter);
 	return pdn_sorter_next(sorter->output, key, value);
 }

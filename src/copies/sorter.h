@@ -3,7 +3,7 @@
 #define PDN_COPIES_SORTER_H
 
 #include "base/error.h"
-#include "copies/find.h"
+#include "copies/header.h"
 #include "query/field.h"
 #include "replay/referee.h"
 #include "write/writers.h"
@@ -14,7 +14,7 @@ enum pdn_sort_mode {
 	PDN_SORT_DUPLICATES /* yields no games, but the copies that PDN_SORT_UNIQUE would drop */
 };
 
-/* What they point to must outlive the sorter. */
+/* Whatever the options point to must outlive the sorter. */
 struct pdn_sort_options {
 	enum pdn_sort_mode mode;
 	unsigned similar; /* a bit for each pdn_likeness of near copies that counts too */
@@ -65,7 +65,7 @@ bool pdn_game_sorter_next(struct pdn_game_sorter *sorter, struct pdn_text *text)
 bool pdn_game_sorter_next_duplicate(struct pdn_game_sorter *sorter,
 				    struct pdn_duplicate *duplicate);
 
-/* Of the search for copies, which the first of those calls makes. */
+/* What is unsure in the search for copies, which runs when the first item is asked for. */
 const struct pdn_copy_doubts *pdn_game_sorter_doubts(const struct pdn_game_sorter *sorter);
 
 #endif

@@ -1,3 +1,18 @@
+/*
+ * Takes players' names apart, and compares them. name.h shows the levels of strictness.
+ *
+ * The parser cuts a name into tokens at spaces and punctuation, and folds each to lower case
+ * without accents. A token is a generation ("Jr"), a run of initials ("GR") or a word.
+ *
+ * Two names are the same if they share one of two hashes, so that a roster can look a player up
+ * without comparing. No single hash can overlook both spacing and order without joining "Amir" to
+ * "Mira". The first is of the letters in the order in which they are spoken, so that "DeWitt, Jan"
+ * is "Jan de Witt". The second is a sum over the tokens, so that "Heron Grey" is "Grey Heron".
+ * Initials keep their order in both ("G.R. Heron" is not "R.G. Heron"), and are never the end of a
+ * surname ("Ivanov A." is not "Ivanova").
+ *
+ * Whether two names are alike is found by pairing their words.
+ */
 #include "record/name.h"
 
 #include "base/hash.h"
@@ -5,10 +20,10 @@
 #include "record/tag.h"
 
 enum { SPELLING_MAX = 200, FOLDED_MAX = 4 * SPELLING_MAX, FIRST_IDEOGRAPH = 0x2E80 };
-enum { SHORTEST_SLIPPED = 3, LONG_WORD = 3, MISSPELT_FROM = 5, LONGEST_LISTED = 6 };
+enum { SHORTEST_SLIPPED = 3, LONG_WORD = 3, MISSPELT_FROM = 5, GENERATION_LENGTH_MAX = 6 };
 enum { CYRILLIC_A = 0x430, CYRILLIC_V = 0x432 };
 
-/* Takes three or four digits in brackets off the end. A "?" says that they are provisional. */
+/* Takes the rating off "heron (1456)" or "heron [1456?]", and returns it; or else zero. */
 static uint32_t take_rating(struct pdn_text *name)
 {
 	const char *const open = pdn_text_ends_like(*name, ")")	  ? pdn_text_last(*name, '(')
@@ -60,31 +75,22 @@ bool pdn_is_somebody(struct pdn_text name)
 	return !is_unknown_or(name, "bye|nn|anonymous|unknown");
 }
 
-/*
- * The parser cuts a name into tokens at spaces and punctuation, and folds each to lower case
- * without accents. A token is a generation, a run of initials or a word.
- *
- * It makes two hashes on the way, since no single one can overlook both spacing and order without
- * joining Amir to Mira. One is of the letters in the order in which they are spoken, so that
- * "DeWitt, Jan" is "Jan de Witt". The other is a sum over the tokens, so that "Heron Grey" is "Grey
- * Heron". Initials keep their order in both, and are never the end of a surname: "Ivanov A." is not
- * "Ivanova".
- */
+/* What the words of one name point to. */
+struct room {
+	struct pdn_name_word word[PDN_NAME_WORDS_MAX];
+	uint32_t letters[PDN_NAME_WORDS_MAX][PDN_NAME_LETTERS_MAX];
+};
+
 struct parser {
 	struct pdn_name_words name;
+	struct room *room;
 	bool has_lower_case;
 	bool has_comma;
 	bool after_comma;
 	bool in_brackets;
 	bool too_long;
-	struct pdn_buffer letters[2]; /* before the comma, and after it */
-	struct pdn_buffer lone_letters;
-};
-
-/* What the words of one name point to. */
-struct room {
-	struct pdn_name_word word[PDN_NAME_WORDS_MAX];
-	uint32_t letters[PDN_NAME_WORDS_MAX][PDN_NAME_LETTERS_MAX];
+	struct pdn_buffer letters[2];	/* before the comma, and after it */
+	struct pdn_buffer lone_letters; /* the initials that stand alone, in their order */
 };
 
 static bool is_particle(struct pdn_text folded)
@@ -95,6 +101,7 @@ static bool is_particle(struct pdn_text folded)
 		       0;
 }
 
+/* One letter is an initial, but one Chinese character is a whole word. */
 static bool is_lone_letter(struct pdn_text folded)
 {
 	uint32_t letter;
@@ -102,8 +109,7 @@ static bool is_lone_letter(struct pdn_text folded)
 	return pdn_utf8_next(folded, &letter) == folded.length && letter < FIRST_IDEOGRAPH;
 }
 
-static void add_word(struct parser *parser, struct room *room, struct pdn_text folded,
-		     enum pdn_word_kind kind)
+static void add_word(struct parser *parser, struct pdn_text folded, enum pdn_word_kind kind)
 {
 	struct pdn_name_words *const name = &parser->name;
 
@@ -111,7 +117,7 @@ static void add_word(struct parser *parser, struct room *room, struct pdn_text f
 	if (parser->too_long)
 		return;
 
-	uint32_t *const letters = room->letters[name->count];
+	uint32_t *const letters = parser->room->letters[name->count];
 	struct pdn_name_word word = {.letters = letters,
 				     .hash = pdn_hash_text(0, folded),
 				     .kind = (uint8_t)kind,
@@ -126,10 +132,10 @@ static void add_word(struct parser *parser, struct room *room, struct pdn_text f
 		name->whole++;
 	if (kind == PDN_INITIAL)
 		name->initials++;
-	room->word[name->count++] = word;
+	name->word[name->count++] = word;
 }
 
-/* As in "GR Heron" and "GRT Heron", but not in "LEE Grey" or "JAN DE WITT". */
+/* Capitals are initials in "GR Heron" and "GRT Heron", but not in "LEE Grey" or "JAN DE WITT". */
 static bool is_initials(const struct parser *parser, struct pdn_text token, struct pdn_text folded)
 {
 	for (size_t i = 0; i < token.length; i++)
@@ -140,7 +146,10 @@ static bool is_initials(const struct parser *parser, struct pdn_text token, stru
 	return token.length == 2 && (parser->has_lower_case || !is_particle(folded));
 }
 
-/* Zero for any other token, such as the initials of "JR Heron" and the given name "Jun". */
+/*
+ * A number for each generation, so that "Heron Jr" is "Heron junior" and not "Heron Sr". Zero for
+ * any other token, such as the initials of "JR Heron" and the given name "Jun".
+ */
 static uint8_t generation_of(const struct parser *parser, struct pdn_text token,
 			     struct pdn_text folded, bool has_dot)
 {
@@ -148,7 +157,7 @@ static uint8_t generation_of(const struct parser *parser, struct pdn_text token,
 						  "iii"};
 	const unsigned words = parser->name.whole;
 
-	if (folded.length > LONGEST_LISTED || (pdn_text_is(folded, "jun") && !has_dot) ||
+	if (folded.length > GENERATION_LENGTH_MAX || (pdn_text_is(folded, "jun") && !has_dot) ||
 	    ((pdn_text_is(token, "JR") || pdn_text_is(token, "SR")) &&
 	     (words == 0 || (words == 1 && (parser->after_comma || parser->has_lower_case)))))
 		return 0;
@@ -171,7 +180,7 @@ static enum pdn_word_kind kind_of(const struct parser *parser, struct pdn_text f
 	return is_particle(folded) ? PDN_PARTICLE : PDN_WHOLE_WORD;
 }
 
-static void add_token(struct parser *parser, struct room *room, struct pdn_text token, bool has_dot)
+static void add_token(struct parser *parser, struct pdn_text token, bool has_dot)
 {
 	struct pdn_name_words *const name = &parser->name;
 	struct pdn_buffer *const letters = &parser->letters[parser->after_comma];
@@ -202,13 +211,13 @@ static void add_token(struct parser *parser, struct room *room, struct pdn_text 
 			name->half[parser->after_comma] += hash;
 	}
 	if (kind == PDN_LABEL || !is_initials(parser, token, folded))
-		add_word(parser, room, folded, kind);
+		add_word(parser, folded, kind);
 	else
 		for (size_t i = 0; i < folded.length; i++)
-			add_word(parser, room, (struct pdn_text){folded.at + i, 1}, PDN_INITIAL);
+			add_word(parser, (struct pdn_text){folded.at + i, 1}, PDN_INITIAL);
 }
 
-static void split(struct parser *parser, struct room *room, struct pdn_text spelling)
+static void split(struct parser *parser, struct pdn_text spelling)
 {
 	for (size_t i = 0; i < spelling.length; i++) {
 		const char c = spelling.at[i];
@@ -224,8 +233,7 @@ static void split(struct parser *parser, struct room *room, struct pdn_text spel
 
 		if (pdn_is_letter(c) || !pdn_is_among(c, " \t\r\n.,-_()[]"))
 			continue;
-		add_token(parser, room, (struct pdn_text){spelling.at + start, i - start},
-			  c == '.');
+		add_token(parser, (struct pdn_text){spelling.at + start, i - start}, c == '.');
 		start = i + 1;
 		parser->after_comma |= c == ',' && parser->name.whole > 0;
 		if (pdn_is_among(c, "()[]"))
@@ -233,7 +241,7 @@ static void split(struct parser *parser, struct room *room, struct pdn_text spel
 	}
 }
 
-/* The rest is what the parser has not taken apart. It must agree byte for byte. */
+/* The rest is the text that the parser has not taken apart. It must agree byte for byte. */
 static void finish_hashes(struct parser *parser, struct pdn_text rest)
 {
 	struct pdn_name_words *const name = &parser->name;
@@ -255,6 +263,7 @@ static struct pdn_name_words parse(struct pdn_text spelling, struct room *room)
 {
 	char bytes[3][FOLDED_MAX];
 	struct parser parser = {.name.word = room->word,
+				.room = room,
 				.letters = {pdn_buffer_fixed(bytes[0], FOLDED_MAX),
 					    pdn_buffer_fixed(bytes[1], FOLDED_MAX)},
 				.lone_letters = pdn_buffer_fixed(bytes[2], FOLDED_MAX)};
@@ -263,7 +272,7 @@ static struct pdn_name_words parse(struct pdn_text spelling, struct room *room)
 
 	const struct pdn_text head = pdn_text_clip(spelling, SPELLING_MAX);
 
-	split(&parser, room, head);
+	split(&parser, head);
 	finish_hashes(&parser,
 		      parser.name.count > 0 ? pdn_text_after(spelling, head.length) : spelling);
 	if (parser.too_long || head.length < spelling.length)
@@ -292,6 +301,7 @@ struct pdn_name_words pdn_name_words_of(struct pdn_text spelling, struct pdn_are
 	return name;
 }
 
+/* As "Heron, Grey" and "Grey, Heron" are, who have the same words but other surnames. */
 static bool are_swapped(const uint64_t a[2], const uint64_t b[2])
 {
 	return a[0] != a[1] && a[0] == b[1] && a[1] == b[0];
@@ -304,7 +314,7 @@ bool pdn_words_same(const struct pdn_name_words *a, const struct pdn_name_words 
 	       !are_swapped(a->half, b->half);
 }
 
-/* Whether so many edits make one the other. A swap of neighbours counts one. */
+/* Whether so many edits turn a, of m letters, into b, of n. A swap of neighbours counts one. */
 static bool is_within(const uint32_t *a, size_t m, const uint32_t *b, size_t n, unsigned edits)
 {
 	for (; m > 0 && n > 0 && *a == *b; m--, n--) {
@@ -321,7 +331,7 @@ static bool is_within(const uint32_t *a, size_t m, const uint32_t *b, size_t n, 
 		is_within(a + 2, m - 2, b + 2, n - 2, edits));
 }
 
-/* As Ivanova is to Ivanov. */
+/* "Ivanova" is another person than "Ivanov", and no misspelling. */
 static bool is_feminine(const struct pdn_name_word *word)
 {
 	const uint32_t *const end = word->letters + word->length;
@@ -342,16 +352,14 @@ unsigned pdn_word_slip(const struct pdn_name_word *a, const struct pdn_name_word
 		return 0;
 	if (is_within(a->letters, a->length, b->letters, b->length, 1))
 		return 1;
-	/* Anderson is not Henderson, nor is Roberts Robertson. */
+	/*
+	 * A long word may have two wrong letters: "Schwarzman" and "Shwartzman". But "Anderson"
+	 * is not "Henderson", and "Roberts" is not "Robertson".
+	 */
 	if (longer->length < PDN_LONG_SURNAME || a->letters[0] != b->letters[0] ||
 	    is_within(longer->letters, shorter->length, shorter->letters, shorter->length, 0))
 		return 0;
 	return is_within(a->letters, a->length, b->letters, b->length, 2) ? 2 : 0;
-}
-
-static bool are_equal(const struct pdn_name_word *a, const struct pdn_name_word *b)
-{
-	return a->hash == b->hash;
 }
 
 static bool is_long(const struct pdn_name_word *word)
@@ -359,25 +367,29 @@ static bool is_long(const struct pdn_name_word *word)
 	return word->length >= LONG_WORD || word->letters[0] >= FIRST_IDEOGRAPH;
 }
 
-/* The same long word, perhaps with one letter misspelt. */
+/* The same long word, perhaps misspelt: "Heron" and "Herron", but not "Wren" and "Wran". */
 static bool are_one_long_word(const struct pdn_name_word *a, const struct pdn_name_word *b)
 {
 	if (a->length < MISSPELT_FROM || b->length < MISSPELT_FROM || a->kind == PDN_LABEL ||
-	    b->kind == PDN_LABEL || are_equal(a, b))
-		return is_long(a) && are_equal(a, b);
+	    b->kind == PDN_LABEL || a->hash == b->hash)
+		return is_long(a) && a->hash == b->hash;
 	return pdn_word_slip(a, b) == 1;
 }
 
+/* Whether either word starts the other, as "Gr" does "Grey". "Heron 1" is not "Heron 12". */
 static bool abbreviates(const struct pdn_name_word *a, const struct pdn_name_word *b)
 {
 	const size_t length = a->length < b->length ? a->length : b->length;
 
 	if (a->kind == PDN_LABEL || b->kind == PDN_LABEL)
-		return are_equal(a, b);
+		return a->hash == b->hash;
 	return memcmp(a->letters, b->letters, length * sizeof *a->letters) == 0;
 }
 
-/* Left has a bit for each word that has no partner yet. Returns whether any words paired up. */
+/*
+ * Pairs the words that the function accepts, and returns whether there were any. For each name,
+ * left has a bit for each word that has no partner yet.
+ */
 static bool pair_up(const struct pdn_name_words *a, const struct pdn_name_words *b,
 		    unsigned left[2],
 		    bool (*pair)(const struct pdn_name_word *, const struct pdn_name_word *))
@@ -395,7 +407,10 @@ static bool pair_up(const struct pdn_name_words *a, const struct pdn_name_words 
 	return left[0] != before;
 }
 
-/* They share a long word, and all else that one of them says abbreviates a word of the other. */
+/*
+ * The names share a long word, and each other word of one name abbreviates a word of the other, or
+ * is abbreviated by it. "Heron" and "Gr Heron" are alike to "Grey Heron", and "Blue Heron" is not.
+ */
 bool pdn_words_alike(const struct pdn_name_words *a, const struct pdn_name_words *b)
 {
 	unsigned left[] = {(1U << a->count) - 1, (1U << b->count) - 1};
@@ -426,11 +441,9 @@ bool pdn_names_same(struct pdn_text a, struct pdn_text b)
 	return compare_texts(a, b, pdn_words_same);
 }
 
-enum pdn_name_match pdn_names_compare(struct pdn_text a, struct pdn_text b)
+bool pdn_names_alike(struct pdn_text a, struct pdn_text b)
 {
-	if (pdn_is_unknown(a) || pdn_is_unknown(b))
-		return PDN_UNNAMED;
-	return compare_texts(a, b, pdn_words_alike) ? PDN_ALIKE : PDN_DIFFERENT;
+	return !pdn_is_unknown(a) && !pdn_is_unknown(b) && compare_texts(a, b, pdn_words_alike);
 }
 
 size_t pdn_name_keys(struct pdn_text name, uint64_t keys[PDN_NAME_KEYS_MAX])
@@ -467,7 +480,7 @@ static struct pdn_person *new_person(struct pdn_arena *arena, struct pdn_text na
 	return failed ? NULL : person;
 }
 
-/* The player whose halves are this one's the other way round, added under the name if new. */
+/* "Grey, Heron" has a hash of "Heron, Grey", and so hangs on that player. Added if new. */
 static struct pdn_person *swapped_with(struct pdn_person *person, struct pdn_arena *arena,
 				       struct pdn_text name)
 {
@@ -478,7 +491,10 @@ static struct pdn_person *swapped_with(struct pdn_person *person, struct pdn_are
 	return person->swapped;
 }
 
-/* A new spelling joins the player who has either of its hashes, and gives that player the other. */
+/*
+ * A new spelling joins the player who has either of its hashes, and gives that player the other. So
+ * "Jan de Witt" joins "DeWitt, Jan" by its letters, and "Witt Jan de" can then join by its words.
+ */
 static const struct pdn_person *enrol(struct pdn_map *by_hash, struct pdn_text name)
 {
 	struct room room;

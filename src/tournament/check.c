@@ -1,29 +1,32 @@
 /*
- * Finds the games that were entered twice, as they arrive. Games are listed by a fingerprint of
- * their moves, and a game is a copy of one in the same list whose tags do not set it apart. Two
- * near misses get a warning, since one of the records is likely to be wrong: the same players and
- * moves under another round or date, and the same pairing with another record.
+ * Compares each game of a tournament with those before it, for two kinds of mistake.
+ *
+ * A player must have only one opponent in a round. Each player takes a seat, under the event and
+ * the round, and a game that finds the seat taken against somebody else gets a warning.
+ *
+ * A game must be entered only once. The test is that of pdn-sort -u: the same fingerprint, and a
+ * header that matches (copies/list.c). But the games stay in memory and are not sorted, so that
+ * each finding can be reported with its game. Two near misses get a warning, since one of the
+ * records is likely to be wrong: the same players and moves under another round or date, and the
+ * same pairing with another record.
  */
 #include "tournament/check.h"
 
 #include "base/utf8.h"
 #include "copies/fingerprint.h"
+#include "copies/list.h"
 #include "query/sort_key.h"
 #include "replay/players.h"
 
 #include <inttypes.h>
 
-/* Who meets whom in each round of an event. */
-
-enum { NAME_SHOWN = 60 };
+enum { NAME_SHOWN = 60, VALUE_SHOWN = 40, REPEATED_PLIES = 20 };
 
 /* A player's first game in a round. */
 struct seat {
 	struct pdn_text opponent;
-	const char *file; /* null while the seat is free */
-	uint64_t number;
-	uint64_t line;
-	uint16_t year; /* zero if it is unknown */
+	struct pdn_game_location game; /* its file is null while the seat is free */
+	uint16_t year;		       /* zero if it is unknown */
 };
 
 /* Appends the round, without the board or game of 3.1. False if it names none. */
@@ -76,17 +79,17 @@ static void take_seat(struct pdn_pairings *pairings, const char *file, struct pd
 	if (seat == NULL)
 		return;
 	/* An event that is held every year may keep its name. */
-	if (seat->file == NULL || (seat->year != 0 && year != 0 && seat->year != year))
-		*seat = (struct seat){pdn_arena_copy(&pairings->seats.arena, opponent), file,
-				      replay->number, pdn_line_of(game, game->place), year};
-	else if (pdn_names_compare(seat->opponent, opponent) != PDN_ALIKE)
+	if (seat->game.file == NULL || (seat->year != 0 && year != 0 && seat->year != year))
+		*seat = (struct seat){pdn_arena_copy(&pairings->seats.arena, opponent),
+				      pdn_location_of(file, replay), year};
+	else if (!pdn_names_alike(seat->opponent, opponent))
 		pdn_diagnose(&replay->diagnostics, &pairings->seats.arena, PDN_WARNING,
 			     PDN_TWO_OPPONENTS, pdn_player_tag(replay, side)->place,
 			     "'%.*s' also meets '%.*s' in this round, in game %" PRIu64
 			     " (%s:%" PRIu64 ")",
 			     PDN_SHOW(pdn_text_clip(player, NAME_SHOWN)),
-			     PDN_SHOW(pdn_text_clip(seat->opponent, NAME_SHOWN)), seat->number,
-			     seat->file, seat->line);
+			     PDN_SHOW(pdn_text_clip(seat->opponent, NAME_SHOWN)), seat->game.number,
+			     seat->game.file, seat->game.line);
 }
 
 bool pdn_check_pairing(struct pdn_pairings *pairings, const char *file, struct pdn_replay *replay)
@@ -114,73 +117,39 @@ bool pdn_check_pairing(struct pdn_pairings *pairings, const char *file, struct p
 	return !pairings->seats.arena.failed && !pairings->key.failed;
 }
 
-static void pairings_free(struct pdn_pairings *pairings)
-{
-	pdn_map_free(&pairings->seats);
-	pdn_buffer_free(&pairings->key);
-	pdn_roster_free(&pairings->roster);
-}
-
-enum { VALUE_SHOWN = 40, REPEATED_PLIES = 20 };
-
 struct entry {
 	struct pdn_header_entry listed;
-	const struct same_moves *moves;
-	const char *file;
-	uint64_t number;
-	uint64_t line;
+	const struct pdn_header_list *moves; /* the list that it is in */
+	struct pdn_game_location game;
 };
 
-/* A game that is listed by its players alone. */
-struct undated {
-	struct pdn_header_entry listed;
-	const struct entry *entry;
-};
-
-struct same_moves {
-	struct pdn_header_list entries;
-	struct pdn_header_list undated;
-};
-
-static const struct entry *keep(struct pdn_seen_games *list, struct pdn_header_list *headers,
-				const struct entry *model)
-{
-	struct entry *const entry = pdn_arena_alloc(&list->arena, sizeof *entry);
-
-	if (entry == NULL)
-		return NULL;
-	*entry = *model;
-	return pdn_header_list_add(headers, &list->by_names, &entry->listed) ? entry : NULL;
-}
-
-/* The same two players in the same round and on the same day; null if that says too little. */
+/*
+ * The place for the first game of these players in this round, event and day. Null if a player or
+ * the round is unknown, or without memory.
+ */
 static const struct entry **find_pairing(struct pdn_seen_games *list,
 					 const struct pdn_game_header *header)
 {
 	const struct pdn_text *const value = header->value;
-	struct pdn_buffer key = {0};
+	struct pdn_buffer *const key = &list->pairings.key;
 
 	if (pdn_is_unknown(value[PDN_TAG_WHITE]) || pdn_is_unknown(value[PDN_TAG_BLACK]) ||
 	    pdn_is_unknown(value[PDN_TAG_ROUND]))
 		return NULL;
+	key->length = 0;
 	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
 		const struct pdn_person *const player =
 			pdn_roster_get_or_add(&list->pairings.roster, value[side]);
 
-		pdn_put(&key, &player, sizeof(const struct pdn_person *));
-		key.failed |= player == NULL;
+		pdn_put(key, &player, sizeof(const struct pdn_person *));
+		key->failed |= player == NULL;
 	}
-	pdn_put_natural_key(&key, value[PDN_TAG_ROUND]);
-	pdn_put_natural_key(&key, value[PDN_TAG_EVENT]);
+	pdn_put_natural_key(key, value[PDN_TAG_ROUND]);
+	pdn_put_natural_key(key, value[PDN_TAG_EVENT]);
 	if (!pdn_is_unknown(value[PDN_TAG_DATE]))
-		pdn_put_date_key(&key, value[PDN_TAG_DATE], header->date_order);
-
-	const struct entry **const first =
-		pdn_map_get_or_add(&list->by_pairing, pdn_buffer_text(&key));
-
-	list->arena.failed |= key.failed;
-	pdn_buffer_free(&key);
-	return first;
+		pdn_put_date_key(key, value[PDN_TAG_DATE], header->date_order);
+	list->by_pairing.value_size = sizeof(const struct entry *);
+	return pdn_map_get_or_add(&list->by_pairing, pdn_buffer_text(key));
 }
 
 /* The header with its players, and no other tag but the one given. */
@@ -207,46 +176,49 @@ static bool warn_if_apart(struct pdn_seen_games *list, const struct pdn_replay *
 
 	if (pdn_same_header(&here, &there))
 		return false;
-	pdn_diagnose(findings, &list->arena, PDN_WARNING, PDN_REPEATED_GAME, replay->game->place,
-		     "game %" PRIu64 " (%s:%" PRIu64
-		     ") has the same players and moves, but its %s is '%.*s' and not '%.*s'",
-		     earlier->number, earlier->file, earlier->line, pdn_tag_name(tag_id),
-		     PDN_SHOW(pdn_text_clip(there.value[tag_id], VALUE_SHOWN)),
-		     PDN_SHOW(pdn_text_clip(here.value[tag_id], VALUE_SHOWN)));
+	pdn_diagnose(
+		findings, &list->index.arena, PDN_WARNING, PDN_REPEATED_GAME, replay->game->place,
+		"game %" PRIu64 " (%s:%" PRIu64
+		") has the same players and moves, but its %s is '%.*s' and not '%.*s'",
+		earlier->game.number, earlier->game.file, earlier->game.line, pdn_tag_name(tag_id),
+		PDN_SHOW(pdn_text_clip(there.value[tag_id], VALUE_SHOWN)),
+		PDN_SHOW(pdn_text_clip(here.value[tag_id], VALUE_SHOWN)));
 	return true;
 }
 
-/* For a game that is no copy. False without memory. */
-static bool check_repeat(struct pdn_seen_games *list, struct pdn_header_list *headers,
-			 const struct entry *entry, const struct pdn_replay *replay,
+static bool names_two_players(const struct pdn_game_header *header)
+{
+	return pdn_is_somebody(header->value[PDN_TAG_WHITE]) &&
+	       pdn_is_somebody(header->value[PDN_TAG_BLACK]);
+}
+
+/* For a game that is no copy: seeks it again among the same moves, by its players alone. */
+static void check_repeat(struct pdn_seen_games *list, const struct pdn_header_list *moves,
+			 const struct pdn_game_header *header, const struct pdn_replay *replay,
 			 struct pdn_diagnostics *findings)
 {
-	const struct pdn_game_header players = players_and(&entry->listed.header, PDN_TAG_OTHER);
+	if (moves->count == 0 || header->plies < REPEATED_PLIES || !names_two_players(header))
+		return;
 
-	if (players.plies < REPEATED_PLIES || !pdn_is_somebody(players.value[PDN_TAG_WHITE]) ||
-	    !pdn_is_somebody(players.value[PDN_TAG_BLACK]))
-		return true;
+	const struct pdn_game_header players = players_and(header, PDN_TAG_OTHER);
+	const struct entry *const earlier =
+		pdn_header_list_find(moves, &list->index, &players, &list->doubts);
 
-	const struct undated *const earlier = (const void *)pdn_header_list_find(
-		headers, &list->by_names, &players, &list->doubts);
-	struct undated *const added = pdn_arena_alloc(&list->arena, sizeof *added);
-
-	if (earlier != NULL &&
-	    !warn_if_apart(list, replay, findings, earlier->entry, PDN_TAG_ROUND))
-		warn_if_apart(list, replay, findings, earlier->entry, PDN_TAG_DATE);
-	if (added == NULL)
-		return false;
-	*added = (struct undated){.listed.header = players, .entry = entry};
-	return pdn_header_list_add(headers, &list->by_names, &added->listed);
+	if (earlier != NULL && names_two_players(&earlier->listed.header) &&
+	    !warn_if_apart(list, replay, findings, earlier, PDN_TAG_ROUND))
+		warn_if_apart(list, replay, findings, earlier, PDN_TAG_DATE);
 }
+
+static const char other_moves[] = "the moves differ, but the players, round and date are those of";
+static const char other_tags[] = "the tags differ, but the players, round and date are those of";
 
 static void report_earlier(struct pdn_seen_games *list, const struct pdn_replay *replay,
 			   struct pdn_diagnostics *findings, enum pdn_severity severity,
 			   const char *words, const struct entry *earlier)
 {
-	pdn_diagnose(findings, &list->arena, severity, PDN_DUPLICATE_GAME, replay->game->place,
-		     "%s game %" PRIu64 " (%s:%" PRIu64 ")", words, earlier->number, earlier->file,
-		     earlier->line);
+	pdn_diagnose(findings, &list->index.arena, severity, PDN_DUPLICATE_GAME,
+		     replay->game->place, "%s game %" PRIu64 " (%s:%" PRIu64 ")", words,
+		     earlier->game.number, earlier->game.file, earlier->game.line);
 }
 
 /* The results of a match are often listed with no moves and no rounds, and many are the same. */
@@ -258,65 +230,56 @@ static bool is_sure_copy(const struct pdn_game_header *a, const struct pdn_game_
 				pdn_names_same(a->value[PDN_TAG_BLACK], b->value[PDN_TAG_BLACK]));
 }
 
-static enum pdn_seen add_to(struct pdn_seen_games *list, struct same_moves *alike,
-			    const struct entry *entry, const struct pdn_replay *replay,
-			    struct pdn_diagnostics *findings)
-{
-	const struct pdn_game_header *const header = &entry->listed.header;
-	const struct entry *const copy = (const void *)pdn_header_list_find(
-		&alike->entries, &list->by_names, header, &list->doubts);
-	const struct entry **const pairing = find_pairing(list, header);
-	const bool sure = copy != NULL && is_sure_copy(header, &copy->listed.header);
-
-	if (copy != NULL)
-		report_earlier(list, replay, findings, PDN_ERROR,
-			       "the players and the moves are those of", copy);
-	else if (pairing != NULL && *pairing != NULL)
-		report_earlier(
-			list, replay, findings, PDN_WARNING,
-			(*pairing)->moves != alike
-				? "the moves differ, but the players, round and date are those of"
-				: "the tags differ, but the players, round and date are those of",
-			*pairing);
-
-	const struct entry *const kept = sure ? copy : keep(list, &alike->entries, entry);
-
-	if (pairing != NULL && *pairing == NULL)
-		*pairing = kept;
-	if (kept == NULL ||
-	    (copy == NULL && !check_repeat(list, &alike->undated, kept, replay, findings)) ||
-	    list->arena.failed || list->by_pairing.arena.failed)
-		return PDN_SEEN_NO_MEMORY;
-	return sure ? PDN_SEEN_COPY : copy != NULL ? PDN_SEEN_TAGS : PDN_SEEN_NEW;
-}
-
 enum pdn_seen pdn_add_seen_game(struct pdn_seen_games *list, const char *file,
 				const struct pdn_replay *replay, struct pdn_diagnostics *findings)
 {
-	const struct pdn_game *const game = replay->game;
-
-	if (game->partial)
+	if (replay->game->partial)
 		return PDN_SEEN_NEW;
-	list->by_moves.value_size = sizeof(struct same_moves);
-	list->by_pairing.value_size = sizeof(const struct entry *);
+	list->by_moves.value_size = sizeof(struct pdn_header_list);
 
 	const struct pdn_fingerprint fingerprint = pdn_fingerprint_of(replay);
-	struct same_moves *const alike = pdn_map_get_or_add(
+	struct pdn_header_list *const moves = pdn_map_get_or_add(
 		&list->by_moves, (struct pdn_text){(const char *)&fingerprint, sizeof fingerprint});
-	const struct entry entry = {.listed.header = pdn_header_of(replay),
-				    .moves = alike,
-				    .file = file,
-				    .number = replay->number,
-				    .line = pdn_line_of(game, game->place)};
 
-	return alike != NULL ? add_to(list, alike, &entry, replay, findings) : PDN_SEEN_NO_MEMORY;
+	if (moves == NULL)
+		return PDN_SEEN_NO_MEMORY;
+
+	const struct pdn_game_header header = pdn_header_of(replay);
+	const struct entry **const pairing = find_pairing(list, &header);
+	struct entry *entry = pdn_header_list_find(moves, &list->index, &header, &list->doubts);
+	enum pdn_seen seen = PDN_SEEN_NEW;
+
+	if (entry != NULL) {
+		seen = is_sure_copy(&header, &entry->listed.header) ? PDN_SEEN_COPY : PDN_SEEN_TAGS;
+		report_earlier(list, replay, findings, PDN_ERROR,
+			       "the players and the moves are those of", entry);
+	} else {
+		if (pairing != NULL && *pairing != NULL)
+			report_earlier(list, replay, findings, PDN_WARNING,
+				       (*pairing)->moves != moves ? other_moves : other_tags,
+				       *pairing);
+		check_repeat(list, moves, &header, replay, findings);
+	}
+	if (seen != PDN_SEEN_COPY) {
+		entry = pdn_header_list_add(moves, &list->index, &header, sizeof *entry);
+		if (entry == NULL)
+			return PDN_SEEN_NO_MEMORY;
+		entry->moves = moves;
+		entry->game = pdn_location_of(file, replay);
+	}
+	if (pairing != NULL && *pairing == NULL)
+		*pairing = entry;
+	if (list->index.arena.failed || list->by_pairing.arena.failed || list->pairings.key.failed)
+		return PDN_SEEN_NO_MEMORY;
+	return seen;
 }
 
 void pdn_seen_games_free(struct pdn_seen_games *list)
 {
 	pdn_map_free(&list->by_moves);
-	pdn_map_free(&list->by_names);
+	pdn_map_free(&list->index);
 	pdn_map_free(&list->by_pairing);
-	pairings_free(&list->pairings);
-	pdn_arena_free(&list->arena);
+	pdn_map_free(&list->pairings.seats);
+	pdn_buffer_free(&list->pairings.key);
+	pdn_roster_free(&list->pairings.roster);
 }

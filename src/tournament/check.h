@@ -4,9 +4,8 @@
 
 #include "copies/header.h"
 #include "record/name.h"
-#include "replay/replay.h"
 
-/* Zeroed, it is empty. */
+/* Who meets whom in each round of an event. A zeroed one is empty. */
 struct pdn_pairings {
 	struct pdn_map seats; /* by event, round and player */
 	struct pdn_buffer key;
@@ -14,20 +13,19 @@ struct pdn_pairings {
 };
 
 /*
- * Remembers the game's pairing. It gets an error if a player has both sides, and a warning for each
- * who has another opponent in that round. The file's name must outlive the pairings. False without
- * memory.
+ * Remembers the game's pairing. The game gets an error if a player has both sides, and a warning
+ * for each player who has another opponent in that round. The file's name must outlive the
+ * pairings. False without memory.
  */
 bool pdn_check_pairing(struct pdn_pairings *pairings, const char *file, struct pdn_replay *replay);
 
 /* The games seen so far. A zeroed list is empty. */
 struct pdn_seen_games {
-	struct pdn_map by_moves;
-	struct pdn_map by_names;
-	struct pdn_map by_pairing;
+	struct pdn_map by_moves;   /* a pdn_header_list for each fingerprint */
+	struct pdn_map index;	   /* of those lists; its arena holds the findings too */
+	struct pdn_map by_pairing; /* the first game with the same players, round, event and date */
 	struct pdn_pairings pairings;
 	struct pdn_copy_doubts doubts;
-	struct pdn_arena arena;
 };
 
 enum pdn_seen {
@@ -38,9 +36,9 @@ enum pdn_seen {
 };
 
 /*
- * Adds the game to the list. The findings gain an error if it is there already, and a warning if
- * its players, round and date are, or its players and moves. They last as long as the list, which
- * the file's name must outlive.
+ * Adds the game to the list. The findings gain an error if the game is there already, and a warning
+ * if its players, round and date are, or its players and moves. The findings last as long as the
+ * list, which the file's name must outlive.
  */
 enum pdn_seen pdn_add_seen_game(struct pdn_seen_games *list, const char *file,
 				const struct pdn_replay *replay, struct pdn_diagnostics *findings);

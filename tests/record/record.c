@@ -60,8 +60,8 @@ static void names(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < PDN_COUNT(rows); i++)
-		if ((pdn_names_compare(pdn_text_of(rows[i].a), pdn_text_of(rows[i].b)) ==
-		     PDN_ALIKE) != rows[i].alike)
+		if (pdn_names_alike(pdn_text_of(rows[i].a), pdn_text_of(rows[i].b)) !=
+		    rows[i].alike)
 			fail_msg("%s and %s are misjudged", rows[i].a, rows[i].b);
 }
 

@@ -1,0 +1,188 @@
+/*
+ * Finds the game that a record is a copy of, among games whose moves agree. Headers need only be
+ * alike, so they cannot be looked up and must be compared in pairs. Thousands of games may share a
+ * stock draw, and comparing all pairs would take quadratic time. A long list therefore has an
+ * index, in which a game stands under each pair of a word of White's name and a word of Black's.
+ * A search compares only the latest few games under each key, and notes in the doubts when it may
+ * have missed a copy. pdn-sort(1) states the limits.
+ */
+#include "copies/list.h"
+
+#include "base/hash.h"
+#include "record/name.h"
+
+enum {
+	SEARCHED_WHOLE = 128,  /* a list no longer than this is searched without the index */
+	LATEST_COMPARED = 16,  /* under each key */
+	LONGER_COMPARED = 256, /* under each key, with a record that may have been cut short */
+	KEYS_MAX = 2 * PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX,
+};
+
+enum { NO_ROUND = 1, ANY_ROUND };
+
+/* The entries under one key, the latest first. */
+struct link {
+	struct pdn_header_entry *entry;
+	const struct link *older;
+};
+
+/* Rounds that may be equal have the same key: "3", "03" and "Round 3". */
+static uint64_t round_key(struct pdn_text round)
+{
+	uint64_t key = 0;
+
+	for (size_t i = 0; i < round.length; i++)
+		if (round.at[i] >= '1' && round.at[i] <= '9')
+			key = pdn_hash(key, (uint64_t)round.at[i]);
+	return key;
+}
+
+/*
+ * In an ordinary list, the first key is a hash of the whole header. In a list for cut copies, each
+ * key includes a round, since the games of a long match may all open alike. A game is entered under
+ * its round and ANY_ROUND. It is sought under its round and NO_ROUND, or else under ANY_ROUND.
+ */
+static size_t keys_of(const struct pdn_header_list *list, const struct pdn_game_header *header,
+		      bool seeking, uint64_t keys[KEYS_MAX])
+{
+	uint64_t white[PDN_NAME_KEYS_MAX];
+	uint64_t black[PDN_NAME_KEYS_MAX];
+	const size_t whites = pdn_name_keys(header->value[PDN_TAG_WHITE], white);
+	const size_t blacks = pdn_name_keys(header->value[PDN_TAG_BLACK], black);
+	const uint64_t seed = pdn_hash(0, (uintptr_t)list);
+	const bool known = !pdn_is_unknown(header->value[PDN_TAG_ROUND]);
+	const uint64_t rounds[] = {known ? round_key(header->value[PDN_TAG_ROUND]) : NO_ROUND,
+				   known && seeking ? NO_ROUND : ANY_ROUND};
+	size_t count = 0;
+
+	if (!list->for_cut_copies) {
+		keys[count++] = pdn_hash(seed, header->result);
+		for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+			keys[0] = pdn_hash_text(keys[0], header->value[i]);
+	}
+	for (size_t i = 0; i < whites * blacks; i++) {
+		const uint64_t pair =
+			pdn_hash(pdn_hash(seed, white[i / blacks]), black[i % blacks]);
+
+		if (list->for_cut_copies) {
+			keys[count++] = pdn_hash(pair, rounds[0]);
+			keys[count++] = pdn_hash(pair, rounds[1]);
+		} else {
+			keys[count++] = pair;
+		}
+	}
+	return count;
+}
+
+static struct pdn_text key_text(const uint64_t *key)
+{
+	return (struct pdn_text){(const char *)key, sizeof *key};
+}
+
+static void enter(const struct pdn_header_list *list, struct pdn_map *index,
+		  struct pdn_header_entry *entry)
+{
+	uint64_t keys[KEYS_MAX];
+	const size_t count = keys_of(list, &entry->header, false, keys);
+
+	index->value_size = sizeof(struct link);
+	for (size_t i = 0; i < count; i++) {
+		struct link *const first = pdn_map_get_or_add(index, key_text(&keys[i]));
+		struct link *older = NULL;
+
+		if (first == NULL)
+			return;
+		if (first->entry != NULL &&
+		    (older = pdn_arena_alloc(&index->arena, sizeof *older)) != NULL)
+			*older = *first;
+		*first = (struct link){entry, older};
+	}
+}
+
+void *pdn_header_list_add(struct pdn_header_list *list, struct pdn_map *index,
+			  const struct pdn_game_header *header, size_t size)
+{
+	struct pdn_header_entry *const entry = pdn_arena_alloc(&index->arena, size);
+
+	if (entry == NULL)
+		return NULL;
+	memset(entry, 0, size);
+	*entry = (struct pdn_header_entry){*header, list->latest, list->count++, false};
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		entry->header.value[i] = pdn_arena_copy(&index->arena, header->value[i]);
+	list->latest = entry;
+	if (list->for_cut_copies || list->count > SEARCHED_WHOLE)
+		enter(list, index, entry);
+	else if (list->count == SEARCHED_WHOLE)
+		for (struct pdn_header_entry *each = entry; each != NULL; each = each->older)
+			enter(list, index, each);
+	return index->arena.failed ? NULL : entry;
+}
+
+static bool matches(const struct pdn_header_entry *entry, const struct pdn_game_header *header)
+{
+	return !entry->hidden && pdn_same_header(&entry->header, header);
+}
+
+static struct pdn_header_entry *search(const struct pdn_header_list *list,
+				       const struct pdn_map *index,
+				       const struct pdn_game_header *header)
+{
+	const bool indexed = list->count > SEARCHED_WHOLE;
+	struct pdn_header_entry *entry = list->latest;
+	uint64_t keys[KEYS_MAX];
+
+	for (size_t n = indexed ? LATEST_COMPARED : list->count; n > 0; n--, entry = entry->older)
+		if (matches(entry, header))
+			return entry;
+	for (size_t i = 0, count = indexed ? keys_of(list, header, true, keys) : 0; i < count;
+	     i++) {
+		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
+
+		for (size_t n = 0; link != NULL && n < LATEST_COMPARED; n++, link = link->older)
+			if (matches(link->entry, header))
+				return link->entry;
+	}
+	return NULL;
+}
+
+void *pdn_header_list_find(const struct pdn_header_list *list, const struct pdn_map *index,
+			   const struct pdn_game_header *header, struct pdn_copy_doubts *doubts)
+{
+	struct pdn_header_entry *const entry = search(list, index, header);
+
+	/* Without moves, only the very same tags make a sure copy, and the index finds those. */
+	if (entry == NULL)
+		doubts->gave_up |= list->count > SEARCHED_WHOLE && header->plies > 0;
+	else
+		pdn_note_copy_doubt(doubts, &entry->header, header);
+	return entry;
+}
+
+void *pdn_header_list_find_longer(const struct pdn_header_list *list, const struct pdn_map *index,
+				  const struct pdn_game_header *header, size_t first,
+				  struct pdn_copy_doubts *doubts)
+{
+	uint64_t keys[KEYS_MAX];
+	struct pdn_header_entry *found = NULL;
+
+	for (size_t i = first < list->count ? keys_of(list, header, true, keys) : 0; i-- > 0;) {
+		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
+
+		for (size_t n = 0; link != NULL && link->entry->rank >= first; link = link->older) {
+			if (n++ == LONGER_COMPARED) {
+				doubts->gave_up = true;
+				return NULL;
+			}
+			if (link->entry == found || link->entry->header.plies == header->plies ||
+			    !matches(link->entry, header))
+				continue;
+			if (found != NULL)
+				return NULL;
+			found = link->entry;
+		}
+	}
+	if (found != NULL)
+		pdn_note_copy_doubt(doubts, &found->header, header);
+	return found;
+}
