@@ -1,3 +1,12 @@
+/*
+ * Reads a table of names in each format that pdn-stat --names writes, with or without its header,
+ * and as a spreadsheet saves it: with semicolons, quotes, more columns, or in UTF-16.
+ *
+ * Only the taking of a row depends on the format. It turns the row into its cells with tabs between
+ * them, each spelled by pdn_put_spelling and so free of tabs. The separator is guessed from
+ * the first row. People edit these tables by hand, and a lost quote or space would give a player
+ * the wrong name, so a row whose cells seem to have moved is refused.
+ */
 #include "names/table.h"
 
 #include "base/utf8.h"
@@ -6,17 +15,35 @@
 #include <errno.h>
 #include <jansson.h>
 
-/* Takes the text of a table apart into rows and cells. */
+enum { FILE_MAX = 1 << 30, CHUNK = 64 << 10, SHOWN_MAX = 80 };
+enum column { SPELLING, NAME, GAMES, COLUMNS };
 
-/* The caller sets rest, separator and line, and frees cell. */
-struct pdn_cells {
-	struct pdn_text rest;
-	char separator; /* a space stands for two or more, as in aligned text */
-	size_t line;	/* of the start of rest */
-	struct pdn_buffer cell;
+static const char *const titles[COLUMNS] = {"spelling", "name", "games"};
+
+struct row {
+	struct pdn_text name;
+	size_t line;
 };
 
-enum pdn_cell_end { PDN_MORE_CELLS, PDN_LAST_CELL, PDN_BAD_QUOTES };
+struct reader {
+	struct pdn_map *rows;
+	struct pdn_error error; /* where is the line of the current row, or zero */
+	struct pdn_text rest;
+	char separator;		 /* a space stands for two or more, as in aligned text */
+	size_t width;		 /* zero until the columns are known */
+	size_t place[COLUMNS];	 /* counted from one; zero if the table lacks the column */
+	struct pdn_buffer cells; /* of the current row */
+	struct pdn_buffer unquoted;
+};
+
+void pdn_put_spelling(struct pdn_buffer *out, struct pdn_text value)
+{
+	while (value.length > 0) {
+		pdn_put_printable(out, pdn_text_word(&value), "");
+		if (value.length > 0)
+			pdn_put_char(out, ' ');
+	}
+}
 
 static bool ends_cell(struct pdn_text text, size_t at, char separator)
 {
@@ -28,167 +55,91 @@ static bool ends_cell(struct pdn_text text, size_t at, char separator)
 	       (text.at[at] == ' ' && at + 1 < text.length && pdn_is_blank(text.at[at + 1]));
 }
 
-static void pass(struct pdn_cells *cells, size_t count)
+/* Returns the length of the next cell with its quotes, or zero unless they enclose all of it. */
+static size_t unquote(struct reader *reader)
 {
-	const struct pdn_text text = cells->rest;
+	const struct pdn_text text = reader->rest;
 
-	for (size_t i = 0; i < count; i++)
-		cells->line +=
-			text.at[i] == '\n' ||
-			(text.at[i] == '\r' && (i + 1 == text.length || text.at[i + 1] != '\n'));
-	cells->rest = pdn_text_after(text, count);
-}
-
-static void pass_newline(struct pdn_cells *cells)
-{
-	pass(cells, pdn_text_starts(cells->rest, "\r\n") ? 2 : cells->rest.length > 0);
-}
-
-/* Returns the length with the quotes, or zero unless they enclose the whole cell. */
-static size_t read_quoted(struct pdn_cells *cells)
-{
-	const struct pdn_text text = cells->rest;
-
+	reader->unquoted.length = 0;
 	for (size_t i = 1; i < text.length; i++) {
-		if (cells->separator == '\t' && text.at[i] == '\t')
+		if (reader->separator == '\t' && text.at[i] == '\t')
 			break;
 		if (text.at[i] == '"' && (++i == text.length || text.at[i] != '"')) {
 			while (i < text.length && text.at[i] == ' ')
 				i++;
-			return ends_cell(text, i, cells->separator) ? i : 0;
+			return ends_cell(text, i, reader->separator) ? i : 0;
 		}
-		pdn_put_char(&cells->cell, text.at[i]);
+		pdn_put_char(&reader->unquoted, text.at[i]);
 	}
 	return 0;
 }
 
-/* Reads a cell, without its quotes, and passes the separator or the end of the line behind it. */
-static enum pdn_cell_end cells_next(struct pdn_cells *cells)
+/* Appends the next cell to the row. False if its quotes are wrong. */
+static bool take_cell(struct reader *reader)
 {
-	const char separator = cells->separator;
+	const bool aligned = reader->separator == ' ';
+	struct pdn_text *const rest = &reader->rest;
 	size_t length = 0;
 
-	cells->cell.length = 0;
-	while (pdn_text_starts(cells->rest, " ") ||
-	       (separator == ' ' && pdn_text_starts(cells->rest, "\t")))
-		pass(cells, 1);
-	if (separator != ' ' && pdn_text_starts(cells->rest, "\"")) {
-		length = read_quoted(cells);
+	while (pdn_text_starts(*rest, " ") || (aligned && pdn_text_starts(*rest, "\t")))
+		*rest = pdn_text_after(*rest, 1);
+	if (!aligned && pdn_text_starts(*rest, "\"")) {
+		length = unquote(reader);
 		/* A spreadsheet quotes the cells of TSV, but ours has quotes only as text. */
-		if (length == 0 && separator != '\t')
-			return PDN_BAD_QUOTES;
+		if (length == 0 && reader->separator != '\t')
+			return false;
 	}
+
+	struct pdn_text cell = pdn_buffer_text(&reader->unquoted);
+
 	if (length == 0) {
-		while (!ends_cell(cells->rest, length, separator))
+		while (!ends_cell(*rest, length, reader->separator))
 			length++;
-		cells->cell.length = 0;
-		pdn_put(&cells->cell, cells->rest.at, length);
+		cell = (struct pdn_text){rest->at, length};
 	}
-	pass(cells, length);
-	if (cells->rest.length == 0 || pdn_is_newline(cells->rest.at[0])) {
-		pass_newline(cells);
-		return PDN_LAST_CELL;
+	*rest = pdn_text_after(*rest, length);
+	cell = pdn_text_trim(cell);
+	/* The apostrophe of '=Wren keeps a spreadsheet from taking the cell for a formula. */
+	if (!aligned && cell.length > 2 && cell.at[0] == '\'' && pdn_is_among(cell.at[1], "=+-@"))
+		cell = pdn_text_after(cell, 1);
+	pdn_put_spelling(&reader->cells, cell);
+	return true;
+}
+
+/* Takes the cells up to the end of a line. False if a cell's quotes are wrong. */
+static bool take_row(struct reader *reader)
+{
+	reader->cells.length = 0;
+	while (take_cell(reader)) {
+		if (reader->rest.length == 0 || pdn_is_newline(reader->rest.at[0]))
+			return true;
+		reader->rest = pdn_text_after(reader->rest, 1);
+		pdn_put_char(&reader->cells, '\t');
 	}
-	pass(cells, 1);
-	return PDN_MORE_CELLS;
+	return false;
 }
 
-/* Takes the rest of the line as it is. */
-static struct pdn_text cells_line(struct pdn_cells *cells)
-{
-	struct pdn_text line = {cells->rest.at, 0};
-
-	while (line.length < cells->rest.length && !pdn_is_newline(line.at[line.length]))
-		line.length++;
-	pass(cells, line.length);
-	pass_newline(cells);
-	return line;
-}
-
-enum { PDN_NAMES_FILE_MAX = 1 << 30 };
-
-enum { CHUNK = 64 << 10, SHOWN_MAX = 80 };
-enum column { SPELLING, NAME, GAMES, COLUMNS };
-
-struct row {
-	struct pdn_text name;
-	size_t line;
-};
-
-struct reader {
-	struct pdn_names_table *table;
-	struct pdn_error error; /* where is a line, or zero */
-	struct pdn_cells cells;
-	size_t place[COLUMNS]; /* counted from one; zero if the table lacks the column */
-	size_t width;
-	struct pdn_buffer value[COLUMNS];
-};
-
-void pdn_put_spelling(struct pdn_buffer *out, struct pdn_text value)
-{
-	for (value = pdn_text_trim(value); value.length > 0;) {
-		size_t length = 0;
-
-		while (length < value.length && !pdn_is_space(value.at[length]))
-			length++;
-		pdn_put_printable(out, (struct pdn_text){value.at, length}, "");
-		while (length < value.length && pdn_is_space(value.at[length]))
-			length++;
-		value = pdn_text_after(value, length);
-		if (value.length > 0)
-			pdn_put_char(out, ' ');
-	}
-}
-
-static bool add_row(struct reader *reader)
-{
-	struct pdn_map *const rows = &reader->table->rows;
-	struct pdn_error *const error = &reader->error;
-	const struct pdn_text spelling = pdn_buffer_text(&reader->value[SPELLING]);
-	const struct pdn_text name = pdn_buffer_text(&reader->value[NAME]);
-	const struct pdn_text shown = pdn_text_clip(spelling, SHOWN_MAX);
-
-	if (reader->value[SPELLING].failed || reader->value[NAME].failed ||
-	    reader->cells.cell.failed)
-		return pdn_fail_errno(error, ENOMEM);
-	if (spelling.length == 0)
-		return name.length == 0 || pdn_fail(error, "the row has a name, but no spelling");
-	if (name.length == 0)
-		return pdn_fail(error, "the row has no name for '%.*s'%s", PDN_SHOW(shown),
-				reader->cells.separator == ' ' ? "; two spaces end a cell" : "");
-	rows->value_size = sizeof(struct row);
-
-	struct row *const row = pdn_map_get_or_add(rows, spelling);
-
-	if (row != NULL && row->line == 0)
-		*row = (struct row){pdn_arena_copy(&rows->arena, name), error->where};
-	if (row == NULL || rows->arena.failed)
-		return pdn_fail_errno(error, ENOMEM);
-	return pdn_text_equal(row->name, name) ||
-	       pdn_fail(error, "'%.*s' is given the name '%.*s' here, but '%.*s' in line %zu",
-			PDN_SHOW(shown), PDN_SHOW(pdn_text_clip(name, SHOWN_MAX)),
-			PDN_SHOW(pdn_text_clip(row->name, SHOWN_MAX)), row->line);
-}
-
-static bool read_json_row(struct reader *reader, struct pdn_text line)
+static bool take_json_row(struct reader *reader, struct pdn_text line)
 {
 	json_error_t cause;
 	json_t *const row = json_loadb(line.at, line.length, JSON_REJECT_DUPLICATES, &cause);
 
 	if (row == NULL)
 		return pdn_fail(&reader->error, "the row is not JSON: %s", cause.text);
-	for (unsigned i = SPELLING; i <= NAME; i++) {
-		const char *const key = i == NAME ? "name" : "spelling";
-		const char *const text = json_string_value(json_object_get(row, key));
+	reader->cells.length = 0;
+	reader->width = NAME + 1;
+	for (enum column i = SPELLING; i <= NAME; i++) {
+		const char *const text = json_string_value(json_object_get(row, titles[i]));
 
-		reader->value[i].length = 0;
 		if (text != NULL)
-			pdn_put_spelling(&reader->value[i], pdn_text_of(text));
+			pdn_put_spelling(&reader->cells, pdn_text_of(text));
 		else
-			pdn_fail(&reader->error, "the row has no text under \"%s\"", key);
+			pdn_fail(&reader->error, "the row has no text under \"%s\"", titles[i]);
+		pdn_put_char(&reader->cells, '\t');
+		reader->place[i] = i + 1;
 	}
 	json_decref(row);
-	return !pdn_failed(&reader->error) && add_row(reader);
+	return !pdn_failed(&reader->error);
 }
 
 static bool is_count(struct pdn_text cell)
@@ -198,137 +149,154 @@ static bool is_count(struct pdn_text cell)
 	return pdn_text_number(cell, UINT64_MAX, &number);
 }
 
-/* Without the apostrophe that keeps a spreadsheet from taking the cell for a formula. */
-static struct pdn_text cell_text(const struct pdn_cells *cells)
+static bool add_name(struct reader *reader, struct pdn_text spelling, struct pdn_text name)
 {
-	const struct pdn_text text = pdn_text_trim(pdn_buffer_text(&cells->cell));
-	const bool guarded = cells->separator != ' ' && text.length > 2 && text.at[0] == '\'' &&
-			     pdn_is_among(text.at[1], "=+-@");
+	struct row *const row = pdn_map_get_or_add(reader->rows, spelling);
 
-	return pdn_text_after(text, guarded);
+	if (row != NULL && row->line == 0)
+		*row = (struct row){pdn_arena_copy(&reader->rows->arena, name),
+				    reader->error.where};
+	if (row == NULL || reader->rows->arena.failed)
+		return pdn_fail_errno(&reader->error, ENOMEM);
+	return pdn_text_equal(row->name, name) ||
+	       pdn_fail(&reader->error,
+			"'%.*s' is given the name '%.*s' here, but '%.*s' in line %zu",
+			PDN_SHOW(pdn_text_clip(spelling, SHOWN_MAX)),
+			PDN_SHOW(pdn_text_clip(name, SHOWN_MAX)),
+			PDN_SHOW(pdn_text_clip(row->name, SHOWN_MAX)), row->line);
 }
 
-static bool read_row(struct reader *reader)
+/* Checks the row that has been taken, and enters it in the table. */
+static bool add_row(struct reader *reader)
 {
-	enum pdn_cell_end end = PDN_MORE_CELLS;
-	const bool aligned = reader->cells.separator == ' ';
+	struct pdn_error *const error = &reader->error;
+	const char *const hint = reader->separator == ' ' ? "; two spaces end a cell" : "";
+	struct pdn_text rest = pdn_buffer_text(&reader->cells);
+	struct pdn_text value[COLUMNS] = {{"", 0}, {"", 0}, {"", 0}};
 	size_t filled = 0;
 
-	for (unsigned i = 0; i < COLUMNS; i++)
-		reader->value[i].length = 0;
-	for (size_t place = 1; end == PDN_MORE_CELLS; place++) {
-		end = cells_next(&reader->cells);
-		if (end == PDN_BAD_QUOTES)
-			return pdn_fail(&reader->error,
-					"a cell starts with a quote, but does not end with one");
-		if (reader->cells.cell.length > 0)
+	if (reader->cells.failed || reader->unquoted.failed)
+		return pdn_fail_errno(error, ENOMEM);
+	for (size_t place = 1; rest.length > 0; place++) {
+		const struct pdn_text cell = pdn_text_cut(&rest, '\t');
+
+		if (cell.length > 0)
 			filled = place;
-		for (unsigned i = 0; i < COLUMNS; i++)
+		for (enum column i = 0; i < COLUMNS; i++)
 			if (reader->place[i] == place)
-				pdn_put_spelling(&reader->value[i], cell_text(&reader->cells));
+				value[i] = cell;
 	}
-
-	const struct pdn_text games = pdn_buffer_text(&reader->value[GAMES]);
-
 	if (filled > reader->width)
-		return pdn_fail(&reader->error, "the row has %zu cells, but the table %zu columns",
-				filled, reader->width);
-	if (games.length > 0 && !pdn_is_digit(games.at[0]))
-		return pdn_fail(&reader->error, "'%.*s' stands where the number of games belongs",
-				PDN_SHOW(pdn_text_clip(games, SHOWN_MAX)));
+		return pdn_fail(error, "the row has %zu cells, but the table %zu columns", filled,
+				reader->width);
+	if (value[GAMES].length > 0 && !pdn_is_digit(value[GAMES].at[0]))
+		return pdn_fail(error, "'%.*s' stands where the number of games belongs",
+				PDN_SHOW(pdn_text_clip(value[GAMES], SHOWN_MAX)));
 	/* The number has moved up into the place of a cell that was lost. */
-	if (reader->place[GAMES] != 0 && games.length == 0 &&
-	    is_count(pdn_buffer_text(&reader->value[NAME])))
-		return pdn_fail(&reader->error, "the row lacks a cell%s",
-				aligned ? "; two spaces end a cell" : "");
-	return add_row(reader);
+	if (reader->place[GAMES] != 0 && value[GAMES].length == 0 && is_count(value[NAME]))
+		return pdn_fail(error, "the row lacks a cell%s", hint);
+	if (value[SPELLING].length == 0)
+		return value[NAME].length == 0 ||
+		       pdn_fail(error, "the row has a name, but no spelling");
+	if (value[NAME].length == 0)
+		return pdn_fail(error, "the row has no name for '%.*s'%s",
+				PDN_SHOW(pdn_text_clip(value[SPELLING], SHOWN_MAX)), hint);
+	return add_name(reader, value[SPELLING], value[NAME]);
 }
 
-/* Whether the next row is a header, if its cells are split in this way. If so, it is passed. */
-static bool read_header(struct reader *reader, char separator)
+/* Whether the row that has been taken is a header. It sets the places of the columns. */
+static bool read_titles(struct reader *reader)
 {
-	struct pdn_cells *const cells = &reader->cells;
-	const struct pdn_cells start = *cells;
-	enum pdn_cell_end end = PDN_MORE_CELLS;
+	struct pdn_text rest = pdn_buffer_text(&reader->cells);
 	bool twice = false;
 
 	memset(reader->place, 0, sizeof reader->place);
-	cells->separator = separator;
-	for (reader->width = 0; end == PDN_MORE_CELLS;) {
-		static const char *const titles[COLUMNS] = {"spelling", "name", "games"};
+	for (size_t place = 1; rest.length > 0; place++) {
+		const struct pdn_text cell = pdn_text_cut(&rest, '\t');
 
-		end = cells_next(cells);
-		reader->width++;
-		for (unsigned i = 0; i < COLUMNS; i++) {
-			if (pdn_text_is_like(cell_text(cells), titles[i])) {
+		for (enum column i = 0; i < COLUMNS; i++) {
+			if (pdn_text_is_like(cell, titles[i])) {
 				twice |= reader->place[i] != 0;
-				reader->place[i] = reader->width;
+				reader->place[i] = place;
 			}
 		}
 	}
-	if (end == PDN_LAST_CELL && reader->place[SPELLING] != 0 && reader->place[NAME] != 0)
-		return !twice || pdn_fail(&reader->error, "two columns have the same title");
-	cells->rest = start.rest;
-	cells->line = start.line;
-	return false;
+	if (reader->place[SPELLING] == 0 || reader->place[NAME] == 0)
+		return false;
+	if (twice)
+		pdn_fail(&reader->error, "two columns have the same title");
+	return true;
 }
 
-/* Whether the next row is one of three cells that ends in a number, as --no-header leaves it. */
-static bool starts_rows(struct reader *reader, char separator)
-{
-	struct pdn_cells trial = {.rest = reader->cells.rest, .separator = separator};
-	enum pdn_cell_end end = PDN_MORE_CELLS;
-
-	for (reader->width = 0; end == PDN_MORE_CELLS; reader->width++)
-		end = cells_next(&trial);
-
-	const bool fits =
-		end == PDN_LAST_CELL && reader->width == COLUMNS && is_count(cell_text(&trial));
-
-	pdn_buffer_free(&trial.cell);
-	reader->cells.separator = separator;
-	for (unsigned i = 0; i < COLUMNS; i++)
-		reader->place[i] = i + 1;
-	return fits;
-}
-
+/* Takes the first row. With --no-header, that is one of three cells that ends in a number. */
 static bool find_columns(struct reader *reader)
 {
-	static const char separators[] = {'\t', ',', ';', ' '};
+	const struct pdn_text start = reader->rest;
 
-	for (size_t i = 0; i < PDN_COUNT(separators); i++)
-		if (read_header(reader, separators[i]))
-			return true;
-	for (size_t i = 0; i < PDN_COUNT(separators) && !pdn_failed(&reader->error); i++)
-		if (starts_rows(reader, separators[i]))
-			return true;
+	for (unsigned headless = 0; headless < 2; headless++) {
+		for (const char *separator = "\t,; "; *separator != '\0'; separator++) {
+			reader->rest = start;
+			reader->separator = *separator;
+			if (!take_row(reader))
+				continue;
+
+			struct pdn_text cells = pdn_buffer_text(&reader->cells);
+
+			reader->width = pdn_text_count(cells, '\t') + 1;
+			if (!headless && read_titles(reader))
+				return true;
+			for (enum column i = 0; i < COLUMNS; i++)
+				reader->place[i] = i + 1;
+			pdn_text_cut(&cells, '\t');
+			pdn_text_cut(&cells, '\t');
+			if (headless && is_count(cells))
+				return add_row(reader);
+		}
+	}
 	return pdn_fail(&reader->error,
 			"a table of names starts with the titles 'spelling' and 'name'");
 }
 
-static void read_rows(struct reader *reader)
+static void read_row(struct reader *reader, bool json)
 {
-	struct pdn_cells *const cells = &reader->cells;
-	const bool json = pdn_text_starts(pdn_text_trim(cells->rest), "{\"") ||
-			  pdn_text_starts(pdn_text_trim(cells->rest), "{ \"");
+	struct pdn_text line = {reader->rest.at, 0};
 
-	while (cells->rest.length > 0 && !pdn_failed(&reader->error)) {
-		struct pdn_cells after = *cells;
-		const struct pdn_text line = pdn_text_trim(cells_line(&after));
-		const bool started = reader->width > 0;
+	while (line.length < reader->rest.length && !pdn_is_newline(line.at[line.length]))
+		line.length++;
 
-		reader->error.where = cells->line;
-		/* Some spreadsheets name their separator in a line of its own. */
-		if (line.length == 0 || (!started && pdn_text_starts(line, "sep="))) {
-			*cells = after;
-		} else if (json) {
-			*cells = after;
-			read_json_row(reader, line);
-		} else if (started) {
-			read_row(reader);
-		} else {
-			find_columns(reader);
-		}
+	const struct pdn_text words = pdn_text_trim(line);
+
+	/* Some spreadsheets name their separator in a line of its own. */
+	if (words.length == 0 || (reader->width == 0 && pdn_text_starts(words, "sep="))) {
+		reader->rest = pdn_text_after(reader->rest, line.length);
+	} else if (json) {
+		reader->rest = pdn_text_after(reader->rest, line.length);
+		if (take_json_row(reader, words))
+			add_row(reader);
+	} else if (reader->width == 0) {
+		find_columns(reader);
+	} else if (take_row(reader)) {
+		add_row(reader);
+	} else {
+		pdn_fail(&reader->error, "a cell starts with a quote, but does not end with one");
+	}
+}
+
+static void read_rows(struct reader *reader, struct pdn_text text)
+{
+	reader->rest = pdn_text_after(text, pdn_text_starts(text, "\xEF\xBB\xBF") ? 3 : 0);
+
+	const bool json = pdn_text_starts(pdn_text_trim(reader->rest), "{\"") ||
+			  pdn_text_starts(pdn_text_trim(reader->rest), "{ \"");
+
+	for (size_t line = 1; reader->rest.length > 0 && !pdn_failed(&reader->error);) {
+		const char *at = reader->rest.at;
+
+		reader->error.where = line;
+		read_row(reader, json);
+		reader->rest = pdn_text_after(reader->rest, reader->rest.length > 0);
+		for (; at < reader->rest.at; at++)
+			line += *at == '\r' || (*at == '\n' && (at == text.at || at[-1] != '\r'));
 	}
 }
 
@@ -347,7 +315,7 @@ static void read_text(struct pdn_buffer *text, const char *file, struct pdn_deco
 	else
 		source = pdn_source_guess(source, decoding);
 	while (source != NULL && !pdn_failed(error) && pdn_source_append(source, text, CHUNK) > 0)
-		if (text->length > PDN_NAMES_FILE_MAX)
+		if (text->length > FILE_MAX)
 			pdn_fail_as(error, PDN_OVER_LIMIT,
 				    "a table of names may have at most 1 GiB");
 	pdn_source_close(source);
@@ -363,18 +331,15 @@ static void read_text(struct pdn_buffer *text, const char *file, struct pdn_deco
 
 bool pdn_names_table_read(struct pdn_names_table *table, const char *file, struct pdn_error *error)
 {
-	struct reader reader = {.table = table, .cells.line = 1};
+	struct reader reader = {.rows = &table->rows};
 	const struct pdn_error *const cause = &reader.error;
 	struct pdn_buffer text = {0};
 
+	table->rows.value_size = sizeof(struct row);
 	read_text(&text, file, &table->decoding, &reader.error);
-	reader.cells.rest = pdn_buffer_text(&text);
-	if (pdn_text_starts(reader.cells.rest, "\xEF\xBB\xBF"))
-		reader.cells.rest = pdn_text_after(reader.cells.rest, 3);
-	read_rows(&reader);
-	for (unsigned i = 0; i < COLUMNS; i++)
-		pdn_buffer_free(&reader.value[i]);
-	pdn_buffer_free(&reader.cells.cell);
+	read_rows(&reader, pdn_buffer_text(&text));
+	pdn_buffer_free(&reader.cells);
+	pdn_buffer_free(&reader.unquoted);
 	pdn_buffer_free(&text);
 	if (!pdn_failed(cause))
 		return true;

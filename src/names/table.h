@@ -14,8 +14,9 @@ struct pdn_names_table {
 };
 
 /*
- * Adds the rows of a file, or of standard input for "-": aligned text, TSV, CSV or JSON, also as a
- * spreadsheet saves them. The error's message starts with the file, and the line if there is one.
+ * Fills an empty table from a file, or from standard input for "-": aligned text, TSV, CSV or JSON,
+ * also as a spreadsheet saves them. The error's message starts with the file, and the line if there
+ * is one.
  */
 bool pdn_names_table_read(struct pdn_names_table *table, const char *file, struct pdn_error *error);
 
