@@ -1,51 +1,66 @@
-/* The spellings take turns, the fullest first: each joins one player, or starts another. */
+/*
+ * Makes the proposal of pdn-stat --names.
+ *
+ * 1. spellings.c has collected the spellings, and ranks them: the fullest first, then the
+ * commonest.
+ *
+ * 2. An index is built, which finds the few spellings that one may fit without a look at the rest.
+ * It lists each spelling under its two hashes, and under each whole word together with each other
+ * word or initial. A search also tries the words that are a slip away from each word.
+ *
+ * 3. The spellings take turns by rank. Each is compared (fit.c) with the earlier ones that the
+ * index finds. It joins the player of the closest, unless two players are equally close, or it
+ * clashes with a spelling of that player (spellings.c). Otherwise it starts a new player, and is
+ * that player's name. So "G. Heron" joins "Grey Heron", but stays alone if there is a "Gus Heron"
+ * too.
+ *
+ * 4. The rows are sorted by name.
+ *
+ * Ranks and not arrival decide, so the order of the games has no effect.
+ */
 #include "names/join.h"
 
-#include "base/buffer.h"
 #include "base/hash.h"
-#include "base/map.h"
+#include "names/fit.h"
 
 #include <stdlib.h>
 
-/* Finds the few spellings that one may fit, without a look at all the others. */
-
-/* A search that would find more than this tells nothing, and is given up. */
-enum { PDN_NAMES_CROWD = 200 };
-
-struct pdn_names_index;
-
 enum {
+	MATCHES_MAX = 200, /* a search that would find more tells nothing, and is given up */
+	GUESSES_MAX = 16,
 	NEAR_MAX = 24,
 	KEYS_MAX = 1 + PDN_NAME_LETTERS_MAX * PDN_NAME_LETTERS_MAX,
-	FOUND_MAX = (PDN_NAME_WORDS_MAX * PDN_NAME_WORDS_MAX + PDN_NAME_HASHES) * PDN_NAMES_CROWD,
+	FOUND_MAX = (PDN_NAME_WORDS_MAX * PDN_NAME_WORDS_MAX + PDN_NAME_HASHES) * MATCHES_MAX,
 };
 
 /* What a name has beside a whole word. */
 enum beside { ANYTHING, WORD, WORD_STARTING, INITIAL };
 
 struct link {
-	uint32_t check;
+	uint32_t check; /* the high half of the key */
 	uint32_t value;
 	uint32_t next; /* counted from one, as the heads are */
 };
 
-/* Lists of numbers under hashes. All are added, then chained, then searched. */
+/*
+ * Lists of numbers under hashes. All are added, then chained, then searched. A link takes twelve
+ * bytes, since a long word has dozens of keys.
+ */
 struct lists {
-	struct pdn_buffer links;
+	PDN_VECTOR(struct link) links;
 	uint32_t *heads;
 	size_t mask;
 };
 
-/* A word, and then those that are a slip away from it. */
+/* A word, with its own hash and then those of the words that are a slip away. */
 struct near_words {
 	const struct pdn_name_word *word;
 	const uint64_t *hashes;
 	size_t count;
 };
 
-struct pdn_names_index {
-	const struct pdn_name_words *names;
-	struct pdn_map vocabulary;
+struct index {
+	struct pdn_map vocabulary; /* of near_words, under the hash of each whole word */
 	struct lists lists;
 	uint32_t *seen; /* for each name, the number of the last search that found it */
 	uint32_t searches;
@@ -54,24 +69,24 @@ struct pdn_names_index {
 };
 
 /* The numbers that one search has met. */
-struct haul {
-	uint32_t values[PDN_NAMES_CROWD];
+struct matches {
+	uint32_t values[MATCHES_MAX];
 	size_t count;
-	bool crowded;
+	bool too_many;
 };
 
 static void add(struct lists *lists, uint64_t key, size_t value)
 {
 	const struct link link = {(uint32_t)(key >> 32), (uint32_t)value, (uint32_t)key};
 
-	pdn_put(&lists->links, &link, sizeof link);
+	PDN_PUSH(&lists->links, link);
 }
 
 /* Until now, each link's next has held the low half of its key. */
 static bool chain(struct lists *lists)
 {
-	struct link *const links = (void *)lists->links.data;
-	const size_t count = lists->links.length / sizeof *links;
+	struct link *const links = lists->links.at;
+	const size_t count = lists->links.count;
 
 	while (lists->mask < count)
 		lists->mask = 2 * lists->mask + 1;
@@ -87,23 +102,23 @@ static bool chain(struct lists *lists)
 	return lists->heads != NULL;
 }
 
-static void gather(const struct lists *lists, uint64_t key, struct haul *haul)
+static void gather(const struct lists *lists, uint64_t key, struct matches *matches)
 {
-	const struct link *const links = (const void *)lists->links.data;
+	const struct link *const links = lists->links.at;
 
-	for (uint32_t at = lists->heads[key & lists->mask]; at != 0 && !haul->crowded;
+	for (uint32_t at = lists->heads[key & lists->mask]; at != 0 && !matches->too_many;
 	     at = links[at - 1].next) {
 		if (links[at - 1].check != key >> 32)
 			continue;
-		haul->crowded = haul->count == PDN_NAMES_CROWD;
-		if (!haul->crowded)
-			haul->values[haul->count++] = links[at - 1].value;
+		matches->too_many = matches->count == MATCHES_MAX;
+		if (!matches->too_many)
+			matches->values[matches->count++] = links[at - 1].value;
 	}
 }
 
 static void free_lists(struct lists *lists)
 {
-	pdn_buffer_free(&lists->links);
+	PDN_VECTOR_FREE(&lists->links);
 	free(lists->heads);
 }
 
@@ -117,7 +132,7 @@ static uint64_t hash_without(const struct pdn_name_word *word, unsigned one, uns
 	return pdn_hash(0, hash);
 }
 
-/* Two words a slip apart become equal when letters are dropped, so they share one of these. */
+/* Words a slip apart share one of these keys: "heron" and "haron" both lose a letter to "hron". */
 static size_t slip_keys(const struct pdn_name_word *word, uint64_t keys[KEYS_MAX])
 {
 	const bool two = word->length >= PDN_LONG_SURNAME - 1;
@@ -139,14 +154,14 @@ static void find_near(struct pdn_map *vocabulary, const struct lists *lists,
 	size_t count = 1;
 
 	for (size_t i = slip_keys(near->word, keys); i-- > 0 && count <= NEAR_MAX;) {
-		struct haul haul;
+		struct matches matches;
 
-		haul.count = 0;
-		haul.crowded = false;
-		gather(lists, keys[i], &haul);
-		for (size_t j = 0; j < haul.count && count <= NEAR_MAX; j++) {
+		matches.count = 0;
+		matches.too_many = false;
+		gather(lists, keys[i], &matches);
+		for (size_t j = 0; j < matches.count && count <= NEAR_MAX; j++) {
 			const struct near_words *const other =
-				vocabulary->items[haul.values[j]].value;
+				vocabulary->items[matches.values[j]].value;
 			size_t at = 0;
 
 			while (at < count && hashes[at] != other->word->hash)
@@ -194,10 +209,8 @@ static uint64_t key_of(const struct pdn_name_words *name, uint64_t word, enum be
 	return pdn_hash(pdn_hash(pdn_hash(name->marks, word), beside), other);
 }
 
-static bool add_name(struct pdn_names_index *index, size_t number)
+static bool add_name(struct index *index, const struct pdn_name_words *name, size_t number)
 {
-	const struct pdn_name_words *const name = &index->names[number];
-
 	for (unsigned i = 0; i < PDN_NAME_HASHES; i++)
 		add(&index->lists, name->hash[i], number);
 	for (unsigned i = 0; i < name->count && !name->is_team; i++) {
@@ -231,100 +244,78 @@ static bool add_name(struct pdn_names_index *index, size_t number)
 	return true;
 }
 
-/* Accepts null. */
-static void names_index_free(struct pdn_names_index *index)
+/* The index must be zeroed. False without memory. */
+static bool build_index(struct index *index, const struct pdn_spellings *all)
 {
-	if (index == NULL)
-		return;
-	pdn_map_free(&index->vocabulary);
-	free_lists(&index->lists);
-	free(index->seen);
-	free(index);
-}
-
-/* The names must outlive the index. Null without memory. */
-static struct pdn_names_index *names_index_new(const struct pdn_name_words *names, size_t count)
-{
-	struct pdn_names_index *const index = calloc(1, sizeof *index);
-
-	if (index == NULL)
-		return NULL;
-	index->names = names;
 	index->vocabulary.value_size = sizeof(struct near_words);
-	index->seen = calloc(count + 1, sizeof *index->seen);
-
-	bool good = index->seen != NULL;
-
-	for (size_t i = 0; good && i < count; i++)
-		good = add_name(index, i);
-	if (good && relate_words(&index->vocabulary) && chain(&index->lists))
-		return index;
-	names_index_free(index);
-	return NULL;
+	index->seen = calloc(all->map.count + 1, sizeof *index->seen);
+	for (size_t i = 0; i < all->map.count; i++)
+		if (!add_name(index, &pdn_spelling_at(all, i)->words, i))
+			return false;
+	return index->seen != NULL && relate_words(&index->vocabulary) && chain(&index->lists);
 }
 
-static void keep(struct pdn_names_index *index, const struct haul *haul)
+static void keep(struct index *index, const struct matches *matches)
 {
-	for (size_t i = 0; i < haul->count; i++) {
-		if (index->seen[haul->values[i]] != index->searches)
-			index->found[index->count++] = haul->values[i];
-		index->seen[haul->values[i]] = index->searches;
+	for (size_t i = 0; i < matches->count; i++) {
+		if (index->seen[matches->values[i]] != index->searches)
+			index->found[index->count++] = matches->values[i];
+		index->seen[matches->values[i]] = index->searches;
 	}
 }
 
 /* Gathers the names that have a word with this hash, and the other word, if any, in some form. */
-static void gather_beside(const struct pdn_names_index *index, const struct pdn_name_words *name,
-			  uint64_t hash, const struct pdn_name_word *other, struct haul *haul)
+static void gather_beside(const struct index *index, const struct pdn_name_words *name,
+			  uint64_t hash, const struct pdn_name_word *other, struct matches *matches)
 {
 	const struct lists *const lists = &index->lists;
 
 	if (other == NULL) {
-		gather(lists, key_of(name, hash, ANYTHING, 0), haul);
+		gather(lists, key_of(name, hash, ANYTHING, 0), matches);
 		return;
 	}
-	gather(lists, key_of(name, hash, INITIAL, other->letters[0]), haul);
+	gather(lists, key_of(name, hash, INITIAL, other->letters[0]), matches);
 	if (other->kind == PDN_INITIAL)
-		gather(lists, key_of(name, hash, WORD_STARTING, other->letters[0]), haul);
+		gather(lists, key_of(name, hash, WORD_STARTING, other->letters[0]), matches);
 	else
-		gather(lists, key_of(name, hash, WORD, other->hash), haul);
+		gather(lists, key_of(name, hash, WORD, other->hash), matches);
 }
 
 /* A slip in the other word is found when the two words change places. */
-static void search_pair(struct pdn_names_index *index, const struct pdn_name_words *name,
+static void search_pair(struct index *index, const struct pdn_name_words *name,
 			const struct pdn_name_word *word, const struct pdn_name_word *other)
 {
 	const struct near_words *const near = pdn_map_find(&index->vocabulary, word_key(word));
-	struct haul haul = {.count = 0};
+	struct matches matches = {.count = 0};
 
-	gather_beside(index, name, word->hash, other, &haul);
-	if (haul.crowded)
+	gather_beside(index, name, word->hash, other, &matches);
+	if (matches.too_many)
 		return;
 
-	const size_t exact = haul.count;
+	const size_t exact = matches.count;
 
 	for (size_t i = 1; i < near->count; i++)
-		gather_beside(index, name, near->hashes[i], other, &haul);
-	if (haul.crowded)
-		haul.count = exact;
-	keep(index, &haul);
+		gather_beside(index, name, near->hashes[i], other, &matches);
+	if (matches.too_many)
+		matches.count = exact;
+	keep(index, &matches);
 }
 
 /*
- * Points *found at the numbers of other names, until the next call, and returns how many. Unless
- * they are a crowd, they include all that fit this one and say no less.
+ * Leaves the ranks of other spellings in index->found. Unless there are too many, they include all
+ * that fit this spelling and say no less.
  */
-static size_t names_index_search(struct pdn_names_index *index, uint32_t name,
-				 const uint32_t **found)
+static void search(struct index *index, const struct pdn_spelling *spelling)
 {
-	const struct pdn_name_words *const words = &index->names[name];
+	const struct pdn_name_words *const words = &spelling->words;
 
 	index->count = 0;
-	index->seen[name] = ++index->searches;
+	index->seen[spelling->rank] = ++index->searches;
 	for (unsigned i = 0; i < PDN_NAME_HASHES; i++) {
-		struct haul haul = {.count = 0};
+		struct matches matches = {.count = 0};
 
-		gather(&index->lists, words->hash[i], &haul);
-		keep(index, &haul);
+		gather(&index->lists, words->hash[i], &matches);
+		keep(index, &matches);
 	}
 	for (unsigned i = 0; i < words->count && !words->is_team; i++) {
 		if (words->word[i].kind != PDN_WHOLE_WORD)
@@ -335,13 +326,9 @@ static size_t names_index_search(struct pdn_names_index *index, uint32_t name,
 			if (j != i && pdn_word_is_name(&words->word[j]))
 				search_pair(index, words, &words->word[i], &words->word[j]);
 	}
-	*found = index->found;
-	return index->count;
 }
 
-enum { GUESSES_MAX = 16 };
-
-/* A slip is a guess, and so is "Marion" for "M.F.", since each has what the other lacks. */
+/* A slip is a guess. So is "Marion Heron" for "M.F. Heron": each has what the other lacks. */
 static bool is_guess(struct pdn_name_fit fit)
 {
 	return fit.kind == PDN_SLIPPED || (fit.says_more[0] && fit.says_more[1]);
@@ -359,15 +346,19 @@ static bool are_two_players(struct guess a, struct guess b)
 		pdn_names_fit(&a.spelling->words, &b.spelling->words).kind == PDN_NO_FIT);
 }
 
-/* Asked before its turn ends, so that the first of two players to come does not get it. */
-static bool is_between(const struct pdn_spellings *all, const struct pdn_spelling *spelling,
-		       const uint32_t *found, size_t count)
+/*
+ * Whether a spelling is a guess for two players, as "Jan Heron" is for "Jan B. Herron" and "Jan C.
+ * Haron". This looks at later spellings too, so that the player who has the first turn does not get
+ * it for that reason.
+ */
+static bool is_ambiguous(const struct pdn_spellings *all, const struct pdn_spelling *spelling,
+			 const struct index *index)
 {
 	struct guess guesses[GUESSES_MAX];
 	size_t guessed = 0;
 
-	for (size_t i = 0; i < count; i++) {
-		const struct pdn_spelling *const other = pdn_spelling_at(all, found[i]);
+	for (size_t i = 0; i < index->count; i++) {
+		const struct pdn_spelling *const other = pdn_spelling_at(all, index->found[i]);
 		const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &other->words);
 
 		if (!is_guess(fit) || (fit.says_more[0] && !fit.says_more[1]) ||
@@ -389,12 +380,12 @@ static bool may_join(const struct pdn_spelling *spelling, const struct pdn_spell
 {
 	const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &name->words);
 
-	if (name->vague || name->members == PDN_NAMES_CROWD)
+	if (name->vague || name->members == MATCHES_MAX)
 		return false;
-	/* Slips do not add up along a chain. */
+	/* Slips do not add up: "Harron" does not reach "Heron" by way of "Herron". */
 	if (closest != PDN_SAME_WORDS && fit.kind == PDN_NO_FIT)
 		return false;
-	if (is_guess(fit) && (spelling->between || name->between))
+	if (is_guess(fit) && (spelling->ambiguous || name->ambiguous))
 		return false;
 	for (const struct pdn_spelling *member = name; member != NULL; member = member->next)
 		if (pdn_spellings_clash(spelling, member))
@@ -402,18 +393,17 @@ static bool may_join(const struct pdn_spelling *spelling, const struct pdn_spell
 	return true;
 }
 
-/* The one player so far whom it fits best, or null. */
+/* The name of the one player so far whom the spelling fits best, or null. */
 static struct pdn_spelling *find_player(const struct pdn_spellings *all,
-					struct pdn_spelling *spelling, const uint32_t *found,
-					size_t count)
+					struct pdn_spelling *spelling, const struct index *index)
 {
 	enum pdn_fit_kind closest = PDN_NO_FIT;
 	struct pdn_spelling *name = NULL;
 	bool two = false;
 	bool shortened = false;
 
-	for (size_t i = 0; i < count; i++) {
-		const struct pdn_spelling *const other = pdn_spelling_at(all, found[i]);
+	for (size_t i = 0; i < index->count; i++) {
+		const struct pdn_spelling *const other = pdn_spelling_at(all, index->found[i]);
 
 		if (other->rank > spelling->rank)
 			continue;
@@ -428,7 +418,7 @@ static struct pdn_spelling *find_player(const struct pdn_spellings *all,
 		name = other->name;
 	}
 	spelling->vague = two && shortened;
-	spelling->between |= two;
+	spelling->ambiguous |= two;
 	return name != NULL && !two && may_join(spelling, name, closest) ? name : NULL;
 }
 
@@ -446,15 +436,14 @@ static int compare_rows(const void *one, const void *other)
 	return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-static void take_turn(const struct pdn_spellings *all, struct pdn_names_index *index, uint32_t rank)
+static void take_turn(const struct pdn_spellings *all, struct index *index, uint32_t rank)
 {
 	struct pdn_spelling *const spelling = pdn_spelling_at(all, rank);
-	const uint32_t *found;
-	const size_t count = names_index_search(index, rank, &found);
 
-	spelling->between = is_between(all, spelling, found, count);
+	search(index, spelling);
+	spelling->ambiguous = is_ambiguous(all, spelling, index);
 
-	struct pdn_spelling *const name = find_player(all, spelling, found, count);
+	struct pdn_spelling *const name = find_player(all, spelling, index);
 
 	spelling->name = name != NULL ? name : spelling;
 	spelling->name->members++;
@@ -466,24 +455,22 @@ static void take_turn(const struct pdn_spellings *all, struct pdn_names_index *i
 
 bool pdn_spellings_join(struct pdn_spellings *spellings)
 {
-	struct pdn_map *const map = &spellings->map;
-	struct pdn_name_words *const words = calloc(map->count + 1, sizeof *words);
+	struct pdn_map *const rows = &spellings->rows;
+	struct index *const index = calloc(1, sizeof *index);
 
-	if (words == NULL)
+	if (index == NULL)
 		return false;
 	pdn_spellings_rank(spellings);
-	for (size_t i = 0; i < map->count; i++)
-		words[i] = pdn_spelling_at(spellings, i)->words;
 
-	struct pdn_names_index *const index = names_index_new(words, map->count);
-	const bool indexed = index != NULL;
+	const bool indexed = build_index(index, spellings);
 
-	for (uint32_t i = 0; indexed && i < map->count; i++)
+	for (uint32_t i = 0; indexed && i < spellings->map.count; i++)
 		take_turn(spellings, index, i);
-	if (indexed && spellings->rows.count > 1)
-		qsort(spellings->rows.items, spellings->rows.count, sizeof *map->items,
-		      compare_rows);
-	names_index_free(index);
-	free(words);
+	if (indexed && rows->count > 1)
+		qsort(rows->items, rows->count, sizeof *rows->items, compare_rows);
+	pdn_map_free(&index->vocabulary);
+	free_lists(&index->lists);
+	free(index->seen);
+	free(index);
 	return indexed;
 }

@@ -1,4 +1,4 @@
-/* Proposes a name for each spelling. */
+/* Proposes one name for all the spellings of each player. */
 #ifndef PDN_NAMES_JOIN_H
 #define PDN_NAMES_JOIN_H
 

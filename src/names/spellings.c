@@ -1,158 +1,18 @@
+/*
+ * Collects the spellings of players' names, with the evidence that two of them are two people. "J.
+ * Heron" and "Jan Heron" fit by their words, but clash if they have played each other, or different
+ * opponents in the same round of an event. Each game is kept as encounters. These are sorted by
+ * player and round, so that a clash is found by binary search.
+ */
 #include "names/spellings.h"
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "names/fit.h"
 #include "names/table.h"
 #include "replay/players.h"
 
 #include <stdlib.h>
-
-/* Whether two spellings may be those of one person, by their words alone. */
-
-enum { SHORTEST_SLIPPED_SURNAME = 4 };
-
-struct pairing {
-	const struct pdn_name_words *name[2];
-	bool used[2][PDN_NAME_WORDS_MAX];
-	unsigned whole_pairs;
-	bool surname_paired;
-	bool slipped;
-	struct pdn_name_fit fit;
-};
-
-static bool is_slip(const struct pdn_name_word *a, const struct pdn_name_word *b, bool alone)
-{
-	const unsigned letters = pdn_word_slip(a, b);
-
-	if (letters == 2)
-		return a->may_be_surname && b->may_be_surname;
-	/* Only a whole name beside it makes Parker a slip for Barker. */
-	if (a->letters[0] != b->letters[0] && a->length < PDN_LONG_SURNAME &&
-	    b->length < PDN_LONG_SURNAME)
-		return letters == 1 && !alone && a->length > SHORTEST_SLIPPED_SURNAME &&
-		       b->length > SHORTEST_SLIPPED_SURNAME;
-	if (a->length < SHORTEST_SLIPPED_SURNAME && b->length < SHORTEST_SLIPPED_SURNAME)
-		return letters == 1 && !alone && !a->before_comma && !b->before_comma;
-	return letters == 1;
-}
-
-/* Pairs words in any order: all that are equal, or else one that has a slip. */
-static void pair_words(struct pairing *pairing, bool slips)
-{
-	for (unsigned i = 0; i < pairing->name[0]->count; i++) {
-		for (unsigned j = 0; j < pairing->name[1]->count && !pairing->slipped; j++) {
-			const struct pdn_name_word *const a = &pairing->name[0]->word[i];
-			const struct pdn_name_word *const b = &pairing->name[1]->word[j];
-
-			if (pairing->used[0][i] || pairing->used[1][j] || a->kind == PDN_INITIAL ||
-			    a->kind != b->kind)
-				continue;
-			if (slips ? !is_slip(a, b, pairing->whole_pairs == 0) : a->hash != b->hash)
-				continue;
-			pairing->used[0][i] = pairing->used[1][j] = true;
-			pairing->whole_pairs += a->kind == PDN_WHOLE_WORD;
-			pairing->surname_paired |= a->may_be_surname && b->may_be_surname;
-			pairing->slipped = slips;
-		}
-	}
-}
-
-/* The given names and initials that are still unpaired. Returns how many. */
-static unsigned list_rest(const struct pairing *pairing, unsigned side,
-			  const struct pdn_name_word **rest, bool *more_surname)
-{
-	unsigned count = 0;
-
-	for (unsigned i = 0; i < pairing->name[side]->count; i++) {
-		const struct pdn_name_word *const word = &pairing->name[side]->word[i];
-
-		if (pairing->used[side][i] || !pdn_word_is_name(word))
-			continue;
-		if (word->before_comma && word->kind == PDN_WHOLE_WORD)
-			*more_surname = true;
-		else
-			rest[count++] = word;
-	}
-	return count;
-}
-
-/* Initials keep their order: J.W. is not W.J., and M. is not P.M. */
-static bool pair_initials(struct pairing *pairing)
-{
-	const struct pdn_name_word *rest[2][PDN_NAME_WORDS_MAX];
-	bool *const more = pairing->fit.says_more;
-	const unsigned counts[] = {list_rest(pairing, 0, rest[0], &more[0]),
-				   list_rest(pairing, 1, rest[1], &more[1])};
-
-	more[0] |= counts[0] > counts[1];
-	more[1] |= counts[1] > counts[0];
-	if (more[0] && more[1])
-		return false;
-	for (unsigned i = 0; i < counts[0] && i < counts[1]; i++) {
-		const struct pdn_name_word *const a = rest[0][i];
-		const struct pdn_name_word *const b = rest[1][i];
-
-		if (a->letters[0] != b->letters[0] ||
-		    (a->kind != PDN_INITIAL && b->kind != PDN_INITIAL))
-			return false;
-		more[0] |= a->kind != PDN_INITIAL;
-		more[1] |= b->kind != PDN_INITIAL;
-	}
-	return true;
-}
-
-static bool pair_all(struct pairing *pairing)
-{
-	if (!pair_initials(pairing))
-		return false;
-
-	const bool same = !pairing->fit.says_more[0] && !pairing->fit.says_more[1];
-
-	pairing->fit.kind = pairing->slipped ? PDN_SLIPPED : same ? PDN_SAME_WORDS : PDN_SHORTENED;
-	/* A given name is not enough, but a comma may have been put after one. */
-	return pairing->surname_paired || (same && pairing->whole_pairs > 1);
-}
-
-/* One short word says too little to bear a slip as well. */
-static bool is_slight(const struct pdn_name_words *name, const struct pdn_name_words *other)
-{
-	unsigned length = 0;
-
-	if (name->whole + name->initials > 1)
-		return false;
-	for (unsigned i = 0; i < name->count; i++)
-		if (pdn_word_is_name(&name->word[i]))
-			length = name->word[i].length;
-	return length <= SHORTEST_SLIPPED_SURNAME && other->whole + other->initials > 1;
-}
-
-struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b)
-{
-	struct pairing exact = {.name = {a, b}};
-
-	if (pdn_words_same(a, b))
-		return (struct pdn_name_fit){.kind = PDN_SAME_WORDS};
-	if (a->marks != b->marks || a->is_team || b->is_team)
-		return (struct pdn_name_fit){.kind = PDN_NO_FIT};
-	pair_words(&exact, false);
-
-	struct pairing loose = exact;
-
-	if (pair_all(&exact))
-		return exact.fit;
-	if (!is_slight(a, b) && !is_slight(b, a))
-		pair_words(&loose, true);
-	return loose.slipped && pair_all(&loose) ? loose.fit
-						 : (struct pdn_name_fit){.kind = PDN_NO_FIT};
-}
-
-/* Each game gives each player one without a round, and one with its round if it has any. */
-struct pdn_encounter {
-	struct pdn_spelling *player;
-	const struct pdn_spelling *opponent;
-	uint64_t round; /* a hash of the event and the round; or zero */
-	uint32_t year;	/* or zero */
-};
 
 /* The first number counts, so that "ronde2", "02" and "2.5" are one round. */
 static uint64_t round_of(const struct pdn_game *game, struct pdn_buffer *key)
@@ -225,10 +85,13 @@ bool pdn_spellings_add(struct pdn_spellings *spellings, const struct pdn_replay 
 		}
 	}
 	for (unsigned side = 0; side < 2 && players[0] != NULL && players[1] != NULL; side++) {
-		const struct pdn_encounter both[] = {{players[side], players[!side], 0, 0},
-						     {players[side], players[!side], round, year}};
+		struct pdn_encounter encounter = {players[side], players[!side], 0, 0};
 
-		pdn_put(&spellings->encounters, both, (round != 0 ? 2 : 1) * sizeof both[0]);
+		PDN_PUSH(&spellings->encounters, encounter);
+		encounter.round = round;
+		encounter.year = year;
+		if (round != 0)
+			PDN_PUSH(&spellings->encounters, encounter);
 	}
 	return !spellings->map.arena.failed && !spellings->rows.arena.failed &&
 	       !spellings->key.failed && !spellings->encounters.failed;
@@ -239,6 +102,7 @@ static int compare_numbers(uint64_t a, uint64_t b)
 	return (a > b) - (a < b);
 }
 
+/* "Grey Heron" comes before "G. Heron", and that before "Heron". Then the commoner is first. */
 static int compare_fullness(const void *one, const void *other)
 {
 	const struct pdn_spelling *const a = ((const struct pdn_map_item *)one)->value;
@@ -275,8 +139,8 @@ static int compare_encounters(const void *one, const void *other)
 void pdn_spellings_rank(struct pdn_spellings *spellings)
 {
 	struct pdn_map *const map = &spellings->map;
-	struct pdn_encounter *const all = (void *)spellings->encounters.data;
-	const size_t count = spellings->encounters.length / sizeof *all;
+	struct pdn_encounter *const all = spellings->encounters.at;
+	const size_t count = spellings->encounters.count;
 
 	if (map->count > 1)
 		qsort(map->items, map->count, sizeof *map->items, compare_fullness);
@@ -365,6 +229,6 @@ void pdn_spellings_free(struct pdn_spellings *spellings)
 {
 	pdn_map_free(&spellings->map);
 	pdn_map_free(&spellings->rows);
-	pdn_buffer_free(&spellings->encounters);
+	PDN_VECTOR_FREE(&spellings->encounters);
 	pdn_buffer_free(&spellings->key);
 }

@@ -1,23 +1,18 @@
-/* The spellings of players' names in some games, and which of them seem to be one player. */
+/* The spellings of players' names in some games, and whom each of them has played. */
 #ifndef PDN_NAMES_SPELLINGS_H
 #define PDN_NAMES_SPELLINGS_H
 
-#include "base/buffer.h"
-#include "base/map.h"
+#include "base/vector.h"
 #include "record/name.h"
 #include "replay/replay.h"
 
-/* The closest first. */
-enum pdn_fit_kind { PDN_SAME_WORDS, PDN_SHORTENED, PDN_SLIPPED, PDN_NO_FIT };
-
-struct pdn_name_fit {
-	enum pdn_fit_kind kind;
-	bool says_more[2]; /* each has a word, or the rest of one, that the other lacks */
+/* A game gives each player an encounter without a round, and another with its round if known. */
+struct pdn_encounter {
+	struct pdn_spelling *player;
+	const struct pdn_spelling *opponent;
+	uint64_t round; /* a hash of the event and the round; or zero */
+	uint32_t year;	/* or zero */
 };
-
-struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b);
-
-struct pdn_encounter;
 
 struct pdn_spelling {
 	struct pdn_text text; /* without any rating */
@@ -30,8 +25,8 @@ struct pdn_spelling {
 	struct pdn_spelling *next; /* in the list of a player's spellings, which the name starts */
 	uint32_t members;	   /* the length of that list, for a name */
 	uint32_t rank;		   /* the fullest and commonest comes first */
-	bool between;		   /* two players are each a guess away from it */
-	bool vague;		   /* it is short for two players */
+	bool ambiguous;		   /* it may be a misspelling of either of two players */
+	bool vague;		   /* it is short for two players, so none may join it */
 };
 
 /* A spelling as the tags have it, so that each rating in it makes another row. */
@@ -44,7 +39,7 @@ struct pdn_spelling_row {
 struct pdn_spellings {
 	struct pdn_map map;  /* of spellings */
 	struct pdn_map rows; /* under their text */
-	struct pdn_buffer encounters;
+	PDN_VECTOR(struct pdn_encounter) encounters;
 	struct pdn_buffer key;
 };
 
