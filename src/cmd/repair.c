@@ -1,9 +1,6 @@
 /* pdn-repair: find the miswritten move. */
 #include "cli/loop.h"
-#include "repair/apply.h"
-#include "repair/other_reading.h"
 #include "repair/report.h"
-#include "repair/search.h"
 #include "replay/referee.h"
 
 #include <stdio.h>
@@ -24,17 +21,12 @@ struct mender {
 	bool applies;
 };
 
-/* With --apply the output is the games, so what is said of one goes to standard error. */
-struct result {
-	struct pdn_text report;
-};
-
 /* Appends the report on an invalid game. Returns the mended game, or null if there is none. */
 static struct pdn_replay *examine(struct pdn_buffer *report, const struct mender *mender,
 				  const struct pdn_entry *entry,
 				  const struct pdn_worker_context *worker)
 {
-	enum cli_repair_status status = CLI_NOT_TRIED;
+	enum pdn_repair_status status = PDN_REPAIR_NOT_APPLIED;
 	struct pdn_replay *mended = NULL;
 	struct pdn_repair repair;
 
@@ -43,10 +35,10 @@ static struct pdn_replay *examine(struct pdn_buffer *report, const struct mender
 	if (repair.verdict == PDN_CLEAR) {
 		mended = pdn_apply_repair(&repair, worker->referee, worker->arena);
 		if (mended == NULL || mender->applies)
-			status = mended != NULL ? CLI_MENDED : CLI_STILL_INVALID;
+			status = mended != NULL ? PDN_REPAIR_APPLIED : PDN_REPAIR_FAILED;
 	}
 	if (!worker->arena->failed)
-		cli_put_repair(report, mender->format, entry->file, &repair, status);
+		pdn_put_repair(report, mender->format, entry->file, &repair, status);
 	return mended;
 }
 
@@ -57,6 +49,7 @@ static void report_only(void *context, const struct pdn_entry *entry,
 		examine(worker->out, context, entry, worker);
 }
 
+/* The output is the games, so the report is the entry's result, and goes to standard error. */
 static void apply(void *context, const struct pdn_entry *entry,
 		  const struct pdn_worker_context *worker)
 {
@@ -64,13 +57,13 @@ static void apply(void *context, const struct pdn_entry *entry,
 	struct pdn_replay *mended = NULL;
 
 	if (pdn_is_invalid(entry->replay)) {
-		struct result *const result = pdn_new_result(worker, sizeof *result);
+		struct pdn_text *const result = pdn_new_result(worker, sizeof *result);
 		struct pdn_buffer report = {0};
 
 		if (result == NULL)
 			return;
 		mended = examine(&report, mender, entry, worker);
-		result->report = pdn_arena_copy(worker->arena, pdn_buffer_text(&report));
+		*result = pdn_arena_copy(worker->arena, pdn_buffer_text(&report));
 		worker->arena->failed |= report.failed;
 		pdn_buffer_free(&report);
 	}
@@ -81,10 +74,10 @@ static void apply(void *context, const struct pdn_entry *entry,
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct mender *const mender = context;
-	const struct result *const result = entry->result;
+	const struct pdn_text *const result = entry->result;
 
 	if (result != NULL)
-		fwrite(result->report.at, 1, result->report.length, stderr);
+		fwrite(result->at, 1, result->length, stderr);
 	cli_write_game(&mender->tool, entry->output);
 	return PDN_GO_ON;
 }
@@ -124,7 +117,7 @@ int main(int argc, char **argv)
 
 	cli_open(tool);
 	if (!no_header)
-		cli_put_repair_header(&header, mender.format);
+		pdn_put_repair_header(&header, mender.format);
 	if (mender.applies)
 		fputs(pdn_buffer_string(&header), stderr);
 	else

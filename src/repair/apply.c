@@ -1,9 +1,12 @@
-#include "repair/apply.h"
+/*
+ * Puts a suggestion into words, and makes the mended game. That is a copy of the nodes, with the
+ * suggested moves in place of the written ones and a comment that tells of the change. It is
+ * replayed in full, since the search has looked at only one line.
+ */
+#include "repair/repair.h"
 
 #include "base/bounds.h"
 #include "replay/driver.h"
-
-/* Puts a suggestion into words. A lack of memory shows in out->failed. */
 
 enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair)
 {
@@ -119,7 +122,10 @@ static void add_note(struct mending *mending)
 	add_text(mending, PDN_NODE_COMMENT, &text);
 }
 
-/* Copies the nodes from one ply to the next, with the nth move of the suggestion for its own. */
+/*
+ * Copies the nodes from the nth removed ply up to end, with the nth added move in the ply's place.
+ * The note follows the last removed ply and its mark.
+ */
 static void replace_ply(struct mending *mending, uint32_t nth, uint32_t end)
 {
 	const struct pdn_game *const game = mending->repair->replay->game;

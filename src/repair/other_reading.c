@@ -1,4 +1,9 @@
-#include "repair/other_reading.h"
+/*
+ * Tests whether an invalid game has no slip at all, and was only read in the wrong way. A repair
+ * would spoil such a game. The moves are replayed unchanged as a page of a book may mean them,
+ * under every other variant, and on the board numbered from each corner.
+ */
+#include "repair/repair.h"
 
 #include "read/pdn/layout.h"
 #include "replay/driver.h"
@@ -21,12 +26,12 @@ static bool replays(const struct pdn_repair *repair, struct pdn_referee *referee
 				   .variant = variant,
 				   .origin = PDN_NAMED,
 				   .tail = {"", 0}};
-	const struct pdn_trial trial = pdn_try(referee, &other, variant, UINT32_MAX);
+	const struct pdn_trial attempt = pdn_try(referee, &other, variant, UINT32_MAX);
 	struct pdn_written_line line;
 
-	if (trial.failed || repair->replay->failed)
-		return !trial.failed && trial.plies > repair->replay->plies;
-	/* A trial leaves the variations out. */
+	if (attempt.failed || repair->replay->failed)
+		return !attempt.failed && attempt.plies > repair->replay->plies;
+	/* pdn_try leaves the variations out. */
 	pdn_replay(referee, &other);
 	return !pdn_referee_arena(referee)->failed &&
 	       !pdn_read_written_line(&line, &other, pdn_referee_arena(referee)) &&
@@ -76,7 +81,7 @@ static bool try_boards(struct pdn_repair *repair, struct pdn_referee *referee)
 	return false;
 }
 
-/* Appends the moves, variations included, that are from first to before end on their lines. */
+/* Appends to bare the moves whose place on their line of text is from first to before end. */
 static void add_moves(struct pdn_game *bare, const struct pdn_game *game, uint32_t first,
 		      uint32_t end)
 {
@@ -110,9 +115,9 @@ static bool replays_in_columns(const struct pdn_repair *repair, struct pdn_refer
 	add_moves(bare, replay->game, end, UINT32_MAX);
 
 	const struct pdn_replay other = {.game = bare, .tail = replay->tail};
-	const struct pdn_trial trial = pdn_try(referee, &other, replay->variant, UINT32_MAX);
+	const struct pdn_trial attempt = pdn_try(referee, &other, replay->variant, UINT32_MAX);
 
-	return !trial.failed && trial.plies > replay->plies;
+	return !attempt.failed && attempt.plies > replay->plies;
 }
 
 static bool has_node(const struct pdn_game *game, enum pdn_node_kind kind)

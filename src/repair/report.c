@@ -1,7 +1,7 @@
+/* Writes what the search for a repair has found: as sentences, as rows, or as JSON. */
 #include "repair/report.h"
 
 #include "base/utf8.h"
-#include "repair/apply.h"
 #include "write/json.h"
 
 #include <inttypes.h>
@@ -14,14 +14,21 @@ static const char *const kinds[PDN_SLIPS] = {
 	[PDN_SLIP_INSERT] = "insert",
 	[PDN_SLIP_DELETE] = "delete",
 };
-static const char *const verdicts[] = {
-	[PDN_NO_ILLEGAL_MOVE] = "no-illegal-move",
-	[PDN_NO_SINGLE_SLIP] = "several-faults",
-	[PDN_UNDECIDED] = "undecided",
-	[PDN_CUT_SHORT] = "cut-short",
-	[PDN_CLEAR] = "clear",
-	[PDN_UNPROVEN] = "undecided",
-	[PDN_OTHER_READING] = "other-reading",
+static const struct {
+	const char *word;
+	const char *sentence;
+} verdicts[] = {
+	[PDN_NO_ILLEGAL_MOVE] = {"no-illegal-move",
+				 "the fault is not in a move, so there is no slip to find"},
+	[PDN_NO_SINGLE_SLIP] = {"several-faults",
+				"no single slip explains it, so it has several faults"},
+	[PDN_UNDECIDED] = {"undecided", NULL},
+	[PDN_CUT_SHORT] = {"cut-short",
+			   "the search reached its limit, and may have missed the slip"},
+	[PDN_CLEAR] = {"clear", "one repair clearly leads"},
+	[PDN_UNPROVEN] = {"undecided", "one repair leads, but too few moves follow to bear it out"},
+	[PDN_OTHER_READING] = {"other-reading",
+			       "hardly a move replays, so it may be of another variant or layout"},
 };
 
 /* The suggestions after which the whole line replays. */
@@ -44,27 +51,16 @@ static void put_place(struct pdn_buffer *out, const char *file, const struct pdn
 }
 
 static void put_verdict(struct pdn_buffer *out, const struct pdn_repair *repair,
-			enum cli_repair_status status)
+			enum pdn_repair_status status)
 {
-	if (status == CLI_MENDED)
+	if (status == PDN_REPAIR_APPLIED)
 		pdn_put_string(out, "mended");
-	else if (status == CLI_STILL_INVALID)
+	else if (status == PDN_REPAIR_FAILED)
 		pdn_put_string(out, "one repair clearly leads, but other faults would remain");
-	else if (repair->verdict == PDN_NO_ILLEGAL_MOVE)
-		pdn_put_string(out, "the fault is not in a move, so there is no slip to find");
-	else if (repair->verdict == PDN_NO_SINGLE_SLIP)
-		pdn_put_string(out, "no single slip explains it, so it has several faults");
-	else if (repair->verdict == PDN_CUT_SHORT)
-		pdn_put_string(out, "the search reached its limit, and may have missed the slip");
-	else if (repair->verdict == PDN_CLEAR)
-		pdn_put_string(out, "one repair clearly leads");
-	else if (repair->verdict == PDN_UNPROVEN)
-		pdn_put_string(out, "one repair leads, but too few moves follow to bear it out");
 	else if (repair->reading[0] != '\0')
 		pdn_putf(out, "it replays unchanged %s", repair->reading);
-	else if (repair->verdict == PDN_OTHER_READING)
-		pdn_put_string(out,
-			       "hardly a move replays, so it may be of another variant or layout");
+	else if (repair->verdict != PDN_UNDECIDED)
+		pdn_put_string(out, verdicts[repair->verdict].sentence);
 	else if (repair->found == 1)
 		pdn_put_string(out, "one repair works, but is too far-fetched to trust");
 	else
@@ -72,7 +68,7 @@ static void put_verdict(struct pdn_buffer *out, const struct pdn_repair *repair,
 }
 
 static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_repair *repair,
-		     enum cli_repair_status status, struct pdn_buffer *words)
+		     enum pdn_repair_status status, struct pdn_buffer *words)
 {
 	const struct pdn_replay *const replay = repair->replay;
 	const struct pdn_diagnostic *error = replay->diagnostics.first;
@@ -85,7 +81,7 @@ static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_
 	put_verdict(words, repair, status);
 	pdn_put_printable(out, pdn_buffer_text(words), "");
 	pdn_put_char(out, '\n');
-	for (size_t i = 0; i < (status == CLI_MENDED ? 1 : repair->count); i++) {
+	for (size_t i = 0; i < (status == PDN_REPAIR_APPLIED ? 1 : repair->count); i++) {
 		const struct pdn_suggestion *const suggestion = &repair->suggestions[i];
 
 		words->length = 0;
@@ -136,7 +132,7 @@ static void put_json_suggestion(struct pdn_buffer *out, const struct pdn_repair 
 }
 
 static void put_json(struct pdn_buffer *out, const char *file, const struct pdn_repair *repair,
-		     enum cli_repair_status status, struct pdn_buffer *words)
+		     enum pdn_repair_status status, struct pdn_buffer *words)
 {
 	pdn_put_char(out, '{');
 	pdn_put_json_string(out, "file", file);
@@ -147,10 +143,10 @@ static void put_json(struct pdn_buffer *out, const char *file, const struct pdn_
 		put_json_suggestion(out, repair, &repair->suggestions[i], words);
 	}
 	pdn_put_char(out, ']');
-	pdn_put_json_string(out, "verdict", verdicts[repair->verdict]);
+	pdn_put_json_string(out, "verdict", verdicts[repair->verdict].word);
 	if (repair->reading[0] != '\0')
 		pdn_put_json_string(out, "reading", repair->reading);
-	pdn_put_json_flag(out, "applied", status == CLI_MENDED);
+	pdn_put_json_flag(out, "applied", status == PDN_REPAIR_APPLIED);
 	if (repair->verdict != PDN_NO_ILLEGAL_MOVE && repair->line.in_variation)
 		pdn_put_json_flag(out, "variation", true);
 	if (repair->count > count_whole(repair)) {
@@ -169,7 +165,7 @@ static void put_rows(struct pdn_table *table, const char *file, const struct pdn
 
 		pdn_cell_string(table, file);
 		pdn_cell_number(table, repair->replay->number);
-		pdn_cell_string(table, verdicts[repair->verdict]);
+		pdn_cell_string(table, verdicts[repair->verdict].word);
 		if (i < count_whole(repair)) {
 			pdn_cell_number(table, i + 1);
 			pdn_cell_string(table, kinds[suggestion->kind]);
@@ -187,15 +183,15 @@ static void put_rows(struct pdn_table *table, const char *file, const struct pdn
 	}
 }
 
-void cli_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format)
+void pdn_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format)
 {
 	if (format != PDN_TEXT)
 		pdn_table_header(
 			&(struct pdn_table){.out = out, .format = format, .columns = columns});
 }
 
-void cli_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
-		    const struct pdn_repair *repair, enum cli_repair_status status)
+void pdn_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
+		    const struct pdn_repair *repair, enum pdn_repair_status status)
 {
 	struct pdn_buffer words = {0};
 

@@ -5,10 +5,10 @@
 #include "repair/repair.h"
 #include "write/table.h"
 
-enum cli_repair_status { CLI_NOT_TRIED, CLI_MENDED, CLI_STILL_INVALID };
+enum pdn_repair_status { PDN_REPAIR_NOT_APPLIED, PDN_REPAIR_APPLIED, PDN_REPAIR_FAILED };
 
-void cli_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format);
-void cli_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
-		    const struct pdn_repair *repair, enum cli_repair_status status);
+void pdn_put_repair_header(struct pdn_buffer *out, enum pdn_table_format format);
+void pdn_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const char *file,
+		    const struct pdn_repair *repair, enum pdn_repair_status status);
 
 #endif

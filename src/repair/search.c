@@ -1,27 +1,35 @@
-#include "repair/search.h"
+/*
+ * Searches for the one slip after whose mending a line replays. A wrong move is often legal, and
+ * the game fails only later, so every ply from the failure back to the start is a suspect. At each,
+ * the search tries a ply or a pair written twice, plies in the wrong order, every legal move as the
+ * one that was meant or left out, and last a missing pair of moves. It then plays the rest as
+ * written.
+ *
+ * Many changes may work, so each has a cost: minus the logarithm of a rough guess at its chance.
+ * 32-23 for 32-28 is cheap, and an unrelated move is dear. Costs add where chances multiply. The
+ * work is counted in plies and not in time, so that the answer is the same on every machine.
+ */
+#include "repair/repair.h"
 
 #include "replay/players.h"
 
 #include <stdlib.h>
 
-/* How unlikely a slip is. Each cost is minus the logarithm of a rough guess at its chance. */
-
-/* The cost of something that halves the chance. */
-enum { PDN_BIT = 16 };
-
 enum {
-	/* One square is wrong. */
-	NEAR_IN_DIGITS_AND_ON_BOARD = 4 * PDN_BIT,
-	NEAR_IN_ONE_WAY = 5 * PDN_BIT,
-	ANY_SQUARE = 9 * PDN_BIT,
-	/* The whole move is. */
-	BACKWARDS = 4 * PDN_BIT,
-	OTHER_LEGAL_MOVE = 7 * PDN_BIT,
-	ANY_MOVE = 16 * PDN_BIT,
-	WRONG_SIGN = 3 * PDN_BIT,
+	BIT = 16, /* the cost of something that halves the chance */
 
-	NUMBERS_SHOW_IT = -12 * PDN_BIT,
-	PLY_COUNT_SHOWS_IT = -5 * PDN_BIT,
+	/* One square is wrong. */
+	NEAR_IN_DIGITS_AND_ON_BOARD = 4 * BIT,
+	NEAR_IN_ONE_WAY = 5 * BIT,
+	ANY_SQUARE = 9 * BIT,
+	/* The whole move is wrong. */
+	BACKWARDS = 4 * BIT,
+	OTHER_LEGAL_MOVE = 7 * BIT,
+	ANY_MOVE = 16 * BIT,
+	WRONG_SIGN = 3 * BIT,
+
+	NUMBERS_SHOW_IT = -12 * BIT,
+	PLY_COUNT_SHOWS_IT = -5 * BIT,
 };
 
 /* Sixteen times the binary logarithm of a positive number. */
@@ -31,9 +39,9 @@ static int32_t cost_of_choice(size_t choices)
 	uint64_t mantissa = (uint64_t)choices << 16;
 
 	for (; mantissa >= 2 << 16; mantissa >>= 1)
-		bits += PDN_BIT;
+		bits += BIT;
 	/* Each squaring shows the next binary place. */
-	for (int32_t place = PDN_BIT / 2; place > 0; place /= 2) {
+	for (int32_t place = BIT / 2; place > 0; place /= 2) {
 		mantissa = mantissa * mantissa >> 16;
 		if (mantissa >= 2 << 16) {
 			bits += place;
@@ -180,17 +188,17 @@ enum {
 	/* What only gets further must get this far to be worth a word. */
 	PROGRESS_LEAST = 4,
 	/* Plies that must replay as written after a change, to bear it out. */
-	WITNESSES_LEAST = 3,
+	CONFIRMING_PLIES_LEAST = 3,
 
-	REPLACE_COST = 1 * PDN_BIT,
-	SWAP_COST = 4 * PDN_BIT,
-	INSERT_COST = 3 * PDN_BIT,
-	ODD_PAIR_COST = 3 * PDN_BIT,
-	DELETE_COST = 2 * PDN_BIT,
-	WRONG_SIGN_COST = 4 * PDN_BIT,
-	WRONG_RESULT_COST = 12 * PDN_BIT,
+	REPLACE_COST = 1 * BIT,
+	SWAP_COST = 4 * BIT,
+	INSERT_COST = 3 * BIT,
+	ODD_PAIR_COST = 3 * BIT,
+	DELETE_COST = 2 * BIT,
+	WRONG_SIGN_COST = 4 * BIT,
+	WRONG_RESULT_COST = 12 * BIT,
 	/* A repair that costs more than this is as likely to be a coincidence. */
-	PLAUSIBLE_COST = 16 * PDN_BIT,
+	PLAUSIBLE_COST = 16 * BIT,
 };
 
 struct search {
@@ -200,10 +208,10 @@ struct search {
 	struct pdn_moves *moves;    /* scratch */
 	struct pdn_moves *lists[2]; /* for the moves that are tried, and the replies to them */
 	uint32_t work;
-	struct pdn_suggestion trial;
+	struct pdn_suggestion change;	   /* that is being tried */
 	struct pdn_suggestion *candidates; /* by cost */
 	size_t count;
-	struct pdn_suggestion furthest;
+	struct pdn_suggestion furthest; /* of the changes after which the line still fails */
 };
 
 /* How a row of plies went. */
@@ -305,47 +313,47 @@ static void keep(struct search *search, const struct pdn_suggestion *found)
 	search->candidates[at] = *found;
 }
 
-/* Plays the rest of the line after the trial, whose moves have led to the position. */
+/* Plays the rest of the line after the change, whose moves have led to the position. */
 static void follow(struct search *search, const struct pdn_position *position, int32_t cost)
 {
-	struct pdn_suggestion *const trial = &search->trial;
-	const struct run run =
-		play_rest(search, (struct run){*position, trial->index + trial->removed, cost}, 0);
+	struct pdn_suggestion *const change = &search->change;
+	const struct run run = play_rest(
+		search, (struct run){*position, change->index + change->removed, cost}, 0);
 
 	search->work++;
-	trial->reaches = run.index;
-	trial->cost = run.cost;
+	change->reaches = run.index;
+	change->cost = run.cost;
 	if (run.index < search->line->count) {
 		if (run.index > search->furthest.reaches ||
 		    (run.index == search->furthest.reaches && run.cost < search->furthest.cost))
-			search->furthest = *trial;
+			search->furthest = *change;
 		return;
 	}
-	trial->cost += cost_of_numbers(search->repair, trial);
+	change->cost += cost_of_numbers(search->repair, change);
 	if (contradicts_result(search, &run.position))
-		trial->cost += WRONG_RESULT_COST;
-	keep(search, trial);
+		change->cost += WRONG_RESULT_COST;
+	keep(search, change);
 }
 
-static void start_trial(struct search *search, enum pdn_slip kind, uint32_t index, unsigned removed,
-			unsigned added)
+static void start_change(struct search *search, enum pdn_slip kind, uint32_t index,
+			 unsigned removed, unsigned added)
 {
-	search->trial.kind = kind;
-	search->trial.index = index;
-	search->trial.removed = (uint8_t)removed;
-	search->trial.added = (uint8_t)added;
+	search->change.kind = kind;
+	search->change.index = index;
+	search->change.removed = (uint8_t)removed;
+	search->change.added = (uint8_t)added;
 }
 
-/* Makes the move the trial's nth, and returns the position after it. */
+/* Makes the move the change's nth, and returns the position after it. */
 static struct pdn_position try_move(struct search *search, size_t nth,
 				    const struct pdn_position *position,
 				    const struct pdn_moves *legal, const struct pdn_move *move)
 {
 	struct pdn_position after = *position;
 
-	pdn_path_standard(search->form, position, move, legal, &search->trial.path[nth]);
+	pdn_path_standard(search->form, position, move, legal, &search->change.path[nth]);
 	/* Finding a route may take as long as finding all the captures did. */
-	if (search->trial.path[nth].count > 2)
+	if (search->change.path[nth].count > 2)
 		charge(search, legal);
 	pdn_play(search->form, &after, move);
 	return after;
@@ -372,14 +380,14 @@ static void try_other_moves(struct search *search, uint32_t index)
 		const struct pdn_position after =
 			try_move(search, 0, position, legal, &legal->move[i]);
 
-		start_trial(search, PDN_SLIP_INSERT, index, 0, 1);
+		start_change(search, PDN_SLIP_INSERT, index, 0, 1);
 		follow(search, &after, INSERT_COST + cost_of_choice(legal->count));
 		if (index < line->failure && pdn_position_equal(&after, position + 1))
 			continue;
-		start_trial(search, PDN_SLIP_REPLACE, index, 1, 1);
+		start_change(search, PDN_SLIP_REPLACE, index, 1, 1);
 		follow(search, &after,
 		       REPLACE_COST + cost_of_miswriting(search->repair, index,
-							 &search->trial.path[0],
+							 &search->change.path[0],
 							 index < line->failure));
 	}
 }
@@ -391,7 +399,7 @@ static void try_missing_pair(struct search *search, uint32_t index)
 	const int32_t cost =
 		INSERT_COST + ((search->line->first_turn + index) % 2 != 0 ? ODD_PAIR_COST : 0);
 
-	start_trial(search, PDN_SLIP_INSERT, index, 0, 2);
+	start_change(search, PDN_SLIP_INSERT, index, 0, 2);
 	for (size_t i = 0; i < legal->count && search->work < WORK_MAX; i++) {
 		const struct pdn_position between =
 			try_move(search, 0, position, legal, &legal->move[i]);
@@ -407,7 +415,7 @@ static void try_missing_pair(struct search *search, uint32_t index)
 	}
 }
 
-/* The order gives, for each place, which of the written plies belongs there. */
+/* The order gives, for each place, which written ply belongs there: "10" swaps two plies. */
 static void try_order(struct search *search, uint32_t index, const char *order)
 {
 	const unsigned count = (unsigned)strlen(order);
@@ -415,7 +423,7 @@ static void try_order(struct search *search, uint32_t index, const char *order)
 
 	if (index + count > search->line->count)
 		return;
-	start_trial(search, PDN_SLIP_SWAP, index, count, count);
+	start_change(search, PDN_SLIP_SWAP, index, count, count);
 	for (unsigned i = 0; i < count; i++) {
 		if (match(search, &search->line->plies[index + (unsigned)(order[i] - '0')].path,
 			  &position) != 1)
@@ -444,7 +452,7 @@ static void try_deletion(struct search *search, uint32_t index, unsigned count)
 	for (uint32_t i = index; i < index + count; i++)
 		if (!is_same_ply(&plies[i], &plies[i - count]))
 			return;
-	start_trial(search, PDN_SLIP_DELETE, index, count, 0);
+	start_change(search, PDN_SLIP_DELETE, index, count, 0);
 	follow(search, &search->line->positions[index], DELETE_COST);
 }
 
@@ -465,11 +473,9 @@ static void try_all(struct search *search)
 /* Two to the power of minus a cost, in 65536ths. */
 static uint64_t chance_of(int32_t cost)
 {
-	const int32_t whole = cost / PDN_BIT;
+	const int32_t whole = cost / BIT;
 
-	return whole > 16
-		       ? 0
-		       : (UINT64_C(65536) - (uint64_t)(cost % PDN_BIT) * 32768 / PDN_BIT) >> whole;
+	return whole > 16 ? 0 : (UINT64_C(65536) - (uint64_t)(cost % BIT) * 32768 / BIT) >> whole;
 }
 
 /*
@@ -489,7 +495,7 @@ static enum pdn_repair_verdict conclude(const struct search *search)
 		others += chance_of(best[i].cost - best->cost);
 	if (others * CLEAR_ODDS > chance_of(0) || best->cost > PLAUSIBLE_COST)
 		return PDN_UNDECIDED;
-	return search->line->count - (best->index + best->removed) >= WITNESSES_LEAST
+	return search->line->count - (best->index + best->removed) >= CONFIRMING_PLIES_LEAST
 		       ? PDN_CLEAR
 		       : PDN_UNPROVEN;
 }

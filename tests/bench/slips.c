@@ -4,9 +4,7 @@
  */
 #include "common/memory.h"
 #include "record/result.h"
-#include "repair/apply.h"
-#include "repair/other_reading.h"
-#include "repair/search.h"
+#include "repair/repair.h"
 #include "replay/referee.h"
 #include "replay/walk.h"
 

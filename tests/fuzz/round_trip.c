@@ -2,9 +2,7 @@
 
 #include "common/memory.h"
 #include "query/columns.h"
-#include "repair/apply.h"
 #include "repair/report.h"
-#include "repair/search.h"
 #include "replay/referee.h"
 
 #include <stdio.h>
@@ -70,7 +68,7 @@ static void report(void *context, struct pdn_replay *replay,
 	if (!pdn_is_invalid(replay) || replay->game->node_count > REPAIRED_NODES_MAX)
 		return;
 	pdn_find_repair(&repair, replay, worker->arena, moves);
-	cli_put_repair(worker->out, PDN_TEXT, "-", &repair, CLI_NOT_TRIED);
+	pdn_put_repair(worker->out, PDN_TEXT, "-", &repair, PDN_REPAIR_NOT_APPLIED);
 	if (repair.count > 0)
 		pdn_apply_repair(&repair, worker->referee, worker->arena);
 }

@@ -1,8 +1,7 @@
 /* What holds of every random game, in every variant and arrangement. */
 #include "common/player.h"
 #include "common/support.h"
-#include "repair/apply.h"
-#include "repair/search.h"
+#include "repair/repair.h"
 
 #include "pdz/sink.h"
 #include "pdz/source.h"

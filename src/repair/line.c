@@ -1,11 +1,17 @@
+/*
+ * Lays out the line in which a game fails as an array of plies, with the position before each ply
+ * up to the failure. The search for a repair replays the line thousands of times, and need then
+ * know nothing of comments, variations, or captures that are written in parts.
+ */
 #include "repair/repair.h"
 
 #include "replay/node_path.h"
 #include "replay/walk.h"
 
-/* The failing line of a game, laid out as a row of written plies. */
-
-/* The first move that is not played in a line that is; the main line's if it has one. */
+/*
+ * The move at which the main line fails, or else the first at which a variation does; or null. Sets
+ * *begin to the first node of that line.
+ */
 static const struct pdn_node *find_failure(const struct pdn_replay *replay, uint32_t *begin)
 {
 	const struct pdn_game *const game = replay->game;
