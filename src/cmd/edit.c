@@ -1,5 +1,6 @@
 /* pdn-edit: change tags. */
 #include "edit/edit.h"
+#include "base/vector.h"
 #include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/main_output.h"
@@ -11,23 +12,6 @@
 #include "write/table.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-
-/* What the options of pdn-edit ask for. */
-
-struct edit_request {
-	struct pdn_edit *edits;
-	size_t count;
-	struct pdn_where **queries; /* a game must meet them all */
-	size_t query_count;
-	struct cli_fields fields;
-	struct pdn_write_options write_options;
-	bool dry_run;
-	bool no_header;
-	enum pdn_table_format row_format;
-};
-
-enum { OPTION_NAME_MAX = 32 };
 
 static const struct cli_command command = {
 	.name = "pdn-edit",
@@ -36,6 +20,40 @@ static const struct cli_command command = {
 	.example = "pdn-edit --set 'Opening={opening}' -o new.pdn old.pdn",
 	.has_jobs = true,
 	.is_live = true,
+};
+
+enum { OPTION_NAME_MAX = 32, NEWS_SHOWN = 5, NEWS_MAX = 768 };
+
+static const char *const columns[] = {"file", "game", "tag", "old", "new", NULL};
+
+/* What may be said of a game besides its diagnostics. */
+enum news { LEFT_ALONE, MADE_INVALID, MADE_VALID, OTHER_VARIANT, NO_NEWS };
+
+static const char *const news_words[NO_NEWS] = {
+	"it is left as it was",
+	"the edit makes it invalid",
+	"warning: it was invalid, and the edit makes it valid",
+	"warning: its tags no longer name its variant",
+};
+
+struct scratch {
+	struct pdn_edit_scratch edit;
+	struct pdn_where_scratch where;
+	struct pdn_buffer field_text;
+};
+
+struct run {
+	struct cli_tool tool;
+	PDN_VECTOR(struct pdn_edit) edits;
+	PDN_VECTOR(struct pdn_where *) queries; /* a game must meet them all */
+	struct cli_fields fields;
+	struct pdn_write_options write_options;
+	bool dry_run;
+	bool no_header;
+	struct pdn_table table; /* of the changes, for --dry-run */
+	struct pdn_buffer rows; /* that wait to be written */
+	uint64_t news_count[NO_NEWS];
+	struct scratch scratch[PDN_THREADS_MAX];
 };
 
 struct given {
@@ -63,31 +81,30 @@ static struct pdn_edit read_names(struct cli_tool *tool, const char *file)
 				tool, tool->output,
 				"the table's encoding is only a guess; save it as CSV UTF-8");
 	}
-	return pdn_edit_of_names(names);
+	return (struct pdn_edit){.kind = PDN_EDIT_NAMES, .means_players = true, .names = names};
 }
 
-/* The order holds for --where too. */
-static struct pdn_edit read_dates(struct cli_tool *tool, const char *order)
+static struct pdn_edit read_edit(struct cli_tool *tool, enum pdn_edit_kind kind,
+				 const struct cli_use *use, bool ignore_case)
 {
-	tool->date_order = cli_date_order(tool, order);
-	return pdn_edit_of_dates(tool->date_order);
-}
-
-static void read_edit(struct cli_tool *tool, struct pdn_edit *edit, enum pdn_edit_kind kind,
-		      const struct cli_use *use, bool ignore_case)
-{
+	struct pdn_edit edit;
 	struct pdn_error error = {0};
 	char bytes[OPTION_NAME_MAX];
 	struct pdn_buffer option = pdn_buffer_fixed(bytes, sizeof bytes);
 
-	pdn_putf(&option, "--%s", use->option->name);
 	if (kind == PDN_EDIT_NAMES)
-		*edit = read_names(tool, use->argument);
-	else if (kind == PDN_EDIT_DATES)
-		*edit = read_dates(tool, use->argument);
-	else if (!pdn_edit_read(edit, kind, pdn_text_of(use->argument), ignore_case, &error))
+		return read_names(tool, use->argument);
+	if (kind == PDN_EDIT_DATES) {
+		/* The order holds for --where too. */
+		tool->date_order = cli_date_order(tool, use->argument);
+		return (struct pdn_edit){
+			.kind = kind, .tag.tag_id = PDN_TAG_DATE, .date_order = tool->date_order};
+	}
+	pdn_putf(&option, "--%s", use->option->name);
+	if (!pdn_edit_read(&edit, kind, pdn_text_of(use->argument), ignore_case, &error))
 		cli_fatal_at(tool, pdn_buffer_string(&option), use->argument, error.where,
 			     error.message);
+	return edit;
 }
 
 /* A tag that an edit looks for is a field too, so that a slip in its name gets a warning. */
@@ -103,44 +120,39 @@ static void use_fields(struct cli_fields *fields, const struct pdn_edit *edit)
 			cli_use_field(fields, &edit->template.parts[i].field);
 }
 
-static void read_edits(struct cli_tool *tool, struct edit_request *request,
-		       const struct given *given, const struct cli_option *options)
+/* The first options are in the order of pdn_edit_kind. */
+static void read_edits(struct run *run, const struct given *given, const struct cli_option *options)
 {
 	const struct cli_use *const uses = (const void *)given->edits.data;
 
-	request->count = given->edits.length / sizeof *uses;
-	request->edits = calloc(request->count + 1, sizeof *request->edits);
-	if (request->edits == NULL)
-		cli_fatal(tool, "out of memory");
-	for (size_t i = 0; i < request->count; i++) {
-		read_edit(tool, &request->edits[i], (enum pdn_edit_kind)(uses[i].option - options),
-			  &uses[i], given->ignore_case);
-		use_fields(&request->fields, &request->edits[i]);
+	for (size_t i = 0; i < given->edits.length / sizeof *uses; i++) {
+		const enum pdn_edit_kind kind = (enum pdn_edit_kind)(uses[i].option - options);
+		const struct pdn_edit edit =
+			read_edit(&run->tool, kind, &uses[i], given->ignore_case);
+
+		use_fields(&run->fields, &edit);
+		PDN_PUSH(&run->edits, edit);
 	}
 }
 
-static void read_queries(struct cli_tool *tool, struct edit_request *request,
-			 const struct given *given)
+static void read_queries(struct run *run, const struct given *given)
 {
-	request->query_count = cli_argument_count(&given->queries);
-	request->queries = calloc(request->query_count + 1, sizeof(struct pdn_where *));
-	if (request->queries == NULL)
-		cli_fatal(tool, "out of memory");
-	if (given->ignore_accents && request->query_count == 0)
-		cli_warn(tool, "warning: --ignore-accents has no effect without --where");
-	for (size_t i = 0; i < request->query_count; i++) {
-		request->queries[i] =
-			cli_where(tool, cli_argument(&given->queries, i),
+	if (given->ignore_accents && cli_argument_count(&given->queries) == 0)
+		cli_warn(&run->tool, "warning: --ignore-accents has no effect without --where");
+	for (size_t i = 0; i < cli_argument_count(&given->queries); i++) {
+		struct pdn_where *const query =
+			cli_where(&run->tool, cli_argument(&given->queries, i),
 				  cli_regex_flags(given->ignore_case, given->ignore_accents));
-		for (size_t j = 0; pdn_where_field(request->queries[i], j) != NULL; j++)
-			cli_use_field(&request->fields, pdn_where_field(request->queries[i], j));
+
+		for (size_t j = 0; pdn_where_field(query, j) != NULL; j++)
+			cli_use_field(&run->fields, pdn_where_field(query, j));
+		PDN_PUSH(&run->queries, query); /* NOLINT(bugprone-sizeof-expression) */
 	}
 }
 
-/* Starts the tool and fills a zeroed request, or exits. */
-static void edit_read_request(struct cli_tool *tool, struct edit_request *request, int argc,
-			      char **argv)
+static void read_options(struct run *run, int argc, char **argv)
 {
+	struct cli_tool *const tool = &run->tool;
 	struct given given = {0};
 	/* clang-format off */
 	const struct cli_option options[] = {
@@ -154,76 +166,39 @@ static void edit_read_request(struct cli_tool *tool, struct edit_request *reques
 		{0, "where", "QUERY", "change only the games that meet it", .list = &given.queries},
 		{'i', "ignore-case", NULL, "in --where and --replace", .flag = &given.ignore_case},
 		{0, "ignore-accents", NULL, "in --where", .flag = &given.ignore_accents},
-		CLI_OPENING_NAMES_OPTION(&request->fields),
+		CLI_OPENING_NAMES_OPTION(&run->fields),
 		{0, "to", "FORMAT", "pdn, xml, json or html (default: by -o, else pdn)", .value = &given.to},
-		{'n', "dry-run", NULL, "list the changes, and write no games", .flag = &request->dry_run},
+		{'n', "dry-run", NULL, "list the changes, and write no games", .flag = &run->dry_run},
 		{0, "format", "FORMAT", "of that list: text, tsv, csv or json", .value = &given.format},
-		{0, "no-header", NULL, "leave out the names of its columns", .flag = &request->no_header},
+		{0, "no-header", NULL, "leave out the names of its columns", .flag = &run->no_header},
 		{0},
 	};
 	/* clang-format on */
 
 	cli_start(tool, &command, options, argc, argv);
-	if (!request->dry_run && (given.format != NULL || request->no_header))
+	if (!run->dry_run && (given.format != NULL || run->no_header))
 		cli_fatal(tool, "%s needs --dry-run",
 			  given.format != NULL ? "--format" : "--no-header");
-	if (request->dry_run)
-		request->row_format = cli_table_format(tool, given.format);
+	if (run->dry_run)
+		run->table = (struct pdn_table){&run->rows, cli_table_format(tool, given.format),
+						columns, 0};
 	else
-		request->write_options = cli_write_options(tool, given.to);
-	read_edits(tool, request, &given, options);
-	read_queries(tool, request, &given);
+		run->write_options = cli_write_options(tool, given.to);
+	read_edits(run, &given, options);
+	read_queries(run, &given);
+	if (run->edits.failed || run->queries.failed)
+		cli_fatal(tool, "out of memory");
 	pdn_buffer_free(&given.edits);
 	pdn_buffer_free(&given.queries);
-	cli_fields_ready(tool, &request->fields);
+	cli_fields_ready(tool, &run->fields);
 }
 
-static void edit_request_finish(const struct cli_tool *tool, struct edit_request *request)
-{
-	cli_fields_finish(tool, &request->fields);
-	for (size_t i = 0; i < request->count; i++)
-		pdn_edit_free(&request->edits[i]);
-	for (size_t i = 0; i < request->query_count; i++)
-		pdn_where_free(request->queries[i]);
-	free(request->edits);
-	free(request->queries);
-}
-
-enum { NEWS_SHOWN = 5, NEWS_MAX = 768 };
-
-static const char *const columns[] = {"file", "game", "tag", "old", "new", NULL};
-
-/* What may be said of a game besides its diagnostics. */
-enum news { LEFT_ALONE, MADE_INVALID, MADE_VALID, OTHER_VARIANT, NO_NEWS };
-
-static const char *const news_words[NO_NEWS] = {
-	"it is left as it was",
-	"the edit makes it invalid",
-	"warning: it was invalid, and the edit makes it valid",
-	"warning: its tags no longer name its variant",
-};
-
-struct scratch {
-	struct pdn_edit_scratch edit;
-	struct pdn_where_scratch where;
-	struct pdn_buffer field_text;
-};
-
-struct run {
-	struct cli_tool tool;
-	struct edit_request request;
-	struct pdn_buffer rows; /* that wait to be written */
-	uint64_t news_count[NO_NEWS];
-	struct scratch scratch[PDN_THREADS_MAX];
-};
-
-static bool is_selected(const struct edit_request *request, struct pdn_subject *subject,
-			struct scratch *scratch)
+static bool is_selected(const struct run *run, struct pdn_subject *subject, struct scratch *scratch)
 {
 	uint32_t ply;
 
-	for (size_t i = 0; i < request->query_count; i++)
-		if (!pdn_where_find(request->queries[i], subject, &scratch->where,
+	for (size_t i = 0; i < run->queries.count; i++)
+		if (!pdn_where_find(run->queries.at[i], subject, &scratch->where,
 				    &scratch->edit.matcher, &ply))
 			return false;
 	return true;
@@ -232,20 +207,19 @@ static bool is_selected(const struct edit_request *request, struct pdn_subject *
 static struct pdn_edited edit_game(struct run *run, const struct pdn_entry *entry,
 				   const struct pdn_worker_context *worker)
 {
-	const struct edit_request *const request = &run->request;
 	struct scratch *const scratch = &run->scratch[worker->thread];
 	struct pdn_subject subject =
-		cli_subject(&request->fields, entry, pdn_referee_moves(worker->referee));
+		cli_subject(&run->fields, entry, pdn_referee_moves(worker->referee));
 	struct pdn_edited edited = {.replay = entry->replay};
 
 	subject.scratch = scratch->field_text;
 
-	const bool selected = is_selected(request, &subject, scratch);
+	const bool selected = is_selected(run, &subject, scratch);
 
 	if (scratch->edit.matcher.error_number != 0)
 		edited.failure = "a regular expression of --where gave up";
 	else if (selected)
-		edited = pdn_edit_game(entry->replay, request->edits, request->count, &subject,
+		edited = pdn_edit_game(entry->replay, run->edits.at, run->edits.count, &subject,
 				       worker->referee, &scratch->edit);
 	scratch->edit.matcher.error_number = 0;
 	scratch->field_text = subject.scratch;
@@ -264,7 +238,7 @@ static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)
 {
 	struct run *const run = context;
-	struct pdn_table table = {worker->out, run->request.row_format, columns, 0};
+	struct pdn_table table = {worker->out, run->table.format, columns, 0};
 	struct pdn_edited *const edited =
 		entry->replay->game->partial ? NULL : pdn_new_result(worker, sizeof *edited);
 
@@ -273,9 +247,8 @@ static void work(void *context, const struct pdn_entry *entry,
 	*edited = edit_game(run, entry, worker);
 	if (worker->arena->failed)
 		return;
-	if (!run->request.dry_run) {
-		pdn_put_game(worker->out, edited->replay, &run->request.write_options,
-			     worker->referee);
+	if (!run->dry_run) {
+		pdn_put_game(worker->out, edited->replay, &run->write_options, worker->referee);
 		return;
 	}
 	for (const struct pdn_change *change = edited->changes; change != NULL;
@@ -331,12 +304,12 @@ static void review(void *context, const struct pdn_entry *entry)
 	struct run *const run = context;
 	const struct pdn_edited *const edited = entry->result;
 
-	cli_fields_see(&run->request.fields, entry->replay);
+	cli_fields_see(&run->fields, entry->replay);
 	if (edited == NULL)
 		return;
 	tell(run, entry, edited);
 	if (edited->changes != NULL) {
-		cli_fields_see(&run->request.fields, edited->replay);
+		cli_fields_see(&run->fields, edited->replay);
 		*entry->replay = *edited->replay;
 	}
 }
@@ -344,9 +317,8 @@ static void review(void *context, const struct pdn_entry *entry)
 static void write_rows(void *context)
 {
 	struct run *const run = context;
-	const struct pdn_table table = {&run->rows, run->request.row_format, columns, 0};
 
-	cli_write_table(&run->tool, &table);
+	cli_write_table(&run->tool, &run->table);
 }
 
 static enum pdn_flow deliver_rows(void *context, const struct pdn_entry *entry)
@@ -354,7 +326,7 @@ static enum pdn_flow deliver_rows(void *context, const struct pdn_entry *entry)
 	struct run *const run = context;
 
 	pdn_put_text(&run->rows, entry->output);
-	if (run->request.row_format != PDN_TEXT || run->tool.line_buffered)
+	if (run->table.format != PDN_TEXT || run->tool.line_buffered)
 		write_rows(run);
 	return PDN_GO_ON;
 }
@@ -371,30 +343,34 @@ static int finish(struct run *run)
 		pdn_buffer_free(&run->scratch[i].field_text);
 	}
 	pdn_buffer_free(&run->rows);
-	edit_request_finish(&run->tool, &run->request);
+	cli_fields_finish(&run->tool, &run->fields);
+	for (size_t i = 0; i < run->edits.count; i++)
+		pdn_edit_free(&run->edits.at[i]);
+	for (size_t i = 0; i < run->queries.count; i++)
+		pdn_where_free(run->queries.at[i]);
+	PDN_VECTOR_FREE(&run->edits);
+	PDN_VECTOR_FREE(&run->queries);
 	return cli_finish(&run->tool);
 }
 
 int main(int argc, char **argv)
 {
 	static struct run run;
-	const struct edit_request *const request = &run.request;
 
-	edit_read_request(&run.tool, &run.request, argc, argv);
+	read_options(&run, argc, argv);
 
-	struct pdn_table table = {&run.rows, request->row_format, columns, 0};
 	struct cli_loop loop = {.tool = &run.tool,
 				.callbacks = {.context = &run,
 					      .work = work,
-					      .deliver = request->dry_run ? deliver_rows : NULL},
+					      .deliver = run.dry_run ? deliver_rows : NULL},
 				.report_level = CLI_REPORT_ALL,
-				.writes_games = !request->dry_run,
-				.write_options = &request->write_options,
+				.writes_games = !run.dry_run,
+				.write_options = &run.write_options,
 				.review = review,
-				.after_pass = request->dry_run ? write_rows : NULL};
+				.after_pass = run.dry_run ? write_rows : NULL};
 
-	if (request->dry_run && !request->no_header)
-		pdn_table_header(&table);
+	if (run.dry_run && !run.no_header)
+		pdn_table_header(&run.table);
 	cli_open(&run.tool);
 	cli_loop_run(&loop);
 	return finish(&run);

@@ -1,6 +1,11 @@
+/*
+ * Applies edits to a copy of a game's tags, one after another, and lists each change. A tag such as
+ * FEN, GameType or Result decides how the moves are replayed or judged. After a change to one, the
+ * game is replayed before a template reads its fields, and at the end, so that the verdict is the
+ * one that a reader of the edited game will reach.
+ */
 #include "edit/edit.h"
 
-#include "base/utf8.h"
 #include "record/name.h"
 #include "record/tag_list.h"
 #include "replay/detect.h"
@@ -9,7 +14,8 @@
 #include "replay/replay.h"
 #include "write/tidy.h"
 
-/* The verdict on a game whose tags have been edited. */
+/* The most bytes to which an edit may make a value grow. */
+enum { VALUE_MAX = 1 << 20 };
 
 /* Whether a tag can change how a game is replayed or judged. */
 static bool bears_on_verdict(enum pdn_tag_id tag_id)
@@ -24,7 +30,7 @@ static bool is_at_tag(const struct pdn_diagnostic *item, const struct pdn_tag *t
 	       item->place.column == tag->place.column;
 }
 
-/* Whether pdn_identify made it, and so will again if it still holds. */
+/* Whether pdn_identify made the diagnostic, and so will make it again if it still holds. */
 static bool is_from_tags(const struct pdn_diagnostic *item, const struct pdn_game *game)
 {
 	return item->code == PDN_UNKNOWN_GAME_TYPE || item->code == PDN_BAD_GAME_TYPE ||
@@ -63,7 +69,7 @@ static void judge_edited(struct pdn_replay *replay, const struct pdn_replay *ori
 	fresh->as_typed = original->as_typed;
 	if (fresh->origin == PDN_UNTAGGED && original->origin >= PDN_DETECTED &&
 	    original->game->tag_index[PDN_TAG_GUESS] == 0) {
-		/* Its neighbours had a say in that, and are not at hand. */
+		/* The variant was detected with the help of the games around this one. */
 		fresh->variant = original->variant;
 		fresh->origin = original->origin;
 	} else if (fresh->origin == PDN_UNTAGGED) {
@@ -74,9 +80,6 @@ static void judge_edited(struct pdn_replay *replay, const struct pdn_replay *ori
 	if (fresh->done)
 		*replay = *fresh;
 }
-
-/* The most bytes to which an edit may make a value grow. */
-enum { PDN_EDITED_VALUE_MAX = 1 << 20 };
 
 struct editor {
 	struct pdn_replay *original;
@@ -130,7 +133,7 @@ static void note_change(struct editor *editor, const struct pdn_tag *tag, struct
 	editor->last_change = change;
 	editor->is_indexed &= before.at != NULL && after.at != NULL;
 	editor->verdict_is_stale |= bears_on_verdict(tag->tag_id);
-	/* What else the record says of the same thing would undo the edit. */
+	/* The result behind the moves, or the variant that XML states, would undo the edit. */
 	if (tag->tag_id == PDN_TAG_RESULT && !pdn_results_differ(editor->original->game))
 		editor->game->terminator.length = 0;
 	if (tag->tag_id == PDN_TAG_VARIANT || tag->tag_id == PDN_TAG_GAME_TYPE ||
@@ -177,7 +180,7 @@ static struct pdn_tag_query as_in_game(const struct editor *editor, struct pdn_t
 	return query;
 }
 
-static bool answers(const struct pdn_tag *tag, struct pdn_tag_query query)
+static bool matches(const struct pdn_tag *tag, struct pdn_tag_query query)
 {
 	return query.tag_id != PDN_TAG_OTHER ? tag->tag_id == query.tag_id
 					     : pdn_text_alike(tag->name, query.name);
@@ -186,7 +189,7 @@ static bool answers(const struct pdn_tag *tag, struct pdn_tag_query query)
 static struct pdn_tag *find(const struct editor *editor, struct pdn_tag_query query)
 {
 	for (size_t i = 0; i < editor->tags.count; i++)
-		if (answers(&editor->tags.items[i], query))
+		if (matches(&editor->tags.items[i], query))
 			return &editor->tags.items[i];
 	return NULL;
 }
@@ -197,7 +200,7 @@ static bool is_meant(const struct pdn_edit *edit, struct pdn_tag_query query,
 {
 	if (edit->has_stars)
 		return !pdn_is_own_tag(tag->tag_id) && fits_pattern(tag->name, query.name);
-	return edit->means_players ? pdn_names_player(tag->tag_id) : answers(tag, query);
+	return edit->means_players ? pdn_names_player(tag->tag_id) : matches(tag, query);
 }
 
 static void give_value(struct editor *editor, struct pdn_tag *tag, struct pdn_text value)
@@ -213,9 +216,16 @@ static struct pdn_text keep_value(struct editor *editor)
 	const struct pdn_buffer *const value = &editor->scratch->value;
 
 	editor->arena->failed |= value->failed;
-	if (value->length > PDN_EDITED_VALUE_MAX)
+	if (value->length > VALUE_MAX)
 		editor->failure = "a value would be longer than 1 MiB";
 	return pdn_arena_copy(editor->arena, pdn_buffer_text(value));
+}
+
+static void add_tag(struct editor *editor, struct pdn_tag_key key, struct pdn_text value,
+		    struct pdn_place place)
+{
+	if (pdn_tag_list_add(&editor->tags, key, value, place))
+		note_change(editor, &editor->tags.items[editor->tags.count - 1], absent, value);
 }
 
 static void set_tag(struct editor *editor, const struct pdn_edit *edit)
@@ -231,21 +241,19 @@ static void set_tag(struct editor *editor, const struct pdn_edit *edit)
 
 	const struct pdn_text value = keep_value(editor);
 
-	/* Fields that the game lacks wipe nothing out. */
+	/* With --set Site={Place}, a game that has no Place keeps its Site. */
 	if (value.length == 0 && edit->template.count > 0 &&
 	    edit->template.parts[0].kind == PDN_PART_FIELD)
 		return;
 	if (first == NULL) {
 		const struct pdn_tag_key key = {pdn_tag_id_given(query.name, value), query.name};
 
-		if (pdn_tag_list_add(&editor->tags, key, value, editor->game->place))
-			note_change(editor, &editor->tags.items[editor->tags.count - 1], absent,
-				    value);
+		add_tag(editor, key, value, editor->game->place);
 		return;
 	}
 	for (struct pdn_tag *tag = editor->tags.items;
 	     tag < editor->tags.items + editor->tags.count; tag++)
-		if (answers(tag, query) && (edit->kind == PDN_EDIT_SET || tag == first))
+		if (matches(tag, query) && (edit->kind == PDN_EDIT_SET || tag == first))
 			give_value(editor, tag, value);
 }
 
@@ -296,7 +304,7 @@ static void rename_tags(struct editor *editor, const struct pdn_edit *edit)
 		return;
 	for (struct pdn_tag *tag = editor->tags.items;
 	     tag < editor->tags.items + editor->tags.count; tag++) {
-		if (!answers(tag, query) || pdn_text_equal(tag->name, edit->new_tag.name))
+		if (!matches(tag, query) || pdn_text_equal(tag->name, edit->new_tag.name))
 			continue;
 		note_change(editor, tag, tag->value, absent);
 		tag->name = edit->new_tag.name;
@@ -310,8 +318,8 @@ static struct pdn_text replaced(struct editor *editor, const struct pdn_edit *ed
 {
 	struct pdn_edit_scratch *const scratch = editor->scratch;
 
-	if (pdn_regex_replace(&scratch->matcher, edit->regex, value, edit->replacement,
-			      PDN_EDITED_VALUE_MAX, &scratch->value))
+	if (pdn_regex_replace(&scratch->matcher, edit->regex, value, edit->replacement, VALUE_MAX,
+			      &scratch->value))
 		return keep_value(editor);
 	if (scratch->matcher.error_number != 0) {
 		struct pdn_error error = {0};
@@ -362,8 +370,8 @@ static void keep_rating(struct editor *editor, const struct pdn_tag *old, struct
 
 	if (tag != NULL)
 		give_value(editor, tag, value);
-	else if (pdn_tag_list_add(&editor->tags, key, value, old->place))
-		note_change(editor, &editor->tags.items[editor->tags.count - 1], absent, value);
+	else
+		add_tag(editor, key, value, old->place);
 }
 
 static void change_values(struct editor *editor, const struct pdn_edit *edit)
@@ -449,141 +457,4 @@ void pdn_edit_scratch_free(struct pdn_edit_scratch *scratch)
 {
 	pdn_matcher_free(&scratch->matcher);
 	pdn_buffer_free(&scratch->value);
-}
-
-/* Reads an edit from the words in which a user gives it. */
-
-struct reader {
-	struct pdn_text whole;
-	struct pdn_error *error;
-};
-
-static bool fail_at(const struct reader *reader, const char *at, const char *why)
-{
-	reader->error->where = (size_t)(at - reader->whole.at);
-	return pdn_fail(reader->error, "%s", why);
-}
-
-/* For a failure whose offset is one in a part of the text. */
-static bool fail_in(const struct reader *reader, struct pdn_text part)
-{
-	reader->error->where += (size_t)(part.at - reader->whole.at);
-	return false;
-}
-
-static bool check_characters(const struct reader *reader)
-{
-	for (struct pdn_text rest = reader->whole; rest.length > 0;) {
-		uint32_t c;
-		const size_t length = pdn_utf8_next(rest, &c);
-
-		if (c == PDN_REPLACEMENT && length == 1)
-			return fail_at(reader, rest.at, "this is not UTF-8");
-		if (pdn_is_control(c) && c != '\t')
-			return fail_at(reader, rest.at, "a tag cannot hold a control character");
-		rest = pdn_text_after(rest, length);
-	}
-	return true;
-}
-
-static bool read_name(const struct reader *reader, struct pdn_text name, struct pdn_tag_query *tag)
-{
-	*tag = pdn_query_of(name);
-	if (pdn_text_has(name, '*'))
-		return fail_at(reader, name.at, "* is only for tags to delete, or to replace in");
-	if (!pdn_is_tag_name(name) || pdn_text_has(name, '='))
-		return fail_at(reader, name.at,
-			       "expected a tag's name: a letter first, no quote, bracket, "
-			       "backslash or =, and at most 255 bytes");
-	return true;
-}
-
-/* A name that is to be written must be one that other programs read too. */
-static bool read_new_name(const struct reader *reader, struct pdn_text name,
-			  struct pdn_tag_query *tag)
-{
-	if (!read_name(reader, name, tag))
-		return false;
-	for (const char *at = name.at; at < pdn_text_end(name); at++)
-		if (pdn_is_ascii(*at) && !pdn_is_letter(*at) && !pdn_is_digit(*at) && *at != '_')
-			return fail_at(reader, at,
-				       "a new tag's name has only letters, digits and _");
-	return true;
-}
-
-static bool read_names(const struct reader *reader, struct pdn_text name, struct pdn_edit *edit)
-{
-	edit->has_stars = pdn_text_has(name, '*');
-	edit->means_players = pdn_text_is_like(name, "Player");
-	edit->tag = (struct pdn_tag_query){name, PDN_TAG_OTHER};
-	return edit->has_stars || read_name(reader, name, &edit->tag);
-}
-
-/* Takes what stands before the next delimiter that has no backslash, and the delimiter. */
-static bool cut_part(struct pdn_text *rest, struct pdn_text delimiter, struct pdn_text *part)
-{
-	for (size_t i = 0; i + delimiter.length <= rest->length; i++) {
-		if (memcmp(rest->at + i, delimiter.at, delimiter.length) == 0) {
-			*part = (struct pdn_text){rest->at, i};
-			*rest = pdn_text_after(*rest, i + delimiter.length);
-			return true;
-		}
-		i += rest->at[i] == '\\';
-	}
-	return false;
-}
-
-static bool read_replacement(const struct reader *reader, struct pdn_text rest, bool ignore_case,
-			     struct pdn_edit *edit)
-{
-	uint32_t c;
-	const struct pdn_text delimiter = {rest.at, rest.length > 0 ? pdn_utf8_next(rest, &c) : 0};
-	struct pdn_text pattern;
-
-	rest = pdn_text_after(rest, delimiter.length);
-	if (rest.length == 0 || !cut_part(&rest, delimiter, &pattern) ||
-	    !cut_part(&rest, delimiter, &edit->replacement))
-		return fail_at(reader, pdn_text_end(rest),
-			       "expected NAME=/REGEX/TEXT/, with the same delimiter three times");
-	if (rest.length > 0)
-		return fail_at(reader, rest.at,
-			       "nothing may follow the third delimiter; every match is replaced, "
-			       "and -i ignores letter case");
-	edit->regex = pdn_regex_compile(pattern, ignore_case ? PDN_IGNORE_CASE : 0, reader->error);
-	if (edit->regex == NULL)
-		return fail_in(reader, pattern);
-	return pdn_check_replacement(pattern, edit->replacement, reader->error) ||
-	       fail_in(reader, edit->replacement);
-}
-
-bool pdn_edit_read(struct pdn_edit *edit, enum pdn_edit_kind kind, struct pdn_text text,
-		   bool ignore_case, struct pdn_error *error)
-{
-	const struct reader reader = {text, error};
-
-	*edit = (struct pdn_edit){.kind = kind};
-	if (!check_characters(&reader))
-		return false;
-	if (kind == PDN_EDIT_DELETE)
-		return read_names(&reader, text, edit);
-	if (!pdn_text_has(text, '='))
-		return fail_at(&reader, pdn_text_end(text), "expected = after the tag's name");
-
-	const struct pdn_text name = pdn_text_cut(&text, '=');
-
-	if (kind == PDN_EDIT_REPLACE)
-		return read_names(&reader, name, edit) &&
-		       read_replacement(&reader, text, ignore_case, edit);
-	if (kind == PDN_EDIT_RENAME)
-		return read_name(&reader, name, &edit->tag) &&
-		       read_new_name(&reader, text, &edit->new_tag);
-	return read_new_name(&reader, name, &edit->tag) &&
-	       (pdn_template_read(&edit->template, text, NULL, error) || fail_in(&reader, text));
-}
-
-void pdn_edit_free(struct pdn_edit *edit)
-{
-	pdn_template_free(&edit->template);
-	pdn_regex_free(edit->regex);
-	pdn_names_table_free(&edit->names);
 }

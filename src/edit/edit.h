@@ -18,21 +18,21 @@ enum pdn_edit_kind {
 	PDN_EDIT_DATES,
 };
 
-/* It borrows the text that it was read from. Threads may use it at once. */
+/* An edit borrows the text that it was read from. Several threads may use it at once. */
 struct pdn_edit {
 	enum pdn_edit_kind kind;
-	struct pdn_tag_query tag; /* the tags that it is about */
-	bool has_stars;
-	bool means_players;
+	struct pdn_tag_query tag; /* the tags that it changes */
+	bool has_stars;		  /* the name is a pattern, such as White* */
+	bool means_players;	  /* it changes every tag that names a player */
 	struct pdn_tag_query new_tag;
 	struct pdn_template template;
 	struct pdn_regex *regex;
 	struct pdn_text replacement;
-	struct pdn_names_table names;
+	struct pdn_names_table names; /* owned */
 	enum pdn_date_order date_order;
 };
 
-/* A value that is at null stands for a tag that is not there. */
+/* For a tag that is added or removed, before.at or after.at is null. */
 struct pdn_change {
 	struct pdn_change *next;
 	struct pdn_text tag;
@@ -40,7 +40,7 @@ struct pdn_change {
 	struct pdn_text after;
 };
 
-/* It lives in the referee's arena. */
+/* The outcome of the edits on one game. It lives in the referee's arena. */
 struct pdn_edited {
 	struct pdn_replay *replay; /* under the new tags; the original if there are no changes */
 	struct pdn_change *changes;
@@ -65,23 +65,11 @@ struct pdn_edited pdn_edit_game(struct pdn_replay *original, const struct pdn_ed
 void pdn_edit_scratch_free(struct pdn_edit_scratch *scratch);
 
 /*
- * For every kind up to PDN_EDIT_REPLACE. On failure, error->where is the offset of the mistake. The
- * caller frees the edit in either case.
+ * Reads the argument of an option, for any kind up to PDN_EDIT_REPLACE. On failure, error->where is
+ * the offset of the mistake. The caller frees the edit in either case.
  */
 bool pdn_edit_read(struct pdn_edit *edit, enum pdn_edit_kind kind, struct pdn_text text,
 		   bool ignore_case, struct pdn_error *error);
-
-/* The edit owns the table. */
-static inline struct pdn_edit pdn_edit_of_names(struct pdn_names_table names)
-{
-	return (struct pdn_edit){.kind = PDN_EDIT_NAMES, .means_players = true, .names = names};
-}
-
-static inline struct pdn_edit pdn_edit_of_dates(enum pdn_date_order order)
-{
-	return (struct pdn_edit){
-		.kind = PDN_EDIT_DATES, .tag.tag_id = PDN_TAG_DATE, .date_order = order};
-}
 
 void pdn_edit_free(struct pdn_edit *edit);
 
