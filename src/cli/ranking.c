@@ -1,10 +1,11 @@
+/* Feeds games to the standings, and warns of all that may make the table wrong. */
 #include "cli/ranking.h"
 
 #include "cli/report.h"
 
 #include <inttypes.h>
 
-enum { NEAR_NAMES_SHOWN = 20, VALUE_SHOWN = 60 };
+enum { PLAYERS_COMPARED = 1000, MISSPELT_FROM = 6, NEAR_NAMES_SHOWN = 20, VALUE_SHOWN = 60 };
 
 static void add_tiebreak(const struct cli_tool *tool, struct pdn_standings *standings,
 			 struct pdn_text name)
@@ -29,13 +30,16 @@ void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking)
 	if (scale < 0)
 		cli_fatal(tool, "--points: '%s' is neither variant nor as-written", points);
 	ranking->standings.as_written = scale == 1;
-	do
-		add_tiebreak(tool, &ranking->standings, pdn_text_trim(pdn_text_cut(&list, ',')));
-	while (list.length > 0);
+	for (struct pdn_text name; pdn_text_item(&list, &name);) {
+		add_tiebreak(tool, &ranking->standings, name);
+		/* A comma may end the list. */
+		if (list.length == 0)
+			break;
+	}
 }
 
 static void warn_of_game(const struct cli_tool *tool, const char *file,
-			 const struct pdn_replay *replay, enum pdn_counted counted)
+			 const struct pdn_replay *replay, enum pdn_game_counted counted)
 {
 	const struct pdn_game *const game = replay->game;
 	const uint64_t line = pdn_line_of(game, game->place);
@@ -91,7 +95,7 @@ bool cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking, c
 	if (seen == PDN_SEEN_COPY || seen == PDN_SEEN_NO_MEMORY)
 		return seen == PDN_SEEN_COPY;
 
-	const enum pdn_counted counted =
+	const enum pdn_game_counted counted =
 		pdn_standings_add(&ranking->standings, replay, ranking->games);
 
 	if (counted == PDN_LEFT_NO_MEMORY)
@@ -110,22 +114,45 @@ void cli_warn_of_copies(struct cli_tool *tool, const struct pdn_copy_doubts *dou
 			       "compared, and a copy may have been missed; see pdn-sort(1)");
 }
 
+/* Long and one letter apart, which "Player 1" and "Player 2" are not. Each is a player's key. */
+static bool are_a_letter_apart(struct pdn_text one, struct pdn_text other)
+{
+	const struct pdn_text a = pdn_text_cut(&one, '\0');
+	const struct pdn_text b = pdn_text_cut(&other, '\0');
+
+	return a.length >= MISSPELT_FROM && !pdn_is_digit(pdn_text_end(a)[-1]) &&
+	       a.length + 1 - b.length <= 2 && pdn_text_distance(a, b) == 1;
+}
+
 static void warn_of_names(const struct cli_tool *tool, struct pdn_standings *standings)
 {
-	struct pdn_near_names pairs[NEAR_NAMES_SHOWN];
-	const size_t found = pdn_find_near_names(standings, pairs, NEAR_NAMES_SHOWN);
+	const struct pdn_groups *const players = &standings->players;
+	struct pdn_name_words names[PLAYERS_COMPARED];
+	size_t found = 0;
 
-	for (size_t i = 0; i < found && i < NEAR_NAMES_SHOWN; i++)
-		cli_warn(tool,
-			 "warning: '%.*s' and '%.*s' are counted apart, but may be one player",
-			 PDN_SHOW(pairs[i].names[0]), PDN_SHOW(pairs[i].names[1]));
+	for (size_t j = 0; j < pdn_group_count(players) && j < PLAYERS_COMPARED; j++) {
+		names[j] = pdn_name_words_of(pdn_group_at(players, j)->name, &standings->arena);
+		for (size_t i = 0; i < j; i++) {
+			const bool near = pdn_words_alike(&names[i], &names[j]) ||
+					  (names[i].generation == names[j].generation &&
+					   are_a_letter_apart(players->map.items[i].key,
+							      players->map.items[j].key));
+
+			if (near && found++ < NEAR_NAMES_SHOWN)
+				cli_warn(tool,
+					 "warning: '%.*s' and '%.*s' are counted apart, but may be "
+					 "one player",
+					 PDN_SHOW(pdn_group_at(players, i)->name),
+					 PDN_SHOW(pdn_group_at(players, j)->name));
+		}
+	}
 	if (found > NEAR_NAMES_SHOWN)
 		cli_warn(tool, "warning: so are %zu more pairs", found - NEAR_NAMES_SHOWN);
-	if (pdn_group_count(&standings->players) > PDN_PLAYERS_COMPARED)
+	if (pdn_group_count(players) > PLAYERS_COMPARED)
 		cli_warn(tool,
 			 "warning: only the first %d players were checked for names that may be "
 			 "one player; pdn-stat --names checks them all",
-			 PDN_PLAYERS_COMPARED);
+			 PLAYERS_COMPARED);
 }
 
 void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking)

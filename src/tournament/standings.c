@@ -1,15 +1,23 @@
+/*
+ * Ranks the players of a tournament, and lays out its cross-table. Each player has a list of games,
+ * from which the tie-breaks are worked out at the end; pdn-stat(1) defines them. The players are
+ * ranked again after each tie-break, because the direct encounter counts only among players who are
+ * level so far, and only if all of them have met.
+ *
+ * The cross-table is one array of results, sorted by row and column, so that its size grows with
+ * the games and not with the square of the players. A round robin gets a column for each opponent,
+ * and any other tournament one for each round.
+ */
 #include "tournament/standings.h"
 
 #include <stdlib.h>
 
-/* What sets apart players with the same points. pdn-stat(1) has the definitions. */
-
-static inline uint64_t pdn_pairs_among(uint64_t players)
+static uint64_t pairs_among(uint64_t players)
 {
 	return players * (players - 1) / 2;
 }
 
-/* Values are in hundredths. */
+/* Tie-breaks are in hundredths. */
 enum { WHOLE = 100, HALF = 50, QUARTER = 25, RATING_FOR_WIN = 500 };
 
 static struct pdn_standing *row_at(struct pdn_standings *standings, size_t row)
@@ -59,7 +67,7 @@ static uint64_t berger(const struct pdn_standing *player)
 	return QUARTER * sum;
 }
 
-/* Drops none of the totals, the lowest, or the lowest and the highest. */
+/* The sum of the opponents' points, less none of them, the lowest, or the lowest and highest. */
 static uint64_t solkoff(const struct pdn_standing *player, unsigned dropped)
 {
 	uint64_t sum = 0;
@@ -131,7 +139,7 @@ static void work_out_tiebreak(struct pdn_standings *standings, size_t index)
 		while (end < count && row_at(standings, end)->rank == first + 1)
 			end++;
 		if (kind == PDN_BY_DIRECT &&
-		    pairs_met(standings, first, end) < pdn_pairs_among(end - first))
+		    pairs_met(standings, first, end) < pairs_among(end - first))
 			continue;
 		for (size_t row = first; row < end; row++)
 			row_at(standings, row)->tiebreak[index] =
@@ -139,7 +147,7 @@ static void work_out_tiebreak(struct pdn_standings *standings, size_t index)
 	}
 }
 
-enum { MISSPELT_FROM = 6, RATING_MAX = 99999, ROUND_DIGITS_MAX = 9 };
+enum { RATING_MAX = 99999, ROUND_DIGITS_MAX = 9 };
 
 static uint32_t round_of(const struct pdn_game *game)
 {
@@ -177,8 +185,8 @@ static uint32_t rating_of(const struct pdn_replay *replay, unsigned side)
 }
 
 /* Fills in each side's score, and who won. */
-static enum pdn_counted read_result(const struct pdn_replay *replay, bool as_written,
-				    struct pdn_played sides[2])
+static enum pdn_game_counted read_result(const struct pdn_replay *replay, bool as_written,
+					 struct pdn_played sides[2])
 {
 	const struct pdn_text text = pdn_game_result_text(replay->game);
 	const enum pdn_result forfeit = pdn_forfeit_result(text);
@@ -237,13 +245,13 @@ static bool credit(struct pdn_arena *arena, struct pdn_standing *player,
 	return true;
 }
 
-enum pdn_counted pdn_standings_add(struct pdn_standings *standings, const struct pdn_replay *replay,
-				   uint64_t number)
+enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
+					const struct pdn_replay *replay, uint64_t number)
 {
 	const struct pdn_text event = pdn_text_trim(pdn_game_value(replay->game, PDN_TAG_EVENT));
 	struct pdn_standing *players[2] = {NULL, NULL};
 	struct pdn_played sides[2] = {{0}};
-	const enum pdn_counted counted = read_result(replay, standings->as_written, sides);
+	const enum pdn_game_counted counted = read_result(replay, standings->as_written, sides);
 
 	if (counted != PDN_COUNTED)
 		return counted;
@@ -322,43 +330,6 @@ void pdn_standings_free(struct pdn_standings *standings)
 	pdn_arena_free(&standings->arena);
 }
 
-/* Long and one letter apart, which "Player 1" and "Player 2" are not. Each is a player's key. */
-static bool are_a_letter_apart(struct pdn_text one, struct pdn_text other)
-{
-	const struct pdn_text a = pdn_text_cut(&one, '\0');
-	const struct pdn_text b = pdn_text_cut(&other, '\0');
-
-	return a.length >= MISSPELT_FROM && !pdn_is_digit(pdn_text_end(a)[-1]) &&
-	       a.length + 1 - b.length <= 2 && pdn_text_distance(a, b) == 1;
-}
-
-size_t pdn_find_near_names(struct pdn_standings *standings, struct pdn_near_names *pairs,
-			   size_t room)
-{
-	const struct pdn_groups *const players = &standings->players;
-	struct pdn_name_words names[PDN_PLAYERS_COMPARED];
-	size_t found = 0;
-
-	for (size_t j = 0; j < pdn_group_count(players) && j < PDN_PLAYERS_COMPARED; j++) {
-		names[j] = pdn_name_words_of(pdn_group_at(players, j)->name, &standings->arena);
-		for (size_t i = 0; i < j; i++) {
-			if (!pdn_words_alike(&names[i], &names[j]) &&
-			    (names[i].generation != names[j].generation ||
-			     !are_a_letter_apart(players->map.items[i].key,
-						 players->map.items[j].key)))
-				continue;
-			if (found < room)
-				pairs[found] =
-					(struct pdn_near_names){{pdn_group_at(players, i)->name,
-								 pdn_group_at(players, j)->name}};
-			found++;
-		}
-	}
-	return found;
-}
-
-/* Who scored what against whom. Its rows are those of the standings. */
-
 static int compare_rounds(const void *a, const void *b)
 {
 	return pdn_highest_first(*(const uint32_t *)b, *(const uint32_t *)a);
@@ -380,8 +351,10 @@ static int compare_results(const void *a, const void *b)
 	return one->played->side - other->played->side;
 }
 
-/* Lists the results, each with its place among its player's games for a column. A zeroed one ends
- * them. */
+/*
+ * Lists the results and their rounds. A result's column starts as its place among its player's
+ * games. A zeroed result ends the list.
+ */
 static bool gather(struct pdn_crosstable *table, const struct pdn_standings *standings)
 {
 	size_t count = 0;
@@ -408,7 +381,7 @@ static bool gather(struct pdn_crosstable *table, const struct pdn_standings *sta
 	return true;
 }
 
-/* Returns how many different ones there are. */
+/* Sorts the rounds and drops the repeats. Returns how many are left. */
 static size_t list_rounds(struct pdn_crosstable *table)
 {
 	size_t count = 0;
@@ -424,7 +397,7 @@ static size_t list_rounds(struct pdn_crosstable *table)
 static enum pdn_cross_layout choose_layout(const struct pdn_crosstable *table,
 					   struct pdn_standings *standings, size_t rounds)
 {
-	const uint64_t pairs = pdn_pairs_among(table->rows);
+	const uint64_t pairs = pairs_among(table->rows);
 	const uint64_t met = pairs_met(standings, 0, table->rows);
 	const bool has_rounds = rounds > 0 && table->rounds[0] != PDN_NO_ROUND;
 

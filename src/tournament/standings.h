@@ -64,7 +64,7 @@ struct pdn_standings {
 	struct pdn_arena arena;
 };
 
-enum pdn_counted {
+enum pdn_game_counted {
 	PDN_COUNTED,
 	PDN_COUNTED_FOR_BOTH, /* one player has both sides */
 	PDN_LEFT_NO_PLAYERS,
@@ -79,8 +79,8 @@ bool pdn_standings_can_count(const struct pdn_standings *standings,
 			     const struct pdn_replay *replay);
 
 /* The number is the game's place in the input, over all files and from 1. */
-enum pdn_counted pdn_standings_add(struct pdn_standings *standings, const struct pdn_replay *replay,
-				   uint64_t number);
+enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
+					const struct pdn_replay *replay, uint64_t number);
 
 /* Ranks the players by points, and then by the tie-breaks. Nothing may be added afterwards. */
 void pdn_standings_finish(struct pdn_standings *standings);
@@ -91,20 +91,6 @@ static inline const struct pdn_standing *pdn_standing_at(const struct pdn_standi
 {
 	return standings->players.map.items[index].value;
 }
-
-/* Two rows that may be of one player. */
-struct pdn_near_names {
-	struct pdn_text names[2];
-};
-
-enum { PDN_PLAYERS_COMPARED = 1000 };
-
-/*
- * Compares the names of that many rows. Returns how many pairs are near, and stores as many
- * as there is room for. They borrow from the standings.
- */
-size_t pdn_find_near_names(struct pdn_standings *standings, struct pdn_near_names *pairs,
-			   size_t room);
 
 /* What a column stands for. */
 enum pdn_cross_layout {

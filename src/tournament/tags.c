@@ -1,3 +1,4 @@
+/* Checks that a game has each required tag, and that its Date, Round and Result are well formed. */
 #include "tournament/tags.h"
 
 #include "record/date.h"
@@ -16,12 +17,11 @@ const char *pdn_required_tags_read(struct pdn_required_tags *required, struct pd
 				   size_t *offset)
 {
 	struct pdn_text rest = list;
+	struct pdn_text name;
 
 	required->count = 0;
-	for (size_t left = pdn_text_count(list, ',') + 1; left > 0; left--) {
-		*offset = list.length - rest.length;
-
-		struct pdn_tag_query query = pdn_query_of(pdn_text_trim(pdn_text_cut(&rest, ',')));
+	for (*offset = 0; pdn_text_item(&rest, &name); *offset = list.length - rest.length) {
+		struct pdn_tag_query query = pdn_query_of(name);
 
 		if (query.tag_id != PDN_TAG_OTHER)
 			query.name = pdn_text_of(pdn_tag_name(query.tag_id));
