@@ -1,3 +1,4 @@
+/* The options that a caller sets, and the rules and scratch space that are made from them. */
 #include "api/context.h"
 
 #include "api/values.h"
@@ -6,10 +7,7 @@
 #include "rules/user_rules.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdlib.h>
-
-/* What a caller has asked for, before any of it is looked up or opened. */
 
 pdnkit_options *pdnkit_options_new(void)
 {
@@ -41,19 +39,6 @@ static void set_flag(bool *member, const char *name, const char *value, struct p
 		pdn_fail(error, "the option %s takes yes or no, not '%s'", name, value);
 }
 
-static void check_encoding(const char *name, struct pdn_error *error)
-{
-	iconv_t converter = iconv_open("UTF-8", name);
-	const bool opened = (intptr_t)converter != -1;
-
-	if (opened)
-		iconv_close(converter);
-	else if (errno != EINVAL)
-		pdn_fail_errno(error, errno);
-	if (!opened || name[0] == '\0')
-		pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "unknown encoding '%s'", name);
-}
-
 int pdnkit_options_set(pdnkit_options *options, const char *name, const char *value)
 {
 	if (options == NULL)
@@ -68,46 +53,30 @@ int pdnkit_options_set(pdnkit_options *options, const char *name, const char *va
 	} else if (strcmp(name, "encoding") == 0) {
 		set_string(&options->encoding, value, error);
 		if (value != NULL)
-			check_encoding(value, error);
+			pdn_check_encoding(value, error);
 	} else if (strcmp(name, "layout") == 0) {
-		options->layout = value != NULL ? pdn_layout_named(value, error) : 0;
+		options->input.layout = value != NULL ? pdn_layout_named(value, error) : 0;
 	} else if (strcmp(name, "recursive") == 0) {
-		set_flag(&options->recursive, name, value, error);
+		set_flag(&options->input.recursive, name, value, error);
 	} else if (strcmp(name, "strict") == 0) {
-		set_flag(&options->strict, name, value, error);
+		set_flag(&options->input.strict, name, value, error);
 	} else {
 		pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "unknown option '%s'", name);
 	}
 	return pdn_api_status(error);
 }
 
-static bool find_variant(struct pdn_api_context *context, const char *name, struct pdn_error *error)
-{
-	context->variant = pdn_catalogue_find(context->catalogue, pdn_text_of(name));
-	return context->variant != NULL ||
-	       pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "unknown variant '%s'", name);
-}
-
-static bool load_rules(struct pdn_api_context *context, const char *file, struct pdn_error *error)
-{
-	context->variant = &context->own_rules;
-	return pdn_user_rules_read(&context->own_rules, file, context->catalogue, error);
-}
-
-static bool choose_variant(struct pdn_api_context *context, const char *variant,
+static bool choose_variant(struct pdn_api_context *context, const char *name,
 			   const pdnkit_options *options, struct pdn_error *error)
 {
-	if (options != NULL && pdn_failed(&options->error))
+	if (pdn_failed(&options->error))
 		return pdn_fail_with(error, &options->error);
-	if (variant != NULL)
-		return find_variant(context, variant, error);
-	if (options == NULL)
-		return true;
-	if (options->variant != NULL && options->rules != NULL)
+	if (name == NULL && options->variant != NULL && options->rules != NULL)
 		return pdn_fail(error, "set the option variant or rules, not both");
-	if (options->variant != NULL)
-		return find_variant(context, options->variant, error);
-	return options->rules == NULL || load_rules(context, options->rules, error);
+	context->variant =
+		pdn_chosen_variant(context->catalogue, name != NULL ? name : options->variant,
+				   options->rules, &context->own_rules, error);
+	return !pdn_failed(error);
 }
 
 struct pdn_api_context *pdn_api_context_new(const char *variant, const pdnkit_options *options,
@@ -122,7 +91,9 @@ struct pdn_api_context *pdn_api_context_new(const char *variant, const pdnkit_op
 	atomic_init(&context->users, 1);
 	atomic_init(&context->spare, NULL);
 	context->catalogue = pdn_user_catalogue_new(NULL, error);
-	if (context->catalogue != NULL && choose_variant(context, variant, options, error))
+	if (context->catalogue != NULL &&
+	    choose_variant(context, variant, options != NULL ? options : &(pdnkit_options){0},
+			   error))
 		return context;
 	pdn_api_context_release(context);
 	return NULL;

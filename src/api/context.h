@@ -4,6 +4,7 @@
 
 #include "api/export.h"
 #include "base/error.h"
+#include "input/options.h"
 #include "replay/referee.h"
 #include "replay/replay.h"
 
@@ -14,10 +15,8 @@ struct pdnkit_options {
 	char *variant;
 	char *rules;
 	char *encoding;
-	unsigned layout;
-	bool strict;
-	bool recursive;
-	struct pdn_error error; /* of the first setting that failed */
+	struct pdn_input_options input; /* only the members that need no lookup are set */
+	struct pdn_error error;		/* of the first setting that failed */
 };
 
 /* Room to work in, which is too large to make for every game. */

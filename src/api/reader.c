@@ -1,3 +1,5 @@
+/* The library's reader: turns the events of the pull reader into games, diagnostics and a status.
+ */
 #include "pipeline/reader.h"
 #include "api/game.h"
 
@@ -36,19 +38,17 @@ static pdnkit_reader *open_reader(const char *file, const struct pdn_text *conte
 	if (content != NULL)
 		reader->content = *content;
 
-	const struct pdn_input_options input_options = {
-		.files = &reader->file,
-		.file_count = 1,
-		.content = content != NULL ? &reader->content : NULL,
-		.catalogue = reader->context->catalogue,
-		.variant = reader->context->variant,
-		.encoding = options != NULL ? keep(reader, options->encoding) : NULL,
-		.layout = options != NULL ? options->layout : 0,
-		.recursive = options != NULL && options->recursive,
-		.strict = options != NULL && options->strict};
+	struct pdn_input_options input =
+		options != NULL ? options->input : (struct pdn_input_options){0};
 
+	input.files = &reader->file;
+	input.file_count = 1;
+	input.content = content != NULL ? &reader->content : NULL;
+	input.catalogue = reader->context->catalogue;
+	input.variant = reader->context->variant;
+	input.encoding = options != NULL ? keep(reader, options->encoding) : NULL;
 	if (!reader->arena.failed)
-		reader->events = pdn_reader_new(&input_options);
+		reader->events = pdn_reader_new(&input);
 	if (reader->events == NULL)
 		pdn_fail_errno(&reader->error, ENOMEM);
 	return reader;

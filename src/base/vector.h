@@ -30,10 +30,11 @@
 /* The slow half of PDN_PUSH. It takes the address of the vector's pointer to its items. */
 bool pdn_vector_grow(void *at, size_t item_size, size_t *room, bool *failed);
 
-/* Appends an item. Pointers into the vector do not survive it. */
+/* Appends an item. Pointers into the vector do not survive it. An item may itself be a pointer. */
 #define PDN_PUSH(vector, ...)                                                                      \
-	((vector)->count < (vector)->room || pdn_vector_grow(&(vector)->at, sizeof *(vector)->at,  \
-							     &(vector)->room, &(vector)->failed)   \
+	((vector)->count < (vector)->room ||                                                       \
+			 pdn_vector_grow(&(vector)->at, sizeof(__typeof__(*(vector)->at)),         \
+					 &(vector)->room, &(vector)->failed)                       \
 		 ? (void)((vector)->at[(vector)->count] = (__VA_ARGS__), (vector)->count++)        \
 		 : (void)0)
 

@@ -1,18 +1,9 @@
+/* Reads numbers, sizes, positions and lists from the command line, or exits with the reason. */
 #include "cli/arguments.h"
 
 #include "cli/messages.h"
 
 #include <inttypes.h>
-
-unsigned cli_choice(const struct cli_tool *tool, const char *option, const char *argument,
-		    const char *choices)
-{
-	const int choice = argument != NULL ? pdn_text_choice(pdn_text_of(argument), choices) : 0;
-
-	if (choice < 0)
-		cli_fatal(tool, "%s takes %s, not '%s'", option, choices, argument);
-	return (unsigned)choice;
-}
 
 uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
 		    uint64_t least, uint64_t most)
@@ -68,32 +59,37 @@ struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const c
 	const struct pdn_text fen = pdn_text_of(argument);
 	struct pdn_error error = {0};
 
-	if (!pdn_check_query_fen(tool->catalogue, tool->variant, fen, &error))
+	if (!pdn_check_query_fen(tool->catalogue, tool->input.variant, fen, &error))
 		cli_fatal_at(tool, option, argument, error.where, error.message);
 	return fen;
 }
 
-const struct pdn_variant *cli_variant(const struct cli_tool *tool, const char *name)
-{
-	const struct pdn_variant *const variant =
-		pdn_catalogue_find(tool->catalogue, pdn_text_of(name));
-	struct pdn_buffer near = {0};
-
-	if (variant != NULL)
-		return variant;
-	pdn_put_near_names(&near, tool->catalogue, pdn_text_of(name));
-	cli_fatal(tool, "unknown variant '%s'; %s%s%spdn-rules lists them all", name,
-		  near.length > 0 ? "near it: " : "", pdn_buffer_string(&near),
-		  near.length > 0 ? "; " : "");
-}
-
-void cli_demand_fit(const struct cli_tool *tool, const char *option,
-		    const struct pdn_fen_trial *trial)
+void cli_demand_fit(const struct cli_tool *tool, const char *option, const struct pdn_fen_fit *fit)
 {
 	struct pdn_error error = {0};
 
-	if (trial->fits || !pdn_failed(&trial->error))
+	if (fit->fits || !pdn_failed(&fit->error))
 		return;
-	pdn_fail(&error, "on the board of these games, %s", trial->error.message);
-	cli_fatal_at(tool, option, trial->fen.at, trial->error.where, error.message);
+	pdn_fail(&error, "on the board of these games, %s", fit->error.message);
+	cli_fatal_at(tool, option, fit->fen.at, fit->error.where, error.message);
+}
+
+void cli_read_lists(const struct cli_tool *tool, const char *option, struct cli_uses *uses,
+		    const char *(*take)(void *context, struct pdn_text item), void *context)
+{
+	for (size_t i = 0; i < uses->count; i++) {
+		const char *const list = uses->at[i].argument;
+		struct pdn_text rest = pdn_text_of(list);
+		struct pdn_text item;
+
+		do {
+			pdn_text_item(&rest, &item);
+
+			const char *const why = take(context, item);
+
+			if (why != NULL)
+				cli_fatal_at(tool, option, list, (size_t)(item.at - list), why);
+		} while (rest.length > 0);
+	}
+	PDN_VECTOR_FREE(uses);
 }

@@ -1,4 +1,6 @@
 /*
+ * Keeps the temporary files on a list, and removes them when a signal ends the command.
+ *
  * A signal may arrive on any thread, and its handler must not wait for another, which may need a
  * lock of malloc's that the interrupted thread holds. So if the list is in use, the handler only
  * notes the signal, and the thread that has the list acts on it.

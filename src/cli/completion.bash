@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Bash completion for every pdnkit command. Options and variants come from the commands themselves.
+# Bash completion for every pdnkit command. Options, their choices and the variants come from the
+# commands themselves.
 
 # A test holds these two lists to the table of fields.
 _pdnkit_game_fields() {
@@ -17,16 +18,8 @@ _pdnkit_choices() {
 	local command=$1
 	case $2 in
 	--variant) "${command%pdn-*}pdn-rules" --no-header --format tsv | cut -f 1 ;;
-	--to) echo pdn xml json html ;;
 	--similar) echo truncated transposed names ;;
-	--format) echo text tsv csv json && [[ $command == *replay ]] && echo svg html ;;
-	--notation) echo numeric algebraic ;;
-	--captures) echo short full ;;
-	--capture-sign) echo x : ;;
-	--terminator) echo star result ;;
 	--strip) echo comments variations nags ;;
-	--date-order) echo dmy mdy ;;
-	--points) echo variant as-written ;;
 	--tiebreak) echo wins direct sb solkoff solkoff-truncated solkoff-median rating performance ;;
 	--block-size) echo 64K 256K 1M 2M ;;
 	--ply) echo last ;;
@@ -36,6 +29,7 @@ _pdnkit_choices() {
 	--by) _pdnkit_game_fields && echo player ;;
 	--key | -k) _pdnkit_game_fields ;;
 	--columns) _pdnkit_game_fields && _pdnkit_ply_fields ;;
+	--*) "$command" --help | sed -n "s/^  .\{4\}$2 \([a-z:]*|[a-z:|]*\).*/\1/p" | tr '|' ' ' ;;
 	esac 2>/dev/null
 }
 
@@ -56,6 +50,9 @@ _pdnkit() {
 	fi
 	if [[ $word == *,* && $option =~ ^(--by|--columns|--require|--key|-k)$ ]]; then
 		listed=${word%,*},
+	fi
+	if [[ $option =~ ^(--key|-k)$ && ${word#"$listed"} == -* ]]; then
+		listed+=-
 	fi
 	mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")
 }

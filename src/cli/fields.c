@@ -5,7 +5,6 @@
  */
 #include "cli/fields.h"
 
-#include "cli/main_output.h"
 #include "cli/messages.h"
 #include "cli/protect.h"
 #include "pipeline/opening_file.h"
@@ -15,20 +14,22 @@
 void cli_refuse(const struct cli_tool *tool, const char *option, const char *text,
 		const struct pdn_error *error)
 {
-	if (error->kind == PDN_NO_MEMORY)
-		cli_fatal(tool, "out of memory");
+	cli_demand_memory(tool, error->kind != PDN_NO_MEMORY);
 	cli_fatal_at(tool, option, text, error->where, error->message);
 }
 
-struct pdn_where *cli_where(const struct cli_tool *tool, const char *text, unsigned regex_flags)
+struct pdn_where *cli_where(struct cli_tool *tool, const char *text)
 {
 	struct pdn_error error = {0};
-	struct pdn_where *const where = pdn_where_compile(pdn_text_of(text), regex_flags, &error);
+	struct pdn_where *const where =
+		pdn_where_compile(pdn_text_of(text), tool->regex_flags, &error);
 
 	if (where == NULL)
 		cli_refuse(tool, "--where", text, &error);
 	if (pdn_where_warning(where) != NULL)
 		cli_warn(tool, "warning: --where: %s", pdn_where_warning(where));
+	for (size_t i = 0; pdn_where_field(where, i) != NULL; i++)
+		cli_use_field(tool, pdn_where_field(where, i));
 	return where;
 }
 
@@ -47,18 +48,18 @@ void cli_report_undecided(struct cli_tool *tool, const struct pdn_entry *entry, 
 		  error.message);
 }
 
-void cli_use_field(struct cli_fields *fields, const struct pdn_field *field)
+void cli_use_field(struct cli_tool *tool, const struct pdn_field *field)
 {
-	fields->needs |= field->needs;
+	tool->fields.needs |= field->needs;
 	if (!field->is_tag)
 		return;
-	for (size_t i = 0; i < fields->unseen.count; i++)
-		if (pdn_text_alike(fields->unseen.at[i].name, field->name))
+	for (size_t i = 0; i < tool->fields.unseen.count; i++)
+		if (pdn_text_alike(tool->fields.unseen.at[i].name, field->name))
 			return;
-	PDN_PUSH(&fields->unseen, field->tag);
+	PDN_PUSH(&tool->fields.unseen, field->tag);
 }
 
-void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, const char *list,
+void cli_read_columns(struct cli_tool *tool, const char *list,
 		      const struct pdn_default_row *default_row, struct pdn_columns *columns)
 {
 	struct pdn_error error = {0};
@@ -66,23 +67,14 @@ void cli_read_columns(const struct cli_tool *tool, struct cli_fields *fields, co
 	if (list == NULL ? !pdn_columns_default(columns, default_row, &error)
 			 : !pdn_columns_read(columns, pdn_text_of(list), NULL, &error))
 		cli_refuse(tool, "--columns", list, &error);
-	fields->needs |= columns->needs;
+	tool->fields.needs |= columns->needs;
 	/* Only a tag that the user has named is worth a warning. */
 	for (size_t i = 0; list != NULL && i < columns->count; i++)
-		cli_use_field(fields, &columns->fields[i]);
+		cli_use_field(tool, &columns->fields[i]);
 }
 
-void cli_write_header(struct cli_tool *tool, const struct pdn_columns *columns)
-{
-	struct pdn_buffer header = {0};
-
-	pdn_put_columns_header(&header, columns);
-	cli_drain(tool, &header);
-	pdn_buffer_free(&header);
-}
-
-void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, const char *option,
-		       const char *text, const char *own_names, struct pdn_template *template)
+void cli_read_template(struct cli_tool *tool, const char *option, const char *text,
+		       const char *own_names, struct pdn_template *template)
 {
 	struct pdn_error error = {0};
 
@@ -90,44 +82,43 @@ void cli_read_template(const struct cli_tool *tool, struct cli_fields *fields, c
 		cli_refuse(tool, option, text, &error);
 	for (size_t i = 0; i < template->count; i++)
 		if (template->parts[i].kind == PDN_PART_FIELD)
-			cli_use_field(fields, &template->parts[i].field);
+			cli_use_field(tool, &template->parts[i].field);
 }
 
-void cli_fields_ready(struct cli_tool *tool, struct cli_fields *fields)
+void cli_fields_ready(struct cli_tool *tool)
 {
 	struct pdn_error error = {0};
 
-	if (fields->unseen.failed)
-		cli_fatal(tool, "out of memory");
-	cli_protect_file(tool, fields->opening_file, "file of opening names");
-	if (!(fields->needs & PDN_NEEDS_OPENINGS)) {
-		if (fields->opening_file != NULL)
+	cli_demand_memory(tool, !tool->fields.unseen.failed);
+	cli_protect_file(tool, tool->opening_file, "file of opening names");
+	if (!(tool->fields.needs & PDN_NEEDS_OPENINGS)) {
+		if (tool->opening_file != NULL)
 			cli_warn(tool, "warning: --opening-names has no effect without the field "
 				       "opening or ballot");
 		return;
 	}
-	fields->openings = pdn_read_opening_names(fields->opening_file, tool->catalogue,
-						  tool->variant, &error);
-	if (fields->openings == NULL)
+	tool->fields.openings = pdn_read_opening_names(tool->opening_file, tool->catalogue,
+						       tool->input.variant, &error);
+	if (tool->fields.openings == NULL)
 		cli_fatal(tool, "%s", error.message);
 }
 
-void cli_fields_see(struct cli_fields *fields, const struct pdn_replay *replay)
+void cli_fields_see(struct cli_tool *tool, const struct pdn_replay *replay)
 {
 	size_t kept = 0;
 	struct pdn_text value;
 
-	for (size_t i = 0; i < fields->unseen.count; i++)
-		if (!pdn_tag_value(replay, &fields->unseen.at[i], &value))
-			fields->unseen.at[kept++] = fields->unseen.at[i];
-	fields->unseen.count = kept;
-	fields->saw_game = true;
+	for (size_t i = 0; i < tool->fields.unseen.count; i++)
+		if (!pdn_tag_value(replay, &tool->fields.unseen.at[i], &value))
+			tool->fields.unseen.at[kept++] = tool->fields.unseen.at[i];
+	tool->fields.unseen.count = kept;
+	tool->fields.saw_game = true;
 }
 
-void cli_fields_finish(const struct cli_tool *tool, struct cli_fields *fields)
+void cli_fields_finish(struct cli_tool *tool)
 {
-	for (size_t i = 0; fields->saw_game && i < fields->unseen.count; i++) {
-		const struct pdn_text name = fields->unseen.at[i].name;
+	for (size_t i = 0; tool->fields.saw_game && i < tool->fields.unseen.count; i++) {
+		const struct pdn_text name = tool->fields.unseen.at[i].name;
 		const char *const like = pdn_field_like(name);
 
 		if (like != NULL)
@@ -137,7 +128,6 @@ void cli_fields_finish(const struct cli_tool *tool, struct cli_fields *fields)
 		else
 			cli_warn(tool, "warning: no game has the tag %.*s", PDN_SHOW(name));
 	}
-	PDN_VECTOR_FREE(&fields->unseen);
-	pdn_opening_names_free(fields->openings);
-	fields->openings = NULL;
+	PDN_VECTOR_FREE(&tool->fields.unseen);
+	pdn_opening_names_free(tool->fields.openings);
 }

@@ -1,4 +1,8 @@
 /*
+ * Turns a template into a safe path in two steps. Any thread fills the template to make a pattern.
+ * Then, in order, each pattern gets a path: the values are made harmless and cut to length, and a
+ * number is added if another pattern already has that path.
+ *
  * In a pattern each value stands between two NULs, which an argument cannot hold. A value has no
  * NUL or slash of its own, and is empty only while it waits for a number.
  */

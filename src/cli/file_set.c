@@ -1,9 +1,19 @@
+/*
+ * Writes any number of files in bounded memory, with one open at a time. A sorter gathers the
+ * pieces under the number of their file. At the end each file is written in one go to a temporary
+ * file, its draft. Only when all drafts are on the disk do they get their names. The drafts and the
+ * new folders are on the list of cli/cleanup.h, so cli_fatal and a signal remove them.
+ */
 #include "cli/file_set.h"
 
+#include "base/utf8.h"
+#include "cli/main_output.h"
+#include "cli/messages.h"
 #include "io/ordinal.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,52 +23,47 @@ enum {
 	THREADED_BYTES_MIN = 1 << 20, /* a smaller file is not worth starting threads for */
 };
 
-static const struct pdn_writer bare_pieces = {.head = "", .foot = ""};
+struct file {
+	const char *name;
+	uint64_t number; /* from 0, in the order of the first pieces */
+	uint64_t pieces;
+	uint64_t bytes;
+	bool replaces;
+	struct pdn_document document;
+	struct pdn_replacement draft;
+	struct cli_cleanup cleanup;
+};
 
 struct folder {
 	struct cli_cleanup cleanup; /* listed if it was made here */
 	uint64_t identity[2];
 };
 
-static bool blame(struct cli_file_set *set, const char *name)
+/* Unless ok, exits with the set's error, as one about the named file or folder. */
+static void demand(const struct cli_file_set *set, bool ok, const char *name)
 {
-	if (set->culprit == NULL)
-		set->culprit = name;
-	return false;
+	if (!ok)
+		cli_fatal(set->tool, "%s: %s", name, set->error.message);
 }
 
-static bool fail(struct cli_file_set *set, const char *name, int error_number)
-{
-	pdn_fail_errno(&set->error, error_number);
-	return blame(set, name);
-}
-
-static bool refuse(struct cli_file_set *set, const char *name, const char *why)
-{
-	pdn_fail_as(&set->error, PDN_IO_FAILURE, "%s", why);
-	return blame(set, name);
-}
-
-/* The value under the key, zeroed if it is new. Null after setting the error. */
-static void *entry_of(struct cli_file_set *set, struct pdn_map *map, struct pdn_text key,
+/* The value under the key, zeroed if it is new. */
+static void *entry_of(const struct cli_file_set *set, struct pdn_map *map, struct pdn_text key,
 		      size_t size)
 {
 	map->value_size = size;
 
 	void *const value = pdn_map_get_or_add(map, key);
 
-	if (value == NULL)
-		fail(set, NULL, ENOMEM);
+	cli_demand_memory(set->tool, value != NULL);
 	return value;
 }
 
 /* The key of the newest entry, as a string that lasts as long as the map. */
-static const char *newest_name(struct cli_file_set *set, struct pdn_map *map)
+static const char *newest_name(const struct cli_file_set *set, struct pdn_map *map)
 {
 	const struct pdn_text name = pdn_arena_copy(&map->arena, map->items[map->count - 1].key);
 
-	if (map->arena.failed)
-		fail(set, NULL, ENOMEM);
+	cli_demand_memory(set->tool, !map->arena.failed);
 	return name.at;
 }
 
@@ -95,78 +100,73 @@ void cli_file_set_keep(struct cli_file_set *set, const char *input)
 }
 
 /* A link is not followed, since it could lead out of the folder. */
-static bool check_name(struct cli_file_set *set, struct cli_set_file *file)
+static void check_name(const struct cli_file_set *set, struct file *file)
 {
 	struct stat status;
 	uint64_t identity[2];
 
 	file->replaces = lstat(file->name, &status) == 0;
+	if (!file->replaces && errno != ENOENT)
+		cli_fatal(set->tool, "%s: %s", file->name, strerror(errno));
 	if (!file->replaces)
-		return errno == ENOENT || fail(set, file->name, errno);
+		return;
 	if (!S_ISREG(status.st_mode))
-		return refuse(set, file->name, "this exists, and is not a plain file");
+		cli_fatal(set->tool, "%s: this exists, and is not a plain file", file->name);
 	if (pdn_map_find(&set->kept, identify(identity, &status)) != NULL)
-		return refuse(set, file->name, "this input is also an output");
-	return set->may_replace || refuse(set, file->name, "this file exists; -f replaces it");
+		cli_fatal(set->tool, "%s: this input is also an output", file->name);
+	if (!set->may_replace)
+		cli_fatal(set->tool, "%s: this file exists; -f replaces it", file->name);
 }
 
-const struct cli_set_file *cli_file_set_add(struct cli_file_set *set, const char *name,
-					    struct pdn_text piece)
+void cli_file_set_add(struct cli_file_set *set, const char *name, struct pdn_text piece)
 {
-	struct cli_set_file *const file =
-		entry_of(set, &set->files, pdn_text_of(name), sizeof *file);
+	static const struct pdn_writer bare_pieces = {.head = "", .foot = ""};
 	char bytes[KEY_SIZE];
 	struct pdn_buffer key = pdn_buffer_fixed(bytes, sizeof bytes);
 
-	if (file != NULL && file->name == NULL) {
+	cli_demand_memory(set->tool, name != NULL);
+
+	struct file *const file = entry_of(set, &set->files, pdn_text_of(name), sizeof *file);
+
+	if (file->name == NULL) {
 		file->name = newest_name(set, &set->files);
 		file->number = set->files.count - 1;
 		file->document.writer = set->writer != NULL ? set->writer : &bare_pieces;
 		check_name(set, file);
 	}
-	if (set->pieces == NULL)
-		set->pieces =
-			pdn_sorter_new(GATHERED_BYTES_MAX, cli_spill_directory(), &set->error);
-	if (set->pieces == NULL)
-		fail(set, NULL, ENOMEM);
-	if (file == NULL || pdn_failed(&set->error))
-		return NULL;
 	pdn_put_ordinal(&key, file->number);
 	pdn_put_ordinal(&key, file->pieces++);
 	file->bytes += piece.length;
 	if (file->document.writer->preview != NULL)
 		file->document.writer->preview(&file->document, piece);
-	if (pdn_sorter_add(set->pieces, pdn_buffer_text(&key), piece))
-		return file;
-	blame(set, cli_spill_directory());
-	return NULL;
+	demand(set, pdn_sorter_add(set->pieces, pdn_buffer_text(&key), piece),
+	       cli_spill_directory());
 }
 
-/* Keeps one descriptor on each file system, from before anything is written there. */
-static bool note_device(struct cli_file_set *set, const struct cli_set_file *file,
+/* Keeps one descriptor on each file system, from before anything is written there, to sync it. */
+static void note_device(struct cli_file_set *set, const struct file *file,
 			const struct folder *folder)
 {
 	const struct pdn_text key = {(const char *)folder->identity, sizeof folder->identity[0]};
 
 	if (pdn_map_find(&set->devices, key) != NULL)
-		return true;
+		return;
 
 	int *const descriptor = entry_of(set, &set->devices, key, sizeof *descriptor);
 
-	if (descriptor == NULL)
-		return false;
 	*descriptor = fcntl(file->draft.descriptor, F_DUPFD_CLOEXEC, 0);
-	return *descriptor >= 0 || fail(set, file->name, errno);
+	if (*descriptor < 0)
+		cli_fatal(set->tool, "%s: %s", file->name, strerror(errno));
 }
 
-/* Makes a folder whose parent exists, unless it exists too. Null on failure. */
+/* Makes a folder whose parent exists, unless it exists too. */
 static const struct folder *make_folder(struct cli_file_set *set, struct pdn_text path)
 {
 	const size_t known = set->folders.count;
 	struct folder *const folder = entry_of(set, &set->folders, path, sizeof *folder);
 	struct stat status;
 
-	if (folder == NULL || set->folders.count == known)
+	if (set->folders.count == known)
 		return folder;
 
 	const char *const name = newest_name(set, &set->folders);
@@ -178,209 +178,204 @@ static const struct folder *make_folder(struct cli_file_set *set, struct pdn_tex
 	if (error_number == 0)
 		cli_cleanup_add_folder(&folder->cleanup, name);
 	cli_cleanup_unlock();
-	if (stat(name, &status) != 0) {
-		fail(set, name, error_number != 0 ? error_number : errno);
-		return NULL;
-	}
+	if (stat(name, &status) != 0)
+		cli_fatal(set->tool, "%s: %s", name,
+			  strerror(error_number != 0 ? error_number : errno));
 	identify(folder->identity, &status);
 	return folder;
 }
 
-/* Returns the folder that the file will stand in; null on failure. */
-static const struct folder *make_folders(struct cli_file_set *set, const char *name)
+/*
+ * Makes the folders of a name, and returns the one that the file will stand in. Links between
+ * folders can lead two names to one place, so each place may be claimed only once.
+ */
+static const struct folder *claim_place(struct cli_file_set *set, const char *name)
 {
 	const struct folder *folder = make_folder(set, pdn_text_of(name[0] == '/' ? "/" : "."));
-
-	for (const char *slash = strchr(name + 1, '/'); slash != NULL && folder != NULL;
-	     slash = strchr(slash + 1, '/'))
-		folder = make_folder(set, pdn_text_span(name, slash));
-	return folder;
-}
-
-/* Links between folders can lead two names to one place. */
-static bool claim_place(struct cli_file_set *set, const char *name, const struct folder *folder)
-{
-	const char *const slash = strrchr(name, '/');
+	const char *const last_slash = strrchr(name, '/');
 	const size_t known = set->places.count;
 	struct pdn_buffer key = {0};
 
+	for (const char *slash = strchr(name + 1, '/'); slash != NULL;
+	     slash = strchr(slash + 1, '/'))
+		folder = make_folder(set, pdn_text_span(name, slash));
 	pdn_put(&key, folder->identity, sizeof folder->identity);
-	pdn_put_string(&key, slash != NULL ? slash + 1 : name);
-
-	const bool noted = key.failed
-				   ? fail(set, NULL, ENOMEM)
-				   : entry_of(set, &set->places, pdn_buffer_text(&key), 1) != NULL;
-
+	pdn_put_string(&key, last_slash != NULL ? last_slash + 1 : name);
+	cli_demand_memory(set->tool, !key.failed);
+	entry_of(set, &set->places, pdn_buffer_text(&key), 1);
 	pdn_buffer_free(&key);
-	return noted && (set->places.count > known ||
-			 refuse(set, name, "this is the same file as another output"));
+	if (set->places.count == known)
+		cli_fatal(set->tool, "%s: this is the same file as another output", name);
+	return folder;
 }
 
-void cli_file_set_avoid(struct cli_file_set *set, const char *output)
+void cli_file_set_start(struct cli_file_set *set, struct cli_tool *tool)
 {
-	const struct folder *const folder = output != NULL ? make_folders(set, output) : NULL;
-
-	if (folder != NULL)
-		claim_place(set, output, folder);
+	set->tool = tool;
+	tool->file_set = set;
+	set->pieces = pdn_sorter_new(GATHERED_BYTES_MAX, cli_spill_directory(), &set->error);
+	cli_demand_memory(tool, set->pieces != NULL);
+	for (size_t i = 0; i < tool->input.file_count; i++)
+		cli_file_set_keep(set, tool->input.files[i]);
+	cli_file_set_keep(set, tool->rule_file);
+	cli_file_set_keep(set, tool->opening_file);
+	if (cli_output_name(&tool->out) != NULL)
+		claim_place(set, cli_output_name(&tool->out));
 }
 
-static bool open_draft(struct cli_file_set *set, struct cli_set_file *file)
+static void open_draft(struct cli_file_set *set, struct file *file)
 {
-	const struct folder *const folder = make_folders(set, file->name);
+	const struct folder *const folder = claim_place(set, file->name);
 
-	if (folder == NULL || !claim_place(set, file->name, folder))
-		return false;
 	cli_cleanup_lock();
 
-	const bool opened = pdn_replacement_open(&file->draft, file->name, set->options.model,
-						 false, &set->error);
+	const bool opened =
+		pdn_replacement_open(&file->draft, file->name, NULL, false, &set->error);
 
 	if (file->draft.temporary != NULL)
 		cli_cleanup_add(&file->cleanup, file->draft.temporary);
 	cli_cleanup_unlock();
-	return opened && note_device(set, file, folder);
+	demand(set, opened, file->name);
+	note_device(set, file, folder);
 }
 
 /* Writes the text and empties it. */
-static bool drain(struct cli_file_set *set, struct pdn_sink *sink, struct pdn_buffer *text)
+static void drain(const struct cli_file_set *set, const struct file *file, struct pdn_sink *sink,
+		  struct pdn_buffer *text)
 {
-	const bool written = text->failed ? fail(set, NULL, ENOMEM)
-					  : pdn_sink_write(sink, pdn_buffer_text(text));
-
+	cli_demand_memory(set->tool, !text->failed);
+	demand(set, pdn_sink_write(sink, pdn_buffer_text(text)), file->name);
 	text->length = 0;
-	return written;
 }
 
 /* The file's pieces are the next in the sorter. */
-static bool write_draft(struct cli_file_set *set, struct cli_set_file *file)
+static void write_draft(struct cli_file_set *set, struct file *file)
 {
-	struct cli_output_options options = set->options;
+	struct cli_output_options options =
+		cli_output_options_for(set->tool, set->tool->file_template);
+	struct pdn_buffer text = {0};
 	struct pdn_text key;
 	struct pdn_text piece;
-	struct pdn_buffer text = {0};
 
 	if (file->bytes < THREADED_BYTES_MIN)
 		options.pack.threads = 1;
+	open_draft(set, file);
 
 	struct pdn_sink *const sink = cli_sink(file->draft.descriptor, &options, &set->error);
-	bool ok = sink != NULL;
 
+	demand(set, sink != NULL, file->name);
 	pdn_document_begin(&text, &file->document);
-	for (uint64_t i = 0; ok && i < file->pieces; i++) {
-		ok = pdn_sorter_next(set->pieces, &key, &piece) ||
-		     blame(set, cli_spill_directory());
-		if (ok)
-			pdn_document_add(&text, &file->document, piece);
-		ok = ok && drain(set, sink, &text);
+	for (uint64_t i = 0; i < file->pieces; i++) {
+		demand(set, pdn_sorter_next(set->pieces, &key, &piece), cli_spill_directory());
+		pdn_document_add(&text, &file->document, piece);
+		drain(set, file, sink, &text);
 	}
 	pdn_document_end(&text, &file->document);
-	ok = ok && drain(set, sink, &text) && pdn_sink_finish(sink);
+	drain(set, file, sink, &text);
+	demand(set, pdn_sink_finish(sink) && pdn_replacement_pause(&file->draft, &set->error),
+	       file->name);
+	pdn_sink_close(sink);
 	pdn_document_free(&file->document);
 	pdn_buffer_free(&text);
-	pdn_sink_close(sink);
-	return ok && pdn_replacement_pause(&file->draft, &set->error);
 }
 
-static bool for_each_file(struct cli_file_set *set,
-			  bool (*act)(struct cli_file_set *, struct cli_set_file *))
+/* Names the drafts that replace a file, or else the others. Returns a name that failed, or null. */
+static const char *name_drafts(struct cli_file_set *set, bool replacing)
 {
 	for (size_t i = 0; i < set->files.count; i++) {
-		struct cli_set_file *const file = set->files.items[i].value;
+		struct file *const file = set->files.items[i].value;
 
-		if (!act(set, file))
-			return blame(set, file->name);
+		if (file->replaces != replacing)
+			continue;
+		if (!pdn_replacement_commit(&file->draft, &set->error))
+			return file->name;
+		cli_cleanup_drop(&file->cleanup);
 	}
-	return true;
-}
-
-static bool make_draft(struct cli_file_set *set, struct cli_set_file *file)
-{
-	return open_draft(set, file) && write_draft(set, file);
-}
-
-static bool sync_devices(struct cli_file_set *set)
-{
-	for (size_t i = 0; i < set->devices.count; i++)
-		if (!pdn_sync_file_system(*(const int *)set->devices.items[i].value))
-			return fail(set, NULL, errno);
-	return true;
-}
-
-static bool give_name(struct cli_file_set *set, struct cli_set_file *file)
-{
-	if (!pdn_replacement_commit(&file->draft, &set->error))
-		return false;
-	cli_cleanup_drop(&file->cleanup);
-	return true;
-}
-
-static bool name_if_new(struct cli_file_set *set, struct cli_set_file *file)
-{
-	return file->replaces || give_name(set, file);
-}
-
-static bool remove_if_new(struct cli_file_set *set, struct cli_set_file *file)
-{
-	(void)set;
-	if (!file->replaces && file->draft.temporary == NULL)
-		unlink(file->name);
-	return true;
+	return NULL;
 }
 
 /*
- * A signal waits until all have their names. New names come first: only they need room on the
+ * A signal waits until all files have their names. New names come first: only they need room on the
  * disk, and only they can be taken back.
  */
 static void give_names(struct cli_file_set *set)
 {
 	cli_cleanup_lock();
-	set->committed = for_each_file(set, name_if_new) && for_each_file(set, give_name);
-	if (!set->committed)
-		for_each_file(set, remove_if_new);
-	cli_cleanup_unlock();
-}
 
-bool cli_file_set_commit(struct cli_file_set *set)
-{
-	if (!pdn_failed(&set->error) && for_each_file(set, make_draft) && sync_devices(set) &&
-	    for_each_file(set, check_name))
-		give_names(set);
-	return set->committed;
-}
+	const char *failed = name_drafts(set, false);
 
-const struct cli_set_file *cli_file_set_at(const struct cli_file_set *set, size_t number)
-{
-	return number < set->files.count ? set->files.items[number].value : NULL;
-}
+	if (failed == NULL)
+		failed = name_drafts(set, true);
+	for (size_t i = 0; failed != NULL && i < set->files.count; i++) {
+		const struct file *const file = set->files.items[i].value;
 
-static bool drop_draft(struct cli_file_set *set, struct cli_set_file *file)
-{
-	(void)set;
-	cli_cleanup_drop(&file->cleanup);
-	pdn_replacement_free(&file->draft);
-	pdn_document_free(&file->document);
-	return true;
-}
-
-void cli_file_set_free(struct cli_file_set *set)
-{
-	cli_cleanup_lock();
-	for_each_file(set, drop_draft);
-	for (size_t i = set->folders.count; i-- > 0;) {
-		struct folder *const folder = set->folders.items[i].value;
-
-		if (folder->cleanup.name != NULL && !set->committed)
-			rmdir(folder->cleanup.name);
-		cli_cleanup_drop(&folder->cleanup);
+		if (!file->replaces && file->draft.temporary == NULL)
+			unlink(file->name);
 	}
+	for (size_t i = 0; failed == NULL && i < set->folders.count; i++)
+		cli_cleanup_drop(&((struct folder *)set->folders.items[i].value)->cleanup);
 	cli_cleanup_unlock();
-	for (size_t i = 0; i < set->devices.count; i++)
-		close(*(const int *)set->devices.items[i].value);
-	if (set->pieces != NULL)
-		pdn_sorter_free(set->pieces);
+	demand(set, failed == NULL, failed);
+}
+
+static void write_files(struct cli_file_set *set)
+{
+	struct pdn_buffer line = {0};
+
+	for (size_t i = 0; i < set->files.count; i++)
+		write_draft(set, set->files.items[i].value);
+	for (size_t i = 0; i < set->devices.count; i++) {
+		const int descriptor = *(const int *)set->devices.items[i].value;
+
+		if (!pdn_sync_file_system(descriptor))
+			cli_fatal(set->tool, "%s", strerror(errno));
+		close(descriptor);
+	}
+	/* Another program may have made one of the files meanwhile. */
+	for (size_t i = 0; i < set->files.count; i++)
+		check_name(set, set->files.items[i].value);
+	give_names(set);
+	for (size_t i = 0; i < set->files.count; i++) {
+		const struct file *const file = set->files.items[i].value;
+
+		cli_warn_of_long_page(set->tool, &file->document, file->name);
+		pdn_put_printable(&line, pdn_text_of(file->name), "");
+		if (set->writer != NULL)
+			pdn_putf(&line, "\t%" PRIu64, file->pieces);
+		pdn_put_char(&line, '\n');
+		cli_drain(set->tool, &line);
+	}
+	pdn_buffer_free(&line);
+}
+
+void cli_file_set_finish(struct cli_file_set *set)
+{
+	struct cli_tool *const tool = set->tool;
+	const bool is_whole = !tool->keeps_old_output && tool->status != CLI_TROUBLE;
+
+	if (is_whole && set->files.count > 0) {
+		write_files(set);
+	} else {
+		/* pdn-replay has said already that it has nothing to draw. */
+		if (set->files.count > 0 || set->writer != NULL)
+			cli_warn(tool, "no file is written, since %s",
+				 is_whole ? "there are no games"
+					  : "an input was not read whole or has no games");
+		cli_raise(tool, CLI_FINDING);
+		cli_output_close(&tool->out);
+	}
+	for (size_t i = 0; i < set->files.count; i++) {
+		struct file *const file = set->files.items[i].value;
+
+		pdn_replacement_free(&file->draft);
+		pdn_document_free(&file->document);
+	}
+	pdn_sorter_free(set->pieces);
 	pdn_map_free(&set->files);
 	pdn_map_free(&set->folders);
 	pdn_map_free(&set->devices);
 	pdn_map_free(&set->places);
 	pdn_map_free(&set->kept);
+	pdn_template_free(&set->template);
+	cli_file_names_free(&set->names);
 }

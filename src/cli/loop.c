@@ -1,6 +1,13 @@
+/*
+ * Runs the pipeline for a command, and wraps the command's callbacks in what every command does
+ * alike: it prints diagnostics, sets the exit status, shows progress, and writes the beginning and
+ * end of a document. It also watches for anything that the output would lose, and then stops an
+ * input from being replaced.
+ */
 #include "cli/loop.h"
 
 #include "base/bounds.h"
+#include "cli/file_set.h"
 #include "cli/ranking.h"
 #include "replay/identify.h"
 #include "tournament/html.h"
@@ -63,7 +70,7 @@ static void print_report(struct cli_loop *loop, bool as_data)
 /* On a live pipe, someone waits for what has been written so far. */
 static void answer(const struct cli_loop *loop)
 {
-	if (loop->tool->line_buffered)
+	if (loop->tool->input.live)
 		cli_output_flush(&loop->tool->out);
 }
 
@@ -128,8 +135,8 @@ static void force_warnings(struct cli_loop *loop, const struct pdn_entry *entry)
 
 static bool loses_layout(const struct cli_loop *loop, const struct pdn_entry *entry)
 {
-	return entry->replay->as_typed && loop->writes_games && loop->write_options != NULL &&
-	       loop->write_options->format != PDN_TO_PDN && entry->output.length > 0;
+	return entry->replay->as_typed && loop->writes_games &&
+	       loop->tool->write.format != PDN_TO_PDN && entry->output.length > 0;
 }
 
 /*
@@ -199,7 +206,7 @@ static const char not_kept_loss[] = "part of it would not be kept; give -o anoth
 static const char *loss_in_game(const struct cli_loop *loop, const struct pdn_entry *entry)
 {
 	const struct pdn_replay *const replay = entry->replay;
-	const bool writes_pdn = loop->write_options->format == PDN_TO_PDN;
+	const bool writes_pdn = loop->tool->write.format == PDN_TO_PDN;
 
 	if (replay->game->is_trial)
 		return "a trial of Ludii cannot be written back; give -o another name";
@@ -236,10 +243,10 @@ static void warn_if_overruled(struct cli_loop *loop, const struct pdn_entry *ent
 	cli_warn(tool,
 		 "%s:%" PRIu64 ": game %" PRIu64 " is tagged %s, but --%s reads every game as %s",
 		 entry->file, pdn_line_of(game, game->place), entry->replay->number, own->name,
-		 tool->rule_file != NULL ? "rules" : "variant", tool->variant->name);
+		 tool->rule_file != NULL ? "rules" : "variant", tool->input.variant->name);
 	if (loop->selects)
 		cli_warn(tool, "to select games by their variant, use --where 'variant == \"%s\"'",
-			 tool->variant->name);
+			 tool->input.variant->name);
 }
 
 static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
@@ -247,16 +254,17 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 	struct cli_loop *const loop = context;
 	enum pdn_flow flow = PDN_GO_ON;
 
-	if (loop->tool->variant != NULL && !loop->told_overruled && !loop->quiet)
+	if (loop->tool->input.variant != NULL && !loop->told_overruled && !loop->quiet)
 		warn_if_overruled(loop, entry);
+	cli_fields_see(loop->tool, entry->replay);
 	if (loop->review != NULL)
 		loop->review(loop->callbacks.context, entry);
 	report_game(loop, entry);
 	if (loop->replaces_input && loss_in_game(loop, entry) != NULL)
 		cli_protect_only_copy(loop->tool, entry->file, loss_in_game(loop, entry));
-	if (loop->ranking != NULL && entry->output.length > 0 &&
-	    !cli_ranking_add(loop->tool, loop->ranking, entry->file, entry->replay))
-		cli_fatal(loop->tool, "out of memory");
+	if (loop->ranking != NULL && entry->output.length > 0)
+		cli_demand_memory(loop->tool, cli_ranking_add(loop->tool, loop->ranking,
+							      entry->file, entry->replay));
 	if (loop->callbacks.deliver != NULL)
 		flow = loop->callbacks.deliver(loop->callbacks.context, entry);
 	else
@@ -270,7 +278,8 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 
 /*
  * An error about a file is trouble, and goes to standard error even when the loop is quiet. That a
- * file holds no game is only a finding, but it too keeps an output of games from replacing a file.
+ * file holds no game is only a finding, but its text too would be lost if an output of games
+ * replaced a file. An empty file has no text to lose.
  */
 static void on_notice(void *context, const char *file, const struct pdn_diagnostic *notice)
 {
@@ -280,9 +289,10 @@ static void on_notice(void *context, const char *file, const struct pdn_diagnost
 	if (trouble) {
 		note_loss(loop);
 	} else if (notice->severity == PDN_ERROR) {
-		loop->tool->keeps_old_output |= loop->writes_games;
-		if (loop->report_level != CLI_REPORT_LOSSES)
-			cli_raise(loop->tool, CLI_FINDING);
+		loop->met_no_games = true;
+		loop->tool->keeps_old_output |=
+			loop->writes_games && strcmp(notice->message, PDN_EMPTY_FILE) != 0;
+		cli_raise(loop->tool, CLI_FINDING);
 	}
 	if (loop->quiet && !trouble && !loop->replaces_input)
 		return;
@@ -312,6 +322,8 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 	cli_report_end(&loop->reporter, file,
 		       as_data && (!pdn_failed(error) || loop->reporter.tally.games > 0));
 	print_report(loop, as_data);
+	if (loop->tool->file_set != NULL)
+		cli_file_set_keep(loop->tool->file_set, file);
 
 	const enum pdn_flow flow =
 		loop->callbacks.end_file != NULL
@@ -326,7 +338,7 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 static void check_output(struct cli_loop *loop)
 {
 	struct cli_tool *const tool = loop->tool;
-	const bool has_games = loop->writes_games && !loop->games_go_elsewhere;
+	const bool has_games = loop->writes_games && tool->file_set == NULL;
 	const char *const unfit =
 		holds_games_back(tool) ? "the page, which cannot be read back," : NULL;
 
@@ -362,22 +374,7 @@ static void run_pipeline(struct cli_loop *loop)
 	const char *const temporary = cli_output_temporary(&tool->out);
 	struct stat output;
 	struct stat draft;
-	const struct pdn_input_options input_options = {
-		.files = tool->files,
-		.file_count = tool->file_count,
-		.catalogue = tool->catalogue,
-		.variant = tool->variant,
-		.encoding = tool->encoding,
-		.layout = tool->layout,
-		.threads = tool->threads,
-		.date_order = tool->date_order,
-		.recursive = tool->recursive,
-		.is_only_copy = loop->replaces_input,
-		.live = tool->line_buffered,
-		.findings = &tool->findings,
-		.output = cli_stat_output(tool, &output) ? &output : NULL,
-		.draft = temporary != NULL && stat(temporary, &draft) == 0 ? &draft : NULL,
-		.strict = loop->strict};
+	struct pdn_input_options input = tool->input;
 	const struct pdn_callbacks callbacks = {
 		.context = loop,
 		.wants = loop->callbacks.wants != NULL ? on_wants : NULL,
@@ -388,16 +385,20 @@ static void run_pipeline(struct cli_loop *loop)
 		.needs_no_variant = loop->callbacks.needs_no_variant,
 		.needs_sides = loop->callbacks.needs_sides};
 
+	input.is_only_copy = loop->replaces_input;
+	input.output = cli_stat_output(tool, &output) ? &output : NULL;
+	input.draft = temporary != NULL && stat(temporary, &draft) == 0 ? &draft : NULL;
 	loop->reporter.colour = tool->colour && loop->report_level == CLI_REPORT_AS_DATA;
 	loop->reporter.errors_only =
 		loop->report_level == CLI_REPORT_ERRORS || loop->report_level == CLI_REPORT_LOSSES;
 	loop->shows_progress = may_show_progress(loop);
 	loop->shown_at = time(NULL) + 1;
-	if (!pdn_run_pipeline(&input_options, &callbacks)) {
+	if (!pdn_run_pipeline(&input, &callbacks)) {
 		cli_error(tool, "out of memory");
 		note_loss(loop);
 	}
-	tool->keeps_old_output |= loop->replaces_input && loop->games == 0;
+	tool->keeps_old_output |= loop->games == 0 && (loop->replaces_input ||
+						       (loop->met_no_games && loop->writes_games));
 	clear_progress(loop);
 	tell_findings(loop);
 	pdn_buffer_free(&loop->reporter.text);
@@ -430,12 +431,12 @@ static void write_held_games(const struct cli_loop *loop, struct pdn_buffer *out
 void cli_loop_run(struct cli_loop *loop)
 {
 	struct cli_tool *const tool = loop->tool;
-	const bool has_document = loop->writes_games && loop->write_options != NULL;
+	const bool has_document = loop->writes_games && tool->file_set == NULL;
 	struct pdn_buffer out = {0};
 	struct pdn_error error = {0};
 
 	if (has_document)
-		tool->document.writer = pdn_writers[loop->write_options->format];
+		tool->document.writer = pdn_writers[tool->write.format];
 	tool->pieces = (struct pdn_spool){
 		.budget = PIECES_IN_MEMORY, .directory = cli_spill_directory(), .error = &error};
 	check_output(loop);

@@ -29,10 +29,7 @@ struct cli_loop {
 	/* Each is optional, and notice is not used. Without deliver, what work made is written. */
 	struct pdn_callbacks callbacks;
 	enum cli_report_level report_level;
-	bool writes_games;	 /* so a game that cannot be written is trouble */
-	bool games_go_elsewhere; /* than to the main output, which is then a report */
-	/* If it writes games, the loop writes the head and the foot of this format round them. */
-	const struct pdn_write_options *write_options;
+	bool writes_games; /* as tool->write says; so a game that cannot be written is trouble */
 	/* Optional, for a web page: a ready ranking for its cross-table. */
 	struct cli_ranking *ranking; /* the games must then be written in the order of the input */
 
@@ -40,7 +37,6 @@ struct cli_loop {
 	void (*review)(void *context, const struct pdn_entry *entry);
 	/* Optional: runs after the last file and before the foot, and may write games. */
 	void (*after_pass)(void *context);
-	bool strict;
 	bool selects;	      /* games, so that a user may take --variant for a filter */
 	bool demands_checked; /* an incomplete game is a finding, as an invalid one always is */
 	bool quiet;	      /* nothing is said of a file that holds no game */
@@ -48,6 +44,7 @@ struct cli_loop {
 
 	/* Set by the run. */
 	bool replaces_input;
+	bool met_no_games; /* some file has none */
 	bool told_overruled;
 	bool shows_progress;
 	bool progress_shown;

@@ -1,7 +1,8 @@
+/* Chooses the format of the main output, and opens, writes and closes that output. */
 #include "cli/main_output.h"
 
 #include "base/utf8.h"
-#include "cli/arguments.h"
+#include "cli/fields.h"
 #include "cli/messages.h"
 #include "cli/protect.h"
 
@@ -9,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { NAMES_MAX = 128, PAGE_GAMES_ADVISED = 10000 };
+enum { PAGE_GAMES_ADVISED = 10000 };
 
 static bool colour_is_allowed(void)
 {
@@ -23,15 +24,16 @@ struct cli_output_options cli_output_options_for(const struct cli_tool *tool, co
 {
 	return (struct cli_output_options){.compression = cli_compression_of(name),
 					   .pack = {.catalogue = tool->catalogue,
-						    .variant = tool->variant,
+						    .variant = tool->input.variant,
 						    .fast = tool->fast,
-						    .threads = tool->threads}};
+						    .threads = tool->input.threads}};
 }
 
 void cli_open(struct cli_tool *tool)
 {
 	struct cli_output_options options = cli_output_options_for(tool, tool->output);
 
+	cli_fields_ready(tool);
 	if (tool->replaced.is_known && !(tool->fast && options.compression == CLI_PDZ)) {
 		options.compression = tool->replaced.compression;
 		options.pack.fast |= tool->replaced.fast;
@@ -95,37 +97,33 @@ void cli_close(struct cli_tool *tool)
 	cli_output_close(out);
 }
 
-enum pdn_format cli_format_of(const struct cli_tool *tool, const char *to, const char *name)
+/* The format that the name of a file implies, or PDN. */
+static enum pdn_format format_of_name(const char *name)
 {
-	char bytes[NAMES_MAX];
-	struct pdn_buffer names = pdn_buffer_fixed(bytes, sizeof bytes);
-
-	for (size_t i = 0; i < PDN_FORMATS; i++)
-		pdn_putf(&names, "%s%s", i > 0 ? "|" : "", pdn_writers[i]->name);
-	if (to != NULL)
-		return cli_choice(tool, "--to", to, pdn_buffer_string(&names));
 	for (enum pdn_format format = 0; format < PDN_FORMATS && name != NULL; format++)
 		if (cli_ending_among(name, pdn_writers[format]->endings) != NULL)
 			return format;
 	return PDN_TO_PDN;
 }
 
-struct pdn_write_options cli_write_options(struct cli_tool *tool, const char *to)
+void cli_choose_writer(struct cli_tool *tool)
 {
-	cli_find_replaced_form(tool);
+	const char *const name = tool->file_template != NULL ? tool->file_template : tool->output;
 
-	const enum pdn_format format = to == NULL && tool->replaced.is_known
-					       ? tool->replaced.format
-					       : cli_format_of(tool, to, tool->output);
+	if (tool->file_template == NULL)
+		cli_find_replaced_form(tool);
+	tool->write.catalogue = tool->catalogue;
+	tool->write.format = tool->to.given	       ? tool->to.index
+			     : tool->replaced.is_known ? tool->replaced.format
+						       : format_of_name(name);
 
-	if (pdn_writers[format]->preview != NULL && tool->line_buffered)
+	const struct pdn_writer *const writer = pdn_writers[tool->write.format];
+
+	if (writer->preview != NULL && tool->input.live)
 		cli_fatal(tool,
 			  "--line-buffered does not go with HTML: a page waits for its last game");
-	tool->writes |= CLI_WRITES_GAMES | cli_kind_of_output(pdn_writers[format]);
-	return (struct pdn_write_options){.catalogue = tool->catalogue,
-					  .format = format,
-					  .with_fen = tool->replaced.with_fen &&
-						      pdn_writers[format]->has_positions};
+	tool->write.with_fen |= tool->replaced.with_fen && writer->has_positions;
+	tool->writes |= CLI_WRITES_GAMES | cli_kind_of_output(writer);
 }
 
 void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_document *document,
@@ -139,11 +137,11 @@ void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_documen
 			 name, document->previewed);
 }
 
-enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format)
+enum pdn_table_format cli_table_format(struct cli_tool *tool)
 {
 	tool->writes |= CLI_WRITES_TABLE;
-	if (format != NULL)
-		return cli_choice(tool, "--format", format, PDN_TABLE_FORMATS);
+	if (tool->format.given)
+		return tool->format.index;
 	if (cli_output_ends(tool, ".json") || cli_output_ends(tool, ".jsonl"))
 		return PDN_JSON;
 	if (cli_output_ends(tool, ".csv"))
@@ -160,4 +158,14 @@ void cli_write_table(struct cli_tool *tool, const struct pdn_table *table)
 	cli_drain(tool, table->format == PDN_TEXT ? &aligned : table->out);
 	table->out->length = 0;
 	pdn_buffer_free(&aligned);
+}
+
+void cli_write_header(struct cli_tool *tool, const struct pdn_columns *columns)
+{
+	struct pdn_buffer header = {0};
+
+	if (!tool->no_header)
+		pdn_put_columns_header(&header, columns);
+	cli_drain(tool, &header);
+	pdn_buffer_free(&header);
 }

@@ -3,6 +3,7 @@
 #define PDN_CLI_MAIN_OUTPUT_H
 
 #include "cli/state.h"
+#include "query/columns.h"
 #include "write/table.h"
 #include "write/writers.h"
 
@@ -27,24 +28,23 @@ static inline const char *cli_output_label(const struct cli_tool *tool)
 	return tool->output != NULL ? tool->output : "standard output";
 }
 
-/* The format that --to names; or if that is null, the one that the file's name implies, or PDN. */
-enum pdn_format cli_format_of(const struct cli_tool *tool, const char *to, const char *name);
-
 /* Warns if the document is a page with so many games that a browser will be slow. */
 void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_document *document,
 			   const char *name);
 
 /*
- * How games are to be written, before the command adds its own options. The format is that of --to,
- * which may be null; else that of an input which is replaced; else what the output's name implies.
- * Exits if it is wrong.
+ * Sets the format in tool->write. It is that of --to; else that of an input which is replaced; else
+ * the one that the file template or the name of -o implies.
  */
-struct pdn_write_options cli_write_options(struct cli_tool *tool, const char *to);
+void cli_choose_writer(struct cli_tool *tool);
 
-/* The option --format, which may be null, or else what the output's name implies. */
-enum pdn_table_format cli_table_format(struct cli_tool *tool, const char *format);
+/* The format of a table: that of --format, or else the one that the name of -o implies. */
+enum pdn_table_format cli_table_format(struct cli_tool *tool);
 
 /* Writes a table that is complete, aligning it if it is text; and empties it. */
 void cli_write_table(struct cli_tool *tool, const struct pdn_table *table);
+
+/* Writes the names of the columns, unless the format is JSON or --no-header is given. */
+void cli_write_header(struct cli_tool *tool, const struct pdn_columns *columns);
 
 #endif

@@ -1,3 +1,4 @@
+/* Prints a command's own messages, each with the command's name before it. */
 #include "cli/messages.h"
 
 #include "base/utf8.h"
@@ -7,10 +8,8 @@
 
 enum { MESSAGE_MAX = 2048 };
 
-static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
-	PDN_PRINTF(2, 0);
-
 /* Allocates nothing, since the message may be that memory has run out. */
+PDN_PRINTF(2, 0)
 static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
 {
 	char message[MESSAGE_MAX];

@@ -1,3 +1,7 @@
+/*
+ * Reads a command line by tables of options, and makes the help from the same tables. The bash
+ * completion reads the help, so it too knows every option and every list of choices.
+ */
 #include "cli/options.h"
 
 #include "cli/messages.h"
@@ -10,16 +14,46 @@ struct parser {
 	char **next;
 };
 
+static bool is_offered(const struct parser *parser, const struct cli_option *option)
+{
+	return option->only_with == 0 || (parser->tool->command->shared & option->only_with) != 0;
+}
+
 /* By its letter if that is not NUL, else by its name. */
 static const struct cli_option *find(const struct parser *parser, char letter, struct pdn_text name)
 {
 	for (size_t i = 0; i < CLI_OPTION_TABLES; i++)
 		for (const struct cli_option *option = parser->tables[i]; option->help != NULL;
 		     option++)
-			if (letter != '\0' ? option->letter == letter
-					   : pdn_text_is(name, option->name))
+			if (is_offered(parser, option) &&
+			    (letter != '\0' ? option->letter == letter
+					    : pdn_text_is(name, option->name)))
 				return option;
 	return NULL;
+}
+
+/* Users mix up --to, which writes games, and --format, which writes reports. Null for any other. */
+static const struct cli_option *twin_of(const struct parser *parser, struct pdn_text name)
+{
+	if (pdn_text_choice(name, "to|format") < 0)
+		return NULL;
+	return find(parser, '\0', pdn_text_of(pdn_text_is(name, "to") ? "format" : "to"));
+}
+
+static void choose(const struct parser *parser, const struct cli_option *option,
+		   const char *argument)
+{
+	const int index = pdn_text_choice(pdn_text_of(argument), option->argument);
+	const struct cli_option *const twin = twin_of(parser, pdn_text_of(option->name));
+
+	if (index < 0 && twin != NULL &&
+	    pdn_text_choice(pdn_text_of(argument), twin->argument) >= 0)
+		cli_fatal(parser->tool, "--%s takes %s, not '%s'; do you mean --%s %s?",
+			  option->name, option->argument, argument, twin->name, argument);
+	if (index < 0)
+		cli_fatal(parser->tool, "--%s takes %s, not '%s'", option->name, option->argument,
+			  argument);
+	*option->choice = (struct cli_choice){.given = true, .index = (unsigned)index};
 }
 
 static void apply(struct parser *parser, const struct cli_option *option, const char *argument)
@@ -33,29 +67,30 @@ static void apply(struct parser *parser, const struct cli_option *option, const 
 	if (argument == NULL && (argument = *parser->next++) == NULL)
 		cli_fatal(parser->tool, "--%s needs an argument: %s", option->name,
 			  option->argument);
-
-	const struct cli_use use = {option, argument};
-	struct pdn_buffer *const list = option->list != NULL ? option->list : option->sequence;
-
-	if (list == NULL)
+	if (option->value != NULL) {
 		*option->value = argument;
-	else if (list == option->list)
-		pdn_put(list, &argument, sizeof argument);
-	else
-		pdn_put(list, &use, sizeof use);
-	if (list != NULL && list->failed)
-		cli_fatal(parser->tool, "out of memory");
+	} else if (option->choice != NULL) {
+		choose(parser, option, argument);
+	} else {
+		PDN_PUSH(option->uses, (struct cli_use){option, argument});
+		cli_demand_memory(parser->tool, !option->uses->failed);
+	}
 }
 
 _Noreturn static void refuse_name(const struct parser *parser, struct pdn_text name)
 {
+	const struct cli_option *near = twin_of(parser, name);
+
 	for (size_t i = 0; i < CLI_OPTION_TABLES; i++)
-		for (const struct cli_option *option = parser->tables[i]; option->help != NULL;
-		     option++)
-			if (strncmp(option->name, name.at, name.length) == 0 ||
-			    pdn_text_distance(name, pdn_text_of(option->name)) == 1)
-				cli_fatal(parser->tool, "unknown option --%.*s; do you mean --%s?",
-					  PDN_SHOW(name), option->name);
+		for (const struct cli_option *option = parser->tables[i];
+		     near == NULL && option->help != NULL; option++)
+			if (is_offered(parser, option) &&
+			    (strncmp(option->name, name.at, name.length) == 0 ||
+			     pdn_text_distance(name, pdn_text_of(option->name)) == 1))
+				near = option;
+	if (near != NULL)
+		cli_fatal(parser->tool, "unknown option --%.*s; do you mean --%s?", PDN_SHOW(name),
+			  near->name);
 	cli_fatal(parser->tool, "unknown option --%.*s; see --help", PDN_SHOW(name));
 }
 
@@ -107,11 +142,12 @@ size_t cli_read_options(const struct cli_tool *tool,
 	return count;
 }
 
-static void put_option(struct pdn_buffer *out, const struct cli_option *option)
+static void put_option(struct pdn_buffer *out, const struct parser *parser,
+		       const struct cli_option *option)
 {
 	const size_t start = out->length;
 
-	if (option->letter != '\0')
+	if (option->letter != '\0' && find(parser, option->letter, pdn_text_of("")) == option)
 		pdn_putf(out, "  -%c, --%s", option->letter, option->name);
 	else
 		pdn_putf(out, "      --%s", option->name);
@@ -120,20 +156,38 @@ static void put_option(struct pdn_buffer *out, const struct cli_option *option)
 
 	const size_t width = out->length - start;
 
-	pdn_put_repeated(out, ' ', width + 2 < HELP_COLUMN ? HELP_COLUMN - width : 2);
+	if (width + 2 > HELP_COLUMN)
+		pdn_put_char(out, '\n');
+	pdn_put_repeated(out, ' ', width + 2 > HELP_COLUMN ? HELP_COLUMN : HELP_COLUMN - width);
 	pdn_putf(out, "%s\n", option->help);
 }
 
-void cli_put_help(struct pdn_buffer *out, const struct cli_command *command,
+static void put_group(struct pdn_buffer *out, const struct parser *parser, enum cli_group group)
+{
+	static const char *const headings[] = {"Options", "Output", "Input", "General"};
+	const size_t start = out->length;
+
+	for (size_t i = 0; i < CLI_OPTION_TABLES; i++)
+		for (const struct cli_option *option = parser->tables[i]; option->help != NULL;
+		     option++) {
+			if (option->group != group ||
+			    find(parser, '\0', pdn_text_of(option->name)) != option)
+				continue;
+			if (out->length == start)
+				pdn_putf(out, "\n%s:\n", headings[group]);
+			put_option(out, parser, option);
+		}
+}
+
+void cli_put_help(struct pdn_buffer *out, const struct cli_tool *tool,
 		  const struct cli_option *const tables[CLI_OPTION_TABLES])
 {
-	const struct parser parser = {.tables = tables};
+	const struct cli_command *const command = tool->command;
+	const struct parser parser = {.tool = tool, .tables = tables};
 
-	pdn_putf(out, "Usage: %s [OPTION...]%s%s\n%s\n\n", command->name,
+	pdn_putf(out, "Usage: %s [OPTION...]%s%s\n%s\n", command->name,
 		 command->operands[0] != '\0' ? " " : "", command->operands, command->purpose);
-	for (size_t i = 0; i < CLI_OPTION_TABLES; i++)
-		for (const struct cli_option *option = tables[i]; option->help != NULL; option++)
-			if (find(&parser, '\0', pdn_text_of(option->name)) == option)
-				put_option(out, option);
+	for (enum cli_group group = 0; group < CLI_GROUPS; group++)
+		put_group(out, &parser, group);
 	pdn_putf(out, "\nExample: %s\n", command->example);
 }

@@ -1,36 +1,47 @@
-/* The option parser. Unlike getopt_long, it refuses an abbreviated name. */
+/* The option parser, and --help. Unlike getopt_long, the parser refuses an abbreviated name. */
 #ifndef PDN_CLI_OPTIONS_H
 #define PDN_CLI_OPTIONS_H
 
+#include "base/vector.h"
 #include "cli/state.h"
 
-/* A table of options ends with one that has no help. Each sets one of the four targets. */
-struct cli_option {
-	char letter;	      /* or NUL */
-	const char *name;     /* without its dashes */
-	const char *argument; /* its name in the help; null for a flag */
-	const char *help;
-	bool *flag;
-	const char **value;	 /* the last one given */
-	struct pdn_buffer *list; /* gains a const char * for each one given */
-	struct pdn_buffer
-		*sequence; /* gains a struct cli_use; options share it to keep their order */
-};
+/* The heading under which --help lists an option. */
+enum cli_group { CLI_OWN, CLI_OUTPUT, CLI_INPUT, CLI_GENERAL, CLI_GROUPS };
 
 struct cli_use {
 	const struct cli_option *option;
 	const char *argument;
 };
 
-/* An option hides one of the same name in a later table. */
-enum { CLI_OPTION_TABLES = 3 };
+struct cli_uses {
+	PDN_VECTOR(struct cli_use);
+};
+
+/* A table of options ends with one that has no help. Each sets one of the four targets. */
+struct cli_option {
+	char letter;	  /* or NUL */
+	const char *name; /* without its dashes */
+	const char
+		*argument; /* its name in the help, or its choices as in "x|y"; null for a flag */
+	const char *help;
+	enum cli_group group;
+	enum cli_shared only_with; /* the command has the option only if it asks for this */
+
+	bool *flag;
+	const char **value;	   /* the last argument given */
+	struct cli_choice *choice; /* likewise, and the argument must be one of the choices */
+	struct cli_uses *uses;	   /* gains every use; options share it to keep their order */
+};
+
+/* The command's own table, and the shared one. An own name or letter hides a shared one. */
+enum { CLI_OPTION_TABLES = 2 };
 
 /* Sets the options' targets and moves the operands to argv + 1. Returns their number, or exits. */
 size_t cli_read_options(const struct cli_tool *tool,
 			const struct cli_option *const tables[CLI_OPTION_TABLES], int argc,
 			char **argv);
 
-void cli_put_help(struct pdn_buffer *out, const struct cli_command *command,
+void cli_put_help(struct pdn_buffer *out, const struct cli_tool *tool,
 		  const struct cli_option *const tables[CLI_OPTION_TABLES]);
 
 #endif

@@ -1,3 +1,4 @@
+/* One output: a temporary file on the clean-up list, under a sink that may compress. */
 #include "cli/output.h"
 
 #include "io/gzip.h"

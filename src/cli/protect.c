@@ -1,3 +1,7 @@
+/*
+ * Decides whether an output may be written. Files are compared by device and inode, so that no link
+ * or other spelling of a name hides that an input is also the output.
+ */
 #include "cli/protect.h"
 
 #include "cli/messages.h"
@@ -88,11 +92,6 @@ void cli_protect_only_copy(const struct cli_tool *tool, const char *file, const 
 		cli_fatal(tool, "%s: not replaced, since %s", tool->output, loss);
 }
 
-void cli_protect_rules(const struct cli_tool *tool)
-{
-	cli_protect_file(tool, tool->rule_file, "rule file");
-}
-
 /* The input that is also the output, or null. */
 static const char *replaced_input(const struct cli_tool *tool)
 {
@@ -100,9 +99,9 @@ static const char *replaced_input(const struct cli_tool *tool)
 
 	if (!find_output(tool, &output))
 		return NULL;
-	for (size_t i = 0; i < tool->file_count; i++)
-		if (is_same_file(tool->files[i], &output))
-			return tool->files[i];
+	for (size_t i = 0; i < tool->input.file_count; i++)
+		if (is_same_file(tool->input.files[i], &output))
+			return tool->input.files[i];
 	return NULL;
 }
 
@@ -138,16 +137,10 @@ static bool is_packed_fast(struct pdn_source *archive)
 
 static enum pdn_format format_of(struct pdn_source *text)
 {
-	struct pdn_text start = pdn_source_peek(text, PDN_BATCH_SIZE);
+	const enum pdn_format format =
+		pdn_format_named(pdn_reader_for(pdn_source_peek(text, PDN_BATCH_SIZE))->name);
 
-	if (pdn_text_starts(start, "\xEF\xBB\xBF"))
-		start = pdn_text_after(start, 3);
-
-	const struct pdn_format_reader *const reader = pdn_reader_for(pdn_text_trim(start));
-
-	if (reader == &pdn_reader_of_xml || reader == &pdn_reader_of_xml_aside)
-		return PDN_TO_XML;
-	return reader == &pdn_reader_of_json ? PDN_TO_JSON : PDN_TO_PDN;
+	return format < PDN_FORMATS ? format : PDN_TO_PDN;
 }
 
 /* Whether some game of the file has the positions of --with-fen. */
@@ -157,12 +150,11 @@ static bool has_positions(const struct cli_tool *tool)
 		pdn_reader_new(&(struct pdn_input_options){.files = &tool->output,
 							   .file_count = 1,
 							   .catalogue = tool->catalogue,
-							   .encoding = tool->encoding});
+							   .encoding = tool->input.encoding});
 	struct pdn_event event;
 	bool found = false;
 
-	if (reader == NULL)
-		cli_fatal(tool, "out of memory");
+	cli_demand_memory(tool, reader != NULL);
 	while (!found && pdn_reader_next(reader, &event))
 		found = event.replay != NULL && event.replay->game->has_positions;
 	pdn_reader_free(reader);
@@ -184,7 +176,7 @@ void cli_find_replaced_form(struct cli_tool *tool)
 
 	const struct pdn_text start = pdn_source_peek(source, PDN_PACKING_SHOWS);
 
-	if (pdn_text_starts(start, "\x1F\x8B"))
+	if (pdn_is_gzip(start))
 		form->compression = CLI_GZIP;
 	else if (pdz_is_archive(start))
 		form->compression = CLI_PDZ;
@@ -196,7 +188,7 @@ void cli_find_replaced_form(struct cli_tool *tool)
 	form->fast = form->compression == CLI_PDZ && is_packed_fast(source);
 	source = pdn_source_unwrap(source, 1, false, &packing);
 	if (source != NULL)
-		source = pdn_source_text(source, tool->encoding, &decoding);
+		source = pdn_source_text(source, tool->input.encoding, &decoding);
 	form->format = source != NULL ? format_of(source) : PDN_TO_PDN;
 	pdn_source_close(source);
 	form->with_fen = form->format != PDN_TO_PDN && has_positions(tool);

@@ -24,9 +24,6 @@ void cli_protect_only_copy(const struct cli_tool *tool, const char *file, const 
 /* If games are to replace an input, finds its form; or exits if no output can have that form. */
 void cli_find_replaced_form(struct cli_tool *tool);
 
-/* Exits if the output is the file of --rules. */
-void cli_protect_rules(const struct cli_tool *tool);
-
 /*
  * Whether the output, which must be open if it has a name, is to replace an input. It exits if the
  * output would be added to an input. It also exits in place of returning true if unfit is not null:

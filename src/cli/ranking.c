@@ -24,12 +24,8 @@ static void add_tiebreak(const struct cli_tool *tool, struct pdn_standings *stan
 void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking)
 {
 	struct pdn_text list = pdn_text_of(ranking->tiebreak != NULL ? ranking->tiebreak : "sb");
-	const char *const points = ranking->points != NULL ? ranking->points : "variant";
-	const int scale = pdn_text_choice(pdn_text_of(points), "variant|as-written");
 
-	if (scale < 0)
-		cli_fatal(tool, "--points: '%s' is neither variant nor as-written", points);
-	ranking->standings.as_written = scale == 1;
+	ranking->standings.as_written = ranking->points.index == 1;
 	for (struct pdn_text name; pdn_text_item(&list, &name);) {
 		add_tiebreak(tool, &ranking->standings, name);
 		/* A comma may end the list. */
@@ -182,8 +178,7 @@ struct pdn_crosstable cli_crosstable(const struct cli_tool *tool, struct cli_ran
 	if (made && columns <= PDN_CROSS_COLUMNS_MAX)
 		return table;
 	pdn_crosstable_free(&table);
-	if (!made)
-		cli_fatal(tool, "out of memory");
+	cli_demand_memory(tool, made);
 	cli_fatal(tool,
 		  "the cross-table would have %zu columns of results, and the limit is %d; "
 		  "pdn-grep selects one event",

@@ -9,7 +9,7 @@
 /* A zeroed one is ready for the options. */
 struct cli_ranking {
 	const char *tiebreak;
-	const char *points;
+	struct cli_choice points; /* variant or as-written */
 	struct pdn_standings standings;
 	struct pdn_seen_games seen;
 	uint64_t games; /* that were offered, counted or not */
@@ -23,7 +23,8 @@ struct cli_ranking {
 	}
 #define CLI_POINTS_OPTION(ranking)                                                                 \
 	{                                                                                          \
-		0, "points", "SCALE", "variant or as-written", .value = &(ranking)->points         \
+		0, "points", "variant|as-written", "the scale of the scores",                      \
+			.choice = &(ranking)->points                                               \
 	}
 
 /* Reads the two options, and exits if one is wrong. */

@@ -1,3 +1,4 @@
+/* Prints diagnostics as compilers do. After five of one kind, warnings are only counted. */
 #include "cli/report.h"
 
 #include "base/bounds.h"

@@ -2,6 +2,7 @@
 #ifndef PDN_CLI_STATE_H
 #define PDN_CLI_STATE_H
 
+#include "base/vector.h"
 #include "cli/output.h"
 #include "io/spool.h"
 #include "pipeline/pipeline.h"
@@ -26,13 +27,38 @@ static inline unsigned cli_kind_of_output(const struct pdn_writer *writer)
 	return writer->preview != NULL ? CLI_WRITES_PAGE : CLI_WRITES_GAMES;
 }
 
+/* The shared options that a command asks for, beyond -o, --variant, --rules, --help and --version.
+ */
+enum cli_shared {
+	CLI_READING = 1 << 0, /* --encoding, --layout and --recursive */
+	CLI_JOBS = 1 << 1,
+	CLI_FAST = 1 << 2,
+	CLI_DATE_ORDER = 1 << 3,
+	CLI_LINE_BUFFERED = 1 << 4,
+	CLI_TO = 1 << 5,
+	CLI_FORMAT = 1 << 6,
+	CLI_NO_HEADER = 1 << 7,
+	CLI_OPENING_NAMES = 1 << 8,
+	CLI_REGEX = 1 << 9, /* --ignore-case and --ignore-accents */
+
+	/* What every command takes that reads games, that writes a table, and that takes fields. */
+	CLI_FOR_GAMES = CLI_READING | CLI_JOBS | CLI_FAST,
+	CLI_FOR_TABLES = CLI_FORMAT | CLI_NO_HEADER,
+	CLI_FOR_FIELDS = CLI_DATE_ORDER | CLI_OPENING_NAMES,
+};
+
 struct cli_command {
 	const char *name;
 	const char *operands;
 	const char *purpose;
 	const char *example;
-	bool has_jobs;
-	bool is_live; /* it has --line-buffered, and then also -j */
+	unsigned shared; /* a set of enum cli_shared */
+};
+
+/* Which of its choices an option was given. If it was not given, the index is that of the first. */
+struct cli_choice {
+	bool given;
+	unsigned index;
 };
 
 /* The form of an input that the output is to replace, which the output then keeps. */
@@ -44,35 +70,44 @@ struct cli_form {
 	bool with_fen;
 };
 
+/* The fields that the options name, as cli/fields.h gathers them. */
+struct cli_fields {
+	unsigned needs;				 /* of all the fields in use */
+	struct pdn_opening_names *openings;	 /* set by cli_open, if they are needed */
+	PDN_VECTOR(struct pdn_tag_query) unseen; /* the tags that no game has had yet */
+	bool saw_game;
+};
+
 struct cli_tool {
 	const struct cli_command *command;
-	const char *const *files; /* the operands, or "-" if there were none */
-	size_t file_count;
-	size_t operand_count;
-	struct pdn_catalogue *catalogue;
-	const struct pdn_variant *variant; /* of --variant or --rules, or null */
-	struct pdn_variant *own_rules;	   /* of --rules, or null */
-	const char *rule_file;		   /* or null */
-	const char *encoding;		   /* or null */
-	unsigned layout;		   /* a set of pdn_layout_part */
-	enum pdn_date_order date_order;
-	bool warned_of_date;
-	const char *output; /* of -o; null for standard output */
-	bool output_is_dash;
-	const char *file_template; /* names the files that a command writes besides, or null */
-	bool fast;
-	bool recursive;
-	bool line_buffered;
-	struct pdn_input_findings findings;
-	unsigned threads;
 	enum cli_status status;
 
-	/* A command that sets this must itself keep a record's control codes off the terminal. */
-	bool wants_colour;
+	/* The operands and the shared options. Without operands, the one file is "-". */
+	struct pdn_input_options input;
+	size_t operand_count;
+	const char *rule_file;	  /* or null */
+	const char *opening_file; /* or null */
+	const char *output;	  /* of -o; null for standard output */
+	bool output_is_dash;
+	struct cli_choice to;	  /* an enum pdn_format */
+	struct cli_choice format; /* an enum pdn_table_format */
+	bool no_header;
+	bool fast;
+	unsigned regex_flags;
 
-	/* Set as the format is chosen. */
-	unsigned writes; /* the kinds of output that the command has */
+	/* What the input points to. */
+	struct pdn_catalogue *catalogue;
+	struct pdn_variant own_rules;
+	struct pdn_input_findings findings;
+
+	/* Set before cli_open, as the command chooses its output. */
+	struct cli_fields fields;
+	unsigned writes;		/* the kinds of output that the command has */
+	struct pdn_write_options write; /* if it writes games */
 	struct cli_form replaced;
+	const char *file_template; /* names the files that the command writes besides, or null */
+	bool wants_colour; /* the command must then keep a record's control codes off the terminal
+			    */
 
 	/* Set by cli_open. */
 	struct cli_output out;
@@ -80,10 +115,11 @@ struct cli_tool {
 	bool colour;
 	bool keeps_old_output; /* a command sets this when what it wrote is not whole */
 
-	/* Set while a loop writes games to the output. */
+	/* In use while the games are read. */
+	struct cli_file_set *file_set; /* the files of the template, or null */
 	struct pdn_document document;
-	struct pdn_spool
-		pieces; /* of the games, if the writer must see them all before it begins */
+	struct pdn_spool pieces; /* of games, if the writer must see them all before it begins */
+	bool warned_of_date;
 };
 
 static inline void cli_raise(struct cli_tool *tool, enum cli_status status)

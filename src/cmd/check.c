@@ -1,6 +1,5 @@
 /* pdn-check: is every move legal? */
 #include "tournament/check.h"
-#include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
 #include "replay/referee.h"
@@ -11,8 +10,7 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Replays every game and says what is wrong with it.",
 	.example = "pdn-check --board round3.pdn",
-	.has_jobs = true,
-	.is_live = true,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_LINE_BUFFERED,
 };
 
 struct check {
@@ -22,7 +20,6 @@ struct check {
 	bool tournament;
 	struct pdn_required_tags required;
 	struct pdn_seen_games entries;
-	struct cli_fields fields;
 	struct pdn_columns columns;
 	struct pdn_buffer row;
 	struct pdn_moves moves; /* scratch space for review */
@@ -34,7 +31,7 @@ static void put_row(const struct check *check, const struct pdn_entry *entry,
 	if (!check->prints_rows)
 		return;
 
-	struct pdn_subject subject = cli_subject(&check->fields, entry, moves);
+	struct pdn_subject subject = cli_subject(&check->tool, entry, moves);
 
 	pdn_put_columns_row(out, &check->columns, &subject);
 	pdn_buffer_free(&subject.scratch);
@@ -66,26 +63,15 @@ static void review(void *context, const struct pdn_entry *entry)
 	cli_drain(&check->tool, &check->row);
 }
 
-static enum pdn_flow deliver_row(void *context, const struct pdn_entry *entry)
-{
-	struct check *const check = context;
-
-	cli_fields_see(&check->fields, entry->replay);
-	if (entry->output.length > 0)
-		cli_write(&check->tool, entry->output);
-	return PDN_GO_ON;
-}
-
-static void choose_rows(struct check *check, const char *format, const char *list)
+static void choose_rows(struct check *check, const char *list)
 {
 	struct pdn_columns *const columns = &check->columns;
 
-	columns->format = cli_table_format(&check->tool, format);
+	columns->format = cli_table_format(&check->tool);
 	if (columns->format == PDN_TEXT && list != NULL)
 		columns->format = PDN_TSV;
 	check->prints_rows = columns->format != PDN_TEXT && !check->quiet;
-	cli_read_columns(&check->tool, &check->fields, list, &pdn_check_row, columns);
-	cli_fields_ready(&check->tool, &check->fields);
+	cli_read_columns(&check->tool, list, &pdn_check_row, columns);
 }
 
 static void choose_tags(struct check *check, const char *require)
@@ -106,47 +92,42 @@ int main(int argc, char **argv)
 	struct cli_loop loop = {.tool = &check.tool,
 				.callbacks = {.context = &check, .work = work},
 				.demands_checked = true};
-	const char *format = NULL;
 	const char *columns = NULL;
 	const char *require = NULL;
-	bool no_header = false;
 	const struct cli_option options[] = {
-		{'q', "quiet", NULL, "print nothing; the exit status tells", .flag = &check.quiet},
+		{'q', "quiet", NULL, "print nothing; the exit status tells", CLI_OUTPUT,
+		 .flag = &check.quiet},
 		{0, "board", NULL, "draw the position under each error",
 		 .flag = &loop.reporter.draws_boards},
 		{0, "strict", NULL, "hold the text to the standard's reading grammar",
-		 .flag = &loop.strict},
+		 .flag = &check.tool.input.strict},
 		{0, "tournament", NULL, "demand the usual tags, and sound pairings",
 		 .flag = &check.tournament},
 		{0, "require", "TAG,...", "as --tournament, but demand these tags",
 		 .value = &require},
-		{0, "format", "FORMAT", "text, or a row for each game: tsv, csv or json",
-		 .value = &format},
-		{0, "columns", "LIST", "a row for each game, with these fields", .value = &columns},
-		CLI_OPENING_NAMES_OPTION(&check.fields),
-		{0, "no-header", NULL, "leave out the header of tsv and csv", .flag = &no_header},
+		{0, "columns", "LIST", "a row for each game, with these fields", CLI_OUTPUT,
+		 .value = &columns},
 		{0},
 	};
 
 	cli_start(&check.tool, &command, options, argc, argv);
 	choose_tags(&check, require);
-	check.required.strict = loop.strict;
-	choose_rows(&check, format, columns);
+	check.required.strict = check.tool.input.strict;
+	choose_rows(&check, columns);
 	check.tool.wants_colour = check.columns.format == PDN_TEXT;
 	loop.report_level = check.columns.format == PDN_TEXT && !check.quiet ? CLI_REPORT_AS_DATA
 									     : CLI_REPORT_NOTHING;
 	loop.quiet = check.quiet;
 	loop.review = check.tournament ? review : NULL;
-	loop.callbacks.deliver = columns != NULL && !check.quiet ? deliver_row : NULL;
 	loop.reporter.points_to_repair = true;
 	loop.reporter.counts_missing_tags = check.tournament;
 	cli_open(&check.tool);
-	if (check.prints_rows && !no_header)
+	if (check.prints_rows)
 		cli_write_header(&check.tool, &check.columns);
 	cli_loop_run(&loop);
 	if (!check.quiet)
 		cli_warn_of_copies(&check.tool, &check.entries.doubts);
-	cli_fields_finish(&check.tool, &check.fields);
+	check.tool.fields.saw_game &= !check.quiet;
 	pdn_columns_free(&check.columns);
 	pdn_seen_games_free(&check.entries);
 	pdn_buffer_free(&check.row);

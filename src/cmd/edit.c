@@ -18,8 +18,8 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Changes the tags of games, in the order of the options.",
 	.example = "pdn-edit --set 'Opening={opening}' -o new.pdn old.pdn",
-	.has_jobs = true,
-	.is_live = true,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_OPENING_NAMES | CLI_TO | CLI_REGEX |
+		  CLI_LINE_BUFFERED,
 };
 
 enum { OPTION_NAME_MAX = 32, NEWS_SHOWN = 5, NEWS_MAX = 768 };
@@ -46,20 +46,11 @@ struct run {
 	struct cli_tool tool;
 	PDN_VECTOR(struct pdn_edit) edits;
 	PDN_VECTOR(struct pdn_where *) queries; /* a game must meet them all */
-	struct cli_fields fields;
-	struct pdn_write_options write_options;
 	bool dry_run;
-	bool no_header;
 	struct pdn_table table; /* of the changes, for --dry-run */
 	struct pdn_buffer rows; /* that wait to be written */
 	uint64_t news_count[NO_NEWS];
 	struct scratch scratch[PDN_THREADS_MAX];
-};
-
-struct given {
-	struct pdn_buffer edits, queries;
-	const char *to, *format;
-	bool ignore_case, ignore_accents;
 };
 
 static struct pdn_edit read_names(struct cli_tool *tool, const char *file)
@@ -67,8 +58,8 @@ static struct pdn_edit read_names(struct cli_tool *tool, const char *file)
 	struct pdn_error error = {0};
 	struct pdn_names_table names = {0};
 
-	for (size_t i = 0; i < tool->file_count; i++)
-		if (strcmp(file, "-") == 0 && strcmp(tool->files[i], "-") == 0)
+	for (size_t i = 0; i < tool->input.file_count; i++)
+		if (strcmp(file, "-") == 0 && strcmp(tool->input.files[i], "-") == 0)
 			cli_fatal(tool, "the names and the games cannot both be on standard input");
 	cli_protect_file(tool, file, "table of names");
 	if (!pdn_names_table_read(&names, file, &error))
@@ -85,7 +76,7 @@ static struct pdn_edit read_names(struct cli_tool *tool, const char *file)
 }
 
 static struct pdn_edit read_edit(struct cli_tool *tool, enum pdn_edit_kind kind,
-				 const struct cli_use *use, bool ignore_case)
+				 const struct cli_use *use)
 {
 	struct pdn_edit edit;
 	struct pdn_error error = {0};
@@ -95,102 +86,93 @@ static struct pdn_edit read_edit(struct cli_tool *tool, enum pdn_edit_kind kind,
 	if (kind == PDN_EDIT_NAMES)
 		return read_names(tool, use->argument);
 	if (kind == PDN_EDIT_DATES) {
+		const int order =
+			pdn_text_choice(pdn_text_of(use->argument), use->option->argument);
+
+		if (order < 0)
+			cli_fatal(tool, "--date-order takes dmy|mdy, not '%s'", use->argument);
 		/* The order holds for --where too. */
-		tool->date_order = cli_date_order(tool, use->argument);
-		return (struct pdn_edit){
-			.kind = kind, .tag.tag_id = PDN_TAG_DATE, .date_order = tool->date_order};
+		tool->input.date_order = order == 0 ? PDN_DAY_FIRST : PDN_MONTH_FIRST;
+		return (struct pdn_edit){.kind = kind,
+					 .tag.tag_id = PDN_TAG_DATE,
+					 .date_order = tool->input.date_order};
 	}
 	pdn_putf(&option, "--%s", use->option->name);
-	if (!pdn_edit_read(&edit, kind, pdn_text_of(use->argument), ignore_case, &error))
+	if (!pdn_edit_read(&edit, kind, pdn_text_of(use->argument),
+			   tool->regex_flags & PDN_IGNORE_CASE, &error))
 		cli_fatal_at(tool, pdn_buffer_string(&option), use->argument, error.where,
 			     error.message);
 	return edit;
 }
 
 /* A tag that an edit looks for is a field too, so that a slip in its name gets a warning. */
-static void use_fields(struct cli_fields *fields, const struct pdn_edit *edit)
+static void use_fields(struct cli_tool *tool, const struct pdn_edit *edit)
 {
 	const struct pdn_field tag = {.name = edit->tag.name, .tag = edit->tag, .is_tag = true};
 
 	if (edit->kind >= PDN_EDIT_DELETE && edit->kind <= PDN_EDIT_REPLACE && !edit->has_stars &&
 	    !edit->means_players)
-		cli_use_field(fields, &tag);
+		cli_use_field(tool, &tag);
 	for (size_t i = 0; i < edit->template.count; i++)
 		if (edit->template.parts[i].kind == PDN_PART_FIELD)
-			cli_use_field(fields, &edit->template.parts[i].field);
+			cli_use_field(tool, &edit->template.parts[i].field);
 }
 
 /* The first options are in the order of pdn_edit_kind. */
-static void read_edits(struct run *run, const struct given *given, const struct cli_option *options)
+static void read_edits(struct run *run, const struct cli_uses *uses,
+		       const struct cli_option *options)
 {
-	const struct cli_use *const uses = (const void *)given->edits.data;
-
-	for (size_t i = 0; i < given->edits.length / sizeof *uses; i++) {
-		const enum pdn_edit_kind kind = (enum pdn_edit_kind)(uses[i].option - options);
+	for (size_t i = 0; i < uses->count; i++) {
+		const struct cli_use *const use = &uses->at[i];
 		const struct pdn_edit edit =
-			read_edit(&run->tool, kind, &uses[i], given->ignore_case);
+			read_edit(&run->tool, (enum pdn_edit_kind)(use->option - options), use);
 
-		use_fields(&run->fields, &edit);
+		use_fields(&run->tool, &edit);
 		PDN_PUSH(&run->edits, edit);
 	}
 }
 
-static void read_queries(struct run *run, const struct given *given)
+static void read_queries(struct run *run, const struct cli_uses *uses)
 {
-	if (given->ignore_accents && cli_argument_count(&given->queries) == 0)
+	if ((run->tool.regex_flags & PDN_IGNORE_ACCENTS) && uses->count == 0)
 		cli_warn(&run->tool, "warning: --ignore-accents has no effect without --where");
-	for (size_t i = 0; i < cli_argument_count(&given->queries); i++) {
-		struct pdn_where *const query =
-			cli_where(&run->tool, cli_argument(&given->queries, i),
-				  cli_regex_flags(given->ignore_case, given->ignore_accents));
-
-		for (size_t j = 0; pdn_where_field(query, j) != NULL; j++)
-			cli_use_field(&run->fields, pdn_where_field(query, j));
-		PDN_PUSH(&run->queries, query); /* NOLINT(bugprone-sizeof-expression) */
-	}
+	for (size_t i = 0; i < uses->count; i++)
+		PDN_PUSH(&run->queries, cli_where(&run->tool, uses->at[i].argument));
 }
 
 static void read_options(struct run *run, int argc, char **argv)
 {
 	struct cli_tool *const tool = &run->tool;
-	struct given given = {0};
+	struct cli_uses edits = {0};
+	struct cli_uses queries = {0};
 	/* clang-format off */
 	const struct cli_option options[] = {
-		[PDN_EDIT_SET] = {0, "set", "NAME=TEMPLATE", "give a tag this value", .sequence = &given.edits},
-		[PDN_EDIT_DEFAULT] = {0, "default", "NAME=TEMPLATE", "likewise, if it is missing or ?", .sequence = &given.edits},
-		[PDN_EDIT_DELETE] = {0, "delete", "NAME", "remove a tag; * matches any letters", .sequence = &given.edits},
-		[PDN_EDIT_RENAME] = {0, "rename", "OLD=NEW", "give a tag another name", .sequence = &given.edits},
-		[PDN_EDIT_REPLACE] = {0, "replace", "NAME=/REGEX/TEXT/", "replace every match in a tag", .sequence = &given.edits},
-		[PDN_EDIT_NAMES] = {0, "names", "FILE", "respell players by a table of pdn-stat --names", .sequence = &given.edits},
-		[PDN_EDIT_DATES] = {0, "date-order", "ORDER", "read dates as dmy or mdy; write YYYY.MM.DD", .sequence = &given.edits},
-		{0, "where", "QUERY", "change only the games that meet it", .list = &given.queries},
-		{'i', "ignore-case", NULL, "in --where and --replace", .flag = &given.ignore_case},
-		{0, "ignore-accents", NULL, "in --where", .flag = &given.ignore_accents},
-		CLI_OPENING_NAMES_OPTION(&run->fields),
-		{0, "to", "FORMAT", "pdn, xml, json or html (default: by -o, else pdn)", .value = &given.to},
-		{'n', "dry-run", NULL, "list the changes, and write no games", .flag = &run->dry_run},
-		{0, "format", "FORMAT", "of that list: text, tsv, csv or json", .value = &given.format},
-		{0, "no-header", NULL, "leave out the names of its columns", .flag = &run->no_header},
+		[PDN_EDIT_SET] = {0, "set", "NAME=TEMPLATE", "give a tag this value", .uses = &edits},
+		[PDN_EDIT_DEFAULT] = {0, "default", "NAME=TEMPLATE", "likewise, if it is missing or ?", .uses = &edits},
+		[PDN_EDIT_DELETE] = {0, "delete", "NAME", "remove a tag; * matches any letters", .uses = &edits},
+		[PDN_EDIT_RENAME] = {0, "rename", "OLD=NEW", "give a tag another name", .uses = &edits},
+		[PDN_EDIT_REPLACE] = {0, "replace", "NAME=/REGEX/TEXT/", "replace every match in a tag", .uses = &edits},
+		[PDN_EDIT_NAMES] = {0, "names", "FILE", "respell players by a table of pdn-stat --names", .uses = &edits},
+		[PDN_EDIT_DATES] = {0, "date-order", "dmy|mdy", "read dates so, and write them as YYYY.MM.DD", .uses = &edits},
+		{0, "where", "QUERY", "change only the games that meet it", .uses = &queries},
+		{'n', "dry-run", NULL, "list the changes, and write no games", CLI_OUTPUT, .flag = &run->dry_run},
 		{0},
 	};
 	/* clang-format on */
 
 	cli_start(tool, &command, options, argc, argv);
-	if (!run->dry_run && (given.format != NULL || run->no_header))
+	if (!run->dry_run && (tool->format.given || tool->no_header))
 		cli_fatal(tool, "%s needs --dry-run",
-			  given.format != NULL ? "--format" : "--no-header");
+			  tool->format.given ? "--format" : "--no-header");
 	if (run->dry_run)
-		run->table = (struct pdn_table){&run->rows, cli_table_format(tool, given.format),
-						columns, 0};
+		run->table = (struct pdn_table){&run->rows, cli_table_format(tool), columns, 0};
 	else
-		run->write_options = cli_write_options(tool, given.to);
-	read_edits(run, &given, options);
-	read_queries(run, &given);
-	if (run->edits.failed || run->queries.failed)
-		cli_fatal(tool, "out of memory");
-	pdn_buffer_free(&given.edits);
-	pdn_buffer_free(&given.queries);
-	cli_fields_ready(tool, &run->fields);
+		cli_choose_writer(tool);
+	read_edits(run, &edits, options);
+	read_queries(run, &queries);
+	cli_demand_memory(tool, !run->edits.failed && !run->queries.failed);
+	PDN_VECTOR_FREE(&edits);
+	PDN_VECTOR_FREE(&queries);
 }
 
 static bool is_selected(const struct run *run, struct pdn_subject *subject, struct scratch *scratch)
@@ -209,7 +191,7 @@ static struct pdn_edited edit_game(struct run *run, const struct pdn_entry *entr
 {
 	struct scratch *const scratch = &run->scratch[worker->thread];
 	struct pdn_subject subject =
-		cli_subject(&run->fields, entry, pdn_referee_moves(worker->referee));
+		cli_subject(&run->tool, entry, pdn_referee_moves(worker->referee));
 	struct pdn_edited edited = {.replay = entry->replay};
 
 	subject.scratch = scratch->field_text;
@@ -248,7 +230,7 @@ static void work(void *context, const struct pdn_entry *entry,
 	if (worker->arena->failed)
 		return;
 	if (!run->dry_run) {
-		pdn_put_game(worker->out, edited->replay, &run->write_options, worker->referee);
+		pdn_put_game(worker->out, edited->replay, &run->tool.write, worker->referee);
 		return;
 	}
 	for (const struct pdn_change *change = edited->changes; change != NULL;
@@ -304,12 +286,11 @@ static void review(void *context, const struct pdn_entry *entry)
 	struct run *const run = context;
 	const struct pdn_edited *const edited = entry->result;
 
-	cli_fields_see(&run->fields, entry->replay);
 	if (edited == NULL)
 		return;
 	tell(run, entry, edited);
 	if (edited->changes != NULL) {
-		cli_fields_see(&run->fields, edited->replay);
+		cli_fields_see(&run->tool, edited->replay);
 		*entry->replay = *edited->replay;
 	}
 }
@@ -326,7 +307,7 @@ static enum pdn_flow deliver_rows(void *context, const struct pdn_entry *entry)
 	struct run *const run = context;
 
 	pdn_put_text(&run->rows, entry->output);
-	if (run->table.format != PDN_TEXT || run->tool.line_buffered)
+	if (run->table.format != PDN_TEXT || run->tool.input.live)
 		write_rows(run);
 	return PDN_GO_ON;
 }
@@ -343,7 +324,6 @@ static int finish(struct run *run)
 		pdn_buffer_free(&run->scratch[i].field_text);
 	}
 	pdn_buffer_free(&run->rows);
-	cli_fields_finish(&run->tool, &run->fields);
 	for (size_t i = 0; i < run->edits.count; i++)
 		pdn_edit_free(&run->edits.at[i]);
 	for (size_t i = 0; i < run->queries.count; i++)
@@ -365,11 +345,10 @@ int main(int argc, char **argv)
 					      .deliver = run.dry_run ? deliver_rows : NULL},
 				.report_level = CLI_REPORT_ALL,
 				.writes_games = !run.dry_run,
-				.write_options = &run.write_options,
 				.review = review,
 				.after_pass = run.dry_run ? write_rows : NULL};
 
-	if (run.dry_run && !run.no_header)
+	if (run.dry_run && !run.tool.no_header)
 		pdn_table_header(&run.table);
 	cli_open(&run.tool);
 	cli_loop_run(&loop);

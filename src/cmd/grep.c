@@ -4,7 +4,6 @@
  * even then not if its tags already rule it out.
  */
 #include "base/vector.h"
-#include "cli/fields.h"
 #include "cli/loop.h"
 #include "io/threads.h"
 #include "query/where_options.h"
@@ -19,7 +18,7 @@ enum grep_output { GREP_GAMES, GREP_ROWS, GREP_COUNTS, GREP_FILES, GREP_NOTHING 
 struct query {
 	struct pdn_where *where;
 	const char *option;
-	struct pdn_fen_trial fit; /* without a FEN unless it is --position or --pattern */
+	struct pdn_fen_fit fit; /* without a FEN unless it is --position or --pattern */
 };
 
 struct scratch {
@@ -30,7 +29,6 @@ struct scratch {
 
 struct grep {
 	struct cli_tool tool;
-	struct cli_fields fields;
 	PDN_VECTOR(struct query) queries;
 	const struct pdn_where *locator; /* the query that gives a match its ply, or null */
 	bool valid, invalid, invert;
@@ -39,9 +37,7 @@ struct grep {
 	uint64_t last_game; /* the highest number that can be selected */
 
 	enum grep_output output;
-	struct pdn_write_options write_options;
 	struct pdn_columns columns;
-	bool no_header;
 
 	uint64_t in_file; /* games selected from the current file */
 	uint64_t failures;
@@ -67,16 +63,16 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Selects the games that meet every condition.",
 	.example = "pdn-grep -i --winner tinsley --date 1970..1979 games.pdn",
-	.has_jobs = true,
-	.is_live = true,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_TO | CLI_REGEX |
+		  CLI_LINE_BUFFERED,
 };
 
 /* The options as they were typed. */
 struct given {
-	struct pdn_buffer conditions[PDN_CONDITIONS];
-	struct pdn_buffer queries;
-	const char *to, *format, *columns, *most;
-	bool ignore_case, ignore_accents, either_colour;
+	struct cli_uses conditions[PDN_CONDITIONS];
+	struct cli_uses queries;
+	const char *columns, *most;
+	bool either_colour;
 	bool counts, lists, quiet, marks;
 };
 
@@ -102,7 +98,7 @@ static void add_query(struct grep *grep, struct pdn_where *where, const char *op
 	const struct pdn_field *field;
 
 	for (size_t i = 0; (field = pdn_where_field(where, i)) != NULL; i++) {
-		cli_use_field(&grep->fields, field);
+		cli_use_field(&grep->tool, field);
 		grep->replays |= needs_replay(field);
 	}
 	grep->replays |= (pdn_where_needs(where) & PDN_NEEDS_REPLAY) != 0;
@@ -115,25 +111,23 @@ static void add_query(struct grep *grep, struct pdn_where *where, const char *op
 	    (is_about_plies(where) && !is_about_plies(grep->locator)))
 		grep->locator = where;
 	PDN_PUSH(&grep->queries, query);
-	if (grep->queries.failed)
-		cli_fatal(&grep->tool, "out of memory");
+	cli_demand_memory(&grep->tool, !grep->queries.failed);
 }
 
 static void read_queries(struct grep *grep, struct given *given)
 {
-	const struct cli_tool *const tool = &grep->tool;
-	const struct pdn_condition_settings settings = {
-		.catalogue = tool->catalogue,
-		.variant = tool->variant,
-		.regex_flags = cli_regex_flags(given->ignore_case, given->ignore_accents),
-		.date_order = tool->date_order,
-		.either_colour = given->either_colour};
+	struct cli_tool *const tool = &grep->tool;
+	const struct pdn_condition_settings settings = {.catalogue = tool->catalogue,
+							.variant = tool->input.variant,
+							.regex_flags = tool->regex_flags,
+							.date_order = tool->input.date_order,
+							.either_colour = given->either_colour};
 
 	for (enum pdn_condition kind = 0; kind < PDN_CONDITIONS; kind++) {
-		struct pdn_buffer *const list = &given->conditions[kind];
+		struct cli_uses *const list = &given->conditions[kind];
 
-		for (size_t i = 0; i < cli_argument_count(list); i++) {
-			const char *const text = cli_argument(list, i);
+		for (size_t i = 0; i < list->count; i++) {
+			const char *const text = list->at[i].argument;
 			struct pdn_error error = {0};
 			struct pdn_where *const where =
 				pdn_where_of_option(kind, text, &settings, &error);
@@ -142,13 +136,11 @@ static void read_queries(struct grep *grep, struct given *given)
 				cli_refuse(tool, option_names[kind], text, &error);
 			add_query(grep, where, option_names[kind]);
 		}
-		pdn_buffer_free(list);
+		PDN_VECTOR_FREE(list);
 	}
-	for (size_t i = 0; i < cli_argument_count(&given->queries); i++)
-		add_query(grep,
-			  cli_where(tool, cli_argument(&given->queries, i), settings.regex_flags),
-			  "--where");
-	pdn_buffer_free(&given->queries);
+	for (size_t i = 0; i < given->queries.count; i++)
+		add_query(grep, cli_where(tool, given->queries.at[i].argument), "--where");
+	PDN_VECTOR_FREE(&given->queries);
 }
 
 /* With -c, -l or -q no rows are printed, but a mistake in the list is still refused. */
@@ -157,7 +149,7 @@ static void read_columns(struct grep *grep, const char *list)
 	struct pdn_error error = {0};
 
 	if (grep->output == GREP_ROWS) {
-		cli_read_columns(&grep->tool, &grep->fields, list, &default_row, &grep->columns);
+		cli_read_columns(&grep->tool, list, &default_row, &grep->columns);
 		for (size_t i = 0; i < grep->columns.count; i++)
 			grep->replays |= needs_replay(&grep->columns.fields[i]);
 	} else if (list != NULL &&
@@ -180,62 +172,56 @@ static enum grep_output output_of(const struct given *given, bool rows)
 static void choose_output(struct grep *grep, const struct given *given)
 {
 	struct cli_tool *const tool = &grep->tool;
-	const bool asks_for_rows = given->format != NULL || given->columns != NULL;
-	const bool asks_for_games = given->to != NULL || given->marks;
+	const bool asks_for_rows = tool->format.given || given->columns != NULL;
+	const bool asks_for_games = tool->to.given || given->marks;
 	const bool rows = asks_for_rows || (!asks_for_games && (cli_output_ends(tool, ".csv") ||
 								cli_output_ends(tool, ".tsv")));
 
 	if (asks_for_rows && asks_for_games)
 		cli_fatal(tool, "%s is for games, and %s prints rows",
 			  given->marks ? "--mark" : "--to",
-			  given->format != NULL ? "--format" : "--columns");
+			  tool->format.given ? "--format" : "--columns");
 	grep->output = output_of(given, rows);
 	grep->replays |= grep->output == GREP_GAMES;
 	if (rows)
 		read_columns(grep, given->columns);
-	if (grep->output == GREP_ROWS || given->format != NULL)
-		grep->columns.format = cli_table_format(tool, given->format);
+	if (grep->output == GREP_ROWS || tool->format.given)
+		grep->columns.format = cli_table_format(tool);
 	if (!rows)
-		grep->write_options = cli_write_options(tool, given->to);
-	grep->write_options.marks_match = given->marks;
+		cli_choose_writer(tool);
+	tool->write.marks_match = given->marks;
 }
 
 static void read_options(struct grep *grep, int argc, char **argv)
 {
 	struct cli_tool *const tool = &grep->tool;
 	struct given given = {0};
-	struct pdn_buffer *const lists = given.conditions;
+	struct cli_uses *const lists = given.conditions;
 	/* clang-format off */
 	const struct cli_option options[] = {
-		{0, "tag", "NAME=REGEX", "a tag's value matches", .list = &lists[PDN_IF_TAG]},
-		{0, "player", "REGEX", "either player matches", .list = &lists[PDN_IF_PLAYER]},
-		{0, "winner", "REGEX", "the winner matches", .list = &lists[PDN_IF_WINNER]},
-		{0, "loser", "REGEX", "the loser matches", .list = &lists[PDN_IF_LOSER]},
-		{0, "comment", "REGEX", "a comment matches", .list = &lists[PDN_IF_COMMENT]},
-		{'i', "ignore-case", NULL, "in every REGEX and QUERY", .flag = &given.ignore_case},
-		{0, "ignore-accents", NULL, "likewise", .flag = &given.ignore_accents},
-		{0, "date", "FROM..TO", "as in 1970..1979.06", .list = &lists[PDN_IF_DATE]},
-		{0, "plies", "MIN..MAX", "the length of the game", .list = &lists[PDN_IF_PLIES]},
-		{0, "games", "LIST", "by number, as in 3,7-9", .list = &lists[PDN_IF_GAMES]},
-		{0, "opening", "MOVES", "it starts so", .list = &lists[PDN_IF_OPENING]},
-		{0, "position", "FEN", "it reaches this position", .list = &lists[PDN_IF_POSITION]},
-		{0, "pattern", "FEN", "or these pieces among others", .list = &lists[PDN_IF_PATTERN]},
-		{0, "material", "M+K:M+K", "or these men and kings", .list = &lists[PDN_IF_MATERIAL]},
+		{0, "tag", "NAME=REGEX", "a tag's value matches", .uses = &lists[PDN_IF_TAG]},
+		{0, "player", "REGEX", "either player matches", .uses = &lists[PDN_IF_PLAYER]},
+		{0, "winner", "REGEX", "the winner matches", .uses = &lists[PDN_IF_WINNER]},
+		{0, "loser", "REGEX", "the loser matches", .uses = &lists[PDN_IF_LOSER]},
+		{0, "comment", "REGEX", "a comment matches", .uses = &lists[PDN_IF_COMMENT]},
+		{0, "date", "FROM..TO", "as in 1970..1979.06", .uses = &lists[PDN_IF_DATE]},
+		{0, "plies", "MIN..MAX", "the length of the game", .uses = &lists[PDN_IF_PLIES]},
+		{0, "games", "LIST", "by number, as in 3,7-9", .uses = &lists[PDN_IF_GAMES]},
+		{0, "opening", "MOVES", "it starts so", .uses = &lists[PDN_IF_OPENING]},
+		{0, "position", "FEN", "it reaches this position", .uses = &lists[PDN_IF_POSITION]},
+		{0, "pattern", "FEN", "or these pieces among others", .uses = &lists[PDN_IF_PATTERN]},
+		{0, "material", "M+K:M+K", "or these men and kings", .uses = &lists[PDN_IF_MATERIAL]},
 		{0, "either-colour", NULL, "also with the sides changed", .flag = &given.either_colour},
-		{0, "where", "QUERY", "as in 'captures >= 5'", .list = &given.queries},
-		CLI_OPENING_NAMES_OPTION(&grep->fields),
+		{0, "where", "QUERY", "as in 'captures >= 5'", .uses = &given.queries},
 		{0, "valid", NULL, "every move is checked, and none is wrong", .flag = &grep->valid},
 		{0, "invalid", NULL, "pdn-check finds an error", .flag = &grep->invalid},
 		{'v', "invert-match", NULL, "select the other games", .flag = &grep->invert},
-		{'c', "count", NULL, "print how many are selected", .flag = &given.counts},
-		{'l', "files-with-matches", NULL, "print the files with any", .flag = &given.lists},
-		{'m', "max-count", "N", "leave a file after N", .value = &given.most},
-		{'q', "quiet", NULL, "print nothing", .flag = &given.quiet},
-		{0, "to", "FORMAT", "write pdn, xml, json or html", .value = &given.to},
-		{0, "mark", NULL, "put {match} at the ply of the match", .flag = &given.marks},
-		{0, "format", "FORMAT", "print rows: text, tsv, csv or json", .value = &given.format},
-		{0, "columns", "LIST", "print rows of these fields", .value = &given.columns},
-		{0, "no-header", NULL, "leave out their header", .flag = &grep->no_header},
+		{'c', "count", NULL, "print how many are selected", CLI_OUTPUT, .flag = &given.counts},
+		{'l', "files-with-matches", NULL, "print the files with any", CLI_OUTPUT, .flag = &given.lists},
+		{'m', "max-count", "N", "leave a file after N", CLI_OUTPUT, .value = &given.most},
+		{'q', "quiet", NULL, "print nothing", CLI_OUTPUT, .flag = &given.quiet},
+		{0, "mark", NULL, "put {match} at the ply of the match", CLI_OUTPUT, .flag = &given.marks},
+		{0, "columns", "LIST", "print rows of these fields", CLI_OUTPUT, .value = &given.columns},
 		{0},
 	};
 	/* clang-format on */
@@ -249,7 +235,6 @@ static void read_options(struct grep *grep, int argc, char **argv)
 	grep->replays |= grep->valid || grep->invalid;
 	grep->last_game = UINT64_MAX;
 	read_queries(grep, &given);
-	cli_fields_ready(tool, &grep->fields);
 }
 
 /* Whether a game is worth a replay. */
@@ -297,7 +282,7 @@ static void put_selected(const struct grep *grep, struct pdn_replay *replay,
 			 const struct pdn_worker_context *worker)
 {
 	if (grep->output == GREP_GAMES) {
-		struct pdn_write_options options = grep->write_options;
+		struct pdn_write_options options = grep->tool.write;
 
 		options.match_ply = ply == PDN_LAST_PLY ? replay->plies : (uint32_t)ply;
 		pdn_put_game(worker->out, replay, &options, worker->referee);
@@ -326,7 +311,7 @@ static void work(void *context, const struct pdn_entry *entry,
 		return;
 
 	struct pdn_subject subject =
-		cli_subject(&grep->fields, entry, pdn_referee_moves(worker->referee));
+		cli_subject(&grep->tool, entry, pdn_referee_moves(worker->referee));
 
 	subject.scratch = scratch->field_text;
 
@@ -349,7 +334,6 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 
 	for (size_t i = 0; i < grep->queries.count; i++)
 		pdn_try_query_fen(&grep->queries.at[i].fit, entry->replay);
-	cli_fields_see(&grep->fields, entry->replay);
 	if (error_number != NULL && *error_number != 0) {
 		if (++grep->failures <= FAILURES_SHOWN)
 			cli_report_undecided(&grep->tool, entry, "", *error_number);
@@ -371,7 +355,8 @@ static enum pdn_flow end_file(void *context, const char *file, const struct pdn_
 {
 	struct grep *const grep = context;
 	const enum grep_output output = grep->output;
-	const bool named = grep->tool.file_count > 1 || strcmp(file, grep->tool.files[0]) != 0;
+	const bool named =
+		grep->tool.input.file_count > 1 || strcmp(file, grep->tool.input.files[0]) != 0;
 	struct pdn_buffer line = {0};
 
 	if (output == GREP_FILES && grep->in_file > 0)
@@ -403,8 +388,7 @@ static int finish(struct grep *grep)
 	if (tool->status != CLI_TROUBLE || (grep->output == GREP_NOTHING && grep->any))
 		tool->status = grep->any ? CLI_SUCCESS : CLI_FINDING;
 	/* A tag that is yet to be met may be in a game that was not read. */
-	grep->fields.saw_game &= !grep->left_early;
-	cli_fields_finish(tool, &grep->fields);
+	grep->tool.fields.saw_game &= !grep->left_early;
 	for (size_t i = 0; i < grep->queries.count; i++)
 		pdn_where_free(grep->queries.at[i].where);
 	PDN_VECTOR_FREE(&grep->queries);
@@ -424,23 +408,23 @@ int main(int argc, char **argv)
 
 	read_options(&grep, argc, argv);
 
-	struct cli_loop loop = {.tool = tool,
-				.callbacks = {.context = &grep,
-					      .wants = wants,
-					      .work = work,
-					      .deliver = deliver,
-					      .end_file = end_file,
-					      .needs_no_variant = !grep.replays,
-					      .needs_sides = grep.fields.needs & PDN_NEEDS_VARIANT},
-				.report_level = CLI_REPORT_LOSSES,
-				.selects = true,
-				.writes_games = grep.output == GREP_GAMES,
-				.write_options = &grep.write_options,
-				.after_pass = check_fens,
-				.quiet = grep.output == GREP_NOTHING};
+	struct cli_loop loop = {
+		.tool = tool,
+		.callbacks = {.context = &grep,
+			      .wants = wants,
+			      .work = work,
+			      .deliver = deliver,
+			      .end_file = end_file,
+			      .needs_no_variant = !grep.replays,
+			      .needs_sides = grep.tool.fields.needs & PDN_NEEDS_VARIANT},
+		.report_level = CLI_REPORT_LOSSES,
+		.selects = true,
+		.writes_games = grep.output == GREP_GAMES,
+		.after_pass = check_fens,
+		.quiet = grep.output == GREP_NOTHING};
 
 	cli_open(tool);
-	if (grep.output == GREP_ROWS && !grep.no_header) {
+	if (grep.output == GREP_ROWS) {
 		cli_protect_inputs(tool, "the rows");
 		cli_write_header(tool, &grep.columns);
 	}

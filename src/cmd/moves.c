@@ -32,7 +32,7 @@ static struct pdn_text choose_variant(struct listing *listing, const char *game_
 	const struct cli_tool *const tool = &listing->tool;
 	struct pdn_text tail = {"", 0};
 
-	listing->variant = tool->variant;
+	listing->variant = tool->input.variant;
 	if (game_type != NULL) {
 		const struct pdn_variant *const typed =
 			pdn_variant_of_type(tool->catalogue, pdn_text_of(game_type), &tail);
@@ -49,13 +49,12 @@ static struct pdn_text choose_variant(struct listing *listing, const char *game_
 	return tail;
 }
 
-/* Lays the board out as for a game with that GameType and moves in that notation, or null. */
-static void choose_form(struct listing *listing, struct pdn_text tail, const char *notation,
+/* Lays the board out as for a game with that GameType and moves in that notation. */
+static void choose_form(struct listing *listing, struct pdn_text tail, struct cli_choice notation,
 			bool from_start)
 {
 	const struct pdn_variant *const variant = listing->variant;
-	const bool in_letters = cli_choice(&listing->tool, "--notation", notation,
-					   "numeric|algebraic") == PDN_ALGEBRAIC;
+	const bool in_letters = notation.index == PDN_ALGEBRAIC;
 	const struct pdn_form_clues clues = {.tail = tail,
 					     .first_square = in_letters ? PDN_SQUARE_A1 : 0,
 					     .from_start = from_start};
@@ -66,7 +65,7 @@ static void choose_form(struct listing *listing, struct pdn_text tail, const cha
 	if (pdn_failed(&warning))
 		cli_warn(&listing->tool, "warning: %s", warning.message);
 	listing->notation = in_letters ? PDN_ALGEBRAIC : PDN_NUMERIC;
-	if (notation == NULL)
+	if (!notation.given)
 		listing->notation = listing->variant->notation;
 }
 
@@ -128,8 +127,7 @@ static struct pdn_listed_move *list(struct listing *listing)
 	struct pdn_listed_move *const lines = pdn_order_moves(
 		listing->variant, listing->notation, &listing->position, moves, listing->full);
 
-	if (lines == NULL)
-		cli_fatal(&listing->tool, "out of memory");
+	cli_demand_memory(&listing->tool, lines != NULL);
 	return lines;
 }
 
@@ -159,8 +157,8 @@ int main(int argc, char **argv)
 	const char *arrangement = NULL;
 	const char *game_type = NULL;
 	const char *perft = NULL;
-	const char *notation = NULL;
-	const char *captures = NULL;
+	struct cli_choice notation = {0};
+	struct cli_choice captures = {0};
 	bool divide = false;
 	const struct cli_option options[] = {
 		{0, "fen", "FEN", "the position (default: the start)", .value = &fen},
@@ -169,20 +167,21 @@ int main(int argc, char **argv)
 		 .value = &game_type},
 		{0, "perft", "N", "count the sequences of N plies", .value = &perft},
 		{0, "divide", NULL, "split that count by first move", .flag = &divide},
-		{0, "notation", "KIND", "numeric or algebraic (default: the variant's)",
-		 .value = &notation},
-		{0, "captures", "KIND", "short, or full with every landing square",
-		 .value = &captures},
+		{0, "notation", "numeric|algebraic", "of the squares (default: the variant's)",
+		 .choice = &notation},
+		{0, "captures", "short|full", "full gives every landing square",
+		 .choice = &captures},
 		{0},
 	};
 
 	cli_start(tool, &command, options, argc, argv);
 	if (tool->operand_count > 0)
-		cli_fatal(tool, "unexpected '%s'; give the position with --fen", tool->files[0]);
+		cli_fatal(tool, "unexpected '%s'; give the position with --fen",
+			  tool->input.files[0]);
 	if (divide && perft == NULL)
 		cli_fatal(tool, "--divide needs --perft");
 	choose_form(&listing, choose_variant(&listing, game_type), notation, fen == NULL);
-	listing.full = cli_choice(tool, "--captures", captures, "short|full");
+	listing.full = captures.index;
 	choose_position(&listing, fen, arrangement);
 
 	const unsigned depth = perft != NULL ? (unsigned)cli_number(tool, "--perft", perft, divide,

@@ -1,11 +1,15 @@
-/* pdn-pack: packs, unpacks and tests .pdz archives. */
-#include "cli/main_output.h"
+/*
+ * pdn-pack: packs, unpacks, tests, lists and mends .pdz archives. It moves bytes and never reads
+ * games, so it does not use the loop of the other commands. As with gzip, each input gets an output
+ * beside it unless -o or -c is given.
+ */
 #include "cli/tool.h"
 #include "io/spool.h"
 #include "pdz/container.h"
 #include "pdz/mend.h"
 #include "pdz/reader.h"
 #include "pdz/source.h"
+#include "read/readers.h"
 #include "write/table.h"
 
 #include <errno.h>
@@ -14,10 +18,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* pdn-pack -l: what archives hold, as their headers tell it. */
-
 /* What messages call an input. */
-static inline const char *cli_pack_label(const char *name)
+static const char *label_of(const char *name)
 {
 	return strcmp(name, "-") == 0 ? "standard input" : name;
 }
@@ -79,7 +81,7 @@ static void list_archive(struct cli_tool *tool, struct pdn_table *table, const c
 		pdn_cell_string(table, name);
 		pdn_row_end(table);
 	} else {
-		cli_error(tool, "%s: %s", cli_pack_label(name), error.message);
+		cli_error(tool, "%s: %s", label_of(name), error.message);
 	}
 	pdn_source_close(source);
 }
@@ -95,13 +97,11 @@ static void list_archives(struct cli_tool *tool, enum pdn_table_format format)
 	cli_open(tool);
 	cli_protect_inputs(tool, "the list");
 	pdn_table_header(&table);
-	for (size_t i = 0; i < tool->file_count; i++)
-		list_archive(tool, &table, tool->files[i]);
+	for (size_t i = 0; i < tool->input.file_count; i++)
+		list_archive(tool, &table, tool->input.files[i]);
 	cli_write_table(tool, &table);
 	pdn_buffer_free(&rows);
 }
-
-/* pdn-pack --mend: a damaged archive, as it was before the damage. */
 
 enum { HELD_IN_MEMORY = 8 << 20 };
 
@@ -172,7 +172,7 @@ static bool mend_archive(struct cli_tool *tool, const char *name, bool force)
 	struct pdn_error error = {0};
 	struct mending mending = {
 		.tool = tool,
-		.label = cli_pack_label(name),
+		.label = label_of(name),
 		.mender = {.source = pdn_source_open(name, &error), .trusting = force},
 		.held = {.budget = HELD_IN_MEMORY,
 			 .directory = cli_spill_directory(),
@@ -212,20 +212,20 @@ struct packer {
 	bool force;
 	bool remove;
 	bool named; /* by -o */
-	const char *format;
 	const char *block_size_text;
 	size_t block_size;
 
 	const char *input;
 	bool damaged;	/* the input has a damaged part */
 	bool recovered; /* the input has given at least a byte */
+	bool suggested;
 };
 
 static void report_damage(void *context, const char *message)
 {
 	struct packer *const packer = context;
 
-	cli_error(&packer->tool, "%s: %s", cli_pack_label(packer->input), message);
+	cli_error(&packer->tool, "%s: %s", label_of(packer->input), message);
 	packer->damaged = true;
 }
 
@@ -234,10 +234,26 @@ static struct pdn_source *open_input(struct packer *packer, struct pdn_error *er
 	struct pdn_source *const file = pdn_source_open(packer->input, error);
 
 	if (file != NULL && (packer->salvage || packer->test))
-		return pdz_source_salvage(file, packer->tool.threads,
+		return pdz_source_salvage(file, packer->tool.input.threads,
 					  (struct pdz_damage_handler){report_damage, packer});
-	return file != NULL && packer->unpack ? pdz_source_unpack(file, packer->tool.threads)
+	return file != NULL && packer->unpack ? pdz_source_unpack(file, packer->tool.input.threads)
 					      : file;
+}
+
+/* The models know only PDN, so other formats of games pack no better than by gzip. */
+static void suggest_converting(struct packer *packer, struct pdn_text start)
+{
+	const struct pdn_format_reader *const reader = pdn_reader_for(start);
+	const enum pdn_format format = pdn_format_named(reader->name);
+
+	if (packer->suggested || format == PDN_TO_PDN || format == PDN_FORMATS ||
+	    reader->shows_games == NULL || !reader->shows_games(start))
+		return;
+	packer->suggested = true;
+	cli_warn(&packer->tool,
+		 "%s: note: %s packs no better than by gzip; pdn-convert -o NAME.pdz makes a far "
+		 "smaller archive, and pdn-convert --to %s turns that back",
+		 label_of(packer->input), reader->title, reader->name);
 }
 
 /* Passes an input to the output, if one is open. False if it gave nothing that is worth keeping. */
@@ -255,12 +271,14 @@ static bool transfer(struct packer *packer, const char *name)
 	for (bool going = source != NULL; going;) {
 		const struct pdn_text chunk = {bytes, pdn_source_read(source, bytes, sizeof bytes)};
 
+		if (!packer->recovered && !packer->unpack && !packer->test)
+			suggest_converting(packer, chunk);
 		packer->recovered |= chunk.length > 0;
 		going = chunk.length > 0 && (!tool->out.is_open || cli_write(tool, chunk));
 	}
 	pdn_source_close(source);
 	if (pdn_failed(&error))
-		cli_error(tool, "%s: %s", cli_pack_label(name), error.message);
+		cli_error(tool, "%s: %s", label_of(name), error.message);
 	return !pdn_failed(&error) && (packer->recovered || !packer->damaged);
 }
 
@@ -357,8 +375,8 @@ static void convert_all_into_one(struct packer *packer)
 
 	if (!open_output(packer, NULL))
 		return;
-	for (size_t i = 0; i < tool->file_count && !pdn_failed(&tool->out.error); i++) {
-		whole &= transfer(packer, tool->files[i]);
+	for (size_t i = 0; i < tool->input.file_count && !pdn_failed(&tool->out.error); i++) {
+		whole &= transfer(packer, tool->input.files[i]);
 		recovered |= packer->recovered;
 	}
 	close_output(packer, whole || (packer->salvage && recovered));
@@ -383,8 +401,7 @@ static void convert_beside(struct packer *packer, const char *name)
 	struct stat status;
 
 	tool->output = pdn_buffer_string(&output);
-	if (output.failed)
-		cli_fatal(tool, "out of memory");
+	cli_demand_memory(tool, !output.failed);
 	if (stat(name, &status) != 0)
 		cli_error(tool, "%s: %s", name, strerror(errno));
 	else if (S_ISDIR(status.st_mode))
@@ -405,8 +422,8 @@ static void convert_each(struct packer *packer)
 {
 	struct cli_tool *const tool = &packer->tool;
 
-	for (size_t i = 0; i < tool->file_count; i++) {
-		const char *const name = tool->files[i];
+	for (size_t i = 0; i < tool->input.file_count; i++) {
+		const char *const name = tool->input.files[i];
 
 		if (packer->test) {
 			transfer(packer, name);
@@ -422,8 +439,8 @@ static void convert_each(struct packer *packer)
 
 static bool reads_standard_input(const struct cli_tool *tool)
 {
-	for (size_t i = 0; i < tool->file_count; i++)
-		if (strcmp(tool->files[i], "-") == 0)
+	for (size_t i = 0; i < tool->input.file_count; i++)
+		if (strcmp(tool->input.files[i], "-") == 0)
 			return true;
 	return false;
 }
@@ -444,7 +461,7 @@ static void check_output(struct packer *packer)
 	cli_demand_ending(tool, tool->output, CLI_WRITES_GAMES);
 }
 
-static void settle_packing(struct packer *packer)
+static void read_block_size(struct packer *packer)
 {
 	const struct cli_tool *const tool = &packer->tool;
 	const char *const text = packer->block_size_text;
@@ -463,21 +480,19 @@ static void settle_packing(struct packer *packer)
 			  tool->fast ? " with --fast" : "", text);
 }
 
-static void settle_options(struct packer *packer)
+static void check_options(struct packer *packer)
 {
 	const struct cli_tool *const tool = &packer->tool;
 	const bool named = tool->output != NULL;
 
 	packer->named = named;
 	packer->to_stdout |= tool->output_is_dash;
-	if (tool->recursive)
-		cli_fatal(tool, "folders are not packed; name the files, or pack a tar of them");
 	if (packer->test + packer->list + packer->salvage > 1)
 		cli_fatal(tool, "give only one of -t, -l and --salvage");
 	if (packer->mend &&
 	    (packer->unpack || packer->test || packer->list || packer->salvage || packer->remove))
 		cli_fatal(tool, "--mend does not go with -d, -t, -l, --salvage or --rm");
-	if (packer->mend && tool->file_count > 1)
+	if (packer->mend && tool->input.file_count > 1)
 		cli_fatal(tool, "--mend takes one input");
 	packer->to_stdout |= packer->mend && !named;
 	if (named && (packer->to_stdout || packer->test))
@@ -485,9 +500,9 @@ static void settle_options(struct packer *packer)
 	if (packer->remove &&
 	    (packer->test || packer->list || packer->salvage || packer->to_stdout))
 		cli_fatal(tool, "--rm does not go with -c, -o -, -t, -l or --salvage");
-	if (packer->remove && named && tool->file_count > 1)
+	if (packer->remove && named && tool->input.file_count > 1)
 		cli_fatal(tool, "--rm with -o takes one input");
-	if (packer->format != NULL && !packer->list)
+	if (tool->format.given && !packer->list)
 		cli_fatal(tool, "--format goes with -l");
 	packer->unpack |= packer->salvage;
 	if ((packer->unpack || packer->test || packer->list || packer->mend) &&
@@ -502,9 +517,9 @@ int main(int argc, char **argv)
 		.operands = "[FILE]...",
 		.purpose = "Pack each FILE into FILE.pdz, or unpack it again.",
 		.example = "pdn-pack games.pdn && pdn-pack -dc games.pdn.pdz | cmp - games.pdn",
-		.has_jobs = true,
+		.shared = CLI_JOBS | CLI_FAST | CLI_FORMAT,
 	};
-	struct packer packer = {0};
+	static struct packer packer;
 	struct cli_tool *const tool = &packer.tool;
 	const struct cli_option options[] = {
 		{'d', "decompress", NULL, "unpack", .flag = &packer.unpack},
@@ -515,7 +530,6 @@ int main(int argc, char **argv)
 		 .flag = &packer.remove},
 		{'t', "test", NULL, "unpack and check, but write nothing", .flag = &packer.test},
 		{'l', "list", NULL, "show the sizes of archives", .flag = &packer.list},
-		{0, "format", "FORMAT", "of the list: " PDN_TABLE_FORMATS, .value = &packer.format},
 		{0, "salvage", NULL, "unpack every whole block of a damaged archive",
 		 .flag = &packer.salvage},
 		{0, "mend", NULL, "correct one damaged byte in each block of an archive",
@@ -526,12 +540,12 @@ int main(int argc, char **argv)
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	settle_options(&packer);
-	settle_packing(&packer);
+	check_options(&packer);
+	read_block_size(&packer);
 	check_output(&packer);
 	if (packer.list)
-		list_archives(tool, cli_table_format(tool, packer.format));
-	else if (tool->output != NULL && tool->file_count > 1)
+		list_archives(tool, cli_table_format(tool));
+	else if (tool->output != NULL && tool->input.file_count > 1)
 		convert_all_into_one(&packer);
 	else
 		convert_each(&packer);

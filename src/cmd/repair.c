@@ -10,13 +10,11 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Searches each invalid game for the slip that made it so.",
 	.example = "pdn-repair --apply -o mended.pdn round3.pdn",
-	.has_jobs = true,
-	.is_live = true,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_TO | CLI_LINE_BUFFERED,
 };
 
 struct mender {
 	struct cli_tool tool;
-	struct pdn_write_options write_options;
 	enum pdn_table_format format;
 	bool applies;
 };
@@ -67,7 +65,7 @@ static void apply(void *context, const struct pdn_entry *entry,
 		worker->arena->failed |= report.failed;
 		pdn_buffer_free(&report);
 	}
-	pdn_put_game(worker->out, mended != NULL ? mended : entry->replay, &mender->write_options,
+	pdn_put_game(worker->out, mended != NULL ? mended : entry->replay, &mender->tool.write,
 		     worker->referee);
 }
 
@@ -84,39 +82,31 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 
 int main(int argc, char **argv)
 {
-	struct mender mender = {0};
+	static struct mender mender;
 	struct cli_tool *const tool = &mender.tool;
 	struct pdn_buffer header = {0};
-	const char *format = NULL;
-	const char *to = NULL;
-	bool no_header = false;
 	const struct cli_option options[] = {
 		{0, "apply", NULL, "write all games, mended where one repair leads",
 		 .flag = &mender.applies},
-		{0, "to", "FORMAT", "write them as pdn, xml, json or html", .value = &to},
-		{0, "format", "FORMAT", "of the report: text, tsv, csv or json", .value = &format},
-		{0, "no-header", NULL, "leave out the header of tsv and csv", .flag = &no_header},
 		{0},
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	if (to != NULL && !mender.applies)
+	if (tool->to.given && !mender.applies)
 		cli_fatal(tool, "--to goes with --apply");
-	mender.format =
-		mender.applies && format == NULL ? PDN_TEXT : cli_table_format(tool, format);
+	mender.format = mender.applies && !tool->format.given ? PDN_TEXT : cli_table_format(tool);
 	if (mender.applies)
-		mender.write_options = cli_write_options(tool, to);
+		cli_choose_writer(tool);
 
 	struct cli_loop loop = {.tool = tool,
 				.callbacks = {.context = &mender,
 					      .work = mender.applies ? apply : report_only,
 					      .deliver = deliver},
 				.report_level = CLI_REPORT_NOTHING,
-				.writes_games = mender.applies,
-				.write_options = &mender.write_options};
+				.writes_games = mender.applies};
 
 	cli_open(tool);
-	if (!no_header)
+	if (!tool->no_header)
 		pdn_put_repair_header(&header, mender.format);
 	if (mender.applies)
 		fputs(pdn_buffer_string(&header), stderr);

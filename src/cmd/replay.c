@@ -4,8 +4,6 @@
  * came before it; so are the rows of a very long game, which would otherwise pile up in memory.
  */
 #include "base/utf8.h"
-#include "cli/fields.h"
-#include "cli/file_names.h"
 #include "cli/file_set.h"
 #include "cli/loop.h"
 #include "draw/diagram.h"
@@ -34,7 +32,6 @@ struct chooser {
 
 struct replayer {
 	struct cli_tool tool;
-	struct cli_fields fields;
 	enum replay_output output;
 
 	/* The plies to choose. */
@@ -45,7 +42,6 @@ struct replayer {
 
 	/* For rows. */
 	struct pdn_columns columns;
-	bool no_header;
 
 	/* For pictures. */
 	bool flip, plain, mono;
@@ -57,9 +53,6 @@ struct replayer {
 	bool warned_of_guess, warned_of_doubt;
 
 	/* For --files, which appear together or not at all. */
-	const char *files_text;
-	struct pdn_template files_template;
-	struct cli_file_names names;
 	struct cli_file_set set;
 	struct pdn_buffer pattern;
 	struct pdn_buffer picture;
@@ -77,8 +70,7 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Prints the position after each ply, as a row or a picture.",
 	.example = "pdn-replay --ply last --format svg -o end.svg game.pdn",
-	.has_jobs = true,
-	.is_live = true,
+	.shared = CLI_FOR_GAMES | CLI_FOR_FIELDS | CLI_NO_HEADER | CLI_REGEX | CLI_LINE_BUFFERED,
 };
 
 /* Reads the digits at *offset, if there are any, and steps over them. */
@@ -122,44 +114,44 @@ static void read_ply_range(struct replayer *replayer, const char *text)
 
 /* The options as they were typed. */
 struct given {
-	const char *format, *ply, *where, *columns;
-	bool board, ignore_case, ignore_accents;
+	const char *ply, *where, *columns;
+	bool board;
 };
+
+/* The choices of --format that follow those of a table. */
+enum { FORMAT_SVG = PDN_JSON + 1, FORMAT_HTML };
 
 static enum replay_output output_of(const struct cli_tool *tool, const struct given *given)
 {
-	if (given->format != NULL) {
-		cli_choice(tool, "--format", given->format, PDN_TABLE_FORMATS "|svg|html");
-		if (strcmp(given->format, "svg") == 0)
-			return REPLAY_SVG;
-		if (strcmp(given->format, "html") == 0)
-			return REPLAY_SHEET;
-	} else if (cli_output_ends(tool, ".svg")) {
+	const struct cli_choice format = tool->format;
+
+	if (format.given ? format.index == FORMAT_SVG : cli_output_ends(tool, ".svg"))
 		return REPLAY_SVG;
-	} else if (cli_output_ends(tool, ".html") || cli_output_ends(tool, ".htm")) {
+	if (format.given ? format.index == FORMAT_HTML
+			 : cli_output_ends(tool, ".html") || cli_output_ends(tool, ".htm"))
 		return REPLAY_SHEET;
-	}
 	return given->board ? REPLAY_BOARDS : REPLAY_ROWS;
 }
 
 static void choose_files(struct replayer *replayer, const struct given *given)
 {
 	struct cli_tool *const tool = &replayer->tool;
-	if (given->board || (given->format != NULL && strcmp(given->format, "svg") != 0))
+	if (given->board || (tool->format.given && tool->format.index != FORMAT_SVG))
 		cli_fatal(tool, "--files writes SVG, and no other format");
-	cli_read_template(tool, &replayer->fields, "--files", replayer->files_text, NULL,
-			  &replayer->files_template);
-	if (strchr(replayer->files_text, '{') == NULL)
+	cli_read_template(tool, "--files", tool->file_template, NULL, &replayer->set.template);
+	if (strchr(tool->file_template, '{') == NULL)
 		cli_fatal(tool, "%s: the template needs a field, as in '{game}-{ply}.svg'",
-			  replayer->files_text);
+			  tool->file_template);
 
-	const char *const fault = cli_template_fault(&replayer->files_template);
+	const char *const fault = cli_template_fault(&replayer->set.template);
 
 	if (fault != NULL)
-		cli_fatal(tool, "%s: %s", replayer->files_text, fault);
-	cli_demand_ending(tool, replayer->files_text, CLI_WRITES_SVG);
-	if (cli_table_format(tool, NULL) == PDN_JSON || cli_output_ends(tool, ".csv"))
+		cli_fatal(tool, "%s: %s", tool->file_template, fault);
+	cli_demand_ending(tool, tool->file_template, CLI_WRITES_SVG);
+	if (cli_output_ends(tool, ".json") || cli_output_ends(tool, ".jsonl") ||
+	    cli_output_ends(tool, ".csv"))
 		cli_fatal(tool, "%s: the list of files is plain text", tool->output);
+	tool->writes = CLI_WRITES_TABLE;
 	replayer->output = REPLAY_FILES;
 }
 
@@ -167,7 +159,7 @@ static void choose_output(struct replayer *replayer, const struct given *given)
 {
 	struct cli_tool *const tool = &replayer->tool;
 
-	if (replayer->files_text != NULL) {
+	if (tool->file_template != NULL) {
 		choose_files(replayer, given);
 		return;
 	}
@@ -179,7 +171,7 @@ static void choose_output(struct replayer *replayer, const struct given *given)
 	else if (replayer->output == REPLAY_SHEET)
 		tool->writes = CLI_WRITES_SHEET;
 	else
-		replayer->columns.format = cli_table_format(tool, given->format);
+		replayer->columns.format = cli_table_format(tool);
 	if (replayer->output != REPLAY_BOARDS)
 		return;
 	if (replayer->columns.format != PDN_TEXT)
@@ -201,10 +193,10 @@ static void choose_content(struct replayer *replayer, const struct given *given)
 			  for_pictures);
 	if (replayer->output != REPLAY_ROWS && given->columns != NULL)
 		cli_fatal(tool, "--columns is for rows, and a picture has none");
-	cli_read_columns(tool, &replayer->fields, given->columns, &pdn_ply_row, &replayer->columns);
+	cli_read_columns(tool, given->columns, &pdn_ply_row, &replayer->columns);
 	if (replayer->caption_text != NULL)
-		cli_read_template(tool, &replayer->fields, "--caption", replayer->caption_text,
-				  NULL, &replayer->caption_template);
+		cli_read_template(tool, "--caption", replayer->caption_text, NULL,
+				  &replayer->caption_template);
 }
 
 static void choose_plies(struct replayer *replayer, const struct given *given)
@@ -212,15 +204,10 @@ static void choose_plies(struct replayer *replayer, const struct given *given)
 	struct cli_tool *const tool = &replayer->tool;
 	const bool is_text = replayer->output == REPLAY_ROWS || replayer->output == REPLAY_BOARDS;
 	const char *const usual = given->where != NULL ? "0.." : is_text ? "1.." : "last";
-	const struct pdn_field *field = NULL;
 
 	read_ply_range(replayer, given->ply != NULL ? given->ply : usual);
-	if (given->where == NULL)
-		return;
-	replayer->where = cli_where(tool, given->where,
-				    cli_regex_flags(given->ignore_case, given->ignore_accents));
-	for (size_t i = 0; (field = pdn_where_field(replayer->where, i)) != NULL; i++)
-		cli_use_field(&replayer->fields, field);
+	if (given->where != NULL)
+		replayer->where = cli_where(tool, given->where);
 }
 
 static void read_options(struct replayer *replayer, int argc, char **argv)
@@ -232,18 +219,15 @@ static void read_options(struct replayer *replayer, int argc, char **argv)
 		 .value = &given.ply},
 		{0, "where", "QUERY", "only the plies that meet it; see pdn-fields(7)",
 		 .value = &given.where},
-		{'i', "ignore-case", NULL, "in the query's regular expressions",
-		 .flag = &given.ignore_case},
-		{0, "ignore-accents", NULL, "likewise", .flag = &given.ignore_accents},
-		{0, "columns", "LIST", "these fields as the columns", .value = &given.columns},
-		CLI_OPENING_NAMES_OPTION(&replayer->fields),
-		{0, "board", NULL, "draw the board as text", .flag = &given.board},
-		{0, "format", "FORMAT", "tsv, csv, json, svg (a diagram), html (a sheet)",
-		 .value = &given.format},
-		{0, "no-header", NULL, "leave out the header", .flag = &replayer->no_header},
+		{0, "columns", "LIST", "these fields as the columns", CLI_OUTPUT,
+		 .value = &given.columns},
+		{0, "board", NULL, "draw the board as text", CLI_OUTPUT, .flag = &given.board},
+		{0, "format", PDN_TABLE_FORMATS "|svg|html",
+		 "rows, one diagram (svg) or a sheet of them (html)", CLI_OUTPUT,
+		 .choice = &tool->format},
 		{0, "files", "TEMPLATE", "write each position to an SVG file of its own",
-		 .value = &replayer->files_text},
-		{'f', "force", NULL, "with --files, replace files that exist",
+		 CLI_OUTPUT, .value = &tool->file_template},
+		{'f', "force", NULL, "with --files, replace files that exist", CLI_OUTPUT,
 		 .flag = &replayer->set.may_replace},
 		{0, "flip", NULL, "draw the board from the other side", .flag = &replayer->flip},
 		{0, "plain", NULL, "do not mark the last move", .flag = &replayer->plain},
@@ -257,66 +241,21 @@ static void read_options(struct replayer *replayer, int argc, char **argv)
 	choose_output(replayer, &given);
 	choose_content(replayer, &given);
 	choose_plies(replayer, &given);
-	cli_fields_ready(tool, &replayer->fields);
 }
 
-/* Tells the set which files it must not replace. The tool's output must be open. */
-static void start_files(struct replayer *replayer)
-{
-	struct cli_tool *const tool = &replayer->tool;
-	struct cli_file_set *const set = &replayer->set;
-
-	set->options = cli_output_options_for(tool, replayer->files_text);
-	for (size_t i = 0; i < tool->file_count; i++)
-		cli_file_set_keep(set, tool->files[i]);
-	cli_file_set_keep(set, tool->rule_file);
-	cli_file_set_keep(set, replayer->fields.opening_file);
-	cli_file_set_avoid(set, cli_output_name(&tool->out));
-}
-
-/* The subject names the file. False after a failure, which write_files reports. */
-static bool add_file(struct replayer *replayer, struct pdn_subject *subject,
+/* The subject names the file. */
+static void add_file(struct replayer *replayer, struct pdn_subject *subject,
 		     const struct pdn_diagram *diagram)
 {
 	static const struct pdn_template_hooks hooks = {.put = cli_put_pattern_value};
-	const char *name = NULL;
+	struct cli_file_set *const set = &replayer->set;
 
 	replayer->pattern.length = replayer->picture.length = 0;
 	pdn_put_svg(&replayer->picture, diagram);
-	pdn_put_template(&replayer->pattern, &replayer->files_template, subject, &hooks);
-	if (!replayer->pattern.failed && !replayer->picture.failed)
-		name = cli_new_file_name(&replayer->names, pdn_buffer_text(&replayer->pattern));
-	if (name == NULL)
-		cli_fatal(&replayer->tool, "out of memory");
-	return cli_file_set_add(&replayer->set, name, pdn_buffer_text(&replayer->picture)) != NULL;
-}
-
-/* Writes the files and lists them, or says why not. */
-static void write_files(struct replayer *replayer)
-{
-	struct cli_tool *const tool = &replayer->tool;
-	struct cli_file_set *const set = &replayer->set;
-	const bool is_whole = !tool->keeps_old_output && tool->status != CLI_TROUBLE;
-	const bool has_files = cli_file_set_at(set, 0) != NULL;
-
-	if (is_whole && has_files && cli_file_set_commit(set)) {
-		const struct cli_set_file *file;
-
-		for (size_t i = 0; (file = cli_file_set_at(set, i)) != NULL; i++) {
-			pdn_put_printable(&replayer->out, pdn_text_of(file->name), "");
-			pdn_put_char(&replayer->out, '\n');
-			cli_drain(tool, &replayer->out);
-		}
-		return;
-	}
-	if (pdn_failed(&set->error))
-		cli_error(tool, "%s%s%s", set->culprit != NULL ? set->culprit : "",
-			  set->culprit != NULL ? ": " : "", set->error.message);
-	else if (has_files)
-		cli_warn(tool,
-			 "no file is written, since an input was not read whole or has no games");
-	cli_raise(tool, CLI_FINDING);
-	cli_output_close(&tool->out);
+	pdn_put_template(&replayer->pattern, &set->template, subject, &hooks);
+	cli_demand_memory(&replayer->tool, !replayer->pattern.failed && !replayer->picture.failed);
+	cli_file_set_add(set, cli_new_file_name(&set->names, pdn_buffer_text(&replayer->pattern)),
+			 pdn_buffer_text(&replayer->picture));
 }
 
 /* The default caption mentions a guessed board and an ambiguous capture; --caption does not. */
@@ -400,18 +339,17 @@ static bool draw(struct replayer *replayer, struct pdn_subject *subject)
 	const struct pdn_diagram diagram =
 		diagram_of(replayer, subject->plies, caption_of(replayer, subject));
 
-	if (replayer->caption.failed)
-		cli_fatal(&replayer->tool, "out of memory");
+	cli_demand_memory(&replayer->tool, !replayer->caption.failed);
 	replayer->drawn++;
 	if (output == REPLAY_BOARDS)
 		put_board(replayer, subject, &diagram);
 	else if (output == REPLAY_SHEET)
 		pdn_put_sheet_diagram(&replayer->out, &diagram, replayer->drawn);
 	else if (output == REPLAY_FILES)
-		replayer->is_done = !add_file(replayer, subject, &diagram);
+		add_file(replayer, subject, &diagram);
 	else
 		pdn_put_svg(&replayer->out, &diagram);
-	return output != REPLAY_SVG && !replayer->is_done;
+	return output != REPLAY_SVG;
 }
 
 static void finish_pictures(struct replayer *replayer)
@@ -427,7 +365,7 @@ static void finish_pictures(struct replayer *replayer)
 	if (replayer->output == REPLAY_SHEET && replayer->drawn > 0)
 		cli_write(tool, pdn_text_of(pdn_sheet_foot()));
 	if (replayer->output == REPLAY_FILES)
-		write_files(replayer);
+		cli_file_set_finish(&replayer->set);
 }
 
 /* Begins a game. The chooser borrows the plies, and moves them on. */
@@ -440,7 +378,7 @@ static void start_game(const struct replayer *replayer, const struct pdn_entry *
 	const bool tracks_draws =
 		replayer->output != REPLAY_ROWS || replayer->columns.put_members != NULL;
 
-	*subject = cli_subject(&replayer->fields, entry, moves);
+	*subject = cli_subject(&replayer->tool, entry, moves);
 	subject->scratch = scratch;
 	chooser->matcher.error_number = 0;
 	chooser->plies = plies;
@@ -537,7 +475,6 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	struct replayer *const replayer = context;
 	int error_number = entry->result != NULL ? *(const int *)entry->result : 0;
 
-	cli_fields_see(&replayer->fields, entry->replay);
 	if (is_for_a_worker(replayer, entry))
 		cli_write(&replayer->tool, entry->output);
 	else
@@ -545,16 +482,6 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	if (error_number != 0 && ++replayer->failures <= FAILURES_SHOWN)
 		cli_report_undecided(&replayer->tool, entry, "the rest of ", error_number);
 	return replayer->is_done ? PDN_STOP : PDN_GO_ON;
-}
-
-static enum pdn_flow end_file(void *context, const char *file, const struct pdn_error *error)
-{
-	struct replayer *const replayer = context;
-
-	(void)error;
-	if (replayer->output == REPLAY_FILES)
-		cli_file_set_keep(&replayer->set, file);
-	return PDN_GO_ON;
 }
 
 static int finish(struct replayer *replayer)
@@ -566,16 +493,12 @@ static int finish(struct replayer *replayer)
 			  replayer->failures);
 	if (replayer->output != REPLAY_ROWS)
 		finish_pictures(replayer);
-	cli_fields_finish(tool, &replayer->fields);
 	for (size_t i = 0; i < PDN_THREADS_MAX; i++)
 		chooser_free(&replayer->threads[i]);
 	chooser_free(&replayer->chooser);
 	pdn_where_free(replayer->where);
 	pdn_columns_free(&replayer->columns);
 	pdn_template_free(&replayer->caption_template);
-	pdn_template_free(&replayer->files_template);
-	cli_file_set_free(&replayer->set);
-	cli_file_names_free(&replayer->names);
 	pdn_buffer_free(&replayer->caption);
 	pdn_buffer_free(&replayer->pattern);
 	pdn_buffer_free(&replayer->picture);
@@ -587,19 +510,16 @@ int main(int argc, char **argv)
 {
 	static struct replayer replayer;
 	struct cli_tool *const tool = &replayer.tool;
-	struct cli_loop loop = {.tool = tool,
-				.callbacks = {.context = &replayer,
-					      .work = work,
-					      .deliver = deliver,
-					      .end_file = end_file},
-				.report_level = CLI_REPORT_ERRORS};
+	struct cli_loop loop = {
+		.tool = tool,
+		.callbacks = {.context = &replayer, .work = work, .deliver = deliver},
+		.report_level = CLI_REPORT_ERRORS};
 
 	read_options(&replayer, argc, argv);
-	tool->file_template = replayer.files_text;
 	cli_open(tool);
 	if (replayer.output == REPLAY_FILES)
-		start_files(&replayer);
-	else if (replayer.output == REPLAY_ROWS && !replayer.no_header)
+		cli_file_set_start(&replayer.set, tool);
+	else if (replayer.output == REPLAY_ROWS)
 		cli_write_header(tool, &replayer.columns);
 	cli_loop_run(&loop);
 	return finish(&replayer);

@@ -9,6 +9,7 @@ static const struct cli_command command = {
 	.operands = "[NAME]",
 	.purpose = "Lists the variants, or prints the rule file of one.",
 	.example = "pdn-rules chascona > mine.rules",
+	.shared = CLI_FOR_TABLES,
 };
 
 static void put_row(struct pdn_table *table, const struct pdn_variant *variant)
@@ -35,30 +36,27 @@ int main(int argc, char **argv)
 {
 	static const char *const columns[] = {"name",	  "family", "gametype", "board",
 					      "notation", "first",  "title",	NULL};
-	struct cli_tool tool;
+	static struct cli_tool tool;
 	struct pdn_buffer out = {0};
-	const char *format = NULL;
-	bool no_header = false;
-	const struct cli_option options[] = {
-		{0, "format", "FORMAT", "of the list: text, tsv, csv or json", .value = &format},
-		{0, "no-header", NULL, "leave out the list's header", .flag = &no_header},
-		{0},
-	};
+	struct pdn_error error = {0};
 
-	cli_start(&tool, &command, options, argc, argv);
-	if (tool.operand_count + (tool.variant != NULL) > 1)
+	cli_start(&tool, &command, &(const struct cli_option){0}, argc, argv);
+	if (tool.operand_count + (tool.input.variant != NULL) > 1)
 		cli_fatal(&tool, "name one variant at most");
 	if (tool.operand_count == 1)
-		tool.variant = cli_variant(&tool, tool.files[0]);
+		tool.input.variant =
+			pdn_chosen_variant(tool.catalogue, tool.input.files[0], NULL, NULL, &error);
+	if (pdn_failed(&error))
+		cli_fatal(&tool, "%s", error.message);
 
-	struct pdn_table table = {&out, cli_table_format(&tool, format), columns, 0};
+	struct pdn_table table = {&out, cli_table_format(&tool), columns, 0};
 
 	cli_open(&tool);
-	if (tool.variant != NULL) {
-		pdn_put_rules(&out, tool.variant);
+	if (tool.input.variant != NULL) {
+		pdn_put_rules(&out, tool.input.variant);
 		cli_drain(&tool, &out);
 	} else {
-		if (!no_header)
+		if (!tool.no_header)
 			pdn_table_header(&table);
 		for (size_t i = 0; i < tool.catalogue->count; i++)
 			put_row(&table, &tool.catalogue->variant[i]);

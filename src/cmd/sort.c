@@ -1,7 +1,6 @@
 /* pdn-sort: order, merge, drop duplicates. */
 #include "base/utf8.h"
 #include "base/vector.h"
-#include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
 #include "copies/sorter.h"
@@ -15,7 +14,7 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Merges files, orders their games and drops duplicates.",
 	.example = "pdn-sort -u -k Date,Event,Round -o all.pdn *.pdn",
-	.has_jobs = true,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_TO,
 };
 
 static const char *const columns[] = {"file",	   "game",	"line", "kept_file",
@@ -26,10 +25,8 @@ static const char *const similar_columns[] = {"file",	   "game",	"line",	  "kept
 struct sort {
 	struct cli_tool tool;
 	struct pdn_sort_options options;
-	struct cli_fields fields;
 	PDN_VECTOR(struct pdn_field) keys;
 	bool lists;
-	bool no_header;
 	struct pdn_table table; /* of the list */
 	struct pdn_game_sorter *sorter;
 	struct pdn_error error;
@@ -49,7 +46,6 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct sort *const sort = context;
 
-	cli_fields_see(&sort->fields, entry->replay);
 	return entry->result == NULL ||
 			       pdn_game_sorter_add(sort->sorter, entry->result, entry->output)
 		       ? PDN_GO_ON
@@ -109,48 +105,30 @@ static void write_games(void *context)
 }
 
 /* As in "Round", or "-Date" for the highest first. */
-static void read_key(struct sort *sort, const char *argument, struct pdn_text item)
+static const char *take_key(void *context, struct pdn_text item)
 {
+	struct sort *const sort = context;
 	const bool descending = pdn_text_starts(item, "-");
-	const struct pdn_text name = pdn_text_after(item, descending);
-	struct pdn_error error = {0};
 	struct pdn_field key;
 
-	if (!pdn_field_find(name, &key, &error))
-		cli_fatal_at(&sort->tool, "-k", argument, (size_t)(name.at - argument),
-			     error.message);
+	if (!pdn_field_find(pdn_text_after(item, descending), &key, &sort->error))
+		return sort->error.message;
 	key.descending = descending;
-	cli_use_field(&sort->fields, &key);
+	cli_use_field(&sort->tool, &key);
 	PDN_PUSH(&sort->keys, key);
+	return NULL;
 }
 
-static void read_kind(struct sort *sort, const char *argument, struct pdn_text word)
+static const char *take_kind(void *context, struct pdn_text word)
 {
+	struct sort *const sort = context;
 	const int kind = pdn_text_choice(word, PDN_NEAR_WORDS);
 
 	if (kind < 0)
-		cli_fatal_at(&sort->tool, "--similar", argument, (size_t)(word.at - argument),
-			     "expected truncated, transposed or names");
+		return "expected truncated, transposed or names";
 	sort->options.similar |= 1U << kind;
 	sort->table.columns = similar_columns;
-}
-
-/* Reads each item of each use of an option, and frees the arguments. A list may end in a comma. */
-static void read_lists(struct sort *sort, struct pdn_buffer *arguments,
-		       void (*read_item)(struct sort *sort, const char *argument,
-					 struct pdn_text item))
-{
-	for (size_t i = 0; i < cli_argument_count(arguments); i++) {
-		const char *const argument = cli_argument(arguments, i);
-		struct pdn_text rest = pdn_text_of(argument);
-		struct pdn_text item;
-
-		do {
-			pdn_text_item(&rest, &item);
-			read_item(sort, argument, item);
-		} while (rest.length > 0);
-	}
-	pdn_buffer_free(arguments);
+	return NULL;
 }
 
 /* As for sort, a bare number is of kibibytes. */
@@ -164,24 +142,18 @@ static size_t read_size(const struct cli_tool *tool, const char *argument)
 static void read_options(struct sort *sort, int argc, char **argv)
 {
 	struct cli_tool *const tool = &sort->tool;
-	struct pdn_buffer keys = {0};
-	struct pdn_buffer kinds = {0};
+	struct cli_uses keys = {0};
+	struct cli_uses kinds = {0};
 	bool unique = false;
 	const char *directory = NULL;
 	const char *size = NULL;
-	const char *to = NULL;
-	const char *format = NULL;
 	const struct cli_option options[] = {
-		{'k', "key", "FIELD,...", "order by these; -FIELD descends", .list = &keys},
-		CLI_OPENING_NAMES_OPTION(&sort->fields),
+		{'k', "key", "FIELD,...", "order by these; -FIELD descends", .uses = &keys},
 		{'r', "reverse", NULL, "the highest first", .flag = &sort->options.reverse},
 		{'u', "unique", NULL, "keep one copy of each game", .flag = &unique},
 		{0, "duplicates", NULL, "only list what -u would drop", .flag = &sort->lists},
 		{0, "similar", "KIND,...", "near copies too: truncated, transposed, names",
-		 .list = &kinds},
-		{0, "format", "FORMAT", "of that list: text, tsv, csv or json", .value = &format},
-		{0, "no-header", NULL, "leave out its header", .flag = &sort->no_header},
-		{0, "to", "FORMAT", "write pdn, xml, json or html", .value = &to},
+		 .uses = &kinds},
 		{'S', "buffer-size", "SIZE", "spill to disk past this (default: 256M)",
 		 .value = &size},
 		{'T', "temporary-directory", "DIR", "spill there (default: TMPDIR)",
@@ -190,35 +162,34 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	read_lists(sort, &keys, read_key);
+	cli_read_lists(tool, "-k", &keys, take_key, sort);
 	sort->options.keys = sort->keys.at;
 	sort->options.key_count = sort->keys.count;
-	read_lists(sort, &kinds, read_kind);
+	cli_read_lists(tool, "--similar", &kinds, take_kind, sort);
 	if (sort->options.similar != 0 && !unique && !sort->lists)
 		cli_fatal(tool, "--similar goes with -u or --duplicates");
-	if (format != NULL && !sort->lists)
+	if (tool->format.given && !sort->lists)
 		cli_fatal(tool, "--format goes with --duplicates; for games, give --to");
-	sort->table.format = cli_table_format(tool, format);
+	sort->table.format = cli_table_format(tool);
 	sort->options.mode = sort->lists ? PDN_SORT_DUPLICATES
 			     : unique	 ? PDN_SORT_UNIQUE
 					 : PDN_SORT_ALL;
-	sort->options.write_options = cli_write_options(tool, to);
-	cli_fields_ready(tool, &sort->fields);
-	sort->options.openings = sort->fields.openings;
-	sort->options.date_order = tool->date_order;
-	sort->options.variant = tool->variant;
+	cli_choose_writer(tool);
+	sort->options.write_options = tool->write;
+	sort->options.date_order = tool->input.date_order;
+	sort->options.variant = tool->input.variant;
 	sort->options.directory =
 		directory != NULL && directory[0] != '\0' ? directory : cli_spill_directory();
 	sort->options.budget = size != NULL ? read_size(tool, size) : BUDGET;
 	/* More would not be faster, and would break the bound on memory. */
-	if (tool->threads > THREADS_MAX)
-		tool->threads = THREADS_MAX;
+	if (tool->input.threads > THREADS_MAX)
+		tool->input.threads = THREADS_MAX;
 }
 
 int main(int argc, char **argv)
 {
-	struct pdn_buffer row = {0};
-	struct sort sort = {.table = {.out = &row, .columns = columns}};
+	static struct pdn_buffer row;
+	static struct sort sort = {.table = {.out = &row, .columns = columns}};
 	struct cli_tool *const tool = &sort.tool;
 
 	read_options(&sort, argc, argv);
@@ -227,14 +198,13 @@ int main(int argc, char **argv)
 				.callbacks = {.context = &sort, .work = work, .deliver = deliver},
 				.report_level = CLI_REPORT_ERRORS,
 				.writes_games = !sort.lists,
-				.write_options = &sort.options.write_options,
 				.after_pass = sort.lists ? write_duplicates : write_games};
 
-	sort.sorter = pdn_game_sorter_new(&sort.options, &sort.error);
-	if (sort.sorter == NULL || sort.keys.failed)
-		cli_fatal(tool, "out of memory");
 	cli_open(tool);
-	if (sort.lists && sort.table.format != PDN_TEXT && !sort.no_header)
+	sort.options.openings = tool->fields.openings;
+	sort.sorter = pdn_game_sorter_new(&sort.options, &sort.error);
+	cli_demand_memory(tool, sort.sorter != NULL && !sort.keys.failed);
+	if (sort.lists && sort.table.format != PDN_TEXT && !sort.tool.no_header)
 		pdn_table_header(&sort.table);
 	cli_drain(tool, &row);
 	cli_loop_run(&loop);
@@ -244,7 +214,6 @@ int main(int argc, char **argv)
 	}
 	cli_warn_of_copies(tool, pdn_game_sorter_doubts(sort.sorter));
 	pdn_game_sorter_free(sort.sorter);
-	cli_fields_finish(tool, &sort.fields);
 	PDN_VECTOR_FREE(&sort.keys);
 	pdn_buffer_free(&row);
 	return cli_finish(tool);

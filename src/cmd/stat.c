@@ -3,7 +3,6 @@
  * --by, the standings, the tree of openings or the spellings of names. The tally is written as a
  * table at the end. A lack of memory shows in the table's buffer, and is reported then.
  */
-#include "cli/fields.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
 #include "names/join.h"
@@ -22,7 +21,7 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Counts games, results, players and openings.",
 	.example = "pdn-stat --standings round*.pdn",
-	.has_jobs = true,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS,
 };
 
 enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS, NAMES };
@@ -41,13 +40,11 @@ struct summary {
 struct stat_run {
 	struct cli_tool tool;
 	struct pdn_table table;
-	bool no_header;
 	enum report_kind kind;
 	bool crosstable; /* the standings are shown as one */
-	struct cli_fields fields;
 	struct pdn_columns by;
 	struct pdn_moves moves;
-	struct pdn_fen_trial fit; /* of --position */
+	struct pdn_fen_fit fit; /* of --position */
 
 	/* The kind says which of these is used. */
 	struct summary summary;
@@ -60,7 +57,7 @@ struct stat_run {
 static void start_table(struct stat_run *stat, const char *const *columns)
 {
 	stat->table.columns = columns;
-	if (!stat->no_header)
+	if (!stat->tool.no_header)
 		pdn_table_header(&stat->table);
 }
 
@@ -183,7 +180,7 @@ static void put_summary(struct stat_run *stat)
 
 	warn_of_date(&stat->tool, summary->first_date);
 	warn_of_date(&stat->tool, summary->last_date);
-	stat->no_header |= table->format == PDN_TEXT;
+	stat->tool.no_header |= table->format == PDN_TEXT;
 	start_table(stat, columns);
 	pdn_put_string(table->out, table->format == PDN_JSON ? "{" : "");
 	put_total(table, "games", all->games);
@@ -518,7 +515,7 @@ static void put_crosstable(struct stat_run *stat)
 	measure(&sheet, HEADINGS);
 	for (size_t row = 0; table->format == PDN_TEXT && row < cross.rows; row++)
 		measure(&sheet, row);
-	if (!stat->no_header && table->format != PDN_JSON)
+	if (!stat->tool.no_header && table->format != PDN_JSON)
 		put_headings(&sheet);
 	for (size_t row = 0; row < cross.rows; row++) {
 		const struct pdn_standing *const player = pdn_standing_at(standings, row);
@@ -537,10 +534,9 @@ static void put_crosstable(struct stat_run *stat)
 
 static bool count_in_groups(struct stat_run *stat, const struct pdn_entry *entry)
 {
-	struct pdn_subject game = cli_subject(&stat->fields, entry, &stat->moves);
+	struct pdn_subject game = cli_subject(&stat->tool, entry, &stat->moves);
 	const bool counted = pdn_groups_count_by(&stat->groups, &stat->by, &game);
 
-	cli_fields_see(&stat->fields, entry->replay);
 	pdn_buffer_free(&game.scratch);
 	return counted;
 }
@@ -605,7 +601,7 @@ static void read_fields(struct stat_run *stat, const char *list)
 	if (!pdn_columns_read(&stat->by, pdn_text_of(list), PDN_EACH_PLAYER, &error))
 		cli_refuse(&stat->tool, "--by", list, &error);
 	for (size_t i = 0; i < stat->by.count; i++)
-		cli_use_field(&stat->fields, &stat->by.fields[i]);
+		cli_use_field(&stat->tool, &stat->by.fields[i]);
 }
 
 static void read_options(struct stat_run *stat, int argc, char **argv)
@@ -615,12 +611,10 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 	const char *openings = NULL;
 	const char *position = NULL;
 	const char *min_games = NULL;
-	const char *format = NULL;
 	bool names = false;
 	bool standings = false;
 	const struct cli_option options[] = {
 		{0, "by", "FIELD,...", "a row for each value of these", .value = &by},
-		CLI_OPENING_NAMES_OPTION(&stat->fields),
 		{0, "standings", NULL, "the table of a tournament", .flag = &standings},
 		{0, "crosstable", NULL, "who scored what against whom", .flag = &stat->crosstable},
 		CLI_TIEBREAK_OPTION(&stat->ranking),
@@ -629,15 +623,13 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		{0, "position", "FEN", "grow that tree from here", .value = &position},
 		{0, "min-games", "N", "leave out its rarer moves", .value = &min_games},
 		{0, "names", NULL, "propose one name for each player", .flag = &names},
-		{0, "format", "FORMAT", "text, tsv, csv or json", .value = &format},
-		{0, "no-header", NULL, "leave out the header", .flag = &stat->no_header},
 		{0},
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	stat->table.format = cli_table_format(tool, format);
+	stat->table.format = cli_table_format(tool);
 	standings |= stat->crosstable;
-	if (!standings && (stat->ranking.tiebreak != NULL || stat->ranking.points != NULL))
+	if (!standings && (stat->ranking.tiebreak != NULL || stat->ranking.points.given))
 		cli_fatal(tool, "--tiebreak and --points need --standings or --crosstable");
 	cli_ranking_ready(tool, &stat->ranking);
 	if ((by != NULL) + (openings != NULL) + standings > 1)
@@ -676,14 +668,12 @@ int main(int argc, char **argv)
 
 	stat.table.out = &out;
 	read_options(&stat, argc, argv);
-	cli_fields_ready(tool, &stat.fields);
 	cli_open(tool);
 	cli_loop_run(&loop);
 	cli_demand_fit(tool, "--position", &stat.fit);
 	if (!out.failed)
 		put_report(&stat);
 	cli_write_table(tool, &stat.table);
-	cli_fields_finish(tool, &stat.fields);
 	pdn_groups_free(&stat.summary.variants);
 	pdn_groups_free(&stat.summary.players);
 	pdn_groups_free(&stat.groups);

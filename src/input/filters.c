@@ -123,7 +123,7 @@ static size_t find_beginning(const struct watcher *watcher, const char *bytes, s
 static size_t find_joint(struct watcher *watcher, size_t count)
 {
 	const struct pdn_text window = pdn_buffer_text(&watcher->window);
-	const char **const kind = &watcher->decoding->intruder;
+	const char **const kind = &watcher->decoding->other_data;
 
 	for (size_t at = 0; at < count; at++) {
 		const struct pdn_text rest = pdn_text_after(window, at);
@@ -143,7 +143,7 @@ static size_t pull(struct pdn_source *source, char *bytes, size_t size)
 {
 	struct watcher *const watcher = (struct watcher *)source;
 
-	if (watcher->decoding->intruder != NULL)
+	if (watcher->decoding->other_data != NULL)
 		return 0;
 
 	struct pdn_text text = {bytes, pdn_source_read_some(source->below, bytes, size)};

@@ -39,4 +39,15 @@ struct pdn_input_options {
 	const struct stat *draft;  /* the temporary file that will replace it */
 };
 
+/*
+ * The variant that a user has chosen for all games: by its name if that is not null, else by a rule
+ * file, which is read into room. Null if neither is given, and after setting the error.
+ */
+const struct pdn_variant *pdn_chosen_variant(const struct pdn_catalogue *catalogue,
+					     const char *name, const char *rule_file,
+					     struct pdn_variant *room, struct pdn_error *error);
+
+/* Whether iconv knows an encoding of that name. If not, sets the error. */
+bool pdn_check_encoding(const char *name, struct pdn_error *error);
+
 #endif

@@ -60,9 +60,9 @@ struct pdn_decoding {
 	char encoding[PDN_ENCODING_MAX]; /* from which the text is converted, or empty */
 	bool is_declared;		 /* by the XML at the start of the text */
 	unsigned guesses;		 /* how often that was set by a guess */
-	uint64_t bad_line;    /* the first with bytes that the named encoding lacks, or zero */
-	uint64_t utf8_line;   /* the first that is UTF-8 though a code page was named, or zero */
-	const char *intruder; /* the other kind of data at which the text was ended, or null */
+	uint64_t bad_line;	/* the first with bytes that the named encoding lacks, or zero */
+	uint64_t utf8_line;	/* the first that is UTF-8 though a code page was named, or zero */
+	const char *other_data; /* the other kind of data at which the text was ended, or null */
 };
 
 #endif

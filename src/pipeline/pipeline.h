@@ -10,6 +10,9 @@
 #include "replay/referee.h"
 #include "replay/replay.h"
 
+/* The message of a no-games notice by which no text was lost. */
+#define PDN_EMPTY_FILE "it is empty, so there is no game in it"
+
 enum pdn_flow { PDN_GO_ON, PDN_NEXT_FILE, PDN_STOP };
 
 /* A game on its way through. All that it points to lasts until it has been delivered. */

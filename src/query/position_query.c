@@ -40,7 +40,7 @@ bool pdn_check_query_fen(const struct pdn_catalogue *catalogue, const struct pdn
 	return pdn_fail_with(error, &furthest);
 }
 
-void pdn_try_query_fen(struct pdn_fen_trial *fit, const struct pdn_replay *replay)
+void pdn_try_query_fen(struct pdn_fen_fit *fit, const struct pdn_replay *replay)
 {
 	if (fit->fits || fit->fen.length == 0 || !replay->done || replay->form == NULL)
 		return;

@@ -22,13 +22,13 @@ bool pdn_check_query_fen(const struct pdn_catalogue *catalogue, const struct pdn
 			 struct pdn_text fen, struct pdn_error *error);
 
 /* Whether a FEN has suited the board of any game so far. The caller sets only fen. */
-struct pdn_fen_trial {
+struct pdn_fen_fit {
 	struct pdn_text fen;
 	bool fits;
 	struct pdn_error error; /* on the first board that it did not suit */
 };
 
-void pdn_try_query_fen(struct pdn_fen_trial *fit, const struct pdn_replay *replay);
+void pdn_try_query_fen(struct pdn_fen_fit *fit, const struct pdn_replay *replay);
 
 /*
  * Starts a walk of the main line, and leaves it where the position first stands. That is after

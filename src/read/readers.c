@@ -16,24 +16,6 @@ const struct pdn_format_reader *const pdn_readers[] = {
 	&pdn_reader_of_ludii,	  &pdn_reader_of_pdn, NULL,
 };
 
-const struct pdn_format_reader *pdn_reader_for(struct pdn_text text)
-{
-	size_t i = 0;
-
-	while (pdn_readers[i + 1] != NULL && !pdn_readers[i]->starts(text))
-		i++;
-	return pdn_readers[i];
-}
-
-bool pdn_declares_encoding(struct pdn_text text, char encoding[PDN_ENCODING_MAX])
-{
-	for (size_t i = 0; pdn_readers[i] != NULL; i++)
-		if (pdn_readers[i]->declares_encoding != NULL &&
-		    pdn_readers[i]->declares_encoding(text, encoding))
-			return true;
-	return false;
-}
-
 /* The length of the white space and byte-order marks with which a text starts. */
 static size_t blank_prefix(struct pdn_text text)
 {
@@ -48,6 +30,25 @@ static size_t blank_prefix(struct pdn_text text)
 			break;
 	}
 	return at;
+}
+
+const struct pdn_format_reader *pdn_reader_for(struct pdn_text text)
+{
+	size_t i = 0;
+
+	text = pdn_text_after(text, blank_prefix(text));
+	while (pdn_readers[i + 1] != NULL && !pdn_readers[i]->starts(text))
+		i++;
+	return pdn_readers[i];
+}
+
+bool pdn_declares_encoding(struct pdn_text text, char encoding[PDN_ENCODING_MAX])
+{
+	for (size_t i = 0; pdn_readers[i] != NULL; i++)
+		if (pdn_readers[i]->declares_encoding != NULL &&
+		    pdn_readers[i]->declares_encoding(text, encoding))
+			return true;
+	return false;
 }
 
 /* How much of the carry belongs to no document. */
@@ -95,9 +96,8 @@ static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 	}
 	stop_at_other_encoding(stream);
 
-	const struct pdn_text text = pdn_buffer_text(&stream->carry);
 	const struct pdn_format_reader *const reader =
-		pdn_reader_for(pdn_text_after(text, blank_prefix(text)));
+		pdn_reader_for(pdn_buffer_text(&stream->carry));
 
 	if (reader->open != NULL && (feeder->state = reader->open(stream)) == NULL)
 		pdn_fail_errno(stream->source->error, ENOMEM);
@@ -171,7 +171,7 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 	batch->last |= feeder->reader == NULL;
 	tell_decoding(feeder, batch);
 	if (batch->last && stream->drained)
-		batch->other_data = stream->decoding->intruder;
+		batch->other_data = stream->decoding->other_data;
 	batch->last |= batch->arena.failed;
 }
 

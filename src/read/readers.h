@@ -15,7 +15,7 @@ extern const struct pdn_format_reader pdn_reader_of_xml_aside;
 /* All of them, and then null. */
 extern const struct pdn_format_reader *const pdn_readers[];
 
-/* The reader for a document that starts so, without leading space. Never null. */
+/* The reader for a document that starts so, after any space and byte-order marks. Never null. */
 const struct pdn_format_reader *pdn_reader_for(struct pdn_text text);
 
 /* Like a reader's declares_encoding, for any format. */

@@ -172,7 +172,7 @@ void pdn_stream_stop(struct pdn_stream *stream, const char *other_data)
 {
 	stream->drained = true;
 	stream->paused = false;
-	stream->decoding->intruder = other_data;
+	stream->decoding->other_data = other_data;
 }
 
 void pdn_stream_free(struct pdn_stream *stream)

@@ -257,7 +257,7 @@ static void put_as_written(struct pdn_buffer *out, const struct pdn_node *node)
 		pdn_put_written(out, node);
 }
 
-/* Makes one comment of a move that is unknown or cannot be written, and the rest of its line. */
+/* Makes one comment of a move that is unknown, and the rest of its line. */
 static void fold_unknown(struct pdn_export *exporter)
 {
 	struct pdn_walk *const walk = &exporter->walk;
