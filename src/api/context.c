@@ -2,7 +2,7 @@
 #include "api/context.h"
 
 #include "api/values.h"
-#include "read/pdn/layout.h"
+#include "read/pdn/read.h"
 #include "replay/referee.h"
 #include "rules/user_rules.h"
 

@@ -1,7 +1,7 @@
 /* The library's reader: turns the events of the pull reader into games, diagnostics and a status.
  */
-#include "pipeline/reader.h"
 #include "api/game.h"
+#include "pipeline/pipeline.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,5 @@
 /* Reads numbers, sizes, positions and lists from the command line, or exits with the reason. */
-#include "cli/arguments.h"
-
-#include "cli/messages.h"
+#include "cli/tool.h"
 
 #include <inttypes.h>
 

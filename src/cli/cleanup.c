@@ -5,7 +5,7 @@
  * lock of malloc's that the interrupted thread holds. So if the list is in use, the handler only
  * notes the signal, and the thread that has the list acts on it.
  */
-#include "cli/cleanup.h"
+#include "cli/output.h"
 
 #include "base/text.h"
 

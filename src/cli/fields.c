@@ -3,10 +3,8 @@
  * is a valid tag, so a misspelt one cannot be refused. Instead, each tag is kept on a list until
  * some game has it, and the tags that are left at the end get a warning.
  */
-#include "cli/fields.h"
+#include "cli/tool.h"
 
-#include "cli/messages.h"
-#include "cli/protect.h"
 #include "pipeline/opening_file.h"
 
 #include <inttypes.h>

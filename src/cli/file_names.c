@@ -6,7 +6,7 @@
  * In a pattern each value stands between two NULs, which an argument cannot hold. A value has no
  * NUL or slash of its own, and is empty only while it waits for a number.
  */
-#include "cli/file_names.h"
+#include "cli/file_set.h"
 
 #include "base/utf8.h"
 

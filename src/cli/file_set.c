@@ -2,14 +2,13 @@
  * Writes any number of files in bounded memory, with one open at a time. A sorter gathers the
  * pieces under the number of their file. At the end each file is written in one go to a temporary
  * file, its draft. Only when all drafts are on the disk do they get their names. The drafts and the
- * new folders are on the list of cli/cleanup.h, so cli_fatal and a signal remove them.
+ * new folders are on the list of cleanup.c, so cli_fatal and a signal remove them.
  */
 #include "cli/file_set.h"
 
 #include "base/utf8.h"
-#include "cli/main_output.h"
-#include "cli/messages.h"
-#include "io/ordinal.h"
+#include "cli/tool.h"
+#include "io/sorter.h"
 
 #include <errno.h>
 #include <fcntl.h>

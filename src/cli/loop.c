@@ -10,7 +10,7 @@
 #include "cli/file_set.h"
 #include "cli/ranking.h"
 #include "replay/identify.h"
-#include "tournament/html.h"
+#include "tournament/standings.h"
 
 #include <inttypes.h>
 #include <stdio.h>

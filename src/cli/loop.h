@@ -2,7 +2,6 @@
 #ifndef PDN_CLI_LOOP_H
 #define PDN_CLI_LOOP_H
 
-#include "cli/main_output.h"
 #include "cli/report.h"
 #include "cli/tool.h"
 #include "write/writers.h"

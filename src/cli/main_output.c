@@ -1,10 +1,7 @@
 /* Chooses the format of the main output, and opens, writes and closes that output. */
-#include "cli/main_output.h"
+#include "cli/tool.h"
 
 #include "base/utf8.h"
-#include "cli/fields.h"
-#include "cli/messages.h"
-#include "cli/protect.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 /* Prints a command's own messages, each with the command's name before it. */
-#include "cli/messages.h"
+#include "cli/tool.h"
 
 #include "base/utf8.h"
-#include "cli/cleanup.h"
+#include "cli/output.h"
 
 #include <stdio.h>
 

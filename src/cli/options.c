@@ -4,7 +4,7 @@
  */
 #include "cli/options.h"
 
-#include "cli/messages.h"
+#include "cli/tool.h"
 
 enum { HELP_COLUMN = 28 };
 

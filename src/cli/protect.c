@@ -2,12 +2,11 @@
  * Decides whether an output may be written. Files are compared by device and inode, so that no link
  * or other spelling of a name hides that an input is also the output.
  */
-#include "cli/protect.h"
+#include "cli/tool.h"
 
-#include "cli/messages.h"
 #include "input/filters.h"
 #include "pdz/container.h"
-#include "pipeline/reader.h"
+#include "pipeline/pipeline.h"
 #include "read/readers.h"
 
 #include <sys/stat.h>

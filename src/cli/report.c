@@ -3,7 +3,7 @@
 
 #include "base/bounds.h"
 #include "base/utf8.h"
-#include "draw/terminal.h"
+#include "draw/diagram.h"
 
 #include <inttypes.h>
 

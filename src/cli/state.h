@@ -70,7 +70,7 @@ struct cli_form {
 	bool with_fen;
 };
 
-/* The fields that the options name, as cli/fields.h gathers them. */
+/* The fields that the options name, as fields.c gathers them. */
 struct cli_fields {
 	unsigned needs;				 /* of all the fields in use */
 	struct pdn_opening_names *openings;	 /* set by cli_open, if they are needed */

@@ -2,7 +2,7 @@
 #include "cli/tool.h"
 
 #include "io/threads.h"
-#include "read/pdn/layout.h"
+#include "read/pdn/read.h"
 #include "rules/user_rules.h"
 
 #include <signal.h>

@@ -3,7 +3,6 @@
 #include "cli/loop.h"
 #include "cli/ranking.h"
 #include "replay/referee.h"
-#include "tournament/tags.h"
 
 static const struct cli_command command = {
 	.name = "pdn-check",

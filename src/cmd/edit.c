@@ -1,14 +1,12 @@
 /* pdn-edit: change tags. */
 #include "edit/edit.h"
 #include "base/vector.h"
-#include "cli/fields.h"
 #include "cli/loop.h"
-#include "cli/main_output.h"
 #include "cli/tool.h"
 #include "io/threads.h"
 #include "query/where.h"
 #include "replay/referee.h"
-#include "write/options.h"
+#include "write/export.h"
 #include "write/table.h"
 
 #include <inttypes.h>

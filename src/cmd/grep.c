@@ -6,7 +6,7 @@
 #include "base/vector.h"
 #include "cli/loop.h"
 #include "io/threads.h"
-#include "query/where_options.h"
+#include "query/where.h"
 #include "replay/referee.h"
 
 #include <inttypes.h>

@@ -6,9 +6,9 @@
 #include "cli/tool.h"
 #include "io/spool.h"
 #include "pdz/container.h"
+#include "pdz/filters.h"
 #include "pdz/mend.h"
 #include "pdz/reader.h"
-#include "pdz/source.h"
 #include "read/readers.h"
 #include "write/table.h"
 

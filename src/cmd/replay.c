@@ -8,11 +8,10 @@
 #include "cli/loop.h"
 #include "draw/diagram.h"
 #include "draw/svg.h"
-#include "draw/terminal.h"
 #include "io/threads.h"
 #include "replay/referee.h"
 #include "write/caption.h"
-#include "write/html/sheet.h"
+#include "write/html/html.h"
 
 #include <inttypes.h>
 

@@ -5,7 +5,6 @@
  */
 #include "cli/loop.h"
 #include "cli/ranking.h"
-#include "names/join.h"
 #include "names/spellings.h"
 #include "query/groups.h"
 #include "query/opening_tree.h"

@@ -11,13 +11,12 @@
  * and a group is the games that share their first 20 plies. Every key ends with a rank that comes
  * from the tags, so that the outcome does not depend on the order of the input.
  */
-#include "copies/find.h"
+#include "copies/passes.h"
 
 #include "base/hash.h"
 #include "base/vector.h"
-#include "copies/fingerprint.h"
-#include "copies/list.h"
-#include "io/ordinal.h"
+#include "copies/compare.h"
+#include "io/sorter.h"
 #include "query/sort_key.h"
 #include "record/date.h"
 #include "record/name.h"

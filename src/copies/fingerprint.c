@@ -3,7 +3,7 @@
  * algebraic notation or XML give one fingerprint. It has 128 bits because games with equal
  * fingerprints are taken to have equal moves without a further look.
  */
-#include "copies/fingerprint.h"
+#include "copies/compare.h"
 
 #include "base/hash.h"
 #include "replay/carried.h"

@@ -8,7 +8,7 @@
  * records apart is another result, round or day, another number or year in the event, or another
  * web address as the site.
  */
-#include "copies/header.h"
+#include "copies/compare.h"
 
 #include "base/hash.h"
 #include "record/date.h"

@@ -6,7 +6,7 @@
  * A search compares only the latest few games under each key, and notes in the doubts when it may
  * have missed a copy. pdn-sort(1) states the limits.
  */
-#include "copies/list.h"
+#include "copies/compare.h"
 
 #include "base/hash.h"
 #include "record/name.h"

@@ -8,14 +8,14 @@
  * written, and read back. Only if the moves and the verdict are unchanged does the merged game
  * replace the base and the copies, since a comment or a tag can change how a game is read.
  */
-#include "copies/merge.h"
+#include "copies/passes.h"
 
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/utf8.h"
 #include "base/vector.h"
-#include "copies/fingerprint.h"
-#include "io/ordinal.h"
+#include "copies/compare.h"
+#include "io/sorter.h"
 #include "read/pdn/read.h"
 #include "record/builder.h"
 #include "record/date.h"

@@ -1,6 +1,6 @@
 /*
  * Sorts games and merges their copies within a budget of memory, by passing them through sorters
- * that spill to disk. A game's serial is its number in the input, and a record (find.h) stands for
+ * that spill to disk. A game's serial is its number in the input, and a record (passes.h) stands for
  * the game. The game itself lies in the store, as PDN, until a merge needs it.
  *
  *   sorter       key                                 value
@@ -26,8 +26,8 @@
  */
 #include "copies/sorter.h"
 
-#include "copies/merge.h"
-#include "io/ordinal.h"
+#include "copies/passes.h"
+#include "io/sorter.h"
 #include "query/sort_key.h"
 
 #include <errno.h>

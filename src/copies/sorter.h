@@ -3,7 +3,7 @@
 #define PDN_COPIES_SORTER_H
 
 #include "base/error.h"
-#include "copies/header.h"
+#include "copies/compare.h"
 #include "query/field.h"
 #include "replay/referee.h"
 #include "write/writers.h"

@@ -69,4 +69,7 @@ static inline bool pdn_scene_has_reserves(const struct pdn_scene *scene)
 	return scene->reserve[PDN_WHITE].count > 0 || scene->reserve[PDN_BLACK].count > 0;
 }
 
+/* Appends whole lines. Without colour the board is plain ASCII. A failure is recorded in out. */
+void pdn_put_board(struct pdn_buffer *out, const struct pdn_diagram *diagram, bool colour);
+
 #endif

@@ -3,7 +3,7 @@
  * them. All comes from the coordinates and lines in the variant's rules, so a new board needs no
  * new code. Line art, for printing in black alone, has hatching in place of tints.
  */
-#include "draw/svg_board.h"
+#include "draw/svg.h"
 
 #include "rules/lines.h"
 

@@ -7,7 +7,7 @@
  * would mislead more than a missing one. So a line that would seem to touch another point or line
  * is left out, and is named in a sentence under the board.
  */
-#include "draw/terminal.h"
+#include "draw/diagram.h"
 
 #include "base/utf8.h"
 #include "rules/lines.h"

@@ -12,7 +12,7 @@
 #include "replay/driver.h"
 #include "replay/identify.h"
 #include "replay/replay.h"
-#include "write/tidy.h"
+#include "write/export.h"
 
 /* The most bytes to which an edit may make a value grow. */
 enum { VALUE_MAX = 1 << 20 };

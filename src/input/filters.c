@@ -10,7 +10,7 @@
 #include "io/gzip.h"
 #include "io/transcode.h"
 #include "pdz/container.h"
-#include "pdz/source.h"
+#include "pdz/filters.h"
 #include "read/readers.h"
 
 #include <errno.h>

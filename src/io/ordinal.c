@@ -1,5 +1,5 @@
 /* Writes and reads the fields of a sorter's records. */
-#include "io/ordinal.h"
+#include "io/sorter.h"
 
 enum { ORDINAL_BYTES = 8 };
 

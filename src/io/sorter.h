@@ -24,4 +24,14 @@ bool pdn_sorter_add(struct pdn_sorter *sorter, struct pdn_text key, struct pdn_t
  */
 bool pdn_sorter_next(struct pdn_sorter *sorter, struct pdn_text *key, struct pdn_text *value);
 
+/* In ordinal.c. */
+
+/* Eight bytes, the most significant first, so that they sort as the numbers do. */
+void pdn_put_ordinal(struct pdn_buffer *out, uint64_t number);
+uint64_t pdn_take_ordinal(struct pdn_text *rest);
+
+/* A text with its length before it. */
+void pdn_put_sized_text(struct pdn_buffer *out, struct pdn_text text);
+struct pdn_text pdn_take_sized_text(struct pdn_text *rest);
+
 #endif

@@ -4,7 +4,7 @@
  * Heron", and "Blue Heron" does not. If that fails, one pair of words may be a slip, that is, a
  * misspelling. This is stricter than pdn_words_alike, since no equal moves bear a match out.
  */
-#include "names/fit.h"
+#include "names/spellings.h"
 
 enum { SHORTEST_SLIPPED_SURNAME = 4 };
 

@@ -18,10 +18,9 @@
  *
  * Ranks and not arrival decide, so the order of the games has no effect.
  */
-#include "names/join.h"
+#include "names/spellings.h"
 
 #include "base/hash.h"
-#include "names/fit.h"
 
 #include <stdlib.h>
 

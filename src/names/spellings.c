@@ -8,7 +8,6 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "names/fit.h"
 #include "names/table.h"
 #include "replay/players.h"
 

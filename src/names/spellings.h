@@ -60,4 +60,22 @@ static inline struct pdn_spelling *pdn_spelling_at(const struct pdn_spellings *s
 	return spellings->map.items[index].value;
 }
 
+/* In fit.c. */
+
+/* The closest first. To "Grey Heron", "G. Heron" is shortened and "Grey Herron" is slipped. */
+enum pdn_fit_kind { PDN_SAME_WORDS, PDN_SHORTENED, PDN_SLIPPED, PDN_NO_FIT };
+
+struct pdn_name_fit {
+	enum pdn_fit_kind kind;
+	bool says_more[2]; /* each has a word, or the rest of one, that the other lacks */
+};
+
+struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b);
+
+/*
+ * Sets every name, and orders the rows by it. The order of the games has no effect. Nothing
+ * may be added afterwards. False without memory.
+ */
+bool pdn_spellings_join(struct pdn_spellings *spellings);
+
 #endif

@@ -6,7 +6,6 @@
  */
 #include "pdz/mend.h"
 
-#include "pdz/mend_search.h"
 #include "pdz/reader.h"
 
 #include <errno.h>

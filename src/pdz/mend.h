@@ -2,6 +2,7 @@
 #ifndef PDN_PDZ_MEND_H
 #define PDN_PDZ_MEND_H
 
+#include "base/text.h"
 #include "io/source.h"
 #include "pdz/block.h"
 
@@ -41,5 +42,21 @@ struct pdz_mender {
  */
 bool pdz_mend_next(struct pdz_mender *mender);
 void pdz_mender_free(struct pdz_mender *mender);
+
+/* In mend_search.c. */
+
+/* The remainders of one pattern of bits repeat only after 2^32 - 1 bytes, so each fits once. */
+enum { PDZ_FLIPS_MAX = 255 };
+
+struct pdz_flip {
+	uint32_t at;
+	uint8_t bits; /* those of the byte there that are to be inverted */
+};
+
+/*
+ * The remainder is the exclusive or of the CRC that length bytes have and the one that they should
+ * have. Lists every flip that removes it, the last in the bytes first, and returns how many.
+ */
+unsigned pdz_find_flips(struct pdz_flip flips[PDZ_FLIPS_MAX], uint32_t remainder, uint32_t length);
 
 #endif

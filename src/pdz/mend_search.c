@@ -3,7 +3,7 @@
  * Running the register backwards, a byte at a time, therefore brings those bits back into its
  * lowest byte, with zeros above them, just when it reaches their place.
  */
-#include "pdz/mend_search.h"
+#include "pdz/mend.h"
 
 #include <zlib.h>
 

@@ -3,7 +3,7 @@
  * thread, all are packed side by side and written in order. Where blocks end depends on the bytes
  * alone, so the archive is the same for any number of threads.
  */
-#include "pdz/sink.h"
+#include "pdz/filters.h"
 
 #include "io/threads.h"
 #include "pdz/block.h"

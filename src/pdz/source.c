@@ -3,7 +3,7 @@
  * unpacked on its own thread while the earlier ones are handed on. Damage takes a place in the ring
  * too, so that it is reported after all the bytes that precede it.
  */
-#include "pdz/source.h"
+#include "pdz/filters.h"
 
 #include "io/threads.h"
 #include "pdz/reader.h"

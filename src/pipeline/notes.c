@@ -4,9 +4,8 @@
  * replays whole. Or it may be a trial that has stopped at one of the few moves on which Ludii's
  * rules differ from ours.
  */
-#include "pipeline/notes.h"
+#include "pipeline/stages.h"
 
-#include "read/pdn/layout.h"
 #include "read/pdn/read.h"
 #include "replay/detect.h"
 #include "replay/driver.h"

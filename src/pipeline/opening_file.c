@@ -1,7 +1,7 @@
 /* Reads a file of openings with the pull reader, and adds each game as a named line. */
 #include "pipeline/opening_file.h"
 
-#include "pipeline/reader.h"
+#include "pipeline/pipeline.h"
 #include "replay/driver.h"
 
 #include <errno.h>

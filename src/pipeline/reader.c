@@ -1,5 +1,5 @@
 /* Takes each batch through the stages on the caller's thread, and hands it out event by event. */
-#include "pipeline/reader.h"
+#include "pipeline/pipeline.h"
 
 #include "pipeline/stages.h"
 

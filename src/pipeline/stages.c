@@ -9,7 +9,6 @@
  */
 #include "pipeline/stages.h"
 
-#include "pipeline/notes.h"
 #include "replay/driver.h"
 #include "replay/identify.h"
 #include "replay/players.h"

@@ -97,4 +97,15 @@ const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_unit_cursor *cursor
 /* Takes the next game, or null. */
 const struct pdn_entry *pdn_unit_next_game(struct pdn_unit_cursor *cursor);
 
+/* In notes.c. */
+
+/* For any game that has been replayed. A note names a layout, a variant or a rule of Ludii. */
+void pdn_add_notes(struct pdn_replay *replay, struct pdn_referee *referee,
+		   const struct pdn_input_options *options);
+
+/* Only the note about a layout, which goes to the given list. Sets other_layout and as_typed. */
+void pdn_note_layout(struct pdn_diagnostics *list, struct pdn_place place,
+		     struct pdn_replay *replay, struct pdn_referee *referee,
+		     const struct pdn_input_options *options);
+
 #endif

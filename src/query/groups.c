@@ -7,7 +7,7 @@
 #include "query/groups.h"
 
 #include "base/utf8.h"
-#include "io/ordinal.h"
+#include "io/sorter.h"
 #include "record/date.h"
 
 #include <stdlib.h>

@@ -10,7 +10,7 @@
 #include "query/sort_key.h"
 
 #include "base/utf8.h"
-#include "io/ordinal.h"
+#include "io/sorter.h"
 #include "record/date.h"
 
 enum { VALUE_COMPARED = 250 };

@@ -5,6 +5,7 @@
 #include "query/field.h"
 #include "query/position_query.h"
 #include "query/regex.h"
+#include "record/date.h"
 
 /* How many parentheses and "not"s may stand around a part of a query. */
 enum { PDN_WHERE_NESTING = 100 };
@@ -65,5 +66,37 @@ bool pdn_where_begin(const struct pdn_where *where, struct pdn_subject *subject,
 		     struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
 bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
 		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
+
+/* In where_options.c. */
+
+/* The cheapest to test come first. */
+enum pdn_condition {
+	PDN_IF_GAMES,
+	PDN_IF_DATE,
+	PDN_IF_TAG,
+	PDN_IF_PLAYER,
+	PDN_IF_COMMENT,
+	PDN_IF_WINNER,
+	PDN_IF_LOSER,
+	PDN_IF_PLIES,
+	PDN_IF_OPENING,
+	PDN_IF_POSITION,
+	PDN_IF_PATTERN,
+	PDN_IF_MATERIAL,
+	PDN_CONDITIONS
+};
+
+struct pdn_condition_settings {
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant; /* whose board a FEN must suit; null for any */
+	unsigned regex_flags;		   /* of enum pdn_regex_flag */
+	enum pdn_date_order date_order;
+	bool either_colour;
+};
+
+/* As pdn_where_compile, for the argument of an option: "3,7-9" for PDN_IF_GAMES. */
+struct pdn_where *pdn_where_of_option(enum pdn_condition condition, const char *text,
+				      const struct pdn_condition_settings *settings,
+				      struct pdn_error *error);
 
 #endif

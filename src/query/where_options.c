@@ -7,7 +7,7 @@
  * Each read_ function fills the term that becomes the root. A lack of memory shows in the query's
  * arena, which pdn_where_finish tests.
  */
-#include "query/where_options.h"
+#include "query/where.h"
 
 #include "query/where_tree.h"
 

@@ -8,8 +8,7 @@
 #include "read/element.h"
 
 #include "base/utf8.h"
-#include "read/pdn/prose.h"
-#include "read/pdn/words.h"
+#include "read/pdn/scan.h"
 #include "record/result.h"
 
 const char *const pdn_element_names[PDN_ELEMENTS] = {"move",  "tag", "comment", "variation", "nag",

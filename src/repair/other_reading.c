@@ -5,7 +5,7 @@
  */
 #include "repair/repair.h"
 
-#include "read/pdn/layout.h"
+#include "read/pdn/read.h"
 #include "replay/driver.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "replay/identify.h"
 
-#include "read/ludii/game.h"
+#include "read/ludii/ludii.h"
 #include "replay/carried.h"
 #include "replay/driver.h"
 #include "replay/run.h"

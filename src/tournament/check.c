@@ -13,8 +13,7 @@
 #include "tournament/check.h"
 
 #include "base/utf8.h"
-#include "copies/fingerprint.h"
-#include "copies/list.h"
+#include "copies/compare.h"
 #include "query/sort_key.h"
 #include "replay/players.h"
 

@@ -2,8 +2,9 @@
 #ifndef PDN_TOURNAMENT_CHECK_H
 #define PDN_TOURNAMENT_CHECK_H
 
-#include "copies/header.h"
+#include "copies/compare.h"
 #include "record/name.h"
+#include "replay/players.h"
 
 /* Who meets whom in each round of an event. A zeroed one is empty. */
 struct pdn_pairings {
@@ -43,5 +44,28 @@ enum pdn_seen {
 enum pdn_seen pdn_add_seen_game(struct pdn_seen_games *list, const char *file,
 				const struct pdn_replay *replay, struct pdn_diagnostics *findings);
 void pdn_seen_games_free(struct pdn_seen_games *list);
+
+/* In tags.c. */
+
+#define PDN_USUAL_TAG_LIST "Event,Site,Date,Round,White,Black,Result"
+
+enum { PDN_REQUIRED_TAGS_MAX = 64 };
+
+struct pdn_required_tags {
+	struct pdn_tag_query tags[PDN_REQUIRED_TAGS_MAX];
+	size_t count;
+	bool strict; /* a date must be spelled as the standard has it */
+};
+
+/*
+ * Reads names with commas between them, which it borrows. Returns null, or else what is wrong at
+ * the offset.
+ */
+const char *pdn_required_tags_read(struct pdn_required_tags *required, struct pdn_text list,
+				   size_t *offset);
+
+/* Adds an error for each of the tags that is absent or not well formed. */
+void pdn_check_required_tags(const struct pdn_required_tags *required, struct pdn_replay *replay,
+			     struct pdn_arena *arena);
 
 #endif

@@ -1,7 +1,7 @@
 /* The cross-table as it stands on top of a web page. write/html/page.css has its style. */
-#include "tournament/html.h"
+#include "tournament/standings.h"
 
-#include "write/html/text.h"
+#include "write/html/html.h"
 #include "write/table.h"
 
 #include <inttypes.h>

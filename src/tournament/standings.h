@@ -141,4 +141,14 @@ void pdn_put_cross_heading(struct pdn_buffer *out, const struct pdn_crosstable *
 void pdn_put_cross_result(struct pdn_buffer *out, const struct pdn_crosstable *table,
 			  const struct pdn_played *played);
 
+/* In html.c. */
+
+void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_standings *standings,
+				 const struct pdn_crosstable *cross);
+
+/* Each result links to its game, by the number with which that was added to the standings. */
+void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_standings *standings,
+				const struct pdn_crosstable *cross, size_t row);
+void pdn_put_html_standings_foot(struct pdn_buffer *out, const struct pdn_crosstable *cross);
+
 #endif

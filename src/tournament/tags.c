@@ -1,5 +1,5 @@
 /* Checks that a game has each required tag, and that its Date, Round and Result are well formed. */
-#include "tournament/tags.h"
+#include "tournament/check.h"
 
 #include "record/date.h"
 

@@ -10,8 +10,6 @@
 #include "record/result.h"
 #include "replay/carried.h"
 #include "replay/driver.h"
-#include "write/tidy.h"
-#include "write/variant_tags.h"
 
 static const char match_comment[] = "match";
 

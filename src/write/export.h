@@ -2,10 +2,44 @@
 #ifndef PDN_WRITE_EXPORT_H
 #define PDN_WRITE_EXPORT_H
 
+#include "record/date.h"
 #include "record/tag_list.h"
 #include "replay/referee.h"
+#include "replay/replay.h"
 #include "replay/walk.h"
-#include "write/options.h"
+
+/* What may be asked of a writer. Zeroed options with a catalogue give PDN as it was read. */
+
+/*
+ * The table of output formats. A row names a format, and the struct pdn_writer that the format's
+ * own file defines. The options, the help, the completion and the library all read this table.
+ */
+#define PDN_WRITERS(ROW)                                                                           \
+	ROW(PDN_TO_PDN, pdn_writer_of_pdn)                                                         \
+	ROW(PDN_TO_XML, pdn_writer_of_xml)                                                         \
+	ROW(PDN_TO_JSON, pdn_writer_of_json)                                                       \
+	ROW(PDN_TO_HTML, pdn_writer_of_html)
+
+#define PDN_FORMAT_OF_ROW(format, writer) format,
+enum pdn_format { PDN_WRITERS(PDN_FORMAT_OF_ROW) PDN_FORMATS };
+
+enum pdn_strip { PDN_STRIP_COMMENTS = 1, PDN_STRIP_VARIATIONS = 2, PDN_STRIP_NAGS = 4 };
+
+struct pdn_write_options {
+	const struct pdn_catalogue *catalogue;
+	enum pdn_format format;
+	enum pdn_notation notation;
+	unsigned strip;			/* enum pdn_strip */
+	enum pdn_date_order date_order; /* for tidying */
+	uint32_t match_ply;
+	bool sets_notation;
+	char capture_sign; /* or NUL for the variant's own */
+	bool full_captures;
+	bool ends_with_result;
+	bool with_fen;
+	bool tidy;
+	bool marks_match; /* the comment {match} follows a ply of the main line; 0 is the start */
+};
 
 /* A terminator that contradicts the Result tag needs one, and a replaced Variant tag another. */
 enum { PDN_TRAILING_COMMENTS_MAX = 2 };
@@ -103,5 +137,28 @@ static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)
 	return exporter->walk.node->flags &
 	       (PDN_ELLIPSIS | (exporter->first == PDN_BLACK ? PDN_SAYS_WHITE : PDN_SAYS_BLACK));
 }
+
+/* In tidy.c. */
+
+/* Also drops exact repeats. A date that cannot be made standard stays, with a warning. */
+void pdn_tidy_tags(struct pdn_export *exporter);
+
+/* A FEN in the notation asked for, and in standard form if we tidy; or as it is, if unreadable. */
+struct pdn_text pdn_export_fen(const struct pdn_export *exporter, struct pdn_text fen);
+
+/* The value as YYYY.MM.DD, in the arena; or as it is, with a warning if that is not standard. */
+struct pdn_text pdn_tidy_date(const struct pdn_tag *tag, enum pdn_date_order order,
+			      struct pdn_diagnostics *diagnostics, struct pdn_arena *arena);
+
+/* In variant_tags.c. */
+
+/*
+ * Whether the variant is a guess; or was detected in a game that is invalid, needs a layout, or
+ * names a variant that is not known.
+ */
+bool pdn_variant_in_doubt(const struct pdn_replay *replay, const struct pdn_catalogue *catalogue);
+
+/* Makes the tags true of the variant and the notation. Call it once for an export. */
+void pdn_restate_variant(struct pdn_export *exporter);
 
 #endif

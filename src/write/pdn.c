@@ -5,7 +5,7 @@
  * a line, or an unknown word right after a move. Each such case is guarded where it is written.
  */
 #include "base/utf8.h"
-#include "read/pdn/comments.h"
+#include "read/pdn/scan.h"
 #include "record/result.h"
 #include "write/writers.h"
 

@@ -2,7 +2,7 @@
  * What --tidy does to tags. A value changes only where its meaning is certain: a date that can be
  * read in two ways stays, and so does the result of a game whose variant is in doubt.
  */
-#include "write/tidy.h"
+#include "write/export.h"
 
 #include "base/utf8.h"
 #include "replay/players.h"

@@ -4,7 +4,7 @@
  * tag is touched only if the next reader would otherwise get another variant or notation, or if we
  * tidy.
  */
-#include "write/variant_tags.h"
+#include "write/export.h"
 
 #include "base/utf8.h"
 #include "replay/identify.h"

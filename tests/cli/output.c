@@ -3,7 +3,7 @@
 
 #include "common/support.h"
 #include "io/gzip.h"
-#include "pdz/source.h"
+#include "pdz/filters.h"
 
 #include <dirent.h>
 #include <signal.h>

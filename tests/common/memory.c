@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "replay/carried.h"
 #include "replay/players.h"
-#include "write/variant_tags.h"
+#include "write/export.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Boards for the terminal, and SVG. */
+#include "draw/diagram.h"
 #include "base/utf8.h"
 #include "draw/svg.h"
-#include "draw/terminal.h"
 #include "rules/common.h"
 #include "rules/play.h"
 

@@ -1,7 +1,7 @@
 /* The PDN reader, behind the sniffing of compression and encoding, and in the layouts of books. */
 #include "common/memory.h"
 #include "fuzz/round_trip.h"
-#include "read/pdn/layout.h"
+#include "read/pdn/read.h"
 
 static void write_game(void *context, struct pdn_replay *replay,
 		       const struct pdn_worker_context *worker)

@@ -5,8 +5,8 @@
  */
 #include "pdz/encode/encode.h"
 #include "pdz/fast/decode.h"
+#include "pdz/filters.h"
 #include "pdz/reader.h"
-#include "pdz/source.h"
 #include "rules/catalogue.h"
 #include "rules/rulefile/read.h"
 

@@ -1,6 +1,6 @@
 /* The rule-file reader. What it accepts must be written, read back, drawn and played. */
+#include "draw/diagram.h"
 #include "draw/svg.h"
-#include "draw/terminal.h"
 #include "rules/catalogue.h"
 #include "rules/explain.h"
 #include "rules/family.h"

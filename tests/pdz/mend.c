@@ -2,7 +2,6 @@
 #include "common/support.h"
 
 #include "common/player.h"
-#include "pdz/mend_search.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 #include "common/support.h"
-#include "pdz/source.h"
+#include "pdz/filters.h"
 
 #include "common/player.h"
 #include "pdz/encode/encode.h"

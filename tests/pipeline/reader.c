@@ -1,5 +1,5 @@
 /* The pull reader, and what the pipeline carries from work to deliver. */
-#include "pipeline/reader.h"
+#include "pipeline/pipeline.h"
 
 #include "common/support.h"
 

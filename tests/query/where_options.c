@@ -1,5 +1,5 @@
 /* Reading conditions, and the ply at which a game meets them. */
-#include "query/where_options.h"
+#include "query/where.h"
 
 #include "common/support.h"
 #include "replay/referee.h"

@@ -1,7 +1,7 @@
 /* Random games, retyped in every layout of books. */
 #include "common/player.h"
 #include "common/support.h"
-#include "read/pdn/layout.h"
+#include "read/pdn/read.h"
 
 enum { GAMES = 24, CELL_WIDTH = 64, NO_PLY = TEST_PLIES_MAX };
 

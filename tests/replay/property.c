@@ -3,8 +3,7 @@
 #include "common/support.h"
 #include "repair/repair.h"
 
-#include "pdz/sink.h"
-#include "pdz/source.h"
+#include "pdz/filters.h"
 #include "replay/referee.h"
 #include "rules/path.h"
 

@@ -2,7 +2,7 @@
 #include "common/player.h"
 #include "common/support.h"
 
-#include "read/pdn/plain_moves.h"
+#include "read/pdn/scan.h"
 #include "replay/replay.h"
 
 enum { GAMES = 24, SPOILINGS = 12, PLIES = 160 };

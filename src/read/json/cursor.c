@@ -3,9 +3,7 @@
  * and commas of the outer lists itself, and has Jansson read one small value at a time. So a file
  * of any size needs little memory, and every value has a place for messages.
  */
-#include "read/json/cursor.h"
-
-#include "read/json/shape.h"
+#include "read/json/json.h"
 
 #include <errno.h>
 

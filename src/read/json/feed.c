@@ -4,8 +4,7 @@
  * another game, or for a line that starts another format. On a live pipe, a game ends where its
  * braces balance.
  */
-#include "read/json/game.h"
-#include "read/json/shape.h"
+#include "read/json/json.h"
 #include "read/readers.h"
 
 #include <stdlib.h>

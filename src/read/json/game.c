@@ -3,9 +3,7 @@
  * move has its line, and no more than one is held as a tree. A table of keys turns each item into
  * the element that its XML would have, and read/element.c does the rest.
  */
-#include "read/json/game.h"
-
-#include "read/json/shape.h"
+#include "read/json/json.h"
 
 enum type { TEXT, FLAG, LIST };
 

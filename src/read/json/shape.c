@@ -3,7 +3,7 @@
  * comment {"A fine game"} start with a brace and a quote. The sure sign of JSON is a key "tags" or
  * "moves" with a list of objects. Any other object counts only if no PDN follows it.
  */
-#include "read/json/shape.h"
+#include "read/json/json.h"
 
 #include "read/element.h"
 

@@ -6,8 +6,7 @@
  * game.c makes a game of them.
  */
 #include "base/written.h"
-#include "read/ludii/game.h"
-#include "read/ludii/turn.h"
+#include "read/ludii/ludii.h"
 #include "read/readers.h"
 
 #include <stdlib.h>

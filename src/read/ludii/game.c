@@ -4,10 +4,9 @@
  * closing lines give the Result and Termination tags. From the first line that cannot be read as a
  * move, all moves are kept as comments, with an error.
  */
-#include "read/ludii/game.h"
+#include "read/ludii/ludii.h"
 
 #include "base/utf8.h"
-#include "read/ludii/turn.h"
 #include "record/result.h"
 #include "rules/fen.h"
 

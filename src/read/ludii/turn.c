@@ -6,7 +6,7 @@
  * move and the variant's usual start decide. Last, Ludii has a line for each jump and removal, so
  * the lines that one player makes in a row are joined into one move. No move is judged here.
  */
-#include "read/ludii/turn.h"
+#include "read/ludii/ludii.h"
 
 #include "rules/path.h"
 

@@ -6,11 +6,7 @@
  *	[Event "Next"]
  * Otherwise the comment may be quoting a tag, and a '}' before the next '{' still closes it.
  */
-#include "read/pdn/comments.h"
-
-#include "read/pdn/prose.h"
-#include "read/pdn/tags.h"
-#include "read/pdn/words.h"
+#include "read/pdn/scan.h"
 
 /* How far a comment may go on past a line that looks like the next game's first tag. */
 enum { LOOK_AHEAD = 64 << 10, STRAY_SHOWN = 40, LAST_WORD_MAX = 64 };

@@ -5,11 +5,9 @@
  * place shows, as in a file without tags, the text is parsed at once to see where its last whole
  * game ends. A document of PDN is the rest of the file.
  */
-#include "read/pdn/positions.h"
 #include "read/pdn/read.h"
+#include "read/pdn/scan.h"
 #include "read/pdn/shape.h"
-#include "read/pdn/tags.h"
-#include "read/pdn/words.h"
 #include "read/readers.h"
 #include "record/result.h"
 

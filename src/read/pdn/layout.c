@@ -6,9 +6,9 @@
  * main line is cut into cells by line and column, and the cells are sorted by their move numbers or
  * else by their places. The layout lines, a game to a line, is in read.c.
  */
-#include "read/pdn/layout.h"
+#include "read/pdn/read.h"
 
-#include "read/pdn/words.h"
+#include "read/pdn/scan.h"
 
 #include <stdlib.h>
 

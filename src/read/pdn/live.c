@@ -3,11 +3,9 @@
  * what looks like a terminator. The real reader then reads the text up to there and decides, since
  * only it knows whether the star in "1. 32-28* 19-23" is a mark or the end.
  */
-#include "read/pdn/layout.h"
-#include "read/pdn/positions.h"
 #include "read/pdn/read.h"
+#include "read/pdn/scan.h"
 #include "read/pdn/shape.h"
-#include "read/pdn/words.h"
 
 /*
  * An end inside a comment or a variation counts only if that was left open by mistake. Such ends

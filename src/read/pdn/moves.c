@@ -3,12 +3,8 @@
  * word in turn. A result comes first, since 1-1 and 2-0 look like moves. A word of no kind is a
  * misprinted move or stray text, as prose.c decides.
  */
-#include "read/pdn/moves.h"
+#include "read/pdn/scan.h"
 
-#include "read/pdn/comments.h"
-#include "read/pdn/prose.h"
-#include "read/pdn/tags.h"
-#include "read/pdn/words.h"
 #include "record/result.h"
 
 enum { LIST_NUMBER_MAX = 1000 };

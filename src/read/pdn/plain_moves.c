@@ -9,10 +9,10 @@
  * found. short_move reads "32-28" from one 64-bit word, and plain_move reads "c3-d4" or "26x17x10"
  * a character at a time.
  */
-#include "read/pdn/plain_moves.h"
+#include "read/pdn/scan.h"
 
 #include "base/word.h"
-#include "read/pdn/layout.h"
+#include "read/pdn/read.h"
 
 #include <pthread.h>
 

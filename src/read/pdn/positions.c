@@ -5,11 +5,7 @@
  * A FEN may hold blanks, so its end is guessed word by word. A position that has moves behind it is
  * only their title, and is left to be read as prose.
  */
-#include "read/pdn/positions.h"
-
-#include "read/pdn/comments.h"
-#include "read/pdn/prose.h"
-#include "read/pdn/words.h"
+#include "read/pdn/scan.h"
 
 /* LOOK_AHEAD is more than the longest title that can stand between a position and its moves. */
 enum { RING = 8, DAMAGE_SOUGHT = 512, LOOK_AHEAD = 16 << 10 };

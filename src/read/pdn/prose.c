@@ -4,10 +4,7 @@
  * wrong game pass as valid. So where a move is due, a word with a digit counts as a move even if it
  * cannot be read, and the replay then reports it.
  */
-#include "read/pdn/prose.h"
-
-#include "read/pdn/tags.h"
-#include "read/pdn/words.h"
+#include "read/pdn/scan.h"
 
 enum { TITLE_LINES_MAX = 4, REMARK_MAX = 2048, TWO_SQUARES_MAX = 6, NODES_LOOKED_BACK = 8 };
 

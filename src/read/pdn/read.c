@@ -26,14 +26,7 @@
  */
 #include "read/pdn/read.h"
 
-#include "read/pdn/comments.h"
-#include "read/pdn/layout.h"
-#include "read/pdn/moves.h"
-#include "read/pdn/plain_moves.h"
-#include "read/pdn/positions.h"
-#include "read/pdn/prose.h"
-#include "read/pdn/tags.h"
-#include "read/pdn/words.h"
+#include "read/pdn/scan.h"
 #include "record/result.h"
 
 /* A game that ends within so many bytes of an open end may look different with more text. */

@@ -4,7 +4,7 @@
  * quotes that are not escaped, and names the damage. A tag may also be the only sign that the next
  * game has begun: one does that follows a move, or that repeats a tag of the game in hand.
  */
-#include "read/pdn/tags.h"
+#include "read/pdn/scan.h"
 
 #include "base/word.h"
 

@@ -4,7 +4,7 @@
  * takes some away if it is like prose or a date. So "1. 32-28 19-23" is moves, and "1. Round,
  * 12-10-1990" is a title.
  */
-#include "read/pdn/words.h"
+#include "read/pdn/scan.h"
 
 enum { MARK_MAX = 64, NAG_DIGITS_MAX = 9, GARBLED_MAX = 24, GARBLED_LETTERS_MAX = 4 };
 

@@ -33,7 +33,7 @@ if grep -inE "</(script|style)|<!--|$(printf '\r')" "$@" >&2; then
 fi
 hash=$(awk 1 "$@" | sha256 | to_base64)
 
-echo '#include "write/html/assets.h"'
+echo '#include "write/html/html.h"'
 echo "static const char *const ${name}_lines[] = {"
 awk 1 "$@" | sed -e 's/[\\"?]/\\&/g' -e 's/^/"/' -e 's/$/\\n",/'
 echo 'NULL};'

@@ -4,10 +4,9 @@
  * two by their order, so the elements need no ids. Diagnostics are sorted by place, and are walked
  * in step with the moves, so that an error stands beside its move.
  */
-#include "write/html/moves.h"
+#include "write/html/html.h"
 
 #include "replay/plies.h"
-#include "write/html/text.h"
 
 /* The sign that print has for a numbered glyph, such as $14. */
 struct glyph {

@@ -9,9 +9,7 @@
  */
 #include "replay/players.h"
 #include "write/caption.h"
-#include "write/html/assets.h"
-#include "write/html/moves.h"
-#include "write/html/text.h"
+#include "write/html/html.h"
 #include "write/writers.h"
 
 #include <inttypes.h>

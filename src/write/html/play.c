@@ -4,7 +4,7 @@
  * play.h describes. To keep that short, each move is applied here in the simple way in which the
  * script will apply it, and only what then differs from the true position is written out.
  */
-#include "write/html/play.h"
+#include "write/html/html.h"
 
 #include "base/utf8.h"
 #include "draw/svg.h"

@@ -1,9 +1,8 @@
 /* Writes a sheet of diagrams. Each section is a printed page, which sheet.css lays out. */
-#include "write/html/sheet.h"
+#include "write/html/html.h"
 
 #include "base/utf8.h"
 #include "draw/svg.h"
-#include "write/html/assets.h"
 
 #include <inttypes.h>
 

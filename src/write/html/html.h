@@ -1,28 +1,40 @@
-/*
- * The JSON from which the script rebuilds a game's positions without knowing any rule:
- * {"start":START,"plies":[ENTRY,...]}, with an entry for each move that can be clicked.
- *
- * An entry is an array of the points of the route, then perhaps an array of the points taken, then
- * perhaps an object. The script copies the position of the entry before, lifts the piece from the
- * start of a route of two points or more, empties the points taken, puts the piece on the route's
- * end and passes the turn. The object says what is otherwise:
- *
- *   from   the entry to copy instead, or -1 for the start
- *   set    pairs of a point and its kind of piece, or -1 if it is empty
- *   turn   the side to move
- *   tail   what follows the pieces in the FEN, from here on
- *   hand   the men in hand, from here on
- *   doubt  the position is one of several
- *   anyone the record does not say who is to move, so the FEN starts with "?"
- *   say    a sentence about the position
- *
- * The start is such an object with "board": a dot, or the kind in base 36, for each point.
- */
-#ifndef PDN_WRITE_HTML_PLAY_H
-#define PDN_WRITE_HTML_PLAY_H
+/* The parts of a web page, and the sheet of diagrams. */
+#ifndef PDN_WRITE_HTML_HTML_H
+#define PDN_WRITE_HTML_HTML_H
 
+#include "base/buffer.h"
+#include "base/utf8.h"
+#include "draw/diagram.h"
 #include "replay/replay.h"
 #include "rules/piece.h"
+#include "write/export.h"
+
+/* The scripts and style sheets that embed.sh compiles in. */
+
+struct pdn_asset {
+	const char *const *lines; /* a null follows the last */
+	const char *sha256;	  /* in base 64, as a Content-Security-Policy has it */
+};
+
+extern const struct pdn_asset pdn_page_js;
+extern const struct pdn_asset pdn_page_css;
+extern const struct pdn_asset pdn_sheet_css;
+
+static inline void pdn_put_asset(struct pdn_buffer *out, const struct pdn_asset *asset)
+{
+	for (const char *const *line = asset->lines; *line != NULL; line++)
+		pdn_put_string(out, *line);
+}
+
+/* Any bytes as text in HTML. A byte that is not UTF-8 becomes U+FFFD. */
+
+/* For content, and for an attribute in either kind of quotes. */
+static inline void pdn_put_html_text(struct pdn_buffer *out, struct pdn_text text)
+{
+	pdn_put_markup(out, text, true);
+}
+
+/* In play.c. */
 
 /* Stands in a draft for the number that page.c gives the board. */
 #define PDN_DRAFT_BOARD_NUMBER "\004"
@@ -67,5 +79,21 @@ void pdn_put_html_board(struct pdn_buffer *out, const struct pdn_html_play *play
 /* Appends a picture of a position that is made of those shapes. */
 void pdn_put_html_position(struct pdn_buffer *out, const struct pdn_html_play *play,
 			   const struct pdn_position *position);
+
+/*
+ * Uses up the export. Each move that can be clicked is added to play, which has been started if
+ * the game has a position. Errors that stand beside no move go to notes, as paragraphs.
+ */
+void pdn_put_html_moves(struct pdn_buffer *out, struct pdn_export *exporter,
+			struct pdn_html_play *play, struct pdn_buffer *notes);
+
+/* In sheet.c. */
+
+/* The numbers count from 1, and the first diagram brings the head. A failure is recorded in out. */
+void pdn_put_sheet_diagram(struct pdn_buffer *out, const struct pdn_diagram *diagram,
+			   uint64_t number);
+
+/* What follows the last diagram. */
+const char *pdn_sheet_foot(void);
 
 #endif

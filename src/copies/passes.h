@@ -1,9 +1,13 @@
-/* Finds the duplicates among more games than memory holds. */
-#ifndef PDN_COPIES_FIND_H
-#define PDN_COPIES_FIND_H
+/* The passes that sorter.c runs to find copies and to merge them. */
+#ifndef PDN_COPIES_PASSES_H
+#define PDN_COPIES_PASSES_H
 
-#include "copies/header.h"
+#include "copies/compare.h"
 #include "io/sorter.h"
+#include "io/spool.h"
+#include "replay/referee.h"
+
+/* In find.c. */
 
 /* What stands for a game in the sorters. It is stored as bytes, for this process to read back. */
 struct pdn_copy_record {
@@ -41,5 +45,30 @@ size_t pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay,
  */
 bool pdn_find_copies(struct pdn_sorter *candidates, enum pdn_likeness likeness,
 		     struct pdn_sorter *copies, struct pdn_copy_doubts *doubts);
+
+/* In merge.c. */
+
+struct pdn_merging {
+	const struct pdn_catalogue *catalogue;
+	const struct pdn_variant *variant; /* that the user names, or null */
+	struct pdn_spool *store;
+	enum pdn_likeness likeness;
+	void *context;
+
+	/* The record that is kept has all that this copy says. */
+	void (*drop)(void *context, const struct pdn_copy_record *copy,
+		     const struct pdn_copy_record *kept);
+
+	/* The merged game, which lasts for the call, takes the place of the kept record. */
+	void (*replace)(void *context, const struct pdn_copy_record *kept,
+			struct pdn_replay *merged, struct pdn_referee *referee);
+};
+
+/*
+ * Goes through what pdn_find_copies has found. A copy is not dropped if what it adds would change
+ * the moves or the verdict, or make the game too large. False if the sorter or the store fails, or
+ * else without memory.
+ */
+bool pdn_merge_copies(struct pdn_sorter *copies, const struct pdn_merging *merging);
 
 #endif

@@ -1,9 +1,25 @@
-/* Who played a game, where and when: what tells games with the same moves apart. */
-#ifndef PDN_COPIES_HEADER_H
-#define PDN_COPIES_HEADER_H
+/* Whether two records are copies of one game: by their moves, and then by their headers. */
+#ifndef PDN_COPIES_COMPARE_H
+#define PDN_COPIES_COMPARE_H
 
+#include "base/map.h"
 #include "record/result.h"
 #include "replay/replay.h"
+
+/* In fingerprint.c. */
+
+/*
+ * A digest of the variant, the start and the main line, however they are spelled. Whatever may make
+ * two unchecked records different games is part of it: an unknown variant, and text that may be
+ * moves.
+ */
+struct pdn_fingerprint {
+	uint64_t word[2];
+};
+
+struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay);
+
+/* In header.c. */
 
 /* The ways in which a record may be a copy of another. */
 enum pdn_likeness {
@@ -73,5 +89,38 @@ bool pdn_says_more(enum pdn_tag_id tag_id, struct pdn_text a, struct pdn_text b)
 /* Takes each value of the copy that says more, and keeps it in the arena. False if none does. */
 bool pdn_header_merge(struct pdn_game_header *header, const struct pdn_game_header *copy,
 		      struct pdn_arena *arena);
+
+/* In list.c. */
+
+/* The first member of whatever the caller remembers of a game. */
+struct pdn_header_entry {
+	struct pdn_game_header header;
+	struct pdn_header_entry *older;
+	size_t rank; /* how many entries were added to the list before this one */
+	bool hidden; /* the caller sets this to keep pdn_header_list_find from finding the entry */
+};
+
+/*
+ * A zeroed list is empty, and must not move once it has entries. Each call also takes an index: a
+ * map that starts zeroed, owns the entries, and may serve any number of lists.
+ */
+struct pdn_header_list {
+	struct pdn_header_entry *latest;
+	size_t count;
+	bool for_cut_copies; /* it is searched with pdn_header_list_find_longer */
+};
+
+/* Returns size bytes: an entry with a copy of the header, and then zeros. Null without memory. */
+void *pdn_header_list_add(struct pdn_header_list *list, struct pdn_map *index,
+			  const struct pdn_game_header *header, size_t size);
+
+/* An entry of which the header may be a copy, or null. The doubts gain what makes that unsure. */
+void *pdn_header_list_find(const struct pdn_header_list *list, const struct pdn_map *index,
+			   const struct pdn_game_header *header, struct pdn_copy_doubts *doubts);
+
+/* Likewise among the longer games of rank first or later, but null if several may fit. */
+void *pdn_header_list_find_longer(const struct pdn_header_list *list, const struct pdn_map *index,
+				  const struct pdn_game_header *header, size_t first,
+				  struct pdn_copy_doubts *doubts);
 
 #endif
