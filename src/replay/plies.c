@@ -8,7 +8,6 @@ void pdn_plies_start(struct pdn_plies *plies, const struct pdn_replay *replay, i
 	plies->wanted = wanted;
 	plies->tracks_draws = tracks_draws && replay->started && pdn_needs_tracking(replay);
 	plies->ended = false;
-	plies->in_one_word = replay->started && pdn_has_series(replay->form);
 	plies->ply = 0;
 	pdn_walk_start(&plies->walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
 	if (plies->tracks_draws)

@@ -18,8 +18,8 @@ struct pdn_plies {
 	int64_t wanted;
 	bool tracks_draws;
 	bool ended;
-	bool in_one_word; /* its variant has series */
-	uint32_t ply;	  /* the current one; 0 until the first has been played */
+
+	uint32_t ply; /* the current one; 0 until the first has been played */
 	struct pdn_walk walk;
 	struct pdn_draw_tracker tracker;
 };

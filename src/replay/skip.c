@@ -19,44 +19,6 @@ static inline bool keeps_material(const struct pdn_move *move)
 }
 
 /*
- * The same as skip, for a variant with series: its moves only shift, take and crown pieces within
- * one word, so the position stays in registers.
- */
-__attribute__((always_inline)) static inline void
-skip_in_one_word(struct pdn_plies *plies, const struct pdn_bits *points, uint32_t coming)
-{
-	struct pdn_walk *const walk = &plies->walk;
-	const struct pdn_node *node = &plies->replay->game->nodes[walk->next];
-	const struct pdn_step *step = &plies->replay->steps[walk->next];
-	struct pdn_position *const position = &walk->levels[walk->depth].position;
-	uint64_t own = position->side[position->turn].low;
-	uint64_t other = position->side[position->turn ^ 1].low;
-	uint64_t kings = position->kings.low;
-	uint32_t left = coming;
-
-	for (; left > 1 && is_plain(node, step); node++, step++, left--) {
-		const uint64_t from = UINT64_C(1) << step->move.from;
-		const uint64_t to = UINT64_C(1) << step->move.to;
-		const uint64_t taken = step->move.taken.low;
-		const bool crowns = step->move.flags & PDN_MOVE_CROWNS;
-		const uint64_t moved = own ^ from ^ to;
-
-		if (points != NULL ? (points->low & (from | to | taken)) != 0
-				   : taken != 0 || crowns)
-			break;
-		kings = (kings & ~(from | taken)) | ((kings & from) != 0 || crowns ? to : 0);
-		own = other & ~taken;
-		other = moved;
-	}
-	position->turn ^= (coming - left) % 2;
-	position->side[position->turn].low = own;
-	position->side[position->turn ^ 1].low = other;
-	position->kings.low = kings;
-	walk->next += coming - left;
-	plies->ply += coming - left;
-}
-
-/*
  * Passes fewer than coming plies. Without points, it is the material that must stay. Stacked
  * pieces may change in other ways.
  */
@@ -70,10 +32,6 @@ skip(struct pdn_plies *plies, const struct pdn_bits *points, uint32_t coming)
 	struct pdn_position *const position = &walk->levels[walk->depth].position;
 	uint32_t left = coming;
 
-	if (pdn_has_series(form)) {
-		skip_in_one_word(plies, points, coming);
-		return;
-	}
 	if (form->piece_kinds >= 1 << PDN_LOOSE_CROWN_PIECE)
 		return;
 	for (; left > 1 && is_plain(node, step) && step->move.from != PDN_NO_POINT &&
