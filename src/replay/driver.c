@@ -124,8 +124,7 @@ static uint32_t play_series(const struct pdn_replay_run *run, uint32_t index, ui
 		.stride = sizeof *steps,
 		.count = draft_steps(run, index, count < SERIES_MAX ? count : SERIES_MAX),
 		.idle_plies = line->idle_plies,
-		.most_idle_plies = line->most_idle_plies,
-		.scratch = &run->referee->moves};
+		.most_idle_plies = line->most_idle_plies};
 
 	if (series.count == 0)
 		return 0;

@@ -26,7 +26,6 @@ struct pdn_series {
 	uint32_t count;
 	uint32_t idle_plies; /* quiet or reversible moves in a row; kept up to date */
 	uint32_t most_idle_plies;
-	struct pdn_moves *scratch;
 };
 
 /*

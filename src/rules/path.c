@@ -81,13 +81,13 @@ void pdn_moves_select(const struct pdn_variant *variant, const struct pdn_positi
 					  const struct pdn_move *, const struct pdn_path *))
 {
 	enum pdn_fit best = PDN_FITS_PARTLY;
-	size_t count = 0;
 
-	for (size_t i = 0; i < moves->count && path->count > 1; i++)
-		if (moves->move[i].from == path->point[0] &&
-		    moves->move[i].to == pdn_path_end(path))
-			moves->move[count++] = moves->move[i];
-	moves->count = count;
+	if (path->count < 2)
+		moves->count = 0;
+	pdn_moves_keep_between(moves, path->point[0], pdn_path_end(path));
+
+	const size_t count = moves->count;
+
 	if (count == 1 && path->count == 2)
 		return;
 	moves->count = 0;

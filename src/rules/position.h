@@ -209,6 +209,17 @@ static inline void pdn_moves_merge(struct pdn_moves *moves, struct pdn_move move
 	pdn_moves_add(moves, move);
 }
 
+/* Keeps the moves with these two ends, in their order. */
+static inline void pdn_moves_keep_between(struct pdn_moves *moves, unsigned from, unsigned to)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < moves->count; i++)
+		if (moves->move[i].from == from && moves->move[i].to == to)
+			moves->move[count++] = moves->move[i];
+	moves->count = count;
+}
+
 static inline uint8_t pdn_path_end(const struct pdn_path *path)
 {
 	return path->point[path->count - 1];

@@ -8,8 +8,9 @@
 struct pdn_view {
 	uint64_t men;
 	uint64_t kings;
-	uint64_t prey;
-	uint64_t men_prey;
+	uint64_t prey;	   /* the opposing pieces */
+	uint64_t men_prey; /* the part of it that men may take */
+	uint64_t prey_kings;
 	uint64_t empty;
 };
 
@@ -25,9 +26,10 @@ static inline struct pdn_view pdn_view_of(const struct pdn_variant *variant,
 	const uint64_t prey = position->side[position->turn ^ 1].low;
 	const uint64_t kings = position->kings.low;
 
-	return (struct pdn_view){own & ~kings, own & kings, prey,
-				 variant->rules.draughts.men_take_kings ? prey : prey & ~kings,
-				 ~(own | prey)};
+	return (struct pdn_view){
+		own & ~kings, own & kings,
+		prey,	      variant->rules.draughts.men_take_kings ? prey : prey & ~kings,
+		prey & kings, ~(own | prey)};
 }
 
 /* The men that can jump along one pair of opposite directions. */
@@ -103,6 +105,21 @@ static inline uint64_t pdn_before(const struct pdn_draughts_settings *rules, uin
 	const unsigned turn = (unsigned)rules->offset[direction];
 
 	return (set >> (turn & 63) | set << (-turn & 63)) & rules->has_next[direction];
+}
+
+/* Plays a move and passes the turn. Does not count the moves of kings. */
+static inline void pdn_word_play(struct pdn_position *position, const struct pdn_move *move)
+{
+	const uint64_t from = pdn_word_bit(move->from);
+	const uint64_t to = pdn_word_bit(move->to);
+	const uint64_t kept = ~(from | move->taken.low);
+	const bool king = (position->kings.low & from) != 0 || (move->flags & PDN_MOVE_CROWNS);
+	const unsigned side = position->turn;
+
+	position->side[side].low = (position->side[side].low & kept) | to;
+	position->side[side ^ 1].low &= kept;
+	position->kings.low = (position->kings.low & kept) | (king ? to : 0);
+	position->turn = (uint8_t)(side ^ 1);
 }
 
 #endif

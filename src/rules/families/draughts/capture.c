@@ -1,7 +1,7 @@
 #include "rules/families/draughts/capture.h"
 
+#include "rules/families/draughts/bitboard.h"
 #include "rules/families/draughts/precedence.h"
-#include "rules/families/draughts/word_moves.h"
 
 void pdn_route_search_init(struct pdn_route_search *search, const struct pdn_variant *variant,
 			   const struct pdn_position *position,
@@ -187,14 +187,10 @@ static struct pdn_bits candidates(const struct pdn_variant *variant,
 void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_position *position,
 			   struct pdn_moves *moves)
 {
-	struct pdn_bits pieces = candidates(variant, position);
+	struct pdn_bits pieces = position->side[position->turn];
 	struct pdn_ranking ranking = {moves, 0};
 	struct pdn_route_search search;
 
-	if (variant->rules.draughts.fits_64_bits) {
-		pdn_word_captures(variant, position, pieces.low, moves);
-		return;
-	}
 	pdn_moves_clear(moves);
 	pdn_route_search_init(&search, variant, position, keep_if_best, &ranking);
 	while (pdn_bits_any(pieces))

@@ -37,7 +37,7 @@ void pdn_route_search_from(struct pdn_route_search *search, unsigned from);
 uint64_t pdn_route_merit(const struct pdn_route *route, enum pdn_precedence rule);
 uint64_t pdn_route_rank(const struct pdn_variant *variant, const struct pdn_route *route);
 
-/* The legal captures. */
+/* The legal captures, on a board that does not fit 64 bits. */
 void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_position *position,
 			   struct pdn_moves *moves);
 uint32_t pdn_draughts_count_routes(const struct pdn_variant *variant,

@@ -400,14 +400,14 @@ static enum pdn_code draughts_explain(const struct pdn_variant *variant,
 {
 	const struct pdn_move_check check = {variant, position, path, why};
 	enum pdn_code code = pdn_check_origin(&check);
-	struct pdn_moves captures;
+	struct pdn_moves legal;
 
 	if (code != PDN_NOT_REJECTED)
 		return code;
-	pdn_draughts_captures(variant, position, &captures);
-	if (captures.count > 0) {
+	pdn_draughts_moves(variant, position, &legal);
+	if (legal.count > 0 && pdn_bits_any(legal.move[0].taken)) {
 		code = object_capture(&check);
-		pdn_put_alternatives(why, variant, position, path->notation, &captures);
+		pdn_put_alternatives(why, variant, position, path->notation, &legal);
 		return code;
 	}
 	code = pdn_check_target(&check, pdn_path_end(path));

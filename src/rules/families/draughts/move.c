@@ -156,19 +156,6 @@ static void count_streaks(struct pdn_position *position, const struct pdn_move *
 		set_streak(position, other, 0, 0);
 }
 
-static inline void play_in_one_word(struct pdn_position *position, const struct pdn_move *move)
-{
-	const uint64_t from = UINT64_C(1) << move->from;
-	const uint64_t to = UINT64_C(1) << move->to;
-	const uint64_t kept = ~(from | move->taken.low);
-	const bool king = (position->kings.low & from) != 0 || (move->flags & PDN_MOVE_CROWNS);
-	const unsigned side = position->turn;
-
-	position->side[side].low = (position->side[side].low & kept) | to;
-	position->side[side ^ 1].low &= kept;
-	position->kings.low = (position->kings.low & kept) | (king ? to : 0);
-}
-
 /* On a board of any size, and with the limit on moves by one king. */
 static __attribute__((noinline)) void play_in_general(const struct pdn_variant *variant,
 						      struct pdn_position *position,
@@ -187,10 +174,8 @@ static __attribute__((noinline)) void play_in_general(const struct pdn_variant *
 void pdn_draughts_play(const struct pdn_variant *variant, struct pdn_position *position,
 		       const struct pdn_move *move)
 {
-	if (!variant->rules.draughts.fits_64_bits || variant->rules.draughts.king_move_limit != 0) {
+	if (variant->rules.draughts.fits_64_bits && variant->rules.draughts.king_move_limit == 0)
+		pdn_word_play(position, move);
+	else
 		play_in_general(variant, position, move);
-		return;
-	}
-	play_in_one_word(position, move);
-	position->turn ^= 1;
 }

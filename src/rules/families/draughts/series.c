@@ -8,22 +8,11 @@
  * plain move or a run of short jumps is then tested directly, without a list of moves.
  */
 
-/* A longer run of jumps is left to the full search, which bounds its own work. */
-enum { RUN_MAX = 6 };
-
-static inline void move_piece(struct pdn_position *position, const struct pdn_view *view,
-			      const struct pdn_move *move)
-{
-	const uint64_t from = pdn_word_bit(move->from);
-	const uint64_t to = pdn_word_bit(move->to);
-	const bool king = (view->kings & from) != 0 || (move->flags & PDN_MOVE_CROWNS) != 0;
-	const unsigned side = position->turn;
-
-	position->side[side].low = ((view->men | view->kings) & ~from) | to;
-	position->side[side ^ 1].low = view->prey & ~move->taken.low;
-	position->kings.low = (position->kings.low & ~from & ~move->taken.low) | (king ? to : 0);
-	position->turn = (uint8_t)(side ^ 1);
-}
+/*
+ * The jumps that a short cut may try. Callers that meter their work count only full searches, so
+ * a short cut must always be cheap.
+ */
+enum { QUICK_JUMPS_MAX = 64 };
 
 static inline bool step(const struct pdn_variant *variant, const struct pdn_view *view,
 			unsigned side, struct pdn_move *move)
@@ -43,99 +32,26 @@ static inline bool step(const struct pdn_variant *variant, const struct pdn_view
 	       pdn_king_reaches(rules, view->empty, move->from, move->to);
 }
 
-/* A search of the runs of short jumps that the side to move has. */
-struct chase {
-	const uint64_t *victims;
-	uint64_t empty;
-	uint64_t stops; /* where crowning might change a run */
-	unsigned to;	/* where the wanted run ends, while the piece that makes it is chased */
-	unsigned runs;
-	unsigned longest;
-	unsigned length; /* of the longest run that ends there */
-	uint64_t left;	 /* the prey that it leaves */
-	bool doubtful;	 /* the full search must decide */
-	bool rivalled;	 /* a run that takes other pieces ends there too */
-};
-
-static inline void end_run(struct chase *chase, unsigned point, uint64_t prey, unsigned length)
-{
-	chase->runs++;
-	if (length > chase->longest)
-		chase->longest = length;
-	if (point != chase->to)
-		return;
-	chase->rivalled |= chase->length != 0 && chase->left != prey;
-	if (length > chase->length) {
-		chase->length = length;
-		chase->left = prey;
-	}
-}
-
-static void run_on(struct chase *chase, unsigned point, uint64_t prey, unsigned length)
-{
-	bool jumped = false;
-
-	for (uint64_t rest = chase->victims[point] & prey; rest != 0; rest &= rest - 1) {
-		const unsigned victim = (unsigned)__builtin_ctzll(rest);
-		const unsigned landing = 2 * victim - point;
-		const uint64_t left = prey & ~pdn_word_bit(victim);
-
-		if (!(chase->empty & pdn_word_bit(landing)))
-			continue;
-		jumped = true;
-		chase->doubtful |= (chase->stops & pdn_word_bit(landing)) != 0 || length == RUN_MAX;
-		if (chase->doubtful || (chase->victims[landing] & left) == 0)
-			end_run(chase, landing, left, length + 1);
-		else
-			run_on(chase, landing, left, length + 1);
-	}
-	if (!jumped)
-		end_run(chase, point, prey, length);
-}
-
-static inline void chase_from(struct chase *chase, const struct pdn_draughts_settings *rules,
-			      const struct pdn_view *view, unsigned side, unsigned from)
-{
-	const bool king = view->kings & pdn_word_bit(from);
-	const bool crowning_matters =
-		rules->crowning == PDN_CROWN_AT_ONCE ||
-		(rules->crowning == PDN_CROWN_AND_STOP &&
-		 (rules->men_capture_backwards || rules->capture_lines != PDN_LINES_DIAGONAL));
-
-	chase->victims = rules->victims[king ? PDN_FOR_KINGS : side];
-	chase->empty = view->empty | pdn_word_bit(from);
-	chase->stops = !king && crowning_matters ? rules->far_row[side].low : 0;
-	run_on(chase, from, king ? view->prey : view->men_prey, 0);
-}
-
 /*
- * Fills in a capture by short jumps from its two ends. False unless those, and at most the number
- * taken, decide the matter.
+ * Fills in the only legal capture between the ends of move, if a short search shows that there is
+ * just one. A round trip is left to the caller, who must note that its route has to be written.
  */
-static bool draughts_complete_jump(const struct pdn_variant *variant, const struct pdn_view *view,
-				   unsigned side, struct pdn_move *move)
+static bool complete_capture(const struct pdn_variant *variant, const struct pdn_view *view,
+			     unsigned side, struct pdn_move *move)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
-	const uint64_t from = pdn_word_bit(move->from);
-	const uint64_t rivals =
-		rules->precedence[0] != 0 ? pdn_jumpers(rules, view, side) & ~from : 0;
-	const bool counts_only =
-		rules->precedence[0] == PDN_MOST_PIECES && rules->precedence[1] == 0;
-	struct chase chase = {.to = move->to};
+	/* Without precedence, no other piece's capture can forbid this one. */
+	const uint64_t jumpers = rules->precedence[0] != 0
+					 ? pdn_jumpers(rules, view, side)
+					 : (view->men | view->kings) & pdn_word_bit(move->from);
+	struct pdn_moves captures;
 
-	if (!((view->men | view->kings) & from) ||
-	    (rules->kings_fly && ((from | rivals) & view->kings)) || (rivals != 0 && !counts_only))
+	pdn_word_captures(rules, view, side, jumpers, QUICK_JUMPS_MAX, &captures);
+	pdn_moves_keep_between(&captures, move->from, move->to);
+	if (captures.count != 1 || captures.overflow || move->from == move->to)
 		return false;
-	chase_from(&chase, rules, view, side, move->from);
-	chase.to = PDN_NO_POINT;
-	for (uint64_t rest = rivals; rest != 0; rest &= rest - 1)
-		chase_from(&chase, rules, view, side, (unsigned)__builtin_ctzll(rest));
-	move->taken.low = (view->kings & from ? view->prey : view->men_prey) & ~chase.left;
-	if (view->men & from && rules->far_row[side].low & pdn_word_bit(move->to))
-		move->flags = PDN_MOVE_CROWNS;
-	return chase.length != 0 && !chase.doubtful && !chase.rivalled &&
-	       (rules->precedence[0] == 0 ||
-		(counts_only ? chase.length == chase.longest : chase.runs == 1));
+	*move = captures.move[0];
+	return true;
 }
 
 bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_position *position,
@@ -150,11 +66,11 @@ bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_pos
 	const struct pdn_view view = pdn_view_of(variant, position);
 
 	*move = pdn_plain_move(from, to, 0);
-	if (captures ? !draughts_complete_jump(variant, &view, position->turn, move)
+	if (captures ? !complete_capture(variant, &view, position->turn, move)
 		     : pdn_jumpers(rules, &view, position->turn) != 0 ||
 			       !step(variant, &view, position->turn, move))
 		return false;
-	move_piece(position, &view, move);
+	pdn_word_play(position, move);
 	return true;
 }
 
@@ -209,6 +125,9 @@ bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
 	if (taken == 0 ||
 	    !pdn_draughts_play_quickly(variant, &after, from, pdn_path_end(path), true, move) ||
 	    move->taken.low != taken)
+		return false;
+	/* A flying king may have to land further on, and capture more, where this route stops. */
+	if (rules->kings_fly && (after.kings.low & pdn_word_bit(move->to)))
 		return false;
 	*position = after;
 	return true;
@@ -474,34 +393,6 @@ static run_player *player_for(struct style style)
 	return same_style(style, long_style) ? play_long_run : play_any_run;
 }
 
-static void store(const struct sides *now, struct pdn_position *position)
-{
-	position->side[now->turn].low = now->own;
-	position->side[now->turn ^ 1].low = now->prey;
-	position->kings.low = now->kings;
-	position->turn = (uint8_t)now->turn;
-}
-
-/* Fills in the only legal capture between the move's ends, if there is such a one. */
-static bool find_capture(const struct pdn_variant *variant, const struct sides *now,
-			 struct pdn_move *move, struct pdn_moves *moves)
-{
-	struct pdn_position position = {0};
-	size_t found = 0;
-
-	store(now, &position);
-	pdn_word_moves(variant, &position, 0, moves);
-	for (const struct pdn_move *legal = moves->move; legal < moves->move + moves->count;
-	     legal++) {
-		if (legal->from == move->from && legal->to == move->to) {
-			*move = *legal;
-			found++;
-		}
-	}
-	/* A round trip is left to the caller, who must note that it needs its route written. */
-	return found == 1 && !moves->overflow && move->from != move->to;
-}
-
 /* Plays any other capture, or changes nothing in the position. */
 static bool play_capture(const struct pdn_variant *variant, const struct pdn_series *series,
 			 struct progress *progress)
@@ -510,11 +401,11 @@ static bool play_capture(const struct pdn_variant *variant, const struct pdn_ser
 	struct pdn_move *const move = progress->move;
 	const uint64_t from = pdn_word_bit(move->from);
 	const uint64_t to = pdn_word_bit(move->to);
-	const struct pdn_view view = {now->own & ~now->kings, now->own & now->kings, now->prey,
-				      now->prey, ~(now->own | now->prey)};
+	const struct pdn_view view = {
+		now->own & ~now->kings, now->own & now->kings,	now->prey, now->prey,
+		now->kings & now->prey, ~(now->own | now->prey)};
 
-	if (move->taken.low == 0 || !(draughts_complete_jump(variant, &view, now->turn, move) ||
-				      find_capture(variant, now, move, series->scratch)))
+	if (move->taken.low == 0 || !complete_capture(variant, &view, now->turn, move))
 		return false;
 	take(progress, move->taken.low);
 	if ((now->kings & from) != 0 || move->flags != 0)
@@ -540,7 +431,10 @@ uint32_t pdn_draughts_play_series(const struct pdn_variant *variant, struct pdn_
 		if (progress.left > 0 && !play_capture(variant, series, &progress))
 			break;
 	}
-	store(&progress.now, position);
+	position->turn = (uint8_t)progress.now.turn;
+	position->side[position->turn].low = progress.now.own;
+	position->side[position->turn ^ 1].low = progress.now.prey;
+	position->kings.low = progress.now.kings;
 	series->idle_plies = progress.idle_plies;
 	return series->count - progress.left;
 }

@@ -262,34 +262,32 @@ static inline void prepare_hops(struct hunt *hunt, uint64_t prey, unsigned side)
 	}
 }
 
-void pdn_word_captures(const struct pdn_variant *variant, const struct pdn_position *position,
-		       uint64_t jumpers, struct pdn_moves *moves)
+void pdn_word_captures(const struct pdn_draughts_settings *rules, const struct pdn_view *view,
+		       unsigned side, uint64_t jumpers, int32_t budget, struct pdn_moves *moves)
 {
 	const struct run start = {0, 0};
-	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
-	const struct pdn_view view = pdn_view_of(variant, position);
 	struct hunt hunt;
 
 	hunt.rules = rules;
 	hunt.ranking = (struct pdn_ranking){moves, 0};
-	hunt.budget = PDN_JUMPS_MAX;
-	hunt.kings = position->kings.low;
-	hunt.prey = view.prey;
-	hunt.far_row = rules->far_row[position->turn].low;
+	hunt.budget = budget;
+	hunt.kings = view->prey_kings;
+	hunt.prey = view->prey;
+	hunt.far_row = rules->far_row[side].low;
 	hunt.king_order[0] = 0;
 	memset(hunt.exposed, 0, sizeof hunt.exposed);
 	pdn_moves_clear(moves);
 	for (; jumpers != 0; jumpers &= jumpers - 1) {
 		const unsigned from = (unsigned)__builtin_ctzll(jumpers);
-		const bool king = view.kings >> from & 1;
+		const bool king = view->kings >> from & 1;
 
 		hunt.from = from;
 		hunt.by_king = king;
-		hunt.empty = view.empty | pdn_word_bit(from);
+		hunt.empty = view->empty | pdn_word_bit(from);
 		if (king && rules->kings_fly) {
 			king_goes_on(&hunt, start, from, 0);
 		} else {
-			prepare_hops(&hunt, king ? view.prey : view.men_prey, position->turn);
+			prepare_hops(&hunt, king ? view->prey : view->men_prey, side);
 			hop(&hunt, start, from, hops(&hunt, start, from));
 		}
 	}
@@ -385,7 +383,7 @@ void pdn_word_moves(const struct pdn_variant *variant, const struct pdn_position
 	const uint64_t jumpers = pdn_jumpers(rules, &view, side);
 
 	if (jumpers != 0) {
-		pdn_word_captures(variant, position, jumpers, moves);
+		pdn_word_captures(rules, &view, side, jumpers, PDN_JUMPS_MAX, moves);
 		return;
 	}
 	view.men &= points;
@@ -438,7 +436,7 @@ size_t pdn_word_count_moves(const struct pdn_variant *variant, const struct pdn_
 	struct pdn_move *end = scratch->move;
 
 	if (jumpers != 0) {
-		pdn_word_captures(variant, position, jumpers, scratch);
+		pdn_word_captures(rules, &view, position->turn, jumpers, PDN_JUMPS_MAX, scratch);
 		return scratch->count;
 	}
 

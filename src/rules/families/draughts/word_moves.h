@@ -5,9 +5,12 @@
 #include "rules/families/draughts/bitboard.h"
 #include "rules/families/draughts/draughts.h"
 
-/* Makes the list, given the pieces that pdn_jumpers found. */
-void pdn_word_captures(const struct pdn_variant *variant, const struct pdn_position *position,
-		       uint64_t jumpers, struct pdn_moves *moves);
+/*
+ * Lists the best captures of the jumpers, which are all the legal ones if pdn_jumpers found those
+ * pieces. The list overflows if that takes more jumps than budget.
+ */
+void pdn_word_captures(const struct pdn_draughts_settings *rules, const struct pdn_view *view,
+		       unsigned side, uint64_t jumpers, int32_t budget, struct pdn_moves *moves);
 
 /* The legal captures; or if there is none, the plain moves of the pieces on the given points. */
 void pdn_word_moves(const struct pdn_variant *variant, const struct pdn_position *position,

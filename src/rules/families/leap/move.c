@@ -181,16 +181,6 @@ void pdn_leap_play(const struct pdn_variant *variant, struct pdn_position *posit
 	pdn_position_put(position, move->to, side, PDN_MAN);
 }
 
-static void keep_between(struct pdn_moves *moves, unsigned from, unsigned to)
-{
-	size_t count = 0;
-
-	for (size_t i = 0; i < moves->count; i++)
-		if (moves->move[i].from == from && moves->move[i].to == to)
-			moves->move[count++] = moves->move[i];
-	moves->count = count;
-}
-
 /* Keeps the moves that take from least to most pieces, if there are any such. */
 static void prefer_taking(struct pdn_moves *moves, unsigned least, unsigned most)
 {
@@ -214,7 +204,7 @@ void pdn_leap_match(const struct pdn_variant *variant, const struct pdn_position
 		return;
 	}
 	pdn_leap_moves(variant, position, moves);
-	keep_between(moves, path->point[0], pdn_path_end(path));
+	pdn_moves_keep_between(moves, path->point[0], pdn_path_end(path));
 	if (path->count > 2 && moves->count > 0 && !moves->overflow)
 		pdn_leap_captures_through(variant, position, path, moves);
 	/* Round a triangle, a chain can end where a step does. Only the sign tells them apart. */
