@@ -211,23 +211,21 @@ static struct score choose_in(struct pdn_detector *detector, const struct window
 	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(window->referee);
 	struct score best = {{0}, 0};
 
-	*detector = (struct pdn_detector){.current = catalogue->detectable[0],
+	*detector = (struct pdn_detector){.current = pdn_detectable(catalogue, 0),
 					  .any_notation = any_notation,
 					  .guessed = true,
 					  .tagged_before = detector->tagged_before};
 	for (size_t i = 0; i < catalogue->detectable_count && window->count > 0; i++) {
-		const struct score score =
-			score_variant(window, catalogue->detectable[i], any_notation);
+		const struct pdn_variant *const rival = pdn_detectable(catalogue, i);
+		const struct score score = score_variant(window, rival, any_notation);
 
 		if (!beats(&score, &best) ||
-		    (i > 0 && rests_on_typos(window, detector->current, &best,
-					     catalogue->detectable[i], &score)) ||
+		    (i > 0 && rests_on_typos(window, detector->current, &best, rival, &score)) ||
 		    (!detector->guessed &&
-		     rests_on_one_ply(window, detector->current, catalogue->detectable[i],
-				      any_notation)))
+		     rests_on_one_ply(window, detector->current, rival, any_notation)))
 			continue;
 		best = score;
-		detector->current = catalogue->detectable[i];
+		detector->current = rival;
 		detector->guessed = score.merit[PLIES] == 0;
 		if (score.failures == 0 && !detector->guessed)
 			break;
@@ -333,7 +331,7 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 	bool any_plays = plies > 0;
 
 	for (size_t i = 0; i < catalogue->detectable_count; i++) {
-		const struct pdn_detector rival = {.current = catalogue->detectable[i],
+		const struct pdn_detector rival = {.current = pdn_detectable(catalogue, i),
 						   .any_notation = any_notation};
 		const struct pdn_trial trial =
 			try_game(window->referee, replay, rival.current, any_notation, UINT32_MAX);
@@ -396,8 +394,8 @@ static bool lettered_variant_replays(struct pdn_referee *referee, const struct p
 	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
 
 	for (size_t i = 0; i < catalogue->detectable_count; i++)
-		if (catalogue->detectable[i]->notation == PDN_ALGEBRAIC &&
-		    !pdn_try(referee, replay, catalogue->detectable[i], UINT32_MAX).failed)
+		if (pdn_detectable(catalogue, i)->notation == PDN_ALGEBRAIC &&
+		    !pdn_try(referee, replay, pdn_detectable(catalogue, i), UINT32_MAX).failed)
 			return true;
 	return false;
 }
@@ -465,9 +463,10 @@ static const struct pdn_variant *variant_that_replays(struct pdn_referee *refere
 	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
 
 	for (size_t i = 0; i < catalogue->detectable_count; i++)
-		if (!try_game(referee, replay, catalogue->detectable[i], any_notation, UINT32_MAX)
+		if (!try_game(referee, replay, pdn_detectable(catalogue, i), any_notation,
+			      UINT32_MAX)
 			     .failed)
-			return catalogue->detectable[i];
+			return pdn_detectable(catalogue, i);
 	return NULL;
 }
 

@@ -114,7 +114,7 @@ static void mention_giveaway(const struct pdn_replay_run *run)
 	const struct pdn_replay *const replay = run->replay;
 
 	for (size_t i = 0; i < catalogue->count; i++) {
-		const struct pdn_variant *const twin = &catalogue->variant[i];
+		const struct pdn_variant *const twin = pdn_catalogue_at(catalogue, i);
 
 		if (twin->parent == replay->variant && pdn_no_move_wins(twin) &&
 		    !pdn_no_move_wins(run->form))

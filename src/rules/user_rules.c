@@ -162,7 +162,7 @@ static bool join_next(struct search *search, struct pdn_catalogue *catalogue)
 
 	const char *const name = catalogue->variant[catalogue->count].name;
 	const struct pdn_variant *const owner = pdn_catalogue_find(catalogue, pdn_text_of(name));
-	const bool built_in = owner != NULL && pdn_catalogue_has_built_in(catalogue, owner);
+	const bool built_in = owner != NULL && owner < catalogue->variant + pdn_builtin_count;
 	char warning[2 * PDN_NAME_MAX + 64];
 
 	/* A name counts for more than the title or alias of another of the user's files. */

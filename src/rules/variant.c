@@ -1,6 +1,21 @@
 #include "rules/variant.h"
 
-#include "rules/names.h"
+#include "base/utf8.h"
+
+struct pdn_text pdn_fold_name(struct pdn_folded_name *room, struct pdn_text name)
+{
+	struct pdn_buffer buffer = pdn_buffer_fixed(room->bytes, sizeof room->bytes);
+
+	pdn_put_folded(&buffer, pdn_text_clip(name, PDN_NAME_MAX), '\0');
+	return (struct pdn_text){room->bytes, buffer.length};
+}
+
+bool pdn_names_agree(struct pdn_text a, struct pdn_text b)
+{
+	struct pdn_folded_name room[2];
+
+	return pdn_text_equal(pdn_fold_name(&room[0], a), pdn_fold_name(&room[1], b));
+}
 
 bool pdn_variant_descends(const struct pdn_variant *variant, const struct pdn_variant *ancestor)
 {

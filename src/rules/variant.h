@@ -97,6 +97,16 @@ static inline bool pdn_no_move_wins(const struct pdn_variant *variant)
 	return variant->no_move == PDN_NO_MOVE_WINS;
 }
 
+struct pdn_folded_name {
+	char bytes[PDN_NAME_MAX * 4];
+};
+
+/* The name without case, accents or punctuation. The result lies in room. */
+struct pdn_text pdn_fold_name(struct pdn_folded_name *room, struct pdn_text name);
+
+/* Whether two names are equal once they are folded. */
+bool pdn_names_agree(struct pdn_text a, struct pdn_text b);
+
 /* Whether a variant is made from another, however many steps away. */
 bool pdn_variant_descends(const struct pdn_variant *variant, const struct pdn_variant *ancestor);
 

@@ -17,7 +17,7 @@ static const struct pdn_variant *variant_of(uint8_t choice)
 	if (catalogue == NULL)
 		catalogue = pdn_catalogue_new(&error);
 	assert(catalogue != NULL);
-	return &catalogue->variant[choice % catalogue->count];
+	return pdn_catalogue_at(catalogue, choice % catalogue->count);
 }
 
 static void check_round_trip(const struct pdn_variant *variant, enum pdn_notation notation,

@@ -97,8 +97,8 @@ static void sound_and_mistyped_games_are_judged_alike(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < catalogue->count; i++) {
-		if (pdn_has_series(&catalogue->variant[i])) {
-			try_games(&catalogue->variant[i], &seed);
+		if (pdn_has_series(pdn_catalogue_at(catalogue, i))) {
+			try_games(pdn_catalogue_at(catalogue, i), &seed);
 			tried++;
 		}
 	}

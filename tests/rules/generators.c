@@ -91,7 +91,7 @@ static void built_in_variants(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < catalogue->count; i++) {
-		const struct pdn_variant *const variant = &catalogue->variant[i];
+		const struct pdn_variant *const variant = pdn_catalogue_at(catalogue, i);
 
 		if (strcmp(pdn_family_name(variant), "draughts") != 0)
 			continue;

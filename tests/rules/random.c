@@ -190,7 +190,7 @@ static void built_in_variants(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < catalogue->count; i++) {
-		const struct pdn_variant *const variant = &catalogue->variant[i];
+		const struct pdn_variant *const variant = pdn_catalogue_at(catalogue, i);
 		const size_t quick = play_games(variant, i);
 
 		if (variant->family->play_quickly != NULL && variant->board.points.high == 0)

@@ -8,6 +8,7 @@
 #include "rules/rulefile/read.h"
 #include "rules/rulefile/write.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 static const char *const mistakes[][2] = {
@@ -167,6 +168,65 @@ static void names_and_numbers(void **state)
 	assert_int_equal(test_differs("near names", &near, "italian"), 0);
 }
 
+/* The catalogue relies on both: it cannot report a mistake, and it finds a file by the copies. */
+static void built_in_files_parse_and_agree_with_their_index(void **state)
+{
+	(void)state;
+	for (size_t i = 0; i < pdn_builtin_count; i++) {
+		const struct pdn_builtin_rules *const rules = &pdn_builtin_rules[i];
+		struct pdn_error error = {0};
+		struct pdn_variant variant;
+
+		assert_true(pdn_rules_read(&variant, pdn_text_of(rules->text), test_catalogue(),
+					   &error));
+		assert_string_equal(variant.name, rules->name);
+		assert_string_equal(variant.title, rules->title);
+		assert_string_equal(variant.aliases, rules->aliases);
+		assert_int_equal(variant.detect_rank, rules->detect_rank);
+		for (size_t j = 0; j < PDN_GAME_TYPES_MAX; j++)
+			assert_int_equal(j < variant.game_type_count ? variant.game_type[j] : 0,
+					 rules->game_type[j]);
+		/* Parents come first, so no two variants can wait for each other's locks. */
+		assert_true(variant.parent == NULL ||
+			    variant.parent < pdn_catalogue_at(test_catalogue(), i));
+	}
+}
+
+/* Backwards, so that a variant is asked for before the one that it is like. */
+static void *find_every_variant(void *catalogue)
+{
+	for (size_t i = pdn_builtin_count; i-- > 0;) {
+		const char *const name = pdn_builtin_rules[i].name;
+		const struct pdn_variant *const variant =
+			pdn_catalogue_find(catalogue, pdn_text_of(name));
+
+		if (variant == NULL || strcmp(variant->name, name) != 0 ||
+		    variant->start_count == 0)
+			return NULL;
+	}
+	return catalogue;
+}
+
+static void threads_share_a_new_catalogue(void **state)
+{
+	struct pdn_error error = {0};
+	struct pdn_catalogue *const catalogue = pdn_catalogue_new(&error);
+	pthread_t threads[4];
+
+	(void)state;
+	assert_non_null(catalogue);
+	for (size_t i = 0; i < PDN_COUNT(threads); i++)
+		assert_int_equal(pthread_create(&threads[i], NULL, find_every_variant, catalogue),
+				 0);
+	for (size_t i = 0; i < PDN_COUNT(threads); i++) {
+		void *found;
+
+		assert_int_equal(pthread_join(threads[i], &found), 0);
+		assert_non_null(found);
+	}
+	pdn_catalogue_free(catalogue);
+}
+
 /* Looks for the key's entry in a part of the manual, and for its values in that entry. */
 static bool is_documented(const struct pdn_key *key, const char *part)
 {
@@ -229,6 +289,8 @@ int main(void)
 		cmocka_unit_test(written_rules_are_read_back),
 		cmocka_unit_test(a_child_inherits_all_but_its_names),
 		cmocka_unit_test(names_and_numbers),
+		cmocka_unit_test(built_in_files_parse_and_agree_with_their_index),
+		cmocka_unit_test(threads_share_a_new_catalogue),
 		cmocka_unit_test(the_manual_has_every_key_and_value),
 	};
 

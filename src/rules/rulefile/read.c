@@ -84,6 +84,8 @@ struct setting {
 
 struct parser {
 	struct pdn_variant *variant;
+	pdn_variant_finder *find_parent;
+	const struct pdn_catalogue *catalogue;
 	struct pdn_error *error;
 	struct setting setting[SETTINGS_MAX];
 	size_t count;
@@ -260,7 +262,7 @@ static bool begin_in_family(struct parser *parser, struct pdn_text name)
 	return pdn_fail(parser->error, "family takes draughts, morris, leap, hunt or vucuna");
 }
 
-static bool begin_from_model(struct parser *parser, const struct pdn_catalogue *catalogue)
+static bool begin_from_model(struct parser *parser)
 {
 	const struct setting *const like = find(parser, "like");
 	const struct setting *const family = find(parser, "family");
@@ -275,7 +277,8 @@ static bool begin_from_model(struct parser *parser, const struct pdn_catalogue *
 		return begin_in_family(parser, family->value);
 
 	const struct pdn_variant *const parent =
-		catalogue != NULL ? pdn_names_find(&catalogue->names, like->value) : NULL;
+		parser->catalogue != NULL ? parser->find_parent(parser->catalogue, like->value)
+					  : NULL;
 
 	if (parent == NULL)
 		return pdn_fail_as(parser->error, PDN_UNSUPPORTED_INPUT,
@@ -295,9 +298,9 @@ static bool begin_from_model(struct parser *parser, const struct pdn_catalogue *
 }
 
 /* Makes what the settings are applied to. A file's own lines replace the whole board. */
-static bool begin(struct parser *parser, const struct pdn_catalogue *catalogue)
+static bool begin(struct parser *parser)
 {
-	if (!begin_from_model(parser, catalogue))
+	if (!begin_from_model(parser))
 		return false;
 	if (parser->plan->line_count == 0)
 		return true;
@@ -389,7 +392,7 @@ static bool build(struct parser *parser)
  * The settings are each valid but do not go together. To find the line to report, this drops
  * settings from the end until the fault is gone, and names the last one dropped.
  */
-static bool blame(struct parser *parser, const struct pdn_catalogue *catalogue)
+static bool blame(struct parser *parser)
 {
 	struct pdn_error *const error = parser->error;
 	const struct pdn_error found = *error;
@@ -397,7 +400,7 @@ static bool blame(struct parser *parser, const struct pdn_catalogue *catalogue)
 	for (size_t count = parser->count; count-- > 0;) {
 		*error = (struct pdn_error){0};
 		parser->own_endings = false;
-		begin(parser, catalogue);
+		begin(parser);
 
 		const size_t first_line = error->where;
 
@@ -450,7 +453,7 @@ static bool check_sites(const struct parser *parser)
 			pdn_point_name(variant, PDN_ALGEBRAIC, pdn_bits_first(points)).text);
 }
 
-static bool finish(struct parser *parser, const struct pdn_catalogue *catalogue)
+static bool finish(struct parser *parser)
 {
 	struct pdn_variant *const variant = parser->variant;
 
@@ -467,16 +470,20 @@ static bool finish(struct parser *parser, const struct pdn_catalogue *catalogue)
 	if (!check_no_move(parser))
 		return false;
 	if (!build(parser))
-		return blame(parser, catalogue);
+		return blame(parser);
 	return (first_start(parser) == NULL || read_starts(parser)) && check_sites(parser);
 }
 
-bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
-		    const struct pdn_catalogue *catalogue, struct pdn_error *error)
+bool pdn_rules_parse(struct pdn_variant *variant, struct pdn_text text,
+		     pdn_variant_finder *find_parent, const struct pdn_catalogue *catalogue,
+		     struct pdn_error *error)
 {
 	struct pdn_board_plan plan = {0};
-	struct parser parser = {.variant = variant, .error = error, .plan = &plan};
+	struct parser parser = {.variant = variant,
+				.find_parent = find_parent,
+				.catalogue = catalogue,
+				.error = error,
+				.plan = &plan};
 
-	return split(&parser, text) && begin(&parser, catalogue) && apply_all(&parser) &&
-	       finish(&parser, catalogue);
+	return split(&parser, text) && begin(&parser) && apply_all(&parser) && finish(&parser);
 }

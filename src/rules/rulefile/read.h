@@ -4,6 +4,14 @@
 
 #include "rules/catalogue.h"
 
+typedef const struct pdn_variant *pdn_variant_finder(const struct pdn_catalogue *catalogue,
+						     struct pdn_text name);
+
+/* Does the work of pdn_rules_read. The catalogue calls the parser, so the way back is passed in. */
+bool pdn_rules_parse(struct pdn_variant *variant, struct pdn_text text,
+		     pdn_variant_finder *find_parent, const struct pdn_catalogue *catalogue,
+		     struct pdn_error *error);
+
 /*
  * Makes a variant from a rule file. The catalogue, which may be null, is where "like" looks,
  * and must outlive the variant. On failure error->where is the line.
@@ -11,7 +19,10 @@
  * Archives state their rules in this syntax, so it must go on reading all that
  * pdn_put_move_rules has ever written, FENs included.
  */
-bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
-		    const struct pdn_catalogue *catalogue, struct pdn_error *error);
+static inline bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text text,
+				  const struct pdn_catalogue *catalogue, struct pdn_error *error)
+{
+	return pdn_rules_parse(variant, text, pdn_catalogue_find, catalogue, error);
+}
 
 #endif
