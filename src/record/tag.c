@@ -167,11 +167,6 @@ static bool is_foreign_position(struct pdn_text folded)
 	return false;
 }
 
-#define NAME(string)                                                                               \
-	{                                                                                          \
-		string, sizeof(string) - 1                                                         \
-	}
-
 enum { FOREIGN_MAX = 40, FOLDED_MAX = FOREIGN_MAX * 4 };
 
 static const struct pdn_text standard[PDN_TAG_OTHER] = {

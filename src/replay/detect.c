@@ -129,22 +129,13 @@ static bool rests_on_typos(const struct window *window, const struct pdn_variant
 static bool carry_over(const struct pdn_trial *trial, const struct pdn_variant *form,
 		       enum pdn_notation notation, bool swaps_sides, struct pdn_position *carried)
 {
-	const struct pdn_position *const position = &trial->end;
-
-	*carried = (struct pdn_position){
-		.turn = position->turn ^ swaps_sides,
-		.hand = {position->hand[swaps_sides], position->hand[!swaps_sides]}};
-	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
-		const unsigned from = pdn_bits_pop(&rest);
-		const unsigned to = form->board.point[trial->form->board.square[notation][from]];
-
-		if (to == PDN_NO_POINT)
-			return false;
-		pdn_position_put(carried, to,
-				 pdn_bits_has(position->side[PDN_BLACK], from) ^ swaps_sides,
-				 pdn_piece_at(position, from));
-	}
-	return true;
+	*carried = trial->end;
+	carried->removal_due = false;
+	pdn_forget_streaks(carried);
+	if (swaps_sides)
+		pdn_swap_colours(carried);
+	return pdn_board_carry(&trial->form->board, &form->board, notation, carried) ==
+	       PDN_NO_POINT;
 }
 
 /*

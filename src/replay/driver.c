@@ -4,12 +4,7 @@
 #include "replay/identify.h"
 #include "replay/node_path.h"
 #include "replay/players.h"
-#include "replay/readings.h"
-#include "replay/report.h"
-#include "replay/resolve.h"
-#include "replay/start.h"
-#include "replay/variation.h"
-#include "replay/verdict.h"
+#include "replay/run.h"
 
 enum { TRIAL_STEPS_KEPT = 1 << 20 };
 
@@ -257,7 +252,120 @@ static bool pass_slip(struct pdn_replay_run *run)
 	return true;
 }
 
-static pdn_line_player play_lines;
+/* Whether the variation's first move is no alternative to the last, but a reply to it. */
+static bool is_continuation(const struct pdn_replay_run *run, uint32_t begin)
+{
+	const struct pdn_line *const line = run->line;
+	uint32_t index = pdn_next_play(run->game, begin + 1);
+
+	if (run->game->nodes[index].kind == PDN_NODE_GAP)
+		index = pdn_next_play(run->game, index + 1);
+
+	const struct pdn_node *const node = &run->game->nodes[index];
+	struct pdn_path path;
+
+	if (node->kind != PDN_NODE_MOVE)
+		return false;
+	if (!line->has_before)
+		return true;
+	/* What XML says that the move takes must not count here, since PDN cannot repeat it. */
+	return pdn_read_path(run->form, node, &path) && !pdn_path_fits(run, &line->before, &path) &&
+	       pdn_path_fits(run, &line->position, &path) &&
+	       (node->number == 0 || node->number == line->turn / 2 + 1);
+}
+
+/*
+ * Begins a new run->line for the variation at index. The variation replaces the last move, unless
+ * there is none or its own first move is legal only as a reply.
+ */
+static void enter_variation(struct pdn_replay_run *run, uint32_t index)
+{
+	const struct pdn_node *const node = &run->game->nodes[index];
+	const struct pdn_line *const outer = run->line;
+	const bool misplaced = is_continuation(run, index);
+	const bool continues = misplaced || !outer->has_before;
+
+	if (misplaced)
+		pdn_report(run, PDN_WARNING, PDN_MISPLACED_VARIATION, node->place,
+			   "this variation replaces no move, and is played on from here");
+	run->steps[index] = (struct pdn_step){.continues = continues, .state = PDN_PLAYED};
+	*++run->line = (struct pdn_line){.position = continues ? outer->position : outer->before,
+					 .end = node->number,
+					 .turn = outer->turn - !continues,
+					 .ply = outer->ply - !continues,
+					 .skew = outer->skew,
+					 .slip = outer->slip,
+					 .numbers_off = outer->numbers_off};
+}
+
+static uint32_t play_lines(struct pdn_replay_run *run, uint32_t index, uint32_t end);
+
+/* Plays a variation from one reading, and forgets its steps. Returns where it first fails. */
+static uint32_t play_from(struct pdn_replay_run *run, uint32_t begin, struct pdn_position reading,
+			  bool reports)
+{
+	const uint32_t end = run->game->nodes[begin].number;
+	struct pdn_replay_run inner = *run;
+
+	inner.trial |= !reports;
+	inner.first_failure = UINT32_MAX;
+	inner.retried_nodes += end - begin;
+	run->line->before = reading;
+	enter_variation(&inner, begin);
+	play_lines(&inner, begin + 1, end + 1);
+	memset(&run->steps[begin], 0, (end - begin) * sizeof *run->steps);
+	run->retried_nodes = inner.retried_nodes;
+	run->skips_moves |= reports && inner.skips_moves;
+	return inner.first_failure;
+}
+
+/*
+ * Plays the whole of a variation that follows an unsettled capture. The variation is wrong only if
+ * it fails under every reading, and rules out the readings under which it fails. Its moves stay as
+ * they were written. Recurses for an inner variation, to a depth of PDN_DEPTH_MAX.
+ */
+static void play_under_each_reading(struct pdn_replay_run *run, uint32_t begin)
+{
+	struct pdn_open_readings *const open = &run->line->open;
+	struct pdn_position best = run->line->before;
+	uint32_t furthest = 0;
+	uint32_t kept = 0;
+
+	if (!pdn_advance_readings(run)) {
+		pdn_report(run, PDN_WARNING, PDN_UNCHECKED_MOVES, run->game->nodes[begin].place,
+			   "this variation is not checked, since the position before it is open");
+		run->replay->has_gap |= !run->trial;
+		run->skips_moves = true;
+		return;
+	}
+	for (uint32_t i = 0; i < open->count && run->retried_nodes <= PDN_RETRIED_NODES_MAX; i++) {
+		const uint32_t failure = play_from(run, begin, open->position[i], false);
+
+		if (failure > furthest) {
+			furthest = failure;
+			best = open->position[i];
+		}
+		if (failure == UINT32_MAX)
+			open->position[kept++] = open->position[i];
+	}
+	if (run->retried_nodes > PDN_RETRIED_NODES_MAX) {
+		struct pdn_diagnostic *const item = pdn_report(
+			run, PDN_ERROR, PDN_LIMIT, run->game->nodes[begin].place,
+			"variations after open captures need more tries than the limit of %d",
+			PDN_RETRIED_NODES_MAX);
+
+		if (item != NULL)
+			item->in_variation = true;
+		run->skips_moves = true;
+		return;
+	}
+	if (kept > 0)
+		open->count = kept;
+	if (furthest < run->first_failure)
+		run->first_failure = furthest;
+	if (!run->trial)
+		play_from(run, begin, best, true);
+}
 
 /* Plays the node, and returns the next one; or the same one if the line cannot go on. */
 static uint32_t play_node(struct pdn_replay_run *run, uint32_t index)
@@ -275,10 +383,10 @@ static uint32_t play_node(struct pdn_replay_run *run, uint32_t index)
 		if (run->main_only)
 			return node->number + 1;
 		if (run->line->has_before && run->line->before_in_doubt) {
-			pdn_play_under_each_reading(run, index, play_lines);
+			play_under_each_reading(run, index);
 			return node->number + 1;
 		}
-		pdn_enter_variation(run, index);
+		enter_variation(run, index);
 		break;
 	case PDN_NODE_END:
 		run->line--;
@@ -401,7 +509,10 @@ static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct 
 				     .tail = replay->tail,
 				     .forgives_claims = replay->forgives_claims};
 
-	if (!pdn_buffer_reserve(&referee->trial_steps, size)) {
+	/* One to spare, so that a game without nodes has steps too. */
+	while (referee->trial_steps.count <= game->node_count && !referee->trial_steps.failed)
+		PDN_PUSH(&referee->trial_steps, (struct pdn_step){0});
+	if (referee->trial_steps.failed) {
 		referee->arena->failed = true;
 		return (struct pdn_trial){.failed = true};
 	}
@@ -410,7 +521,7 @@ static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct 
 				     .replay = &scratch,
 				     .game = game,
 				     .form = variant,
-				     .steps = (void *)referee->trial_steps.data,
+				     .steps = referee->trial_steps.at,
 				     .trial = true,
 				     .main_only = true,
 				     .after_slip = after_slip,
@@ -420,7 +531,7 @@ static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct 
 	memset(run.steps, 0, size);
 	play_game(&run);
 	if (size > TRIAL_STEPS_KEPT)
-		pdn_buffer_free(&referee->trial_steps);
+		PDN_VECTOR_FREE(&referee->trial_steps);
 
 	const unsigned notations =
 		first != NULL ? 1U << pdn_square_notation(first->from) : run.fen_notations;

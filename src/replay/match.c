@@ -1,6 +1,5 @@
-#include "replay/match.h"
-
 #include "replay/node_path.h"
+#include "replay/run.h"
 
 bool pdn_path_fits(const struct pdn_replay_run *run, const struct pdn_position *position,
 		   const struct pdn_path *path)

@@ -1,13 +1,4 @@
-#include "replay/readings.h"
-
-#include "replay/match.h"
-
-/* A fork taken. Together they form a tree, in which a parent comes before its children. */
-struct choice {
-	struct pdn_move move;
-	uint32_t node;
-	uint32_t parent; /* counted from 1; zero above the first fork */
-};
+#include "replay/run.h"
 
 struct search {
 	const struct pdn_replay_run *run;
@@ -23,7 +14,7 @@ static struct search start_search(const struct pdn_replay_run *run, size_t count
 {
 	struct pdn_referee *const referee = run->referee;
 
-	referee->choices.length = 0;
+	referee->choices.count = 0;
 	return (struct search){.run = run,
 			       .alive = referee->readings[0],
 			       .next = referee->readings[1],
@@ -37,9 +28,9 @@ static void keep_next(struct search *search, size_t count)
 		.run = search->run, .alive = search->next, .next = search->alive, .count = count};
 }
 
-static const struct choice *choice_at(const struct search *search, uint32_t number)
+static const struct pdn_choice *choice_at(const struct search *search, uint32_t number)
 {
-	return (const struct choice *)(const void *)search->run->referee->choices.data + number - 1;
+	return &search->run->referee->choices.at[number - 1];
 }
 
 static uint32_t least(uint32_t a, uint32_t b)
@@ -84,8 +75,8 @@ static bool add_reading(struct search *search, const struct pdn_reading_state *r
 static bool advance(struct search *search, const struct pdn_reading_state *reading, uint32_t index)
 {
 	const struct pdn_replay_run *const run = search->run;
-	struct pdn_buffer *const choices = &run->referee->choices;
-	const struct pdn_moves *const moves = &run->referee->moves;
+	struct pdn_referee *const referee = run->referee;
+	const struct pdn_moves *const moves = &referee->moves;
 	const struct pdn_node *const node = &run->game->nodes[index];
 	const bool is_short = pdn_node_is_short(node);
 	uint32_t last = index;
@@ -98,19 +89,19 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 	    !(node->length == 3 && pdn_match_digits(run, &reading->position, node)))
 		last = pdn_match_joined(run, &reading->position, index);
 	for (size_t i = 0; i < moves->count; i++) {
-		const struct choice choice = {moves->move[i], index, reading->choice};
+		const struct pdn_choice choice = {moves->move[i], index, reading->choice};
 		struct pdn_reading_state child = *reading;
 
 		child.next_node = last + 1;
 		if (moves->count > 1) {
-			pdn_put(choices, &choice, sizeof choice);
-			child.choice = (uint32_t)(choices->length / sizeof choice);
+			PDN_PUSH(&referee->choices, choice);
+			child.choice = (uint32_t)referee->choices.count;
 		}
 		if (is_short)
 			pdn_bits_add(&search->origins, choice.move.from);
 		pdn_play(run->form, &child.position, &choice.move);
-		run->referee->arena->failed |= choices->failed;
-		if (choices->failed ||
+		referee->arena->failed |= referee->choices.failed;
+		if (referee->choices.failed ||
 		    !add_reading(search, &child, is_short || pdn_bits_any(choice.move.taken)))
 			return false;
 	}

@@ -21,8 +21,8 @@ void pdn_referee_free(struct pdn_referee *referee)
 	if (referee == NULL)
 		return;
 	pdn_buffer_free(&referee->text);
-	pdn_buffer_free(&referee->trial_steps);
-	pdn_buffer_free(&referee->choices);
+	PDN_VECTOR_FREE(&referee->trial_steps);
+	PDN_VECTOR_FREE(&referee->choices);
 	free(referee);
 }
 

@@ -1,4 +1,4 @@
-#include "replay/report.h"
+#include "replay/run.h"
 
 enum { MOVE_SHOWN = 60 };
 
@@ -8,10 +8,7 @@ struct pdn_buffer *pdn_fresh_text(const struct pdn_replay_run *run)
 	return &run->referee->text;
 }
 
-static struct pdn_diagnostic *report(const struct pdn_replay_run *run, enum pdn_severity severity,
-				     enum pdn_code code, struct pdn_place place, const char *format,
-				     va_list arguments) PDN_PRINTF(5, 0);
-
+PDN_PRINTF(5, 0)
 static struct pdn_diagnostic *report(const struct pdn_replay_run *run, enum pdn_severity severity,
 				     enum pdn_code code, struct pdn_place place, const char *format,
 				     va_list arguments)

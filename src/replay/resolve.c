@@ -1,10 +1,6 @@
-#include "replay/resolve.h"
-
 #include "record/result.h"
-#include "replay/match.h"
 #include "replay/node_path.h"
-#include "replay/readings.h"
-#include "replay/report.h"
+#include "replay/run.h"
 
 /* Says why a written move cannot be played. */
 

@@ -3,6 +3,7 @@
 #define PDN_REPLAY_RUN_H
 
 #include "base/bounds.h"
+#include "base/vector.h"
 #include "replay/referee.h"
 #include "replay/replay.h"
 
@@ -48,7 +49,12 @@ struct pdn_reading_state {
 	uint32_t next_node;    /* those before it are parts of a move that it has played */
 };
 
-struct pdn_cached_form;
+/* A fork taken. Together they form a tree, in which a parent comes before its children. */
+struct pdn_choice {
+	struct pdn_move move;
+	uint32_t node;
+	uint32_t parent; /* counted from 1; zero above the first fork */
+};
 
 struct pdn_referee {
 	const struct pdn_catalogue *catalogue;
@@ -56,8 +62,8 @@ struct pdn_referee {
 	struct pdn_arena *arena;
 	struct pdn_cached_form *forms; /* made in this arena */
 	struct pdn_buffer text;
-	struct pdn_buffer trial_steps;
-	struct pdn_buffer choices;
+	PDN_VECTOR(struct pdn_step) trial_steps;
+	PDN_VECTOR(struct pdn_choice) choices;
 	struct pdn_line lines[PDN_DEPTH_MAX + 1];
 	struct pdn_moves moves;
 	struct pdn_reading_state readings[2][PDN_READINGS_MAX];
@@ -85,5 +91,85 @@ static inline bool pdn_in_main_line(const struct pdn_replay_run *run)
 {
 	return run->line == run->referee->lines;
 }
+
+/* A finding about a place. Null if it was not kept, as in a trial. */
+struct pdn_diagnostic *pdn_report(const struct pdn_replay_run *run, enum pdn_severity severity,
+				  enum pdn_code code, struct pdn_place place, const char *format,
+				  ...) PDN_PRINTF(5, 6);
+
+/* A finding about the move that is about to be played. */
+void pdn_report_move(const struct pdn_replay_run *run, enum pdn_severity severity,
+		     enum pdn_code code, const struct pdn_node *node, const char *format, ...)
+	PDN_PRINTF(5, 6);
+
+/*
+ * Adds to a diagnostic, which may be null, the move at a turn if node is not null; and, to an
+ * error, a copy of the position to be drawn.
+ */
+void pdn_blame(const struct pdn_replay_run *run, struct pdn_diagnostic *diagnostic,
+	       const struct pdn_node *node, uint32_t turn, const struct pdn_position *position);
+
+/* The referee's buffer for a message, emptied. */
+struct pdn_buffer *pdn_fresh_text(const struct pdn_replay_run *run);
+
+/* After a set-up, makes the line count on from the number of the first move from index. */
+void pdn_adopt_number(const struct pdn_replay_run *run, uint32_t index);
+
+/* Warns of a wrong number, but not of those after it that are wrong by as much. */
+void pdn_check_number(const struct pdn_replay_run *run, uint32_t index);
+
+/* Whether a gap only stands for a move that was played before, as in "1. ... 7-12". */
+bool pdn_is_placeholder(const struct pdn_replay_run *run, uint32_t index);
+
+/* Chooses run->form and begins the main line. False, with an error reported, if it cannot. */
+bool pdn_start_game(struct pdn_replay_run *run);
+
+/* Goes on from a set-up node. False if its FEN is bad, which is reported, or without memory. */
+bool pdn_play_setup(struct pdn_replay_run *run, uint32_t index);
+
+/* Whether the path may mean some legal move. It overwrites the referee's moves. */
+bool pdn_path_fits(const struct pdn_replay_run *run, const struct pdn_position *position,
+		   const struct pdn_path *path);
+
+/*
+ * Lists in the referee's moves the legal moves that the node's own squares, and its takes, may
+ * mean. The list is empty if there is none, and may have overflowed. Nothing is reported.
+ */
+void pdn_match_node(const struct pdn_replay_run *run, const struct pdn_position *position,
+		    uint32_t index);
+
+/* Likewise for a move with no sign: "327" is 32-7 or 3-27. False unless exactly one is legal. */
+bool pdn_match_digits(const struct pdn_replay_run *run, const struct pdn_position *position,
+		      const struct pdn_node *node);
+
+/*
+ * Likewise for a move written in parts, such as a jump at a time. Joins the nodes that follow until
+ * together they are exactly one legal move, and returns the last of them; or index if they are not.
+ */
+uint32_t pdn_match_joined(const struct pdn_replay_run *run, const struct pdn_position *position,
+			  uint32_t index);
+
+/*
+ * Looks ahead from an ambiguous capture, puts the choices in their steps and tells the line how
+ * far they reach. False if there are too many, or if memory runs out, which the arena shows.
+ */
+bool pdn_choose_reading(const struct pdn_replay_run *run, uint32_t index);
+
+/* Notes in line->open that the line's readings part at this move. */
+void pdn_open_readings(const struct pdn_replay_run *run, uint32_t index);
+
+/* Brings them up to the line's last move. False if none can be followed that far. */
+bool pdn_advance_readings(const struct pdn_replay_run *run);
+
+/*
+ * Fills in the step of a move, without playing it; or reports why it cannot, and returns false.
+ * A node that matches no legal move is tried as a move number without its dot, as two squares
+ * without a sign, and as the first part of a move. One that matches several is settled by the
+ * moves that follow.
+ */
+bool pdn_resolve(struct pdn_replay_run *run, uint32_t index);
+
+/* After the moves have been played: sets the outcome, and reports the tags that contradict it. */
+void pdn_judge(const struct pdn_replay_run *run);
 
 #endif

@@ -1,7 +1,5 @@
-#include "replay/verdict.h"
-
 #include "replay/players.h"
-#include "replay/report.h"
+#include "replay/run.h"
 #include "replay/skip.h"
 
 enum { RESULT_SHOWN = 20 };

@@ -4,7 +4,6 @@
 
 #include "base/bounds.h"
 #include "replay/replay.h"
-#include "rules/play.h"
 
 struct pdn_walk_level {
 	struct pdn_position before;   /* ahead of the latest move */

@@ -1,19 +1,5 @@
 #include "rules/board.h"
 
-int pdn_direction_x(enum pdn_direction direction)
-{
-	static const int steps[PDN_DIRECTIONS] = {1, -1, -1, 1, 0, 0, 1, -1};
-
-	return steps[direction];
-}
-
-int pdn_direction_y(enum pdn_direction direction)
-{
-	static const int steps[PDN_DIRECTIONS] = {1, -1, 1, -1, 1, -1, 0, 0};
-
-	return steps[direction];
-}
-
 bool pdn_board_require_size(const struct pdn_board *board, unsigned size, struct pdn_error *error)
 {
 	return (board->width == size && board->height == size) ||
@@ -70,8 +56,11 @@ struct pdn_margin pdn_board_margin(const struct pdn_board *board)
 static uint8_t beyond(const struct pdn_board *board, unsigned point, enum pdn_direction direction,
 		      int distance)
 {
-	return pdn_board_at(board, board->x[point] + distance * pdn_direction_x(direction),
-			    board->y[point] + distance * pdn_direction_y(direction));
+	static const int across[PDN_DIRECTIONS] = {1, -1, -1, 1, 0, 0, 1, -1};
+	static const int up[PDN_DIRECTIONS] = {1, -1, 1, -1, 1, -1, 0, 0};
+
+	return pdn_board_at(board, board->x[point] + distance * across[direction],
+			    board->y[point] + distance * up[direction]);
 }
 
 void pdn_board_link(struct pdn_board *board, unsigned directions, int distance)
@@ -127,4 +116,22 @@ unsigned pdn_board_way(const struct pdn_board *board, unsigned from, unsigned to
 		}
 	}
 	return 0;
+}
+
+unsigned pdn_board_carry(const struct pdn_board *from, const struct pdn_board *to,
+			 enum pdn_notation notation, struct pdn_position *position)
+{
+	const struct pdn_position old = *position;
+
+	pdn_position_clear(position, pdn_occupied(&old));
+	for (struct pdn_bits rest = pdn_occupied(&old); pdn_bits_any(rest);) {
+		const uint8_t was = pdn_bits_pop(&rest);
+		const uint8_t point = to->point[from->square[notation][was]];
+
+		if (point == PDN_NO_POINT)
+			return was;
+		pdn_position_put(position, point, pdn_bits_has(old.side[PDN_BLACK], was),
+				 pdn_piece_at(&old, was));
+	}
+	return PDN_NO_POINT;
 }

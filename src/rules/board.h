@@ -103,7 +103,12 @@ void pdn_board_name(struct pdn_board *board, enum pdn_corner numbers, enum pdn_c
 unsigned pdn_board_way(const struct pdn_board *board, unsigned from, unsigned to,
 		       enum pdn_direction *direction);
 
-int pdn_direction_x(enum pdn_direction direction);
-int pdn_direction_y(enum pdn_direction direction);
+/*
+ * Moves the pieces of a position from one board to the points of another that have the same names
+ * in a notation. Returns PDN_NO_POINT; or an occupied point of from that has no such twin, and the
+ * position is then of no use.
+ */
+unsigned pdn_board_carry(const struct pdn_board *from, const struct pdn_board *to,
+			 enum pdn_notation notation, struct pdn_position *position);
 
 #endif

@@ -1,5 +1,7 @@
 #include "rules/explain.h"
 
+#include "rules/piece.h"
+
 enum pdn_code pdn_reject_move(const struct pdn_move_check *check, enum pdn_code code,
 			      const char *format, ...)
 {
@@ -19,6 +21,18 @@ struct pdn_name pdn_check_point_name(const struct pdn_move_check *check, unsigne
 const char *pdn_check_side_name(const struct pdn_move_check *check)
 {
 	return check->variant->side_name[check->position->turn];
+}
+
+const char *pdn_check_piece_word(const struct pdn_move_check *check)
+{
+	return pdn_piece_word(check->variant, check->position->turn);
+}
+
+enum pdn_code pdn_reject_no_line(const struct pdn_move_check *check, unsigned from, unsigned to)
+{
+	return pdn_reject_move(check, PDN_NO_LINE, "there is no line between %s and %s",
+			       pdn_check_point_name(check, from).text,
+			       pdn_check_point_name(check, to).text);
 }
 
 static const char *point_word(const struct pdn_move_check *check)
@@ -62,18 +76,10 @@ enum pdn_code pdn_explain(const struct pdn_move_check *check, struct pdn_moves *
 		variant->family->outcome(variant, check->position, moves);
 
 	if (outcome.state == PDN_GOING_ON)
-		return variant->family->explain(variant, check->position, check->path, check->why);
+		return variant->family->explain(check);
 	pdn_put_string(check->why, "the game is already over: ");
 	pdn_put_outcome(check->why, variant, outcome);
 	return PDN_GAME_OVER;
-}
-
-struct pdn_outcome pdn_outcome_by_listing(const struct pdn_variant *variant,
-					  const struct pdn_position *position,
-					  struct pdn_moves *moves)
-{
-	variant->family->moves(variant, position, moves);
-	return moves->count > 0 ? pdn_going_on() : pdn_outcome_stuck(variant, position);
 }
 
 bool pdn_fail_overflow(const struct pdn_moves *moves, struct pdn_error *error)

@@ -25,6 +25,12 @@ struct pdn_name pdn_check_point_name(const struct pdn_move_check *check, unsigne
 /* The name of the side to move. */
 const char *pdn_check_side_name(const struct pdn_move_check *check);
 
+/* What a man of the side to move is called, without an article. */
+const char *pdn_check_piece_word(const struct pdn_move_check *check);
+
+/* Rejects a move between two points that no line of the board joins. */
+enum pdn_code pdn_reject_no_line(const struct pdn_move_check *check, unsigned from, unsigned to);
+
 /* Rejects a path with fewer than two points, or that starts on no piece of the side to move. */
 enum pdn_code pdn_check_origin(const struct pdn_move_check *check);
 
@@ -33,11 +39,6 @@ enum pdn_code pdn_check_target(const struct pdn_move_check *check, unsigned poin
 
 /* Why a path means no legal move, in any position. The list is scratch space. */
 enum pdn_code pdn_explain(const struct pdn_move_check *check, struct pdn_moves *moves);
-
-/* Going on if the side to move has a move, else stuck. The list is scratch space. */
-struct pdn_outcome pdn_outcome_by_listing(const struct pdn_variant *variant,
-					  const struct pdn_position *position,
-					  struct pdn_moves *moves);
 
 /* Fails with the limit that a list which has overflowed ran into. */
 bool pdn_fail_overflow(const struct pdn_moves *moves, struct pdn_error *error);

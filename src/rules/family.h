@@ -7,6 +7,7 @@
 #include "rules/outcome.h"
 
 struct pdn_key;
+struct pdn_move_check;
 
 /* What a game's tags and first move say about how its board is laid out and named. */
 struct pdn_form_clues {
@@ -81,9 +82,7 @@ struct pdn_family {
 		      const struct pdn_path *path, struct pdn_moves *moves);
 
 	/* Why a path means no legal move in a game that is not over. */
-	enum pdn_code (*explain)(const struct pdn_variant *variant,
-				 const struct pdn_position *position, const struct pdn_path *path,
-				 struct pdn_buffer *why);
+	enum pdn_code (*explain)(const struct pdn_move_check *check);
 
 	/* Optional: every landing point of a capture, for games in which one may have several. */
 	void (*route)(const struct pdn_variant *variant, const struct pdn_position *position,
@@ -137,5 +136,11 @@ struct pdn_family {
 	bool (*spell_form)(const struct pdn_variant *variant, enum pdn_notation notation,
 			   struct pdn_buffer *out);
 };
+
+extern const struct pdn_family pdn_draughts;
+extern const struct pdn_family pdn_morris;
+extern const struct pdn_family pdn_leap;
+extern const struct pdn_family pdn_hunt;
+extern const struct pdn_family pdn_vucuna;
 
 #endif

@@ -23,78 +23,48 @@ const char *pdn_state_name(struct pdn_outcome outcome)
 	return names[outcome.state];
 }
 
+static const struct {
+	const char *name;
+	const char *words; /* null if they are made from the variant's rules */
+	bool names_side;   /* the words go on with the side that they are about */
+} reasons[] = {
+	[PDN_NO_REASON] = {"", "", false},
+	[PDN_NO_PIECES] = {"no-pieces", "no piece left for ", true},
+	[PDN_NO_MOVES] = {"no-moves", "no move left for ", true},
+	[PDN_CROWNED] = {"crowned", "the first king", false},
+	[PDN_TOO_FEW_PIECES] = {"too-few-pieces", "too few pieces left for ", true},
+	[PDN_NO_KINGS] = {"no-kings", "no king left for ", true},
+	[PDN_SEPARATED] = {"separated", "the sides stand on different colours", false},
+	[PDN_THREE] = {"three", "three in a row", false},
+	[PDN_GOAL] = {"goal", "the goal is reached", false},
+	[PDN_BOTH_STUCK] = {"both-stuck", "neither side can move", false},
+	[PDN_NO_SAFE_MOVE] = {"no-safe-move", "no safe move for ", true},
+	[PDN_REPETITION] = {"repetition", NULL, false},
+	[PDN_NO_PROGRESS] = {"no-progress", NULL, false},
+	[PDN_ENDING_LIMIT] = {"ending-limit", NULL, false},
+};
+
 const char *pdn_reason_name(struct pdn_outcome outcome)
 {
-	static const char *const names[] = {
-		[PDN_NO_REASON] = "",
-		[PDN_NO_PIECES] = "no-pieces",
-		[PDN_NO_MOVES] = "no-moves",
-		[PDN_CROWNED] = "crowned",
-		[PDN_TOO_FEW_PIECES] = "too-few-pieces",
-		[PDN_NO_KINGS] = "no-kings",
-		[PDN_SEPARATED] = "separated",
-		[PDN_THREE] = "three",
-		[PDN_GOAL] = "goal",
-		[PDN_BOTH_STUCK] = "both-stuck",
-		[PDN_NO_SAFE_MOVE] = "no-safe-move",
-		[PDN_REPETITION] = "repetition",
-		[PDN_NO_PROGRESS] = "no-progress",
-		[PDN_ENDING_LIMIT] = "ending-limit",
-	};
-
-	return names[outcome.reason];
+	return reasons[outcome.reason].name;
 }
 
 void pdn_put_reason(struct pdn_buffer *out, const struct pdn_variant *variant,
 		    struct pdn_outcome outcome)
 {
-	const char *const winner = variant->side_name[outcome.winner];
-	const char *const loser = variant->side_name[pdn_opponent(outcome.winner)];
-	const char *const stuck = outcome.winner_is_stuck ? winner : loser;
+	const unsigned side =
+		outcome.winner_is_stuck ? outcome.winner : pdn_opponent(outcome.winner);
 
-	switch ((enum pdn_reason)outcome.reason) {
-	case PDN_NO_PIECES:
-		pdn_putf(out, "no piece left for %s", stuck);
-		break;
-	case PDN_NO_MOVES:
-		pdn_putf(out, "no move left for %s", stuck);
-		break;
-	case PDN_CROWNED:
-		pdn_put_string(out, "the first king");
-		break;
-	case PDN_TOO_FEW_PIECES:
-		pdn_putf(out, "too few pieces left for %s", loser);
-		break;
-	case PDN_NO_KINGS:
-		pdn_putf(out, "no king left for %s", loser);
-		break;
-	case PDN_SEPARATED:
-		pdn_put_string(out, "the sides stand on different colours");
-		break;
-	case PDN_THREE:
-		pdn_put_string(out, "three in a row");
-		break;
-	case PDN_GOAL:
-		pdn_put_string(out, "the goal is reached");
-		break;
-	case PDN_BOTH_STUCK:
-		pdn_put_string(out, "neither side can move");
-		break;
-	case PDN_NO_SAFE_MOVE:
-		pdn_putf(out, "no safe move for %s", loser);
-		break;
-	case PDN_REPETITION:
+	if (outcome.reason == PDN_REPETITION)
 		pdn_putf(out, "repetition, the same position %u times", variant->draw_repetition);
-		break;
-	case PDN_NO_PROGRESS:
+	else if (outcome.reason == PDN_NO_PROGRESS)
 		pdn_putf(out, "%u plies without progress", variant->draw_quiet_plies);
-		break;
-	case PDN_ENDING_LIMIT:
+	else if (outcome.reason == PDN_ENDING_LIMIT)
 		pdn_ending_describe(out, &variant->ending[outcome.ending]);
-		break;
-	case PDN_NO_REASON:
-		break;
-	}
+	else
+		pdn_put_string(out, reasons[outcome.reason].words);
+	if (reasons[outcome.reason].names_side)
+		pdn_put_string(out, variant->side_name[side]);
 }
 
 void pdn_put_outcome(struct pdn_buffer *out, const struct pdn_variant *variant,

@@ -10,8 +10,6 @@
 #define PDN_RULES_PLAY_H
 
 #include "rules/explain.h"
-#include "rules/family.h"
-#include "rules/path.h"
 
 /* Lists what the path may mean from each of the mover's pieces on its file. */
 void pdn_match_short(const struct pdn_variant *variant, const struct pdn_position *position,

@@ -109,6 +109,20 @@ static inline void pdn_position_clear(struct pdn_position *position, struct pdn_
 	position->special = pdn_bits_minus(position->special, points);
 }
 
+/* Gives each side the other's pieces, hand, streak and turn. No piece moves. */
+static inline void pdn_swap_colours(struct pdn_position *position)
+{
+	const struct pdn_position old = *position;
+
+	position->turn = (uint8_t)pdn_opponent(old.turn);
+	for (unsigned side = 0; side < 2; side++) {
+		position->side[side] = old.side[!side];
+		position->hand[side] = old.hand[!side];
+		position->streak[side] = old.streak[!side];
+		position->streak_point[side] = old.streak_point[!side];
+	}
+}
+
 static inline bool pdn_has_streak(const struct pdn_position *position)
 {
 	return position->streak[PDN_WHITE] > 0 || position->streak[PDN_BLACK] > 0;

@@ -83,7 +83,7 @@ struct pdn_leap_side {
 struct pdn_leap_settings {
 	struct pdn_leap_side side[2];
 	uint16_t must_jump;
-	bool has_hands;
+	bool is_hunt;
 
 	/* What a hunt's rule file says, from which the sides' settings are made. */
 	struct {

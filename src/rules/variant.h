@@ -2,7 +2,6 @@
 #ifndef PDN_RULES_VARIANT_H
 #define PDN_RULES_VARIANT_H
 
-#include "rules/board.h"
 #include "rules/settings.h"
 
 enum {

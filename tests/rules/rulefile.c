@@ -1,9 +1,5 @@
 /* Reading and writing rule files, and finding the built-in ones. */
 #include "rules/common.h"
-#include "rules/families/draughts/family.h"
-#include "rules/families/leap/family.h"
-#include "rules/families/morris.h"
-#include "rules/families/vucuna.h"
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/read.h"
 #include "rules/rulefile/write.h"
@@ -257,12 +253,9 @@ static void the_manual_has_every_key_and_value(void **state)
 		const char *heading;
 		const struct pdn_key *keys;
 	} parts[] = {
-		{".Ss Every family", pdn_common_keys()},
-		{".Ss Draughts", pdn_draughts.keys},
-		{".Ss Morris", pdn_morris.keys},
-		{".Ss The hunt", pdn_hunt.keys},
-		{".Ss Leap", pdn_leap.keys},
-		{".Ss Vucuna", pdn_vucuna.keys},
+		{".Ss Every family", pdn_common_keys}, {".Ss Draughts", pdn_draughts.keys},
+		{".Ss Morris", pdn_morris.keys},       {".Ss The hunt", pdn_hunt.keys},
+		{".Ss Leap", pdn_leap.keys},	       {".Ss Vucuna", pdn_vucuna.keys},
 	};
 	FILE *const file = test_open_below("PDN_SOURCE", "man/pdn-rules.5");
 	char *page = NULL;

@@ -1,10 +1,8 @@
 /* The morris family: its rule-file vocabulary, its board and its FENs. */
-#include "rules/families/morris.h"
 
 #include "rules/explain.h"
 #include "rules/fen.h"
 #include "rules/lines.h"
-#include "rules/path.h"
 #include "rules/piece.h"
 #include "rules/rulefile/key.h"
 
@@ -229,12 +227,6 @@ static struct pdn_outcome morris_outcome(const struct pdn_variant *variant,
 
 /* Why a morris move is illegal. */
 
-/* The word for a man of the side to move, or of the other, bare or with its article. */
-static const char *own_word(const struct pdn_move_check *check)
-{
-	return pdn_piece_word(check->variant, check->position->turn);
-}
-
 static const char *victim_word(const struct pdn_move_check *check)
 {
 	return pdn_piece_word(check->variant, pdn_opponent(check->position->turn));
@@ -255,7 +247,7 @@ static enum pdn_code check_placement(const struct pdn_move_check *check)
 	if (check->position->hand[check->position->turn] == 0)
 		return pdn_reject_move(check, PDN_EMPTY_HAND,
 				       "%s has no %s left to place, and must move one",
-				       pdn_check_side_name(check), own_word(check));
+				       pdn_check_side_name(check), pdn_check_piece_word(check));
 	return pdn_check_target(check, check->path->point[0]);
 }
 
@@ -268,7 +260,8 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 
 	if (rules->men_stay)
 		return pdn_reject_move(check, PDN_MUST_PLACE, "%s do not move in this game",
-				       strcmp(own_word(check), "man") == 0 ? "men" : "pieces");
+				       strcmp(pdn_check_piece_word(check), "man") == 0 ? "men"
+										       : "pieces");
 	if (hand > 0 && !rules->slide_while_placing)
 		return pdn_reject_move(check, PDN_MUST_PLACE,
 				       "%s still has %u in hand, and must place",
@@ -284,9 +277,7 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 	if (pdn_board_steps(&check->variant->board, from, to, NULL) > 0)
 		return pdn_reject_move(check, PDN_OUT_OF_REACH, "%s slides only to the next point",
 				       a_mover(check).text);
-	return pdn_reject_move(check, PDN_NO_LINE, "there is no line between %s and %s",
-			       pdn_check_point_name(check, from).text,
-			       pdn_check_point_name(check, to).text);
+	return pdn_reject_no_line(check, from, to);
 }
 
 static enum pdn_code offer_removals(const struct pdn_move_check *check, enum pdn_code code)
@@ -326,35 +317,33 @@ static enum pdn_code object_removal(const struct pdn_move_check *check, unsigned
 	return offer_removals(check, code);
 }
 
-static enum pdn_code morris_explain(const struct pdn_variant *variant,
-				    const struct pdn_position *position,
-				    const struct pdn_path *path, struct pdn_buffer *why)
+static enum pdn_code morris_explain(const struct pdn_move_check *check)
 {
-	const struct pdn_move_check check = {variant, position, path, why};
+	const struct pdn_path *const path = check->path;
 	const bool slides = path->count > 1 && !(path->captures & 2);
 
-	if (position->removal_due)
-		return object_removal(&check, path->captures & 1 ? 0 : path->count);
-	if (path->captures != 0 && variant->rules.morris.three_wins)
-		return pdn_reject_move(&check, PDN_NO_SUCH_CAPTURE,
+	if (check->position->removal_due)
+		return object_removal(check, path->captures & 1 ? 0 : path->count);
+	if (path->captures != 0 && check->variant->rules.morris.three_wins)
+		return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE,
 				       "nothing is captured in this game");
 	if (path->captures & 1)
-		return pdn_reject_move(&check, PDN_NO_MILL, "%s is removed without a mill",
-				       a_victim(&check).text);
+		return pdn_reject_move(check, PDN_NO_MILL, "%s is removed without a mill",
+				       a_victim(check).text);
 
-	const enum pdn_code code = slides ? check_slide(&check) : check_placement(&check);
+	const enum pdn_code code = slides ? check_slide(check) : check_placement(check);
 
 	if (code != PDN_NOT_REJECTED)
 		return code;
 	if (slides && path->count > 2 && !(path->captures & 4))
-		return pdn_reject_move(&check, PDN_OUT_OF_REACH, "%s moves only once a turn",
-				       a_mover(&check).text);
-	if (!morris_closes_mill(variant, position, slides ? path->point[0] : PDN_NO_POINT,
-				path->point[slides]))
-		return pdn_reject_move(&check, PDN_NO_MILL, "%s is removed, but %s closes no mill",
-				       a_victim(&check).text,
-				       pdn_check_point_name(&check, path->point[slides]).text);
-	return object_removal(&check, slides ? 2 : 1);
+		return pdn_reject_move(check, PDN_OUT_OF_REACH, "%s moves only once a turn",
+				       a_mover(check).text);
+	if (!morris_closes_mill(check->variant, check->position,
+				slides ? path->point[0] : PDN_NO_POINT, path->point[slides]))
+		return pdn_reject_move(check, PDN_NO_MILL, "%s is removed, but %s closes no mill",
+				       a_victim(check).text,
+				       pdn_check_point_name(check, path->point[slides]).text);
+	return object_removal(check, slides ? 2 : 1);
 }
 
 /* The usual board, and the most men that archives allow on it. */

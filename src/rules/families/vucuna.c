@@ -1,8 +1,6 @@
 /* The Vucuna family: its rule-file vocabulary and its board. */
-#include "rules/families/vucuna.h"
 
 #include "rules/explain.h"
-#include "rules/path.h"
 #include "rules/rulefile/key.h"
 
 /* Moves and endings in Vucuna and Buxuna. A leader is a king. */
@@ -205,8 +203,10 @@ static struct pdn_outcome vucuna_outcome(const struct pdn_variant *variant,
 {
 	const struct pdn_outcome outcome = judge_pieces(variant, position);
 
-	return outcome.state != PDN_GOING_ON ? outcome
-					     : pdn_outcome_by_listing(variant, position, moves);
+	if (outcome.state != PDN_GOING_ON)
+		return outcome;
+	vucuna_moves(variant, position, moves);
+	return moves->count > 0 ? outcome : pdn_outcome_stuck(variant, position);
 }
 
 /* A piece that has become a rider is out of reach, and so safe. */
@@ -383,19 +383,17 @@ static enum pdn_code object_second_leg(const struct pdn_move_check *check)
 		       : pdn_reject_move(check, PDN_SECOND_LEG, "the second leg is not allowed");
 }
 
-static enum pdn_code vucuna_explain(const struct pdn_variant *variant,
-				    const struct pdn_position *position,
-				    const struct pdn_path *path, struct pdn_buffer *why)
+static enum pdn_code vucuna_explain(const struct pdn_move_check *check)
 {
-	const struct pdn_move_check check = {variant, position, path, why};
-	enum pdn_code code = pdn_check_origin(&check);
+	const struct pdn_path *const path = check->path;
+	enum pdn_code code = pdn_check_origin(check);
 
 	if (code != PDN_NOT_REJECTED)
 		return code;
-	if (pdn_piece_at(position, path->point[0]) == PDN_LOOSE_CROWN_PIECE)
-		return pdn_reject_move(&check, PDN_LOOSE_CROWN, "a loose crown cannot move");
-	code = check_leg(&check, path->point[0], path->point[1]);
-	return code != PDN_NOT_REJECTED ? code : object_second_leg(&check);
+	if (pdn_piece_at(check->position, path->point[0]) == PDN_LOOSE_CROWN_PIECE)
+		return pdn_reject_move(check, PDN_LOOSE_CROWN, "a loose crown cannot move");
+	code = check_leg(check, path->point[0], path->point[1]);
+	return code != PDN_NOT_REJECTED ? code : object_second_leg(check);
 }
 
 enum { SIZE = 9, LAST = SIZE - 1 };

@@ -15,7 +15,7 @@ static void put_sites(struct pdn_buffer *out, const void *field)
 	pdn_put_point_list(out, field);
 }
 
-static const struct pdn_key common_keys[] = {
+const struct pdn_key pdn_common_keys[] = {
 	{PDN_KEY_OF_STRING("title", title)},
 	{PDN_KEY_OF_STRING("aliases", aliases)},
 	{PDN_KEY_OF_NUMBER("detect-rank", detect_rank, 999)},
@@ -38,11 +38,6 @@ static const struct pdn_key common_keys[] = {
 	{PDN_KEY_OF_STRING("ludii-defaults", ludii_defaults)},
 	{0},
 };
-
-const struct pdn_key *pdn_common_keys(void)
-{
-	return common_keys;
-}
 
 const struct pdn_key *pdn_key_find(const struct pdn_key *keys, struct pdn_text name)
 {

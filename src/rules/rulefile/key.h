@@ -60,7 +60,7 @@ struct pdn_key {
 	}
 
 /* The settings that every family has, but for those with a syntax of their own. */
-const struct pdn_key *pdn_common_keys(void);
+extern const struct pdn_key pdn_common_keys[];
 
 const struct pdn_key *pdn_key_find(const struct pdn_key *keys, struct pdn_text name);
 bool pdn_key_read(const struct pdn_key *key, struct pdn_text value, struct pdn_variant *variant,

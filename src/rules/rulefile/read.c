@@ -1,17 +1,11 @@
 #include "rules/rulefile/read.h"
 
-#include "rules/families/draughts/family.h"
-#include "rules/families/leap/family.h"
-#include "rules/families/morris.h"
-#include "rules/families/vucuna.h"
-#include "rules/family.h"
 #include "rules/fen.h"
 #include "rules/path.h"
 #include "rules/piece.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/points.h"
-#include "rules/variant.h"
 
 /* The starts of a variant whose rule file gives none. */
 
@@ -20,24 +14,14 @@ static bool move_to_new_board(const struct pdn_variant *variant, struct pdn_posi
 			      struct pdn_error *error)
 {
 	const struct pdn_variant *const parent = variant->parent;
-	const struct pdn_position old = *position;
+	const unsigned lost =
+		pdn_board_carry(&parent->board, &variant->board, PDN_ALGEBRAIC, position);
 
-	pdn_position_clear(position, pdn_occupied(&old));
-	for (struct pdn_bits rest = pdn_occupied(&old); pdn_bits_any(rest);) {
-		const uint8_t was = pdn_bits_pop(&rest);
-		const uint8_t point =
-			variant->board.point[parent->board.square[PDN_ALGEBRAIC][was]];
-
-		if (point == PDN_NO_POINT)
-			return pdn_fail(error,
-					"the start of %s has a piece on %s, which is not on this "
-					"board; give a start",
-					parent->name,
-					pdn_point_name(parent, PDN_ALGEBRAIC, was).text);
-		pdn_position_put(position, point, pdn_bits_has(old.side[PDN_BLACK], was),
-				 pdn_piece_at(&old, was));
-	}
-	return true;
+	return lost == PDN_NO_POINT ||
+	       pdn_fail(error,
+			"the start of %s has a piece on %s, which is not on this board; give a "
+			"start",
+			parent->name, pdn_point_name(parent, PDN_ALGEBRAIC, lost).text);
 }
 
 /*
@@ -216,7 +200,7 @@ static bool apply(struct parser *parser, const struct setting *setting)
 		       {"game-type", read_game_types},
 		       {"draw-ending", read_ending}};
 	const struct pdn_family *const family = parser->variant->family;
-	const struct pdn_key *key = pdn_key_find(pdn_common_keys(), setting->key);
+	const struct pdn_key *key = pdn_key_find(pdn_common_keys, setting->key);
 
 	if (key == NULL)
 		key = pdn_key_find(family->keys, setting->key);

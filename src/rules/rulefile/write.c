@@ -6,24 +6,21 @@
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/points.h"
 
-/* How the lines are set out: for people, or as short as can be. */
-struct style {
-	int key_width;
-	bool only_moves;
-};
+/* A file for people has every setting, in columns. An archive has only what decides the moves. */
+enum style { FOR_PEOPLE, FOR_ARCHIVE };
 
-static void put_key(struct pdn_buffer *out, const struct style *style, const char *key)
+static void put_key(struct pdn_buffer *out, enum style style, const char *key)
 {
-	pdn_putf(out, "%-*s ", style->key_width, key);
+	pdn_putf(out, "%-*s ", style == FOR_PEOPLE ? 22 : 0, key);
 }
 
-static void put_settings(struct pdn_buffer *out, const struct style *style,
-			 const struct pdn_key *keys, const struct pdn_variant *variant)
+static void put_settings(struct pdn_buffer *out, enum style style, const struct pdn_key *keys,
+			 const struct pdn_variant *variant)
 {
 	for (; keys->name != NULL; keys++) {
 		const size_t line = out->length;
 
-		if ((style->only_moves && !pdn_key_decides_moves(keys, variant)) ||
+		if ((style == FOR_ARCHIVE && !pdn_key_decides_moves(keys, variant)) ||
 		    (keys->usual_board_only && variant->board.described))
 			continue;
 		put_key(out, style, keys->name);
@@ -38,8 +35,7 @@ static void put_settings(struct pdn_buffer *out, const struct style *style,
 	}
 }
 
-static void put_board(struct pdn_buffer *out, const struct style *style,
-		      const struct pdn_board *board)
+static void put_board(struct pdn_buffer *out, enum style style, const struct pdn_board *board)
 {
 	if (!board->described) {
 		put_key(out, style, "board");
@@ -53,15 +49,14 @@ static void put_board(struct pdn_buffer *out, const struct style *style,
 	}
 }
 
-static void put_rules(struct pdn_buffer *out, const struct style *style,
-		      const struct pdn_variant *variant)
+static void put_rules(struct pdn_buffer *out, enum style style, const struct pdn_variant *variant)
 {
 	put_key(out, style, "name");
 	pdn_putf(out, "%s\n", variant->name);
 	put_key(out, style, "family");
 	pdn_putf(out, "%s\n", variant->family->name);
 	put_board(out, style, &variant->board);
-	put_settings(out, style, pdn_common_keys(), variant);
+	put_settings(out, style, pdn_common_keys, variant);
 	put_settings(out, style, variant->family->keys, variant);
 	for (size_t i = 0; i < variant->start_count && !variant->start_implied; i++) {
 		put_key(out, style, "arrangement");
@@ -78,16 +73,14 @@ static void put_rules(struct pdn_buffer *out, const struct style *style,
 
 void pdn_put_rules(struct pdn_buffer *out, const struct pdn_variant *variant)
 {
-	const struct style style = {22, false};
-
-	put_rules(out, &style, variant);
+	put_rules(out, FOR_PEOPLE, variant);
 	for (size_t i = 0; i < variant->ending_count; i++) {
-		put_key(out, &style, "draw-ending");
+		put_key(out, FOR_PEOPLE, "draw-ending");
 		pdn_ending_put(out, &variant->ending[i]);
 		pdn_put_char(out, '\n');
 	}
 	if (variant->game_type_count > 0)
-		put_key(out, &style, "game-type");
+		put_key(out, FOR_PEOPLE, "game-type");
 	for (size_t i = 0; i < variant->game_type_count; i++)
 		pdn_putf(out, "%u%c", variant->game_type[i],
 			 i + 1 < variant->game_type_count ? ' ' : '\n');
@@ -99,5 +92,5 @@ void pdn_put_move_rules(struct pdn_buffer *out, const struct pdn_variant *varian
 
 	if (variant->family->settle != NULL)
 		variant->family->settle(&settled);
-	put_rules(out, &(struct style){0, true}, &settled);
+	put_rules(out, FOR_ARCHIVE, &settled);
 }

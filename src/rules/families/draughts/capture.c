@@ -1,7 +1,6 @@
 #include "rules/families/draughts/capture.h"
 
 #include "rules/families/draughts/bitboard.h"
-#include "rules/families/draughts/precedence.h"
 
 void pdn_route_search_init(struct pdn_route_search *search, const struct pdn_variant *variant,
 			   const struct pdn_position *position,
@@ -47,7 +46,7 @@ static void report(struct pdn_route_search *search, unsigned end, bool king)
 		search->variant->rules.draughts.far_row[search->position->turn];
 
 	route->path.point[route->path.count - 1] = (uint8_t)end;
-	route->crowns = !route->by_king && (king || pdn_bits_has(far_row, end));
+	route->crowns = !route->haul.by_king && (king || pdn_bits_has(far_row, end));
 	search->found(search);
 }
 
@@ -96,11 +95,13 @@ static void jump(struct pdn_route_search *search, unsigned victim, unsigned dire
 	if (search->variant->rules.draughts.taken_leave_at_once)
 		pdn_bits_remove(&search->blockers, victim);
 	pdn_bits_add(&route->taken, victim);
-	route->king_order ^= order;
+	route->haul.king_order ^= order;
+	route->haul.pieces++;
 	route->path.count++;
 	land(search, victim, direction, king);
 	route->path.count--;
-	route->king_order ^= order;
+	route->haul.pieces--;
+	route->haul.king_order ^= order;
 	pdn_bits_remove(&route->taken, victim);
 	pdn_bits_add(&search->blockers, victim);
 }
@@ -128,35 +129,22 @@ static bool go_on(struct pdn_route_search *search, unsigned from, unsigned barre
 	return jumped;
 }
 
-void pdn_route_search_from(struct pdn_route_search *search, unsigned from)
+void pdn_route_search_from(struct pdn_route_search *search, struct pdn_bits pieces)
 {
 	struct pdn_route *const route = &search->route;
 
-	search->blockers = pdn_bits_minus(pdn_occupied(search->position), pdn_bit(from));
 	route->path.count = 1;
-	route->path.point[0] = (uint8_t)from;
 	route->path.captures = ~UINT64_C(1);
 	route->taken = (struct pdn_bits){0, 0};
-	route->king_order = 0;
-	route->by_king = pdn_bits_has(search->position->kings, from);
-	go_on(search, from, 0, route->by_king);
-}
+	while (pdn_bits_any(pieces)) {
+		const uint8_t from = pdn_bits_pop(&pieces);
 
-static struct pdn_haul haul_of(const struct pdn_route *route)
-{
-	return (struct pdn_haul){route->king_order, route->path.count - 1U, route->by_king};
-}
-
-uint64_t pdn_route_merit(const struct pdn_route *route, enum pdn_precedence rule)
-{
-	const struct pdn_haul haul = haul_of(route);
-
-	return pdn_haul_merit(&haul, rule);
-}
-
-uint64_t pdn_route_rank(const struct pdn_variant *variant, const struct pdn_route *route)
-{
-	return pdn_haul_rank(&variant->rules.draughts, haul_of(route));
+		search->blockers = pdn_bits_minus(pdn_occupied(search->position), pdn_bit(from));
+		route->path.point[0] = from;
+		route->haul =
+			(struct pdn_haul){.by_king = pdn_bits_has(search->position->kings, from)};
+		go_on(search, from, 0, route->haul.by_king);
+	}
 }
 
 static void keep_if_best(struct pdn_route_search *search)
@@ -167,7 +155,9 @@ static void keep_if_best(struct pdn_route_search *search)
 					      route->crowns ? PDN_MOVE_CROWNS : 0);
 
 	move.taken = route->taken;
-	if (pdn_ranking_admits(ranking, pdn_route_rank(search->variant, route), &search->budget))
+	if (pdn_ranking_admits(ranking,
+			       pdn_haul_rank(&search->variant->rules.draughts, route->haul),
+			       &search->budget))
 		pdn_moves_merge(ranking->moves, move);
 }
 
@@ -187,14 +177,12 @@ static struct pdn_bits candidates(const struct pdn_variant *variant,
 void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_position *position,
 			   struct pdn_moves *moves)
 {
-	struct pdn_bits pieces = position->side[position->turn];
 	struct pdn_ranking ranking = {moves, 0};
 	struct pdn_route_search search;
 
 	pdn_moves_clear(moves);
 	pdn_route_search_init(&search, variant, position, keep_if_best, &ranking);
-	while (pdn_bits_any(pieces))
-		pdn_route_search_from(&search, pdn_bits_pop(&pieces));
+	pdn_route_search_from(&search, position->side[position->turn]);
 	pdn_ranking_close(&ranking, search.budget);
 }
 
@@ -209,13 +197,11 @@ static void count_route(struct pdn_route_search *search)
 uint32_t pdn_draughts_count_routes(const struct pdn_variant *variant,
 				   const struct pdn_position *position, uint32_t enough)
 {
-	struct pdn_bits pieces = candidates(variant, position);
 	uint32_t count_and_enough[] = {0, enough};
 	struct pdn_route_search search;
 
 	pdn_route_search_init(&search, variant, position, count_route, count_and_enough);
-	while (pdn_bits_any(pieces))
-		pdn_route_search_from(&search, pdn_bits_pop(&pieces));
+	pdn_route_search_from(&search, candidates(variant, position));
 	return count_and_enough[0];
 }
 
@@ -241,14 +227,17 @@ static void compare_with_goal(struct pdn_route_search *search)
 	if (pdn_path_end(&route->path) != goal->move->to ||
 	    !pdn_bits_equal(route->taken, goal->move->taken))
 		return;
+
+	const uint64_t rank = pdn_haul_rank(&search->variant->rules.draughts, route->haul) + 1;
+
 	if (goal->written != NULL) {
 		/* The routes of one move are equally long, so the first that fits will do. */
 		if (goal->fit == PDN_FITS_NOT)
 			goal->fit = pdn_path_fit(goal->written, &route->path);
 		if (goal->fit != PDN_FITS_NOT)
 			search->budget = -1;
-	} else if (pdn_route_rank(search->variant, route) + 1 > goal->rank) {
-		goal->rank = pdn_route_rank(search->variant, route) + 1;
+	} else if (rank > goal->rank) {
+		goal->rank = rank;
 		*goal->route = route->path;
 		if (!ranks_by_order(search->variant))
 			search->budget = -1;
@@ -262,7 +251,7 @@ static void seek_goal(const struct pdn_variant *variant, const struct pdn_positi
 
 	pdn_route_search_init(&search, variant, position, compare_with_goal, goal);
 	search.prey = goal->move->taken;
-	pdn_route_search_from(&search, goal->move->from);
+	pdn_route_search_from(&search, pdn_bit(goal->move->from));
 }
 
 enum pdn_fit pdn_draughts_fit(const struct pdn_variant *variant,

@@ -2,14 +2,13 @@
 #ifndef PDN_RULES_FAMILIES_DRAUGHTS_CAPTURE_H
 #define PDN_RULES_FAMILIES_DRAUGHTS_CAPTURE_H
 
-#include "rules/families/draughts/draughts.h"
+#include "rules/families/draughts/precedence.h"
 
 /* A capture as far as it has gone. */
 struct pdn_route {
 	struct pdn_path path;
 	struct pdn_bits taken;
-	uint64_t king_order; /* bit 63 - i: piece i was a king */
-	bool by_king;
+	struct pdn_haul haul;
 	bool crowns;
 };
 
@@ -30,12 +29,8 @@ void pdn_route_search_init(struct pdn_route_search *search, const struct pdn_var
 			   const struct pdn_position *position,
 			   void (*found)(struct pdn_route_search *search), void *context);
 
-/* Calls found for each capture by the piece, whatever its precedence; near landings first. */
-void pdn_route_search_from(struct pdn_route_search *search, unsigned from);
-
-/* How a route does under one rule of precedence, and under all: higher is better. */
-uint64_t pdn_route_merit(const struct pdn_route *route, enum pdn_precedence rule);
-uint64_t pdn_route_rank(const struct pdn_variant *variant, const struct pdn_route *route);
+/* Calls found for each capture by the pieces, whatever its precedence; near landings first. */
+void pdn_route_search_from(struct pdn_route_search *search, struct pdn_bits pieces);
 
 /* The legal captures, on a board that does not fit 64 bits. */
 void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_position *position,

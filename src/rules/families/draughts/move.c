@@ -1,6 +1,3 @@
-#include "rules/families/draughts/move.h"
-
-#include "rules/explain.h"
 #include "rules/families/draughts/capture.h"
 #include "rules/families/draughts/word_moves.h"
 

@@ -1,5 +1,3 @@
-#include "rules/families/draughts/series.h"
-
 #include "rules/families/draughts/word_moves.h"
 
 /* Short cuts for the commonest moves, on boards that fit 64 bits. */

@@ -3,7 +3,6 @@
 #define PDN_RULES_DRAUGHTS_WORD_MOVES_H
 
 #include "rules/families/draughts/bitboard.h"
-#include "rules/families/draughts/draughts.h"
 
 /*
  * Lists the best captures of the jumpers, which are all the legal ones if pdn_jumpers found those

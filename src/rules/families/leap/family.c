@@ -1,8 +1,6 @@
 /* The boards, tables and FENs of the leap family, and the hunt's settings in its terms. */
-#include "rules/families/leap/family.h"
 
 #include "rules/families/leap/chain.h"
-#include "rules/families/leap/move.h"
 #include "rules/fen.h"
 #include "rules/lines.h"
 #include "rules/piece.h"
@@ -10,7 +8,358 @@
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/points.h"
 
-/* The rule-file vocabulary of the leap family and of the hunt. */
+static struct pdn_bits free_points(const struct pdn_variant *variant,
+				   const struct pdn_position *position)
+{
+	return pdn_bits_minus(variant->board.points, pdn_occupied(position));
+}
+
+/* The hunt has no hands. An archive may fill them all the same, and they must count for nothing. */
+static unsigned in_hand(const struct pdn_variant *variant, const struct pdn_position *position,
+			unsigned side)
+{
+	return variant->rules.leap.is_hunt ? 0 : position->hand[side];
+}
+
+/* Whether a side's pieces may step between two neighbours, if the second is free. */
+static bool may_step(const struct pdn_variant *variant, unsigned side, unsigned from, unsigned to)
+{
+	const int rise = variant->board.y[to] - variant->board.y[from];
+
+	return !variant->rules.leap.side[side].not_back ||
+	       (side == PDN_WHITE ? rise >= 0 : rise <= 0);
+}
+
+/* The first of a side's pieces that has a jump, or PDN_NO_POINT. */
+static unsigned first_jumper(const struct pdn_variant *variant, const struct pdn_position *position,
+			     unsigned side)
+{
+	const struct pdn_board *const board = &variant->board;
+
+	if (variant->rules.leap.side[side].jumps == PDN_JUMPS_NEVER)
+		return PDN_NO_POINT;
+	for (struct pdn_bits rest = position->side[side]; pdn_bits_any(rest);) {
+		const unsigned from = pdn_bits_pop(&rest);
+
+		for (unsigned i = 0; i < board->link_count[from]; i++)
+			if (pdn_leap_is_jump(board->link[from][i],
+					     position->side[pdn_opponent(side)],
+					     pdn_occupied(position)))
+				return from;
+	}
+	return PDN_NO_POINT;
+}
+
+static bool can_move(const struct pdn_variant *variant, const struct pdn_position *position,
+		     unsigned side)
+{
+	const struct pdn_board *const board = &variant->board;
+	const struct pdn_bits empty = free_points(variant, position);
+
+	if (in_hand(variant, position, side) > 0)
+		return pdn_bits_any(empty);
+	for (struct pdn_bits rest = position->side[side]; pdn_bits_any(rest);) {
+		const unsigned from = pdn_bits_pop(&rest);
+
+		for (unsigned i = 0; i < board->link_count[from]; i++) {
+			const unsigned to = board->link[from][i].next;
+
+			if (pdn_bits_has(empty, to) && may_step(variant, side, from, to))
+				return true;
+		}
+	}
+	return first_jumper(variant, position, side) != PDN_NO_POINT;
+}
+
+static bool has_too_few(const struct pdn_variant *variant, const struct pdn_position *position,
+			unsigned side)
+{
+	return pdn_bits_count(position->side[side]) + in_hand(variant, position, side) <
+	       variant->rules.leap.side[side].least_men;
+}
+
+static bool is_at_goal(const struct pdn_variant *variant, const struct pdn_position *position,
+		       unsigned side)
+{
+	const struct pdn_leap_goal *const goal = &variant->rules.leap.side[side].goal;
+	const struct pdn_bits held = pdn_bits_and(goal->points, position->side[side]);
+
+	return pdn_bits_any(held) && (!goal->needs_all || pdn_bits_equal(held, goal->points));
+}
+
+/* Where a composed position meets an ending for both sides, it favours the one that moved last. */
+static struct pdn_outcome ending_by_pieces(const struct pdn_variant *variant,
+					   const struct pdn_position *position)
+{
+	const unsigned sides[] = {pdn_opponent(position->turn), position->turn};
+
+	for (size_t i = 0; i < PDN_COUNT(sides); i++)
+		if (has_too_few(variant, position, pdn_opponent(sides[i])))
+			return pdn_won(sides[i], PDN_TOO_FEW_PIECES);
+	for (size_t i = 0; i < PDN_COUNT(sides); i++)
+		if (is_at_goal(variant, position, sides[i]))
+			return pdn_won(sides[i], PDN_GOAL);
+	return pdn_going_on();
+}
+
+/* The outcome when the side to move cannot. If the game goes on, that side passes. */
+static struct pdn_outcome ending_when_stuck(const struct pdn_variant *variant,
+					    const struct pdn_position *position)
+{
+	const enum pdn_no_move rule = variant->rules.leap.side[position->turn].no_move.rule;
+
+	if (rule != PDN_NO_MOVE_PASSES)
+		return pdn_outcome_stuck_as(position, rule == PDN_NO_MOVE_WINS);
+	return can_move(variant, position, pdn_opponent(position->turn))
+		       ? pdn_going_on()
+		       : pdn_drawn(PDN_BOTH_STUCK);
+}
+
+static struct pdn_outcome leap_outcome(const struct pdn_variant *variant,
+				       const struct pdn_position *position, struct pdn_moves *moves)
+{
+	const struct pdn_outcome outcome = ending_by_pieces(variant, position);
+
+	pdn_moves_clear(moves);
+	return outcome.state != PDN_GOING_ON || can_move(variant, position, position->turn)
+		       ? outcome
+		       : ending_when_stuck(variant, position);
+}
+
+static void add_placements(const struct pdn_variant *variant, const struct pdn_position *position,
+			   struct pdn_moves *moves)
+{
+	for (struct pdn_bits rest = free_points(variant, position); pdn_bits_any(rest);)
+		pdn_moves_add(moves, pdn_plain_move(PDN_NO_POINT, pdn_bits_pop(&rest), 0));
+}
+
+static void add_steps(const struct pdn_variant *variant, const struct pdn_position *position,
+		      struct pdn_moves *moves)
+{
+	const struct pdn_board *const board = &variant->board;
+	const struct pdn_bits empty = free_points(variant, position);
+	const unsigned flags = PDN_MOVE_REVERSIBLE | PDN_MOVE_QUIET;
+
+	for (struct pdn_bits rest = position->side[position->turn]; pdn_bits_any(rest);) {
+		const unsigned from = pdn_bits_pop(&rest);
+
+		for (unsigned i = 0; i < board->link_count[from]; i++) {
+			const unsigned to = board->link[from][i].next;
+
+			if (pdn_bits_has(empty, to) && may_step(variant, position->turn, from, to))
+				pdn_moves_add(moves, pdn_plain_move(from, to, flags));
+		}
+	}
+}
+
+static void leap_moves(const struct pdn_variant *variant, const struct pdn_position *position,
+		       struct pdn_moves *moves)
+{
+	const struct pdn_leap_settings *const rules = &variant->rules.leap;
+
+	pdn_moves_clear(moves);
+	if (ending_by_pieces(variant, position).state != PDN_GOING_ON)
+		return;
+	if (in_hand(variant, position, position->turn) > 0) {
+		add_placements(variant, position, moves);
+	} else {
+		if (rules->side[position->turn].jumps != PDN_JUMPS_NEVER)
+			pdn_leap_captures(variant, position, moves);
+		if (moves->count == 0 || !rules->must_jump)
+			add_steps(variant, position, moves);
+	}
+	if (moves->count == 0 && ending_when_stuck(variant, position).state == PDN_GOING_ON)
+		pdn_moves_add(moves, pdn_pass_move());
+}
+
+static void leap_play(const struct pdn_variant *variant, struct pdn_position *position,
+		      const struct pdn_move *move)
+{
+	const unsigned side = position->turn;
+
+	(void)variant;
+	position->turn = (uint8_t)pdn_opponent(side);
+	if (pdn_move_is_pass(move))
+		return;
+	if (move->from == PDN_NO_POINT)
+		position->hand[side]--;
+	else
+		pdn_position_clear(position, pdn_bits_or(move->taken, pdn_bit(move->from)));
+	pdn_position_put(position, move->to, side, PDN_MAN);
+}
+
+/* Keeps the moves that take from least to most pieces, if there are any such. */
+static void prefer_taking(struct pdn_moves *moves, unsigned least, unsigned most)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < moves->count; i++) {
+		const unsigned taken = pdn_bits_count(moves->move[i].taken);
+
+		if (taken >= least && taken <= most)
+			moves->move[count++] = moves->move[i];
+	}
+	if (count > 0)
+		moves->count = count;
+}
+
+static void leap_match(const struct pdn_variant *variant, const struct pdn_position *position,
+		       const struct pdn_path *path, struct pdn_moves *moves)
+{
+	if (path->count == 1) {
+		pdn_match_by_listing(variant, position, path, moves);
+		return;
+	}
+	leap_moves(variant, position, moves);
+	pdn_moves_keep_between(moves, path->point[0], pdn_path_end(path));
+	if (path->count > 2 && moves->count > 0 && !moves->overflow)
+		pdn_leap_captures_through(variant, position, path, moves);
+	/* Round a triangle, a chain can end where a step does. Only the sign tells them apart. */
+	if (path->captures != 0 && pdn_capture_sign(variant) != '-')
+		prefer_taking(moves, 1, PDN_PATH_MAX);
+	/* A path that is the whole route of a move does not mean a longer one. */
+	prefer_taking(moves, 0, path->count - 1U);
+}
+
+/* Why a move is illegal in the leap family, in the words that the rule file gives. */
+/* A side's name may be plural, as in "the goats", so the only verb that follows one is "must". */
+
+static enum pdn_leap_jumps own_jumps(const struct pdn_move_check *check)
+{
+	return check->variant->rules.leap.side[check->position->turn].jumps;
+}
+
+static enum pdn_code object_second_jump(const struct pdn_move_check *check)
+{
+	return pdn_reject_move(check, PDN_ONE_CAPTURE, "the %s may jump only once a move",
+			       pdn_check_piece_word(check));
+}
+
+static enum pdn_code object_route(const struct pdn_move_check *check, const char *over)
+{
+	return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE,
+			       "no jump %salong the lines takes the %s that way to %s", over,
+			       pdn_check_piece_word(check),
+			       pdn_check_point_name(check, pdn_path_end(check->path)).text);
+}
+
+/* Follows the path for as long as each leg is one jump, and objects to what it is over. */
+static enum pdn_code object_victims(const struct pdn_move_check *check)
+{
+	const struct pdn_path *const path = check->path;
+	const unsigned other = pdn_opponent(check->position->turn);
+	struct pdn_bits victims = check->position->side[other];
+	uint8_t over;
+
+	for (unsigned i = 1; i < path->count; i++) {
+		if (pdn_board_steps(&check->variant->board, path->point[i - 1], path->point[i],
+				    &over) != 2)
+			break;
+		if (!pdn_bits_has(victims, over))
+			return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE,
+					       "there is no %s on %s to jump over",
+					       pdn_words_differ(check->variant)
+						       ? pdn_piece_word(check->variant, other)
+						       : "opposing piece",
+					       pdn_check_point_name(check, over).text);
+		pdn_bits_remove(&victims, over);
+	}
+	return object_route(check, "");
+}
+
+/* The first two points of the path are so many steps apart on a line; zero if on none. */
+static enum pdn_code object_jump(const struct pdn_move_check *check, unsigned steps)
+{
+	const struct pdn_path *const path = check->path;
+
+	if (check->variant->rules.leap.is_hunt)
+		return own_jumps(check) == PDN_JUMPS_ONCE && (path->count > 2 || steps != 2)
+			       ? object_second_jump(check)
+			       : object_route(check, "over hunters ");
+	if (own_jumps(check) != PDN_JUMPS_ONCE)
+		return object_victims(check);
+	if (path->count > 2 || path->point[0] == path->point[1] || (steps > 2 && steps % 2 == 0))
+		return object_second_jump(check);
+	return steps == 0 ? pdn_reject_no_line(check, path->point[0], path->point[1])
+			  : object_victims(check);
+}
+
+static enum pdn_code demand_jump(const struct pdn_move_check *check)
+{
+	const struct pdn_position *const position = check->position;
+	const unsigned jumper = first_jumper(check->variant, position, position->turn);
+
+	if (pdn_men_of(position, position->turn) == 1)
+		return pdn_reject_move(check, PDN_MUST_CAPTURE, "the %s must jump when it can",
+				       pdn_check_piece_word(check));
+	return pdn_reject_move(check, PDN_MUST_CAPTURE, "%s must jump, as the %s on %s can",
+			       pdn_check_side_name(check), pdn_check_piece_word(check),
+			       pdn_check_point_name(check, jumper).text);
+}
+
+/* The path starts on a piece of the side to move, and ends there or on a free point. */
+static enum pdn_code object_way(const struct pdn_move_check *check)
+{
+	const struct pdn_path *const path = check->path;
+	const unsigned side = check->position->turn;
+	uint8_t first = 0;
+	const unsigned steps =
+		pdn_board_steps(&check->variant->board, path->point[0], path->point[1], &first);
+	const bool over_piece = steps > 1 && pdn_bits_has(pdn_occupied(check->position), first);
+
+	if (own_jumps(check) == PDN_JUMPS_NEVER) {
+		if (over_piece || (path->captures != 0 && steps != 1))
+			return pdn_reject_move(check, PDN_HUNTER_JUMP, "%s cannot jump",
+					       pdn_a_piece(check->variant, side).text);
+	} else if (path->captures != 0 && (steps != 1 || path->count > 2)) {
+		return object_jump(check, steps);
+	}
+	if (steps == 0)
+		return pdn_reject_no_line(check, path->point[0], path->point[1]);
+	if (steps > 1 || path->count > 2)
+		return pdn_reject_move(check, PDN_OUT_OF_REACH,
+				       "a step goes only to the next point");
+	if (!may_step(check->variant, side, path->point[0], path->point[1]))
+		return pdn_reject_move(check, PDN_WRONG_DIRECTION, "%s may not step backwards",
+				       pdn_a_piece(check->variant, side).text);
+	return demand_jump(check);
+}
+
+/* The side to move has pieces in hand. */
+static enum pdn_code object_while_placing(const struct pdn_move_check *check)
+{
+	const struct pdn_position *const position = check->position;
+	const struct pdn_path *const path = check->path;
+
+	if (path->count == 1 && path->captures == 0)
+		return pdn_check_target(check, path->point[0]);
+	/* Most likely a move has been left out. */
+	if (path->count > 1 &&
+	    pdn_bits_has(position->side[pdn_opponent(position->turn)], path->point[0]))
+		return pdn_check_origin(check);
+	if (pdn_men_of(position, position->turn) == 1)
+		return pdn_reject_move(check, PDN_MUST_PLACE, "the %s must be placed first",
+				       pdn_check_piece_word(check));
+	return pdn_reject_move(check, PDN_MUST_PLACE, "with %u in hand, %s must place one first",
+			       position->hand[position->turn], pdn_check_side_name(check));
+}
+
+static enum pdn_code leap_explain(const struct pdn_move_check *check)
+{
+	const struct pdn_path *const path = check->path;
+
+	if (in_hand(check->variant, check->position, check->position->turn) > 0)
+		return object_while_placing(check);
+	if (path->count == 1 && path->captures == 0 && pdn_opens_by_placing(check->variant))
+		return pdn_reject_move(check, PDN_EMPTY_HAND, "with no %s in hand, %s must move",
+				       pdn_check_piece_word(check), pdn_check_side_name(check));
+
+	enum pdn_code code = pdn_check_origin(check);
+
+	if (code == PDN_NOT_REJECTED && pdn_path_end(path) != path->point[0])
+		code = pdn_check_target(check, pdn_path_end(path));
+	return code != PDN_NOT_REJECTED ? code : object_way(check);
+}
 
 static bool read_loses_with(const struct pdn_key *key, struct pdn_text value, void *field,
 			    struct pdn_error *error)
@@ -102,178 +451,6 @@ static const struct pdn_key hunt_keys[] = {
 	{0},
 };
 
-/* Why a move is illegal in the leap family, in the words that the rule file gives. */
-/* A side's name may be plural, as in "the goats", so the only verb that follows one is "must". */
-
-/* Says why a jump, or a chain of them, cannot be made. Its ends are so many steps apart. */
-typedef enum pdn_code jump_objector(const struct pdn_move_check *check, unsigned steps);
-
-static const char *own_word(const struct pdn_move_check *check)
-{
-	return pdn_piece_word(check->variant, check->position->turn);
-}
-
-static enum pdn_leap_jumps own_jumps(const struct pdn_move_check *check)
-{
-	return check->variant->rules.leap.side[check->position->turn].jumps;
-}
-
-static enum pdn_code object_no_line(const struct pdn_move_check *check, unsigned from, unsigned to)
-{
-	return pdn_reject_move(check, PDN_NO_LINE, "there is no line between %s and %s",
-			       pdn_check_point_name(check, from).text,
-			       pdn_check_point_name(check, to).text);
-}
-
-static enum pdn_code object_second_jump(const struct pdn_move_check *check)
-{
-	return pdn_reject_move(check, PDN_ONE_CAPTURE, "the %s may jump only once a move",
-			       own_word(check));
-}
-
-static enum pdn_code object_route(const struct pdn_move_check *check, const char *over)
-{
-	return pdn_reject_move(
-		check, PDN_NO_SUCH_CAPTURE, "no jump %salong the lines takes the %s that way to %s",
-		over, own_word(check), pdn_check_point_name(check, pdn_path_end(check->path)).text);
-}
-
-static enum pdn_code object_jump_in_hunt(const struct pdn_move_check *check, unsigned steps)
-{
-	if (own_jumps(check) == PDN_JUMPS_ONCE && (check->path->count > 2 || steps != 2))
-		return object_second_jump(check);
-	return object_route(check, "over hunters ");
-}
-
-/* Follows the path for as long as each leg is one jump, and objects to what it is over. */
-static enum pdn_code object_victims(const struct pdn_move_check *check)
-{
-	const struct pdn_path *const path = check->path;
-	const unsigned other = pdn_opponent(check->position->turn);
-	struct pdn_bits victims = check->position->side[other];
-	uint8_t over;
-
-	for (unsigned i = 1; i < path->count; i++) {
-		if (pdn_board_steps(&check->variant->board, path->point[i - 1], path->point[i],
-				    &over) != 2)
-			break;
-		if (!pdn_bits_has(victims, over))
-			return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE,
-					       "there is no %s on %s to jump over",
-					       pdn_words_differ(check->variant)
-						       ? pdn_piece_word(check->variant, other)
-						       : "opposing piece",
-					       pdn_check_point_name(check, over).text);
-		pdn_bits_remove(&victims, over);
-	}
-	return object_route(check, "");
-}
-
-static enum pdn_code object_jump(const struct pdn_move_check *check, unsigned steps)
-{
-	const struct pdn_path *const path = check->path;
-
-	if (own_jumps(check) != PDN_JUMPS_ONCE)
-		return object_victims(check);
-	if (path->count > 2 || path->point[0] == path->point[1] || (steps > 2 && steps % 2 == 0))
-		return object_second_jump(check);
-	return steps == 0 ? object_no_line(check, path->point[0], path->point[1])
-			  : object_victims(check);
-}
-
-static enum pdn_code demand_jump(const struct pdn_move_check *check)
-{
-	const struct pdn_position *const position = check->position;
-	const unsigned jumper = pdn_leap_jumper(check->variant, position, position->turn);
-
-	if (pdn_men_of(position, position->turn) == 1)
-		return pdn_reject_move(check, PDN_MUST_CAPTURE, "the %s must jump when it can",
-				       own_word(check));
-	return pdn_reject_move(check, PDN_MUST_CAPTURE, "%s must jump, as the %s on %s can",
-			       pdn_check_side_name(check), own_word(check),
-			       pdn_check_point_name(check, jumper).text);
-}
-
-/* The path starts on a piece of the side to move, and ends there or on a free point. */
-static enum pdn_code object_way(const struct pdn_move_check *check, jump_objector *object)
-{
-	const struct pdn_path *const path = check->path;
-	const unsigned side = check->position->turn;
-	uint8_t first = 0;
-	const unsigned steps =
-		pdn_board_steps(&check->variant->board, path->point[0], path->point[1], &first);
-	const bool over_piece = steps > 1 && pdn_bits_has(pdn_occupied(check->position), first);
-
-	if (own_jumps(check) == PDN_JUMPS_NEVER) {
-		if (over_piece || (path->captures != 0 && steps != 1))
-			return pdn_reject_move(check, PDN_HUNTER_JUMP, "%s cannot jump",
-					       pdn_a_piece(check->variant, side).text);
-	} else if (path->captures != 0 && (steps != 1 || path->count > 2)) {
-		return object(check, steps);
-	}
-	if (steps == 0)
-		return object_no_line(check, path->point[0], path->point[1]);
-	if (steps > 1 || path->count > 2)
-		return pdn_reject_move(check, PDN_OUT_OF_REACH,
-				       "a step goes only to the next point");
-	if (!pdn_leap_may_step(check->variant, side, path->point[0], path->point[1]))
-		return pdn_reject_move(check, PDN_WRONG_DIRECTION, "%s may not step backwards",
-				       pdn_a_piece(check->variant, side).text);
-	return demand_jump(check);
-}
-
-static enum pdn_code object_move(const struct pdn_move_check *check, jump_objector *object)
-{
-	const struct pdn_path *const path = check->path;
-	enum pdn_code code = pdn_check_origin(check);
-
-	if (code == PDN_NOT_REJECTED && pdn_path_end(path) != path->point[0])
-		code = pdn_check_target(check, pdn_path_end(path));
-	return code != PDN_NOT_REJECTED ? code : object_way(check, object);
-}
-
-/* The side to move has pieces in hand. */
-static enum pdn_code object_while_placing(const struct pdn_move_check *check)
-{
-	const struct pdn_position *const position = check->position;
-	const struct pdn_path *const path = check->path;
-
-	if (path->count == 1 && path->captures == 0)
-		return pdn_check_target(check, path->point[0]);
-	/* Most likely a move has been left out. */
-	if (path->count > 1 &&
-	    pdn_bits_has(position->side[pdn_opponent(position->turn)], path->point[0]))
-		return pdn_check_origin(check);
-	if (pdn_men_of(position, position->turn) == 1)
-		return pdn_reject_move(check, PDN_MUST_PLACE, "the %s must be placed first",
-				       own_word(check));
-	return pdn_reject_move(check, PDN_MUST_PLACE, "with %u in hand, %s must place one first",
-			       position->hand[position->turn], pdn_check_side_name(check));
-}
-
-static enum pdn_code leap_explain(const struct pdn_variant *variant,
-				  const struct pdn_position *position, const struct pdn_path *path,
-				  struct pdn_buffer *why)
-{
-	const struct pdn_move_check check = {variant, position, path, why};
-
-	if (position->hand[position->turn] > 0)
-		return object_while_placing(&check);
-	if (path->count == 1 && path->captures == 0 && pdn_opens_by_placing(variant))
-		return pdn_reject_move(&check, PDN_EMPTY_HAND, "with no %s in hand, %s must move",
-				       own_word(&check), pdn_check_side_name(&check));
-	return object_move(&check, object_jump);
-}
-
-/* The same in the wording of the hunt, which does not say what is wrong with a jump. */
-static enum pdn_code hunt_explain(const struct pdn_variant *variant,
-				  const struct pdn_position *position, const struct pdn_path *path,
-				  struct pdn_buffer *why)
-{
-	return object_move(&(struct pdn_move_check){variant, position, path, why},
-			   object_jump_in_hunt);
-}
-
 enum { SIZE = 5, HUNTERS = PDN_WHITE, HARE = PDN_BLACK };
 
 static bool lay_usual_board(struct pdn_board *board, struct pdn_error *error)
@@ -319,7 +496,6 @@ static bool make_tables(struct pdn_variant *variant, struct pdn_error *error)
 
 static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 {
-	variant->rules.leap.has_hands = true;
 	return make_tables(variant, error) &&
 	       (!variant->start_implied ||
 		pdn_fail(error, "a game of the leap family needs a start or an arrangement"));
@@ -357,12 +533,12 @@ const struct pdn_family pdn_leap = {
 	.defaults = "board 5x5\nnotation algebraic\n",
 	.on_lines = true,
 	.prepare = prepare,
-	.moves = pdn_leap_moves,
-	.play = pdn_leap_play,
-	.match = pdn_leap_match,
+	.moves = leap_moves,
+	.play = leap_play,
+	.match = leap_match,
 	.explain = leap_explain,
 	.route = pdn_leap_route,
-	.outcome = pdn_leap_outcome,
+	.outcome = leap_outcome,
 	.check = check,
 	.read_field = read_field,
 };
@@ -371,6 +547,7 @@ static bool prepare_hunt(struct pdn_variant *variant, struct pdn_error *error)
 {
 	struct pdn_leap_settings *const rules = &variant->rules.leap;
 
+	rules->is_hunt = true;
 	rules->side[HUNTERS].not_back = !rules->hunt.hunters_retreat;
 	rules->side[HUNTERS].least_men = (uint16_t)(rules->hunt.hare_wins_at + 1);
 	rules->side[HARE].jumps = rules->hunt.chained_jumps ? PDN_JUMPS_IN_CHAINS : PDN_JUMPS_ONCE;
@@ -395,11 +572,11 @@ const struct pdn_family pdn_hunt = {
 		    "hunters-retreat yes\nhare-wins-at 9\nwhite-piece hunter\nblack-piece hare\n",
 	.on_lines = true,
 	.prepare = prepare_hunt,
-	.moves = pdn_leap_moves,
-	.play = pdn_leap_play,
-	.match = pdn_leap_match,
-	.explain = hunt_explain,
+	.moves = leap_moves,
+	.play = leap_play,
+	.match = leap_match,
+	.explain = leap_explain,
 	.route = pdn_leap_route,
-	.outcome = pdn_leap_outcome,
+	.outcome = leap_outcome,
 	.check = check_hunt,
 };
