@@ -1,3 +1,9 @@
+/*
+ * Reads dates as people write them: 1999.05.12, 12-5-1999, May 12th 1999, 12 мая 1999, 1952-53. The
+ * text is split into numbers and names of months, four digits are taken for the year, and the two
+ * parts next to it for the day and the month. The status says how sure that is, so that no caller
+ * has to treat a guess as a fact.
+ */
 #include "record/date.h"
 
 #include "base/utf8.h"
@@ -134,7 +140,7 @@ static bool exists(struct pdn_date date)
 	return date.month <= 12 && date.day <= days[date.month] - (date.month == 2 && !leap);
 }
 
-/* Reads the count parts, of which first is one, that stand before or after the year. */
+/* Reads the day and month from count parts, starting at first, that stand beside the year. */
 static enum pdn_date_status read_day(const struct parts *parts, size_t first, size_t count,
 				     bool year_first, struct pdn_date *date)
 {
@@ -322,7 +328,9 @@ bool pdn_dates_agree_under(struct pdn_text a, struct pdn_text b, enum pdn_date_o
 	other = pdn_date_under(other, order);
 	if (parts_agree(one.month, other.month) && parts_agree(one.day, other.day))
 		return true;
-	/* Two that are spelled alike are read alike, so only one of them may be turned round. */
+	/*
+	 * Dates that both have two readings are read alike, so only a lone one may be turned round.
+	 */
 	return one.two_ways != other.two_ways && parts_agree(one.month, other.day) &&
 	       parts_agree(one.day, other.month);
 }

@@ -49,27 +49,27 @@ static inline struct pdn_date pdn_date_under(struct pdn_date date, enum pdn_date
 struct pdn_game;
 struct pdn_tag;
 
-/* The tag that dates a game, or null: Date, or UTCDate if that says nothing. And its value. */
+/* The tag that dates a game, or null: Date, or UTCDate if Date says nothing. And its value. */
 const struct pdn_tag *pdn_game_date_tag(const struct pdn_game *game);
 struct pdn_text pdn_game_date(const struct pdn_game *game);
 
-/* Of that date, or zero. */
+/* The year of the game's date, or zero. */
 uint16_t pdn_game_year(const struct pdn_game *game);
 
 /*
- * For whoever gives an answer that would differ with the other reading of a date. The game
- * remembers it, if the date has two and no order is given, so that the command can warn.
+ * Call this when an answer would differ with the other reading of a date. If the date has two and
+ * no order is given, the game remembers the date, so that the command can warn.
  */
 void pdn_note_date_doubt(struct pdn_game *game, struct pdn_date date);
 
-/* Appends it as YYYY.MM.DD, with question marks for what is unknown. */
+/* Appends a date as YYYY.MM.DD, with question marks for what is unknown. */
 void pdn_put_date(struct pdn_buffer *out, struct pdn_date date);
 
-/* Appends that form if the text has one reading in that order, else the text. Returns the date. */
+/* Appends YYYY.MM.DD if the text has one reading in the order, else the text. Returns the date. */
 struct pdn_date pdn_put_date_key(struct pdn_buffer *out, struct pdn_text text,
 				 enum pdn_date_order order);
 
-/* Whether the text has that form, whatever its numbers. */
+/* Whether the text has the form YYYY.MM.DD, whatever its numbers. */
 bool pdn_is_standard_date(struct pdn_text text);
 
 /* How much a date says: zero if it is unknown, and most for a day that can be read in one way. */

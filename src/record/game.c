@@ -1,3 +1,4 @@
+/* Finds the moves among a game's nodes, and reads the squares of a move from its text. */
 #include "record/game.h"
 
 uint32_t pdn_next_play(const struct pdn_game *game, uint32_t index)

@@ -55,7 +55,7 @@ enum pdn_node_flag {
 	PDN_NO_SIGN = 2,	   /* the spelling cannot show whether it captures */
 	PDN_ELLIPSIS = 4,	   /* the number is written "12..." */
 	PDN_SAYS_WHITE = 8,	   /* XML names the side */
-	PDN_SAYS_BLACK = 16,	   /* likewise */
+	PDN_SAYS_BLACK = 16,	   /* XML names the side */
 	PDN_STRAY = 32,		   /* a comment that was made of text which is not PDN */
 	PDN_IS_PASS = 64,	   /* a move with no squares that is not garbled */
 	PDN_HAD_FALSE_CLAIM = 128, /* the game's PdnkitError says that the replay stopped here */
@@ -66,8 +66,8 @@ enum pdn_node_flag {
 struct pdn_node {
 	const char *at;
 	uint32_t length;
-	uint32_t
-		number; /* written before a move or a gap, or zero; for a begin, where its end is */
+	/* As written before a move or a gap, or zero. For a begin, the index of its end. */
+	uint32_t number;
 	struct pdn_place place;
 	uint8_t kind;
 	uint8_t flags;
@@ -153,7 +153,7 @@ static inline const struct pdn_tag *pdn_game_tag(const struct pdn_game *game,
 	return game->tag_index[tag_id] != 0 ? &game->tags[game->tag_index[tag_id] - 1] : NULL;
 }
 
-/* Its value without blanks round it; empty if there is none. */
+/* The value of the tag with a meaning, trimmed; empty if there is none. */
 static inline struct pdn_text pdn_game_value(const struct pdn_game *game, enum pdn_tag_id tag_id)
 {
 	const struct pdn_tag *const tag = pdn_game_tag(game, tag_id);

@@ -1,3 +1,4 @@
+/* Reads results in their standard spellings, and in those of real files, such as ½-½ and 2:0. */
 #include "record/result.h"
 
 static const char *const spellings[][2] = {

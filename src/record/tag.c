@@ -1,9 +1,12 @@
+/*
+ * Finds what a tag's name means. Every tag of every game comes here, so the one common name with
+ * the same initial is tried first, then the standard names in any case, and only then a table of
+ * names in other languages, for which the name is folded: no case, accents or gaps.
+ */
 #include "record/tag.h"
 
 #include "base/bounds.h"
 #include "base/utf8.h"
-
-/* The names of tags in other languages than English. */
 
 #define NAME(string)                                                                               \
 	{                                                                                          \
@@ -17,7 +20,7 @@
 static const struct {
 	struct pdn_text name;
 	enum pdn_tag_id tag_id;
-} names[] = {
+} foreign_names[] = {
 	{NAME("abertura"), PDN_TAG_OPENING},
 	{NAME("anno"), PDN_TAG_DATE},
 	{NAME("apertura"), PDN_TAG_OPENING},
@@ -124,7 +127,7 @@ static const struct {
 	{NAME("черные"), PDN_TAG_BLACK},
 };
 
-/* Neither is empty. Initials settle most comparisons. */
+/* Neither text is empty. The first bytes decide most comparisons. */
 static int compare(struct pdn_text name, struct pdn_text known)
 {
 	const int order = (unsigned char)name.at[0] - (unsigned char)known.at[0];
@@ -136,14 +139,14 @@ static int compare(struct pdn_text name, struct pdn_text known)
 static enum pdn_tag_id foreign_tag_id(struct pdn_text folded)
 {
 	size_t low = 0;
-	size_t high = folded.length > 0 ? PDN_COUNT(names) : 0;
+	size_t high = folded.length > 0 ? PDN_COUNT(foreign_names) : 0;
 
 	while (low < high) {
 		const size_t middle = (low + high) / 2;
-		const int order = compare(folded, names[middle].name);
+		const int order = compare(folded, foreign_names[middle].name);
 
 		if (order == 0)
-			return names[middle].tag_id;
+			return foreign_names[middle].tag_id;
 		if (order < 0)
 			high = middle;
 		else
@@ -152,7 +155,7 @@ static enum pdn_tag_id foreign_tag_id(struct pdn_text folded)
 	return PDN_TAG_OTHER;
 }
 
-/* Whether such a name means "position", which may be a board or a place in the standings. */
+/* Whether a folded name means "position", which may be a board or a place in the standings. */
 static bool is_foreign_position(struct pdn_text folded)
 {
 	static const struct pdn_text words[] = {
@@ -185,7 +188,10 @@ const char *pdn_tag_name(enum pdn_tag_id tag_id)
 	return standard[tag_id].at;
 }
 
-/* Ignores letter case. Known has only letters, or else the name has no control character. */
+/*
+ * Compares without letter case. That is exact if known has only letters, or if name has no control
+ * character.
+ */
 static inline bool matches(struct pdn_text name, struct pdn_text known)
 {
 	if (name.length != known.length)

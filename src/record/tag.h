@@ -52,7 +52,7 @@ struct pdn_tag {
 
 enum pdn_tag_id pdn_tag_id_of(struct pdn_text name);
 
-/* The same for a tag being read: a word for "position" is FEN if the value starts as one does. */
+/* As pdn_tag_id_of, but a word for "position" means FEN if the value starts as a FEN does. */
 enum pdn_tag_id pdn_tag_id_given(struct pdn_text name, struct pdn_text value);
 
 /* The standard's name for any meaning but PDN_TAG_OTHER. */

@@ -1,3 +1,4 @@
+/* Copies a game's tags into the arena at the first change, and edits the copy. */
 #include "record/tag_list.h"
 
 enum { SPARE_TAGS = 4 };
@@ -8,7 +9,7 @@ static bool matches(const struct pdn_tag *tag, struct pdn_tag_key key)
 	       (key.tag_id != PDN_TAG_OTHER || pdn_text_equal(tag->name, key.name));
 }
 
-/* Of the first match, or the count. */
+/* The index of the first match, or the count. */
 static size_t index_of(const struct pdn_tag_list *list, struct pdn_tag_key key)
 {
 	size_t index = 0;

@@ -1,3 +1,4 @@
+/* Writes and reads the tags PdnkitError and PdnkitDoubt, which carried.h explains. */
 #include "replay/carried.h"
 
 #include "base/utf8.h"

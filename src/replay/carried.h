@@ -18,7 +18,7 @@ void pdn_report_carried_error(struct pdn_game *game, struct pdn_arena *arena);
 /* The doubts that the game's tag names, as a set of pdn_doubt. */
 unsigned pdn_carried_doubts(const struct pdn_game *game);
 
-/* Those, and the doubts that reading its text has raised. */
+/* The doubts of the tag, and those that reading the game's text has raised. */
 static inline unsigned pdn_doubts_of(const struct pdn_game *game)
 {
 	return game->doubts | (game->tag_index[PDN_TAG_DOUBT] != 0 ? pdn_carried_doubts(game) : 0);
@@ -31,7 +31,10 @@ void pdn_put_doubts(struct pdn_buffer *out, unsigned doubts);
 bool pdn_put_hidden_error(struct pdn_buffer *out, const struct pdn_replay *replay,
 			  bool keeps_variations);
 
-/* Whether an error is a false side or takes, which PDN has no way to state. */
+/*
+ * Whether an error is about a claim: the side or the pieces taken, as XML or JSON give them for a
+ * move. PDN has no way to state either.
+ */
 static inline bool pdn_is_about_claim(enum pdn_code code)
 {
 	return code == PDN_WRONG_SIDE || code == PDN_WRONG_TAKES;

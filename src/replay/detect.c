@@ -1,3 +1,12 @@
+/*
+ * The games of a file are nearly always of one variant, and most variants agree on a game's first
+ * moves. So the variant is chosen by replaying a window of the games ahead under each candidate,
+ * the commonest first, and is then kept for as long as games replay under it.
+ *
+ * The danger is that a miswritten game is legal under some other rules, and so passes the check. A
+ * rival variant therefore takes over only if several games need it, or if games fail so early that
+ * they must be on another board. One mistyped square or one missed capture never decides.
+ */
 #include "replay/detect.h"
 
 #include "replay/driver.h"
@@ -6,16 +15,16 @@ enum {
 	WINDOW = 64,
 	/* A game that fails within this many plies is on another board, not miswritten. */
 	OPENING_PLIES = 4,
-	STRANGERS_NEEDED = 2,
+	EARLY_FAILURES_NEEDED = 2,
 	GAINS_NEEDED = 4,
 };
 
-/* The games that have a say: untagged ones with a move or a position. */
+/* The games that the choice rests on: untagged ones with a move or a position. */
 struct window {
 	struct pdn_referee *referee;
 	const struct pdn_replay *game[WINDOW];
 	size_t count;
-	bool midway; /* positions before these have already been given a board */
+	bool midway; /* earlier positions have already been given a board */
 };
 
 /* What makes a variant score. Each counts only where those before it are equal. */
@@ -47,15 +56,18 @@ static struct pdn_trial try_game(struct pdn_referee *referee, const struct pdn_r
 				 const struct pdn_variant *variant, bool any_notation,
 				 uint32_t limit)
 {
-	const struct pdn_trial trial = pdn_try(referee, replay, variant, limit);
+	const struct pdn_trial attempt = pdn_try(referee, replay, variant, limit);
 	/* With its letters turned, any variant fits the opening of any other. */
-	const bool turned = trial.form != NULL && trial.form->letters_turned;
+	const bool turned = attempt.form != NULL && attempt.form->letters_turned;
 
-	return turned || (trial.foreign && !any_notation) ? (struct pdn_trial){.failed = true}
-							  : trial;
+	return turned || (attempt.foreign && !any_notation) ? (struct pdn_trial){.failed = true}
+							    : attempt;
 }
 
-/* A variant that owns both notations must not collect the votes of two joined files. */
+/*
+ * Keeps the games in the notation of the first. Otherwise, where two files were joined, a variant
+ * that is written in both notations would win with the games of both.
+ */
 static void keep_first_notation(struct window *window)
 {
 	const struct pdn_node *lead = NULL;
@@ -79,15 +91,15 @@ static struct score score_variant(const struct window *window, const struct pdn_
 	struct score score = {{0}, 0};
 
 	for (size_t i = 0; i < window->count; i++) {
-		const struct pdn_trial trial = try_game(window->referee, window->game[i], variant,
-							any_notation, UINT32_MAX);
+		const struct pdn_trial attempt = try_game(window->referee, window->game[i], variant,
+							  any_notation, UINT32_MAX);
 
-		score.failures += trial.failed;
-		score.merit[PLIES] += trial.plies;
-		if (trial.failed)
+		score.failures += attempt.failed;
+		score.merit[PLIES] += attempt.plies;
+		if (attempt.failed)
 			continue;
-		score.merit[trial.plies > 0 ? WHOLE_GAMES : POSITIONS]++;
-		score.merit[OPEN_POSITIONS] += trial.plies == 0 && !trial.finished;
+		score.merit[attempt.plies > 0 ? WHOLE_GAMES : POSITIONS]++;
+		score.merit[OPEN_POSITIONS] += attempt.plies == 0 && !attempt.finished;
 	}
 	if (score.merit[PLIES] > 0)
 		score.merit[POSITIONS] = score.merit[OPEN_POSITIONS] = 0;
@@ -105,8 +117,8 @@ static bool beats(const struct score *a, const struct score *b)
 }
 
 /*
- * Whether the rival only wins by a larger board that too few positions need. A mistyped square
- * must show as an error, and not carry the sound positions off to a board that has it.
+ * Whether the rival only wins by a larger board that too few positions need. A mistyped square must
+ * show as an error, and not move the sound positions to a board that has that square.
  */
 static bool rests_on_typos(const struct window *window, const struct pdn_variant *held,
 			   const struct score *own, const struct pdn_variant *rival,
@@ -122,19 +134,19 @@ static bool rests_on_typos(const struct window *window, const struct pdn_variant
 
 	if (gains >= GAINS_NEEDED)
 		return 3 * gains < all;
-	return window->midway || gains < kept || (gains == kept && gains < STRANGERS_NEEDED);
+	return window->midway || gains < kept || (gains == kept && gains < EARLY_FAILURES_NEEDED);
 }
 
-/* The position of a trial on the board of another, where squares of one name are one square. */
-static bool carry_over(const struct pdn_trial *trial, const struct pdn_variant *form,
+/* The end of an attempt on the board of form, where squares of one name are one square. */
+static bool carry_over(const struct pdn_trial *attempt, const struct pdn_variant *form,
 		       enum pdn_notation notation, bool swaps_sides, struct pdn_position *carried)
 {
-	*carried = trial->end;
+	*carried = attempt->end;
 	carried->removal_due = false;
 	pdn_forget_streaks(carried);
 	if (swaps_sides)
 		pdn_swap_colours(carried);
-	return pdn_board_carry(&trial->form->board, &form->board, notation, carried) ==
+	return pdn_board_carry(&attempt->form->board, &form->board, notation, carried) ==
 	       PDN_NO_POINT;
 }
 
@@ -170,8 +182,8 @@ static bool differs_by_one_ply(struct pdn_referee *referee, const struct pdn_rep
 }
 
 /*
- * Whether all that speaks for a rarer variant on the same board is one ply of one game. A slip is
- * likelier than that, and must show as an error: a missed capture is legal under some rules.
+ * Whether all that speaks for a rarer variant on the same board is one ply of one game. A mistake
+ * in the record is likelier, and must show as an error: a missed capture is legal under some rules.
  */
 static bool rests_on_one_ply(const struct window *window, const struct pdn_variant *held,
 			     const struct pdn_variant *rival, bool any_notation)
@@ -232,9 +244,10 @@ static bool is_in_numbers(const struct pdn_replay *replay)
 }
 
 /*
- * A variant that is usually in letters takes games in numbers only if most of those that it replays
- * need it. Otherwise a miswritten game among sound ones would carry them all off, and pass. The
- * other way round, the games gained must be as many as any rival needs to take over.
+ * Chooses among the variants in their own notations, and then sees if ignoring the notation does
+ * better. Games in numbers go to a variant that is usually in letters only if that more than
+ * doubles the games that replay, since one miswritten game could otherwise pass. Games in letters
+ * go to a variant that is usually in numbers if it gains as many as any rival needs to take over.
  */
 static void choose(struct pdn_detector *detector, const struct window *all)
 {
@@ -282,14 +295,14 @@ static void guess_again(struct pdn_detector *detector, const struct window *wind
 
 /*
  * Counts the games that replay only under the rival, up to the first that replays only under the
- * current variant. Returns zero unless STRANGERS_NEEDED of them now fail in the opening, or they
- * number GAINS_NEEDED and are a third of those seen.
+ * current variant. Returns zero unless EARLY_FAILURES_NEEDED of them now fail in the opening, or
+ * they number GAINS_NEEDED and are a third of those seen.
  */
 static size_t weigh_rival(const struct pdn_detector *detector, const struct window *window,
 			  const struct pdn_detector *rival)
 {
 	size_t gains = 0;
-	size_t strangers = 0;
+	size_t early_failures = 0;
 	size_t seen = 0;
 	bool clear = false;
 
@@ -305,9 +318,9 @@ static size_t weigh_rival(const struct pdn_detector *detector, const struct wind
 			break;
 		if (old.failed && !new.failed) {
 			gains++;
-			strangers += old.plies < OPENING_PLIES;
+			early_failures += old.plies < OPENING_PLIES;
 		}
-		clear |= strangers >= STRANGERS_NEEDED;
+		clear |= early_failures >= EARLY_FAILURES_NEEDED;
 	}
 	return clear || (gains >= GAINS_NEEDED && 3 * gains >= seen) ? gains : 0;
 }
@@ -324,13 +337,13 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 	for (size_t i = 0; i < catalogue->detectable_count; i++) {
 		const struct pdn_detector rival = {.current = pdn_detectable(catalogue, i),
 						   .any_notation = any_notation};
-		const struct pdn_trial trial =
+		const struct pdn_trial attempt =
 			try_game(window->referee, replay, rival.current, any_notation, UINT32_MAX);
 
-		any_plays |= trial.plies > 0 || !trial.failed;
-		if (trial.failed && (plies >= OPENING_PLIES || trial.plies < OPENING_PLIES))
+		any_plays |= attempt.plies > 0 || !attempt.failed;
+		if (attempt.failed && (plies >= OPENING_PLIES || attempt.plies < OPENING_PLIES))
 			continue;
-		if (!trial.failed && replay->alternative == NULL &&
+		if (!attempt.failed && replay->alternative == NULL &&
 		    rival.current != detector->current)
 			replay->alternative = rival.current;
 
@@ -410,23 +423,24 @@ static const struct pdn_variant *reconsider(struct pdn_detector *detector,
 		choose(detector, &window);
 	}
 
-	const struct pdn_trial trial = try_current(detector, referee, replay, briefly);
+	const struct pdn_trial attempt = try_current(detector, referee, replay, briefly);
 
-	if (!trial.failed || !has_evidence(replay))
+	if (!attempt.failed || !has_evidence(replay))
 		return detector->current;
 
 	const struct pdn_variant *const nearby =
-		trial.plies < OPENING_PLIES ? neighbours_variant(detector, referee, replay) : NULL;
+		attempt.plies < OPENING_PLIES ? neighbours_variant(detector, referee, replay)
+					      : NULL;
 	const struct pdn_variant *const old = detector->current;
 
 	if (window.count == 0)
 		fill(&window, replay);
 	if (detector->guessed && !has_moves(replay))
 		guess_again(detector, &window, replay);
-	else if (!seek_rival(detector, &window, replay, trial.plies, false) ||
+	else if (!seek_rival(detector, &window, replay, attempt.plies, false) ||
 		 (detector->current == old && replay->alternative == NULL &&
 		  is_in_numbers(replay) && lettered_variant_replays(referee, replay)))
-		seek_rival(detector, &window, replay, trial.plies, true);
+		seek_rival(detector, &window, replay, attempt.plies, true);
 	return detector->current == old && nearby != NULL ? nearby : detector->current;
 }
 

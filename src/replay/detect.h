@@ -8,13 +8,13 @@
 /* What one stream has shown so far. A zeroed one is ready. */
 struct pdn_detector {
 	const struct pdn_variant *current;
-	bool any_notation;			 /* the games are not in its own */
-	bool guessed;				 /* no move has borne it out */
+	bool any_notation;			 /* the games are not in the notation of current */
+	bool guessed;				 /* no move has confirmed current */
 	const struct pdn_variant *tagged_before; /* of the game before, if that named it */
 };
 
 /*
- * Takes each game in turn, and settles the variant of one that is untagged, looking ahead along
+ * Takes each game in turn, and chooses the variant of one that is untagged, looking ahead along
  * replay->next. A replay that was done under another variant is marked as not done. If briefly is
  * set, the first few plies are enough to keep the current variant.
  */

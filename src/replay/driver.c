@@ -1,3 +1,12 @@
+/*
+ * Plays the nodes of a game in the order in which they are written, with a stack of lines for the
+ * variations, and leaves a step for each node. A move takes the fastest way that works: as one of a
+ * run of plain moves, by the rules' short cut for one move, or through pdn_resolve, which also
+ * reports what is wrong. An error ends its own line and no other.
+ *
+ * An attempt plays the main line under some variant in the same way, but reports and keeps nothing.
+ * Detection and repair ask their questions with attempts.
+ */
 #include "replay/driver.h"
 
 #include "replay/carried.h"
@@ -6,9 +15,9 @@
 #include "replay/players.h"
 #include "replay/run.h"
 
-enum { TRIAL_STEPS_KEPT = 1 << 20 };
+enum { ATTEMPT_BYTES_KEPT = 1 << 20 };
 
-/* Bounds the drafting that is wasted when the rules stop early in a series. */
+/* The steps of a series are filled in before it is played. This bounds the waste if it stops. */
 enum { SERIES_MAX = 64 };
 
 /* Whether the rules' short cut played the move. */
@@ -87,7 +96,7 @@ static inline bool draft_step(const uint8_t *point, const struct pdn_node *node,
 	return true;
 }
 
-/* Does that for at most count plain moves, and returns how many. */
+/* Drafts the steps of at most count plain moves, and returns how many. */
 static __attribute__((noinline)) uint32_t draft_steps(const struct pdn_replay_run *run,
 						      uint32_t index, uint32_t count)
 {
@@ -109,7 +118,7 @@ static __attribute__((noinline)) uint32_t draft_steps(const struct pdn_replay_ru
 	return turn - first;
 }
 
-/* The same as play_one_by_one, with one call of the rules. */
+/* Does what play_one_by_one does, with one call of the rules. */
 static uint32_t play_series(const struct pdn_replay_run *run, uint32_t index, uint32_t count)
 {
 	struct pdn_line *const line = run->line;
@@ -234,13 +243,14 @@ static bool pass_gap(const struct pdn_replay_run *run, uint32_t index)
 	if (!pdn_is_placeholder(run, index)) {
 		pdn_report_move(run, PDN_WARNING, PDN_UNKNOWN_MOVE, &run->game->nodes[index],
 				"the move is unknown, so none after it is checked");
-		run->replay->has_gap |= !run->trial;
+		run->replay->has_gap |= !run->is_attempt;
 		return false;
 	}
 	run->steps[index].state = PDN_SKIPPED;
 	return true;
 }
 
+/* For pdn_try_past_slip: goes on from the given position, as if the failed move had led to it. */
 static bool pass_slip(struct pdn_replay_run *run)
 {
 	if (run->after_slip == NULL)
@@ -307,7 +317,7 @@ static uint32_t play_from(struct pdn_replay_run *run, uint32_t begin, struct pdn
 	const uint32_t end = run->game->nodes[begin].number;
 	struct pdn_replay_run inner = *run;
 
-	inner.trial |= !reports;
+	inner.is_attempt |= !reports;
 	inner.first_failure = UINT32_MAX;
 	inner.retried_nodes += end - begin;
 	run->line->before = reading;
@@ -334,7 +344,7 @@ static void play_under_each_reading(struct pdn_replay_run *run, uint32_t begin)
 	if (!pdn_advance_readings(run)) {
 		pdn_report(run, PDN_WARNING, PDN_UNCHECKED_MOVES, run->game->nodes[begin].place,
 			   "this variation is not checked, since the position before it is open");
-		run->replay->has_gap |= !run->trial;
+		run->replay->has_gap |= !run->is_attempt;
 		run->skips_moves = true;
 		return;
 	}
@@ -363,7 +373,7 @@ static void play_under_each_reading(struct pdn_replay_run *run, uint32_t begin)
 		open->count = kept;
 	if (furthest < run->first_failure)
 		run->first_failure = furthest;
-	if (!run->trial)
+	if (!run->is_attempt)
 		play_from(run, begin, best, true);
 }
 
@@ -448,7 +458,7 @@ static void play_game(struct pdn_replay_run *run)
 	replay->end_in_doubt = run->line->in_doubt;
 }
 
-/* Leaves alone what identified the game, which detection may be reading in another thread. */
+/* Spares the members that identify the game, which detection may be reading in another thread. */
 static void forget_findings(struct pdn_replay *replay)
 {
 	replay->diagnostics = (struct pdn_diagnostics){0};
@@ -510,9 +520,9 @@ static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct 
 				     .forgives_claims = replay->forgives_claims};
 
 	/* One to spare, so that a game without nodes has steps too. */
-	while (referee->trial_steps.count <= game->node_count && !referee->trial_steps.failed)
-		PDN_PUSH(&referee->trial_steps, (struct pdn_step){0});
-	if (referee->trial_steps.failed) {
+	while (referee->attempt_steps.count <= game->node_count && !referee->attempt_steps.failed)
+		PDN_PUSH(&referee->attempt_steps, (struct pdn_step){0});
+	if (referee->attempt_steps.failed) {
 		referee->arena->failed = true;
 		return (struct pdn_trial){.failed = true};
 	}
@@ -521,8 +531,8 @@ static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct 
 				     .replay = &scratch,
 				     .game = game,
 				     .form = variant,
-				     .steps = referee->trial_steps.at,
-				     .trial = true,
+				     .steps = referee->attempt_steps.at,
+				     .is_attempt = true,
 				     .main_only = true,
 				     .after_slip = after_slip,
 				     .ply_limit = limit};
@@ -530,8 +540,8 @@ static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct 
 
 	memset(run.steps, 0, size);
 	play_game(&run);
-	if (size > TRIAL_STEPS_KEPT)
-		PDN_VECTOR_FREE(&referee->trial_steps);
+	if (size > ATTEMPT_BYTES_KEPT)
+		PDN_VECTOR_FREE(&referee->attempt_steps);
 
 	const unsigned notations =
 		first != NULL ? 1U << pdn_square_notation(first->from) : run.fen_notations;

@@ -14,7 +14,7 @@ void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay);
 struct pdn_trial {
 	uint32_t plies;
 	bool failed;
-	bool foreign;			/* it is not written in the variant's own notation */
+	bool foreign;			/* the game is not in the variant's own notation */
 	bool finished;			/* a position without moves in which the game is over */
 	const struct pdn_variant *form; /* null if the game could not be started */
 	struct pdn_position end;
@@ -24,7 +24,7 @@ struct pdn_trial {
 struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
 			 const struct pdn_variant *variant, uint32_t limit);
 
-/* The same to the end, but the first move that fails is taken to lead to the given position. */
+/* Tries the whole main line, and takes the first move that fails to lead to after_slip. */
 struct pdn_trial pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
 				   const struct pdn_variant *variant,
 				   const struct pdn_position *after_slip);

@@ -1,3 +1,8 @@
+/*
+ * Weighs all that can name a game's variant. The user's choice comes first, then the variant
+ * attribute of XML, then the tags Variant and GameType, and last a guess that an earlier run wrote
+ * down. Sources that contradict each other get a warning. A game with none is left to detect.c.
+ */
 #include "replay/identify.h"
 
 #include "read/ludii/ludii.h"
@@ -136,7 +141,9 @@ static void read_statement(const struct pdn_referee *referee, struct pdn_replay 
 		replay->origin = PDN_STATED;
 }
 
-/* A trial of a game that is not known, or what was written of one. There is nothing to detect. */
+/*
+ * Whether this is Ludii's trial of an unknown game, or was written from one. Detection is futile.
+ */
 static bool is_of_unknown_game(const struct pdn_game *game)
 {
 	for (const struct pdn_diagnostic *item = game->diagnostics.first; item != NULL;

@@ -14,7 +14,10 @@ struct pdn_replay *pdn_identify(struct pdn_referee *referee, struct pdn_game *ga
 const struct pdn_variant *pdn_variant_of_type(const struct pdn_catalogue *catalogue,
 					      struct pdn_text value, struct pdn_text *tail);
 
-/* Whether a tag that names general is true, if not exact, of a game of variant. */
+/*
+ * Whether a tag that names general is true, if not exact, of a game of variant: the two are one, or
+ * variant is made from general and has the same board, notation and first mover.
+ */
 bool pdn_variant_agrees(const struct pdn_variant *variant, const struct pdn_variant *general);
 
 /* What the game's own tags name, if the user has named another variant for it; else null. */

@@ -1,3 +1,7 @@
+/*
+ * Finds the legal moves that a node may mean in a given position. Nothing is reported here and no
+ * line is changed, so looking ahead in readings.c can use the same matches as real play.
+ */
 #include "replay/node_path.h"
 #include "replay/run.h"
 

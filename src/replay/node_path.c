@@ -1,3 +1,4 @@
+/* Turns the squares that are written in a node into points of a variant's board. */
 #include "replay/node_path.h"
 
 /* Reads the squares of a takes node. False if one is not on the board. */

@@ -1,3 +1,8 @@
+/*
+ * Checks move numbers, and tells the dots that only hold a number from those for a missing move. A
+ * number never decides whose turn it is, because records often get numbers wrong. A line remembers
+ * how far the numbering is off, so that one mistake gives one warning.
+ */
 #include "replay/node_path.h"
 #include "replay/run.h"
 

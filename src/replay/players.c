@@ -1,3 +1,6 @@
+/*
+ * Relates the tags of players, and results, to the sides of a variant, in which either may begin.
+ */
 #include "replay/players.h"
 
 static unsigned first_side(const struct pdn_variant *form)

@@ -10,7 +10,7 @@ enum { PDN_NO_SIDE = 2 };
 /* The side that a tag with this id names the player of, or PDN_NO_SIDE. Form may be null. */
 unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_tag_id tag_id);
 
-/* The tag that names a side's player, or null; and that name, or an empty one. */
+/* The tag that names a side's player, or null; and the player's name, or an empty one. */
 const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side);
 struct pdn_text pdn_player(const struct pdn_replay *replay, unsigned side);
 
@@ -25,7 +25,7 @@ static inline struct pdn_tag_query pdn_query_of(struct pdn_text name)
 	return (struct pdn_tag_query){name, pdn_tag_id_of(name)};
 }
 
-/* Finds its value by id, or else by name in any letter case. False if the game has none. */
+/* Finds a tag's value by id, or else by name in any letter case. False if the game has none. */
 bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *query,
 		 struct pdn_text *value);
 

@@ -1,3 +1,6 @@
+/*
+ * A walk along the main line that stops at the wanted plies, and feeds a draw tracker on the way.
+ */
 #include "replay/plies.h"
 
 void pdn_plies_start(struct pdn_plies *plies, const struct pdn_replay *replay, int64_t wanted,

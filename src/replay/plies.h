@@ -5,7 +5,7 @@
 #include "replay/walk.h"
 #include "rules/draw_tracker.h"
 
-/* Besides the number of one ply, of which 0 is the start. PDN_EVERY_PLY begins at 1. */
+/* What can be wanted besides one ply by its number, where 0 is the start. Every ply omits 0. */
 enum { PDN_EVERY_PLY = -1, PDN_LAST_PLY = -2 };
 
 /*
@@ -48,7 +48,7 @@ static inline void pdn_plies_take_end(struct pdn_plies *plies)
 	plies->ended = true;
 }
 
-/* The same, and quicker, for PDN_EVERY_PLY without tracks_draws. */
+/* A quicker pdn_plies_next, for PDN_EVERY_PLY without tracks_draws. */
 static inline bool pdn_plies_next_quickly(struct pdn_plies *plies)
 {
 	if (!pdn_walk_plain_move(&plies->walk))
@@ -79,20 +79,20 @@ static inline const struct pdn_position *pdn_ply_position(const struct pdn_plies
 				     : &pdn_walk_level(&plies->walk)->position;
 }
 
-/* Whether that position is only one of several, after a capture that the record leaves open. */
+/* Whether the position after the ply is one of several, because a capture is unsettled. */
 static inline bool pdn_ply_in_doubt(const struct pdn_plies *plies)
 {
 	return pdn_ply_is_end(plies) ? plies->replay->end_in_doubt
 				     : plies->ply > 0 && plies->walk.step->leaves_doubt;
 }
 
-/* Whether nothing in the record says who is to move in it. */
+/* Whether nothing in the record says who is to move after the ply. */
 static inline bool pdn_ply_turn_unknown(const struct pdn_plies *plies)
 {
 	return plies->replay->turn_unknown && pdn_ply_is_end(plies);
 }
 
-/* The position from which the move led to it; null at ply 0, or if a set-up has replaced it. */
+/* The position before the ply; null at ply 0, or if a set-up has replaced the one after it. */
 const struct pdn_position *pdn_ply_before(const struct pdn_plies *plies);
 
 /* How the game stands after the ply, claims included. */
@@ -110,7 +110,7 @@ void pdn_put_ply_comment(struct pdn_buffer *out, const struct pdn_plies *plies);
  */
 struct pdn_text pdn_ply_clock(const struct pdn_plies *plies, struct pdn_text comment);
 
-/* The same for a comment on any move of a side. */
+/* As pdn_ply_clock, for a comment on any move of a side. */
 struct pdn_text pdn_clock_in(struct pdn_text comment, unsigned side);
 
 #endif

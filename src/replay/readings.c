@@ -1,3 +1,12 @@
+/*
+ * A capture that is written by its ends, such as 26x10, may mean several legal moves. Each is a
+ * reading. The moves that follow are played under all readings at once, breadth first, and a
+ * reading is dropped when a move is illegal in it, until one is left or the line ends.
+ *
+ * Further ambiguous captures fork the readings, and readings that reach the same position are
+ * merged, which keeps their number small. If several survive, or merged ones do, the first is
+ * played, and the moves from the fork on are marked as unsettled.
+ */
 #include "replay/run.h"
 
 struct search {

@@ -1,3 +1,4 @@
+/* Makes and frees the working memory of a thread. */
 #include "replay/referee.h"
 
 #include "replay/run.h"
@@ -21,7 +22,7 @@ void pdn_referee_free(struct pdn_referee *referee)
 	if (referee == NULL)
 		return;
 	pdn_buffer_free(&referee->text);
-	PDN_VECTOR_FREE(&referee->trial_steps);
+	PDN_VECTOR_FREE(&referee->attempt_steps);
 	PDN_VECTOR_FREE(&referee->choices);
 	free(referee);
 }

@@ -25,9 +25,8 @@ struct pdn_step {
 	uint8_t state;
 	uint8_t side;
 	bool may_need_route : 1; /* its first and last square might fit another capture too */
-	bool origin_open : 1; /* it is in the short form, and readings differ on which piece moves
-			       */
-	bool leaves_doubt;    /* the position after it is one of several */
+	bool origin_open : 1;	 /* a short move whose piece differs between readings */
+	bool leaves_doubt;	 /* the position after it is one of several */
 };
 
 /* How the variant came to be known. */
@@ -37,11 +36,11 @@ enum pdn_origin {
 	PDN_NAMED,  /* by the user */
 	PDN_STATED, /* by XML, and not by the tags */
 	PDN_DETECTED,
-	PDN_GUESSED, /* no move bears it out, or the game says that it is a guess */
+	PDN_GUESSED, /* no move confirms it, or the game says that it is a guess */
 	PDN_ORIGINS
 };
 
-/* It lives, with all that it points to but the variant, in the game's arena. */
+/* A replay lives in the game's arena, with all that it points to but the variant. */
 struct pdn_replay {
 	struct pdn_replay *next;
 	struct pdn_game *game;

@@ -1,3 +1,4 @@
+/* Adds findings to a replay, with the move and the position that they are about. */
 #include "replay/run.h"
 
 enum { MOVE_SHOWN = 60 };
@@ -13,7 +14,7 @@ static struct pdn_diagnostic *report(const struct pdn_replay_run *run, enum pdn_
 				     enum pdn_code code, struct pdn_place place, const char *format,
 				     va_list arguments)
 {
-	if (run->trial)
+	if (run->is_attempt)
 		return NULL;
 
 	struct pdn_diagnostic *const item =

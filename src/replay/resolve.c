@@ -1,8 +1,12 @@
+/*
+ * The general way from a written move to a legal one, for all that the short cuts decline. A node
+ * that matches no legal move is tried as a move number without its dot, as two squares without a
+ * sign, as the first part of a move, and as a mill whose removal is missing. Only then is it an
+ * error, with the rules' reason. A node that matches several moves goes to readings.c.
+ */
 #include "record/result.h"
 #include "replay/node_path.h"
 #include "replay/run.h"
-
-/* Says why a written move cannot be played. */
 
 static void report_takes(const struct pdn_replay_run *run, uint32_t index,
 			 const struct pdn_move *move)
@@ -176,7 +180,7 @@ static void report_ambiguous(const struct pdn_replay_run *run, uint32_t index)
 			pdn_buffer_string(why));
 }
 
-static bool settle(const struct pdn_replay_run *run, uint32_t index)
+static bool choose_among_captures(const struct pdn_replay_run *run, uint32_t index)
 {
 	if (index >= run->line->guided_until && !pdn_choose_reading(run, index)) {
 		pdn_report_move(run, PDN_ERROR, PDN_LIMIT, &run->game->nodes[index],
@@ -184,7 +188,7 @@ static bool settle(const struct pdn_replay_run *run, uint32_t index)
 				PDN_READINGS_MAX);
 		return false;
 	}
-	if (!run->trial) {
+	if (!run->is_attempt) {
 		pdn_match_node(run, &run->line->position, index);
 		report_ambiguous(run, index);
 	}
@@ -220,7 +224,7 @@ bool pdn_resolve(struct pdn_replay_run *run, uint32_t index)
 		if (moves->overflow ||
 		    (!pdn_match_digits(run, &run->line->position, node) &&
 		     !match_joined(run, index) && !match_before_removal(run, index))) {
-			if (!run->trial)
+			if (!run->is_attempt)
 				report_illegal(run, index);
 			return false;
 		}
@@ -228,7 +232,7 @@ bool pdn_resolve(struct pdn_replay_run *run, uint32_t index)
 	}
 	if (moves->count == 1)
 		step->move = moves->move[0];
-	else if (!settle(run, index))
+	else if (!choose_among_captures(run, index))
 		return false;
 	check_sign(run, node, &step->move);
 	step->state = PDN_PLAYED;

@@ -1,4 +1,4 @@
-/* The state of one run through a game, which only the files of replay/ may see. */
+/* The state of one run through a game, and the parts of a run, which only replay/ may see. */
 #ifndef PDN_REPLAY_RUN_H
 #define PDN_REPLAY_RUN_H
 
@@ -18,8 +18,7 @@ struct pdn_open_readings {
 /* The main line or a variation, as far as it has been played. */
 struct pdn_line {
 	struct pdn_position position;
-	struct pdn_position
-		before; /* ahead of the last move; kept only if a variation may follow */
+	struct pdn_position before; /* the last move; kept only if a variation may follow */
 	bool has_before;
 	bool before_in_doubt;
 	bool in_doubt;
@@ -30,7 +29,7 @@ struct pdn_line {
 	uint32_t most_idle_plies;
 
 	uint32_t guided_until; /* looking ahead has chosen among the captures before this node */
-	uint32_t guessed_from; /* from this node on, that choice was a guess */
+	uint32_t guessed_from; /* from this node on, the choice was a guess */
 	bool guess_lasts;      /* the readings do not meet again */
 	uint32_t last_move;
 	/* Brought up to last_move only when a variation needs them. */
@@ -46,10 +45,10 @@ struct pdn_reading_state {
 	struct pdn_position position;
 	uint32_t choice;       /* its latest fork in referee->choices, counted from 1 */
 	uint32_t guessed_from; /* the node where it parted from one that has rejoined it */
-	uint32_t next_node;    /* those before it are parts of a move that it has played */
+	uint32_t next_node;    /* earlier nodes are parts of a move that has been played */
 };
 
-/* A fork taken. Together they form a tree, in which a parent comes before its children. */
+/* One reading of one capture. Choices form a tree, in which a parent comes before its children. */
 struct pdn_choice {
 	struct pdn_move move;
 	uint32_t node;
@@ -62,7 +61,7 @@ struct pdn_referee {
 	struct pdn_arena *arena;
 	struct pdn_cached_form *forms; /* made in this arena */
 	struct pdn_buffer text;
-	PDN_VECTOR(struct pdn_step) trial_steps;
+	PDN_VECTOR(struct pdn_step) attempt_steps;
 	PDN_VECTOR(struct pdn_choice) choices;
 	struct pdn_line lines[PDN_DEPTH_MAX + 1];
 	struct pdn_moves moves;
@@ -77,7 +76,7 @@ struct pdn_replay_run {
 	const struct pdn_variant *form;
 	struct pdn_step *steps;
 	struct pdn_line *line;
-	bool trial; /* nothing is reported */
+	bool is_attempt; /* nothing is reported or kept */
 	bool main_only;
 	bool skips_moves;	/* some written move was not replayed */
 	uint32_t first_failure; /* the first node that could not be played, or UINT32_MAX */
@@ -92,7 +91,10 @@ static inline bool pdn_in_main_line(const struct pdn_replay_run *run)
 	return run->line == run->referee->lines;
 }
 
-/* A finding about a place. Null if it was not kept, as in a trial. */
+/*
+ * Adds a finding about a place. Null if it was not kept, as in an attempt. Findings live in the
+ * arena, which also shows a lack of memory.
+ */
 struct pdn_diagnostic *pdn_report(const struct pdn_replay_run *run, enum pdn_severity severity,
 				  enum pdn_code code, struct pdn_place place, const char *format,
 				  ...) PDN_PRINTF(5, 6);
@@ -138,12 +140,12 @@ bool pdn_path_fits(const struct pdn_replay_run *run, const struct pdn_position *
 void pdn_match_node(const struct pdn_replay_run *run, const struct pdn_position *position,
 		    uint32_t index);
 
-/* Likewise for a move with no sign: "327" is 32-7 or 3-27. False unless exactly one is legal. */
+/* Matches a move with no sign: "327" is 32-7 or 3-27. False unless exactly one is legal. */
 bool pdn_match_digits(const struct pdn_replay_run *run, const struct pdn_position *position,
 		      const struct pdn_node *node);
 
 /*
- * Likewise for a move written in parts, such as a jump at a time. Joins the nodes that follow until
+ * Matches a move written in parts, such as a jump at a time. Joins the nodes that follow until
  * together they are exactly one legal move, and returns the last of them; or index if they are not.
  */
 uint32_t pdn_match_joined(const struct pdn_replay_run *run, const struct pdn_position *position,
@@ -158,15 +160,10 @@ bool pdn_choose_reading(const struct pdn_replay_run *run, uint32_t index);
 /* Notes in line->open that the line's readings part at this move. */
 void pdn_open_readings(const struct pdn_replay_run *run, uint32_t index);
 
-/* Brings them up to the line's last move. False if none can be followed that far. */
+/* Brings line->open up to the line's last move. False if no reading can be followed that far. */
 bool pdn_advance_readings(const struct pdn_replay_run *run);
 
-/*
- * Fills in the step of a move, without playing it; or reports why it cannot, and returns false.
- * A node that matches no legal move is tried as a move number without its dot, as two squares
- * without a sign, and as the first part of a move. One that matches several is settled by the
- * moves that follow.
- */
+/* Fills in the step of a move, without playing it; or reports why it cannot, and returns false. */
 bool pdn_resolve(struct pdn_replay_run *run, uint32_t index);
 
 /* After the moves have been played: sets the outcome, and reports the tags that contradict it. */

@@ -1,3 +1,8 @@
+/*
+ * A query that fails for the pieces on some points, or for the material, goes on failing until a
+ * move changes them. The plies until then are played in a tight loop, without the bookkeeping of a
+ * walk and without asking the query.
+ */
 #include "replay/skip.h"
 
 /* Whether the node is a move that was played beyond doubt, with another straight behind it. */
@@ -19,8 +24,8 @@ static inline bool keeps_material(const struct pdn_move *move)
 }
 
 /*
- * Passes fewer than coming plies. Without points, it is the material that must stay. Stacked
- * pieces may change in other ways.
+ * Passes fewer than coming plies that leave the points alone, or the material if points is null.
+ * Passes none in a game with stacked pieces, which can change in other ways.
  */
 __attribute__((always_inline)) static inline void
 skip(struct pdn_plies *plies, const struct pdn_bits *points, uint32_t coming)

@@ -1,3 +1,8 @@
+/*
+ * Finds the position that play starts from: the form of the board, then an arrangement or a FEN, at
+ * the start of a game or at a set-up within it. If a FEN has '?' for the side to move, the next
+ * move shows whose turn it is.
+ */
 #include "replay/node_path.h"
 #include "replay/run.h"
 #include "rules/fen.h"
@@ -64,10 +69,10 @@ static void choose_form(struct pdn_replay_run *run, bool from_start)
 }
 
 /* Gives the turn to the side that can pass or make a move in the short form, if only one can. */
-static bool infer_turn_by_trial(const struct pdn_replay_run *run, const struct pdn_node *move,
-				struct pdn_position *position)
+static bool infer_turn_by_trying(const struct pdn_replay_run *run, const struct pdn_node *move,
+				 struct pdn_position *position)
 {
-	struct pdn_position trial = *position;
+	struct pdn_position turned = *position;
 	struct pdn_path path;
 	bool fits[2];
 
@@ -75,8 +80,8 @@ static bool infer_turn_by_trial(const struct pdn_replay_run *run, const struct p
 	    !pdn_read_path(run->form, move, &path))
 		return false;
 	for (size_t side = 0; side < PDN_COUNT(fits); side++) {
-		trial.turn = (uint8_t)side;
-		fits[side] = pdn_path_fits(run, &trial, &path);
+		turned.turn = (uint8_t)side;
+		fits[side] = pdn_path_fits(run, &turned, &path);
 	}
 	if (fits[PDN_WHITE] == fits[PDN_BLACK])
 		return false;
@@ -105,7 +110,7 @@ static bool infer_turn(const struct pdn_replay_run *run, uint32_t index,
 	if (move->count == 1 && move + 1 < game->nodes + game->node_count && move[1].count > 1 &&
 	    pdn_is_digit(move->at[0]) && !pdn_opens_by_placing(run->form))
 		move++;
-	if (infer_turn_by_trial(run, move, position))
+	if (infer_turn_by_trying(run, move, position))
 		return true;
 
 	const uint8_t point = run->form->board.point[move->from];
@@ -164,7 +169,7 @@ static const struct pdn_start *choose_start(const struct pdn_replay_run *run)
 
 	const struct pdn_start *const start = pdn_variant_start(form, name);
 
-	if (start == NULL && !run->trial) {
+	if (start == NULL && !run->is_attempt) {
 		struct pdn_buffer *const names = pdn_fresh_text(run);
 
 		pdn_put_start_names(names, form);
@@ -218,7 +223,7 @@ bool pdn_play_setup(struct pdn_replay_run *run, uint32_t index)
 	line->has_before = false;
 	use_fen(run, &fen, index + 1);
 	run->replay->has_setup |= pdn_in_main_line(run);
-	if (run->trial)
+	if (run->is_attempt)
 		return true;
 
 	struct pdn_position *const kept = pdn_arena_alloc(run->referee->arena, sizeof *kept);

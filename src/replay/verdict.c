@@ -1,3 +1,8 @@
+/*
+ * Judges a game after its moves have been played: how it stands, whether a draw or a win could have
+ * been claimed on the way, and whether the result and the PlyCount agree. Claims need a second pass
+ * through the moves, which is made only if the first pass shows that there could be one.
+ */
 #include "replay/players.h"
 #include "replay/run.h"
 #include "replay/skip.h"

@@ -1,3 +1,6 @@
+/*
+ * Yields the nodes in their order, each move with its parts, and keeps a position for each depth.
+ */
 #include "replay/walk.h"
 
 void pdn_walk_start(struct pdn_walk *walk, const struct pdn_replay *replay, unsigned flags)

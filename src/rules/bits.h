@@ -86,7 +86,7 @@ static inline uint8_t pdn_bits_first(struct pdn_bits bits)
 				       : 64 + __builtin_ctzll(bits.high));
 }
 
-/* Removes and returns that point. */
+/* Removes and returns the lowest point. */
 static inline uint8_t pdn_bits_pop(struct pdn_bits *bits)
 {
 	const uint8_t point = pdn_bits_first(*bits);

@@ -1,3 +1,4 @@
+/* Builds a board: its points on a grid, their neighbours in eight directions, and their names. */
 #include "rules/board.h"
 
 bool pdn_board_require_size(const struct pdn_board *board, unsigned size, struct pdn_error *error)

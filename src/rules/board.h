@@ -32,13 +32,13 @@ struct pdn_link {
 	uint8_t beyond; /* the point after that on the same line, or PDN_NO_POINT */
 };
 
-/* Points by their algebraic names, which hold on any board. Its point[] gives the points. */
+/* Points by their algebraic names, which hold on any board. A board's point[] translates them. */
 struct pdn_point_list {
 	uint8_t count;
 	uint8_t square[PDN_LINED_POINTS_MAX];
 };
 
-/* Its grid starts at a1, even if no point lies in the first file or rank. */
+/* The grid starts at a1, even if no point lies in the first file or rank. */
 struct pdn_board {
 	uint8_t width;
 	uint8_t height;
@@ -69,7 +69,7 @@ struct pdn_board {
 	struct pdn_bits dark;
 	struct pdn_bits marked; /* squares with a rule of their own; on lines, the goals */
 	struct pdn_bits rim;	/* squares that not every piece may enter */
-	bool upside_down;	/* custom draws it turned half a circle */
+	bool upside_down;	/* it is usually drawn turned half a circle */
 };
 
 /* Whether a variant's board has the one size that its family is played on. */

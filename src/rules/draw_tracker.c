@@ -1,3 +1,9 @@
+/*
+ * Keeps the three counts from which a draw may be claimed: plies without progress, repetitions, and
+ * the plies spent in each of the variant's small endings. Repetitions are found in a ring of hashes
+ * that goes back only to the last irreversible move. Endings are not looked at until few enough
+ * pieces are left, and pdn_may_have_claim lets most games do without a tracker at all.
+ */
 #include "rules/draw_tracker.h"
 
 #include "rules/rulefile/ending.h"

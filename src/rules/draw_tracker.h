@@ -13,12 +13,12 @@ struct pdn_draw_tracker {
 	uint32_t quiet_plies;
 	uint32_t reversible_plies;
 	uint32_t repetitions;
-	bool near_ending; /* the pieces are few enough for one */
+	bool near_ending; /* few enough pieces are left for some ending */
 	bool past_ending; /* a capture has come during a count that outlasts it */
 	/* For each ending and each side that must win it: one more than its count, or zero. */
 	uint32_t ending_count[PDN_ENDINGS_MAX][2];
-	uint64_t
-		history[PDN_HISTORY]; /* a ring of the positions since the last irreversible move */
+	/* A ring of the positions since the last irreversible move. */
+	uint64_t history[PDN_HISTORY];
 };
 
 /* Begins, or begins again, at a position of whose past nothing is known. */
@@ -34,7 +34,7 @@ struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
 				       const struct pdn_position *position,
 				       struct pdn_moves *moves);
 
-/* The same for a game that is known to go on, which is quicker. */
+/* A quicker pdn_tracker_outcome, for a position in which the game is known to go on. */
 struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 				     const struct pdn_position *position, struct pdn_moves *moves);
 

@@ -1,3 +1,4 @@
+/* The checks and messages that several families use to say why a move is illegal. */
 #include "rules/explain.h"
 
 #include "rules/piece.h"

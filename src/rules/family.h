@@ -14,12 +14,13 @@ struct pdn_form_clues {
 	struct pdn_text tail; /* of the GameType tag, after the number and its comma */
 	uint8_t first_square; /* of the first move, or zero */
 	bool from_start;
-	bool may_turn_letters; /* that square is a letter, and may show where a1 lies */
+	bool may_turn_letters; /* first_square has a letter, and may show where a1 lies */
 };
 
 /*
- * Moves to be played one after another. Each gives its two ends, has no flags, and takes
- * something, no matter what, if it is said to capture. Those that are played are completed.
+ * Moves to be played one after another. The caller sets from and to, clears flags, and makes taken
+ * any set that is not empty if the move is written as a capture. The moves that get played have
+ * their true flags and taken filled in.
  */
 struct pdn_series {
 	struct pdn_move *first;
@@ -40,8 +41,9 @@ struct pdn_family {
 	const char *name;
 	const struct pdn_key *keys; /* ended by one without a name */
 	const char *defaults;	    /* rule-file lines; frozen, as archives rely on them */
-	bool on_lines; /* a rule file may describe the board, and may let a side with no move pass
-			*/
+
+	/* A rule file may describe the board by lines, and may let a side with no move pass. */
+	bool on_lines;
 
 	/* Builds the board unless it is described, the tables, and a start if one is implied. */
 	bool (*prepare)(struct pdn_variant *variant, struct pdn_error *error);
@@ -64,7 +66,7 @@ struct pdn_family {
 	bool (*play_quickly)(const struct pdn_variant *variant, struct pdn_position *position,
 			     unsigned from, unsigned to, bool captures, struct pdn_move *move);
 
-	/* Optional: the same for a capture that is written with every landing point. */
+	/* Optional: as play_quickly, for a capture that is written with every landing point. */
 	bool (*play_route_quickly)(const struct pdn_variant *variant, struct pdn_position *position,
 				   const struct pdn_path *path, struct pdn_move *move);
 
@@ -127,7 +129,7 @@ struct pdn_family {
 		       struct pdn_variant *form, struct pdn_error *warning);
 
 	/* Optional: restates the settings so that the names of squares depend on no others. */
-	void (*settle)(struct pdn_variant *variant);
+	void (*fix_names)(struct pdn_variant *variant);
 
 	/*
 	 * Appends the GameType tail, with its comma, for games written in a notation. False if no

@@ -1,3 +1,9 @@
+/*
+ * Reads and writes positions such as W:W31,K32:B1-5, which is the side to move, a list of pieces
+ * for each side, and perhaps fields that the family reads. Reading is lenient about case, blanks, a
+ * final dot and the order of the lists, as real files need. It notes how the text was written, so
+ * that a FEN can be rewritten in another notation and still say no more than it did.
+ */
 #include "rules/fen.h"
 
 #include "rules/path.h"
@@ -102,7 +108,7 @@ static int side_of(struct pdn_text field)
 	return letter == 'b' ? PDN_BLACK : -1;
 }
 
-/* Named has a bit for each side that starts a list. A '?' stands for the one side that does not. */
+/* The bits of named are the sides that have a list. A list with '?' belongs to the other side. */
 static bool scan_list(const struct scan *scan, struct pdn_text field, unsigned named)
 {
 	int side = side_of(field);

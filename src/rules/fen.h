@@ -19,7 +19,7 @@ struct pdn_fen {
 bool pdn_fen_scan(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
 		  struct pdn_error *error);
 
-/* The same for a position that is to be played from; sets warning if it is an odd one. */
+/* Scans and checks a position that is to be played from; sets warning if it is an odd one. */
 bool pdn_fen_read(const struct pdn_variant *variant, struct pdn_text text, struct pdn_fen *fen,
 		  struct pdn_error *error, struct pdn_error *warning);
 

@@ -1,3 +1,8 @@
+/*
+ * A line is stored as links: each point lists its neighbours, each with the point beyond it on the
+ * same line, which is all that a step, a jump or a mill needs. The links are kept in the order of
+ * the compass, so that moves are listed in one order however a rule file sorts its lines.
+ */
 #include "rules/lines.h"
 
 #include <stdlib.h>

@@ -1,3 +1,6 @@
+/*
+ * Sorts moves by the names of their squares, since generators list them in an order of their own.
+ */
 #include "rules/move_list.h"
 
 #include <stdlib.h>

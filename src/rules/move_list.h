@@ -11,15 +11,15 @@ struct pdn_listed_move {
 };
 
 /*
- * One for each of the legal moves, with every landing point if full is set. The caller frees them.
- * Null without memory.
+ * Returns a sorted array with an item for each legal move, with every landing point if full is set.
+ * The caller frees it. Null without memory.
  */
 struct pdn_listed_move *pdn_order_moves(const struct pdn_variant *variant,
 					enum pdn_notation notation,
 					const struct pdn_position *position,
 					const struct pdn_moves *legal, bool full);
 
-/* Appends them in the variant's notation, with commas between them. */
+/* Appends the moves in that order and in the variant's notation, with commas between them. */
 void pdn_put_move_list(struct pdn_buffer *out, const struct pdn_variant *variant,
 		       const struct pdn_position *position, const struct pdn_moves *legal);
 

@@ -1,3 +1,4 @@
+/* The names and words for the ways in which a game can end. */
 #include "rules/outcome.h"
 
 #include "rules/rulefile/ending.h"

@@ -57,10 +57,10 @@ static inline bool pdn_is_finished(struct pdn_outcome outcome)
 /* A side has no piece or no move, and thereby wins or loses. */
 struct pdn_outcome pdn_stuck(unsigned side, bool wins, enum pdn_reason reason);
 
-/* The same for the side to move, with the reason that the position shows. */
+/* The side to move is stuck, for the reason that the position shows. */
 struct pdn_outcome pdn_outcome_stuck_as(const struct pdn_position *position, bool wins);
 
-/* The same by the variant's rule for both sides. */
+/* The side to move is stuck, and wins or loses as the variant's no-move setting says. */
 static inline struct pdn_outcome pdn_outcome_stuck(const struct pdn_variant *variant,
 						   const struct pdn_position *position)
 {

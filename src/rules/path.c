@@ -1,3 +1,9 @@
+/*
+ * A move knows only its ends and what it takes. A path is the list of points that it is written
+ * with, such as 26x17x10 or 26x10. This file makes the path of a move, spells it, and picks the
+ * legal moves that a path may mean. A written path may leave out landing points, so a move whose
+ * whole route is written beats one that only passes through those points.
+ */
 #include "rules/path.h"
 
 enum { ALTERNATIVES_SHOWN = 6 };

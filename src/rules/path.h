@@ -23,7 +23,7 @@ static inline bool pdn_path_is_pass(const struct pdn_path *path)
 	return path->point[0] == PDN_NO_POINT;
 }
 
-/* A path in the short form has PDN_POINTS_MAX and the number of a file for its first point. */
+/* A path in the short form, such as cd4, starts with PDN_POINTS_MAX plus the number of a file. */
 static inline bool pdn_path_is_short(const struct pdn_path *path)
 {
 	return path->point[0] >= PDN_POINTS_MAX && !pdn_path_is_pass(path);
@@ -47,18 +47,18 @@ static inline bool pdn_has_short_form(const struct pdn_variant *variant)
 	return variant->family->route != NULL && variant->board.line_count == 0;
 }
 
-/* Fails with the index of the first square that the board lacks in path->count. */
+/* Turns squares into points. If the board lacks a square, fails with its index in path->count. */
 bool pdn_path_read(const struct pdn_variant *variant, const struct pdn_written *written,
 		   struct pdn_path *path);
 
 /* The points that a move names by itself: for a run of jumps, the first and the last. */
 void pdn_path_short(const struct pdn_move *move, struct pdn_path *path);
 
-/* The same with every landing point. */
+/* The points of a move with every landing point, as in 26x17x10. */
 void pdn_path_full(const struct pdn_variant *variant, const struct pdn_position *position,
 		   const struct pdn_move *move, struct pdn_path *path);
 
-/* The shorter of the two that tells the move from every other in legal. */
+/* The short path if that tells the move from every other in legal, or else the full one. */
 void pdn_path_standard(const struct pdn_variant *variant, const struct pdn_position *position,
 		       const struct pdn_move *move, const struct pdn_moves *legal,
 		       struct pdn_path *path);

@@ -1,3 +1,4 @@
+/* The kinds of piece, and the words and articles that messages and legends use for them. */
 #include "rules/piece.h"
 
 const struct pdn_piece_kind pdn_piece_kinds[PDN_PIECES] = {
@@ -41,9 +42,10 @@ static bool is_hare(const char *word)
 static struct pdn_figure figure_of(const struct pdn_variant *variant, enum pdn_side side,
 				   enum pdn_piece piece)
 {
-	const bool hunted = piece == PDN_MAN && is_hare(variant->piece_name[side]);
+	const bool drawn_as_hare = piece == PDN_MAN && is_hare(variant->piece_name[side]);
 
-	return (struct pdn_figure){.kind = hunted ? &hare : pdn_kind_of(piece), .side = side};
+	return (struct pdn_figure){.kind = drawn_as_hare ? &hare : pdn_kind_of(piece),
+				   .side = side};
 }
 
 size_t pdn_variant_figures(const struct pdn_variant *variant,

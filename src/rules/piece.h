@@ -59,7 +59,7 @@ struct pdn_reserve pdn_reserve_of(const struct pdn_variant *variant,
 /* What a side's man is called, without an article. It lives as long as the variant. */
 const char *pdn_piece_word(const struct pdn_variant *variant, unsigned side);
 
-/* Whether those words tell the sides apart. */
+/* Whether the two sides have different words for their men. */
 bool pdn_words_differ(const struct pdn_variant *variant);
 
 struct pdn_phrase {

@@ -1,10 +1,14 @@
+/*
+ * What is the same in every family about a written move: reading it from text, passes, and the
+ * short form. A move in the short form, such as cd4, names only the file that the piece starts on.
+ * It is matched by trying each of the mover's pieces on that file, and a failure is explained for
+ * the piece that was most likely meant.
+ */
 #include "rules/play.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
-
-/* Moves in the short form, such as cd4, whose path starts with a file in place of a point. */
 
 static struct pdn_bits pieces_on_file(const struct pdn_variant *variant,
 				      const struct pdn_position *position, unsigned file)
@@ -38,7 +42,10 @@ void pdn_match_short(const struct pdn_variant *variant, const struct pdn_positio
 	}
 }
 
-/* Least for a piece in line with the next square; then for a near one; then for one behind it. */
+/*
+ * How unlikely it is that the piece on point was meant. Being in line with the next square counts
+ * most, then being near it, then standing behind it.
+ */
 static unsigned remoteness(const struct pdn_move_check *check, unsigned point)
 {
 	const struct pdn_board *const board = &check->variant->board;

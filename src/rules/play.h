@@ -77,7 +77,7 @@ static inline bool pdn_play_quickly(const struct pdn_variant *variant,
 	       variant->family->play_quickly(variant, position, from, to, captures, move);
 }
 
-/* The same for a capture that is written with every landing point. */
+/* As pdn_play_quickly, for a capture that is written with every landing point. */
 static inline bool pdn_play_route_quickly(const struct pdn_variant *variant,
 					  struct pdn_position *position,
 					  const struct pdn_path *path, struct pdn_move *move)
@@ -108,7 +108,7 @@ static inline uint32_t pdn_play_series(const struct pdn_variant *variant,
 bool pdn_parse_move(const struct pdn_variant *variant, const struct pdn_position *position,
 		    struct pdn_text text, struct pdn_move *move, struct pdn_error *error);
 
-/* The same, and plays it. On failure the position is unchanged. */
+/* As pdn_parse_move, and plays the move. On failure the position is unchanged. */
 bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *position,
 		   struct pdn_text text, struct pdn_move *move, struct pdn_error *error);
 

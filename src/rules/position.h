@@ -29,7 +29,7 @@ enum pdn_move_flag {
 	PDN_MOVE_REMOVES = 2,	    /* what it takes is chosen after the move, as for a mill */
 	PDN_MOVE_REVERSIBLE = 4,    /* an earlier position may yet come back */
 	PDN_MOVE_QUIET = 8,	    /* counts towards a draw for want of progress */
-	PDN_MOVE_OWES_REMOVAL = 16, /* no legal move: the first half of one, where a record stops */
+	PDN_MOVE_OWES_REMOVAL = 16, /* a mill whose removal the record stops before */
 };
 
 struct pdn_move {
@@ -173,7 +173,7 @@ static inline struct pdn_move pdn_plain_move(unsigned from, unsigned to, unsigne
 	return (struct pdn_move){{0, 0}, (uint8_t)from, PDN_NO_POINT, (uint8_t)to, (uint8_t)flags};
 }
 
-/* Only hands over the turn. It alone has no point to go to. */
+/* A pass only hands over the turn. It is the one move with no point to go to. */
 static inline struct pdn_move pdn_pass_move(void)
 {
 	return pdn_plain_move(PDN_NO_POINT, PDN_NO_POINT, PDN_MOVE_REVERSIBLE | PDN_MOVE_QUIET);

@@ -1,3 +1,9 @@
+/*
+ * Reads a user's rule files. All files in the folders of PDNKIT_RULES are read into memory first,
+ * because one may be like another that comes later. Each round then parses the first file whose
+ * parent is known, until none is left or none can be parsed. A file whose name is taken is left out
+ * with a warning, so that it cannot change what a built-in name means.
+ */
 #include "rules/user_rules.h"
 
 #include "base/arena.h"
@@ -19,7 +25,7 @@ struct rule_file {
 };
 
 struct search {
-	struct rule_file *first; /* of those that are not in the catalogue yet */
+	struct rule_file *first; /* of the files that are not in the catalogue yet */
 	size_t count;
 	struct pdn_arena arena;
 	const struct pdn_rules_watcher *watcher;
@@ -130,7 +136,7 @@ static bool add_folder(struct search *search, struct pdn_text name)
 	return !pdn_failed(search->error);
 }
 
-/* Unlinks the first file that can be read: one that is like another must wait for that other. */
+/* Parses and unlinks the first file that does not have to wait for the one that it is like. */
 static const struct rule_file *take_next(struct search *search, struct pdn_catalogue *catalogue)
 {
 	struct pdn_error waiting = {0};

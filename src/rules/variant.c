@@ -1,3 +1,4 @@
+/* Compares the names of variants, and finds a variant's ancestors and starts. */
 #include "rules/variant.h"
 
 #include "base/utf8.h"

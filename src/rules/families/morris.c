@@ -1,4 +1,11 @@
-/* The morris family: its rule-file vocabulary, its board and its FENs. */
+/*
+ * The morris games: men are placed and then slide, or fly when they are few, and three in a row on
+ * a line, a mill, removes an opposing man or wins. A mill is found by following the board's links,
+ * so a rule file can describe any board. A move and its removal are one move. The removal is a turn
+ * of its own only where a FEN or a record stops between the two.
+ *
+ * The file has the moves, then the reasons why a move is illegal, then the board and the FENs.
+ */
 
 #include "rules/explain.h"
 #include "rules/fen.h"
@@ -6,12 +13,8 @@
 #include "rules/piece.h"
 #include "rules/rulefile/key.h"
 
-/* What the files of the morris family share. */
-
 /* In the order of the words in rule files. */
-enum pdn_take_from_mill { PDN_TAKE_NEVER, PDN_TAKE_WHEN_ALL, PDN_TAKE_ALWAYS };
-
-/* Placing, sliding, flying and removing. */
+enum take_from_mill { TAKE_NEVER, TAKE_WHEN_ALL, TAKE_ALWAYS };
 
 static bool is_among(struct pdn_bits men, unsigned point)
 {
@@ -49,22 +52,22 @@ static struct pdn_bits men_in_mills(const struct pdn_variant *variant, struct pd
 	return found;
 }
 
-static bool morris_has_three(const struct pdn_variant *variant, const struct pdn_position *position,
-			     unsigned side)
+static bool has_three(const struct pdn_variant *variant, const struct pdn_position *position,
+		      unsigned side)
 {
 	return pdn_bits_any(men_in_mills(variant, position->side[side]));
 }
 
 /* Whether the side to move may go to any free point. */
-static bool morris_flies(const struct pdn_variant *variant, const struct pdn_position *position)
+static bool may_fly(const struct pdn_variant *variant, const struct pdn_position *position)
 {
 	return position->hand[position->turn] == 0 &&
 	       pdn_men_of(position, position->turn) <= variant->rules.morris.fly_with;
 }
 
 /* Whether a move, or a placement if from is PDN_NO_POINT, makes three in a row. */
-static bool morris_closes_mill(const struct pdn_variant *variant,
-			       const struct pdn_position *position, unsigned from, unsigned to)
+static bool closes_mill(const struct pdn_variant *variant, const struct pdn_position *position,
+			unsigned from, unsigned to)
 {
 	struct pdn_bits men = position->side[position->turn];
 
@@ -74,14 +77,13 @@ static bool morris_closes_mill(const struct pdn_variant *variant,
 }
 
 /* The men that the side to move may remove after a mill. */
-static struct pdn_bits morris_removable(const struct pdn_variant *variant,
-					const struct pdn_position *position)
+static struct pdn_bits removable_men(const struct pdn_variant *variant,
+				     const struct pdn_position *position)
 {
 	const unsigned rule = variant->rules.morris.take_from_mill;
 	const struct pdn_bits men = position->side[pdn_opponent(position->turn)];
 	const struct pdn_bits exposed = pdn_bits_minus(men, men_in_mills(variant, men));
-	const bool any =
-		rule == PDN_TAKE_ALWAYS || (rule == PDN_TAKE_WHEN_ALL && !pdn_bits_any(exposed));
+	const bool any = rule == TAKE_ALWAYS || (rule == TAKE_WHEN_ALL && !pdn_bits_any(exposed));
 
 	return any ? men : exposed;
 }
@@ -90,7 +92,7 @@ static struct pdn_bits morris_removable(const struct pdn_variant *variant,
 static void add_removals(const struct pdn_variant *variant, const struct pdn_position *position,
 			 unsigned from, unsigned to, struct pdn_moves *moves)
 {
-	for (struct pdn_bits rest = morris_removable(variant, position); pdn_bits_any(rest);) {
+	for (struct pdn_bits rest = removable_men(variant, position); pdn_bits_any(rest);) {
 		const unsigned victim = pdn_bits_pop(&rest);
 		struct pdn_move move =
 			pdn_plain_move(from, to != PDN_NO_POINT ? to : victim, PDN_MOVE_REMOVES);
@@ -110,8 +112,7 @@ static void add_moves(const struct pdn_variant *variant, const struct pdn_positi
 		const unsigned to = pdn_bits_pop(&targets);
 		const size_t before = moves->count;
 
-		if (!variant->rules.morris.three_wins &&
-		    morris_closes_mill(variant, position, from, to))
+		if (!variant->rules.morris.three_wins && closes_mill(variant, position, from, to))
 			add_removals(variant, position, from, to, moves);
 		if (moves->count == before)
 			pdn_moves_add(
@@ -125,7 +126,7 @@ static struct pdn_outcome judge_men(const struct pdn_variant *variant,
 				    const struct pdn_position *position)
 {
 	for (unsigned side = 0; side < 2 && variant->rules.morris.three_wins; side++)
-		if (morris_has_three(variant, position, side))
+		if (has_three(variant, position, side))
 			return pdn_won(side, PDN_THREE);
 	for (unsigned i = 0; i < 2; i++) {
 		const unsigned side = position->turn ^ i;
@@ -142,7 +143,7 @@ static void add_turns(const struct pdn_variant *variant, const struct pdn_positi
 	const struct pdn_morris_settings *const rules = &variant->rules.morris;
 	const struct pdn_bits vacant =
 		pdn_bits_minus(variant->board.points, pdn_occupied(position));
-	const bool flies = morris_flies(variant, position);
+	const bool flies = may_fly(variant, position);
 
 	if (position->removal_due) {
 		add_removals(variant, position, PDN_NO_POINT, PDN_NO_POINT, moves);
@@ -272,7 +273,7 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 	if (code == PDN_NOT_REJECTED)
 		code = pdn_check_target(check, to);
 	if (code != PDN_NOT_REJECTED || pdn_bits_has(rules->neighbours[from], to) ||
-	    morris_flies(check->variant, check->position))
+	    may_fly(check->variant, check->position))
 		return code;
 	if (pdn_board_steps(&check->variant->board, from, to, NULL) > 0)
 		return pdn_reject_move(check, PDN_OUT_OF_REACH, "%s slides only to the next point",
@@ -282,7 +283,7 @@ static enum pdn_code check_slide(const struct pdn_move_check *check)
 
 static enum pdn_code offer_removals(const struct pdn_move_check *check, enum pdn_code code)
 {
-	const struct pdn_bits men = morris_removable(check->variant, check->position);
+	const struct pdn_bits men = removable_men(check->variant, check->position);
 
 	if (!pdn_bits_any(men))
 		return pdn_reject_move(check, code, "; no %s can be removed", victim_word(check));
@@ -292,7 +293,7 @@ static enum pdn_code offer_removals(const struct pdn_move_check *check, enum pdn
 }
 
 /* A removal is in order, and the path names the men removed from index first on. */
-static enum pdn_code object_removal(const struct pdn_move_check *check, unsigned first)
+static enum pdn_code reject_removal(const struct pdn_move_check *check, unsigned first)
 {
 	const struct pdn_position *const position = check->position;
 	const unsigned other = pdn_opponent(position->turn);
@@ -323,7 +324,7 @@ static enum pdn_code morris_explain(const struct pdn_move_check *check)
 	const bool slides = path->count > 1 && !(path->captures & 2);
 
 	if (check->position->removal_due)
-		return object_removal(check, path->captures & 1 ? 0 : path->count);
+		return reject_removal(check, path->captures & 1 ? 0 : path->count);
 	if (path->captures != 0 && check->variant->rules.morris.three_wins)
 		return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE,
 				       "nothing is captured in this game");
@@ -338,12 +339,12 @@ static enum pdn_code morris_explain(const struct pdn_move_check *check)
 	if (slides && path->count > 2 && !(path->captures & 4))
 		return pdn_reject_move(check, PDN_OUT_OF_REACH, "%s moves only once a turn",
 				       a_mover(check).text);
-	if (!morris_closes_mill(check->variant, check->position,
-				slides ? path->point[0] : PDN_NO_POINT, path->point[slides]))
+	if (!closes_mill(check->variant, check->position, slides ? path->point[0] : PDN_NO_POINT,
+			 path->point[slides]))
 		return pdn_reject_move(check, PDN_NO_MILL, "%s is removed, but %s closes no mill",
 				       a_victim(check).text,
 				       pdn_check_point_name(check, path->point[slides]).text);
-	return object_removal(check, slides ? 2 : 1);
+	return reject_removal(check, slides ? 2 : 1);
 }
 
 /* The usual board, and the most men that archives allow on it. */
@@ -445,9 +446,9 @@ static bool check_threes(const struct pdn_variant *variant, const struct pdn_pos
 {
 	if (position->removal_due)
 		return pdn_fail(error, "nothing is captured in this game");
-	if (!morris_has_three(variant, position, position->turn))
+	if (!has_three(variant, position, position->turn))
 		return true;
-	if (morris_has_three(variant, position, pdn_opponent(position->turn)))
+	if (has_three(variant, position, pdn_opponent(position->turn)))
 		return pdn_fail(error, "both sides have three in a row");
 	pdn_fail(warning, "there is three in a row for %s, who is to move",
 		 variant->side_name[position->turn]);
@@ -466,7 +467,7 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 	}
 	if (variant->rules.morris.three_wins)
 		return check_threes(variant, position, error, warning);
-	return !position->removal_due || pdn_bits_any(morris_removable(variant, position)) ||
+	return !position->removal_due || pdn_bits_any(removable_men(variant, position)) ||
 	       pdn_fail(error, "a removal is due, but no man can be removed");
 }
 

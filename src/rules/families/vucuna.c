@@ -1,9 +1,14 @@
-/* The Vucuna family: its rule-file vocabulary and its board. */
+/*
+ * Vucuna and Buxuna, which are played on all the diagonals of 9x9 squares. Green is Black, and
+ * plays from the low ranks; a leader is a king. A move is one leg: a step, a slide or a single
+ * attack, by jumping or by displacing. Where leaders move twice, each first leg is played on a copy
+ * of the position to list the second legs.
+ *
+ * The file has the moves, then the reasons why a move is illegal, then the board.
+ */
 
 #include "rules/explain.h"
 #include "rules/rulefile/key.h"
-
-/* Moves and endings in Vucuna and Buxuna. A leader is a king. */
 
 /* A side's men and kings, without its loose crowns. */
 static struct pdn_bits pieces_of(const struct pdn_position *position, unsigned side)
@@ -13,8 +18,8 @@ static struct pdn_bits pieces_of(const struct pdn_position *position, unsigned s
 }
 
 /* How many squares a piece may go along a free diagonal, or look along one for a victim. */
-static unsigned vucuna_reach(const struct pdn_variant *variant, const struct pdn_position *position,
-			     unsigned from)
+static unsigned reach_of(const struct pdn_variant *variant, const struct pdn_position *position,
+			 unsigned from)
 {
 	const struct pdn_vucuna_settings *const rules = &variant->rules.vucuna;
 
@@ -24,8 +29,8 @@ static unsigned vucuna_reach(const struct pdn_variant *variant, const struct pdn
 }
 
 /* Whether a piece of the side to move may stand on a square, as far as the rim goes. */
-static bool vucuna_may_enter(const struct pdn_variant *variant, unsigned side, enum pdn_piece piece,
-			     unsigned point)
+static bool may_enter(const struct pdn_variant *variant, unsigned side, enum pdn_piece piece,
+		      unsigned point)
 {
 	return (piece & PDN_KING) || !pdn_bits_has(variant->board.rim, point) ||
 	       pdn_bits_has(variant->rules.vucuna.far_corners[side], point);
@@ -36,7 +41,7 @@ static void add_leg(const struct pdn_variant *variant, const struct pdn_position
 {
 	const enum pdn_piece piece = pdn_piece_at(position, leg.from);
 
-	if (!vucuna_may_enter(variant, position->turn, piece, leg.to))
+	if (!may_enter(variant, position->turn, piece, leg.to))
 		return;
 	if (piece == PDN_MAN && pdn_bits_has(variant->board.rim, leg.to))
 		leg.flags = PDN_MOVE_CROWNS;
@@ -67,14 +72,14 @@ static void add_attacks(const struct pdn_variant *variant, const struct pdn_posi
 }
 
 /* The moves of one leg by one piece. */
-static void vucuna_add_legs(const struct pdn_variant *variant, const struct pdn_position *position,
-			    unsigned from, struct pdn_moves *moves)
+static void add_legs(const struct pdn_variant *variant, const struct pdn_position *position,
+		     unsigned from, struct pdn_moves *moves)
 {
 	const struct pdn_bits occupied = pdn_occupied(position);
 	const unsigned side = position->turn;
 
 	for (unsigned d = PDN_NORTH_EAST; d < PDN_NORTH; d++) {
-		unsigned reach = vucuna_reach(variant, position, from);
+		unsigned reach = reach_of(variant, position, from);
 		unsigned to = variant->board.next[from][d];
 
 		for (; reach > 0 && to != PDN_NO_POINT && !pdn_bits_has(occupied, to); reach--) {
@@ -94,8 +99,8 @@ static void vucuna_add_legs(const struct pdn_variant *variant, const struct pdn_
 }
 
 /* Plays a move of one leg, and leaves the turn where it is. */
-static void vucuna_play_leg(const struct pdn_variant *variant, struct pdn_position *position,
-			    const struct pdn_move *leg)
+static void play_leg(const struct pdn_variant *variant, struct pdn_position *position,
+		     const struct pdn_move *leg)
 {
 	const bool onto_leader = variant->rules.vucuna.riders &&
 				 pdn_bits_has(leg->taken, leg->to) &&
@@ -122,11 +127,11 @@ static void vucuna_play(const struct pdn_variant *variant, struct pdn_position *
 		struct pdn_move first = pdn_plain_move(move->from, move->via, 0);
 
 		first.taken = pdn_bits_and(move->taken, pdn_bit(move->via));
-		vucuna_play_leg(variant, position, &first);
+		play_leg(variant, position, &first);
 		last.from = move->via;
 		pdn_bits_remove(&last.taken, move->via);
 	}
-	vucuna_play_leg(variant, position, &last);
+	play_leg(variant, position, &last);
 	position->turn = (uint8_t)pdn_opponent(position->turn);
 }
 
@@ -139,8 +144,8 @@ static void add_second_legs(const struct pdn_variant *variant, const struct pdn_
 	if (!pdn_bits_has(position->kings, first.from) ||
 	    pdn_bits_any(pdn_bits_and(first.taken, position->kings)))
 		return;
-	vucuna_play_leg(variant, &between, &first);
-	vucuna_add_legs(variant, &between, first.to, moves);
+	play_leg(variant, &between, &first);
+	add_legs(variant, &between, first.to, moves);
 	for (; i < moves->count; i++) {
 		struct pdn_move *const move = &moves->move[i];
 
@@ -189,7 +194,7 @@ static void vucuna_moves(const struct pdn_variant *variant, const struct pdn_pos
 	if (judge_pieces(variant, position).state != PDN_GOING_ON)
 		return;
 	for (struct pdn_bits rest = pieces_of(position, position->turn); pdn_bits_any(rest);)
-		vucuna_add_legs(variant, position, pdn_bits_pop(&rest), moves);
+		add_legs(variant, position, pdn_bits_pop(&rest), moves);
 
 	const size_t firsts = variant->rules.vucuna.double_move ? moves->count : 0;
 
@@ -295,7 +300,7 @@ static enum pdn_code check_landing(const struct pdn_move_check *check, const str
 	const enum pdn_piece piece = pdn_piece_at(position, leg->from);
 	const bool own = pdn_bits_has(position->side[position->turn], leg->to);
 
-	if (!vucuna_may_enter(check->variant, position->turn, piece, leg->to))
+	if (!may_enter(check->variant, position->turn, piece, leg->to))
 		return pdn_reject_move(
 			check, PDN_RIM,
 			"a man may not enter the rim, except at the opponent's corners");
@@ -319,7 +324,7 @@ static enum pdn_code check_landing(const struct pdn_move_check *check, const str
 static enum pdn_code check_leg(const struct pdn_move_check *check, unsigned from, unsigned to)
 {
 	const struct leg leg = trace_leg(check, from, to);
-	const unsigned reach = vucuna_reach(check->variant, check->position, from);
+	const unsigned reach = reach_of(check->variant, check->position, from);
 	const bool lands_far = pdn_bits_has(check->position->kings, from) &&
 			       !check->variant->rules.vucuna.lands_directly;
 
@@ -348,7 +353,7 @@ static enum pdn_code check_leg(const struct pdn_move_check *check, unsigned from
 }
 
 /* The first leg is in order, so the mistake lies in what follows it. */
-static enum pdn_code object_second_leg(const struct pdn_move_check *check)
+static enum pdn_code reject_second_leg(const struct pdn_move_check *check)
 {
 	const struct pdn_path *const path = check->path;
 	struct pdn_position between = *check->position;
@@ -373,7 +378,7 @@ static enum pdn_code object_second_leg(const struct pdn_move_check *check)
 		return pdn_reject_move(check, PDN_SECOND_LEG,
 				       "a leader moves at most twice a turn");
 	first.taken = pdn_bits_and(pdn_occupied(&between), pdn_bit(first.to));
-	vucuna_play_leg(check->variant, &between, &first);
+	play_leg(check->variant, &between, &first);
 	later.position = &between;
 
 	const enum pdn_code code = check_leg(&later, path->point[1], path->point[2]);
@@ -393,7 +398,7 @@ static enum pdn_code vucuna_explain(const struct pdn_move_check *check)
 	if (pdn_piece_at(check->position, path->point[0]) == PDN_LOOSE_CROWN_PIECE)
 		return pdn_reject_move(check, PDN_LOOSE_CROWN, "a loose crown cannot move");
 	code = check_leg(check, path->point[0], path->point[1]);
-	return code != PDN_NOT_REJECTED ? code : object_second_leg(check);
+	return code != PDN_NOT_REJECTED ? code : reject_second_leg(check);
 }
 
 enum { SIZE = 9, LAST = SIZE - 1 };
@@ -458,12 +463,12 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 		  struct pdn_error *error, struct pdn_error *warning)
 {
 	const struct pdn_bits men = pdn_bits_minus(pdn_occupied(position), position->kings);
-	const struct pdn_bits strays = pdn_bits_and(men, variant->board.rim);
+	const struct pdn_bits on_rim = pdn_bits_and(men, variant->board.rim);
 
 	(void)warning;
-	return !pdn_bits_any(strays) ||
+	return !pdn_bits_any(on_rim) ||
 	       pdn_fail(error, "the man on %s stands on the rim, where only leaders go",
-			pdn_point_name(variant, variant->notation, pdn_bits_first(strays)).text);
+			pdn_point_name(variant, variant->notation, pdn_bits_first(on_rim)).text);
 }
 
 const struct pdn_family pdn_vucuna = {

@@ -1,3 +1,4 @@
+/* Reads and writes the value of any setting by its row in a table of keys. */
 #include "rules/rulefile/key.h"
 
 #include "base/utf8.h"

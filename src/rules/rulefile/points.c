@@ -1,3 +1,7 @@
+/*
+ * A rule file describes a board by its lines, as in "line a1 d1 g1". The points are numbered row by
+ * row, which needs all of them, so the lines are first gathered in a plan and then laid together.
+ */
 #include "rules/rulefile/points.h"
 
 #include "rules/lines.h"

@@ -1,3 +1,10 @@
+/*
+ * Makes a variant from a rule file. The text is split into settings, and the variant starts as a
+ * copy of the one that it is like, or as its family's defaults. The settings are applied to that,
+ * the family builds the board and its tables, and the starts are read last, because a FEN needs the
+ * board. So the order of the settings in a file does not matter. Nothing here allocates memory,
+ * which the catalogue relies on.
+ */
 #include "rules/rulefile/read.h"
 
 #include "rules/fen.h"
@@ -6,8 +13,6 @@
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/points.h"
-
-/* The starts of a variant whose rule file gives none. */
 
 /* Puts the men of one of the parent's starts on the points that now have the same names. */
 static bool move_to_new_board(const struct pdn_variant *variant, struct pdn_position *position,

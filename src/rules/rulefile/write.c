@@ -1,3 +1,4 @@
+/* Writes the settings from the same tables of keys by which they are read. */
 #include "rules/rulefile/write.h"
 
 #include "rules/family.h"
@@ -88,9 +89,9 @@ void pdn_put_rules(struct pdn_buffer *out, const struct pdn_variant *variant)
 
 void pdn_put_move_rules(struct pdn_buffer *out, const struct pdn_variant *variant)
 {
-	struct pdn_variant settled = *variant;
+	struct pdn_variant fixed = *variant;
 
-	if (variant->family->settle != NULL)
-		variant->family->settle(&settled);
-	put_rules(out, FOR_ARCHIVE, &settled);
+	if (variant->family->fix_names != NULL)
+		variant->family->fix_names(&fixed);
+	put_rules(out, FOR_ARCHIVE, &fixed);
 }

@@ -7,7 +7,7 @@
 /* Appends a rule file that states every setting, and so needs no other. */
 void pdn_put_rules(struct pdn_buffer *out, const struct pdn_variant *variant);
 
-/* The same with only what decides the squares' names, the starts and the legal moves. */
+/* Appends a rule file with only what decides the squares' names, the starts and the moves. */
 void pdn_put_move_rules(struct pdn_buffer *out, const struct pdn_variant *variant);
 
 #endif

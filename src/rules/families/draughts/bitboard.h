@@ -9,7 +9,7 @@ struct pdn_view {
 	uint64_t men;
 	uint64_t kings;
 	uint64_t prey;	   /* the opposing pieces */
-	uint64_t men_prey; /* the part of it that men may take */
+	uint64_t men_prey; /* the prey that men may take */
 	uint64_t prey_kings;
 	uint64_t empty;
 };

@@ -1,3 +1,12 @@
+/*
+ * Finds the captures of draughts by a depth-first search that goes from point to point through the
+ * board's table of neighbours, and calls back with each finished route.
+ *
+ * It works on a board of any size, and it keeps the landing points. So it lists the moves on boards
+ * that do not fit 64 bits, and on every board it finds the route of a move, compares a written
+ * route with a move, and counts routes. word_moves.c is faster, but keeps no routes. A composed
+ * position can have billions of routes, so a search has a budget of jumps.
+ */
 #include "rules/families/draughts/capture.h"
 
 #include "rules/families/draughts/bitboard.h"
@@ -46,13 +55,13 @@ static void report(struct pdn_route_search *search, unsigned end, bool king)
 		search->variant->rules.draughts.far_row[search->position->turn];
 
 	route->path.point[route->path.count - 1] = (uint8_t)end;
-	route->crowns = !route->haul.by_king && (king || pdn_bits_has(far_row, end));
+	route->crowns = !route->tally.by_king && (king || pdn_bits_has(far_row, end));
 	search->found(search);
 }
 
 static bool go_on(struct pdn_route_search *search, unsigned from, unsigned barred, bool king);
 
-/* Goes on from each landing point. A piece may stop only if it can go on from none of them. */
+/* Jumps on from each landing point. A piece may stop only if it can go on from none of them. */
 static void land(struct pdn_route_search *search, unsigned victim, unsigned direction, bool king)
 {
 	const struct pdn_draughts_settings *const rules = &search->variant->rules.draughts;
@@ -95,13 +104,13 @@ static void jump(struct pdn_route_search *search, unsigned victim, unsigned dire
 	if (search->variant->rules.draughts.taken_leave_at_once)
 		pdn_bits_remove(&search->blockers, victim);
 	pdn_bits_add(&route->taken, victim);
-	route->haul.king_order ^= order;
-	route->haul.pieces++;
+	route->tally.king_order ^= order;
+	route->tally.pieces++;
 	route->path.count++;
 	land(search, victim, direction, king);
 	route->path.count--;
-	route->haul.pieces--;
-	route->haul.king_order ^= order;
+	route->tally.pieces--;
+	route->tally.king_order ^= order;
 	pdn_bits_remove(&route->taken, victim);
 	pdn_bits_add(&search->blockers, victim);
 }
@@ -141,9 +150,9 @@ void pdn_route_search_from(struct pdn_route_search *search, struct pdn_bits piec
 
 		search->blockers = pdn_bits_minus(pdn_occupied(search->position), pdn_bit(from));
 		route->path.point[0] = from;
-		route->haul =
-			(struct pdn_haul){.by_king = pdn_bits_has(search->position->kings, from)};
-		go_on(search, from, 0, route->haul.by_king);
+		route->tally =
+			(struct pdn_tally){.by_king = pdn_bits_has(search->position->kings, from)};
+		go_on(search, from, 0, route->tally.by_king);
 	}
 }
 
@@ -156,7 +165,7 @@ static void keep_if_best(struct pdn_route_search *search)
 
 	move.taken = route->taken;
 	if (pdn_ranking_admits(ranking,
-			       pdn_haul_rank(&search->variant->rules.draughts, route->haul),
+			       pdn_tally_rank(&search->variant->rules.draughts, route->tally),
 			       &search->budget))
 		pdn_moves_merge(ranking->moves, move);
 }
@@ -228,7 +237,7 @@ static void compare_with_goal(struct pdn_route_search *search)
 	    !pdn_bits_equal(route->taken, goal->move->taken))
 		return;
 
-	const uint64_t rank = pdn_haul_rank(&search->variant->rules.draughts, route->haul) + 1;
+	const uint64_t rank = pdn_tally_rank(&search->variant->rules.draughts, route->tally) + 1;
 
 	if (goal->written != NULL) {
 		/* The routes of one move are equally long, so the first that fits will do. */

@@ -8,11 +8,11 @@
 struct pdn_route {
 	struct pdn_path path;
 	struct pdn_bits taken;
-	struct pdn_haul haul;
+	struct pdn_tally tally;
 	bool crowns;
 };
 
-/* A search through the captures of one position. */
+/* Give it prey or unfinished_too after pdn_route_search_init, to change what it finds. */
 struct pdn_route_search {
 	const struct pdn_variant *variant;
 	const struct pdn_position *position;
@@ -35,6 +35,8 @@ void pdn_route_search_from(struct pdn_route_search *search, struct pdn_bits piec
 /* The legal captures, on a board that does not fit 64 bits. */
 void pdn_draughts_captures(const struct pdn_variant *variant, const struct pdn_position *position,
 			   struct pdn_moves *moves);
+
+/* The members count_routes and route of pdn_draughts, and its fit for pdn_moves_select. */
 uint32_t pdn_draughts_count_routes(const struct pdn_variant *variant,
 				   const struct pdn_position *position, uint32_t enough);
 enum pdn_fit pdn_draughts_fit(const struct pdn_variant *variant,

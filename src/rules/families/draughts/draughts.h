@@ -21,7 +21,7 @@ enum { PDN_FOR_KINGS = 2 };
 
 /* The members of pdn_draughts, which rules/family.h describes. First those of layout.c. */
 bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error);
-void pdn_draughts_settle(struct pdn_variant *variant);
+void pdn_draughts_fix_names(struct pdn_variant *variant);
 bool pdn_draughts_reform(const struct pdn_variant *variant, const struct pdn_form_clues *clues,
 			 struct pdn_variant *built, struct pdn_error *warning);
 bool pdn_draughts_spell_form(const struct pdn_variant *variant, enum pdn_notation notation,

@@ -1,3 +1,9 @@
+/*
+ * Says why a draughts move is illegal. If a capture is due, all captures are searched again, first
+ * with those that precedence forbids and then also with those that stop too early. The search that
+ * finds the written move shows which rule it breaks. Other moves go through a list of checks, the
+ * likeliest mistake first.
+ */
 #include "rules/families/draughts/capture.h"
 
 /* What a search of all captures, legal or not, found out about the written one. */
@@ -12,12 +18,12 @@ static void note_route(struct pdn_route_search *search)
 {
 	struct findings *const findings = search->context;
 	const struct pdn_draughts_settings *const rules = &search->variant->rules.draughts;
-	const uint64_t rank = pdn_haul_rank(rules, search->route.haul);
+	const uint64_t rank = pdn_tally_rank(rules, search->route.tally);
 
-	if (findings->best.path.count == 0 || rank > pdn_haul_rank(rules, findings->best.haul))
+	if (findings->best.path.count == 0 || rank > pdn_tally_rank(rules, findings->best.tally))
 		findings->best = search->route;
 	if (pdn_path_fit(findings->written, &search->route.path) != PDN_FITS_NOT &&
-	    (!findings->fitted || rank > pdn_haul_rank(rules, findings->route.haul))) {
+	    (!findings->fitted || rank > pdn_tally_rank(rules, findings->route.tally))) {
 		findings->route = search->route;
 		findings->fitted = true;
 	}
@@ -34,7 +40,7 @@ static struct findings search_captures(const struct pdn_move_check *check, bool 
 	return findings;
 }
 
-static enum pdn_code object_precedence(const struct pdn_move_check *check,
+static enum pdn_code reject_precedence(const struct pdn_move_check *check,
 				       const struct findings *findings)
 {
 	static const char *const duties[] = {
@@ -47,13 +53,13 @@ static enum pdn_code object_precedence(const struct pdn_move_check *check,
 	const uint8_t *const rules = check->variant->rules.draughts.precedence;
 	unsigned i = 0;
 
-	while (rules[i + 1] != 0 && pdn_haul_merit(&findings->route.haul, rules[i]) ==
-					    pdn_haul_merit(&findings->best.haul, rules[i]))
+	while (rules[i + 1] != 0 && pdn_tally_merit(&findings->route.tally, rules[i]) ==
+					    pdn_tally_merit(&findings->best.tally, rules[i]))
 		i++;
 	pdn_putf(check->why, "%s must %s", pdn_check_side_name(check), duties[rules[i]]);
 	if (rules[i] == PDN_MOST_PIECES)
-		pdn_putf(check->why, ", %u and not %u", findings->best.haul.pieces,
-			 findings->route.haul.pieces);
+		pdn_putf(check->why, ", %u and not %u", findings->best.tally.pieces,
+			 findings->route.tally.pieces);
 	return pdn_reject_move(check, PDN_CAPTURE_PRECEDENCE,
 			       " (article %u of precedence): ", i + 1);
 }
@@ -87,13 +93,13 @@ static enum pdn_code check_man_jump(const struct pdn_move_check *check)
 }
 
 /* The side has to capture, and the move is none of the legal captures. */
-static enum pdn_code object_capture(const struct pdn_move_check *check)
+static enum pdn_code reject_capture(const struct pdn_move_check *check)
 {
 	const struct findings whole = search_captures(check, false);
 	const struct pdn_name end = pdn_check_point_name(check, pdn_path_end(check->path));
 
 	if (whole.fitted && check->variant->rules.draughts.precedence[0] != 0)
-		return object_precedence(check, &whole);
+		return reject_precedence(check, &whole);
 	if (search_captures(check, true).fitted)
 		return pdn_reject_move(
 			check, PDN_CAPTURE_INCOMPLETE,
@@ -114,7 +120,7 @@ static enum pdn_code object_capture(const struct pdn_move_check *check)
 	return pdn_reject_move(check, code, "; %s must capture: ", pdn_check_side_name(check));
 }
 
-static enum pdn_code object_step(const struct pdn_move_check *check)
+static enum pdn_code reject_step(const struct pdn_move_check *check)
 {
 	const struct pdn_variant *const variant = check->variant;
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
@@ -158,7 +164,7 @@ enum pdn_code pdn_draughts_explain(const struct pdn_move_check *check)
 		return code;
 	pdn_draughts_moves(check->variant, check->position, &legal);
 	if (legal.count > 0 && pdn_bits_any(legal.move[0].taken)) {
-		code = object_capture(check);
+		code = reject_capture(check);
 		pdn_put_alternatives(check->why, check->variant, check->position,
 				     check->path->notation, &legal);
 		return code;
@@ -170,5 +176,5 @@ enum pdn_code pdn_draughts_explain(const struct pdn_move_check *check)
 		return code;
 	if (check->path->captures != 0)
 		return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE, "there is nothing to capture");
-	return object_step(check);
+	return reject_step(check);
 }

@@ -1,4 +1,4 @@
-/* The draughts family: its rule-file vocabulary and its FEN. */
+/* The draughts family: its keys in rule files, its FEN fields, and its table of functions. */
 
 #include "base/bounds.h"
 #include "rules/families/draughts/capture.h"
@@ -51,13 +51,13 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 	return true;
 }
 
-/* Nothing parts a count from its square, so it has as many digits as the limit. */
+/* No sign stands between a count and its square, so it has as many digits as the limit. */
 static size_t streak_digits(const struct pdn_variant *variant)
 {
 	return variant->rules.draughts.king_move_limit > 9 ? 2 : 1;
 }
 
-/* A count and perhaps a square. It counts for nothing unless the side has a king there. */
+/* Reads a count and perhaps a square. It is ignored unless the side has a king there. */
 static bool read_streak(const struct pdn_variant *variant, struct pdn_text item, size_t digits,
 			unsigned side, struct pdn_position *position)
 {
@@ -79,7 +79,7 @@ static bool read_streak(const struct pdn_variant *variant, struct pdn_text item,
 	return true;
 }
 
-/* "+2" and a square, for Black and then White: how often running that king has moved. */
+/* For Black and then White, "+246" says that the king on 46 has made two moves in a row. */
 static bool read_streaks(const struct pdn_variant *variant, struct pdn_text field,
 			 struct pdn_position *position)
 {
@@ -148,6 +148,6 @@ const struct pdn_family pdn_draughts = {
 	.read_field = read_field,
 	.put_streaks = put_streaks,
 	.reform = pdn_draughts_reform,
-	.settle = pdn_draughts_settle,
+	.fix_names = pdn_draughts_fix_names,
 	.spell_form = pdn_draughts_spell_form,
 };

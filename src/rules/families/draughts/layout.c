@@ -1,3 +1,12 @@
+/*
+ * Makes the board, the names of its squares, the tables of the move generators and the start from
+ * the settings of a draughts variant.
+ *
+ * A game may lay out its variant in another way, which is called a form. Its GameType tag can give
+ * a size, a first mover and a corner to count from, as in 20,W,10,10,N2,0, and its first move can
+ * show that the squares are named from another corner. The second half of the file reads those
+ * clues, and prepares a copy of the variant with the settings changed.
+ */
 #include "rules/families/draughts/draughts.h"
 
 #include <stdio.h>
@@ -26,7 +35,7 @@ static unsigned corner_of_a1(const struct pdn_variant *variant)
 		       : PDN_UPPER_RIGHT - (unsigned)rules->letters_from;
 }
 
-void pdn_draughts_settle(struct pdn_variant *variant)
+void pdn_draughts_fix_names(struct pdn_variant *variant)
 {
 	variant->rules.draughts.letters_from = (uint16_t)corner_of_a1(variant);
 	variant->rules.draughts.algebraic_first = 0;
@@ -196,8 +205,7 @@ bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error)
 	return !variant->start_implied || imply_start(variant, error);
 }
 
-/* The long form of the GameType tag, as in 20,W,10,10,N2,0, and layouts that play implies. */
-
+/* What the long form of the GameType tag can say. */
 struct layout {
 	unsigned first;
 	unsigned width;
@@ -205,7 +213,7 @@ struct layout {
 	unsigned notation;
 	unsigned corner[PDN_NOTATIONS]; /* as the first mover sees it */
 	unsigned lower_left_unused;
-	unsigned ranks_stay; /* with the colours, whoever moves first */
+	unsigned ranks_stay; /* ranks belong to the colours, whoever moves first */
 };
 
 static struct layout layout_of(const struct pdn_variant *variant)
@@ -294,7 +302,7 @@ static bool build(const struct pdn_variant *variant, const struct layout *layout
 	rules->numbers_from = (uint16_t)layout->corner[PDN_NUMERIC];
 	rules->letters_from = (uint16_t)layout->corner[PDN_ALGEBRAIC];
 	rules->lower_left_unused = (uint16_t)layout->lower_left_unused;
-	/* A layout that has been settled leaves nothing for play to imply. */
+	/* The layout is now explicit, so the first move has nothing left to imply. */
 	rules->algebraic_first = rules->either_end = 0;
 	spell(layout, layout->notation, built->game_type_tail, sizeof built->game_type_tail);
 	for (size_t i = 0; i < built->start_count; i++)

@@ -1,3 +1,9 @@
+/*
+ * Lists, plays and matches draughts moves, and judges the end of the game. A board within 64 bits
+ * goes to word_moves.c. A larger one, such as the Canadian, gets its captures from capture.c and
+ * its plain moves here, in the same order. The limit on moves in a row by one king, which Frisian
+ * has, is applied here for both.
+ */
 #include "rules/families/draughts/capture.h"
 #include "rules/families/draughts/word_moves.h"
 

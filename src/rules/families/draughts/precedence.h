@@ -5,25 +5,25 @@
 #include "rules/families/draughts/draughts.h"
 
 /* All that the rules of precedence ask about a capture. */
-struct pdn_haul {
+struct pdn_tally {
 	uint64_t king_order; /* bit 63 - i: piece i was a king */
 	unsigned pieces;
 	bool by_king;
 };
 
 /* How a capture does under one rule, and under several, ended by zero: higher is better. */
-uint64_t pdn_haul_merit(const struct pdn_haul *haul, enum pdn_precedence rule);
-uint64_t pdn_haul_merits(const struct pdn_haul *haul, const uint8_t *precedence);
+uint64_t pdn_tally_merit(const struct pdn_tally *tally, enum pdn_precedence rule);
+uint64_t pdn_tally_merits(const struct pdn_tally *tally, const uint8_t *precedence);
 
-/* The same under a variant's rules. Most have none, or only count the pieces. */
-static inline uint64_t pdn_haul_rank(const struct pdn_draughts_settings *rules,
-				     struct pdn_haul haul)
+/* How a capture does under all the rules of a variant. Most have none, or only count pieces. */
+static inline uint64_t pdn_tally_rank(const struct pdn_draughts_settings *rules,
+				      struct pdn_tally tally)
 {
 	if (rules->precedence[0] == 0)
 		return 0;
 	if (rules->precedence[0] == PDN_MOST_PIECES && rules->precedence[1] == 0)
-		return haul.pieces;
-	return pdn_haul_merits(&haul, rules->precedence);
+		return tally.pieces;
+	return pdn_tally_merits(&tally, rules->precedence);
 }
 
 /* The captures of the highest rank so far. */

@@ -1,10 +1,13 @@
-#include "rules/families/draughts/word_moves.h"
-
-/* Short cuts for the commonest moves, on boards that fit 64 bits. */
 /*
- * The hot path, for boards within 64 bits: a few shifts show which pieces can capture, and a
- * plain move or a run of short jumps is then tested directly, without a list of moves.
+ * Short cuts that check a written draughts move without listing the legal moves, on boards within
+ * 64 bits. A few shifts show that no capture is due, and a plain move is then tested directly. A
+ * short cut may always decline, and the ordinary match then decides, so only common cases are here.
+ *
+ * A series is a run of such moves, played in one call with the position in registers. Steps and
+ * single jumps by men stay in that loop; other captures leave it for a short search. Checking a
+ * file takes more than twice as long without this file.
  */
+#include "rules/families/draughts/word_moves.h"
 
 /*
  * The jumps that a short cut may try. Callers that meter their work count only full searches, so
@@ -296,7 +299,7 @@ ALWAYS_INLINE bool play_simple(const struct pdn_draughts_settings *rules, struct
 	const uint64_t from = pdn_word_bit(move->from);
 	const uint64_t to = pdn_word_bit(move->to);
 
-	/* This makes it a constant. */
+	/* The side is a constant once this is inlined, and so the turn becomes one. */
 	now->turn = side;
 	if (move->taken.low != 0) {
 		if (!is_lone_jump(rules, *now, move, style))
@@ -329,7 +332,7 @@ ALWAYS_INLINE bool play_simple(const struct pdn_draughts_settings *rules, struct
 	return true;
 }
 
-/* It calls nothing, or the position would not stay in registers. */
+/* Plays simple moves until one is not. A call in here would force the position into memory. */
 ALWAYS_INLINE void play_simple_run(const struct pdn_draughts_settings *rules,
 				   struct pdn_series *series, struct progress *kept,
 				   struct style style)
@@ -362,7 +365,10 @@ static void play_any_run(const struct pdn_variant *variant, struct pdn_series *s
 	play_simple_run(&variant->rules.draughts, series, progress, style_of(variant));
 }
 
-/* The two commonest styles have loops of their own, in which the shifts are constants. */
+/*
+ * English and international draughts have loops of their own, in which the shifts are constants.
+ * That saves 4% of the work of checking a file.
+ */
 static const struct style short_style = {4, false, false, false};
 static const struct style long_style = {5, true, true, true};
 
@@ -391,7 +397,7 @@ static run_player *player_for(struct style style)
 	return same_style(style, long_style) ? play_long_run : play_any_run;
 }
 
-/* Plays any other capture, or changes nothing in the position. */
+/* Plays a capture that play_simple has declined, or leaves the position as it is. */
 static bool play_capture(const struct pdn_variant *variant, const struct pdn_series *series,
 			 struct progress *progress)
 {

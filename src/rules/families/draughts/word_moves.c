@@ -1,4 +1,11 @@
 /*
+ * Lists the legal moves of draughts on a board within 64 bits, where a set of points is one word.
+ *
+ * Captures are found by a depth-first search. Flying kings go along tables of rays. Other pieces
+ * make short jumps, called hops here, over a set of exposed pieces that is worked out once for each
+ * piece. Jumps are tried in the order of capture.c and cost the same, because archives rely on the
+ * order of the moves and on which positions fit the budget.
+ *
  * Plain moves are listed by piece, then by direction, near points first. A step is written before
  * it is known to be possible, and kept by counting it: a branch there would often be mispredicted.
  */
@@ -6,14 +13,8 @@
 
 #include "rules/families/draughts/precedence.h"
 
-/* The legal captures on a board within 64 bits. */
-/*
- * Jumps are tried in the order of the search in capture.c, and cost the same: archives rely on
- * which positions fit the budget.
- */
-
 /* A search through the captures of one position. */
-struct hunt {
+struct search {
 	const struct pdn_draughts_settings *rules;
 	struct pdn_ranking ranking;
 	int32_t budget; /* negative once the search has been cut short */
@@ -24,11 +25,11 @@ struct hunt {
 	/* Of the piece that captures. */
 	unsigned from;
 	bool by_king;
-	uint64_t empty;		 /* with its own point */
+	uint64_t empty;		 /* including the point that it left */
 	uint64_t promoting;	 /* where crowning ends or changes its run */
-	const uint64_t *victims; /* its table */
+	const uint64_t *victims; /* its row of rules->victims */
 	uint64_t exposed[PDN_DIRECTIONS / 2];
-	uint64_t king_order[PDN_PATH_MAX]; /* of its haul, after each jump so far */
+	uint64_t king_order[PDN_PATH_MAX]; /* for the tally, after each jump so far */
 };
 
 /* A capture as far as it has gone. */
@@ -53,37 +54,39 @@ static inline void merge(struct pdn_moves *moves, unsigned from, unsigned to, ui
 			{.low = taken}, (uint8_t)from, PDN_NO_POINT, (uint8_t)to, (uint8_t)flags});
 }
 
-static inline __attribute__((always_inline)) void report(struct hunt *hunt, struct run run,
+static inline __attribute__((always_inline)) void report(struct search *search, struct run run,
 							 unsigned end, bool king)
 {
-	const struct pdn_haul haul = {hunt->king_order[run.length], run.length, hunt->by_king};
+	const struct pdn_tally tally = {search->king_order[run.length], run.length,
+					search->by_king};
 
-	if (!pdn_ranking_admits(&hunt->ranking, pdn_haul_rank(hunt->rules, haul), &hunt->budget))
+	if (!pdn_ranking_admits(&search->ranking, pdn_tally_rank(search->rules, tally),
+				&search->budget))
 		return;
 
-	const bool crowns = !hunt->by_king && (king || (hunt->far_row >> end & 1));
+	const bool crowns = !search->by_king && (king || (search->far_row >> end & 1));
 
-	merge(hunt->ranking.moves, hunt->from, end, run.taken, crowns ? PDN_MOVE_CROWNS : 0);
+	merge(search->ranking.moves, search->from, end, run.taken, crowns ? PDN_MOVE_CROWNS : 0);
 }
 
-static inline bool pay_for_jump(struct hunt *hunt, struct run run)
+static inline bool pay_for_jump(struct search *search, struct run run)
 {
 	if (run.length + 1 == PDN_PATH_MAX)
-		hunt->budget = -1;
-	return hunt->budget >= 0 && --hunt->budget >= 0;
+		search->budget = -1;
+	return search->budget >= 0 && --search->budget >= 0;
 }
 
-static inline struct run taking(struct hunt *hunt, struct run run, unsigned victim)
+static inline struct run taking(struct search *search, struct run run, unsigned victim)
 {
-	hunt->king_order[run.length + 1] =
-		hunt->king_order[run.length] | (hunt->kings >> victim & 1) << (63 - run.length);
+	search->king_order[run.length + 1] =
+		search->king_order[run.length] | (search->kings >> victim & 1) << (63 - run.length);
 	return (struct run){run.taken | pdn_word_bit(victim), run.length + 1};
 }
 
 /* Unless they leave at once, jumped pieces stay until the move ends, and still block. */
-static inline uint64_t empty_after(const struct hunt *hunt, struct run run)
+static inline uint64_t empty_after(const struct search *search, struct run run)
 {
-	return hunt->empty | (hunt->rules->taken_leave_at_once ? run.taken : 0);
+	return search->empty | (search->rules->taken_leave_at_once ? run.taken : 0);
 }
 
 /* The first of some points that lie in one direction. Even directions lead to higher points. */
@@ -104,40 +107,40 @@ static inline uint64_t open_way(const struct pdn_draughts_settings *rules, uint6
 	return ray & empty & ~rules->ray[nearest(ray & ~empty, direction)][direction];
 }
 
-static bool king_goes_on(struct hunt *hunt, struct run run, unsigned from, unsigned barred);
+static bool king_goes_on(struct search *search, struct run run, unsigned from, unsigned barred);
 
-static inline unsigned barred_after(const struct hunt *hunt, unsigned direction)
+static inline unsigned barred_after(const struct search *search, unsigned direction)
 {
-	return hunt->rules->may_turn_back ? 0 : 1U << (direction ^ 1);
+	return search->rules->may_turn_back ? 0 : 1U << (direction ^ 1);
 }
 
 /* Goes on from each landing point. A king may stop only if it can go on from none of them. */
-static void land(struct hunt *hunt, struct run run, unsigned victim, unsigned direction,
+static void land(struct search *search, struct run run, unsigned victim, unsigned direction,
 		 uint64_t landings)
 {
-	const struct pdn_draughts_settings *const rules = hunt->rules;
+	const struct pdn_draughts_settings *const rules = search->rules;
 	const uint64_t first = pdn_word_bit(nearest(landings, direction));
 	bool went_on = false;
 
 	if (!rules->kings_fly || rules->king_landing == PDN_LAND_DIRECTLY)
 		landings = first;
 	for (uint64_t rest = landings; rest != 0; rest ^= pdn_word_bit(nearest(rest, direction)))
-		went_on |= king_goes_on(hunt, run, nearest(rest, direction),
-					barred_after(hunt, direction));
+		went_on |= king_goes_on(search, run, nearest(rest, direction),
+					barred_after(search, direction));
 	if (went_on)
 		return;
-	if (rules->king_landing == PDN_LAND_BEHIND_LAST_KING && (hunt->kings >> victim & 1))
+	if (rules->king_landing == PDN_LAND_BEHIND_LAST_KING && (search->kings >> victim & 1))
 		landings = first;
 	for (uint64_t rest = landings; rest != 0; rest ^= pdn_word_bit(nearest(rest, direction)))
-		report(hunt, run, nearest(rest, direction), true);
+		report(search, run, nearest(rest, direction), true);
 }
 
 /* Tries every jump of a flying or newly crowned king, and says if there was one. */
-static bool king_goes_on(struct hunt *hunt, struct run run, unsigned from, unsigned barred)
+static bool king_goes_on(struct search *search, struct run run, unsigned from, unsigned barred)
 {
-	const struct pdn_draughts_settings *const rules = hunt->rules;
-	const uint64_t empty = empty_after(hunt, run);
-	const uint64_t prey = hunt->prey & ~run.taken &
+	const struct pdn_draughts_settings *const rules = search->rules;
+	const uint64_t empty = empty_after(search, run);
+	const uint64_t prey = search->prey & ~run.taken &
 			      (rules->kings_fly ? UINT64_MAX : rules->victims[PDN_FOR_KINGS][from]);
 	bool jumped = false;
 
@@ -153,12 +156,12 @@ static bool king_goes_on(struct hunt *hunt, struct run run, unsigned from, unsig
 		if (!((prey & pdn_before(rules, empty, direction)) >> victim & 1))
 			continue;
 		jumped = true;
-		if (!pay_for_jump(hunt, run))
+		if (!pay_for_jump(search, run))
 			break;
 
-		const struct run next = taking(hunt, run, victim);
+		const struct run next = taking(search, run, victim);
 
-		land(hunt, next, victim, direction, open_way(rules, empty, victim, direction));
+		land(search, next, victim, direction, open_way(rules, empty, victim, direction));
 	}
 	return jumped;
 }
@@ -167,98 +170,99 @@ static bool king_goes_on(struct hunt *hunt, struct run run, unsigned from, unsig
  * Notes the prey with an empty point on both sides. That holds for a whole run of short jumps,
  * as they never land where one of them took a piece.
  */
-static inline void expose(struct hunt *hunt, uint64_t prey, size_t pair)
+static inline void expose(struct search *search, uint64_t prey, size_t pair)
 {
-	const unsigned shift = hunt->rules->shift[pair];
+	const unsigned shift = search->rules->shift[pair];
 
-	hunt->exposed[pair] =
-		prey & hunt->rules->between[pair] & hunt->empty >> shift & hunt->empty << shift;
+	search->exposed[pair] = prey & search->rules->between[pair] & search->empty >> shift &
+				search->empty << shift;
 }
 
-static inline uint64_t exposed_along(const struct hunt *hunt, unsigned from, size_t pair)
+static inline uint64_t exposed_along(const struct search *search, unsigned from, size_t pair)
 {
-	const uint64_t *const ray = hunt->rules->ray[from];
+	const uint64_t *const ray = search->rules->ray[from];
 
-	return hunt->exposed[pair] & (ray[2 * pair] | ray[2 * pair + 1]);
+	return search->exposed[pair] & (ray[2 * pair] | ray[2 * pair + 1]);
 }
 
 /* The pieces that a short jump can take. */
-static inline uint64_t hops(const struct hunt *hunt, struct run run, unsigned from)
+static inline uint64_t hops(const struct search *search, struct run run, unsigned from)
 {
-	uint64_t exposed = exposed_along(hunt, from, 0) | exposed_along(hunt, from, 1);
+	uint64_t exposed = exposed_along(search, from, 0) | exposed_along(search, from, 1);
 
-	if (hunt->rules->capture_lines != PDN_LINES_DIAGONAL)
-		exposed |= exposed_along(hunt, from, 2) | exposed_along(hunt, from, 3);
-	return exposed & hunt->victims[from] & ~run.taken;
+	if (search->rules->capture_lines != PDN_LINES_DIAGONAL)
+		exposed |= exposed_along(search, from, 2) | exposed_along(search, from, 3);
+	return exposed & search->victims[from] & ~run.taken;
 }
 
 /* The first direction in which one of the points lies. */
-static inline unsigned direction_to(const struct hunt *hunt, unsigned from, uint64_t points)
+static inline unsigned direction_to(const struct search *search, unsigned from, uint64_t points)
 {
 	unsigned direction = 0;
 
-	while ((hunt->rules->ray[from][direction] & points) == 0)
+	while ((search->rules->ray[from][direction] & points) == 0)
 		direction++;
 	return direction;
 }
 
 /* Of some neighbours of a point, the one in the first direction. */
-static inline uint64_t first_of(const struct hunt *hunt, unsigned from, uint64_t neighbours)
+static inline uint64_t first_of(const struct search *search, unsigned from, uint64_t neighbours)
 {
 	if ((neighbours & (neighbours - 1)) == 0)
 		return neighbours;
-	return neighbours & hunt->rules->ray[from][direction_to(hunt, from, neighbours)];
+	return neighbours & search->rules->ray[from][direction_to(search, from, neighbours)];
 }
 
 /* A man has jumped to the far row, where it stops or goes on as a king. */
-static __attribute__((noinline)) void promote(struct hunt *hunt, struct run run, unsigned point,
+static __attribute__((noinline)) void promote(struct search *search, struct run run, unsigned point,
 					      unsigned direction)
 {
-	if (hunt->rules->crowning == PDN_CROWN_AND_STOP ||
-	    !king_goes_on(hunt, run, point, barred_after(hunt, direction)))
-		report(hunt, run, point, true);
+	if (search->rules->crowning == PDN_CROWN_AND_STOP ||
+	    !king_goes_on(search, run, point, barred_after(search, direction)))
+		report(search, run, point, true);
 }
 
-static void hop_on(struct hunt *hunt, struct run run, unsigned from, uint64_t victims);
+static void hop_on(struct search *search, struct run run, unsigned from, uint64_t victims);
 
 /* Jumps each of the victims. Most captures end there, without a call. */
-static inline __attribute__((always_inline)) void hop(struct hunt *hunt, struct run run,
+static inline __attribute__((always_inline)) void hop(struct search *search, struct run run,
 						      unsigned from, uint64_t victims)
 {
-	while (victims != 0 && pay_for_jump(hunt, run)) {
-		const uint64_t first = first_of(hunt, from, victims);
+	while (victims != 0 && pay_for_jump(search, run)) {
+		const uint64_t first = first_of(search, from, victims);
 		const unsigned victim = (unsigned)__builtin_ctzll(first);
 		const unsigned landing = 2 * victim - from;
-		const struct run next = taking(hunt, run, victim);
-		const uint64_t onward = hops(hunt, next, landing);
+		const struct run next = taking(search, run, victim);
+		const uint64_t onward = hops(search, next, landing);
 
 		victims ^= first;
-		if (hunt->promoting >> landing & 1)
-			promote(hunt, next, landing, direction_to(hunt, from, first));
+		if (search->promoting >> landing & 1)
+			promote(search, next, landing, direction_to(search, from, first));
 		else if (onward != 0)
-			hop_on(hunt, next, landing, onward);
+			hop_on(search, next, landing, onward);
 		else
-			report(hunt, next, landing, false);
+			report(search, next, landing, false);
 	}
 }
 
 /* Recurses once for a piece taken. */
-static void hop_on(struct hunt *hunt, struct run run, unsigned from, uint64_t victims)
+static void hop_on(struct search *search, struct run run, unsigned from, uint64_t victims)
 {
-	hop(hunt, run, from, victims);
+	hop(search, run, from, victims);
 }
 
-static inline void prepare_hops(struct hunt *hunt, uint64_t prey, unsigned side)
+static inline void prepare_hops(struct search *search, uint64_t prey, unsigned side)
 {
-	const struct pdn_draughts_settings *const rules = hunt->rules;
+	const struct pdn_draughts_settings *const rules = search->rules;
 
-	hunt->promoting = hunt->by_king || rules->crowning == PDN_CROWN_AT_END ? 0 : hunt->far_row;
-	hunt->victims = rules->victims[hunt->by_king ? PDN_FOR_KINGS : side];
-	expose(hunt, prey, 0);
-	expose(hunt, prey, 1);
+	search->promoting =
+		search->by_king || rules->crowning == PDN_CROWN_AT_END ? 0 : search->far_row;
+	search->victims = rules->victims[search->by_king ? PDN_FOR_KINGS : side];
+	expose(search, prey, 0);
+	expose(search, prey, 1);
 	if (rules->capture_lines != PDN_LINES_DIAGONAL) {
-		expose(hunt, prey, 2);
-		expose(hunt, prey, 3);
+		expose(search, prey, 2);
+		expose(search, prey, 3);
 	}
 }
 
@@ -266,40 +270,40 @@ void pdn_word_captures(const struct pdn_draughts_settings *rules, const struct p
 		       unsigned side, uint64_t jumpers, int32_t budget, struct pdn_moves *moves)
 {
 	const struct run start = {0, 0};
-	struct hunt hunt;
+	struct search search;
 
-	hunt.rules = rules;
-	hunt.ranking = (struct pdn_ranking){moves, 0};
-	hunt.budget = budget;
-	hunt.kings = view->prey_kings;
-	hunt.prey = view->prey;
-	hunt.far_row = rules->far_row[side].low;
-	hunt.king_order[0] = 0;
-	memset(hunt.exposed, 0, sizeof hunt.exposed);
+	search.rules = rules;
+	search.ranking = (struct pdn_ranking){moves, 0};
+	search.budget = budget;
+	search.kings = view->prey_kings;
+	search.prey = view->prey;
+	search.far_row = rules->far_row[side].low;
+	search.king_order[0] = 0;
+	memset(search.exposed, 0, sizeof search.exposed);
 	pdn_moves_clear(moves);
 	for (; jumpers != 0; jumpers &= jumpers - 1) {
 		const unsigned from = (unsigned)__builtin_ctzll(jumpers);
 		const bool king = view->kings >> from & 1;
 
-		hunt.from = from;
-		hunt.by_king = king;
-		hunt.empty = view->empty | pdn_word_bit(from);
+		search.from = from;
+		search.by_king = king;
+		search.empty = view->empty | pdn_word_bit(from);
 		if (king && rules->kings_fly) {
-			king_goes_on(&hunt, start, from, 0);
+			king_goes_on(&search, start, from, 0);
 		} else {
-			prepare_hops(&hunt, king ? view->prey : view->men_prey, side);
-			hop(&hunt, start, from, hops(&hunt, start, from));
+			prepare_hops(&search, king ? view->prey : view->men_prey, side);
+			hop(&search, start, from, hops(&search, start, from));
 		}
 	}
-	pdn_ranking_close(&hunt.ranking, hunt.budget);
+	pdn_ranking_close(&search.ranking, search.budget);
 }
 
 _Static_assert(PDN_MOVES_MAX > 32 * 32, "a step from any piece to any empty point fits a list");
 
 /* One direction in which men step. */
 struct way {
-	uint64_t men;	   /* those that can */
-	uint64_t crowning; /* from where that crowns them */
+	uint64_t men;	   /* the men that can step this way */
+	uint64_t crowning; /* the points from which the step crowns */
 	unsigned offset;
 };
 

@@ -45,8 +45,7 @@ static uint16_t *bucket_of(struct search *search, const struct pdn_move *move)
 	return &search->latest[key >> (64 - BUCKET_BITS)];
 }
 
-/* Notes a route to a move. Returns the move's number, or NO_MOVE if the route brings nothing new.
- */
+/* Notes a route to a move. Returns the move's number, or NO_MOVE if the route adds nothing. */
 static unsigned note(struct search *search, const struct pdn_move *move, unsigned parent,
 		     unsigned passed)
 {

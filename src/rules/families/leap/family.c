@@ -1,4 +1,11 @@
-/* The boards, tables and FENs of the leap family, and the hunt's settings in its terms. */
+/*
+ * Games of steps and jumps along lines, such as Alquerque and Baghchal. Each side has its own rules
+ * for stepping, jumping, winning and being stuck, so that one generator serves unequal sides too.
+ * The hunt family is a preset: its few keys are translated into those rules. chain.c finds the
+ * jumps.
+ *
+ * The file has the moves, then the reasons why a move is illegal, then the keys and the board.
+ */
 
 #include "rules/families/leap/chain.h"
 #include "rules/fen.h"
@@ -14,7 +21,7 @@ static struct pdn_bits free_points(const struct pdn_variant *variant,
 	return pdn_bits_minus(variant->board.points, pdn_occupied(position));
 }
 
-/* The hunt has no hands. An archive may fill them all the same, and they must count for nothing. */
+/* A hunt has no pieces in hand. An archive may give it some, and they must be ignored. */
 static unsigned in_hand(const struct pdn_variant *variant, const struct pdn_position *position,
 			unsigned side)
 {
@@ -221,21 +228,22 @@ static void leap_match(const struct pdn_variant *variant, const struct pdn_posit
 	prefer_taking(moves, 0, path->count - 1U);
 }
 
-/* Why a move is illegal in the leap family, in the words that the rule file gives. */
-/* A side's name may be plural, as in "the goats", so the only verb that follows one is "must". */
-
+/*
+ * Why a move is illegal, in the words that the rule file gives. A side's name may be plural, as in
+ * "the goats", so the only verb that follows one is "must".
+ */
 static enum pdn_leap_jumps own_jumps(const struct pdn_move_check *check)
 {
 	return check->variant->rules.leap.side[check->position->turn].jumps;
 }
 
-static enum pdn_code object_second_jump(const struct pdn_move_check *check)
+static enum pdn_code reject_second_jump(const struct pdn_move_check *check)
 {
 	return pdn_reject_move(check, PDN_ONE_CAPTURE, "the %s may jump only once a move",
 			       pdn_check_piece_word(check));
 }
 
-static enum pdn_code object_route(const struct pdn_move_check *check, const char *over)
+static enum pdn_code reject_route(const struct pdn_move_check *check, const char *over)
 {
 	return pdn_reject_move(check, PDN_NO_SUCH_CAPTURE,
 			       "no jump %salong the lines takes the %s that way to %s", over,
@@ -243,8 +251,8 @@ static enum pdn_code object_route(const struct pdn_move_check *check, const char
 			       pdn_check_point_name(check, pdn_path_end(check->path)).text);
 }
 
-/* Follows the path for as long as each leg is one jump, and objects to what it is over. */
-static enum pdn_code object_victims(const struct pdn_move_check *check)
+/* Follows the path while each leg is one jump, and rejects the first that is over no victim. */
+static enum pdn_code reject_victims(const struct pdn_move_check *check)
 {
 	const struct pdn_path *const path = check->path;
 	const unsigned other = pdn_opponent(check->position->turn);
@@ -264,24 +272,24 @@ static enum pdn_code object_victims(const struct pdn_move_check *check)
 					       pdn_check_point_name(check, over).text);
 		pdn_bits_remove(&victims, over);
 	}
-	return object_route(check, "");
+	return reject_route(check, "");
 }
 
 /* The first two points of the path are so many steps apart on a line; zero if on none. */
-static enum pdn_code object_jump(const struct pdn_move_check *check, unsigned steps)
+static enum pdn_code reject_jump(const struct pdn_move_check *check, unsigned steps)
 {
 	const struct pdn_path *const path = check->path;
 
 	if (check->variant->rules.leap.is_hunt)
 		return own_jumps(check) == PDN_JUMPS_ONCE && (path->count > 2 || steps != 2)
-			       ? object_second_jump(check)
-			       : object_route(check, "over hunters ");
+			       ? reject_second_jump(check)
+			       : reject_route(check, "over hunters ");
 	if (own_jumps(check) != PDN_JUMPS_ONCE)
-		return object_victims(check);
+		return reject_victims(check);
 	if (path->count > 2 || path->point[0] == path->point[1] || (steps > 2 && steps % 2 == 0))
-		return object_second_jump(check);
+		return reject_second_jump(check);
 	return steps == 0 ? pdn_reject_no_line(check, path->point[0], path->point[1])
-			  : object_victims(check);
+			  : reject_victims(check);
 }
 
 static enum pdn_code demand_jump(const struct pdn_move_check *check)
@@ -298,7 +306,7 @@ static enum pdn_code demand_jump(const struct pdn_move_check *check)
 }
 
 /* The path starts on a piece of the side to move, and ends there or on a free point. */
-static enum pdn_code object_way(const struct pdn_move_check *check)
+static enum pdn_code reject_way(const struct pdn_move_check *check)
 {
 	const struct pdn_path *const path = check->path;
 	const unsigned side = check->position->turn;
@@ -312,7 +320,7 @@ static enum pdn_code object_way(const struct pdn_move_check *check)
 			return pdn_reject_move(check, PDN_HUNTER_JUMP, "%s cannot jump",
 					       pdn_a_piece(check->variant, side).text);
 	} else if (path->captures != 0 && (steps != 1 || path->count > 2)) {
-		return object_jump(check, steps);
+		return reject_jump(check, steps);
 	}
 	if (steps == 0)
 		return pdn_reject_no_line(check, path->point[0], path->point[1]);
@@ -326,7 +334,7 @@ static enum pdn_code object_way(const struct pdn_move_check *check)
 }
 
 /* The side to move has pieces in hand. */
-static enum pdn_code object_while_placing(const struct pdn_move_check *check)
+static enum pdn_code reject_while_placing(const struct pdn_move_check *check)
 {
 	const struct pdn_position *const position = check->position;
 	const struct pdn_path *const path = check->path;
@@ -349,7 +357,7 @@ static enum pdn_code leap_explain(const struct pdn_move_check *check)
 	const struct pdn_path *const path = check->path;
 
 	if (in_hand(check->variant, check->position, check->position->turn) > 0)
-		return object_while_placing(check);
+		return reject_while_placing(check);
 	if (path->count == 1 && path->captures == 0 && pdn_opens_by_placing(check->variant))
 		return pdn_reject_move(check, PDN_EMPTY_HAND, "with no %s in hand, %s must move",
 				       pdn_check_piece_word(check), pdn_check_side_name(check));
@@ -358,7 +366,7 @@ static enum pdn_code leap_explain(const struct pdn_move_check *check)
 
 	if (code == PDN_NOT_REJECTED && pdn_path_end(path) != path->point[0])
 		code = pdn_check_target(check, pdn_path_end(path));
-	return code != PDN_NOT_REJECTED ? code : object_way(check);
+	return code != PDN_NOT_REJECTED ? code : reject_way(check);
 }
 
 static bool read_loses_with(const struct pdn_key *key, struct pdn_text value, void *field,
