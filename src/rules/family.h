@@ -71,13 +71,12 @@ struct pdn_family {
 				   const struct pdn_path *path, struct pdn_move *move);
 
 	/*
-	 * Optional, and only for variants that has_series accepts: does what play_quickly would do
+	 * Optional, and only for variants that have has_series set: does what play_quickly would do
 	 * for one move after another, and returns how many it played. Such a variant's points are
 	 * below 64, and its moves do no more than shift, take and crown pieces and pass the turn.
 	 */
 	uint32_t (*play_series)(const struct pdn_variant *variant, struct pdn_position *position,
 				struct pdn_series *series);
-	bool (*has_series)(const struct pdn_variant *variant);
 
 	/* The legal moves that a path may mean. */
 	void (*match)(const struct pdn_variant *variant, const struct pdn_position *position,

@@ -11,7 +11,7 @@ struct pdn_outcome pdn_stuck(unsigned side, bool wins, enum pdn_reason reason)
 	return outcome;
 }
 
-struct pdn_outcome pdn_outcome_stuck_as(const struct pdn_position *position, bool wins)
+struct pdn_outcome pdn_outcome_stuck(const struct pdn_position *position, bool wins)
 {
 	return pdn_stuck(position->turn, wins,
 			 pdn_men_of(position, position->turn) > 0 ? PDN_NO_MOVES : PDN_NO_PIECES);

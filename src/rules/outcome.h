@@ -58,14 +58,7 @@ static inline bool pdn_is_finished(struct pdn_outcome outcome)
 struct pdn_outcome pdn_stuck(unsigned side, bool wins, enum pdn_reason reason);
 
 /* The side to move is stuck, for the reason that the position shows. */
-struct pdn_outcome pdn_outcome_stuck_as(const struct pdn_position *position, bool wins);
-
-/* The side to move is stuck, and wins or loses as the variant's no-move setting says. */
-static inline struct pdn_outcome pdn_outcome_stuck(const struct pdn_variant *variant,
-						   const struct pdn_position *position)
-{
-	return pdn_outcome_stuck_as(position, pdn_no_move_wins(variant));
-}
+struct pdn_outcome pdn_outcome_stuck(const struct pdn_position *position, bool wins);
 
 /* The names that scripts see. */
 const char *pdn_state_name(struct pdn_outcome outcome);

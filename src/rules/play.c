@@ -174,8 +174,8 @@ static bool match_one(const struct pdn_variant *variant, const struct pdn_positi
 	return matches->count == 1 || fail_to_match(variant, position, path, matches, error);
 }
 
-bool pdn_parse_move(const struct pdn_variant *variant, const struct pdn_position *position,
-		    struct pdn_text text, struct pdn_move *move, struct pdn_error *error)
+bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *position,
+		   struct pdn_text text, struct pdn_move *move, struct pdn_error *error)
 {
 	struct pdn_path path = {0};
 
@@ -190,17 +190,10 @@ bool pdn_parse_move(const struct pdn_variant *variant, const struct pdn_position
 
 	const bool found = match_one(variant, position, &path, matches, error);
 
-	if (found)
+	if (found) {
 		*move = matches->move[0];
+		pdn_play(variant, position, move);
+	}
 	free(matches);
 	return found;
-}
-
-bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *position,
-		   struct pdn_text text, struct pdn_move *move, struct pdn_error *error)
-{
-	if (!pdn_parse_move(variant, position, text, move, error))
-		return false;
-	pdn_play(variant, position, move);
-	return true;
 }

@@ -88,7 +88,7 @@ static inline bool pdn_play_route_quickly(const struct pdn_variant *variant,
 
 static inline bool pdn_has_series(const struct pdn_variant *variant)
 {
-	return variant->family->has_series != NULL && variant->family->has_series(variant);
+	return variant->has_series;
 }
 
 /*
@@ -102,13 +102,10 @@ static inline uint32_t pdn_play_series(const struct pdn_variant *variant,
 }
 
 /*
- * Finds the one legal move that the whole of text means, such as "32-28", "cd4" or "pass". Fails
- * with the reason if the text is no move, or an illegal or ambiguous one, or if memory runs out.
+ * Plays the one legal move that the whole of text means, such as "32-28", "cd4" or "pass". Fails
+ * with the reason, and leaves the position alone, if the text is no move, or an illegal or
+ * ambiguous one, or if memory runs out.
  */
-bool pdn_parse_move(const struct pdn_variant *variant, const struct pdn_position *position,
-		    struct pdn_text text, struct pdn_move *move, struct pdn_error *error);
-
-/* As pdn_parse_move, and plays the move. On failure the position is unchanged. */
 bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *position,
 		   struct pdn_text text, struct pdn_move *move, struct pdn_error *error);
 

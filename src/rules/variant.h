@@ -82,6 +82,7 @@ struct pdn_variant {
 
 	struct pdn_board board;
 	uint8_t piece_kinds; /* a bit for each enum pdn_piece in use */
+	bool has_series;     /* the family's play_series can play it */
 	struct pdn_bits long_diagonal;
 	union pdn_settings rules; /* for the family alone */
 };

@@ -65,10 +65,11 @@ static void a_spelled_move_reads_back(void **state)
 		const char *const end = pdn_spell_move(text, variant, PDN_NUMERIC, &position,
 						       &legal.move[i], &legal);
 		struct pdn_error error = {0};
+		struct pdn_position after = position;
 		struct pdn_move move;
 
-		assert_true(pdn_parse_move(variant, &position, pdn_text_span(text, end), &move,
-					   &error));
+		assert_true(
+			pdn_play_text(variant, &after, pdn_text_span(text, end), &move, &error));
 		assert_true(pdn_move_equal(&move, &legal.move[i]));
 	}
 }

@@ -223,7 +223,7 @@ static struct pdn_outcome morris_outcome(const struct pdn_variant *variant,
 	if (moves->count > 0)
 		return outcome;
 	return variant->has_passes ? pdn_drawn(PDN_BOTH_STUCK)
-				   : pdn_outcome_stuck(variant, position);
+				   : pdn_outcome_stuck(position, pdn_no_move_wins(variant));
 }
 
 /* Why a morris move is illegal. */

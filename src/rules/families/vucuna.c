@@ -211,7 +211,7 @@ static struct pdn_outcome vucuna_outcome(const struct pdn_variant *variant,
 	if (outcome.state != PDN_GOING_ON)
 		return outcome;
 	vucuna_moves(variant, position, moves);
-	return moves->count > 0 ? outcome : pdn_outcome_stuck(variant, position);
+	return moves->count > 0 ? outcome : pdn_outcome_stuck(position, pdn_no_move_wins(variant));
 }
 
 /* A piece that has become a rider is out of reach, and so safe. */

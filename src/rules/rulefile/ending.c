@@ -1,6 +1,6 @@
 /*
  * Reads, writes, describes and tests the endings that are drawn after a time. A line such as
- * "draw-ending kings=3 other-pieces=1 other-kings=1 moves=15" gives ranges for the material of the
+ * "draw-ending kings=3+ other-pieces=1 other-kings=1 moves=15" gives ranges for the material of the
  * side that must win and of the other side, and a limit.
  */
 #include "rules/rulefile/ending.h"

@@ -36,7 +36,6 @@ bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_pos
 bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
 				     struct pdn_position *position, const struct pdn_path *path,
 				     struct pdn_move *move);
-bool pdn_draughts_has_series(const struct pdn_variant *variant);
 uint32_t pdn_draughts_play_series(const struct pdn_variant *variant, struct pdn_position *position,
 				  struct pdn_series *series);
 

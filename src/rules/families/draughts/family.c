@@ -138,7 +138,6 @@ const struct pdn_family pdn_draughts = {
 	.play_quickly = pdn_draughts_play_quickly,
 	.play_route_quickly = pdn_draughts_play_route_quickly,
 	.play_series = pdn_draughts_play_series,
-	.has_series = pdn_draughts_has_series,
 	.match = pdn_draughts_match,
 	.explain = pdn_draughts_explain,
 	.route = pdn_draughts_route,

@@ -166,6 +166,19 @@ static void tabulate(struct pdn_variant *variant)
 	}
 }
 
+/*
+ * The loop in series.c is for diagonal play on the dark squares. A step off the side of such a
+ * board ends in a gap between the points, so shifts need no masks.
+ */
+static bool suits_series(const struct pdn_draughts_settings *rules)
+{
+	return rules->fits_64_bits && !rules->all_squares && !rules->moves_orthogonally &&
+	       rules->capture_lines == PDN_LINES_DIAGONAL && rules->men_take_kings &&
+	       !rules->crowning_wins && rules->king_move_limit == 0 &&
+	       (rules->precedence[0] == 0 ||
+		(rules->precedence[0] == PDN_MOST_PIECES && rules->precedence[1] == 0));
+}
+
 static bool imply_start(struct pdn_variant *variant, struct pdn_error *error)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
@@ -202,6 +215,7 @@ bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error)
 	name_points(variant);
 	set_directions(&variant->rules.draughts);
 	tabulate(variant);
+	variant->has_series = suits_series(&variant->rules.draughts);
 	return !variant->start_implied || imply_start(variant, error);
 }
 

@@ -4,8 +4,8 @@
  * its plain moves here, in the same order. The limit on moves in a row by one king, which Frisian
  * has, is applied here for both.
  */
+#include "rules/families/draughts/bitboard.h"
 #include "rules/families/draughts/capture.h"
-#include "rules/families/draughts/word_moves.h"
 
 static bool has_man(const struct pdn_position *position, unsigned side)
 {
@@ -136,7 +136,7 @@ struct pdn_outcome pdn_draughts_outcome(const struct pdn_variant *variant,
 			       PDN_CROWNED);
 	if (pdn_draughts_count_moves(variant, position, moves) > 0 || moves->overflow)
 		return pdn_going_on();
-	return pdn_outcome_stuck(variant, position);
+	return pdn_outcome_stuck(position, pdn_no_move_wins(variant));
 }
 
 static void set_streak(struct pdn_position *position, unsigned side, unsigned point, unsigned count)

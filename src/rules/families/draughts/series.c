@@ -7,7 +7,7 @@
  * single jumps by men stay in that loop; other captures leave it for a short search. Checking a
  * file takes more than twice as long without this file.
  */
-#include "rules/families/draughts/word_moves.h"
+#include "rules/families/draughts/bitboard.h"
 
 /*
  * The jumps that a short cut may try. Callers that meter their work count only full searches, so
@@ -92,21 +92,6 @@ static uint64_t jumped_by(const uint64_t *victims, uint64_t empty, const struct 
 	return taken;
 }
 
-/*
- * Series are for diagonal play on the dark squares. A step off the side of such a board ends in
- * a gap between the points, so shifts need no masks.
- */
-bool pdn_draughts_has_series(const struct pdn_variant *variant)
-{
-	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
-
-	return rules->fits_64_bits && !rules->all_squares && !rules->moves_orthogonally &&
-	       rules->capture_lines == PDN_LINES_DIAGONAL && rules->men_take_kings &&
-	       !rules->crowning_wins && rules->king_move_limit == 0 &&
-	       (rules->precedence[0] == 0 ||
-		(rules->precedence[0] == PDN_MOST_PIECES && rules->precedence[1] == 0));
-}
-
 bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
 				     struct pdn_position *position, const struct pdn_path *path,
 				     struct pdn_move *move)
@@ -114,23 +99,22 @@ bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	const unsigned from = path->point[0];
 
-	if (!pdn_draughts_has_series(variant) || from >= 64)
+	if (!variant->has_series || from >= 64)
 		return false;
 
 	const struct pdn_view view = pdn_view_of(variant, position);
 	const unsigned kind = view.kings & pdn_word_bit(from) ? PDN_FOR_KINGS : position->turn;
 	const uint64_t taken =
 		jumped_by(rules->victims[kind], view.empty | pdn_word_bit(from), path);
-	struct pdn_position after = *position;
 
-	if (taken == 0 ||
-	    !pdn_draughts_play_quickly(variant, &after, from, pdn_path_end(path), true, move) ||
+	*move = pdn_plain_move(from, pdn_path_end(path), 0);
+	if (taken == 0 || !complete_capture(variant, &view, position->turn, move) ||
 	    move->taken.low != taken)
 		return false;
 	/* A flying king may have to land further on, and capture more, where this route stops. */
-	if (rules->kings_fly && (after.kings.low & pdn_word_bit(move->to)))
+	if (rules->kings_fly && (kind == PDN_FOR_KINGS || (move->flags & PDN_MOVE_CROWNS)))
 		return false;
-	*position = after;
+	pdn_word_play(position, move);
 	return true;
 }
 

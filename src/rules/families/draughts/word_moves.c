@@ -9,7 +9,7 @@
  * Plain moves are listed by piece, then by direction, near points first. A step is written before
  * it is known to be possible, and kept by counting it: a branch there would often be mispredicted.
  */
-#include "rules/families/draughts/word_moves.h"
+#include "rules/families/draughts/bitboard.h"
 
 #include "rules/families/draughts/precedence.h"
 

@@ -116,7 +116,7 @@ static struct pdn_outcome ending_when_stuck(const struct pdn_variant *variant,
 	const enum pdn_no_move rule = variant->rules.leap.side[position->turn].no_move.rule;
 
 	if (rule != PDN_NO_MOVE_PASSES)
-		return pdn_outcome_stuck_as(position, rule == PDN_NO_MOVE_WINS);
+		return pdn_outcome_stuck(position, rule == PDN_NO_MOVE_WINS);
 	return can_move(variant, position, pdn_opponent(position->turn))
 		       ? pdn_going_on()
 		       : pdn_drawn(PDN_BOTH_STUCK);
