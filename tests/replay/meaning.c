@@ -124,7 +124,7 @@ static void fill(struct pool *pool, uint64_t *seed, struct pdn_buffer *meanings)
 	struct pdn_buffer file = {0};
 
 	for (size_t i = 0; i < test_catalogue()->count * KINDS; i++) {
-		game.variant = &test_catalogue()->variant[i / KINDS];
+		game.variant = pdn_catalogue_at(test_catalogue(), i / KINDS);
 		file.length = 0;
 		if (test_random(seed, 3) == 0)
 			type_game(&file, WHOLE, seed);

@@ -65,7 +65,7 @@ static void for_each_game(uint32_t plies, bool annotated, void (*check)(uint64_t
 	uint64_t seed = plies;
 
 	for (size_t i = 0; i < test_catalogue()->count; i++) {
-		const struct pdn_variant *const variant = &test_catalogue()->variant[i];
+		const struct pdn_variant *const variant = pdn_catalogue_at(test_catalogue(), i);
 
 		for (size_t round = 0; round < GAMES; round++) {
 			game.variant = variant;

@@ -175,7 +175,7 @@ static void spoil_games(void (*spoil)(struct pdn_buffer *spoilt, uint64_t *seed)
 	uint64_t seed = 1;
 
 	for (size_t i = 0; i < GAMES * test_catalogue()->count; i++) {
-		game.variant = &test_catalogue()->variant[i / GAMES];
+		game.variant = pdn_catalogue_at(test_catalogue(), i / GAMES);
 		game.plies_max = PLIES;
 		game.annotated = true;
 		game.text.length = 0;

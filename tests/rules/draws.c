@@ -35,7 +35,7 @@ static void counts(void **state)
 	}
 	/* The rest have no draw rule. */
 	for (size_t i = 0; i < test_catalogue()->count; i++) {
-		const struct pdn_variant *const variant = &test_catalogue()->variant[i];
+		const struct pdn_variant *const variant = pdn_catalogue_at(test_catalogue(), i);
 
 		seen += variant->draw_repetition == 0 && variant->draw_quiet_plies == 0 &&
 			variant->ending_count == 0;

@@ -113,7 +113,7 @@ static void written_rules_are_read_back(void **state)
 {
 	(void)state;
 	for (size_t i = 0; i < test_catalogue()->count; i++) {
-		const struct pdn_variant *const variant = &test_catalogue()->variant[i];
+		const struct pdn_variant *const variant = pdn_catalogue_at(test_catalogue(), i);
 		const struct pdn_variant whole = through(pdn_put_rules, variant);
 		const struct pdn_variant lean = through(pdn_put_move_rules, variant);
 
