@@ -18,7 +18,7 @@ struct pdn_open_readings {
 /* The main line or a variation, as far as it has been played. */
 struct pdn_line {
 	struct pdn_position position;
-	struct pdn_position before; /* the last move; kept only if a variation may follow */
+	struct pdn_position before; /* ahead of the last move, if a variation may follow */
 	bool has_before;
 	bool before_in_doubt;
 	bool in_doubt;

@@ -1,4 +1,4 @@
-/* Boards within 64 bits, where a set of points is one word and a step is a shift. */
+/* Boards within 64 bits, where a set of points is one word. word_moves.c lists their moves. */
 #ifndef PDN_RULES_FAMILIES_DRAUGHTS_BITBOARD_H
 #define PDN_RULES_FAMILIES_DRAUGHTS_BITBOARD_H
 
