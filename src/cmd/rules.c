@@ -59,7 +59,7 @@ int main(int argc, char **argv)
 		if (!tool.no_header)
 			pdn_table_header(&table);
 		for (size_t i = 0; i < tool.catalogue->count; i++)
-			put_row(&table, &tool.catalogue->variant[i]);
+			put_row(&table, pdn_catalogue_at(tool.catalogue, i));
 		cli_write_table(&tool, &table);
 	}
 	pdn_buffer_free(&out);

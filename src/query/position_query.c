@@ -32,7 +32,7 @@ bool pdn_check_query_fen(const struct pdn_catalogue *catalogue, const struct pdn
 	for (size_t i = 0; i < catalogue->count; i++) {
 		struct pdn_error attempt = {0};
 
-		if (pdn_fen_scan(&catalogue->variant[i], fen, &scanned, &attempt))
+		if (pdn_fen_scan(pdn_catalogue_at(catalogue, i), fen, &scanned, &attempt))
 			return true;
 		if (i == 0 || attempt.where > furthest.where)
 			furthest = attempt;

@@ -26,7 +26,7 @@ static bool replays(const struct pdn_repair *repair, struct pdn_referee *referee
 				   .variant = variant,
 				   .origin = PDN_NAMED,
 				   .tail = {"", 0}};
-	const struct pdn_trial attempt = pdn_try(referee, &other, variant, UINT32_MAX);
+	const struct pdn_attempt attempt = pdn_try(referee, &other, variant, UINT32_MAX);
 	struct pdn_written_line line;
 
 	if (attempt.failed || repair->replay->failed)
@@ -43,7 +43,7 @@ static bool try_variants(struct pdn_repair *repair, struct pdn_referee *referee)
 	const struct pdn_catalogue *const catalogue = pdn_referee_catalogue(referee);
 
 	for (size_t i = 0; i < catalogue->count; i++) {
-		const struct pdn_variant *const variant = &catalogue->variant[i];
+		const struct pdn_variant *const variant = pdn_catalogue_at(catalogue, i);
 
 		if (variant != repair->replay->form && replays(repair, referee, variant)) {
 			snprintf(repair->reading, sizeof repair->reading, "as %s", variant->name);
@@ -115,7 +115,7 @@ static bool replays_in_columns(const struct pdn_repair *repair, struct pdn_refer
 	add_moves(bare, replay->game, end, UINT32_MAX);
 
 	const struct pdn_replay other = {.game = bare, .tail = replay->tail};
-	const struct pdn_trial attempt = pdn_try(referee, &other, replay->variant, UINT32_MAX);
+	const struct pdn_attempt attempt = pdn_try(referee, &other, replay->variant, UINT32_MAX);
 
 	return !attempt.failed && attempt.plies > replay->plies;
 }

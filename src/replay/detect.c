@@ -52,15 +52,15 @@ static void fill(struct window *window, const struct pdn_replay *replay)
 			window->game[window->count++] = replay;
 }
 
-static struct pdn_trial try_game(struct pdn_referee *referee, const struct pdn_replay *replay,
-				 const struct pdn_variant *variant, bool any_notation,
-				 uint32_t limit)
+static struct pdn_attempt try_game(struct pdn_referee *referee, const struct pdn_replay *replay,
+				   const struct pdn_variant *variant, bool any_notation,
+				   uint32_t limit)
 {
-	const struct pdn_trial attempt = pdn_try(referee, replay, variant, limit);
+	const struct pdn_attempt attempt = pdn_try(referee, replay, variant, limit);
 	/* With its letters turned, any variant fits the opening of any other. */
 	const bool turned = attempt.form != NULL && attempt.form->letters_turned;
 
-	return turned || (attempt.foreign && !any_notation) ? (struct pdn_trial){.failed = true}
+	return turned || (attempt.foreign && !any_notation) ? (struct pdn_attempt){.failed = true}
 							    : attempt;
 }
 
@@ -91,8 +91,8 @@ static struct score score_variant(const struct window *window, const struct pdn_
 	struct score score = {{0}, 0};
 
 	for (size_t i = 0; i < window->count; i++) {
-		const struct pdn_trial attempt = try_game(window->referee, window->game[i], variant,
-							  any_notation, UINT32_MAX);
+		const struct pdn_attempt attempt = try_game(window->referee, window->game[i],
+							    variant, any_notation, UINT32_MAX);
 
 		score.failures += attempt.failed;
 		score.merit[PLIES] += attempt.plies;
@@ -138,7 +138,7 @@ static bool rests_on_typos(const struct window *window, const struct pdn_variant
 }
 
 /* The end of an attempt on the board of form, where squares of one name are one square. */
-static bool carry_over(const struct pdn_trial *attempt, const struct pdn_variant *form,
+static bool carry_over(const struct pdn_attempt *attempt, const struct pdn_variant *form,
 		       enum pdn_notation notation, bool swaps_sides, struct pdn_position *carried)
 {
 	*carried = attempt->end;
@@ -158,9 +158,9 @@ static bool carry_over(const struct pdn_trial *attempt, const struct pdn_variant
 static bool differs_by_one_ply(struct pdn_referee *referee, const struct pdn_replay *replay,
 			       const struct pdn_variant *held, const struct pdn_variant *rival)
 {
-	const struct pdn_trial own = pdn_try(referee, replay, held, UINT32_MAX);
-	const struct pdn_trial before = pdn_try(referee, replay, rival, own.plies);
-	const struct pdn_trial after = pdn_try(referee, replay, rival, own.plies + 1);
+	const struct pdn_attempt own = pdn_try(referee, replay, held, UINT32_MAX);
+	const struct pdn_attempt before = pdn_try(referee, replay, rival, own.plies);
+	const struct pdn_attempt after = pdn_try(referee, replay, rival, own.plies + 1);
 	const struct pdn_node *const first = pdn_first_move(replay->game);
 
 	if (own.form == NULL || before.form == NULL || after.form == NULL || first == NULL)
@@ -175,8 +175,8 @@ static bool differs_by_one_ply(struct pdn_referee *referee, const struct pdn_rep
 	    !carry_over(&after, own.form, notation, swaps_sides, &position))
 		return false;
 
-	const struct pdn_trial excused = pdn_try_past_slip(referee, replay, held, &position);
-	const struct pdn_trial other = pdn_try(referee, replay, rival, UINT32_MAX);
+	const struct pdn_attempt excused = pdn_try_past_slip(referee, replay, held, &position);
+	const struct pdn_attempt other = pdn_try(referee, replay, rival, UINT32_MAX);
 
 	return !excused.failed || (other.failed && excused.plies >= other.plies);
 }
@@ -194,7 +194,7 @@ static bool rests_on_one_ply(const struct window *window, const struct pdn_varia
 		return false;
 	for (size_t i = 0; i < window->count; i++) {
 		const struct pdn_replay *const game = window->game[i];
-		const struct pdn_trial own =
+		const struct pdn_attempt own =
 			try_game(window->referee, game, held, any_notation, UINT32_MAX);
 
 		if (!own.failed ||
@@ -307,10 +307,10 @@ static size_t weigh_rival(const struct pdn_detector *detector, const struct wind
 	bool clear = false;
 
 	for (; seen < window->count; seen++) {
-		const struct pdn_trial old =
+		const struct pdn_attempt old =
 			try_game(window->referee, window->game[seen], detector->current,
 				 detector->any_notation, UINT32_MAX);
-		const struct pdn_trial new =
+		const struct pdn_attempt new =
 			try_game(window->referee, window->game[seen], rival->current,
 				 rival->any_notation, UINT32_MAX);
 
@@ -337,7 +337,7 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 	for (size_t i = 0; i < catalogue->detectable_count; i++) {
 		const struct pdn_detector rival = {.current = pdn_detectable(catalogue, i),
 						   .any_notation = any_notation};
-		const struct pdn_trial attempt =
+		const struct pdn_attempt attempt =
 			try_game(window->referee, replay, rival.current, any_notation, UINT32_MAX);
 
 		any_plays |= attempt.plies > 0 || !attempt.failed;
@@ -360,16 +360,16 @@ static bool seek_rival(struct pdn_detector *detector, const struct window *windo
 	return any_plays;
 }
 
-static struct pdn_trial try_current(const struct pdn_detector *detector,
-				    struct pdn_referee *referee, const struct pdn_replay *replay,
-				    bool briefly)
+static struct pdn_attempt try_current(const struct pdn_detector *detector,
+				      struct pdn_referee *referee, const struct pdn_replay *replay,
+				      bool briefly)
 {
 	if (replay->done && replay->variant == detector->current && !replay->failed) {
 		const struct pdn_node *const first = pdn_first_move(replay->game);
 
 		if (first != NULL && pdn_square_notation(first->from) == replay->form->notation &&
 		    !replay->form->letters_turned)
-			return (struct pdn_trial){.plies = replay->plies};
+			return (struct pdn_attempt){.plies = replay->plies};
 	}
 	return try_game(referee, replay, detector->current, detector->any_notation,
 			briefly ? OPENING_PLIES : UINT32_MAX);
@@ -423,7 +423,7 @@ static const struct pdn_variant *reconsider(struct pdn_detector *detector,
 		choose(detector, &window);
 	}
 
-	const struct pdn_trial attempt = try_current(detector, referee, replay, briefly);
+	const struct pdn_attempt attempt = try_current(detector, referee, replay, briefly);
 
 	if (!attempt.failed || !has_evidence(replay))
 		return detector->current;

@@ -509,9 +509,10 @@ void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
 	pdn_judge(&run);
 }
 
-static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct pdn_replay *replay,
-				      const struct pdn_variant *variant, uint32_t limit,
-				      const struct pdn_position *after_slip)
+static struct pdn_attempt try_main_line(struct pdn_referee *referee,
+					const struct pdn_replay *replay,
+					const struct pdn_variant *variant, uint32_t limit,
+					const struct pdn_position *after_slip)
 {
 	const struct pdn_game *const game = replay->game;
 	const size_t size = game->node_count * sizeof *replay->steps;
@@ -524,7 +525,7 @@ static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct 
 		PDN_PUSH(&referee->attempt_steps, (struct pdn_step){0});
 	if (referee->attempt_steps.failed) {
 		referee->arena->failed = true;
-		return (struct pdn_trial){.failed = true};
+		return (struct pdn_attempt){.failed = true};
 	}
 
 	struct pdn_replay_run run = {.referee = referee,
@@ -546,25 +547,25 @@ static struct pdn_trial try_main_line(struct pdn_referee *referee, const struct 
 	const unsigned notations =
 		first != NULL ? 1U << pdn_square_notation(first->from) : run.fen_notations;
 
-	return (struct pdn_trial){.plies = scratch.plies,
-				  .failed = scratch.failed,
-				  .foreign = (notations & ~(1U << run.form->notation)) != 0,
-				  .finished = first == NULL && scratch.started &&
-					      pdn_is_finished(pdn_position_outcome(
-						      run.form, &scratch.end, &referee->moves)),
-				  .form = scratch.started ? run.form : NULL,
-				  .end = scratch.end};
+	return (struct pdn_attempt){.plies = scratch.plies,
+				    .failed = scratch.failed,
+				    .foreign = (notations & ~(1U << run.form->notation)) != 0,
+				    .finished = first == NULL && scratch.started &&
+						pdn_is_finished(pdn_position_outcome(
+							run.form, &scratch.end, &referee->moves)),
+				    .form = scratch.started ? run.form : NULL,
+				    .end = scratch.end};
 }
 
-struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
-			 const struct pdn_variant *variant, uint32_t limit)
+struct pdn_attempt pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
+			   const struct pdn_variant *variant, uint32_t limit)
 {
 	return try_main_line(referee, replay, variant, limit, NULL);
 }
 
-struct pdn_trial pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
-				   const struct pdn_variant *variant,
-				   const struct pdn_position *after_slip)
+struct pdn_attempt pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
+				     const struct pdn_variant *variant,
+				     const struct pdn_position *after_slip)
 {
 	return try_main_line(referee, replay, variant, UINT32_MAX, after_slip);
 }

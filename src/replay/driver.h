@@ -11,7 +11,7 @@
  */
 void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay);
 
-struct pdn_trial {
+struct pdn_attempt {
 	uint32_t plies;
 	bool failed;
 	bool foreign;			/* the game is not in the variant's own notation */
@@ -21,12 +21,12 @@ struct pdn_trial {
 };
 
 /* Plays at most limit plies of the main line under any variant, and records nothing. */
-struct pdn_trial pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
-			 const struct pdn_variant *variant, uint32_t limit);
+struct pdn_attempt pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
+			   const struct pdn_variant *variant, uint32_t limit);
 
 /* Tries the whole main line, and takes the first move that fails to lead to after_slip. */
-struct pdn_trial pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
-				   const struct pdn_variant *variant,
-				   const struct pdn_position *after_slip);
+struct pdn_attempt pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
+				     const struct pdn_variant *variant,
+				     const struct pdn_position *after_slip);
 
 #endif

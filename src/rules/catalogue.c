@@ -55,10 +55,10 @@ static void add_detectable(struct pdn_catalogue *catalogue, size_t index)
 static bool fill(struct pdn_catalogue *catalogue, size_t room)
 {
 	catalogue->names.value_size = sizeof(size_t);
-	catalogue->variant = malloc((pdn_builtin_count + room) * sizeof *catalogue->variant);
+	catalogue->storage = malloc((pdn_builtin_count + room) * sizeof *catalogue->storage);
 	catalogue->entry = calloc(pdn_builtin_count, sizeof *catalogue->entry);
 	catalogue->detectable = calloc(pdn_builtin_count, sizeof *catalogue->detectable);
-	if (catalogue->variant == NULL || catalogue->entry == NULL || catalogue->detectable == NULL)
+	if (catalogue->storage == NULL || catalogue->entry == NULL || catalogue->detectable == NULL)
 		return false;
 	for (size_t i = 0; i < pdn_builtin_count; i++) {
 		const struct pdn_builtin_rules *const rules = &pdn_builtin_rules[i];
@@ -71,9 +71,6 @@ static bool fill(struct pdn_catalogue *catalogue, size_t room)
 		if (rules->detect_rank != 0)
 			add_detectable(catalogue, i);
 	}
-	/* Some callers still index the variants themselves, and so need all of them parsed. */
-	for (size_t i = 0; i < pdn_builtin_count; i++)
-		pdn_catalogue_at(catalogue, i);
 	return true;
 }
 
@@ -90,7 +87,7 @@ struct pdn_catalogue *pdn_catalogue_with_room(size_t room, struct pdn_error *err
 
 bool pdn_catalogue_add_own(struct pdn_catalogue *catalogue)
 {
-	const struct pdn_variant *const variant = &catalogue->variant[catalogue->count++];
+	const struct pdn_variant *const variant = &catalogue->storage[catalogue->count++];
 
 	return add_names(catalogue, variant->name, variant->title, variant->aliases);
 }
@@ -104,7 +101,7 @@ void pdn_catalogue_free(struct pdn_catalogue *catalogue)
 	pdn_map_free(&catalogue->names);
 	free(catalogue->detectable);
 	free(catalogue->entry);
-	free(catalogue->variant);
+	free(catalogue->storage);
 	free(catalogue);
 }
 
@@ -115,7 +112,7 @@ static void parse(const struct pdn_catalogue *catalogue, size_t index)
 
 	pthread_mutex_lock(&entry->parsing);
 	if (!atomic_load(&entry->parsed))
-		pdn_rules_read(&catalogue->variant[index],
+		pdn_rules_read(&catalogue->storage[index],
 			       pdn_text_of(pdn_builtin_rules[index].text), catalogue, &error);
 	atomic_store(&entry->parsed, true);
 	pthread_mutex_unlock(&entry->parsing);
@@ -125,7 +122,7 @@ const struct pdn_variant *pdn_catalogue_at(const struct pdn_catalogue *catalogue
 {
 	if (index < pdn_builtin_count && !atomic_load(&catalogue->entry[index].parsed))
 		parse(catalogue, index);
-	return &catalogue->variant[index];
+	return &catalogue->storage[index];
 }
 
 const struct pdn_variant *pdn_catalogue_find(const struct pdn_catalogue *catalogue,
@@ -146,9 +143,9 @@ const struct pdn_variant *pdn_catalogue_find_type(const struct pdn_catalogue *ca
 			if (pdn_builtin_rules[i].game_type[j] == game_type)
 				return pdn_catalogue_at(catalogue, i);
 	for (size_t i = pdn_builtin_count; i < catalogue->count; i++)
-		for (size_t j = 0; j < catalogue->variant[i].game_type_count; j++)
-			if (catalogue->variant[i].game_type[j] == game_type)
-				return &catalogue->variant[i];
+		for (size_t j = 0; j < catalogue->storage[i].game_type_count; j++)
+			if (catalogue->storage[i].game_type[j] == game_type)
+				return &catalogue->storage[i];
 	return NULL;
 }
 

@@ -25,7 +25,7 @@ struct pdn_catalogue {
 	size_t detectable_count;
 
 	/* The rest is for rules/ alone. */
-	struct pdn_variant *variant;
+	struct pdn_variant *storage;	   /* a built-in variant is unset until it is parsed */
 	struct pdn_catalogue_entry *entry; /* one for each built-in variant */
 	size_t *detectable;		   /* indexes, the commonest variant first */
 	struct pdn_map names;		   /* from a folded name to an index */

@@ -145,7 +145,7 @@ static const struct rule_file *take_next(struct search *search, struct pdn_catal
 		const struct rule_file *const file = *link;
 		struct pdn_error cause = {0};
 
-		if (parse(&catalogue->variant[catalogue->count], file, catalogue, &cause)) {
+		if (parse(&catalogue->storage[catalogue->count], file, catalogue, &cause)) {
 			*link = file->next;
 			return file;
 		}
@@ -166,9 +166,9 @@ static bool join_next(struct search *search, struct pdn_catalogue *catalogue)
 	if (file == NULL)
 		return false;
 
-	const char *const name = catalogue->variant[catalogue->count].name;
+	const char *const name = catalogue->storage[catalogue->count].name;
 	const struct pdn_variant *const owner = pdn_catalogue_find(catalogue, pdn_text_of(name));
-	const bool built_in = owner != NULL && owner < catalogue->variant + pdn_builtin_count;
+	const bool built_in = owner != NULL && owner < catalogue->storage + pdn_builtin_count;
 	char warning[2 * PDN_NAME_MAX + 64];
 
 	/* A name counts for more than the title or alias of another of the user's files. */

@@ -172,7 +172,7 @@ static bool put_tidy_fen(struct pdn_buffer *out, const struct pdn_export *export
 
 	if (form == NULL) {
 		for (size_t i = 0; i < catalogue->count; i++)
-			if (put_same_squares(out, &catalogue->variant[i], text))
+			if (put_same_squares(out, pdn_catalogue_at(catalogue, i), text))
 				return true;
 		return false;
 	}

@@ -404,8 +404,8 @@ static void no_two_pieces_look_alike(void **state)
 {
 	(void)state;
 	for (size_t i = 0; i < 2 * test_catalogue()->count; i++) {
-		const struct pdn_diagram diagram = {.variant = &test_catalogue()->variant[i / 2],
-						    .mono = i % 2};
+		const struct pdn_diagram diagram = {
+			.variant = pdn_catalogue_at(test_catalogue(), i / 2), .mono = i % 2};
 		const struct pdn_scene scene = pdn_scene_of(&diagram);
 		struct pdn_figure figures[PDN_FIGURES_MAX];
 		struct pdn_buffer drawn[PDN_FIGURES_MAX] = {0};
@@ -427,7 +427,7 @@ static void flipping_turns_each_point_about_the_middle(void **state)
 {
 	(void)state;
 	for (size_t i = 0; i < test_catalogue()->count; i++) {
-		const struct pdn_variant *const variant = &test_catalogue()->variant[i];
+		const struct pdn_variant *const variant = pdn_catalogue_at(test_catalogue(), i);
 		const struct pdn_diagram upright = {.variant = variant};
 		const struct pdn_diagram flipped = {.variant = variant, .flipped = true};
 		const struct pdn_svg_layout views[] = {pdn_svg_layout_of(&upright),
@@ -504,7 +504,7 @@ static void every_board_in_both_notations(void **state)
 {
 	(void)state;
 	for (size_t i = 0; i < 2 * test_catalogue()->count; i++) {
-		const struct pdn_variant *const variant = &test_catalogue()->variant[i / 2];
+		const struct pdn_variant *const variant = pdn_catalogue_at(test_catalogue(), i / 2);
 		const struct pdn_diagram diagram = {.variant = variant,
 						    .position = &variant->start[0].position,
 						    .notation = (enum pdn_notation)(i % 2)};

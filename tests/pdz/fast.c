@@ -88,10 +88,11 @@ static void variants_are_modelled_in_any_order_of_moves(void **state)
 	(void)state;
 	for (size_t i = 0; i < test_catalogue()->count; i++) {
 		struct pdn_buffer text = {0};
-		const unsigned plies = put_games(&text, &test_catalogue()->variant[i], 2000, &seed);
+		const unsigned plies =
+			put_games(&text, pdn_catalogue_at(test_catalogue(), i), 2000, &seed);
 		struct pdn_buffer packed = pack(pdn_buffer_text(&text));
 
-		if (!test_needs_newer_rules(&test_catalogue()->variant[i]))
+		if (!test_needs_newer_rules(pdn_catalogue_at(test_catalogue(), i)))
 			assert_in_range(packed.length, 1, plies);
 		assert_shuffled(pdn_buffer_text(&packed), pdn_buffer_text(&text), &seed);
 		pdn_buffer_free(&packed);
@@ -108,7 +109,7 @@ static void spoiled_games_come_back(void **state)
 	for (size_t i = 0; i < 3 * test_catalogue()->count; i++) {
 		struct pdn_buffer text = {0};
 
-		put_games(&text, &test_catalogue()->variant[i / 3], 300, &seed);
+		put_games(&text, pdn_catalogue_at(test_catalogue(), i / 3), 300, &seed);
 		for (unsigned left = 12; left > 0; left--)
 			text.data[test_random(&seed, (uint32_t)text.length)] =
 				signs[test_random(&seed, sizeof signs)];

@@ -389,10 +389,11 @@ static void every_variant_of_the_format_is_modelled(void **state)
 		struct pdn_buffer text = {0};
 		unsigned plies = 0;
 
-		if (test_needs_newer_rules(&test_catalogue()->variant[i]))
+		if (test_needs_newer_rules(pdn_catalogue_at(test_catalogue(), i)))
 			continue;
 		while (plies < 2000)
-			plies += put_random_game(&text, &test_catalogue()->variant[i], &seed);
+			plies += put_random_game(&text, pdn_catalogue_at(test_catalogue(), i),
+						 &seed);
 		assert_in_range(model_size(&text), 1, plies);
 		pdn_buffer_free(&text);
 	}
@@ -430,7 +431,7 @@ static void the_model_gives_back_mutated_records(void **state)
 		struct pdn_buffer text = {0};
 
 		while (text.length < 1000)
-			put_random_game(&text, &test_catalogue()->variant[i / 10], &seed);
+			put_random_game(&text, pdn_catalogue_at(test_catalogue(), i / 10), &seed);
 		for (uint32_t count = 1 + test_random(&seed, 40); count > 0; count--)
 			mutate(&text, &seed);
 		assert_true(model_size(&text) > 0);

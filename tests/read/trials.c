@@ -223,9 +223,10 @@ static void each_trial(unsigned games, uint32_t plies, void (*check)(struct tria
 	unsigned count = 0;
 
 	for (size_t i = 0; i < catalogue->count; i++)
-		for (unsigned game = 0; game < games && catalogue->variant[i].ludii_game[0] != '\0';
+		for (unsigned game = 0;
+		     game < games && pdn_catalogue_at(catalogue, i)->ludii_game[0] != '\0';
 		     game++, count++) {
-			struct trial trial = play(&catalogue->variant[i], plies, &seed);
+			struct trial trial = play(pdn_catalogue_at(catalogue, i), plies, &seed);
 
 			check(&trial, &seed);
 			pdn_buffer_free(&trial.text);

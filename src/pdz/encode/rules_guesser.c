@@ -248,7 +248,7 @@ static bool try_candidates(struct search *search)
 	bool better = candidates->named != NULL && try_if_fit(search, candidates->named, 0);
 
 	for (size_t i = 0; catalogue != NULL && i < catalogue->count; i++)
-		better |= try_if_fit(search, &catalogue->variant[i], i + 1);
+		better |= try_if_fit(search, pdn_catalogue_at(catalogue, i), i + 1);
 	return better;
 }
 

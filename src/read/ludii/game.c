@@ -75,8 +75,8 @@ static const struct pdn_variant *find_variant(const struct pdn_stream *stream, s
 	if (answers_to(stream->variant, name))
 		return stream->variant;
 	for (size_t i = 0; i < stream->catalogue->count; i++)
-		if (answers_to(&stream->catalogue->variant[i], name))
-			return &stream->catalogue->variant[i];
+		if (answers_to(pdn_catalogue_at(stream->catalogue, i), name))
+			return pdn_catalogue_at(stream->catalogue, i);
 	return NULL;
 }
 
