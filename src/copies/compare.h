@@ -21,15 +21,15 @@ struct pdn_fingerprint pdn_fingerprint_of(const struct pdn_replay *replay);
 
 /* In header.c. */
 
-/* The ways in which a record may be a copy of another. */
+/* The ways in which a record may be a copy of another. All but the last make a near copy. */
 enum pdn_likeness {
 	PDN_TRUNCATED,	 /* its moves are the first of the other's */
 	PDN_TRANSPOSED,	 /* it reaches the same end by as many plies */
 	PDN_OTHER_NAMES, /* it has the same moves, whoever is said to have played them */
-	PDN_EXACT,	 /* it has the same moves and players; those before it are near copies */
+	PDN_EXACT,	 /* it has the same moves and players */
 };
 
-/* In that order, for pdn_text_choice. */
+/* The names of enum pdn_likeness, for pdn_text_choice. */
 #define PDN_NEAR_WORDS "truncated|transposed|names"
 #define PDN_LIKENESS_WORDS PDN_NEAR_WORDS "|exact"
 
@@ -52,16 +52,17 @@ static inline struct pdn_game_location pdn_location_of(const char *file,
 /* Event, Site, Date, Round, White and Black. */
 enum { PDN_HEADER_TAGS = PDN_TAG_BLACK + 1 };
 
+/* What tells games with the same moves apart. find.c stores all before value as bytes. */
 struct pdn_game_header {
-	struct pdn_text value[PDN_HEADER_TAGS]; /* by tag id, and trimmed */
 	uint32_t plies;
 	uint32_t result; /* enum pdn_result, or a higher number for a score such as 4-6 */
 	enum pdn_date_order date_order;
-	bool any_players;      /* for PDN_OTHER_NAMES: the names are left out */
+	uint32_t any_players;  /* true for PDN_OTHER_NAMES: the names are left out */
 	uint32_t name_hash[2]; /* with any_players, to tell a game with the colours changed */
+	struct pdn_text value[PDN_HEADER_TAGS]; /* by tag id, and trimmed */
 };
 
-/* Why a search for copies may be wrong, for the command to tell. A zeroed one has no doubt. */
+/* Why a search for copies may be wrong, for the command to warn of. Zeroed, it has no doubt. */
 struct pdn_copy_doubts {
 	bool gave_up; /* a record was not compared with every game that it may be a copy of */
 	struct pdn_date date; /* such as 09.07.2007, if a match depends on how it is read */
@@ -107,7 +108,7 @@ struct pdn_header_entry {
 struct pdn_header_list {
 	struct pdn_header_entry *latest;
 	size_t count;
-	bool for_cut_copies; /* it is searched with pdn_header_list_find_longer */
+	bool for_cut_copies; /* for PDN_TRUNCATED: search it with pdn_header_list_find_longer */
 };
 
 /* Returns size bytes: an entry with a copy of the header, and then zeros. Null without memory. */
@@ -118,7 +119,7 @@ void *pdn_header_list_add(struct pdn_header_list *list, struct pdn_map *index,
 void *pdn_header_list_find(const struct pdn_header_list *list, const struct pdn_map *index,
 			   const struct pdn_game_header *header, struct pdn_copy_doubts *doubts);
 
-/* Likewise among the longer games of rank first or later, but null if several may fit. */
+/* The entry with more plies, and a rank of at least first, that fits. Null unless just one does. */
 void *pdn_header_list_find_longer(const struct pdn_header_list *list, const struct pdn_map *index,
 				  const struct pdn_game_header *header, size_t first,
 				  struct pdn_copy_doubts *doubts);

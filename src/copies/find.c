@@ -1,7 +1,7 @@
 /*
  * Finds copies by sorting. Each game gets a key under which its possible copies sort next to it, so
  * only one group of neighbours has to be in memory at a time. Within a group, each record either
- * matches the header of an earlier game or is remembered as another game. A key starts with:
+ * matches the header of an earlier game, or is remembered as an original. A key starts with:
  *
  *   exact, names   the fingerprint of the moves
  *   transposed     the start, the number of plies and the final position
@@ -15,8 +15,6 @@
 
 #include "base/hash.h"
 #include "base/vector.h"
-#include "copies/compare.h"
-#include "io/sorter.h"
 #include "query/sort_key.h"
 #include "record/date.h"
 #include "record/name.h"
@@ -25,7 +23,7 @@
 enum {
 	VALUE_KEPT = 250,      /* bytes of each tag in a header */
 	ORIGINALS_MAX = 16384, /* different games of one group that are remembered at a time */
-	MEMBERS_HELD = 16384,
+	MEMBERS_HELD = 16384,  /* records that wait in memory before they go to the sorter */
 };
 
 /* The start of every key but those for PDN_TRUNCATED. */
@@ -36,7 +34,7 @@ struct group_key {
 	uint64_t text;
 };
 
-/* How many bytes of a key for PDN_TRUNCATED tell the start and so many plies. */
+/* The bytes of a line, which is how a key for PDN_TRUNCATED begins: a position, then the plies. */
 static size_t line_length(uint32_t plies)
 {
 	return sizeof(uint64_t) + sizeof(uint32_t) * plies;
@@ -101,7 +99,7 @@ static void put_rank(struct pdn_buffer *out, const struct pdn_replay *replay,
 	pdn_put_char(out, (char)~known);
 	pdn_put_ordinal(out, ~(uint64_t)(header->value[PDN_TAG_WHITE].length +
 					 header->value[PDN_TAG_BLACK].length));
-	/* Rounds descend: a record with no round joins the latest match, and so the first round. */
+	/* A record with no round joins the last original that fits, so the lowest round is last. */
 	pdn_put_sort_key(out, replay, &(struct pdn_tag_query){{"Round", 5}, PDN_TAG_ROUND}, true);
 	pdn_put_ordinal(out, spelling);
 }
@@ -160,16 +158,6 @@ static void put_group_key(struct pdn_buffer *out, const struct pdn_replay *repla
 	pdn_put(out, &key, sizeof key);
 }
 
-static void put_header(struct pdn_buffer *out, const struct pdn_game_header *header)
-{
-	pdn_put_ordinal(out, (uint64_t)header->plies << 32 | header->result << 3 |
-				     (uint32_t)header->date_order << 1 | header->any_players);
-	if (header->any_players)
-		pdn_put_ordinal(out, (uint64_t)header->name_hash[0] << 32 | header->name_hash[1]);
-	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
-		pdn_put_sized_text(out, pdn_text_clip(header->value[i], VALUE_KEPT));
-}
-
 size_t pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 			enum pdn_likeness likeness, struct pdn_text text)
 {
@@ -186,24 +174,20 @@ size_t pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 
 	const size_t length = out->length - start;
 
-	put_header(out, &header);
+	pdn_put(out, &header, offsetof(struct pdn_game_header, value));
+	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
+		pdn_put_sized_text(out, pdn_text_clip(header.value[i], VALUE_KEPT));
 	return length;
 }
 
-/* Reads what put_header wrote behind a candidate's record. The header borrows from the value. */
+/* The header behind a candidate's record. It borrows from the value. */
 static struct pdn_game_header copy_header_in(struct pdn_text value)
 {
-	value = pdn_text_after(value, sizeof(struct pdn_copy_record));
+	const size_t numbers = offsetof(struct pdn_game_header, value);
+	struct pdn_game_header header;
 
-	const uint64_t numbers = pdn_take_ordinal(&value);
-	struct pdn_game_header header = {.plies = (uint32_t)(numbers >> 32),
-					 .result = (uint32_t)numbers >> 3,
-					 .date_order = (enum pdn_date_order)(numbers >> 1 & 3),
-					 .any_players = numbers & 1};
-	const uint64_t hashes = header.any_players ? pdn_take_ordinal(&value) : 0;
-
-	header.name_hash[0] = (uint32_t)(hashes >> 32);
-	header.name_hash[1] = (uint32_t)hashes;
+	memcpy(&header, value.at + sizeof(struct pdn_copy_record), numbers);
+	value = pdn_text_after(value, sizeof(struct pdn_copy_record) + numbers);
 	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
 		header.value[i] = pdn_take_sized_text(&value);
 	return header;
@@ -229,14 +213,16 @@ struct search {
 	struct pdn_map index;
 	PDN_VECTOR(struct member) members;
 	struct pdn_buffer group; /* how the latest key starts: a group_key, or a line of moves */
-	struct pdn_buffer key;
 	struct pdn_sorter *copies;
 	struct pdn_copy_doubts *doubts;
 	bool failed;
 
-	/* For cut copies, originals are numbered through all groups. */
-	uint64_t forgotten;	     /* how many are no longer in the list */
-	PDN_VECTOR(uint64_t) firsts; /* for each byte of the line, the first that shares so much */
+	/*
+	 * For PDN_TRUNCATED, originals are numbered through all groups. Those from firsts.at[n] on
+	 * share the latest line's bytes up to n, so they are the games that go on from there.
+	 */
+	PDN_VECTOR(uint64_t) firsts;
+	uint64_t forgotten; /* how many originals are no longer in the list */
 };
 
 /* The record to keep sorts first: the whole game among cut copies, or else the best annotated. */
@@ -245,19 +231,19 @@ static void flush_members(struct search *search)
 	for (size_t i = 0; i < search->members.count && !search->failed; i++) {
 		const struct pdn_copy_record *const record = &search->members.at[i].record;
 		struct original *original = search->members.at[i].original;
+		char bytes[3 * sizeof(uint64_t) + 1];
+		struct pdn_buffer key = pdn_buffer_fixed(bytes, sizeof bytes);
 
 		while (original->joined != NULL)
 			original = original->joined;
 		original->flushed = true;
-		search->key.length = 0;
-		pdn_put_ordinal(&search->key, original->record.serial);
-		pdn_put_ordinal(&search->key, search->originals.for_cut_copies
-						      ? record->serial != original->record.serial
-						      : ~record->annotation);
-		pdn_put_ordinal(&search->key, record->serial);
+		pdn_put_ordinal(&key, original->record.serial);
+		pdn_put_ordinal(&key, search->originals.for_cut_copies
+					      ? record->serial != original->record.serial
+					      : ~record->annotation);
+		pdn_put_ordinal(&key, record->serial);
 		search->failed =
-			search->key.failed ||
-			!pdn_sorter_add(search->copies, pdn_buffer_text(&search->key),
+			!pdn_sorter_add(search->copies, pdn_buffer_text(&key),
 					(struct pdn_text){(const char *)record, sizeof *record});
 	}
 	search->members.count = 0;
@@ -336,6 +322,7 @@ static void add_original(struct search *search, const struct pdn_copy_record *re
 		original->record = *record;
 }
 
+/* An original becomes a member of its own set when its first copy is found. */
 static void note_copies(struct search *search, struct original *original)
 {
 	if (!original->has_copies)
@@ -400,6 +387,5 @@ bool pdn_find_copies(struct pdn_sorter *candidates, enum pdn_likeness likeness,
 	PDN_VECTOR_FREE(&search.members);
 	PDN_VECTOR_FREE(&search.firsts);
 	pdn_buffer_free(&search.group);
-	pdn_buffer_free(&search.key);
 	return !search.failed;
 }

@@ -173,7 +173,7 @@ static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b,
 	       !pdn_dates_agree_under(a[PDN_TAG_DATE], b[PDN_TAG_DATE], order);
 }
 
-/* "Heron" may be "Grey Heron", but not if both the event and the site differ. */
+/* Alike names such as "Heron" and "Grey Heron" will do, unless both event and site differ. */
 static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b, bool any_players)
 {
 	const bool elsewhere = differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) &&
@@ -210,6 +210,7 @@ bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_head
 	    are_set_apart(a->value, b->value, a->date_order) || is_return_game(a, b) ||
 	    !have_same_players(a->value, b->value, a->any_players))
 		return false;
+	/* With no moves or no names to go by, the event and the result must agree too. */
 	return a->any_players || pdn_header_identifies(a) ||
 	       (!differ(a->value[PDN_TAG_EVENT], b->value[PDN_TAG_EVENT]) &&
 		a->result == b->result);

@@ -18,6 +18,7 @@ enum {
 	KEYS_MAX = 2 * PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX,
 };
 
+/* In a key, these take the place of a round's hash. */
 enum { NO_ROUND = 1, ANY_ROUND };
 
 /* The entries under one key, the latest first. */
@@ -40,7 +41,8 @@ static uint64_t round_key(struct pdn_text round)
 /*
  * In an ordinary list, the first key is a hash of the whole header. In a list for cut copies, each
  * key includes a round, since the games of a long match may all open alike. A game is entered under
- * its round and ANY_ROUND. It is sought under its round and NO_ROUND, or else under ANY_ROUND.
+ * its round (or NO_ROUND) and ANY_ROUND. A record with a round is sought under that and NO_ROUND,
+ * and one without under ANY_ROUND too.
  */
 static size_t keys_of(const struct pdn_header_list *list, const struct pdn_game_header *header,
 		      bool seeking, uint64_t keys[KEYS_MAX])

@@ -14,10 +14,7 @@
 #include "base/map.h"
 #include "base/utf8.h"
 #include "base/vector.h"
-#include "copies/compare.h"
-#include "io/sorter.h"
 #include "read/pdn/read.h"
-#include "record/builder.h"
 #include "record/date.h"
 #include "record/name.h"
 #include "replay/carried.h"
@@ -26,27 +23,36 @@
 #include "replay/players.h"
 #include "write/writers.h"
 
-#include <stdlib.h>
-
 /* An annotation: one node, or a variation with all that is in it. */
 struct gain {
-	uint32_t play; /* how many plays of the main line precede it */
+	uint32_t play; /* how many plays (moves, gaps and set-ups) of the main line precede it */
 	uint32_t count;
-	size_t serial;
+	size_t serial; /* keeps the gains of one place in their order of arrival */
 	const struct pdn_node *nodes;
 };
 
-/* What the copies so far add to the base. A play is a move, a gap or a set-up. */
 struct merger {
-	const struct pdn_game *base;
-	struct pdn_arena *arena;
-	enum pdn_likeness likeness; /* of the copies */
-	uint32_t plays;		    /* in the main line */
-	PDN_VECTOR(struct pdn_tag) tags;
-	PDN_VECTOR(struct gain) gains;
+	const struct pdn_merging *merging;
+	struct pdn_referee *referee;
+	struct pdn_builder builder;
+	struct pdn_arena arena;	     /* lasts until the next set of copies */
+	struct pdn_arena copy_arena; /* lasts until the next copy */
 	struct pdn_buffer scratch;
-	struct pdn_map seen; /* the tags and annotations that it has so far */
+	bool failed;
+
+	/* The record that is kept. It is read only once some copy differs from its text. */
+	struct pdn_copy_record kept;
+	struct pdn_text text;
+	struct pdn_replay *base; /* or null */
+	uint32_t plays;		 /* in its main line */
+
+	/* What the copies so far add to it. */
+	PDN_VECTOR(struct pdn_tag) tags; /* all those of the merged game */
+	PDN_VECTOR(struct gain) gains;
+	struct pdn_map seen; /* the tags and annotations of the merged game */
 	size_t changes;
+	PDN_VECTOR(struct pdn_copy_record) contributors; /* the copies that add something */
+	uint64_t size; /* in bytes, of the kept record and the contributors */
 };
 
 enum outcome { GAINED_NOTHING, GAINED, NOT_MERGED };
@@ -72,14 +78,17 @@ static uint32_t count_plays(const struct pdn_game *game)
 	return count;
 }
 
-/* The map's number for an annotation or a tag, which starts as zero. Null without memory. */
+/*
+ * What the map holds for an annotation (how often it was met) or for a tag (see place_of). It
+ * starts as zero. Null without memory.
+ */
 static size_t *entry_for(struct merger *merger, uint32_t play, unsigned kind, uint64_t digest)
 {
 	const uint64_t key[] = {(uint64_t)play << 8 | kind, digest};
 	size_t *const entry =
 		pdn_map_get_or_add(&merger->seen, (struct pdn_text){(const char *)key, sizeof key});
 
-	merger->arena->failed |= entry == NULL;
+	merger->arena.failed |= entry == NULL;
 	return entry;
 }
 
@@ -137,14 +146,14 @@ static struct pdn_node without_mark(const struct pdn_node *node)
 
 static void gain(struct merger *merger, uint32_t play, const struct pdn_node *nodes, uint32_t count)
 {
-	struct pdn_node *const copy = pdn_arena_alloc(merger->arena, count * sizeof *copy);
+	struct pdn_node *const copy = pdn_arena_alloc(&merger->arena, count * sizeof *copy);
 	const struct gain item = {play, count, merger->changes++, copy};
 
 	if (copy == NULL)
 		return;
 	for (uint32_t i = 0; i < count; i++) {
 		copy[i] = nodes[i];
-		copy[i].at = pdn_arena_copy(merger->arena, pdn_node_text(&nodes[i])).at;
+		copy[i].at = pdn_arena_copy(&merger->arena, pdn_node_text(&nodes[i])).at;
 	}
 	PDN_PUSH(&merger->gains, item);
 }
@@ -169,7 +178,7 @@ static void take_annotations(struct merger *merger, const struct pdn_game *game,
 			continue;
 		if (nodes->kind == PDN_NODE_MARK && !is_new(merger, play, KEY_HAS_MARK, 0))
 			nodes = &plain;
-		if (game != merger->base)
+		if (game != merger->base->game)
 			gain(merger, play, nodes, count);
 	}
 }
@@ -195,18 +204,15 @@ static void take_line(struct merger *merger, uint32_t play, const struct pdn_gam
 		      uint32_t first)
 {
 	const uint32_t count = game->node_count - first + 2;
-	struct pdn_node *const nodes = malloc(count * sizeof *nodes);
+	struct pdn_node *const nodes = pdn_arena_alloc(&merger->copy_arena, count * sizeof *nodes);
 
-	if (nodes == NULL) {
-		merger->arena->failed = true;
+	if (nodes == NULL)
 		return;
-	}
 	nodes[0] = (struct pdn_node){"(", 1, .kind = PDN_NODE_BEGIN};
 	memcpy(nodes + 1, game->nodes + first, (count - 2) * sizeof *nodes);
 	nodes[count - 1] = (struct pdn_node){")", 1, .kind = PDN_NODE_END};
 	if (is_new_variation(merger, play, nodes, count))
 		gain(merger, play, nodes, count);
-	free(nodes);
 }
 
 /* Where the merged game has a tag like this one, counted from 1. */
@@ -272,7 +278,7 @@ static void weigh_value(struct merger *merger, enum pdn_tag_id tag_id, struct pd
 {
 	const struct pdn_text old = pdn_text_trim(own->value);
 	/* The longer of two unlike names is no better, and might be the opponent's. */
-	const bool other_player = merger->likeness == PDN_OTHER_NAMES &&
+	const bool other_player = merger->merging->likeness == PDN_OTHER_NAMES &&
 				  (tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK) &&
 				  !pdn_names_alike(offered, old);
 	const bool wins = tag_id <= PDN_TAG_BLACK && !other_player
@@ -280,7 +286,7 @@ static void weigh_value(struct merger *merger, enum pdn_tag_id tag_id, struct pd
 				  : pdn_is_unknown(old) && !pdn_is_unknown(offered);
 
 	if (wins) {
-		own->value = pdn_arena_copy(merger->arena, offered);
+		own->value = pdn_arena_copy(&merger->arena, offered);
 		merger->changes++;
 	}
 	if (!is_implied(merger, tag_id, wins ? old : offered, wins ? offered : old))
@@ -305,7 +311,7 @@ static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 	const struct pdn_game *const game = copy->game;
 	const struct pdn_tag *const white = pdn_player_tag(copy, PDN_WHITE);
 	const struct pdn_tag *const black = pdn_player_tag(copy, PDN_BLACK);
-	const bool cut = merger->likeness == PDN_TRUNCATED && game != merger->base;
+	const bool cut = merger->merging->likeness == PDN_TRUNCATED && game != merger->base->game;
 
 	for (uint32_t i = 0; i < game->tag_count && !merger->tags.failed; i++) {
 		struct pdn_tag tag = game->tags[i];
@@ -320,16 +326,16 @@ static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 			take_cut_length(merger, game, &tag);
 			continue;
 		}
-		/* That a shorter copy was cut says nothing against the longer. */
+		/* A tag that calls the shorter copy cut is not true of the longer game. */
 		if (cut && tag_id == PDN_TAG_DOUBT && pdn_carried_doubts(game) == PDN_MAY_BE_CUT)
 			continue;
-		if (*place != 0 && game != merger->base) {
+		if (*place != 0 && game != merger->base->game) {
 			weigh_value(merger, tag_id, &merger->tags.at[*place - 1],
 				    pdn_text_trim(tag.value));
 			continue;
 		}
-		tag.name = pdn_arena_copy(merger->arena, tag.name);
-		tag.value = pdn_arena_copy(merger->arena, tag.value);
+		tag.name = pdn_arena_copy(&merger->arena, tag.name);
+		tag.value = pdn_arena_copy(&merger->arena, tag.value);
 		PDN_PUSH(&merger->tags, tag);
 		merger->changes++;
 		if (*place == 0)
@@ -337,40 +343,28 @@ static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 	}
 }
 
-static void merger_free(struct merger *merger)
+/* Starts afresh, with the tags and annotations of the base. */
+static void take_base(struct merger *merger)
 {
-	PDN_VECTOR_FREE(&merger->tags);
-	PDN_VECTOR_FREE(&merger->gains);
-	pdn_buffer_free(&merger->scratch);
+	merger->plays = count_plays(merger->base->game);
+	merger->tags.count = merger->gains.count = 0;
 	pdn_map_free(&merger->seen);
-}
-
-/* The base must last until the end. The arena takes what is gained, and shows a lack of memory. */
-static void merger_start(struct merger *merger, const struct pdn_replay *base,
-			 enum pdn_likeness likeness, struct pdn_arena *arena)
-{
-	merger_free(merger);
-	*merger = (struct merger){.base = base->game,
-				  .arena = arena,
-				  .likeness = likeness,
-				  .plays = count_plays(base->game),
-				  .seen = {.value_size = sizeof(size_t)}};
-	take_tags(merger, base);
-	take_annotations(merger, base->game, base->game->node_count);
+	take_tags(merger, merger->base);
+	take_annotations(merger, merger->base->game, merger->base->game->node_count);
 }
 
 /*
  * Takes what is new in a copy, which need not outlast the call. A transposed line becomes a
  * variation, from where it parts.
  */
-static enum outcome merger_add(struct merger *merger, const struct pdn_replay *copy)
+static enum outcome take_additions(struct merger *merger, const struct pdn_replay *copy)
 {
 	const size_t before = merger->changes;
 	const struct pdn_game *const game = copy->game;
-	const bool cut = merger->likeness == PDN_TRUNCATED;
+	const bool cut = merger->merging->likeness == PDN_TRUNCATED;
 	uint32_t shared = 0;
-	const uint32_t parting = cut || merger->likeness == PDN_TRANSPOSED
-					 ? find_parting(merger->base, game, &shared)
+	const uint32_t parting = cut || merger->merging->likeness == PDN_TRANSPOSED
+					 ? find_parting(merger->base->game, game, &shared)
 					 : game->node_count;
 
 	if (cut ? parting < game->node_count : count_plays(game) != merger->plays)
@@ -379,7 +373,7 @@ static enum outcome merger_add(struct merger *merger, const struct pdn_replay *c
 	take_annotations(merger, game, parting);
 	if (parting < game->node_count)
 		take_line(merger, shared + 1, game, parting);
-	merger->arena->failed |=
+	merger->arena.failed |=
 		merger->tags.failed || merger->gains.failed || merger->scratch.failed;
 	return merger->changes > before ? GAINED : GAINED_NOTHING;
 }
@@ -423,10 +417,11 @@ static size_t build_gains(const struct merger *merger, struct pdn_builder *build
 	return first;
 }
 
-/* The merged game, in the builder's arena. Null without memory. */
-static struct pdn_game *merger_finish(struct merger *merger, struct pdn_builder *builder)
+/* The base with its gains. Null without memory. */
+static struct pdn_game *build_merged(struct merger *merger)
 {
-	const struct pdn_game *const base = merger->base;
+	struct pdn_builder *const builder = &merger->builder;
+	const struct pdn_game *const base = merger->base->game;
 	size_t next = 0;
 
 	if (merger->gains.count > 0)
@@ -448,31 +443,15 @@ static struct pdn_game *merger_finish(struct merger *merger, struct pdn_builder 
 	return pdn_build_finish(builder);
 }
 
-/* The work on one set of copies. */
-struct merge_state {
-	const struct pdn_merging *merging;
-	struct pdn_referee *referee;
-	struct pdn_builder builder;
-	struct merger merger;
-	struct pdn_arena arena;	  /* lasts until the next game */
-	struct pdn_arena scratch; /* until the next copy */
-	struct pdn_copy_record kept;
-	struct pdn_text text;	 /* of the record that is kept */
-	struct pdn_replay *base; /* read when a copy first differs from that text */
-	PDN_VECTOR(struct pdn_copy_record) contributors; /* the copies that add something */
-	uint64_t size; /* in bytes, of the kept record and the contributors */
-	bool failed;
-};
-
 /* A record's PDN from the store, with the padding that the reader needs. Empty on failure. */
-static struct pdn_text fetch(struct merge_state *state, const struct pdn_copy_record *record,
+static struct pdn_text fetch(struct merger *merger, const struct pdn_copy_record *record,
 			     struct pdn_arena *arena)
 {
 	char *const text = pdn_arena_alloc(arena, record->length + PDN_READ_PADDING);
 
 	if (text == NULL ||
-	    !pdn_spool_fetch(state->merging->store, record->offset, record->length, text)) {
-		state->failed = true;
+	    !pdn_spool_fetch(merger->merging->store, record->offset, record->length, text)) {
+		merger->failed = true;
 		return pdn_text_of("");
 	}
 	memset(text + record->length, 0, PDN_READ_PADDING);
@@ -480,142 +459,144 @@ static struct pdn_text fetch(struct merge_state *state, const struct pdn_copy_re
 }
 
 /* Null unless the game is whole. A stored game names its variant, so none has to be detected. */
-static struct pdn_replay *play(struct merge_state *state, struct pdn_game *game)
+static struct pdn_replay *replay_whole(struct merger *merger, struct pdn_game *game)
 {
 	struct pdn_replay *const replay = game != NULL && game->next == NULL && !game->partial
-						  ? pdn_identify(state->referee, game)
+						  ? pdn_identify(merger->referee, game)
 						  : NULL;
 
 	if (replay == NULL)
 		return NULL;
-	pdn_replay(state->referee, replay);
+	pdn_replay(merger->referee, replay);
 	return replay->done ? replay : NULL;
 }
 
 /* Null unless the padded text is one whole game. */
-static struct pdn_replay *read_game(struct merge_state *state, struct pdn_text text,
+static struct pdn_replay *read_game(struct merger *merger, struct pdn_text text,
 				    struct pdn_arena *arena)
 {
 	struct pdn_parse parse = {.text = text};
 
-	state->builder.arena = arena;
-	pdn_referee_use(state->referee, arena);
-	pdn_read(&parse, &state->builder);
-	return play(state, parse.games);
+	merger->builder.arena = arena;
+	pdn_referee_use(merger->referee, arena);
+	pdn_read(&parse, &merger->builder);
+	return replay_whole(merger, parse.games);
 }
 
-static enum outcome merge_text(struct merge_state *state, struct pdn_text text)
+static enum outcome merge_text(struct merger *merger, struct pdn_text text)
 {
-	if (pdn_text_equal(text, state->text))
+	if (pdn_text_equal(text, merger->text))
 		return GAINED_NOTHING;
-	if (state->size + text.length > PDN_GAME_BYTES_MAX)
+	if (merger->size + text.length > PDN_GAME_BYTES_MAX)
 		return NOT_MERGED;
-	if (state->base == NULL) {
-		state->base = read_game(state, state->text, &state->arena);
-		if (state->base == NULL)
+	if (merger->base == NULL) {
+		merger->base = read_game(merger, merger->text, &merger->arena);
+		if (merger->base == NULL)
 			return NOT_MERGED;
-		merger_start(&state->merger, state->base, state->merging->likeness, &state->arena);
+		take_base(merger);
 	}
 
-	const struct pdn_replay *const copy = read_game(state, text, &state->scratch);
+	const struct pdn_replay *const copy = read_game(merger, text, &merger->copy_arena);
 
-	return copy != NULL ? merger_add(&state->merger, copy) : NOT_MERGED;
+	return copy != NULL ? take_additions(merger, copy) : NOT_MERGED;
 }
 
-static void take_copy(struct merge_state *state, const struct pdn_copy_record *record)
+static void take_copy(struct merger *merger, const struct pdn_copy_record *record)
 {
-	const struct pdn_text text = fetch(state, record, &state->scratch);
-	const enum outcome outcome = state->failed ? NOT_MERGED : merge_text(state, text);
+	const struct pdn_text text = fetch(merger, record, &merger->copy_arena);
+	const enum outcome outcome = merger->failed ? NOT_MERGED : merge_text(merger, text);
 
 	if (outcome == GAINED_NOTHING)
-		state->merging->drop(state->merging->context, record, &state->kept);
+		merger->merging->drop(merger->merging->context, record, &merger->kept);
 	if (outcome == GAINED) {
-		PDN_PUSH(&state->contributors, *record);
-		state->size += text.length;
+		PDN_PUSH(&merger->contributors, *record);
+		merger->size += text.length;
 	}
-	state->failed |= state->scratch.failed || state->contributors.failed;
-	pdn_arena_reset(&state->scratch);
+	merger->failed |= merger->copy_arena.failed || merger->contributors.failed;
+	pdn_arena_reset(&merger->copy_arena);
 }
 
 /* The merged game as whoever reads the output will find it, if that is still the same game. */
-static struct pdn_replay *read_back(struct merge_state *state, struct pdn_buffer *text)
+static struct pdn_replay *read_back(struct merger *merger)
 {
-	const struct pdn_write_options write_options = {.catalogue = state->merging->catalogue,
+	const struct pdn_write_options write_options = {.catalogue = merger->merging->catalogue,
 							.format = PDN_TO_PDN};
 
-	state->builder.arena = &state->arena;
-	pdn_referee_use(state->referee, &state->arena);
+	merger->builder.arena = &merger->arena;
+	pdn_referee_use(merger->referee, &merger->arena);
 
-	struct pdn_replay *merged = play(state, merger_finish(&state->merger, &state->builder));
+	struct pdn_replay *merged = replay_whole(merger, build_merged(merger));
 
 	if (merged == NULL)
 		return NULL;
-	pdn_put_game(text, merged, &write_options, state->referee);
-	pdn_put_repeated(text, '\0', PDN_READ_PADDING);
-	if (text->failed)
-		return NULL;
-	merged = read_game(state, (struct pdn_text){text->data, text->length - PDN_READ_PADDING},
-			   &state->arena);
-	if (merged == NULL || pdn_status_of(merged) != state->kept.status)
+	merger->scratch.length = 0;
+	pdn_put_game(&merger->scratch, merged, &write_options, merger->referee);
+
+	const struct pdn_text text =
+		pdn_padded_copy(&merger->arena, pdn_buffer_text(&merger->scratch));
+
+	merger->arena.failed |= merger->scratch.failed;
+	merged = merger->arena.failed ? NULL : read_game(merger, text, &merger->arena);
+	if (merged == NULL || pdn_status_of(merged) != merger->kept.status)
 		return NULL;
 
 	const struct pdn_fingerprint fingerprints[] = {pdn_fingerprint_of(merged),
-						       pdn_fingerprint_of(state->base)};
+						       pdn_fingerprint_of(merger->base)};
 
 	return memcmp(&fingerprints[0], &fingerprints[1], sizeof fingerprints[0]) == 0 ? merged
 										       : NULL;
 }
 
-static void finish_game(struct merge_state *state)
+static void finish_set(struct merger *merger)
 {
-	const struct pdn_merging *const merging = state->merging;
-	const size_t count = state->contributors.count;
-	struct pdn_buffer text = {0};
-	struct pdn_replay *const merged =
-		count > 0 && !state->failed ? read_back(state, &text) : NULL;
+	const struct pdn_merging *const merging = merger->merging;
+	const size_t count = merger->contributors.count;
+	struct pdn_replay *const merged = count > 0 && !merger->failed ? read_back(merger) : NULL;
 
 	if (merged != NULL) {
-		merging->replace(merging->context, &state->kept, merged, state->referee);
+		merging->replace(merging->context, &merger->kept, merged, merger->referee);
 		for (size_t i = 0; i < count; i++)
-			merging->drop(merging->context, &state->contributors.at[i], &state->kept);
+			merging->drop(merging->context, &merger->contributors.at[i], &merger->kept);
 	}
-	state->failed |= state->arena.failed || text.failed;
-	pdn_buffer_free(&text);
-	pdn_arena_reset(&state->arena);
-	state->contributors.count = 0;
-	state->base = NULL;
+	merger->failed |= merger->arena.failed;
+	pdn_arena_reset(&merger->arena);
+	merger->contributors.count = 0;
+	merger->base = NULL;
 }
 
 bool pdn_merge_copies(struct pdn_sorter *copies, const struct pdn_merging *merging)
 {
-	struct merge_state state = {.merging = merging,
-				    .referee =
-					    pdn_referee_new(merging->catalogue, merging->variant)};
-	uint64_t game = UINT64_MAX;
+	struct merger merger = {.merging = merging,
+				.seen.value_size = sizeof(size_t),
+				.referee = pdn_referee_new(merging->catalogue, merging->variant)};
+	uint64_t set = UINT64_MAX;
 	struct pdn_text key;
 	struct pdn_text value;
 
-	state.failed = state.referee == NULL;
-	while (!state.failed && pdn_sorter_next(copies, &key, &value)) {
+	merger.failed = merger.referee == NULL;
+	while (!merger.failed && pdn_sorter_next(copies, &key, &value)) {
 		const struct pdn_copy_record record = pdn_copy_record_in(value);
 		const uint64_t next = pdn_take_ordinal(&key);
 
-		if (next == game) {
-			take_copy(&state, &record);
+		if (next == set) {
+			take_copy(&merger, &record);
 			continue;
 		}
-		finish_game(&state);
-		game = next;
-		state.kept = record;
-		state.size = record.length;
-		state.text = fetch(&state, &record, &state.arena);
+		finish_set(&merger);
+		set = next;
+		merger.kept = record;
+		merger.size = record.length;
+		merger.text = fetch(&merger, &record, &merger.arena);
 	}
-	finish_game(&state);
-	pdn_referee_free(state.referee);
-	pdn_builder_free(&state.builder);
-	merger_free(&state.merger);
-	pdn_arena_free(&state.arena);
-	pdn_arena_free(&state.scratch);
-	PDN_VECTOR_FREE(&state.contributors);
-	return !state.failed;
+	finish_set(&merger);
+	pdn_referee_free(merger.referee);
+	pdn_builder_free(&merger.builder);
+	pdn_arena_free(&merger.arena);
+	pdn_arena_free(&merger.copy_arena);
+	pdn_buffer_free(&merger.scratch);
+	pdn_map_free(&merger.seen);
+	PDN_VECTOR_FREE(&merger.tags);
+	PDN_VECTOR_FREE(&merger.gains);
+	PDN_VECTOR_FREE(&merger.contributors);
+	return !merger.failed;
 }

@@ -9,7 +9,10 @@
 
 /* In find.c. */
 
-/* What stands for a game in the sorters. It is stored as bytes, for this process to read back. */
+/*
+ * What stands for a game in the sorters, while its PDN lies in the store, a spool. It is kept as
+ * bytes, for this process to read back.
+ */
 struct pdn_copy_record {
 	uint64_t serial; /* how many games were added before it */
 	struct pdn_game_location location;
@@ -39,9 +42,9 @@ size_t pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 			enum pdn_likeness likeness, struct pdn_text text);
 
 /*
- * Reads all the candidates, each a record and a header under such a key. Adds to copies the records
- * of every game that has several, under keys that start with the same ordinal, the record to keep
- * first. False if a sorter fails, or else without memory.
+ * Reads all the candidates: each is a record and a header, under a key from pdn_put_copy_key. The
+ * records of one game are a set. Each set of two or more goes to copies, under keys that start with
+ * the same ordinal, with the record to keep first. False if a sorter fails, or without memory.
  */
 bool pdn_find_copies(struct pdn_sorter *candidates, enum pdn_likeness likeness,
 		     struct pdn_sorter *copies, struct pdn_copy_doubts *doubts);
@@ -55,7 +58,7 @@ struct pdn_merging {
 	enum pdn_likeness likeness;
 	void *context;
 
-	/* The record that is kept has all that this copy says. */
+	/* The copy may go, since the record that is kept has all that it says. */
 	void (*drop)(void *context, const struct pdn_copy_record *copy,
 		     const struct pdn_copy_record *kept);
 

@@ -1,7 +1,7 @@
 /*
  * Sorts games and merges their copies within a budget of memory, by passing them through sorters
- * that spill to disk. A game's serial is its number in the input, and a record (passes.h) stands for
- * the game. The game itself lies in the store, as PDN, until a merge needs it.
+ * that spill to disk. A game's serial is its number in the input, and a record (passes.h) stands
+ * for the game. The game itself lies in the store, as PDN, until a merge needs it.
  *
  *   sorter       key                                 value
  *   output       the -k fields, serial, merged?      the game in the output's format
@@ -27,11 +27,13 @@
 #include "copies/sorter.h"
 
 #include "copies/passes.h"
-#include "io/sorter.h"
 #include "query/sort_key.h"
 
 #include <errno.h>
 #include <stdlib.h>
+
+/* Why a game is not written as it was read. */
+enum mark { IS_COPY = 1, IS_REPLACED = 2 };
 
 struct pdn_game_sorter {
 	struct pdn_sort_options options;
@@ -43,8 +45,7 @@ struct pdn_game_sorter {
 	enum pdn_likeness pass;
 	struct pdn_copy_doubts doubts;
 	uint64_t count;
-	struct pdn_buffer dropped; /* a bit for each game that is not written as it was read */
-	struct pdn_buffer gone;	   /* with a pool, a bit for each game that is a copy */
+	struct pdn_buffer marks; /* two bits for each game: a set of enum mark */
 	struct pdn_buffer key;
 	struct pdn_buffer value;
 };
@@ -96,9 +97,8 @@ void pdn_game_sorter_free(struct pdn_game_sorter *sorter)
 	pdn_sorter_free(sorter->output);
 	pdn_sorter_free(sorter->candidates);
 	pdn_sorter_free(sorter->pool);
-	pdn_buffer_free(&sorter->gone);
 	pdn_spool_free(&sorter->store);
-	pdn_buffer_free(&sorter->dropped);
+	pdn_buffer_free(&sorter->marks);
 	pdn_buffer_free(&sorter->key);
 	pdn_buffer_free(&sorter->value);
 	free(sorter);
@@ -273,24 +273,25 @@ bool pdn_game_sorter_add(struct pdn_game_sorter *sorter, const struct pdn_prepar
 	return mode == PDN_SORT_DUPLICATES || add_game(sorter, game->key, text, serial, false);
 }
 
-static void set_bit(struct pdn_buffer *bits, uint64_t serial)
+static void set_mark(struct pdn_game_sorter *sorter, uint64_t serial, enum mark mark)
 {
-	((unsigned char *)bits->data)[serial / 8] |= (unsigned char)(1U << serial % 8);
+	((unsigned char *)sorter->marks.data)[serial / 4] |=
+		(unsigned char)(mark << (serial % 4 * 2));
 }
 
-static bool has_bit(const struct pdn_buffer *bits, uint64_t serial)
+static unsigned marks_of(const struct pdn_game_sorter *sorter, uint64_t serial)
 {
-	return bits->data[serial / 8] >> serial % 8 & 1;
+	return ((unsigned char)sorter->marks.data[serial / 4] >> (serial % 4 * 2)) & 3U;
 }
 
+/* Whether the key of output is that of a marked game as it was read. */
 static bool is_dropped(const struct pdn_game_sorter *sorter, struct pdn_text key)
 {
 	key = pdn_text_after(key, key.length - sizeof(uint64_t));
 
 	const uint64_t ordinal = pdn_take_ordinal(&key);
-	const uint64_t serial = rank_of(sorter, ordinal / 2);
 
-	return ordinal % 2 == 0 && has_bit(&sorter->dropped, serial);
+	return ordinal % 2 == 0 && marks_of(sorter, rank_of(sorter, ordinal / 2)) != 0;
 }
 
 static void on_copy(void *context, const struct pdn_copy_record *copy,
@@ -300,11 +301,8 @@ static void on_copy(void *context, const struct pdn_copy_record *copy,
 	const struct pdn_duplicate duplicate = {
 		.copy = copy->location, .kept = kept->location, .reason = sorter->pass};
 
-	if (sorter->pool != NULL)
-		set_bit(&sorter->gone, copy->serial);
-	if (sorter->options.mode == PDN_SORT_UNIQUE)
-		set_bit(&sorter->dropped, copy->serial);
-	else
+	set_mark(sorter, copy->serial, IS_COPY);
+	if (sorter->options.mode == PDN_SORT_DUPLICATES)
 		add_to(sorter, sorter->output, pdn_text_of(""), copy->serial,
 		       (struct pdn_text){(const char *)&duplicate, sizeof duplicate});
 }
@@ -318,7 +316,7 @@ static void on_merged(void *context, const struct pdn_copy_record *kept, struct 
 
 	if (sorter->options.mode == PDN_SORT_DUPLICATES && sorter->pool == NULL)
 		return;
-	set_bit(&sorter->dropped, kept->serial);
+	set_mark(sorter, kept->serial, IS_REPLACED);
 	merged->number = kept->location.number;
 	merged->game->line_base = kept->location.line - merged->game->place.line;
 	merged->game->date_order = sorter->options.date_order;
@@ -364,8 +362,8 @@ static void find_and_merge(struct pdn_game_sorter *sorter)
 }
 
 /*
- * Enters the newest entry of each game that is left for a pass, and frees the old pool. With no new
- * pool there is no further pass, and the merged games go to the output.
+ * Moves the newest entry of each game that is no copy to the new pool and to candidates, and frees
+ * the old pool. With no new pool there is no further pass, and the merged games go to the output.
  */
 static void drain_pool(struct pdn_game_sorter *sorter, struct pdn_sorter *new_pool)
 {
@@ -379,7 +377,7 @@ static void drain_pool(struct pdn_game_sorter *sorter, struct pdn_sorter *new_po
 		const struct pdn_prepared_game game = take_pooled(&text);
 		const uint64_t serial = game.record.serial;
 
-		if (serial == last || has_bit(&sorter->gone, serial))
+		if (serial == last || (marks_of(sorter, serial) & IS_COPY))
 			continue;
 		last = serial;
 		if (new_pool == NULL && text.length > 0)
@@ -405,10 +403,8 @@ static void resolve_copies(struct pdn_game_sorter *sorter)
 {
 	const unsigned similar = sorter->options.similar;
 
-	pdn_put_repeated(&sorter->dropped, '\0', (size_t)(sorter->count / 8 + 1));
-	if (similar != 0)
-		pdn_put_repeated(&sorter->gone, '\0', (size_t)(sorter->count / 8 + 1));
-	if (sorter->dropped.failed || sorter->gone.failed)
+	pdn_put_repeated(&sorter->marks, '\0', (size_t)(sorter->count / 4 + 1));
+	if (sorter->marks.failed)
 		pdn_fail_errno(sorter->error, ENOMEM);
 	find_and_merge(sorter);
 	if (similar == 0)
