@@ -18,7 +18,7 @@ struct pairing {
 };
 
 /*
- * Whether one word may be a misspelling of the other. They are alone if no other whole words have
+ * Whether one word may be a misspelling of the other. Alone is true if no other whole words have
  * paired. Only a word that may be a surname can have two wrong letters.
  */
 static bool is_slip(const struct pdn_name_word *a, const struct pdn_name_word *b, bool alone)
@@ -59,7 +59,7 @@ static void pair_words(struct pairing *pairing, bool slips)
 	}
 }
 
-/* The given names and initials that are still unpaired. Returns how many. */
+/* Lists and counts the unpaired given names and initials. An unpaired surname sets more_surname. */
 static unsigned list_rest(const struct pairing *pairing, unsigned side,
 			  const struct pdn_name_word **rest, bool *more_surname)
 {
@@ -115,8 +115,8 @@ static bool pair_all(struct pairing *pairing)
 	return pairing->surname_paired || (same && pairing->whole_pairs > 1);
 }
 
-/* One short word is too little to bear a slip: "Wran" fits "Wren", but not "Ann Wren". */
-static bool is_slight(const struct pdn_name_words *name, const struct pdn_name_words *other)
+/* Whether a name is too short to have a slip: "Wran" fits "Wren", but not "Ann Wren". */
+static bool is_too_short(const struct pdn_name_words *name, const struct pdn_name_words *other)
 {
 	unsigned length = 0;
 
@@ -134,7 +134,7 @@ struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct p
 
 	if (pdn_words_same(a, b))
 		return (struct pdn_name_fit){.kind = PDN_SAME_WORDS};
-	if (a->marks != b->marks || a->is_team || b->is_team)
+	if (a->labels != b->labels || a->is_team || b->is_team)
 		return (struct pdn_name_fit){.kind = PDN_NO_FIT};
 	pair_words(&exact, false);
 
@@ -142,7 +142,7 @@ struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct p
 
 	if (pair_all(&exact))
 		return exact.fit;
-	if (!is_slight(a, b) && !is_slight(b, a))
+	if (!is_too_short(a, b) && !is_too_short(b, a))
 		pair_words(&loose, true);
 	return loose.slipped && pair_all(&loose) ? loose.fit
 						 : (struct pdn_name_fit){.kind = PDN_NO_FIT};

@@ -1,8 +1,7 @@
 /*
  * Makes the proposal of pdn-stat --names.
  *
- * 1. spellings.c has collected the spellings, and ranks them: the fullest first, then the
- * commonest.
+ * 1. spellings.c has collected the spellings, and ranks them by fullness, then by frequency.
  *
  * 2. An index is built, which finds the few spellings that one may fit without a look at the rest.
  * It lists each spelling under its two hashes, and under each whole word together with each other
@@ -22,8 +21,6 @@
 
 #include "base/hash.h"
 
-#include <stdlib.h>
-
 enum {
 	MATCHES_MAX = 200, /* a search that would find more tells nothing, and is given up */
 	GUESSES_MAX = 16,
@@ -32,7 +29,10 @@ enum {
 	FOUND_MAX = (PDN_NAME_WORDS_MAX * PDN_NAME_WORDS_MAX + PDN_NAME_HASHES) * MATCHES_MAX,
 };
 
-/* What a name has beside a whole word. */
+/*
+ * What a key of the index joins to a whole word. For its "Heron", "Grey Heron" is listed with
+ * ANYTHING, with the WORD "grey" and with a WORD_STARTING "g"; "G. Heron" with the INITIAL "g".
+ */
 enum beside { ANYTHING, WORD, WORD_STARTING, INITIAL };
 
 struct link {
@@ -42,8 +42,8 @@ struct link {
 };
 
 /*
- * Lists of numbers under hashes. All are added, then chained, then searched. A link takes twelve
- * bytes, since a long word has dozens of keys.
+ * Lists of numbers under hashes. All are added, then chained, then searched. A long word has dozens
+ * of keys, so a pdn_map would take too much memory; a link takes twelve bytes.
  */
 struct lists {
 	PDN_VECTOR(struct link) links;
@@ -60,10 +60,10 @@ struct near_words {
 
 struct index {
 	struct pdn_map vocabulary; /* of near_words, under the hash of each whole word */
-	struct lists lists;
-	uint32_t *seen; /* for each name, the number of the last search that found it */
+	struct lists lists;	   /* of the ranks of spellings */
+	uint32_t *seen;		   /* for each name, the number of the last search that found it */
 	uint32_t searches;
-	uint32_t found[FOUND_MAX];
+	uint32_t found[FOUND_MAX]; /* by the latest search */
 	size_t count;
 };
 
@@ -177,6 +177,7 @@ static void find_near(struct pdn_map *vocabulary, const struct lists *lists,
 		near->hashes = memcpy(kept, hashes, near->count * sizeof *kept);
 }
 
+/* Gives each word of the vocabulary its near words. False without memory. */
 static bool relate_words(struct pdn_map *vocabulary)
 {
 	struct lists lists = {0};
@@ -205,10 +206,10 @@ static struct pdn_text word_key(const struct pdn_name_word *word)
 static uint64_t key_of(const struct pdn_name_words *name, uint64_t word, enum beside beside,
 		       uint64_t other)
 {
-	return pdn_hash(pdn_hash(pdn_hash(name->marks, word), beside), other);
+	return pdn_hash(pdn_hash(pdn_hash(name->labels, word), beside), other);
 }
 
-static bool add_name(struct index *index, const struct pdn_name_words *name, size_t number)
+static void add_name(struct index *index, const struct pdn_name_words *name, size_t number)
 {
 	for (unsigned i = 0; i < PDN_NAME_HASHES; i++)
 		add(&index->lists, name->hash[i], number);
@@ -221,9 +222,8 @@ static bool add_name(struct index *index, const struct pdn_name_words *name, siz
 		struct near_words *const near =
 			pdn_map_get_or_add(&index->vocabulary, word_key(word));
 
-		if (near == NULL)
-			return false;
-		near->word = word;
+		if (near != NULL)
+			near->word = word;
 		if (word->may_be_surname)
 			add(&index->lists, key_of(name, word->hash, ANYTHING, 0), number);
 		for (unsigned j = 0; j < name->count; j++) {
@@ -240,7 +240,6 @@ static bool add_name(struct index *index, const struct pdn_name_words *name, siz
 				    number);
 		}
 	}
-	return true;
 }
 
 /* The index must be zeroed. False without memory. */
@@ -249,8 +248,7 @@ static bool build_index(struct index *index, const struct pdn_spellings *all)
 	index->vocabulary.value_size = sizeof(struct near_words);
 	index->seen = calloc(all->map.count + 1, sizeof *index->seen);
 	for (size_t i = 0; i < all->map.count; i++)
-		if (!add_name(index, &pdn_spelling_at(all, i)->words, i))
-			return false;
+		add_name(index, &pdn_spelling_at(all, i)->words, i);
 	return index->seen != NULL && relate_words(&index->vocabulary) && chain(&index->lists);
 }
 
@@ -335,7 +333,7 @@ static bool is_guess(struct pdn_name_fit fit)
 
 struct guess {
 	const struct pdn_spelling *spelling;
-	bool says_more;
+	bool says_more; /* than the spelling in hand */
 };
 
 static bool are_two_players(struct guess a, struct guess b)
@@ -398,8 +396,8 @@ static struct pdn_spelling *find_player(const struct pdn_spellings *all,
 {
 	enum pdn_fit_kind closest = PDN_NO_FIT;
 	struct pdn_spelling *name = NULL;
-	bool two = false;
-	bool shortened = false;
+	bool two = false;	/* two players are closest */
+	bool shortened = false; /* the spelling is plainly short for one of the closest */
 
 	for (size_t i = 0; i < index->count; i++) {
 		const struct pdn_spelling *const other = pdn_spelling_at(all, index->found[i]);

@@ -11,9 +11,7 @@
 #include "names/table.h"
 #include "replay/players.h"
 
-#include <stdlib.h>
-
-/* The first number counts, so that "ronde2", "02" and "2.5" are one round. */
+/* A hash of the event and the round, or zero. "ronde2", "02" and "2.5" are one round. */
 static uint64_t round_of(const struct pdn_game *game, struct pdn_buffer *key)
 {
 	const struct pdn_text round = pdn_game_value(game, PDN_TAG_ROUND);
@@ -183,7 +181,7 @@ static bool meet(const struct pdn_spelling *a, const struct pdn_spelling *b)
 	       a->encounters[at].opponent == b;
 }
 
-/* In a copy of a game, the opponent too may be spelled in another way. */
+/* Whether two opponents are two people. In a copy of a game, one may have another spelling. */
 static bool differ(const struct pdn_spelling *a, const struct pdn_spelling *b)
 {
 	return a != b && (pdn_names_fit(&a->words, &b->words).kind == PDN_NO_FIT || meet(a, b));
@@ -216,6 +214,7 @@ bool pdn_spellings_clash(const struct pdn_spelling *a, const struct pdn_spelling
 
 		if (game->opponent == other)
 			return true;
+		/* An unknown year, which is zero, may be any year. */
 		if (game->round != 0 && (is_elsewhere(other, game, 0, 0) ||
 					 is_elsewhere(other, game, game->year,
 						      game->year != 0 ? game->year : UINT32_MAX)))

@@ -6,7 +6,10 @@
 #include "record/name.h"
 #include "replay/replay.h"
 
-/* A game gives each player an encounter without a round, and another with its round if known. */
+/*
+ * A game gives each player an encounter without a round, to look up whom the player has met. If its
+ * round is known it gives another, to look up where the player was then.
+ */
 struct pdn_encounter {
 	struct pdn_spelling *player;
 	const struct pdn_spelling *opponent;
@@ -71,6 +74,8 @@ struct pdn_name_fit {
 };
 
 struct pdn_name_fit pdn_names_fit(const struct pdn_name_words *a, const struct pdn_name_words *b);
+
+/* In join.c. */
 
 /*
  * Sets every name, and orders the rows by it. The order of the games has no effect. Nothing

@@ -20,6 +20,7 @@
 #include "record/tag.h"
 
 enum { SPELLING_MAX = 200, FOLDED_MAX = 4 * SPELLING_MAX, FIRST_IDEOGRAPH = 0x2E80 };
+/* Lengths in letters. */
 enum { SHORTEST_SLIPPED = 3, LONG_WORD = 3, MISSPELT_FROM = 5, GENERATION_LENGTH_MAX = 6 };
 enum { CYRILLIC_A = 0x430, CYRILLIC_V = 0x432 };
 
@@ -75,7 +76,7 @@ bool pdn_is_somebody(struct pdn_text name)
 	return !is_unknown_or(name, "bye|nn|anonymous|unknown");
 }
 
-/* What the words of one name point to. */
+/* Storage for the words of one name. */
 struct room {
 	struct pdn_name_word word[PDN_NAME_WORDS_MAX];
 	uint32_t letters[PDN_NAME_WORDS_MAX][PDN_NAME_LETTERS_MAX];
@@ -132,7 +133,7 @@ static void add_word(struct parser *parser, struct pdn_text folded, enum pdn_wor
 		name->whole++;
 	if (kind == PDN_INITIAL)
 		name->initials++;
-	name->word[name->count++] = word;
+	parser->room->word[name->count++] = word;
 }
 
 /* Capitals are initials in "GR Heron" and "GRT Heron", but not in "LEE Grey" or "JAN DE WITT". */
@@ -200,7 +201,7 @@ static void add_token(struct parser *parser, struct pdn_text token, bool has_dot
 		return;
 	}
 	if (kind == PDN_LABEL) {
-		name->marks = pdn_hash_text(name->marks, folded);
+		name->labels = pdn_hash_text(name->labels, folded);
 	} else if (kind == PDN_INITIAL) {
 		pdn_put_text(&parser->lone_letters, folded);
 	} else {
@@ -241,7 +242,7 @@ static void split(struct parser *parser, struct pdn_text spelling)
 	}
 }
 
-/* The rest is the text that the parser has not taken apart. It must agree byte for byte. */
+/* Rest is the text that was not taken apart. Two names are the same only if their rests are. */
 static void finish_hashes(struct parser *parser, struct pdn_text rest)
 {
 	struct pdn_name_words *const name = &parser->name;
@@ -249,14 +250,15 @@ static void finish_hashes(struct parser *parser, struct pdn_text rest)
 	const struct pdn_text lone = pdn_buffer_text(&parser->lone_letters);
 	const uint64_t seed = pdn_hash_text(pdn_hash(name->generation, lone.length), rest);
 
+	/* What follows a comma is spoken first. */
 	pdn_put_text(spoken, pdn_buffer_text(&parser->letters[0]));
-	name->marks = pdn_hash(name->marks, name->generation);
+	name->labels = pdn_hash(name->labels, name->generation);
 	name->hash[PDN_BY_LETTERS] = pdn_hash_text(seed, pdn_buffer_text(spoken));
 	if (lone.length > 0)
 		name->hash[PDN_BY_WORDS] += pdn_hash_text(0, lone);
 	name->hash[PDN_BY_WORDS] = name->is_team || rest.length > 0
 					   ? name->hash[PDN_BY_LETTERS]
-					   : pdn_hash(name->marks, name->hash[PDN_BY_WORDS]);
+					   : pdn_hash(name->labels, name->hash[PDN_BY_WORDS]);
 }
 
 static struct pdn_name_words parse(struct pdn_text spelling, struct room *room)
@@ -280,11 +282,9 @@ static struct pdn_name_words parse(struct pdn_text spelling, struct room *room)
 	return parser.name;
 }
 
-static void *keep(struct pdn_arena *arena, const void *bytes, size_t size)
+static const void *keep(struct pdn_arena *arena, const void *bytes, size_t size)
 {
-	void *const kept = pdn_arena_alloc(arena, size);
-
-	return kept != NULL ? memcpy(kept, bytes, size) : NULL;
+	return pdn_arena_copy(arena, (struct pdn_text){bytes, size}).at;
 }
 
 struct pdn_name_words pdn_name_words_of(struct pdn_text spelling, struct pdn_arena *arena)
@@ -295,7 +295,7 @@ struct pdn_name_words pdn_name_words_of(struct pdn_text spelling, struct pdn_are
 	for (unsigned i = 0; i < name.count; i++)
 		room.word[i].letters =
 			keep(arena, room.letters[i], room.word[i].length * sizeof(uint32_t));
-	name.word = name.count > 0 ? keep(arena, room.word, name.count * sizeof *room.word) : NULL;
+	name.word = keep(arena, room.word, name.count * sizeof *room.word);
 	if (arena->failed)
 		name.count = 0;
 	return name;
@@ -464,23 +464,23 @@ size_t pdn_name_keys(struct pdn_text name, uint64_t keys[PDN_NAME_KEYS_MAX])
 static struct pdn_person *new_person(struct pdn_arena *arena, struct pdn_text name)
 {
 	struct pdn_person *const person = pdn_arena_alloc(arena, sizeof *person);
-	struct pdn_buffer key = {0};
+	char bytes[FOLDED_MAX + SPELLING_MAX + 2];
+	struct pdn_buffer key = pdn_buffer_fixed(bytes, sizeof bytes);
 
 	pdn_put_folded(&key, name, '\0');
 	pdn_put_char(&key, '\0');
 	pdn_put_text(&key, name);
 
 	const struct pdn_text kept = pdn_arena_copy(arena, pdn_buffer_text(&key));
-	const bool failed = person == NULL || key.failed || arena->failed;
 
-	if (!failed)
-		*person = (struct pdn_person){
-			.name = pdn_text_after(kept, kept.length - name.length), .key = kept};
-	pdn_buffer_free(&key);
-	return failed ? NULL : person;
+	if (person == NULL || arena->failed)
+		return NULL;
+	*person = (struct pdn_person){.name = pdn_text_after(kept, kept.length - name.length),
+				      .key = kept};
+	return person;
 }
 
-/* "Grey, Heron" has a hash of "Heron, Grey", and so hangs on that player. Added if new. */
+/* "Grey, Heron" shares a hash with "Heron, Grey", so is found through that player. Added if new. */
 static struct pdn_person *swapped_with(struct pdn_person *person, struct pdn_arena *arena,
 				       struct pdn_text name)
 {

@@ -45,13 +45,13 @@ enum { PDN_BY_LETTERS, PDN_BY_WORDS, PDN_NAME_HASHES };
 
 /* A name, taken apart. One that exceeds the limits has no words, and only its hashes count. */
 struct pdn_name_words {
-	struct pdn_name_word *word;
+	const struct pdn_name_word *word;
 	uint8_t count;
 	uint8_t whole; /* how many are whole words */
 	uint8_t initials;
 	uint8_t generation; /* not zero for "Jr", "Sr", "II" and "III", which are no words */
 	bool is_team;	    /* as in "Heron & Otter" */
-	uint64_t marks;	    /* a hash of the labels and the generation */
+	uint64_t labels;    /* a hash of the labels and the generation */
 	uint64_t hash[PDN_NAME_HASHES];
 	uint64_t half[2]; /* hashes of the whole words before a comma, and of those after it */
 };
@@ -72,7 +72,7 @@ struct pdn_name_words pdn_name_words_of(struct pdn_text spelling, struct pdn_are
 bool pdn_words_same(const struct pdn_name_words *a, const struct pdn_name_words *b);
 bool pdn_words_alike(const struct pdn_name_words *a, const struct pdn_name_words *b);
 
-/* How many letters, one or two, make one word a misspelling of the other; or else zero. */
+/* A slip is a misspelling, as "Herron" for "Heron". Its wrong letters, one or two; or else zero. */
 unsigned pdn_word_slip(const struct pdn_name_word *a, const struct pdn_name_word *b);
 
 /* For names that are compared only once. An unknown name, such as "?", is alike to none. */
