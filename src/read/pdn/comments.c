@@ -117,6 +117,10 @@ static void report_inner_brace(struct pdn_scanner *scanner, struct pdn_text befo
 				 "this comment holds a '{'; if a '}' is missing, it hides moves");
 }
 
+/*
+ * Close is the brace that ends the comment, or null. Inner is the last '{' within it if the braces
+ * do not pair up. Stop is where the comment ends if it is never closed.
+ */
 void pdn_scan_comment(struct pdn_scanner *scanner)
 {
 	const struct pdn_place place = pdn_scan_place(scanner);
@@ -163,7 +167,7 @@ static bool hides_moves(const struct pdn_scanner *scanner, struct pdn_text text)
 	if (scanner->terminated)
 		return false;
 	if ((scanner->has_play || scanner->numbered) &&
-	    pdn_is_mistyped_move(scanner->at, pdn_text_end(text)))
+	    pdn_word_has_digit(scanner->at, pdn_text_end(text)))
 		return true;
 	return scanner->breaks == 0 && pdn_may_hold_move(scanner, text);
 }

@@ -3,15 +3,14 @@
  * all cores, so the text is only searched backwards for a sure boundary: a tag at the start of a
  * line, behind a terminator, outside any comment. The parsing is then left pending. Where no such
  * place shows, as in a file without tags, the text is parsed at once to see where its last whole
- * game ends. A document of PDN is the rest of the file.
+ * game ends. PDN goes on to the end of the file, so feed_pdn never reports the end of a document.
  */
 #include "read/pdn/read.h"
-#include "read/pdn/scan.h"
-#include "read/pdn/shape.h"
+
 #include "read/readers.h"
 #include "record/result.h"
 
-/* The search for the game after one that is too large. Zero it to start in mid-line. */
+/* The search, line by line, for the game after one that is too large. It starts in mid-line. */
 struct skip {
 	bool past_tags;
 	bool line_start;
@@ -20,7 +19,7 @@ struct skip {
 	uint64_t lines;
 };
 
-/* How far back a cut is worth seeking. */
+/* The search for a cut looks at so many brackets, and at so many bytes of a line. */
 enum { CANDIDATES_MAX = 256, LINE_JUDGED = 64 << 10 };
 
 /*
@@ -56,6 +55,7 @@ static bool ends_game(struct pdn_text text)
 			return false;
 	if (*line == '[' && bracket == NULL)
 		return false;
+	/* A game may have no moves, as in [FEN "W:W31:B20"] *. */
 	return bracket != NULL || pdn_is_movetext(line, end);
 }
 
@@ -113,7 +113,7 @@ static bool starts_game(struct skip *skip, const char *line)
 	return false;
 }
 
-/* Returns how much of the padded text to drop. Until found, call again with what follows. */
+/* How much of the padded text to drop. Until skip->found is set, call again with what follows. */
 static size_t length_to_skip(struct skip *skip, struct pdn_text text, bool open_ended)
 {
 	const size_t room = !open_ended			 ? 0
@@ -190,7 +190,7 @@ static size_t find_embedded(const struct pdn_stream *stream, struct pdn_text tex
 	return text.length;
 }
 
-/* Whether the reader's games start anywhere in text, even in a comment. It is quick to say no. */
+/* Whether the reader's games start anywhere in text, even in a comment. A quick first test. */
 static bool mentions(const struct pdn_format_reader *reader, struct pdn_text text)
 {
 	const char *const end = pdn_text_end(text);

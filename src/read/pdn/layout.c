@@ -8,8 +8,6 @@
  */
 #include "read/pdn/read.h"
 
-#include "read/pdn/scan.h"
-
 #include <stdlib.h>
 
 unsigned pdn_layout_named(const char *names, struct pdn_error *error)
@@ -169,17 +167,16 @@ void pdn_report_stray_pairs(struct pdn_builder *builder, size_t first)
 					 "this text may hold moves; put braces round what is none");
 }
 
-/* Columns of two moves stand so much further apart than the moves within one. */
+/* Where each column has two moves, columns are this much further apart than those two moves. */
 enum { GUTTER_MIN = 3 };
 
 /* Nodes that stay together: one row of one column, or what stands between two blocks of rows. */
 struct cell {
 	uint32_t start;
 	uint32_t end;
-	uint32_t block;
+	uint32_t block; /* a run of lines with moves, which any other line ends */
 	uint32_t column;
 	uint32_t number; /* of its first move, or zero */
-	uint32_t rank;	 /* on the page, read downwards */
 	bool has_plies;
 };
 
@@ -271,7 +268,7 @@ static uint32_t column_width(const struct pdn_game *game, uint32_t index)
 	return gaps[1] >= gaps[0] + GUTTER_MIN && gaps[1] >= gaps[2] + GUTTER_MIN ? 2 : 1;
 }
 
-/* A block is a run of lines with moves. Any other line ends it. */
+/* Adds the ply to the latest cell if that has room, or else starts a cell with it. */
 static void add_ply(struct page *page, const struct pdn_game *game, uint32_t index)
 {
 	const struct pdn_node *const node = &game->nodes[index];
@@ -333,7 +330,7 @@ static int by_number(const void *first, const void *second)
 	const struct cell *const a = first;
 	const struct cell *const b = second;
 
-	return a->number != b->number ? compare(a->number, b->number) : compare(a->rank, b->rank);
+	return a->number != b->number ? compare(a->number, b->number) : by_place(a, b);
 }
 
 /* Sorts the cells by their numbers, and returns whether those run on with none missing. */
@@ -342,7 +339,6 @@ static bool follow_numbers(struct page *page)
 	struct cell *const cells = page->cells;
 
 	for (uint32_t i = 1; i < page->count; i++) {
-		cells[i].rank = i;
 		if (!cells[i].has_plies)
 			cells[i].number = cells[i - 1].number;
 		else if (cells[i].number == 0)
@@ -372,7 +368,7 @@ static void read_downwards(struct pdn_builder *builder)
 			put_back(builder, &old.nodes[i]);
 }
 
-/* Ordinary games may stand among those of a book. */
+/* A game whose numbers run on is left alone: ordinary games may stand among those of a book. */
 static bool is_in_order(const struct pdn_builder *builder)
 {
 	return pdn_is_plainly_numbered(&(struct pdn_game){

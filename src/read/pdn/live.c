@@ -4,16 +4,15 @@
  * only it knows whether the star in "1. 32-28* 19-23" is a mark or the end.
  */
 #include "read/pdn/read.h"
-#include "read/pdn/scan.h"
-#include "read/pdn/shape.h"
 
 /*
- * An end inside a comment or a variation counts only if that was left open by mistake. Such ends
- * are judged until the text has been read so many times over, which keeps the time linear.
+ * An end inside a comment or a variation counts only if that was left open by mistake. The real
+ * reader is asked about such ends only until it has read the text REREADINGS times over, which
+ * keeps the time linear.
  */
 enum { REREADINGS = 8, REREAD_FREELY = 1 << 20, RESULT_MAX = 12 };
 
-/* Whether a result stands before the space at end. A lone half may yet get its other half. */
+/* Whether a result stands before the space at end. A lone "1/2" may yet become "1/2 - 1/2". */
 static bool follows_result(const char *start, const char *end)
 {
 	for (size_t length = 2; length <= RESULT_MAX && length <= (size_t)(end - start); length++) {
@@ -105,13 +104,13 @@ static size_t whole_length(struct pdn_text text, unsigned layout)
 size_t pdn_find_end(void *state, const struct pdn_stream *stream, struct pdn_text text)
 {
 	struct pdn_end_search *const search = state;
-	const bool may_doubt = search->judged < REREAD_FREELY + REREADINGS * text.length;
+	const bool may_reread = search->judged < REREAD_FREELY + REREADINGS * text.length;
 	size_t end = 0;
 
 	while (search->at < text.length)
 		if ((take_byte(search, text.at) ||
 		     ((stream->layout & PDN_LAYOUT_LINES) && search->line == search->at)) &&
-		    (may_doubt || (!search->in_comment && search->depth == 0)))
+		    (may_reread || (!search->in_comment && search->depth == 0)))
 			end = search->at;
 	if (end == 0)
 		return 0;

@@ -101,7 +101,7 @@ static bool is_star_before_move(const struct pdn_scanner *scanner)
 }
 
 /* Takes in the bare numbers that follow a word, as in "Round 2". */
-static const char *prose_end(const struct pdn_scanner *scanner, const char *end)
+static const char *pass_bare_numbers(const struct pdn_scanner *scanner, const char *end)
 {
 	for (;;) {
 		const char *const next = pdn_skip_blanks(end);
@@ -125,12 +125,12 @@ static void scan_other(struct pdn_scanner *scanner)
 
 	if (pdn_stands_for_move(scanner, word)) {
 		pdn_scan_forbid(scanner, pdn_scan_place(scanner), "this spelling of a move");
-		/* Only what follows it may have kept it from being read as a move. */
+		/* The word alone may be a good move that what follows it has spoilt. */
 		pdn_node_scan(pdn_scan_node(scanner, PDN_NODE_MOVE, word.length));
 	} else if (scanner->numbered || *scanner->at == '}') {
 		pdn_scan_stray(scanner, end);
 	} else {
-		pdn_scan_stray(scanner, prose_end(scanner, end));
+		pdn_scan_stray(scanner, pass_bare_numbers(scanner, end));
 	}
 }
 

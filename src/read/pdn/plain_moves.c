@@ -9,14 +9,16 @@
  * found. short_move reads "32-28" from one 64-bit word, and plain_move reads "c3-d4" or "26x17x10"
  * a character at a time.
  */
-#include "read/pdn/scan.h"
+#include "read/pdn/read.h"
 
 #include "base/word.h"
-#include "read/pdn/read.h"
 
 #include <pthread.h>
 
-/* A form has a bit for each of the five numbers, if it has two digits, and one for a first gap. */
+/*
+ * A form picks one shape of a turn. It has a bit for each of the five numbers, set for two digits,
+ * and one for a gap behind the dot. In this file a gap is a space or a line feed.
+ */
 enum { FORMS = 1 << 6 };
 
 struct turn {
@@ -80,9 +82,10 @@ static inline bool scan_turn(const struct pdn_turn_shape *shapes, const char *at
 
 static struct pdn_turn_shape shape_table[PDN_TURN_SLOTS];
 
+/* A shape that is being made, byte by byte. */
 struct draft {
 	struct pdn_turn_shape shape;
-	unsigned form; /* what is left of it */
+	unsigned form; /* the bits that are yet to be used */
 	uint8_t size;
 };
 
@@ -108,7 +111,7 @@ static uint8_t add_stop(struct draft *draft, const char either[static 2])
 	return add_tested(draft, either);
 }
 
-/* Adds a number and its stop, and returns where that is. */
+/* Adds a number, which must not start with 0, and its stop. Returns the offset of the stop. */
 static uint8_t add_number(struct draft *draft, bool may_be_one, const char stop[static 2])
 {
 	const bool two_digits = take_choice(draft);
@@ -261,7 +264,7 @@ static inline const char *plain_number(const char *at, uint32_t *number)
 	return at;
 }
 
-/* The line that the hot path is on. Columns are counted from the address before its start. */
+/* The line that the hot path is on. A byte's column is its address less origin. */
 struct line {
 	uint32_t number;
 	uint32_t origin;

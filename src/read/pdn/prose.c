@@ -81,8 +81,7 @@ bool pdn_starts_next_game(const struct pdn_scanner *scanner)
 	if (builder->game.partial)
 		return true;
 
-	/* After a set-up the numbers may start again, and some writers number both first moves 1.
-	 */
+	/* Numbers may start again after a set-up, and some writers number both first moves 1. */
 	const struct pdn_node *const last = last_play(builder);
 
 	return last != NULL && last->kind != PDN_NODE_SETUP &&
@@ -201,7 +200,7 @@ static bool is_prose_pass(const struct pdn_scanner *scanner, const char *at, boo
 	next = pdn_skip_blanks(next + strspn(next, "!?,;"));
 	if (pass_end(next, end) != NULL)
 		return false;
-	if (is_word_part(*next) && !has_digit(pdn_text_span(next, pdn_word_end(next, end))))
+	if (is_word_part(*next) && !pdn_word_has_digit(next, end))
 		return true;
 	if (numbered || scanner->has_play || scanner->builder->depth > 0)
 		return false;
@@ -280,7 +279,7 @@ bool pdn_may_hold_move(const struct pdn_scanner *scanner, struct pdn_text text)
 	return pdn_holds_moves(text);
 }
 
-bool pdn_is_mistyped_move(const char *at, const char *end)
+bool pdn_word_has_digit(const char *at, const char *end)
 {
 	return has_digit(pdn_text_span(at, pdn_word_end(at, end)));
 }

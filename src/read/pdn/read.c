@@ -4,7 +4,7 @@
  * be a move is dropped in silence.
  *
  * The folder, from the outside in:
- *	feed.c         cuts a file into batches of whole games; PDN's row of the table
+ *	feed.c         cuts a file into batches of whole games; has PDN's pdn_format_reader
  *	shape.c        tells whether an unknown file holds PDN
  *	live.c         finds where a game ends on a live pipe
  *	read.c         the loop over games and tokens
@@ -26,7 +26,6 @@
  */
 #include "read/pdn/read.h"
 
-#include "read/pdn/scan.h"
 #include "record/result.h"
 
 /* A game that ends within so many bytes of an open end may look different with more text. */
@@ -175,7 +174,7 @@ static bool is_punctuation(const struct pdn_scanner *scanner)
  * Whether a semicolon inside a variation starts another one, as in (1. 33-28 18-23; 1. 31-27).
  * It does if the number behind it is that of the variation's first move.
  */
-static bool starts_line_again(const struct pdn_scanner *scanner)
+static bool starts_next_variation(const struct pdn_scanner *scanner)
 {
 	const struct pdn_builder *const builder = scanner->builder;
 	uint32_t number;
@@ -207,8 +206,8 @@ static void scan_next_variation(struct pdn_scanner *scanner)
 }
 
 /*
- * Whether two lines such as "W:W31:B20" start here. A line that looks like moves must not take the
- * rest of a list of positions with it.
+ * Whether two lines such as "W:W31:B20" start here. If one line of a list of positions has been
+ * taken for moves, the rest of the list must not become part of that game.
  */
 static bool resumes_list(const struct pdn_scanner *scanner)
 {
@@ -234,7 +233,7 @@ static void scan_token(struct pdn_scanner *scanner)
 			pdn_scan_forbid(scanner, pdn_scan_place(scanner),
 					"a comment between a move and its number");
 		pdn_scan_comment(scanner);
-	} else if (c == ';' && starts_line_again(scanner)) {
+	} else if (c == ';' && starts_next_variation(scanner)) {
 		scan_next_variation(scanner);
 	} else if (c == '%' || (c == ';' && !is_punctuation(scanner))) {
 		pdn_scan_line_comment(scanner);
@@ -292,15 +291,6 @@ static void scan_trailer(struct pdn_scanner *scanner)
 	}
 }
 
-static void end_body(struct pdn_scanner *scanner)
-{
-	struct pdn_game *const game = &scanner->builder->game;
-
-	game->body.text = pdn_text_span(game->body.text.at, scanner->at);
-	game->body.end_node = (uint32_t)scanner->builder->nodes.count;
-	game->body.terminated = scanner->terminated || game->terminator.length > 0;
-}
-
 /*
  * With --layout lines, whether the game ends with the line just read. An ordinary game may stand
  * among the others, so one whose moves are numbered goes on, up to the next move 1.
@@ -322,7 +312,8 @@ static bool ends_with_line(const struct pdn_scanner *scanner)
 static void scan_game(struct pdn_scanner *scanner)
 {
 	struct pdn_builder *const builder = scanner->builder;
-	const size_t known = builder->nodes.count;
+	struct pdn_game *const game = &builder->game;
+	const size_t first_node = builder->nodes.count;
 
 	scanner->has_tags = scanner->has_values = scanner->has_play = false;
 	scanner->ended = scanner->told_punctuation = false;
@@ -351,14 +342,16 @@ static void scan_game(struct pdn_scanner *scanner)
 				 builder->nodes.at[builder->open[0]].place,
 				 "this variation is never closed: a ')' is missing");
 	}
-	end_body(scanner);
+	game->body.text = pdn_text_span(game->body.text.at, scanner->at);
+	game->body.end_node = (uint32_t)builder->nodes.count;
+	game->body.terminated = scanner->terminated || game->terminator.length > 0;
 	if (builder->depth == 0)
 		pdn_scan_trailing_tags(scanner);
 	if (scanner->layout & PDN_LAYOUT_PAIRS)
-		pdn_report_stray_pairs(builder, known);
+		pdn_report_stray_pairs(builder, first_node);
 }
 
-/* Reads the text at start again, as part of the game before it, since no game follows. */
+/* Prose after the last game is no game. Reads it again, from start, as a part of the last game. */
 static void append_text(struct pdn_scanner *scanner, const struct pdn_scanner *start,
 			struct pdn_game *game)
 {
@@ -414,7 +407,10 @@ static bool may_go_on(const struct pdn_scanner *scanner)
 	       (scanner->builder->depth > 0 && pdn_after_space(scanner->at) >= scanner->end);
 }
 
-/* Reads a game, and returns it if it is to be added to those before. */
+/*
+ * Reads a game. Null if it may not be whole yet, if it was only text and has been appended to the
+ * last game, or without memory.
+ */
 static struct pdn_game *read_game(struct pdn_parse *parse, struct pdn_scanner *scanner,
 				  struct pdn_game *last)
 {
@@ -467,7 +463,7 @@ void pdn_read(struct pdn_parse *parse, struct pdn_builder *builder)
 	while (!parse->needs_skipping) {
 		const char *next = pdn_after_space(scanner.at);
 
-		/* Half of a line end must wait for its other half. */
+		/* A CR at an open end is left unread, since a line feed may belong to it. */
 		next -= parse->open_ended && next == scanner.end && next > scanner.at &&
 			next[-1] == '\r';
 		pdn_scan_to(&scanner, next);

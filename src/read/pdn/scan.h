@@ -1,7 +1,8 @@
 /*
- * The PDN reader's place in its text, and moving on from it. All text in read/pdn is padded. No
- * part of the reader fails: damage is reported on the game, and a lack of memory shows in the
- * builder's arena.
+ * What the files of PDN's reader share; read.c has a map of them. Their text is padded with NULs,
+ * so that they can look ahead without a test. No part of the reader fails: damage is reported on
+ * the game, and a lack of memory shows in the builder's arena. Stray text is text that is not PDN,
+ * and is kept as a comment. A gap is an unknown move, as in "1. ... 19-23".
  */
 #ifndef PDN_READ_PDN_SCAN_H
 #define PDN_READ_PDN_SCAN_H
@@ -16,7 +17,7 @@ struct pdn_scanner {
 	const char *at;
 	const char *end;
 	uint32_t line;
-	ptrdiff_t to_column; /* what is added to an offset from end to give a column on this line */
+	ptrdiff_t to_column; /* at - end + to_column is the column */
 	unsigned layout;     /* a set of pdn_layout_part */
 	bool strict;
 	bool live;	 /* what follows the end of a game is not waited for */
@@ -24,7 +25,7 @@ struct pdn_scanner {
 
 	/* The line ends in the space before this token. */
 	uint32_t breaks;
-	/* No comment before this point has braces that pair up. */
+	/* A search for nested braces has failed up to here. Not repeating it keeps time linear. */
 	const char *unpaired_until;
 
 	/* The state of the game that is being read. */
@@ -32,12 +33,12 @@ struct pdn_scanner {
 	bool has_values; /* some tag is more than a bare name, as [Empty] is */
 	bool has_play;	 /* a move, a gap or a set-up */
 	bool ended;
-	bool terminated; /* by a terminator */
-	bool listed;	 /* it is a line in a list of positions */
-	bool told_punctuation;
+	bool terminated;       /* it ended with a terminator, such as 2-0 or a star */
+	bool listed;	       /* it is a line in a list of positions */
+	bool told_punctuation; /* a stray comma or dot is reported only once */
 	/* A move number that waits for its move. */
 	bool numbered;
-	bool ellipsis;
+	bool ellipsis; /* as in 12... */
 	uint32_t number;
 	struct pdn_place number_place;
 };
@@ -115,7 +116,10 @@ size_t pdn_time_length(const char *at);	  /* (0:01) or (1.59/1.45) */
 size_t pdn_result_length(const char *at); /* 2-0, 1:0 or ½-½ */
 size_t pdn_move_length(const char *at, const char *end, struct pdn_written *written);
 
-/* The length of a move that is no result, date or year. A lone square counts only if placing. */
+/*
+ * The length of a move that is no result, date or year. A lone square counts only if placing, that
+ * is, if it may be a move of morris.
+ */
 size_t pdn_sure_move_length(const char *at, const char *end, bool placing);
 
 /* Whether "1." stands here, and not "1...". */
@@ -130,7 +134,7 @@ bool pdn_is_garbled_move(struct pdn_text word);
 /* Whether the rest of a line is moves, and not a title that happens to have numbers. */
 bool pdn_is_movetext(const char *at, const char *end);
 
-/* The opening quote of the set-up that starts here, or null. */
+/* At a slash: the opening quote of a set-up such as /FEN "W:W31:B20"/, or null. */
 const char *pdn_setup_quote(const char *at);
 
 static inline bool pdn_starts_setup(const char *at)
@@ -152,7 +156,7 @@ bool pdn_scan_tag(struct pdn_scanner *scanner);
 /* Reads the tags, if any, that stand right under the game's last line and apart from the next. */
 void pdn_scan_trailing_tags(struct pdn_scanner *scanner);
 
-/* Whether the tags at this point might be trailing ones, as far as the text up to end shows. */
+/* Whether the tags at this point might belong to the game above, as far as the text shows. */
 bool pdn_tags_may_trail(const char *at, const char *end);
 
 /* In prose.c. */
@@ -190,8 +194,8 @@ bool pdn_holds_moves(struct pdn_text text);
 /* Whether text has a run of moves, or even one word that this game might play. */
 bool pdn_may_hold_move(const struct pdn_scanner *scanner, struct pdn_text text);
 
-/* Whether a sign that starts a comment has a digit glued to it, as in %-10. */
-bool pdn_is_mistyped_move(const char *at, const char *end);
+/* Whether the word that starts here has a digit in it. */
+bool pdn_word_has_digit(const char *at, const char *end);
 
 /* In comments.c. */
 
@@ -215,7 +219,7 @@ const char *pdn_find_game_in_comment(struct pdn_text text);
 /* Whether the padded text starts as a FEN does. The rest of it may be wrong. */
 bool pdn_starts_position(const char *at);
 
-/* Whether this line does, and the next too. */
+/* Whether this line and the next both start as a FEN does. */
 bool pdn_starts_positions(const char *at, const char *end);
 
 /*
@@ -236,7 +240,7 @@ void pdn_scan_setup(struct pdn_scanner *scanner);
 
 enum { PDN_TURN_SIZE = 16, PDN_TURN_SLOTS = 128 };
 
-/* Places in a turn. A space or a line feed stands at the end. */
+/* Offsets in a turn, which is a number and two moves. A space or a line feed stands at end. */
 struct pdn_move_shape {
 	uint8_t start;
 	uint8_t sign;
@@ -245,15 +249,15 @@ struct pdn_move_shape {
 };
 
 struct pdn_turn_shape {
-	/* Each stop must be one of two characters, and the first digit of a number must not. */
+	/* A stop must be one of two characters, and the first digit of a number must be neither. */
 	_Alignas(PDN_TURN_SIZE) char either[2][PDN_TURN_SIZE];
-	uint32_t stops; /* a bit for each byte that is no digit */
-	uint32_t tested;
+	uint32_t stops;	 /* a bit for each byte that is no digit */
+	uint32_t tested; /* a bit for each stop and each first digit */
 	uint8_t dot;
 	struct pdn_move_shape move[2];
 };
 
-/* The shapes of all turns, each in the slot for its stops. The table never changes. */
+/* The shapes of all turns, each in the slot for its stops. A test checks that none share one. */
 const struct pdn_turn_shape *pdn_turn_shapes(void);
 
 /* Reads a run of plain moves. The scanner stays if there is none. */

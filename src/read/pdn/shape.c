@@ -3,10 +3,9 @@
  * tag, a position or moves is enough. The tests are stricter than the reader's own in words.c,
  * since most such files hold no games, and they need no padding behind the text.
  */
-#include "read/pdn/shape.h"
+#include "read/pdn/read.h"
 
 #include "base/utf8.h"
-#include "read/pdn/scan.h"
 
 /* Cuts off a run of these characters, and returns its length. */
 static size_t cut_run(struct pdn_text *text, const char *characters)
@@ -47,31 +46,20 @@ static bool cut_move_number(struct pdn_text *text)
 	return true;
 }
 
-/* Squares of one or two digits, with gaps or nothing between. Counts until it has four. */
-static size_t cut_bare_squares(struct pdn_text *text)
-{
-	size_t squares = 0;
-
-	while (squares < 4) {
-		const size_t digits = cut_run(text, "0123456789");
-
-		if (digits == 0 || pdn_text_starts(*text, "."))
-			break;
-		if (digits > 4)
-			return 0;
-		squares += (digits + 1) / 2;
-		cut_run(text, "!?* \t");
-	}
-	return squares;
-}
-
 /* A numbered move and its reply with no signs, as in "1. 3228 1923" and "1. 11 15 23 19". */
 static bool starts_bare_moves(struct pdn_text line)
 {
 	if (cut_run(&line, "0123456789") == 0 || cut_run(&line, ".") == 0)
 		return false;
 	cut_run(&line, " \t");
-	return cut_bare_squares(&line) >= 4;
+	for (size_t squares = 0; squares < 4; cut_run(&line, "!?* \t")) {
+		const size_t digits = cut_run(&line, "0123456789");
+
+		if (digits == 0 || digits > 4 || pdn_text_starts(line, "."))
+			return false;
+		squares += (digits + 1) / 2;
+	}
+	return true;
 }
 
 /* A numbered move, two moves, or a move that has the line to itself. */
@@ -103,9 +91,7 @@ static bool starts_position(struct pdn_text line)
 	       (pdn_find(line, ":B") != NULL || pdn_find(line, ":W") != NULL);
 }
 
-/*
- * A first move and its reply after other words, as in "Game 7: 1. 32-28 19-23", but not in a table.
- */
+/* Move 1 and its reply after other words, as in "Game 7: 1. 32-28 19-23", but not in a table. */
 static bool has_opening(struct pdn_text line)
 {
 	const char *const number = pdn_find(line, " 1.");
@@ -113,11 +99,8 @@ static bool has_opening(struct pdn_text line)
 	if (number == NULL || pdn_text_has(line, '\t'))
 		return false;
 	line = pdn_text_span(number + 1, pdn_text_end(line));
-	if (starts_bare_moves(line))
-		return true;
-	if (!cut_move_number(&line) || !cut_move(&line))
-		return false;
-	return cut_move(&line);
+	return starts_bare_moves(line) ||
+	       (cut_move_number(&line) && cut_move(&line) && cut_move(&line));
 }
 
 bool pdn_shows_pdn(struct pdn_text text)

@@ -2,7 +2,7 @@
  * Reads tags. Nearly all are exactly [Name "value"], which scan_plain reads eight bytes at a time.
  * Any other goes through scan_shape, which accepts a lost or doubled bracket, curly quotes and
  * quotes that are not escaped, and names the damage. A tag may also be the only sign that the next
- * game has begun: one does that follows a move, or that repeats a tag of the game in hand.
+ * game has begun, if it follows a move or repeats a tag of the game in hand.
  */
 #include "read/pdn/scan.h"
 
@@ -130,6 +130,7 @@ static bool try_close(const char *at, const char *end, bool curly, struct shape 
 	const bool escaped = at > shape->value.at && at[-1] == '\\';
 	const bool bracket = *next == ']';
 
+	/* An escaped quote, or a curly one in straight quotes, needs both to follow it. */
 	if (escaped || (*at != '"' && !curly) ? !bracket || !ends_tag_line(next + 1, end)
 					      : !bracket && !ends_tag_line(next, end))
 		return false;
@@ -219,6 +220,19 @@ static bool scan_shape(struct pdn_scanner *scanner, struct shape *shape)
 	return bracket || (!shape->unclosed && shape->end[-1] == ']');
 }
 
+static inline struct pdn_tag tag_of(const struct shape *shape, struct pdn_place place)
+{
+	return (struct pdn_tag){shape->name, shape->value, place,
+				pdn_tag_id_given(shape->name, shape->value)};
+}
+
+/* As scan_shape, for a tag with its bracket further on in the text. */
+static bool peek_shape(const char *at, const char *end, struct shape *shape)
+{
+	*shape = (struct shape){0};
+	return *at == '[' && scan_shape(&(struct pdn_scanner){.at = at, .end = end}, shape);
+}
+
 /*
  * Drops the backslash before a quote or an apostrophe. A value that ends in a backslash is written
  * with a space behind, as in "C:\ ", and that space goes too.
@@ -261,31 +275,26 @@ static bool starts_header(const struct pdn_scanner *scanner, const struct pdn_ta
 {
 	const struct pdn_builder *const builder = scanner->builder;
 	const struct pdn_tag *const first = builder->tags.at;
-	unsigned repeats = 0;
+	struct shape shape;
+	bool repeats = false;
 	bool differs = !pdn_text_equal(first->value, unescape(builder->arena, tag->value));
 
 	if (tag->tag_id == PDN_TAG_FEN && builder->tags.count == 1)
 		return differs;
-	for (unsigned i = 0; i < HEADER_TAGS_SEEN && *(at = pdn_after_space(at)) == '['; i++) {
-		struct pdn_scanner ahead = {.at = at, .end = scanner->end};
-		struct shape shape = {0};
-
-		if (!scan_shape(&ahead, &shape))
-			break;
-
-		const struct pdn_tag next = {shape.name, shape.value,
-					     .tag_id = pdn_tag_id_given(shape.name, shape.value)};
+	for (unsigned i = 0;
+	     i < HEADER_TAGS_SEEN && peek_shape(pdn_after_space(at), scanner->end, &shape); i++) {
+		const struct pdn_tag next = tag_of(&shape, tag->place);
 		const struct pdn_tag *const earlier = pdn_build_find_tag(builder, &next);
 
 		if (earlier != NULL && earlier != first) {
-			repeats++;
+			repeats = true;
 			differs |= !pdn_text_has(next.value, '"') &&
 				   !pdn_text_equal(earlier->value,
 						   unescape(builder->arena, next.value));
 		}
 		at = shape.end + strspn(shape.end, "]");
 	}
-	return differs && repeats > 0;
+	return differs && repeats;
 }
 
 /* Tags with no empty line between them. */
@@ -302,16 +311,11 @@ static struct block look_at_block(const struct pdn_builder *builder, const char 
 				  const char *end)
 {
 	struct block block = {.next = at};
+	struct shape shape;
 
-	while (block.count < BLOCK_TAGS_SEEN && block.breaks < 2 && *block.next == '[') {
-		struct pdn_scanner ahead = {.at = block.next, .end = end};
-		struct shape shape = {0};
-
-		if (!scan_shape(&ahead, &shape))
-			break;
-
-		const struct pdn_tag tag = {shape.name,
-					    .tag_id = pdn_tag_id_given(shape.name, shape.value)};
+	while (block.count < BLOCK_TAGS_SEEN && block.breaks < 2 &&
+	       peek_shape(block.next, end, &shape)) {
+		const struct pdn_tag tag = tag_of(&shape, (struct pdn_place){0});
 
 		block.count++;
 		block.repeats |=
@@ -353,7 +357,10 @@ static unsigned count_trailing(struct pdn_scanner *scanner, const char *at, uint
 	return stands_apart(&block, scanner->end) && !block.repeats ? block.count : 0;
 }
 
-/* Whether the tag at the scanner belongs to the next game. */
+/*
+ * Whether the tag at the scanner belongs to the next game. It does after a move. Without moves, the
+ * game must have a tag of that name, or of a name in the same block if an empty line comes first.
+ */
 static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag *tag,
 			const struct shape *shape)
 {
@@ -373,12 +380,6 @@ static bool starts_game(const struct pdn_scanner *scanner, const struct pdn_tag 
 	       (builder->nodes.count > 0 ||
 		(earlier == builder->tags.at &&
 		 starts_header(scanner, tag, shape->end + strspn(shape->end, "]"))));
-}
-
-static struct pdn_tag tag_of(const struct pdn_scanner *scanner, const struct shape *shape)
-{
-	return (struct pdn_tag){shape->name, shape->value, pdn_scan_place(scanner),
-				pdn_tag_id_given(shape->name, shape->value)};
 }
 
 static inline void add_tag(struct pdn_scanner *scanner, struct pdn_tag *tag,
@@ -431,7 +432,7 @@ bool pdn_scan_tag(struct pdn_scanner *scanner)
 	if (!scan_shape(scanner, &shape))
 		return false;
 
-	struct pdn_tag tag = tag_of(scanner, &shape);
+	struct pdn_tag tag = tag_of(&shape, pdn_scan_place(scanner));
 
 	if (starts_game(scanner, &tag, &shape)) {
 		scanner->ended = true;
@@ -462,13 +463,12 @@ void pdn_scan_trailing_tags(struct pdn_scanner *scanner)
 		scanner->has_play && !scanner->strict ? count_trailing(scanner, next, breaks) : 0;
 
 	for (unsigned i = 0; i < count; i++) {
-		struct pdn_scanner ahead = {.at = next, .end = scanner->end};
-		struct shape shape = {0};
+		struct shape shape;
 
-		scan_shape(&ahead, &shape);
+		peek_shape(next, scanner->end, &shape);
 		pdn_scan_to(scanner, next);
 
-		struct pdn_tag tag = tag_of(scanner, &shape);
+		struct pdn_tag tag = tag_of(&shape, pdn_scan_place(scanner));
 
 		if (!shape.bare)
 			pdn_scan_tolerate(scanner, PDN_DAMAGED_TAG, tag.place,

@@ -115,6 +115,7 @@ static bool make_result(char first, char second)
 
 size_t pdn_result_length(const char *at)
 {
+	/* Results in the Delft scoring, which have spaces within. */
 	static const char delft[][12] = {"1 1/2 - 1/2", "1/2 - 1 1/2"};
 	char scores[2];
 
@@ -311,8 +312,6 @@ bool pdn_is_movetext(const char *at, const char *end)
 
 const char *pdn_setup_quote(const char *at)
 {
-	if (*at != '/')
-		return NULL;
 	at = pdn_skip_blanks(at + 1);
 	if (!pdn_text_is_like((struct pdn_text){at, 3}, "FEN"))
 		return NULL;
