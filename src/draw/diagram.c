@@ -11,13 +11,10 @@ struct pdn_scene pdn_scene_of(const struct pdn_diagram *diagram)
 				  .turned = board->upside_down != diagram->flipped,
 				  .margin = margin,
 				  .columns = board->width - margin.left,
-				  .rows = board->height - margin.bottom};
+				  .rows = board->height - margin.bottom,
+				  .shows_move = diagram->position != NULL &&
+						diagram->move != NULL && !diagram->plain};
 
-	if (diagram->position == NULL)
-		return scene;
-	for (unsigned side = 0; side < 2; side++)
-		scene.reserve[side] = pdn_reserve_of(diagram->variant, diagram->position, side);
-	scene.shows_move = diagram->move != NULL && !diagram->plain;
 	if (!scene.shows_move || pdn_move_is_pass(diagram->move))
 		return scene;
 	pdn_path_full(diagram->variant, diagram->before, diagram->move, &scene.route);
@@ -83,14 +80,14 @@ unsigned pdn_scene_rank(const struct pdn_scene *scene, int row)
 	return first_name(scene, 0, row, false) / PDN_SIZE_MAX + 1;
 }
 
-bool pdn_scene_shows_reserve(const struct pdn_scene *scene, unsigned side)
+bool pdn_scene_shows_hand(const struct pdn_scene *scene, unsigned side)
 {
 	const struct pdn_variant *const variant = scene->diagram->variant;
 
 	for (size_t i = 0; i < variant->start_count; i++)
 		if (variant->start[i].position.hand[side] > 0)
 			return true;
-	return scene->reserve[side].count > 0;
+	return scene->diagram->position->hand[side] > 0;
 }
 
 enum pdn_hue pdn_scene_hue(const struct pdn_scene *scene, unsigned side)

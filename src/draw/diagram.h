@@ -30,9 +30,8 @@ struct pdn_scene {
 	int columns;
 	int rows;
 	bool shows_move;
-	struct pdn_path route; /* where the last piece moved has stood; one point if placed */
-	struct pdn_bits taken; /* the pieces that it attacked */
-	struct pdn_reserve reserve[2];
+	struct pdn_path route; /* of the last move, from first point to last; one if it places */
+	struct pdn_bits taken; /* the points of the pieces that the last move took */
 };
 
 /* The colour that a side is named after. White's is the lighter in any case. */
@@ -62,11 +61,11 @@ static inline bool pdn_scene_has_hue(const struct pdn_scene *scene, enum pdn_hue
 }
 
 /* Whether a side's men in hand are worth a mention: it has some, or it may start with some. */
-bool pdn_scene_shows_reserve(const struct pdn_scene *scene, unsigned side);
+bool pdn_scene_shows_hand(const struct pdn_scene *scene, unsigned side);
 
-static inline bool pdn_scene_has_reserves(const struct pdn_scene *scene)
+static inline bool pdn_has_men_in_hand(const struct pdn_position *position)
 {
-	return scene->reserve[PDN_WHITE].count > 0 || scene->reserve[PDN_BLACK].count > 0;
+	return position->hand[PDN_WHITE] > 0 || position->hand[PDN_BLACK] > 0;
 }
 
 /* Appends whole lines. Without colour the board is plain ASCII. A failure is recorded in out. */

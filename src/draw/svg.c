@@ -9,14 +9,12 @@
 #include "base/utf8.h"
 #include "rules/fen.h"
 
-#include <stdio.h>
-
 enum {
 	TEXT_SIZE = 30,
 	LINE_HEIGHT = 42,
 	SMALL_SIZE = 24,
 	LARGE_LINES_MAX = 3, /* a longer paragraph is set small */
-	RESERVE_SPAN = 26,
+	HAND_SPAN = 26,	     /* from one man in hand to the next */
 	UNITS_A_PIXEL = 2,
 	HEAD_LENGTH = 28, /* of an arrow */
 	HEAD_HALF_WIDTH = 14,
@@ -232,7 +230,7 @@ static bool was_mounted(const struct pdn_diagram *diagram, unsigned point)
 }
 
 /* Line art cannot fade a piece, and so leaves its broken outline. */
-static void put_outlined_ghosts(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
+static void put_broken_outlines(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
 				struct pdn_bits gone)
 {
 	pdn_put_string(out, "<g class=\"taken\" fill=\"" PDN_SVG_WHITE "\" stroke=\"" PDN_SVG_BLACK
@@ -245,14 +243,6 @@ static void put_outlined_ghosts(struct pdn_buffer *out, const struct pdn_svg_lay
 	pdn_put_string(out, "</g>\n");
 }
 
-static void put_faded_ghosts(struct pdn_buffer *out, const struct pdn_svg_layout *layout,
-			     struct pdn_bits gone)
-{
-	pdn_put_string(out, "<g class=\"taken\" opacity=\"0.4\">\n");
-	put_pieces(out, layout, layout->scene.diagram->before, gone);
-	pdn_put_string(out, "</g>\n");
-}
-
 /* Marks the pieces taken: a faint piece and a cross, or a small cross if the point is occupied. */
 static void put_taken(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
@@ -260,10 +250,13 @@ static void put_taken(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 	const struct pdn_bits gone =
 		pdn_bits_minus(layout->scene.taken, pdn_occupied(diagram->position));
 
-	if (diagram->mono)
-		put_outlined_ghosts(out, layout, gone);
-	else
-		put_faded_ghosts(out, layout, gone);
+	if (diagram->mono) {
+		put_broken_outlines(out, layout, gone);
+	} else {
+		pdn_put_string(out, "<g class=\"taken\" opacity=\"0.4\">\n");
+		put_pieces(out, layout, diagram->before, gone);
+		pdn_put_string(out, "</g>\n");
+	}
 	for (struct pdn_bits rest = layout->scene.taken; pdn_bits_any(rest);) {
 		const unsigned point = pdn_bits_pop(&rest);
 		const struct pdn_svg_at at = pdn_svg_place(layout, point);
@@ -362,17 +355,16 @@ static struct pdn_text next_line(const struct sheet *sheet, struct pdn_text *res
 	return line;
 }
 
-/* White's reserve lies at the left under the board, and Black's at the right. */
-static void put_reserve(struct sheet *sheet, unsigned side)
+/* White's men in hand lie at the left under the board, and Black's at the right. */
+static void put_hand(struct sheet *sheet, unsigned side)
 {
 	const struct pdn_scene *const scene = &sheet->layout.scene;
-	const struct pdn_reserve reserve = scene->reserve[side];
-	const int count = (int)reserve.count;
+	const int count = scene->diagram->position->hand[side];
 	const int inwards = side == PDN_WHITE ? 1 : -1;
 	const int edge = side == PDN_WHITE ? 0 : sheet->layout.width;
-	const int sharers = 1 + pdn_scene_shows_reserve(scene, pdn_opponent(side));
+	const int sharers = 1 + pdn_scene_shows_hand(scene, pdn_opponent(side));
 	const int room = sheet->layout.width / sharers - 170;
-	const int span = count * RESERVE_SPAN > room ? room / count : RESERVE_SPAN;
+	const int span = count * HAND_SPAN > room ? room / count : HAND_SPAN;
 
 	pdn_putf(sheet->out,
 		 "<text x=\"%d\" y=\"%d\" font-size=\"26\" text-anchor=\"%s\">%d in hand</text>\n",
@@ -382,16 +374,7 @@ static void put_reserve(struct sheet *sheet, unsigned side)
 		put_piece(sheet->out, scene,
 			  (struct pdn_svg_at){edge + inwards * (156 + i * span),
 					      sheet->baseline - 21},
-			  (struct pdn_figure){reserve.kind, side}, 50);
-}
-
-static void put_reserves(struct sheet *sheet)
-{
-	sheet->baseline += LINE_HEIGHT + 14;
-	for (unsigned side = 0; side < 2; side++)
-		if (pdn_scene_shows_reserve(&sheet->layout.scene, side))
-			put_reserve(sheet, side);
-	sheet->baseline += 14;
+			  pdn_figure_of(scene->diagram->variant, side, PDN_MAN), 50);
 }
 
 static void put_lines(struct sheet *sheet, struct pdn_text text, int size, const char *attributes)
@@ -418,16 +401,7 @@ static void put_paragraph(struct sheet *sheet, struct pdn_text text, const char 
 	put_lines(sheet, text, rest.length > 0 ? SMALL_SIZE : TEXT_SIZE, attributes);
 }
 
-static void put_guess(struct sheet *sheet)
-{
-	char words[PDN_NAME_MAX + 32];
-
-	snprintf(words, sizeof words, "The board is a guess: %s",
-		 sheet->layout.scene.diagram->variant->title);
-	put_lines(sheet, pdn_text_of(words), SMALL_SIZE, "class=\"guess\"");
-}
-
-/* Line art cannot show the colours that sides are named after, and so names its own. */
+/* Line art cannot show red or green, so a key says which side is drawn white and which black. */
 static void put_key(struct sheet *sheet)
 {
 	const struct pdn_scene *const scene = &sheet->layout.scene;
@@ -467,8 +441,11 @@ static void put_words(struct sheet *sheet)
 		put_paragraph(sheet, pdn_buffer_text(&words),
 			      "class=\"turn\" font-style=\"italic\"");
 	}
-	if (diagram->guessed)
-		put_guess(sheet);
+	if (diagram->guessed) {
+		words.length = 0;
+		pdn_putf(&words, "The board is a guess: %s", diagram->variant->title);
+		put_lines(sheet, pdn_buffer_text(&words), SMALL_SIZE, "class=\"guess\"");
+	}
 	sheet->baseline += TEXT_SIZE;
 	pdn_buffer_free_scratch(&words, sheet->out);
 }
@@ -485,8 +462,13 @@ static void put_picture(struct sheet *sheet)
 		put_taken(sheet->out, &sheet->layout);
 	pdn_svg_coordinates(sheet->out, &sheet->layout);
 	sheet->baseline = sheet->layout.height + PDN_SVG_MARGIN;
-	if (pdn_scene_has_reserves(scene))
-		put_reserves(sheet);
+	if (pdn_has_men_in_hand(position)) {
+		sheet->baseline += LINE_HEIGHT + 14;
+		for (unsigned side = 0; side < 2; side++)
+			if (pdn_scene_shows_hand(scene, side))
+				put_hand(sheet, side);
+		sheet->baseline += 14;
+	}
 	if (scene->diagram->mono &&
 	    (pdn_scene_has_hue(scene, PDN_RED_HUE) || pdn_scene_has_hue(scene, PDN_GREEN_HUE)))
 		put_key(sheet);

@@ -4,8 +4,6 @@
 
 #include "draw/diagram.h"
 
-/* In svg_board.c. */
-
 enum { PDN_SVG_SQUARE = 100, PDN_SVG_RADIUS = 37, PDN_SVG_MARGIN = 68 };
 
 /* Attributes that the shapes expect to inherit. */
@@ -56,9 +54,6 @@ void pdn_svg_ground(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 
 /* The names of the points, in the diagram's notation. Most lie outside the frame. */
 void pdn_svg_coordinates(struct pdn_buffer *out, const struct pdn_svg_layout *layout);
-
-/* Appends one group: the empty board, and its coordinates in the page's colour of text. */
-void pdn_put_svg_board(struct pdn_buffer *out, const struct pdn_svg_layout *layout);
 
 /* Appends one group: a piece around 0,0. */
 void pdn_put_svg_figure(struct pdn_buffer *out, const struct pdn_scene *scene,

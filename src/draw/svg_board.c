@@ -36,7 +36,7 @@ struct pdn_svg_layout pdn_svg_layout_of(const struct pdn_diagram *diagram)
 {
 	const struct pdn_scene scene = pdn_scene_of(diagram);
 	const int pitch = scene.on_lines ? pitch_of_lines(&scene) : PDN_SVG_SQUARE;
-	const int inset = scene.on_lines ? LINES_INSET : PDN_SVG_SQUARE / 2;
+	const int inset = scene.on_lines ? LINES_INSET : HALF_SQUARE;
 	const int span = (scene.columns - 1) * pitch;
 	const bool narrow = scene.on_lines && span + 2 * inset < LINES_WIDTH_MIN;
 	const int width = narrow ? LINES_WIDTH_MIN : span + 2 * inset;
@@ -104,6 +104,7 @@ static bool passes_a_point(const struct pdn_board *board, unsigned from, unsigne
 	return false;
 }
 
+/* Appends a straight stroke up to from, and a curve from there to to. */
 static void put_bow(struct pdn_buffer *out, struct pdn_svg_at from, struct pdn_svg_at to)
 {
 	const struct pdn_svg_at aside =
@@ -137,18 +138,6 @@ static bool put_line(struct pdn_buffer *out, const struct pdn_svg_layout *layout
 	return bends;
 }
 
-static void put_goals(struct pdn_buffer *out, const struct pdn_svg_layout *layout, const char *ink)
-{
-	for (struct pdn_bits rest = layout->scene.board->marked; pdn_bits_any(rest);) {
-		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
-
-		pdn_putf(out,
-			 "<path class=\"goal\" d=\"M%d %dl26 26l-26 26l-26-26z\" "
-			 "fill=\"" PDN_SVG_WHITE "\" stroke=\"%s\" stroke-width=\"3\"/>\n",
-			 at.x, at.y - 26, ink);
-	}
-}
-
 static void put_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
 {
 	const struct pdn_board *const board = layout->scene.board;
@@ -160,7 +149,14 @@ static void put_lines(struct pdn_buffer *out, const struct pdn_svg_layout *layou
 		curved |= put_line(out, layout, i);
 	pdn_putf(out, "\"%s stroke=\"%s\" stroke-width=\"4\"/>\n", curved ? " fill=\"none\"" : "",
 		 ink);
-	put_goals(out, layout, ink);
+	for (struct pdn_bits rest = board->marked; pdn_bits_any(rest);) {
+		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
+
+		pdn_putf(out,
+			 "<path class=\"goal\" d=\"M%d %dl26 26l-26 26l-26-26z\" "
+			 "fill=\"" PDN_SVG_WHITE "\" stroke=\"%s\" stroke-width=\"3\"/>\n",
+			 at.x, at.y - 26, ink);
+	}
 	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
 		const struct pdn_svg_at at = pdn_svg_place(layout, pdn_bits_pop(&rest));
 
@@ -331,14 +327,5 @@ void pdn_svg_coordinates(struct pdn_buffer *out, const struct pdn_svg_layout *la
 		put_number(out, layout, board->order[PDN_NUMERIC][i]);
 	if (!numeric)
 		put_files_and_ranks(out, layout);
-	pdn_put_string(out, "</g>\n");
-}
-
-void pdn_put_svg_board(struct pdn_buffer *out, const struct pdn_svg_layout *layout)
-{
-	pdn_put_string(out,
-		       "<g " PDN_SVG_LETTERING " " PDN_SVG_CORNERS " fill=\"currentColor\">\n");
-	pdn_svg_ground(out, layout);
-	pdn_svg_coordinates(out, layout);
 	pdn_put_string(out, "</g>\n");
 }

@@ -17,6 +17,7 @@
 /* Colours among a terminal's 256. OWN_COLOUR leaves the terminal its default. */
 enum {
 	OWN_COLOUR = 0,
+	BLACK = 16,
 	LIGHT = 180,
 	DARK = 137,
 	LIGHT_RIM = 250,
@@ -75,11 +76,44 @@ enum {
 	CANVAS_HEIGHT = LINES_DOWN * PDN_SIZE_MAX + 1,
 };
 
-struct lines {
-	/* By row and column from the upper left point. NUL where no line runs. */
-	char sign[PDN_SIZE_MAX * LINES_DOWN][PDN_SIZE_MAX * LINES_ACROSS];
+struct canvas {
+	struct pdn_scene scene;
+	bool colour;
+	int cell;		      /* the characters from one column to the next */
+	int pitch;		      /* the lines from one row to the next */
+	int left;		      /* of the board that is being drawn */
 	bool left_out[PDN_LINES_MAX]; /* the line would have looked like some other */
+	struct spot spot[CANVAS_HEIGHT][CANVAS_WIDTH];
 };
+
+static int board_width(const struct canvas *canvas)
+{
+	return canvas->scene.columns * canvas->cell - canvas->scene.on_lines;
+}
+
+static int board_height(const struct canvas *canvas)
+{
+	return (canvas->scene.rows - 1) * canvas->pitch + 1;
+}
+
+/* Counts from the board's upper left; the frame lies at -1. */
+static struct spot *spot_at(struct canvas *canvas, int x, int y)
+{
+	return &canvas->spot[y + 1][canvas->left + x];
+}
+
+/* The middle of a point's cell, which has a spot on either side. */
+static struct spot *spot_of(struct canvas *canvas, unsigned point)
+{
+	return spot_at(canvas, pdn_scene_column(&canvas->scene, point) * canvas->cell + 1,
+		       pdn_scene_row(&canvas->scene, point) * canvas->pitch);
+}
+
+static void mark(struct spot *spot, unsigned character, unsigned ink)
+{
+	spot->character = (uint16_t)character;
+	spot->ink = (uint8_t)ink;
+}
 
 /* A place on the board, in characters from its upper left point. */
 struct place {
@@ -162,17 +196,17 @@ static unsigned point_by(const struct pdn_scene *scene, struct place at)
 		       : PDN_NO_POINT;
 }
 
-static bool are_opposite_slants(char a, char b)
+static bool are_opposite_slants(int a, int b)
 {
 	return (a == '/' && b == '\\') || (a == '\\' && b == '/');
 }
 
 /*
- * No line may seem to touch a point that is not on it. A flat line has no character of its own.
- * A steep one is drawn roughly, and so may cross others only where that is plain to see.
+ * No line may seem to touch a point that is not on it. Of the "rough" lines, which do not follow
+ * the compass, a flat one has no character, and a steep one may cross others only where that is
+ * plain to see.
  */
-static bool can_draw(const struct lines *lines, const struct pdn_scene *scene,
-		     const struct stroke *stroke)
+static bool can_draw(struct canvas *canvas, const struct stroke *stroke)
 {
 	const bool rough = !follows_compass(stroke);
 
@@ -180,8 +214,8 @@ static bool can_draw(const struct lines *lines, const struct pdn_scene *scene,
 		return false;
 	for (int i = 1; i < length_of(stroke); i++) {
 		const struct place at = along(stroke, i);
-		const unsigned point = point_by(scene, at);
-		const char there = lines->sign[at.y][at.x];
+		const unsigned point = point_by(&canvas->scene, at);
+		const int there = spot_at(canvas, at.x + 1, at.y)->character;
 		const bool clear = there == '\0' || there == '-' ||
 				   are_opposite_slants(there, sign_of(stroke));
 
@@ -191,63 +225,50 @@ static bool can_draw(const struct lines *lines, const struct pdn_scene *scene,
 	return true;
 }
 
-static void draw(struct lines *lines, const struct stroke *stroke)
+static void draw_stroke(struct canvas *canvas, const struct stroke *stroke)
 {
 	const char sign = sign_of(stroke);
 
 	for (int i = 1; i < length_of(stroke); i++) {
 		const struct place at = along(stroke, i);
-		char *const there = &lines->sign[at.y][at.x];
+		struct spot *const there = spot_at(canvas, at.x + 1, at.y);
 
-		if (are_opposite_slants(*there, sign))
-			*there = 'X';
-		else if (*there == '\0' || *there == '-')
-			*there = sign;
+		if (are_opposite_slants(there->character, sign))
+			mark(there, 'X', FAINT);
+		else if (there->character == '\0' || there->character == '-')
+			mark(there, (unsigned char)sign, FAINT);
 	}
 }
 
-static void trace_lines(struct lines *lines, const struct pdn_scene *scene)
+static void draw_lines(struct canvas *canvas)
 {
-	*lines = (struct lines){0};
 	/* Rough lines come second, and take the room that is left. */
 	for (int rough = 0; rough < 2; rough++) {
-		for (size_t i = 0; i < scene->board->line_count; i++) {
-			const struct stroke stroke = stroke_of(scene, i);
+		for (size_t i = 0; i < canvas->scene.board->line_count; i++) {
+			const struct stroke stroke = stroke_of(&canvas->scene, i);
 
 			if (follows_compass(&stroke) == rough)
 				continue;
-			lines->left_out[i] = !can_draw(lines, scene, &stroke);
-			if (!lines->left_out[i])
-				draw(lines, &stroke);
+			canvas->left_out[i] = !can_draw(canvas, &stroke);
+			if (!canvas->left_out[i])
+				draw_stroke(canvas, &stroke);
 		}
 	}
 }
 
-/* Appends the names of the points of a line, such as " a1-b3-c5", and returns their length. */
-static size_t put_line(struct pdn_buffer *out, const struct pdn_diagram *diagram,
-		       const uint8_t *points, size_t count)
-{
-	const size_t before = out->length;
-
-	for (size_t i = 0; i < count; i++)
-		pdn_putf(out, "%c%s", i == 0 ? ' ' : '-',
-			 pdn_point_name(diagram->variant, diagram->notation, points[i]).text);
-	return out->length - before;
-}
-
-/* Appends a sentence that names the lines left out, if there are any. */
-static void put_lines_left_out(struct pdn_buffer *out, const struct lines *lines,
-			       const struct pdn_scene *scene)
+/* Appends a sentence that names the lines left out, such as a1-b3-c5, if there are any. */
+static void put_lines_left_out(struct pdn_buffer *out, const struct canvas *canvas)
 {
 	static const char lead[] = "Lines not drawn:";
+	const struct pdn_diagram *const diagram = canvas->scene.diagram;
 	size_t width = 0;
 
-	for (size_t i = 0; i < scene->board->line_count; i++) {
-		if (!lines->left_out[i])
+	for (size_t i = 0; i < canvas->scene.board->line_count; i++) {
+		if (!canvas->left_out[i])
 			continue;
 
 		uint8_t points[PDN_SIZE_MAX];
-		const size_t count = pdn_board_line_points(scene->board, i, points);
+		const size_t count = pdn_board_line_points(canvas->scene.board, i, points);
 
 		pdn_put_string(out, width == 0 ? lead : ",");
 		width += width == 0 ? sizeof lead : 1;
@@ -255,49 +276,16 @@ static void put_lines_left_out(struct pdn_buffer *out, const struct lines *lines
 			pdn_put_string(out, "\n ");
 			width = 1;
 		}
-		width += put_line(out, scene->diagram, points, count);
+		for (size_t j = 0; j < count; j++) {
+			const struct pdn_name name =
+				pdn_point_name(diagram->variant, diagram->notation, points[j]);
+
+			pdn_putf(out, "%c%s", j == 0 ? ' ' : '-', name.text);
+			width += 1 + strlen(name.text);
+		}
 	}
 	if (width > 0)
 		pdn_put_string(out, ".\n");
-}
-
-struct canvas {
-	struct pdn_scene scene;
-	bool colour;
-	int cell;  /* the characters from one column to the next */
-	int pitch; /* the lines from one row to the next */
-	int left;  /* of the board that is being drawn */
-	struct lines lines;
-	struct spot spot[CANVAS_HEIGHT][CANVAS_WIDTH];
-};
-
-static int board_width(const struct canvas *canvas)
-{
-	return canvas->scene.columns * canvas->cell - canvas->scene.on_lines;
-}
-
-static int board_height(const struct canvas *canvas)
-{
-	return (canvas->scene.rows - 1) * canvas->pitch + 1;
-}
-
-/* Counts from the board's upper left; the frame lies at -1. */
-static struct spot *spot_at(struct canvas *canvas, int x, int y)
-{
-	return &canvas->spot[y + 1][canvas->left + x];
-}
-
-/* The middle of a point's cell, which has a spot on either side. */
-static struct spot *spot_of(struct canvas *canvas, unsigned point)
-{
-	return spot_at(canvas, pdn_scene_column(&canvas->scene, point) * canvas->cell + 1,
-		       pdn_scene_row(&canvas->scene, point) * canvas->pitch);
-}
-
-static void mark(struct spot *spot, unsigned character, unsigned ink)
-{
-	spot->character = (uint16_t)character;
-	spot->ink = (uint8_t)ink;
 }
 
 /* Writes a number whose last digit is at spot. */
@@ -320,15 +308,6 @@ static void draw_frame(struct canvas *canvas)
 		mark(spot_at(canvas, -1, y), edge ? '+' : '|', OWN_COLOUR);
 		mark(spot_at(canvas, width, y), edge ? '+' : '|', OWN_COLOUR);
 	}
-}
-
-static void draw_lines(struct canvas *canvas)
-{
-	for (int y = 0; y < board_height(canvas); y++)
-		for (int x = 0; x + 1 < board_width(canvas); x++)
-			if (canvas->lines.sign[y][x] != '\0')
-				mark(spot_at(canvas, x + 1, y),
-				     (unsigned char)canvas->lines.sign[y][x], FAINT);
 }
 
 static uint8_t paper_of(const struct pdn_board *board, unsigned point)
@@ -388,10 +367,8 @@ static bool is_wide(const struct pdn_piece_kind *kind)
 
 static bool has_wide_pieces(const struct pdn_variant *variant)
 {
-	const struct pdn_piece_kind *kinds[PDN_PIECES];
-
-	for (size_t i = pdn_variant_kinds(variant, kinds); i-- > 0;)
-		if (is_wide(kinds[i]))
+	for (enum pdn_piece piece = PDN_MAN; piece < PDN_PIECES; piece++)
+		if (pdn_has_piece(variant, piece) && is_wide(pdn_kind_of(piece)))
 			return true;
 	return false;
 }
@@ -493,7 +470,7 @@ static void draw_key(struct canvas *canvas)
 	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
 		const unsigned point = pdn_bits_pop(&rest);
 
-		mark_number(spot_of(canvas, point), board->square[PDN_NUMERIC][point], 16);
+		mark_number(spot_of(canvas, point), board->square[PDN_NUMERIC][point], BLACK);
 	}
 }
 
@@ -508,7 +485,6 @@ static void put_canvas(struct pdn_buffer *out, const struct pdn_scene *scene, bo
 				.pitch = scene->on_lines ? LINES_DOWN : 1,
 				.left = numeric ? 1 : MARGIN};
 
-	trace_lines(&canvas.lines, scene);
 	draw_ground(&canvas);
 	draw_points(&canvas);
 	draw_route(&canvas);
@@ -521,7 +497,7 @@ static void put_canvas(struct pdn_buffer *out, const struct pdn_scene *scene, bo
 
 	for (int y = scene->on_lines; y < end; y++)
 		put_spots(out, canvas.spot[y], CANVAS_WIDTH, colour);
-	put_lines_left_out(out, &canvas.lines, scene);
+	put_lines_left_out(out, &canvas);
 }
 
 static bool is_on_board(const struct pdn_diagram *diagram, const struct pdn_piece_kind *kind)
@@ -547,15 +523,14 @@ static void put_legend(struct pdn_buffer *out, const struct pdn_diagram *diagram
 {
 	const struct pdn_variant *const variant = diagram->variant;
 	const struct pdn_piece_kind *kinds[PDN_PIECES];
-	const size_t count = pdn_variant_kinds(variant, kinds);
 	const bool goals = variant->board.line_count > 0 &&
 			   pdn_bits_any(pdn_bits_minus(variant->board.marked,
 						       pdn_occupied(diagram->position)));
 	size_t unusual = 0;
 
-	for (size_t i = 0; i < count; i++)
-		if (is_wide(kinds[i]) && is_on_board(diagram, kinds[i]))
-			kinds[unusual++] = kinds[i];
+	for (enum pdn_piece piece = PDN_MAN; piece < PDN_PIECES; piece++)
+		if (is_wide(pdn_kind_of(piece)) && is_on_board(diagram, pdn_kind_of(piece)))
+			kinds[unusual++] = pdn_kind_of(piece);
 	if (unusual == 0 && !goals && strcmp(variant->side_name[PDN_WHITE], "White") == 0 &&
 	    !pdn_words_differ(variant))
 		return;
@@ -568,24 +543,23 @@ static void put_legend(struct pdn_buffer *out, const struct pdn_diagram *diagram
 	pdn_put_string(out, goals ? "; +: a goal.\n" : ".\n");
 }
 
-static void put_reserves(struct pdn_buffer *out, const struct pdn_scene *scene)
+static void put_hands(struct pdn_buffer *out, const struct pdn_scene *scene)
 {
 	const struct pdn_variant *const variant = scene->diagram->variant;
-	const unsigned side = scene->reserve[PDN_WHITE].count > 0 ? PDN_WHITE : PDN_BLACK;
+	const uint8_t *const hand = scene->diagram->position->hand;
+	const unsigned side = hand[PDN_WHITE] > 0 ? PDN_WHITE : PDN_BLACK;
 
-	if (pdn_scene_shows_reserve(scene, pdn_opponent(side)))
+	if (pdn_scene_shows_hand(scene, pdn_opponent(side)))
 		pdn_putf(out, "In hand: %s %u, %s %u.\n", variant->side_name[PDN_WHITE],
-			 scene->reserve[PDN_WHITE].count, variant->side_name[PDN_BLACK],
-			 scene->reserve[PDN_BLACK].count);
+			 hand[PDN_WHITE], variant->side_name[PDN_BLACK], hand[PDN_BLACK]);
 	else
-		pdn_putf(out, "In hand: %u for %s.\n", scene->reserve[side].count,
-			 variant->side_name[side]);
+		pdn_putf(out, "In hand: %u for %s.\n", hand[side], variant->side_name[side]);
 }
 
 static void put_state(struct pdn_buffer *out, const struct pdn_scene *scene)
 {
-	if (pdn_scene_has_reserves(scene))
-		put_reserves(out, scene);
+	if (pdn_has_men_in_hand(scene->diagram->position))
+		put_hands(out, scene);
 	if (scene->shows_move) {
 		pdn_put_last_move(out, scene);
 		pdn_put_string(out, scene->diagram->over ? ".\n" : ". ");

@@ -8,6 +8,8 @@
 #include "base/bounds.h"
 #include "base/utf8.h"
 
+#include <stdlib.h>
+
 #define NAME(string)                                                                               \
 	{                                                                                          \
 		string, sizeof(string) - 1                                                         \
@@ -17,7 +19,7 @@
  * Czech, Dutch, French, German, Italian, Polish, Portuguese, Russian and Spanish. The names are
  * folded, and in the order of their bytes for a binary search.
  */
-static const struct {
+static const struct foreign_name {
 	struct pdn_text name;
 	enum pdn_tag_id tag_id;
 } foreign_names[] = {
@@ -128,31 +130,13 @@ static const struct {
 };
 
 /* Neither text is empty. The first bytes decide most comparisons. */
-static int compare(struct pdn_text name, struct pdn_text known)
+static inline int compare(const void *key, const void *row)
 {
+	const struct pdn_text name = *(const struct pdn_text *)key;
+	const struct pdn_text known = ((const struct foreign_name *)row)->name;
 	const int order = (unsigned char)name.at[0] - (unsigned char)known.at[0];
 
 	return order != 0 ? order : pdn_text_compare(name, known);
-}
-
-/* The meaning of a name in lower case, with no accents or gaps; or PDN_TAG_OTHER. */
-static enum pdn_tag_id foreign_tag_id(struct pdn_text folded)
-{
-	size_t low = 0;
-	size_t high = folded.length > 0 ? PDN_COUNT(foreign_names) : 0;
-
-	while (low < high) {
-		const size_t middle = (low + high) / 2;
-		const int order = compare(folded, foreign_names[middle].name);
-
-		if (order == 0)
-			return foreign_names[middle].tag_id;
-		if (order < 0)
-			high = middle;
-		else
-			low = middle + 1;
-	}
-	return PDN_TAG_OTHER;
 }
 
 /* Whether a folded name means "position", which may be a board or a place in the standings. */
@@ -208,14 +192,19 @@ static enum pdn_tag_id look_up(struct pdn_text name)
 	for (enum pdn_tag_id tag_id = 0; tag_id < PDN_TAG_OTHER; tag_id++)
 		if (matches(name, standard[tag_id]))
 			return tag_id;
-	if (name.length > FOREIGN_MAX)
+	if (name.length == 0 || name.length > FOREIGN_MAX)
 		return PDN_TAG_OTHER;
 
 	char lower[FOREIGN_MAX];
 
 	for (size_t i = 0; i < name.length; i++)
 		lower[i] = pdn_lower(name.at[i]);
-	return foreign_tag_id((struct pdn_text){lower, name.length});
+	name.at = lower;
+
+	const struct foreign_name *const row =
+		bsearch(&name, foreign_names, PDN_COUNT(foreign_names), sizeof *row, compare);
+
+	return row != NULL ? row->tag_id : PDN_TAG_OTHER;
 }
 
 /* The one common tag that a name can be, by its initial. Trying it first spares most searches. */

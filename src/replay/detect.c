@@ -27,7 +27,10 @@ struct window {
 	bool midway; /* earlier positions have already been given a board */
 };
 
-/* What makes a variant score. Each counts only where those before it are equal. */
+/*
+ * What makes a variant score. Each counts only where those before it are equal. A position is a
+ * game with a FEN and no move, and is open if it is not over. Smallness is of the board.
+ */
 enum { WHOLE_GAMES, PLIES, POSITIONS, OPEN_POSITIONS, SMALLNESS, MERITS };
 
 struct score {
@@ -52,6 +55,7 @@ static void fill(struct window *window, const struct pdn_replay *replay)
 			window->game[window->count++] = replay;
 }
 
+/* As pdn_try, but a game fails in a notation that is not the variant's, unless any will do. */
 static struct pdn_attempt try_game(struct pdn_referee *referee, const struct pdn_replay *replay,
 				   const struct pdn_variant *variant, bool any_notation,
 				   uint32_t limit)
@@ -175,7 +179,8 @@ static bool differs_by_one_ply(struct pdn_referee *referee, const struct pdn_rep
 	    !carry_over(&after, own.form, notation, swaps_sides, &position))
 		return false;
 
-	const struct pdn_attempt excused = pdn_try_past_slip(referee, replay, held, &position);
+	const struct pdn_attempt excused =
+		pdn_try_past_slip(referee, replay, held, UINT32_MAX, &position);
 	const struct pdn_attempt other = pdn_try(referee, replay, rival, UINT32_MAX);
 
 	return !excused.failed || (other.failed && excused.plies >= other.plies);

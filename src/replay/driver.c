@@ -509,10 +509,9 @@ void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
 	pdn_judge(&run);
 }
 
-static struct pdn_attempt try_main_line(struct pdn_referee *referee,
-					const struct pdn_replay *replay,
-					const struct pdn_variant *variant, uint32_t limit,
-					const struct pdn_position *after_slip)
+struct pdn_attempt pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
+				     const struct pdn_variant *variant, uint32_t limit,
+				     const struct pdn_position *after_slip)
 {
 	const struct pdn_game *const game = replay->game;
 	const size_t size = game->node_count * sizeof *replay->steps;
@@ -555,17 +554,4 @@ static struct pdn_attempt try_main_line(struct pdn_referee *referee,
 							run.form, &scratch.end, &referee->moves)),
 				    .form = scratch.started ? run.form : NULL,
 				    .end = scratch.end};
-}
-
-struct pdn_attempt pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
-			   const struct pdn_variant *variant, uint32_t limit)
-{
-	return try_main_line(referee, replay, variant, limit, NULL);
-}
-
-struct pdn_attempt pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
-				     const struct pdn_variant *variant,
-				     const struct pdn_position *after_slip)
-{
-	return try_main_line(referee, replay, variant, UINT32_MAX, after_slip);
 }

@@ -15,18 +15,22 @@ struct pdn_attempt {
 	uint32_t plies;
 	bool failed;
 	bool foreign;			/* the game is not in the variant's own notation */
-	bool finished;			/* a position without moves in which the game is over */
+	bool finished;			/* the game has no move, and is over in its position */
 	const struct pdn_variant *form; /* null if the game could not be started */
 	struct pdn_position end;
 };
 
-/* Plays at most limit plies of the main line under any variant, and records nothing. */
-struct pdn_attempt pdn_try(struct pdn_referee *referee, const struct pdn_replay *replay,
-			   const struct pdn_variant *variant, uint32_t limit);
-
-/* Tries the whole main line, and takes the first move that fails to lead to after_slip. */
+/* As pdn_try. If after_slip is not null, the first move that fails is taken to lead to it. */
 struct pdn_attempt pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,
-				     const struct pdn_variant *variant,
+				     const struct pdn_variant *variant, uint32_t limit,
 				     const struct pdn_position *after_slip);
+
+/* Plays at most limit plies of the main line under any variant, and records nothing. */
+static inline struct pdn_attempt pdn_try(struct pdn_referee *referee,
+					 const struct pdn_replay *replay,
+					 const struct pdn_variant *variant, uint32_t limit)
+{
+	return pdn_try_past_slip(referee, replay, variant, limit, NULL);
+}
 
 #endif

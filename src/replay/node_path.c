@@ -1,31 +1,23 @@
 /* Turns the squares that are written in a node into points of a variant's board. */
 #include "replay/node_path.h"
 
-/* Reads the squares of a takes node. False if one is not on the board. */
-static bool read_takes(const struct pdn_variant *form, const struct pdn_node *node,
-		       struct pdn_bits *taken)
+bool pdn_takes_agree(const struct pdn_variant *form, const struct pdn_node *takes,
+		     const struct pdn_move *move)
 {
-	struct pdn_text rest = pdn_node_text(node);
+	struct pdn_bits taken = {0, 0};
 
-	*taken = (struct pdn_bits){0, 0};
-	for (struct pdn_text word; (word = pdn_text_word(&rest)).length > 0;) {
+	if (takes == NULL)
+		return true;
+	for (struct pdn_text word, rest = pdn_node_text(takes);
+	     (word = pdn_text_word(&rest)).length > 0;) {
 		uint8_t square;
 
 		if (pdn_scan_square(word, &square) != word.length ||
 		    form->board.point[square] == PDN_NO_POINT)
 			return false;
-		pdn_bits_add(taken, form->board.point[square]);
+		pdn_bits_add(&taken, form->board.point[square]);
 	}
-	return true;
-}
-
-bool pdn_takes_agree(const struct pdn_variant *form, const struct pdn_node *takes,
-		     const struct pdn_move *move)
-{
-	struct pdn_bits taken;
-
-	return takes == NULL ||
-	       (read_takes(form, takes, &taken) && pdn_bits_equal(move->taken, taken));
+	return pdn_bits_equal(move->taken, taken);
 }
 
 bool pdn_read_path(const struct pdn_variant *form, const struct pdn_node *node,

@@ -5,7 +5,7 @@
 #include "replay/walk.h"
 #include "rules/draw_tracker.h"
 
-/* What can be wanted besides one ply by its number, where 0 is the start. Every ply omits 0. */
+/* Besides these, a ply can be wanted by its number. The start is 0, and not in PDN_EVERY_PLY. */
 enum { PDN_EVERY_PLY = -1, PDN_LAST_PLY = -2 };
 
 /*

@@ -81,6 +81,7 @@ static bool add_reading(struct search *search, const struct pdn_reading_state *r
 	return true;
 }
 
+/* Adds the readings to which the move at index leads from this one. False at a limit. */
 static bool advance(struct search *search, const struct pdn_reading_state *reading, uint32_t index)
 {
 	const struct pdn_replay_run *const run = search->run;
@@ -117,6 +118,7 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 	return true;
 }
 
+/* Puts the choices of the first surviving reading in their steps. */
 static void adopt(const struct search *search, uint32_t until)
 {
 	const struct pdn_reading_state *const chosen = &search->alive[0];

@@ -24,8 +24,8 @@ static inline bool keeps_material(const struct pdn_move *move)
 }
 
 /*
- * Passes fewer than coming plies that leave the points alone, or the material if points is null.
- * Passes none in a game with stacked pieces, which can change in other ways.
+ * Of the coming plies, passes all but the last while they leave the points alone, or the material
+ * if points is null. Passes none in a game with stacked pieces, which can change in other ways.
  */
 __attribute__((always_inline)) static inline void
 skip(struct pdn_plies *plies, const struct pdn_bits *points, uint32_t coming)

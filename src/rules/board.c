@@ -54,24 +54,19 @@ struct pdn_margin pdn_board_margin(const struct pdn_board *board)
 	return margin;
 }
 
-static uint8_t beyond(const struct pdn_board *board, unsigned point, enum pdn_direction direction,
-		      int distance)
+void pdn_board_link(struct pdn_board *board, unsigned directions, int distance)
 {
 	static const int across[PDN_DIRECTIONS] = {1, -1, -1, 1, 0, 0, 1, -1};
 	static const int up[PDN_DIRECTIONS] = {1, -1, 1, -1, 1, -1, 0, 0};
 
-	return pdn_board_at(board, board->x[point] + distance * across[direction],
-			    board->y[point] + distance * up[direction]);
-}
-
-void pdn_board_link(struct pdn_board *board, unsigned directions, int distance)
-{
 	for (struct pdn_bits rest = board->points; pdn_bits_any(rest);) {
 		const uint8_t point = pdn_bits_pop(&rest);
 
 		for (enum pdn_direction d = PDN_NORTH_EAST; d < PDN_DIRECTIONS; d++)
 			if (directions >> d & 1)
-				board->next[point][d] = beyond(board, point, d, distance);
+				board->next[point][d] =
+					pdn_board_at(board, board->x[point] + distance * across[d],
+						     board->y[point] + distance * up[d]);
 	}
 }
 

@@ -120,7 +120,9 @@ struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 				     const struct pdn_position *position, struct pdn_moves *moves)
 {
 	const struct pdn_variant *const variant = tracker->variant;
-	struct pdn_outcome outcome = pdn_position_claim(variant, position, moves);
+	struct pdn_outcome outcome = pdn_has_claims(variant)
+					     ? variant->family->claim(variant, position, moves)
+					     : pdn_going_on();
 
 	if (outcome.state != PDN_GOING_ON)
 		return outcome;

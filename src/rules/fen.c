@@ -280,13 +280,6 @@ void pdn_put_fen(struct pdn_buffer *out, const struct pdn_variant *variant,
 	}
 }
 
-static void put_without_spaces(struct pdn_buffer *out, struct pdn_text text)
-{
-	for (size_t i = 0; i < text.length; i++)
-		if (!pdn_is_space(text.at[i]))
-			pdn_put_char(out, text.at[i]);
-}
-
 /* The fields as they were written, but for spaces and the one that names squares. */
 static void put_fields(struct pdn_buffer *out, const struct pdn_variant *variant,
 		       enum pdn_notation notation, const struct pdn_fen *fen)
@@ -297,10 +290,13 @@ static void put_fields(struct pdn_buffer *out, const struct pdn_variant *variant
 		const struct pdn_text field = pdn_text_cut(&rest, ':');
 
 		pdn_put_char(out, ':');
-		if (pdn_has_streak(&fen->position) && pdn_text_starts(pdn_text_trim(field), "+"))
+		if (pdn_has_streak(&fen->position) && pdn_text_starts(pdn_text_trim(field), "+")) {
 			variant->family->put_streaks(out, variant, notation, &fen->position);
-		else
-			put_without_spaces(out, field);
+			continue;
+		}
+		for (size_t i = 0; i < field.length; i++)
+			if (!pdn_is_space(field.at[i]))
+				pdn_put_char(out, field.at[i]);
 	}
 }
 

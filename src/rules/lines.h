@@ -30,7 +30,7 @@ static inline const struct pdn_link *pdn_board_link_to(const struct pdn_board *b
 
 /*
  * The number of steps from one point to another along a single line, or zero if no line has both.
- * Otherwise *first, unless it is null, is set to the point that the first step reaches.
+ * If one has, *first, unless it is null, is set to the point that the first step reaches.
  */
 unsigned pdn_board_steps(const struct pdn_board *board, unsigned from, unsigned to, uint8_t *first);
 

@@ -21,17 +21,6 @@ const struct pdn_piece_kind pdn_piece_kinds[PDN_PIECES] = {
 static const struct pdn_piece_kind hare = {
 	.name = "hare", .description = "the hare", .shape = PDN_HARE};
 
-size_t pdn_variant_kinds(const struct pdn_variant *variant,
-			 const struct pdn_piece_kind *kinds[PDN_PIECES])
-{
-	size_t count = 0;
-
-	for (enum pdn_piece piece = PDN_MAN; piece < PDN_PIECES; piece++)
-		if (pdn_has_piece(variant, piece))
-			kinds[count++] = pdn_kind_of(piece);
-	return count;
-}
-
 static bool is_hare(const char *word)
 {
 	const struct pdn_text text = pdn_text_of(word);
@@ -39,8 +28,8 @@ static bool is_hare(const char *word)
 	return pdn_text_is_like(text, "hare") || pdn_text_ends_like(text, " hare");
 }
 
-static struct pdn_figure figure_of(const struct pdn_variant *variant, enum pdn_side side,
-				   enum pdn_piece piece)
+struct pdn_figure pdn_figure_of(const struct pdn_variant *variant, enum pdn_side side,
+				enum pdn_piece piece)
 {
 	const bool drawn_as_hare = piece == PDN_MAN && is_hare(variant->piece_name[side]);
 
@@ -56,23 +45,16 @@ size_t pdn_variant_figures(const struct pdn_variant *variant,
 	for (unsigned side = 0; side < 2; side++)
 		for (enum pdn_piece piece = PDN_MAN; piece < PDN_PIECES; piece++)
 			if (pdn_has_piece(variant, piece))
-				figures[count++] = figure_of(variant, side, piece);
+				figures[count++] = pdn_figure_of(variant, side, piece);
 	return count;
 }
 
 struct pdn_figure pdn_figure_at(const struct pdn_variant *variant,
 				const struct pdn_position *position, unsigned point)
 {
-	return figure_of(variant,
-			 pdn_bits_has(position->side[PDN_WHITE], point) ? PDN_WHITE : PDN_BLACK,
-			 pdn_piece_at(position, point));
-}
-
-struct pdn_reserve pdn_reserve_of(const struct pdn_variant *variant,
-				  const struct pdn_position *position, unsigned side)
-{
-	return (struct pdn_reserve){.kind = figure_of(variant, side, PDN_MAN).kind,
-				    .count = position->hand[side]};
+	return pdn_figure_of(variant,
+			     pdn_bits_has(position->side[PDN_WHITE], point) ? PDN_WHITE : PDN_BLACK,
+			     pdn_piece_at(position, point));
 }
 
 /* What follows the article, if the words start with one. */
@@ -139,7 +121,7 @@ void pdn_put_figure_name(struct pdn_buffer *out, const struct pdn_variant *varia
 	const char *const side = variant->side_name[figure.side];
 
 	pdn_put_string(out, side);
-	if (figure.kind != figure_of(variant, figure.side, PDN_MAN).kind)
+	if (figure.kind != pdn_figure_of(variant, figure.side, PDN_MAN).kind)
 		pdn_putf(out, " %s", figure.kind->name);
 	else if (!has_article(side))
 		pdn_putf(out, " %s", pdn_piece_word(variant, figure.side));

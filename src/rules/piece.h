@@ -27,10 +27,6 @@ static inline bool pdn_has_piece(const struct pdn_variant *variant, enum pdn_pie
 	return variant->piece_kinds >> piece & 1;
 }
 
-/* Fills kinds with those that the variant has, the plainest first, and returns how many. */
-size_t pdn_variant_kinds(const struct pdn_variant *variant,
-			 const struct pdn_piece_kind *kinds[PDN_PIECES]);
-
 /* A kind of piece in the colour of one side. */
 struct pdn_figure {
 	const struct pdn_piece_kind *kind;
@@ -43,18 +39,13 @@ enum { PDN_FIGURES_MAX = 2 * PDN_PIECES };
 size_t pdn_variant_figures(const struct pdn_variant *variant,
 			   struct pdn_figure figures[PDN_FIGURES_MAX]);
 
+/* A side's man has a kind of its own if the variant calls it a hare. */
+struct pdn_figure pdn_figure_of(const struct pdn_variant *variant, enum pdn_side side,
+				enum pdn_piece piece);
+
 /* The piece on an occupied point. */
 struct pdn_figure pdn_figure_at(const struct pdn_variant *variant,
 				const struct pdn_position *position, unsigned point);
-
-/* The pieces that a side has yet to place. */
-struct pdn_reserve {
-	const struct pdn_piece_kind *kind;
-	unsigned count;
-};
-
-struct pdn_reserve pdn_reserve_of(const struct pdn_variant *variant,
-				  const struct pdn_position *position, unsigned side);
 
 /* What a side's man is called, without an article. It lives as long as the variant. */
 const char *pdn_piece_word(const struct pdn_variant *variant, unsigned side);

@@ -10,6 +10,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+enum { TEXT_SHOWN = 40 };
+
 static struct pdn_bits pieces_on_file(const struct pdn_variant *variant,
 				      const struct pdn_position *position, unsigned file)
 {
@@ -83,8 +85,6 @@ static enum pdn_code explain_short(const struct pdn_move_check *check, struct pd
 	return pdn_explain(&likeliest, scratch);
 }
 
-enum { TEXT_SHOWN = 40 };
-
 char *pdn_spell_move(char *out, const struct pdn_variant *variant, enum pdn_notation notation,
 		     const struct pdn_position *position, const struct pdn_move *move,
 		     const struct pdn_moves *legal)
@@ -95,16 +95,6 @@ char *pdn_spell_move(char *out, const struct pdn_variant *variant, enum pdn_nota
 	return pdn_spell_path(out, variant, notation, &path);
 }
 
-static enum pdn_code explain_pass(const struct pdn_move_check *check, const struct pdn_moves *legal)
-{
-	const struct pdn_variant *const variant = check->variant;
-
-	pdn_putf(check->why, "only a side with no move may pass, and %s can play ",
-		 pdn_check_side_name(check));
-	pdn_put_alternatives(check->why, variant, check->position, variant->notation, legal);
-	return PDN_MUST_MOVE;
-}
-
 enum pdn_code pdn_explain_move(const struct pdn_variant *variant,
 			       const struct pdn_position *position, const struct pdn_path *path,
 			       struct pdn_buffer *why, struct pdn_moves *scratch)
@@ -113,8 +103,12 @@ enum pdn_code pdn_explain_move(const struct pdn_variant *variant,
 
 	/* A family explains only the moves of pieces, and only where some piece can move. */
 	pdn_legal_moves(variant, position, scratch);
-	if (scratch->count > 0 && pdn_path_is_pass(path))
-		return explain_pass(&check, scratch);
+	if (scratch->count > 0 && pdn_path_is_pass(path)) {
+		pdn_putf(why, "only a side with no move may pass, and %s can play ",
+			 pdn_check_side_name(&check));
+		pdn_put_alternatives(why, variant, position, variant->notation, scratch);
+		return PDN_MUST_MOVE;
+	}
 	if (scratch->count > 0 && pdn_move_is_pass(&scratch->move[0]))
 		return pdn_reject_move(&check, PDN_MUST_PASS, "%s has no move, and must write '%s'",
 				       pdn_check_side_name(&check), PDN_PASS_WORD);
@@ -141,13 +135,15 @@ static bool read_path(const struct pdn_variant *variant, struct pdn_text text,
 	return true;
 }
 
-/* Says why the path matched no move, or several. */
+/* Says why the path did not match exactly one move. */
 static bool fail_to_match(const struct pdn_variant *variant, const struct pdn_position *position,
 			  const struct pdn_path *path, struct pdn_moves *matches,
 			  struct pdn_error *error)
 {
 	struct pdn_buffer why = {0};
 
+	if (matches->overflow)
+		return pdn_fail_overflow(matches, error);
 	pdn_put_path(&why, variant, path->notation, path);
 	if (matches->count == 0) {
 		pdn_put_string(&why, " is illegal: ");
@@ -164,16 +160,6 @@ static bool fail_to_match(const struct pdn_variant *variant, const struct pdn_po
 	return false;
 }
 
-static bool match_one(const struct pdn_variant *variant, const struct pdn_position *position,
-		      const struct pdn_path *path, struct pdn_moves *matches,
-		      struct pdn_error *error)
-{
-	pdn_match_moves(variant, position, path, matches);
-	if (matches->overflow)
-		return pdn_fail_overflow(matches, error);
-	return matches->count == 1 || fail_to_match(variant, position, path, matches, error);
-}
-
 bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *position,
 		   struct pdn_text text, struct pdn_move *move, struct pdn_error *error)
 {
@@ -187,8 +173,10 @@ bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *posit
 
 	if (matches == NULL)
 		return pdn_fail_errno(error, ENOMEM);
+	pdn_match_moves(variant, position, &path, matches);
 
-	const bool found = match_one(variant, position, &path, matches, error);
+	const bool found = (matches->count == 1 && !matches->overflow) ||
+			   fail_to_match(variant, position, &path, matches, error);
 
 	if (found) {
 		*move = matches->move[0];

@@ -145,19 +145,10 @@ static inline struct pdn_outcome pdn_position_outcome(const struct pdn_variant *
 	return variant->family->outcome(variant, position, scratch);
 }
 
-/* Whether pdn_position_claim can ever find a win. */
+/* Whether some position lets a player claim a win in a game that is not over. */
 static inline bool pdn_has_claims(const struct pdn_variant *variant)
 {
 	return variant->family->claim != NULL;
-}
-
-/* A win that may be claimed from the position alone, in a game that is not over. */
-static inline struct pdn_outcome pdn_position_claim(const struct pdn_variant *variant,
-						    const struct pdn_position *position,
-						    struct pdn_moves *scratch)
-{
-	return pdn_has_claims(variant) ? variant->family->claim(variant, position, scratch)
-				       : pdn_going_on();
 }
 
 /* Whether either side starts with pieces in hand, so that one square alone can be a move. */

@@ -60,12 +60,12 @@ struct pdn_variant {
 	char piece_name[2][PDN_NAME_MAX]; /* what each side's man is called, or empty */
 	uint16_t first;			  /* enum pdn_side */
 	uint16_t notation;		  /* enum pdn_notation */
-	uint16_t capture_sign;
-	uint16_t two_point_scale;
-	uint16_t result_order_open;
-	uint16_t start_is_ours;
-	uint16_t no_move; /* enum pdn_no_move */
-	bool has_passes;  /* some side passes when it has no move; prepare may overrule no_move */
+	uint16_t capture_sign;		  /* see pdn_capture_sign */
+	uint16_t two_point_scale;	  /* a win is written 2-0 */
+	uint16_t result_order_open;	  /* a result may name either side first */
+	uint16_t start_is_ours; /* only pdnkit defines it, so tidying writes it as a FEN */
+	uint16_t no_move;	/* enum pdn_no_move */
+	bool has_passes; /* some side passes when it has no move; prepare may overrule no_move */
 
 	uint16_t draw_repetition;
 	uint16_t draw_quiet_plies;

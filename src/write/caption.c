@@ -2,7 +2,6 @@
 #include "write/caption.h"
 
 #include "replay/players.h"
-#include "rules/play.h"
 
 enum { NAME_BYTES_MAX = 60, EVENT_BYTES_MAX = 120 };
 

@@ -2,13 +2,9 @@
 #ifndef PDN_WRITE_EXPORT_H
 #define PDN_WRITE_EXPORT_H
 
-#include "record/date.h"
 #include "record/tag_list.h"
 #include "replay/referee.h"
-#include "replay/replay.h"
 #include "replay/walk.h"
-
-/* What may be asked of a writer. Zeroed options with a catalogue give PDN as it was read. */
 
 /*
  * The table of output formats. A row names a format, and the struct pdn_writer that the format's
@@ -25,6 +21,7 @@ enum pdn_format { PDN_WRITERS(PDN_FORMAT_OF_ROW) PDN_FORMATS };
 
 enum pdn_strip { PDN_STRIP_COMMENTS = 1, PDN_STRIP_VARIATIONS = 2, PDN_STRIP_NAGS = 4 };
 
+/* What may be asked of a writer. Zeroed options with a catalogue give PDN as it was read. */
 struct pdn_write_options {
 	const struct pdn_catalogue *catalogue;
 	enum pdn_format format;
@@ -140,7 +137,7 @@ static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)
 
 /* In tidy.c. */
 
-/* Also drops exact repeats. A date that cannot be made standard stays, with a warning. */
+/* Makes names and values standard, and drops exact repeats. A doubtful date gets a warning. */
 void pdn_tidy_tags(struct pdn_export *exporter);
 
 /* A FEN in the notation asked for, and in standard form if we tidy; or as it is, if unreadable. */

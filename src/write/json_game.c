@@ -65,16 +65,10 @@ static void put_play(struct pdn_buffer *out, const struct pdn_export *exporter)
 		pdn_put_json_member(out, "mark", walk->mark);
 }
 
-static void put_glyph(struct pdn_buffer *out, uint64_t glyph, struct pdn_text digits)
-{
-	pdn_put_json_number(out, "nag", glyph);
-	if (digits.length > 1 && digits.at[0] == '0')
-		pdn_put_json_member(out, "written", digits);
-}
-
 static void put_item(struct pdn_buffer *out, const struct pdn_export *exporter)
 {
 	const enum pdn_node_kind kind = exporter->walk.kind;
+	const struct pdn_text text = exporter->text;
 	uint64_t glyph = 0;
 
 	if (kind == PDN_NODE_END) {
@@ -87,13 +81,15 @@ static void put_item(struct pdn_buffer *out, const struct pdn_export *exporter)
 		pdn_put_string(out, "\"variation\":[");
 		return;
 	}
-	if (pdn_kind_is_ply(kind))
+	if (pdn_kind_is_ply(kind)) {
 		put_play(out, exporter);
-	else if (kind == PDN_NODE_NAG && pdn_text_number(exporter->text, UINT32_MAX, &glyph))
-		put_glyph(out, glyph, exporter->text);
-	else
-		pdn_put_json_member(out, kind == PDN_NODE_SETUP ? "setup" : "comment",
-				    exporter->text);
+	} else if (kind == PDN_NODE_NAG && pdn_text_number(text, UINT32_MAX, &glyph)) {
+		pdn_put_json_number(out, "nag", glyph);
+		if (text.length > 1 && text.at[0] == '0')
+			pdn_put_json_member(out, "written", text);
+	} else {
+		pdn_put_json_member(out, kind == PDN_NODE_SETUP ? "setup" : "comment", text);
+	}
 	pdn_put_char(out, '}');
 }
 

@@ -17,6 +17,12 @@ static struct pdn_text standard_name(const struct pdn_export *exporter, struct p
 	struct pdn_buffer folded = {0};
 	bool starts_word = true;
 
+	/* A name that only starts with a small letter keeps its other capitals. */
+	pdn_put_char(&plain, pdn_upper(name.at[0]));
+	pdn_put_text(&plain, pdn_text_after(name, 1));
+	if (pdn_is_standard_name(pdn_buffer_text(&plain)))
+		return pdn_export_keep(exporter, &plain);
+	plain.length = 0;
 	pdn_put_dereferenced(&plain, name);
 	pdn_put_folded(&folded, pdn_buffer_text(&plain), ' ');
 	plain.length = 0;
@@ -36,16 +42,6 @@ static struct pdn_text standard_name(const struct pdn_export *exporter, struct p
 	return pdn_text_clip(pdn_export_keep(exporter, &plain), PDN_TAG_NAME_MAX);
 }
 
-/* A name that only starts with a small letter keeps its other capitals. */
-static struct pdn_text capitalised(const struct pdn_export *exporter, struct pdn_text name)
-{
-	struct pdn_buffer text = {0};
-
-	pdn_put_char(&text, pdn_upper(name.at[0]));
-	pdn_put_text(&text, pdn_text_after(name, 1));
-	return pdn_export_keep(exporter, &text);
-}
-
 static void tidy_name(const struct pdn_export *exporter, struct pdn_tag *tag)
 {
 	const struct pdn_replay *const replay = exporter->replay;
@@ -54,13 +50,10 @@ static void tidy_name(const struct pdn_export *exporter, struct pdn_tag *tag)
 	if (side != PDN_NO_SIDE && replay->form != NULL && !exporter->variant_in_doubt &&
 	    pdn_player_tag(replay, side)->tag_id == tag->tag_id)
 		tag->tag_id = side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK;
-	if (tag->tag_id != PDN_TAG_OTHER) {
+	if (tag->tag_id != PDN_TAG_OTHER)
 		tag->name = pdn_text_of(pdn_tag_name(tag->tag_id));
-	} else if (!pdn_is_standard_name(tag->name)) {
-		const struct pdn_text name = capitalised(exporter, tag->name);
-
-		tag->name = pdn_is_standard_name(name) ? name : standard_name(exporter, tag->name);
-	}
+	else if (!pdn_is_standard_name(tag->name))
+		tag->name = standard_name(exporter, tag->name);
 }
 
 struct pdn_text pdn_tidy_date(const struct pdn_tag *tag, enum pdn_date_order order,
@@ -71,10 +64,8 @@ struct pdn_text pdn_tidy_date(const struct pdn_tag *tag, enum pdn_date_order ord
 	struct pdn_buffer text = pdn_buffer_fixed(bytes, sizeof bytes);
 	const enum pdn_date_status status = pdn_date_read(pdn_text_trim(tag->value), &date);
 
-	if (status == PDN_DATE_TWO_WAYS && order == PDN_MONTH_FIRST)
-		date = (struct pdn_date){.year = date.year, .month = date.day, .day = date.month};
 	if (status == PDN_DATE_EXACT || (status == PDN_DATE_TWO_WAYS && order != PDN_ORDER_OPEN)) {
-		pdn_put_date(&text, date);
+		pdn_put_date(&text, pdn_date_under(date, order));
 		return pdn_arena_copy(arena, pdn_buffer_text(&text));
 	}
 	if (status == PDN_DATE_TWO_WAYS || !pdn_is_standard_date(tag->value) ||

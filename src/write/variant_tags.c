@@ -9,11 +9,12 @@
 #include "base/utf8.h"
 #include "replay/identify.h"
 
+/* How the tags of one game state its variant. */
 struct statement {
 	struct pdn_export *exporter;
 	const struct pdn_variant *variant;
-	bool overrules; /* the tags were not what decided the variant */
-	bool respells;
+	bool overrules;	 /* the tags were not what decided the variant */
+	bool respells;	 /* the moves are written in another notation than their own */
 	bool keeps_name; /* the Variant tag is an unknown one, and the user has not overruled it */
 	bool spellable;	 /* a GameType can tell the notation */
 	struct pdn_text tail;		 /* what follows the number in such a GameType */
@@ -138,26 +139,30 @@ static void restate_name(const struct statement *statement)
 			: pdn_text_of(variant->name));
 }
 
-static void restate(struct statement *statement)
+static void restate(struct pdn_export *exporter)
 {
-	struct pdn_export *const exporter = statement->exporter;
 	const struct pdn_catalogue *const catalogue = exporter->options->catalogue;
-	const struct pdn_game *const game = exporter->replay->game;
-	const struct pdn_variant *const form = exporter->replay->form;
+	const struct pdn_replay *const replay = exporter->replay;
+	const struct pdn_game *const game = replay->game;
 	struct pdn_buffer tail = {0};
+	struct statement statement = {.exporter = exporter,
+				      .variant = replay->variant,
+				      .overrules = replay->origin == PDN_NAMED ||
+						   replay->origin == PDN_STATED,
+				      .respells = exporter->notation != replay->form->notation};
 
 	if (game->tag_index[PDN_TAG_GAME_TYPE] != 0)
-		statement->typed = pdn_variant_of_type(
-			catalogue, pdn_game_value(game, PDN_TAG_GAME_TYPE), &statement->tail);
+		statement.typed = pdn_variant_of_type(
+			catalogue, pdn_game_value(game, PDN_TAG_GAME_TYPE), &statement.tail);
 	if (game->tag_index[PDN_TAG_VARIANT] != 0)
-		statement->named =
+		statement.named =
 			pdn_catalogue_find(catalogue, pdn_game_value(game, PDN_TAG_VARIANT));
-	statement->keeps_name = exporter->replay->origin != PDN_NAMED && statement->named == NULL &&
-				!pdn_is_unknown(pdn_game_value(game, PDN_TAG_VARIANT));
-	statement->spellable = pdn_put_game_type_tail(&tail, form, exporter->notation);
-	statement->tail = pdn_export_keep(exporter, &tail);
-	restate_type(statement);
-	restate_name(statement);
+	statement.keeps_name = replay->origin != PDN_NAMED && statement.named == NULL &&
+			       !pdn_is_unknown(pdn_game_value(game, PDN_TAG_VARIANT));
+	statement.spellable = pdn_put_game_type_tail(&tail, replay->form, exporter->notation);
+	statement.tail = pdn_export_keep(exporter, &tail);
+	restate_type(&statement);
+	restate_name(&statement);
 }
 
 /* A variant that XML states counts as a tag, even if it is not a known one. */
@@ -191,15 +196,8 @@ void pdn_restate_variant(struct pdn_export *exporter)
 		pdn_export_set(exporter, PDN_TAG_GUESS, pdn_text_of(replay->variant->name));
 	else if (replay->game->tag_index[PDN_TAG_GUESS] != 0)
 		pdn_tag_list_remove(&exporter->tags, pdn_tag_key_of(PDN_TAG_GUESS));
-	if (replay->form != NULL && !exporter->variant_in_doubt) {
-		struct statement statement = {
-			.exporter = exporter,
-			.variant = replay->variant,
-			.overrules = replay->origin == PDN_NAMED || replay->origin == PDN_STATED,
-			.respells = exporter->notation != replay->form->notation};
-
-		if (replay->origin != PDN_TAGGED || options->tidy || options->sets_notation)
-			restate(&statement);
-	}
+	if (replay->form != NULL && !exporter->variant_in_doubt &&
+	    (replay->origin != PDN_TAGGED || options->tidy || options->sets_notation))
+		restate(exporter);
 	keep_statement(exporter);
 }

@@ -141,14 +141,3 @@ bool pdn_plan_lay(const struct pdn_board_plan *plan, struct pdn_board *board,
 	}
 	return true;
 }
-
-void pdn_put_line(struct pdn_buffer *out, const struct pdn_board *board, size_t line)
-{
-	struct pdn_point_list list;
-	uint8_t points[PDN_SIZE_MAX];
-
-	list.count = (uint8_t)pdn_board_line_points(board, line, points);
-	for (size_t i = 0; i < list.count; i++)
-		list.square[i] = board->square[PDN_ALGEBRAIC][points[i]];
-	pdn_put_point_list(out, &list);
-}

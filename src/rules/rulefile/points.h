@@ -32,7 +32,4 @@ bool pdn_plan_add_line(struct pdn_board_plan *plan, struct pdn_text value, struc
 bool pdn_plan_lay(const struct pdn_board_plan *plan, struct pdn_board *board,
 		  struct pdn_error *error);
 
-/* Appends the value of the setting for one of a board's lines. */
-void pdn_put_line(struct pdn_buffer *out, const struct pdn_board *board, size_t line);
-
 #endif

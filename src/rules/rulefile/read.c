@@ -14,48 +14,43 @@
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/points.h"
 
-/* Puts the men of one of the parent's starts on the points that now have the same names. */
-static bool move_to_new_board(const struct pdn_variant *variant, struct pdn_position *position,
-			      struct pdn_error *error)
-{
-	const struct pdn_variant *const parent = variant->parent;
-	const unsigned lost =
-		pdn_board_carry(&parent->board, &variant->board, PDN_ALGEBRAIC, position);
-
-	return lost == PDN_NO_POINT ||
-	       pdn_fail(error,
-			"the start of %s has a piece on %s, which is not on this board; give a "
-			"start",
-			parent->name, pdn_point_name(parent, PDN_ALGEBRAIC, lost).text);
-}
-
 /*
  * Fits the parent's starts to a prepared variant, and fails if their pieces or points are gone.
- * On another board of squares it drops them, for the start that the family implies.
+ * On a board of lines, pieces keep the names of their points. On another board of squares it drops
+ * the starts, for the start that the family implies.
  */
 static bool inherit_starts(struct pdn_variant *variant, struct pdn_error *error)
 {
+	const struct pdn_variant *const parent = variant->parent;
 	struct pdn_error warning = {0};
 
 	if (variant->start_implied)
 		return true;
-	if (!variant->family->on_lines && memcmp(variant->board.grid, variant->parent->board.grid,
-						 sizeof variant->board.grid) != 0) {
+	if (!variant->family->on_lines &&
+	    memcmp(variant->board.grid, parent->board.grid, sizeof variant->board.grid) != 0) {
 		variant->start_implied = true;
 		variant->start_count = 1;
 		return variant->family->prepare(variant, error);
 	}
 	for (size_t i = 0; i < variant->start_count; i++) {
 		struct pdn_position *const position = &variant->start[i].position;
+		const unsigned lost = variant->board.described
+					      ? pdn_board_carry(&parent->board, &variant->board,
+								PDN_ALGEBRAIC, position)
+					      : PDN_NO_POINT;
 
-		if (variant->board.described && !move_to_new_board(variant, position, error))
-			return false;
+		if (lost != PDN_NO_POINT)
+			return pdn_fail(error,
+					"the start of %s has a piece on %s, which is not on this "
+					"board; give a start",
+					parent->name,
+					pdn_point_name(parent, PDN_ALGEBRAIC, lost).text);
 		position->turn = (uint8_t)variant->first;
 		for (unsigned point = 0; point < PDN_POINTS_MAX; point++)
 			if (!pdn_has_piece(variant, pdn_piece_at(position, point)))
 				return pdn_fail(error,
 						"the start of %s has pieces that this game lacks",
-						variant->parent->name);
+						parent->name);
 		if (!variant->family->check(variant, position, error, &warning))
 			return false;
 	}
@@ -406,17 +401,6 @@ static bool blame(struct parser *parser)
 	return false;
 }
 
-static bool check_no_move(const struct parser *parser)
-{
-	const struct pdn_variant *const variant = parser->variant;
-
-	if (variant->no_move != PDN_NO_MOVE_PASSES || variant->family->on_lines)
-		return true;
-	parser->error->where = find(parser, "no-move")->line;
-	return pdn_fail(parser->error, "the %s family has no pass; no-move takes loses or wins",
-			variant->family->name);
-}
-
 /* Ludii numbers the hands after the last site, so a list that is short would be misread. */
 static bool check_sites(const struct parser *parser)
 {
@@ -456,8 +440,12 @@ static bool finish(struct parser *parser)
 		parser->error->where = find(parser, "draw-repetition")->line;
 		return pdn_fail(parser->error, "draw-repetition must be at least 2");
 	}
-	if (!check_no_move(parser))
-		return false;
+	if (variant->no_move == PDN_NO_MOVE_PASSES && !variant->family->on_lines) {
+		parser->error->where = find(parser, "no-move")->line;
+		return pdn_fail(parser->error,
+				"the %s family has no pass; no-move takes loses or wins",
+				variant->family->name);
+	}
 	if (!build(parser))
 		return blame(parser);
 	return (first_start(parser) == NULL || read_starts(parser)) && check_sites(parser);

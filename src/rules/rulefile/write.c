@@ -1,11 +1,11 @@
 /* Writes the settings from the same tables of keys by which they are read. */
 #include "rules/rulefile/write.h"
 
-#include "rules/family.h"
 #include "rules/fen.h"
+#include "rules/lines.h"
+#include "rules/path.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"
-#include "rules/rulefile/points.h"
 
 /* A file for people has every setting, in columns. An archive has only what decides the moves. */
 enum style { FOR_PEOPLE, FOR_ARCHIVE };
@@ -36,17 +36,24 @@ static void put_settings(struct pdn_buffer *out, enum style style, const struct 
 	}
 }
 
-static void put_board(struct pdn_buffer *out, enum style style, const struct pdn_board *board)
+static void put_board(struct pdn_buffer *out, enum style style, const struct pdn_variant *variant)
 {
+	const struct pdn_board *const board = &variant->board;
+
 	if (!board->described) {
 		put_key(out, style, "board");
 		pdn_putf(out, "%ux%u\n", board->width, board->height);
 		return;
 	}
 	for (size_t i = 0; i < board->line_count; i++) {
+		uint8_t points[PDN_SIZE_MAX];
+		const size_t count = pdn_board_line_points(board, i, points);
+
 		put_key(out, style, "line");
-		pdn_put_line(out, board, i);
-		pdn_put_char(out, '\n');
+		for (size_t j = 0; j < count; j++)
+			pdn_putf(out, "%s%c",
+				 pdn_point_name(variant, PDN_ALGEBRAIC, points[j]).text,
+				 j + 1 < count ? ' ' : '\n');
 	}
 }
 
@@ -56,7 +63,7 @@ static void put_rules(struct pdn_buffer *out, enum style style, const struct pdn
 	pdn_putf(out, "%s\n", variant->name);
 	put_key(out, style, "family");
 	pdn_putf(out, "%s\n", variant->family->name);
-	put_board(out, style, &variant->board);
+	put_board(out, style, variant);
 	put_settings(out, style, pdn_common_keys, variant);
 	put_settings(out, style, variant->family->keys, variant);
 	for (size_t i = 0; i < variant->start_count && !variant->start_implied; i++) {
@@ -66,6 +73,7 @@ static void put_rules(struct pdn_buffer *out, enum style style, const struct pdn
 		const size_t turn = out->length;
 
 		pdn_put_fen(out, variant, variant->notation, &variant->start[i].position);
+		/* The side to move is left open, so that it follows the setting 'first'. */
 		if (!out->failed)
 			out->data[turn] = '?';
 		pdn_put_char(out, '\n');

@@ -2,15 +2,11 @@
 #ifndef PDN_WRITE_HTML_HTML_H
 #define PDN_WRITE_HTML_HTML_H
 
-#include "base/buffer.h"
 #include "base/utf8.h"
 #include "draw/diagram.h"
-#include "replay/replay.h"
-#include "rules/piece.h"
 #include "write/export.h"
 
-/* The scripts and style sheets that embed.sh compiles in. */
-
+/* A script or a style sheet that embed.sh compiles in. */
 struct pdn_asset {
 	const char *const *lines; /* a null follows the last */
 	const char *sha256;	  /* in base 64, as a Content-Security-Policy has it */
@@ -26,9 +22,7 @@ static inline void pdn_put_asset(struct pdn_buffer *out, const struct pdn_asset 
 		pdn_put_string(out, *line);
 }
 
-/* Any bytes as text in HTML. A byte that is not UTF-8 becomes U+FFFD. */
-
-/* For content, and for an attribute in either kind of quotes. */
+/* Any bytes as content, or in an attribute in either kind of quotes. Bad UTF-8 becomes U+FFFD. */
 static inline void pdn_put_html_text(struct pdn_buffer *out, struct pdn_text text)
 {
 	pdn_put_markup(out, text, true);
@@ -39,6 +33,7 @@ static inline void pdn_put_html_text(struct pdn_buffer *out, struct pdn_text tex
 /* Stands in a draft for the number that page.c gives the board. */
 #define PDN_DRAFT_BOARD_NUMBER "\004"
 
+/* The parent of an entry that follows the start position. */
 enum { PDN_HTML_START = -1 };
 
 /* Points are numbered in the order of a FEN, and kinds of piece with White's first. */
@@ -79,6 +74,8 @@ void pdn_put_html_board(struct pdn_buffer *out, const struct pdn_html_play *play
 /* Appends a picture of a position that is made of those shapes. */
 void pdn_put_html_position(struct pdn_buffer *out, const struct pdn_html_play *play,
 			   const struct pdn_position *position);
+
+/* In moves.c. */
 
 /*
  * Uses up the export. Each move that can be clicked is added to play, which has been started if

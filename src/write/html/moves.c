@@ -167,31 +167,34 @@ static void put_number(const struct writer *writer, uint32_t number, bool second
 	pdn_put_string(writer->out, second ? "\u2026</i>" : ".</i>");
 }
 
-/* The game, if the current item is the last of its main line that is played; or null. */
-static const struct pdn_replay *ended_here(const struct pdn_walk *walk)
+/* Adds the current move, or a set-up if move is null, to the play, and takes the line on to it. */
+static void add_entry(struct writer *writer, const struct pdn_position *before,
+		      const struct pdn_move *move)
 {
+	const struct pdn_walk *const walk = writer->walk;
 	const struct pdn_replay *const replay = walk->replay;
+	const bool ends =
+		walk->depth == 0 && pdn_next_play(replay->game, walk->next) >= replay->stop;
+	const struct pdn_html_entry entry = {.parent = line_of(writer)->position,
+					     .before = before,
+					     .after = &pdn_walk_level(walk)->position,
+					     .move = move,
+					     .in_doubt = walk->step->leaves_doubt,
+					     .ended = ends ? replay : NULL};
 
-	return walk->depth == 0 && pdn_next_play(replay->game, walk->next) >= replay->stop ? replay
-											   : NULL;
+	line_of(writer)->position = pdn_html_play_add(writer->play, &entry);
 }
 
 static void put_played(struct writer *writer)
 {
 	const struct pdn_walk *const walk = writer->walk;
 	const struct pdn_step *const step = walk->step;
-	const struct pdn_html_entry entry = {.parent = line_of(writer)->position,
-					     .before = &pdn_walk_level(walk)->before,
-					     .after = &pdn_walk_level(walk)->position,
-					     .move = &step->move,
-					     .in_doubt = step->leaves_doubt,
-					     .ended = ended_here(walk)};
+	const int64_t before = line_of(writer)->position;
 	const char *const open = step->state == PDN_UNSETTLED ? take_message(writer, false) : NULL;
 	struct pdn_path path;
 
-	*line_of(writer) = (struct line){.before = entry.parent,
-					 .position = pdn_html_play_add(writer->play, &entry),
-					 .last = step};
+	*line_of(writer) = (struct line){.before = before, .position = before, .last = step};
+	add_entry(writer, &pdn_walk_level(walk)->before, &step->move);
 	put_space(writer);
 	if (step->turn % 2 == 0 || writer->needs_number)
 		put_number(writer, step->turn / 2 + 1, step->turn % 2 != 0);
@@ -210,16 +213,8 @@ static void put_played(struct writer *writer)
 
 static void put_setup(struct writer *writer, const struct pdn_position *before)
 {
-	const struct pdn_walk *const walk = writer->walk;
-	struct line *const line = line_of(writer);
-	const struct pdn_html_entry entry = {.parent = line->position,
-					     .before = before,
-					     .after = &pdn_walk_level(walk)->position,
-					     .in_doubt = walk->step->leaves_doubt,
-					     .ended = ended_here(walk)};
-
-	line->position = pdn_html_play_add(writer->play, &entry);
-	line->last = NULL;
+	add_entry(writer, before, NULL);
+	line_of(writer)->last = NULL;
 	put_space(writer);
 	pdn_put_string(writer->out, "<a class=\"setup\">Set-up <code>");
 	pdn_put_html_text(writer->out, writer->exporter->text);

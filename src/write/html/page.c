@@ -141,26 +141,6 @@ static void put_header(struct pdn_buffer *out, const struct pdn_export *exporter
 	pdn_put_string(out, "</header>\n");
 }
 
-/* The parts that are made together, and go to different places. */
-struct parts {
-	struct pdn_html_play play;
-	struct pdn_buffer moves;
-	struct pdn_buffer errors;
-	struct pdn_buffer pdn;
-};
-
-static void make_parts(struct parts *parts, struct pdn_export *exporter)
-{
-	struct pdn_export for_pdn = *exporter;
-
-	pdn_writer_of_pdn.put(&parts->pdn, &for_pdn);
-	if (exporter->replay->started)
-		pdn_html_play_start(&parts->play, exporter->replay, exporter->notation);
-	pdn_put_html_moves(&parts->moves, exporter, &parts->play, &parts->errors);
-	if (parts->moves.length > 0)
-		put_result(&parts->moves, exporter);
-}
-
 static void put_start_tag(struct pdn_buffer *out, const struct pdn_export *exporter,
 			  struct pdn_html_play *play)
 {
@@ -178,7 +158,7 @@ static void put_start_tag(struct pdn_buffer *out, const struct pdn_export *expor
 static void put_figure(struct pdn_buffer *out, const struct pdn_html_play *play,
 		       const struct pdn_position *position, struct pdn_buffer *caption)
 {
-	if (position->hand[PDN_WHITE] > 0 || position->hand[PDN_BLACK] > 0)
+	if (pdn_has_men_in_hand(position))
 		pdn_putf(caption, ". In hand: %s %u, %s %u", play->form->side_name[PDN_WHITE],
 			 position->hand[PDN_WHITE], play->form->side_name[PDN_BLACK],
 			 position->hand[PDN_BLACK]);
@@ -216,7 +196,7 @@ static void put_last_figure(struct pdn_buffer *out, const struct pdn_export *exp
 }
 
 static void put_body(struct pdn_buffer *out, const struct pdn_export *exporter,
-		     const struct parts *parts)
+		     const struct pdn_html_play *play, struct pdn_text moves)
 {
 	const struct pdn_replay *const replay = exporter->replay;
 	const bool set_up = replay->started &&
@@ -224,12 +204,12 @@ static void put_body(struct pdn_buffer *out, const struct pdn_export *exporter,
 	const bool moved = replay->plies > 0 || replay->has_setup;
 
 	if (set_up)
-		put_first_figure(out, replay, &parts->play);
+		put_first_figure(out, replay, play);
 	pdn_put_string(out, "<div class=\"moves\">");
-	pdn_put_text(out, pdn_buffer_text(&parts->moves));
+	pdn_put_text(out, moves);
 	pdn_put_string(out, "</div>\n");
 	if (moved || (replay->started && replay->failed && !set_up))
-		put_last_figure(out, exporter, &parts->play);
+		put_last_figure(out, exporter, play);
 }
 
 static void put_tags(struct pdn_buffer *out, const struct pdn_tag_list *tags)
@@ -263,25 +243,36 @@ static void put_source(struct pdn_buffer *out, struct pdn_text text)
 
 static void put_draft(struct pdn_buffer *out, struct pdn_export *exporter)
 {
-	struct parts parts = {0};
+	struct pdn_export for_pdn = *exporter;
+	struct pdn_html_play play = {0};
+	struct pdn_buffer moves = {0};
+	struct pdn_buffer errors = {0};
+	struct pdn_buffer pdn = {0};
 
-	make_parts(&parts, exporter);
+	pdn_writer_of_pdn.put(&pdn, &for_pdn);
+	/* The moves are made first, since they yield the play and the errors, which stand before
+	 * them. */
+	if (exporter->replay->started)
+		pdn_html_play_start(&play, exporter->replay, exporter->notation);
+	pdn_put_html_moves(&moves, exporter, &play, &errors);
+	if (moves.length > 0)
+		put_result(&moves, exporter);
 	pdn_put_string(out, DRAFT_EVENT);
 	pdn_put_html_text(out, tag_value(exporter, PDN_TAG_EVENT));
 	pdn_put_string(out, DRAFT_BOARD);
 	if (exporter->replay->started)
-		pdn_put_html_board(out, &parts.play);
+		pdn_put_html_board(out, &play);
 	pdn_put_string(out, DRAFT_ARTICLE);
-	put_start_tag(out, exporter, &parts.play);
-	put_header(out, exporter, pdn_buffer_text(&parts.errors));
-	put_body(out, exporter, &parts);
+	put_start_tag(out, exporter, &play);
+	put_header(out, exporter, pdn_buffer_text(&errors));
+	put_body(out, exporter, &play, pdn_buffer_text(&moves));
 	put_tags(out, &exporter->tags);
 	pdn_put_string(out, "<template class=\"pdn\">");
-	put_source(out, pdn_buffer_text(&parts.pdn));
+	put_source(out, pdn_buffer_text(&pdn));
 	pdn_put_string(out, "</template>\n</article>\n");
-	pdn_buffer_free_scratch(&parts.moves, out);
-	pdn_buffer_free_scratch(&parts.errors, out);
-	pdn_buffer_free_scratch(&parts.pdn, out);
+	pdn_buffer_free_scratch(&moves, out);
+	pdn_buffer_free_scratch(&errors, out);
+	pdn_buffer_free_scratch(&pdn, out);
 }
 
 static void preview(struct pdn_document *page, struct pdn_text draft)

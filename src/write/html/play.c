@@ -1,12 +1,11 @@
 /*
  * Tells the script of a web page all that it needs to show a game. The board is a set of SVG
  * shapes, upright and turned, with JSON that says where the points lie. The moves are the JSON that
- * play.h describes. To keep that short, each move is applied here in the simple way in which the
- * script will apply it, and only what then differs from the true position is written out.
+ * page_game.js describes. To keep that short, each move is applied here in the simple way in which
+ * the script will apply it, and only what then differs from the true position is written out.
  */
 #include "write/html/html.h"
 
-#include "base/utf8.h"
 #include "draw/svg.h"
 #include "rules/fen.h"
 #include "write/json.h"
@@ -47,22 +46,20 @@ static int kind_at(const struct pdn_html_play *play, const struct pdn_position *
 		       : EMPTY;
 }
 
-static void put_ground(struct pdn_buffer *out, const struct pdn_svg_layout *view,
-		       const char *suffix)
-{
-	pdn_putf(out, "<g id=\"" BOARD_ID "%s\">\n", suffix);
-	pdn_put_svg_board(out, view);
-	pdn_put_string(out, "</g>\n");
-}
-
 static void put_shapes(struct pdn_buffer *out, const struct pdn_html_play *play,
 		       const struct pdn_svg_layout views[2])
 {
 	pdn_put_string(
 		out,
 		"<svg class=\"shapes\" aria-hidden=\"true\" width=\"0\" height=\"0\"><defs>\n");
-	put_ground(out, &views[0], "");
-	put_ground(out, &views[1], "f");
+	for (size_t turned = 0; turned < 2; turned++) {
+		pdn_putf(out, "<g id=\"" BOARD_ID "%s\">\n", turned ? "f" : "");
+		pdn_put_string(out, "<g " PDN_SVG_LETTERING " " PDN_SVG_CORNERS
+				    " fill=\"currentColor\">\n");
+		pdn_svg_ground(out, &views[turned]);
+		pdn_svg_coordinates(out, &views[turned]);
+		pdn_put_string(out, "</g>\n</g>\n");
+	}
 	for (size_t i = 0; i < play->kind_count; i++) {
 		pdn_putf(out, "<g id=\"" BOARD_ID "k%zu\">", i);
 		pdn_put_svg_figure(out, &views[0].scene, play->kinds[i]);
@@ -110,14 +107,6 @@ static void put_kinds(struct pdn_buffer *out, const struct pdn_html_play *play)
 	pdn_buffer_free_scratch(&name, out);
 }
 
-static int reserve_kind(const struct pdn_html_play *play, enum pdn_side side)
-{
-	const struct pdn_reserve reserve =
-		pdn_reserve_of(play->form, &play->form->start[0].position, side);
-
-	return number_of(play, (struct pdn_figure){reserve.kind, side});
-}
-
 /* The side whose pieces start lower in the picture, on average; or White. */
 static enum pdn_side near_side(const struct pdn_svg_layout *view)
 {
@@ -150,7 +139,8 @@ void pdn_put_html_board(struct pdn_buffer *out, const struct pdn_html_play *play
 	pdn_put_string(out, "],\"kinds\":[");
 	put_kinds(out, play);
 	pdn_putf(out, "],\"reserve\":[%d,%d],\"near\":%d,\"sides\":[",
-		 reserve_kind(play, PDN_WHITE), reserve_kind(play, PDN_BLACK),
+		 number_of(play, pdn_figure_of(play->form, PDN_WHITE, PDN_MAN)),
+		 number_of(play, pdn_figure_of(play->form, PDN_BLACK, PDN_MAN)),
 		 (int)near_side(views));
 	put_safe_json(out, pdn_text_of(play->form->side_name[PDN_WHITE]));
 	pdn_put_char(out, ',');
@@ -291,6 +281,7 @@ static void put_move(struct pdn_html_play *play, const struct pdn_html_entry *en
 	}
 }
 
+/* Appends "set": the points on which kinds, the script's result, is not the true position. */
 static void put_corrections(struct pdn_html_play *play, const int kinds[PDN_POINTS_MAX],
 			    const struct pdn_position *after)
 {
@@ -314,8 +305,9 @@ static void put_corrections(struct pdn_html_play *play, const int kinds[PDN_POIN
 		pdn_put_char(out, ']');
 }
 
-static void put_exceptions(struct pdn_html_play *play, const struct pdn_html_entry *entry,
-			   const int kinds[PDN_POINTS_MAX])
+/* Appends what page_game.js calls the Extras of an entry, unless it needs none. */
+static void put_extras(struct pdn_html_play *play, const struct pdn_html_entry *entry,
+		       const int kinds[PDN_POINTS_MAX])
 {
 	struct pdn_buffer *const out = &play->json;
 	const size_t without = out->length;
@@ -354,7 +346,7 @@ int64_t pdn_html_play_add(struct pdn_html_play *play, const struct pdn_html_entr
 	pdn_put_char(&play->json, '[');
 	if (entry->move != NULL)
 		put_move(play, entry, kinds);
-	put_exceptions(play, entry, kinds);
+	put_extras(play, entry, kinds);
 	pdn_put_char(&play->json, ']');
 	return play->count++;
 }

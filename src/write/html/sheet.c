@@ -1,7 +1,6 @@
 /* Writes a sheet of diagrams. Each section is a printed page, which sheet.css lays out. */
 #include "write/html/html.h"
 
-#include "base/utf8.h"
 #include "draw/svg.h"
 
 #include <inttypes.h>
@@ -21,13 +20,6 @@ static void put_head(struct pdn_buffer *out)
 	pdn_put_string(out, "</style>\n</head>\n<body>\n<section>\n");
 }
 
-static void put_paragraph(struct pdn_buffer *out, const char *kind, struct pdn_text text)
-{
-	pdn_putf(out, "<p class=\"%s\">", kind);
-	pdn_put_markup(out, text, false);
-	pdn_put_string(out, "</p>");
-}
-
 static void put_words(struct pdn_buffer *out, const struct pdn_diagram *diagram, uint64_t number)
 {
 	const struct pdn_scene scene = pdn_scene_of(diagram);
@@ -38,10 +30,13 @@ static void put_words(struct pdn_buffer *out, const struct pdn_diagram *diagram,
 	pdn_putf(out, "<p><b>%" PRIu64 "</b> <i>", number);
 	pdn_put_markup(out, pdn_buffer_text(&turn), false);
 	pdn_put_string(out, "</i></p>");
-	if (diagram->caption.length > 0)
-		put_paragraph(out, "caption", diagram->caption);
+	if (diagram->caption.length > 0) {
+		pdn_put_string(out, "<p class=\"caption\">");
+		pdn_put_markup(out, diagram->caption, false);
+		pdn_put_string(out, "</p>");
+	}
 	if (diagram->guessed)
-		put_paragraph(out, "guess", pdn_text_of("The board is a guess."));
+		pdn_put_string(out, "<p class=\"guess\">The board is a guess.</p>");
 	pdn_buffer_free_scratch(&turn, out);
 }
 
