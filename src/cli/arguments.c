@@ -39,15 +39,13 @@ void cli_warn_of_date(struct cli_tool *tool, const struct pdn_entry *entry, stru
 
 	struct pdn_buffer text = {0};
 
-	if (entry != NULL)
-		pdn_putf(&text, "%s:%" PRIu64 ": ", entry->file,
-			 pdn_line_of(entry->replay->game, entry->replay->game->place));
-	pdn_put_string(&text, "warning: a date may be ");
 	pdn_put_date(&text, date);
 	pdn_put_string(&text, " or ");
 	pdn_put_date(&text, pdn_date_turned(date));
-	cli_warn(tool, "%s; --date-order dmy or mdy says whether its day or its month comes first",
-		 pdn_buffer_string(&text));
+	cli_warn_at(tool, entry,
+		    "warning: a date may be %s; --date-order dmy or mdy says whether its day or "
+		    "its month comes first",
+		    pdn_buffer_string(&text));
 	pdn_buffer_free(&text);
 	tool->warned_of_date = true;
 }
@@ -58,7 +56,7 @@ struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const c
 	struct pdn_error error = {0};
 
 	if (!pdn_check_query_fen(tool->catalogue, tool->input.variant, fen, &error))
-		cli_fatal_at(tool, option, argument, error.where, error.message);
+		cli_refuse(tool, option, argument, &error);
 	return fen;
 }
 

@@ -103,18 +103,12 @@ void cli_cleanup_unlock(void)
 		die_if_list_is_free(number);
 }
 
-void cli_cleanup_add(struct cli_cleanup *link, const char *name)
+void cli_cleanup_add(struct cli_cleanup *link, const char *name, bool is_folder)
 {
-	*link = (struct cli_cleanup){.name = name, .next = first};
+	*link = (struct cli_cleanup){.name = name, .is_folder = is_folder, .next = first};
 	if (first != NULL)
 		first->previous = link;
 	first = link;
-}
-
-void cli_cleanup_add_folder(struct cli_cleanup *link, const char *name)
-{
-	cli_cleanup_add(link, name);
-	link->is_folder = true;
 }
 
 void cli_cleanup_drop(struct cli_cleanup *link)

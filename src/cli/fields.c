@@ -24,26 +24,24 @@ struct pdn_where *cli_where(struct cli_tool *tool, const char *text)
 
 	if (where == NULL)
 		cli_refuse(tool, "--where", text, &error);
-	if (pdn_where_warning(where) != NULL)
-		cli_warn(tool, "warning: --where: %s", pdn_where_warning(where));
-	for (size_t i = 0; pdn_where_field(where, i) != NULL; i++)
-		cli_use_field(tool, pdn_where_field(where, i));
+	if (pdn_failed(&where->warning))
+		cli_warn(tool, "warning: --where: %s", where->warning.message);
+	for (size_t i = 0; i < where->fields.count; i++)
+		cli_use_field(tool, where->fields.at[i]);
 	return where;
 }
 
 void cli_report_undecided(struct cli_tool *tool, const struct pdn_entry *entry, const char *part,
 			  int error_number)
 {
-	const struct pdn_game *const game = entry->replay->game;
 	struct pdn_error error = {0};
 
 	pdn_regex_explain(error_number, &error);
 	tool->keeps_old_output = true;
-	cli_error(tool,
-		  "%s:%" PRIu64 ": %sgame %" PRIu64
-		  " is left out, since a regular expression gave up: %s",
-		  entry->file, pdn_line_of(game, game->place), part, entry->replay->number,
-		  error.message);
+	tool->status = CLI_TROUBLE;
+	cli_warn_at(tool, entry,
+		    "%sgame %" PRIu64 " is left out, since a regular expression gave up: %s", part,
+		    entry->replay->number, error.message);
 }
 
 void cli_use_field(struct cli_tool *tool, const struct pdn_field *field)
@@ -72,11 +70,11 @@ void cli_read_columns(struct cli_tool *tool, const char *list,
 }
 
 void cli_read_template(struct cli_tool *tool, const char *option, const char *text,
-		       const char *own_names, struct pdn_template *template)
+		       const char *own_name, struct pdn_template *template)
 {
 	struct pdn_error error = {0};
 
-	if (!pdn_template_read(template, pdn_text_of(text), own_names, &error))
+	if (!pdn_template_read(template, pdn_text_of(text), own_name, &error))
 		cli_refuse(tool, option, text, &error);
 	for (size_t i = 0; i < template->count; i++)
 		if (template->parts[i].kind == PDN_PART_FIELD)
@@ -99,6 +97,20 @@ void cli_fields_ready(struct cli_tool *tool)
 						       tool->input.variant, &error);
 	if (tool->fields.openings == NULL)
 		cli_fatal(tool, "%s", error.message);
+}
+
+struct cli_scratch *cli_scratch_for(struct cli_tool *tool, const struct pdn_entry *entry,
+				    const struct pdn_worker_context *worker)
+{
+	struct cli_scratch *const scratch =
+		&tool->scratch[worker != NULL ? worker->thread : PDN_THREADS_MAX];
+
+	scratch->subject.file = entry->file;
+	scratch->subject.replay = entry->replay;
+	scratch->subject.openings = tool->fields.openings;
+	scratch->subject.moves = worker != NULL ? pdn_referee_moves(worker->referee) : &tool->moves;
+	scratch->where.matcher.error_number = 0;
+	return scratch;
 }
 
 void cli_fields_see(struct cli_tool *tool, const struct pdn_replay *replay)
@@ -125,6 +137,10 @@ void cli_fields_finish(struct cli_tool *tool)
 				 PDN_SHOW(name), like);
 		else
 			cli_warn(tool, "warning: no game has the tag %.*s", PDN_SHOW(name));
+	}
+	for (size_t i = 0; i < PDN_COUNT(tool->scratch); i++) {
+		pdn_buffer_free(&tool->scratch[i].subject.scratch);
+		pdn_where_scratch_free(&tool->scratch[i].where);
 	}
 	PDN_VECTOR_FREE(&tool->fields.unseen);
 	pdn_opening_names_free(tool->fields.openings);

@@ -70,18 +70,17 @@ static void put_escaped(struct pdn_buffer *out, struct pdn_text text)
 	}
 }
 
-void cli_put_pattern_value(void *context, struct pdn_buffer *out, struct pdn_value value)
+void cli_put_pattern_value(struct pdn_buffer *out, const struct pdn_value *value)
 {
-	const bool is_text = value.kind == PDN_VALUE_TEXT || value.kind == PDN_VALUE_LIST;
-	const struct pdn_text text = is_text ? pdn_text_trim(value.text) : pdn_text_of("");
+	const struct pdn_text text = value != NULL ? pdn_text_trim(value->text) : pdn_text_of("");
 
-	(void)context;
 	pdn_put_char(out, '\0');
-	if (value.kind == PDN_VALUE_NUMBER || value.kind == PDN_VALUE_FLAG)
-		pdn_put_value(out, value);
-	else if (text.length > 0 && !pdn_text_is(text, "?"))
+	if (text.length > 0 && !pdn_text_is(text, "?"))
 		put_escaped(out, text);
-	else if (is_text || value.number != cli_number_to_come().number)
+	else if (value != NULL &&
+		 (value->kind == PDN_VALUE_NUMBER || value->kind == PDN_VALUE_FLAG))
+		pdn_put_value(out, *value);
+	else if (value != NULL)
 		pdn_put_string(out, "unknown");
 	pdn_put_char(out, '\0');
 }

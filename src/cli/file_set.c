@@ -8,7 +8,6 @@
 
 #include "base/utf8.h"
 #include "cli/tool.h"
-#include "io/sorter.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -73,7 +72,8 @@ static struct pdn_text identify(uint64_t identity[2], const struct stat *status)
 	return (struct pdn_text){(const char *)identity, 2 * sizeof *identity};
 }
 
-/* A member's name starts with that of its archive. */
+/* For a member of an archive, whose name starts with that of the archive, this finds the archive.
+ */
 static bool stat_input(const char *input, struct stat *status)
 {
 	struct pdn_buffer name = {0};
@@ -175,7 +175,7 @@ static const struct folder *make_folder(struct cli_file_set *set, struct pdn_tex
 	const int error_number = mkdir(name, 0777) == 0 ? 0 : errno;
 
 	if (error_number == 0)
-		cli_cleanup_add_folder(&folder->cleanup, name);
+		cli_cleanup_add(&folder->cleanup, name, true);
 	cli_cleanup_unlock();
 	if (stat(name, &status) != 0)
 		cli_fatal(set->tool, "%s: %s", name,
@@ -232,7 +232,7 @@ static void open_draft(struct cli_file_set *set, struct file *file)
 		pdn_replacement_open(&file->draft, file->name, NULL, false, &set->error);
 
 	if (file->draft.temporary != NULL)
-		cli_cleanup_add(&file->cleanup, file->draft.temporary);
+		cli_cleanup_add(&file->cleanup, file->draft.temporary, false);
 	cli_cleanup_unlock();
 	demand(set, opened, file->name);
 	note_device(set, file, folder);

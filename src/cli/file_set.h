@@ -26,16 +26,12 @@ const char *cli_template_fault(const struct pdn_template *template);
 
 /*
  * A pattern is a filled template whose values are still marked off from its fixed text. This is
- * the template's hook that makes one; any thread may call it.
+ * what pdn_put_template needs to make one; any thread may call it.
  */
-void cli_put_pattern_value(void *context, struct pdn_buffer *out, struct pdn_value value);
+void cli_put_pattern_value(struct pdn_buffer *out, const struct pdn_value *value);
 
-/* Appends a pattern with a number in place of each value that was this one. */
+/* Appends a pattern with a number wherever its template had the caller's own name, as {part}. */
 void cli_put_numbered_pattern(struct pdn_buffer *out, struct pdn_text pattern, uint64_t number);
-static inline struct pdn_value cli_number_to_come(void)
-{
-	return (struct pdn_value){.kind = PDN_VALUE_MISSING, .number = -1};
-}
 
 /* The same path for the same pattern, until the names are freed. Null without memory. */
 const char *cli_file_name(struct cli_file_names *names, struct pdn_text pattern);

@@ -10,7 +10,6 @@
 #include "cli/file_set.h"
 #include "cli/ranking.h"
 #include "replay/identify.h"
-#include "tournament/standings.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -67,8 +66,8 @@ static void print_report(struct cli_loop *loop, bool as_data)
 	text->length = 0;
 }
 
-/* On a live pipe, someone waits for what has been written so far. */
-static void answer(const struct cli_loop *loop)
+/* With --line-buffered, someone waits for what has been written so far. */
+static void flush_if_live(const struct cli_loop *loop)
 {
 	if (loop->tool->input.live)
 		cli_output_flush(&loop->tool->out);
@@ -97,28 +96,18 @@ static void on_work(void *context, const struct pdn_entry *entry,
 		loop->callbacks.work(loop->callbacks.context, entry, worker);
 }
 
-/* Reports a warning even if the command leaves the others out. */
-static void force_warning(struct cli_loop *loop, const char *file,
-			  const struct pdn_diagnostic *warning)
+/* Prints a warning about a game, even if the command leaves the other warnings out. */
+static void force_warning(struct cli_loop *loop, const struct pdn_entry *entry, enum pdn_code code,
+			  struct pdn_place place, const char *message)
 {
-	const bool errors_only = loop->reporter.errors_only;
+	char words[WARNING_MAX];
+	struct pdn_buffer text = pdn_buffer_fixed(words, sizeof words);
+	struct pdn_diagnostic warning = {.severity = PDN_WARNING, .code = code, .place = place};
 
-	loop->reporter.errors_only = false;
-	cli_report_notice(&loop->reporter, file, warning);
-	loop->reporter.errors_only = errors_only;
-}
-
-/* Likewise for something that was found in a game. */
-static void force_game_warning(struct cli_loop *loop, const struct pdn_entry *entry,
-			       struct pdn_diagnostic warning)
-{
-	char bytes[WARNING_MAX];
-	struct pdn_buffer words = pdn_buffer_fixed(bytes, sizeof bytes);
-
-	pdn_putf(&words, "game %" PRIu64 ": %s", entry->replay->number, warning.message);
-	warning.message = pdn_buffer_string(&words);
-	warning.place.line = (uint32_t)pdn_line_of(entry->replay->game, warning.place);
-	force_warning(loop, entry->file, &warning);
+	pdn_putf(&text, "game %" PRIu64 ": %s", entry->replay->number, message);
+	warning.message = pdn_buffer_string(&text);
+	warning.place.line = (uint32_t)pdn_line_of(entry->replay->game, place);
+	cli_report_notice(&loop->reporter, entry->file, &warning, true);
 	print_report(loop, false);
 }
 
@@ -130,7 +119,7 @@ static void force_warnings(struct cli_loop *loop, const struct pdn_entry *entry)
 		if (item->severity == PDN_WARNING &&
 		    (item->code == PDN_UNKNOWN_VARIANT ||
 		     (item->code == PDN_NOT_KEPT && loop->writes_games)))
-			force_game_warning(loop, entry, *item);
+			force_warning(loop, entry, item->code, item->place, item->message);
 }
 
 static bool loses_layout(const struct cli_loop *loop, const struct pdn_entry *entry)
@@ -147,7 +136,6 @@ static bool loses_layout(const struct cli_loop *loop, const struct pdn_entry *en
 static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 {
 	const struct pdn_game *const game = entry->replay->game;
-
 	const bool lost = game->damaged || (game->partial && loop->writes_games);
 	const bool silent = loop->report_level == CLI_REPORT_NOTHING && !lost;
 
@@ -156,14 +144,8 @@ static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 	if (!loop->quiet && (silent || loop->reporter.errors_only))
 		force_warnings(loop, entry);
 	if (!loop->quiet && !loop->replaces_input && loses_layout(loop, entry))
-		force_game_warning(
-			loop, entry,
-			(struct pdn_diagnostic){
-				.severity = PDN_WARNING,
-				.code = PDN_NOT_KEPT,
-				.place = game->place,
-				.message =
-					"only PDN can keep its layout; name that with --layout"});
+		force_warning(loop, entry, PDN_NOT_KEPT, game->place,
+			      "only PDN can keep its layout; name that with --layout");
 	if (loop->report_level == CLI_REPORT_LOSSES && !game->partial)
 		return;
 	if (loop->demands_checked ? pdn_status_of(entry->replay) != PDN_VALID
@@ -219,7 +201,7 @@ static const char *loss_in_game(const struct cli_loop *loop, const struct pdn_en
 	return NULL;
 }
 
-/* Likewise for a warning about the input as a whole. */
+/* As loss_in_game, for a warning about the input as a whole. */
 static const char *loss_in_notice(const struct pdn_diagnostic *notice)
 {
 	if (notice->code == PDN_ENCODING && notice->severity == PDN_WARNING)
@@ -233,17 +215,15 @@ static const char *loss_in_notice(const struct pdn_diagnostic *notice)
 static void warn_if_overruled(struct cli_loop *loop, const struct pdn_entry *entry)
 {
 	const struct cli_tool *const tool = loop->tool;
-	const struct pdn_game *const game = entry->replay->game;
 	const struct pdn_variant *const own = pdn_overruled_variant(entry->replay, tool->catalogue);
 
 	if (own == NULL)
 		return;
 	loop->told_overruled = true;
 	clear_progress(loop);
-	cli_warn(tool,
-		 "%s:%" PRIu64 ": game %" PRIu64 " is tagged %s, but --%s reads every game as %s",
-		 entry->file, pdn_line_of(game, game->place), entry->replay->number, own->name,
-		 tool->rule_file != NULL ? "rules" : "variant", tool->input.variant->name);
+	cli_warn_at(tool, entry, "game %" PRIu64 " is tagged %s, but --%s reads every game as %s",
+		    entry->replay->number, own->name, tool->rule_file != NULL ? "rules" : "variant",
+		    tool->input.variant->name);
 	if (loop->selects)
 		cli_warn(tool, "to select games by their variant, use --where 'variant == \"%s\"'",
 			 tool->input.variant->name);
@@ -263,15 +243,14 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 	if (loop->replaces_input && loss_in_game(loop, entry) != NULL)
 		cli_protect_only_copy(loop->tool, entry->file, loss_in_game(loop, entry));
 	if (loop->ranking != NULL && entry->output.length > 0)
-		cli_demand_memory(loop->tool, cli_ranking_add(loop->tool, loop->ranking,
-							      entry->file, entry->replay));
+		cli_ranking_add(loop->tool, loop->ranking, entry);
 	if (loop->callbacks.deliver != NULL)
 		flow = loop->callbacks.deliver(loop->callbacks.context, entry);
 	else
 		cli_write_game(loop->tool, entry->output);
 	if (entry->replay->game->date_doubt.year != 0 && !loop->quiet)
 		cli_warn_of_date(loop->tool, entry, entry->replay->game->date_doubt);
-	answer(loop);
+	flush_if_live(loop);
 	show_progress(loop);
 	return pdn_failed(&loop->tool->out.error) ? PDN_STOP : flow;
 }
@@ -285,6 +264,8 @@ static void on_notice(void *context, const char *file, const struct pdn_diagnost
 {
 	struct cli_loop *const loop = context;
 	const bool trouble = notice->severity == PDN_ERROR && notice->code != PDN_NO_GAMES;
+	const bool changes_text = notice->code == PDN_ENCODING || notice->code == PDN_STRAY_TEXT ||
+				  notice->code == PDN_NOT_KEPT;
 
 	if (trouble) {
 		note_loss(loop);
@@ -296,16 +277,11 @@ static void on_notice(void *context, const char *file, const struct pdn_diagnost
 	}
 	if (loop->quiet && !trouble && !loop->replaces_input)
 		return;
-	if ((notice->code == PDN_ENCODING || notice->code == PDN_STRAY_TEXT ||
-	     notice->code == PDN_NOT_KEPT) &&
-	    loop->writes_games)
-		force_warning(loop, file, notice);
-	else
-		cli_report_notice(&loop->reporter, file, notice);
+	cli_report_notice(&loop->reporter, file, notice, loop->writes_games && changes_text);
 	print_report(loop, loop->report_level == CLI_REPORT_AS_DATA && !trouble);
 	if (loop->replaces_input && loss_in_notice(notice) != NULL)
 		cli_protect_only_copy(loop->tool, file, loss_in_notice(notice));
-	answer(loop);
+	flush_if_live(loop);
 }
 
 static enum pdn_flow on_end_file(void *context, const char *file, const struct pdn_error *error)
@@ -330,7 +306,7 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 			? loop->callbacks.end_file(loop->callbacks.context, file, error)
 			: PDN_GO_ON;
 
-	answer(loop);
+	flush_if_live(loop);
 	return flow;
 }
 
@@ -348,6 +324,7 @@ static void check_output(struct cli_loop *loop)
 				    : tool->writes & ~(unsigned)CLI_WRITES_ANY_GAMES);
 }
 
+/* Deals with what the search of folders and archives has met besides games. */
 static void tell_findings(const struct cli_loop *loop)
 {
 	struct cli_tool *const tool = loop->tool;
@@ -417,9 +394,9 @@ static void write_held_games(const struct cli_loop *loop, struct pdn_buffer *out
 	cli_warn_of_long_page(tool, &tool->document, cli_output_label(tool));
 	pdn_document_begin(out, &tool->document);
 	if (cross.rows > 0) {
-		pdn_put_html_standings_head(out, &loop->ranking->standings, &cross);
+		pdn_put_html_standings_head(out, &cross);
 		for (size_t row = 0; row < cross.rows && cli_drain(tool, out); row++)
-			pdn_put_html_standings_row(out, &loop->ranking->standings, &cross, row);
+			pdn_put_html_standings_row(out, &cross, row);
 		pdn_put_html_standings_foot(out, &cross);
 	}
 	pdn_crosstable_free(&cross);
@@ -444,7 +421,7 @@ void cli_loop_run(struct cli_loop *loop)
 		pdn_document_begin(&out, &tool->document);
 		cli_drain(tool, &out);
 	}
-	answer(loop);
+	flush_if_live(loop);
 	run_pipeline(loop);
 	if (loop->after_pass != NULL)
 		loop->after_pass(loop->callbacks.context);

@@ -4,7 +4,6 @@
 
 #include "cli/report.h"
 #include "cli/tool.h"
-#include "write/writers.h"
 
 #include <time.h>
 
@@ -17,7 +16,7 @@ enum cli_report_level {
 	CLI_REPORT_ALL,	    /* warnings too */
 	CLI_REPORT_LOSSES,  /* only of games that cannot be read whole */
 	CLI_REPORT_AS_DATA, /* all, with a summary, on the output */
-	CLI_REPORT_NOTHING, /* the command does, or wants none; the status is still set */
+	CLI_REPORT_NOTHING, /* but the status is still set */
 };
 
 struct cli_ranking;
@@ -36,7 +35,7 @@ struct cli_loop {
 	void (*review)(void *context, const struct pdn_entry *entry);
 	/* Optional: runs after the last file and before the foot, and may write games. */
 	void (*after_pass)(void *context);
-	bool selects;	      /* games, so that a user may take --variant for a filter */
+	bool selects;	      /* it picks games, so --variant may be mistaken for a filter */
 	bool demands_checked; /* an incomplete game is a finding, as an invalid one always is */
 	bool quiet;	      /* nothing is said of a file that holds no game */
 	struct cli_reporter reporter;
@@ -51,7 +50,7 @@ struct cli_loop {
 	time_t shown_at;
 };
 
-/* The output must be open. Exits if that is unsafe; other failures go into the tool's status. */
+/* The output must be open. Exits if it would harm an input; other failures set the status. */
 void cli_loop_run(struct cli_loop *loop);
 
 /* For a loop's callbacks: writes one game as its writer gave it, or nothing if that is empty. */

@@ -2,21 +2,25 @@
 #include "cli/tool.h"
 
 #include "base/utf8.h"
-#include "cli/output.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 enum { MESSAGE_MAX = 2048 };
 
 /* Allocates nothing, since the message may be that memory has run out. */
-PDN_PRINTF(2, 0)
-static void print_message(const struct cli_tool *tool, const char *format, va_list arguments)
+PDN_PRINTF(3, 0)
+static void print_message(const struct cli_tool *tool, const struct pdn_entry *entry,
+			  const char *format, va_list arguments)
 {
-	char message[MESSAGE_MAX];
+	char message[MESSAGE_MAX] = "";
 	char bytes[MESSAGE_MAX * 8];
 	struct pdn_buffer line = pdn_buffer_fixed(bytes, sizeof bytes);
 
-	vsnprintf(message, sizeof message, format, arguments);
+	if (entry != NULL)
+		snprintf(message, sizeof message, "%s:%" PRIu64 ": ", entry->file,
+			 pdn_line_of(entry->replay->game, entry->replay->game->place));
+	vsnprintf(message + strlen(message), sizeof message - strlen(message), format, arguments);
 	pdn_put_printable(&line, pdn_text_of(message), "");
 	fprintf(stderr, "%s: %s\n", tool->command->name, pdn_buffer_string(&line));
 }
@@ -26,7 +30,17 @@ void cli_warn(const struct cli_tool *tool, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	print_message(tool, format, arguments);
+	print_message(tool, NULL, format, arguments);
+	va_end(arguments);
+}
+
+void cli_warn_at(const struct cli_tool *tool, const struct pdn_entry *entry, const char *format,
+		 ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	print_message(tool, entry, format, arguments);
 	va_end(arguments);
 }
 
@@ -35,7 +49,7 @@ void cli_error(struct cli_tool *tool, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	print_message(tool, format, arguments);
+	print_message(tool, NULL, format, arguments);
 	va_end(arguments);
 	tool->status = CLI_TROUBLE;
 }
@@ -45,7 +59,7 @@ void cli_fatal(const struct cli_tool *tool, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	print_message(tool, format, arguments);
+	print_message(tool, NULL, format, arguments);
 	va_end(arguments);
 	cli_cleanup_and_exit(CLI_TROUBLE);
 }

@@ -6,6 +6,8 @@
 
 #include "cli/tool.h"
 
+#include <stdio.h>
+
 enum { HELP_COLUMN = 28 };
 
 struct parser {
@@ -72,7 +74,10 @@ static void apply(struct parser *parser, const struct cli_option *option, const 
 	} else if (option->choice != NULL) {
 		choose(parser, option, argument);
 	} else {
-		PDN_PUSH(option->uses, (struct cli_use){option, argument});
+		struct cli_use use = {.option = option, .argument = argument};
+
+		snprintf(use.label, sizeof use.label, "--%s", option->name);
+		PDN_PUSH(option->uses, use);
 		cli_demand_memory(parser->tool, !option->uses->failed);
 	}
 }

@@ -2,15 +2,17 @@
 #ifndef PDN_CLI_OPTIONS_H
 #define PDN_CLI_OPTIONS_H
 
-#include "base/vector.h"
 #include "cli/state.h"
 
 /* The heading under which --help lists an option. */
 enum cli_group { CLI_OWN, CLI_OUTPUT, CLI_INPUT, CLI_GENERAL, CLI_GROUPS };
 
+enum { CLI_LABEL_MAX = 32 };
+
 struct cli_use {
 	const struct cli_option *option;
 	const char *argument;
+	char label[CLI_LABEL_MAX]; /* for messages: the name with its dashes */
 };
 
 struct cli_uses {
@@ -19,10 +21,9 @@ struct cli_uses {
 
 /* A table of options ends with one that has no help. Each sets one of the four targets. */
 struct cli_option {
-	char letter;	  /* or NUL */
-	const char *name; /* without its dashes */
-	const char
-		*argument; /* its name in the help, or its choices as in "x|y"; null for a flag */
+	char letter;	      /* or NUL */
+	const char *name;     /* without its dashes */
+	const char *argument; /* its name in the help, or choices as in "x|y"; null for a flag */
 	const char *help;
 	enum cli_group group;
 	enum cli_shared only_with; /* the command has the option only if it asks for this */

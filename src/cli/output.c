@@ -55,30 +55,16 @@ struct pdn_sink *cli_sink(int descriptor, const struct cli_output_options *optio
 	return sink;
 }
 
-static bool start_sink(struct cli_output *output)
-{
-	output->sink = cli_sink(descriptor_of(output), &output->options, &output->error);
-	return output->sink != NULL;
-}
-
-static bool end_sink(struct cli_output *output)
-{
-	const bool finished = pdn_sink_finish(output->sink);
-
-	pdn_sink_close(output->sink);
-	output->sink = NULL;
-	return finished && !pdn_failed(&output->error);
-}
-
-static bool open_file(struct cli_output *output, const char *name)
+static bool open_file(struct cli_output *output, const char *name,
+		      const struct cli_output_options *options)
 {
 	cli_cleanup_lock();
 
-	const bool opened = pdn_replacement_open(&output->file, name, output->options.model,
-						 output->options.force, &output->error);
+	const bool opened = pdn_replacement_open(&output->file, name, options->model,
+						 options->force, &output->error);
 
 	if (output->file.temporary != NULL)
-		cli_cleanup_add(&output->cleanup, output->file.temporary);
+		cli_cleanup_add(&output->cleanup, output->file.temporary, false);
 	cli_cleanup_unlock();
 	return opened;
 }
@@ -86,11 +72,12 @@ static bool open_file(struct cli_output *output, const char *name)
 bool cli_output_open(struct cli_output *output, const char *name,
 		     const struct cli_output_options *options)
 {
-	*output = (struct cli_output){.is_open = true, .options = *options};
-	if ((name == NULL || open_file(output, name)) && start_sink(output))
-		return true;
-	cli_output_close(output);
-	return false;
+	*output = (struct cli_output){.is_open = true, .compression = options->compression};
+	if (name == NULL || open_file(output, name, options))
+		output->sink = cli_sink(descriptor_of(output), options, &output->error);
+	if (output->sink == NULL)
+		cli_output_close(output);
+	return output->is_open;
 }
 
 bool cli_output_write(struct cli_output *output, struct pdn_text bytes)
@@ -105,7 +92,12 @@ bool cli_output_flush(struct cli_output *output)
 
 bool cli_output_finish(struct cli_output *output)
 {
-	return end_sink(output) && pdn_replacement_sync(&output->file, &output->error);
+	const bool finished = pdn_sink_finish(output->sink);
+
+	pdn_sink_close(output->sink);
+	output->sink = NULL;
+	return finished && !pdn_failed(&output->error) &&
+	       pdn_replacement_sync(&output->file, &output->error);
 }
 
 bool cli_output_commit(struct cli_output *output)
@@ -139,6 +131,6 @@ void cli_output_close(struct cli_output *output)
 
 bool cli_output_is_terminal(const struct cli_output *output)
 {
-	return output->options.compression == CLI_PLAIN && output->file.temporary == NULL &&
+	return output->compression == CLI_PLAIN && output->file.temporary == NULL &&
 	       isatty(descriptor_of(output));
 }

@@ -10,11 +10,9 @@
 #include "io/sink.h"
 #include "pdz/filters.h"
 
-#include <stdbool.h>
-
 /* In cleanup.c. */
 
-/* A link in the list. Its owner keeps it, and the name, in place while it is listed. */
+/* A link in the list of temporary files. It and its name must stay in place while it is listed. */
 struct cli_cleanup {
 	const char *name; /* null while it is not listed */
 	bool is_folder;
@@ -29,15 +27,17 @@ struct cli_cleanup {
 void cli_cleanup_lock(void);
 void cli_cleanup_unlock(void);
 
-/* Both need the lock. The second accepts a link that is not listed. */
-void cli_cleanup_add(struct cli_cleanup *link, const char *name);
+/*
+ * Both need the lock. A folder is removed after all that was listed later, if it is then empty.
+ * The second accepts a link that is not listed.
+ */
+void cli_cleanup_add(struct cli_cleanup *link, const char *name, bool is_folder);
 void cli_cleanup_drop(struct cli_cleanup *link);
-
-/* Likewise for a folder, which is removed after all that was listed later, if it is then empty. */
-void cli_cleanup_add_folder(struct cli_cleanup *link, const char *name);
 
 /* Removes every listed file and exits. */
 _Noreturn void cli_cleanup_and_exit(int status);
+
+/* In output.c. */
 
 enum cli_compression { CLI_PLAIN, CLI_GZIP, CLI_PDZ };
 
@@ -57,7 +57,7 @@ struct cli_output {
 	bool is_open;
 
 	/* Private. */
-	struct cli_output_options options;
+	enum cli_compression compression;
 	struct pdn_replacement file; /* zeroed for standard output */
 	struct cli_cleanup cleanup;
 	struct pdn_sink *sink; /* null once it is finished */

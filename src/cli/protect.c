@@ -6,7 +6,6 @@
 
 #include "input/filters.h"
 #include "pdz/container.h"
-#include "pipeline/pipeline.h"
 #include "read/readers.h"
 
 #include <sys/stat.h>
@@ -53,15 +52,6 @@ void cli_demand_ending(const struct cli_tool *tool, const char *name, unsigned k
 		cli_fatal(tool, "%s: this output cannot be written as %s", name, found);
 }
 
-static bool is_same_file(const char *input, const struct stat *output)
-{
-	struct stat status;
-
-	return (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(input, &status)) ==
-		       0 &&
-	       status.st_dev == output->st_dev && status.st_ino == output->st_ino;
-}
-
 bool cli_stat_output(const struct cli_tool *tool, struct stat *output)
 {
 	return (tool->output != NULL ? stat(tool->output, output) : fstat(STDOUT_FILENO, output)) ==
@@ -69,37 +59,34 @@ bool cli_stat_output(const struct cli_tool *tool, struct stat *output)
 	       S_ISREG(output->st_mode);
 }
 
-/* Whether the output is a file with something to lose. */
-static bool find_output(const struct cli_tool *tool, struct stat *output)
+/* Whether the file, which may be "-", is the output and has something to lose. */
+static bool is_output(const struct cli_tool *tool, const char *file)
 {
-	return cli_stat_output(tool, output) && output->st_size > 0;
+	struct stat output;
+	struct stat input;
+
+	return cli_stat_output(tool, &output) && output.st_size > 0 &&
+	       (strcmp(file, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(file, &input)) == 0 &&
+	       input.st_dev == output.st_dev && input.st_ino == output.st_ino;
 }
 
 void cli_protect_file(const struct cli_tool *tool, const char *file, const char *what)
 {
-	struct stat output;
-
-	if (file != NULL && find_output(tool, &output) && is_same_file(file, &output))
+	if (file != NULL && is_output(tool, file))
 		cli_fatal(tool, "%s: the %s is also the output", file, what);
 }
 
 void cli_protect_only_copy(const struct cli_tool *tool, const char *file, const char *loss)
 {
-	struct stat output;
-
-	if (find_output(tool, &output) && is_same_file(file, &output))
+	if (is_output(tool, file))
 		cli_fatal(tool, "%s: not replaced, since %s", tool->output, loss);
 }
 
 /* The input that is also the output, or null. */
 static const char *replaced_input(const struct cli_tool *tool)
 {
-	struct stat output;
-
-	if (!find_output(tool, &output))
-		return NULL;
 	for (size_t i = 0; i < tool->input.file_count; i++)
-		if (is_same_file(tool->input.files[i], &output))
+		if (is_output(tool, tool->input.files[i]))
 			return tool->input.files[i];
 	return NULL;
 }

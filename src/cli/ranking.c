@@ -26,38 +26,33 @@ void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking)
 	struct pdn_text list = pdn_text_of(ranking->tiebreak != NULL ? ranking->tiebreak : "sb");
 
 	ranking->standings.as_written = ranking->points.index == 1;
-	for (struct pdn_text name; pdn_text_item(&list, &name);) {
-		add_tiebreak(tool, &ranking->standings, name);
-		/* A comma may end the list. */
-		if (list.length == 0)
-			break;
-	}
+	/* A comma may end the list. */
+	do
+		add_tiebreak(tool, &ranking->standings, pdn_text_trim(pdn_text_cut(&list, ',')));
+	while (list.length > 0);
 }
 
-static void warn_of_game(const struct cli_tool *tool, const char *file,
-			 const struct pdn_replay *replay, enum pdn_game_counted counted)
+static void warn_of_game(const struct cli_tool *tool, const struct pdn_entry *entry,
+			 enum pdn_game_counted counted)
 {
-	const struct pdn_game *const game = replay->game;
-	const uint64_t line = pdn_line_of(game, game->place);
+	static const char *const words[] = {
+		[PDN_COUNTED_FOR_BOTH] = "has one player on both sides, and counts for both",
+		[PDN_LEFT_NO_PLAYERS] = "is left out: it has no players",
+		[PDN_LEFT_NO_RESULT] = "is left out: it has no result",
+		[PDN_LEFT_SCORES] = "counts only with --points as-written",
+		[PDN_LEFT_OTHER_RESULT] = "cannot be read as a score",
+	};
+	const struct pdn_replay *const replay = entry->replay;
+	const struct pdn_text result = pdn_game_result_text(replay->game);
 
-	if (counted == PDN_COUNTED_FOR_BOTH)
-		cli_warn(tool,
-			 "%s:%" PRIu64 ": warning: game %" PRIu64
-			 " has one player on both sides, and counts for both",
-			 file, line, replay->number);
-	else if (counted == PDN_LEFT_NO_PLAYERS || counted == PDN_LEFT_NO_RESULT)
-		cli_warn(tool,
-			 "%s:%" PRIu64 ": warning: game %" PRIu64 " is left out: it has no %s",
-			 file, line, replay->number,
-			 counted == PDN_LEFT_NO_PLAYERS ? "players" : "result");
+	if (counted == PDN_LEFT_SCORES || counted == PDN_LEFT_OTHER_RESULT)
+		cli_warn_at(tool, entry,
+			    "warning: game %" PRIu64 " is left out: the result '%.*s' %s",
+			    replay->number, PDN_SHOW(pdn_text_clip(result, VALUE_SHOWN)),
+			    words[counted]);
 	else
-		cli_warn(tool,
-			 "%s:%" PRIu64 ": warning: game %" PRIu64
-			 " is left out: the result '%.*s' %s",
-			 file, line, replay->number,
-			 PDN_SHOW(pdn_text_clip(pdn_game_result_text(game), VALUE_SHOWN)),
-			 counted == PDN_LEFT_SCORES ? "counts only with --points as-written"
-						    : "cannot be read as a score");
+		cli_warn_at(tool, entry, "warning: game %" PRIu64 " %s", replay->number,
+			    words[counted]);
 }
 
 /* The findings are those of pdn-check --tournament, in which a copy is an error. */
@@ -76,30 +71,30 @@ static void warn_of_repeats(const struct cli_tool *tool, const char *file,
 			 item->message, pdn_code_name(item->code));
 }
 
-bool cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking, const char *file,
-		     const struct pdn_replay *replay)
+void cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking,
+		     const struct pdn_entry *entry)
 {
+	const struct pdn_replay *const replay = entry->replay;
 	struct pdn_diagnostics findings = {0};
 	/* A record that cannot count must not make a copy of a later one that can. */
 	const enum pdn_seen seen =
 		pdn_standings_can_count(&ranking->standings, replay)
-			? pdn_add_seen_game(&ranking->seen, file, replay, &findings)
+			? pdn_add_seen_game(&ranking->seen, entry->file, replay, &findings)
 			: PDN_SEEN_NEW;
 
 	ranking->games++;
-	warn_of_repeats(tool, file, replay, seen, &findings);
-	if (seen == PDN_SEEN_COPY || seen == PDN_SEEN_NO_MEMORY)
-		return seen == PDN_SEEN_COPY;
+	warn_of_repeats(tool, entry->file, replay, seen, &findings);
+	cli_demand_memory(tool, seen != PDN_SEEN_NO_MEMORY);
+	if (seen == PDN_SEEN_COPY)
+		return;
 
 	const enum pdn_game_counted counted =
 		pdn_standings_add(&ranking->standings, replay, ranking->games);
 
-	if (counted == PDN_LEFT_NO_MEMORY)
-		return false;
+	cli_demand_memory(tool, counted != PDN_LEFT_NO_MEMORY);
 	if (counted != PDN_COUNTED)
-		warn_of_game(tool, file, replay, counted);
+		warn_of_game(tool, entry, counted);
 	ranking->left_out += counted != PDN_COUNTED && counted != PDN_COUNTED_FOR_BOTH;
-	return true;
 }
 
 void cli_warn_of_copies(struct cli_tool *tool, const struct pdn_copy_doubts *doubts)
@@ -172,17 +167,14 @@ void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking)
 struct pdn_crosstable cli_crosstable(const struct cli_tool *tool, struct cli_ranking *ranking)
 {
 	struct pdn_crosstable table;
-	const bool made = pdn_crosstable_make(&table, &ranking->standings);
-	const size_t columns = table.columns;
 
-	if (made && columns <= PDN_CROSS_COLUMNS_MAX)
-		return table;
-	pdn_crosstable_free(&table);
-	cli_demand_memory(tool, made);
-	cli_fatal(tool,
-		  "the cross-table would have %zu columns of results, and the limit is %d; "
-		  "pdn-grep selects one event",
-		  columns, PDN_CROSS_COLUMNS_MAX);
+	cli_demand_memory(tool, pdn_crosstable_make(&table, &ranking->standings));
+	if (table.columns > PDN_CROSS_COLUMNS_MAX)
+		cli_fatal(tool,
+			  "the cross-table would have %zu columns of results, and the limit is %d; "
+			  "pdn-grep selects one event",
+			  table.columns, PDN_CROSS_COLUMNS_MAX);
+	return table;
 }
 
 void cli_ranking_free(struct cli_ranking *ranking)

@@ -31,11 +31,11 @@ struct cli_ranking {
 void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking);
 
 /*
- * Counts the next game of the input, or warns that it is left out or is a copy. The game's number
- * is then in ranking->games. The file's name must outlive the ranking. False without memory.
+ * Counts the next game of the input, or warns that it is left out or is a copy. The file's name
+ * must outlive the ranking. Exits without memory.
  */
-bool cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking, const char *file,
-		     const struct pdn_replay *replay);
+void cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking,
+		     const struct pdn_entry *entry);
 
 /* Ranks the players, and warns of what may be wrong with the table as a whole. */
 void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking);

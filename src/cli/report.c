@@ -66,13 +66,14 @@ static bool count_missing_tag(struct pdn_map *counts, const char *message)
 	return count == NULL || ++*count <= WARNINGS_SHOWN;
 }
 
-static bool is_shown(struct cli_reporter *reporter, const struct pdn_diagnostic *item)
+static bool is_shown(struct cli_reporter *reporter, const struct pdn_diagnostic *item, bool urgent)
 {
 	if (item->code == PDN_MISSING_TAG && reporter->counts_missing_tags)
 		return count_missing_tag(&reporter->tally.missing_tags, item->message);
 	if (item->severity != PDN_WARNING)
 		return true;
-	return !reporter->errors_only && ++reporter->tally.of_code[item->code] <= WARNINGS_SHOWN;
+	return (urgent || !reporter->errors_only) &&
+	       ++reporter->tally.of_code[item->code] <= WARNINGS_SHOWN;
 }
 
 static void count_game(struct cli_tally *tally, const struct pdn_replay *replay)
@@ -114,7 +115,7 @@ void cli_report_game(struct cli_reporter *reporter, const struct pdn_entry *entr
 	count_game(&reporter->tally, replay);
 	for (const struct pdn_diagnostic *item = replay->diagnostics.first; item != NULL;
 	     item = item->next)
-		if (is_shown(reporter, item))
+		if (is_shown(reporter, item, false))
 			put_item(reporter, entry, item);
 	if (errors > PDN_DIAGNOSTICS_MAX) {
 		put_safe(&reporter->text, entry->file);
@@ -133,10 +134,10 @@ void cli_report_game(struct cli_reporter *reporter, const struct pdn_entry *entr
 }
 
 void cli_report_notice(struct cli_reporter *reporter, const char *file,
-		       const struct pdn_diagnostic *notice)
+		       const struct pdn_diagnostic *notice, bool urgent)
 {
 	reporter->tally.warnings += notice->severity == PDN_WARNING;
-	if (!is_shown(reporter, notice))
+	if (!is_shown(reporter, notice, urgent))
 		return;
 	put_opening(reporter, file, notice->place.line, notice);
 	put_message(&reporter->text, notice);

@@ -36,10 +36,12 @@ struct cli_reporter {
 
 /* Counts the game, and puts in text what is wrong with it. */
 void cli_report_game(struct cli_reporter *reporter, const struct pdn_entry *entry);
-void cli_report_notice(struct cli_reporter *reporter, const char *file,
-		       const struct pdn_diagnostic *notice);
 
-/* Puts how much was only counted, then if asked the summary; and starts afresh. */
+/* For something about a file. If it is urgent, a warning is put in spite of errors_only. */
+void cli_report_notice(struct cli_reporter *reporter, const char *file,
+		       const struct pdn_diagnostic *notice, bool urgent);
+
+/* Ends a file: says how many warnings were only counted, and gives the summary if asked. */
 void cli_report_end(struct cli_reporter *reporter, const char *file, bool summary);
 
 static inline const char *cli_plural(uint64_t count)

@@ -5,7 +5,9 @@
 #include "base/vector.h"
 #include "cli/output.h"
 #include "io/spool.h"
+#include "io/threads.h"
 #include "pipeline/pipeline.h"
+#include "query/where.h"
 #include "record/date.h"
 #include "rules/catalogue.h"
 #include "write/writers.h"
@@ -27,8 +29,7 @@ static inline unsigned cli_kind_of_output(const struct pdn_writer *writer)
 	return writer->preview != NULL ? CLI_WRITES_PAGE : CLI_WRITES_GAMES;
 }
 
-/* The shared options that a command asks for, beyond -o, --variant, --rules, --help and --version.
- */
+/* The shared options that a command asks for. All get -o, --variant, --rules, -h and --version. */
 enum cli_shared {
 	CLI_READING = 1 << 0, /* --encoding, --layout and --recursive */
 	CLI_JOBS = 1 << 1,
@@ -70,6 +71,14 @@ struct cli_form {
 	bool with_fen;
 };
 
+enum { CLI_CACHE_LINE = 64 };
+
+/* What one thread computes fields and tests queries with. Its memory serves game after game. */
+struct cli_scratch {
+	_Alignas(CLI_CACHE_LINE) struct pdn_subject subject;
+	struct pdn_where_scratch where;
+};
+
 /* The fields that the options name, as fields.c gathers them. */
 struct cli_fields {
 	unsigned needs;				 /* of all the fields in use */
@@ -106,8 +115,7 @@ struct cli_tool {
 	struct pdn_write_options write; /* if it writes games */
 	struct cli_form replaced;
 	const char *file_template; /* names the files that the command writes besides, or null */
-	bool wants_colour; /* the command must then keep a record's control codes off the terminal
-			    */
+	bool wants_colour;	   /* the command then escapes control codes itself */
 
 	/* Set by cli_open. */
 	struct cli_output out;
@@ -120,6 +128,8 @@ struct cli_tool {
 	struct pdn_document document;
 	struct pdn_spool pieces; /* of games, if the writer must see them all before it begins */
 	bool warned_of_date;
+	struct cli_scratch scratch[PDN_THREADS_MAX + 1]; /* the last is for deliver and review */
+	struct pdn_moves moves;				 /* for that last one */
 };
 
 static inline void cli_raise(struct cli_tool *tool, enum cli_status status)

@@ -1,7 +1,6 @@
 /* Reads the options that several commands share, and sets up the tool from them. */
 #include "cli/tool.h"
 
-#include "io/threads.h"
 #include "read/pdn/read.h"
 #include "rules/user_rules.h"
 

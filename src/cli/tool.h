@@ -2,16 +2,9 @@
 #ifndef PDN_CLI_TOOL_H
 #define PDN_CLI_TOOL_H
 
-#include "base/vector.h"
 #include "cli/options.h"
-#include "cli/state.h"
 #include "query/columns.h"
-#include "query/position_query.h"
 #include "query/template.h"
-#include "query/where.h"
-#include "record/date.h"
-#include "write/table.h"
-#include "write/writers.h"
 
 /* In tool.c. */
 
@@ -35,6 +28,10 @@ void cli_warn(const struct cli_tool *tool, const char *format, ...) PDN_PRINTF(2
 void cli_error(struct cli_tool *tool, const char *format, ...) PDN_PRINTF(2, 3);
 _Noreturn void cli_fatal(const struct cli_tool *tool, const char *format, ...) PDN_PRINTF(2, 3);
 
+/* As cli_warn, after the "FILE:LINE: " of the entry's game, unless the entry is null. */
+void cli_warn_at(const struct cli_tool *tool, const struct pdn_entry *entry, const char *format,
+		 ...) PDN_PRINTF(3, 4);
+
 static inline void cli_demand_memory(const struct cli_tool *tool, bool had_enough)
 {
 	if (!had_enough)
@@ -51,7 +48,7 @@ _Noreturn void cli_fatal_at(const struct cli_tool *tool, const char *option, con
 uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
 		    uint64_t least, uint64_t most);
 
-/* Likewise for bytes, as in 64M. A bare number has the given unit: b, k, m or g. */
+/* As cli_number, for bytes, as in 64M. A bare number has the given unit: b, k, m or g. */
 size_t cli_size(const struct cli_tool *tool, const char *option, const char *argument,
 		char bare_unit);
 
@@ -161,7 +158,7 @@ void cli_read_columns(struct cli_tool *tool, const char *list,
 
 /* Reads an option's argument and uses its fields, or exits with a caret under the mistake. */
 void cli_read_template(struct cli_tool *tool, const char *option, const char *text,
-		       const char *own_names, struct pdn_template *template);
+		       const char *own_name, struct pdn_template *template);
 
 /* Adds a field from elsewhere, such as a query. Its name must last until cli_fields_finish. */
 void cli_use_field(struct cli_tool *tool, const struct pdn_field *field);
@@ -173,15 +170,12 @@ void cli_report_undecided(struct cli_tool *tool, const struct pdn_entry *entry, 
 /* For cli_open, once all fields are in use. Loads the names of openings, or exits. */
 void cli_fields_ready(struct cli_tool *tool);
 
-/* The subject is at the game's last ply. The caller frees its scratch. */
-static inline struct pdn_subject cli_subject(const struct cli_tool *tool,
-					     const struct pdn_entry *entry, struct pdn_moves *moves)
-{
-	return (struct pdn_subject){.file = entry->file,
-				    .replay = entry->replay,
-				    .openings = tool->fields.openings,
-				    .moves = moves};
-}
+/*
+ * The worker's scratch, with the game's last ply as its subject and no error in its matcher. The
+ * worker is null in a callback that runs in order, such as deliver.
+ */
+struct cli_scratch *cli_scratch_for(struct cli_tool *tool, const struct pdn_entry *entry,
+				    const struct pdn_worker_context *worker);
 
 /* Notes which tags a game has. Call it in order, from deliver, for every game, selected or not. */
 void cli_fields_see(struct cli_tool *tool, const struct pdn_replay *replay);

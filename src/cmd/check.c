@@ -1,8 +1,6 @@
 /* pdn-check: is every move legal? */
-#include "tournament/check.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
-#include "replay/referee.h"
 
 static const struct cli_command command = {
 	.name = "pdn-check",
@@ -21,30 +19,25 @@ struct check {
 	struct pdn_seen_games entries;
 	struct pdn_columns columns;
 	struct pdn_buffer row;
-	struct pdn_moves moves; /* scratch space for review */
 };
 
-static void put_row(const struct check *check, const struct pdn_entry *entry,
-		    struct pdn_moves *moves, struct pdn_buffer *out)
+static void put_row(struct check *check, const struct pdn_entry *entry,
+		    const struct pdn_worker_context *worker, struct pdn_buffer *out)
 {
-	if (!check->prints_rows)
-		return;
-
-	struct pdn_subject subject = cli_subject(&check->tool, entry, moves);
-
-	pdn_put_columns_row(out, &check->columns, &subject);
-	pdn_buffer_free(&subject.scratch);
+	if (check->prints_rows)
+		pdn_put_columns_row(out, &check->columns,
+				    &cli_scratch_for(&check->tool, entry, worker)->subject);
 }
 
 static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)
 {
-	const struct check *const check = context;
+	struct check *const check = context;
 
 	if (check->tournament)
 		pdn_check_required_tags(&check->required, entry->replay, worker->arena);
 	else
-		put_row(check, entry, pdn_referee_moves(worker->referee), worker->out);
+		put_row(check, entry, worker, worker->out);
 }
 
 /* Games are compared here, because they arrive in file order. */
@@ -55,10 +48,9 @@ static void review(void *context, const struct pdn_entry *entry)
 
 	if (pdn_add_seen_game(&check->entries, entry->file, replay, &replay->diagnostics) ==
 		    PDN_SEEN_NO_MEMORY ||
-	    (!replay->game->partial &&
-	     !pdn_check_pairing(&check->entries.pairings, entry->file, replay)))
+	    (!replay->game->partial && !pdn_check_pairing(&check->entries, entry->file, replay)))
 		check->row.failed = true;
-	put_row(check, entry, &check->moves, &check->row);
+	put_row(check, entry, NULL, &check->row);
 	cli_drain(&check->tool, &check->row);
 }
 

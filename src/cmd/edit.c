@@ -1,13 +1,6 @@
 /* pdn-edit: change tags. */
 #include "edit/edit.h"
-#include "base/vector.h"
 #include "cli/loop.h"
-#include "cli/tool.h"
-#include "io/threads.h"
-#include "query/where.h"
-#include "replay/referee.h"
-#include "write/export.h"
-#include "write/table.h"
 
 #include <inttypes.h>
 
@@ -20,7 +13,7 @@ static const struct cli_command command = {
 		  CLI_LINE_BUFFERED,
 };
 
-enum { OPTION_NAME_MAX = 32, NEWS_SHOWN = 5, NEWS_MAX = 768 };
+enum { NEWS_SHOWN = 5, NEWS_MAX = 768 };
 
 static const char *const columns[] = {"file", "game", "tag", "old", "new", NULL};
 
@@ -34,12 +27,6 @@ static const char *const news_words[NO_NEWS] = {
 	"warning: its tags no longer name its variant",
 };
 
-struct scratch {
-	struct pdn_edit_scratch edit;
-	struct pdn_where_scratch where;
-	struct pdn_buffer field_text;
-};
-
 struct run {
 	struct cli_tool tool;
 	PDN_VECTOR(struct pdn_edit) edits;
@@ -48,7 +35,7 @@ struct run {
 	struct pdn_table table; /* of the changes, for --dry-run */
 	struct pdn_buffer rows; /* that wait to be written */
 	uint64_t news_count[NO_NEWS];
-	struct scratch scratch[PDN_THREADS_MAX];
+	struct pdn_edit_scratch scratch[PDN_THREADS_MAX];
 };
 
 static struct pdn_edit read_names(struct cli_tool *tool, const char *file)
@@ -78,8 +65,6 @@ static struct pdn_edit read_edit(struct cli_tool *tool, enum pdn_edit_kind kind,
 {
 	struct pdn_edit edit;
 	struct pdn_error error = {0};
-	char bytes[OPTION_NAME_MAX];
-	struct pdn_buffer option = pdn_buffer_fixed(bytes, sizeof bytes);
 
 	if (kind == PDN_EDIT_NAMES)
 		return read_names(tool, use->argument);
@@ -95,11 +80,9 @@ static struct pdn_edit read_edit(struct cli_tool *tool, enum pdn_edit_kind kind,
 					 .tag.tag_id = PDN_TAG_DATE,
 					 .date_order = tool->input.date_order};
 	}
-	pdn_putf(&option, "--%s", use->option->name);
 	if (!pdn_edit_read(&edit, kind, pdn_text_of(use->argument),
 			   tool->regex_flags & PDN_IGNORE_CASE, &error))
-		cli_fatal_at(tool, pdn_buffer_string(&option), use->argument, error.where,
-			     error.message);
+		cli_refuse(tool, use->label, use->argument, &error);
 	return edit;
 }
 
@@ -173,36 +156,23 @@ static void read_options(struct run *run, int argc, char **argv)
 	PDN_VECTOR_FREE(&queries);
 }
 
-static bool is_selected(const struct run *run, struct pdn_subject *subject, struct scratch *scratch)
-{
-	uint32_t ply;
-
-	for (size_t i = 0; i < run->queries.count; i++)
-		if (!pdn_where_find(run->queries.at[i], subject, &scratch->where,
-				    &scratch->edit.matcher, &ply))
-			return false;
-	return true;
-}
-
 static struct pdn_edited edit_game(struct run *run, const struct pdn_entry *entry,
 				   const struct pdn_worker_context *worker)
 {
-	struct scratch *const scratch = &run->scratch[worker->thread];
-	struct pdn_subject subject =
-		cli_subject(&run->tool, entry, pdn_referee_moves(worker->referee));
+	struct cli_scratch *const scratch = cli_scratch_for(&run->tool, entry, worker);
 	struct pdn_edited edited = {.replay = entry->replay};
+	bool selected = true;
+	uint32_t ply;
 
-	subject.scratch = scratch->field_text;
-
-	const bool selected = is_selected(run, &subject, scratch);
-
-	if (scratch->edit.matcher.error_number != 0)
+	for (size_t i = 0; selected && i < run->queries.count; i++)
+		selected = pdn_where_find(run->queries.at[i], &scratch->subject, &scratch->where,
+					  &ply);
+	if (scratch->where.matcher.error_number != 0)
 		edited.failure = "a regular expression of --where gave up";
 	else if (selected)
-		edited = pdn_edit_game(entry->replay, run->edits.at, run->edits.count, &subject,
-				       worker->referee, &scratch->edit);
-	scratch->edit.matcher.error_number = 0;
-	scratch->field_text = subject.scratch;
+		edited = pdn_edit_game(entry->replay, run->edits.at, run->edits.count,
+				       &scratch->subject, worker->referee,
+				       &run->scratch[worker->thread]);
 	return edited;
 }
 
@@ -259,7 +229,6 @@ static enum news news_of(const struct pdn_replay *before, const struct pdn_edite
 static void tell(struct run *run, const struct pdn_entry *entry, const struct pdn_edited *edited)
 {
 	const enum news news = news_of(entry->replay, edited);
-	const struct pdn_game *const game = entry->replay->game;
 	char bytes[NEWS_MAX];
 	struct pdn_buffer detail = pdn_buffer_fixed(bytes, sizeof bytes);
 
@@ -273,9 +242,8 @@ static void tell(struct run *run, const struct pdn_entry *entry, const struct pd
 		pdn_putf(&detail, ", %s; alone it reads as %s", entry->replay->variant->name,
 			 edited->replay->variant->name);
 	}
-	cli_warn(&run->tool, "%s:%" PRIu64 ": game %" PRIu64 ": %s%s", entry->file,
-		 pdn_line_of(game, game->place), entry->replay->number, news_words[news],
-		 pdn_buffer_string(&detail));
+	cli_warn_at(&run->tool, entry, "game %" PRIu64 ": %s%s", entry->replay->number,
+		    news_words[news], pdn_buffer_string(&detail));
 }
 
 /* From here on the entry is the edited game, so that its diagnostics are the ones printed. */
@@ -316,11 +284,8 @@ static int finish(struct run *run)
 		if (run->news_count[news] > NEWS_SHOWN)
 			cli_warn(&run->tool, "%" PRIu64 " games in all: %s", run->news_count[news],
 				 news_words[news]);
-	for (size_t i = 0; i < PDN_THREADS_MAX; i++) {
-		pdn_edit_scratch_free(&run->scratch[i].edit);
-		pdn_where_scratch_free(&run->scratch[i].where);
-		pdn_buffer_free(&run->scratch[i].field_text);
-	}
+	for (size_t i = 0; i < PDN_THREADS_MAX; i++)
+		pdn_edit_scratch_free(&run->scratch[i]);
 	pdn_buffer_free(&run->rows);
 	for (size_t i = 0; i < run->edits.count; i++)
 		pdn_edit_free(&run->edits.at[i]);

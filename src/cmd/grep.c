@@ -3,11 +3,7 @@
  * game must meet them all. A game is replayed only if a query or the output needs its moves, and
  * even then not if its tags already rule it out.
  */
-#include "base/vector.h"
 #include "cli/loop.h"
-#include "io/threads.h"
-#include "query/where.h"
-#include "replay/referee.h"
 
 #include <inttypes.h>
 
@@ -17,14 +13,8 @@ enum grep_output { GREP_GAMES, GREP_ROWS, GREP_COUNTS, GREP_FILES, GREP_NOTHING 
 
 struct query {
 	struct pdn_where *where;
-	const char *option;
+	struct cli_use use;
 	struct pdn_fen_fit fit; /* without a FEN unless it is --position or --pattern */
-};
-
-struct scratch {
-	struct pdn_matcher matcher;
-	struct pdn_where_scratch where;
-	struct pdn_buffer field_text; /* lent to each subject in turn */
 };
 
 struct grep {
@@ -43,20 +33,10 @@ struct grep {
 	uint64_t failures;
 	bool any;
 	bool left_early; /* some games may not have been seen */
-	struct scratch scratch[PDN_THREADS_MAX];
 };
 
 static const struct pdn_default_row default_row = {
 	.fields = "file,game,ply,White,Black,Result,Date,Event"};
-
-static const char *const option_names[PDN_CONDITIONS] = {
-	[PDN_IF_GAMES] = "--games",	[PDN_IF_DATE] = "--date",
-	[PDN_IF_TAG] = "--tag",		[PDN_IF_PLAYER] = "--player",
-	[PDN_IF_COMMENT] = "--comment", [PDN_IF_WINNER] = "--winner",
-	[PDN_IF_LOSER] = "--loser",	[PDN_IF_PLIES] = "--plies",
-	[PDN_IF_OPENING] = "--opening", [PDN_IF_POSITION] = "--position",
-	[PDN_IF_PATTERN] = "--pattern", [PDN_IF_MATERIAL] = "--material",
-};
 
 static const struct cli_command command = {
 	.name = "pdn-grep",
@@ -88,26 +68,24 @@ static bool needs_replay(const struct pdn_field *field)
 
 static bool is_about_plies(const struct pdn_where *where)
 {
-	return where != NULL && (pdn_where_needs(where) & PDN_NEEDS_PLY);
+	return where != NULL && (where->needs & PDN_NEEDS_PLY);
 }
 
-static void add_query(struct grep *grep, struct pdn_where *where, const char *option)
+static void add_query(struct grep *grep, struct pdn_where *where, const struct cli_use *use)
 {
-	const struct pdn_position_query *const position = pdn_where_position(where);
-	struct query query = {.where = where, .option = option};
-	const struct pdn_field *field;
+	struct query query = {.where = where, .use = *use};
 
-	for (size_t i = 0; (field = pdn_where_field(where, i)) != NULL; i++) {
-		cli_use_field(&grep->tool, field);
-		grep->replays |= needs_replay(field);
+	for (size_t i = 0; i < where->fields.count; i++) {
+		cli_use_field(&grep->tool, where->fields.at[i]);
+		grep->replays |= needs_replay(where->fields.at[i]);
 	}
-	grep->replays |= (pdn_where_needs(where) & PDN_NEEDS_REPLAY) != 0;
-	if (!grep->invert && pdn_where_last_game(where) < grep->last_game)
-		grep->last_game = pdn_where_last_game(where);
-	if (position != NULL)
-		query.fit.fen = position->fen;
+	grep->replays |= (where->needs & PDN_NEEDS_REPLAY) != 0;
+	if (!grep->invert && where->last_game < grep->last_game)
+		grep->last_game = where->last_game;
+	if (where->position != NULL)
+		query.fit.fen = where->position->fen;
 	/* The first --where about plies locates a match, or else the first position. */
-	if ((grep->locator == NULL && position != NULL) ||
+	if ((grep->locator == NULL && where->position != NULL) ||
 	    (is_about_plies(where) && !is_about_plies(grep->locator)))
 		grep->locator = where;
 	PDN_PUSH(&grep->queries, query);
@@ -127,19 +105,20 @@ static void read_queries(struct grep *grep, struct given *given)
 		struct cli_uses *const list = &given->conditions[kind];
 
 		for (size_t i = 0; i < list->count; i++) {
-			const char *const text = list->at[i].argument;
+			const struct cli_use *const use = &list->at[i];
 			struct pdn_error error = {0};
 			struct pdn_where *const where =
-				pdn_where_of_option(kind, text, &settings, &error);
+				pdn_where_of_option(kind, use->argument, &settings, &error);
 
 			if (where == NULL)
-				cli_refuse(tool, option_names[kind], text, &error);
-			add_query(grep, where, option_names[kind]);
+				cli_refuse(tool, use->label, use->argument, &error);
+			add_query(grep, where, use);
 		}
 		PDN_VECTOR_FREE(list);
 	}
 	for (size_t i = 0; i < given->queries.count; i++)
-		add_query(grep, cli_where(tool, given->queries.at[i].argument), "--where");
+		add_query(grep, cli_where(tool, given->queries.at[i].argument),
+			  &given->queries.at[i]);
 	PDN_VECTOR_FREE(&given->queries);
 }
 
@@ -241,34 +220,31 @@ static void read_options(struct grep *grep, int argc, char **argv)
 static bool wants(void *context, unsigned thread, struct pdn_game *game)
 {
 	struct grep *const grep = context;
-	struct scratch *const scratch = &grep->scratch[thread];
+	struct pdn_where_scratch *const scratch = &grep->tool.scratch[thread].where;
 
 	if (!grep->replays || grep->invert)
 		return grep->replays;
 	scratch->matcher.error_number = 0;
 	for (size_t i = 0; i < grep->queries.count; i++)
-		if (!pdn_where_may_hold(grep->queries.at[i].where, game, &scratch->where,
-					&scratch->matcher))
+		if (!pdn_where_may_hold(grep->queries.at[i].where, game, scratch))
 			return false;
 	return true;
 }
 
 /* Whether the game meets every condition. If so, *ply is where the locator, if any, was met. */
-static bool matches(const struct grep *grep, struct pdn_subject *subject, struct scratch *scratch,
-		    int64_t *ply)
+static bool matches(const struct grep *grep, struct cli_scratch *scratch, int64_t *ply)
 {
-	const enum pdn_status status = pdn_status_of(subject->replay);
+	const enum pdn_status status = pdn_status_of(scratch->subject.replay);
 	int64_t located = *ply;
 
-	scratch->matcher.error_number = 0;
 	if ((grep->valid && status != PDN_VALID) || (grep->invalid && status != PDN_INVALID))
 		return false;
 	for (size_t i = 0; i < grep->queries.count; i++) {
 		const struct pdn_where *const where = grep->queries.at[i].where;
 		uint32_t found;
 
-		if (!pdn_where_find(where, subject, &scratch->where, &scratch->matcher, &found) ||
-		    scratch->matcher.error_number != 0)
+		if (!pdn_where_find(where, &scratch->subject, &scratch->where, &found) ||
+		    scratch->where.matcher.error_number != 0)
 			return false;
 		if (where == grep->locator)
 			located = found;
@@ -304,27 +280,21 @@ static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)
 {
 	struct grep *const grep = context;
-	struct scratch *const scratch = &grep->scratch[worker->thread];
 	int64_t ply = PDN_LAST_PLY;
 
 	if (grep->replays && !entry->replay->wanted)
 		return;
 
-	struct pdn_subject subject =
-		cli_subject(&grep->tool, entry, pdn_referee_moves(worker->referee));
-
-	subject.scratch = scratch->field_text;
-
-	const bool selected = matches(grep, &subject, scratch, &ply) != grep->invert;
-	const int error_number = scratch->matcher.error_number;
+	struct cli_scratch *const scratch = cli_scratch_for(&grep->tool, entry, worker);
+	const bool selected = matches(grep, scratch, &ply) != grep->invert;
+	const int error_number = scratch->where.matcher.error_number;
 	int *const result =
 		selected || error_number != 0 ? pdn_new_result(worker, sizeof *result) : NULL;
 
 	if (result != NULL)
 		*result = error_number;
 	if (result != NULL && error_number == 0)
-		put_selected(grep, entry->replay, &subject, ply, worker);
-	scratch->field_text = subject.scratch;
+		put_selected(grep, entry->replay, &scratch->subject, ply, worker);
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
@@ -376,7 +346,8 @@ static void check_fens(void *context)
 	const struct grep *const grep = context;
 
 	for (size_t i = 0; i < grep->queries.count && !grep->any; i++)
-		cli_demand_fit(&grep->tool, grep->queries.at[i].option, &grep->queries.at[i].fit);
+		cli_demand_fit(&grep->tool, grep->queries.at[i].use.label,
+			       &grep->queries.at[i].fit);
 }
 
 static int finish(struct grep *grep)
@@ -393,11 +364,6 @@ static int finish(struct grep *grep)
 		pdn_where_free(grep->queries.at[i].where);
 	PDN_VECTOR_FREE(&grep->queries);
 	pdn_columns_free(&grep->columns);
-	for (size_t i = 0; i < PDN_THREADS_MAX; i++) {
-		pdn_matcher_free(&grep->scratch[i].matcher);
-		pdn_where_scratch_free(&grep->scratch[i].where);
-		pdn_buffer_free(&grep->scratch[i].field_text);
-	}
 	return cli_finish(tool);
 }
 

@@ -81,7 +81,7 @@ static void choose_position(struct listing *listing, const char *text, const cha
 		cli_fatal(&listing->tool, "give --fen or --arrangement, not both");
 	if (text != NULL) {
 		if (!pdn_fen_read(variant, pdn_text_of(text), &fen, &error, &warning))
-			cli_fatal_at(&listing->tool, "--fen", text, error.where, error.message);
+			cli_refuse(&listing->tool, "--fen", text, &error);
 		if (pdn_failed(&warning))
 			cli_warn(&listing->tool, "warning: %s", warning.message);
 		listing->position = fen.position;
@@ -111,31 +111,22 @@ static uint64_t count(struct listing *listing, const struct pdn_position *positi
 	return sequences;
 }
 
-/* The moves in the order of their squares. The caller frees them. */
-static struct pdn_listed_move *list(struct listing *listing)
-{
-	struct pdn_moves *const moves = &listing->moves;
-
-	pdn_legal_moves(listing->variant, &listing->position, moves);
-	if (moves->overflow) {
-		struct pdn_error error = {0};
-
-		pdn_fail_overflow(moves, &error);
-		cli_fatal(&listing->tool, "%s", error.message);
-	}
-
-	struct pdn_listed_move *const lines = pdn_order_moves(
-		listing->variant, listing->notation, &listing->position, moves, listing->full);
-
-	cli_demand_memory(&listing->tool, lines != NULL);
-	return lines;
-}
-
 /* With a depth, each move is followed by the number of sequences that start with it. */
 static void put_moves(struct pdn_buffer *out, struct listing *listing, unsigned depth)
 {
-	struct pdn_listed_move *const lines = list(listing);
+	struct pdn_error error = {0};
 
+	pdn_legal_moves(listing->variant, &listing->position, &listing->moves);
+	if (listing->moves.overflow) {
+		pdn_fail_overflow(&listing->moves, &error);
+		cli_fatal(&listing->tool, "%s", error.message);
+	}
+
+	struct pdn_listed_move *const lines =
+		pdn_order_moves(listing->variant, listing->notation, &listing->position,
+				&listing->moves, listing->full);
+
+	cli_demand_memory(&listing->tool, lines != NULL);
 	for (size_t i = 0; i < listing->moves.count; i++) {
 		struct pdn_position after = listing->position;
 

@@ -4,13 +4,10 @@
  * beside it unless -o or -c is given.
  */
 #include "cli/tool.h"
-#include "io/spool.h"
 #include "pdz/container.h"
-#include "pdz/filters.h"
 #include "pdz/mend.h"
 #include "pdz/reader.h"
 #include "read/readers.h"
-#include "write/table.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -105,61 +102,30 @@ static void list_archives(struct cli_tool *tool, enum pdn_table_format format)
 
 enum { HELD_IN_MEMORY = 8 << 20 };
 
-struct mending {
-	struct cli_tool *tool;
-	const char *label;
-	struct pdz_mender mender;
-	struct pdn_spool held; /* what a pipe may not see until all is mended */
-	uint64_t corrections;
-};
-
-static bool put(struct mending *mending, struct pdn_text bytes)
+/* Says what is corrected in each block, and writes it. A pipe may see nothing until all is mended.
+ */
+static bool mend_blocks(struct cli_tool *tool, struct pdz_mender *mender, const char *label,
+			struct pdn_spool *held, uint64_t *corrections)
 {
-	return cli_output_temporary(&mending->tool->out) != NULL
-		       ? cli_write(mending->tool, bytes)
-		       : pdn_spool_push(&mending->held, bytes);
-}
-
-static void report_corrections(struct mending *mending)
-{
-	for (unsigned i = 0; i < mending->mender.correction_count; i++) {
-		const struct pdz_correction *const correction = &mending->mender.corrections[i];
-
-		cli_warn(mending->tool, "%s: byte %" PRIu64 " is 0x%02X and should be 0x%02X%s",
-			 mending->label, correction->at, correction->found, correction->right,
-			 correction->unproved ? ", unless the damage is worse" : "");
-		mending->corrections++;
-	}
-}
-
-static bool mend_blocks(struct mending *mending)
-{
-	struct pdz_mender *const mender = &mending->mender;
-
 	while (pdz_mend_next(mender)) {
-		report_corrections(mending);
-		if (!put(mending, (struct pdn_text){mender->header, PDZ_HEADER_SIZE}) ||
-		    !put(mending, pdn_buffer_text(&mender->payload)))
-			return false;
+		const struct pdn_text parts[] = {{mender->header, PDZ_HEADER_SIZE},
+						 pdn_buffer_text(&mender->payload)};
+
+		for (unsigned i = 0; i < mender->correction_count; i++) {
+			const struct pdz_correction *const correction = &mender->corrections[i];
+
+			cli_warn(tool, "%s: byte %" PRIu64 " is 0x%02X and should be 0x%02X%s",
+				 label, correction->at, correction->found, correction->right,
+				 correction->unproved ? ", unless the damage is worse" : "");
+		}
+		*corrections += mender->correction_count;
+		for (size_t i = 0; i < PDN_COUNT(parts); i++)
+			if (cli_output_temporary(&tool->out) != NULL
+				    ? !cli_write(tool, parts[i])
+				    : !pdn_spool_push(held, parts[i]))
+				return false;
 	}
 	return !pdn_failed(mender->source->error);
-}
-
-static bool release_blocks(struct mending *mending)
-{
-	for (struct pdn_text bytes; pdn_spool_pop(&mending->held, &bytes);)
-		if (!cli_write(mending->tool, bytes))
-			return false;
-	return !pdn_failed(mending->held.error);
-}
-
-static void report_success(const struct mending *mending)
-{
-	if (mending->corrections == 0)
-		cli_warn(mending->tool, "%s: nothing to mend", mending->label);
-	else
-		cli_warn(mending->tool, "%s: mended %" PRIu64 " byte%s", mending->label,
-			 mending->corrections, mending->corrections == 1 ? "" : "s");
 }
 
 /*
@@ -169,25 +135,29 @@ static void report_success(const struct mending *mending)
  */
 static bool mend_archive(struct cli_tool *tool, const char *name, bool force)
 {
+	const char *const label = label_of(name);
 	struct pdn_error error = {0};
-	struct mending mending = {
-		.tool = tool,
-		.label = label_of(name),
-		.mender = {.source = pdn_source_open(name, &error), .trusting = force},
-		.held = {.budget = HELD_IN_MEMORY,
-			 .directory = cli_spill_directory(),
-			 .error = &error}};
-	bool whole = mending.mender.source != NULL && mend_blocks(&mending);
+	struct pdz_mender mender = {.source = pdn_source_open(name, &error), .trusting = force};
+	struct pdn_spool held = {
+		.budget = HELD_IN_MEMORY, .directory = cli_spill_directory(), .error = &error};
+	uint64_t corrections = 0;
+	bool whole =
+		mender.source != NULL && mend_blocks(tool, &mender, label, &held, &corrections);
 
-	pdz_mender_free(&mending.mender);
-	pdn_source_close(mending.mender.source);
-	whole = whole && release_blocks(&mending) && cli_output_flush(&tool->out);
-	pdn_spool_free(&mending.held);
-	if (whole)
-		report_success(&mending);
+	pdz_mender_free(&mender);
+	pdn_source_close(mender.source);
+	for (struct pdn_text bytes; whole && pdn_spool_pop(&held, &bytes);)
+		whole = cli_write(tool, bytes);
+	whole = whole && !pdn_failed(&error) && cli_output_flush(&tool->out);
+	pdn_spool_free(&held);
+	if (whole && corrections == 0)
+		cli_warn(tool, "%s: nothing to mend", label);
+	else if (whole)
+		cli_warn(tool, "%s: mended %" PRIu64 " byte%s", label, corrections,
+			 corrections == 1 ? "" : "s");
 	else if (pdn_failed(&error))
-		cli_error(tool, "%s: not mended: %s%s", mending.label, error.message,
-			  mending.mender.source != NULL ? "; see --salvage" : "");
+		cli_error(tool, "%s: not mended: %s%s", label, error.message,
+			  mender.source != NULL ? "; see --salvage" : "");
 	return whole;
 }
 
@@ -218,7 +188,7 @@ struct packer {
 	const char *input;
 	bool damaged;	/* the input has a damaged part */
 	bool recovered; /* the input has given at least a byte */
-	bool suggested;
+	bool suggested; /* pdn-convert has been recommended */
 };
 
 static void report_damage(void *context, const char *message)
@@ -321,17 +291,12 @@ static bool close_output(struct packer *packer, bool whole)
 	return false;
 }
 
-static bool same_file(const struct stat *a, const struct stat *b)
-{
-	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 /* The output may have taken the input's name, and another program may have added to the input. */
 static void remove_input(struct cli_tool *tool, const char *name, const struct stat *before)
 {
 	struct stat now;
 
-	if (stat(name, &now) != 0 || !same_file(&now, before))
+	if (stat(name, &now) != 0 || now.st_dev != before->st_dev || now.st_ino != before->st_ino)
 		return;
 	if (now.st_size != before->st_size || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
 	    now.st_mtim.tv_nsec != before->st_mtim.tv_nsec)
@@ -382,6 +347,7 @@ static void convert_all_into_one(struct packer *packer)
 	close_output(packer, whole || (packer->salvage && recovered));
 }
 
+/* False if the input is to be unpacked, but is not named NAME.pdz. */
 static bool name_output(const struct packer *packer, struct pdn_buffer *output, const char *input)
 {
 	const struct pdn_text name = pdn_text_of(input);

@@ -1,7 +1,6 @@
 /* pdn-repair: find the miswritten move. */
 #include "cli/loop.h"
 #include "repair/report.h"
-#include "replay/referee.h"
 
 #include <stdio.h>
 

@@ -8,26 +8,14 @@
 #include "cli/loop.h"
 #include "draw/diagram.h"
 #include "draw/svg.h"
-#include "io/threads.h"
-#include "replay/referee.h"
 #include "write/caption.h"
 #include "write/html/html.h"
 
 #include <inttypes.h>
 
-enum { LONG_GAME = 4096, PILE_MAX = 64 << 10, FAILURES_SHOWN = 10, CACHE_LINE = 64 };
+enum { LONG_GAME = 4096, PILE_MAX = 64 << 10, FAILURES_SHOWN = 10 };
 
 enum replay_output { REPLAY_ROWS, REPLAY_BOARDS, REPLAY_SVG, REPLAY_SHEET, REPLAY_FILES };
-
-/* One thread's walk through the chosen plies of a game. */
-struct chooser {
-	_Alignas(CACHE_LINE) struct pdn_subject subject;
-	struct pdn_where_scratch scratch;
-	struct pdn_matcher matcher;
-	struct pdn_plies *plies;
-	bool at_start;
-	bool ended;
-};
 
 struct replayer {
 	struct cli_tool tool;
@@ -58,10 +46,6 @@ struct replayer {
 
 	/* For games that are written as they are delivered. */
 	struct pdn_buffer out;
-	struct pdn_moves moves;
-	struct chooser chooser;
-
-	struct chooser threads[PDN_THREADS_MAX];
 };
 
 static const struct cli_command command = {
@@ -135,6 +119,7 @@ static enum replay_output output_of(const struct cli_tool *tool, const struct gi
 static void choose_files(struct replayer *replayer, const struct given *given)
 {
 	struct cli_tool *const tool = &replayer->tool;
+
 	if (given->board || (tool->format.given && tool->format.index != FORMAT_SVG))
 		cli_fatal(tool, "--files writes SVG, and no other format");
 	cli_read_template(tool, "--files", tool->file_template, NULL, &replayer->set.template);
@@ -246,47 +231,42 @@ static void read_options(struct replayer *replayer, int argc, char **argv)
 static void add_file(struct replayer *replayer, struct pdn_subject *subject,
 		     const struct pdn_diagram *diagram)
 {
-	static const struct pdn_template_hooks hooks = {.put = cli_put_pattern_value};
 	struct cli_file_set *const set = &replayer->set;
 
 	replayer->pattern.length = replayer->picture.length = 0;
 	pdn_put_svg(&replayer->picture, diagram);
-	pdn_put_template(&replayer->pattern, &set->template, subject, &hooks);
+	pdn_put_template(&replayer->pattern, &set->template, subject, cli_put_pattern_value);
 	cli_demand_memory(&replayer->tool, !replayer->pattern.failed && !replayer->picture.failed);
 	cli_file_set_add(set, cli_new_file_name(&set->names, pdn_buffer_text(&replayer->pattern)),
 			 pdn_buffer_text(&replayer->picture));
 }
 
 /* The default caption mentions a guessed board and an ambiguous capture; --caption does not. */
-static void warn_of_guesses(struct replayer *replayer, const struct pdn_subject *subject)
+static void warn_of_guesses(struct replayer *replayer, const struct pdn_entry *entry,
+			    const struct pdn_plies *plies)
 {
-	const struct pdn_replay *const replay = subject->replay;
-	const uint64_t line = pdn_line_of(replay->game, replay->game->place);
-
-	if (replay->origin == PDN_GUESSED && replayer->output == REPLAY_BOARDS &&
+	if (entry->replay->origin == PDN_GUESSED && replayer->output == REPLAY_BOARDS &&
 	    !replayer->warned_of_guess) {
 		replayer->warned_of_guess = true;
-		cli_warn(&replayer->tool,
-			 "%s:%" PRIu64 ": the board is a guess; --variant names it", subject->file,
-			 line);
+		cli_warn_at(&replayer->tool, entry, "the board is a guess; --variant names it");
 	}
-	if (pdn_ply_in_doubt(subject->plies) && !replayer->warned_of_doubt) {
+	if (pdn_ply_in_doubt(plies) && !replayer->warned_of_doubt) {
 		replayer->warned_of_doubt = true;
-		cli_warn(&replayer->tool,
-			 "%s:%" PRIu64
-			 ": ply %u is drawn under one reading of an ambiguous capture",
-			 subject->file, line, subject->plies->ply);
+		cli_warn_at(&replayer->tool, entry,
+			    "ply %u is drawn under one reading of an ambiguous capture",
+			    plies->ply);
 	}
 }
 
-static struct pdn_text caption_of(struct replayer *replayer, struct pdn_subject *subject)
+static struct pdn_text caption_of(struct replayer *replayer, const struct pdn_entry *entry,
+				  struct pdn_subject *subject)
 {
 	replayer->caption.length = 0;
 	if (replayer->caption_text == NULL) {
 		pdn_put_caption(&replayer->caption, subject->plies);
 	} else {
 		pdn_put_template(&replayer->caption, &replayer->caption_template, subject, NULL);
-		warn_of_guesses(replayer, subject);
+		warn_of_guesses(replayer, entry, subject->plies);
 	}
 	return pdn_buffer_text(&replayer->caption);
 }
@@ -322,7 +302,8 @@ static void put_board(struct replayer *replayer, const struct pdn_subject *subje
 }
 
 /* Draws the subject's ply, if it has a position. False if no more of this game is wanted. */
-static bool draw(struct replayer *replayer, struct pdn_subject *subject)
+static bool draw(struct replayer *replayer, const struct pdn_entry *entry,
+		 struct pdn_subject *subject)
 {
 	const enum replay_output output = replayer->output;
 
@@ -336,7 +317,7 @@ static bool draw(struct replayer *replayer, struct pdn_subject *subject)
 	}
 
 	const struct pdn_diagram diagram =
-		diagram_of(replayer, subject->plies, caption_of(replayer, subject));
+		diagram_of(replayer, subject->plies, caption_of(replayer, entry, subject));
 
 	cli_demand_memory(&replayer->tool, !replayer->caption.failed);
 	replayer->drawn++;
@@ -367,60 +348,55 @@ static void finish_pictures(struct replayer *replayer)
 		cli_file_set_finish(&replayer->set);
 }
 
-/* Begins a game. The chooser borrows the plies, and moves them on. */
-static void start_game(const struct replayer *replayer, const struct pdn_entry *entry,
-		       struct pdn_moves *moves, struct chooser *chooser, struct pdn_plies *plies)
+/* Puts the subject's ply as a row or a picture. False if no more of this game is wanted. */
+static bool put_ply(struct replayer *replayer, const struct pdn_entry *entry,
+		    struct pdn_subject *subject, const struct pdn_worker_context *worker)
 {
-	struct pdn_subject *const subject = &chooser->subject;
-	const struct pdn_buffer scratch = subject->scratch;
+	struct pdn_buffer *const out = worker != NULL ? worker->out : &replayer->out;
+
+	if (replayer->output == REPLAY_ROWS)
+		pdn_put_columns_row(out, &replayer->columns, subject);
+	else if (!draw(replayer, entry, subject))
+		return false;
+	return worker != NULL || out->length <= PILE_MAX || cli_drain(&replayer->tool, out);
+}
+
+/*
+ * Puts the chosen plies of a game. The worker is null if the game is being delivered. Returns the
+ * error number with which the query gave up, or 0.
+ */
+static int put_plies(struct replayer *replayer, const struct pdn_entry *entry,
+		     const struct pdn_worker_context *worker)
+{
+	struct cli_scratch *const scratch = cli_scratch_for(&replayer->tool, entry, worker);
+	const struct pdn_where *const where = replayer->where;
+	const int *const error_number = &scratch->where.matcher.error_number;
+	const uint32_t end = entry->replay->plies;
+	const uint32_t first = replayer->only_end ? end : replayer->first;
+	const uint32_t last = replayer->last < end ? replayer->last : end;
 	/* Only pictures and the default rows of JSON show that a draw can be claimed. */
 	const bool tracks_draws =
 		replayer->output != REPLAY_ROWS || replayer->columns.put_members != NULL;
+	struct pdn_plies plies;
 
-	*subject = cli_subject(&replayer->tool, entry, moves);
-	subject->scratch = scratch;
-	chooser->matcher.error_number = 0;
-	chooser->plies = plies;
-	chooser->at_start = true;
-	chooser->ended =
-		replayer->first > entry->replay->plies ||
-		(replayer->where != NULL &&
-		 !pdn_where_begin(replayer->where, subject, &chooser->scratch, &chooser->matcher));
-	pdn_plies_start(plies, entry->replay, PDN_EVERY_PLY, tracks_draws, moves);
-	subject->plies = plies;
-}
+	if (first > end ||
+	    (where != NULL && !pdn_where_begin(where, &scratch->subject, &scratch->where)))
+		return *error_number;
+	pdn_plies_start(&plies, entry->replay, PDN_EVERY_PLY, tracks_draws, scratch->subject.moves);
+	scratch->subject.plies = &plies;
+	do {
+		if (replayer->only_end && plies.ply == end)
+			pdn_plies_take_end(&plies);
 
-/* False after the last chosen ply, or once the query has set matcher.error_number. */
-static bool next_ply(const struct replayer *replayer, struct chooser *chooser)
-{
-	struct pdn_plies *const plies = chooser->plies;
-
-	while (!chooser->ended && (chooser->at_start || pdn_plies_next(plies))) {
-		const bool is_last = plies->ply == plies->replay->plies;
-		const bool in_range = replayer->only_end ? is_last : plies->ply >= replayer->first;
-
-		chooser->at_start = false;
-		chooser->ended = is_last || plies->ply == replayer->last;
-		if (replayer->only_end && is_last)
-			pdn_plies_take_end(plies);
 		/* "for" and "then" must see the plies before the range too. */
-		const bool met = replayer->where == NULL ||
-				 pdn_where_step(replayer->where, &chooser->subject,
-						&chooser->scratch, &chooser->matcher);
+		const bool met = where == NULL || pdn_where_step(where, &scratch->where);
 
-		if (chooser->matcher.error_number != 0)
-			return false;
-		if (met && in_range)
-			return true;
-	}
-	return false;
-}
-
-static void chooser_free(struct chooser *chooser)
-{
-	pdn_buffer_free(&chooser->subject.scratch);
-	pdn_where_scratch_free(&chooser->scratch);
-	pdn_matcher_free(&chooser->matcher);
+		if (*error_number != 0 || (met && plies.ply >= first &&
+					   !put_ply(replayer, entry, &scratch->subject, worker)))
+			break;
+	} while (plies.ply != last && pdn_plies_next(&plies));
+	scratch->subject.plies = NULL;
+	return *error_number;
 }
 
 static bool is_for_a_worker(const struct replayer *replayer, const struct pdn_entry *entry)
@@ -433,40 +409,12 @@ static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)
 {
 	struct replayer *const replayer = context;
-	struct chooser *const chooser = &replayer->threads[worker->thread];
-	struct pdn_plies plies;
-
-	if (!is_for_a_worker(replayer, entry))
-		return;
-	start_game(replayer, entry, pdn_referee_moves(worker->referee), chooser, &plies);
-	while (next_ply(replayer, chooser))
-		pdn_put_columns_row(worker->out, &replayer->columns, &chooser->subject);
-	if (chooser->matcher.error_number == 0)
-		return;
-
-	int *const result = pdn_new_result(worker, sizeof *result);
+	const int error_number =
+		is_for_a_worker(replayer, entry) ? put_plies(replayer, entry, worker) : 0;
+	int *const result = error_number != 0 ? pdn_new_result(worker, sizeof *result) : NULL;
 
 	if (result != NULL)
-		*result = chooser->matcher.error_number;
-}
-
-/* Returns the error number with which the query gave up, or 0. */
-static int write_game(struct replayer *replayer, const struct pdn_entry *entry)
-{
-	struct chooser *const chooser = &replayer->chooser;
-	struct pdn_plies plies;
-
-	start_game(replayer, entry, &replayer->moves, chooser, &plies);
-	while (next_ply(replayer, chooser)) {
-		if (replayer->output == REPLAY_ROWS)
-			pdn_put_columns_row(&replayer->out, &replayer->columns, &chooser->subject);
-		else if (!draw(replayer, &chooser->subject))
-			break;
-		if (replayer->out.length > PILE_MAX && !cli_drain(&replayer->tool, &replayer->out))
-			break;
-	}
-	cli_drain(&replayer->tool, &replayer->out);
-	return chooser->matcher.error_number;
+		*result = error_number;
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
@@ -474,10 +422,12 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	struct replayer *const replayer = context;
 	int error_number = entry->result != NULL ? *(const int *)entry->result : 0;
 
-	if (is_for_a_worker(replayer, entry))
+	if (is_for_a_worker(replayer, entry)) {
 		cli_write(&replayer->tool, entry->output);
-	else
-		error_number = write_game(replayer, entry);
+	} else {
+		error_number = put_plies(replayer, entry, NULL);
+		cli_drain(&replayer->tool, &replayer->out);
+	}
 	if (error_number != 0 && ++replayer->failures <= FAILURES_SHOWN)
 		cli_report_undecided(&replayer->tool, entry, "the rest of ", error_number);
 	return replayer->is_done ? PDN_STOP : PDN_GO_ON;
@@ -492,9 +442,6 @@ static int finish(struct replayer *replayer)
 			  replayer->failures);
 	if (replayer->output != REPLAY_ROWS)
 		finish_pictures(replayer);
-	for (size_t i = 0; i < PDN_THREADS_MAX; i++)
-		chooser_free(&replayer->threads[i]);
-	chooser_free(&replayer->chooser);
 	pdn_where_free(replayer->where);
 	pdn_columns_free(&replayer->columns);
 	pdn_template_free(&replayer->caption_template);

@@ -28,8 +28,7 @@ static void put_row(struct pdn_table *table, const struct pdn_variant *variant)
 	pdn_cell_string(table, pdn_side_word(variant->first));
 	pdn_cell_string(table, variant->title);
 	pdn_row_end(table);
-	table->out->failed |= board.failed;
-	pdn_buffer_free(&board);
+	pdn_buffer_free_scratch(&board, table->out);
 }
 
 int main(int argc, char **argv)

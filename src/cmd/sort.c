@@ -1,6 +1,5 @@
 /* pdn-sort: order, merge, drop duplicates. */
 #include "base/utf8.h"
-#include "base/vector.h"
 #include "cli/loop.h"
 #include "cli/ranking.h"
 #include "copies/sorter.h"
@@ -188,10 +187,11 @@ static void read_options(struct sort *sort, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-	static struct pdn_buffer row;
-	static struct sort sort = {.table = {.out = &row, .columns = columns}};
+	static struct sort sort;
+	struct pdn_buffer row = {0};
 	struct cli_tool *const tool = &sort.tool;
 
+	sort.table = (struct pdn_table){.out = &row, .columns = columns};
 	read_options(&sort, argc, argv);
 
 	struct cli_loop loop = {.tool = tool,

@@ -1,10 +1,6 @@
 /* pdn-split: one archive into many files. */
-#include "base/utf8.h"
 #include "cli/file_set.h"
 #include "cli/loop.h"
-#include "replay/referee.h"
-
-#include <inttypes.h>
 
 static const struct cli_command command = {
 	.name = "pdn-split",
@@ -22,29 +18,19 @@ struct split {
 	struct cli_file_set set;
 };
 
-static struct pdn_value part_to_come(void *context, unsigned index)
-{
-	(void)context;
-	(void)index;
-	return cli_number_to_come();
-}
-
 /* The output is the pattern of the name and then the game. The result is the pattern's length. */
 static void work(void *context, const struct pdn_entry *entry,
 		 const struct pdn_worker_context *worker)
 {
-	static const struct pdn_template_hooks hooks = {.own = part_to_come,
-							.put = cli_put_pattern_value};
-	const struct split *const split = context;
-	struct pdn_subject subject =
-		cli_subject(&split->tool, entry, pdn_referee_moves(worker->referee));
+	struct split *const split = context;
+	struct cli_scratch *const scratch = cli_scratch_for(&split->tool, entry, worker);
 	size_t *const length = pdn_new_result(worker, sizeof *length);
 	const size_t start = worker->out->length;
 
 	if (length == NULL)
 		return;
-	pdn_put_template(worker->out, &split->set.template, &subject, &hooks);
-	pdn_buffer_free(&subject.scratch);
+	pdn_put_template(worker->out, &split->set.template, &scratch->subject,
+			 cli_put_pattern_value);
 	*length = worker->out->length - start;
 	pdn_put_game(worker->out, entry->replay, &split->tool.write, worker->referee);
 }
@@ -98,9 +84,9 @@ static void take_template(struct split *split)
 
 	if (fault != NULL)
 		cli_fatal(tool, "%s: %s", text, fault);
-	if (split->part_size > 0 && split->set.template.own_used == 0)
+	if (split->part_size > 0 && !split->set.template.has_own_name)
 		cli_fatal(tool, "--games needs {part} in the template");
-	if (split->part_size == 0 && split->set.template.own_used != 0)
+	if (split->part_size == 0 && split->set.template.has_own_name)
 		cli_fatal(tool, "{part} needs --games");
 	tool->file_template = text;
 }
@@ -132,13 +118,14 @@ static void read_options(struct split *split, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-	static struct split split = {.group_sizes = {.value_size = sizeof(uint64_t)}};
+	static struct split split;
 	struct cli_tool *const tool = &split.tool;
 	struct cli_loop loop = {.tool = tool,
 				.callbacks = {.context = &split, .work = work, .deliver = deliver},
 				.report_level = CLI_REPORT_LOSSES,
 				.writes_games = true};
 
+	split.group_sizes.value_size = sizeof(uint64_t);
 	read_options(&split, argc, argv);
 	cli_open(tool);
 	cli_file_set_start(&split.set, tool);

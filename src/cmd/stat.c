@@ -1,14 +1,12 @@
 /*
  * pdn-stat: count. Each game is added to one tally as it is delivered: the summary, the groups of
  * --by, the standings, the tree of openings or the spellings of names. The tally is written as a
- * table at the end. A lack of memory shows in the table's buffer, and is reported then.
+ * table at the end.
  */
 #include "cli/loop.h"
 #include "cli/ranking.h"
 #include "names/spellings.h"
-#include "query/groups.h"
 #include "query/opening_tree.h"
-#include "tournament/standings.h"
 #include "write/json.h"
 
 #include <inttypes.h>
@@ -42,7 +40,6 @@ struct stat_run {
 	enum report_kind kind;
 	bool crosstable; /* the standings are shown as one */
 	struct pdn_columns by;
-	struct pdn_moves moves;
 	struct pdn_fen_fit fit; /* of --position */
 
 	/* The kind says which of these is used. */
@@ -287,8 +284,7 @@ static void put_tree(struct pdn_table *table, const struct pdn_opening_node *roo
 		if (!line.failed)
 			put_node(table, node, root, pdn_text_after(pdn_buffer_text(&line), 1));
 	}
-	table->out->failed |= line.failed;
-	pdn_buffer_free(&line);
+	pdn_buffer_free_scratch(&line, table->out);
 }
 
 static void put_openings(struct stat_run *stat)
@@ -315,10 +311,7 @@ static void put_names(struct stat_run *stat)
 	struct pdn_table *const table = &stat->table;
 	struct pdn_spellings *const spellings = &stat->spellings;
 
-	if (!pdn_spellings_join(spellings)) {
-		table->out->failed = true;
-		return;
-	}
+	cli_demand_memory(&stat->tool, pdn_spellings_join(spellings));
 	start_table(stat, columns);
 	for (size_t i = 0; i < spellings->rows.count; i++) {
 		const struct pdn_spelling_row *const row = spellings->rows.items[i].value;
@@ -330,26 +323,22 @@ static void put_names(struct stat_run *stat)
 	}
 }
 
-enum { LEADING_MAX = 7, NAME_SIZE = 24, WIDTH_MAX = 60 };
+enum { NAMES_MAX = 7 + PDN_TIEBREAKS + 1, WIDTH_MAX = 60 };
 
-/* Some fixed names, then those of the tie-breaks, then null. */
-struct column_names {
-	const char *list[LEADING_MAX + PDN_TIEBREAKS + 1];
-	char tiebreaks[PDN_TIEBREAKS][NAME_SIZE];
-};
-
-static void name_tiebreaks(struct column_names *names, const struct pdn_standings *standings)
+/* Adds the names of the tie-breaks to those of up to seven other columns. */
+static void name_tiebreaks(struct stat_run *stat, const char *names[NAMES_MAX])
 {
-	const char **next = names->list;
+	struct pdn_standings *const standings = &stat->ranking.standings;
 
-	while (*next != NULL)
-		next++;
+	while (*names != NULL)
+		names++;
 	for (size_t i = 0; i < standings->tiebreak_count; i++) {
-		struct pdn_buffer name = pdn_buffer_fixed(names->tiebreaks[i], NAME_SIZE);
+		const struct pdn_text name =
+			pdn_choice_text(PDN_TIEBREAK_NAMES, standings->tiebreaks[i]);
 
-		pdn_put_text(&name, pdn_choice_text(PDN_TIEBREAK_NAMES, standings->tiebreaks[i]));
-		*next++ = pdn_buffer_string(&name);
+		names[i] = pdn_arena_copy(&standings->arena, name).at;
 	}
+	cli_demand_memory(&stat->tool, !standings->arena.failed);
 }
 
 static void end_with_totals(struct pdn_table *table, const struct pdn_standings *standings,
@@ -364,12 +353,12 @@ static void end_with_totals(struct pdn_table *table, const struct pdn_standings 
 static void put_standings(struct stat_run *stat)
 {
 	const struct pdn_standings *const standings = &stat->ranking.standings;
-	struct column_names names = {
-		.list = {"rank", "player", "played", "won", "drawn", "lost", "points"}};
+	const char *names[NAMES_MAX] = {"rank",	 "player", "played", "won",
+					"drawn", "lost",   "points"};
 	struct pdn_table *const table = &stat->table;
 
-	name_tiebreaks(&names, standings);
-	start_table(stat, names.list);
+	name_tiebreaks(stat, names);
+	start_table(stat, names);
 	for (size_t i = 0; i < pdn_group_count(&standings->players); i++) {
 		const struct pdn_standing *const player = pdn_standing_at(standings, i);
 
@@ -505,12 +494,12 @@ static void put_crosstable(struct stat_run *stat)
 {
 	const struct pdn_standings *const standings = &stat->ranking.standings;
 	struct pdn_crosstable cross = cli_crosstable(&stat->tool, &stat->ranking);
-	struct column_names names = {.list = {"rank", "no", "player", "results", "points"}};
+	const char *names[NAMES_MAX] = {"rank", "no", "player", "results", "points"};
 	struct pdn_table *const table = &stat->table;
 	struct sheet sheet = {.table = table, .cross = &cross};
 
-	name_tiebreaks(&names, standings);
-	table->columns = names.list;
+	name_tiebreaks(stat, names);
+	table->columns = names;
 	measure(&sheet, HEADINGS);
 	for (size_t row = 0; table->format == PDN_TEXT && row < cross.rows; row++)
 		measure(&sheet, row);
@@ -526,29 +515,22 @@ static void put_crosstable(struct stat_run *stat)
 		end_with_totals(table, standings, player);
 	}
 	table->columns = NULL;
-	table->out->failed |= sheet.cell.failed;
-	pdn_buffer_free(&sheet.cell);
+	pdn_buffer_free_scratch(&sheet.cell, table->out);
 	pdn_crosstable_free(&cross);
 }
 
-static bool count_in_groups(struct stat_run *stat, const struct pdn_entry *entry)
-{
-	struct pdn_subject game = cli_subject(&stat->tool, entry, &stat->moves);
-	const bool counted = pdn_groups_count_by(&stat->groups, &stat->by, &game);
-
-	pdn_buffer_free(&game.scratch);
-	return counted;
-}
-
+/* False without memory. */
 static bool count_game(struct stat_run *stat, const struct pdn_entry *entry)
 {
 	const struct pdn_replay *const replay = entry->replay;
 
 	switch (stat->kind) {
 	case GROUPS:
-		return count_in_groups(stat, entry);
+		return pdn_groups_count_by(&stat->groups, &stat->by,
+					   &cli_scratch_for(&stat->tool, entry, NULL)->subject);
 	case STANDINGS:
-		return cli_ranking_add(&stat->tool, &stat->ranking, entry->file, replay);
+		cli_ranking_add(&stat->tool, &stat->ranking, entry);
+		return true;
 	case OPENINGS:
 		pdn_try_query_fen(&stat->fit, replay);
 		return pdn_opening_tree_add(&stat->openings, replay);
@@ -587,10 +569,8 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 {
 	struct stat_run *const stat = context;
 
-	if (count_game(stat, entry))
-		return PDN_GO_ON;
-	stat->table.out->failed = true;
-	return PDN_STOP;
+	cli_demand_memory(&stat->tool, count_game(stat, entry));
+	return PDN_GO_ON;
 }
 
 static void read_fields(struct stat_run *stat, const char *list)
@@ -670,8 +650,7 @@ int main(int argc, char **argv)
 	cli_open(tool);
 	cli_loop_run(&loop);
 	cli_demand_fit(tool, "--position", &stat.fit);
-	if (!out.failed)
-		put_report(&stat);
+	put_report(&stat);
 	cli_write_table(tool, &stat.table);
 	pdn_groups_free(&stat.summary.variants);
 	pdn_groups_free(&stat.summary.players);

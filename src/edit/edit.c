@@ -93,7 +93,7 @@ struct editor {
 	struct pdn_change *changes, *last_change;
 	struct pdn_diagnostics warnings;
 	const char *failure;
-	uint64_t deleted_tags; /* as in a replay */
+	uint64_t deleted_tags; /* a bit for each tag_id that was to be deleted */
 	bool verdict_is_stale;
 	bool is_indexed;
 };

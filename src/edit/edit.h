@@ -54,7 +54,7 @@ struct pdn_edit_scratch {
 };
 
 /*
- * Makes the edits in turn, on a copy of a game that is not incomplete. The subject supplies what
+ * Makes the edits in turn, on a copy of a game that is not partial. The subject supplies what
  * templates need besides the game. Warnings go to the replay that is returned, and a lack of memory
  * shows in the referee's arena.
  */

@@ -476,7 +476,7 @@ static enum truth decide_for_game(struct pdn_where_state *state, const struct pd
 	return truth;
 }
 
-void pdn_where_scratch_free(struct pdn_where_scratch *scratch)
+static void free_state(struct pdn_where_scratch *scratch)
 {
 	for (size_t i = 0; scratch->state != NULL && i < scratch->state->slot_count; i++)
 		pdn_buffer_free(&scratch->state->slots[i].text);
@@ -486,11 +486,17 @@ void pdn_where_scratch_free(struct pdn_where_scratch *scratch)
 	scratch->state = NULL;
 }
 
+void pdn_where_scratch_free(struct pdn_where_scratch *scratch)
+{
+	free_state(scratch);
+	pdn_matcher_free(&scratch->matcher);
+}
+
 static bool make_room(struct pdn_where_scratch *scratch, size_t slots)
 {
 	if (scratch->state != NULL && scratch->state->slot_count >= slots)
 		return true;
-	pdn_where_scratch_free(scratch);
+	free_state(scratch);
 	scratch->state = calloc(1, sizeof *scratch->state + slots * sizeof(struct slot));
 	if (scratch->state != NULL)
 		scratch->state->slot_count = slots;
@@ -498,12 +504,12 @@ static bool make_room(struct pdn_where_scratch *scratch, size_t slots)
 }
 
 static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
-		  struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, unsigned lacking)
+		  struct pdn_where_scratch *scratch, unsigned lacking)
 {
 	const struct pdn_where_stage *const stages = where->stages.at;
 
 	if (!make_room(scratch, where->term_count)) {
-		matcher->error_number = PCRE2_ERROR_NOMEMORY;
+		scratch->matcher.error_number = PCRE2_ERROR_NOMEMORY;
 		return false;
 	}
 
@@ -511,7 +517,7 @@ static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
 
 	state->game++;
 	state->subject = subject;
-	state->matcher = matcher;
+	state->matcher = &scratch->matcher;
 	state->regex_flags = where->regex_flags;
 	state->position = NULL;
 	state->ply = subject->replay->plies;
@@ -526,23 +532,23 @@ static bool begin(const struct pdn_where *where, struct pdn_subject *subject,
 }
 
 bool pdn_where_may_hold(const struct pdn_where *where, struct pdn_game *game,
-			struct pdn_where_scratch *scratch, struct pdn_matcher *matcher)
+			struct pdn_where_scratch *scratch)
 {
 	const bool names_sides = pdn_game_tag(game, PDN_TAG_WHITE) != NULL &&
 				 pdn_game_tag(game, PDN_TAG_BLACK) != NULL;
 	const struct pdn_replay replay = {.game = game};
 	struct pdn_subject subject = {.replay = &replay};
-	const bool may = begin(where, &subject, scratch, matcher,
-			       names_sides ? ~(unsigned)PDN_NEEDS_SIDES : ~0U);
+	const bool may =
+		begin(where, &subject, scratch, names_sides ? ~(unsigned)PDN_NEEDS_SIDES : ~0U);
 
 	pdn_buffer_free(&subject.scratch);
-	return may || matcher->error_number != 0;
+	return may || scratch->matcher.error_number != 0;
 }
 
 bool pdn_where_begin(const struct pdn_where *where, struct pdn_subject *subject,
-		     struct pdn_where_scratch *scratch, struct pdn_matcher *matcher)
+		     struct pdn_where_scratch *scratch)
 {
-	return begin(where, subject, scratch, matcher, PDN_NEEDS_PLY);
+	return begin(where, subject, scratch, PDN_NEEDS_PLY);
 }
 
 /* Besides a move, a set-up or the end of an ambiguous capture may change the known material. */
@@ -597,11 +603,8 @@ __attribute__((always_inline)) static inline bool step(const struct pdn_where *w
 	return false;
 }
 
-bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
-		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher)
+bool pdn_where_step(const struct pdn_where *where, struct pdn_where_scratch *scratch)
 {
-	scratch->state->subject = subject;
-	scratch->state->matcher = matcher;
 	return step(where, scratch->state);
 }
 
@@ -637,13 +640,13 @@ static bool next_candidate(struct pdn_where_state *state, struct pdn_plies *plie
 }
 
 bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
-		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, uint32_t *ply)
+		    struct pdn_where_scratch *scratch, uint32_t *ply)
 {
 	struct pdn_plies plies;
 	bool met;
 
 	subject->plies = NULL;
-	if (!pdn_where_begin(where, subject, scratch, matcher))
+	if (!pdn_where_begin(where, subject, scratch))
 		return false;
 	if (!(where->needs & PDN_NEEDS_PLY)) {
 		*ply = scratch->state->ply;
@@ -653,7 +656,8 @@ bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
 	subject->plies = &plies;
 	do
 		met = step(where, scratch->state);
-	while (!met && matcher->error_number == 0 && next_candidate(scratch->state, &plies));
+	while (!met && scratch->matcher.error_number == 0 &&
+	       next_candidate(scratch->state, &plies));
 	subject->plies = NULL;
 	if (met)
 		*ply = plies.ply;

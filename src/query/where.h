@@ -2,6 +2,7 @@
 #ifndef PDN_QUERY_WHERE_H
 #define PDN_QUERY_WHERE_H
 
+#include "base/vector.h"
 #include "query/field.h"
 #include "query/position_query.h"
 #include "query/regex.h"
@@ -11,10 +12,26 @@
 enum { PDN_WHERE_NESTING = 100 };
 
 /* A compiled query. Threads may use it at once. */
-struct pdn_where;
+struct pdn_where {
+	/* Of enum pdn_field_need. With PDN_NEEDS_PLY it is met at a ply, and not by the game. */
+	unsigned needs;
+	uint64_t last_game; /* the highest number of a game that can meet it */
+	PDN_VECTOR(const struct pdn_field *) fields; /* those that the user has named */
+	struct pdn_error warning;		     /* why a comparison cannot be what was meant */
+	const struct pdn_position_query *position;   /* of --position, --pattern or --material */
+
+	/* Private. */
+	struct pdn_arena arena; /* holds the terms */
+	PDN_VECTOR(struct pdn_where_stage) stages;
+	PDN_VECTOR(struct pdn_regex *) regexes;
+	unsigned regex_flags; /* they hold for comparisons of text too */
+	size_t term_count;
+	bool counts_material;
+};
 
 /* What one thread tests with. A zeroed one is ready. It serves one query and game at a time. */
 struct pdn_where_scratch {
+	struct pdn_matcher matcher;
 	struct pdn_where_state *state;
 };
 
@@ -27,45 +44,29 @@ struct pdn_where *pdn_where_compile(struct pdn_text text, unsigned regex_flags,
 void pdn_where_free(struct pdn_where *where);
 void pdn_where_scratch_free(struct pdn_where_scratch *scratch);
 
-/* Of enum pdn_field_need. With PDN_NEEDS_PLY the query is met at a ply, and not by the game. */
-unsigned pdn_where_needs(const struct pdn_where *where);
-
-/* What a query of --position, --pattern or --material looks for; null for any other. */
-const struct pdn_position_query *pdn_where_position(const struct pdn_where *where);
-
-/* The highest number of a game that can meet the query. */
-uint64_t pdn_where_last_game(const struct pdn_where *where);
-
-/* Why a comparison in the query cannot be what was meant, or null. */
-const char *pdn_where_warning(const struct pdn_where *where);
-
-/* Each field that the query names, from 0; null after the last. */
-const struct pdn_field *pdn_where_field(const struct pdn_where *where, size_t index);
-
 /*
- * Below, a regular expression that gives up sets matcher->error_number, and so does a lack of
- * memory; the answer then means nothing. The caller clears that number.
+ * Below, a regular expression that gives up sets the error_number of the scratch's matcher, and so
+ * does a lack of memory; the answer then means nothing. The caller clears that number.
  */
 
 /* For a game that is yet to be replayed: false only if its tags alone rule it out. */
 bool pdn_where_may_hold(const struct pdn_where *where, struct pdn_game *game,
-			struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
+			struct pdn_where_scratch *scratch);
 
 /*
  * Whether the subject's game meets the query. If so, *ply is the first ply at which it does, or the
  * game's last for a query with neither PDN_NEEDS_PLY nor a position. Leaves subject->plies null.
  */
 bool pdn_where_find(const struct pdn_where *where, struct pdn_subject *subject,
-		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher, uint32_t *ply);
+		    struct pdn_where_scratch *scratch, uint32_t *ply);
 
 /*
  * Step by step: begin a game, and then ask about each of its plies in turn, from 0, with
  * subject->plies at that ply. Beginning returns false if no ply of the game can meet it.
  */
 bool pdn_where_begin(const struct pdn_where *where, struct pdn_subject *subject,
-		     struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
-bool pdn_where_step(const struct pdn_where *where, struct pdn_subject *subject,
-		    struct pdn_where_scratch *scratch, struct pdn_matcher *matcher);
+		     struct pdn_where_scratch *scratch);
+bool pdn_where_step(const struct pdn_where *where, struct pdn_where_scratch *scratch);
 
 /* In where_options.c. */
 

@@ -50,8 +50,7 @@ void pdn_put_comparable(struct pdn_buffer *out, struct pdn_text text, unsigned f
 		text = pdn_text_after(text, pdn_utf8_next(text, &character));
 		pdn_put_utf8(out, flags & PDN_IGNORE_CASE ? without_case(character) : character);
 	}
-	out->failed |= plain.failed;
-	pdn_buffer_free(&plain);
+	pdn_buffer_free_scratch(&plain, out);
 }
 
 /* How many years "197?" or "19??" may lie after the first that it allows. */

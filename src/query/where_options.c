@@ -7,8 +7,6 @@
  * Each read_ function fills the term that becomes the root. A lack of memory shows in the query's
  * arena, which pdn_where_finish tests.
  */
-#include "query/where.h"
-
 #include "query/where_tree.h"
 
 struct argument {
@@ -313,8 +311,12 @@ struct pdn_where *pdn_where_of_option(enum pdn_condition condition, const char *
 	struct pdn_term root = {0};
 
 	if (where != NULL && read_condition(&argument, &root, condition)) {
+		const struct pdn_term *const kept = pdn_term_add(where, root);
+
 		where->needs = root.needs;
-		PDN_PUSH(&where->stages, (struct pdn_where_stage){pdn_term_add(where, root), 1});
+		if (kept != NULL && root.kind == PDN_TERM_POSITION)
+			where->position = &kept->position;
+		PDN_PUSH(&where->stages, (struct pdn_where_stage){kept, 1});
 	}
 	return pdn_where_finish(where, error);
 }

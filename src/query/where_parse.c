@@ -9,8 +9,9 @@
  *	sum        = values or parenthesised chains, joined by "+" and "-"
  *
  * Parentheses may hold a value or a condition, so as_value and as_condition check each operand
- * once it has been read. A function that returns a term returns null on failure. The first failure
- * ends the scan, so every caller then sees TOKEN_END, and no later message replaces the first.
+ * once it has been read. The first failure ends the scan: every caller then sees TOKEN_END and
+ * returns at once, and no later message replaces the first. So a term is never null, but after a
+ * failure it may be unfinished.
  */
 #include "query/where_tree.h"
 #include "record/date.h"
@@ -36,6 +37,7 @@ struct parser {
 	unsigned depth;
 	struct pdn_where *where;
 	struct pdn_error *error;
+	struct pdn_term spare; /* stands in for a term that found no memory */
 };
 
 /* Longer signs come first. A sign with advice is one from another language, and is refused. */
@@ -52,7 +54,7 @@ static const struct {
 };
 
 /* Fails, unless the parser has already, and ends the scan. cause->where counts from at. */
-static bool fail_with(struct parser *parser, const char *at, const struct pdn_error *cause)
+static void fail_with(struct parser *parser, const char *at, const struct pdn_error *cause)
 {
 	if (!pdn_failed(parser->error)) {
 		pdn_fail_with(parser->error, cause);
@@ -60,11 +62,10 @@ static bool fail_with(struct parser *parser, const char *at, const struct pdn_er
 	}
 	parser->kind = TOKEN_END;
 	parser->token = pdn_text_after(parser->query, parser->query.length);
-	return false;
 }
 
 PDN_PRINTF(3, 4)
-static bool fail_at(struct parser *parser, const char *at, const char *format, ...)
+static void fail_at(struct parser *parser, const char *at, const char *format, ...)
 {
 	struct pdn_error cause = {.kind = PDN_MALFORMED_INPUT};
 	va_list arguments;
@@ -72,7 +73,7 @@ static bool fail_at(struct parser *parser, const char *at, const char *format, .
 	va_start(arguments, format);
 	vsnprintf(cause.message, sizeof cause.message, format, arguments);
 	va_end(arguments);
-	return fail_with(parser, at, &cause);
+	fail_with(parser, at, &cause);
 }
 
 static void set_token(struct parser *parser, enum token_kind kind, const char *at, size_t length)
@@ -164,15 +165,18 @@ static const char material_fields[] = "white_men|white_kings|black_men|black_kin
 
 static struct pdn_term *new_term(struct parser *parser, enum pdn_term_kind kind, const char *at)
 {
-	struct pdn_term *const term =
-		pdn_term_add(parser->where, (struct pdn_term){.kind = kind, .at = at});
+	parser->spare = (struct pdn_term){.kind = kind, .at = at};
 
-	if (term == NULL)
-		pdn_fail_errno(parser->error, ENOMEM);
-	return term;
+	struct pdn_term *const term = pdn_term_add(parser->where, parser->spare);
+
+	if (term != NULL)
+		return term;
+	pdn_fail_errno(parser->error, ENOMEM);
+	fail_with(parser, at, parser->error);
+	return &parser->spare;
 }
 
-static bool read_constant(struct parser *parser, struct pdn_term *term)
+static void read_constant(struct parser *parser, struct pdn_term *term)
 {
 	struct pdn_value *const value = &term->constant.value;
 	const struct pdn_text token = parser->token;
@@ -182,54 +186,47 @@ static bool read_constant(struct parser *parser, struct pdn_term *term)
 	value->text = quoted ? (struct pdn_text){token.at + 1, token.length - 2} : token;
 	term->constant.is_number = pdn_read_decimal(value->text, &value->number);
 	if (!quoted && !term->constant.is_number)
-		return fail_at(
-			parser, token.at,
+		fail_at(parser, token.at,
 			"this is not a number of at most %d digits; text and dates go in quotes",
 			PDN_NUMBER_DIGITS);
 	next_token(parser);
-	return true;
 }
 
-static bool read_square(struct parser *parser, uint8_t *square)
+static void read_square(struct parser *parser, bool named[UINT8_MAX + 1])
 {
+	uint8_t square = 0;
+
 	if (parser->kind == TOKEN_END ||
-	    pdn_scan_square(parser->token, square) != parser->token.length)
-		return fail_at(parser, parser->token.at, "expected a square, such as 32 or c3");
+	    pdn_scan_square(parser->token, &square) != parser->token.length)
+		fail_at(parser, parser->token.at, "expected a square, such as 32 or c3");
+	named[square] = true;
 	next_token(parser);
-	return true;
 }
 
-static bool read_range(struct parser *parser, bool named[UINT8_MAX + 1])
+static void read_range(struct parser *parser, bool named[UINT8_MAX + 1])
 {
 	const struct pdn_text from = parser->token;
-	uint8_t square = 0;
-	uint64_t first;
-	uint64_t last;
+	uint64_t first = 0;
+	uint64_t last = 0;
 
-	if (!read_square(parser, &square))
-		return false;
-	named[square] = true;
+	read_square(parser, named);
 	if (pdn_text_is(parser->token, "-"))
-		return fail_at(parser, parser->token.at, "a range is written as in 31..50");
+		fail_at(parser, parser->token.at, "a range is written as in 31..50");
 	if (!take(parser, ".."))
-		return true;
+		return;
 
 	const struct pdn_text to = parser->token;
 
-	if (!read_square(parser, &square))
-		return false;
-	named[square] = true;
+	read_square(parser, named);
 	if (!pdn_text_number(from, UINT16_MAX, &first) || !pdn_text_number(to, UINT16_MAX, &last))
-		return fail_at(parser, from.at,
-			       "a range is of numbers; list other squares with commas");
+		fail_at(parser, from.at, "a range is of numbers; list other squares with commas");
 	if (last < first)
-		return fail_at(parser, to.at, "the range ends before it starts");
+		fail_at(parser, to.at, "the range ends before it starts");
 	for (uint64_t number = first + 1; number < last && number <= SQUARE_NUMBER_MAX; number++)
 		named[number] = true;
-	return true;
 }
 
-static bool read_count(struct parser *parser, struct pdn_term *term, enum pdn_count_kind what)
+static void read_count(struct parser *parser, struct pdn_term *term, enum pdn_count_kind what)
 {
 	const struct pdn_text name = parser->token;
 	bool named[UINT8_MAX + 1] = {false};
@@ -238,16 +235,15 @@ static bool read_count(struct parser *parser, struct pdn_term *term, enum pdn_co
 
 	next_token(parser);
 	if (!take(parser, "("))
-		return fail_at(parser, name.at,
-			       "a count needs squares, as in %.*s(1..5); text needs "
-			       "quotes, as in '%.*s'; and a tag a capital",
-			       PDN_SHOW(name), PDN_SHOW(name));
-	do {
-		if (!read_range(parser, named))
-			return false;
-	} while (take(parser, ","));
+		fail_at(parser, name.at,
+			"a count needs squares, as in %.*s(1..5); text needs "
+			"quotes, as in '%.*s'; and a tag a capital",
+			PDN_SHOW(name), PDN_SHOW(name));
+	do
+		read_range(parser, named);
+	while (take(parser, ","));
 	if (!take(parser, ")"))
-		return fail_at(parser, parser->token.at, "expected \",\" or \")\"");
+		fail_at(parser, parser->token.at, "expected \",\" or \")\"");
 	for (size_t square = 0; square < PDN_COUNT(named); square++)
 		if (named[square])
 			squares[count++] = (char)square;
@@ -258,23 +254,22 @@ static bool read_count(struct parser *parser, struct pdn_term *term, enum pdn_co
 		pdn_arena_copy(&parser->where->arena, (struct pdn_text){squares, count});
 	parser->where->needs |= term->needs;
 	term->needs |= PDN_NEEDS_EACH_PLY;
-	return true;
 }
 
-static bool read_field(struct parser *parser, struct pdn_term *term, bool may_be_text)
+static void read_field(struct parser *parser, struct pdn_term *term, bool may_be_text)
 {
 	const struct pdn_text name = parser->token;
 	const struct pdn_field *const field = &term->field;
 	struct pdn_error cause = {0};
 
-	if (!pdn_field_find(name, &term->field, &cause))
-		return may_be_text
-			       ? fail_at(parser, name.at, "%s (text goes in quotes: '%.*s')",
-					 cause.message, PDN_SHOW(pdn_text_clip(name, SHOWN_MAX)))
-			       : fail_at(parser, name.at, "%s", cause.message);
+	if (!pdn_field_find(name, &term->field, &cause) && may_be_text)
+		fail_at(parser, name.at, "%s (text goes in quotes: '%.*s')", cause.message,
+			PDN_SHOW(pdn_text_clip(name, SHOWN_MAX)));
+	else if (pdn_failed(&cause))
+		fail_at(parser, name.at, "%s", cause.message);
 	next_token(parser);
 	if (pdn_text_is(parser->token, "("))
-		return fail_at(parser, name.at, "the counts are white, black, kings and empty");
+		fail_at(parser, name.at, "the counts are white, black, kings and empty");
 	term->kind = PDN_TERM_FIELD;
 	term->needs = field->needs;
 	if (pdn_text_choice(name, material_fields) >= 0)
@@ -286,39 +281,29 @@ static bool read_field(struct parser *parser, struct pdn_term *term, bool may_be
 		term->needs = PDN_NEEDS_SIDES;
 	parser->where->needs |= field->needs;
 	PDN_PUSH(&parser->where->fields, field);
-	return true;
 }
 
 static struct pdn_term *read_value(struct parser *parser, bool may_be_text)
 {
 	struct pdn_term *const term = new_term(parser, PDN_TERM_CONSTANT, parser->token.at);
 	const int counted = pdn_text_choice(parser->token, "white|black|kings|empty");
-	bool read;
 
-	if (term == NULL)
-		return NULL;
 	if (parser->kind == TOKEN_NUMBER || parser->kind == TOKEN_QUOTED)
-		read = read_constant(parser, term);
+		read_constant(parser, term);
 	else if (parser->kind != TOKEN_WORD ||
 		 pdn_text_choice(parser->token, "not|and|or|for|then") >= 0)
-		read = fail_at(parser, term->at, "expected a field, a number or text in quotes");
+		fail_at(parser, term->at, "expected a field, a number or text in quotes");
 	else if (counted >= 0)
-		read = read_count(parser, term, (enum pdn_count_kind)counted);
+		read_count(parser, term, (enum pdn_count_kind)counted);
 	else
-		read = read_field(parser, term, may_be_text);
-	return read ? term : NULL;
+		read_field(parser, term, may_be_text);
+	return term;
 }
 
 static struct pdn_term *read_chain(struct parser *parser, enum pdn_term_kind kind);
 
-static struct pdn_term *refuse(struct parser *parser, const char *at, const char *message)
-{
-	fail_at(parser, at, "%s", message);
-	return NULL;
-}
-
 /* For a token that cannot follow what has been read. */
-static struct pdn_term *refuse_token(struct parser *parser, const char *message)
+static void refuse_token(struct parser *parser, const char *message)
 {
 	static const char *const words[] = {"not", "and", "or", "for", "then"};
 	const struct pdn_text token = parser->token;
@@ -326,7 +311,7 @@ static struct pdn_term *refuse_token(struct parser *parser, const char *message)
 	for (size_t i = 0; i < PDN_COUNT(words); i++)
 		if (pdn_text_is_like(token, words[i]) && !pdn_text_is(token, words[i]))
 			message = "not, and, or, for and then are written in lower case";
-	return refuse(parser, token.at, message);
+	fail_at(parser, token.at, "%s", message);
 }
 
 static bool is_condition(const struct pdn_term *term)
@@ -336,34 +321,32 @@ static bool is_condition(const struct pdn_term *term)
 
 static struct pdn_term *as_condition(struct parser *parser, struct pdn_term *term)
 {
-	if (term == NULL || is_condition(term))
-		return term;
-	return refuse_token(parser, "expected a comparison: ==, !=, <, <=, >, >= or ~");
+	if (!is_condition(term))
+		refuse_token(parser, "expected a comparison: ==, !=, <, <=, >, >= or ~");
+	return term;
 }
 
 static struct pdn_term *as_value(struct parser *parser, struct pdn_term *term)
 {
-	if (term == NULL || !is_condition(term))
-		return term;
-	return refuse(parser, term->at, "expected a value, not a condition");
+	if (is_condition(term))
+		fail_at(parser, term->at, "expected a value, not a condition");
+	return term;
 }
 
 static struct pdn_term *as_number(struct parser *parser, struct pdn_term *term)
 {
-	if (term != NULL && term->kind == PDN_TERM_CONSTANT && !term->constant.is_number)
-		return refuse(parser, term->at, "only numbers can be added and subtracted");
+	if (term->kind == PDN_TERM_CONSTANT && !term->constant.is_number)
+		fail_at(parser, term->at, "only numbers can be added and subtracted");
 	return as_value(parser, term);
 }
 
 static struct pdn_term *wrap(struct parser *parser, enum pdn_term_kind kind,
 			     struct pdn_term *operand)
 {
-	struct pdn_term *const term = operand != NULL ? new_term(parser, kind, operand->at) : NULL;
+	struct pdn_term *const term = new_term(parser, kind, operand->at);
 
-	if (term != NULL) {
-		term->operands = operand;
-		term->needs = operand->needs;
-	}
+	term->operands = operand;
+	term->needs = operand->needs;
 	return term;
 }
 
@@ -372,43 +355,43 @@ static struct pdn_term *append(struct pdn_term *term, struct pdn_term *last,
 			       struct pdn_term *operand)
 {
 	last->next = operand;
-	term->needs |= operand != NULL ? operand->needs : 0;
+	term->needs |= operand->needs;
 	return operand;
 }
 
 /* Takes a "(" or a "not", unless that would nest too deep. */
-static bool descend(struct parser *parser)
+static void descend(struct parser *parser)
 {
 	if (++parser->depth > PDN_WHERE_NESTING) {
 		struct pdn_error cause = {0};
 
 		pdn_fail_as(&cause, PDN_OVER_LIMIT, "the query is nested more than %d deep",
 			    PDN_WHERE_NESTING);
-		return fail_with(parser, parser->token.at, &cause);
+		fail_with(parser, parser->token.at, &cause);
 	}
 	next_token(parser);
-	return true;
 }
 
 static struct pdn_term *read_group(struct parser *parser)
 {
 	const char *const open = parser->token.at;
-	struct pdn_term *const term = descend(parser) ? read_chain(parser, PDN_TERM_OR) : NULL;
+
+	descend(parser);
+
+	struct pdn_term *const term = read_chain(parser, PDN_TERM_OR);
 
 	parser->depth--;
-	if (term == NULL || take(parser, ")"))
-		return term;
 	if (parser->kind == TOKEN_END)
-		return refuse(parser, open, "this parenthesis is not closed");
-	if (pdn_text_choice(parser->token, "for|then") >= 0)
-		return refuse_token(parser, "\"for\" and \"then\" cannot stand in parentheses");
-	return refuse_token(parser, "expected an operator or \")\"");
+		fail_at(parser, open, "this parenthesis is not closed");
+	else if (pdn_text_choice(parser->token, "for|then") >= 0)
+		refuse_token(parser, "\"for\" and \"then\" cannot stand in parentheses");
+	else if (!take(parser, ")"))
+		refuse_token(parser, "expected an operator or \")\"");
+	return term;
 }
 
 static struct pdn_term *negated(struct parser *parser, struct pdn_term *term)
 {
-	if (term == NULL)
-		return NULL;
 	if (term->kind == PDN_TERM_CONSTANT) {
 		term->constant.value.kind = PDN_VALUE_NUMBER;
 		term->constant.value.number = -term->constant.value.number;
@@ -452,18 +435,16 @@ static struct pdn_term *read_sum(struct parser *parser, bool may_be_text)
 {
 	struct pdn_term *last = read_signed(parser, may_be_text);
 
-	if (last == NULL || !at_addition(parser))
+	if (!at_addition(parser))
 		return last;
 
 	struct pdn_term *const sum = wrap(parser, PDN_TERM_SUM, as_number(parser, last));
 
-	while (sum != NULL && at_addition(parser)) {
+	while (at_addition(parser)) {
 		const bool subtracted = pdn_text_is(parser->token, "-");
 
 		next_token(parser);
 		last = append(sum, last, as_number(parser, read_signed(parser, false)));
-		if (last == NULL)
-			return NULL;
 		last->subtracted = subtracted;
 	}
 	return sum;
@@ -475,16 +456,15 @@ static struct pdn_term *read_match(struct parser *parser, struct pdn_term *value
 	struct pdn_term *const term = wrap(parser, PDN_TERM_MATCH, as_value(parser, value));
 	struct pdn_error cause = {0};
 
-	if (term == NULL || parser->kind != TOKEN_QUOTED)
-		return refuse(parser, token.at, "expected a regular expression in quotes");
-	if (value->kind == PDN_TERM_SUM)
-		return refuse(parser, value->at, "a sum is not text, and cannot be matched");
-	term->regex = pdn_where_regex(parser->where,
-				      (struct pdn_text){token.at + 1, token.length - 2}, &cause);
-	if (term->regex == NULL) {
+	if (parser->kind != TOKEN_QUOTED)
+		fail_at(parser, token.at, "expected a regular expression in quotes");
+	else if (value->kind == PDN_TERM_SUM)
+		fail_at(parser, value->at, "a sum is not text, and cannot be matched");
+	else
+		term->regex = pdn_where_regex(
+			parser->where, (struct pdn_text){token.at + 1, token.length - 2}, &cause);
+	if (pdn_failed(&cause))
 		fail_with(parser, token.at + 1, &cause);
-		return NULL;
-	}
 	next_token(parser);
 	return term;
 }
@@ -502,23 +482,17 @@ static bool has_dashes(const struct pdn_term *term)
 }
 
 /* Text that is no date, such as '????.??.??', can still be equal to a tag's. */
-static struct pdn_term *compare_dates(struct parser *parser, struct pdn_term *term)
+static void compare_dates(struct parser *parser, struct pdn_term *term)
 {
 	struct pdn_term *const period = term->operands->next;
 	struct pdn_date date;
 
-	if (period->kind == PDN_TERM_CONSTANT) {
-		const struct pdn_text text = period->constant.value.text;
-
-		if (pdn_date_read(text, &date) == PDN_DATE_IMPOSSIBLE ||
-		    !pdn_read_days(text, &period->constant.days))
-			return term->relation == PDN_EQUAL || term->relation == PDN_UNEQUAL
-				       ? term
-				       : refuse(parser, period->at,
-						"expected a date, such as '1970' or '1970.12.31'");
-	}
-	term->kind = PDN_TERM_COMPARE_DATES;
-	return term;
+	if (period->kind != PDN_TERM_CONSTANT ||
+	    (pdn_date_read(period->constant.value.text, &date) != PDN_DATE_IMPOSSIBLE &&
+	     pdn_read_days(period->constant.value.text, &period->constant.days)))
+		term->kind = PDN_TERM_COMPARE_DATES;
+	else if (term->relation != PDN_EQUAL && term->relation != PDN_UNEQUAL)
+		fail_at(parser, period->at, "expected a date, such as '1970' or '1970.12.31'");
 }
 
 /* Warns of a comparison such as winner == "White", with a value that the field never has. */
@@ -549,25 +523,25 @@ static enum pdn_relation mirrored(enum pdn_relation relation)
 static struct pdn_term *compare(struct parser *parser, struct pdn_term *left,
 				enum pdn_relation relation, struct pdn_term *right)
 {
-	if (left == NULL || right == NULL)
-		return NULL;
+	if (pdn_failed(parser->error))
+		return left;
 	if (has_dashes(left) && right->kind == PDN_TERM_SUM && lacks_quotes(right))
-		return refuse(parser, right->at,
-			      "a move, a result or a date goes in quotes; to subtract, put spaces "
-			      "around \"-\"");
+		fail_at(parser, right->at,
+			"a move, a result or a date goes in quotes; to subtract, put spaces "
+			"around \"-\"");
 	if (relation == PDN_EQUAL || relation == PDN_UNEQUAL)
 		check_word(parser->where, left, right);
 
 	const bool swaps = is_date(right) && !is_date(left);
 	struct pdn_term *const term = wrap(parser, PDN_TERM_COMPARE, swaps ? right : left);
 
-	if (term == NULL)
-		return NULL;
 	append(term, term->operands, swaps ? left : right);
 	term->at = left->at;
 	term->compares_count = left->kind == PDN_TERM_COUNT && right->kind == PDN_TERM_CONSTANT;
 	term->relation = swaps ? mirrored(relation) : relation;
-	return is_date(term->operands) ? compare_dates(parser, term) : term;
+	if (is_date(term->operands))
+		compare_dates(parser, term);
+	return term;
 }
 
 /* Zero if the token is no relation. The signs are in the order of enum pdn_relation. */
@@ -581,14 +555,15 @@ static struct pdn_term *read_comparison(struct parser *parser)
 	struct pdn_term *term = read_sum(parser, false);
 	const enum pdn_relation relation = relation_at(parser);
 
-	if (term != NULL && take(parser, "~")) {
+	if (take(parser, "~")) {
 		term = read_match(parser, term);
-	} else if (relation != 0 && as_value(parser, term) != NULL) {
+	} else if (relation != 0) {
+		as_value(parser, term);
 		next_token(parser);
 		term = compare(parser, term, relation, as_value(parser, read_sum(parser, true)));
 	}
-	if (term != NULL && relation_at(parser) != 0)
-		return refuse_token(parser, "join two comparisons with \"and\"");
+	if (relation_at(parser) != 0)
+		refuse_token(parser, "join two comparisons with \"and\"");
 	return term;
 }
 
@@ -596,8 +571,9 @@ static struct pdn_term *read_negation(struct parser *parser)
 {
 	if (!pdn_text_is(parser->token, "not"))
 		return read_comparison(parser);
+	descend(parser);
 
-	struct pdn_term *const operand = descend(parser) ? read_negation(parser) : NULL;
+	struct pdn_term *const operand = read_negation(parser);
 
 	parser->depth--;
 	return wrap(parser, PDN_TERM_NOT, as_condition(parser, operand));
@@ -619,42 +595,35 @@ static struct pdn_term *read_chain(struct parser *parser, enum pdn_term_kind kin
 
 	struct pdn_term *const chain = wrap(parser, kind, as_condition(parser, last));
 
-	while (chain != NULL && last != NULL && take(parser, word))
+	while (take(parser, word))
 		last = append(chain, last, as_condition(parser, read_link(parser, kind)));
-	return last != NULL ? chain : NULL;
+	return chain;
 }
 
-static bool read_stage(struct parser *parser)
+static void read_stage(struct parser *parser)
 {
 	struct pdn_where_stage stage = {as_condition(parser, read_chain(parser, PDN_TERM_OR)), 1};
-	uint64_t plies;
+	uint64_t plies = 0;
 
-	if (stage.condition == NULL)
-		return false;
 	if (pdn_text_choice(parser->token, "for|then") >= 0)
 		parser->where->needs |= PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY | PDN_NEEDS_PLY;
 	if (take(parser, "for")) {
 		if (!pdn_text_number(parser->token, UINT32_MAX, &plies) || plies == 0)
-			return fail_at(parser, parser->token.at,
-				       "expected a number of plies, from 1");
+			fail_at(parser, parser->token.at, "expected a number of plies, from 1");
 		stage.plies = (uint32_t)plies;
 		next_token(parser);
 		if (parser->kind != TOKEN_END && !pdn_text_is(parser->token, "then"))
-			return refuse_token(parser,
-					    "only \"then\" can follow \"for\" and its number") !=
-			       NULL;
+			refuse_token(parser, "only \"then\" can follow \"for\" and its number");
 	}
 	PDN_PUSH(&parser->where->stages, stage);
-	return true;
 }
 
 static void read_query(struct parser *parser)
 {
 	next_token(parser);
-	do {
-		if (!read_stage(parser))
-			return;
-	} while (take(parser, "then"));
+	do
+		read_stage(parser);
+	while (take(parser, "then"));
 	if (pdn_text_is(parser->token, ")"))
 		refuse_token(parser, "this parenthesis closes nothing");
 	else if (parser->kind != TOKEN_END)

@@ -1,4 +1,4 @@
-/* The storage of a compiled query, and what a command may ask about one. */
+/* The storage of a compiled query. */
 #include "query/where_tree.h"
 
 #include <errno.h>
@@ -56,31 +56,4 @@ void pdn_where_free(struct pdn_where *where)
 	PDN_VECTOR_FREE(&where->stages);
 	pdn_arena_free(&where->arena);
 	free(where);
-}
-
-unsigned pdn_where_needs(const struct pdn_where *where)
-{
-	return where->needs;
-}
-
-const struct pdn_position_query *pdn_where_position(const struct pdn_where *where)
-{
-	const struct pdn_term *const root = where->stages.at[0].condition;
-
-	return root->kind == PDN_TERM_POSITION ? &root->position : NULL;
-}
-
-uint64_t pdn_where_last_game(const struct pdn_where *where)
-{
-	return where->last_game;
-}
-
-const char *pdn_where_warning(const struct pdn_where *where)
-{
-	return pdn_failed(&where->warning) ? where->warning.message : NULL;
-}
-
-const struct pdn_field *pdn_where_field(const struct pdn_where *where, size_t index)
-{
-	return index < where->fields.count ? where->fields.at[index] : NULL;
 }

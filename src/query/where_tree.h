@@ -2,8 +2,6 @@
 #ifndef PDN_QUERY_WHERE_TREE_H
 #define PDN_QUERY_WHERE_TREE_H
 
-#include "base/arena.h"
-#include "base/vector.h"
 #include "query/where.h"
 
 /* A double holds any number of this many digits exactly enough to tell it from the next. */
@@ -106,19 +104,6 @@ struct pdn_term {
 struct pdn_where_stage {
 	const struct pdn_term *condition;
 	uint32_t plies; /* for which it must hold */
-};
-
-struct pdn_where {
-	struct pdn_arena arena; /* holds the terms */
-	PDN_VECTOR(struct pdn_where_stage) stages;
-	PDN_VECTOR(const struct pdn_field *) fields; /* those that the user has named */
-	PDN_VECTOR(struct pdn_regex *) regexes;
-	struct pdn_error warning;
-	unsigned regex_flags; /* they hold for comparisons of text too */
-	size_t term_count;
-	bool counts_material;
-	unsigned needs;
-	uint64_t last_game;
 };
 
 /* An empty query, to be filled and then passed to pdn_where_finish. Null without memory. */

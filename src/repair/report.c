@@ -202,6 +202,5 @@ void pdn_put_repair(struct pdn_buffer *out, enum pdn_table_format format, const 
 	else
 		put_rows(&(struct pdn_table){.out = out, .format = format, .columns = columns},
 			 file, repair, &words);
-	out->failed |= words.failed;
-	pdn_buffer_free(&words);
+	pdn_buffer_free_scratch(&words, out);
 }

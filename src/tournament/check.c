@@ -45,12 +45,12 @@ static bool put_round(struct pdn_buffer *key, struct pdn_text round)
 	return key->length > start;
 }
 
-/* Null if the round is unknown, or without memory. Games with no event are one in each file. */
-static struct seat *find_seat(struct pdn_pairings *pairings, const char *file,
+/* Null if the round is unknown, or without memory. Without an Event, the file is the event. */
+static struct seat *find_seat(struct pdn_seen_games *list, const char *file,
 			      const struct pdn_game *game, const struct pdn_person *player)
 {
 	const struct pdn_text event = pdn_game_value(game, PDN_TAG_EVENT);
-	struct pdn_buffer *const key = &pairings->key;
+	struct pdn_buffer *const key = &list->key;
 
 	key->length = 0;
 	pdn_put_text(key, player->key);
@@ -62,27 +62,27 @@ static struct seat *find_seat(struct pdn_pairings *pairings, const char *file,
 		pdn_putf(key, "\n%s", file);
 	else
 		pdn_put_folded(key, event, ' ');
-	pairings->seats.value_size = sizeof(struct seat);
-	return pdn_map_get_or_add(&pairings->seats, pdn_buffer_text(key));
+	list->seats.value_size = sizeof(struct seat);
+	return pdn_map_get_or_add(&list->seats, pdn_buffer_text(key));
 }
 
-static void take_seat(struct pdn_pairings *pairings, const char *file, struct pdn_replay *replay,
+static void take_seat(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay,
 		      unsigned side, const struct pdn_person *person)
 {
 	const struct pdn_game *const game = replay->game;
 	const struct pdn_text player = pdn_player(replay, side);
 	const struct pdn_text opponent = pdn_player(replay, side ^ 1U);
-	struct seat *const seat = find_seat(pairings, file, game, person);
+	struct seat *const seat = find_seat(list, file, game, person);
 	const uint16_t year = pdn_game_year(game);
 
 	if (seat == NULL)
 		return;
 	/* An event that is held every year may keep its name. */
 	if (seat->game.file == NULL || (seat->year != 0 && year != 0 && seat->year != year))
-		*seat = (struct seat){pdn_arena_copy(&pairings->seats.arena, opponent),
+		*seat = (struct seat){pdn_arena_copy(&list->seats.arena, opponent),
 				      pdn_location_of(file, replay), year};
 	else if (!pdn_names_alike(seat->opponent, opponent))
-		pdn_diagnose(&replay->diagnostics, &pairings->seats.arena, PDN_WARNING,
+		pdn_diagnose(&replay->diagnostics, &list->seats.arena, PDN_WARNING,
 			     PDN_TWO_OPPONENTS, pdn_player_tag(replay, side)->place,
 			     "'%.*s' also meets '%.*s' in this round, in game %" PRIu64
 			     " (%s:%" PRIu64 ")",
@@ -91,7 +91,7 @@ static void take_seat(struct pdn_pairings *pairings, const char *file, struct pd
 			     seat->game.file, seat->game.line);
 }
 
-bool pdn_check_pairing(struct pdn_pairings *pairings, const char *file, struct pdn_replay *replay)
+bool pdn_check_pairing(struct pdn_seen_games *list, const char *file, struct pdn_replay *replay)
 {
 	const struct pdn_text white = pdn_player(replay, PDN_WHITE);
 	const struct pdn_text black = pdn_player(replay, PDN_BLACK);
@@ -99,21 +99,20 @@ bool pdn_check_pairing(struct pdn_pairings *pairings, const char *file, struct p
 	if (!pdn_is_somebody(white) || !pdn_is_somebody(black))
 		return true;
 
-	const struct pdn_person *const players[] = {
-		pdn_roster_get_or_add(&pairings->roster, white),
-		pdn_roster_get_or_add(&pairings->roster, black)};
+	const struct pdn_person *const players[] = {pdn_roster_get_or_add(&list->roster, white),
+						    pdn_roster_get_or_add(&list->roster, black)};
 
 	if (players[0] == NULL || players[1] == NULL)
 		return false;
 	if (players[0] == players[1]) {
-		pdn_diagnose(&replay->diagnostics, &pairings->seats.arena, PDN_ERROR,
-			     PDN_SAME_PLAYER, pdn_player_tag(replay, PDN_BLACK)->place,
-			     "'%.*s' plays both sides", PDN_SHOW(pdn_text_clip(white, NAME_SHOWN)));
+		pdn_diagnose(&replay->diagnostics, &list->seats.arena, PDN_ERROR, PDN_SAME_PLAYER,
+			     pdn_player_tag(replay, PDN_BLACK)->place, "'%.*s' plays both sides",
+			     PDN_SHOW(pdn_text_clip(white, NAME_SHOWN)));
 	} else {
-		take_seat(pairings, file, replay, PDN_WHITE, players[PDN_WHITE]);
-		take_seat(pairings, file, replay, PDN_BLACK, players[PDN_BLACK]);
+		take_seat(list, file, replay, PDN_WHITE, players[PDN_WHITE]);
+		take_seat(list, file, replay, PDN_BLACK, players[PDN_BLACK]);
 	}
-	return !pairings->seats.arena.failed && !pairings->key.failed;
+	return !list->seats.arena.failed && !list->key.failed;
 }
 
 struct entry {
@@ -130,7 +129,7 @@ static const struct entry **find_pairing(struct pdn_seen_games *list,
 					 const struct pdn_game_header *header)
 {
 	const struct pdn_text *const value = header->value;
-	struct pdn_buffer *const key = &list->pairings.key;
+	struct pdn_buffer *const key = &list->key;
 
 	if (pdn_is_unknown(value[PDN_TAG_WHITE]) || pdn_is_unknown(value[PDN_TAG_BLACK]) ||
 	    pdn_is_unknown(value[PDN_TAG_ROUND]))
@@ -138,7 +137,7 @@ static const struct entry **find_pairing(struct pdn_seen_games *list,
 	key->length = 0;
 	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
 		const struct pdn_person *const player =
-			pdn_roster_get_or_add(&list->pairings.roster, value[side]);
+			pdn_roster_get_or_add(&list->roster, value[side]);
 
 		pdn_put(key, &player, sizeof(const struct pdn_person *));
 		key->failed |= player == NULL;
@@ -268,7 +267,7 @@ enum pdn_seen pdn_add_seen_game(struct pdn_seen_games *list, const char *file,
 	}
 	if (pairing != NULL && *pairing == NULL)
 		*pairing = entry;
-	if (list->index.arena.failed || list->by_pairing.arena.failed || list->pairings.key.failed)
+	if (list->index.arena.failed || list->by_pairing.arena.failed || list->key.failed)
 		return PDN_SEEN_NO_MEMORY;
 	return seen;
 }
@@ -278,7 +277,7 @@ void pdn_seen_games_free(struct pdn_seen_games *list)
 	pdn_map_free(&list->by_moves);
 	pdn_map_free(&list->index);
 	pdn_map_free(&list->by_pairing);
-	pdn_map_free(&list->pairings.seats);
-	pdn_buffer_free(&list->pairings.key);
-	pdn_roster_free(&list->pairings.roster);
+	pdn_map_free(&list->seats);
+	pdn_buffer_free(&list->key);
+	pdn_roster_free(&list->roster);
 }

@@ -17,8 +17,7 @@ static const char *const tiebreak_headings[PDN_TIEBREAKS] = {
 	[PDN_BY_PERFORMANCE] = "Performance",
 };
 
-void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_standings *standings,
-				 const struct pdn_crosstable *cross)
+void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_crosstable *cross)
 {
 	pdn_put_string(out, "<section class=\"standings\"><h2>Standings</h2>\n"
 			    "<div class=\"scroll\" tabindex=\"0\" role=\"region\" "
@@ -31,9 +30,9 @@ void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_standi
 		pdn_put_string(out, "</th>");
 	}
 	pdn_put_string(out, "<th scope=\"col\" class=\"total\">Points</th>");
-	for (size_t i = 0; i < standings->tiebreak_count; i++)
+	for (size_t i = 0; i < cross->standings->tiebreak_count; i++)
 		pdn_putf(out, "<th scope=\"col\">%s</th>",
-			 tiebreak_headings[standings->tiebreaks[i]]);
+			 tiebreak_headings[cross->standings->tiebreaks[i]]);
 	pdn_put_string(out, "</tr></thead>\n<tbody>\n");
 }
 
@@ -61,10 +60,10 @@ static void put_total(struct pdn_buffer *out, const char *start_tag, uint64_t hu
 	pdn_put_string(out, "</td>");
 }
 
-void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_standings *standings,
-				const struct pdn_crosstable *cross, size_t row)
+void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_crosstable *cross,
+				size_t row)
 {
-	const struct pdn_standing *const player = pdn_standing_at(standings, row);
+	const struct pdn_standing *const player = pdn_standing_at(cross->standings, row);
 
 	pdn_putf(out, "<tr><td>%zu</td><td>%zu</td><th scope=\"row\" class=\"name\">", player->rank,
 		 row + 1);
@@ -73,7 +72,7 @@ void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_standin
 	for (size_t column = 0; column < cross->columns; column++)
 		put_cell(out, cross, row, column);
 	put_total(out, "<td class=\"total\">", 50 * player->half_points);
-	for (size_t i = 0; i < standings->tiebreak_count; i++)
+	for (size_t i = 0; i < cross->standings->tiebreak_count; i++)
 		put_total(out, "<td>", player->tiebreak[i]);
 	pdn_put_string(out, "</tr>\n");
 }

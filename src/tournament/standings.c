@@ -46,6 +46,7 @@ static uint64_t pairs_met(struct pdn_standings *standings, size_t first, size_t 
 	return pairs;
 }
 
+/* The points scored against the players of the same rank. */
 static uint64_t direct(const struct pdn_standing *player)
 {
 	uint64_t sum = 0;
@@ -57,6 +58,7 @@ static uint64_t direct(const struct pdn_standing *player)
 	return HALF * sum;
 }
 
+/* Sonneborn-Berger: each score times that opponent's points. */
 static uint64_t berger(const struct pdn_standing *player)
 {
 	uint64_t sum = 0;
@@ -428,7 +430,8 @@ static void choose_columns(struct pdn_crosstable *table, size_t rounds)
 
 bool pdn_crosstable_make(struct pdn_crosstable *table, struct pdn_standings *standings)
 {
-	*table = (struct pdn_crosstable){.rows = pdn_group_count(&standings->players)};
+	*table = (struct pdn_crosstable){.standings = standings,
+					 .rows = pdn_group_count(&standings->players)};
 	if (!gather(table, standings))
 		return false;
 
@@ -495,7 +498,6 @@ void pdn_put_cross_result(struct pdn_buffer *out, const struct pdn_crosstable *t
 		pdn_put_string(out, "bye");
 	else if (table->layout != PDN_CROSS_GRID)
 		pdn_putf(out, "%zu%c", played->opponent->row + 1, pdn_side_word(played->side)[0]);
-	pdn_put_number(out, played->half_points / 2);
-	pdn_put_string(out, played->half_points % 2 != 0 ? ".5" : "");
+	pdn_put_halves(out, played->half_points / 2.0);
 	pdn_put_string(out, played->forfeit ? "F" : "");
 }

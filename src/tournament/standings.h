@@ -109,6 +109,7 @@ struct pdn_cross_result {
 
 /* It borrows from the standings. */
 struct pdn_crosstable {
+	const struct pdn_standings *standings;
 	enum pdn_cross_layout layout;
 	size_t rows;
 	size_t columns;
@@ -143,12 +144,11 @@ void pdn_put_cross_result(struct pdn_buffer *out, const struct pdn_crosstable *t
 
 /* In html.c. */
 
-void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_standings *standings,
-				 const struct pdn_crosstable *cross);
+void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_crosstable *cross);
 
 /* Each result links to its game, by the number with which that was added to the standings. */
-void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_standings *standings,
-				const struct pdn_crosstable *cross, size_t row);
+void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_crosstable *cross,
+				size_t row);
 void pdn_put_html_standings_foot(struct pdn_buffer *out, const struct pdn_crosstable *cross);
 
 #endif

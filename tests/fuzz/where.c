@@ -15,21 +15,20 @@ static const char games[] =
 	"[GameType \"20\"][FEN \"nonsense\"]\n1. 32-28 *\n";
 
 static bool is_met_step_by_step(const struct pdn_where *where, struct pdn_subject *subject,
-				struct pdn_where_scratch *scratch, struct pdn_matcher *matcher,
-				uint32_t *ply)
+				struct pdn_where_scratch *scratch, uint32_t *ply)
 {
 	struct pdn_plies plies;
 	bool met;
 
-	if (!pdn_where_begin(where, subject, scratch, matcher))
+	if (!pdn_where_begin(where, subject, scratch))
 		return false;
 	pdn_plies_start(&plies, subject->replay, PDN_EVERY_PLY, false, subject->moves);
 	subject->plies = &plies;
 	do
-		met = pdn_where_step(where, subject, scratch, matcher);
+		met = pdn_where_step(where, scratch);
 	while (!met && pdn_plies_next(&plies));
 	subject->plies = NULL;
-	*ply = pdn_where_needs(where) & PDN_NEEDS_PLY ? plies.ply : subject->replay->plies;
+	*ply = where->needs & PDN_NEEDS_PLY ? plies.ply : subject->replay->plies;
 	return met;
 }
 
@@ -39,17 +38,15 @@ static void try_game(void *where, struct pdn_replay *replay,
 	struct pdn_subject subject = {
 		.file = "-", .replay = replay, .moves = pdn_referee_moves(worker->referee)};
 	struct pdn_where_scratch scratch = {0};
-	struct pdn_matcher matcher = {0};
 	uint32_t ply[2] = {0, 0};
-	const bool may = pdn_where_may_hold(where, replay->game, &scratch, &matcher);
-	const bool found = pdn_where_find(where, &subject, &scratch, &matcher, &ply[0]);
-	const bool met = is_met_step_by_step(where, &subject, &scratch, &matcher, &ply[1]);
+	const bool may = pdn_where_may_hold(where, replay->game, &scratch);
+	const bool found = pdn_where_find(where, &subject, &scratch, &ply[0]);
+	const bool met = is_met_step_by_step(where, &subject, &scratch, &ply[1]);
 
-	assert(matcher.error_number != 0 ||
+	assert(scratch.matcher.error_number != 0 ||
 	       (found == met && (!found || (may && ply[0] == ply[1]))));
 	pdn_buffer_free(&subject.scratch);
 	pdn_where_scratch_free(&scratch);
-	pdn_matcher_free(&matcher);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -60,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		pdn_where_compile((struct pdn_text){(const char *)data, size}, flags, &error);
 
 	assert((where == NULL) == pdn_failed(&error) && error.where <= size);
-	if (where != NULL && !(pdn_where_needs(where) & PDN_NEEDS_OPENINGS))
+	if (where != NULL && !(where->needs & PDN_NEEDS_OPENINGS))
 		test_each_game_in(pdn_text_of(games), NULL, try_game, where);
 	pdn_where_free(where);
 	return 0;

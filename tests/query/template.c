@@ -1,12 +1,14 @@
-/* Templates: fields in braces, a caller's own names, and where a mistake lies. */
+/* Templates: fields in braces, a caller's own name, and where a mistake lies. */
 #include "query/template.h"
 
 #include "common/support.h"
 #include "replay/referee.h"
 
+typedef void putter(struct pdn_buffer *out, const struct pdn_value *value);
+
 struct filling {
 	struct pdn_template template;
-	const struct pdn_template_hooks *hooks;
+	putter *put;
 	struct pdn_buffer out;
 };
 
@@ -16,18 +18,18 @@ static void visit(void *context, struct pdn_replay *replay, const struct pdn_wor
 	struct pdn_subject subject = {.replay = replay,
 				      .moves = pdn_referee_moves(worker->referee)};
 
-	pdn_put_template(&filling->out, &filling->template, &subject, filling->hooks);
+	pdn_put_template(&filling->out, &filling->template, &subject, filling->put);
 	pdn_buffer_free(&subject.scratch);
 }
 
-static void expect(const char *text, const struct pdn_template_hooks *hooks, const char *filled)
+static void expect(const char *text, putter *put, const char *filled)
 {
 	const char *const game = "[GameType \"20\"] [White \"A/{B}\"] [Date \"1967.05.03\"]\n"
 				 "1. 32-28 19-23 2. 28x19 *\n";
-	struct filling filling = {.hooks = hooks};
+	struct filling filling = {.put = put};
 	struct pdn_error error = {0};
 
-	assert_true(pdn_template_read(&filling.template, pdn_text_of(text), "n|part", &error));
+	assert_true(pdn_template_read(&filling.template, pdn_text_of(text), "part", &error));
 	assert_true(test_each_game_in(pdn_text_of(game), NULL, visit, &filling));
 	assert_string_equal(pdn_buffer_string(&filling.out), filled);
 	pdn_buffer_free(&filling.out);
@@ -43,26 +45,20 @@ static void fields_and_braces_are_filled_in(void **state)
 	expect("", NULL, "");
 }
 
-static struct pdn_value tenfold(void *context, unsigned index)
+static void put_bracketed(struct pdn_buffer *out, const struct pdn_value *value)
 {
-	(void)context;
-	return (struct pdn_value){.kind = PDN_VALUE_NUMBER, .number = 10.0 * index};
-}
-
-static void put_bracketed(void *context, struct pdn_buffer *out, struct pdn_value value)
-{
-	(void)context;
 	pdn_put_char(out, '<');
-	pdn_put_value(out, value);
+	if (value != NULL)
+		pdn_put_value(out, *value);
+	else
+		pdn_put_string(out, "own");
 	pdn_put_char(out, '>');
 }
 
-static void a_caller_adds_names_and_sees_each_value(void **state)
+static void a_caller_adds_a_name_and_sees_each_value(void **state)
 {
-	const struct pdn_template_hooks hooks = {.own = tenfold, .put = put_bracketed};
-
 	(void)state;
-	expect("a/{part}-{year}{Event}", &hooks, "a/<10>-<1967><>");
+	expect("a/{part}-{year}{Event}", put_bracketed, "a/<own>-<1967><>");
 }
 
 static size_t offset_of_mistake(const char *text)
@@ -86,7 +82,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(fields_and_braces_are_filled_in),
-		cmocka_unit_test(a_caller_adds_names_and_sees_each_value),
+		cmocka_unit_test(a_caller_adds_a_name_and_sees_each_value),
 		cmocka_unit_test(a_mistake_has_an_offset),
 	};
 

@@ -25,18 +25,15 @@ static void visit(void *context, struct pdn_replay *replay, const struct pdn_wor
 	struct pdn_subject subject = {.replay = replay,
 				      .moves = pdn_referee_moves(worker->referee)};
 	struct pdn_where_scratch scratch = {0};
-	struct pdn_matcher matcher = {0};
 	uint32_t ply;
 
-	search->may_hold = pdn_where_may_hold(search->where, replay->game, &scratch, &matcher);
-	search->ply = pdn_where_find(search->where, &subject, &scratch, &matcher, &ply)
-			      ? (int64_t)ply
-			      : NEVER;
-	if (matcher.error_number != 0)
+	search->may_hold = pdn_where_may_hold(search->where, replay->game, &scratch);
+	search->ply =
+		pdn_where_find(search->where, &subject, &scratch, &ply) ? (int64_t)ply : NEVER;
+	if (scratch.matcher.error_number != 0)
 		search->ply = GAVE_UP;
 	pdn_buffer_free(&subject.scratch);
 	pdn_where_scratch_free(&scratch);
-	pdn_matcher_free(&matcher);
 }
 
 static struct search search_in(const char *game, const char *query, unsigned flags)

@@ -21,13 +21,11 @@ static void visit(void *context, struct pdn_replay *replay, const struct pdn_wor
 {
 	struct search *const search = context;
 	struct pdn_where_scratch scratch = {0};
-	struct pdn_matcher matcher = {0};
 	struct pdn_subject subject = {.replay = replay,
 				      .moves = pdn_referee_moves(worker->referee)};
 
-	search->holds = pdn_where_find(search->where, &subject, &scratch, &matcher, &search->ply);
+	search->holds = pdn_where_find(search->where, &subject, &scratch, &search->ply);
 	pdn_where_scratch_free(&scratch);
-	pdn_matcher_free(&matcher);
 }
 
 /* The ply of the match, or -1. */
@@ -81,9 +79,9 @@ static void a_position_can_be_found_in_its_query(void **state)
 	struct pdn_where *const games = compile(PDN_IF_GAMES, "7-9, 3,", &error);
 
 	(void)state;
-	assert_true(pdn_text_is(pdn_where_position(position)->fen, "W:W28:B23"));
-	assert_null(pdn_where_position(games));
-	assert_int_equal(pdn_where_last_game(games), 9);
+	assert_true(pdn_text_is(position->position->fen, "W:W28:B23"));
+	assert_null(games->position);
+	assert_int_equal(games->last_game, 9);
 	pdn_where_free(position);
 	pdn_where_free(games);
 }
