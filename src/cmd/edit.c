@@ -99,20 +99,6 @@ static void use_fields(struct cli_tool *tool, const struct pdn_edit *edit)
 			cli_use_field(tool, &edit->template.parts[i].field);
 }
 
-/* The first options are in the order of pdn_edit_kind. */
-static void read_edits(struct run *run, const struct cli_uses *uses,
-		       const struct cli_option *options)
-{
-	for (size_t i = 0; i < uses->count; i++) {
-		const struct cli_use *const use = &uses->at[i];
-		const struct pdn_edit edit =
-			read_edit(&run->tool, (enum pdn_edit_kind)(use->option - options), use);
-
-		use_fields(&run->tool, &edit);
-		PDN_PUSH(&run->edits, edit);
-	}
-}
-
 static void read_queries(struct run *run, const struct cli_uses *uses)
 {
 	if ((run->tool.regex_flags & PDN_IGNORE_ACCENTS) && uses->count == 0)
@@ -149,7 +135,13 @@ static void read_options(struct run *run, int argc, char **argv)
 		run->table = (struct pdn_table){&run->rows, cli_table_format(tool), columns, 0};
 	else
 		cli_choose_writer(tool);
-	read_edits(run, &edits, options);
+	for (size_t i = 0; i < edits.count; i++) {
+		const enum pdn_edit_kind kind = (enum pdn_edit_kind)(edits.at[i].option - options);
+		const struct pdn_edit edit = read_edit(tool, kind, &edits.at[i]);
+
+		use_fields(tool, &edit);
+		PDN_PUSH(&run->edits, edit);
+	}
 	read_queries(run, &queries);
 	cli_demand_memory(tool, !run->edits.failed && !run->queries.failed);
 	PDN_VECTOR_FREE(&edits);

@@ -21,33 +21,7 @@ static const char *label_of(const char *name)
 	return strcmp(name, "-") == 0 ? "standard input" : name;
 }
 
-struct summary {
-	uint64_t blocks;
-	uint64_t packed;
-	uint64_t plain;
-	unsigned methods; /* a bit for each, and one for all that are newer */
-};
-
-static bool summarise(struct pdn_source *source, struct summary *summary)
-{
-	struct pdz_reader reader = {.source = source};
-	struct pdz_block block = {0};
-	struct pdn_error damage = {0};
-
-	while (pdz_next(&reader, &block, &damage) == PDZ_BLOCK) {
-		const unsigned method = block.header.method;
-
-		summary->blocks++;
-		summary->plain += block.header.plain_size;
-		summary->methods |= 1U << (method < PDZ_METHODS ? method : PDZ_METHODS);
-	}
-	summary->packed = reader.at;
-	pdn_buffer_free(&block.payload);
-	if (pdn_failed(&damage))
-		pdn_fail_with(source->error, &damage);
-	return !pdn_failed(source->error);
-}
-
+/* The methods have a bit each, and there is one more for all that are newer. */
 static const char *method_name(unsigned methods)
 {
 	static const char *const names[PDZ_METHODS] = {[PDZ_STORED] = "stored",
@@ -66,21 +40,33 @@ static const char *method_name(unsigned methods)
 static void list_archive(struct cli_tool *tool, struct pdn_table *table, const char *name)
 {
 	struct pdn_error error = {0};
-	struct pdn_source *const source = pdn_source_open(name, &error);
-	struct summary summary = {0};
+	struct pdn_error damage = {0};
+	struct pdz_reader reader = {.source = pdn_source_open(name, &error)};
+	struct pdz_block block = {0};
+	uint64_t blocks = 0;
+	uint64_t plain = 0;
+	unsigned methods = 0;
 
-	if (source != NULL && summarise(source, &summary) && summary.packed > 0) {
-		pdn_cell_number(table, summary.blocks);
-		pdn_cell_number(table, summary.packed);
-		pdn_cell_number(table, summary.plain);
-		pdn_cell_hundredths(table, 100 * summary.plain / summary.packed);
-		pdn_cell_string(table, method_name(summary.methods));
+	while (reader.source != NULL && pdz_next(&reader, &block, &damage) == PDZ_BLOCK) {
+		blocks++;
+		plain += block.header.plain_size;
+		methods |= 1U << (block.header.method < PDZ_METHODS ? block.header.method
+								    : PDZ_METHODS);
+	}
+	if (!pdn_failed(&error) && !pdn_failed(&damage) && reader.at > 0) {
+		pdn_cell_number(table, blocks);
+		pdn_cell_number(table, reader.at);
+		pdn_cell_number(table, plain);
+		pdn_cell_hundredths(table, 100 * plain / reader.at);
+		pdn_cell_string(table, method_name(methods));
 		pdn_cell_string(table, name);
 		pdn_row_end(table);
 	} else {
-		cli_error(tool, "%s: %s", label_of(name), error.message);
+		cli_error(tool, "%s: %s", label_of(name),
+			  pdn_failed(&error) ? error.message : damage.message);
 	}
-	pdn_source_close(source);
+	pdn_buffer_free(&block.payload);
+	pdn_source_close(reader.source);
 }
 
 /* Opens the output and writes a row for each of the tool's files. Failures go into the status. */

@@ -183,17 +183,6 @@ static void choose_content(struct replayer *replayer, const struct given *given)
 				  &replayer->caption_template);
 }
 
-static void choose_plies(struct replayer *replayer, const struct given *given)
-{
-	struct cli_tool *const tool = &replayer->tool;
-	const bool is_text = replayer->output == REPLAY_ROWS || replayer->output == REPLAY_BOARDS;
-	const char *const usual = given->where != NULL ? "0.." : is_text ? "1.." : "last";
-
-	read_ply_range(replayer, given->ply != NULL ? given->ply : usual);
-	if (given->where != NULL)
-		replayer->where = cli_where(tool, given->where);
-}
-
 static void read_options(struct replayer *replayer, int argc, char **argv)
 {
 	struct cli_tool *const tool = &replayer->tool;
@@ -224,7 +213,13 @@ static void read_options(struct replayer *replayer, int argc, char **argv)
 	cli_start(tool, &command, options, argc, argv);
 	choose_output(replayer, &given);
 	choose_content(replayer, &given);
-	choose_plies(replayer, &given);
+
+	const bool is_text = replayer->output == REPLAY_ROWS || replayer->output == REPLAY_BOARDS;
+	const char *const usual = given.where != NULL ? "0.." : is_text ? "1.." : "last";
+
+	read_ply_range(replayer, given.ply != NULL ? given.ply : usual);
+	if (given.where != NULL)
+		replayer->where = cli_where(tool, given.where);
 }
 
 /* The subject names the file. */

@@ -130,14 +130,6 @@ static const char *take_kind(void *context, struct pdn_text word)
 	return NULL;
 }
 
-/* As for sort, a bare number is of kibibytes. */
-static size_t read_size(const struct cli_tool *tool, const char *argument)
-{
-	const size_t size = cli_size(tool, "--buffer-size", argument, 'k');
-
-	return size > BUDGET_LEAST ? size : BUDGET_LEAST;
-}
-
 static void read_options(struct sort *sort, int argc, char **argv)
 {
 	struct cli_tool *const tool = &sort->tool;
@@ -179,7 +171,10 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	sort->options.variant = tool->input.variant;
 	sort->options.directory =
 		directory != NULL && directory[0] != '\0' ? directory : cli_spill_directory();
-	sort->options.budget = size != NULL ? read_size(tool, size) : BUDGET;
+	/* As for sort, a bare number is of kibibytes. */
+	sort->options.budget = size != NULL ? cli_size(tool, "--buffer-size", size, 'k') : BUDGET;
+	if (sort->options.budget < BUDGET_LEAST)
+		sort->options.budget = BUDGET_LEAST;
 	/* More would not be faster, and would break the bound on memory. */
 	if (tool->input.threads > THREADS_MAX)
 		tool->input.threads = THREADS_MAX;

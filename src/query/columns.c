@@ -91,8 +91,7 @@ static void put_json_list(struct pdn_buffer *out, struct pdn_text list)
 	pdn_put_char(out, ']');
 }
 
-/* Whether neither TSV nor CSV would escape or quote the text, as is so for "white" and most file
- * names. */
+/* Whether TSV and CSV would leave the text as it is, as they do "white" and most file names. */
 static inline bool is_plain(struct pdn_text text)
 {
 	for (size_t i = 0; i < text.length; i++) {

@@ -1,5 +1,5 @@
 /*
- * The computed fields: a function for each, and a table that gives each its name and its needs. A
+ * The computed fields: a table gives each its name, its needs and the function that computes it. A
  * command adds up the needs of the fields that it was asked for, and so replays or walks a game
  * only if one calls for that. A new row in the table reaches columns, queries, keys and templates.
  */
@@ -12,12 +12,19 @@
 #include "rules/play.h"
 #include "rules/rulefile/ending.h"
 
+/* What a man and a king of each side add to a sum. */
+struct weights {
+	int men[2];
+	int kings[2];
+};
+
 struct pdn_computed_field {
 	const char *name;
-	struct pdn_value (*compute)(struct pdn_subject *subject);
+	struct pdn_value (*compute)(struct pdn_subject *subject); /* null for a sum of weights */
 	unsigned needs;
 	bool needs_walk;   /* subject->plies must be set, since the game's end does not tell */
 	const char *words; /* all of its values, with | between them, if they are few; or null */
+	struct weights weights;
 };
 
 static const struct pdn_value missing = {.kind = PDN_VALUE_MISSING, .text = {"", 0}};
@@ -267,8 +274,7 @@ static struct pdn_value ply_captures(struct pdn_subject *subject)
 						      : missing;
 }
 
-/* The boards before and after the move decide, since in some games a man also becomes a king by
- * taking one. */
+/* Read from the boards, since in some games a man also becomes a king by taking one. */
 static struct pdn_value ply_crowns(struct pdn_subject *subject)
 {
 	const struct pdn_step *const step = pdn_ply_step(subject->plies);
@@ -311,13 +317,9 @@ static struct pdn_value ply_turn(struct pdn_subject *subject)
 							   : subject->replay->end.turn));
 }
 
-/* What a man and a king of each side add to a sum. */
-struct weights {
-	int men[2];
-	int kings[2];
-};
-
-static inline struct pdn_value weigh(const struct pdn_subject *subject, struct weights weights)
+/* Not inlined, so that pdn_field_value needs no stack of its own. */
+__attribute__((noinline)) static struct pdn_value weigh(const struct pdn_subject *subject,
+							const struct weights *weights)
 {
 	const struct pdn_position *const position = pdn_subject_position(subject);
 	int sum = 0;
@@ -328,39 +330,9 @@ static inline struct pdn_value weigh(const struct pdn_subject *subject, struct w
 	const struct pdn_material material = pdn_material_of(subject->replay->form, position);
 
 	for (unsigned side = 0; side < 2; side++)
-		sum += weights.men[side] * (int)(material.pieces[side] - material.kings[side]) +
-		       weights.kings[side] * (int)material.kings[side];
+		sum += weights->men[side] * (int)(material.pieces[side] - material.kings[side]) +
+		       weights->kings[side] * (int)material.kings[side];
 	return number(sum);
-}
-
-static struct pdn_value ply_white_men(struct pdn_subject *subject)
-{
-	return weigh(subject, (struct weights){.men[PDN_WHITE] = 1});
-}
-
-static struct pdn_value ply_white_kings(struct pdn_subject *subject)
-{
-	return weigh(subject, (struct weights){.kings[PDN_WHITE] = 1});
-}
-
-static struct pdn_value ply_black_men(struct pdn_subject *subject)
-{
-	return weigh(subject, (struct weights){.men[PDN_BLACK] = 1});
-}
-
-static struct pdn_value ply_black_kings(struct pdn_subject *subject)
-{
-	return weigh(subject, (struct weights){.kings[PDN_BLACK] = 1});
-}
-
-static struct pdn_value ply_pieces(struct pdn_subject *subject)
-{
-	return weigh(subject, (struct weights){{1, 1}, {1, 1}});
-}
-
-static struct pdn_value ply_balance(struct pdn_subject *subject)
-{
-	return weigh(subject, (struct weights){{1, -1}, {1, -1}});
 }
 
 /* Fills subject->moves. False if the position is not known, or the list overflows. */
@@ -397,44 +369,44 @@ enum {
 
 /* The last row has a null name. */
 static const struct pdn_computed_field computed_fields[] = {
-	{"file", game_file, PDN_NEEDS_PLACE, false, NULL},
-	{"game", game_number, PDN_NEEDS_PLACE, false, NULL},
-	{"line", game_line, PDN_NEEDS_PLACE, false, NULL},
-	{"variant", game_variant, PDN_NEEDS_VARIANT, false, NULL},
-	{"status", game_status, REPLAY, false, "valid|incomplete|invalid"},
-	{"complete", game_complete, REPLAY, false, "0|1"},
-	{"plies", game_plies, REPLAY, false, NULL},
-	{"state", game_state, REPLAY, false, NULL},
-	{"winner", game_winner, REPLAY, false, "white|black"},
-	{"reason", game_reason, REPLAY, false, NULL},
-	{"errors", game_errors, REPLAY, false, NULL},
-	{"warnings", game_warnings, REPLAY, false, NULL},
-	{"code", game_code, REPLAY, false, NULL},
-	{"message", game_message, REPLAY | PDN_NEEDS_PLACE, false, NULL},
-	{"year", game_year, 0, false, NULL},
-	{"white_score", game_white_score, PDN_NEEDS_VARIANT, false, NULL},
-	{"opening", game_opening, REPLAY | PDN_NEEDS_OPENINGS, false, NULL},
-	{"ballot", game_ballot, REPLAY | PDN_NEEDS_OPENINGS, false, NULL},
-	{"ply", ply_number, PLY, false, NULL},
-	{"side", ply_side, PLY, true, "white|black"},
-	{"move", ply_move, PLY, true, NULL},
-	{"taken", ply_taken, PLY, true, NULL},
-	{"fen", ply_fen, PLY, false, NULL},
-	{"comment", ply_comment, PLY, true, NULL},
-	{"clock", ply_clock, PLY, true, NULL},
-	{"from", ply_from, PLY, true, NULL},
-	{"to", ply_to, PLY, true, NULL},
-	{"captures", ply_captures, PLY, true, NULL},
-	{"crowns", ply_crowns, PLY, true, "0|1"},
-	{"turn", ply_turn, PLY, false, "white|black"},
-	{"white_men", ply_white_men, PLY, false, NULL},
-	{"white_kings", ply_white_kings, PLY, false, NULL},
-	{"black_men", ply_black_men, PLY, false, NULL},
-	{"black_kings", ply_black_kings, PLY, false, NULL},
-	{"pieces", ply_pieces, PLY, false, NULL},
-	{"balance", ply_balance, PLY, false, NULL},
-	{"legal", ply_legal, PLY, false, NULL},
-	{"choices", ply_choices, PLY, false, NULL},
+	{"file", game_file, .needs = PDN_NEEDS_PLACE},
+	{"game", game_number, .needs = PDN_NEEDS_PLACE},
+	{"line", game_line, .needs = PDN_NEEDS_PLACE},
+	{"variant", game_variant, .needs = PDN_NEEDS_VARIANT},
+	{"status", game_status, .needs = REPLAY, .words = "valid|incomplete|invalid"},
+	{"complete", game_complete, .needs = REPLAY, .words = "0|1"},
+	{"plies", game_plies, .needs = REPLAY},
+	{"state", game_state, .needs = REPLAY},
+	{"winner", game_winner, .needs = REPLAY, .words = "white|black"},
+	{"reason", game_reason, .needs = REPLAY},
+	{"errors", game_errors, .needs = REPLAY},
+	{"warnings", game_warnings, .needs = REPLAY},
+	{"code", game_code, .needs = REPLAY},
+	{"message", game_message, .needs = REPLAY | PDN_NEEDS_PLACE},
+	{"year", game_year, .needs = 0},
+	{"white_score", game_white_score, .needs = PDN_NEEDS_VARIANT},
+	{"opening", game_opening, .needs = REPLAY | PDN_NEEDS_OPENINGS},
+	{"ballot", game_ballot, .needs = REPLAY | PDN_NEEDS_OPENINGS},
+	{"ply", ply_number, .needs = PLY},
+	{"side", ply_side, .needs = PLY, .needs_walk = true, .words = "white|black"},
+	{"move", ply_move, .needs = PLY, .needs_walk = true},
+	{"taken", ply_taken, .needs = PLY, .needs_walk = true},
+	{"fen", ply_fen, .needs = PLY},
+	{"comment", ply_comment, .needs = PLY, .needs_walk = true},
+	{"clock", ply_clock, .needs = PLY, .needs_walk = true},
+	{"from", ply_from, .needs = PLY, .needs_walk = true},
+	{"to", ply_to, .needs = PLY, .needs_walk = true},
+	{"captures", ply_captures, .needs = PLY, .needs_walk = true},
+	{"crowns", ply_crowns, .needs = PLY, .needs_walk = true, .words = "0|1"},
+	{"turn", ply_turn, .needs = PLY, .words = "white|black"},
+	{"white_men", .needs = PLY, .weights = {.men[PDN_WHITE] = 1}},
+	{"white_kings", .needs = PLY, .weights = {.kings[PDN_WHITE] = 1}},
+	{"black_men", .needs = PLY, .weights = {.men[PDN_BLACK] = 1}},
+	{"black_kings", .needs = PLY, .weights = {.kings[PDN_BLACK] = 1}},
+	{"pieces", .needs = PLY, .weights = {{1, 1}, {1, 1}}},
+	{"balance", .needs = PLY, .weights = {{1, -1}, {1, -1}}},
+	{"legal", ply_legal, .needs = PLY},
+	{"choices", ply_choices, .needs = PLY},
 	{0},
 };
 
@@ -446,11 +418,6 @@ static const struct pdn_computed_field *computed_named(struct pdn_text name)
 		if (pdn_text_is(name, row->name))
 			return row;
 	return NULL;
-}
-
-const char *pdn_field_words(const struct pdn_field *field)
-{
-	return field->computed != NULL ? field->computed->words : NULL;
 }
 
 const char *pdn_field_like(struct pdn_text name)
@@ -526,8 +493,10 @@ bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_er
 	const struct pdn_computed_field *const computed = computed_named(name);
 
 	if (computed != NULL) {
-		*field = (struct pdn_field){
-			.name = name, .computed = computed, .needs = computed->needs};
+		*field = (struct pdn_field){.name = name,
+					    .computed = computed,
+					    .needs = computed->needs,
+					    .words = computed->words};
 		return true;
 	}
 	if (name.length == 0)
@@ -575,7 +544,8 @@ struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subje
 		return missing;
 	if (computed->needs_walk && subject->plies == NULL)
 		return at_last_ply(computed, subject);
-	return computed->compute(subject);
+	return computed->compute != NULL ? computed->compute(subject)
+					 : weigh(subject, &computed->weights);
 }
 
 void pdn_put_halves(struct pdn_buffer *out, double number)

@@ -25,7 +25,7 @@ struct pdn_value {
 /* What must be at hand before a field can be computed. */
 enum pdn_field_need {
 	PDN_NEEDS_PLACE = 1 << 0,   /* the file's name and the game's number */
-	PDN_NEEDS_VARIANT = 1 << 1, /* as White does, where the tag is called Red */
+	PDN_NEEDS_VARIANT = 1 << 1, /* White needs it, since the tag may be called Red */
 	PDN_NEEDS_REPLAY = 1 << 2,
 	PDN_NEEDS_PLY = 1 << 3, /* its value differs from ply to ply */
 	PDN_NEEDS_OPENINGS = 1 << 4,
@@ -38,6 +38,7 @@ struct pdn_opening_names;
 struct pdn_field {
 	struct pdn_text name;
 	const struct pdn_computed_field *computed; /* null for a tag */
+	const char *words; /* all its values, as in "white|black", if they are few; or null */
 	struct pdn_tag_query tag;
 	bool is_tag;
 	bool descending; /* as a sort key */
@@ -79,9 +80,6 @@ struct pdn_field pdn_tag_field(struct pdn_text name);
 
 /* A name with a capital is a tag. An unknown other name fails, and the message lists near ones. */
 bool pdn_field_find(struct pdn_text name, struct pdn_field *field, struct pdn_error *error);
-
-/* All the values of a field that has only a few, with | between them; else null. */
-const char *pdn_field_words(const struct pdn_field *field);
 
 /* The computed field that has this name in any letter case, or null. */
 const char *pdn_field_like(struct pdn_text name);

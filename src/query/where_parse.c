@@ -502,7 +502,7 @@ static void check_word(struct pdn_where *where, const struct pdn_term *left,
 	if (left->kind != PDN_TERM_FIELD || right->kind != PDN_TERM_CONSTANT)
 		return;
 
-	const char *const words = pdn_field_words(&left->field);
+	const char *const words = left->field.words;
 	const struct pdn_text text = right->constant.value.text;
 	char bytes[WORD_MAX];
 	struct pdn_buffer word = pdn_buffer_fixed(bytes, sizeof bytes);

@@ -214,7 +214,7 @@ struct search {
 	struct pdn_suggestion furthest; /* of the changes after which the line still fails */
 };
 
-/* How a row of plies went. */
+/* How far the plies have been played as written, and at what cost. */
 struct run {
 	struct pdn_position position;
 	uint32_t index;
@@ -231,7 +231,7 @@ static bool play_quickly(const struct search *search, const struct pdn_path *pat
 				path->captures != 0, &move);
 }
 
-/* A list that is incomplete ends the search, as nothing can be concluded from it. */
+/* Counts the work of making a list. One that overflowed proves nothing, and ends the search. */
 static void charge(struct search *search, const struct pdn_moves *moves)
 {
 	search->work += moves->jumps;

@@ -20,21 +20,16 @@ static uint64_t pairs_among(uint64_t players)
 /* Tie-breaks are in hundredths. */
 enum { WHOLE = 100, HALF = 50, QUARTER = 25, RATING_FOR_WIN = 500 };
 
-static struct pdn_standing *row_at(struct pdn_standings *standings, size_t row)
-{
-	return standings->players.map.items[row].value;
-}
-
 /* How many pairs have met, among the rows from first up to end. */
 static uint64_t pairs_met(struct pdn_standings *standings, size_t first, size_t end)
 {
 	uint64_t pairs = 0;
 
 	for (size_t row = first; row < end; row++)
-		row_at(standings, row)->met_by = SIZE_MAX;
+		pdn_standing_at(standings, row)->met_by = SIZE_MAX;
 	for (size_t row = first; row < end; row++) {
-		for (const struct pdn_played *game = row_at(standings, row)->first; game != NULL;
-		     game = game->next) {
+		for (const struct pdn_played *game = pdn_standing_at(standings, row)->first;
+		     game != NULL; game = game->next) {
 			struct pdn_standing *const other = game->opponent;
 
 			if (other != NULL && other->row > row && other->row < end) {
@@ -138,14 +133,14 @@ static void work_out_tiebreak(struct pdn_standings *standings, size_t index)
 	const size_t count = pdn_group_count(&standings->players);
 
 	for (size_t first = 0, end = 0; first < count; first = end) {
-		while (end < count && row_at(standings, end)->rank == first + 1)
+		while (end < count && pdn_standing_at(standings, end)->rank == first + 1)
 			end++;
 		if (kind == PDN_BY_DIRECT &&
 		    pairs_met(standings, first, end) < pairs_among(end - first))
 			continue;
 		for (size_t row = first; row < end; row++)
-			row_at(standings, row)->tiebreak[index] =
-				value_of(row_at(standings, row), kind);
+			pdn_standing_at(standings, row)->tiebreak[index] =
+				value_of(pdn_standing_at(standings, row), kind);
 	}
 }
 

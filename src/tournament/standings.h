@@ -86,8 +86,8 @@ enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
 void pdn_standings_finish(struct pdn_standings *standings);
 void pdn_standings_free(struct pdn_standings *standings);
 
-static inline const struct pdn_standing *pdn_standing_at(const struct pdn_standings *standings,
-							 size_t index)
+static inline struct pdn_standing *pdn_standing_at(const struct pdn_standings *standings,
+						   size_t index)
 {
 	return standings->players.map.items[index].value;
 }
