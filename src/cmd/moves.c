@@ -2,8 +2,6 @@
 #include "cli/loop.h"
 #include "replay/identify.h"
 #include "rules/fen.h"
-#include "rules/move_list.h"
-#include "rules/perft.h"
 #include "rules/play.h"
 
 #include <inttypes.h>

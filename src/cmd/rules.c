@@ -2,7 +2,7 @@
 #include "cli/loop.h"
 #include "replay/players.h"
 #include "rules/play.h"
-#include "rules/rulefile/write.h"
+#include "rules/rulefile/read.h"
 
 static const struct cli_command command = {
 	.name = "pdn-rules",

@@ -5,7 +5,7 @@
  */
 #include "draw/svg.h"
 
-#include "rules/lines.h"
+#include "rules/board.h"
 
 #include <stdlib.h>
 

@@ -10,7 +10,7 @@
 #include "draw/diagram.h"
 
 #include "base/utf8.h"
-#include "rules/lines.h"
+#include "rules/board.h"
 
 #include <stdlib.h>
 

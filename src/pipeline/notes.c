@@ -11,7 +11,7 @@
 #include "replay/driver.h"
 #include "replay/identify.h"
 #include "replay/node_path.h"
-#include "rules/lines.h"
+#include "rules/board.h"
 #include "rules/play.h"
 #include "write/writers.h"
 

@@ -8,7 +8,6 @@
 #include "query/opening_names.h"
 #include "record/date.h"
 #include "rules/fen.h"
-#include "rules/move_list.h"
 #include "rules/play.h"
 #include "rules/rulefile/ending.h"
 

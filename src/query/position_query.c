@@ -52,39 +52,6 @@ void pdn_try_query_fen(struct pdn_fen_fit *fit, const struct pdn_replay *replay)
 		fit->error = error;
 }
 
-/* Where the sides start at opposite ends, changing colours turns the board half a circle. */
-static bool change_colours(const struct pdn_variant *form, const struct pdn_position *position,
-			   struct pdn_position *changed)
-{
-	const struct pdn_board *const board = &form->board;
-	const bool turns = pdn_bits_any(pdn_occupied(&form->start[0].position));
-	const struct pdn_margin margin = pdn_board_margin(board);
-
-	*changed = (struct pdn_position){.turn = (uint8_t)pdn_opponent(position->turn),
-					 .hand = {position->hand[1], position->hand[0]},
-					 .removal_due = position->removal_due};
-	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
-		const uint8_t point = pdn_bits_pop(&rest);
-		const uint8_t image =
-			turns ? pdn_board_at(board,
-					     margin.left + board->width - 1 - board->x[point],
-					     margin.bottom + board->height - 1 - board->y[point])
-			      : point;
-
-		if (image == PDN_NO_POINT)
-			return false;
-		pdn_position_put(changed, image, pdn_bits_has(position->side[PDN_WHITE], point),
-				 pdn_piece_at(position, point));
-		for (unsigned side = 0; side < 2; side++) {
-			if (position->streak[side] > 0 && position->streak_point[side] == point) {
-				changed->streak[pdn_opponent(side)] = position->streak[side];
-				changed->streak_point[pdn_opponent(side)] = image;
-			}
-		}
-	}
-	return true;
-}
-
 static bool prepare_target(struct target *target)
 {
 	const struct pdn_position_query *const query = target->query;
@@ -100,7 +67,7 @@ static bool prepare_target(struct target *target)
 	target->position[0] = fen.position;
 	target->any_turn = fen.turn_unknown;
 	if (query->either_colour &&
-	    !change_colours(target->form, &fen.position, &target->position[1]))
+	    !pdn_reverse_colours(target->form, &fen.position, &target->position[1]))
 		target->count = 1;
 	return true;
 }

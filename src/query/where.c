@@ -12,7 +12,7 @@
  */
 #include "query/sort_key.h"
 #include "query/where_tree.h"
-#include "replay/skip.h"
+#include "replay/plies.h"
 
 enum truth { NEVER, ALWAYS, UNDECIDED };
 

@@ -228,7 +228,7 @@ static bool play_quickly(const struct search *search, const struct pdn_path *pat
 
 	return path->count == 2 && !pdn_path_is_short(path) &&
 	       pdn_play_quickly(search->form, position, path->point[0], path->point[1],
-				path->captures != 0, &move);
+				path->captures != 0, &move, search->moves);
 }
 
 /* Counts the work of making a list. One that overflowed proves nothing, and ends the search. */

@@ -21,14 +21,16 @@ enum { ATTEMPT_BYTES_KEPT = 1 << 20 };
 enum { SERIES_MAX = 64 };
 
 /* Whether the rules' short cut played the move. */
-static inline bool play_quickly(const struct pdn_variant *form, struct pdn_position *position,
+static inline bool play_quickly(const struct pdn_replay_run *run, struct pdn_position *position,
 				const struct pdn_node *node, struct pdn_move *move)
 {
+	const struct pdn_variant *const form = run->form;
 	const uint8_t from = form->board.point[node->from];
 	const uint8_t to = form->board.point[node->to];
 
 	return node->count == 2 && (from | to) < PDN_POINTS_MAX &&
-	       pdn_play_quickly(form, position, from, to, node->flags & PDN_CAPTURE_SIGN, move);
+	       pdn_play_quickly(form, position, from, to, node->flags & PDN_CAPTURE_SIGN, move,
+				&run->referee->moves);
 }
 
 static inline void count_idle(struct pdn_line *line, const struct pdn_move *move)
@@ -62,7 +64,7 @@ static uint32_t play_one_by_one(const struct pdn_replay_run *run, uint32_t index
 
 	for (; played < count && is_plain(node, line->turn + played); node++, step++, played++) {
 		step->side = line->position.turn;
-		if (!play_quickly(run->form, &line->position, node, &step->move))
+		if (!play_quickly(run, &line->position, node, &step->move))
 			break;
 		count_idle(line, &step->move);
 		step->turn = line->turn + played;
@@ -128,7 +130,8 @@ static uint32_t play_series(const struct pdn_replay_run *run, uint32_t index, ui
 		.stride = sizeof *steps,
 		.count = draft_steps(run, index, count < SERIES_MAX ? count : SERIES_MAX),
 		.idle_plies = line->idle_plies,
-		.most_idle_plies = line->most_idle_plies};
+		.most_idle_plies = line->most_idle_plies,
+		.scratch = &run->referee->moves};
 
 	if (series.count == 0)
 		return 0;
@@ -171,7 +174,8 @@ static bool play_route_quickly(const struct pdn_replay_run *run, uint32_t index)
 	if (node->count <= 2 || node->flags != PDN_CAPTURE_SIGN || !pdn_has_quick_play(run->form) ||
 	    pdn_move_part(run->game, index, PDN_NODE_TAKES) != NULL ||
 	    !pdn_read_path(run->form, node, &path) ||
-	    !pdn_play_route_quickly(run->form, &run->line->position, &path, &move))
+	    !pdn_play_route_quickly(run->form, &run->line->position, &path, &move,
+				    &run->referee->moves))
 		return false;
 	step->move = move;
 	step->may_need_route = run->replay->needs_positions = true;
@@ -209,7 +213,7 @@ static bool play_move(struct pdn_replay_run *run, uint32_t index)
 	line->before = line->position;
 	line->before_in_doubt = line->in_doubt;
 	step->side = line->position.turn;
-	if (play_quickly(run->form, &line->position, node, &move) &&
+	if (play_quickly(run, &line->position, node, &move) &&
 	    pdn_takes_agree(run->form, pdn_move_part(run->game, index, PDN_NODE_TAKES), &move)) {
 		step->move = move;
 		step->state = PDN_PLAYED;

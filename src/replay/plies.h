@@ -113,4 +113,13 @@ struct pdn_text pdn_ply_clock(const struct pdn_plies *plies, struct pdn_text com
 /* As pdn_ply_clock, for a comment on any move of a side. */
 struct pdn_text pdn_clock_in(struct pdn_text comment, unsigned side);
 
+/* In skip.c. */
+
+/* Without tracks_draws: plies that leave alone the points, or the numbers of men and kings. */
+void pdn_plies_skip_elsewhere(struct pdn_plies *plies, struct pdn_bits points);
+void pdn_plies_skip_same_material(struct pdn_plies *plies);
+
+/* With tracks_draws, at the start of the game: plies that count towards no claim. */
+void pdn_plies_skip_to_claims(struct pdn_plies *plies);
+
 #endif

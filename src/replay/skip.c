@@ -3,7 +3,7 @@
  * move changes them. The plies until then are played in a tight loop, without the bookkeeping of a
  * walk and without asking the query.
  */
-#include "replay/skip.h"
+#include "replay/plies.h"
 
 /* Whether the node is a move that was played beyond doubt, with another straight behind it. */
 static inline bool is_plain(const struct pdn_node *node, const struct pdn_step *step)

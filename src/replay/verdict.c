@@ -4,8 +4,8 @@
  * through the moves, which is made only if the first pass shows that there could be one.
  */
 #include "replay/players.h"
+#include "replay/plies.h"
 #include "replay/run.h"
-#include "replay/skip.h"
 
 enum { RESULT_SHOWN = 20 };
 

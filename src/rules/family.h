@@ -28,6 +28,7 @@ struct pdn_series {
 	uint32_t count;
 	uint32_t idle_plies; /* quiet or reversible moves in a row; kept up to date */
 	uint32_t most_idle_plies;
+	struct pdn_moves *scratch;
 };
 
 /*
@@ -64,11 +65,13 @@ struct pdn_family {
 	 * Otherwise it changes nothing, and match decides.
 	 */
 	bool (*play_quickly)(const struct pdn_variant *variant, struct pdn_position *position,
-			     unsigned from, unsigned to, bool captures, struct pdn_move *move);
+			     unsigned from, unsigned to, bool captures, struct pdn_move *move,
+			     struct pdn_moves *scratch);
 
 	/* Optional: as play_quickly, for a capture that is written with every landing point. */
 	bool (*play_route_quickly)(const struct pdn_variant *variant, struct pdn_position *position,
-				   const struct pdn_path *path, struct pdn_move *move);
+				   const struct pdn_path *path, struct pdn_move *move,
+				   struct pdn_moves *scratch);
 
 	/*
 	 * Optional, and only for variants that have has_series set: does what play_quickly would do

@@ -3,7 +3,7 @@
  * same line, which is all that a step, a jump or a mill needs. The links are kept in the order of
  * the compass, so that moves are listed in one order however a rule file sorts its lines.
  */
-#include "rules/lines.h"
+#include "rules/board.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /*
  * Sorts moves by the names of their squares, since generators list them in an order of their own.
  */
-#include "rules/move_list.h"
+#include "rules/play.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,4 @@
 /* Counts the sequences of moves by playing all of them, depth first, with one list for each ply. */
-#include "rules/perft.h"
-
 #include "rules/play.h"
 
 #include <stdlib.h>

@@ -10,6 +10,8 @@
 #define PDN_RULES_PLAY_H
 
 #include "rules/explain.h"
+#include "rules/path.h"
+#include "rules/variant.h"
 
 /* Lists what the path may mean from each of the mover's pieces on its file. */
 void pdn_match_short(const struct pdn_variant *variant, const struct pdn_position *position,
@@ -71,19 +73,20 @@ static inline bool pdn_has_quick_play(const struct pdn_variant *variant)
  */
 static inline bool pdn_play_quickly(const struct pdn_variant *variant,
 				    struct pdn_position *position, unsigned from, unsigned to,
-				    bool captures, struct pdn_move *move)
+				    bool captures, struct pdn_move *move, struct pdn_moves *scratch)
 {
 	return pdn_has_quick_play(variant) &&
-	       variant->family->play_quickly(variant, position, from, to, captures, move);
+	       variant->family->play_quickly(variant, position, from, to, captures, move, scratch);
 }
 
 /* As pdn_play_quickly, for a capture that is written with every landing point. */
 static inline bool pdn_play_route_quickly(const struct pdn_variant *variant,
 					  struct pdn_position *position,
-					  const struct pdn_path *path, struct pdn_move *move)
+					  const struct pdn_path *path, struct pdn_move *move,
+					  struct pdn_moves *scratch)
 {
 	return variant->family->play_route_quickly != NULL &&
-	       variant->family->play_route_quickly(variant, position, path, move);
+	       variant->family->play_route_quickly(variant, position, path, move, scratch);
 }
 
 static inline bool pdn_has_series(const struct pdn_variant *variant)
@@ -188,5 +191,34 @@ static inline bool pdn_put_game_type_tail(struct pdn_buffer *out, const struct p
 	return variant->family->spell_form != NULL &&
 	       variant->family->spell_form(variant, notation, out);
 }
+
+/* In move_list.c. */
+
+struct pdn_listed_move {
+	struct pdn_move move;
+	struct pdn_path path;
+	uint8_t squares[PDN_PATH_MAX];
+};
+
+/*
+ * Returns a sorted array with an item for each legal move, with every landing point if full is set.
+ * The caller frees it. Null without memory.
+ */
+struct pdn_listed_move *pdn_order_moves(const struct pdn_variant *variant,
+					enum pdn_notation notation,
+					const struct pdn_position *position,
+					const struct pdn_moves *legal, bool full);
+
+/* Appends the moves in that order and in the variant's notation, with commas between them. */
+void pdn_put_move_list(struct pdn_buffer *out, const struct pdn_variant *variant,
+		       const struct pdn_position *position, const struct pdn_moves *legal);
+
+/* In perft.c. */
+
+enum { PDN_PERFT_DEPTH_MAX = 64 };
+
+/* Counts the sequences of exactly depth plies. Fails without memory, or with too many moves. */
+bool pdn_perft(const struct pdn_variant *variant, const struct pdn_position *position,
+	       unsigned depth, uint64_t *count, struct pdn_error *error);
 
 #endif

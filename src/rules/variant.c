@@ -38,3 +38,31 @@ void pdn_put_start_names(struct pdn_buffer *out, const struct pdn_variant *varia
 	for (size_t i = 0; i < variant->start_count; i++)
 		pdn_putf(out, "%s%s", i > 0 ? ", " : "", variant->start[i].name);
 }
+
+bool pdn_reverse_colours(const struct pdn_variant *form, const struct pdn_position *position,
+			 struct pdn_position *reversed)
+{
+	const struct pdn_board *const board = &form->board;
+	const struct pdn_margin margin = pdn_board_margin(board);
+
+	*reversed = *position;
+	pdn_swap_colours(reversed);
+	if (!pdn_bits_any(pdn_occupied(&form->start[0].position)))
+		return true;
+	pdn_position_clear(reversed, pdn_occupied(position));
+	for (struct pdn_bits rest = pdn_occupied(position); pdn_bits_any(rest);) {
+		const uint8_t point = pdn_bits_pop(&rest);
+		const uint8_t image =
+			pdn_board_at(board, margin.left + board->width - 1 - board->x[point],
+				     margin.bottom + board->height - 1 - board->y[point]);
+
+		if (image == PDN_NO_POINT)
+			return false;
+		pdn_position_put(reversed, image, pdn_bits_has(position->side[PDN_WHITE], point),
+				 pdn_piece_at(position, point));
+		for (unsigned side = 0; side < 2; side++)
+			if (position->streak[side] > 0 && position->streak_point[side] == point)
+				reversed->streak_point[pdn_opponent(side)] = image;
+	}
+	return true;
+}

@@ -116,4 +116,11 @@ const struct pdn_start *pdn_variant_start(const struct pdn_variant *variant, str
 /* Appends the names of the starts, with commas between them. */
 void pdn_put_start_names(struct pdn_buffer *out, const struct pdn_variant *variant);
 
+/*
+ * The same position with the colours exchanged. Where the sides start at opposite ends, the board
+ * is also turned half a circle. False if a piece would then stand on no point.
+ */
+bool pdn_reverse_colours(const struct pdn_variant *form, const struct pdn_position *position,
+			 struct pdn_position *reversed);
+
 #endif

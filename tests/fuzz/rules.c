@@ -5,7 +5,6 @@
 #include "rules/explain.h"
 #include "rules/family.h"
 #include "rules/rulefile/read.h"
-#include "rules/rulefile/write.h"
 
 #include <assert.h>
 
@@ -108,7 +107,7 @@ static void play(const struct pdn_variant *variant, const struct pdn_variant *co
 		family->play(variant, &position, move);
 		if (family->play_quickly != NULL &&
 		    family->play_quickly(copy, &quick, move->from, move->to,
-					 pdn_bits_any(move->taken), &found) &&
+					 pdn_bits_any(move->taken), &found, &moves[1]) &&
 		    pdn_bits_count(move->taken) < 2)
 			assert(pdn_position_equal(&quick, &position));
 		if (ply == choice % PLIES)

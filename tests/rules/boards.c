@@ -3,9 +3,8 @@
 #include "rules/explain.h"
 #include "rules/family.h"
 #include "rules/fen.h"
-#include "rules/perft.h"
+#include "rules/play.h"
 #include "rules/rulefile/read.h"
-#include "rules/rulefile/write.h"
 
 #define MORRIS "name x\nfamily morris\n"
 #define LEAP "name x\nfamily leap\n"

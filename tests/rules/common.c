@@ -1,6 +1,6 @@
 #include "rules/common.h"
 
-#include "rules/perft.h"
+#include "rules/play.h"
 #include "rules/rulefile/read.h"
 
 #include <stdlib.h>

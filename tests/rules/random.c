@@ -45,7 +45,8 @@ static void try_quickly(struct walk *walk, unsigned from, unsigned to, bool capt
 	struct pdn_position slow = walk->position;
 	struct pdn_move move;
 
-	if (variant->family->play_quickly(variant, &quick, from, to, captures, &move)) {
+	if (variant->family->play_quickly(variant, &quick, from, to, captures, &move,
+					  &walk->found)) {
 		variant->family->match(variant, &slow, &path, &walk->found);
 		demand(walk,
 		       walk->found.count == 1 && pdn_move_equal(&move, &walk->found.move[0]) &&

@@ -2,7 +2,6 @@
 #include "rules/common.h"
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/read.h"
-#include "rules/rulefile/write.h"
 
 #include <pthread.h>
 #include <stdlib.h>

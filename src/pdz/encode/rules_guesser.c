@@ -10,7 +10,7 @@
 #include "rules/catalogue.h"
 #include "rules/fen.h"
 #include "rules/play.h"
-#include "rules/rulefile/write.h"
+#include "rules/rulefile/read.h"
 
 enum { PLIES_TRIED = 160, PIECES_TRIED = 4 * PLIES_TRIED };
 
@@ -100,11 +100,12 @@ static bool play(struct search *search, const struct pdn_variant *variant,
 {
 	struct pdn_moves *const moves = &search->guesser->moves;
 	struct pdz_stops stops;
+	struct pdn_move move;
 
 	if (!pdz_piece_stops(&variant->board, piece, &stops))
 		return false;
 	if (stops.count == 2 && pdn_play_quickly(variant, position, stops.point[0], stops.point[1],
-						 piece->captures, moves->move))
+						 piece->captures, &move, moves))
 		return true;
 	if (!pdz_guesser_moves(search->guesser, variant, position))
 		return false;

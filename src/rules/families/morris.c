@@ -7,9 +7,9 @@
  * The file has the moves, then the reasons why a move is illegal, then the board and the FENs.
  */
 
+#include "rules/board.h"
 #include "rules/explain.h"
 #include "rules/fen.h"
-#include "rules/lines.h"
 #include "rules/piece.h"
 #include "rules/rulefile/key.h"
 

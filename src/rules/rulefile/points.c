@@ -4,7 +4,7 @@
  */
 #include "rules/rulefile/points.h"
 
-#include "rules/lines.h"
+#include "rules/board.h"
 
 static int file_of(uint8_t square)
 {

@@ -1,8 +1,9 @@
-/* Reads rule files, as pdn-rules(5) describes them. */
+/* Reads and writes rule files, as pdn-rules(5) describes them. */
 #ifndef PDN_RULES_RULEFILE_READ_H
 #define PDN_RULES_RULEFILE_READ_H
 
 #include "rules/catalogue.h"
+#include "rules/variant.h"
 
 typedef const struct pdn_variant *pdn_variant_finder(const struct pdn_catalogue *catalogue,
 						     struct pdn_text name);
@@ -24,5 +25,13 @@ static inline bool pdn_rules_read(struct pdn_variant *variant, struct pdn_text t
 {
 	return pdn_rules_parse(variant, text, pdn_catalogue_find, catalogue, error);
 }
+
+/* In write.c. */
+
+/* Appends a rule file that states every setting, and so needs no other. */
+void pdn_put_rules(struct pdn_buffer *out, const struct pdn_variant *variant);
+
+/* Appends a rule file with only what decides the squares' names, the starts and the moves. */
+void pdn_put_move_rules(struct pdn_buffer *out, const struct pdn_variant *variant);
 
 #endif

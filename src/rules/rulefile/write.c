@@ -1,8 +1,8 @@
 /* Writes the settings from the same tables of keys by which they are read. */
-#include "rules/rulefile/write.h"
+#include "rules/rulefile/read.h"
 
+#include "rules/board.h"
 #include "rules/fen.h"
-#include "rules/lines.h"
 #include "rules/path.h"
 #include "rules/rulefile/ending.h"
 #include "rules/rulefile/key.h"

@@ -32,10 +32,11 @@ enum pdn_code pdn_draughts_explain(const struct pdn_move_check *check);
 
 /* In series.c. */
 bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_position *position,
-			       unsigned from, unsigned to, bool captures, struct pdn_move *move);
+			       unsigned from, unsigned to, bool captures, struct pdn_move *move,
+			       struct pdn_moves *scratch);
 bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
 				     struct pdn_position *position, const struct pdn_path *path,
-				     struct pdn_move *move);
+				     struct pdn_move *move, struct pdn_moves *scratch);
 uint32_t pdn_draughts_play_series(const struct pdn_variant *variant, struct pdn_position *position,
 				  struct pdn_series *series);
 

@@ -38,25 +38,25 @@ static inline bool step(const struct pdn_variant *variant, const struct pdn_view
  * just one. A round trip is left to the caller, who must note that its route has to be written.
  */
 static bool complete_capture(const struct pdn_variant *variant, const struct pdn_view *view,
-			     unsigned side, struct pdn_move *move)
+			     unsigned side, struct pdn_move *move, struct pdn_moves *captures)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	/* Without precedence, no other piece's capture can forbid this one. */
 	const uint64_t jumpers = rules->precedence[0] != 0
 					 ? pdn_jumpers(rules, view, side)
 					 : (view->men | view->kings) & pdn_word_bit(move->from);
-	struct pdn_moves captures;
 
-	pdn_word_captures(rules, view, side, jumpers, QUICK_JUMPS_MAX, &captures);
-	pdn_moves_keep_between(&captures, move->from, move->to);
-	if (captures.count != 1 || captures.overflow || move->from == move->to)
+	pdn_word_captures(rules, view, side, jumpers, QUICK_JUMPS_MAX, captures);
+	pdn_moves_keep_between(captures, move->from, move->to);
+	if (captures->count != 1 || captures->overflow || move->from == move->to)
 		return false;
-	*move = captures.move[0];
+	*move = captures->move[0];
 	return true;
 }
 
 bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_position *position,
-			       unsigned from, unsigned to, bool captures, struct pdn_move *move)
+			       unsigned from, unsigned to, bool captures, struct pdn_move *move,
+			       struct pdn_moves *scratch)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 
@@ -67,7 +67,7 @@ bool pdn_draughts_play_quickly(const struct pdn_variant *variant, struct pdn_pos
 	const struct pdn_view view = pdn_view_of(variant, position);
 
 	*move = pdn_plain_move(from, to, 0);
-	if (captures ? !complete_capture(variant, &view, position->turn, move)
+	if (captures ? !complete_capture(variant, &view, position->turn, move, scratch)
 		     : pdn_jumpers(rules, &view, position->turn) != 0 ||
 			       !step(variant, &view, position->turn, move))
 		return false;
@@ -94,7 +94,7 @@ static uint64_t jumped_by(const uint64_t *victims, uint64_t empty, const struct 
 
 bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
 				     struct pdn_position *position, const struct pdn_path *path,
-				     struct pdn_move *move)
+				     struct pdn_move *move, struct pdn_moves *scratch)
 {
 	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
 	const unsigned from = path->point[0];
@@ -108,7 +108,7 @@ bool pdn_draughts_play_route_quickly(const struct pdn_variant *variant,
 		jumped_by(rules->victims[kind], view.empty | pdn_word_bit(from), path);
 
 	*move = pdn_plain_move(from, pdn_path_end(path), 0);
-	if (taken == 0 || !complete_capture(variant, &view, position->turn, move) ||
+	if (taken == 0 || !complete_capture(variant, &view, position->turn, move, scratch) ||
 	    move->taken.low != taken)
 		return false;
 	/* A flying king may have to land further on, and capture more, where this route stops. */
@@ -393,7 +393,8 @@ static bool play_capture(const struct pdn_variant *variant, const struct pdn_ser
 		now->own & ~now->kings, now->own & now->kings,	now->prey, now->prey,
 		now->kings & now->prey, ~(now->own | now->prey)};
 
-	if (move->taken.low == 0 || !complete_capture(variant, &view, now->turn, move))
+	if (move->taken.low == 0 ||
+	    !complete_capture(variant, &view, now->turn, move, series->scratch))
 		return false;
 	take(progress, move->taken.low);
 	if ((now->kings & from) != 0 || move->flags != 0)

@@ -7,9 +7,9 @@
  * The file has the moves, then the reasons why a move is illegal, then the keys and the board.
  */
 
+#include "rules/board.h"
 #include "rules/families/leap/chain.h"
 #include "rules/fen.h"
-#include "rules/lines.h"
 #include "rules/piece.h"
 #include "rules/play.h"
 #include "rules/rulefile/key.h"
