@@ -73,16 +73,6 @@ void pdn_put_beyond(struct pdn_buffer *buffer, const void *bytes, size_t count)
 	advance(buffer, room, count);
 }
 
-void pdn_buffer_shrink(struct pdn_buffer *buffer)
-{
-	char *const data = buffer->fixed ? NULL : realloc(buffer->data, buffer->length + 1);
-
-	if (data != NULL) {
-		buffer->data = data;
-		buffer->capacity = buffer->length + 1;
-	}
-}
-
 void pdn_buffer_free(struct pdn_buffer *buffer)
 {
 	if (buffer == NULL)

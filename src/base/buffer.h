@@ -32,8 +32,6 @@ static inline struct pdn_buffer pdn_buffer_fixed(char *bytes, size_t size)
 bool pdn_buffer_grow(struct pdn_buffer *buffer, size_t extra);
 void pdn_put_beyond(struct pdn_buffer *buffer, const void *bytes, size_t count);
 
-/* Gives back the room beyond the contents. */
-void pdn_buffer_shrink(struct pdn_buffer *buffer);
 void pdn_buffer_free(struct pdn_buffer *buffer);
 
 /* Frees a buffer that helped to make out, and passes its lack of memory on to out. */

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 PDN_PRINTF(3, 0)
 static void set(struct pdn_error *error, enum pdn_error_kind kind, const char *format,
@@ -51,4 +52,13 @@ bool pdn_fail_with(struct pdn_error *error, const struct pdn_error *cause)
 	if (!pdn_failed(error))
 		*error = *cause;
 	return false;
+}
+
+void *pdn_allocate(size_t size, struct pdn_error *error)
+{
+	void *const memory = calloc(1, size);
+
+	if (memory == NULL)
+		pdn_fail_errno(error, ENOMEM);
+	return memory;
 }

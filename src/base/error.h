@@ -31,6 +31,9 @@ bool pdn_fail_errno(struct pdn_error *error, int error_number);
 /* Passes on a failure with its class and place. */
 bool pdn_fail_with(struct pdn_error *error, const struct pdn_error *cause);
 
+/* Zeroed memory for the caller to free, or null after setting the error. */
+void *pdn_allocate(size_t size, struct pdn_error *error);
+
 static inline bool pdn_failed(const struct pdn_error *error)
 {
 	return error->message[0] != '\0';

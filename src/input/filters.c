@@ -26,8 +26,8 @@ struct watcher {
 	struct pdn_source source;
 	struct pdn_decoding *decoding;
 	enum width width;
-	uint64_t passed;
-	struct pdn_buffer window;
+	uint64_t passed;	  /* bytes that have been handed on */
+	struct pdn_buffer window; /* the bytes of one pull, and up to AHEAD more */
 };
 
 /* In a pattern, 9 is a digit, a is a small letter, ~ is anything printable, and a space is any. */
@@ -57,7 +57,7 @@ static bool spells(struct pdn_text text, const char *pattern, size_t unit)
 	return true;
 }
 
-/* Any bytes are characters in UTF-16, so these are scraps that no language spells by chance. */
+/* Any bytes are characters in UTF-16, so only scraps of a game record show a joint in it. */
 static bool spells_record(struct pdn_text text, size_t unit)
 {
 	static const char *const scraps[] = {"9-9",   "9x99 ",	"a9-a9 ", "a9xa9 ",    "a9:a9 ",
@@ -167,24 +167,6 @@ static void release(struct pdn_source *source)
 	pdn_buffer_free(&((struct watcher *)source)->window);
 }
 
-/*
- * A filter that ends where compressed data or text of another width begins, and then names that
- * in the decoding. It takes over below.
- */
-static struct pdn_source *source_until_joint(struct pdn_source *below, enum width width,
-					     struct pdn_decoding *decoding)
-{
-	struct watcher *const watcher = pdn_source_stack(below, sizeof *watcher);
-
-	if (watcher == NULL)
-		return NULL;
-	watcher->source.pull = pull;
-	watcher->source.release = release;
-	watcher->decoding = decoding;
-	watcher->width = width;
-	return &watcher->source;
-}
-
 enum { LAYERS_MAX = 4, SNIFFED = 256, WIDE_SHOWS = 8 };
 
 /* A live source is not waited for past gzip's mark, or a byte with which a game may end. */
@@ -265,7 +247,7 @@ static const char *wide_encoding(struct pdn_text start)
 	return NULL;
 }
 
-/* Of an encoding that may be null. */
+/* A null encoding is one that will be guessed, and so is narrow. */
 static enum width width_of(const char *encoding)
 {
 	static const struct {
@@ -295,9 +277,15 @@ struct pdn_source *pdn_source_text(struct pdn_source *source, const char *encodi
 	if (encoding == NULL && pdn_declares_encoding(start, declared) && declared[0] != '\0')
 		encoding = declared;
 	decoding->is_declared = encoding == declared;
-	source = source_until_joint(source, width_of(wide != NULL ? wide : encoding), decoding);
-	if (source == NULL)
+
+	struct watcher *const watcher = pdn_source_stack(source, sizeof *watcher);
+
+	if (watcher == NULL)
 		return NULL;
-	return encoding != NULL ? pdn_source_iconv(source, encoding, decoding)
-				: pdn_source_guess(source, decoding);
+	watcher->source.pull = pull;
+	watcher->source.release = release;
+	watcher->decoding = decoding;
+	watcher->width = width_of(wide != NULL ? wide : encoding);
+	return encoding != NULL ? pdn_source_iconv(&watcher->source, encoding, decoding)
+				: pdn_source_guess(&watcher->source, decoding);
 }

@@ -15,7 +15,6 @@
 #include <inttypes.h>
 #include <locale.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 /* The most that the end of a zip takes: the zip64 locator, the end record and its comment. */
 enum { ZIP_TAIL = 20 + 22 + 0xFFFF };
@@ -41,9 +40,7 @@ static const char *find_record(struct pdn_text tail)
 	return NULL;
 }
 
-/*
- * Compares the end record in tail, the last bytes of a zip of size bytes, with the members found.
- */
+/* Compares the record in tail, the end of a zip of that size, with the members found. */
 static bool check_end_record(struct pdn_text tail, uint64_t size, uint64_t members,
 			     struct pdn_error *error)
 {
@@ -70,10 +67,16 @@ static bool check_end_record(struct pdn_text tail, uint64_t size, uint64_t membe
 
 enum { CHUNK = 64 << 10 };
 
+struct member {
+	struct pdn_source source;
+	struct pdn_archive *archive;
+};
+
 struct pdn_archive {
+	struct member
+		filter; /* owns the source below, and reads the one member of a compressed file */
 	struct archive *library;
 	struct archive_entry *entry;
-	struct pdn_source *below;
 	enum pdn_packing packing;
 	locale_t utf8; /* libarchive gives names in the thread's locale; may be null */
 	uint64_t position;
@@ -83,11 +86,6 @@ struct pdn_archive {
 	bool ended;
 	struct pdn_buffer tail; /* of a zip: the latest bytes read */
 	char input[CHUNK];
-};
-
-struct member {
-	struct pdn_source source;
-	struct pdn_archive *archive;
 };
 
 static int support_rar(struct archive *library)
@@ -172,11 +170,11 @@ const char *pdn_packing_name(enum pdn_packing packing)
 
 static size_t read_chunk(struct pdn_archive *archive)
 {
-	const size_t count = pdn_source_read(archive->below, archive->input, CHUNK);
+	const size_t count = pdn_source_read(archive->filter.source.below, archive->input, CHUNK);
 	struct pdn_buffer *const tail = &archive->tail;
 
 	archive->position += count;
-	archive->read_failed = count == 0 && pdn_failed(archive->below->error);
+	archive->read_failed = count == 0 && pdn_failed(archive->filter.source.error);
 	if (archive->packing == PDN_ZIP) {
 		if (tail->length > ZIP_TAIL)
 			pdn_buffer_consume(tail, tail->length - ZIP_TAIL);
@@ -198,14 +196,14 @@ static la_ssize_t on_read(struct archive *library, void *context, const void **b
 static la_int64_t on_seek(struct archive *library, void *context, la_int64_t offset, int whence)
 {
 	struct pdn_archive *const archive = context;
-	const uint64_t size = archive->below->size;
+	const uint64_t size = archive->filter.source.below->size;
 	const uint64_t origin = whence == SEEK_SET   ? 0
 				: whence == SEEK_CUR ? archive->position
 						     : size;
 	const uint64_t target = origin + (uint64_t)offset;
 
 	(void)library;
-	if (target > size || !pdn_source_seek(archive->below, target))
+	if (target > size || !pdn_source_seek(archive->filter.source.below, target))
 		return ARCHIVE_FATAL;
 	archive->position = target;
 	archive->tail.length = 0;
@@ -220,22 +218,22 @@ static bool explain(const struct pdn_archive *archive, struct pdn_error *error)
 	const struct pdn_text cause = pdn_text_trim(pdn_text_of(words != NULL ? words : ""));
 
 	if (archive->read_failed)
-		return pdn_failed(error) ? false : pdn_fail_with(error, archive->below->error);
+		return pdn_fail_with(error, archive->filter.source.error);
 	if (archive_errno(archive->library) == ENOMEM)
 		return pdn_fail_errno(error, ENOMEM);
 	if (archive->packing == PDN_7Z && archive_read_has_encrypted_entries(archive->library) > 0)
 		return pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "it is encrypted");
 	if (cause.length == 0)
 		return pdn_fail(error, "the %s data is truncated or damaged", name);
-	return pdn_fail(error, "the %s data cannot be read: %.*s", name, (int)cause.length,
-			cause.at);
+	return pdn_fail(error, "the %s data cannot be read: %.*s", name, PDN_SHOW(cause));
 }
 
 static bool start(struct pdn_archive *archive)
 {
 	struct archive *const library = archive->library;
-	struct pdn_error *const error = archive->below->error;
-	const bool seeks = archive->below->seek != NULL && pdn_has_members(archive->packing);
+	struct pdn_error *const error = archive->filter.source.error;
+	const bool seeks =
+		archive->filter.source.below->seek != NULL && pdn_has_members(archive->packing);
 
 	if (!support(library, archive->packing))
 		return pdn_fail_errno(error, ENOMEM);
@@ -257,41 +255,11 @@ static bool start(struct pdn_archive *archive)
 	       explain(archive, error);
 }
 
-struct pdn_archive *pdn_archive_open(struct pdn_source *below, enum pdn_packing packing)
-{
-	struct pdn_archive *const archive = calloc(1, sizeof *archive);
-
-	if (archive == NULL) {
-		pdn_fail_errno(below->error, ENOMEM);
-		pdn_source_close(below);
-		return NULL;
-	}
-	archive->below = below;
-	archive->packing = packing;
-	archive->library = archive_read_new();
-	if (start(archive))
-		return archive;
-	pdn_archive_close(archive);
-	return NULL;
-}
-
-void pdn_archive_close(struct pdn_archive *archive)
-{
-	if (archive == NULL)
-		return;
-	archive_read_free(archive->library);
-	if (archive->utf8 != (locale_t)0)
-		freelocale(archive->utf8);
-	pdn_source_close(archive->below);
-	pdn_buffer_free(&archive->tail);
-	free(archive);
-}
-
 static bool check_zip_end(struct pdn_archive *archive, struct pdn_error *error)
 {
-	const uint64_t size = archive->below->size;
+	const uint64_t size = archive->filter.source.below->size;
 
-	if (archive->below->seek != NULL)
+	if (archive->filter.source.below->seek != NULL)
 		on_seek(NULL, archive, size > ZIP_TAIL ? (la_int64_t)(size - ZIP_TAIL) : 0,
 			SEEK_SET);
 	while (read_chunk(archive) > 0)
@@ -413,36 +381,56 @@ static size_t pull_member(struct pdn_source *source, char *bytes, size_t size)
 	return (size_t)count;
 }
 
-static struct pdn_source *new_member(struct pdn_archive *archive, struct pdn_error *error)
+struct pdn_source *pdn_archive_member(struct pdn_archive *archive, struct pdn_error *error)
 {
-	struct member *const member = calloc(1, sizeof *member);
-
-	if (member == NULL) {
-		pdn_fail_errno(error, ENOMEM);
+	if (archive_entry_is_encrypted(archive->entry)) {
+		pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "it is encrypted");
 		return NULL;
 	}
+
+	struct member *const member = pdn_allocate(sizeof *member, error);
+
+	if (member == NULL)
+		return NULL;
 	*member = (struct member){{.pull = pull_member, .error = error}, archive};
 	return &member->source;
 }
 
-struct pdn_source *pdn_archive_member(struct pdn_archive *archive, struct pdn_error *error)
+static void release(struct pdn_source *source)
 {
-	if (!archive_entry_is_encrypted(archive->entry))
-		return new_member(archive, error);
-	pdn_fail_as(error, PDN_UNSUPPORTED_INPUT, "it is encrypted");
+	struct pdn_archive *const archive = (struct pdn_archive *)source;
+
+	archive_read_free(archive->library);
+	if (archive->utf8 != (locale_t)0)
+		freelocale(archive->utf8);
+	pdn_buffer_free(&archive->tail);
+}
+
+struct pdn_archive *pdn_archive_open(struct pdn_source *below, enum pdn_packing packing)
+{
+	struct pdn_archive *const archive = pdn_source_stack(below, sizeof *archive);
+
+	if (archive == NULL)
+		return NULL;
+	archive->filter = (struct member){
+		{.pull = pull_member, .release = release, .below = below, .error = below->error},
+		archive};
+	archive->packing = packing;
+	archive->library = archive_read_new();
+	if (start(archive))
+		return archive;
+	pdn_archive_close(archive);
 	return NULL;
 }
 
-static void release_archive(struct pdn_source *source)
+void pdn_archive_close(struct pdn_archive *archive)
 {
-	pdn_archive_close(((struct member *)source)->archive);
+	pdn_source_close((struct pdn_source *)archive);
 }
 
 struct pdn_source *pdn_source_decompress(struct pdn_source *below, enum pdn_packing packing)
 {
-	struct pdn_error *const error = below->error;
 	struct pdn_archive *const archive = pdn_archive_open(below, packing);
-	struct pdn_source *source = NULL;
 
 	if (archive == NULL)
 		return NULL;
@@ -450,11 +438,9 @@ struct pdn_source *pdn_source_decompress(struct pdn_source *below, enum pdn_pack
 	const int result = read_header(archive);
 
 	archive->ended = result == ARCHIVE_EOF;
-	if (result == ARCHIVE_OK || archive->ended || explain(archive, error))
-		source = new_member(archive, error);
-	if (source != NULL)
-		source->release = release_archive;
-	else
-		pdn_archive_close(archive);
-	return source;
+	if (result == ARCHIVE_OK || archive->ended)
+		return &archive->filter.source;
+	explain(archive, below->error);
+	pdn_archive_close(archive);
+	return NULL;
 }

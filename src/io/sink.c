@@ -27,8 +27,9 @@ static bool write_all(struct file_sink *file, struct pdn_text bytes)
 	return true;
 }
 
-static bool flush_file(struct file_sink *file)
+static bool flush_file(struct pdn_sink *sink)
 {
+	struct file_sink *const file = (struct file_sink *)sink;
 	const struct pdn_text bytes = {file->bytes, file->waiting};
 
 	file->waiting = 0;
@@ -39,7 +40,7 @@ static bool push_file(struct pdn_sink *sink, struct pdn_text bytes)
 {
 	struct file_sink *const file = (struct file_sink *)sink;
 
-	if (bytes.length > BUFFER_SIZE - file->waiting && !flush_file(file))
+	if (bytes.length > BUFFER_SIZE - file->waiting && !flush_file(sink))
 		return false;
 	if (bytes.length >= BUFFER_SIZE)
 		return write_all(file, bytes);
@@ -48,48 +49,30 @@ static bool push_file(struct pdn_sink *sink, struct pdn_text bytes)
 	return true;
 }
 
-static bool finish_file(struct pdn_sink *sink)
-{
-	return flush_file((struct file_sink *)sink);
-}
-
-static void *new_sink(size_t size, struct pdn_error *error)
-{
-	struct pdn_sink *const sink = calloc(1, size);
-
-	if (sink == NULL)
-		pdn_fail_errno(error, ENOMEM);
-	else
-		sink->error = error;
-	return sink;
-}
-
 struct pdn_sink *pdn_sink_descriptor(int descriptor, struct pdn_error *error)
 {
-	struct file_sink *const file = new_sink(sizeof *file, error);
+	struct file_sink *const file = pdn_allocate(sizeof *file, error);
 
 	if (file == NULL)
 		return NULL;
-	file->sink.push = push_file;
-	file->sink.finish = finish_file;
+	file->sink = (struct pdn_sink){.push = push_file, .finish = flush_file, .error = error};
 	file->descriptor = descriptor;
 	return &file->sink;
 }
 
 bool pdn_sink_flush(struct pdn_sink *sink)
 {
-	return !pdn_failed(sink->error) &&
-	       (sink->below != NULL || flush_file((struct file_sink *)sink));
+	return !pdn_failed(sink->error) && (sink->below != NULL || flush_file(sink));
 }
 
 void *pdn_sink_stack(struct pdn_sink *below, size_t size)
 {
-	struct pdn_sink *const sink = new_sink(size, below->error);
+	struct pdn_sink *const sink = pdn_allocate(size, below->error);
 
 	if (sink == NULL)
 		pdn_sink_close(below);
 	else
-		sink->below = below;
+		*sink = (struct pdn_sink){.below = below, .error = below->error};
 	return sink;
 }
 

@@ -134,6 +134,7 @@ static bool fetch(struct pdn_spool *spool, struct run_reader *reader, size_t siz
 	return bytes->length >= size || pdn_fail_errno(spool->error, EIO);
 }
 
+/* Moves to the next record of the run. */
 static void advance(struct pdn_spool *spool, struct run_reader *reader)
 {
 	reader->used += reader->record.length;
@@ -220,12 +221,10 @@ static bool start_reading(struct pdn_sorter *sorter)
 
 struct pdn_sorter *pdn_sorter_new(size_t budget, const char *directory, struct pdn_error *error)
 {
-	struct pdn_sorter *const sorter = calloc(1, sizeof *sorter);
+	struct pdn_sorter *const sorter = pdn_allocate(sizeof *sorter, error);
 
-	if (sorter == NULL) {
-		pdn_fail_errno(error, ENOMEM);
+	if (sorter == NULL)
 		return NULL;
-	}
 	sorter->budget = budget;
 	sorter->error = error;
 	sorter->runs.spool = (struct pdn_spool){.directory = directory, .error = error};

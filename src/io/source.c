@@ -19,19 +19,7 @@ struct file_source {
 struct text_source {
 	struct pdn_source source;
 	struct pdn_text whole;
-	struct pdn_text rest;
 };
-
-static void *new_source(size_t size, struct pdn_error *error)
-{
-	struct pdn_source *const source = calloc(1, size);
-
-	if (source == NULL)
-		pdn_fail_errno(error, ENOMEM);
-	else
-		source->error = error;
-	return source;
-}
 
 static size_t pull_file(struct pdn_source *source, char *bytes, size_t size)
 {
@@ -58,11 +46,22 @@ static bool seek_file(struct pdn_source *source, uint64_t offset)
 	       pdn_fail_errno(source->error, errno);
 }
 
-/* Lets the source seek if it is a regular file. */
-static struct pdn_source *allow_seeking(struct file_source *file)
+struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error)
 {
+	const bool is_standard = strcmp(name, "-") == 0;
+	struct file_source *const file = pdn_allocate(sizeof *file, error);
 	struct stat status;
 
+	if (file == NULL)
+		return NULL;
+	file->descriptor = is_standard ? STDIN_FILENO : open(name, O_RDONLY | O_CLOEXEC);
+	if (file->descriptor < 0) {
+		pdn_fail_errno(error, errno);
+		free(file);
+		return NULL;
+	}
+	file->source = (struct pdn_source){
+		.pull = pull_file, .release = is_standard ? NULL : release_file, .error = error};
 	file->origin = lseek(file->descriptor, 0, SEEK_CUR);
 	if (file->origin >= 0 && fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
 	    status.st_size > file->origin) {
@@ -72,79 +71,52 @@ static struct pdn_source *allow_seeking(struct file_source *file)
 	return &file->source;
 }
 
-struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error)
-{
-	struct file_source *const file = new_source(sizeof *file, error);
-
-	if (file == NULL)
-		return NULL;
-	file->source.pull = pull_file;
-	file->descriptor = STDIN_FILENO;
-	if (strcmp(name, "-") == 0)
-		return allow_seeking(file);
-	file->source.release = release_file;
-	file->descriptor = open(name, O_RDONLY | O_CLOEXEC);
-	if (file->descriptor >= 0)
-		return allow_seeking(file);
-	pdn_fail_errno(error, errno);
-	free(file);
-	return NULL;
-}
-
-static size_t pull_text(struct pdn_source *source, char *bytes, size_t size)
-{
-	struct pdn_text *const rest = &((struct text_source *)source)->rest;
-	const size_t count = size < rest->length ? size : rest->length;
-
-	if (count > 0) {
-		memcpy(bytes, rest->at, count);
-		*rest = pdn_text_after(*rest, count);
-	}
-	return count;
-}
-
 static bool seek_text(struct pdn_source *source, uint64_t offset)
 {
-	struct text_source *const memory = (struct text_source *)source;
-
-	memory->rest = pdn_text_after(memory->whole, (size_t)offset);
+	source->ready = pdn_text_after(((struct text_source *)source)->whole, (size_t)offset);
 	return true;
 }
 
 struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *error)
 {
-	struct text_source *const memory = new_source(sizeof *memory, error);
+	struct text_source *const memory = pdn_allocate(sizeof *memory, error);
 
 	if (memory == NULL)
 		return NULL;
-	memory->source.pull = pull_text;
-	memory->source.seek = seek_text;
-	memory->source.size = text.length;
-	memory->whole = memory->rest = text;
+	memory->source = (struct pdn_source){
+		.seek = seek_text, .size = text.length, .ready = text, .error = error};
+	memory->whole = text;
 	return &memory->source;
 }
 
 void *pdn_source_stack(struct pdn_source *below, size_t size)
 {
-	struct pdn_source *const source = new_source(size, below->error);
+	struct pdn_source *const source = pdn_allocate(size, below->error);
 
 	if (source == NULL) {
 		pdn_source_close(below);
 		return NULL;
 	}
-	source->below = below;
-	source->live = below->live;
+	*source = (struct pdn_source){.below = below, .error = below->error, .live = below->live};
 	return source;
 }
 
+/* Reads from least to size bytes, not counting any that were peeked at. Fewer only at the end. */
 static size_t pull_least(struct pdn_source *source, char *bytes, size_t least, size_t size)
 {
+	struct pdn_text *const ready = &source->ready;
 	size_t done = 0;
 
 	while (done < least && !source->ended) {
-		const size_t count = source->pull(source, bytes + done, size - done);
+		size_t count = size - done < ready->length ? size - done : ready->length;
 
-		source->ended = count == 0;
+		if (count > 0) {
+			memcpy(bytes + done, ready->at, count);
+			*ready = pdn_text_after(*ready, count);
+		} else if (source->pull != NULL) {
+			count = source->pull(source, bytes + done, size - done);
+		}
+		source->ended = count == 0 && ready->length == 0;
 		done += count;
 	}
 	return done;

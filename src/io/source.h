@@ -7,13 +7,17 @@
 
 /* The first member of each kind of source. A filter owns the source below it. */
 struct pdn_source {
-	/* Reads at least one byte; or none at the end, or after setting the error. */
+	/*
+	 * Reads at least one byte, or else leaves some in ready and returns zero. With neither, the
+	 * source has ended or has set the error. Null if all the bytes are ready from the start.
+	 */
 	size_t (*pull)(struct pdn_source *source, char *bytes, size_t size);
 	/* Optional: releases what the kind holds, but neither the source nor the one below. */
 	void (*release)(struct pdn_source *source);
 	/* Null unless the bytes can be read in any order; then size is their number. */
 	bool (*seek)(struct pdn_source *source, uint64_t offset);
 	uint64_t size;
+	struct pdn_text ready; /* is handed out before pull is called again */
 	struct pdn_source *below;
 	struct pdn_error *error; /* the caller's, shared by the whole stack */
 	struct pdn_buffer peeked;

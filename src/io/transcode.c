@@ -27,27 +27,20 @@ struct decoder {
 	struct pdn_decoding *decoding;
 	struct pdn_buffer raw;
 	struct pdn_buffer decoded;
-	size_t delivered;
 
 	iconv_t converter;
 	size_t unit; /* the bytes to pass when they make no character; zero without a converter */
 	uint64_t lines; /* that were decoded earlier, if the encoding was named */
 };
 
-/* Hands the decoded text to the caller of pull. */
-static size_t deliver(struct decoder *decoder, char *bytes, size_t size)
+/* Ends a pull by making the decoded text ready. Its bytes stay in place until the next pull. */
+static size_t deliver(struct decoder *decoder)
 {
-	const size_t waiting = decoder->decoded.length - decoder->delivered;
-	const size_t count = size < waiting ? size : waiting;
-
 	if (decoder->raw.failed || decoder->decoded.failed)
 		return pdn_fail_errno(decoder->source.error, ENOMEM);
-	if (count > 0)
-		memcpy(bytes, decoder->decoded.data + decoder->delivered, count);
-	decoder->delivered += count;
-	if (count == waiting)
-		decoder->decoded.length = decoder->delivered = 0;
-	return count;
+	decoder->source.ready = pdn_buffer_text(&decoder->decoded);
+	decoder->decoded.length = 0;
+	return 0;
 }
 
 static void release(struct pdn_source *source)
@@ -214,11 +207,13 @@ static size_t pull_converted(struct pdn_source *source, char *bytes, size_t size
 {
 	struct decoder *const decoder = (struct decoder *)source;
 
+	(void)bytes;
+	(void)size;
 	for (bool last = false; decoder->decoded.length == 0 && !last;) {
 		last = pdn_source_append_some(source->below, &decoder->raw, CHUNK) == 0;
 		convert_named(decoder, last);
 	}
-	return deliver(decoder, bytes, size);
+	return deliver(decoder);
 }
 
 struct pdn_source *pdn_source_iconv(struct pdn_source *below, const char *encoding,
@@ -336,7 +331,7 @@ static void finish_line(struct decoder *decoder)
 }
 
 /* A file gets one guess. The games of a live pipe may come from anywhere, so each gets its own. */
-static size_t deliver_guessed(struct decoder *decoder, char *bytes, size_t size)
+static size_t deliver_guessed(struct decoder *decoder)
 {
 	struct pdn_text raw = pdn_buffer_text(&decoder->raw);
 
@@ -345,7 +340,7 @@ static size_t deliver_guessed(struct decoder *decoder, char *bytes, size_t size)
 	else if ((decoder->unit != 0 && !decoder->source.live) || guess(decoder))
 		while (raw.length > 0)
 			put_line(decoder, take_line(&raw));
-	return deliver(decoder, bytes, size);
+	return deliver(decoder);
 }
 
 /* How much has arrived that surely ends with a whole character. Zero only at the end. */
@@ -370,11 +365,11 @@ static size_t pull_guessed_live(struct pdn_source *source, char *bytes, size_t s
 {
 	struct decoder *const decoder = (struct decoder *)source;
 
-	if (decoder->decoded.length > 0)
-		return deliver(decoder, bytes, size);
+	(void)bytes;
+	(void)size;
 	decoder->raw.length = 0;
 	pdn_source_append(source->below, &decoder->raw, await_characters(source->below));
-	return deliver_guessed(decoder, bytes, size);
+	return deliver_guessed(decoder);
 }
 
 /* Text is read straight into the caller's bytes, and stays there if it is UTF-8. */
@@ -382,10 +377,6 @@ static size_t pull_guessed(struct pdn_source *source, char *bytes, size_t size)
 {
 	struct decoder *const decoder = (struct decoder *)source;
 	struct pdn_buffer *const raw = &decoder->raw;
-
-	if (decoder->decoded.length > 0)
-		return deliver(decoder, bytes, size);
-
 	const struct pdn_text text = {
 		bytes, pdn_source_read(source->below, bytes, size < CHUNK ? size : CHUNK)};
 
@@ -395,7 +386,7 @@ static size_t pull_guessed(struct pdn_source *source, char *bytes, size_t size)
 	pdn_put_text(raw, text);
 	pdn_source_append(source->below, raw, CHUNK - text.length);
 	finish_line(decoder);
-	return deliver_guessed(decoder, bytes, size);
+	return deliver_guessed(decoder);
 }
 
 struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decoding *decoding)

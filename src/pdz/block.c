@@ -61,61 +61,45 @@ static bool offer(struct pdz_block *block, enum pdz_method method, struct pdn_te
 	return result != PDZ_UNPACK_NO_MEMORY;
 }
 
-static bool try_deflate(struct pdz_block *block, struct pdn_text plain)
-{
-	struct pdn_buffer packed = {0};
-	const bool done = pdz_deflate(&packed, plain, block->header.packed_size, PDZ_SMALLEST) &&
-			  offer(block, PDZ_DEFLATE, pdn_buffer_text(&packed), plain);
-
-	pdn_buffer_free(&packed);
-	return done;
-}
-
-/* Whatever goes wrong with the model, another method is still to be tried. */
-static void try_model(struct pdz_block *block, enum pdz_method method, struct pdn_text plain,
-		      const struct pdz_candidate_variants *candidates)
-{
-	struct pdn_buffer packed = {0};
-
-	if (pdz_looks_like_records(plain) &&
-	    (method == PDZ_FAST ? pdz_fast_encode : pdz_records_encode)(&packed, plain, candidates))
-		offer(block, method, pdn_buffer_text(&packed), plain);
-	pdn_buffer_free(&packed);
-}
-
 /*
  * Whether even the best deflate cannot beat the fast method. Running the best would take longer
  * than the fast method itself, so its size is estimated from that of the quickest.
  */
-static bool deflate_is_hopeless(const struct pdz_block *block, struct pdn_text plain)
+static bool deflate_is_hopeless(const struct pdz_block *block, struct pdn_text plain,
+				struct pdn_buffer *scratch)
 {
-	struct pdn_buffer packed = {0};
-	const bool hopeless =
-		block->header.method == PDZ_FAST &&
-		pdz_deflate(&packed, plain, DEFLATE_SPREAD * block->header.packed_size,
-			    PDZ_QUICKEST) &&
-		packed.length == 0;
-
-	pdn_buffer_free(&packed);
-	return hopeless;
+	return block->header.method == PDZ_FAST &&
+	       pdz_deflate(scratch, plain, DEFLATE_SPREAD * block->header.packed_size,
+			   PDZ_QUICKEST) &&
+	       scratch->length == 0;
 }
 
 bool pdz_block_pack(struct pdz_block *block, enum pdz_method model, struct pdn_text plain,
 		    const struct pdz_candidate_variants *candidates)
 {
+	struct pdn_buffer packed = {0};
+
 	block->header = (struct pdz_header){.method = PDZ_STORED,
 					    .plain_size = (uint32_t)plain.length,
 					    .packed_size = (uint32_t)plain.length,
 					    .plain_check = pdz_check(plain)};
 	block->payload.length = 0;
-	try_model(block, model, plain, candidates);
-	if (!deflate_is_hopeless(block, plain) && !try_deflate(block, plain))
-		return false;
+	/* Whatever goes wrong with the model, deflate is still to be tried. */
+	if (pdz_looks_like_records(plain) &&
+	    (model == PDZ_FAST ? pdz_fast_encode : pdz_records_encode)(&packed, plain, candidates))
+		offer(block, model, pdn_buffer_text(&packed), plain);
+
+	const bool had_memory =
+		deflate_is_hopeless(block, plain, &packed) ||
+		(pdz_deflate(&packed, plain, block->header.packed_size, PDZ_SMALLEST) &&
+		 offer(block, PDZ_DEFLATE, pdn_buffer_text(&packed), plain));
+
+	pdn_buffer_free(&packed);
 	if (block->header.method == PDZ_STORED)
 		pdn_put_text(&block->payload, plain);
 	shift_bytes(&block->payload, 1);
 	block->header.packed_check = pdz_check(pdn_buffer_text(&block->payload));
-	return !block->payload.failed;
+	return had_memory && !block->payload.failed;
 }
 
 enum pdz_unpacked pdz_block_unpack(struct pdz_block *block, struct pdn_buffer *plain)

@@ -18,8 +18,7 @@ bool pdz_deflate(struct pdn_buffer *out, struct pdn_text plain, uint32_t limit,
 			 Z_DEFAULT_STRATEGY) != Z_OK)
 		return false;
 	stream.next_out = (Bytef *)out->data;
-	if (deflate(&stream, Z_FINISH) == Z_STREAM_END)
-		out->length = stream.total_out;
+	out->length = deflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : 0;
 	deflateEnd(&stream);
 	return true;
 }

@@ -6,7 +6,7 @@
 
 enum pdz_level { PDZ_QUICKEST = 1, PDZ_USUAL = 6, PDZ_SMALLEST = 9 };
 
-/* Fills an empty buffer, which stays empty if the result would pass limit. Fails without memory. */
+/* Replaces the contents of out; with nothing, if they would pass limit. Fails without memory. */
 bool pdz_deflate(struct pdn_buffer *out, struct pdn_text plain, uint32_t limit,
 		 enum pdz_level level);
 

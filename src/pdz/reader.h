@@ -22,8 +22,8 @@ struct pdz_reader {
 enum pdz_found { PDZ_BLOCK, PDZ_DAMAGE, PDZ_NOTHING };
 
 /*
- * Reads the next block whose header and payload are sound, passing asides; or describes the
- * damage that comes first, after which it may be called again. Nothing is found at the end of
+ * Reads the next block whose header and payload are sound, and that holds plain bytes; or describes
+ * the damage that comes first, after which it may be called again. Nothing is found at the end of
  * the input, and once the source's error is set.
  */
 enum pdz_found pdz_next(struct pdz_reader *reader, struct pdz_block *block,

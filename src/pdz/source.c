@@ -25,7 +25,6 @@ struct unpack_source {
 	struct pdn_source source;
 	struct pdz_reader reader;
 	struct pdz_damage_handler on_damage;
-	struct pdn_text rest; /* of the block being handed on */
 	unsigned threads;
 	unsigned first; /* the oldest job that has not been taken */
 	unsigned count;
@@ -76,6 +75,7 @@ static void start_jobs(struct unpack_source *unpack)
 	}
 }
 
+/* Makes the oldest block ready, or reports its damage. False at the end and on failure. */
 static bool take_job(struct unpack_source *unpack)
 {
 	struct job *const job = &unpack->job[unpack->first];
@@ -87,7 +87,7 @@ static bool take_job(struct unpack_source *unpack)
 	unpack->first = (unpack->first + 1) % unpack->threads;
 	unpack->count--;
 	if (job->result == PDZ_UNPACKED)
-		unpack->rest = pdn_buffer_text(&job->plain);
+		unpack->source.ready = pdn_buffer_text(&job->plain);
 	else if (job->result == PDZ_UNPACK_NO_MEMORY)
 		return pdn_fail_errno(unpack->source.error, ENOMEM);
 	else if (unpack->on_damage.report == NULL)
@@ -99,17 +99,11 @@ static bool take_job(struct unpack_source *unpack)
 
 static size_t pull(struct pdn_source *source, char *bytes, size_t size)
 {
-	struct unpack_source *const unpack = (struct unpack_source *)source;
-
-	while (unpack->rest.length == 0)
-		if (!take_job(unpack))
-			return 0;
-
-	const size_t count = size < unpack->rest.length ? size : unpack->rest.length;
-
-	memcpy(bytes, unpack->rest.at, count);
-	unpack->rest = pdn_text_after(unpack->rest, count);
-	return count;
+	(void)bytes;
+	(void)size;
+	while (source->ready.length == 0 && take_job((struct unpack_source *)source))
+		continue;
+	return 0;
 }
 
 static void release(struct pdn_source *source)
