@@ -17,8 +17,7 @@ const char *pdn_text_last(struct pdn_text text, char c)
 
 struct pdn_text pdn_text_trim(struct pdn_text text)
 {
-	while (text.length > 0 && pdn_is_space(text.at[0]))
-		text = pdn_text_after(text, 1);
+	text = pdn_text_trim_start(text);
 	while (text.length > 0 && pdn_is_space(text.at[text.length - 1]))
 		text.length--;
 	return text;

@@ -111,6 +111,13 @@ static inline char pdn_upper(char c)
 	return (char)(pdn_is_letter(c) ? c & ~0x20 : c);
 }
 
+static inline struct pdn_text pdn_text_trim_start(struct pdn_text text)
+{
+	while (text.length > 0 && pdn_is_space(text.at[0]))
+		text = pdn_text_after(text, 1);
+	return text;
+}
+
 /* The last c in text, or null. */
 const char *pdn_text_last(struct pdn_text text, char c);
 

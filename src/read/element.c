@@ -125,6 +125,7 @@ struct spelling {
 	char text[MOVE_TEXT_MAX + 8];
 };
 
+/* As pdn_scan_square, but faster for the usual numbers from 1 to 99. */
 static inline size_t scan_square(struct pdn_text word, uint8_t *square)
 {
 	if (word.length - 1 >= 2 || (unsigned char)(word.at[0] - '1') >= 9 ||
@@ -330,7 +331,7 @@ static void add_move(struct pdn_element_reader *game, const struct pdn_element *
 enum { NAG_DIGITS_MAX = 9 };
 
 static const uint32_t allowed[PDN_ELEMENTS] = {
-	[PDN_EL_MOVE] = BIT(NAME) - 1,
+	[PDN_EL_MOVE] = BIT(NAME) - 1, /* all that come before it */
 	[PDN_EL_TAG] = BIT(NAME) | BIT(ESCAPED),
 	[PDN_EL_COMMENT] = BIT(ESCAPED),
 	[PDN_EL_NAG] = BIT(VALUE),

@@ -54,14 +54,14 @@ struct pdn_element {
 	uint32_t present;	       /* a bit for each attribute */
 	struct pdn_text value[PDN_ATTRIBUTES];
 	struct pdn_place place;
-	bool written_has_claims; /* a move that is only text may still name its side and takes */
+	bool written_has_claims; /* JSON: a move given only as text may also name side and takes */
 };
 
 /* Zero it and set builder, and is_json if that is so. */
 struct pdn_element_reader {
 	struct pdn_builder *builder;
 	bool is_json; /* values are plain text, and messages speak of keys */
-	size_t size;  /* no more than it would have as PDN */
+	size_t size;  /* of the game so far; at most what it would take as PDN */
 	/* The element whose content is being gathered, or PDN_EL_GAME for none. */
 	enum pdn_element_kind leaf;
 	bool escaped;

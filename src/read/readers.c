@@ -5,7 +5,7 @@
  */
 #include "read/readers.h"
 
-#include <errno.h>
+#include <stdlib.h>
 
 /* A text must be this long, or all that is left, for its format to show. */
 enum { FORMAT_SHOWS = 16 };
@@ -64,8 +64,9 @@ static size_t filler_length(const struct pdn_stream *stream)
 
 static void end_document(struct pdn_feeder *feeder)
 {
-	if (feeder->reader != NULL && feeder->reader->close != NULL)
-		feeder->reader->close(feeder->state);
+	if (feeder->reader != NULL && feeder->reader->release != NULL)
+		feeder->reader->release(feeder->state);
+	free(feeder->state);
 	feeder->state = NULL;
 	feeder->reader = NULL;
 }
@@ -83,7 +84,8 @@ static void stop_at_other_encoding(struct pdn_stream *stream)
 	pdn_stream_stop(stream, "XML in another encoding");
 }
 
-/* Chooses the reader for what comes next. Without memory there is none. */
+/* Chooses the reader for what comes next. Without memory there is none, and the batch is the last.
+ */
 static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 {
 	struct pdn_stream *const stream = &feeder->stream;
@@ -99,8 +101,9 @@ static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 	const struct pdn_format_reader *const reader =
 		pdn_reader_for(pdn_buffer_text(&stream->carry));
 
-	if (reader->open != NULL && (feeder->state = reader->open(stream)) == NULL)
-		pdn_fail_errno(stream->source->error, ENOMEM);
+	if (reader->state_size > 0 &&
+	    (feeder->state = pdn_allocate(reader->state_size, stream->source->error)) == NULL)
+		batch->last = true;
 	else
 		feeder->reader = reader;
 }
@@ -128,24 +131,14 @@ static void tell_decoding(struct pdn_feeder *feeder, struct pdn_batch *batch)
 	feeder->told = *decoding;
 }
 
-/* Reads up to the end of a game. The next document is not waited for until it is asked for. */
-static void feed_live(struct pdn_feeder *feeder, struct pdn_batch *batch,
-		      struct pdn_builder *builder)
+void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_builder *builder)
 {
 	struct pdn_stream *const stream = &feeder->stream;
 
+	pdn_batch_clear(batch);
+	builder->arena = &batch->arena;
 	if (stream->paused && stream->carry.length == 0)
 		stream->paused = stream->drained = false;
-	if (feeder->reader == NULL || feeder->between_documents)
-		start_document(feeder, batch);
-	batch->lines_before = batch->lines;
-	feeder->between_documents = feeder->reader != NULL &&
-				    feeder->reader->feed(feeder->state, stream, batch, builder);
-}
-
-static void feed_whole(struct pdn_feeder *feeder, struct pdn_batch *batch,
-		       struct pdn_builder *builder)
-{
 	if (feeder->reader == NULL)
 		start_document(feeder, batch);
 	batch->lines_before = batch->lines;
@@ -154,21 +147,13 @@ static void feed_whole(struct pdn_feeder *feeder, struct pdn_batch *batch,
 	const struct pdn_format_reader *const reader = feeder->reader;
 
 	while (reader != NULL && feeder->reader == reader &&
-	       reader->feed(feeder->state, &feeder->stream, batch, builder))
-		start_document(feeder, batch);
-}
-
-void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_builder *builder)
-{
-	struct pdn_stream *const stream = &feeder->stream;
-
-	pdn_batch_clear(batch);
-	builder->arena = &batch->arena;
-	if (stream->source->live)
-		feed_live(feeder, batch, builder);
-	else
-		feed_whole(feeder, batch, builder);
-	batch->last |= feeder->reader == NULL;
+	       reader->feed(feeder->state, stream, batch, builder)) {
+		/* The next document of a live pipe is not waited for until it is asked for. */
+		if (stream->source->live)
+			end_document(feeder);
+		else
+			start_document(feeder, batch);
+	}
 	tell_decoding(feeder, batch);
 	if (batch->last && stream->drained)
 		batch->other_data = stream->decoding->other_data;
@@ -178,6 +163,8 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 void pdn_feeder_close(struct pdn_feeder *feeder)
 {
 	end_document(feeder);
-	pdn_stream_free(&feeder->stream);
+	pdn_source_close(feeder->stream.source);
+	pdn_buffer_free(&feeder->stream.carry);
+	pdn_buffer_free(&feeder->stream.live.held);
 	*feeder = (struct pdn_feeder){0};
 }

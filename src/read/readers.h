@@ -1,6 +1,4 @@
-/*
- * The formats in which games are read. A new one needs a declaration here and a row in the table.
- */
+/* The formats in which games are read. A new one is declared here, and put in the table. */
 #ifndef PDN_READ_READERS_H
 #define PDN_READ_READERS_H
 
@@ -24,9 +22,8 @@ bool pdn_declares_encoding(struct pdn_text text, char encoding[PDN_ENCODING_MAX]
 /* The caller sets up the stream, whose source the feeder then owns. The rest starts as zero. */
 struct pdn_feeder {
 	struct pdn_stream stream;
-	const struct pdn_format_reader *reader; /* of the current document */
+	const struct pdn_format_reader *reader; /* of the current document, or null */
 	void *state;				/* the reader's */
-	bool between_documents;			/* on a live pipe: the reader has ended its own */
 	struct pdn_decoding told;		/* as it was at the latest notices */
 };
 

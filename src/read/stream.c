@@ -175,13 +175,6 @@ void pdn_stream_stop(struct pdn_stream *stream, const char *other_data)
 	stream->decoding->other_data = other_data;
 }
 
-void pdn_stream_free(struct pdn_stream *stream)
-{
-	pdn_source_close(stream->source);
-	pdn_buffer_free(&stream->carry);
-	pdn_buffer_free(&stream->live.held);
-}
-
 bool pdn_starts_other_format(const struct pdn_stream *stream, const char *own_name,
 			     struct pdn_text line, bool after_damage)
 {

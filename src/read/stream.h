@@ -85,9 +85,6 @@ void pdn_stream_consume(struct pdn_stream *stream, struct pdn_batch *batch, size
 /* Ends the input early, at other data that cannot be read. The name is for the message. */
 void pdn_stream_stop(struct pdn_stream *stream, const char *other_data);
 
-/* Closes the source too. */
-void pdn_stream_free(struct pdn_stream *stream);
-
 /* The first place in text at which the part stands, or null. */
 static inline const char *pdn_find(struct pdn_text text, const char *part)
 {
@@ -107,8 +104,7 @@ struct pdn_format_reader {
 	const char *endings; /* optional: of file names that promise games, as in ".pdn|.pgn" */
 	bool is_bulky;	     /* a game takes many times the bytes of its PDN */
 
-	/* Optional: whether a file of a folder or an archive seems to hold games anywhere in text.
-	 */
+	/* Optional: whether a file of a folder or an archive has games anywhere in text. */
 	bool (*shows_games)(struct pdn_text text);
 
 	/*
@@ -133,10 +129,9 @@ struct pdn_format_reader {
 	 */
 	bool (*starts_amid_prose)(struct pdn_text text);
 	const char *signature;
-	bool counts_in_line_comment; /* and is no mention even there */
+	bool counts_in_line_comment; /* the games count even in a line comment of PDN */
 
-	/* Like starts, for the padded text of a live pipe. Follows_own: this reader had the last
-	 * game. */
+	/* Like starts, for a live pipe's padded text. If follows_own, it read the last game. */
 	enum pdn_answer (*starts_live)(struct pdn_text text, bool follows_own);
 
 	/*
@@ -147,9 +142,10 @@ struct pdn_format_reader {
 	size_t (*find_end)(void *search, const struct pdn_stream *stream, struct pdn_text text);
 	size_t search_size;
 
-	/* Optional, as a pair: the state of one document in a stream. Null without memory. */
-	void *(*open)(struct pdn_stream *stream);
-	void (*close)(void *state);
+	/* Each document gets state_size zeroed bytes. Optional: release frees what they point to.
+	 */
+	size_t state_size;
+	void (*release)(void *state);
 
 	/*
 	 * Adds whole games to the batch, and sets its last if no more can be read. Returns true if

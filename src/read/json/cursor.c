@@ -56,10 +56,8 @@ struct pdn_text pdn_json_next(struct pdn_json_cursor *cursor)
 {
 	for (;;) {
 		const struct pdn_text text = pdn_json_ahead(cursor);
-		size_t blank = 0;
+		const size_t blank = text.length - pdn_text_trim_start(text).length;
 
-		while (blank < text.length && pdn_is_space(text.at[blank]))
-			blank++;
 		if (blank == 0)
 			return text;
 		pdn_json_pass(cursor, blank);
@@ -76,35 +74,29 @@ bool pdn_json_take(struct pdn_json_cursor *cursor, char sign)
 	return found;
 }
 
-struct supply {
-	struct pdn_json_cursor *cursor;
-	size_t given;
-};
-
+/* Jansson calls this for more text. */
 static size_t give(void *bytes, size_t size, void *context)
 {
-	struct supply *const supply = context;
-	struct pdn_json_cursor *const cursor = supply->cursor;
-	const struct pdn_text text = text_from(cursor, cursor->used + supply->given);
+	struct pdn_json_cursor *const cursor = context;
+	const struct pdn_text text = text_from(cursor, cursor->used + cursor->given);
 	const size_t wanted = size < PIECE_MAX ? size : PIECE_MAX;
 	const size_t count = text.length < wanted ? text.length : wanted;
 
-	cursor->too_large = supply->given > VALUE_BYTES_MAX;
+	cursor->too_large = cursor->given > VALUE_BYTES_MAX;
 	if (cursor->too_large)
 		return 0;
 	memcpy(bytes, text.at, count);
-	supply->given += count;
+	cursor->given += count;
 	return count;
 }
 
 json_t *pdn_json_value(struct pdn_json_cursor *cursor)
 {
-	struct supply supply = {cursor, 0};
-
 	pdn_json_next(cursor);
+	cursor->given = 0;
 	errno = 0;
 
-	json_t *const value = json_load_callback(give, &supply,
+	json_t *const value = json_load_callback(give, cursor,
 						 JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK |
 							 JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES,
 						 &cursor->error);

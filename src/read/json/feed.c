@@ -7,8 +7,6 @@
 #include "read/json/json.h"
 #include "read/readers.h"
 
-#include <stdlib.h>
-
 /* JSON takes about ten times the room of the same PDN. */
 enum { JSON_BATCH_SIZE = 10 * PDN_BATCH_SIZE };
 
@@ -23,25 +21,9 @@ struct reader {
 	bool told_no_game; /* since the last game, so that a whole report gets one error */
 };
 
-static void *open_json(struct pdn_stream *stream)
+static void release(void *state)
 {
-	struct reader *const reader = calloc(1, sizeof *reader);
-
-	if (reader != NULL) {
-		reader->cursor.stream = stream;
-		reader->cursor.line = stream->lines + 1;
-		reader->cursor.column = 1;
-		reader->game.is_json = true;
-	}
-	return reader;
-}
-
-static void close_json(void *state)
-{
-	struct reader *const reader = state;
-
-	pdn_buffer_free(&reader->game.text);
-	free(reader);
+	pdn_buffer_free(&((struct reader *)state)->game.text);
 }
 
 static struct pdn_place place_of(const struct reader *reader)
@@ -151,7 +133,11 @@ static bool feed_json(void *state, struct pdn_stream *stream, struct pdn_batch *
 	struct reader *const reader = state;
 	bool goes_on = true;
 
+	if (reader->cursor.stream == NULL)
+		reader->cursor = (struct pdn_json_cursor){
+			.stream = stream, .line = stream->lines + 1, .column = 1};
 	reader->cursor.batch = batch;
+	reader->game.is_json = true;
 	reader->game.builder = builder;
 	while (goes_on && !batch->last && batch->streamed < JSON_BATCH_SIZE) {
 		const struct pdn_text text = pdn_json_next(&reader->cursor);
@@ -225,8 +211,7 @@ static size_t find_end(void *state, const struct pdn_stream *stream, struct pdn_
 		const char c = text.at[search->at++];
 
 		if (search->quoted) {
-			/* No string holds a line end: the game is damaged, and ends with its line.
-			 */
+			/* No string holds a line end, so a damaged game ends here. */
 			if (c == '\n')
 				return search->at;
 			search->quoted = search->escaped || c != '"';
@@ -256,7 +241,7 @@ const struct pdn_format_reader pdn_reader_of_json = {
 	.starts_live = starts_live,
 	.find_end = find_end,
 	.search_size = sizeof(struct end_search),
-	.open = open_json,
-	.close = close_json,
+	.state_size = sizeof(struct reader),
+	.release = release,
 	.feed = feed_json,
 };

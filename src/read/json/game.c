@@ -49,8 +49,8 @@ static const struct key keys[] = {
 struct item {
 	struct pdn_element_reader *game;
 	struct pdn_element start;
-	struct pdn_text content;   /* at is null if there is none */
-	struct pdn_text move_text; /* likewise */
+	struct pdn_text content;   /* of a tag, a comment or a set-up; at is null for none */
+	struct pdn_text move_text; /* under the key "move"; at is null for none */
 };
 
 /* Reports what is wrong with a key; the complaint follows its name. That costs the game. */

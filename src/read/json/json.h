@@ -2,7 +2,6 @@
 #ifndef PDN_READ_JSON_JSON_H
 #define PDN_READ_JSON_JSON_H
 
-#include "base/text.h"
 #include "read/element.h"
 #include "read/stream.h"
 
@@ -28,7 +27,8 @@ bool pdn_json_starts(struct pdn_text text);
 struct pdn_json_cursor {
 	struct pdn_stream *stream;
 	struct pdn_batch *batch;
-	size_t used; /* of the stream's carry */
+	size_t used;  /* of the stream's carry */
+	size_t given; /* bytes after those that Jansson has had, for the value in hand */
 	uint64_t line;
 	uint32_t column;
 

@@ -5,23 +5,14 @@
  */
 #include "read/json/json.h"
 
-#include "read/element.h"
-
 enum { KEY_MAX = 16, NESTED_MAX = 8 };
-
-static struct pdn_text after_space(struct pdn_text text)
-{
-	while (text.length > 0 && pdn_is_space(text.at[0]))
-		text = pdn_text_after(text, 1);
-	return text;
-}
 
 /* Passes the sign, and the space after it, if the text starts with it. */
 static bool take(struct pdn_text *text, char sign)
 {
 	if (text->length == 0 || text->at[0] != sign)
 		return false;
-	*text = after_space(pdn_text_after(*text, 1));
+	*text = pdn_text_trim_start(pdn_text_after(*text, 1));
 	return true;
 }
 
@@ -103,7 +94,7 @@ static bool stands_alone(struct pdn_text text)
 		} else if (c == '{') {
 			depth++;
 		} else if (c == '}' && --depth == 0) {
-			text = after_space(pdn_text_after(text, i + 1));
+			text = pdn_text_trim_start(pdn_text_after(text, i + 1));
 			return has_key && (text.length == 0 || starts_object(text));
 		}
 	}

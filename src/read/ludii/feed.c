@@ -9,12 +9,10 @@
 #include "read/ludii/ludii.h"
 #include "read/readers.h"
 
-#include <stdlib.h>
-
 enum {
 	TRIAL_BATCH_SIZE = 4 * PDN_BATCH_SIZE,
-	GAME_CHARGE = 512, /* so that a batch of the shortest trials stays small */
-	LINE_CHARGE = 16,  /* more than the braces of a comment in PDN */
+	GAME_CHARGE = 512, /* counts towards a batch, so that one of tiny trials stays small */
+	LINE_CHARGE = 16,  /* counts towards a game, for the braces of a comment in PDN */
 	LINE_BYTES_MAX = 1 << 20,
 };
 
@@ -262,28 +260,17 @@ static size_t find_end(void *state, const struct pdn_stream *stream, struct pdn_
 struct reader {
 	struct pdn_stream *stream;
 	struct pdn_batch *batch;
-	size_t at;	/* in the carry */
-	uint64_t lines; /* line ends before that */
+	size_t at; /* in the carry; the line ends before it are counted already */
 	struct pdn_ludii_trial trial;
 	struct pdn_arena texts; /* of the trial's lines */
 };
 
-static void *open_ludii(struct pdn_stream *stream)
-{
-	struct reader *const reader = calloc(1, sizeof *reader);
-
-	if (reader != NULL)
-		reader->stream = stream;
-	return reader;
-}
-
-static void close_ludii(void *state)
+static void release(void *state)
 {
 	struct reader *const reader = state;
 
 	pdn_arena_free(&reader->texts);
 	PDN_VECTOR_FREE(&reader->trial);
-	free(reader);
 }
 
 static struct pdn_text ahead(const struct reader *reader)
@@ -295,10 +282,7 @@ static struct pdn_text ahead(const struct reader *reader)
 static void commit(struct reader *reader)
 {
 	pdn_buffer_consume(&reader->stream->carry, reader->at);
-	reader->stream->lines += reader->lines;
-	reader->batch->lines += reader->lines;
 	reader->at = 0;
-	reader->lines = 0;
 }
 
 /* The next line without its end; of one that is too long, only as much as shows that. */
@@ -329,7 +313,8 @@ static void pass_line(struct reader *reader, size_t length)
 
 	if (rest.length > 0 && pdn_is_newline(rest.at[0])) {
 		length += pdn_text_starts(rest, "\r\n") ? 2 : 1;
-		reader->lines++;
+		reader->stream->lines++;
+		reader->batch->lines++;
 	}
 	reader->at += length;
 	reader->batch->streamed += length;
@@ -354,8 +339,7 @@ static bool gather(struct reader *reader, struct pdn_builder *builder)
 
 		if (begun && (kind == PDN_LUDII_GAME || kind == PDN_LUDII_FOREIGN))
 			return kind == PDN_LUDII_GAME;
-		trial->end.line = (uint32_t)(reader->stream->lines + reader->lines + 1 -
-					     builder->game.line_base);
+		trial->end.line = (uint32_t)(reader->stream->lines + 1 - builder->game.line_base);
 		if (line.length > LINE_BYTES_MAX) {
 			pdn_build_report(builder, PDN_ERROR, PDN_LIMIT, trial->end,
 					 "the line is longer than the limit of %d MiB",
@@ -373,7 +357,7 @@ static bool gather(struct reader *reader, struct pdn_builder *builder)
 	}
 }
 
-/* Returns false if another format follows it. */
+/* Adds the next trial to the batch. Returns false if another format follows it. */
 static bool read_trial(struct reader *reader, struct pdn_builder *builder)
 {
 	struct pdn_ludii_trial *const trial = &reader->trial;
@@ -383,7 +367,7 @@ static bool read_trial(struct reader *reader, struct pdn_builder *builder)
 	trial->end.column = 1;
 	pdn_arena_reset(&reader->texts);
 	pdn_build_start(builder, (struct pdn_place){1, 1});
-	builder->game.line_base = reader->stream->lines + reader->lines;
+	builder->game.line_base = reader->stream->lines;
 	builder->game.is_trial = true;
 	batch->streamed += GAME_CHARGE;
 
@@ -402,6 +386,7 @@ static bool feed_ludii(void *state, struct pdn_stream *stream, struct pdn_batch 
 	struct reader *const reader = state;
 	bool goes_on = true;
 
+	reader->stream = stream;
 	reader->batch = batch;
 	do {
 		goes_on = read_trial(reader, builder) && ahead(reader).length > 0;
@@ -424,7 +409,7 @@ const struct pdn_format_reader pdn_reader_of_ludii = {
 	.starts_live = starts_live,
 	.find_end = find_end,
 	.search_size = sizeof(struct end_search),
-	.open = open_ludii,
-	.close = close_ludii,
+	.state_size = sizeof(struct reader),
+	.release = release,
 	.feed = feed_ludii,
 };

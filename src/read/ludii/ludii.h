@@ -2,10 +2,7 @@
 #ifndef PDN_READ_LUDII_LUDII_H
 #define PDN_READ_LUDII_LUDII_H
 
-#include "base/error.h"
 #include "read/stream.h"
-#include "record/builder.h"
-#include "rules/variant.h"
 
 /* In turn.c. */
 
@@ -77,7 +74,7 @@ static inline unsigned pdn_ludii_side(const struct pdn_ludii_set_up *set_up, int
 struct pdn_ludii_turns {
 	struct pdn_builder *builder;
 	const struct pdn_ludii_set_up *set_up;
-	uint32_t turn; /* twice the move number less one, plus one for the second player */
+	uint32_t turn; /* 0 and 1 for the two halves of move 1, 2 and 3 for move 2, and so on */
 
 	bool begun;		    /* a move has been written */
 	struct pdn_ludii_move last; /* its mover is zero before the first */

@@ -167,7 +167,7 @@ bool pdn_ludii_read_move(struct pdn_text line, struct pdn_ludii_move *move, stru
 	if (!cut_brackets(&rest, &inside))
 		return pdn_fail(error, "the move is cut short, or its brackets do not pair up");
 
-	const char *const list = memmem(inside.at, inside.length, list_key, strlen(list_key));
+	const char *const list = pdn_find(inside, list_key);
 
 	if (rest.length > 0)
 		return pdn_fail(error, "'%.*s' follows the end of the move",

@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
-#include <stdlib.h>
 
 /* XML takes about five times the room of the same PDN. */
 enum { XML_BATCH_SIZE = 5 * PDN_BATCH_SIZE };
@@ -32,7 +31,7 @@ struct reader {
 	xmlParserCtxt *parser;
 	enum state state;
 	struct pdn_batch *batch; /* changes only between games */
-	struct pdn_error error;	 /* why nothing more can be read; its where is the line */
+	struct pdn_error *error; /* the stream's */
 	uint64_t lines;		 /* line ends before the text in hand */
 	uint64_t line_base;	 /* and before what this parser was first given */
 	struct pdn_xml_cutter cutter;
@@ -68,18 +67,20 @@ static struct pdn_place current_place(const struct reader *reader)
 			(uint32_t)xmlSAX2GetColumnNumber(reader->parser));
 }
 
-static void give_up(struct reader *reader, enum pdn_error_kind kind, const char *why)
+/* Reports why nothing more of the file can be read. */
+static void give_up(struct reader *reader, const char *why)
 {
-	if (!pdn_failed(&reader->error))
-		reader->error.where = (size_t)current_line(reader);
-	pdn_fail_as(&reader->error, kind, "%s", why);
+	pdn_diagnose(&reader->batch->notices, &reader->batch->arena, PDN_ERROR, PDN_SYNTAX,
+		     (struct pdn_place){(uint32_t)current_line(reader), 1}, "%s", why);
+	reader->batch->last = true;
 	reader->state = ENDED;
 	xmlStopParser(reader->parser);
 }
 
 static void run_out_of_memory(struct reader *reader)
 {
-	pdn_fail_errno(&reader->error, ENOMEM);
+	pdn_fail_errno(reader->error, ENOMEM);
+	reader->batch->last = true;
 	reader->state = ENDED;
 }
 
@@ -155,8 +156,7 @@ static void on_doctype(void *context, const xmlChar *name, const xmlChar *public
 	(void)name;
 	(void)public_id;
 	(void)system_id;
-	give_up(context, PDN_UNSUPPORTED_INPUT,
-		"a DOCTYPE is refused, since it could define entities");
+	give_up(context, "a DOCTYPE is refused, since it could define entities");
 }
 
 static unsigned find_name(const xmlChar *const *known, unsigned count, const xmlChar *name)
@@ -200,15 +200,15 @@ static void start_root(struct reader *reader, const struct pdn_element *start)
 	uint64_t version = XML_VERSION;
 
 	if (start->element != PDN_EL_GAMES)
-		give_up(reader, PDN_MALFORMED_INPUT,
+		give_up(reader,
 			"this XML holds no games: its root is not <games>, so it is of another "
 			"schema");
 	else if (pdn_has_attribute(start, PDN_ATTR_VERSION) &&
 		 (!pdn_text_number(start->value[PDN_ATTR_VERSION], UINT32_MAX, &version) ||
 		  version != XML_VERSION))
-		give_up(reader, version > XML_VERSION ? PDN_UNSUPPORTED_INPUT : PDN_MALFORMED_INPUT,
-			version > XML_VERSION ? "this XML was made by a newer version of pdnkit"
-					      : "this XML has an unknown version");
+		give_up(reader, version > XML_VERSION
+					? "this XML was made by a newer version of pdnkit"
+					: "this XML has an unknown version");
 }
 
 static void start_outside(struct reader *reader, struct pdn_element *start)
@@ -357,7 +357,7 @@ static bool intern(const struct reader *reader, const xmlChar **copies, const ch
 	return true;
 }
 
-static bool start_parser(struct reader *reader)
+static void start_parser(struct reader *reader)
 {
 	xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
 				 .internalSubset = on_doctype,
@@ -371,40 +371,25 @@ static bool start_parser(struct reader *reader)
 	xmlFreeParserCtxt(reader->parser);
 	reader->parser = NULL;
 	reader->parser = xmlCreatePushParserCtxt(&handler, reader, NULL, 0, NULL);
-	if (reader->parser == NULL)
-		return false;
+	if (reader->parser == NULL ||
+	    !intern(reader, reader->element_names, pdn_element_names, PDN_ELEMENTS) ||
+	    !intern(reader, reader->attribute_names, pdn_attribute_names, PDN_ATTRIBUTES)) {
+		run_out_of_memory(reader);
+		return;
+	}
 	xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
-	if (!intern(reader, reader->element_names, pdn_element_names, PDN_ELEMENTS) ||
-	    !intern(reader, reader->attribute_names, pdn_attribute_names, PDN_ATTRIBUTES))
-		return false;
 	reader->state = PARSING;
 	reader->line_base = reader->lines;
 	reader->depth = 0;
 	reader->owes_game = false;
-	return true;
 }
 
-static void close_xml(void *state)
+static void release(void *state)
 {
 	struct reader *const reader = state;
 
 	xmlFreeParserCtxt(reader->parser);
 	pdn_buffer_free(&reader->game.text);
-	free(reader);
-}
-
-static void *open_xml(struct pdn_stream *stream)
-{
-	struct reader *const reader = calloc(1, sizeof *reader);
-
-	if (reader == NULL)
-		return NULL;
-	xmlInitParser();
-	reader->lines = stream->lines;
-	if (start_parser(reader))
-		return reader;
-	close_xml(reader);
-	return NULL;
 }
 
 /* If last, the parser may wait for nothing more. */
@@ -458,10 +443,8 @@ static void flush_open_game(struct reader *reader)
 static void take(struct reader *reader, const struct pdn_xml_piece *piece)
 {
 	if (piece->kind == PDN_PIECE_GAME && reader->state == SEEKING_GAME) {
-		if (start_parser(reader))
-			parse(reader, pdn_text_of("<games>"), false);
-		else
-			run_out_of_memory(reader);
+		start_parser(reader);
+		parse(reader, pdn_text_of("<games>"), false);
 	}
 	reader->owes_game |= piece->kind == PDN_PIECE_GAME;
 	if (reader->state == PARSING && pdn_xml_is_aside(piece))
@@ -543,20 +526,17 @@ static bool feed_xml(void *state, struct pdn_stream *stream, struct pdn_batch *b
 		     struct pdn_builder *builder)
 {
 	struct reader *const reader = state;
-	const struct pdn_error *const error = &reader->error;
 
 	reader->batch = batch;
 	reader->game.builder = builder;
+	if (reader->parser == NULL) {
+		xmlInitParser();
+		reader->error = stream->source->error;
+		reader->lines = stream->lines;
+		start_parser(reader);
+	}
 	read_games(reader, stream, batch);
-	if (!pdn_failed(error))
-		return reader->state == ENDED && !batch->last;
-	if (error->kind == PDN_NO_MEMORY)
-		pdn_fail_with(stream->source->error, error);
-	else
-		pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_SYNTAX,
-			     (struct pdn_place){(uint32_t)error->where, 1}, "%s", error->message);
-	batch->last = true;
-	return false;
+	return reader->state == ENDED && !batch->last;
 }
 
 const struct pdn_format_reader pdn_reader_of_xml = {
@@ -573,7 +553,7 @@ const struct pdn_format_reader pdn_reader_of_xml = {
 	.starts_live = pdn_xml_starts_live,
 	.find_end = pdn_xml_find_end,
 	.search_size = sizeof(struct pdn_xml_end_search),
-	.open = open_xml,
-	.close = close_xml,
+	.state_size = sizeof(struct reader),
+	.release = release,
 	.feed = feed_xml,
 };

@@ -230,10 +230,8 @@ static struct pdn_text after_markup(struct pdn_text text)
 	const char *const end =
 		memchr(text.at, '>', text.length < MARKUP_MAX ? text.length : MARKUP_MAX);
 
-	text = pdn_text_after(text, end != NULL ? (size_t)(end + 1 - text.at) : text.length);
-	while (text.length > 0 && pdn_is_space(text.at[0]))
-		text = pdn_text_after(text, 1);
-	return text;
+	return pdn_text_trim_start(
+		pdn_text_after(text, end != NULL ? (size_t)(end + 1 - text.at) : text.length));
 }
 
 /* One piece of markup may be a mention. A document goes on with another. */
