@@ -9,7 +9,6 @@
 #include "io/threads.h"
 #include "pipeline/stages.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 /* An input that fits in this many batches is done before a thread would have started. */
@@ -38,8 +37,8 @@ struct pipeline {
 	bool all_read;
 	bool stopped;
 	size_t heavy_until; /* the batch after the latest heavy one */
-	size_t first_file;
-	const struct pdn_variant *hint;
+	size_t first_file;  /* a copy of stages.delivered_files, to read under the lock */
+	const struct pdn_variant *hint; /* the variant of the file so far, or null */
 	struct pdn_worker first_worker;
 };
 
@@ -92,6 +91,7 @@ static bool try_detect(struct pipeline *pipeline, struct pdn_worker *worker)
 	    slot->progress != PREPARED)
 		return false;
 
+	/* Detection looks into the next batch of the file, and so waits until that is prepared. */
 	const bool goes_on = !slot->unit.batch.last;
 	const bool looks_ahead = goes_on && !pipeline->stages.input_options->live;
 
@@ -170,6 +170,7 @@ static bool is_done(const struct pipeline *pipeline)
 	return pipeline->stopped || (pipeline->all_read && pipeline->delivered == pipeline->read);
 }
 
+/* Does any work that is ready, until all is done or so many batches have been read. */
 static void serve(struct pipeline *pipeline, struct pdn_worker *worker, size_t batches)
 {
 	pthread_mutex_lock(&pipeline->lock);

@@ -13,7 +13,6 @@ struct pdn_reader {
 	/* One is being handed out. The other is the file's next, which detection looks into. */
 	struct pdn_work_unit units[2];
 	struct pdn_work_unit *current; /* null between files */
-	struct pdn_unit_cursor cursor;
 };
 
 struct pdn_reader *pdn_reader_new(const struct pdn_input_options *input_options)
@@ -68,25 +67,25 @@ static bool advance(struct pdn_reader *reader)
 		read_unit(reader, ahead, hint);
 	pdn_stage_detect(&reader->stages, unit, ahead, &reader->worker);
 	pdn_stage_work(&reader->stages, unit, &reader->worker);
-	reader->cursor = pdn_unit_start(unit);
 	return true;
 }
 
 /* Takes the next event of the current batch, if there is one. */
 static bool take_event(struct pdn_reader *reader, struct pdn_event *event)
 {
-	struct pdn_unit_cursor *const cursor = &reader->cursor;
+	struct pdn_work_unit *const unit = reader->current;
+	const struct pdn_diagnostic *const notice = pdn_unit_next_notice(unit);
+	const struct pdn_entry *const entry = notice == NULL ? pdn_unit_next_game(unit) : NULL;
 
-	*event = (struct pdn_event){.file = cursor->entry.file,
-				    .notice = pdn_unit_next_notice(cursor)};
-	if (event->notice != NULL) {
+	*event = (struct pdn_event){.file = unit->file_name, .notice = notice};
+	if (notice != NULL) {
 		event->kind = PDN_EVENT_NOTICE;
-	} else if (pdn_unit_next_game(cursor) != NULL) {
+	} else if (entry != NULL) {
 		event->kind = PDN_EVENT_GAME;
-		event->replay = cursor->entry.replay;
-	} else if (reader->current->batch.last) {
+		event->replay = entry->replay;
+	} else if (unit->batch.last) {
 		event->kind = PDN_EVENT_FILE_END;
-		event->error = &reader->current->error;
+		event->error = &unit->error;
 		reader->current = NULL;
 		reader->stages.delivered_files++;
 	} else {

@@ -34,11 +34,11 @@ void pdn_worker_free(struct pdn_worker *worker)
 
 void pdn_work_unit_clear(struct pdn_work_unit *unit)
 {
-	if (unit->out.failed || unit->done.failed || unit->out.capacity > OUT_KEPT) {
+	if (unit->out.failed || unit->entries.failed || unit->out.capacity > OUT_KEPT) {
 		pdn_buffer_free(&unit->out);
-		PDN_VECTOR_FREE(&unit->done);
+		PDN_VECTOR_FREE(&unit->entries);
 	}
-	unit->out.length = unit->done.count = 0;
+	unit->out.length = unit->entries.count = unit->handed_out = 0;
 	pdn_batch_clear(&unit->batch);
 }
 
@@ -46,7 +46,7 @@ void pdn_work_unit_free(struct pdn_work_unit *unit)
 {
 	pdn_batch_free(&unit->batch);
 	pdn_buffer_free(&unit->out);
-	PDN_VECTOR_FREE(&unit->done);
+	PDN_VECTOR_FREE(&unit->entries);
 }
 
 static bool open_file(struct pdn_stages *stages)
@@ -248,111 +248,95 @@ void pdn_stage_detect(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		       next != NULL && next->file == unit->file ? next->replays : NULL, worker);
 }
 
+/* Gives the entries their output, which could move until now; or drops all without memory. */
+static void finish_work(struct pdn_work_unit *unit)
+{
+	const char *output = pdn_buffer_text(&unit->out).at;
+
+	if (unit->batch.arena.failed || unit->out.failed || unit->entries.failed) {
+		pdn_fail_errno(&unit->error, ENOMEM);
+		unit->batch.last = true;
+		unit->batch.notices.first = NULL;
+		unit->entries.count = 0;
+	}
+	for (size_t i = 0; i < unit->entries.count; i++) {
+		unit->entries.at[i].output.at = output;
+		output += unit->entries.at[i].output.length;
+	}
+}
+
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		    struct pdn_worker *worker)
 {
 	const struct pdn_callbacks *const callbacks = stages->callbacks;
 	struct pdn_arena *const arena = &unit->batch.arena;
-	struct pdn_work_done done;
+	struct pdn_entry entry;
 	const struct pdn_worker_context worker_context = {.thread = worker->thread,
 							  .referee = worker->referee,
 							  .arena = arena,
 							  .out = &unit->out,
-							  .result = &done.result};
-	struct pdn_entry entry = {.file = unit->file_name};
+							  .result = &entry.result};
 
 	pdn_referee_use(worker->referee, arena);
-	for (entry.replay = unit->replays; entry.replay != NULL;
-	     entry.replay = entry.replay->next) {
-		if (entry.replay->wanted && !entry.replay->done)
-			pdn_replay(worker->referee, entry.replay);
+	for (struct pdn_replay *replay = unit->replays; replay != NULL; replay = replay->next) {
+		const size_t output_start = unit->out.length;
+
+		if (replay->wanted && !replay->done)
+			pdn_replay(worker->referee, replay);
 		if (arena->failed)
-			return;
-		if (entry.replay->done &&
-		    (entry.replay->failed || entry.replay->diagnostics.first != NULL))
-			pdn_add_notes(entry.replay, worker->referee, stages->input_options);
-		done.result = NULL;
+			break;
+		if (replay->done && (replay->failed || replay->diagnostics.first != NULL))
+			pdn_add_notes(replay, worker->referee, stages->input_options);
+		entry = (struct pdn_entry){.file = unit->file_name, .replay = replay};
 		if (callbacks->work != NULL)
 			callbacks->work(callbacks->context, &entry, &worker_context);
-		done.output_end = unit->out.length;
-		PDN_PUSH(&unit->done, done);
+		entry.output.length = unit->out.length - output_start;
+		PDN_PUSH(&unit->entries, entry);
 	}
+	finish_work(unit);
 }
 
-struct pdn_unit_cursor pdn_unit_start(struct pdn_work_unit *unit)
+const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_work_unit *unit)
 {
-	const char *const file = unit->file_name;
-	const char *const output = pdn_buffer_text(&unit->out).at;
+	const struct pdn_diagnostic *const notice = unit->batch.notices.first;
 
-	if (unit->batch.arena.failed || unit->out.failed || unit->done.failed) {
-		pdn_fail_errno(&unit->error, ENOMEM);
-		unit->batch.last = true;
-		return (struct pdn_unit_cursor){.entry.file = file};
-	}
-	return (struct pdn_unit_cursor){.entry = {.file = file, .output = {output, 0}},
-					.next_replay = unit->replays,
-					.notice = unit->batch.notices.first,
-					.done = unit->done.at,
-					.output = output};
-}
-
-const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_unit_cursor *cursor)
-{
-	const struct pdn_diagnostic *const notice = cursor->notice;
-
-	if (notice == NULL || (cursor->next_replay != NULL &&
-			       notice->place.line > cursor->next_replay->game->line_base))
+	if (notice == NULL ||
+	    (unit->handed_out < unit->entries.count &&
+	     notice->place.line > unit->entries.at[unit->handed_out].replay->game->line_base))
 		return NULL;
-	cursor->notice = notice->next;
+	unit->batch.notices.first = notice->next;
 	return notice;
 }
 
-const struct pdn_entry *pdn_unit_next_game(struct pdn_unit_cursor *cursor)
+const struct pdn_entry *pdn_unit_next_game(struct pdn_work_unit *unit)
 {
-	struct pdn_entry *const entry = &cursor->entry;
-
-	if (cursor->next_replay == NULL)
-		return NULL;
-	entry->replay = cursor->next_replay;
-	entry->output = pdn_text_span(pdn_text_end(entry->output),
-				      cursor->output + cursor->done->output_end);
-	entry->result = cursor->done->result;
-	cursor->next_replay = entry->replay->next;
-	cursor->done++;
-	return entry;
-}
-
-static enum pdn_flow deliver_games(const struct pdn_callbacks *callbacks,
-				   struct pdn_unit_cursor *cursor)
-{
-	enum pdn_flow flow = PDN_GO_ON;
-
-	while (flow == PDN_GO_ON) {
-		const struct pdn_diagnostic *const notice = pdn_unit_next_notice(cursor);
-
-		if (notice != NULL)
-			callbacks->notice(callbacks->context, cursor->entry.file, notice);
-		else if (pdn_unit_next_game(cursor) != NULL)
-			flow = callbacks->deliver(callbacks->context, &cursor->entry);
-		else
-			break;
-	}
-	return flow;
+	return unit->handed_out < unit->entries.count ? &unit->entries.at[unit->handed_out++]
+						      : NULL;
 }
 
 static enum pdn_flow deliver(struct pdn_stages *stages, struct pdn_work_unit *unit)
 {
 	const struct pdn_callbacks *const callbacks = stages->callbacks;
-	struct pdn_unit_cursor cursor = pdn_unit_start(unit);
-	const enum pdn_flow flow = deliver_games(callbacks, &cursor);
+	enum pdn_flow flow = PDN_GO_ON;
 
+	while (flow == PDN_GO_ON) {
+		for (const struct pdn_diagnostic *notice;
+		     (notice = pdn_unit_next_notice(unit)) != NULL;)
+			callbacks->notice(callbacks->context, unit->file_name, notice);
+
+		const struct pdn_entry *const entry = pdn_unit_next_game(unit);
+
+		if (entry == NULL)
+			break;
+		flow = callbacks->deliver(callbacks->context, entry);
+	}
 	if (flow == PDN_STOP || (flow == PDN_GO_ON && !unit->batch.last))
 		return flow;
 	/* A failure in the part of the file that was not wanted is of no interest. */
 	if (flow == PDN_NEXT_FILE)
 		unit->error = (struct pdn_error){0};
 	stages->delivered_files = unit->file + 1;
-	return callbacks->end_file(callbacks->context, cursor.entry.file, &unit->error);
+	return callbacks->end_file(callbacks->context, unit->file_name, &unit->error);
 }
 
 bool pdn_stage_deliver(struct pdn_stages *stages, struct pdn_work_unit *unit)

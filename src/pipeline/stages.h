@@ -7,12 +7,6 @@
 #include "read/readers.h"
 #include "replay/detect.h"
 
-/* What work has left for one game. */
-struct pdn_work_done {
-	size_t output_end; /* in the unit's out */
-	void *result;
-};
-
 /* A batch, and what the stages make of it. A zeroed one is ready, and can be used many times. */
 struct pdn_work_unit {
 	struct pdn_batch batch;
@@ -22,7 +16,8 @@ struct pdn_work_unit {
 	struct pdn_error error; /* of the file, with its last batch */
 	struct pdn_replay *replays;
 	struct pdn_buffer out;
-	PDN_VECTOR(struct pdn_work_done) done; /* for each game */
+	PDN_VECTOR(struct pdn_entry) entries; /* one for each game that has been worked on */
+	size_t handed_out;		      /* of the entries */
 };
 
 /* What one thread works with. */
@@ -49,15 +44,6 @@ struct pdn_stages {
 	size_t delivered_files; /* that have ended; what is left of them is passed over */
 };
 
-/* How far the games and notices of a unit have been handed out. */
-struct pdn_unit_cursor {
-	struct pdn_entry entry;		     /* the latest game */
-	struct pdn_replay *next_replay;	     /* or null */
-	const struct pdn_diagnostic *notice; /* the next one, or null */
-	const struct pdn_work_done *done;
-	const char *output;
-};
-
 /* False without memory. A zeroed worker, or one that failed, may be freed. */
 bool pdn_worker_init(struct pdn_worker *worker, const struct pdn_input_options *input_options,
 		     unsigned thread);
@@ -78,24 +64,21 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 void pdn_stage_detect(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		      const struct pdn_work_unit *next, struct pdn_worker *worker);
 
-/* In any order: replays what is not yet replayed, adds notes, and calls the work callback. */
+/*
+ * In any order: replays what is not yet replayed, adds notes, and calls the work callback. If
+ * memory has run short, the unit is left empty, as the last of its file and with that error.
+ */
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		    struct pdn_worker *worker);
 
 /* In order: hands a unit to the callbacks, and clears it. False if they want no more. */
 bool pdn_stage_deliver(struct pdn_stages *stages, struct pdn_work_unit *unit);
 
-/*
- * Starts to hand out a unit that has been worked. If memory ran short, the cursor is empty, and the
- * unit becomes the last of its file, with that error.
- */
-struct pdn_unit_cursor pdn_unit_start(struct pdn_work_unit *unit);
-
 /* Takes the next notice, if it stands before the next game in the file; else null. */
-const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_unit_cursor *cursor);
+const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_work_unit *unit);
 
 /* Takes the next game, or null. */
-const struct pdn_entry *pdn_unit_next_game(struct pdn_unit_cursor *cursor);
+const struct pdn_entry *pdn_unit_next_game(struct pdn_work_unit *unit);
 
 /* In notes.c. */
 
