@@ -6,34 +6,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-PDN_PRINTF(3, 0)
-static void set(struct pdn_error *error, enum pdn_error_kind kind, const char *format,
-		va_list arguments)
-{
-	if (pdn_failed(error))
-		return;
-	vsnprintf(error->message, sizeof error->message, format, arguments);
-	error->kind = kind;
-	error->error_number = 0;
-}
-
-bool pdn_fail(struct pdn_error *error, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	set(error, PDN_MALFORMED_INPUT, format, arguments);
-	va_end(arguments);
-	return false;
-}
-
 bool pdn_fail_as(struct pdn_error *error, enum pdn_error_kind kind, const char *format, ...)
 {
 	va_list arguments;
 
+	if (pdn_failed(error))
+		return false;
 	va_start(arguments, format);
-	set(error, kind, format, arguments);
+	vsnprintf(error->message, sizeof error->message, format, arguments);
 	va_end(arguments);
+	error->kind = kind;
+	error->error_number = 0;
 	return false;
 }
 

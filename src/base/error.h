@@ -21,9 +21,9 @@ struct pdn_error {
 };
 
 /* All return false, for the failing function to pass on. pdn_fail is for malformed input. */
-bool pdn_fail(struct pdn_error *error, const char *format, ...) PDN_PRINTF(2, 3);
 bool pdn_fail_as(struct pdn_error *error, enum pdn_error_kind kind, const char *format, ...)
 	PDN_PRINTF(3, 4);
+#define pdn_fail(error, ...) pdn_fail_as(error, PDN_MALFORMED_INPUT, __VA_ARGS__)
 
 /* ENOMEM is PDN_NO_MEMORY, and any other value is PDN_IO_FAILURE. */
 bool pdn_fail_errno(struct pdn_error *error, int error_number);

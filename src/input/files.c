@@ -91,12 +91,10 @@ static bool shows_games(struct pdn_text text)
 
 /* Each step below returns whether it has a file to hand out, if only for its error. */
 
-static bool pass_over(struct pdn_files *files, struct pdn_source *source)
+static bool pass_over(struct pdn_files *files)
 {
 	struct pdn_input_findings *const findings = files->findings;
 
-	pdn_source_close(source);
-	files->text = NULL;
 	if (findings->passed_over < PDN_NAMED_PASSED_OVER) {
 		const char *const name =
 			pdn_arena_copy(&findings->names, pdn_buffer_text(&files->path)).at;
@@ -149,7 +147,9 @@ static bool open_text(struct pdn_files *files, struct pdn_source *source, const 
 	if (files->text == NULL || name == NULL || names_games(name) ||
 	    shows_games(pdn_source_peek(files->text, SIFTED)) || pdn_failed(files->error))
 		return true;
-	return pass_over(files, files->text);
+	pdn_source_close(files->text);
+	files->text = NULL;
+	return pass_over(files);
 }
 
 /* An archive that has lost its start would be read as text, with only some of its games. */
@@ -196,7 +196,7 @@ static bool open_member(struct pdn_files *files)
 	enum pdn_packing packing = PDN_NOT_PACKED;
 
 	if (!files->path.failed && is_ignored(name + strlen(files->archive_name)))
-		return pass_over(files, NULL);
+		return pass_over(files);
 
 	struct pdn_source *const source =
 		pdn_source_unwrap(pdn_archive_member(files->archive, files->error),
@@ -215,7 +215,7 @@ static bool step_in_archive(struct pdn_files *files)
 	case PDN_MEMBER_FILE:
 		return open_member(files);
 	case PDN_MEMBER_SPECIAL:
-		return pass_over(files, NULL);
+		return pass_over(files);
 	case PDN_MEMBER_DAMAGE:
 		return true;
 	case PDN_MEMBER_END:
@@ -246,13 +246,13 @@ static bool step_in_folder(struct pdn_files *files)
 	const char *const name = strrchr(path, '/');
 
 	if (S_ISDIR(status.st_mode) ? is_hidden(name) : is_ignored(name))
-		return !is_new_output(files->options, &status) && pass_over(files, NULL);
+		return !is_new_output(files->options, &status) && pass_over(files);
 	if (S_ISDIR(status.st_mode))
 		return !pdn_folder_enter(&files->walk, path, files->error) && keep_name(files);
 	if (S_ISLNK(status.st_mode) && stat(path, &status) != 0 && names_games(path))
 		return !pdn_fail_errno(files->error, errno) && keep_name(files);
 	if (!S_ISREG(status.st_mode))
-		return pass_over(files, NULL);
+		return pass_over(files);
 	return !is_new_output(files->options, &status) &&
 	       open_file(files, pdn_source_open(path, files->error), path,
 			 is_same_file(&status, files->options->output)) &&

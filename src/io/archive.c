@@ -73,8 +73,8 @@ struct member {
 };
 
 struct pdn_archive {
-	struct member
-		filter; /* owns the source below, and reads the one member of a compressed file */
+	struct member filter;	  /* reads the one member of a compressed file */
+	struct pdn_source *below; /* which the filter owns */
 	struct archive *library;
 	struct archive_entry *entry;
 	enum pdn_packing packing;
@@ -170,11 +170,11 @@ const char *pdn_packing_name(enum pdn_packing packing)
 
 static size_t read_chunk(struct pdn_archive *archive)
 {
-	const size_t count = pdn_source_read(archive->filter.source.below, archive->input, CHUNK);
+	const size_t count = pdn_source_read(archive->below, archive->input, CHUNK);
 	struct pdn_buffer *const tail = &archive->tail;
 
 	archive->position += count;
-	archive->read_failed = count == 0 && pdn_failed(archive->filter.source.error);
+	archive->read_failed = count == 0 && pdn_failed(archive->below->error);
 	if (archive->packing == PDN_ZIP) {
 		if (tail->length > ZIP_TAIL)
 			pdn_buffer_consume(tail, tail->length - ZIP_TAIL);
@@ -196,14 +196,14 @@ static la_ssize_t on_read(struct archive *library, void *context, const void **b
 static la_int64_t on_seek(struct archive *library, void *context, la_int64_t offset, int whence)
 {
 	struct pdn_archive *const archive = context;
-	const uint64_t size = archive->filter.source.below->size;
+	const uint64_t size = archive->below->size;
 	const uint64_t origin = whence == SEEK_SET   ? 0
 				: whence == SEEK_CUR ? archive->position
 						     : size;
 	const uint64_t target = origin + (uint64_t)offset;
 
 	(void)library;
-	if (target > size || !pdn_source_seek(archive->filter.source.below, target))
+	if (target > size || !pdn_source_seek(archive->below, target))
 		return ARCHIVE_FATAL;
 	archive->position = target;
 	archive->tail.length = 0;
@@ -218,7 +218,7 @@ static bool explain(const struct pdn_archive *archive, struct pdn_error *error)
 	const struct pdn_text cause = pdn_text_trim(pdn_text_of(words != NULL ? words : ""));
 
 	if (archive->read_failed)
-		return pdn_fail_with(error, archive->filter.source.error);
+		return pdn_fail_with(error, archive->below->error);
 	if (archive_errno(archive->library) == ENOMEM)
 		return pdn_fail_errno(error, ENOMEM);
 	if (archive->packing == PDN_7Z && archive_read_has_encrypted_entries(archive->library) > 0)
@@ -231,9 +231,8 @@ static bool explain(const struct pdn_archive *archive, struct pdn_error *error)
 static bool start(struct pdn_archive *archive)
 {
 	struct archive *const library = archive->library;
-	struct pdn_error *const error = archive->filter.source.error;
-	const bool seeks =
-		archive->filter.source.below->seek != NULL && pdn_has_members(archive->packing);
+	struct pdn_error *const error = archive->below->error;
+	const bool seeks = archive->below->seek != NULL && pdn_has_members(archive->packing);
 
 	if (!support(library, archive->packing))
 		return pdn_fail_errno(error, ENOMEM);
@@ -257,9 +256,9 @@ static bool start(struct pdn_archive *archive)
 
 static bool check_zip_end(struct pdn_archive *archive, struct pdn_error *error)
 {
-	const uint64_t size = archive->filter.source.below->size;
+	const uint64_t size = archive->below->size;
 
-	if (archive->filter.source.below->seek != NULL)
+	if (archive->below->seek != NULL)
 		on_seek(NULL, archive, size > ZIP_TAIL ? (la_int64_t)(size - ZIP_TAIL) : 0,
 			SEEK_SET);
 	while (read_chunk(archive) > 0)
@@ -318,28 +317,19 @@ static void put_name(struct pdn_buffer *out, const struct pdn_archive *archive)
 	}
 }
 
-/* A damaged header of a tar: the blocks up to the next sound one are all one loss. */
-static int pass_damage(struct pdn_archive *archive, struct pdn_error *error)
-{
-	int result = ARCHIVE_RETRY;
-
-	explain(archive, error);
-	while (result == ARCHIVE_RETRY)
-		result = read_header(archive);
-	return result;
-}
-
 enum pdn_member pdn_archive_next(struct pdn_archive *archive, struct pdn_buffer *name,
 				 struct pdn_error *error)
 {
 	while (!archive->ended) {
-		const int result = archive->held ? ARCHIVE_OK : read_header(archive);
+		int result = archive->held ? ARCHIVE_OK : read_header(archive);
 
 		archive->held = false;
 		if (result == ARCHIVE_RETRY) {
-			const int after = pass_damage(archive, error);
-
-			archive->held = after == ARCHIVE_OK || after == ARCHIVE_WARN;
+			/* A damaged header of a tar: all up to the next sound one is one loss. */
+			explain(archive, error);
+			while (result == ARCHIVE_RETRY)
+				result = read_header(archive);
+			archive->held = result == ARCHIVE_OK || result == ARCHIVE_WARN;
 			archive->ended = !archive->held;
 			return PDN_MEMBER_DAMAGE;
 		}
@@ -412,9 +402,11 @@ struct pdn_archive *pdn_archive_open(struct pdn_source *below, enum pdn_packing 
 
 	if (archive == NULL)
 		return NULL;
-	archive->filter = (struct member){
-		{.pull = pull_member, .release = release, .below = below, .error = below->error},
-		archive};
+	archive->filter.source.pull = pull_member;
+	archive->filter.source.release = release;
+	archive->filter.source.live = false; /* libarchive waits for whole chunks */
+	archive->filter.archive = archive;
+	archive->below = below;
 	archive->packing = packing;
 	archive->library = archive_read_new();
 	if (start(archive))

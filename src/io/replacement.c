@@ -261,8 +261,6 @@ static bool resume(struct pdn_replacement *file, struct pdn_error *error)
 {
 	struct stat status;
 
-	if (file->temporary == NULL || file->is_open)
-		return true;
 	file->descriptor = open(file->temporary, O_WRONLY | O_APPEND | O_NOFOLLOW | O_CLOEXEC);
 	file->is_open = file->descriptor >= 0;
 	if (!file->is_open || fstat(file->descriptor, &status) != 0)
@@ -276,7 +274,7 @@ bool pdn_replacement_sync(struct pdn_replacement *file, struct pdn_error *error)
 {
 	if (file->temporary == NULL)
 		return true;
-	if (!resume(file, error))
+	if (!file->is_open && !resume(file, error))
 		return false;
 	if (fsync(file->descriptor) != 0 && errno != EINVAL)
 		return pdn_fail_errno(error, errno);

@@ -361,28 +361,23 @@ static size_t await_characters(struct pdn_source *source)
 	}
 }
 
-static size_t pull_guessed_live(struct pdn_source *source, char *bytes, size_t size)
-{
-	struct decoder *const decoder = (struct decoder *)source;
-
-	(void)bytes;
-	(void)size;
-	decoder->raw.length = 0;
-	pdn_source_append(source->below, &decoder->raw, await_characters(source->below));
-	return deliver_guessed(decoder);
-}
-
-/* Text is read straight into the caller's bytes, and stays there if it is UTF-8. */
+/* A file's text is read straight into the caller's bytes, and stays there if it is UTF-8. */
 static size_t pull_guessed(struct pdn_source *source, char *bytes, size_t size)
 {
 	struct decoder *const decoder = (struct decoder *)source;
 	struct pdn_buffer *const raw = &decoder->raw;
+
+	raw->length = 0;
+	if (source->live) {
+		pdn_source_append(source->below, raw, await_characters(source->below));
+		return deliver_guessed(decoder);
+	}
+
 	const struct pdn_text text = {
 		bytes, pdn_source_read(source->below, bytes, size < CHUNK ? size : CHUNK)};
 
 	if (pdn_utf8_prefix(text) == text.length)
 		return text.length;
-	raw->length = 0;
 	pdn_put_text(raw, text);
 	pdn_source_append(source->below, raw, CHUNK - text.length);
 	finish_line(decoder);
@@ -395,7 +390,7 @@ struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decodin
 
 	if (decoder == NULL)
 		return NULL;
-	decoder->source.pull = below->live ? pull_guessed_live : pull_guessed;
+	decoder->source.pull = pull_guessed;
 	decoder->source.release = release;
 	decoder->decoding = decoding;
 	return &decoder->source;

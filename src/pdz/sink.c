@@ -22,10 +22,10 @@ struct pack_sink {
 	struct pdz_candidate_variants candidates;
 	enum pdz_method model;
 	size_t block_size;
-	struct pdn_buffer waiting; /* at most one byte more than a block */
-	uint64_t offset;
+	struct pdn_buffer waiting; /* up to a block and a byte, which pdz_cut looks at */
+	uint64_t offset;	   /* plain bytes that have been written */
 	unsigned threads;
-	unsigned count;
+	unsigned count; /* of the jobs that have a block to pack */
 	struct job job[];
 };
 
