@@ -81,6 +81,7 @@ struct pdn_event {
 	enum pdn_event_kind kind;
 	const char *file;
 	struct pdn_replay *replay;
+	const struct pdn_entry *entry; /* of that game */
 	const struct pdn_diagnostic *notice;
 	const struct pdn_error *error; /* pdn_failed if the file could not be read to its end */
 };

@@ -70,36 +70,22 @@ static bool advance(struct pdn_reader *reader)
 	return true;
 }
 
-/* Takes the next event of the current batch, if there is one. */
-static bool take_event(struct pdn_reader *reader, struct pdn_event *event)
-{
-	struct pdn_work_unit *const unit = reader->current;
-	const struct pdn_diagnostic *const notice = pdn_unit_next_notice(unit);
-	const struct pdn_entry *const entry = notice == NULL ? pdn_unit_next_game(unit) : NULL;
-
-	*event = (struct pdn_event){.file = unit->file_name, .notice = notice};
-	if (notice != NULL) {
-		event->kind = PDN_EVENT_NOTICE;
-	} else if (entry != NULL) {
-		event->kind = PDN_EVENT_GAME;
-		event->replay = entry->replay;
-	} else if (unit->batch.last) {
-		event->kind = PDN_EVENT_FILE_END;
-		event->error = &unit->error;
-		reader->current = NULL;
-		reader->stages.delivered_files++;
-	} else {
-		return false;
-	}
-	return true;
-}
-
 bool pdn_reader_next(struct pdn_reader *reader, struct pdn_event *event)
 {
-	while (reader->current == NULL || !take_event(reader, event))
-		if (!advance(reader))
-			return false;
-	return true;
+	do {
+		struct pdn_work_unit *const unit = reader->current;
+
+		if (unit != NULL && pdn_unit_next(unit, event))
+			return true;
+		if (unit != NULL && unit->batch.last) {
+			*event = (struct pdn_event){PDN_EVENT_FILE_END, unit->file_name,
+						    .error = &unit->error};
+			reader->current = NULL;
+			reader->stages.delivered_files++;
+			return true;
+		}
+	} while (advance(reader));
+	return false;
 }
 
 struct pdn_referee *pdn_reader_referee(const struct pdn_reader *reader)

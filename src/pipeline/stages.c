@@ -44,7 +44,8 @@ void pdn_work_unit_clear(struct pdn_work_unit *unit)
 
 void pdn_work_unit_free(struct pdn_work_unit *unit)
 {
-	pdn_batch_free(&unit->batch);
+	pdn_buffer_free(&unit->batch.text);
+	pdn_arena_free(&unit->batch.arena);
 	pdn_buffer_free(&unit->out);
 	PDN_VECTOR_FREE(&unit->entries);
 }
@@ -296,22 +297,22 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 	finish_work(unit);
 }
 
-const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_work_unit *unit)
+bool pdn_unit_next(struct pdn_work_unit *unit, struct pdn_event *event)
 {
 	const struct pdn_diagnostic *const notice = unit->batch.notices.first;
+	const struct pdn_entry *const entry =
+		unit->handed_out < unit->entries.count ? &unit->entries.at[unit->handed_out] : NULL;
 
-	if (notice == NULL ||
-	    (unit->handed_out < unit->entries.count &&
-	     notice->place.line > unit->entries.at[unit->handed_out].replay->game->line_base))
-		return NULL;
-	unit->batch.notices.first = notice->next;
-	return notice;
-}
-
-const struct pdn_entry *pdn_unit_next_game(struct pdn_work_unit *unit)
-{
-	return unit->handed_out < unit->entries.count ? &unit->entries.at[unit->handed_out++]
-						      : NULL;
+	if (notice != NULL &&
+	    (entry == NULL || notice->place.line <= entry->replay->game->line_base)) {
+		*event = (struct pdn_event){PDN_EVENT_NOTICE, unit->file_name, .notice = notice};
+		unit->batch.notices.first = notice->next;
+	} else if (entry != NULL) {
+		*event = (struct pdn_event){PDN_EVENT_GAME, unit->file_name, entry->replay,
+					    .entry = entry};
+		unit->handed_out++;
+	}
+	return notice != NULL || entry != NULL;
 }
 
 static enum pdn_flow deliver(struct pdn_stages *stages, struct pdn_work_unit *unit)
@@ -319,16 +320,11 @@ static enum pdn_flow deliver(struct pdn_stages *stages, struct pdn_work_unit *un
 	const struct pdn_callbacks *const callbacks = stages->callbacks;
 	enum pdn_flow flow = PDN_GO_ON;
 
-	while (flow == PDN_GO_ON) {
-		for (const struct pdn_diagnostic *notice;
-		     (notice = pdn_unit_next_notice(unit)) != NULL;)
-			callbacks->notice(callbacks->context, unit->file_name, notice);
-
-		const struct pdn_entry *const entry = pdn_unit_next_game(unit);
-
-		if (entry == NULL)
-			break;
-		flow = callbacks->deliver(callbacks->context, entry);
+	for (struct pdn_event event; flow == PDN_GO_ON && pdn_unit_next(unit, &event);) {
+		if (event.kind == PDN_EVENT_GAME)
+			flow = callbacks->deliver(callbacks->context, event.entry);
+		else
+			callbacks->notice(callbacks->context, event.file, event.notice);
 	}
 	if (flow == PDN_STOP || (flow == PDN_GO_ON && !unit->batch.last))
 		return flow;

@@ -74,11 +74,8 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 /* In order: hands a unit to the callbacks, and clears it. False if they want no more. */
 bool pdn_stage_deliver(struct pdn_stages *stages, struct pdn_work_unit *unit);
 
-/* Takes the next notice, if it stands before the next game in the file; else null. */
-const struct pdn_diagnostic *pdn_unit_next_notice(struct pdn_work_unit *unit);
-
-/* Takes the next game, or null. */
-const struct pdn_entry *pdn_unit_next_game(struct pdn_work_unit *unit);
+/* Takes the next game or notice of a worked unit, in the order of the file. False after all. */
+bool pdn_unit_next(struct pdn_work_unit *unit, struct pdn_event *event);
 
 /* In notes.c. */
 

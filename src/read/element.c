@@ -453,15 +453,10 @@ void pdn_element_start(struct pdn_element_reader *game, const struct pdn_element
 	}
 }
 
-static bool holds_text(enum pdn_element_kind element)
-{
-	return element == PDN_EL_TAG || element == PDN_EL_COMMENT || element == PDN_EL_SETUP;
-}
-
 void pdn_element_add_text(struct pdn_element_reader *game, struct pdn_text text,
 			  struct pdn_place place)
 {
-	if (!holds_text(game->leaf) && game->text.length == 0) {
+	if (!pdn_element_holds_text(game->leaf) && game->text.length == 0) {
 		if (pdn_text_trim(text).length == 0)
 			return;
 		game->place = place;

@@ -78,6 +78,11 @@ static inline bool pdn_has_attribute(const struct pdn_element *start, enum pdn_a
 	return start->present >> attribute & 1;
 }
 
+static inline bool pdn_element_holds_text(enum pdn_element_kind element)
+{
+	return element == PDN_EL_TAG || element == PDN_EL_COMMENT || element == PDN_EL_SETUP;
+}
+
 /* Damage is reported on the builder's game, and a lack of memory shows in its arena. */
 void pdn_element_start_game(struct pdn_element_reader *game, const struct pdn_element *start);
 void pdn_element_start(struct pdn_element_reader *game, const struct pdn_element *start);

@@ -21,12 +21,6 @@ void pdn_batch_clear(struct pdn_batch *batch)
 	batch->text.length = 0;
 }
 
-void pdn_batch_free(struct pdn_batch *batch)
-{
-	pdn_buffer_free(&batch->text);
-	pdn_arena_free(&batch->arena);
-}
-
 void pdn_batch_add(struct pdn_batch *batch, struct pdn_builder *builder)
 {
 	struct pdn_game *const game = pdn_build_finish(builder);

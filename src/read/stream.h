@@ -41,9 +41,8 @@ struct pdn_batch {
 	const char *other_data; /* names the unread data that follows the last batch, or null */
 };
 
-/* Empties a batch, and keeps a modest amount of its memory. */
+/* Empties a batch, and keeps some memory. In the end its owner frees text and arena. */
 void pdn_batch_clear(struct pdn_batch *batch);
-void pdn_batch_free(struct pdn_batch *batch);
 
 /* Finishes the builder's game, whose line_base must be set, and appends it to the batch. */
 void pdn_batch_add(struct pdn_batch *batch, struct pdn_builder *builder);

@@ -160,25 +160,6 @@ static bool read_item_members(struct item *item, json_t *object)
 	return !is_lost(item);
 }
 
-static void add_with_content(const struct item *item, const char *key)
-{
-	if (item->content.at == NULL) {
-		refuse(item, key, "is missing or null");
-		return;
-	}
-	pdn_element_start(item->game, &item->start);
-	pdn_element_add_text(item->game, item->content, item->start.place);
-	pdn_element_end(item->game);
-}
-
-static void add_tag(struct pdn_element_reader *game, json_t *tag, struct pdn_place place)
-{
-	struct item item = item_of(game, PDN_EL_TAG, place);
-
-	if (read_item_members(&item, tag))
-		add_with_content(&item, "value");
-}
-
 /* Whether two moves differ in nothing but their signs. */
 static bool have_same_squares(struct pdn_text a, struct pdn_text b)
 {
@@ -244,16 +225,17 @@ static enum pdn_element_kind element_of(const json_t *item)
 	return PDN_EL_MOVE;
 }
 
-/* Any item of a body but a variation. */
-static void add_item(struct pdn_element_reader *game, json_t *value, struct pdn_place place)
+/* Adds a tag, or any item of the list of moves but a variation. */
+static void add_item(struct pdn_element_reader *game, enum pdn_element_kind element, json_t *value,
+		     struct pdn_place place)
 {
-	const enum pdn_element_kind element = element_of(value);
 	struct item item = item_of(game, element, place);
 
 	if (!read_item_members(&item, value))
 		return;
-	if (element == PDN_EL_COMMENT || element == PDN_EL_SETUP) {
-		add_with_content(&item, item.start.name);
+	if (pdn_element_holds_text(element) && item.content.at == NULL) {
+		refuse(&item, element == PDN_EL_TAG ? "value" : item.start.name,
+		       "is missing or null");
 		return;
 	}
 	if (element == PDN_EL_MOVE)
@@ -262,6 +244,8 @@ static void add_item(struct pdn_element_reader *game, json_t *value, struct pdn_
 		add_glyph(&item);
 	else
 		pdn_element_start(game, &item.start);
+	if (item.content.at != NULL)
+		pdn_element_add_text(game, item.content, place);
 	pdn_element_end(game);
 }
 
@@ -367,10 +351,7 @@ static bool read_item(struct reading *reading, bool is_tag)
 
 	if (value == NULL)
 		return false;
-	if (is_tag)
-		add_tag(reading->game, value, place);
-	else
-		add_item(reading->game, value, place);
+	add_item(reading->game, is_tag ? PDN_EL_TAG : element_of(value), value, place);
 	json_decref(value);
 	return true;
 }
