@@ -75,8 +75,9 @@ enum { CLI_CACHE_LINE = 64 };
 
 /* What one thread computes fields and tests queries with. Its memory serves game after game. */
 struct cli_scratch {
-	_Alignas(CLI_CACHE_LINE) struct pdn_subject subject;
+	struct pdn_subject subject;
 	struct pdn_where_scratch where;
+	char gap[CLI_CACHE_LINE]; /* so that two threads never write to one cache line */
 };
 
 /* The fields that the options name, as fields.c gathers them. */

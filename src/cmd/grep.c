@@ -395,6 +395,9 @@ int main(int argc, char **argv)
 		cli_write_header(tool, &grep.columns);
 	}
 	cli_loop_run(&loop);
-	tool->keeps_old_output |= loop.replaces_input && !grep.any;
+	if (loop.replaces_input && !grep.any && !tool->keeps_old_output) {
+		cli_warn(tool, "%s: not written, since no game was selected", tool->output);
+		cli_output_close(&tool->out);
+	}
 	return finish(&grep);
 }

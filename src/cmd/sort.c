@@ -140,7 +140,7 @@ static void read_options(struct sort *sort, int argc, char **argv)
 	const char *size = NULL;
 	const struct cli_option options[] = {
 		{'k', "key", "FIELD,...", "order by these; -FIELD descends", .uses = &keys},
-		{'r', "reverse", NULL, "the highest first", .flag = &sort->options.reverse},
+		{'r', "reverse", NULL, "reverse every key", .flag = &sort->options.reverse},
 		{'u', "unique", NULL, "keep one copy of each game", .flag = &unique},
 		{0, "duplicates", NULL, "only list what -u would drop", .flag = &sort->lists},
 		{0, "similar", "KIND,...", "near copies too: truncated, transposed, names",

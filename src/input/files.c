@@ -266,13 +266,14 @@ static bool start_operand(struct pdn_files *files)
 	struct stat status;
 
 	files->owes_file = true;
+	files->may_be_empty = options->content != NULL;
 	if (options->content != NULL)
 		return open_file(files, pdn_source_of_text(*options->content, files->error), NULL,
 				 false);
 
 	const bool found = (strcmp(name, "-") == 0 ? fstat(0, &status) : stat(name, &status)) == 0;
 
-	files->is_named_file = found && S_ISREG(status.st_mode) && strcmp(name, "-") != 0;
+	files->may_be_empty = strcmp(name, "-") == 0 || (found && !S_ISREG(status.st_mode));
 	if (!found || !S_ISDIR(status.st_mode) || strcmp(name, "-") == 0)
 		return open_file(files, pdn_source_open(name, files->error), NULL,
 				 found && is_same_file(&status, options->output));
@@ -304,7 +305,7 @@ bool pdn_files_next(struct pdn_files *files, const struct pdn_input_options *opt
 	while (files->archive != NULL || files->walk.pending.length > 0 || files->owes_file ||
 	       files->operands < options->file_count) {
 		files->path.length = 0;
-		files->is_named_file = false;
+		files->may_be_empty = false;
 		if (files->archive != NULL ? step_in_archive(files) : step_outside_archive(files)) {
 			files->owes_file = false;
 			return true;

@@ -13,8 +13,8 @@ struct pdn_files {
 	struct pdn_source *text; /* UTF-8, for the caller to close before the next; or null */
 	struct pdn_error *error; /* where its failures go */
 	struct pdn_decoding decoding;
-	bool has_no_games;  /* it is a folder or an archive without a game file */
-	bool is_named_file; /* it is an operand, and no pipe, device, folder or archive */
+	bool has_no_games; /* it is a folder or an archive without a game file */
+	bool may_be_empty; /* it is standard input, a pipe, a device or the caller's memory */
 
 	const struct pdn_input_options *options;
 	struct pdn_input_findings *findings;

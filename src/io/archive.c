@@ -317,20 +317,27 @@ static void put_name(struct pdn_buffer *out, const struct pdn_archive *archive)
 	}
 }
 
+/* After a damaged header of a tar, all up to the next sound header counts as one loss. */
+static void pass_damage(struct pdn_archive *archive, struct pdn_error *error)
+{
+	int result = ARCHIVE_RETRY;
+
+	explain(archive, error);
+	while (result == ARCHIVE_RETRY)
+		result = read_header(archive);
+	archive->held = result == ARCHIVE_OK || result == ARCHIVE_WARN;
+	archive->ended = !archive->held;
+}
+
 enum pdn_member pdn_archive_next(struct pdn_archive *archive, struct pdn_buffer *name,
 				 struct pdn_error *error)
 {
 	while (!archive->ended) {
-		int result = archive->held ? ARCHIVE_OK : read_header(archive);
+		const int result = archive->held ? ARCHIVE_OK : read_header(archive);
 
 		archive->held = false;
 		if (result == ARCHIVE_RETRY) {
-			/* A damaged header of a tar: all up to the next sound one is one loss. */
-			explain(archive, error);
-			while (result == ARCHIVE_RETRY)
-				result = read_header(archive);
-			archive->held = result == ARCHIVE_OK || result == ARCHIVE_WARN;
-			archive->ended = !archive->held;
+			pass_damage(archive, error);
 			return PDN_MEMBER_DAMAGE;
 		}
 		archive->ended = result == ARCHIVE_EOF || result == ARCHIVE_FATAL;

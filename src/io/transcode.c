@@ -203,6 +203,7 @@ static void convert_named(struct decoder *decoder, bool last)
 	decoder->lines = current_line(decoder) - 1;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): every pull has this type */
 static size_t pull_converted(struct pdn_source *source, char *bytes, size_t size)
 {
 	struct decoder *const decoder = (struct decoder *)source;

@@ -97,6 +97,7 @@ static bool take_job(struct unpack_source *unpack)
 	return true;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): every pull has this type */
 static size_t pull(struct pdn_source *source, char *bytes, size_t size)
 {
 	(void)bytes;

@@ -91,7 +91,7 @@ bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
 	}
 	unit->file = stages->reading_file;
 	unit->file_name = stages->files.name;
-	unit->is_named_file = stages->files.is_named_file;
+	unit->may_be_empty = stages->files.may_be_empty;
 	unit->error.message[0] = '\0';
 	if (unit->batch.last) {
 		unit->error = *stages->files.error;
@@ -240,7 +240,7 @@ void pdn_stage_detect(struct pdn_stages *stages, struct pdn_work_unit *unit,
 			"another format or encoding starts here (%s), and the rest is not read; "
 			"name such files one by one",
 			batch->other_data);
-	if (batch->last && stages->games == 0 && unit->is_named_file && !pdn_failed(&unit->error) &&
+	if (batch->last && stages->games == 0 && !unit->may_be_empty && !pdn_failed(&unit->error) &&
 	    batch->notices.count[PDN_ERROR] == 0)
 		pdn_diagnose(&batch->notices, &batch->arena, PDN_ERROR, PDN_NO_GAMES,
 			     (struct pdn_place){0, 0}, PDN_EMPTY_FILE);

@@ -12,7 +12,7 @@ struct pdn_work_unit {
 	struct pdn_batch batch;
 	size_t file;
 	const char *file_name;
-	bool is_named_file;
+	bool may_be_empty;
 	struct pdn_error error; /* of the file, with its last batch */
 	struct pdn_replay *replays;
 	struct pdn_buffer out;

@@ -179,13 +179,12 @@ bool pdn_stands_for_move(const struct pdn_scanner *scanner, struct pdn_text word
 				   (scanner->has_play && is_like_two_squares(word)));
 }
 
-/* The end of the word "pass", in any case, if it stands at this point; else null. */
-static const char *pass_end(const char *at, const char *end)
+/* Whether the word "pass", in any case, stands at this point. */
+static bool is_pass_at(const char *at, const char *end)
 {
 	const struct pdn_text word = {at, strlen(PDN_PASS_WORD)};
 
-	return pdn_is_pass_word(word) && pdn_ends_word(pdn_text_end(word), end) ? pdn_text_end(word)
-										: NULL;
+	return pdn_is_pass_word(word) && pdn_ends_word(pdn_text_end(word), end);
 }
 
 /*
@@ -198,7 +197,7 @@ static bool is_prose_pass(const struct pdn_scanner *scanner, const char *at, boo
 	const char *next = at + strlen(PDN_PASS_WORD);
 
 	next = pdn_skip_blanks(next + strspn(next, "!?,;"));
-	if (pass_end(next, end) != NULL)
+	if (is_pass_at(next, end))
 		return false;
 	if (is_word_part(*next) && !pdn_word_has_digit(next, end))
 		return true;
@@ -214,8 +213,11 @@ static bool is_prose_pass(const struct pdn_scanner *scanner, const char *at, boo
 
 bool pdn_is_pass(const struct pdn_scanner *scanner)
 {
-	return pass_end(scanner->at, scanner->end) != NULL && is_move_due(scanner) &&
-	       (scanner->numbered || !is_prose_pass(scanner, scanner->at, false));
+	/* As in "5. a1-a2 pass forced", where a remark follows the pass. */
+	const bool follows_move = scanner->has_play && scanner->breaks == 0;
+
+	return is_pass_at(scanner->at, scanner->end) && is_move_due(scanner) &&
+	       (scanner->numbered || follows_move || !is_prose_pass(scanner, scanner->at, false));
 }
 
 bool pdn_are_moves(const struct pdn_scanner *scanner, const char *at)
@@ -229,7 +231,7 @@ bool pdn_are_moves(const struct pdn_scanner *scanner, const char *at)
 	const size_t length = pdn_number_length(at, &number, &dots);
 
 	at = pdn_skip_blanks(at + length);
-	return pass_end(at, scanner->end) != NULL && !is_prose_pass(scanner, at, length > 0);
+	return is_pass_at(at, scanner->end) && !is_prose_pass(scanner, at, length > 0);
 }
 
 bool pdn_may_stand_for_move(struct pdn_text word, bool numbered)
