@@ -1,3 +1,9 @@
+/*
+ * Codes the move that was played among the legal ones. Two learned weights give each move its share
+ * of the range: one for the pieces near its target, and one for the whole position. The board is
+ * folded into one 64-bit word, so that a rotation and a mask give the neighbourhood of any point.
+ * Section 11.6 of formats/pdz.txt defines this.
+ */
 #include "pdz/fast/choice.h"
 
 #include <stdlib.h>

@@ -1,3 +1,7 @@
+/*
+ * Decodes tokens until the one that ends the block, and appends their text. Section 11 of
+ * formats/pdz.txt defines this.
+ */
 #include "pdz/fast/decode.h"
 
 #include "pdz/deflate.h"

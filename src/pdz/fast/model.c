@@ -1,3 +1,8 @@
+/*
+ * Codes the same tokens as model/model.c, but without mixing contexts: each decision has one
+ * adaptive counter. That makes an archive about two fifths larger, and unpacking many times faster.
+ * Section 11.3 of formats/pdz.txt defines this.
+ */
 #include "pdz/fast/model.h"
 
 #include "pdz/fast/setup.h"

@@ -1,3 +1,7 @@
+/*
+ * Decodes tokens until the one that ends the block, and appends their text. Section 5 of
+ * formats/pdz.txt defines this.
+ */
 #include "pdz/model/decode.h"
 
 #include "pdz/model/model.h"

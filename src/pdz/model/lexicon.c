@@ -1,3 +1,8 @@
+/*
+ * Codes strings. Most strings recur, so the four latest in the same context are offered first. A
+ * new string is spelled byte by byte, with a similar earlier string as a guide. Section 4 of
+ * formats/pdz.txt defines this.
+ */
 #include "pdz/model/lexicon.h"
 
 #include "pdz/model/hash_table.h"

@@ -1,3 +1,9 @@
+/*
+ * Predicts each bit of an answer by context mixing. Every context of a question has a counter of
+ * how that bit went before. A weighted sum joins their predictions, and the weights learn which
+ * contexts to trust, so no caller has to know which context matters. Section 3.3 of formats/pdz.txt
+ * defines this.
+ */
 #include "pdz/model/mixer.h"
 
 #include "pdz/model/hash_table.h"

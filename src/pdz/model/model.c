@@ -1,3 +1,10 @@
+/*
+ * Codes a block token by token. For each token it codes the kind, then the text, then the white
+ * space before it, each in the context of the tokens so far. It follows the game on a board, with a
+ * stack for variations, so that a move needs only its place among the legal moves. Encoder and
+ * decoder run this same code, which keeps their predictions equal. Section 5 of formats/pdz.txt
+ * defines this.
+ */
 #include "pdz/model/model.h"
 
 #include "pdz/model/effort.h"

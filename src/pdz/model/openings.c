@@ -1,3 +1,7 @@
+/*
+ * A hash table from a position to the four latest replies to it. A collision simply replaces the
+ * entry. Section 8.2 of formats/pdz.txt defines this.
+ */
 #include "pdz/model/openings.h"
 
 #include "pdz/model/hash_table.h"

@@ -1,3 +1,10 @@
+/*
+ * Codes the move that was played among the legal ones. Each move gets a score from the replies to
+ * this position in earlier games, from the patterns of pieces round it, and from a small network.
+ * The scores become probabilities, so a likely move costs a fraction of a bit. All three learn from
+ * the block itself, since an archive carries no trained data. Section 8 of formats/pdz.txt defines
+ * this.
+ */
 #include "pdz/model/policy.h"
 
 #include "pdz/model/hash_table.h"

@@ -1,3 +1,8 @@
+/*
+ * Codes a tag's value by offering likely ones before spelling it: for example the value in the
+ * previous game, or that value with its last number raised by one, as a round often is. Section 6
+ * of formats/pdz.txt defines this.
+ */
 #include "pdz/model/tags.h"
 
 /* Where a value came from. The values are part of the format. */
