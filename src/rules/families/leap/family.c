@@ -1,5 +1,5 @@
 /*
- * Games of steps and jumps along lines, such as Alquerque and Baghchal. Each side has its own rules
+ * Games of steps and jumps along lines, with or without a hunted side. Each side has its own rules
  * for stepping, jumping, winning and being stuck, so that one generator serves unequal sides too.
  * The hunt family is a preset: its few keys are translated into those rules. chain.c finds the
  * jumps.
