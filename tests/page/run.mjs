@@ -1,4 +1,4 @@
-// Runs the page's tests and prints TAP; page.test starts it. A test is an exported
+// Runs the page's tests and prints TAP; tests/write/page.test starts it. A test is an exported
 // function whose name starts with test_. It is given the browser, with a desktop's screen and no
 // animation, and fails if the page logs an error or asks for anything but itself. Arguments name
 // the tests to run, if not all.
