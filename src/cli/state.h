@@ -98,9 +98,9 @@ struct cli_tool {
 	const char *rule_file;	  /* or null */
 	const char *opening_file; /* or null */
 	const char *output;	  /* of -o; null for standard output */
-	bool output_is_dash;
 	struct cli_choice to;	  /* an enum pdn_format */
 	struct cli_choice format; /* an enum pdn_table_format */
+	bool output_is_dash;
 	bool no_header;
 	bool fast;
 	unsigned regex_flags;
@@ -113,10 +113,10 @@ struct cli_tool {
 	/* Set before cli_open, as the command chooses its output. */
 	struct cli_fields fields;
 	unsigned writes;		/* the kinds of output that the command has */
+	bool wants_colour;		/* the command then escapes control codes itself */
 	struct pdn_write_options write; /* if it writes games */
 	struct cli_form replaced;
 	const char *file_template; /* names the files that the command writes besides, or null */
-	bool wants_colour;	   /* the command then escapes control codes itself */
 
 	/* Set by cli_open. */
 	struct cli_output out;
