@@ -134,11 +134,9 @@ static bool starts_with_curly_quote(struct pdn_text text)
 
 static void next_token(struct parser *parser)
 {
-	struct pdn_text rest =
-		pdn_text_span(pdn_text_end(parser->token), pdn_text_end(parser->query));
+	const struct pdn_text rest = pdn_text_trim_start(
+		pdn_text_span(pdn_text_end(parser->token), pdn_text_end(parser->query)));
 
-	while (rest.length > 0 && pdn_is_space(rest.at[0]))
-		rest = pdn_text_after(rest, 1);
 	if (rest.length == 0)
 		set_token(parser, TOKEN_END, rest.at, 0);
 	else if (starts_with_curly_quote(rest))

@@ -35,7 +35,7 @@ static struct pdn_text standard_name(const struct pdn_export *exporter, struct p
 		if (c >= 0x80)
 			pdn_putf(&plain, "U%04X", c);
 		else if (c != ' ')
-			pdn_put_char(&plain, (char)(starts_word && c >= 'a' ? c - 'a' + 'A' : c));
+			pdn_put_char(&plain, (char)(starts_word ? pdn_upper((char)c) : (char)c));
 		starts_word = c == ' ';
 	}
 	pdn_buffer_free(&folded);
