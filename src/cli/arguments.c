@@ -1,4 +1,5 @@
-/* Reads numbers, sizes, positions and lists from the command line, or exits with the reason. */
+/* Reads numbers, sizes, plies, positions and lists from the command line, or exits with the reason.
+ */
 #include "cli/tool.h"
 
 #include <inttypes.h>
@@ -30,6 +31,43 @@ size_t cli_size(const struct cli_tool *tool, const char *option, const char *arg
 		cli_fatal_at(tool, option, argument, digits.length,
 			     "expected a whole number and a unit, such as 500K or 2M");
 	return (size_t)(size << shift);
+}
+
+/* Reads the digits at *offset, if there are any, and steps over them. */
+static void read_bound(const struct cli_tool *tool, const char *text, size_t *offset,
+		       uint32_t *bound)
+{
+	const struct pdn_text digits = {text + *offset, strspn(text + *offset, "0123456789")};
+	uint64_t number = 0;
+
+	if (digits.length == 0)
+		return;
+	if (!pdn_text_number(digits, UINT32_MAX, &number))
+		cli_fatal_at(tool, "--ply", text, *offset, "the number is too large");
+	*bound = (uint32_t)number;
+	*offset += digits.length;
+}
+
+struct cli_ply_range cli_ply_range(const struct cli_tool *tool, const char *text)
+{
+	struct cli_ply_range range = {.last = UINT32_MAX, .only_end = strcmp(text, "last") == 0};
+	size_t offset = 0;
+
+	if (range.only_end)
+		return range;
+	read_bound(tool, text, &offset, &range.first);
+	if (strncmp(text + offset, "..", 2) == 0) {
+		offset += 2;
+		read_bound(tool, text, &offset, &range.last);
+	} else {
+		range.last = range.first;
+	}
+	if (text[offset] != '\0' || strspn(text, ".") == offset)
+		cli_fatal_at(tool, "--ply", text, offset,
+			     "expected a number, a range such as 10..40, or 'last'");
+	if (range.first > range.last)
+		cli_fatal_at(tool, "--ply", text, 0, "the range ends before it begins");
+	return range;
 }
 
 void cli_warn_of_date(struct cli_tool *tool, const struct pdn_entry *entry, struct pdn_date date)

@@ -60,8 +60,9 @@ void cli_read_columns(struct cli_tool *tool, const char *list,
 {
 	struct pdn_error error = {0};
 
-	if (list == NULL ? !pdn_columns_default(columns, default_row, &error)
-			 : !pdn_columns_read(columns, pdn_text_of(list), NULL, &error))
+	if (list == NULL
+		    ? !pdn_columns_default(columns, default_row, &error)
+		    : !pdn_columns_read(columns, pdn_text_of(list), default_row->own_names, &error))
 		cli_refuse(tool, "--columns", list, &error);
 	tool->fields.needs |= columns->needs;
 	/* Only a tag that the user has named is worth a warning. */

@@ -52,6 +52,14 @@ uint64_t cli_number(const struct cli_tool *tool, const char *option, const char 
 size_t cli_size(const struct cli_tool *tool, const char *option, const char *argument,
 		char bare_unit);
 
+struct cli_ply_range {
+	uint32_t first, last;
+	bool only_end; /* of each game, in place of the range */
+};
+
+/* The argument of --ply, or an exit that points at the mistake. */
+struct cli_ply_range cli_ply_range(const struct cli_tool *tool, const char *text);
+
 /*
  * Warns that an answer depends on the order of day and month in this date, unless its year is 0 or
  * that has been said. The entry is the game that has the date, or null.

@@ -22,8 +22,7 @@ struct replayer {
 	enum replay_output output;
 
 	/* The plies to choose. */
-	uint32_t first, last;
-	bool only_end;		 /* of each game, in place of the range */
+	struct cli_ply_range range;
 	struct pdn_where *where; /* or null */
 	uint64_t failures;	 /* games on which a regex of the query gave up */
 
@@ -55,45 +54,6 @@ static const struct cli_command command = {
 	.example = "pdn-replay --ply last --format svg -o end.svg game.pdn",
 	.shared = CLI_FOR_GAMES | CLI_FOR_FIELDS | CLI_NO_HEADER | CLI_REGEX | CLI_LINE_BUFFERED,
 };
-
-/* Reads the digits at *offset, if there are any, and steps over them. */
-static void read_bound(const struct cli_tool *tool, const char *text, size_t *offset,
-		       uint32_t *bound)
-{
-	const struct pdn_text digits = {text + *offset, strspn(text + *offset, "0123456789")};
-	uint64_t number = 0;
-
-	if (digits.length == 0)
-		return;
-	if (!pdn_text_number(digits, UINT32_MAX, &number))
-		cli_fatal_at(tool, "--ply", text, *offset, "the number is too large");
-	*bound = (uint32_t)number;
-	*offset += digits.length;
-}
-
-/* Sets the range from the argument of --ply, or exits and points at the mistake. */
-static void read_ply_range(struct replayer *replayer, const char *text)
-{
-	const struct cli_tool *const tool = &replayer->tool;
-	size_t offset = 0;
-
-	replayer->last = UINT32_MAX;
-	replayer->only_end = strcmp(text, "last") == 0;
-	if (replayer->only_end)
-		return;
-	read_bound(tool, text, &offset, &replayer->first);
-	if (strncmp(text + offset, "..", 2) == 0) {
-		offset += 2;
-		read_bound(tool, text, &offset, &replayer->last);
-	} else {
-		replayer->last = replayer->first;
-	}
-	if (text[offset] != '\0' || strspn(text, ".") == offset)
-		cli_fatal_at(tool, "--ply", text, offset,
-			     "expected a number, a range such as 10..40, or 'last'");
-	if (replayer->first > replayer->last)
-		cli_fatal_at(tool, "--ply", text, 0, "the range ends before it begins");
-}
 
 /* The options as they were typed. */
 struct given {
@@ -217,7 +177,7 @@ static void read_options(struct replayer *replayer, int argc, char **argv)
 	const bool is_text = replayer->output == REPLAY_ROWS || replayer->output == REPLAY_BOARDS;
 	const char *const usual = given.where != NULL ? "0.." : is_text ? "1.." : "last";
 
-	read_ply_range(replayer, given.ply != NULL ? given.ply : usual);
+	replayer->range = cli_ply_range(tool, given.ply != NULL ? given.ply : usual);
 	if (given.where != NULL)
 		replayer->where = cli_where(tool, given.where);
 }
@@ -333,7 +293,7 @@ static void finish_pictures(struct replayer *replayer)
 
 	if (replayer->drawn == 0 && tool->status != CLI_TROUBLE) {
 		cli_warn(tool, "no game has that position to draw%s",
-			 replayer->first == 1 ? "; the start is --ply 0" : "");
+			 replayer->range.first == 1 ? "; the start is --ply 0" : "");
 		cli_raise(tool, CLI_FINDING);
 		tool->keeps_old_output = true;
 	}
@@ -367,8 +327,8 @@ static int put_plies(struct replayer *replayer, const struct pdn_entry *entry,
 	const struct pdn_where *const where = replayer->where;
 	const int *const error_number = &scratch->where.matcher.error_number;
 	const uint32_t end = entry->replay->plies;
-	const uint32_t first = replayer->only_end ? end : replayer->first;
-	const uint32_t last = replayer->last < end ? replayer->last : end;
+	const uint32_t first = replayer->range.only_end ? end : replayer->range.first;
+	const uint32_t last = replayer->range.last < end ? replayer->range.last : end;
 	/* Only pictures and the default rows of JSON show that a draw can be claimed. */
 	const bool tracks_draws =
 		replayer->output != REPLAY_ROWS || replayer->columns.put_members != NULL;
@@ -380,7 +340,7 @@ static int put_plies(struct replayer *replayer, const struct pdn_entry *entry,
 	pdn_plies_start(&plies, entry->replay, PDN_EVERY_PLY, tracks_draws, scratch->subject.moves);
 	scratch->subject.plies = &plies;
 	do {
-		if (replayer->only_end && plies.ply == end)
+		if (replayer->range.only_end && plies.ply == end)
 			pdn_plies_take_end(&plies);
 
 		/* "for" and "then" must see the plies before the range too. */

@@ -107,11 +107,7 @@ static void index_tags(struct editor *editor)
 	if (editor->is_indexed)
 		return;
 	editor->is_indexed = true;
-	game->tags = editor->tags.items;
-	game->tag_count = (uint32_t)editor->tags.count;
-	memset(game->tag_index, 0, sizeof game->tag_index);
-	for (uint32_t i = game->tag_count; i > 0; i--)
-		game->tag_index[game->tags[i - 1].tag_id] = i;
+	pdn_game_use_tags(game, &editor->tags);
 }
 
 static void renew_verdict(struct editor *editor)

@@ -6,13 +6,14 @@
 #include <errno.h>
 #include <stdlib.h>
 
-static bool add(struct pdn_columns *columns, struct pdn_text name, const char *own_name,
+static bool add(struct pdn_columns *columns, struct pdn_text name, const char *own_names,
 		struct pdn_error *error)
 {
 	struct pdn_field *const field = &columns->fields[columns->count];
+	const int own = own_names != NULL ? pdn_text_choice(name, own_names) : -1;
 
-	if (own_name != NULL && pdn_text_is(name, own_name))
-		field->name = name;
+	if (own >= 0)
+		*field = (struct pdn_field){.name = name, .own = (unsigned)own};
 	else if (!pdn_field_find(name, field, error))
 		return false;
 	for (size_t i = 0; i < columns->count; i++)
@@ -42,7 +43,7 @@ static bool make_keys(struct pdn_columns *columns)
 	return true;
 }
 
-bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, const char *own_name,
+bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, const char *own_names,
 		      struct pdn_error *error)
 {
 	const size_t count = pdn_text_count(list, ',') + 1;
@@ -56,7 +57,7 @@ bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, const c
 	if (columns->fields == NULL || columns->keys == NULL)
 		return pdn_fail_errno(error, ENOMEM);
 	for (struct pdn_text name; pdn_text_item(&rest, &name);) {
-		if (!add(columns, name, own_name, error)) {
+		if (!add(columns, name, own_names, error)) {
 			error->where = (size_t)(name.at - list.at);
 			return false;
 		}
@@ -71,7 +72,7 @@ bool pdn_columns_default(struct pdn_columns *columns, const struct pdn_default_r
 	const char *const list = json && row->json_fields != NULL ? row->json_fields : row->fields;
 
 	columns->put_members = json ? row->put_members : NULL;
-	return pdn_columns_read(columns, pdn_text_of(list), NULL, error);
+	return pdn_columns_read(columns, pdn_text_of(list), row->own_names, error);
 }
 
 void pdn_columns_free(struct pdn_columns *columns)

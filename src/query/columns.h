@@ -11,6 +11,7 @@ enum { PDN_COLUMNS_MAX = 1000 };
 struct pdn_default_row {
 	const char *fields;	 /* as --columns takes them */
 	const char *json_fields; /* take their place in JSON */
+	const char *own_names;	 /* as pdn_columns_read takes them */
 	/* Appends further members to a row of JSON. */
 	void (*put_members)(struct pdn_buffer *out, struct pdn_subject *subject);
 };
@@ -33,10 +34,11 @@ struct pdn_columns {
 
 /*
  * Reads names with commas between them, as pdn_field_find does. No name may come twice. The
- * caller's own name, unless it is null, is accepted too, as a field that has nothing but that name.
- * On failure, error->where is the offset of the mistake. The caller frees the columns either way.
+ * caller's own names, as in "value|distance", are accepted too unless they are null, and hide
+ * others. On failure, error->where is the offset of the mistake. The caller frees the columns
+ * either way.
  */
-bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, const char *own_name,
+bool pdn_columns_read(struct pdn_columns *columns, struct pdn_text list, const char *own_names,
 		      struct pdn_error *error);
 
 /* Fails only without memory. */

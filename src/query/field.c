@@ -537,8 +537,8 @@ struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subje
 {
 	const struct pdn_computed_field *const computed = field->computed;
 
-	if (field->is_tag)
-		return tag_value(field, subject);
+	if (computed == NULL)
+		return field->is_tag ? tag_value(field, subject) : subject->own[field->own];
 	if (computed->needs & PDN_NEEDS_REPLAY && !subject->replay->done)
 		return missing;
 	if (computed->needs_walk && subject->plies == NULL)

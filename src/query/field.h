@@ -34,12 +34,14 @@ enum pdn_field_need {
 struct pdn_computed_field;
 struct pdn_opening_names;
 
-/* A tag or a computed field. It borrows its name from the text that the user typed. */
+/* A tag, a computed field, or a command's own. It borrows its name from the text that the user
+ * typed. */
 struct pdn_field {
 	struct pdn_text name;
 	const struct pdn_computed_field *computed; /* null for a tag */
 	const char *words; /* all its values, as in "white|black", if they are few; or null */
 	struct pdn_tag_query tag;
+	unsigned own; /* if it is neither: its place among the names that the command adds */
 	bool is_tag;
 	bool descending; /* as a sort key */
 	unsigned needs;	 /* of enum pdn_field_need */
@@ -51,6 +53,7 @@ struct pdn_subject {
 	const struct pdn_replay *replay;
 	const struct pdn_plies *plies;		  /* at the ply in question; null means the last */
 	const struct pdn_opening_names *openings; /* null unless a field needs them */
+	const struct pdn_value *own;		  /* the values of the command's own fields */
 	struct pdn_moves *moves;		  /* scratch space */
 	struct pdn_buffer scratch;		  /* holds computed text; the caller frees it */
 };

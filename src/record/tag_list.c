@@ -80,3 +80,12 @@ bool pdn_tag_list_remove(struct pdn_tag_list *list, struct pdn_tag_key key)
 	list->count = kept;
 	return true;
 }
+
+void pdn_game_use_tags(struct pdn_game *game, const struct pdn_tag_list *list)
+{
+	game->tags = list->items;
+	game->tag_count = (uint32_t)list->count;
+	memset(game->tag_index, 0, sizeof game->tag_index);
+	for (uint32_t i = game->tag_count; i > 0; i--)
+		game->tag_index[game->tags[i - 1].tag_id] = i;
+}

@@ -52,4 +52,7 @@ bool pdn_tag_list_set(struct pdn_tag_list *list, struct pdn_tag_key key, struct 
 /* Removes every match, and succeeds if there is none. */
 bool pdn_tag_list_remove(struct pdn_tag_list *list, struct pdn_tag_key key);
 
+/* Makes the list a game's tags. The game must be a copy that the caller may change. */
+void pdn_game_use_tags(struct pdn_game *game, const struct pdn_tag_list *list);
+
 #endif

@@ -196,7 +196,6 @@ struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_
 {
 	const struct pdn_replay *const old = repair->replay;
 	struct pdn_game *const game = pdn_arena_alloc(arena, sizeof *game);
-	struct pdn_replay *const replay = pdn_arena_alloc(arena, sizeof *replay);
 	struct mending mending = {
 		.repair = repair,
 		.suggestion = repair->suggestions,
@@ -212,11 +211,8 @@ struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_
 	*game = *old->game;
 	game->nodes = mending.nodes;
 	game->node_count = mending.count;
-	*replay = (struct pdn_replay){.game = game,
-				      .number = old->number,
-				      .variant = old->variant,
-				      .origin = old->origin,
-				      .tail = old->tail};
-	pdn_replay(referee, replay);
-	return !arena->failed && !pdn_is_invalid(replay) ? replay : NULL;
+
+	struct pdn_replay *const replay = pdn_replay_changed(referee, old, game);
+
+	return replay != NULL && !pdn_is_invalid(replay) ? replay : NULL;
 }

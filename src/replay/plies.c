@@ -9,11 +9,20 @@ void pdn_plies_start(struct pdn_plies *plies, const struct pdn_replay *replay, i
 	plies->replay = replay;
 	plies->moves = moves;
 	plies->wanted = wanted;
-	plies->tracks_draws = tracks_draws && replay->started && pdn_needs_tracking(replay);
+	plies->tracks_draws = false;
 	plies->ended = false;
 	plies->ply = 0;
 	pdn_walk_start(&plies->walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
-	if (plies->tracks_draws)
+	if (tracks_draws && replay->started && pdn_needs_tracking(replay))
+		pdn_plies_track_draws(plies);
+}
+
+void pdn_plies_track_draws(struct pdn_plies *plies)
+{
+	const struct pdn_replay *const replay = plies->replay;
+
+	plies->tracks_draws = replay->started;
+	if (replay->started)
 		pdn_tracker_start(&plies->tracker, replay->form, &replay->start);
 }
 

@@ -116,29 +116,35 @@ void pdn_tracker_move(struct pdn_draw_tracker *tracker, const struct pdn_positio
 			      pdn_bits_any(move->taken) || (move->flags & PDN_MOVE_CROWNS));
 }
 
-struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
-				     const struct pdn_position *position, struct pdn_moves *moves)
+struct pdn_outcome pdn_tracker_draw(const struct pdn_draw_tracker *tracker)
 {
 	const struct pdn_variant *const variant = tracker->variant;
-	struct pdn_outcome outcome = pdn_has_claims(variant)
-					     ? variant->family->claim(variant, position, moves)
-					     : pdn_going_on();
 
-	if (outcome.state != PDN_GOING_ON)
-		return outcome;
 	if (variant->draw_repetition != 0 && tracker->repetitions >= variant->draw_repetition)
 		return pdn_drawn(PDN_REPETITION);
 	for (uint8_t i = 0; i < variant->ending_count; i++) {
 		if (tracker->ending_count[i][0] > variant->ending[i].limit ||
 		    tracker->ending_count[i][1] > variant->ending[i].limit) {
-			outcome = pdn_drawn(PDN_ENDING_LIMIT);
+			struct pdn_outcome outcome = pdn_drawn(PDN_ENDING_LIMIT);
+
 			outcome.ending = i;
 			return outcome;
 		}
 	}
 	if (variant->draw_quiet_plies != 0 && tracker->quiet_plies >= variant->draw_quiet_plies)
 		return pdn_drawn(PDN_NO_PROGRESS);
-	return outcome;
+	return pdn_going_on();
+}
+
+struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
+				     const struct pdn_position *position, struct pdn_moves *moves)
+{
+	const struct pdn_variant *const variant = tracker->variant;
+	const struct pdn_outcome outcome =
+		pdn_has_claims(variant) ? variant->family->claim(variant, position, moves)
+					: pdn_going_on();
+
+	return outcome.state != PDN_GOING_ON ? outcome : pdn_tracker_draw(tracker);
 }
 
 struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,

@@ -38,6 +38,9 @@ struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,
 struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 				     const struct pdn_position *position, struct pdn_moves *moves);
 
+/* As pdn_tracker_claim, but it passes over a win that may be claimed. */
+struct pdn_outcome pdn_tracker_draw(const struct pdn_draw_tracker *tracker);
+
 /* The most pieces that stand on the board in any ending that is drawn after a time. */
 unsigned pdn_ending_pieces(const struct pdn_variant *variant);
 

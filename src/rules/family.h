@@ -8,6 +8,7 @@
 
 struct pdn_key;
 struct pdn_move_check;
+struct pdn_symmetry;
 
 /* What a game's tags and first move say about how its board is laid out and named. */
 struct pdn_form_clues {
@@ -106,6 +107,12 @@ struct pdn_family {
 	/* Optional: a win that may be claimed in a game that is not over. */
 	struct pdn_outcome (*claim)(const struct pdn_variant *variant,
 				    const struct pdn_position *position, struct pdn_moves *moves);
+
+	/*
+	 * Whether a symmetry of the board leaves the moves and the outcome of every position as
+	 * they are. Optional, if all do.
+	 */
+	bool (*respects)(const struct pdn_variant *variant, const struct pdn_symmetry *symmetry);
 
 	/* Fails for a position that cannot be played from; sets warning for an odd one. */
 	bool (*check)(const struct pdn_variant *variant, const struct pdn_position *position,

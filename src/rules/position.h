@@ -91,6 +91,17 @@ static inline enum pdn_piece pdn_piece_at(const struct pdn_position *position, u
 				2 * pdn_bits_has(position->special, point));
 }
 
+static inline struct pdn_bits pdn_pieces_of_kind(const struct pdn_position *position, unsigned side,
+						 enum pdn_piece piece)
+{
+	const struct pdn_bits own = position->side[side];
+	const struct pdn_bits ranked = piece & PDN_KING ? pdn_bits_and(own, position->kings)
+							: pdn_bits_minus(own, position->kings);
+
+	return piece & PDN_LOOSE_CROWN_PIECE ? pdn_bits_and(ranked, position->special)
+					     : pdn_bits_minus(ranked, position->special);
+}
+
 static inline void pdn_position_put(struct pdn_position *position, unsigned point, unsigned side,
 				    enum pdn_piece piece)
 {

@@ -84,6 +84,13 @@ struct pdn_variant {
 	uint8_t piece_kinds; /* a bit for each enum pdn_piece in use */
 	bool has_series;     /* the family's play_series can play it */
 	struct pdn_bits long_diagonal;
+
+	/* How the material can change, for balance.c. */
+	struct pdn_bits kings_only[2]; /* where a side's men are crowned, or may not go */
+	uint8_t most_taken[2];	       /* by one move of a side, or PDN_NO_LIMIT */
+	bool shifts_while_placing;     /* a side with pieces in hand may move one on the board */
+	bool counts_king_moves;	       /* a side that has both men and kings can have a streak */
+
 	union pdn_settings rules; /* for the family alone */
 };
 

@@ -434,6 +434,8 @@ static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 		return pdn_fail(error, "men must be more than lose-with");
 	find_neighbours(&variant->board, variant->rules.morris.neighbours);
 	variant->piece_kinds = 1 << PDN_MAN;
+	memset(variant->most_taken, !variant->rules.morris.three_wins, sizeof variant->most_taken);
+	variant->shifts_while_placing = variant->rules.morris.slide_while_placing;
 	if (variant->start_implied)
 		variant->start[0].position =
 			(struct pdn_position){.turn = (uint8_t)variant->first, .hand = {men, men}};

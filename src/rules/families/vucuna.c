@@ -9,6 +9,7 @@
 
 #include "rules/explain.h"
 #include "rules/rulefile/key.h"
+#include "rules/symmetry.h"
 
 /* A side's men and kings, without its loose crowns. */
 static struct pdn_bits pieces_of(const struct pdn_position *position, unsigned side)
@@ -435,6 +436,8 @@ static void lay_board(struct pdn_variant *variant)
 		const uint8_t *const row = board->grid[side == PDN_WHITE ? 0 : LAST];
 
 		rules->far_corners[side] = pdn_bits_or(pdn_bit(row[0]), pdn_bit(row[LAST]));
+		variant->kings_only[side] = board->rim;
+		variant->most_taken[side] = rules->double_move ? 2 : 1;
 	}
 	rules->centre = board->grid[SIZE / 2][SIZE / 2];
 	if (rules->centre_double_step)
@@ -457,6 +460,15 @@ static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 					 rules->riders << PDN_RIDDEN_KING);
 	return !variant->start_implied ||
 	       pdn_fail(error, "the game needs a start or an arrangement");
+}
+
+/* Only the corners at which men are crowned tell one edge of the board from another. */
+static bool respects(const struct pdn_variant *variant, const struct pdn_symmetry *symmetry)
+{
+	const struct pdn_vucuna_settings *const rules = &variant->rules.vucuna;
+
+	return !rules->rim || pdn_keeps_sets(symmetry, rules->far_corners[PDN_WHITE],
+					     rules->far_corners[PDN_BLACK]);
 }
 
 static bool check(const struct pdn_variant *variant, const struct pdn_position *position,
@@ -482,5 +494,6 @@ const struct pdn_family pdn_vucuna = {
 	.explain = vucuna_explain,
 	.outcome = vucuna_outcome,
 	.claim = vucuna_claim,
+	.respects = respects,
 	.check = check,
 };

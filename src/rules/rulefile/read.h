@@ -34,4 +34,7 @@ void pdn_put_rules(struct pdn_buffer *out, const struct pdn_variant *variant);
 /* Appends a rule file with only what decides the squares' names, the starts and the moves. */
 void pdn_put_move_rules(struct pdn_buffer *out, const struct pdn_variant *variant);
 
+/* Appends a text that two variants share only if each position has the same moves and outcome. */
+void pdn_put_rules_key(struct pdn_buffer *out, const struct pdn_variant *variant);
+
 #endif

@@ -103,3 +103,11 @@ void pdn_put_move_rules(struct pdn_buffer *out, const struct pdn_variant *varian
 		variant->family->fix_names(&fixed);
 	put_rules(out, FOR_ARCHIVE, &fixed);
 }
+
+/* Of the common keys, only no-move changes the play. The others give names, starts and claims. */
+void pdn_put_rules_key(struct pdn_buffer *out, const struct pdn_variant *variant)
+{
+	pdn_putf(out, "%s %u\n", variant->family->name, variant->no_move);
+	put_board(out, FOR_PEOPLE, variant);
+	put_settings(out, FOR_PEOPLE, variant->family->keys, variant);
+}

@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "rules/families/draughts/capture.h"
 #include "rules/rulefile/key.h"
+#include "rules/symmetry.h"
 
 #define CORNERS "lower-left|lower-right|upper-left|upper-right"
 
@@ -49,6 +50,14 @@ static bool check(const struct pdn_variant *variant, const struct pdn_position *
 					 .text);
 	}
 	return true;
+}
+
+/* A turn or mirror that keeps the crowning rows also keeps the way forward. */
+static bool respects(const struct pdn_variant *variant, const struct pdn_symmetry *symmetry)
+{
+	const struct pdn_bits *const far_row = variant->rules.draughts.far_row;
+
+	return pdn_keeps_sets(symmetry, far_row[PDN_WHITE], far_row[PDN_BLACK]);
 }
 
 /* No sign stands between a count and its square, so it has as many digits as the limit. */
@@ -143,6 +152,7 @@ const struct pdn_family pdn_draughts = {
 	.route = pdn_draughts_route,
 	.count_routes = pdn_draughts_count_routes,
 	.outcome = pdn_draughts_outcome,
+	.respects = respects,
 	.check = check,
 	.read_field = read_field,
 	.put_streaks = put_streaks,

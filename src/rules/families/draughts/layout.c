@@ -215,6 +215,11 @@ bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error)
 	name_points(variant);
 	set_directions(&variant->rules.draughts);
 	tabulate(variant);
+	for (unsigned side = 0; side < 2; side++) {
+		variant->kings_only[side] = variant->rules.draughts.far_row[side];
+		variant->most_taken[side] = PDN_NO_LIMIT;
+	}
+	variant->counts_king_moves = variant->rules.draughts.king_move_limit != 0;
 	variant->has_series = suits_series(&variant->rules.draughts);
 	return !variant->start_implied || imply_start(variant, error);
 }

@@ -14,6 +14,7 @@
 #include "rules/play.h"
 #include "rules/rulefile/key.h"
 #include "rules/rulefile/points.h"
+#include "rules/symmetry.h"
 
 static struct pdn_bits free_points(const struct pdn_variant *variant,
 				   const struct pdn_position *position)
@@ -492,6 +493,9 @@ static bool make_tables(struct pdn_variant *variant, struct pdn_error *error)
 
 		if (!rules->no_move.given)
 			rules->no_move.rule = (uint8_t)variant->no_move;
+		variant->most_taken[side] = rules->jumps == PDN_JUMPS_IN_CHAINS
+						    ? PDN_NO_LIMIT
+						    : rules->jumps == PDN_JUMPS_ONCE;
 		variant->has_passes |= rules->no_move.rule == PDN_NO_MOVE_PASSES;
 		if (!pdn_find_points(&variant->board, &rules->goal.names, goal_keys[side],
 				     &rules->goal.points, error))
@@ -507,6 +511,38 @@ static bool prepare(struct pdn_variant *variant, struct pdn_error *error)
 	return make_tables(variant, error) &&
 	       (!variant->start_implied ||
 		pdn_fail(error, "a game of the leap family needs a start or an arrangement"));
+}
+
+static bool keeps_steps(const struct pdn_variant *variant, const struct pdn_symmetry *symmetry,
+			unsigned side)
+{
+	const struct pdn_board *const board = &variant->board;
+
+	for (unsigned from = 0; from < board->point_count; from++) {
+		for (unsigned i = 0; i < board->link_count[from]; i++) {
+			const unsigned to = board->link[from][i].next;
+
+			if (may_step(variant, side, from, to) !=
+			    may_step(variant, side ^ symmetry->swaps_colours, symmetry->image[from],
+				     symmetry->image[to]))
+				return false;
+		}
+	}
+	return true;
+}
+
+static bool respects(const struct pdn_variant *variant, const struct pdn_symmetry *symmetry)
+{
+	const struct pdn_leap_side *const white = &variant->rules.leap.side[PDN_WHITE];
+	const struct pdn_leap_side *const black = &variant->rules.leap.side[PDN_BLACK];
+	const bool alike = white->jumps == black->jumps && white->least_men == black->least_men &&
+			   white->no_move.rule == black->no_move.rule &&
+			   white->goal.needs_all == black->goal.needs_all;
+
+	return (alike || !symmetry->swaps_colours) &&
+	       pdn_keeps_sets(symmetry, white->goal.points, black->goal.points) &&
+	       keeps_steps(variant, symmetry, PDN_WHITE) &&
+	       keeps_steps(variant, symmetry, PDN_BLACK);
 }
 
 /* No rule adds a piece, so a side never has more than in its largest start. */
@@ -547,6 +583,7 @@ const struct pdn_family pdn_leap = {
 	.explain = leap_explain,
 	.route = pdn_leap_route,
 	.outcome = leap_outcome,
+	.respects = respects,
 	.check = check,
 	.read_field = read_field,
 };
@@ -586,5 +623,6 @@ const struct pdn_family pdn_hunt = {
 	.explain = leap_explain,
 	.route = pdn_leap_route,
 	.outcome = leap_outcome,
+	.respects = respects,
 	.check = check_hunt,
 };

@@ -1,0 +1,628 @@
+/*
+ * pdn-solve: who wins with best play. One position is made into a game without moves, so that it
+ * takes the same way as a file's games. Games are solved as they are delivered, one at a time,
+ * since the solver itself uses every thread.
+ */
+#include "cli/loop.h"
+#include "cli/position.h"
+#include "rules/fen.h"
+#include "rules/piece.h"
+#include "search/best_line.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define CACHE_BYTES_MAX (UINT64_C(4) << 30)
+#define OWN_NAMES "value|distance|best|claim|memory|tag_agrees"
+
+/* In the order of the names. With --moves, the last one hides the usual field of its name. */
+enum own_field { VALUE, DISTANCE, BEST, CLAIM, MEMORY, TAG_AGREES, MOVE, OWN_FIELDS };
+
+enum solve_output { SOLVE_ROWS, SOLVE_MOVES, SOLVE_GAMES, SOLVE_SUMMARY };
+
+enum { UNKNOWNS_SHOWN = 10 };
+
+struct solving {
+	struct cli_tool tool;
+	struct cli_position given;
+	struct pdn_buffer own_game; /* made of the one position; empty if games are read */
+	struct cli_ply_range range;
+	enum solve_output output;
+	struct pdn_columns columns;
+	bool wants_claim;
+
+	struct pdn_solver solver;
+	time_t shown_at;
+	bool progress_shown;
+	bool warned_of_guess;
+	uint64_t chosen;
+	uint64_t unknowns;
+
+	/* Of the position in hand. */
+	const struct pdn_entry *entry;
+	struct pdn_subject *subject;
+	struct pdn_tables *tables;
+	struct pdn_solution solution;
+	struct pdn_best_line line;
+	struct pdn_value own[OWN_FIELDS];
+	struct pdn_buffer text[OWN_FIELDS];
+
+	/* For --to. */
+	struct pdn_referee *referee;
+	struct pdn_arena arena;
+
+	struct pdn_buffer out;
+};
+
+static const struct cli_command command = {
+	.name = "pdn-solve",
+	.operands = "[FILE...]",
+	.purpose = "Says who wins with best play, in one position or at the end of each game.",
+	.example = "pdn-solve --variant english --fen W:WK27,K23:BK28,12",
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_TO | CLI_LINE_BUFFERED,
+};
+
+/* Messages. */
+
+static void show_progress(void *context, double done, unsigned distance)
+{
+	struct solving *const solving = context;
+
+	if (time(NULL) <= solving->shown_at)
+		return;
+	fprintf(stderr, "\r%s: %.0f%% of the tables are made; the next is at distance %u\33[K",
+		command.name, 100 * done, distance);
+	solving->progress_shown = true;
+	solving->shown_at = time(NULL);
+}
+
+static void clear_progress(struct solving *solving)
+{
+	if (solving->progress_shown)
+		fputs("\r\33[K", stderr);
+	solving->progress_shown = false;
+}
+
+/* Says something about the position in hand. */
+static void tell(struct solving *solving, const char *first, const char *second, const char *third)
+{
+	const struct pdn_plies *const plies = solving->subject->plies;
+
+	cli_output_flush(&solving->tool.out);
+	if (solving->own_game.length > 0)
+		cli_warn(&solving->tool, "%s%s%s", first, second, third);
+	else
+		cli_warn_at(&solving->tool, solving->entry, "game %" PRIu64 ", ply %u: %s%s%s",
+			    plies->replay->number, plies->ply, first, second, third);
+}
+
+static void tell_unknown(struct solving *solving, const struct pdn_error *error)
+{
+	const double memory = solving->solution.memory;
+	/* More than any machine has, so that -S would be no advice. */
+	const bool is_hopeless = memory > 1e12;
+
+	if (error->kind == PDN_NO_MEMORY) {
+		tell(solving, "unknown, since memory ran out; a smaller -S refuses such work", "",
+		     "");
+		cli_raise(&solving->tool, CLI_TROUBLE);
+		return;
+	}
+	cli_raise(&solving->tool, CLI_FINDING);
+	if (++solving->unknowns <= UNKNOWNS_SHOWN)
+		tell(solving, "unknown, since ", error->message,
+		     memory > (double)solving->solver.memory && !is_hopeless
+			     ? "; -S raises the limit"
+			     : "");
+}
+
+/* A problem is a game from a FEN. Its result says what best play gives from the start. */
+static void check_problem(struct solving *solving, const struct pdn_plies *plies)
+{
+	const struct pdn_replay *const replay = plies->replay;
+	const enum pdn_result stated = pdn_game_result(replay->game);
+	const struct pdn_outcome outcome =
+		pdn_outcome_of_score(solving->solution.score, pdn_ply_position(plies)->turn);
+	const enum pdn_result due = pdn_result_for(replay->form, outcome);
+	struct pdn_buffer words = {0};
+
+	if (plies->ply > 0 || pdn_game_tag(replay->game, PDN_TAG_FEN) == NULL ||
+	    (stated != PDN_FIRST_WINS && stated != PDN_SECOND_WINS && stated != PDN_DRAW))
+		return;
+	solving->own[TAG_AGREES] =
+		(struct pdn_value){.kind = PDN_VALUE_FLAG, .number = stated == due};
+	if (stated == due)
+		return;
+	pdn_putf(&words, "the result is %.*s, but best play gives ",
+		 PDN_SHOW(pdn_game_result_text(replay->game)));
+	if (outcome.state == PDN_WON)
+		pdn_putf(&words, "a win for %s", replay->form->side_name[outcome.winner]);
+	else
+		pdn_put_string(&words, "a draw");
+	tell(solving, pdn_buffer_string(&words), ", which is written ",
+	     pdn_result_spelling(due, replay->form->two_point_scale));
+	cli_raise(&solving->tool, CLI_FINDING);
+	pdn_buffer_free(&words);
+}
+
+/* Rows. */
+
+static void set_word(struct solving *solving, enum own_field field, const char *word)
+{
+	solving->own[field] = (struct pdn_value){.kind = PDN_VALUE_TEXT, .text = pdn_text_of(word)};
+}
+
+/* The field becomes what its buffer holds. */
+static void set_text(struct solving *solving, enum own_field field, enum pdn_value_kind kind)
+{
+	cli_demand_memory(&solving->tool, !solving->text[field].failed);
+	solving->own[field] = (struct pdn_value){.kind = kind,
+						 .is_notation = field != MEMORY,
+						 .text = pdn_buffer_text(&solving->text[field])};
+	solving->text[field].length = 0;
+}
+
+/* The position must have been solved, so only memory can fail. */
+static void find_line(struct solving *solving, const struct pdn_move *first)
+{
+	struct pdn_error error = {0};
+	const bool found =
+		pdn_find_best_line(solving->tables, pdn_ply_position(solving->subject->plies),
+				   first, &solving->line, &error);
+
+	clear_progress(solving);
+	if (!found)
+		cli_fatal(&solving->tool, "%s", error.message);
+}
+
+/* The score is that of the move, or of the position if the move is null. */
+static void set_score(struct solving *solving, pdn_score score, const struct pdn_move *move)
+{
+	const struct pdn_plies *const plies = solving->subject->plies;
+
+	solving->own[DISTANCE] = solving->own[CLAIM] = (struct pdn_value){0};
+	set_word(solving, VALUE,
+		 score == PDN_SCORE_DRAWN  ? "draw"
+		 : pdn_score_is_win(score) ? "win"
+					   : "loss");
+	if (score == PDN_SCORE_DRAWN)
+		return;
+	solving->own[DISTANCE] =
+		(struct pdn_value){.kind = PDN_VALUE_NUMBER, .number = pdn_score_distance(score)};
+	if (!solving->wants_claim || !pdn_has_draw_claims(plies->replay->form))
+		return;
+	find_line(solving, move);
+
+	const struct pdn_outcome claim = pdn_claim_on_line(plies, &solving->line);
+
+	if (claim.state == PDN_DRAWN)
+		set_word(solving, CLAIM, pdn_reason_name(claim));
+}
+
+static pdn_score score_of(const struct pdn_solution *solution, const struct pdn_move *move)
+{
+	size_t i = 0;
+
+	while (!pdn_move_equal(&solution->moves.move[i], move))
+		i++;
+	return solution->of_move[i];
+}
+
+static void put_move(struct solving *solving, enum own_field field,
+		     const struct pdn_listed_move *item)
+{
+	const struct pdn_variant *const form = solving->entry->replay->form;
+
+	if (solving->text[field].length > 0)
+		pdn_put_char(&solving->text[field], ',');
+	pdn_put_path(&solving->text[field], form, cli_notation(&solving->given, form), &item->path);
+}
+
+/* The legal moves are given in the order of pdn-moves. */
+static void put_rows(struct solving *solving, const struct pdn_listed_move *legal, bool is_known)
+{
+	const struct pdn_solution *const solution = &solving->solution;
+
+	for (size_t i = 0; is_known && i < solution->moves.count; i++)
+		if (score_of(solution, &legal[i].move) == solution->score)
+			put_move(solving, BEST, &legal[i]);
+	if (is_known)
+		set_text(solving, BEST, PDN_VALUE_LIST);
+	if (solving->output == SOLVE_ROWS) {
+		if (is_known)
+			set_score(solving, solution->score, NULL);
+		pdn_put_columns_row(&solving->out, &solving->columns, solving->subject);
+		return;
+	}
+	for (size_t i = 0; i < solution->moves.count; i++) {
+		put_move(solving, MOVE, &legal[i]);
+		set_text(solving, MOVE, PDN_VALUE_TEXT);
+		if (is_known)
+			set_score(solving, score_of(solution, &legal[i].move), &legal[i].move);
+		pdn_put_columns_row(&solving->out, &solving->columns, solving->subject);
+	}
+}
+
+static void write_rows(struct solving *solving, bool is_known)
+{
+	const struct pdn_plies *const plies = solving->subject->plies;
+	const struct pdn_variant *const form = plies->replay->form;
+	struct pdn_listed_move *const legal = pdn_order_moves(
+		form, form != NULL ? cli_notation(&solving->given, form) : PDN_NUMERIC,
+		pdn_ply_position(plies), &solving->solution.moves, solving->given.captures.index);
+
+	cli_demand_memory(&solving->tool, legal != NULL);
+	if (solving->solution.memory > 0) {
+		pdn_put_memory(&solving->text[MEMORY], solving->solution.memory);
+		set_text(solving, MEMORY, PDN_VALUE_TEXT);
+	}
+	put_rows(solving, legal, is_known);
+	free(legal);
+	cli_drain(&solving->tool, &solving->out);
+}
+
+/* A game whose value is unknown is written as it is. */
+static void write_game(struct solving *solving, bool is_known)
+{
+	struct pdn_replay *replay = solving->entry->replay;
+
+	if (is_known) {
+		find_line(solving, NULL);
+		replay = pdn_play_out(solving->subject->plies, &solving->line, solving->referee);
+	}
+	if (replay != NULL)
+		pdn_put_game(&solving->out, replay, &solving->tool.write, solving->referee);
+	cli_demand_memory(&solving->tool, !solving->arena.failed && !solving->out.failed);
+	cli_write_game(&solving->tool, pdn_buffer_text(&solving->out));
+	solving->out.length = 0;
+	pdn_arena_reset(&solving->arena);
+}
+
+/* Solving. */
+
+static bool solve(struct solving *solving, const struct pdn_plies *plies, struct pdn_error *error)
+{
+	const struct pdn_position *const position = pdn_ply_position(plies);
+
+	solving->solution.memory = 0;
+	solving->solution.moves.count = 0;
+	if (position == NULL)
+		return pdn_fail(error, "the game cannot be replayed");
+	if (pdn_ply_in_doubt(plies))
+		return pdn_fail(error, "the record leaves open what a capture took");
+	if (pdn_ply_turn_unknown(plies))
+		return pdn_fail(error, "the record does not say who is to move");
+	if (plies->replay->origin != PDN_NAMED &&
+	    pdn_diagnostics_have(&plies->replay->game->diagnostics, PDN_UNKNOWN_VARIANT))
+		return pdn_fail(error, "the game names a variant that is not known");
+	if (solving->tables == NULL)
+		solving->tables = pdn_tables_for(&solving->solver, plies->replay->form);
+	cli_demand_memory(&solving->tool, solving->tables != NULL);
+	solving->shown_at = time(NULL) + 1;
+	return solving->output == SOLVE_SUMMARY
+		       ? pdn_count_totals(solving->tables, position, &solving->solution, error)
+		       : pdn_solve(solving->tables, position, &solving->solution, error);
+}
+
+static void answer(struct solving *solving, const struct pdn_plies *plies)
+{
+	struct pdn_error error = {0};
+	const bool is_known = solve(solving, plies, &error);
+
+	clear_progress(solving);
+	solving->chosen++;
+	memset(solving->own, 0, sizeof solving->own);
+	set_word(solving, VALUE, "unknown");
+	if (is_known && plies->replay->origin == PDN_GUESSED && !solving->warned_of_guess) {
+		solving->warned_of_guess = true;
+		tell(solving, "solved as ", plies->replay->variant->name,
+		     ", which is a guess; --variant names the rules");
+	}
+	if (!is_known)
+		tell_unknown(solving, &error);
+	else if (solving->output != SOLVE_SUMMARY)
+		check_problem(solving, plies);
+	if (solving->output == SOLVE_GAMES)
+		write_game(solving, is_known);
+	else if (solving->output != SOLVE_SUMMARY)
+		write_rows(solving, is_known);
+}
+
+static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
+{
+	struct solving *const solving = context;
+	const struct cli_ply_range range = solving->range;
+	const uint32_t end = entry->replay->plies;
+	struct pdn_plies plies;
+
+	if (solving->output == SOLVE_GAMES && entry->replay->game->partial)
+		return PDN_GO_ON;
+	solving->entry = entry;
+	solving->tables = NULL;
+	solving->subject = &cli_scratch_for(&solving->tool, entry, NULL)->subject;
+	solving->subject->own = solving->own;
+	solving->subject->plies = &plies;
+	pdn_plies_start(&plies, entry->replay, range.only_end ? PDN_LAST_PLY : PDN_EVERY_PLY, false,
+			solving->subject->moves);
+	if (solving->wants_claim)
+		pdn_plies_track_draws(&plies);
+	if (range.only_end)
+		pdn_plies_next(&plies);
+	do
+		if (plies.ply >= range.first)
+			answer(solving, &plies);
+	while (plies.ply < end && plies.ply < range.last && pdn_plies_next(&plies));
+	solving->subject->plies = NULL;
+	return PDN_GO_ON;
+}
+
+/* The summary. */
+
+static unsigned pieces_in(const struct pdn_balance *balance)
+{
+	unsigned pieces = 0;
+
+	for (unsigned side = 0; side < 2; side++) {
+		pieces += balance->hand[side];
+		for (enum pdn_piece piece = PDN_MAN; piece < PDN_PIECES; piece++)
+			pieces += balance->count[side][piece];
+	}
+	return pieces;
+}
+
+static int fewest_pieces_first(const void *a, const void *b)
+{
+	const struct pdn_balance *const first =
+		&(*(const struct pdn_score_table *const *)a)->index.balance;
+	const struct pdn_balance *const second =
+		&(*(const struct pdn_score_table *const *)b)->index.balance;
+
+	return pieces_in(first) != pieces_in(second)
+		       ? (int)pieces_in(first) - (int)pieces_in(second)
+		       : memcmp(first, second, sizeof *first);
+}
+
+static void put_totals(struct pdn_table *rows, const struct pdn_tables *tables,
+		       const struct pdn_score_table *table)
+{
+	const struct pdn_balance *const balance = &table->index.balance;
+	const struct pdn_totals *const totals = &table->totals;
+	const unsigned sides[] = {balance->turn, pdn_opponent(balance->turn)};
+
+	pdn_cell_string(rows, tables->variant.name);
+	for (unsigned i = 0; i < 4; i++)
+		pdn_cell_number(rows, balance->count[sides[i / 2]][PDN_MAN + i % 2]);
+	pdn_cell_number(rows, totals->wins + totals->draws + totals->losses);
+	pdn_cell_number(rows, totals->wins);
+	pdn_cell_number(rows, totals->draws);
+	pdn_cell_number(rows, totals->losses);
+	if (totals->wins > 0)
+		pdn_cell_number(rows, pdn_score_distance(totals->longest_win));
+	else
+		pdn_cell_string(rows, NULL);
+	pdn_cell_string(rows, tables->symmetries.reversal.swaps_colours ? "either"
+									: pdn_side_word(sides[0]));
+	for (unsigned i = 0; i < 2; i++)
+		pdn_cell_number(rows, balance->hand[sides[i]]);
+	for (unsigned i = 0; i < 4; i++)
+		pdn_cell_number(rows, balance->count[sides[i / 2]][PDN_LOOSE_CROWN_PIECE + i % 2]);
+	pdn_row_end(rows);
+}
+
+static void write_summary(struct solving *solving)
+{
+	static const char *const names[] = {
+		"variant",	"mover_men",	"mover_kings", "other_men",    "other_kings",
+		"positions",	"win",		"draw",	       "loss",	       "longest_win",
+		"turn",		"mover_hand",	"other_hand",  "mover_crowns", "mover_ridden",
+		"other_crowns", "other_ridden", NULL};
+	struct pdn_table rows = {&solving->out, solving->columns.format, names, 0};
+	PDN_VECTOR(const struct pdn_score_table *) counted = {0};
+
+	if (!solving->tool.no_header)
+		pdn_table_header(&rows);
+	for (size_t i = 0; i < solving->solver.by_rules.count; i++) {
+		const struct pdn_tables *const tables = solving->solver.by_rules.items[i].value;
+
+		counted.count = 0;
+		for (size_t j = 0; j < tables->by_balance.count; j++) {
+			const struct pdn_score_table *const table =
+				tables->by_balance.items[j].value;
+
+			if (table->is_counted)
+				PDN_PUSH(&counted, table);
+		}
+		if (counted.count > 0)
+			qsort((void *)counted.at, counted.count,
+			      sizeof(const struct pdn_score_table *), fewest_pieces_first);
+		for (size_t j = 0; j < counted.count; j++)
+			put_totals(&rows, tables, counted.at[j]);
+	}
+	cli_demand_memory(&solving->tool, !counted.failed);
+	free((void *)counted.at);
+	cli_write_table(&solving->tool, &rows);
+}
+
+/* The options. */
+
+struct given {
+	const char *ply, *columns, *memory;
+	bool start, moves, summary;
+};
+
+static void choose_input(struct solving *solving, const struct given *given)
+{
+	struct cli_tool *const tool = &solving->tool;
+	struct cli_position *const one = &solving->given;
+	struct pdn_buffer *const game = &solving->own_game;
+	const int ways = (one->fen != NULL) + (one->arrangement != NULL) + given->start;
+
+	solving->range = cli_ply_range(tool, given->ply != NULL ? given->ply : "last");
+	if (ways == 0 && one->game_type != NULL)
+		cli_fatal(tool, "--game-type goes with --fen, --arrangement or --start");
+	if (ways == 0 && tool->operand_count == 0 && isatty(STDIN_FILENO))
+		cli_fatal(
+			tool,
+			"give files of games, or a position with --fen, --arrangement or --start");
+	if (ways == 0)
+		return;
+	if (ways > 1 || tool->operand_count > 0)
+		cli_fatal(tool, "give only one of --fen, --arrangement, --start and files");
+	if (given->ply != NULL)
+		cli_fatal(tool, "--ply is for games, and one position has no plies");
+	cli_read_position(tool, one);
+	tool->input.variant = one->variant;
+	pdn_put_string(game, "[Event \"Best play\"]\n");
+	if (!given->start) {
+		pdn_put_string(game, "[FEN \"");
+		pdn_put_fen(game, one->variant, one->variant->notation, &one->position);
+		pdn_put_string(game, "\"]\n");
+	}
+	pdn_put_string(game, "*\n");
+	cli_demand_memory(tool, !game->failed);
+}
+
+static void choose_columns(struct solving *solving, const char *list)
+{
+#define PLACE "file,game,ply,variant,turn,"
+	static const struct pdn_default_row rows[2][2] = {
+		{{PLACE "value,distance,best,claim", .own_names = OWN_NAMES},
+		 {PLACE "move,value,distance,claim", .own_names = OWN_NAMES "|move"}},
+		{{"value,distance,best,claim", .own_names = OWN_NAMES},
+		 {"move,value,distance,claim", .own_names = OWN_NAMES "|move"}},
+	};
+
+	cli_read_columns(&solving->tool, list,
+			 &rows[solving->own_game.length > 0][solving->output == SOLVE_MOVES],
+			 &solving->columns);
+	for (size_t i = 0; i < solving->columns.count; i++)
+		solving->wants_claim |= pdn_text_is(solving->columns.fields[i].name, "claim");
+}
+
+static void choose_games(struct solving *solving)
+{
+	struct cli_tool *const tool = &solving->tool;
+
+	solving->output = SOLVE_GAMES;
+	cli_choose_writer(tool);
+	tool->write.sets_notation = solving->given.notation.given;
+	tool->write.notation = solving->given.notation.index;
+	tool->write.full_captures = solving->given.captures.index;
+	solving->referee = pdn_referee_new(tool->catalogue, tool->input.variant);
+	cli_demand_memory(tool, solving->referee != NULL);
+	pdn_referee_use(solving->referee, &solving->arena);
+}
+
+static void choose_output(struct solving *solving, const struct given *given)
+{
+	static const char *const endings[] = {".pdn", ".xml", ".html", ".htm", NULL};
+	struct cli_tool *const tool = &solving->tool;
+	const bool wants_rows =
+		given->moves || given->summary || given->columns != NULL || tool->format.given;
+	const bool names_games =
+		tool->output != NULL && (cli_ending_among(tool->output, endings) != NULL ||
+					 cli_compression_of(tool->output) == CLI_PDZ);
+
+	if (tool->to.given && wants_rows)
+		cli_fatal(tool, "--to writes games, and --columns, --format, --moves and --summary "
+				"are for rows");
+	if (given->summary && (given->moves || given->columns != NULL))
+		cli_fatal(tool, "--summary has its own rows, and takes no --moves or --columns");
+	if (tool->to.given || (names_games && !wants_rows)) {
+		choose_games(solving);
+		return;
+	}
+	solving->output = given->summary ? SOLVE_SUMMARY : given->moves ? SOLVE_MOVES : SOLVE_ROWS;
+	solving->columns.format = cli_table_format(tool);
+	if (!given->summary)
+		choose_columns(solving, given->columns);
+}
+
+static void read_options(struct solving *solving, int argc, char **argv)
+{
+	struct cli_tool *const tool = &solving->tool;
+	struct pdn_solver *const solver = &solving->solver;
+	struct given given = {.memory = "2G"};
+	const struct cli_option options[] = {
+		{0, "start", NULL, "solve the variant's start", .flag = &given.start},
+		CLI_POSITION_OPTIONS(&solving->given),
+		{0, "ply", "N|A..B|last", "these positions of each game; 0 is the start",
+		 .value = &given.ply},
+		{'S', "buffer-size", "SIZE", "the most memory for tables (default: 2G)",
+		 .value = &given.memory},
+		{0, "columns", "LIST", "these fields as the columns", CLI_OUTPUT,
+		 .value = &given.columns},
+		{0, "moves", NULL, "a row for each legal move", CLI_OUTPUT, .flag = &given.moves},
+		{0, "summary", NULL, "count the wins, draws and losses of each balance", CLI_OUTPUT,
+		 .flag = &given.summary},
+		{0},
+	};
+
+	cli_start(tool, &command, options, argc, argv);
+	choose_input(solving, &given);
+	choose_output(solving, &given);
+	solver->memory = cli_size(tool, "-S", given.memory, 'k');
+	solver->threads = tool->input.threads;
+	solver->cache = (struct pdn_cache){.bytes_max = CACHE_BYTES_MAX,
+					   .lock = cli_cleanup_lock,
+					   .unlock = cli_cleanup_unlock};
+	pdn_put_cache_folder(&solver->cache.folder);
+	solver->progress = isatty(STDERR_FILENO) ? show_progress : NULL;
+	solver->context = solving;
+}
+
+static int finish(struct solving *solving)
+{
+	struct cli_tool *const tool = &solving->tool;
+	struct pdn_cache *const cache = &solving->solver.cache;
+
+	cli_output_flush(&tool->out);
+	if (solving->unknowns > UNKNOWNS_SHOWN)
+		cli_warn(tool, "%" PRIu64 " of %" PRIu64 " positions are unknown",
+			 solving->unknowns, solving->chosen);
+	if (solving->chosen == 0 && tool->status == CLI_SUCCESS && solving->range.first > 0) {
+		cli_warn(tool, "no game reaches ply %u; the start is --ply 0",
+			 solving->range.first);
+		cli_raise(tool, CLI_FINDING);
+	}
+	if (pdn_failed(&cache->error))
+		cli_warn(tool, "warning: tables are not kept in %s: %s",
+			 pdn_buffer_string(&cache->folder), cache->error.message);
+	pdn_solver_free(&solving->solver);
+	PDN_VECTOR_FREE(&solving->line.plies);
+	for (size_t i = 0; i < OWN_FIELDS; i++)
+		pdn_buffer_free(&solving->text[i]);
+	pdn_referee_free(solving->referee);
+	pdn_arena_free(&solving->arena);
+	pdn_columns_free(&solving->columns);
+	pdn_buffer_free(&solving->own_game);
+	pdn_buffer_free(&solving->out);
+	return cli_finish(tool);
+}
+
+int main(int argc, char **argv)
+{
+	static struct solving solving;
+	struct cli_tool *const tool = &solving.tool;
+
+	read_options(&solving, argc, argv);
+
+	const struct pdn_text own_game = pdn_buffer_text(&solving.own_game);
+	struct cli_loop loop = {.tool = tool,
+				.callbacks = {.context = &solving, .deliver = deliver},
+				.report_level = CLI_REPORT_ERRORS,
+				.writes_games = solving.output == SOLVE_GAMES};
+
+	if (own_game.length > 0)
+		tool->input.content = &own_game;
+	cli_open(tool);
+	if (solving.output == SOLVE_GAMES)
+		cli_protect_inputs(tool, "a game with other moves");
+	else if (solving.output != SOLVE_SUMMARY)
+		cli_write_header(tool, &solving.columns);
+	cli_loop_run(&loop);
+	if (solving.output == SOLVE_SUMMARY)
+		write_summary(&solving);
+	return finish(&solving);
+}

@@ -1,0 +1,168 @@
+/*
+ * Follows the tables from move to move. Among equally good moves it takes the generator's first, so
+ * a line is the same on every run. To write the line, its moves are added to a copy of the game as
+ * if they had been typed, and the copy is replayed like any other game.
+ */
+#include "search/best_line.h"
+
+#include "record/tag_list.h"
+#include "replay/driver.h"
+#include "replay/players.h"
+
+#include <errno.h>
+
+static bool has_come_back(const struct pdn_best_line *line, const struct pdn_position *position)
+{
+	for (size_t i = 0; i < line->plies.count; i++)
+		if (pdn_position_equal(&line->plies.at[i].before, position))
+			return true;
+	return false;
+}
+
+static void add_ply(struct pdn_best_line *line, const struct pdn_variant *variant,
+		    struct pdn_position *position, const struct pdn_move *move)
+{
+	PDN_PUSH(&line->plies, (struct pdn_line_ply){*position, *move});
+	pdn_play(variant, position, move);
+}
+
+bool pdn_find_best_line(struct pdn_tables *tables, const struct pdn_position *position,
+			const struct pdn_move *first, struct pdn_best_line *line,
+			struct pdn_error *error)
+{
+	struct pdn_solution *const solution = &line->scratch;
+	struct pdn_position now = *position;
+
+	line->plies.count = 0;
+	if (first != NULL)
+		add_ply(line, &tables->variant, &now, first);
+	while (!line->plies.failed && pdn_solve(tables, &now, solution, error)) {
+		const bool is_drawn = solution->score == PDN_SCORE_DRAWN;
+		size_t best = 0;
+
+		line->outcome = pdn_outcome_of_score(solution->score, now.turn);
+		if (solution->moves.count == 0 ||
+		    (is_drawn &&
+		     (line->plies.count >= PDN_DRAWN_LINE_MAX || has_come_back(line, &now))))
+			return true;
+		while (solution->of_move[best] != solution->score)
+			best++;
+		add_ply(line, &tables->variant, &now, &solution->moves.move[best]);
+	}
+	return pdn_fail_errno(error, ENOMEM);
+}
+
+/* Nothing can be claimed in the last position, where the game is over. */
+struct pdn_outcome pdn_claim_on_line(const struct pdn_plies *plies,
+				     const struct pdn_best_line *line)
+{
+	struct pdn_draw_tracker tracker = plies->tracker;
+
+	for (size_t i = 0; i < line->plies.count; i++) {
+		const struct pdn_line_ply *const ply = &line->plies.at[i];
+
+		if (i > 0)
+			pdn_tracker_move(&tracker, &ply[-1].before, &ply[-1].move, &ply->before);
+
+		const struct pdn_outcome claim = pdn_tracker_draw(&tracker);
+
+		if (claim.state == PDN_DRAWN)
+			return claim;
+	}
+	return pdn_going_on();
+}
+
+/* How many of the game's nodes lead to the current ply, or are remarks on it. */
+static uint32_t nodes_kept(const struct pdn_plies *plies)
+{
+	const struct pdn_replay *const replay = plies->replay;
+	uint32_t end = pdn_next_play(replay->game, plies->walk.next);
+
+	if (pdn_ply_is_end(plies))
+		return replay->stop;
+	while (end < replay->stop && replay->steps[end].state == PDN_JOINED)
+		end = pdn_next_play(replay->game, end + 1);
+	return end;
+}
+
+/* The game has room for the node. Empties the text. */
+static void add_node(struct pdn_game *game, enum pdn_node_kind kind, struct pdn_buffer *text,
+		     struct pdn_arena *arena)
+{
+	const struct pdn_text kept = pdn_arena_copy(arena, pdn_buffer_text(text));
+	struct pdn_node *const node = &game->nodes[game->node_count++];
+
+	*node = (struct pdn_node){.at = kept.at,
+				  .length = (uint32_t)kept.length,
+				  .kind = (uint8_t)kind,
+				  .place = game->place};
+	if (kind == PDN_NODE_MOVE && kept.length > 0)
+		pdn_node_scan(node);
+	arena->failed |= text->failed;
+	text->length = 0;
+}
+
+static void add_line(struct pdn_game *game, const struct pdn_variant *form,
+		     const struct pdn_best_line *line, struct pdn_referee *referee)
+{
+	struct pdn_moves *const legal = pdn_referee_moves(referee);
+	const size_t count = line->plies.count;
+	struct pdn_buffer text = {0};
+
+	if (line->outcome.state == PDN_WON)
+		pdn_putf(&text, "Best play from here: a win for %s in %zu %s",
+			 form->side_name[line->outcome.winner], count,
+			 count == 1 ? "ply" : "plies");
+	else
+		pdn_put_string(&text, "Best play from here: a draw");
+	add_node(game, PDN_NODE_COMMENT, &text, pdn_referee_arena(referee));
+	for (const struct pdn_line_ply *ply = line->plies.at; ply < line->plies.at + count; ply++) {
+		struct pdn_path path;
+
+		pdn_legal_moves(form, &ply->before, legal);
+		pdn_path_standard(form, &ply->before, &ply->move, legal, &path);
+		pdn_put_path(&text, form, form->notation, &path);
+		add_node(game, PDN_NODE_MOVE, &text, pdn_referee_arena(referee));
+	}
+	pdn_buffer_free(&text);
+}
+
+/* Sets the result, and drops the tags that tell how the game itself went on. */
+static void retag(struct pdn_game *game, const char *result, struct pdn_arena *arena)
+{
+	static const enum pdn_tag_id outdated[] = {PDN_TAG_PLY_COUNT, PDN_TAG_TERMINATION,
+						   PDN_TAG_DOUBT, PDN_TAG_ERROR};
+	struct pdn_tag_list tags = pdn_tag_list_of(game, arena);
+
+	for (size_t i = 0; i < PDN_COUNT(outdated); i++)
+		pdn_tag_list_remove(&tags, pdn_tag_key_of(outdated[i]));
+	pdn_tag_list_set(&tags, pdn_tag_key_of(PDN_TAG_RESULT), pdn_text_of(result), game->place);
+	pdn_game_use_tags(game, &tags);
+	game->terminator = pdn_text_of("");
+}
+
+struct pdn_replay *pdn_play_out(const struct pdn_plies *plies, const struct pdn_best_line *line,
+				struct pdn_referee *referee)
+{
+	const struct pdn_replay *const old = plies->replay;
+	struct pdn_arena *const arena = pdn_referee_arena(referee);
+	const uint32_t kept = nodes_kept(plies);
+	struct pdn_game *const game = pdn_arena_alloc(arena, sizeof *game);
+	struct pdn_node *const nodes =
+		pdn_arena_alloc(arena, (kept + 1 + line->plies.count) * sizeof *nodes);
+
+	if (arena->failed)
+		return NULL;
+	*game = *old->game;
+	if (kept > 0)
+		memcpy(nodes, game->nodes, kept * sizeof *nodes);
+	game->nodes = nodes;
+	game->node_count = kept;
+	if (line->plies.count > 0)
+		add_line(game, old->form, line, referee);
+	retag(game,
+	      pdn_result_spelling(pdn_result_for(old->form, line->outcome),
+				  old->form->two_point_scale),
+	      arena);
+	return pdn_replay_changed(referee, old, game);
+}
