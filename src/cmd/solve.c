@@ -13,7 +13,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define CACHE_BYTES_MAX (UINT64_C(4) << 30)
+#define CACHE_BYTES_MAX (UINT64_C(8) << 30)
 #define OWN_NAMES "value|distance|best|claim|memory|tag_agrees"
 
 /* In the order of the names. With --moves, the last one hides the usual field of its name. */

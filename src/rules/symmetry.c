@@ -23,6 +23,12 @@ struct search {
 	uint32_t profile[PDN_POINTS_MAX];	       /* equal for a point and any image of it */
 };
 
+static void set_image(struct pdn_symmetry *symmetry, unsigned point, unsigned image)
+{
+	symmetry->image[point] = (uint8_t)image;
+	symmetry->bit[point] = pdn_bit(image);
+}
+
 static void measure(struct search *search)
 {
 	const struct pdn_board *const board = &search->variant->board;
@@ -113,7 +119,7 @@ static void extend(struct search *search, struct pdn_bits remaining, struct pdn_
 	for (struct pdn_bits rest = unused; pdn_bits_any(rest) && --search->tries_left >= 0;) {
 		const uint8_t image = pdn_bits_pop(&rest);
 
-		search->trying.image[point] = image;
+		set_image(&search->trying, point, image);
 		if (fits(search, earlier, point, image))
 			extend(search, remaining, pdn_bits_minus(unused, pdn_bit(image)));
 	}
@@ -123,7 +129,7 @@ void pdn_no_symmetries(struct pdn_symmetries *symmetries)
 {
 	*symmetries = (struct pdn_symmetries){.count = 1};
 	for (unsigned point = 0; point < PDN_POINTS_MAX; point++)
-		symmetries->at[0].image[point] = (uint8_t)point;
+		set_image(&symmetries->at[0], point, point);
 }
 
 /* Low images are tried first, so the first symmetry found is the one that moves no point. */

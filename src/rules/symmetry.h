@@ -8,7 +8,8 @@
 enum { PDN_SYMMETRIES_MAX = 32 };
 
 struct pdn_symmetry {
-	uint8_t image[PDN_POINTS_MAX]; /* where each point goes */
+	uint8_t image[PDN_POINTS_MAX];	     /* where each point goes */
+	struct pdn_bits bit[PDN_POINTS_MAX]; /* the same as sets, which is quicker to use */
 	bool swaps_colours;
 };
 
@@ -31,8 +32,10 @@ static inline struct pdn_bits pdn_image_of(const struct pdn_symmetry *symmetry,
 {
 	struct pdn_bits image = {0, 0};
 
-	while (pdn_bits_any(points))
-		pdn_bits_add(&image, symmetry->image[pdn_bits_pop(&points)]);
+	for (uint64_t rest = points.low; rest != 0; rest &= rest - 1)
+		image = pdn_bits_or(image, symmetry->bit[__builtin_ctzll(rest)]);
+	for (uint64_t rest = points.high; rest != 0; rest &= rest - 1)
+		image = pdn_bits_or(image, symmetry->bit[64 + __builtin_ctzll(rest)]);
 	return image;
 }
 

@@ -261,68 +261,90 @@ void pdn_locator_start(struct pdn_locator *locator, const struct pdn_index *inde
 	locator->lead = lead_of(index, locator->image[0][0]);
 }
 
-/* Where the groups stand under a symmetry. Only under the first is the leading one included. */
-static inline const struct pdn_bits *images_under(struct pdn_locator *locator, unsigned symmetry)
+/* Finds where the later groups stand under a symmetry, unless that is known. */
+static inline void make_images(struct pdn_locator *locator, unsigned symmetry)
 {
 	const struct pdn_index *const index = locator->index;
 
-	if (!(locator->known >> symmetry & 1)) {
-		for (unsigned i = 1; i < index->group_count; i++)
-			locator->image[symmetry][i] = pdn_image_of(&index->symmetries->at[symmetry],
-								   locator->image[0][i]);
-		locator->known |= UINT32_C(1) << symmetry;
+	if (locator->known >> symmetry & 1)
+		return;
+	for (unsigned i = 1; i < index->group_count; i++)
+		locator->image[symmetry][i] =
+			pdn_image_of(&index->symmetries->at[symmetry], locator->image[0][i]);
+	locator->known |= UINT32_C(1) << symmetry;
+}
+
+/* A piece that is moved. For the leading group it changes no image, since only the section shows
+ * it. */
+struct shift {
+	unsigned group;
+	unsigned from;
+	unsigned to;
+};
+
+static inline struct pdn_bits group_under(const struct pdn_locator *locator, unsigned symmetry,
+					  unsigned group, struct shift shift)
+{
+	const struct pdn_bits *const bit = locator->index->symmetries->at[symmetry].bit;
+	const struct pdn_bits pieces = locator->image[symmetry][group];
+
+	return group == shift.group
+		       ? pdn_bits_or(pdn_bits_minus(pieces, bit[shift.from]), bit[shift.to])
+		       : pieces;
+}
+
+/* Compares the slots under two symmetries. Ranks are in the order of their sets, read as numbers.
+ */
+static inline int compare_under(struct pdn_locator *locator, unsigned first, unsigned second,
+				struct shift shift)
+{
+	make_images(locator, first);
+	make_images(locator, second);
+	for (unsigned i = 1; i < locator->index->group_count; i++) {
+		const struct pdn_bits a = group_under(locator, first, i, shift);
+		const struct pdn_bits b = group_under(locator, second, i, shift);
+
+		const bool is_lower = a.high != b.high ? a.high < b.high : a.low < b.low;
+
+		if (!pdn_bits_equal(a, b))
+			return 1 - 2 * is_lower;
 	}
-	return locator->image[symmetry];
+	return 0;
 }
 
-static inline struct pdn_bits shifted(struct pdn_bits pieces, unsigned from, unsigned to)
-{
-	return pdn_bits_or(pdn_bits_minus(pieces, pdn_bit(from)), pdn_bit(to));
-}
-
-/* The slot under one symmetry. A piece of the group is shifted, unless that is the leading one. */
-static inline size_t slot_under(struct pdn_locator *locator, size_t section, unsigned symmetry,
-				unsigned group, unsigned from, unsigned to)
+static inline __attribute__((always_inline)) size_t
+lowest_slot(struct pdn_locator *locator, struct pdn_lead lead, struct shift shift)
 {
 	const struct pdn_index *const index = locator->index;
-	const struct pdn_numbering *const numberings = numberings_of(index, section);
-	const struct pdn_bits *const images = images_under(locator, symmetry);
-	const uint8_t *const image = index->symmetries->at[symmetry].image;
-	size_t slot = section;
+	const struct pdn_numbering *const numberings = numberings_of(index, lead.section);
+	unsigned lowest = (unsigned)__builtin_ctz(lead.symmetries);
+	size_t slot = lead.section;
 
+	make_images(locator, lowest);
+	for (uint32_t rest = lead.symmetries & (lead.symmetries - 1); rest != 0; rest &= rest - 1) {
+		const unsigned other = (unsigned)__builtin_ctz(rest);
+
+		lowest = compare_under(locator, other, lowest, shift) < 0 ? other : lowest;
+	}
 	for (unsigned i = 1; i < index->group_count; i++)
 		slot = slot * (size_t)index->group[i].placements +
-		       rank(index, &numberings[i - 1],
-			    i == group ? shifted(images[i], image[from], image[to]) : images[i]);
+		       rank(index, &numberings[i - 1], group_under(locator, lowest, i, shift));
 	return slot;
-}
-
-static inline size_t lowest_slot(struct pdn_locator *locator, struct pdn_lead lead, unsigned group,
-				 unsigned from, unsigned to)
-{
-	size_t lowest = SIZE_MAX;
-
-	for (uint32_t rest = lead.symmetries; rest != 0; rest &= rest - 1) {
-		const size_t slot = slot_under(locator, lead.section, (unsigned)__builtin_ctz(rest),
-					       group, from, to);
-
-		lowest = slot < lowest ? slot : lowest;
-	}
-	return lowest;
 }
 
 size_t pdn_locate(struct pdn_locator *locator)
 {
-	return lowest_slot(locator, locator->lead, 0, 0, 0);
+	return lowest_slot(locator, locator->lead, (struct shift){0});
 }
 
 size_t pdn_locate_shifted(struct pdn_locator *locator, unsigned group, unsigned from, unsigned to)
 {
+	const struct shift shift = {group, from, to};
 	const struct pdn_lead lead =
-		group == 0 ? lead_of(locator->index, shifted(locator->image[0][0], from, to))
+		group == 0 ? lead_of(locator->index, group_under(locator, 0, 0, shift))
 			   : locator->lead;
 
-	return lowest_slot(locator, lead, group, from, to);
+	return lowest_slot(locator, lead, shift);
 }
 
 static inline void put_group(struct pdn_position *position, const struct pdn_piece_group *group,
@@ -359,8 +381,7 @@ bool pdn_position_in_slot(const struct pdn_index *index, size_t slot, struct pdn
 }
 
 /* The more symmetries leave a position as it is, the fewer different images it has. */
-unsigned pdn_slot_weight(const struct pdn_index *index, size_t slot,
-			 const struct pdn_position *position)
+unsigned pdn_slot_weight(const struct pdn_index *index, const struct pdn_position *position)
 {
 	struct pdn_locator locator;
 	unsigned fixing = 1;
@@ -369,12 +390,12 @@ unsigned pdn_slot_weight(const struct pdn_index *index, size_t slot,
 		return 1;
 	pdn_locator_start(&locator, index, position);
 	for (uint32_t rest = locator.lead.symmetries & ~UINT32_C(1); rest != 0; rest &= rest - 1) {
-		const size_t other = slot_under(&locator, locator.lead.section,
-						(unsigned)__builtin_ctz(rest), 0, 0, 0);
+		const int order = compare_under(&locator, (unsigned)__builtin_ctz(rest), 0,
+						(struct shift){0});
 
-		if (other < slot)
+		if (order < 0)
 			return 0;
-		fixing += other == slot;
+		fixing += order == 0;
 	}
 	return index->symmetries->count / fixing;
 }

@@ -85,7 +85,6 @@ bool pdn_position_in_slot(const struct pdn_index *index, size_t slot,
 			  struct pdn_position *position);
 
 /* For the position in a slot: how many share that slot, or zero if its own slot is another. */
-unsigned pdn_slot_weight(const struct pdn_index *index, size_t slot,
-			 const struct pdn_position *position);
+unsigned pdn_slot_weight(const struct pdn_index *index, const struct pdn_position *position);
 
 #endif

@@ -180,8 +180,7 @@ static pdn_score survey(struct worker *worker, const struct part *part, struct s
 	pdn_score best = PDN_SCORE_LOST;
 	bool has_shift = false;
 
-	if (!pdn_position_in_slot(index, slot, &position) ||
-	    pdn_slot_weight(index, slot, &position) == 0)
+	if (!pdn_position_in_slot(index, slot, &position) || pdn_slot_weight(index, &position) == 0)
 		return PDN_SCORE_UNUSED;
 	pdn_legal_moves(&worker->tables->variant, &position, &worker->moves);
 	if (worker->moves.overflow)

@@ -461,7 +461,7 @@ static void count_table(struct pdn_score_table *table)
 			continue;
 		if (table->index.symmetries->count > 1 &&
 		    pdn_position_in_slot(&table->index, slot, &position))
-			weight = pdn_slot_weight(&table->index, slot, &position);
+			weight = pdn_slot_weight(&table->index, &position);
 		if (pdn_score_is_win(score)) {
 			totals->wins += weight;
 			totals->longest_win =
