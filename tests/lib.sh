@@ -138,6 +138,7 @@ run_tests() {
 			shopt -s inherit_errexit
 			trap 'echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
 			cd "$scratch/work"
+			export PDNKIT_CACHE=$scratch/cache
 			"$name"
 		) >"$scratch/log" 2>&1 </dev/null
 		status=$?

@@ -28,7 +28,10 @@ _pdnkit_choices() {
 	--require) echo Event Site Date Round White Black Result GameType ;;
 	--by) _pdnkit_game_fields && echo player ;;
 	--key | -k) _pdnkit_game_fields ;;
-	--columns) _pdnkit_game_fields && _pdnkit_ply_fields ;;
+	--columns)
+		_pdnkit_game_fields && _pdnkit_ply_fields
+		[[ $command != *pdn-solve ]] || echo value distance best claim memory tag_agrees
+		;;
 	--*) "$command" --help | sed -n "s/^  .\{4\}$2 \([a-z:]*|[a-z:|]*\).*/\1/p" | tr '|' ' ' ;;
 	esac 2>/dev/null
 }
@@ -58,4 +61,4 @@ _pdnkit() {
 }
 
 complete -o default -F _pdnkit pdn-check pdn-convert pdn-edit pdn-grep pdn-moves pdn-pack pdn-repair \
-	pdn-replay pdn-rules pdn-sort pdn-split pdn-stat
+	pdn-replay pdn-rules pdn-solve pdn-sort pdn-split pdn-stat

@@ -24,7 +24,7 @@
 
 #define ENDING ".scores"
 
-enum { BLOCK = 4096, CHECK = sizeof(uint32_t), ABANDONED_SECONDS = 24 * 60 * 60 };
+enum { BLOCK = 4096, CHECK = sizeof(uint32_t), NAME_DIGITS = 16, ABANDONED_SECONDS = 24 * 60 * 60 };
 
 void pdn_put_cache_folder(struct pdn_buffer *out)
 {
@@ -59,8 +59,8 @@ static bool is_usable(const struct pdn_cache *cache)
 static const char *name_of(struct pdn_buffer *name, const struct pdn_cache *cache,
 			   struct pdn_cache_key key)
 {
-	pdn_putf(name, "%.*s/%016" PRIx64 ENDING, PDN_SHOW(pdn_buffer_text(&cache->folder)),
-		 key.name);
+	pdn_putf(name, "%.*s/%0*" PRIx64 ENDING, PDN_SHOW(pdn_buffer_text(&cache->folder)),
+		 NAME_DIGITS, key.name);
 	return name->failed ? "" : pdn_buffer_string(name);
 }
 
@@ -197,7 +197,8 @@ static void list_file(struct kept_files *files, size_t offset)
 
 	if (lstat(path, &status) != 0)
 		return;
-	if (fnmatch("????????????????" ENDING, name, 0) == 0)
+	if (strspn(name, "0123456789abcdef") == NAME_DIGITS &&
+	    strcmp(name + NAME_DIGITS, ENDING) == 0)
 		PDN_PUSH(files,
 			 (struct kept_file){offset, (uint64_t)status.st_size, status.st_atime});
 	else if (fnmatch(".pdnkit-*-*", name, 0) == 0 &&

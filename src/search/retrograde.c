@@ -171,6 +171,15 @@ static inline void note_shift(struct shifts *shifts, const struct pdn_position *
 			     move->from);
 }
 
+/* The rules refuse a few positions without moves, such as one in which both sides have won. */
+static bool is_possible(const struct worker *worker, const struct pdn_position *position)
+{
+	struct pdn_error error = {0};
+	struct pdn_error warning = {0};
+
+	return pdn_position_check(&worker->tables->variant, position, &error, &warning);
+}
+
 /* The score that the leaving moves prove; a draw stands for none. */
 static pdn_score survey(struct worker *worker, const struct part *part, struct shifts *shifts,
 			size_t slot)
@@ -186,7 +195,8 @@ static pdn_score survey(struct worker *worker, const struct part *part, struct s
 	if (worker->moves.overflow)
 		pdn_fail_overflow(&worker->moves, &worker->error);
 	if (worker->moves.count == 0)
-		return final_score(worker, &position);
+		return is_possible(worker, &position) ? final_score(worker, &position)
+						      : PDN_SCORE_UNUSED;
 	for (size_t i = 0; i < worker->moves.count; i++) {
 		const struct pdn_move *const move = &worker->moves.move[i];
 
