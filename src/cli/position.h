@@ -18,7 +18,7 @@ struct cli_position {
 
 /* Rows for a command's table of options. */
 #define CLI_POSITION_OPTIONS(given)                                                                \
-	{0, "fen", "FEN", "the position", .value = &(given)->fen},                                 \
+	{0, "fen", "FEN", "the position, as a FEN tag gives it", .value = &(given)->fen},          \
 		{0, "arrangement", "NAME", "one of the variant's starts",                          \
 		 .value = &(given)->arrangement},                                                  \
 		{0, "game-type", "TYPE", "the board, as a GameType tag gives it",                  \

@@ -8,8 +8,7 @@
 static const struct cli_command command = {
 	.name = "pdn-moves",
 	.operands = "",
-	.purpose =
-		"Lists the legal moves of a position or of the start, or counts sequences of them.",
+	.purpose = "Lists the legal moves of a position, or counts sequences of them.",
 	.example = "pdn-moves --variant russian --fen W:WKa1:Bc3,f4",
 };
 
