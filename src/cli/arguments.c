@@ -1,5 +1,4 @@
-/* Reads numbers, sizes, plies, positions and lists from the command line, or exits with the reason.
- */
+/* Reads numbers, sizes, plies, positions and lists from options, or exits with the reason. */
 #include "cli/tool.h"
 
 #include <inttypes.h>

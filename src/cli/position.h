@@ -17,18 +17,16 @@ struct cli_position {
 };
 
 /* Rows for a command's table of options. */
-#define CLI_POSITION_OPTIONS(given)                                                                \
-	{0, "fen", "FEN", "the position, as a FEN tag gives it", .value = &(given)->fen},          \
-		{0, "arrangement", "NAME", "one of the variant's starts",                          \
-		 .value = &(given)->arrangement},                                                  \
-		{0, "game-type", "TYPE", "the board, as a GameType tag gives it",                  \
-		 .value = &(given)->game_type},                                                    \
-		{0, "notation", "numeric|algebraic", "of the squares (default: the variant's)",    \
-		 .choice = &(given)->notation},                                                    \
-	{                                                                                          \
-		0, "captures", "short|full", "full gives every landing square",                    \
-			.choice = &(given)->captures                                               \
-	}
+/* clang-format off */
+#define CLI_POSITION_OPTIONS(given) \
+	{0, "fen", "FEN", "the position, as a FEN tag gives it", .value = &(given)->fen}, \
+	{0, "arrangement", "NAME", "one of the variant's starts", .value = &(given)->arrangement}, \
+	{0, "game-type", "TYPE", "the board, as a GameType tag gives it", \
+	 .value = &(given)->game_type}, \
+	{0, "notation", "numeric|algebraic", "of the squares (default: the variant's)", \
+	 .choice = &(given)->notation}, \
+	{0, "captures", "short|full", "full gives every landing square", .choice = &(given)->captures}
+/* clang-format on */
 
 /* Without --fen or --arrangement it is the variant's start. Exits after a mistake. */
 void cli_read_position(const struct cli_tool *tool, struct cli_position *given);

@@ -85,36 +85,37 @@ static void clear_progress(struct solving *solving)
 }
 
 /* Says something about the position in hand. */
-static void tell(struct solving *solving, const char *first, const char *second, const char *third)
+PDN_PRINTF(2, 3) static void tell(struct solving *solving, const char *format, ...)
 {
 	const struct pdn_plies *const plies = solving->subject->plies;
+	const bool is_in_file = solving->own_game.length == 0;
+	struct pdn_buffer words = {0};
+	va_list arguments;
 
+	if (is_in_file)
+		pdn_putf(&words, "game %" PRIu64 ", ply %u: ", plies->replay->number, plies->ply);
+	va_start(arguments, format);
+	pdn_vputf(&words, format, arguments);
+	va_end(arguments);
 	cli_output_flush(&solving->tool.out);
-	if (solving->own_game.length > 0)
-		cli_warn(&solving->tool, "%s%s%s", first, second, third);
-	else
-		cli_warn_at(&solving->tool, solving->entry, "game %" PRIu64 ", ply %u: %s%s%s",
-			    plies->replay->number, plies->ply, first, second, third);
+	cli_warn_at(&solving->tool, is_in_file ? solving->entry : NULL, "%s",
+		    pdn_buffer_string(&words));
+	pdn_buffer_free(&words);
 }
 
 static void tell_unknown(struct solving *solving, const struct pdn_error *error)
 {
 	const double memory = solving->solution.memory;
-	/* More than any machine has, so that -S would be no advice. */
-	const bool is_hopeless = memory > 1e12;
+	/* No machine has a terabyte to spare, so beyond that -S is no advice. */
+	const bool may_fit = memory > (double)solving->solver.memory && memory < 1e12;
 
-	if (error->kind == PDN_NO_MEMORY) {
-		tell(solving, "unknown, since memory ran out; a smaller -S refuses such work", "",
-		     "");
-		cli_raise(&solving->tool, CLI_TROUBLE);
-		return;
-	}
-	cli_raise(&solving->tool, CLI_FINDING);
-	if (++solving->unknowns <= UNKNOWNS_SHOWN)
-		tell(solving, "unknown, since ", error->message,
-		     memory > (double)solving->solver.memory && !is_hopeless
-			     ? "; -S raises the limit"
-			     : "");
+	cli_raise(&solving->tool, error->kind == PDN_NO_MEMORY ? CLI_TROUBLE : CLI_FINDING);
+	solving->unknowns++;
+	if (error->kind == PDN_NO_MEMORY)
+		tell(solving, "unknown, since memory ran out; a smaller -S refuses such work");
+	else if (solving->unknowns <= UNKNOWNS_SHOWN)
+		tell(solving, "unknown, since %s%s", error->message,
+		     may_fit ? "; -S raises the limit" : "");
 }
 
 /* A problem is a game from a FEN. Its result says what best play gives from the start. */
@@ -125,7 +126,7 @@ static void check_problem(struct solving *solving, const struct pdn_plies *plies
 	const struct pdn_outcome outcome =
 		pdn_outcome_of_score(solving->solution.score, pdn_ply_position(plies)->turn);
 	const enum pdn_result due = pdn_result_for(replay->form, outcome);
-	struct pdn_buffer words = {0};
+	const bool is_won = outcome.state == PDN_WON;
 
 	if (plies->ply > 0 || pdn_game_tag(replay->game, PDN_TAG_FEN) == NULL ||
 	    (stated != PDN_FIRST_WINS && stated != PDN_SECOND_WINS && stated != PDN_DRAW))
@@ -134,16 +135,11 @@ static void check_problem(struct solving *solving, const struct pdn_plies *plies
 		(struct pdn_value){.kind = PDN_VALUE_FLAG, .number = stated == due};
 	if (stated == due)
 		return;
-	pdn_putf(&words, "the result is %.*s, but best play gives ",
-		 PDN_SHOW(pdn_game_result_text(replay->game)));
-	if (outcome.state == PDN_WON)
-		pdn_putf(&words, "a win for %s", replay->form->side_name[outcome.winner]);
-	else
-		pdn_put_string(&words, "a draw");
-	tell(solving, pdn_buffer_string(&words), ", which is written ",
+	tell(solving, "the result is %.*s, but best play gives %s%s, which is written %s",
+	     PDN_SHOW(pdn_game_result_text(replay->game)), is_won ? "a win for " : "a draw",
+	     is_won ? replay->form->side_name[outcome.winner] : "",
 	     pdn_result_spelling(due, replay->form->two_point_scale));
 	cli_raise(&solving->tool, CLI_FINDING);
-	pdn_buffer_free(&words);
 }
 
 /* Rows. */
@@ -289,6 +285,11 @@ static bool solve(struct solving *solving, const struct pdn_plies *plies, struct
 	solving->solution.moves.count = 0;
 	if (position == NULL)
 		return pdn_fail(error, "the game cannot be replayed");
+	if (solving->range.only_end && !plies->replay->whole)
+		return pdn_fail(error,
+				"the game cannot be replayed to its end; --ply %u solves the last "
+				"position that is known",
+				plies->ply);
 	if (pdn_ply_in_doubt(plies))
 		return pdn_fail(error, "the record leaves open what a capture took");
 	if (pdn_ply_turn_unknown(plies))
@@ -316,8 +317,8 @@ static void answer(struct solving *solving, const struct pdn_plies *plies)
 	set_word(solving, VALUE, "unknown");
 	if (is_known && plies->replay->origin == PDN_GUESSED && !solving->warned_of_guess) {
 		solving->warned_of_guess = true;
-		tell(solving, "solved as ", plies->replay->variant->name,
-		     ", which is a guess; --variant names the rules");
+		tell(solving, "solved as %s, which is a guess; --variant names the rules",
+		     plies->replay->variant->name);
 	}
 	if (!is_known)
 		tell_unknown(solving, &error);
@@ -504,6 +505,8 @@ static void choose_games(struct solving *solving)
 {
 	struct cli_tool *const tool = &solving->tool;
 
+	if (!solving->range.only_end && solving->range.first != solving->range.last)
+		cli_fatal(tool, "a game is played out from one ply, and --ply gives a range");
 	solving->output = SOLVE_GAMES;
 	cli_choose_writer(tool);
 	tool->write.sets_notation = solving->given.notation.given;

@@ -34,14 +34,13 @@ enum pdn_field_need {
 struct pdn_computed_field;
 struct pdn_opening_names;
 
-/* A tag, a computed field, or a command's own. It borrows its name from the text that the user
- * typed. */
+/* A tag, a computed field, or a command's own. It borrows its name from what the user typed. */
 struct pdn_field {
 	struct pdn_text name;
-	const struct pdn_computed_field *computed; /* null for a tag */
+	const struct pdn_computed_field *computed; /* null for the other two */
 	const char *words; /* all its values, as in "white|black", if they are few; or null */
 	struct pdn_tag_query tag;
-	unsigned own; /* if it is neither: its place among the names that the command adds */
+	unsigned own; /* for a command's own, its place among the command's names */
 	bool is_tag;
 	bool descending; /* as a sort key */
 	unsigned needs;	 /* of enum pdn_field_need */

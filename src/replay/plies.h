@@ -38,8 +38,7 @@ static inline bool pdn_needs_tracking(const struct pdn_replay *replay)
 void pdn_plies_start(struct pdn_plies *plies, const struct pdn_replay *replay, int64_t wanted,
 		     bool tracks_draws, struct pdn_moves *moves);
 
-/* At the start: tracks draws even in a game too short for a claim, so that play can go on from it.
- */
+/* At the start: tracks draws even if this game has no claim, for play that goes on from it. */
 void pdn_plies_track_draws(struct pdn_plies *plies);
 
 /* Moves on to the next wanted ply. False if there is none, and there is then no current ply. */

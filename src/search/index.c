@@ -80,6 +80,16 @@ static void choose_groups(struct pdn_index *index, const struct pdn_variant *var
 	}
 }
 
+/* Of any one group. */
+static unsigned most_pieces(const struct pdn_index *index)
+{
+	unsigned most = 0;
+
+	for (unsigned i = 0; i < index->group_count; i++)
+		most = index->group[i].count > most ? index->group[i].count : most;
+	return most;
+}
+
 void pdn_index_plan(struct pdn_index *index, const struct pdn_variant *variant,
 		    const struct pdn_symmetries *symmetries, const struct pdn_balance *balance)
 {
@@ -88,8 +98,7 @@ void pdn_index_plan(struct pdn_index *index, const struct pdn_variant *variant,
 	*index = (struct pdn_index){.symmetries = symmetries, .balance = *balance};
 	choose_groups(index, variant);
 
-	/* Burnside's lemma: there are as many sections as a symmetry fixes placements, on average.
-	 */
+	/* By Burnside's lemma, the mean number of placements that a symmetry fixes. */
 	for (unsigned i = 0; i < symmetries->count; i++)
 		index->planned_sections += count_fixed(lead, &symmetries->at[i]);
 	index->planned_sections /= symmetries->count;
@@ -105,6 +114,7 @@ void pdn_index_plan(struct pdn_index *index, const struct pdn_variant *variant,
 		index->planned_slots *= placements_of(group);
 	}
 	index->planned_bytes =
+		sizeof *index + (most_pieces(index) + 1.0) * sizeof *index->choose +
 		placements_of(lead) * sizeof *index->leads +
 		index->planned_sections * (double)(index->group_count * sizeof *index->numberings);
 }
@@ -156,10 +166,8 @@ static inline struct pdn_bits unrank(const struct pdn_index *index,
 /* Pascal's triangle. Entries that are too large are never read, since the table fits in memory. */
 static bool count_placements(struct pdn_index *index)
 {
-	unsigned most = 0;
+	const unsigned most = most_pieces(index);
 
-	for (unsigned i = 0; i < index->group_count; i++)
-		most = index->group[i].count > most ? index->group[i].count : most;
 	index->choose = calloc(most + 1, sizeof *index->choose);
 	if (index->choose == NULL)
 		return false;
@@ -274,8 +282,7 @@ static inline void make_images(struct pdn_locator *locator, unsigned symmetry)
 	locator->known |= UINT32_C(1) << symmetry;
 }
 
-/* A piece that is moved. For the leading group it changes no image, since only the section shows
- * it. */
+/* A piece that is moved. One of the leading group changes only the section. */
 struct shift {
 	unsigned group;
 	unsigned from;
@@ -293,8 +300,7 @@ static inline struct pdn_bits group_under(const struct pdn_locator *locator, uns
 		       : pieces;
 }
 
-/* Compares the slots under two symmetries. Ranks are in the order of their sets, read as numbers.
- */
+/* Compares the slots under two symmetries. Sets, read as numbers, are in the order of rank. */
 static inline int compare_under(struct pdn_locator *locator, unsigned first, unsigned second,
 				struct shift shift)
 {

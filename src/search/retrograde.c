@@ -262,8 +262,7 @@ static pdn_score confirm_win(const struct worker *worker, const struct part *par
 	return PDN_SCORE_DRAWN;
 }
 
-/* Likewise a loss, if every move leads to a win. A shift's win counts once it cannot be bettered.
- */
+/* Likewise a loss, if every move leads to a win that can no longer be bettered. */
 static pdn_score confirm_loss(struct worker *worker, const struct part *part,
 			      struct handed_over *view, const struct pdn_position *position)
 {

@@ -205,8 +205,7 @@ static void check_table(struct pair *pair, const struct pdn_score_table *table)
 	assert_int_equal(folded->index.slots, (size_t)folded->index.planned_slots);
 }
 
-/* Checks all that can follow from a position's balance. False if that takes more than the memory.
- */
+/* Checks all that can follow from a position's balance. False if that is too much. */
 static bool check_game(struct pair *pair, const struct pdn_variant *variant,
 		       const struct pdn_position *position, size_t memory)
 {
@@ -289,8 +288,7 @@ static void put_any(struct pdn_buffer *out, uint64_t *seed, const char *key, con
 	pdn_putf(out, "%s %.*s\n", key, PDN_SHOW(value));
 }
 
-/* Lines come in sets that mirror each other, so that most boards have some symmetry and some none.
- */
+/* Many lines come in mirrored pairs, so that most boards have some symmetry. */
 static void put_board(struct pdn_buffer *out, uint64_t *seed)
 {
 	static const char *const optional[] = {
