@@ -133,12 +133,12 @@ run_tests() {
 	for name in "${names[@]}"; do
 		scratch=$(mktemp -d)
 		mkdir "$scratch/work"
+		export PDNKIT_CACHE=$scratch/cache
 		(
 			set -eEuo pipefail
 			shopt -s inherit_errexit
 			trap 'echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
 			cd "$scratch/work"
-			export PDNKIT_CACHE=$scratch/cache
 			"$name"
 		) >"$scratch/log" 2>&1 </dev/null
 		status=$?

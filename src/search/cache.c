@@ -143,13 +143,14 @@ static bool write_blocks(int descriptor, struct pdn_cache_key key, struct pdn_te
 	return written;
 }
 
-void pdn_cache_write(struct pdn_cache *cache, struct pdn_cache_key key, struct pdn_text contents)
+void pdn_cache_write(struct pdn_cache *cache, struct pdn_cache_key key, const void *contents,
+		     size_t size)
 {
 	struct pdn_error *const error = &cache->error;
 	struct pdn_buffer name = {0};
 	struct pdn_replacement file = {0};
 
-	if (!is_usable(cache) || pdn_failed(error) || contents.length > cache->bytes_max)
+	if (!is_usable(cache) || pdn_failed(error) || size > cache->bytes_max)
 		return;
 
 	const char *const path = name_of(&name, cache, key);
@@ -160,7 +161,7 @@ void pdn_cache_write(struct pdn_cache *cache, struct pdn_cache_key key, struct p
 	if (cache->lock != NULL)
 		cache->lock();
 	if (pdn_replacement_open(&file, path, NULL, true, error) &&
-	    write_blocks(file.descriptor, key, contents, error) &&
+	    write_blocks(file.descriptor, key, (struct pdn_text){contents, size}, error) &&
 	    pdn_replacement_pause(&file, error))
 		pdn_replacement_commit(&file, error);
 	pdn_replacement_free(&file);

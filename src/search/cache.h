@@ -32,7 +32,8 @@ bool pdn_cache_read(struct pdn_cache *cache, struct pdn_cache_key key, size_t si
 		    size_t count, void *out);
 
 /* A failure shows only in cache->error. */
-void pdn_cache_write(struct pdn_cache *cache, struct pdn_cache_key key, struct pdn_text contents);
+void pdn_cache_write(struct pdn_cache *cache, struct pdn_cache_key key, const void *contents,
+		     size_t size);
 
 /* Removes the files that were used longest ago, until the rest are within bytes_max. */
 void pdn_cache_trim(struct pdn_cache *cache);

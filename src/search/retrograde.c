@@ -484,7 +484,7 @@ bool pdn_fill_tables(const struct pdn_fill_job *job, struct pdn_error *error)
 		pdn_run_threads(shares < job->threads ? (unsigned)shares : job->threads, work,
 				&analysis);
 	for (unsigned i = 0; i < 2; i++) {
-		free((void *)part[i].marks);
+		free(part[i].marks);
 		free(part[i].due);
 	}
 	pthread_cond_destroy(&analysis.stepped);

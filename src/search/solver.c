@@ -106,7 +106,7 @@ static bool is_held(const struct pdn_score_table *table)
 
 static void drop_scores(struct pdn_score_table *table)
 {
-	free((void *)table->scores);
+	free(table->scores);
 	table->scores = NULL;
 	table->is_complete = false;
 }
@@ -243,7 +243,7 @@ static bool load(struct pdn_tables *tables, struct pdn_score_table *table)
 	table->scores = malloc(size_of(table));
 	if (table->scores == NULL ||
 	    !pdn_cache_read(&tables->solver->cache, key_of(tables, table), size_of(table), 0,
-			    size_of(table), (void *)table->scores))
+			    size_of(table), table->scores))
 		drop_scores(table);
 	return table->scores != NULL;
 }
@@ -277,9 +277,8 @@ static bool fill(struct pdn_tables *tables, struct pdn_score_table *table,
 
 	for (size_t i = 0; i < count; i++)
 		if (filled)
-			pdn_cache_write(
-				&solver->cache, key_of(tables, both[i]),
-				(struct pdn_text){(const char *)both[i]->scores, size_of(both[i])});
+			pdn_cache_write(&solver->cache, key_of(tables, both[i]), both[i]->scores,
+					size_of(both[i]));
 		else
 			drop_scores(both[i]);
 	return filled;

@@ -28,7 +28,7 @@ static bool has(struct pdn_cache *cache, const char *name)
 
 static void put(struct pdn_cache *cache, const char *name)
 {
-	pdn_cache_write(cache, key_of(name), (struct pdn_text){contents, SIZE});
+	pdn_cache_write(cache, key_of(name), contents, SIZE);
 	assert_false(pdn_failed(&cache->error));
 }
 
