@@ -24,11 +24,13 @@ size_t cli_size(const struct cli_tool *tool, const char *option, const char *arg
 	const unsigned shift = power != NULL ? 10 * (unsigned)(power - units) : 0;
 	uint64_t size;
 
-	if (power == NULL || !pdn_text_number(digits, SIZE_MAX / 16 >> shift, &size) ||
+	if (power == NULL || digits.length == 0 ||
 	    (*unit != '\0' && pdn_text_choice(pdn_text_of(unit + 1), "B|iB") < 0 &&
 	     unit[1] != '\0'))
 		cli_fatal_at(tool, option, argument, digits.length,
 			     "expected a whole number and a unit, such as 500K or 2M");
+	if (!pdn_text_number(digits, SIZE_MAX / 16 >> shift, &size))
+		cli_fatal_at(tool, option, argument, 0, "the size is too large");
 	return (size_t)(size << shift);
 }
 

@@ -123,6 +123,15 @@ void cli_choose_writer(struct cli_tool *tool)
 	tool->writes |= CLI_WRITES_GAMES | cli_kind_of_output(writer);
 }
 
+void cli_demand_title(const struct cli_tool *tool)
+{
+	if (tool->write.format != PDN_TO_HTML && tool->document.title != NULL)
+		cli_fatal(tool, "--title needs --to html");
+	if (tool->document.title != NULL &&
+	    pdn_text_trim(pdn_text_of(tool->document.title)).length == 0)
+		cli_fatal(tool, "--title is empty");
+}
+
 void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_document *document,
 			   const char *name)
 {

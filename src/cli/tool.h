@@ -102,6 +102,9 @@ static inline const char *cli_output_label(const struct cli_tool *tool)
 	return tool->output != NULL ? tool->output : "standard output";
 }
 
+/* Once the format is chosen: exits if --title is given, but is empty or has no page to name. */
+void cli_demand_title(const struct cli_tool *tool);
+
 /* Warns if the document is a page with so many games that a browser will be slow. */
 void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_document *document,
 			   const char *name);

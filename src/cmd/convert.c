@@ -34,11 +34,7 @@ static void use_page_options(struct cli_loop *loop, struct cli_ranking *ranking,
 		cli_fatal(tool, "--tiebreak and --points need --standings");
 	if (tool->write.format != PDN_TO_HTML && standings)
 		cli_fatal(tool, "--standings needs --to html; pdn-stat prints the table alone");
-	if (tool->write.format != PDN_TO_HTML && tool->document.title != NULL)
-		cli_fatal(tool, "--title needs --to html");
-	if (tool->document.title != NULL &&
-	    pdn_text_trim(pdn_text_of(tool->document.title)).length == 0)
-		cli_fatal(tool, "--title is empty");
+	cli_demand_title(tool);
 	cli_ranking_ready(tool, ranking);
 	loop->ranking = standings ? ranking : NULL;
 }

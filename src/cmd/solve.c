@@ -65,14 +65,13 @@ static const struct cli_command command = {
 
 /* Messages. */
 
-static void show_progress(void *context, double done, unsigned distance)
+static void show_progress(void *context, double done)
 {
 	struct solving *const solving = context;
 
 	if (time(NULL) <= solving->shown_at)
 		return;
-	fprintf(stderr, "\r%s: %.0f%% of the tables are made; the next is at distance %u\33[K",
-		command.name, 100 * done, distance);
+	fprintf(stderr, "\r%s: making tables, %d%%", command.name, (int)(100 * done));
 	solving->progress_shown = true;
 	solving->shown_at = time(NULL);
 }
@@ -258,7 +257,7 @@ static void write_rows(struct solving *solving, bool is_known)
 	cli_drain(&solving->tool, &solving->out);
 }
 
-/* A game whose value is unknown is written as it is. */
+/* A game that is not solved is written as it is. */
 static void write_game(struct solving *solving, bool is_known)
 {
 	struct pdn_replay *replay = solving->entry->replay;
@@ -324,10 +323,10 @@ static void answer(struct solving *solving, const struct pdn_plies *plies)
 		tell_unknown(solving, &error);
 	else if (solving->output != SOLVE_SUMMARY)
 		check_problem(solving, plies);
-	if (solving->output == SOLVE_GAMES)
-		write_game(solving, is_known);
-	else if (solving->output != SOLVE_SUMMARY)
+	if (solving->output == SOLVE_ROWS || solving->output == SOLVE_MOVES)
 		write_rows(solving, is_known);
+	else if (solving->output == SOLVE_GAMES && (is_known || solving->own_game.length == 0))
+		write_game(solving, is_known);
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
@@ -348,6 +347,8 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 			solving->subject->moves);
 	if (solving->wants_claim)
 		pdn_plies_track_draws(&plies);
+	if (solving->output == SOLVE_GAMES && range.first > end)
+		write_game(solving, false);
 	if (range.only_end)
 		pdn_plies_next(&plies);
 	do
@@ -508,6 +509,7 @@ static void choose_games(struct solving *solving)
 	if (!solving->range.only_end && solving->range.first != solving->range.last)
 		cli_fatal(tool, "a game is played out from one ply, and --ply gives a range");
 	solving->output = SOLVE_GAMES;
+	solving->wants_claim = true;
 	cli_choose_writer(tool);
 	tool->write.sets_notation = solving->given.notation.given;
 	tool->write.notation = solving->given.notation.index;
@@ -556,6 +558,8 @@ static void read_options(struct solving *solving, int argc, char **argv)
 		 .value = &given.memory},
 		{0, "columns", "LIST", "these fields as the columns", CLI_OUTPUT,
 		 .value = &given.columns},
+		{0, "title", "TEXT", "the title of a web page", CLI_OUTPUT,
+		 .value = &tool->document.title},
 		{0, "moves", NULL, "a row for each legal move", CLI_OUTPUT, .flag = &given.moves},
 		{0, "summary", NULL, "count the wins, draws and losses of each balance", CLI_OUTPUT,
 		 .flag = &given.summary},
@@ -565,6 +569,7 @@ static void read_options(struct solving *solving, int argc, char **argv)
 	cli_start(tool, &command, options, argc, argv);
 	choose_input(solving, &given);
 	choose_output(solving, &given);
+	cli_demand_title(tool);
 	solver->memory = cli_size(tool, "-S", given.memory, 'k');
 	solver->threads = tool->input.threads;
 	solver->cache = (struct pdn_cache){.bytes_max = CACHE_BYTES_MAX,
@@ -627,5 +632,9 @@ int main(int argc, char **argv)
 	cli_loop_run(&loop);
 	if (solving.output == SOLVE_SUMMARY)
 		write_summary(&solving);
+	/* One position without its line is not worth the place of an existing file. */
+	if (solving.output == SOLVE_GAMES && own_game.length > 0 && solving.unknowns > 0 &&
+	    cli_output_temporary(&tool->out) != NULL)
+		cli_output_close(&tool->out);
 	return finish(&solving);
 }

@@ -102,19 +102,41 @@ static void add_node(struct pdn_game *game, enum pdn_node_kind kind, struct pdn_
 	text->length = 0;
 }
 
-static void add_line(struct pdn_game *game, const struct pdn_variant *form,
+/* Says where the line begins and leads, and keeps the game's own result if that is another. */
+static void put_remark(struct pdn_buffer *out, const struct pdn_plies *plies,
+		       const struct pdn_best_line *line)
+{
+	const struct pdn_variant *const form = plies->replay->form;
+	const struct pdn_game *const game = plies->replay->game;
+	const enum pdn_result stated = pdn_game_result(game);
+	const char *const spelling = pdn_result_spelling(stated, form->two_point_scale);
+	const struct pdn_outcome claim = pdn_claim_on_line(plies, line);
+	const size_t count = line->plies.count;
+
+	if (line->outcome.state == PDN_WON)
+		pdn_putf(out, "Best play from here: a win for %s in %zu %s",
+			 form->side_name[line->outcome.winner], count,
+			 count == 1 ? "ply" : "plies");
+	else
+		pdn_put_string(out, "Best play from here: a draw");
+	if (line->outcome.state == PDN_WON && claim.state == PDN_DRAWN) {
+		pdn_put_string(out, ", but a draw could be claimed first: ");
+		pdn_put_reason(out, form, claim);
+	}
+	if (stated != PDN_NO_RESULT && spelling != NULL &&
+	    stated != pdn_result_for(form, line->outcome))
+		pdn_putf(out, ". The record's own result is %s", spelling);
+}
+
+static void add_line(struct pdn_game *game, const struct pdn_plies *plies,
 		     const struct pdn_best_line *line, struct pdn_referee *referee)
 {
+	const struct pdn_variant *const form = plies->replay->form;
 	struct pdn_moves *const legal = pdn_referee_moves(referee);
 	const size_t count = line->plies.count;
 	struct pdn_buffer text = {0};
 
-	if (line->outcome.state == PDN_WON)
-		pdn_putf(&text, "Best play from here: a win for %s in %zu %s",
-			 form->side_name[line->outcome.winner], count,
-			 count == 1 ? "ply" : "plies");
-	else
-		pdn_put_string(&text, "Best play from here: a draw");
+	put_remark(&text, plies, line);
 	add_node(game, PDN_NODE_COMMENT, &text, pdn_referee_arena(referee));
 	for (const struct pdn_line_ply *ply = line->plies.at; ply < line->plies.at + count; ply++) {
 		struct pdn_path path;
@@ -159,7 +181,7 @@ struct pdn_replay *pdn_play_out(const struct pdn_plies *plies, const struct pdn_
 	game->nodes = nodes;
 	game->node_count = kept;
 	if (line->plies.count > 0)
-		add_line(game, old->form, line, referee);
+		add_line(game, plies, line, referee);
 	retag(game,
 	      pdn_result_spelling(pdn_result_for(old->form, line->outcome),
 				  old->form->two_point_scale),

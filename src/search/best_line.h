@@ -43,7 +43,7 @@ struct pdn_outcome pdn_claim_on_line(const struct pdn_plies *plies,
 
 /*
  * The game up to the current ply, followed by the line and with its result. It lives in the
- * referee's arena, and is null if that has failed.
+ * referee's arena, and is null if that has failed. The plies must track draws, as above.
  */
 struct pdn_replay *pdn_play_out(const struct pdn_plies *plies, const struct pdn_best_line *line,
 				struct pdn_referee *referee);

@@ -61,6 +61,7 @@ struct analysis {
 	pdn_score score; /* that is being passed back */
 	pdn_score next_score;
 	size_t handed_out;
+	size_t visits; /* a slot has one in the survey, and at most one when it is passed back */
 	unsigned busy;
 	struct pdn_error *error;
 };
@@ -69,6 +70,7 @@ struct worker {
 	const struct pdn_tables *tables;
 	pdn_score score;
 	pdn_score next_score;
+	size_t visits;
 	struct pdn_error error;
 	struct shifts shifts[2];
 	struct pdn_moves moves;
@@ -224,7 +226,7 @@ static inline void mark(struct part *part, size_t slot)
 		atomic_fetch_or_explicit(word, bit, memory_order_relaxed);
 }
 
-static void propose(const struct worker *worker, const struct part *part, size_t slot)
+static void propose(struct worker *worker, const struct part *part, size_t slot)
 {
 	struct part *const twin = part->twin;
 	struct pdn_position position;
@@ -232,6 +234,7 @@ static void propose(const struct worker *worker, const struct part *part, size_t
 
 	pdn_position_in_slot(&part->table->index, slot, &position);
 	hand_over(&view, worker, part, &position);
+	worker->visits++;
 	if (twin->shifts.passes)
 		mark(twin, pdn_locate(&view.locator));
 
@@ -311,8 +314,12 @@ static void survey_block(struct worker *worker, struct part *part, struct shifts
 			 size_t block)
 {
 	part->due[block] = NO_SCORE;
-	for (size_t slot = block * BLOCK; slot < block_end(part, block); slot++)
-		set_score(worker, part, slot, survey(worker, part, shifts, slot));
+	for (size_t slot = block * BLOCK; slot < block_end(part, block); slot++) {
+		const pdn_score score = survey(worker, part, shifts, slot);
+
+		set_score(worker, part, slot, score);
+		worker->visits += score == PDN_SCORE_UNUSED ? 2 : 1;
+	}
 }
 
 static void propose_block(struct worker *worker, struct part *part, size_t block)
@@ -392,6 +399,8 @@ static void take_findings(struct analysis *analysis, const struct worker *worker
 		analysis->next_score = worker->next_score;
 	if (pdn_failed(&worker->error))
 		pdn_fail_with(analysis->error, &worker->error);
+	analysis->visits += worker->visits;
+	analysis->job->progress(analysis->job->context, analysis->visits / 2);
 }
 
 static void next_step(struct analysis *analysis)
@@ -406,8 +415,6 @@ static void next_step(struct analysis *analysis)
 		analysis->step = PROPOSE;
 		analysis->score = analysis->next_score;
 		analysis->next_score = NO_SCORE;
-		analysis->job->progress(analysis->job->context,
-					pdn_score_distance(analysis->score));
 	}
 	pthread_cond_broadcast(&analysis->stepped);
 }
@@ -425,6 +432,7 @@ static void do_share(struct analysis *analysis, struct worker *worker)
 	analysis->busy++;
 	worker->score = analysis->score;
 	worker->next_score = NO_SCORE;
+	worker->visits = 0;
 	pthread_mutex_unlock(&analysis->lock);
 	work_on(analysis, worker, step, first, end);
 	pthread_mutex_lock(&analysis->lock);

@@ -186,6 +186,7 @@ static bool finish_plan(struct pdn_tables *tables, struct pdn_solution *solution
 		if (pdn_balance_has_streaks(&tables->variant, &table->index.balance)) {
 			solution->memory = 0;
 			return pdn_fail_as(error, PDN_UNSUPPORTED_INPUT,
+					   "a side has or can get both a man and a king, and "
 					   "tables cannot hold the count of a king's moves");
 		}
 		if (table->next == NULL && !find_next(tables, table))
@@ -248,13 +249,13 @@ static bool load(struct pdn_tables *tables, struct pdn_score_table *table)
 	return table->scores != NULL;
 }
 
-static void tell_progress(void *context, unsigned distance)
+static void tell_progress(void *context, size_t slots)
 {
 	const struct pdn_solver *const solver = context;
 
 	if (solver->progress != NULL)
-		solver->progress(solver->context, solver->completed_slots / solver->planned_slots,
-				 distance);
+		solver->progress(solver->context,
+				 (solver->completed_slots + (double)slots) / solver->planned_slots);
 }
 
 /* The twin is as a pdn_fill_job has it. */
@@ -265,7 +266,6 @@ static bool fill(struct pdn_tables *tables, struct pdn_score_table *table,
 	struct pdn_score_table *const both[] = {table, twin};
 	const size_t count = twin != NULL && twin != table ? 2 : 1;
 
-	tell_progress(solver, 0);
 	for (size_t i = 0; i < count; i++)
 		both[i]->scores = pdn_allocate(size_of(both[i]), error);
 

@@ -16,7 +16,7 @@ struct pdn_solver {
 	bool ignores_symmetry;
 	struct pdn_cache cache;
 	/* Optional. It runs on any thread, but on one at a time. Done runs from 0 to 1. */
-	void (*progress)(void *context, double done, unsigned distance);
+	void (*progress)(void *context, double done);
 	void *context;
 
 	struct pdn_map by_rules; /* of struct pdn_tables */

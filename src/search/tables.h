@@ -89,8 +89,8 @@ struct pdn_fill_job {
 	struct pdn_score_table *table; /* with its index built, and its scores zeroed */
 	struct pdn_score_table *twin;  /* likewise; may be the same one, or null */
 	unsigned threads;
-	/* Is told the distance reached. It runs on any thread, but on one at a time. */
-	void (*progress)(void *context, unsigned distance);
+	/* Is told about how many slots are done. It runs on any thread, but on one at a time. */
+	void (*progress)(void *context, size_t slots);
 	void *context;
 };
 
