@@ -6,7 +6,6 @@
 #include "cli/loop.h"
 #include "cli/position.h"
 #include "rules/fen.h"
-#include "rules/piece.h"
 #include "search/best_line.h"
 
 #include <inttypes.h>
@@ -105,7 +104,7 @@ PDN_PRINTF(2, 3) static void tell(struct solving *solving, const char *format, .
 static void tell_unknown(struct solving *solving, const struct pdn_error *error)
 {
 	const double memory = solving->solution.memory;
-	/* No machine has a terabyte to spare, so beyond that -S is no advice. */
+	/* Few machines have a terabyte to spare, so beyond that -S is no advice. */
 	const bool may_fit = memory > (double)solving->solver.memory && memory < 1e12;
 
 	cli_raise(&solving->tool, error->kind == PDN_NO_MEMORY ? CLI_TROUBLE : CLI_FINDING);
@@ -478,6 +477,8 @@ static void choose_input(struct solving *solving, const struct given *given)
 		cli_fatal(tool, "--ply is for games, and one position has no plies");
 	cli_read_position(tool, one);
 	tool->input.variant = one->variant;
+	tool->input.encoding = NULL;
+	tool->input.layout = 0;
 	pdn_put_string(game, "[Event \"Best play\"]\n");
 	if (!given->start) {
 		pdn_put_string(game, "[FEN \"");

@@ -56,8 +56,12 @@ bool pdn_find_best_line(struct pdn_tables *tables, const struct pdn_position *po
 struct pdn_outcome pdn_claim_on_line(const struct pdn_plies *plies,
 				     const struct pdn_best_line *line)
 {
+	const struct pdn_position *const position = pdn_ply_position(plies);
 	struct pdn_draw_tracker tracker = plies->tracker;
 
+	/* A set-up after the last move starts the counts again. */
+	if (!pdn_position_equal(position, &pdn_walk_level(&plies->walk)->position))
+		pdn_tracker_start(&tracker, plies->replay->form, position);
 	for (size_t i = 0; i < line->plies.count; i++) {
 		const struct pdn_line_ply *const ply = &line->plies.at[i];
 
