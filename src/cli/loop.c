@@ -18,13 +18,6 @@
 
 enum { PROGRESS_STRIDE = 4096, WARNING_MAX = 512, PIECES_IN_MEMORY = 32 << 20 };
 
-static void clear_progress(struct cli_loop *loop)
-{
-	if (loop->progress_shown)
-		fputs("\r\33[K", stderr);
-	loop->progress_shown = false;
-}
-
 /* The line must not get in the way of data that reaches the terminal, perhaps through a pipe. */
 static bool may_show_progress(const struct cli_loop *loop)
 {
@@ -39,12 +32,8 @@ static bool may_show_progress(const struct cli_loop *loop)
 
 static void show_progress(struct cli_loop *loop)
 {
-	if (++loop->games % PROGRESS_STRIDE != 0 || !loop->shows_progress ||
-	    time(NULL) <= loop->shown_at)
-		return;
-	fprintf(stderr, "\r%s: %" PRIu64 " games", loop->tool->command->name, loop->games);
-	loop->progress_shown = true;
-	loop->shown_at = time(NULL);
+	if (++loop->games % PROGRESS_STRIDE == 0 && loop->shows_progress)
+		cli_progress_show(loop->tool, &loop->progress, "%" PRIu64 " games", loop->games);
 }
 
 static void print_report(struct cli_loop *loop, bool as_data)
@@ -52,13 +41,13 @@ static void print_report(struct cli_loop *loop, bool as_data)
 	struct pdn_buffer *const text = &loop->reporter.text;
 
 	if (text->failed) {
-		clear_progress(loop);
+		cli_progress_clear(&loop->progress);
 		cli_error(loop->tool, "out of memory; some messages are lost");
 		pdn_buffer_free(text);
 	}
 	if (text->length == 0)
 		return;
-	clear_progress(loop);
+	cli_progress_clear(&loop->progress);
 	if (as_data)
 		cli_drain(loop->tool, text);
 	else
@@ -220,7 +209,7 @@ static void warn_if_overruled(struct cli_loop *loop, const struct pdn_entry *ent
 	if (own == NULL)
 		return;
 	loop->told_overruled = true;
-	clear_progress(loop);
+	cli_progress_clear(&loop->progress);
 	cli_warn_at(tool, entry, "game %" PRIu64 " is tagged %s, but --%s reads every game as %s",
 		    entry->replay->number, own->name, tool->rule_file != NULL ? "rules" : "variant",
 		    tool->input.variant->name);
@@ -290,7 +279,7 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 	const bool as_data = loop->report_level == CLI_REPORT_AS_DATA;
 
 	if (pdn_failed(error)) {
-		clear_progress(loop);
+		cli_progress_clear(&loop->progress);
 		cli_output_flush(&loop->tool->out);
 		cli_error(loop->tool, "%s: %s", file, error->message);
 		note_loss(loop);
@@ -369,14 +358,14 @@ static void run_pipeline(struct cli_loop *loop)
 	loop->reporter.errors_only =
 		loop->report_level == CLI_REPORT_ERRORS || loop->report_level == CLI_REPORT_LOSSES;
 	loop->shows_progress = may_show_progress(loop);
-	loop->shown_at = time(NULL) + 1;
+	cli_progress_start(&loop->progress);
 	if (!pdn_run_pipeline(&input, &callbacks)) {
 		cli_error(tool, "out of memory");
 		note_loss(loop);
 	}
 	tool->keeps_old_output |= loop->games == 0 && (loop->replaces_input ||
 						       (loop->met_no_games && loop->writes_games));
-	clear_progress(loop);
+	cli_progress_clear(&loop->progress);
 	tell_findings(loop);
 	pdn_buffer_free(&loop->reporter.text);
 }

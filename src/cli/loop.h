@@ -5,8 +5,6 @@
 #include "cli/report.h"
 #include "cli/tool.h"
 
-#include <time.h>
-
 /*
  * Which diagnostics are printed, and so count towards the status. Unless the loop is quiet, it also
  * warns of an unknown variant, and of a guessed encoding if it writes games.
@@ -45,9 +43,8 @@ struct cli_loop {
 	bool met_no_games; /* some file has none */
 	bool told_overruled;
 	bool shows_progress;
-	bool progress_shown;
 	uint64_t games;
-	time_t shown_at;
+	struct cli_progress progress;
 };
 
 /* The output must be open. Exits if it would harm an input; other failures set the status. */

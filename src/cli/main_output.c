@@ -94,13 +94,19 @@ void cli_close(struct cli_tool *tool)
 	cli_output_close(out);
 }
 
-/* The format that the name of a file implies, or PDN. */
-static enum pdn_format format_of_name(const char *name)
+/* The format that the name of a file implies, or else the given one. */
+static enum pdn_format format_of_name(const char *name, enum pdn_format otherwise)
 {
 	for (enum pdn_format format = 0; format < PDN_FORMATS && name != NULL; format++)
 		if (cli_ending_among(name, pdn_writers[format]->endings) != NULL)
 			return format;
-	return PDN_TO_PDN;
+	return otherwise;
+}
+
+bool cli_output_names_games(const struct cli_tool *tool)
+{
+	return format_of_name(tool->output, PDN_TO_JSON) != PDN_TO_JSON ||
+	       cli_compression_of(tool->output) == CLI_PDZ;
 }
 
 void cli_choose_writer(struct cli_tool *tool)
@@ -112,7 +118,7 @@ void cli_choose_writer(struct cli_tool *tool)
 	tool->write.catalogue = tool->catalogue;
 	tool->write.format = tool->to.given	       ? tool->to.index
 			     : tool->replaced.is_known ? tool->replaced.format
-						       : format_of_name(name);
+						       : format_of_name(name, PDN_TO_PDN);
 
 	const struct pdn_writer *const writer = pdn_writers[tool->write.format];
 

@@ -80,3 +80,30 @@ void cli_fatal_at(const struct cli_tool *tool, const char *option, const char *a
 	fprintf(stderr, "    %s\n    %*s^\n", pdn_buffer_string(&shown), (int)column, "");
 	cli_cleanup_and_exit(CLI_TROUBLE);
 }
+
+void cli_progress_start(struct cli_progress *progress)
+{
+	progress->shown_at = time(NULL) + 1;
+}
+
+void cli_progress_show(const struct cli_tool *tool, struct cli_progress *progress,
+		       const char *format, ...)
+{
+	char message[MESSAGE_MAX];
+	va_list arguments;
+
+	if (time(NULL) <= progress->shown_at)
+		return;
+	va_start(arguments, format);
+	vsnprintf(message, sizeof message, format, arguments);
+	va_end(arguments);
+	fprintf(stderr, "\r%s: %s", tool->command->name, message);
+	*progress = (struct cli_progress){time(NULL), true};
+}
+
+void cli_progress_clear(struct cli_progress *progress)
+{
+	if (progress->is_shown)
+		fputs("\r\33[K", stderr);
+	progress->is_shown = false;
+}

@@ -6,6 +6,8 @@
 #include "query/columns.h"
 #include "query/template.h"
 
+#include <time.h>
+
 /* In tool.c. */
 
 /*
@@ -31,6 +33,18 @@ _Noreturn void cli_fatal(const struct cli_tool *tool, const char *format, ...) P
 /* As cli_warn, after the "FILE:LINE: " of the entry's game, unless the entry is null. */
 void cli_warn_at(const struct cli_tool *tool, const struct pdn_entry *entry, const char *format,
 		 ...) PDN_PRINTF(3, 4);
+
+/* A line on standard error that is written over, at most once a second. */
+struct cli_progress {
+	time_t shown_at;
+	bool is_shown;
+};
+
+/* Nothing is shown for the first second or two after the start. */
+void cli_progress_start(struct cli_progress *progress);
+void cli_progress_show(const struct cli_tool *tool, struct cli_progress *progress,
+		       const char *format, ...) PDN_PRINTF(3, 4);
+void cli_progress_clear(struct cli_progress *progress);
 
 static inline void cli_demand_memory(const struct cli_tool *tool, bool had_enough)
 {
@@ -101,6 +115,9 @@ static inline const char *cli_output_label(const struct cli_tool *tool)
 {
 	return tool->output != NULL ? tool->output : "standard output";
 }
+
+/* Whether the name of -o can only mean games. One that ends in .json may also mean rows. */
+bool cli_output_names_games(const struct cli_tool *tool);
 
 /* Once the format is chosen: exits if --title is given, but is empty or has no page to name. */
 void cli_demand_title(const struct cli_tool *tool);

@@ -9,7 +9,6 @@
 #include "search/best_line.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #define CACHE_BYTES_MAX (UINT64_C(8) << 30)
@@ -32,8 +31,7 @@ struct solving {
 	bool wants_claim;
 
 	struct pdn_solver solver;
-	time_t shown_at;
-	bool progress_shown;
+	struct cli_progress progress;
 	bool warned_of_guess;
 	uint64_t chosen;
 	uint64_t unknowns;
@@ -68,18 +66,8 @@ static void show_progress(void *context, double done)
 {
 	struct solving *const solving = context;
 
-	if (time(NULL) <= solving->shown_at)
-		return;
-	fprintf(stderr, "\r%s: making tables, %d%%", command.name, (int)(100 * done));
-	solving->progress_shown = true;
-	solving->shown_at = time(NULL);
-}
-
-static void clear_progress(struct solving *solving)
-{
-	if (solving->progress_shown)
-		fputs("\r\33[K", stderr);
-	solving->progress_shown = false;
+	cli_progress_show(&solving->tool, &solving->progress, "making tables, %d%%",
+			  (int)(100 * done));
 }
 
 /* Says something about the position in hand. */
@@ -165,7 +153,7 @@ static void find_line(struct solving *solving, const struct pdn_move *first)
 		pdn_find_best_line(solving->tables, pdn_ply_position(solving->subject->plies),
 				   first, &solving->line, &error);
 
-	clear_progress(solving);
+	cli_progress_clear(&solving->progress);
 	if (!found)
 		cli_fatal(&solving->tool, "%s", error.message);
 }
@@ -301,7 +289,7 @@ static bool solve(struct solving *solving, const struct pdn_plies *plies, struct
 	if (solving->tables == NULL)
 		solving->tables = pdn_tables_for(&solving->solver, plies->replay->form);
 	cli_demand_memory(&solving->tool, solving->tables != NULL);
-	solving->shown_at = time(NULL) + 1;
+	cli_progress_start(&solving->progress);
 	return solving->output == SOLVE_SUMMARY
 		       ? pdn_count_totals(solving->tables, position, &solving->solution, error)
 		       : pdn_solve(solving->tables, position, &solving->solution, error);
@@ -312,7 +300,7 @@ static void answer(struct solving *solving, const struct pdn_plies *plies)
 	struct pdn_error error = {0};
 	const bool is_known = solve(solving, plies, &error);
 
-	clear_progress(solving);
+	cli_progress_clear(&solving->progress);
 	solving->chosen++;
 	memset(solving->own, 0, sizeof solving->own);
 	set_word(solving, VALUE, "unknown");
@@ -525,20 +513,16 @@ static void choose_games(struct solving *solving)
 
 static void choose_output(struct solving *solving, const struct given *given)
 {
-	static const char *const endings[] = {".pdn", ".xml", ".html", ".htm", NULL};
 	struct cli_tool *const tool = &solving->tool;
 	const bool wants_rows =
 		given->moves || given->summary || given->columns != NULL || tool->format.given;
-	const bool names_games =
-		tool->output != NULL && (cli_ending_among(tool->output, endings) != NULL ||
-					 cli_compression_of(tool->output) == CLI_PDZ);
 
 	if (tool->to.given && wants_rows)
 		cli_fatal(tool, "--to writes games, and --columns, --format, --moves and --summary "
 				"are for rows");
 	if (given->summary && (given->moves || given->columns != NULL))
 		cli_fatal(tool, "--summary has its own rows, and takes no --moves or --columns");
-	if (tool->to.given || (names_games && !wants_rows)) {
+	if (tool->to.given || (cli_output_names_games(tool) && !wants_rows)) {
 		choose_games(solving);
 		return;
 	}

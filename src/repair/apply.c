@@ -85,15 +85,10 @@ static void add(struct mending *mending, const struct pdn_node *node)
 
 static void add_text(struct mending *mending, enum pdn_node_kind kind, struct pdn_buffer *text)
 {
-	const struct pdn_text kept = pdn_arena_copy(mending->arena, pdn_buffer_text(text));
-	struct pdn_node node = {
-		.at = kept.at,
-		.length = (uint32_t)kept.length,
-		.kind = (uint8_t)kind,
-		.place = pdn_ply_node(mending->repair, mending->suggestion->index)->place};
+	const struct pdn_node node = pdn_node_of(
+		kind, pdn_buffer_text(text),
+		pdn_ply_node(mending->repair, mending->suggestion->index)->place, mending->arena);
 
-	if (kind == PDN_NODE_MOVE && kept.length > 0)
-		pdn_node_scan(&node);
 	add(mending, &node);
 	mending->arena->failed |= text->failed;
 	pdn_buffer_free(text);

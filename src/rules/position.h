@@ -102,14 +102,20 @@ static inline struct pdn_bits pdn_pieces_of_kind(const struct pdn_position *posi
 					     : pdn_bits_minus(ranked, position->special);
 }
 
+static inline void pdn_position_put_all(struct pdn_position *position, struct pdn_bits points,
+					unsigned side, enum pdn_piece piece)
+{
+	position->side[side] = pdn_bits_or(position->side[side], points);
+	if (piece & PDN_KING)
+		position->kings = pdn_bits_or(position->kings, points);
+	if (piece & PDN_LOOSE_CROWN_PIECE)
+		position->special = pdn_bits_or(position->special, points);
+}
+
 static inline void pdn_position_put(struct pdn_position *position, unsigned point, unsigned side,
 				    enum pdn_piece piece)
 {
-	pdn_bits_add(&position->side[side], point);
-	if (piece & PDN_KING)
-		pdn_bits_add(&position->kings, point);
-	if (piece & PDN_LOOSE_CROWN_PIECE)
-		pdn_bits_add(&position->special, point);
+	pdn_position_put_all(position, pdn_bit(point), side, piece);
 }
 
 static inline void pdn_position_clear(struct pdn_position *position, struct pdn_bits points)

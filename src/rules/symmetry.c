@@ -11,7 +11,7 @@
 
 #include "rules/family.h"
 
-/* Images tried in one search. No built-in board needs a hundredth of them. */
+/* Images tried in one search, which could otherwise take exponential time. */
 enum { TRIES_MAX = 1000000 };
 
 struct search {

@@ -17,7 +17,7 @@ struct pdn_symmetries {
 	/* All that keep the colours. The first moves no point. */
 	unsigned count;
 	struct pdn_symmetry at[PDN_SYMMETRIES_MAX];
-	/* One that swaps the colours; or, if there is none, one that does not. */
+	/* One that swaps the colours, or all zeros if there is none. */
 	struct pdn_symmetry reversal;
 };
 

@@ -89,23 +89,6 @@ static uint32_t nodes_kept(const struct pdn_plies *plies)
 	return end;
 }
 
-/* The game has room for the node. Empties the text. */
-static void add_node(struct pdn_game *game, enum pdn_node_kind kind, struct pdn_buffer *text,
-		     struct pdn_arena *arena)
-{
-	const struct pdn_text kept = pdn_arena_copy(arena, pdn_buffer_text(text));
-	struct pdn_node *const node = &game->nodes[game->node_count++];
-
-	*node = (struct pdn_node){.at = kept.at,
-				  .length = (uint32_t)kept.length,
-				  .kind = (uint8_t)kind,
-				  .place = game->place};
-	if (kind == PDN_NODE_MOVE && kept.length > 0)
-		pdn_node_scan(node);
-	arena->failed |= text->failed;
-	text->length = 0;
-}
-
 /* Says where the line begins and leads, and keeps the game's own result if that is another. */
 static void put_remark(struct pdn_buffer *out, const struct pdn_plies *plies,
 		       const struct pdn_best_line *line)
@@ -132,25 +115,32 @@ static void put_remark(struct pdn_buffer *out, const struct pdn_plies *plies,
 		pdn_putf(out, ". The record's own result is %s", spelling);
 }
 
+/* The game has room for the nodes. */
 static void add_line(struct pdn_game *game, const struct pdn_plies *plies,
 		     const struct pdn_best_line *line, struct pdn_referee *referee)
 {
 	const struct pdn_variant *const form = plies->replay->form;
+	struct pdn_arena *const arena = pdn_referee_arena(referee);
 	struct pdn_moves *const legal = pdn_referee_moves(referee);
-	const size_t count = line->plies.count;
-	struct pdn_buffer text = {0};
+	struct pdn_buffer remark = {0};
 
-	put_remark(&text, plies, line);
-	add_node(game, PDN_NODE_COMMENT, &text, pdn_referee_arena(referee));
-	for (const struct pdn_line_ply *ply = line->plies.at; ply < line->plies.at + count; ply++) {
-		struct pdn_path path;
+	put_remark(&remark, plies, line);
+	game->nodes[game->node_count++] =
+		pdn_node_of(PDN_NODE_COMMENT, pdn_buffer_text(&remark), game->place, arena);
+	arena->failed |= remark.failed;
+	pdn_buffer_free(&remark);
+	for (size_t i = 0; i < line->plies.count; i++) {
+		const struct pdn_line_ply *const ply = &line->plies.at[i];
+		char move[PDN_PATH_TEXT_MAX];
 
 		pdn_legal_moves(form, &ply->before, legal);
-		pdn_path_standard(form, &ply->before, &ply->move, legal, &path);
-		pdn_put_path(&text, form, form->notation, &path);
-		add_node(game, PDN_NODE_MOVE, &text, pdn_referee_arena(referee));
+
+		const char *const end =
+			pdn_spell_move(move, form, form->notation, &ply->before, &ply->move, legal);
+
+		game->nodes[game->node_count++] =
+			pdn_node_of(PDN_NODE_MOVE, pdn_text_span(move, end), game->place, arena);
 	}
-	pdn_buffer_free(&text);
 }
 
 /* Sets the result, and drops the tags that tell how the game itself went on. */

@@ -14,7 +14,6 @@
 #include "io/replacement.h"
 #include "io/sink.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>

@@ -310,10 +310,10 @@ static inline int compare_under(struct pdn_locator *locator, unsigned first, uns
 		const struct pdn_bits a = group_under(locator, first, i, shift);
 		const struct pdn_bits b = group_under(locator, second, i, shift);
 
-		const bool is_lower = a.high != b.high ? a.high < b.high : a.low < b.low;
-
-		if (!pdn_bits_equal(a, b))
-			return 1 - 2 * is_lower;
+		if (a.high != b.high)
+			return a.high < b.high ? -1 : 1;
+		if (a.low != b.low)
+			return a.low < b.low ? -1 : 1;
 	}
 	return 0;
 }
@@ -353,16 +353,6 @@ size_t pdn_locate_shifted(struct pdn_locator *locator, unsigned group, unsigned 
 	return lowest_slot(locator, lead, shift);
 }
 
-static inline void put_group(struct pdn_position *position, const struct pdn_piece_group *group,
-			     struct pdn_bits pieces)
-{
-	position->side[group->side] = pdn_bits_or(position->side[group->side], pieces);
-	if (group->piece & PDN_KING)
-		position->kings = pdn_bits_or(position->kings, pieces);
-	if (group->piece & PDN_LOOSE_CROWN_PIECE)
-		position->special = pdn_bits_or(position->special, pieces);
-}
-
 bool pdn_position_in_slot(const struct pdn_index *index, size_t slot, struct pdn_position *position)
 {
 	const struct pdn_balance *const balance = &index->balance;
@@ -370,7 +360,8 @@ bool pdn_position_in_slot(const struct pdn_index *index, size_t slot, struct pdn
 
 	*position = (struct pdn_position){.turn = balance->turn,
 					  .hand = {balance->hand[0], balance->hand[1]}};
-	put_group(position, &index->group[0], index->section_lead[section]);
+	pdn_position_put_all(position, index->section_lead[section], index->group[0].side,
+			     index->group[0].piece);
 	for (unsigned i = index->group_count - 1U; i > 0; i--) {
 		const struct pdn_piece_group *const group = &index->group[i];
 		const struct pdn_bits pieces =
@@ -380,7 +371,7 @@ bool pdn_position_in_slot(const struct pdn_index *index, size_t slot, struct pdn
 		if (!pdn_bits_any(pieces) ||
 		    pdn_bits_any(pdn_bits_and(pieces, pdn_occupied(position))))
 			return false;
-		put_group(position, group, pieces);
+		pdn_position_put_all(position, pieces, group->side, group->piece);
 		slot /= (size_t)group->placements;
 	}
 	return true;

@@ -5,9 +5,9 @@
 #include "rules/outcome.h"
 
 /*
- * A win or a loss is PDN_LOST, plus twice its distance, plus one for a win. So they come in the
- * order in which retrograde analysis finds them. The distance cannot tell who wins, as it could in
- * chess, because in some games a side wins by having no move.
+ * A win or a loss is PDN_SCORE_LOST, plus twice its distance, plus one for a win. So they come in
+ * the order in which retrograde analysis finds them. The distance cannot tell who wins, as it could
+ * in chess, because in some games a side wins by having no move.
  */
 typedef uint16_t pdn_score;
 

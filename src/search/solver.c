@@ -82,16 +82,17 @@ static bool find_next(struct pdn_tables *tables, struct pdn_score_table *table)
 		&tables->by_balance.arena, (balances.count + 1) * sizeof(struct pdn_score_table *));
 	size_t count = 0;
 
-	for (size_t i = 0; next != NULL && i < balances.count; i++) {
+	if (next == NULL)
+		return false;
+	for (size_t i = 0; i < balances.count; i++) {
 		next[count] = table_of(tables, balances.at[i]);
 		if (next[count] == NULL)
 			return false;
 		count += !next[count]->is_over;
 	}
-	if (next != NULL)
-		next[count] = NULL;
+	next[count] = NULL;
 	table->next = next;
-	return next != NULL;
+	return true;
 }
 
 static double bytes_of(const struct pdn_score_table *table)
@@ -135,7 +136,6 @@ static void start_plan(struct pdn_solver *solver, struct pdn_solution *solution)
 	solver->planned.count = 0;
 	solver->planned_slots = solver->completed_slots = 0;
 	solution->memory = 0;
-	solution->memory_is_cut = false;
 }
 
 /* A null table is a lack of memory. */
@@ -161,14 +161,14 @@ void pdn_put_memory(struct pdn_buffer *out, double bytes)
 		pdn_putf(out, "%.0e%c", size, *unit);
 }
 
-static bool fail_too_large(const struct pdn_solution *solution, struct pdn_error *error)
+static bool fail_too_large(double memory, bool is_cut, struct pdn_error *error)
 {
 	char bytes[32];
 	struct pdn_buffer size = pdn_buffer_fixed(bytes, sizeof bytes);
 
-	pdn_put_memory(&size, solution->memory);
+	pdn_put_memory(&size, memory);
 	return pdn_fail_as(error, PDN_OVER_LIMIT, "its tables would take %s%s of memory",
-			   solution->memory_is_cut ? "at least " : "", pdn_buffer_string(&size));
+			   is_cut ? "at least " : "", pdn_buffer_string(&size));
 }
 
 /* Adds all that follows from the planned tables, and makes room for it. */
@@ -178,8 +178,9 @@ static bool finish_plan(struct pdn_tables *tables, struct pdn_solution *solution
 	struct pdn_solver *const solver = tables->solver;
 	double not_held = 0;
 	double most_slots = 0;
+	bool is_cut = false;
 
-	for (size_t i = 0; i < solver->planned.count && !solution->memory_is_cut; i++) {
+	for (size_t i = 0; i < solver->planned.count && !is_cut; i++) {
 		struct pdn_score_table *const table = solver->planned.at[i];
 		const double slots = table->index.planned_slots;
 
@@ -194,8 +195,7 @@ static bool finish_plan(struct pdn_tables *tables, struct pdn_solution *solution
 		for (struct pdn_score_table **next = table->next; *next != NULL; next++)
 			add_to_plan(solver, *next);
 		solution->memory += bytes_of(table);
-		solution->memory_is_cut =
-			i >= PLAN_SHOWN && solution->memory > (double)solver->memory;
+		is_cut = i >= PLAN_SHOWN && solution->memory > (double)solver->memory;
 		solver->planned_slots += table->is_complete ? 0 : slots;
 		not_held += is_held(table) ? 0 : bytes_of(table);
 		most_slots = slots > most_slots ? slots : most_slots;
@@ -207,7 +207,7 @@ static bool finish_plan(struct pdn_tables *tables, struct pdn_solution *solution
 	if (solver->planned.failed)
 		return pdn_fail_errno(error, ENOMEM);
 	if (solution->memory > (double)solver->memory)
-		return fail_too_large(solution, error);
+		return fail_too_large(solution->memory, is_cut, error);
 	if (solver->held + not_held + work > (double)solver->memory)
 		drop_unplanned(solver);
 	return true;

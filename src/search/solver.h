@@ -31,8 +31,7 @@ struct pdn_solver {
 };
 
 struct pdn_solution {
-	double memory;	    /* that the tables take, in bytes; set even if that is too much */
-	bool memory_is_cut; /* so much that it was not added up to the end */
+	double memory; /* that the tables take, in bytes; set even if that is too much */
 	pdn_score score;
 	struct pdn_moves moves;		  /* the legal ones; set even if there is no score */
 	pdn_score of_move[PDN_MOVES_MAX]; /* for the side that plays it */
