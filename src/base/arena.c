@@ -47,6 +47,15 @@ struct pdn_text pdn_arena_copy(struct pdn_arena *arena, struct pdn_text text)
 	return (struct pdn_text){copy, text.length};
 }
 
+struct pdn_text pdn_arena_keep(struct pdn_arena *arena, struct pdn_buffer *buffer)
+{
+	const struct pdn_text kept = pdn_arena_copy(arena, pdn_buffer_text(buffer));
+
+	arena->failed |= buffer->failed;
+	pdn_buffer_free(buffer);
+	return kept;
+}
+
 void pdn_arena_reset(struct pdn_arena *arena)
 {
 	struct pdn_arena_block *block = arena->block;

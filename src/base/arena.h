@@ -2,7 +2,7 @@
 #ifndef PDN_BASE_ARENA_H
 #define PDN_BASE_ARENA_H
 
-#include "base/text.h"
+#include "base/buffer.h"
 
 struct pdn_arena_block;
 
@@ -18,6 +18,9 @@ void *pdn_arena_extend(struct pdn_arena *arena, size_t size);
 
 /* A copy with a NUL behind it; empty on failure. */
 struct pdn_text pdn_arena_copy(struct pdn_arena *arena, struct pdn_text text);
+
+/* Copies a buffer's contents, takes over its lack of memory, and frees it. */
+struct pdn_text pdn_arena_keep(struct pdn_arena *arena, struct pdn_buffer *buffer);
 
 /* Takes every piece back, and keeps a modest amount of memory for the next use. */
 void pdn_arena_reset(struct pdn_arena *arena);

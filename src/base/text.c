@@ -112,6 +112,29 @@ bool pdn_text_number(struct pdn_text text, uint64_t limit, uint64_t *number)
 	return true;
 }
 
+/* Not by strtod, which obeys the locale and takes "nan", "1e5" and "0x10". */
+bool pdn_text_decimal(struct pdn_text text, double *number)
+{
+	const bool has_sign = text.length > 0 && pdn_is_among(text.at[0], "+-");
+	uint64_t value = 0;
+	uint64_t scale = 1;
+	unsigned digits = 0;
+	bool has_point = false;
+
+	for (size_t i = has_sign; i < text.length; i++) {
+		if (text.at[i] == '.' && !has_point) {
+			has_point = true;
+			continue;
+		}
+		if (!pdn_is_digit(text.at[i]) || ++digits > PDN_NUMBER_DIGITS)
+			return false;
+		value = value * 10 + (unsigned)(text.at[i] - '0');
+		scale *= has_point ? 10 : 1;
+	}
+	*number = (double)value / (double)scale * (has_sign && text.at[0] == '-' ? -1 : 1);
+	return digits > 0;
+}
+
 int pdn_text_choice(struct pdn_text text, const char *choices)
 {
 	struct pdn_text rest = pdn_text_of(choices);

@@ -150,6 +150,12 @@ struct pdn_text pdn_text_word(struct pdn_text *rest);
 /* Reads a text that is nothing but a decimal number, of at most limit. */
 bool pdn_text_number(struct pdn_text text, uint64_t limit, uint64_t *number);
 
+/* A double holds any number of this many digits exactly enough to tell it from the next. */
+enum { PDN_NUMBER_DIGITS = 15 };
+
+/* Reads a text that is nothing but so many digits, perhaps with a sign and a decimal point. */
+bool pdn_text_decimal(struct pdn_text text, double *number);
+
 /* The position of text among the '|'-separated choices, or -1. */
 int pdn_text_choice(struct pdn_text text, const char *choices);
 struct pdn_text pdn_choice_text(const char *choices, unsigned index);

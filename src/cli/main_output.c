@@ -129,6 +129,27 @@ void cli_choose_writer(struct cli_tool *tool)
 	tool->writes |= CLI_WRITES_GAMES | cli_kind_of_output(writer);
 }
 
+struct pdn_referee *cli_new_referee(const struct cli_tool *tool, struct pdn_arena *arena)
+{
+	struct pdn_referee *const referee = pdn_referee_new(tool->catalogue, tool->input.variant);
+
+	cli_demand_memory(tool, referee != NULL);
+	pdn_referee_use(referee, arena);
+	return referee;
+}
+
+void cli_put_game(const struct cli_tool *tool, struct pdn_buffer *out, struct pdn_replay *replay,
+		  struct pdn_referee *referee)
+{
+	struct pdn_arena *const arena = pdn_referee_arena(referee);
+
+	if (replay != NULL)
+		pdn_put_game(out, replay, &tool->write, referee);
+	cli_demand_memory(tool, !arena->failed && !out->failed);
+	pdn_arena_reset(arena);
+	pdn_referee_use(referee, arena);
+}
+
 void cli_demand_title(const struct cli_tool *tool)
 {
 	if (tool->write.format != PDN_TO_HTML && tool->document.title != NULL)

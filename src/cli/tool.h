@@ -132,6 +132,16 @@ void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_documen
  */
 void cli_choose_writer(struct cli_tool *tool);
 
+/* For a command that makes games of its own, in the arena. The caller frees it. */
+struct pdn_referee *cli_new_referee(const struct cli_tool *tool, struct pdn_arena *arena);
+
+/*
+ * Appends a game as tool->write says, and then empties the referee's arena. Exits if memory has run
+ * short, in which case the game may be null.
+ */
+void cli_put_game(const struct cli_tool *tool, struct pdn_buffer *out, struct pdn_replay *replay,
+		  struct pdn_referee *referee);
+
 /* The format of a table: that of --format, or else the one that the name of -o implies. */
 enum pdn_table_format cli_table_format(struct cli_tool *tool);
 

@@ -30,7 +30,7 @@ static struct pdn_replay *examine(struct pdn_buffer *report, const struct mender
 	pdn_find_repair(&repair, entry->replay, worker->arena, pdn_referee_moves(worker->referee));
 	pdn_try_other_readings(&repair, worker->referee);
 	if (repair.verdict == PDN_CLEAR) {
-		mended = pdn_apply_repair(&repair, worker->referee, worker->arena);
+		mended = pdn_apply_repair(&repair, worker->referee);
 		if (mended == NULL || mender->applies)
 			status = mended != NULL ? PDN_REPAIR_APPLIED : PDN_REPAIR_FAILED;
 	}
@@ -60,9 +60,7 @@ static void apply(void *context, const struct pdn_entry *entry,
 		if (result == NULL)
 			return;
 		mended = examine(&report, mender, entry, worker);
-		*result = pdn_arena_copy(worker->arena, pdn_buffer_text(&report));
-		worker->arena->failed |= report.failed;
-		pdn_buffer_free(&report);
+		*result = pdn_arena_keep(worker->arena, &report);
 	}
 	pdn_put_game(worker->out, mended != NULL ? mended : entry->replay, &mender->tool.write,
 		     worker->referee);

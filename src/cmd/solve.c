@@ -5,13 +5,13 @@
  */
 #include "cli/loop.h"
 #include "cli/position.h"
+#include "cli/solver.h"
 #include "rules/fen.h"
 #include "search/best_line.h"
 
 #include <inttypes.h>
 #include <unistd.h>
 
-#define CACHE_BYTES_MAX (UINT64_C(8) << 30)
 #define OWN_NAMES "value|distance|best|claim|memory|tag_agrees"
 
 /* In the order of the names. With --moves, the last one hides the usual field of its name. */
@@ -30,8 +30,7 @@ struct solving {
 	struct pdn_columns columns;
 	bool wants_claim;
 
-	struct pdn_solver solver;
-	struct cli_progress progress;
+	struct cli_solver shared;
 	bool warned_of_guess;
 	uint64_t chosen;
 	uint64_t unknowns;
@@ -62,14 +61,6 @@ static const struct cli_command command = {
 
 /* Messages. */
 
-static void show_progress(void *context, double done)
-{
-	struct solving *const solving = context;
-
-	cli_progress_show(&solving->tool, &solving->progress, "making tables, %d%%",
-			  (int)(100 * done));
-}
-
 /* Says something about the position in hand. */
 PDN_PRINTF(2, 3) static void tell(struct solving *solving, const char *format, ...)
 {
@@ -93,7 +84,7 @@ static void tell_unknown(struct solving *solving, const struct pdn_error *error)
 {
 	const double memory = solving->solution.memory;
 	/* Few machines have a terabyte to spare, so beyond that -S is no advice. */
-	const bool may_fit = memory > (double)solving->solver.memory && memory < 1e12;
+	const bool may_fit = memory > (double)solving->shared.solver.memory && memory < 1e12;
 
 	cli_raise(&solving->tool, error->kind == PDN_NO_MEMORY ? CLI_TROUBLE : CLI_FINDING);
 	solving->unknowns++;
@@ -153,7 +144,7 @@ static void find_line(struct solving *solving, const struct pdn_move *first)
 		pdn_find_best_line(solving->tables, pdn_ply_position(solving->subject->plies),
 				   first, &solving->line, &error);
 
-	cli_progress_clear(&solving->progress);
+	cli_progress_clear(&solving->shared.progress);
 	if (!found)
 		cli_fatal(&solving->tool, "%s", error.message);
 }
@@ -253,12 +244,9 @@ static void write_game(struct solving *solving, bool is_known)
 		find_line(solving, NULL);
 		replay = pdn_play_out(solving->subject->plies, &solving->line, solving->referee);
 	}
-	if (replay != NULL)
-		pdn_put_game(&solving->out, replay, &solving->tool.write, solving->referee);
-	cli_demand_memory(&solving->tool, !solving->arena.failed && !solving->out.failed);
+	cli_put_game(&solving->tool, &solving->out, replay, solving->referee);
 	cli_write_game(&solving->tool, pdn_buffer_text(&solving->out));
 	solving->out.length = 0;
-	pdn_arena_reset(&solving->arena);
 }
 
 /* Solving. */
@@ -269,8 +257,8 @@ static bool solve(struct solving *solving, const struct pdn_plies *plies, struct
 
 	solving->solution.memory = 0;
 	solving->solution.moves.count = 0;
-	if (position == NULL)
-		return pdn_fail(error, "the game cannot be replayed");
+	if (!cli_has_known_rules(plies->replay, error))
+		return false;
 	if (solving->range.only_end && !plies->replay->whole)
 		return pdn_fail(error,
 				"the game cannot be replayed to its end; --ply %u solves the last "
@@ -283,13 +271,10 @@ static bool solve(struct solving *solving, const struct pdn_plies *plies, struct
 		return pdn_fail(error, "the record leaves open what a capture took");
 	if (pdn_ply_turn_unknown(plies))
 		return pdn_fail(error, "the record does not say who is to move");
-	if (plies->replay->origin != PDN_NAMED &&
-	    pdn_diagnostics_have(&plies->replay->game->diagnostics, PDN_UNKNOWN_VARIANT))
-		return pdn_fail(error, "the game names a variant that is not known");
 	if (solving->tables == NULL)
-		solving->tables = pdn_tables_for(&solving->solver, plies->replay->form);
+		solving->tables = pdn_tables_for(&solving->shared.solver, plies->replay->form);
 	cli_demand_memory(&solving->tool, solving->tables != NULL);
-	cli_progress_start(&solving->progress);
+	cli_progress_start(&solving->shared.progress);
 	return solving->output == SOLVE_SUMMARY
 		       ? pdn_count_totals(solving->tables, position, &solving->solution, error)
 		       : pdn_solve(solving->tables, position, &solving->solution, error);
@@ -300,7 +285,7 @@ static void answer(struct solving *solving, const struct pdn_plies *plies)
 	struct pdn_error error = {0};
 	const bool is_known = solve(solving, plies, &error);
 
-	cli_progress_clear(&solving->progress);
+	cli_progress_clear(&solving->shared.progress);
 	solving->chosen++;
 	memset(solving->own, 0, sizeof solving->own);
 	set_word(solving, VALUE, "unknown");
@@ -414,8 +399,9 @@ static void write_summary(struct solving *solving)
 
 	if (!solving->tool.no_header)
 		pdn_table_header(&rows);
-	for (size_t i = 0; i < solving->solver.by_rules.count; i++) {
-		const struct pdn_tables *const tables = solving->solver.by_rules.items[i].value;
+	for (size_t i = 0; i < solving->shared.solver.by_rules.count; i++) {
+		const struct pdn_tables *const tables =
+			solving->shared.solver.by_rules.items[i].value;
 
 		counted.count = 0;
 		for (size_t j = 0; j < tables->by_balance.count; j++) {
@@ -439,7 +425,7 @@ static void write_summary(struct solving *solving)
 /* The options. */
 
 struct given {
-	const char *ply, *columns, *memory;
+	const char *ply, *columns;
 	bool start, moves, summary;
 };
 
@@ -506,9 +492,7 @@ static void choose_games(struct solving *solving)
 	tool->write.sets_notation = solving->given.notation.given;
 	tool->write.notation = solving->given.notation.index;
 	tool->write.full_captures = solving->given.captures.index;
-	solving->referee = pdn_referee_new(tool->catalogue, tool->input.variant);
-	cli_demand_memory(tool, solving->referee != NULL);
-	pdn_referee_use(solving->referee, &solving->arena);
+	solving->referee = cli_new_referee(tool, &solving->arena);
 }
 
 static void choose_output(struct solving *solving, const struct given *given)
@@ -535,15 +519,13 @@ static void choose_output(struct solving *solving, const struct given *given)
 static void read_options(struct solving *solving, int argc, char **argv)
 {
 	struct cli_tool *const tool = &solving->tool;
-	struct pdn_solver *const solver = &solving->solver;
-	struct given given = {.memory = "2G"};
+	struct given given = {0};
 	const struct cli_option options[] = {
 		{0, "start", NULL, "solve the variant's start", .flag = &given.start},
 		CLI_POSITION_OPTIONS(&solving->given),
 		{0, "ply", "N|A..B|last", "these positions of each game; 0 is the start",
 		 .value = &given.ply},
-		{'S', "buffer-size", "SIZE", "the most memory for tables (default: 2G)",
-		 .value = &given.memory},
+		CLI_SOLVER_OPTION(&solving->shared),
 		{0, "columns", "LIST", "these fields as the columns", CLI_OUTPUT,
 		 .value = &given.columns},
 		{0, "title", "TEXT", "the title of a web page", CLI_OUTPUT,
@@ -558,20 +540,12 @@ static void read_options(struct solving *solving, int argc, char **argv)
 	choose_input(solving, &given);
 	choose_output(solving, &given);
 	cli_demand_title(tool);
-	solver->memory = cli_size(tool, "-S", given.memory, 'k');
-	solver->threads = tool->input.threads;
-	solver->cache = (struct pdn_cache){.bytes_max = CACHE_BYTES_MAX,
-					   .lock = cli_cleanup_lock,
-					   .unlock = cli_cleanup_unlock};
-	pdn_put_cache_folder(&solver->cache.folder);
-	solver->progress = isatty(STDERR_FILENO) ? show_progress : NULL;
-	solver->context = solving;
+	cli_solver_start(&solving->shared, tool);
 }
 
 static int finish(struct solving *solving)
 {
 	struct cli_tool *const tool = &solving->tool;
-	struct pdn_cache *const cache = &solving->solver.cache;
 
 	cli_output_flush(&tool->out);
 	if (solving->unknowns > UNKNOWNS_SHOWN)
@@ -582,10 +556,7 @@ static int finish(struct solving *solving)
 			 solving->range.first);
 		cli_raise(tool, CLI_FINDING);
 	}
-	if (pdn_failed(&cache->error))
-		cli_warn(tool, "warning: tables are not kept in %s: %s",
-			 pdn_buffer_string(&cache->folder), cache->error.message);
-	pdn_solver_free(&solving->solver);
+	cli_solver_finish(&solving->shared);
 	PDN_VECTOR_FREE(&solving->line.plies);
 	for (size_t i = 0; i < OWN_FIELDS; i++)
 		pdn_buffer_free(&solving->text[i]);

@@ -131,7 +131,7 @@ __attribute__((always_inline)) static inline void put_cell(struct pdn_table *tab
 		pdn_put_string(table->out, value->number != 0 ? "true" : "false");
 	} else {
 		pdn_cell_start(table);
-		pdn_put_halves(table->out, value->number);
+		pdn_put_decimal(table->out, value->number);
 	}
 }
 

@@ -5,6 +5,7 @@
  */
 #include "query/field.h"
 
+#include "io/sorter.h"
 #include "query/opening_names.h"
 #include "record/date.h"
 #include "rules/fen.h"
@@ -237,6 +238,54 @@ static struct pdn_value ply_clock(struct pdn_subject *subject)
 	return text_if_any(pdn_ply_clock(subject->plies, ply_comment(subject).text));
 }
 
+struct pdn_value pdn_eval_value(struct pdn_eval eval)
+{
+	return eval.kind != PDN_UNKNOWN ? number(eval.thousandths / 1000.0) : missing;
+}
+
+struct pdn_value pdn_loss_value(struct pdn_eval before, struct pdn_eval after, unsigned mover)
+{
+	const int32_t fall =
+		(before.thousandths - after.thousandths) * (mover == PDN_WHITE ? 1 : -1);
+
+	if (before.kind == PDN_UNKNOWN || after.kind == PDN_UNKNOWN)
+		return missing;
+	return number(fall > 0 ? fall / 1000.0 : 0);
+}
+
+struct pdn_value pdn_proof_value(struct pdn_eval eval, struct pdn_buffer *scratch)
+{
+	if (eval.kind != PDN_PROVED)
+		return missing;
+	scratch->length = 0;
+	pdn_put_proof(scratch, eval);
+	return text_if_any(pdn_buffer_text(scratch));
+}
+
+static struct pdn_value ply_eval(struct pdn_subject *subject)
+{
+	return pdn_eval_value(pdn_ply_eval(subject->plies));
+}
+
+static struct pdn_value ply_loss(struct pdn_subject *subject)
+{
+	const struct pdn_plies *const plies = subject->plies;
+
+	return plies->ply > 0 ? pdn_loss_value(pdn_ply_eval_before(plies), pdn_ply_eval(plies),
+					       pdn_ply_step(plies)->side)
+			      : missing;
+}
+
+static struct pdn_value ply_proof(struct pdn_subject *subject)
+{
+	return pdn_proof_value(pdn_ply_eval(subject->plies), &subject->scratch);
+}
+
+static struct pdn_value ply_judgement(struct pdn_subject *subject)
+{
+	return pdn_ply_is_marked_blunder(subject->plies) ? string("blunder") : missing;
+}
+
 static struct pdn_value square(struct pdn_subject *subject, unsigned point)
 {
 	const struct pdn_variant *const form = subject->replay->form;
@@ -393,6 +442,10 @@ static const struct pdn_computed_field computed_fields[] = {
 	{"fen", ply_fen, .needs = PLY},
 	{"comment", ply_comment, .needs = PLY, .needs_walk = true},
 	{"clock", ply_clock, .needs = PLY, .needs_walk = true},
+	{"eval", ply_eval, .needs = PLY, .needs_walk = true},
+	{"loss", ply_loss, .needs = PLY, .needs_walk = true},
+	{"proof", ply_proof, .needs = PLY, .needs_walk = true},
+	{"judgement", ply_judgement, .needs = PLY, .needs_walk = true, .words = "blunder"},
 	{"from", ply_from, .needs = PLY, .needs_walk = true},
 	{"to", ply_to, .needs = PLY, .needs_walk = true},
 	{"captures", ply_captures, .needs = PLY, .needs_walk = true},
@@ -547,21 +600,34 @@ struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subje
 					 : weigh(subject, &computed->weights);
 }
 
-void pdn_put_halves(struct pdn_buffer *out, double number)
+static int64_t thousandths_of(double number)
 {
-	const int64_t halves = (int64_t)(2 * (number < 0 ? -number : number));
+	return (int64_t)(1000 * number + (number < 0 ? -0.5 : 0.5));
+}
+
+void pdn_put_decimal(struct pdn_buffer *out, double number)
+{
+	const uint64_t size = (uint64_t)thousandths_of(number < 0 ? -number : number);
 
 	if (number < 0)
 		pdn_put_char(out, '-');
-	pdn_put_number(out, (uint64_t)halves / 2);
-	if (halves % 2 != 0)
-		pdn_put_string(out, ".5");
+	pdn_put_number(out, size / 1000);
+	if (size % 1000 != 0)
+		pdn_put_char(out, '.');
+	for (uint64_t rest = size % 1000; rest != 0; rest = rest % 100 * 10)
+		pdn_put_char(out, (char)('0' + rest / 100));
+}
+
+void pdn_put_number_key(struct pdn_buffer *out, double number)
+{
+	/* Flipping the sign bit puts negative numbers first. */
+	pdn_put_ordinal(out, (uint64_t)thousandths_of(number) ^ UINT64_C(1) << 63);
 }
 
 void pdn_put_value(struct pdn_buffer *out, struct pdn_value value)
 {
 	if (value.kind == PDN_VALUE_NUMBER || value.kind == PDN_VALUE_FLAG)
-		pdn_put_halves(out, value.number);
+		pdn_put_decimal(out, value.number);
 	else if (value.kind != PDN_VALUE_MISSING)
 		pdn_put_text(out, value.text);
 }

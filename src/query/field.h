@@ -3,8 +3,8 @@
 #define PDN_QUERY_FIELD_H
 
 #include "base/error.h"
+#include "replay/eval.h"
 #include "replay/players.h"
-#include "replay/plies.h"
 
 enum pdn_value_kind {
 	PDN_VALUE_MISSING,
@@ -92,8 +92,14 @@ const char *pdn_field_like(struct pdn_text name);
  */
 struct pdn_value pdn_field_value(const struct pdn_field *field, struct pdn_subject *subject);
 
-/* Appends a number that is whole or a half, as every computed number is. */
-void pdn_put_halves(struct pdn_buffer *out, double number);
+/* The fields eval, loss and proof, for evaluations from anywhere. A proof lies in the scratch. */
+struct pdn_value pdn_eval_value(struct pdn_eval eval);
+struct pdn_value pdn_loss_value(struct pdn_eval before, struct pdn_eval after, unsigned mover);
+struct pdn_value pdn_proof_value(struct pdn_eval eval, struct pdn_buffer *scratch);
+
+/* Each appends a computed number, which has at most three decimals: as text, or to sort by. */
+void pdn_put_decimal(struct pdn_buffer *out, double number);
+void pdn_put_number_key(struct pdn_buffer *out, double number);
 
 /* Appends a value as plain text; nothing if it is missing. */
 void pdn_put_value(struct pdn_buffer *out, struct pdn_value value);

@@ -139,10 +139,8 @@ static struct pdn_value put_value(struct pdn_groups *groups, const struct pdn_fi
 				  struct pdn_value value)
 {
 	if (value.kind != PDN_VALUE_TEXT) {
-		/* A number is whole or a half. Flipping the sign bit puts negative ones first. */
 		pdn_put_char(&groups->key, NUMBER);
-		pdn_put_ordinal(&groups->key,
-				(uint64_t)(int64_t)(2 * value.number) ^ UINT64_C(1) << 63);
+		pdn_put_number_key(&groups->key, value.number);
 		return value;
 	}
 	pdn_put_char(&groups->key, TEXT);

@@ -65,8 +65,15 @@ static bool put_value(struct pdn_buffer *out, struct pdn_game *game,
 	return true;
 }
 
+/* Inverts the key that begins at start, but for its first byte. */
+static void invert(struct pdn_buffer *out, size_t start)
+{
+	for (size_t i = start + 1; i < out->length; i++)
+		out->data[i] = (char)~out->data[i];
+}
+
 static void put_key(struct pdn_buffer *out, struct pdn_game *game, const struct pdn_tag_query *tag,
-		    struct pdn_text value, bool reverse)
+		    struct pdn_text value)
 {
 	const size_t start = out->length;
 
@@ -75,29 +82,32 @@ static void put_key(struct pdn_buffer *out, struct pdn_game *game, const struct 
 		out->length = start;
 		pdn_put_char(out, UNKNOWN);
 	}
-	for (size_t i = start + 1; reverse && i < out->length; i++)
-		out->data[i] = (char)~out->data[i];
 }
 
 void pdn_put_sort_key(struct pdn_buffer *out, const struct pdn_replay *replay,
 		      const struct pdn_tag_query *tag, bool reverse)
 {
+	const size_t start = out->length;
 	struct pdn_text value;
 
 	pdn_tag_value(replay, tag, &value);
-	put_key(out, replay->game, tag, value, reverse);
+	put_key(out, replay->game, tag, value);
+	if (reverse)
+		invert(out, start);
 }
 
 void pdn_put_field_key(struct pdn_buffer *out, struct pdn_subject *game,
 		       const struct pdn_field *field, bool reverse)
 {
-	char digits[64];
-	struct pdn_buffer number = pdn_buffer_fixed(digits, sizeof digits);
+	const size_t start = out->length;
 	const struct pdn_value value = pdn_field_value(field, game);
-	const bool is_text = value.kind == PDN_VALUE_TEXT || value.kind == PDN_VALUE_LIST;
 
-	if (!is_text)
-		pdn_put_value(&number, value);
-	put_key(out, game->replay->game, &field->tag,
-		is_text ? value.text : pdn_buffer_text(&number), reverse != field->descending);
+	if (value.kind == PDN_VALUE_NUMBER || value.kind == PDN_VALUE_FLAG) {
+		pdn_put_char(out, KNOWN);
+		pdn_put_number_key(out, value.number);
+	} else {
+		put_key(out, game->replay->game, &field->tag, value.text);
+	}
+	if (reverse != field->descending)
+		invert(out, start);
 }

@@ -58,7 +58,7 @@ static bool number_of(const struct pdn_value *value, double *number)
 	*number = value->number;
 	if (value->kind == PDN_VALUE_NUMBER || value->kind == PDN_VALUE_FLAG)
 		return true;
-	return value->kind != PDN_VALUE_MISSING && pdn_read_decimal(value->text, number);
+	return value->kind != PDN_VALUE_MISSING && pdn_text_decimal(value->text, number);
 }
 
 static struct pdn_text keep_text(struct pdn_where_state *state, struct slot *slot,

@@ -1,34 +1,11 @@
 /*
- * Reads and compares the numbers, texts and dates of a query. A date stands for all the days that
+ * Reads and compares the texts and dates of a query. A date stands for all the days that
  * it may mean, as "197?" does for ten years, and a relation holds only if it holds for each day.
  */
 #include "base/utf8.h"
 #include "query/where_tree.h"
 
 #include <utf8proc.h>
-
-/* Not by strtod, which obeys the locale and takes "nan", "1e5" and "0x10". */
-bool pdn_read_decimal(struct pdn_text text, double *number)
-{
-	const bool has_sign = text.length > 0 && pdn_is_among(text.at[0], "+-");
-	uint64_t value = 0;
-	uint64_t scale = 1;
-	unsigned digits = 0;
-	bool has_point = false;
-
-	for (size_t i = has_sign; i < text.length; i++) {
-		if (text.at[i] == '.' && !has_point) {
-			has_point = true;
-			continue;
-		}
-		if (!pdn_is_digit(text.at[i]) || ++digits > PDN_NUMBER_DIGITS)
-			return false;
-		value = value * 10 + (unsigned)(text.at[i] - '0');
-		scale *= has_point ? 10 : 1;
-	}
-	*number = (double)value / (double)scale * (has_sign && text.at[0] == '-' ? -1 : 1);
-	return digits > 0;
-}
 
 /* By way of the capital, so that both forms of the Greek sigma come out the same. */
 static uint32_t without_case(uint32_t character)

@@ -182,7 +182,7 @@ static void read_constant(struct parser *parser, struct pdn_term *term)
 
 	value->kind = quoted ? PDN_VALUE_TEXT : PDN_VALUE_NUMBER;
 	value->text = quoted ? (struct pdn_text){token.at + 1, token.length - 2} : token;
-	term->constant.is_number = pdn_read_decimal(value->text, &value->number);
+	term->constant.is_number = pdn_text_decimal(value->text, &value->number);
 	if (!quoted && !term->constant.is_number)
 		fail_at(parser, token.at,
 			"this is not a number of at most %d digits; text and dates go in quotes",

@@ -4,9 +4,6 @@
 
 #include "query/where.h"
 
-/* A double holds any number of this many digits exactly enough to tell it from the next. */
-enum { PDN_NUMBER_DIGITS = 15 };
-
 /* A relation is the set of orders under which it holds. */
 enum pdn_relation {
 	PDN_LESS = 1,
@@ -118,9 +115,6 @@ struct pdn_regex *pdn_where_regex(struct pdn_where *where, struct pdn_text patte
 
 /* Returns the query. If that is null, lacked memory or has an error, frees it and returns null. */
 struct pdn_where *pdn_where_finish(struct pdn_where *where, struct pdn_error *error);
-
-/* Reads a text that is nothing but digits, perhaps with a sign and a decimal point. */
-bool pdn_read_decimal(struct pdn_text text, double *number);
 
 /* Appends a text without its case or accents, as the flags of enum pdn_regex_flag ask. */
 void pdn_put_comparable(struct pdn_buffer *out, struct pdn_text text, unsigned flags);

@@ -131,16 +131,14 @@ void pdn_put_written(struct pdn_buffer *out, const struct pdn_node *node)
 			pdn_put_char(out, node->at[i]);
 }
 
-struct pdn_node pdn_node_of(enum pdn_node_kind kind, struct pdn_text text, struct pdn_place place,
-			    struct pdn_arena *arena)
+struct pdn_node pdn_node_of(enum pdn_node_kind kind, struct pdn_text text, struct pdn_place place)
 {
-	const struct pdn_text kept = pdn_arena_copy(arena, text);
-	struct pdn_node node = {.at = kept.at,
-				.length = (uint32_t)kept.length,
+	struct pdn_node node = {.at = text.at,
+				.length = (uint32_t)text.length,
 				.kind = (uint8_t)kind,
 				.place = place};
 
-	if (kind == PDN_NODE_MOVE && kept.length > 0)
+	if (kind == PDN_NODE_MOVE && text.length > 0)
 		pdn_node_scan(&node);
 	return node;
 }

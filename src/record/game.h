@@ -195,9 +195,8 @@ bool pdn_is_plainly_numbered(const struct pdn_game *game);
 bool pdn_node_scan(struct pdn_node *node);
 void pdn_node_set_squares(struct pdn_node *node, const struct pdn_written *written);
 
-/* A node with a copy of the text in the arena, where a lack of memory shows. A move is scanned. */
-struct pdn_node pdn_node_of(enum pdn_node_kind kind, struct pdn_text text, struct pdn_place place,
-			    struct pdn_arena *arena);
+/* A node that borrows the text. A move is scanned, and needs a NUL behind it. */
+struct pdn_node pdn_node_of(enum pdn_node_kind kind, struct pdn_text text, struct pdn_place place);
 
 /* All the squares of a move node that has some. */
 void pdn_node_squares(const struct pdn_node *node, struct pdn_written *written);

@@ -5,8 +5,7 @@
  */
 #include "repair/repair.h"
 
-#include "base/bounds.h"
-#include "replay/driver.h"
+#include "replay/draft.h"
 
 enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair)
 {
@@ -67,31 +66,23 @@ void pdn_put_suggestion(struct pdn_buffer *out, const struct pdn_repair *repair,
 struct mending {
 	const struct pdn_repair *repair;
 	const struct pdn_suggestion *suggestion;
-	struct pdn_arena *arena;
-	struct pdn_node *nodes;
-	uint32_t count;
+	struct pdn_draft draft;
 	uint32_t depth;
-	uint32_t open[PDN_DEPTH_MAX];
 };
 
 static void add(struct mending *mending, const struct pdn_node *node)
 {
-	if (node->kind == PDN_NODE_BEGIN)
-		mending->open[mending->depth++] = mending->count;
-	else if (node->kind == PDN_NODE_END)
-		mending->nodes[mending->open[--mending->depth]].number = mending->count;
-	mending->nodes[mending->count++] = *node;
+	mending->depth += node->kind == PDN_NODE_BEGIN;
+	mending->depth -= node->kind == PDN_NODE_END;
+	PDN_PUSH(&mending->draft.nodes, *node);
 }
 
-static void add_text(struct mending *mending, enum pdn_node_kind kind, struct pdn_buffer *text)
+/* Frees the text. */
+static struct pdn_node node_of(const struct mending *mending, enum pdn_node_kind kind,
+			       struct pdn_buffer *text)
 {
-	const struct pdn_node node = pdn_node_of(
-		kind, pdn_buffer_text(text),
-		pdn_ply_node(mending->repair, mending->suggestion->index)->place, mending->arena);
-
-	add(mending, &node);
-	mending->arena->failed |= text->failed;
-	pdn_buffer_free(text);
+	return pdn_node_of(kind, pdn_arena_keep(mending->draft.arena, text),
+			   pdn_ply_node(mending->repair, mending->suggestion->index)->place);
 }
 
 static void add_move(struct mending *mending, uint32_t nth)
@@ -102,10 +93,13 @@ static void add_move(struct mending *mending, uint32_t nth)
 
 	pdn_put_path(&text, repair->replay->form, repair->replay->form->notation,
 		     &mending->suggestion->path[nth]);
-	add_text(mending, PDN_NODE_MOVE, &text);
-	mending->nodes[mending->count - 1].number = turn / 2 + 1;
+
+	struct pdn_node node = node_of(mending, PDN_NODE_MOVE, &text);
+
+	node.number = turn / 2 + 1;
 	if (turn % 2 != 0)
-		mending->nodes[mending->count - 1].flags |= PDN_ELLIPSIS;
+		node.flags |= PDN_ELLIPSIS;
+	add(mending, &node);
 }
 
 static void add_note(struct mending *mending)
@@ -114,7 +108,7 @@ static void add_note(struct mending *mending)
 
 	pdn_put_string(&text, "Repaired: ");
 	pdn_put_suggestion(&text, mending->repair, mending->suggestion);
-	add_text(mending, PDN_NODE_COMMENT, &text);
+	PDN_PUSH(&mending->draft.nodes, node_of(mending, PDN_NODE_COMMENT, &text));
 }
 
 /*
@@ -186,28 +180,15 @@ static void mend(struct mending *mending)
 	copy_rest(mending, index);
 }
 
-struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_referee *referee,
-				    struct pdn_arena *arena)
+struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_referee *referee)
 {
-	const struct pdn_replay *const old = repair->replay;
-	struct pdn_game *const game = pdn_arena_alloc(arena, sizeof *game);
-	struct mending mending = {
-		.repair = repair,
-		.suggestion = repair->suggestions,
-		.arena = arena,
-		.nodes = pdn_arena_alloc(arena, (old->game->node_count + PDN_SLIP_PLIES_MAX + 1) *
-							sizeof(struct pdn_node))};
+	struct mending mending = {.repair = repair,
+				  .suggestion = repair->suggestions,
+				  .draft = pdn_draft_of(repair->replay, referee)};
 
-	if (arena->failed)
-		return NULL;
 	mend(&mending);
-	if (arena->failed)
-		return NULL;
-	*game = *old->game;
-	game->nodes = mending.nodes;
-	game->node_count = mending.count;
 
-	struct pdn_replay *const replay = pdn_replay_changed(referee, old, game);
+	struct pdn_replay *const replay = pdn_draft_finish(&mending.draft);
 
 	return replay != NULL && !pdn_is_invalid(replay) ? replay : NULL;
 }

@@ -96,10 +96,10 @@ void pdn_put_suggestion(struct pdn_buffer *out, const struct pdn_repair *repair,
 enum pdn_notation pdn_repair_notation(const struct pdn_repair *repair);
 
 /*
- * The game with the first suggestion applied and noted in a comment. It lives in the arena, and
- * shares the tags and text of the old one. Null if it is not valid, or if the arena has failed.
+ * The game with the first suggestion applied and noted in a comment. It lives in the referee's
+ * arena, and shares the tags and text of the old one. Null if it is not valid, or if the arena has
+ * failed.
  */
-struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_referee *referee,
-				    struct pdn_arena *arena);
+struct pdn_replay *pdn_apply_repair(const struct pdn_repair *repair, struct pdn_referee *referee);
 
 #endif

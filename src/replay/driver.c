@@ -559,19 +559,3 @@ struct pdn_attempt pdn_try_past_slip(struct pdn_referee *referee, const struct p
 				    .form = scratch.started ? run.form : NULL,
 				    .end = scratch.end};
 }
-
-struct pdn_replay *pdn_replay_changed(struct pdn_referee *referee, const struct pdn_replay *old,
-				      struct pdn_game *game)
-{
-	struct pdn_replay *const replay = pdn_arena_alloc(referee->arena, sizeof *replay);
-
-	if (referee->arena->failed)
-		return NULL;
-	*replay = (struct pdn_replay){.game = game,
-				      .number = old->number,
-				      .variant = old->variant,
-				      .origin = old->origin,
-				      .tail = old->tail};
-	pdn_replay(referee, replay);
-	return referee->arena->failed ? NULL : replay;
-}

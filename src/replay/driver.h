@@ -11,13 +11,6 @@
  */
 void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay);
 
-/*
- * Replays a changed copy of an old replay's game, under the same variant. The new replay lives in
- * the referee's arena, and is null if that has failed.
- */
-struct pdn_replay *pdn_replay_changed(struct pdn_referee *referee, const struct pdn_replay *old,
-				      struct pdn_game *game);
-
 struct pdn_attempt {
 	uint32_t plies;
 	bool failed;

@@ -51,34 +51,6 @@ void pdn_match_node(const struct pdn_replay_run *run, const struct pdn_position 
 		pdn_match_moves(form, position, &path, moves);
 }
 
-bool pdn_match_digits(const struct pdn_replay_run *run, const struct pdn_position *position,
-		      const struct pdn_node *node)
-{
-	struct pdn_moves *const moves = &run->referee->moves;
-	struct pdn_move found = {0};
-	size_t count = 0;
-
-	if (node->count != 1 || node->length > 3 || !pdn_is_digit(node->at[0]))
-		return false;
-	for (size_t cut = 1; cut < node->length; cut++) {
-		struct pdn_written written = {.count = 2};
-		struct pdn_path path;
-
-		pdn_scan_square((struct pdn_text){node->at, cut}, &written.square[0]);
-		pdn_scan_square(pdn_text_after(pdn_node_text(node), cut), &written.square[1]);
-		if (!pdn_path_read(run->form, &written, &path))
-			continue;
-		pdn_match_moves(run->form, position, &path, moves);
-		count += moves->count;
-		if (moves->count > 0)
-			found = moves->move[0];
-	}
-	pdn_moves_clear(moves);
-	if (count == 1)
-		pdn_moves_add(moves, found);
-	return count == 1;
-}
-
 uint32_t pdn_match_joined(const struct pdn_replay_run *run, const struct pdn_position *position,
 			  uint32_t index)
 {

@@ -87,6 +87,16 @@ struct pdn_outcome pdn_ply_outcome(const struct pdn_plies *plies)
 		       : pdn_going_on();
 }
 
+uint32_t pdn_ply_end_node(const struct pdn_plies *plies)
+{
+	const struct pdn_replay *const replay = plies->replay;
+	uint32_t end = pdn_next_play(replay->game, plies->walk.next);
+
+	while (end < replay->stop && replay->steps[end].state == PDN_JOINED)
+		end = pdn_next_play(replay->game, end + 1);
+	return end;
+}
+
 void pdn_put_ply_move(struct pdn_buffer *out, const struct pdn_plies *plies)
 {
 	const struct pdn_variant *const form = plies->replay->form;
@@ -113,18 +123,25 @@ void pdn_put_ply_comment(struct pdn_buffer *out, const struct pdn_plies *plies)
 	}
 }
 
+struct pdn_command pdn_next_command(struct pdn_text *rest)
+{
+	struct pdn_command command = {.start = pdn_text_end(pdn_text_cut(rest, '['))};
+	struct pdn_text inside = pdn_text_cut(rest, ']');
+
+	command.name = pdn_text_word(&inside);
+	command.value = pdn_text_trim(inside);
+	return command;
+}
+
 struct pdn_text pdn_clock_in(struct pdn_text comment, unsigned side)
 {
 	while (comment.length > 0) {
-		pdn_text_cut(&comment, '[');
+		struct pdn_command command = pdn_next_command(&comment);
 
-		struct pdn_text command = pdn_text_cut(&comment, ']');
-		const struct pdn_text name = pdn_text_word(&command);
-
-		if (pdn_text_is(name, "%clk"))
-			return pdn_text_trim(command);
-		for (struct pdn_text word;
-		     pdn_text_is(name, "%clock") && (word = pdn_text_word(&command)).length > 0;)
+		if (pdn_text_is(command.name, "%clk"))
+			return command.value;
+		for (struct pdn_text word; pdn_text_is(command.name, "%clock") &&
+					   (word = pdn_text_word(&command.value)).length > 0;)
 			if (pdn_lower(word.at[0]) == "wb"[side])
 				return pdn_text_after(word, 1);
 	}

@@ -101,11 +101,24 @@ const struct pdn_position *pdn_ply_before(const struct pdn_plies *plies);
 /* How the game stands after the ply, claims included. */
 struct pdn_outcome pdn_ply_outcome(const struct pdn_plies *plies);
 
+/* The node after the ply's move, and after the remarks and variations that follow that move. */
+uint32_t pdn_ply_end_node(const struct pdn_plies *plies);
+
 /* Appends the move in the game's own notation, as briefly as is clear; nothing at ply 0. */
 void pdn_put_ply_move(struct pdn_buffer *out, const struct pdn_plies *plies);
 
 /* Appends the comments between this ply and the next, trimmed and with a blank between them. */
 void pdn_put_ply_comment(struct pdn_buffer *out, const struct pdn_plies *plies);
+
+/* A part of a comment such as [%clk 1:05:23]. Its name has the per cent sign. */
+struct pdn_command {
+	const char *start;
+	struct pdn_text name;
+	struct pdn_text value;
+};
+
+/* Takes the next thing in square brackets from a comment. Its name is empty if there is none. */
+struct pdn_command pdn_next_command(struct pdn_text *rest);
 
 /*
  * The mover's time, as the part of the ply's comment that gives it in [%clk 1:05:23] or in

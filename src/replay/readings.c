@@ -96,7 +96,8 @@ static bool advance(struct search *search, const struct pdn_reading_state *readi
 	pdn_match_node(run, &reading->position, index);
 	/* A shorter run of digits may be a move number without its dot. */
 	if (moves->count == 0 &&
-	    !(node->length == 3 && pdn_match_digits(run, &reading->position, node)))
+	    !(node->length == 3 && pdn_match_digits(run->form, &reading->position,
+						    pdn_node_text(node), &run->referee->moves)))
 		last = pdn_match_joined(run, &reading->position, index);
 	for (size_t i = 0; i < moves->count; i++) {
 		const struct pdn_choice choice = {moves->move[i], index, reading->choice};

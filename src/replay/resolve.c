@@ -222,7 +222,8 @@ bool pdn_resolve(struct pdn_replay_run *run, uint32_t index)
 			return true;
 		}
 		if (moves->overflow ||
-		    (!pdn_match_digits(run, &run->line->position, node) &&
+		    (!pdn_match_digits(run->form, &run->line->position, pdn_node_text(node),
+				       &run->referee->moves) &&
 		     !match_joined(run, index) && !match_before_removal(run, index))) {
 			if (!run->is_attempt)
 				report_illegal(run, index);

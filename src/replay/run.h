@@ -140,10 +140,6 @@ bool pdn_path_fits(const struct pdn_replay_run *run, const struct pdn_position *
 void pdn_match_node(const struct pdn_replay_run *run, const struct pdn_position *position,
 		    uint32_t index);
 
-/* Matches a move with no sign: "327" is 32-7 or 3-27. False unless exactly one is legal. */
-bool pdn_match_digits(const struct pdn_replay_run *run, const struct pdn_position *position,
-		      const struct pdn_node *node);
-
 /*
  * Matches a move written in parts, such as a jump at a time. Joins the nodes that follow until
  * together they are exactly one legal move, and returns the last of them; or index if they are not.

@@ -161,3 +161,12 @@ void pdn_next_balances(const struct pdn_variant *variant, const struct pdn_balan
 		add_with_captures(variant, moved, next);
 	}
 }
+
+bool pdn_has_uncrowned_man(const struct pdn_variant *variant, const struct pdn_position *position)
+{
+	for (unsigned side = 0; side < 2; side++)
+		if (!pdn_bits_within(pdn_pieces_of_kind(position, side, PDN_MAN),
+				     pdn_points_for(variant, side, PDN_MAN)))
+			return true;
+	return false;
+}

@@ -60,4 +60,7 @@ bool pdn_balance_is_over(const struct pdn_variant *variant, const struct pdn_bal
 void pdn_next_balances(const struct pdn_variant *variant, const struct pdn_balance *balance,
 		       struct pdn_balances *next);
 
+/* Whether a man stands on its crowning row, as only a composed position can have it. */
+bool pdn_has_uncrowned_man(const struct pdn_variant *variant, const struct pdn_position *position);
+
 #endif

@@ -32,33 +32,27 @@ static bool may_have_ended(const struct pdn_variant *variant, const struct pdn_p
 	return false;
 }
 
-static bool has_lasting_count(const struct pdn_draw_tracker *tracker)
+static bool has_lasting_count(const struct pdn_draw_counts *counts,
+			      const struct pdn_variant *variant)
 {
-	for (size_t i = 0; i < tracker->variant->ending_count; i++)
-		if (tracker->variant->ending[i].outlasts_capture &&
-		    (tracker->ending_count[i][0] != 0 || tracker->ending_count[i][1] != 0))
+	for (size_t i = 0; i < variant->ending_count; i++)
+		if (variant->ending[i].outlasts_capture &&
+		    (counts->ending_count[i][0] != 0 || counts->ending_count[i][1] != 0))
 			return true;
 	return false;
 }
 
-static void count_endings(struct pdn_draw_tracker *tracker, const struct pdn_position *position,
-			  unsigned mover, bool changed)
+static void count_endings(struct pdn_draw_counts *counts, const struct pdn_variant *variant,
+			  const struct pdn_position *position, unsigned mover, bool changed)
 {
-	const struct pdn_variant *const variant = tracker->variant;
-
-	if (changed && !tracker->near_ending)
-		tracker->near_ending = may_have_ended(variant, position);
-	if (!tracker->near_ending)
-		return;
-
 	const struct pdn_material material = pdn_material_of(variant, position);
 
 	for (size_t i = 0; i < variant->ending_count; i++) {
 		const struct pdn_ending *const ending = &variant->ending[i];
 
 		for (unsigned side = 0; side < 2; side++) {
-			uint32_t *const count = &tracker->ending_count[i][side];
-			const bool runs = tracker->past_ending
+			uint32_t *const count = &counts->ending_count[i][side];
+			const bool runs = counts->past_ending
 						  ? ending->outlasts_capture && *count != 0
 						  : pdn_ending_holds(ending, &material, side);
 
@@ -72,19 +66,63 @@ static void count_endings(struct pdn_draw_tracker *tracker, const struct pdn_pos
 	}
 }
 
+void pdn_counts_start(struct pdn_draw_counts *counts, const struct pdn_variant *variant,
+		      const struct pdn_position *position)
+{
+	*counts = (struct pdn_draw_counts){.repetitions = 1,
+					   .near_ending = may_have_ended(variant, position)};
+	if (counts->near_ending)
+		count_endings(counts, variant, position, 0, true);
+}
+
+void pdn_counts_move(struct pdn_draw_counts *counts, const struct pdn_variant *variant,
+		     unsigned mover, const struct pdn_move *move, const struct pdn_position *after)
+{
+	const bool takes = pdn_bits_any(move->taken);
+
+	counts->quiet_plies = move->flags & PDN_MOVE_QUIET ? counts->quiet_plies + 1 : 0;
+	counts->reversible_plies =
+		move->flags & PDN_MOVE_REVERSIBLE ? counts->reversible_plies + 1 : 0;
+	counts->repetitions = 1;
+	if (takes && counts->near_ending)
+		counts->past_ending = has_lasting_count(counts, variant);
+	else if (takes && variant->ending_count > 0)
+		counts->near_ending = may_have_ended(variant, after);
+	if (counts->near_ending)
+		count_endings(counts, variant, after, mover,
+			      takes || (move->flags & PDN_MOVE_CROWNS));
+}
+
+struct pdn_outcome pdn_counts_draw(const struct pdn_draw_counts *counts,
+				   const struct pdn_variant *variant)
+{
+	if (variant->draw_repetition != 0 && counts->repetitions >= variant->draw_repetition)
+		return pdn_drawn(PDN_REPETITION);
+	for (uint8_t i = 0; counts->near_ending && i < variant->ending_count; i++) {
+		if (counts->ending_count[i][0] > variant->ending[i].limit ||
+		    counts->ending_count[i][1] > variant->ending[i].limit) {
+			struct pdn_outcome outcome = pdn_drawn(PDN_ENDING_LIMIT);
+
+			outcome.ending = i;
+			return outcome;
+		}
+	}
+	if (variant->draw_quiet_plies != 0 && counts->quiet_plies >= variant->draw_quiet_plies)
+		return pdn_drawn(PDN_NO_PROGRESS);
+	return pdn_going_on();
+}
+
 static void count_repetitions(struct pdn_draw_tracker *tracker, const struct pdn_position *before,
 			      const struct pdn_position *after)
 {
 	const uint64_t hash = repetition_key(*after);
+	const uint32_t now = tracker->counts.reversible_plies;
 
-	if (tracker->reversible_plies == 0)
+	if (now == 1)
 		tracker->history[0] = repetition_key(*before);
-
-	const uint32_t now = ++tracker->reversible_plies;
-
 	tracker->history[now % PDN_HISTORY] = hash;
 	for (uint32_t back = 2; back <= now && back < PDN_HISTORY; back += 2)
-		tracker->repetitions += tracker->history[(now - back) % PDN_HISTORY] == hash;
+		tracker->counts.repetitions += tracker->history[(now - back) % PDN_HISTORY] == hash;
 }
 
 void pdn_tracker_start(struct pdn_draw_tracker *tracker, const struct pdn_variant *variant,
@@ -92,48 +130,15 @@ void pdn_tracker_start(struct pdn_draw_tracker *tracker, const struct pdn_varian
 {
 	/* The history is large, and is written before it is read. */
 	tracker->variant = variant;
-	tracker->quiet_plies = 0;
-	tracker->reversible_plies = 0;
-	tracker->repetitions = 1;
-	tracker->near_ending = tracker->past_ending = false;
-	memset(tracker->ending_count, 0, sizeof tracker->ending_count);
-	count_endings(tracker, position, 0, true);
+	pdn_counts_start(&tracker->counts, variant, position);
 }
 
 void pdn_tracker_move(struct pdn_draw_tracker *tracker, const struct pdn_position *before,
 		      const struct pdn_move *move, const struct pdn_position *after)
 {
-	tracker->quiet_plies = move->flags & PDN_MOVE_QUIET ? tracker->quiet_plies + 1 : 0;
-	tracker->repetitions = 1;
+	pdn_counts_move(&tracker->counts, tracker->variant, before->turn, move, after);
 	if (move->flags & PDN_MOVE_REVERSIBLE)
 		count_repetitions(tracker, before, after);
-	else
-		tracker->reversible_plies = 0;
-	if (tracker->near_ending && pdn_bits_any(move->taken))
-		tracker->past_ending = has_lasting_count(tracker);
-	if (tracker->variant->ending_count > 0)
-		count_endings(tracker, after, before->turn,
-			      pdn_bits_any(move->taken) || (move->flags & PDN_MOVE_CROWNS));
-}
-
-struct pdn_outcome pdn_tracker_draw(const struct pdn_draw_tracker *tracker)
-{
-	const struct pdn_variant *const variant = tracker->variant;
-
-	if (variant->draw_repetition != 0 && tracker->repetitions >= variant->draw_repetition)
-		return pdn_drawn(PDN_REPETITION);
-	for (uint8_t i = 0; i < variant->ending_count; i++) {
-		if (tracker->ending_count[i][0] > variant->ending[i].limit ||
-		    tracker->ending_count[i][1] > variant->ending[i].limit) {
-			struct pdn_outcome outcome = pdn_drawn(PDN_ENDING_LIMIT);
-
-			outcome.ending = i;
-			return outcome;
-		}
-	}
-	if (variant->draw_quiet_plies != 0 && tracker->quiet_plies >= variant->draw_quiet_plies)
-		return pdn_drawn(PDN_NO_PROGRESS);
-	return pdn_going_on();
 }
 
 struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
@@ -144,7 +149,7 @@ struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 		pdn_has_claims(variant) ? variant->family->claim(variant, position, moves)
 					: pdn_going_on();
 
-	return outcome.state != PDN_GOING_ON ? outcome : pdn_tracker_draw(tracker);
+	return outcome.state != PDN_GOING_ON ? outcome : pdn_counts_draw(&tracker->counts, variant);
 }
 
 struct pdn_outcome pdn_tracker_outcome(const struct pdn_draw_tracker *tracker,

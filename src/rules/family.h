@@ -56,9 +56,9 @@ struct pdn_family {
 	void (*play)(const struct pdn_variant *variant, struct pdn_position *position,
 		     const struct pdn_move *move);
 
-	/* Optional: how many moves there are. Of the scratch list, only overflow is of use. */
+	/* Optional: how many moves there are. Lists those that take, and may leave out others. */
 	size_t (*count_moves)(const struct pdn_variant *variant,
-			      const struct pdn_position *position, struct pdn_moves *scratch);
+			      const struct pdn_position *position, struct pdn_moves *moves);
 
 	/*
 	 * Optional short cut for the commonest moves. Plays the move and returns true if it

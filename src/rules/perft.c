@@ -8,12 +8,7 @@ static inline bool count_last(const struct pdn_variant *variant,
 			      const struct pdn_position *position, struct pdn_moves *moves,
 			      uint64_t *count, struct pdn_error *error)
 {
-	if (variant->family->count_moves != NULL) {
-		*count += variant->family->count_moves(variant, position, moves);
-	} else {
-		pdn_legal_moves(variant, position, moves);
-		*count += moves->count;
-	}
+	*count += pdn_count_moves(variant, position, moves);
 	return !moves->overflow || pdn_fail_overflow(moves, error);
 }
 

@@ -44,6 +44,34 @@ void pdn_match_short(const struct pdn_variant *variant, const struct pdn_positio
 	}
 }
 
+bool pdn_match_digits(const struct pdn_variant *variant, const struct pdn_position *position,
+		      struct pdn_text text, struct pdn_moves *moves)
+{
+	struct pdn_move found = {0};
+	size_t count = 0;
+	uint64_t number;
+
+	if (text.length > 3 || !pdn_text_number(text, 999, &number))
+		return false;
+	for (size_t cut = 1; cut < text.length; cut++) {
+		struct pdn_written written = {.count = 2};
+		struct pdn_path path;
+
+		pdn_scan_square((struct pdn_text){text.at, cut}, &written.square[0]);
+		pdn_scan_square(pdn_text_after(text, cut), &written.square[1]);
+		if (!pdn_path_read(variant, &written, &path))
+			continue;
+		pdn_match_moves(variant, position, &path, moves);
+		count += moves->count;
+		if (moves->count > 0)
+			found = moves->move[0];
+	}
+	pdn_moves_clear(moves);
+	if (count == 1)
+		pdn_moves_add(moves, found);
+	return count == 1;
+}
+
 /*
  * How unlikely it is that the piece on point was meant. Being in line with the next square counts
  * most, then being near it, then standing behind it.
@@ -160,23 +188,31 @@ static bool fail_to_match(const struct pdn_variant *variant, const struct pdn_po
 	return false;
 }
 
+static bool match_text(const struct pdn_variant *variant, const struct pdn_position *position,
+		       struct pdn_text text, struct pdn_moves *matches, struct pdn_error *error)
+{
+	struct pdn_error why = {0};
+	struct pdn_path path = {0};
+
+	if (read_path(variant, text, &path, &why)) {
+		pdn_match_moves(variant, position, &path, matches);
+		if (matches->count == 1 && !matches->overflow)
+			return true;
+		fail_to_match(variant, position, &path, matches, &why);
+	}
+	return pdn_match_digits(variant, position, text, matches) || pdn_fail_with(error, &why);
+}
+
 bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *position,
 		   struct pdn_text text, struct pdn_move *move, struct pdn_error *error)
 {
-	struct pdn_path path = {0};
-
-	if (!read_path(variant, text, &path, error))
-		return false;
-
 	/* Too large for the stack of a caller that we know nothing about. */
 	struct pdn_moves *const matches = malloc(sizeof *matches);
 
 	if (matches == NULL)
 		return pdn_fail_errno(error, ENOMEM);
-	pdn_match_moves(variant, position, &path, matches);
 
-	const bool found = (matches->count == 1 && !matches->overflow) ||
-			   fail_to_match(variant, position, &path, matches, error);
+	const bool found = match_text(variant, position, text, matches, error);
 
 	if (found) {
 		*move = matches->move[0];

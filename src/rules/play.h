@@ -40,6 +40,16 @@ static inline void pdn_legal_moves(const struct pdn_variant *variant,
 	variant->family->moves(variant, position, moves);
 }
 
+/* A quicker way to their number. It lists the moves that take, and may leave out others. */
+static inline size_t pdn_count_moves(const struct pdn_variant *variant,
+				     const struct pdn_position *position, struct pdn_moves *moves)
+{
+	if (variant->family->count_moves != NULL)
+		return variant->family->count_moves(variant, position, moves);
+	pdn_legal_moves(variant, position, moves);
+	return moves->count;
+}
+
 /* The legal moves that a path may mean. */
 static inline void pdn_match_moves(const struct pdn_variant *variant,
 				   const struct pdn_position *position, const struct pdn_path *path,
@@ -52,6 +62,13 @@ static inline void pdn_match_moves(const struct pdn_variant *variant,
 	else
 		pdn_match_short(variant, position, path, moves);
 }
+
+/*
+ * Matches two or three digits with no sign: "327" is 32-7 or 3-27. False unless exactly one move
+ * is meant, which the list then holds.
+ */
+bool pdn_match_digits(const struct pdn_variant *variant, const struct pdn_position *position,
+		      struct pdn_text text, struct pdn_moves *moves);
 
 /* The move must be legal. */
 static inline void pdn_play(const struct pdn_variant *variant, struct pdn_position *position,

@@ -162,24 +162,23 @@ static inline bool pdn_position_equal(const struct pdn_position *a, const struct
 	return memcmp(a, b, sizeof *a) == 0;
 }
 
-/* A hash of just what pdn_position_equal compares. It may differ between releases and machines. */
+/*
+ * A hash of just what pdn_position_equal compares. It may differ between releases, but not between
+ * machines, since what a search finds depends on it.
+ */
 static inline uint64_t pdn_position_key(const struct pdn_position *position)
 {
 	const struct pdn_bits sets[] = {position->side[PDN_WHITE], position->side[PDN_BLACK],
 					position->kings, position->special};
-	const uint8_t rest[] = {position->turn,
-				position->hand[0],
-				position->hand[1],
-				position->streak_point[0],
-				position->streak_point[1],
-				position->streak[0],
-				position->streak[1],
-				position->removal_due};
-	uint64_t key;
+	const uint64_t rest =
+		position->turn | (uint64_t)position->hand[0] << 8 |
+		(uint64_t)position->hand[1] << 16 | (uint64_t)position->streak_point[0] << 24 |
+		(uint64_t)position->streak_point[1] << 32 | (uint64_t)position->streak[0] << 40 |
+		(uint64_t)position->streak[1] << 48 | (uint64_t)position->removal_due << 56;
+	/* Multiplied, or the turn could cancel a man on the first point. */
+	uint64_t key = rest * UINT64_C(0xD6E8FEB86659FD93);
 
 	_Static_assert(sizeof sets + sizeof rest == sizeof *position, "a member is left out");
-	memcpy(&key, rest, sizeof key);
-	key *= UINT64_C(0xD6E8FEB86659FD93); /* or the turn could cancel a man on the first point */
 	for (size_t i = 0; i < PDN_COUNT(sets); i++)
 		key = pdn_hash(key, sets[i].low ^ sets[i].high * UINT64_C(0xD6E8FEB86659FD93));
 	return key;

@@ -91,6 +91,12 @@ struct pdn_variant {
 	bool shifts_while_placing;     /* a side with pieces in hand may move one on the board */
 	bool counts_king_moves;	       /* a side that has both men and kings can have a streak */
 
+	/* What a side plays for besides pieces, for a search that has to estimate. */
+	uint16_t king_worth;	/* in hundredths of a man */
+	bool king_can_hold;	/* one king often draws against several pieces */
+	struct pdn_bits aim[2]; /* where a side's men are crowned or win */
+	uint8_t when_stuck[2];	/* enum pdn_no_move */
+
 	union pdn_settings rules; /* for the family alone */
 };
 

@@ -1,12 +1,10 @@
 /*
  * Follows the tables from move to move. Among equally good moves it takes the generator's first, so
- * a line is the same on every run. To write the line, its moves are added to a copy of the game as
- * if they had been typed, and the copy is replayed like any other game.
+ * a line is the same on every run.
  */
 #include "search/best_line.h"
 
-#include "record/tag_list.h"
-#include "replay/driver.h"
+#include "replay/draft.h"
 #include "replay/players.h"
 
 #include <errno.h>
@@ -38,16 +36,13 @@ bool pdn_find_best_line(struct pdn_tables *tables, const struct pdn_position *po
 		add_ply(line, &tables->variant, &now, first);
 	while (!line->plies.failed && pdn_solve(tables, &now, solution, error)) {
 		const bool is_drawn = solution->score == PDN_SCORE_DRAWN;
-		size_t best = 0;
 
 		line->outcome = pdn_outcome_of_score(solution->score, now.turn);
 		if (solution->moves.count == 0 ||
 		    (is_drawn &&
 		     (line->plies.count >= PDN_DRAWN_LINE_MAX || has_come_back(line, &now))))
 			return true;
-		while (solution->of_move[best] != solution->score)
-			best++;
-		add_ply(line, &tables->variant, &now, &solution->moves.move[best]);
+		add_ply(line, &tables->variant, &now, pdn_best_of(solution));
 	}
 	return pdn_fail_errno(error, ENOMEM);
 }
@@ -68,25 +63,12 @@ struct pdn_outcome pdn_claim_on_line(const struct pdn_plies *plies,
 		if (i > 0)
 			pdn_tracker_move(&tracker, &ply[-1].before, &ply[-1].move, &ply->before);
 
-		const struct pdn_outcome claim = pdn_tracker_draw(&tracker);
+		const struct pdn_outcome claim = pdn_counts_draw(&tracker.counts, tracker.variant);
 
 		if (claim.state == PDN_DRAWN)
 			return claim;
 	}
 	return pdn_going_on();
-}
-
-/* How many of the game's nodes lead to the current ply, or are remarks on it. */
-static uint32_t nodes_kept(const struct pdn_plies *plies)
-{
-	const struct pdn_replay *const replay = plies->replay;
-	uint32_t end = pdn_next_play(replay->game, plies->walk.next);
-
-	if (pdn_ply_is_end(plies))
-		return replay->stop;
-	while (end < replay->stop && replay->steps[end].state == PDN_JOINED)
-		end = pdn_next_play(replay->game, end + 1);
-	return end;
 }
 
 /* Says where the line begins and leads, and keeps the game's own result if that is another. */
@@ -115,70 +97,25 @@ static void put_remark(struct pdn_buffer *out, const struct pdn_plies *plies,
 		pdn_putf(out, ". The record's own result is %s", spelling);
 }
 
-/* The game has room for the nodes. */
-static void add_line(struct pdn_game *game, const struct pdn_plies *plies,
-		     const struct pdn_best_line *line, struct pdn_referee *referee)
-{
-	const struct pdn_variant *const form = plies->replay->form;
-	struct pdn_arena *const arena = pdn_referee_arena(referee);
-	struct pdn_moves *const legal = pdn_referee_moves(referee);
-	struct pdn_buffer remark = {0};
-
-	put_remark(&remark, plies, line);
-	game->nodes[game->node_count++] =
-		pdn_node_of(PDN_NODE_COMMENT, pdn_buffer_text(&remark), game->place, arena);
-	arena->failed |= remark.failed;
-	pdn_buffer_free(&remark);
-	for (size_t i = 0; i < line->plies.count; i++) {
-		const struct pdn_line_ply *const ply = &line->plies.at[i];
-		char move[PDN_PATH_TEXT_MAX];
-
-		pdn_legal_moves(form, &ply->before, legal);
-
-		const char *const end =
-			pdn_spell_move(move, form, form->notation, &ply->before, &ply->move, legal);
-
-		game->nodes[game->node_count++] =
-			pdn_node_of(PDN_NODE_MOVE, pdn_text_span(move, end), game->place, arena);
-	}
-}
-
-/* Sets the result, and drops the tags that tell how the game itself went on. */
-static void retag(struct pdn_game *game, const char *result, struct pdn_arena *arena)
-{
-	static const enum pdn_tag_id outdated[] = {PDN_TAG_PLY_COUNT, PDN_TAG_TERMINATION,
-						   PDN_TAG_DOUBT, PDN_TAG_ERROR};
-	struct pdn_tag_list tags = pdn_tag_list_of(game, arena);
-
-	for (size_t i = 0; i < PDN_COUNT(outdated); i++)
-		pdn_tag_list_remove(&tags, pdn_tag_key_of(outdated[i]));
-	pdn_tag_list_set(&tags, pdn_tag_key_of(PDN_TAG_RESULT), pdn_text_of(result), game->place);
-	pdn_game_use_tags(game, &tags);
-	game->terminator = pdn_text_of("");
-}
-
 struct pdn_replay *pdn_play_out(const struct pdn_plies *plies, const struct pdn_best_line *line,
 				struct pdn_referee *referee)
 {
-	const struct pdn_replay *const old = plies->replay;
-	struct pdn_arena *const arena = pdn_referee_arena(referee);
-	const uint32_t kept = nodes_kept(plies);
-	struct pdn_game *const game = pdn_arena_alloc(arena, sizeof *game);
-	struct pdn_node *const nodes =
-		pdn_arena_alloc(arena, (kept + 1 + line->plies.count) * sizeof *nodes);
+	/* These tell how the game itself went on. */
+	static const enum pdn_tag_id outdated[] = {PDN_TAG_PLY_COUNT, PDN_TAG_TERMINATION,
+						   PDN_TAG_DOUBT, PDN_TAG_ERROR};
+	struct pdn_draft draft = pdn_draft_of(plies->replay, referee);
+	struct pdn_buffer remark = {0};
 
-	if (arena->failed)
-		return NULL;
-	*game = *old->game;
-	if (kept > 0)
-		memcpy(nodes, game->nodes, kept * sizeof *nodes);
-	game->nodes = nodes;
-	game->node_count = kept;
-	if (line->plies.count > 0)
-		add_line(game, plies, line, referee);
-	retag(game,
-	      pdn_result_spelling(pdn_result_for(old->form, line->outcome),
-				  old->form->two_point_scale),
-	      arena);
-	return pdn_replay_changed(referee, old, game);
+	pdn_draft_copy(&draft, 0,
+		       pdn_ply_is_end(plies) ? plies->replay->stop : pdn_ply_end_node(plies));
+	if (line->plies.count > 0) {
+		put_remark(&remark, plies, line);
+		pdn_draft_add(&draft, PDN_NODE_COMMENT, pdn_arena_keep(draft.arena, &remark));
+	}
+	for (size_t i = 0; i < line->plies.count; i++)
+		pdn_draft_add_move(&draft, &line->plies.at[i].before, &line->plies.at[i].move);
+	for (size_t i = 0; i < PDN_COUNT(outdated); i++)
+		pdn_tag_list_remove(&draft.tags, pdn_tag_key_of(outdated[i]));
+	pdn_draft_set_result(&draft, line->outcome);
+	return pdn_draft_finish(&draft);
 }

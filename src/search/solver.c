@@ -393,16 +393,6 @@ static bool ends_game(struct pdn_tables *tables, struct pdn_position *position,
 	return pdn_is_finished(outcome);
 }
 
-static bool has_uncrowned_man(const struct pdn_variant *variant,
-			      const struct pdn_position *position)
-{
-	for (unsigned side = 0; side < 2; side++)
-		if (!pdn_bits_within(pdn_pieces_of_kind(position, side, PDN_MAN),
-				     pdn_points_for(variant, side, PDN_MAN)))
-			return true;
-	return false;
-}
-
 static bool plan_moves(struct pdn_tables *tables, const struct pdn_position *position,
 		       struct pdn_solution *solution, struct pdn_error *error)
 {
@@ -415,7 +405,7 @@ static bool plan_moves(struct pdn_tables *tables, const struct pdn_position *pos
 
 		if (ends_game(tables, &after, &solution->moves.move[i], &score))
 			continue;
-		if (has_uncrowned_man(&tables->variant, &after))
+		if (pdn_has_uncrowned_man(&tables->variant, &after))
 			return pdn_fail_as(error, PDN_UNSUPPORTED_INPUT,
 					   "a man stands on its crowning row");
 		add_to_plan(tables->solver, table_of(tables, pdn_balance_of(&after)));

@@ -37,6 +37,16 @@ struct pdn_solution {
 	pdn_score of_move[PDN_MOVES_MAX]; /* for the side that plays it */
 };
 
+/* The first of the best moves, for a solution that has a score and some move. */
+static inline const struct pdn_move *pdn_best_of(const struct pdn_solution *solution)
+{
+	size_t i = 0;
+
+	while (solution->of_move[i] != solution->score)
+		i++;
+	return &solution->moves.move[i];
+}
+
 /* The tables for a variant's rules, which last as long as the solver. Null without memory. */
 struct pdn_tables *pdn_tables_for(struct pdn_solver *solver, const struct pdn_variant *variant);
 

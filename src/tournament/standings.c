@@ -493,6 +493,6 @@ void pdn_put_cross_result(struct pdn_buffer *out, const struct pdn_crosstable *t
 		pdn_put_string(out, "bye");
 	else if (table->layout != PDN_CROSS_GRID)
 		pdn_putf(out, "%zu%c", played->opponent->row + 1, pdn_side_word(played->side)[0]);
-	pdn_put_halves(out, played->half_points / 2.0);
+	pdn_put_decimal(out, played->half_points / 2.0);
 	pdn_put_string(out, played->forfeit ? "F" : "");
 }

@@ -62,10 +62,10 @@ static void carry_findings(struct pdn_export *exporter, const struct pdn_replay 
 
 	if (doubts != pdn_carried_doubts(replay->game)) {
 		pdn_put_doubts(&text, doubts);
-		pdn_export_set(exporter, PDN_TAG_DOUBT, pdn_export_keep(exporter, &text));
+		pdn_export_set(exporter, PDN_TAG_DOUBT, pdn_arena_keep(exporter->arena, &text));
 	}
 	if (pdn_put_hidden_error(&text, replay, keeps_variations))
-		pdn_export_set(exporter, PDN_TAG_ERROR, pdn_export_keep(exporter, &text));
+		pdn_export_set(exporter, PDN_TAG_ERROR, pdn_arena_keep(exporter->arena, &text));
 }
 
 /* What the user has just deleted is not put back. */
@@ -272,7 +272,7 @@ static void fold_unknown(struct pdn_export *exporter)
 		put_as_written(&text, node);
 	walk->next = end;
 	walk->kind = PDN_NODE_COMMENT;
-	exporter->text = pdn_export_keep(exporter, &text);
+	exporter->text = pdn_arena_keep(exporter->arena, &text);
 }
 
 static bool must_fold(const struct pdn_export *exporter)

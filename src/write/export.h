@@ -117,17 +117,6 @@ static inline void pdn_export_add_trailing_comment(struct pdn_export *exporter,
 		exporter->trailing_comment[exporter->trailing_count++] = text;
 }
 
-/* Moves a buffer's contents to the arena, and frees the buffer. */
-static inline struct pdn_text pdn_export_keep(const struct pdn_export *exporter,
-					      struct pdn_buffer *buffer)
-{
-	const struct pdn_text kept = pdn_arena_copy(exporter->arena, pdn_buffer_text(buffer));
-
-	exporter->arena->failed |= buffer->failed;
-	pdn_buffer_free(buffer);
-	return kept;
-}
-
 /* Whether the number of a move that stays as written is followed by three dots. */
 static inline bool pdn_has_ellipsis(const struct pdn_export *exporter)
 {

@@ -21,7 +21,7 @@ static struct pdn_text standard_name(const struct pdn_export *exporter, struct p
 	pdn_put_char(&plain, pdn_upper(name.at[0]));
 	pdn_put_text(&plain, pdn_text_after(name, 1));
 	if (pdn_is_standard_name(pdn_buffer_text(&plain)))
-		return pdn_export_keep(exporter, &plain);
+		return pdn_arena_keep(exporter->arena, &plain);
 	plain.length = 0;
 	pdn_put_dereferenced(&plain, name);
 	pdn_put_folded(&folded, pdn_buffer_text(&plain), ' ');
@@ -39,7 +39,7 @@ static struct pdn_text standard_name(const struct pdn_export *exporter, struct p
 		starts_word = c == ' ';
 	}
 	pdn_buffer_free(&folded);
-	return pdn_text_clip(pdn_export_keep(exporter, &plain), PDN_TAG_NAME_MAX);
+	return pdn_text_clip(pdn_arena_keep(exporter->arena, &plain), PDN_TAG_NAME_MAX);
 }
 
 static void tidy_name(const struct pdn_export *exporter, struct pdn_tag *tag)
@@ -112,7 +112,7 @@ static void tidy_apostrophes(const struct pdn_export *exporter, struct pdn_tag *
 			text.length--;
 		pdn_put_char(&text, tag->value.at[i]);
 	}
-	tag->value = pdn_export_keep(exporter, &text);
+	tag->value = pdn_arena_keep(exporter->arena, &text);
 }
 
 static bool is_repeated(const struct pdn_tag *tags, size_t count, const struct pdn_tag *tag)
@@ -134,7 +134,7 @@ static void state_start(struct pdn_export *exporter)
 	    !pdn_is_unknown(pdn_game_value(replay->game, PDN_TAG_FEN)))
 		return;
 	pdn_put_fen(&text, replay->form, exporter->notation, &replay->start);
-	pdn_export_set(exporter, PDN_TAG_FEN, pdn_export_keep(exporter, &text));
+	pdn_export_set(exporter, PDN_TAG_FEN, pdn_arena_keep(exporter->arena, &text));
 }
 
 /* Appends a FEN with its squares named as they were, which holds whatever the variant really is. */
@@ -186,7 +186,7 @@ struct pdn_text pdn_export_fen(const struct pdn_export *exporter, struct pdn_tex
 				  !exporter->variant_in_doubt &&
 				  pdn_put_fen_respelled(&text, form, exporter->notation, fen);
 
-	return respelled ? pdn_export_keep(exporter, &text) : fen;
+	return respelled ? pdn_arena_keep(exporter->arena, &text) : fen;
 }
 
 void pdn_tidy_tags(struct pdn_export *exporter)

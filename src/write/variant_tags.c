@@ -29,7 +29,7 @@ static void set_type(struct statement *statement, const struct pdn_variant *type
 	pdn_put_number(&text, typed->game_type[0]);
 	pdn_put_text(&text, statement->tail);
 	pdn_export_set(statement->exporter, PDN_TAG_GAME_TYPE,
-		       pdn_export_keep(statement->exporter, &text));
+		       pdn_arena_keep(statement->exporter->arena, &text));
 	statement->typed = typed;
 }
 
@@ -127,7 +127,7 @@ static void restate_name(const struct statement *statement)
 
 		pdn_put_string(&text, "Variant: ");
 		pdn_put_printable(&text, old, "");
-		pdn_export_add_trailing_comment(exporter, pdn_export_keep(exporter, &text));
+		pdn_export_add_trailing_comment(exporter, pdn_arena_keep(exporter->arena, &text));
 	}
 
 	const struct pdn_text title = pdn_text_of(variant->title);
@@ -160,7 +160,7 @@ static void restate(struct pdn_export *exporter)
 	statement.keeps_name = replay->origin != PDN_NAMED && statement.named == NULL &&
 			       !pdn_is_unknown(pdn_game_value(game, PDN_TAG_VARIANT));
 	statement.spellable = pdn_put_game_type_tail(&tail, replay->form, exporter->notation);
-	statement.tail = pdn_export_keep(exporter, &tail);
+	statement.tail = pdn_arena_keep(exporter->arena, &tail);
 	restate_type(&statement);
 	restate_name(&statement);
 }

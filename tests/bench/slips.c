@@ -212,7 +212,7 @@ static void judge(void *context, struct pdn_replay *replay, const struct pdn_wor
 	pdn_try_other_readings(&repair, worker->referee);
 
 	const struct pdn_replay *const mended =
-		repair.count > 0 ? pdn_apply_repair(&repair, worker->referee, worker->arena) : NULL;
+		repair.count > 0 ? pdn_apply_repair(&repair, worker->referee) : NULL;
 	const bool restored = is_original(trial->original, mended);
 	const bool applied = mended != NULL && repair.verdict == PDN_CLEAR;
 

@@ -70,7 +70,7 @@ static void report(void *context, struct pdn_replay *replay,
 	pdn_find_repair(&repair, replay, worker->arena, moves);
 	pdn_put_repair(worker->out, PDN_TEXT, "-", &repair, PDN_REPAIR_NOT_APPLIED);
 	if (repair.count > 0)
-		pdn_apply_repair(&repair, worker->referee, worker->arena);
+		pdn_apply_repair(&repair, worker->referee);
 }
 
 static void demand_same_meanings(struct pdn_text text)

@@ -307,7 +307,7 @@ static void repair(void *context, struct pdn_replay *replay,
 	pdn_find_repair(&found, replay, worker->arena, pdn_referee_moves(worker->referee));
 	assert_in_range(found.count, 1, PDN_SUGGESTIONS_MAX);
 
-	struct pdn_replay *const mended = pdn_apply_repair(&found, worker->referee, worker->arena);
+	struct pdn_replay *const mended = pdn_apply_repair(&found, worker->referee);
 
 	assert_non_null(mended);
 	note(context, mended, worker);

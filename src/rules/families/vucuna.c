@@ -437,8 +437,10 @@ static void lay_board(struct pdn_variant *variant)
 
 		rules->far_corners[side] = pdn_bits_or(pdn_bit(row[0]), pdn_bit(row[LAST]));
 		variant->kings_only[side] = board->rim;
+		variant->aim[side] = pdn_bits_and(board->rim, rules->far_corners[side]);
 		variant->most_taken[side] = rules->double_move ? 2 : 1;
 	}
+	variant->king_worth = 300;
 	rules->centre = board->grid[SIZE / 2][SIZE / 2];
 	if (rules->centre_double_step)
 		board->marked = pdn_bit(rules->centre);

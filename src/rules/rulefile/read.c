@@ -368,6 +368,7 @@ static bool build(struct parser *parser)
 		variant->first = start_fen(start).at[0] == 'W' ? PDN_WHITE : PDN_BLACK;
 	variant->start_implied &= start == NULL;
 	variant->has_passes = variant->no_move == PDN_NO_MOVE_PASSES;
+	memset(variant->when_stuck, variant->no_move, sizeof variant->when_stuck);
 	return variant->family->prepare(variant, parser->error) &&
 	       (start != NULL || inherit_starts(variant, parser->error));
 }

@@ -282,12 +282,10 @@ static void put_without_clocks(struct pdn_buffer *out, struct pdn_text comment)
 	const char *kept = comment.at;
 
 	for (struct pdn_text rest = comment; rest.length > 0;) {
-		const char *const start = pdn_text_end(pdn_text_cut(&rest, '['));
-		struct pdn_text command = pdn_text_cut(&rest, ']');
-		const struct pdn_text name = pdn_text_word(&command);
+		const struct pdn_command command = pdn_next_command(&rest);
 
-		if (pdn_text_is(name, "%clk") || pdn_text_is(name, "%clock")) {
-			pdn_put_text(out, pdn_text_span(kept, start));
+		if (pdn_text_is(command.name, "%clk") || pdn_text_is(command.name, "%clock")) {
+			pdn_put_text(out, pdn_text_span(kept, command.start));
 			kept = rest.at;
 		}
 	}

@@ -133,7 +133,7 @@ void pdn_word_captures(const struct pdn_draughts_settings *rules, const struct p
 void pdn_word_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 		    uint64_t points, struct pdn_moves *moves);
 
-/* Counts what pdn_word_moves would list. Of the scratch list, only overflow is of use. */
+/* Counts what pdn_word_moves would list, and lists only captures. */
 size_t pdn_word_count_moves(const struct pdn_variant *variant, const struct pdn_position *position,
 			    uint64_t points, struct pdn_moves *scratch);
 

@@ -135,6 +135,30 @@ static bool read_field(const struct pdn_variant *variant, struct pdn_text field,
 	return true;
 }
 
+/* Hub's position is W or B to move, and then a letter for each square by its number. */
+static bool read_hub(const struct pdn_variant *variant, struct pdn_text text,
+		     struct pdn_position *position, struct pdn_error *error)
+{
+	if (text.length != 1 + PDN_HUB_SQUARES || pdn_text_has(text, ':') ||
+	    !pdn_is_among(text.at[0], "WBwb"))
+		return false;
+	if (variant->board.point_count != PDN_HUB_SQUARES)
+		return pdn_fail(error, "Hub's 51 letters are only for a board of 50 squares");
+	position->turn = pdn_lower(text.at[0]) == 'b';
+	for (unsigned square = 1; square <= PDN_HUB_SQUARES; square++) {
+		const char letter = text.at[square];
+
+		if (!pdn_is_among(letter, "wbWBe"))
+			return pdn_fail(error, "Hub's letter for square %u must be w, b, W, B or e",
+					square);
+		if (letter != 'e')
+			pdn_position_put(position, variant->board.point[square],
+					 pdn_lower(letter) == 'b',
+					 pdn_is_upper(letter) ? PDN_KING : PDN_MAN);
+	}
+	return true;
+}
+
 const struct pdn_family pdn_draughts = {
 	.name = "draughts",
 	.keys = keys,
@@ -156,6 +180,7 @@ const struct pdn_family pdn_draughts = {
 	.check = check,
 	.read_field = read_field,
 	.put_streaks = put_streaks,
+	.read_foreign = read_hub,
 	.reform = pdn_draughts_reform,
 	.fix_names = pdn_draughts_fix_names,
 	.spell_form = pdn_draughts_spell_form,

@@ -201,6 +201,14 @@ static bool imply_start(struct pdn_variant *variant, struct pdn_error *error)
 	return true;
 }
 
+static bool is_king_hard_to_catch(const struct pdn_variant *variant)
+{
+	const struct pdn_draughts_settings *const rules = &variant->rules.draughts;
+
+	return rules->kings_fly && rules->king_landing == PDN_LAND_ANYWHERE &&
+	       rules->capture_lines == PDN_LINES_DIAGONAL && !pdn_no_move_wins(variant);
+}
+
 bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error)
 {
 	const struct pdn_board *const board = &variant->board;
@@ -216,9 +224,12 @@ bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error)
 	set_directions(&variant->rules.draughts);
 	tabulate(variant);
 	for (unsigned side = 0; side < 2; side++) {
-		variant->kings_only[side] = variant->rules.draughts.far_row[side];
+		variant->kings_only[side] = variant->aim[side] =
+			variant->rules.draughts.far_row[side];
 		variant->most_taken[side] = PDN_NO_LIMIT;
 	}
+	variant->king_worth = variant->rules.draughts.kings_fly ? 300 : 150;
+	variant->king_can_hold = is_king_hard_to_catch(variant);
 	variant->counts_king_moves = variant->rules.draughts.king_move_limit != 0;
 	variant->has_series = suits_series(&variant->rules.draughts);
 	return !variant->start_implied || imply_start(variant, error);

@@ -116,11 +116,34 @@ void pdn_draughts_moves(const struct pdn_variant *variant, const struct pdn_posi
 	list_moves(variant, position, variant->board.points, moves);
 }
 
+/* Hub names the two ends of a capture and then, in any order, the pieces that it takes. */
+static void match_as_in_hub(const struct pdn_variant *variant, const struct pdn_position *position,
+			    const struct pdn_path *path, struct pdn_moves *moves)
+{
+	struct pdn_move meant = pdn_plain_move(path->point[0], path->point[1], 0);
+
+	for (size_t i = 2; i < path->count; i++)
+		pdn_bits_add(&meant.taken, path->point[i]);
+	if (pdn_bits_count(meant.taken) + 2 != path->count)
+		return;
+	pdn_draughts_moves(variant, position, moves);
+
+	const size_t count = moves->count;
+
+	moves->count = 0;
+	for (size_t i = 0; i < count; i++)
+		if (pdn_move_equal(&moves->move[i], &meant))
+			moves->move[moves->count++] = moves->move[i];
+}
+
 void pdn_draughts_match(const struct pdn_variant *variant, const struct pdn_position *position,
 			const struct pdn_path *path, struct pdn_moves *moves)
 {
 	list_moves(variant, position, pdn_bit(path->point[0]), moves);
 	pdn_moves_select(variant, position, path, moves, pdn_draughts_fit);
+	if (moves->count == 0 && path->count > 2 && path->captures != 0 &&
+	    path->notation == PDN_NUMERIC && variant->board.point_count == PDN_HUB_SQUARES)
+		match_as_in_hub(variant, position, path, moves);
 }
 
 struct pdn_outcome pdn_draughts_outcome(const struct pdn_variant *variant,

@@ -500,6 +500,8 @@ static bool make_tables(struct pdn_variant *variant, struct pdn_error *error)
 		if (!pdn_find_points(&variant->board, &rules->goal.names, goal_keys[side],
 				     &rules->goal.points, error))
 			return false;
+		variant->aim[side] = rules->goal.points;
+		variant->when_stuck[side] = rules->no_move.rule;
 	}
 	variant->board.marked = pdn_bits_or(variant->rules.leap.side[PDN_WHITE].goal.points,
 					    variant->rules.leap.side[PDN_BLACK].goal.points);

@@ -1,0 +1,400 @@
+/*
+ * pdn-analyse: where a game was lost. Games are analysed as they are delivered, one at a time, and
+ * the threads share out the positions of each. So a single game keeps every core busy too.
+ */
+#include "cli/loop.h"
+#include "cli/solver.h"
+#include "search/analysis.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+/* In the order of the names. The first four hide the fields that read the record. */
+#define OWN_NAMES "eval|loss|proof|judgement|best|reply"
+enum own_field { EVAL, LOSS, PROOF, JUDGEMENT, BEST, REPLY, OWN_FIELDS };
+
+enum { DEFAULT_NODES = 300000, DEFAULT_PATIENCE = 20, SECONDS_MAX = 86400, SKIPS_SHOWN = 10 };
+
+struct analysing {
+	struct cli_tool tool;
+	struct cli_ply_range range;
+	bool writes_rows;
+	struct pdn_columns columns;
+
+	struct pdn_analyst analyst;
+	struct cli_solver tables;
+	const char *engine_name; /* or null */
+	struct pdn_hub engine;
+
+	bool shows_progress, warned_of_guess, told_of_engine;
+	uint64_t games, skipped, puzzles;
+
+	struct pdn_referee *referee;
+	struct pdn_arena arena;
+	struct pdn_buffer text[OWN_FIELDS];
+	struct pdn_buffer out;
+};
+
+static const struct cli_command command = {
+	.name = "pdn-analyse",
+	.operands = "[FILE...]",
+	.purpose = "Evaluates every move, marks the blunders, and makes puzzles.",
+	.example = "pdn-analyse -o annotated.pdn round3.pdn",
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_TO | CLI_LINE_BUFFERED,
+};
+
+/* Analysing. */
+
+/* Says something about a game, after all that has been written. */
+static void tell(struct analysing *analysing, const struct pdn_entry *entry, const char *words,
+		 const char *more)
+{
+	cli_progress_clear(&analysing->tables.progress);
+	cli_output_flush(&analysing->tool.out);
+	cli_warn_at(&analysing->tool, entry, "game %" PRIu64 " %s%s", entry->replay->number, words,
+		    more);
+}
+
+static bool may_analyse(struct analysing *analysing, const struct pdn_replay *replay,
+			struct pdn_error *error)
+{
+	if (!cli_has_known_rules(replay, error))
+		return false;
+	if (replay->as_typed)
+		return pdn_fail(error, "its moves may be set as in a book; --layout says how");
+	return analysing->engine_name == NULL || pdn_hub_begin(&analysing->engine, replay) ||
+	       pdn_fail(error, "the engine does not play %s", replay->variant->name);
+}
+
+static void tell_of_engine(struct analysing *analysing, const struct pdn_entry *entry)
+{
+	const struct pdn_error *const error = &analysing->engine.error;
+
+	if (analysing->told_of_engine)
+		return;
+	analysing->told_of_engine = true;
+	tell(analysing, entry, "and all after it are not analysed, ",
+	     "since the engine has failed");
+	cli_error(&analysing->tool, "%s: %s%s", analysing->engine_name, error->message,
+		  error->kind == PDN_OVER_LIMIT ? "; --engine-timeout allows more" : "");
+}
+
+/* False if the game is not analysed, which has then been reported. */
+static bool analyse(struct analysing *analysing, const struct pdn_entry *entry,
+		    struct cli_ply_range range)
+{
+	const struct pdn_replay *const replay = entry->replay;
+	struct pdn_error error = {0};
+
+	if (analysing->shows_progress)
+		cli_progress_show(&analysing->tool, &analysing->tables.progress,
+				  "analysing game %" PRIu64, analysing->games);
+	if (may_analyse(analysing, replay, &error))
+		cli_demand_memory(&analysing->tool, pdn_analyse(&analysing->analyst, replay,
+								range.first, range.last));
+	if (pdn_failed(&analysing->engine.error)) {
+		tell_of_engine(analysing, entry);
+		return false;
+	}
+	if (pdn_failed(&error)) {
+		cli_raise(&analysing->tool, CLI_FINDING);
+		if (++analysing->skipped <= SKIPS_SHOWN)
+			tell(analysing, entry, "is not analysed, since ", error.message);
+		return false;
+	}
+	if (replay->origin == PDN_GUESSED && !analysing->warned_of_guess) {
+		analysing->warned_of_guess = true;
+		tell(analysing, entry, "does not name its variant, and is analysed as ",
+		     replay->variant->name);
+	}
+	return true;
+}
+
+/* Rows. */
+
+static struct pdn_eval eval_at(const struct pdn_finding *finding)
+{
+	return pdn_eval_of(&finding->opinion, finding->moment.position.turn);
+}
+
+static struct pdn_value best_at(const struct pdn_finding *finding,
+				const struct pdn_subject *subject, struct pdn_buffer *text)
+{
+	const struct pdn_variant *const form = subject->replay->form;
+	const struct pdn_position *const position = &finding->moment.position;
+	struct pdn_path path;
+
+	if (!finding->opinion.has_best)
+		return (struct pdn_value){0};
+	pdn_legal_moves(form, position, subject->moves);
+	pdn_path_standard(form, position, &finding->opinion.best, subject->moves, &path);
+	text->length = 0;
+	pdn_put_path(text, form, form->notation, &path);
+	return (struct pdn_value){
+		.kind = PDN_VALUE_TEXT, .is_notation = true, .text = pdn_buffer_text(text)};
+}
+
+static void set_own(struct analysing *analysing, const struct pdn_finding *finding,
+		    const struct pdn_subject *subject, struct pdn_value own[OWN_FIELDS])
+{
+	own[EVAL] = pdn_eval_value(eval_at(finding));
+	own[PROOF] = pdn_proof_value(eval_at(finding), &analysing->text[PROOF]);
+	own[REPLY] = best_at(finding, subject, &analysing->text[REPLY]);
+	if (finding->is_blunder)
+		own[JUDGEMENT] =
+			(struct pdn_value){.kind = PDN_VALUE_TEXT, .text = pdn_text_of("blunder")};
+	if (finding->moment.before != NULL) {
+		own[LOSS] = pdn_loss_value(eval_at(finding - 1), eval_at(finding),
+					   finding->moment.before->position.turn);
+		own[BEST] = best_at(finding - 1, subject, &analysing->text[BEST]);
+	}
+	for (size_t i = 0; i < OWN_FIELDS; i++)
+		analysing->out.failed |= analysing->text[i].failed;
+}
+
+/* The findings are null for a game that was not analysed. */
+static void write_rows(struct analysing *analysing, const struct pdn_entry *entry,
+		       struct cli_ply_range range, const struct pdn_finding *finding)
+{
+	struct pdn_subject *const subject =
+		&cli_scratch_for(&analysing->tool, entry, NULL)->subject;
+	struct pdn_plies plies;
+
+	subject->plies = &plies;
+	pdn_plies_start(&plies, entry->replay, PDN_EVERY_PLY, false, subject->moves);
+	do {
+		struct pdn_value own[OWN_FIELDS] = {0};
+
+		if (plies.ply < range.first)
+			continue;
+		while (finding != NULL && finding->ply < plies.ply)
+			finding++;
+		if (finding != NULL)
+			set_own(analysing, finding, subject, own);
+		subject->own = own;
+		pdn_put_columns_row(&analysing->out, &analysing->columns, subject);
+		cli_drain(&analysing->tool, &analysing->out);
+	} while (plies.ply < range.last && pdn_plies_next(&plies));
+	subject->plies = NULL;
+	subject->own = NULL;
+}
+
+/* Games. */
+
+static void write_game(struct analysing *analysing, struct pdn_replay *replay)
+{
+	cli_put_game(&analysing->tool, &analysing->out, replay, analysing->referee);
+	cli_write_game(&analysing->tool, pdn_buffer_text(&analysing->out));
+	analysing->out.length = 0;
+}
+
+static void write_puzzles(struct analysing *analysing, const char *file)
+{
+	const struct pdn_analyst *const analyst = &analysing->analyst;
+
+	for (size_t i = 0; i < analyst->count; i++) {
+		if (analyst->findings[i].line.count == 0)
+			continue;
+		analysing->puzzles++;
+		write_game(analysing, pdn_make_puzzle(analyst, &analyst->findings[i], file,
+						      analysing->referee));
+	}
+}
+
+static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
+{
+	struct analysing *const analysing = context;
+	struct cli_ply_range range = analysing->range;
+
+	if (entry->replay->game->partial)
+		return PDN_GO_ON;
+	if (range.only_end)
+		range.first = range.last = entry->replay->plies;
+	analysing->games++;
+
+	const bool is_analysed = analyse(analysing, entry, range);
+
+	if (analysing->tool.terminal)
+		cli_progress_clear(&analysing->tables.progress);
+	if (analysing->writes_rows)
+		write_rows(analysing, entry, range,
+			   is_analysed ? analysing->analyst.findings : NULL);
+	else if (!analysing->analyst.seeks_puzzles)
+		write_game(analysing,
+			   is_analysed ? pdn_annotate(&analysing->analyst, analysing->referee)
+				       : entry->replay);
+	else if (is_analysed)
+		write_puzzles(analysing, entry->file);
+	return PDN_GO_ON;
+}
+
+/* The options. */
+
+struct given {
+	const char *ply, *columns, *nodes, *time, *timeout;
+	struct cli_uses engine_options;
+};
+
+static void take_engine_option(struct analysing *analysing, const char *argument)
+{
+	const struct cli_tool *const tool = &analysing->tool;
+	const size_t name_length = strcspn(argument, "= ");
+	const size_t plain = strcspn(argument, "\"\t\r\n");
+
+	if (name_length == 0 || argument[name_length] != '=')
+		cli_fatal_at(tool, "--engine-option", argument, name_length, "expected NAME=VALUE");
+	if (argument[plain] != '\0')
+		cli_fatal_at(tool, "--engine-option", argument, plain,
+			     "Hub has no way to send this character");
+	if (pdn_text_starts(pdn_text_of(argument), "variant="))
+		cli_fatal(tool, "the engine's variant follows each game's; --variant names that");
+	PDN_PUSH(&analysing->engine.options, pdn_text_of(argument));
+}
+
+static void choose_engine(struct analysing *analysing, struct given *given)
+{
+	const struct cli_tool *const tool = &analysing->tool;
+	struct pdn_hub *const engine = &analysing->engine;
+	double seconds = 0;
+
+	if (analysing->engine_name == NULL) {
+		if (given->time != NULL || given->timeout != NULL ||
+		    given->engine_options.count > 0)
+			cli_fatal(tool,
+				  "--time, --engine-option and --engine-timeout need --engine; "
+				  "our own search takes --nodes");
+		return;
+	}
+	if (given->time != NULL && given->nodes != NULL)
+		cli_fatal(tool, "give --time or --nodes, not both");
+	if (given->time != NULL && (!pdn_text_decimal(pdn_text_of(given->time), &seconds) ||
+				    seconds < 0.001 || seconds > SECONDS_MAX))
+		cli_fatal(tool, "--time takes seconds from 0.001 to %d, not '%s'", SECONDS_MAX,
+			  given->time);
+	for (size_t i = 0; i < given->engine_options.count; i++)
+		take_engine_option(analysing, given->engine_options.at[i].argument);
+	cli_demand_memory(tool, !given->engine_options.failed && !engine->options.failed);
+	PDN_VECTOR_FREE(&given->engine_options);
+	if (!pdn_child_find(&engine->child, analysing->engine_name, &engine->error))
+		cli_fatal(tool, "%s: %s", analysing->engine_name, engine->error.message);
+	engine->catalogue = tool->catalogue;
+	engine->milliseconds = (uint32_t)(1000 * seconds + 0.5);
+	engine->nodes = analysing->analyst.nodes;
+	engine->patience = given->timeout != NULL
+				   ? (uint32_t)cli_number(tool, "--engine-timeout", given->timeout,
+							  1, SECONDS_MAX)
+				   : DEFAULT_PATIENCE;
+	analysing->analyst.engine = engine;
+}
+
+static void choose_output(struct analysing *analysing, const struct given *given)
+{
+	static const struct pdn_default_row row = {
+		"file,game,ply,side,move,eval,loss,best,judgement", .own_names = OWN_NAMES};
+	struct cli_tool *const tool = &analysing->tool;
+
+	analysing->writes_rows = given->columns != NULL || tool->format.given ||
+				 cli_output_ends(tool, ".csv") || cli_output_ends(tool, ".tsv");
+	if (analysing->writes_rows && (tool->to.given || analysing->analyst.seeks_puzzles))
+		cli_fatal(tool, "%s writes games, and --columns and --format are for rows",
+			  tool->to.given ? "--to" : "--puzzles");
+	analysing->range = cli_ply_range(tool, given->ply != NULL	? given->ply
+					       : analysing->writes_rows ? "1.."
+									: "0..");
+	if (analysing->writes_rows) {
+		analysing->columns.format = cli_table_format(tool);
+		cli_read_columns(tool, given->columns, &row, &analysing->columns);
+	} else {
+		cli_choose_writer(tool);
+		analysing->referee = cli_new_referee(tool, &analysing->arena);
+	}
+	cli_demand_title(tool);
+}
+
+static void read_options(struct analysing *analysing, int argc, char **argv)
+{
+	struct cli_tool *const tool = &analysing->tool;
+	struct pdn_analyst *const analyst = &analysing->analyst;
+	struct given given = {0};
+	const struct cli_option options[] = {
+		{0, "nodes", "N", "search so many for a position (default: 300000)",
+		 .value = &given.nodes},
+		{0, "ply", "N|A..B|last", "only these plies; 0 is the start", .value = &given.ply},
+		{0, "exact", NULL, "use the tables of pdn-solve wherever they fit",
+		 .flag = &analyst->is_exact},
+		CLI_SOLVER_OPTION(&analysing->tables),
+		{0, "engine", "PROGRAM", "ask an engine that speaks Hub, such as Scan",
+		 .value = &analysing->engine_name},
+		{0, "engine-option", "NAME=VALUE", "set one of its parameters",
+		 .uses = &given.engine_options},
+		{0, "time", "SECONDS", "its time for a position", .value = &given.time},
+		{0, "engine-timeout", "SECONDS", "how late it may answer (default: 20)",
+		 .value = &given.timeout},
+		{0, "puzzles", NULL, "write the positions in which one move wins", CLI_OUTPUT,
+		 .flag = &analyst->seeks_puzzles},
+		{0, "columns", "LIST", "a row for each ply, with these fields", CLI_OUTPUT,
+		 .value = &given.columns},
+		{0, "title", "TEXT", "the title of a web page", CLI_OUTPUT,
+		 .value = &tool->document.title},
+		{0},
+	};
+
+	cli_start(tool, &command, options, argc, argv);
+	if (analysing->tables.size != NULL && !analyst->is_exact && !analyst->seeks_puzzles)
+		cli_fatal(tool, "-S is for the tables of --exact and --puzzles");
+	cli_solver_start(&analysing->tables, tool);
+	analyst->solver = &analysing->tables.solver;
+	analyst->threads = tool->input.threads;
+	analyst->nodes = given.nodes != NULL ? (uint32_t)cli_number(tool, "--nodes", given.nodes, 1,
+								    PDN_NODES_MAX)
+					     : DEFAULT_NODES;
+	choose_engine(analysing, &given);
+	choose_output(analysing, &given);
+}
+
+static int finish(struct analysing *analysing)
+{
+	struct cli_tool *const tool = &analysing->tool;
+
+	cli_progress_clear(&analysing->tables.progress);
+	cli_output_flush(&tool->out);
+	if (analysing->skipped > SKIPS_SHOWN)
+		cli_warn(tool, "%" PRIu64 " of %" PRIu64 " games are not analysed",
+			 analysing->skipped, analysing->games);
+	if (analysing->analyst.seeks_puzzles && analysing->puzzles == 0 &&
+	    tool->status == CLI_SUCCESS)
+		cli_warn(tool, "no position makes a puzzle");
+	pdn_analyst_free(&analysing->analyst);
+	pdn_hub_free(&analysing->engine);
+	cli_solver_finish(&analysing->tables);
+	for (size_t i = 0; i < OWN_FIELDS; i++)
+		pdn_buffer_free(&analysing->text[i]);
+	pdn_referee_free(analysing->referee);
+	pdn_arena_free(&analysing->arena);
+	pdn_columns_free(&analysing->columns);
+	pdn_buffer_free(&analysing->out);
+	return cli_finish(tool);
+}
+
+int main(int argc, char **argv)
+{
+	static struct analysing analysing = {.analyst.lock = PTHREAD_MUTEX_INITIALIZER};
+	struct cli_tool *const tool = &analysing.tool;
+
+	read_options(&analysing, argc, argv);
+
+	struct cli_loop loop = {.tool = tool,
+				.callbacks = {.context = &analysing, .deliver = deliver},
+				.report_level = CLI_REPORT_ERRORS,
+				.writes_games = !analysing.writes_rows};
+
+	cli_open(tool);
+	if (analysing.analyst.seeks_puzzles)
+		cli_protect_inputs(tool, "the puzzles");
+	if (analysing.writes_rows)
+		cli_write_header(tool, &analysing.columns);
+	analysing.shows_progress = isatty(STDERR_FILENO);
+	cli_progress_start(&analysing.tables.progress);
+	cli_loop_run(&loop);
+	return finish(&analysing);
+}

@@ -1,0 +1,38 @@
+/* What a record says of the play: [%eval] in its comments, and the marks of a blunder. */
+#ifndef PDN_REPLAY_EVAL_H
+#define PDN_REPLAY_EVAL_H
+
+#include "replay/plies.h"
+
+/* The mark of a blunder, and the glyph that means the same. */
+#define PDN_BLUNDER_MARK "??"
+#define PDN_BLUNDER_GLYPH "4"
+
+enum pdn_certainty { PDN_UNKNOWN, PDN_ESTIMATED, PDN_PROVED };
+
+/* A proved win counts as a hundred men, and any estimate as less. */
+enum { PDN_EVAL_WON = 100000 };
+
+/* How a position stands for White. A zeroed one is unknown. */
+struct pdn_eval {
+	enum pdn_certainty kind;
+	int32_t thousandths; /* of a man */
+	uint32_t moves;	     /* of the winner, within which a proved win comes */
+};
+
+/* The first among the comments from a node of the main line up to its next move or set-up. */
+struct pdn_eval pdn_eval_from(const struct pdn_replay *replay, uint32_t index);
+
+/* As the record gives it for the position after the ply, or before it if the ply is not 0. */
+struct pdn_eval pdn_ply_eval(const struct pdn_plies *plies);
+struct pdn_eval pdn_ply_eval_before(const struct pdn_plies *plies);
+
+bool pdn_ply_is_marked_blunder(const struct pdn_plies *plies);
+
+/* Appends a known evaluation as the text of a comment, to a hundredth of a man. */
+void pdn_put_eval(struct pdn_buffer *out, struct pdn_eval eval);
+
+/* Appends what is proved: "#3" or "#-3" for a win, or "draw". */
+void pdn_put_proof(struct pdn_buffer *out, struct pdn_eval eval);
+
+#endif

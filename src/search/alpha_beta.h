@@ -1,0 +1,26 @@
+/* The search: what a position is worth, and its best move, in any game. */
+#ifndef PDN_SEARCH_ALPHA_BETA_H
+#define PDN_SEARCH_ALPHA_BETA_H
+
+#include "search/estimate.h"
+
+enum { PDN_NODES_MAX = 2000000000 };
+
+/* The memory of one thread's searches. */
+struct pdn_search;
+
+/* For searches of at most so many nodes. Null without memory; free accepts null. */
+struct pdn_search *pdn_search_new(uint32_t nodes);
+void pdn_search_free(struct pdn_search *search);
+
+/*
+ * For a position that has a legal move. The opinion depends on nothing but the moment and the
+ * number of nodes. A win that it gives is proved, though there may be a shorter one.
+ */
+struct pdn_opinion pdn_search(struct pdn_search *search, const struct pdn_weights *weights,
+			      const struct pdn_moment *moment);
+
+/* How many nodes all of its searches have visited. */
+uint64_t pdn_search_nodes(const struct pdn_search *search);
+
+#endif
