@@ -9,7 +9,7 @@
 
 enum { PAGE_GAMES_ADVISED = 10000 };
 
-static bool colour_is_allowed(void)
+bool cli_colour_is_allowed(void)
 {
 	const char *const plain = getenv("NO_COLOR");
 	const char *const kind = getenv("TERM");
@@ -42,7 +42,7 @@ void cli_open(struct cli_tool *tool)
 	if (!cli_output_open(&tool->out, tool->output, &options))
 		cli_fatal(tool, "%s: %s", cli_output_label(tool), tool->out.error.message);
 	tool->terminal = cli_output_is_terminal(&tool->out);
-	tool->colour = tool->wants_colour && tool->terminal && colour_is_allowed();
+	tool->colour = tool->wants_colour && tool->terminal && cli_colour_is_allowed();
 }
 
 static bool write_printable(struct cli_output *out, struct pdn_text bytes)

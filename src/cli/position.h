@@ -38,4 +38,12 @@ static inline enum pdn_notation cli_notation(const struct cli_position *given,
 	return given->notation.given ? given->notation.index : variant->notation;
 }
 
+/* Has games written as --notation and --captures say. */
+static inline void cli_use_spelling(struct cli_tool *tool, const struct cli_position *given)
+{
+	tool->write.sets_notation = given->notation.given;
+	tool->write.notation = given->notation.index;
+	tool->write.full_captures = given->captures.index;
+}
+
 #endif

@@ -59,8 +59,7 @@ bool cli_stat_output(const struct cli_tool *tool, struct stat *output)
 	       S_ISREG(output->st_mode);
 }
 
-/* Whether the file, which may be "-", is the output and has something to lose. */
-static bool is_output(const struct cli_tool *tool, const char *file)
+bool cli_is_output(const struct cli_tool *tool, const char *file)
 {
 	struct stat output;
 	struct stat input;
@@ -72,13 +71,13 @@ static bool is_output(const struct cli_tool *tool, const char *file)
 
 void cli_protect_file(const struct cli_tool *tool, const char *file, const char *what)
 {
-	if (file != NULL && is_output(tool, file))
+	if (file != NULL && cli_is_output(tool, file))
 		cli_fatal(tool, "%s: the %s is also the output", file, what);
 }
 
 void cli_protect_only_copy(const struct cli_tool *tool, const char *file, const char *loss)
 {
-	if (is_output(tool, file))
+	if (cli_is_output(tool, file))
 		cli_fatal(tool, "%s: not replaced, since %s", tool->output, loss);
 }
 
@@ -86,7 +85,7 @@ void cli_protect_only_copy(const struct cli_tool *tool, const char *file, const 
 static const char *replaced_input(const struct cli_tool *tool)
 {
 	for (size_t i = 0; i < tool->input.file_count; i++)
-		if (is_output(tool, tool->input.files[i]))
+		if (cli_is_output(tool, tool->input.files[i]))
 			return tool->input.files[i];
 	return NULL;
 }

@@ -95,6 +95,9 @@ void cli_read_lists(const struct cli_tool *tool, const char *option, struct cli_
 
 /* In main_output.c. */
 
+/* Whether NO_COLOR and TERM let a terminal have colour. */
+bool cli_colour_is_allowed(void);
+
 /* How the tool writes a file of this name, which is null for standard output. */
 struct cli_output_options cli_output_options_for(const struct cli_tool *tool, const char *name);
 
@@ -160,6 +163,9 @@ struct stat;
 
 /* Whether the output is a regular file that exists. */
 bool cli_stat_output(const struct cli_tool *tool, struct stat *output);
+
+/* Whether the file, which may be "-", is the output and has something to lose. */
+bool cli_is_output(const struct cli_tool *tool, const char *file);
 
 /* Exits if the output is the file, which may be null. The message calls it what. */
 void cli_protect_file(const struct cli_tool *tool, const char *file, const char *what);

@@ -13,7 +13,7 @@
 #define OWN_NAMES "eval|loss|proof|judgement|best|reply"
 enum own_field { EVAL, LOSS, PROOF, JUDGEMENT, BEST, REPLY, OWN_FIELDS };
 
-enum { DEFAULT_NODES = 300000, DEFAULT_PATIENCE = 20, SECONDS_MAX = 86400, SKIPS_SHOWN = 10 };
+enum { DEFAULT_PATIENCE = 20, SECONDS_MAX = 86400, SKIPS_SHOWN = 10 };
 
 struct analysing {
 	struct cli_tool tool;
@@ -317,7 +317,7 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 	struct pdn_analyst *const analyst = &analysing->analyst;
 	struct given given = {0};
 	const struct cli_option options[] = {
-		{0, "nodes", "N", "search so many for a position (default: 300000)",
+		{0, "nodes", "N", "search so many for a position (default: 150000)",
 		 .value = &given.nodes},
 		{0, "ply", "N|A..B|last", "only these plies; 0 is the start", .value = &given.ply},
 		{0, "exact", NULL, "use the tables of pdn-solve wherever they fit",
@@ -347,7 +347,7 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 	analyst->threads = tool->input.threads;
 	analyst->nodes = given.nodes != NULL ? (uint32_t)cli_number(tool, "--nodes", given.nodes, 1,
 								    PDN_NODES_MAX)
-					     : DEFAULT_NODES;
+					     : PDN_USUAL_NODES;
 	choose_engine(analysing, &given);
 	choose_output(analysing, &given);
 }

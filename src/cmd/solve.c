@@ -489,9 +489,7 @@ static void choose_games(struct solving *solving)
 	solving->output = SOLVE_GAMES;
 	solving->wants_claim = true;
 	cli_choose_writer(tool);
-	tool->write.sets_notation = solving->given.notation.given;
-	tool->write.notation = solving->given.notation.index;
-	tool->write.full_captures = solving->given.captures.index;
+	cli_use_spelling(tool, &solving->given);
 	solving->referee = cli_new_referee(tool, &solving->arena);
 }
 

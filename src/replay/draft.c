@@ -112,9 +112,9 @@ static void link_nodes(const struct pdn_draft *draft, struct pdn_game *game)
 	}
 }
 
-struct pdn_replay *pdn_draft_finish(struct pdn_draft *draft)
+struct pdn_replay *pdn_draft_replay(const struct pdn_draft *draft)
 {
-	struct pdn_arena *const arena = draft->arena;
+	struct pdn_arena *const arena = pdn_referee_arena(draft->referee);
 	struct pdn_replay *const replay = pdn_arena_alloc(arena, sizeof *replay);
 	struct pdn_game *const game = pdn_arena_alloc(arena, sizeof *game);
 	struct pdn_node *const nodes =
@@ -131,6 +131,13 @@ struct pdn_replay *pdn_draft_finish(struct pdn_draft *draft)
 		replay->game = game;
 		pdn_replay(draft->referee, replay);
 	}
-	PDN_VECTOR_FREE(&draft->nodes);
 	return arena->failed ? NULL : replay;
+}
+
+struct pdn_replay *pdn_draft_finish(struct pdn_draft *draft)
+{
+	struct pdn_replay *const replay = pdn_draft_replay(draft);
+
+	PDN_VECTOR_FREE(&draft->nodes);
+	return replay;
 }

@@ -13,7 +13,7 @@
  */
 struct pdn_draft {
 	struct pdn_referee *referee;
-	struct pdn_arena *arena; /* the referee's, where a lack of memory shows */
+	struct pdn_arena *arena; /* the referee's at the start; a lack of memory shows in it */
 	struct pdn_tag_list tags;
 	PDN_VECTOR(struct pdn_node) nodes;
 
@@ -44,7 +44,10 @@ void pdn_draft_set_fen(struct pdn_draft *draft, const struct pdn_position *start
 /* A game that goes on gets a star. */
 void pdn_draft_set_result(struct pdn_draft *draft, struct pdn_outcome outcome);
 
-/* Replays the game in the arena, and frees the draft. Null if the arena has failed. */
+/* Replays the game, in whichever arena the referee now uses. Null if that has failed. */
+struct pdn_replay *pdn_draft_replay(const struct pdn_draft *draft);
+
+/* The same, and frees the draft. */
 struct pdn_replay *pdn_draft_finish(struct pdn_draft *draft);
 
 #endif

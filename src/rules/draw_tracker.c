@@ -145,9 +145,7 @@ struct pdn_outcome pdn_tracker_claim(const struct pdn_draw_tracker *tracker,
 				     const struct pdn_position *position, struct pdn_moves *moves)
 {
 	const struct pdn_variant *const variant = tracker->variant;
-	const struct pdn_outcome outcome =
-		pdn_has_claims(variant) ? variant->family->claim(variant, position, moves)
-					: pdn_going_on();
+	const struct pdn_outcome outcome = pdn_position_claim(variant, position, moves);
 
 	return outcome.state != PDN_GOING_ON ? outcome : pdn_counts_draw(&tracker->counts, variant);
 }

@@ -171,6 +171,15 @@ static inline bool pdn_has_claims(const struct pdn_variant *variant)
 	return variant->family->claim != NULL;
 }
 
+/* Such a win, or else "going on". */
+static inline struct pdn_outcome pdn_position_claim(const struct pdn_variant *variant,
+						    const struct pdn_position *position,
+						    struct pdn_moves *scratch)
+{
+	return pdn_has_claims(variant) ? variant->family->claim(variant, position, scratch)
+				       : pdn_going_on();
+}
+
 /* Whether either side starts with pieces in hand, so that one square alone can be a move. */
 static inline bool pdn_opens_by_placing(const struct pdn_variant *variant)
 {

@@ -175,12 +175,13 @@ static inline uint64_t pdn_position_key(const struct pdn_position *position)
 		(uint64_t)position->hand[1] << 16 | (uint64_t)position->streak_point[0] << 24 |
 		(uint64_t)position->streak_point[1] << 32 | (uint64_t)position->streak[0] << 40 |
 		(uint64_t)position->streak[1] << 48 | (uint64_t)position->removal_due << 56;
-	/* Multiplied, or the turn could cancel a man on the first point. */
-	uint64_t key = rest * UINT64_C(0xD6E8FEB86659FD93);
+	const uint64_t odd = UINT64_C(0xD6E8FEB86659FD93);
+	uint64_t key = pdn_hash(0, rest);
 
 	_Static_assert(sizeof sets + sizeof rest == sizeof *position, "a member is left out");
+	/* Each set has a seed of its own, so that the processor can hash them side by side. */
 	for (size_t i = 0; i < PDN_COUNT(sets); i++)
-		key = pdn_hash(key, sets[i].low ^ sets[i].high * UINT64_C(0xD6E8FEB86659FD93));
+		key ^= pdn_hash((i + 1) * odd, sets[i].low ^ sets[i].high * odd);
 	return key;
 }
 

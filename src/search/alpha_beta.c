@@ -68,7 +68,7 @@ struct pdn_search *pdn_search_new(uint32_t nodes)
 	if (search == NULL)
 		return NULL;
 	search->budget = nodes;
-	for (search->entries = 1; search->entries < nodes / 4 && search->entries < ENTRIES_MAX;)
+	for (search->entries = 1; search->entries < nodes / 8 && search->entries < ENTRIES_MAX;)
 		search->entries *= 2;
 	search->table = calloc(search->entries, sizeof *search->table);
 	if (search->table != NULL)
@@ -170,9 +170,7 @@ static void play(struct pdn_search *search, struct frame *frame, const struct pd
 	search->nodes++;
 	pdn_moment_after(&next->moment, search->variant, &frame->moment, move,
 			 (uint32_t)ply_of(search, next) + GAME_REACH);
-	next->material =
-		frame->material + pdn_material_change(search->weights, &frame->moment.position,
-						      &next->moment.position);
+	next->material = frame->material + pdn_material_change(search->weights, &next->moment);
 }
 
 static int value_at_end(const struct pdn_search *search, struct frame *frame)
@@ -204,22 +202,33 @@ static size_t count_captures(const struct pdn_moves *moves)
 	return count;
 }
 
-/* The side to move has so many moves. */
-static int estimate(const struct pdn_search *search, struct frame *frame, size_t count)
+/*
+ * The side to move has so many moves. Counting the other side's takes time, and is left out if the
+ * value reaches beta whatever their number.
+ */
+static int estimate(const struct pdn_search *search, struct frame *frame, size_t count, int beta)
 {
-	struct pdn_position passed = frame->moment.position;
+	const struct pdn_position *const position = &frame->moment.position;
+	const unsigned other = pdn_opponent(position->turn);
 	struct pdn_moves *const replies = &frame[1].moves;
 	size_t moves[2] = {count, count};
 
-	passed.turn = (uint8_t)pdn_opponent(passed.turn);
+	moves[other] = search->variant->when_stuck[other] == PDN_NO_MOVE_WINS ? 0 : PDN_MOVES_MAX;
+
+	const int least = pdn_estimate(search->weights, position, frame->material, moves);
+
+	if (least >= beta)
+		return least;
+
+	struct pdn_position passed = *position;
+
+	passed.turn = (uint8_t)other;
 	passed.removal_due = false;
-
-	const size_t others = pdn_count_moves(search->variant, &passed, replies);
-
+	moves[other] = pdn_count_moves(search->variant, &passed, replies);
 	/* A side that would have to capture is not thereby short of room. */
-	if (others == 0 || count_captures(replies) < others)
-		moves[passed.turn] = others;
-	return pdn_estimate(search->weights, &frame->moment.position, frame->material, moves);
+	if (moves[other] > 0 && count_captures(replies) == moves[other])
+		moves[other] = count;
+	return pdn_estimate(search->weights, position, frame->material, moves);
 }
 
 /* Plays out captures. A side that has another move may leave them, and take the estimate. */
@@ -235,9 +244,9 @@ static int search_captures(struct pdn_search *search, struct frame *frame, int d
 		return value_at_end(search, frame);
 	if (captures == 0 || moves->overflow || is_at_limit(search, frame) ||
 	    (may_decline && depth <= -CHOSEN_CAPTURES_MAX))
-		return estimate(search, frame, count);
+		return estimate(search, frame, count, beta);
 
-	int best = may_decline ? estimate(search, frame, count) : -BEYOND;
+	int best = may_decline ? estimate(search, frame, count, beta) : -BEYOND;
 
 	for (size_t i = 0; i < moves->count && best < beta; i++) {
 		if (!pdn_bits_any(moves->move[i].taken))
@@ -380,9 +389,9 @@ struct pdn_opinion pdn_search(struct pdn_search *search, const struct pdn_weight
 
 	start(search, weights, moment);
 	pdn_legal_moves(search->variant, &moment->position, &root->moves);
-	search->found =
-		(struct pdn_opinion){PDN_ESTIMATED, estimate(search, root, root->moves.count), true,
-				     root->moves.move[0]};
+	search->found = (struct pdn_opinion){PDN_ESTIMATED,
+					     estimate(search, root, root->moves.count, BEYOND),
+					     true, root->moves.move[0]};
 	for (int depth = 1; depth <= DEPTH_MAX; depth++) {
 		const int value = search_with_table(search, root, depth, -BEYOND, BEYOND);
 

@@ -4,7 +4,7 @@
 
 #include "search/estimate.h"
 
-enum { PDN_NODES_MAX = 2000000000 };
+enum { PDN_USUAL_NODES = 150000, PDN_NODES_MAX = 2000000000 };
 
 /* The memory of one thread's searches. */
 struct pdn_search;

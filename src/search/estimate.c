@@ -8,7 +8,7 @@
  */
 #include "search/estimate.h"
 
-enum { AIM_BONUS = 24, STUCK_VALUE = 60 };
+enum { AIM_BONUS = 48, STUCK_VALUE = 60 };
 
 /* In the steps of a king in chess, which is near enough on any board. */
 static int steps_to(const struct pdn_board *board, unsigned from, struct pdn_bits points)
@@ -33,7 +33,7 @@ static int worth_of(const struct pdn_variant *variant, unsigned side, enum pdn_p
 	const int steps = steps_to(&variant->board, point, variant->aim[side]);
 
 	if (piece == PDN_MAN)
-		return PDN_MAN_VALUE + (steps < PDN_SIZE_MAX ? 2 * AIM_BONUS / (steps + 1) : 0);
+		return PDN_MAN_VALUE + (steps < PDN_SIZE_MAX ? AIM_BONUS / (steps + 1) : 0);
 	/* A crown is half way to a king, and a rider is half way to taking one. */
 	if (piece == PDN_LOOSE_CROWN_PIECE)
 		return (king - PDN_MAN_VALUE) / 2;
@@ -79,21 +79,24 @@ int pdn_material(const struct pdn_weights *weights, const struct pdn_position *p
 	return weigh(weights, position, weights->variant->board.points) - weights->handicap;
 }
 
-static struct pdn_bits differing(struct pdn_bits a, struct pdn_bits b)
+int pdn_material_change(const struct pdn_weights *weights, const struct pdn_moment *moment)
 {
-	return (struct pdn_bits){a.low ^ b.low, a.high ^ b.high};
-}
+	const struct pdn_position *const before = &moment->before->position;
+	const struct pdn_move *const move = &moment->move;
+	struct pdn_bits changed = move->taken;
 
-int pdn_material_change(const struct pdn_weights *weights, const struct pdn_position *before,
-			const struct pdn_position *after)
-{
-	const struct pdn_bits changed =
-		pdn_bits_or(pdn_bits_or(differing(before->side[0], after->side[0]),
-					differing(before->side[1], after->side[1])),
-			    pdn_bits_or(differing(before->kings, after->kings),
-					differing(before->special, after->special)));
+	if (move->from == PDN_NO_POINT) {
+		changed = pdn_bits_or(changed, pdn_bit(move->to));
+	} else if (pdn_bits_any(changed) || (move->flags & PDN_MOVE_CROWNS)) {
+		pdn_bits_add(&changed, move->from);
+		pdn_bits_add(&changed, move->to);
+	} else {
+		const int16_t *const worth =
+			weights->piece[before->turn][pdn_piece_at(before, move->from)];
 
-	return weigh(weights, after, changed) - weigh(weights, before, changed);
+		return worth[move->to] - worth[move->from];
+	}
+	return weigh(weights, &moment->position, changed) - weigh(weights, before, changed);
 }
 
 static int worth_of_freedom(const struct pdn_variant *variant, unsigned side, size_t moves)

@@ -17,9 +17,8 @@ void pdn_weights_init(struct pdn_weights *weights, const struct pdn_variant *var
 /* White's lead in pieces, by what they are and where they stand. */
 int pdn_material(const struct pdn_weights *weights, const struct pdn_position *position);
 
-/* How pdn_material differs between two positions. It is quick if few pieces do. */
-int pdn_material_change(const struct pdn_weights *weights, const struct pdn_position *before,
-			const struct pdn_position *after);
+/* What the move that led to the moment has added to pdn_material. */
+int pdn_material_change(const struct pdn_weights *weights, const struct pdn_moment *moment);
 
 /* The value for the side to move, from pdn_material and from how many moves each side has. */
 int pdn_estimate(const struct pdn_weights *weights, const struct pdn_position *position,

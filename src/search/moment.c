@@ -48,10 +48,12 @@ void pdn_moment_after(struct pdn_moment *moment, const struct pdn_variant *varia
 struct pdn_outcome pdn_moment_outcome(const struct pdn_moment *moment,
 				      const struct pdn_variant *variant, struct pdn_moves *legal)
 {
+	const struct pdn_outcome claim = pdn_position_claim(variant, &moment->position, legal);
+
 	pdn_legal_moves(variant, &moment->position, legal);
-	return legal->count == 0 && !legal->overflow
-		       ? pdn_position_outcome(variant, &moment->position, legal)
-		       : pdn_counts_draw(&moment->counts, variant);
+	if (legal->count == 0 && !legal->overflow)
+		return pdn_position_outcome(variant, &moment->position, legal);
+	return claim.state != PDN_GOING_ON ? claim : pdn_counts_draw(&moment->counts, variant);
 }
 
 struct pdn_eval pdn_eval_of(const struct pdn_opinion *opinion, unsigned turn)

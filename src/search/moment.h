@@ -21,7 +21,7 @@ void pdn_moment_start(struct pdn_moment *moment, const struct pdn_variant *varia
 void pdn_moment_after(struct pdn_moment *moment, const struct pdn_variant *variant,
 		      const struct pdn_moment *before, const struct pdn_move *move, uint32_t reach);
 
-/* How the game stands, with a draw that may be claimed. The list gets the legal moves. */
+/* How the game stands, with what may be claimed. The list gets the legal moves. */
 struct pdn_outcome pdn_moment_outcome(const struct pdn_moment *moment,
 				      const struct pdn_variant *variant, struct pdn_moves *legal);
 
