@@ -281,6 +281,7 @@ static void read_options(struct playing *playing, int argc, char **argv)
 		match->kind[side] = kind[side].index;
 
 	const bool has_human = pdn_match_has_human(match);
+	const bool both_search = match->kind[0] == PDN_BY_SEARCH && match->kind[1] == PDN_BY_SEARCH;
 
 	if (has_human && (given.games != NULL || given.max_plies != NULL))
 		cli_fatal(tool,
@@ -290,7 +291,7 @@ static void read_options(struct playing *playing, int argc, char **argv)
 	playing->games = number_or(tool, "--games", given.games, 1, UINT32_MAX, 1);
 	match->seed = number_or(tool, "--seed", given.seed, 0, INT64_MAX, 0);
 	match->random_plies = (uint32_t)number_or(tool, "--random-plies", given.random_plies, 0,
-						  PLIES_LIMIT, has_human ? 0 : RANDOM_PLIES);
+						  PLIES_LIMIT, both_search ? RANDOM_PLIES : 0);
 	match->max_plies = (uint32_t)number_or(tool, "--max-plies", given.max_plies, 1, PLIES_LIMIT,
 					       MAX_PLIES);
 	cli_use_spelling(tool, &playing->given);

@@ -22,6 +22,7 @@ enum {
 	GAME_REACH = 32,
 	ENTRIES_MAX = 1 << 22,
 	MERIT_MAX = 1 << 14,
+	SHUFFLE_MAX = 256,
 	NO_MOVE = UINT16_MAX,
 	BEYOND = PDN_WON_VALUE + 1,
 };
@@ -383,12 +384,15 @@ static void start(struct pdn_search *search, const struct pdn_weights *weights,
 }
 
 struct pdn_opinion pdn_search(struct pdn_search *search, const struct pdn_weights *weights,
-			      const struct pdn_moment *moment)
+			      const struct pdn_moment *moment, uint64_t seed)
 {
 	struct frame *const root = search->frames;
 
 	start(search, weights, moment);
 	pdn_legal_moves(search->variant, &moment->position, &root->moves);
+	for (size_t i = 0; i < root->moves.count; i++)
+		*merit_of(search, root, &root->moves.move[i]) =
+			(int16_t)(pdn_hash(seed, i) % SHUFFLE_MAX);
 	search->found = (struct pdn_opinion){PDN_ESTIMATED,
 					     estimate(search, root, root->moves.count, BEYOND),
 					     true, root->moves.move[0]};

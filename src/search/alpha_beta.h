@@ -14,11 +14,12 @@ struct pdn_search *pdn_search_new(uint32_t nodes);
 void pdn_search_free(struct pdn_search *search);
 
 /*
- * For a position that has a legal move. The opinion depends on nothing but the moment and the
- * number of nodes. A win that it gives is proved, though there may be a shorter one.
+ * For a position that has a legal move. The opinion depends on nothing but the moment, the number
+ * of nodes and the seed, which chooses among moves that seem equal. A win that it gives is proved,
+ * though there may be a shorter one.
  */
 struct pdn_opinion pdn_search(struct pdn_search *search, const struct pdn_weights *weights,
-			      const struct pdn_moment *moment);
+			      const struct pdn_moment *moment, uint64_t seed);
 
 /* How many nodes all of its searches have visited. */
 uint64_t pdn_search_nodes(const struct pdn_search *search);

@@ -73,8 +73,9 @@ static struct pdn_opinion ask(struct pdn_analyst_worker *worker, const struct pd
 	if (worker->scratch.overflow || analyst->lacks_memory ||
 	    (uses_tables && ask_tables(analyst, &moment->position, &opinion)))
 		return opinion;
-	opinion = analyst->engine != NULL ? pdn_hub_ask(analyst->engine, moment, &worker->scratch)
-					  : pdn_search(worker->search, &analyst->weights, moment);
+	opinion = analyst->engine != NULL
+			  ? pdn_hub_ask(analyst->engine, moment, &worker->scratch)
+			  : pdn_search(worker->search, &analyst->weights, moment, 0);
 	/* Whoever stands worse can claim the draw. */
 	if (outcome.state == PDN_DRAWN && opinion.kind != PDN_UNKNOWN)
 		opinion = (struct pdn_opinion){PDN_ESTIMATED, 0, true, opinion.best};

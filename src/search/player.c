@@ -1,6 +1,6 @@
 /*
- * A random move is picked by a hash of the seed, the game's number and the ply. So there is no
- * state to share, and a game is the same whichever thread plays it.
+ * Luck is a hash of the seed, the game's number and the ply, so a game is the same whichever thread
+ * plays it. The search uses luck too, among equal moves, or it would go round the same circle.
  */
 #include "search/player.h"
 
@@ -8,9 +8,11 @@ struct pdn_move pdn_choose_move(const struct pdn_match *match, struct pdn_search
 				const struct pdn_moment *moment, const struct pdn_moves *legal,
 				uint64_t game, uint32_t plies)
 {
+	const uint64_t luck = pdn_hash(pdn_hash(pdn_hash(0, match->seed), game), plies);
+
 	if (match->kind[moment->position.turn] == PDN_BY_SEARCH && plies >= match->random_plies &&
 	    legal->count > 1)
-		return pdn_search(search, &match->weights, moment).best;
+		return pdn_search(search, &match->weights, moment, luck).best;
 	return legal
 		->move[pdn_hash(pdn_hash(pdn_hash(0, match->seed), game), plies) % legal->count];
 }
