@@ -23,6 +23,9 @@ enum {
 	PDN_PATH_MAX = 48,
 };
 
+/* Hub, the protocol of engines, knows only a board of this size. */
+enum { PDN_HUB_SQUARES = 50 };
+
 /* The move of a side that has no other, in games that allow it. It is read in any case. */
 #define PDN_PASS_WORD "pass"
 

@@ -10,8 +10,8 @@ _pdnkit_game_fields() {
 }
 
 _pdnkit_ply_fields() {
-	echo ply side move taken fen comment clock from to captures crowns turn white_men white_kings \
-		black_men black_kings pieces balance legal choices
+	echo ply side move taken fen comment clock eval loss proof judgement from to captures crowns \
+		turn white_men white_kings black_men black_kings pieces balance legal choices
 }
 
 _pdnkit_choices() {
@@ -31,6 +31,7 @@ _pdnkit_choices() {
 	--columns)
 		_pdnkit_game_fields && _pdnkit_ply_fields
 		[[ $command != *pdn-solve ]] || echo value distance best claim memory tag_agrees
+		[[ $command != *pdn-analyse ]] || echo best reply
 		;;
 	--*) "$command" --help | sed -n "s/^  .\{4\}$2 \([a-z:]*|[a-z:|]*\).*/\1/p" | tr '|' ' ' ;;
 	esac 2>/dev/null
@@ -60,5 +61,5 @@ _pdnkit() {
 	mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$choices" -- "${word#"$listed"}")
 }
 
-complete -o default -F _pdnkit pdn-check pdn-convert pdn-edit pdn-grep pdn-moves pdn-pack pdn-repair \
-	pdn-replay pdn-rules pdn-solve pdn-sort pdn-split pdn-stat
+complete -o default -F _pdnkit pdn-analyse pdn-check pdn-convert pdn-edit pdn-grep pdn-moves pdn-pack \
+	pdn-play pdn-repair pdn-replay pdn-rules pdn-solve pdn-sort pdn-split pdn-stat

@@ -261,7 +261,7 @@ static void put_hint(struct dialogue *dialogue)
 {
 	const struct pdn_moment *const moment = &dialogue->now->moment;
 	const struct pdn_opinion opinion =
-		pdn_search(dialogue->search, &dialogue->match->weights, moment, 0);
+		pdn_search(dialogue->search, &dialogue->match->weights, moment, 1, 0);
 
 	put_move(dialogue, &opinion.best);
 	pdn_put_char(&dialogue->text, ' ');

@@ -6,6 +6,7 @@
 #include "cli/game_file.h"
 
 #include "input/filters.h"
+#include "replay/identify.h"
 
 enum { READ_SIZE = 1 << 20 };
 
@@ -27,12 +28,14 @@ static void read_bytes(struct cli_game_file *file, const struct cli_tool *tool)
 }
 
 /* Reads up to the game with that number, or to the end. Returns how many games it has passed. */
-static uint64_t read_games(struct cli_game_file *file, const struct cli_tool *tool, uint64_t number)
+static uint64_t read_games(struct cli_game_file *file, const struct cli_tool *tool,
+			   const struct pdn_variant *variant, uint64_t number)
 {
 	struct pdn_input_options input = tool->input;
 	struct pdn_event event;
 	uint64_t count = 0;
 
+	input.variant = variant;
 	input.files = &file->name;
 	input.file_count = 1;
 	input.content = &file->content;
@@ -48,6 +51,31 @@ static uint64_t read_games(struct cli_game_file *file, const struct cli_tool *to
 		count += event.replay != NULL;
 	}
 	return count;
+}
+
+static bool names_other_variant(const struct pdn_replay *replay, const struct cli_tool *tool)
+{
+	const struct pdn_variant *const wanted = tool->input.variant;
+	const struct pdn_text name = pdn_game_value(replay->game, PDN_TAG_VARIANT);
+
+	if (pdn_names_unknown_variant(replay->game, tool->catalogue))
+		return !pdn_names_agree(name, pdn_text_of(wanted->name)) &&
+		       !pdn_names_agree(name, pdn_text_of(wanted->title));
+	return (replay->origin == PDN_TAGGED || replay->origin == PDN_STATED) &&
+	       !pdn_variant_same(replay->variant, wanted);
+}
+
+/* The user's variant is meant for the last game only if that names no other. */
+static void read_last_game(struct cli_game_file *file, const struct cli_tool *tool)
+{
+	const uint64_t count = read_games(file, tool, NULL, UINT64_MAX);
+
+	read_games(file, tool, NULL, count);
+	if (file->last == NULL || tool->input.variant == NULL)
+		return;
+	file->has_other_variant = names_other_variant(file->last, tool);
+	if (!file->has_other_variant)
+		read_games(file, tool, tool->input.variant, count);
 }
 
 /* Cuts the end off the text, and the spaces behind it, if that is how the text ends. */
@@ -104,7 +132,7 @@ void cli_game_file_open(struct cli_game_file *file, struct cli_tool *tool, const
 	read_bytes(file, tool);
 	if (pdn_text_trim(file->content).length == 0)
 		return;
-	read_games(file, tool, read_games(file, tool, UINT64_MAX));
+	read_last_game(file, tool);
 	if (file->last == NULL || !find_last_game(file, tool))
 		cli_fatal(tool,
 			  "%s: its games could not be kept as they are in %s; pdn-convert makes a "

@@ -10,6 +10,7 @@
 struct cli_game_file {
 	const char *name;	 /* that was read, or null */
 	struct pdn_replay *last; /* of its games, or null */
+	bool has_other_variant;	 /* the last game does not have the user's */
 	bool is_replaced;	 /* the output is a file, and can be written again and again */
 
 	/* Private. */

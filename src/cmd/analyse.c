@@ -13,7 +13,7 @@
 #define OWN_NAMES "eval|loss|proof|judgement|best|reply"
 enum own_field { EVAL, LOSS, PROOF, JUDGEMENT, BEST, REPLY, OWN_FIELDS };
 
-enum { DEFAULT_PATIENCE = 20, SECONDS_MAX = 86400, SKIPS_SHOWN = 10 };
+enum { QUICK_TABLES = 256 << 20, DEFAULT_PATIENCE = 20, SECONDS_MAX = 86400, SKIPS_SHOWN = 10 };
 
 struct analysing {
 	struct cli_tool tool;
@@ -343,6 +343,11 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 	if (analysing->tables.size != NULL && !analyst->is_exact && !analyst->seeks_puzzles)
 		cli_fatal(tool, "-S is for the tables of --exact and --puzzles");
 	cli_solver_start(&analysing->tables, tool);
+	/* Larger tables take minutes each, which nobody has asked for. */
+	if (analysing->tables.size == NULL && !analyst->is_exact) {
+		analyst->unchecked_memory = (double)analysing->tables.solver.memory;
+		analysing->tables.solver.memory = QUICK_TABLES;
+	}
 	analyst->solver = &analysing->tables.solver;
 	analyst->threads = tool->input.threads;
 	analyst->nodes = given.nodes != NULL ? (uint32_t)cli_number(tool, "--nodes", given.nodes, 1,

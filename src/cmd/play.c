@@ -6,7 +6,6 @@
 #include "cli/loop.h"
 #include "cli/position.h"
 #include "cli/solver.h"
-#include "replay/identify.h"
 #include "replay/players.h"
 
 #include <inttypes.h>
@@ -156,13 +155,13 @@ static void play_alone(struct playing *playing)
 /* With a human. */
 
 /* Null if the file's last game is the one that the options describe, and is not over. */
-static const char *why_new_game(struct playing *playing, const struct pdn_replay *last)
+static const char *why_new_game(struct playing *playing, const struct cli_game_file *file)
 {
-	struct cli_tool *const tool = &playing->tool;
+	const struct pdn_replay *const last = file->last;
 
 	if (playing->begins_anew)
 		return "is left as it is";
-	if (pdn_overruled_variant(last, tool->catalogue) != NULL)
+	if (file->has_other_variant)
 		return "is of another variant";
 	if (pdn_game_result(last->game) != PDN_NO_RESULT || pdn_is_finished(last->outcome))
 		return "is over";
@@ -197,7 +196,7 @@ static const struct pdn_replay *choose_game(struct playing *playing, struct cli_
 	    cli_has_known_rules(last, &error) && last->origin != PDN_GUESSED)
 		tool->input.variant = last->variant;
 
-	const char *const why = last != NULL ? why_new_game(playing, last) : NULL;
+	const char *const why = last != NULL ? why_new_game(playing, file) : NULL;
 
 	if (last == NULL || why != NULL) {
 		if (why != NULL)

@@ -47,9 +47,9 @@ struct frame {
 };
 
 struct pdn_search {
-	uint32_t budget;
-	uint32_t nodes;
-	uint64_t earlier_nodes;
+	uint32_t usual_budget;
+	uint64_t budget;
+	uint64_t nodes;
 	const struct pdn_weights *weights;
 	const struct pdn_variant *variant;
 
@@ -68,7 +68,7 @@ struct pdn_search *pdn_search_new(uint32_t nodes)
 
 	if (search == NULL)
 		return NULL;
-	search->budget = nodes;
+	search->usual_budget = nodes;
 	for (search->entries = 1; search->entries < nodes / 8 && search->entries < ENTRIES_MAX;)
 		search->entries *= 2;
 	search->table = calloc(search->entries, sizeof *search->table);
@@ -83,11 +83,6 @@ void pdn_search_free(struct pdn_search *search)
 	if (search != NULL)
 		free(search->table);
 	free(search);
-}
-
-uint64_t pdn_search_nodes(const struct pdn_search *search)
-{
-	return search->earlier_nodes + search->nodes;
 }
 
 static bool is_spent(const struct pdn_search *search)
@@ -372,7 +367,6 @@ static void start(struct pdn_search *search, const struct pdn_weights *weights,
 {
 	search->weights = weights;
 	search->variant = weights->variant;
-	search->earlier_nodes += search->nodes;
 	search->nodes = 0;
 	search->frames[0].moment = *moment;
 	search->frames[0].material = pdn_material(weights, &moment->position);
@@ -384,11 +378,12 @@ static void start(struct pdn_search *search, const struct pdn_weights *weights,
 }
 
 struct pdn_opinion pdn_search(struct pdn_search *search, const struct pdn_weights *weights,
-			      const struct pdn_moment *moment, uint64_t seed)
+			      const struct pdn_moment *moment, unsigned effort, uint64_t seed)
 {
 	struct frame *const root = search->frames;
 
 	start(search, weights, moment);
+	search->budget = (uint64_t)search->usual_budget * effort;
 	pdn_legal_moves(search->variant, &moment->position, &root->moves);
 	for (size_t i = 0; i < root->moves.count; i++)
 		*merit_of(search, root, &root->moves.move[i]) =

@@ -4,24 +4,21 @@
 
 #include "search/estimate.h"
 
-enum { PDN_USUAL_NODES = 150000, PDN_NODES_MAX = 2000000000 };
+enum { PDN_USUAL_NODES = 150000, PDN_NODES_MAX = 1000000000 };
 
 /* The memory of one thread's searches. */
 struct pdn_search;
 
-/* For searches of at most so many nodes. Null without memory; free accepts null. */
+/* For searches of so many nodes. Null without memory; free accepts null. */
 struct pdn_search *pdn_search_new(uint32_t nodes);
 void pdn_search_free(struct pdn_search *search);
 
 /*
- * For a position that has a legal move. The opinion depends on nothing but the moment, the number
- * of nodes and the seed, which chooses among moves that seem equal. A win that it gives is proved,
- * though there may be a shorter one.
+ * For a position that has a legal move. The effort multiplies the nodes, and the seed chooses among
+ * moves that seem equal. The opinion depends on nothing else, and not on earlier searches. A win
+ * that it gives is proved, though there may be a shorter one.
  */
 struct pdn_opinion pdn_search(struct pdn_search *search, const struct pdn_weights *weights,
-			      const struct pdn_moment *moment, uint64_t seed);
-
-/* How many nodes all of its searches have visited. */
-uint64_t pdn_search_nodes(const struct pdn_search *search);
+			      const struct pdn_moment *moment, unsigned effort, uint64_t seed);
 
 #endif

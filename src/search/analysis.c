@@ -7,8 +7,8 @@
  * move is searched too, and like is compared with like.
  *
  * A position is a puzzle if one move wins. Every move is then played and searched, until a second
- * winner is found. The solver's tables take over wherever they reach, since a search cannot see a
- * slow second win.
+ * winner is found; and if none is, searched again more deeply. The solver's tables take over
+ * wherever they reach, since no search can see a slow second win.
  */
 #include "search/analysis.h"
 
@@ -17,14 +17,18 @@ enum {
 	MATERIAL = 80,
 	/* A lead of so much decides the game, and more makes no difference. */
 	DECIDED = 200,
-	BETTER_LINE_MAX = 12,
-	SOLUTION_MAX = 24,
+	/* In plies. A longer gain is a slow squeeze, in which other moves may do as well. */
+	SHOWN_MAX = 13,
 	PROVED_SOLUTION_MAX = 300,
+	/* Few positions get as far as the last check of a puzzle, so it can take this much longer.
+	 */
+	PUZZLE_EFFORT = 8,
 };
 
 struct pdn_analyst_worker {
 	struct pdn_analyst *analyst;
 	struct pdn_search *search;
+	unsigned effort;
 	struct pdn_moment line[PROVED_SOLUTION_MAX + 1];
 	struct pdn_moves scratch;
 	struct pdn_moves choices; /* of a puzzle */
@@ -32,8 +36,9 @@ struct pdn_analyst_worker {
 
 /* Opinions. */
 
+/* Sets the opinion if the tables fit. Otherwise the memory is what they would take, or zero. */
 static bool ask_tables(struct pdn_analyst *analyst, const struct pdn_position *position,
-		       struct pdn_opinion *opinion)
+		       struct pdn_opinion *opinion, double *memory)
 {
 	struct pdn_solution *const solution = &analyst->solution;
 	struct pdn_error error = {0};
@@ -52,6 +57,7 @@ static bool ask_tables(struct pdn_analyst *analyst, const struct pdn_position *p
 									   : 0,
 						true, *pdn_best_of(solution)};
 	}
+	*memory = error.kind == PDN_OVER_LIMIT ? solution->memory : 0;
 	pthread_mutex_unlock(&analyst->lock);
 	if (pdn_failed(&error) && error.kind == PDN_NO_MEMORY)
 		analyst->lacks_memory = true;
@@ -65,17 +71,19 @@ static struct pdn_opinion ask(struct pdn_analyst_worker *worker, const struct pd
 	const struct pdn_outcome outcome =
 		pdn_moment_outcome(moment, analyst->replay->form, &worker->scratch);
 	struct pdn_opinion opinion = {0};
+	double memory;
 
 	if (pdn_is_finished(outcome))
 		return (struct pdn_opinion){
 			.kind = PDN_PROVED,
 			.value = pdn_value_of_outcome(outcome, moment->position.turn)};
 	if (worker->scratch.overflow || analyst->lacks_memory ||
-	    (uses_tables && ask_tables(analyst, &moment->position, &opinion)))
+	    (uses_tables && ask_tables(analyst, &moment->position, &opinion, &memory)))
 		return opinion;
-	opinion = analyst->engine != NULL
-			  ? pdn_hub_ask(analyst->engine, moment, &worker->scratch)
-			  : pdn_search(worker->search, &analyst->weights, moment, 0);
+	opinion =
+		analyst->engine != NULL
+			? pdn_hub_ask(analyst->engine, moment, worker->effort, &worker->scratch)
+			: pdn_search(worker->search, &analyst->weights, moment, worker->effort, 0);
 	/* Whoever stands worse can claim the draw. */
 	if (outcome.state == PDN_DRAWN && opinion.kind != PDN_UNKNOWN)
 		opinion = (struct pdn_opinion){PDN_ESTIMATED, 0, true, opinion.best};
@@ -98,30 +106,36 @@ static int material_of(const struct pdn_analyst *analyst, const struct pdn_momen
 	return pdn_material(&analyst->weights, &moment->position) * (side == PDN_WHITE ? 1 : -1);
 }
 
+/* When a line has shown enough: the side that begins it has so much material, and all is quiet. */
+struct goal {
+	int material;
+	bool needs_capture; /* by that side, since a race to be crowned is no combination */
+	size_t plies_max;
+};
+
 /*
  * Follows best play from the first place of the worker's line, where the opinion is given, and
- * appends the moves to the finding's line. It stops when the game is over, or when the position is
- * quiet and the side that began has what it was promised. Returns the last opinion's value for that
- * side, or zero if the line reached its limit first.
+ * appends the moves to the finding's line. A proved win is followed to the end of the game, and any
+ * other line to its goal. Returns the value there for the side that began, or zero if the line is
+ * cut short.
  */
-static int follow(struct pdn_analyst_worker *worker, struct pdn_opinion opinion, size_t limit,
+static int follow(struct pdn_analyst_worker *worker, struct pdn_opinion opinion, struct goal goal,
 		  struct pdn_finding *finding)
 {
 	const struct pdn_analyst *const analyst = worker->analyst;
-	const struct pdn_moment *const start = worker->line->before;
-	const unsigned side = start->position.turn;
-	const int gained = material_of(analyst, start, side) + MATERIAL;
+	const unsigned side = worker->line->before->position.turn;
 
 	for (struct pdn_moment *moment = worker->line; opinion.kind != PDN_UNKNOWN; moment++) {
-		const int value = moment->position.turn == side ? opinion.value : -opinion.value;
-		const int material = material_of(analyst, moment, side);
-		const bool has_it = value <= PDN_ESTIMATE_MAX &&
-				    (material >= gained || material >= value - PDN_MAN_VALUE / 2);
+		const bool has_moved = moment->position.turn != side;
+		const int value = has_moved ? -opinion.value : opinion.value;
 
 		PDN_PUSH(&finding->line, moment->move);
-		if (!opinion.has_best || (has_it && !pdn_bits_any(opinion.best.taken)))
+		goal.needs_capture &= !has_moved || !pdn_bits_any(moment->move.taken);
+		if (!opinion.has_best ||
+		    (value <= PDN_ESTIMATE_MAX && !pdn_bits_any(opinion.best.taken) &&
+		     !goal.needs_capture && material_of(analyst, moment, side) >= goal.material))
 			return value;
-		if (moment + 1 == worker->line + limit)
+		if (moment + 1 == worker->line + goal.plies_max)
 			break;
 		pdn_moment_after(moment + 1, analyst->replay->form, moment, &opinion.best,
 				 PDN_HISTORY);
@@ -161,8 +175,14 @@ static void seek_blunder(struct pdn_analyst_worker *worker, struct pdn_finding *
 	const struct pdn_opinion reply = ask_after(worker, before, &best->best);
 
 	finding->is_blunder = reply.kind != PDN_UNKNOWN && is_clearly_better(-reply.value, played);
-	if (finding->is_blunder)
-		follow(worker, reply, BETTER_LINE_MAX, finding);
+	if (!finding->is_blunder)
+		return;
+
+	const int gain = material_of(worker->analyst, before, before->position.turn) + MATERIAL;
+	const int promised = -reply.value - PDN_MAN_VALUE / 2;
+
+	follow(worker, reply, (struct goal){gain < promised ? gain : promised, false, SHOWN_MAX},
+	       finding);
 }
 
 /* Puzzles. */
@@ -179,24 +199,27 @@ static bool may_be_puzzle(const struct pdn_opinion *opinion, int material)
 	       gains(opinion->value, material, MATERIAL);
 }
 
-/* Whether each move but the best falls clearly short of it, and wins nothing. */
-static bool others_fail(struct pdn_analyst_worker *worker, const struct pdn_moment *start,
-			const struct pdn_opinion *best, int material)
+/* Whether the move wins, while each other one falls clearly short of it and wins nothing. */
+static bool wins_alone(struct pdn_analyst_worker *worker, const struct pdn_moment *start,
+		       const struct pdn_move *move, int material)
 {
 	struct pdn_moves *const choices = &worker->choices;
+	const int value = -ask_after(worker, start, move).value;
 
 	pdn_legal_moves(worker->analyst->replay->form, &start->position, choices);
+	if (choices->count == 1 || !gains(value, material, MATERIAL))
+		return false;
 	for (size_t i = 0; i < choices->count; i++) {
-		if (pdn_move_equal(&choices->move[i], &best->best))
+		if (pdn_move_equal(&choices->move[i], move))
 			continue;
 
 		const struct pdn_opinion reply = ask_after(worker, start, &choices->move[i]);
 
-		if (reply.kind == PDN_UNKNOWN || !is_clearly_better(best->value, -reply.value) ||
+		if (reply.kind == PDN_UNKNOWN || !is_clearly_better(value, -reply.value) ||
 		    gains(-reply.value, material, PDN_MAN_VALUE / 2))
 			return false;
 	}
-	return choices->count > 1;
+	return true;
 }
 
 static void seek_puzzle(struct pdn_analyst_worker *worker, struct pdn_finding *finding)
@@ -205,21 +228,27 @@ static void seek_puzzle(struct pdn_analyst_worker *worker, struct pdn_finding *f
 	const int material = material_of(analyst, &finding->moment, finding->moment.position.turn);
 	struct pdn_opinion best = finding->opinion;
 	struct pdn_moment start;
+	double memory;
 
 	/* A puzzle has no past. */
 	pdn_moment_start(&start, analyst->replay->form, &finding->moment.position);
 	if (!may_be_puzzle(&best, material))
 		return;
-	ask_tables(analyst, &start.position, &best);
-	if (!may_be_puzzle(&best, material) || !others_fail(worker, &start, &best, material))
+	if (!ask_tables(analyst, &start.position, &best, &memory) && memory > 0 &&
+	    memory <= analyst->unchecked_memory)
+		return;
+	if (!may_be_puzzle(&best, material) || !wins_alone(worker, &start, &best.best, material))
 		return;
 
 	const struct pdn_opinion reply = ask_after(worker, &start, &best.best);
-	const size_t limit = reply.kind == PDN_PROVED ? PROVED_SOLUTION_MAX : SOLUTION_MAX;
+	const struct goal goal = {material + MATERIAL, true,
+				  reply.kind == PDN_PROVED ? PROVED_SOLUTION_MAX : SHOWN_MAX};
+	const bool has_solution = gains(follow(worker, reply, goal, finding), material, MATERIAL);
 
-	if (!gains(-reply.value, material, MATERIAL) ||
-	    !gains(follow(worker, reply, limit, finding), material, MATERIAL))
+	worker->effort = PUZZLE_EFFORT;
+	if (!has_solution || !wins_alone(worker, &start, &best.best, material))
 		finding->line.count = 0;
+	worker->effort = 1;
 }
 
 static bool is_on_line(const struct pdn_variant *form, const struct pdn_finding *puzzle,
@@ -340,6 +369,7 @@ static unsigned make_workers(struct pdn_analyst *analyst, unsigned threads)
 		if (*worker == NULL && (*worker = calloc(1, sizeof **worker)) == NULL)
 			return i;
 		(*worker)->analyst = analyst;
+		(*worker)->effort = 1;
 		if ((*worker)->search == NULL && analyst->engine == NULL &&
 		    ((*worker)->search = pdn_search_new(analyst->nodes)) == NULL)
 			return i;

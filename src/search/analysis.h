@@ -33,6 +33,8 @@ struct pdn_analyst {
 	bool is_exact;	    /* the solver is asked first, and not only to check a puzzle */
 	bool seeks_puzzles; /* and no blunders */
 	struct pdn_solver *solver;
+	/* A position is no puzzle if its tables are too large for the solver, but fit in this. */
+	double unchecked_memory;
 	struct pdn_hub *engine; /* in place of our search, or null */
 	pthread_mutex_t lock;	/* of the solver and its solution */
 

@@ -13,6 +13,7 @@
 #include "rules/rulefile/read.h"
 
 #include <errno.h>
+#include <inttypes.h>
 
 enum {
 	SHOWN = 80,
@@ -25,11 +26,8 @@ enum {
 /* Hub's names for the built-in variants. An engine without that parameter plays the first. */
 static const struct {
 	const char *ours, *theirs;
-} variants[] = {{"international", "normal"},
-		{"killer", "killer"},
-		{"breakthrough", "bt"},
-		{"frisian", "frisian"},
-		{"antidraughts", "losing"}};
+} variants[] = {{"international", "normal"}, {"killer", "killer"}, {"breakthrough", "bt"},
+		{"frisian", "frisian"},	     {"frysk", "frisian"}, {"antidraughts", "losing"}};
 
 /* Lines. */
 
@@ -280,8 +278,10 @@ static bool read_score(struct pdn_hub *hub, struct pdn_text *line, struct pdn_op
 
 /* Asks about a moment, giving the engine the position at an earlier one and the moves since. */
 static struct pdn_opinion ask_from(struct pdn_hub *hub, const struct pdn_moment *from,
-				   const struct pdn_moment *moment)
+				   const struct pdn_moment *moment, uint64_t effort)
 {
+	const uint64_t milliseconds = effort * hub->milliseconds;
+	const uint64_t nodes = effort * hub->nodes;
 	struct pdn_position position = moment->position;
 	struct pdn_opinion opinion = {0};
 	struct pdn_error why = {0};
@@ -294,14 +294,13 @@ static struct pdn_opinion ask_from(struct pdn_hub *hub, const struct pdn_moment 
 	} else {
 		pdn_forget_streaks(&position);
 	}
-	if (hub->milliseconds > 0)
-		pdn_putf(&hub->line, "\nlevel move-time=%u.%03u", hub->milliseconds / 1000,
-			 hub->milliseconds % 1000);
+	if (milliseconds > 0)
+		pdn_putf(&hub->line, "\nlevel move-time=%" PRIu64 ".%03" PRIu64,
+			 milliseconds / 1000, milliseconds % 1000);
 	else
-		pdn_putf(&hub->line, "\nlevel nodes=%u", hub->nodes);
+		pdn_putf(&hub->line, "\nlevel nodes=%" PRIu64, nodes);
 	pdn_put_string(&hub->line, "\ngo analyze\n");
-	if (send(hub,
-		 hub->milliseconds > 0 ? hub->milliseconds : hub->nodes / NODES_A_MILLISECOND) &&
+	if (send(hub, milliseconds > 0 ? milliseconds : nodes / NODES_A_MILLISECOND) &&
 	    read_score(hub, &line, &opinion) &&
 	    !pdn_play_text(hub->variant, &position, value_of(line, "move"), &opinion.best, &why))
 		refuse_line(hub, line, "its answer is no legal move");
@@ -320,7 +319,7 @@ static bool would_be_refused(const struct pdn_hub *hub, const struct pdn_positio
  * is given no more of the past than it needs, and is asked again without any if it sees a draw.
  */
 struct pdn_opinion pdn_hub_ask(struct pdn_hub *hub, const struct pdn_moment *moment,
-			       const struct pdn_moves *legal)
+			       unsigned effort, const struct pdn_moves *legal)
 {
 	const struct pdn_moment *const from = before_streaks(moment);
 
@@ -328,10 +327,10 @@ struct pdn_opinion pdn_hub_ask(struct pdn_hub *hub, const struct pdn_moment *mom
 	    would_be_refused(hub, &moment->position))
 		return (struct pdn_opinion){0};
 
-	struct pdn_opinion opinion = ask_from(hub, from, moment);
+	struct pdn_opinion opinion = ask_from(hub, from, moment, effort);
 
 	if (from != moment && opinion.has_best && opinion.value == 0 && !pdn_failed(&hub->error))
-		opinion.value = ask_from(hub, moment, moment).value;
+		opinion.value = ask_from(hub, moment, moment, effort).value;
 	/* Some engines do not think about a forced move. */
 	if (opinion.kind == PDN_UNKNOWN && legal->count > 1)
 		pdn_fail(&hub->error, "it gave a move, but no score");

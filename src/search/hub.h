@@ -26,9 +26,12 @@ struct pdn_hub {
 /* Gets ready for a game that has started. False if the engine has failed, or cannot play it. */
 bool pdn_hub_begin(struct pdn_hub *hub, const struct pdn_replay *replay);
 
-/* For a position of that game that has the legal moves. An engine's opinion is never a proof. */
+/*
+ * For a position of that game that has the legal moves. The effort multiplies the time or the
+ * nodes. An engine's opinion is never a proof.
+ */
 struct pdn_opinion pdn_hub_ask(struct pdn_hub *hub, const struct pdn_moment *moment,
-			       const struct pdn_moves *legal);
+			       unsigned effort, const struct pdn_moves *legal);
 
 void pdn_hub_free(struct pdn_hub *hub);
 

@@ -214,7 +214,9 @@ class Maker:
             word, joined = (" or ", any) if kind == OR else (" and ", all)
             parts = [self.condition(depth - 1, kind) for _ in range(random.randint(2, 3))]
             text = word.join(part[0] for part in parts)
-            holds = lambda row: joined(part[1](row) for part in parts)
+
+            def holds(row):
+                return joined(part[1](row) for part in parts)
         return f"({text})" if kind < at_least or random.random() < 0.1 else text, holds
 
     def query(self):

@@ -27,6 +27,13 @@ static bool starts_rings(const char *at)
 	return true;
 }
 
+/* Hub's position: the side to move, and a letter for each of 50 squares. */
+static bool starts_hub_letters(const char *at)
+{
+	return pdn_is_among(*at, "WB") && strspn(at + 1, "wbWBe") == PDN_HUB_SQUARES &&
+	       !pdn_is_letter(at[1 + PDN_HUB_SQUARES]);
+}
+
 /* Passes the number that a book gives a problem, as in "12." or "12)". */
 static const char *skip_label(const char *at)
 {
@@ -40,6 +47,8 @@ bool pdn_starts_position(const char *at)
 	at = skip_label(at);
 	if (!pdn_is_among(*at, "WBwb?"))
 		return starts_rings(at);
+	if (starts_hub_letters(at))
+		return true;
 	at = pdn_skip_blanks(at + 1);
 	if (*at != ':')
 		return false;
@@ -111,6 +120,8 @@ static const char *fen_end(const char *at, const char *end)
 	const bool rings = starts_rings(at);
 	unsigned colons = rings ? 2 : 0;
 
+	if (starts_hub_letters(at))
+		return at + 1 + PDN_HUB_SQUARES;
 	for (; at < end; at++) {
 		const char *const next = pdn_skip_blanks(at);
 

@@ -19,9 +19,6 @@ enum pdn_precedence {
 /* The index of kings in the settings' steps and jumps. */
 enum { PDN_FOR_KINGS = 2 };
 
-/* The engines' protocol Hub knows only the board of this size. */
-enum { PDN_HUB_SQUARES = 50 };
-
 /* The members of pdn_draughts, which rules/family.h describes. First those of layout.c. */
 bool pdn_draughts_prepare(struct pdn_variant *variant, struct pdn_error *error);
 void pdn_draughts_fix_names(struct pdn_variant *variant);
