@@ -113,8 +113,10 @@ static void force_warnings(struct cli_loop *loop, const struct pdn_entry *entry)
 
 static bool loses_layout(const struct cli_loop *loop, const struct pdn_entry *entry)
 {
+	/* A command without work writes its games as they are delivered. */
 	return entry->replay->as_typed && loop->writes_games &&
-	       loop->tool->write.format != PDN_TO_PDN && entry->output.length > 0;
+	       loop->tool->write.format != PDN_TO_PDN &&
+	       (entry->output.length > 0 || loop->callbacks.work == NULL);
 }
 
 /*
@@ -177,7 +179,6 @@ static const char not_kept_loss[] = "part of it would not be kept; give -o anoth
 static const char *loss_in_game(const struct cli_loop *loop, const struct pdn_entry *entry)
 {
 	const struct pdn_replay *const replay = entry->replay;
-	const bool writes_pdn = loop->tool->write.format == PDN_TO_PDN;
 
 	if (replay->game->is_trial)
 		return "a trial of Ludii cannot be written back; give -o another name";
@@ -185,9 +186,16 @@ static const char *loss_in_game(const struct cli_loop *loop, const struct pdn_en
 		return not_kept_loss;
 	if (loses_layout(loop, entry))
 		return "only PDN can keep the layout of a game; give --layout, or -o another name";
-	if (writes_pdn && pdn_text_trim(entry->output).length > PDN_GAME_BYTES_MAX)
-		return "a game would grow too large to be read again; give -o another name";
 	return NULL;
+}
+
+void cli_protect_from_growth(const struct cli_loop *loop, const char *file, struct pdn_text game)
+{
+	if (loop->replaces_input && loop->tool->write.format == PDN_TO_PDN &&
+	    pdn_text_trim(game).length > PDN_GAME_BYTES_MAX)
+		cli_protect_only_copy(
+			loop->tool, file,
+			"a game would grow too large to be read again; give -o another name");
 }
 
 /* As loss_in_game, for a warning about the input as a whole. */
@@ -231,6 +239,7 @@ static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 	report_game(loop, entry);
 	if (loop->replaces_input && loss_in_game(loop, entry) != NULL)
 		cli_protect_only_copy(loop->tool, entry->file, loss_in_game(loop, entry));
+	cli_protect_from_growth(loop, entry->file, entry->output);
 	if (loop->ranking != NULL && entry->output.length > 0)
 		cli_ranking_add(loop->tool, loop->ranking, entry);
 	if (loop->callbacks.deliver != NULL)

@@ -53,4 +53,8 @@ void cli_loop_run(struct cli_loop *loop);
 /* For a loop's callbacks: writes one game as its writer gave it, or nothing if that is empty. */
 bool cli_write_game(struct cli_tool *tool, struct pdn_text game);
 
+/* For a game that deliver makes: exits if it is to replace its input, and could not be read again.
+ */
+void cli_protect_from_growth(const struct cli_loop *loop, const char *file, struct pdn_text game);
+
 #endif

@@ -7,16 +7,18 @@
 
 static void show_progress(void *context, double done)
 {
-	struct cli_solver *const given = context;
+	const struct cli_solver *const given = context;
 
-	cli_progress_show(given->tool, &given->progress, "making tables, %d%%", (int)(100 * done));
+	cli_progress_show(given->tool, given->progress, "making tables, %d%%", (int)(100 * done));
 }
 
-void cli_solver_start(struct cli_solver *given, const struct cli_tool *tool)
+void cli_solver_start(struct cli_solver *given, const struct cli_tool *tool,
+		      struct cli_progress *progress)
 {
 	struct pdn_solver *const solver = &given->solver;
 
 	given->tool = tool;
+	given->progress = progress;
 	solver->memory = cli_size(tool, "-S", given->size != NULL ? given->size : "2G", 'k');
 	solver->threads = tool->input.threads;
 	solver->cache = (struct pdn_cache){.bytes_max = CACHE_BYTES_MAX,

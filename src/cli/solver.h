@@ -9,7 +9,7 @@ struct cli_solver {
 	const char *size; /* as it was typed, or null */
 	const struct cli_tool *tool;
 	struct pdn_solver solver;
-	struct cli_progress progress; /* the command starts and clears it */
+	struct cli_progress *progress; /* which the command clears */
 };
 
 /* A row for a command's table of options. */
@@ -19,7 +19,8 @@ struct cli_solver {
 /* clang-format on */
 
 /* Exits if -S is wrong. */
-void cli_solver_start(struct cli_solver *given, const struct cli_tool *tool);
+void cli_solver_start(struct cli_solver *given, const struct cli_tool *tool,
+		      struct cli_progress *progress);
 
 /* Warns if the cache could not be written, and frees. */
 void cli_solver_finish(struct cli_solver *given);

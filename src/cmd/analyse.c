@@ -7,7 +7,6 @@
 #include "search/analysis.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 /* In the order of the names. The first four hide the fields that read the record. */
 #define OWN_NAMES "eval|loss|proof|judgement|best|reply"
@@ -17,6 +16,7 @@ enum { QUICK_TABLES = 256 << 20, DEFAULT_PATIENCE = 20, SECONDS_MAX = 86400, SKI
 
 struct analysing {
 	struct cli_tool tool;
+	struct cli_loop loop;
 	struct cli_ply_range range;
 	bool writes_rows;
 	struct pdn_columns columns;
@@ -26,7 +26,7 @@ struct analysing {
 	const char *engine_name; /* or null */
 	struct pdn_hub engine;
 
-	bool shows_progress, warned_of_guess, told_of_engine;
+	bool warned_of_guess, told_of_engine;
 	uint64_t games, skipped, puzzles;
 
 	struct pdn_referee *referee;
@@ -49,7 +49,7 @@ static const struct cli_command command = {
 static void tell(struct analysing *analysing, const struct pdn_entry *entry, const char *words,
 		 const char *more)
 {
-	cli_progress_clear(&analysing->tables.progress);
+	cli_progress_clear(&analysing->loop.progress);
 	cli_output_flush(&analysing->tool.out);
 	cli_warn_at(&analysing->tool, entry, "game %" PRIu64 " %s%s", entry->replay->number, words,
 		    more);
@@ -86,8 +86,8 @@ static bool analyse(struct analysing *analysing, const struct pdn_entry *entry,
 	const struct pdn_replay *const replay = entry->replay;
 	struct pdn_error error = {0};
 
-	if (analysing->shows_progress)
-		cli_progress_show(&analysing->tool, &analysing->tables.progress,
+	if (analysing->loop.shows_progress)
+		cli_progress_show(&analysing->tool, &analysing->loop.progress,
 				  "analysing game %" PRIu64, analysing->games);
 	if (may_analyse(analysing, replay, &error))
 		cli_demand_memory(&analysing->tool, pdn_analyse(&analysing->analyst, replay,
@@ -181,9 +181,10 @@ static void write_rows(struct analysing *analysing, const struct pdn_entry *entr
 
 /* Games. */
 
-static void write_game(struct analysing *analysing, struct pdn_replay *replay)
+static void write_game(struct analysing *analysing, const char *file, struct pdn_replay *replay)
 {
 	cli_put_game(&analysing->tool, &analysing->out, replay, analysing->referee);
+	cli_protect_from_growth(&analysing->loop, file, pdn_buffer_text(&analysing->out));
 	cli_write_game(&analysing->tool, pdn_buffer_text(&analysing->out));
 	analysing->out.length = 0;
 }
@@ -196,8 +197,9 @@ static void write_puzzles(struct analysing *analysing, const char *file)
 		if (analyst->findings[i].line.count == 0)
 			continue;
 		analysing->puzzles++;
-		write_game(analysing, pdn_make_puzzle(analyst, &analyst->findings[i], file,
-						      analysing->referee));
+		write_game(
+			analysing, file,
+			pdn_make_puzzle(analyst, &analyst->findings[i], file, analysing->referee));
 	}
 }
 
@@ -215,12 +217,12 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	const bool is_analysed = analyse(analysing, entry, range);
 
 	if (analysing->tool.terminal)
-		cli_progress_clear(&analysing->tables.progress);
+		cli_progress_clear(&analysing->loop.progress);
 	if (analysing->writes_rows)
 		write_rows(analysing, entry, range,
 			   is_analysed ? analysing->analyst.findings : NULL);
 	else if (!analysing->analyst.seeks_puzzles)
-		write_game(analysing,
+		write_game(analysing, entry->file,
 			   is_analysed ? pdn_annotate(&analysing->analyst, analysing->referee)
 				       : entry->replay);
 	else if (is_analysed)
@@ -342,7 +344,7 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 	cli_start(tool, &command, options, argc, argv);
 	if (analysing->tables.size != NULL && !analyst->is_exact && !analyst->seeks_puzzles)
 		cli_fatal(tool, "-S is for the tables of --exact and --puzzles");
-	cli_solver_start(&analysing->tables, tool);
+	cli_solver_start(&analysing->tables, tool, &analysing->loop.progress);
 	/* Larger tables take minutes each, which nobody has asked for. */
 	if (analysing->tables.size == NULL && !analyst->is_exact) {
 		analyst->unchecked_memory = (double)analysing->tables.solver.memory;
@@ -361,7 +363,6 @@ static int finish(struct analysing *analysing)
 {
 	struct cli_tool *const tool = &analysing->tool;
 
-	cli_progress_clear(&analysing->tables.progress);
 	cli_output_flush(&tool->out);
 	if (analysing->skipped > SKIPS_SHOWN)
 		cli_warn(tool, "%" PRIu64 " of %" PRIu64 " games are not analysed",
@@ -387,19 +388,16 @@ int main(int argc, char **argv)
 	struct cli_tool *const tool = &analysing.tool;
 
 	read_options(&analysing, argc, argv);
-
-	struct cli_loop loop = {.tool = tool,
-				.callbacks = {.context = &analysing, .deliver = deliver},
-				.report_level = CLI_REPORT_ERRORS,
-				.writes_games = !analysing.writes_rows};
+	analysing.loop = (struct cli_loop){.tool = tool,
+					   .callbacks = {.context = &analysing, .deliver = deliver},
+					   .report_level = CLI_REPORT_ERRORS,
+					   .writes_games = !analysing.writes_rows};
 
 	cli_open(tool);
 	if (analysing.analyst.seeks_puzzles)
 		cli_protect_inputs(tool, "the puzzles");
 	if (analysing.writes_rows)
 		cli_write_header(tool, &analysing.columns);
-	analysing.shows_progress = isatty(STDERR_FILENO);
-	cli_progress_start(&analysing.tables.progress);
-	cli_loop_run(&loop);
+	cli_loop_run(&analysing.loop);
 	return finish(&analysing);
 }

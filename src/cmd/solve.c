@@ -31,6 +31,7 @@ struct solving {
 	bool wants_claim;
 
 	struct cli_solver shared;
+	struct cli_progress progress;
 	bool warned_of_guess;
 	uint64_t chosen;
 	uint64_t unknowns;
@@ -144,7 +145,7 @@ static void find_line(struct solving *solving, const struct pdn_move *first)
 		pdn_find_best_line(solving->tables, pdn_ply_position(solving->subject->plies),
 				   first, &solving->line, &error);
 
-	cli_progress_clear(&solving->shared.progress);
+	cli_progress_clear(&solving->progress);
 	if (!found)
 		cli_fatal(&solving->tool, "%s", error.message);
 }
@@ -274,7 +275,7 @@ static bool solve(struct solving *solving, const struct pdn_plies *plies, struct
 	if (solving->tables == NULL)
 		solving->tables = pdn_tables_for(&solving->shared.solver, plies->replay->form);
 	cli_demand_memory(&solving->tool, solving->tables != NULL);
-	cli_progress_start(&solving->shared.progress);
+	cli_progress_start(&solving->progress);
 	return solving->output == SOLVE_SUMMARY
 		       ? pdn_count_totals(solving->tables, position, &solving->solution, error)
 		       : pdn_solve(solving->tables, position, &solving->solution, error);
@@ -285,7 +286,7 @@ static void answer(struct solving *solving, const struct pdn_plies *plies)
 	struct pdn_error error = {0};
 	const bool is_known = solve(solving, plies, &error);
 
-	cli_progress_clear(&solving->shared.progress);
+	cli_progress_clear(&solving->progress);
 	solving->chosen++;
 	memset(solving->own, 0, sizeof solving->own);
 	set_word(solving, VALUE, "unknown");
@@ -538,7 +539,7 @@ static void read_options(struct solving *solving, int argc, char **argv)
 	choose_input(solving, &given);
 	choose_output(solving, &given);
 	cli_demand_title(tool);
-	cli_solver_start(&solving->shared, tool);
+	cli_solver_start(&solving->shared, tool, &solving->progress);
 }
 
 static int finish(struct solving *solving)

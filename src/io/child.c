@@ -13,6 +13,8 @@
 #include <time.h>
 #include <unistd.h>
 
+extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
+
 enum { READ_SIZE = 16 << 10, FAREWELL_MILLISECONDS = 1000, POLL_MAX = 60000 };
 
 static uint64_t milliseconds_now(void)
@@ -81,6 +83,12 @@ static int spawn(struct pdn_child *child, const char *argument, int output)
 	return failure;
 }
 
+static bool open_pipe(int ends[2])
+{
+	return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+	       fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+}
+
 static void close_pipes(const struct pdn_child *child)
 {
 	close(child->input[0]);
@@ -96,7 +104,7 @@ bool pdn_child_start(struct pdn_child *child, const char *argument, struct pdn_e
 	child->heard.length = child->used = 0;
 	child->last_words[0] = '\0';
 
-	const int failure = pipe2(child->input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0 &&
+	const int failure = open_pipe(child->input) && open_pipe(output) &&
 					    fcntl(child->input[1], F_SETFL, O_NONBLOCK) == 0
 				    ? spawn(child, argument, output[1])
 				    : errno;
@@ -120,7 +128,7 @@ bool pdn_child_send(struct pdn_child *child, struct pdn_text text, uint64_t mill
 }
 
 /* Waits for more of its output, and appends that to what is left unused. */
-static bool listen(struct pdn_child *child, struct pdn_error *error)
+static bool read_more(struct pdn_child *child, struct pdn_error *error)
 {
 	struct pdn_buffer *const heard = &child->heard;
 	struct pollfd ready = {.fd = child->output, .events = POLLIN};
@@ -155,7 +163,7 @@ bool pdn_child_receive(struct pdn_child *child, struct pdn_text *line, struct pd
 
 	while (!pdn_text_has(rest = pdn_text_after(pdn_buffer_text(&child->heard), child->used),
 			     '\n'))
-		if (!listen(child, error))
+		if (!read_more(child, error))
 			return false;
 	*line = pdn_text_cut(&rest, '\n');
 	child->used += line->length + 1;

@@ -61,7 +61,7 @@ static bool refuse_line(struct pdn_hub *hub, struct pdn_text line, const char *w
 }
 
 /* Sends what hub->line holds, and allows so long for the whole answer. */
-static bool send(struct pdn_hub *hub, uint64_t milliseconds)
+static bool send_lines(struct pdn_hub *hub, uint64_t milliseconds)
 {
 	const struct pdn_text text = pdn_buffer_text(&hub->line);
 
@@ -86,7 +86,7 @@ static bool greet(struct pdn_hub *hub)
 
 	hub->parameters.length = 0;
 	pdn_put_string(&hub->line, "hub\n");
-	if (!pdn_child_start(&hub->child, "hub", &hub->error) || !send(hub, 0))
+	if (!pdn_child_start(&hub->child, "hub", &hub->error) || !send_lines(hub, 0))
 		return false;
 	while (receive(hub, &line)) {
 		has_id |= is_command(line, "id");
@@ -150,7 +150,7 @@ static bool initialise(struct pdn_hub *hub, size_t row)
 					PDN_SHOW(pdn_text_clip(name, SHOWN)));
 	}
 	pdn_put_string(&hub->line, "init\n");
-	for (bool goes_on = send(hub, 0); goes_on && !is_command(line, "ready");)
+	for (bool goes_on = send_lines(hub, 0); goes_on && !is_command(line, "ready");)
 		goes_on = receive(hub, &line);
 	return !pdn_failed(&hub->error);
 }
@@ -203,7 +203,7 @@ bool pdn_hub_begin(struct pdn_hub *hub, const struct pdn_replay *replay)
 		hub->variant = variant;
 	}
 	pdn_put_string(&hub->line, "new-game\n");
-	return send(hub, 0);
+	return send_lines(hub, 0);
 }
 
 /* Asking. */
@@ -300,7 +300,7 @@ static struct pdn_opinion ask_from(struct pdn_hub *hub, const struct pdn_moment 
 	else
 		pdn_putf(&hub->line, "\nlevel nodes=%" PRIu64, nodes);
 	pdn_put_string(&hub->line, "\ngo analyze\n");
-	if (send(hub, milliseconds > 0 ? milliseconds : nodes / NODES_A_MILLISECOND) &&
+	if (send_lines(hub, milliseconds > 0 ? milliseconds : nodes / NODES_A_MILLISECOND) &&
 	    read_score(hub, &line, &opinion) &&
 	    !pdn_play_text(hub->variant, &position, value_of(line, "move"), &opinion.best, &why))
 		refuse_line(hub, line, "its answer is no legal move");
