@@ -173,7 +173,8 @@ static struct ply *add_ply(struct dialogue *dialogue, const struct pdn_position 
 {
 	struct ply *const ply = pdn_arena_alloc(&dialogue->lasting, sizeof *ply);
 
-	cli_demand_memory(dialogue->tool, ply != NULL);
+	if (ply == NULL)
+		cli_fatal(dialogue->tool, "out of memory");
 	if (move != NULL) {
 		*ply = (struct ply){.number = dialogue->now->number + 1,
 				    .turn = dialogue->now->turn + 1,
