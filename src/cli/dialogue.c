@@ -12,6 +12,7 @@
 
 #include <inttypes.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -61,6 +62,8 @@ struct dialogue {
 
 /* libedit's completion has no argument to pass it in. */
 static struct dialogue *completing;
+
+static volatile sig_atomic_t is_interrupted;
 
 /* Speaking. */
 
@@ -157,14 +160,22 @@ static void write_game(struct dialogue *dialogue)
 	pdn_buffer_free(&game);
 }
 
+static void save(struct dialogue *dialogue)
+{
+	dialogue->has_changed = true;
+	if (dialogue->has_file)
+		write_game(dialogue);
+}
+
+/* The moves or the result have changed, and the tags must follow. */
 static void note_change(struct dialogue *dialogue)
 {
 	dialogue->outcome =
 		pdn_moment_outcome(&dialogue->now->moment, dialogue->form, &dialogue->legal);
 	pdn_draft_set_result(&dialogue->draft, result_of(dialogue));
-	dialogue->has_changed = true;
-	if (dialogue->has_file)
-		write_game(dialogue);
+	pdn_tag_list_remove(&dialogue->draft.tags, pdn_tag_key_of(PDN_TAG_PLY_COUNT));
+	pdn_tag_list_remove(&dialogue->draft.tags, pdn_tag_key_of(PDN_TAG_TERMINATION));
+	save(dialogue);
 }
 
 /* Adds a ply after the current one. Without a move, it has the position and no past. */
@@ -230,7 +241,8 @@ static void let_program_play(struct dialogue *dialogue)
 static bool demand_going_on(struct dialogue *dialogue)
 {
 	return !is_over(dialogue) ||
-	       refuse(dialogue, "the game is over; ", "undo takes back its end, and quit leaves");
+	       refuse(dialogue, "the game is over; ",
+		      "undo takes back its end, and the option --new begins another");
 }
 
 static bool agree(struct dialogue *dialogue, struct pdn_outcome result)
@@ -302,21 +314,23 @@ static bool take_comment(struct dialogue *dialogue, struct pdn_text *rest)
 		return refuse(dialogue, "the comment is not text in UTF-8", "");
 	pdn_draft_add(&dialogue->draft, PDN_NODE_COMMENT,
 		      pdn_arena_copy(&dialogue->lasting, comment));
-	note_change(dialogue);
+	save(dialogue);
 	return true;
+}
+
+static struct pdn_outcome outcome_of(const struct dialogue *dialogue, enum pdn_result result)
+{
+	if (result == PDN_FIRST_WINS || result == PDN_SECOND_WINS)
+		return pdn_won(dialogue->form->first ^ (result == PDN_SECOND_WINS), PDN_NO_REASON);
+	return result == PDN_DRAW ? pdn_drawn(PDN_NO_REASON) : pdn_going_on();
 }
 
 /* A result that the game has already is welcome, as at the end of a record. */
 static bool take_result(struct dialogue *dialogue, enum pdn_result result)
 {
-	const unsigned first = dialogue->form->first;
-
 	if (is_over(dialogue) && result == pdn_result_for(dialogue->form, result_of(dialogue)))
 		return true;
-	return demand_going_on(dialogue) &&
-	       agree(dialogue, result == PDN_DRAW ? pdn_drawn(PDN_NO_REASON)
-						  : pdn_won(first ^ (result == PDN_SECOND_WINS),
-							    PDN_NO_REASON));
+	return demand_going_on(dialogue) && agree(dialogue, outcome_of(dialogue, result));
 }
 
 /* Takes the longest start of the text that has none of the characters. */
@@ -471,6 +485,23 @@ static void greet(struct dialogue *dialogue)
 				    : "Without -o, the game is only printed when you leave.\n");
 }
 
+static void note_interruption(int number)
+{
+	(void)number;
+	is_interrupted = true;
+}
+
+/* A game that is written only at the end must outlive Ctrl-C. A signal cuts the read short. */
+static void catch_interruptions(void)
+{
+	static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+	struct sigaction action = {.sa_handler = note_interruption};
+
+	sigemptyset(&action.sa_mask);
+	for (size_t i = 0; i < PDN_COUNT(numbers); i++)
+		sigaction(numbers[i], &action, NULL);
+}
+
 /* Beginning. */
 
 static void begin_afresh(struct dialogue *dialogue, struct pdn_referee *referee)
@@ -496,8 +527,8 @@ static void go_on_with(struct dialogue *dialogue, const struct pdn_replay *old,
 
 	dialogue->draft = pdn_draft_of(old, referee);
 	pdn_draft_copy(&dialogue->draft, 0, old->game->node_count);
-	pdn_tag_list_remove(&dialogue->draft.tags, pdn_tag_key_of(PDN_TAG_PLY_COUNT));
-	pdn_tag_list_remove(&dialogue->draft.tags, pdn_tag_key_of(PDN_TAG_TERMINATION));
+	if (!pdn_is_finished(old->outcome))
+		dialogue->agreed = outcome_of(dialogue, pdn_game_result(old->game));
 	pdn_name_programs(&dialogue->draft, dialogue->match);
 	pdn_plies_start(&plies, old, PDN_EVERY_PLY, false, NULL);
 	for (uint32_t node = pdn_ply_end_node(&plies); pdn_plies_next(&plies);
@@ -540,11 +571,14 @@ void cli_hold_dialogue(struct cli_tool *tool, const struct pdn_match *match,
 	pdn_referee_use(referee, &dialogue.passing);
 	dialogue.outcome =
 		pdn_moment_outcome(&dialogue.now->moment, dialogue.form, &dialogue.legal);
+	if (!dialogue.has_file)
+		catch_interruptions();
 	if (dialogue.is_typed)
 		greet(&dialogue);
 	let_program_play(&dialogue);
 	show_board(&dialogue);
-	for (char *line; !dialogue.is_done && (line = read_line(&dialogue, &length)) != NULL;
+	for (char *line;
+	     !dialogue.is_done && !is_interrupted && (line = read_line(&dialogue, &length)) != NULL;
 	     free(line)) {
 		take_line(&dialogue, (struct pdn_text){line, length});
 		if (dialogue.needs_board)

@@ -5,6 +5,7 @@
  */
 #include "cli/game_file.h"
 
+#include "base/utf8.h"
 #include "input/filters.h"
 #include "replay/identify.h"
 
@@ -65,7 +66,7 @@ static bool names_other_variant(const struct pdn_replay *replay, const struct cl
 	       !pdn_variant_same(replay->variant, wanted);
 }
 
-/* The user's variant is meant for the last game only if that names no other. */
+/* The user's variant is meant for the last game only if that names or shows no other. */
 static void read_last_game(struct cli_game_file *file, const struct cli_tool *tool)
 {
 	const uint64_t count = read_games(file, tool, NULL, UINT64_MAX);
@@ -74,8 +75,13 @@ static void read_last_game(struct cli_game_file *file, const struct cli_tool *to
 	if (file->last == NULL || tool->input.variant == NULL)
 		return;
 	file->has_other_variant = names_other_variant(file->last, tool);
-	if (!file->has_other_variant)
-		read_games(file, tool, tool->input.variant, count);
+	if (file->has_other_variant)
+		return;
+
+	const bool fits_detected = file->last->origin == PDN_DETECTED && !file->last->failed;
+
+	read_games(file, tool, tool->input.variant, count);
+	file->has_other_variant = fits_detected && file->last != NULL && file->last->failed;
 }
 
 /* Cuts the end off the text, and the spaces behind it, if that is how the text ends. */
@@ -135,9 +141,12 @@ void cli_game_file_open(struct cli_game_file *file, struct cli_tool *tool, const
 	read_last_game(file, tool);
 	if (file->last == NULL || !find_last_game(file, tool))
 		cli_fatal(tool,
-			  "%s: its games could not be kept as they are in %s; pdn-convert makes a "
+			  "%s: %s, so its games could not be kept as they are; pdn-convert makes a "
 			  "copy that can be played on",
-			  name, cli_output_label(tool));
+			  name,
+			  pdn_utf8_prefix(file->content) < file->content.length
+				  ? "it is not text in UTF-8"
+				  : "it is not in the format that would be written");
 }
 
 /* Appends what comes before the game. In PDN, an empty line parts it from the one before. */

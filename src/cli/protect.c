@@ -59,6 +59,13 @@ bool cli_stat_output(const struct cli_tool *tool, struct stat *output)
 	       S_ISREG(output->st_mode);
 }
 
+bool cli_output_has_content(const struct cli_tool *tool)
+{
+	struct stat output;
+
+	return tool->output != NULL && cli_stat_output(tool, &output) && output.st_size > 0;
+}
+
 bool cli_is_output(const struct cli_tool *tool, const char *file)
 {
 	struct stat output;

@@ -164,6 +164,9 @@ struct stat;
 /* Whether the output is a regular file that exists. */
 bool cli_stat_output(const struct cli_tool *tool, struct stat *output);
 
+/* Whether -o names a regular file that is not empty. */
+bool cli_output_has_content(const struct cli_tool *tool);
+
 /* Whether the file, which may be "-", is the output and has something to lose. */
 bool cli_is_output(const struct cli_tool *tool, const char *file);
 

@@ -18,7 +18,7 @@ struct analysing {
 	struct cli_tool tool;
 	struct cli_loop loop;
 	struct cli_ply_range range;
-	bool writes_rows;
+	bool writes_rows, is_afresh;
 	struct pdn_columns columns;
 
 	struct pdn_analyst analyst;
@@ -26,8 +26,9 @@ struct analysing {
 	const char *engine_name; /* or null */
 	struct pdn_hub engine;
 
-	bool warned_of_guess, told_of_engine;
-	uint64_t games, skipped, puzzles;
+	bool warned_of_guess, warned_of_old_values, told_of_engine, reached_range;
+	uint64_t games, skipped;
+	struct pdn_map puzzles; /* that have been written, by position and variant */
 
 	struct pdn_referee *referee;
 	struct pdn_arena arena;
@@ -73,8 +74,7 @@ static void tell_of_engine(struct analysing *analysing, const struct pdn_entry *
 	if (analysing->told_of_engine)
 		return;
 	analysing->told_of_engine = true;
-	tell(analysing, entry, "and all after it are not analysed, ",
-	     "since the engine has failed");
+	tell(analysing, entry, "and all after it are not analysed, ", "because of the engine");
 	cli_error(&analysing->tool, "%s: %s%s", analysing->engine_name, error->message,
 		  error->kind == PDN_OVER_LIMIT ? "; --engine-timeout allows more" : "");
 }
@@ -89,9 +89,15 @@ static bool analyse(struct analysing *analysing, const struct pdn_entry *entry,
 	if (analysing->loop.shows_progress)
 		cli_progress_show(&analysing->tool, &analysing->loop.progress,
 				  "analysing game %" PRIu64, analysing->games);
-	if (may_analyse(analysing, replay, &error))
-		cli_demand_memory(&analysing->tool, pdn_analyse(&analysing->analyst, replay,
-								range.first, range.last));
+	if (may_analyse(analysing, replay, &error)) {
+		const struct pdn_replay *const game =
+			analysing->is_afresh ? pdn_without_judgements(replay, analysing->referee)
+					     : replay;
+
+		cli_demand_memory(&analysing->tool,
+				  game != NULL && pdn_analyse(&analysing->analyst, game,
+							      range.first, range.last));
+	}
 	if (pdn_failed(&analysing->engine.error)) {
 		tell_of_engine(analysing, entry);
 		return false;
@@ -189,18 +195,41 @@ static void write_game(struct analysing *analysing, const char *file, struct pdn
 	analysing->out.length = 0;
 }
 
+static void write_annotated(struct analysing *analysing, const struct pdn_entry *entry)
+{
+	bool disagrees;
+
+	write_game(analysing, entry->file,
+		   pdn_annotate(&analysing->analyst, analysing->referee, &disagrees));
+	if (disagrees && !analysing->warned_of_old_values) {
+		analysing->warned_of_old_values = true;
+		tell(analysing, entry, "keeps the evaluations that it had; ",
+		     "--afresh replaces them");
+	}
+}
+
+static bool is_new_puzzle(struct analysing *analysing, const struct pdn_position *position)
+{
+	const size_t count = analysing->puzzles.count;
+	char bytes[sizeof *position + PDN_NAME_MAX + 1];
+	struct pdn_buffer key = pdn_buffer_fixed(bytes, sizeof bytes);
+
+	pdn_put(&key, position, sizeof *position);
+	pdn_put_string(&key, analysing->analyst.replay->variant->name);
+	cli_demand_memory(&analysing->tool,
+			  pdn_map_get_or_add(&analysing->puzzles, pdn_buffer_text(&key)) != NULL);
+	return analysing->puzzles.count > count;
+}
+
 static void write_puzzles(struct analysing *analysing, const char *file)
 {
 	const struct pdn_analyst *const analyst = &analysing->analyst;
 
-	for (size_t i = 0; i < analyst->count; i++) {
-		if (analyst->findings[i].line.count == 0)
-			continue;
-		analysing->puzzles++;
-		write_game(
-			analysing, file,
-			pdn_make_puzzle(analyst, &analyst->findings[i], file, analysing->referee));
-	}
+	for (const struct pdn_finding *finding = analyst->findings;
+	     finding < analyst->findings + analyst->count; finding++)
+		if (finding->line.count > 0 && is_new_puzzle(analysing, &finding->moment.position))
+			write_game(analysing, file,
+				   pdn_make_puzzle(analyst, finding, file, analysing->referee));
 }
 
 static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
@@ -213,6 +242,7 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	if (range.only_end)
 		range.first = range.last = entry->replay->plies;
 	analysing->games++;
+	analysing->reached_range |= range.first <= entry->replay->plies;
 
 	const bool is_analysed = analyse(analysing, entry, range);
 
@@ -221,12 +251,12 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	if (analysing->writes_rows)
 		write_rows(analysing, entry, range,
 			   is_analysed ? analysing->analyst.findings : NULL);
-	else if (!analysing->analyst.seeks_puzzles)
-		write_game(analysing, entry->file,
-			   is_analysed ? pdn_annotate(&analysing->analyst, analysing->referee)
-				       : entry->replay);
-	else if (is_analysed)
+	else if (is_analysed && analysing->analyst.seeks_puzzles)
 		write_puzzles(analysing, entry->file);
+	else if (is_analysed)
+		write_annotated(analysing, entry);
+	else if (!analysing->analyst.seeks_puzzles)
+		write_game(analysing, entry->file, entry->replay);
 	return PDN_GO_ON;
 }
 
@@ -300,6 +330,9 @@ static void choose_output(struct analysing *analysing, const struct given *given
 	if (analysing->writes_rows && (tool->to.given || analysing->analyst.seeks_puzzles))
 		cli_fatal(tool, "%s writes games, and --columns and --format are for rows",
 			  tool->to.given ? "--to" : "--puzzles");
+	if (analysing->is_afresh &&
+	    (analysing->writes_rows || analysing->analyst.seeks_puzzles || given->ply != NULL))
+		cli_fatal(tool, "--afresh annotates whole games, without --ply, --puzzles or rows");
 	analysing->range = cli_ply_range(tool, given->ply != NULL	? given->ply
 					       : analysing->writes_rows ? "1.."
 									: "0..");
@@ -332,6 +365,8 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 		{0, "time", "SECONDS", "its time for a position", .value = &given.time},
 		{0, "engine-timeout", "SECONDS", "how late it may answer (default: 20)",
 		 .value = &given.timeout},
+		{0, "afresh", NULL, "replace the evaluations and ?? that games have", CLI_OUTPUT,
+		 .flag = &analysing->is_afresh},
 		{0, "puzzles", NULL, "write the positions in which one move wins", CLI_OUTPUT,
 		 .flag = &analyst->seeks_puzzles},
 		{0, "columns", "LIST", "a row for each ply, with these fields", CLI_OUTPUT,
@@ -367,9 +402,19 @@ static int finish(struct analysing *analysing)
 	if (analysing->skipped > SKIPS_SHOWN)
 		cli_warn(tool, "%" PRIu64 " of %" PRIu64 " games are not analysed",
 			 analysing->skipped, analysing->games);
-	if (analysing->analyst.seeks_puzzles && analysing->puzzles == 0 &&
-	    tool->status == CLI_SUCCESS)
+	if (analysing->games > 0 && !analysing->reached_range)
+		cli_warn(tool, "no game reaches ply %u; the start is --ply 0",
+			 analysing->range.first);
+	else if (analysing->analyst.seeks_puzzles && analysing->puzzles.count == 0 &&
+		 tool->status == CLI_SUCCESS)
 		cli_warn(tool, "no position makes a puzzle");
+	/* Half an analysis is not worth the place of what may be a whole one. */
+	if (analysing->told_of_engine && !analysing->loop.replaces_input &&
+	    cli_output_has_content(tool)) {
+		cli_warn(tool, "%s: left as it was", tool->output);
+		cli_output_close(&tool->out);
+	}
+	pdn_map_free(&analysing->puzzles);
 	pdn_analyst_free(&analysing->analyst);
 	pdn_hub_free(&analysing->engine);
 	cli_solver_finish(&analysing->tables);
@@ -384,7 +429,8 @@ static int finish(struct analysing *analysing)
 
 int main(int argc, char **argv)
 {
-	static struct analysing analysing = {.analyst.lock = PTHREAD_MUTEX_INITIALIZER};
+	static struct analysing analysing = {.analyst.lock = PTHREAD_MUTEX_INITIALIZER,
+					     .puzzles.value_size = 1};
 	struct cli_tool *const tool = &analysing.tool;
 
 	read_options(&analysing, argc, argv);

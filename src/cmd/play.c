@@ -31,7 +31,7 @@ struct playing {
 	struct cli_position given;
 	struct pdn_match match;
 	uint32_t nodes;
-	bool forces, begins_anew;
+	bool names_players, forces, begins_anew;
 
 	/* Without a human. The games from first on are being played, and each has a buffer. */
 	uint64_t games, first;
@@ -69,17 +69,9 @@ static void choose_start(struct playing *playing)
 			pdn_variant_start(given->variant, pdn_text_of(given->arrangement))->name;
 }
 
-static bool output_has_content(const struct playing *playing)
-{
-	struct stat output;
-
-	return playing->tool.output != NULL && cli_stat_output(&playing->tool, &output) &&
-	       output.st_size > 0;
-}
-
 static void protect_output(const struct playing *playing)
 {
-	if (output_has_content(playing) && !playing->forces)
+	if (cli_output_has_content(&playing->tool) && !playing->forces)
 		cli_fatal(&playing->tool, "%s exists; -f replaces it", playing->tool.output);
 }
 
@@ -154,35 +146,55 @@ static void play_alone(struct playing *playing)
 
 /* With a human. */
 
-/* Null if the file's last game is the one that the options describe, and is not over. */
+static bool may_go_on(const struct pdn_replay *last, struct pdn_error *error)
+{
+	const enum pdn_result result = pdn_game_result(last->game);
+
+	if (last->origin != PDN_NAMED &&
+	    pdn_diagnostics_have(&last->game->diagnostics, PDN_UNKNOWN_VARIANT))
+		return pdn_fail(error, "its variant is not known; --rules names its rule file");
+	if (last->origin == PDN_GUESSED)
+		return pdn_fail(error, "its variant is only a guess; --variant names it");
+	if (pdn_is_invalid(last) || !last->whole || last->as_typed)
+		return pdn_fail(error, "it does not replay to its end as %s; pdn-check shows why",
+				last->variant != NULL ? last->variant->name : "any variant");
+	if (last->end_in_doubt || last->turn_unknown)
+		return pdn_fail(error, "the record leaves its last position open");
+	if (result > PDN_DRAW)
+		return pdn_fail(error, "it has an unusual result");
+	return !pdn_diagnostics_have(&last->game->diagnostics, PDN_NOT_KEPT) ||
+	       pdn_fail(error, "part of it would not be kept");
+}
+
+/*
+ * Null if the file's last game is meant. One that is over is meant only if the options describe no
+ * game at all, since the user then wants to correct it.
+ */
 static const char *why_new_game(struct playing *playing, const struct cli_game_file *file)
 {
+	const struct cli_position *const given = &playing->given;
 	const struct pdn_replay *const last = file->last;
+	const bool has_start = given->fen != NULL || given->arrangement != NULL;
+	const bool has_variant = playing->tool.input.variant != NULL || given->game_type != NULL;
 
+	if (!has_variant && last->origin != PDN_GUESSED &&
+	    cli_has_known_rules(last, &(struct pdn_error){0}))
+		playing->tool.input.variant = last->variant;
 	if (playing->begins_anew)
 		return "is left as it is";
 	if (file->has_other_variant)
 		return "is of another variant";
-	if (pdn_game_result(last->game) != PDN_NO_RESULT || pdn_is_finished(last->outcome))
+	if ((has_start || has_variant) &&
+	    (pdn_game_result(last->game) != PDN_NO_RESULT || pdn_is_finished(last->outcome)))
 		return "is over";
-	if (playing->given.fen == NULL && playing->given.arrangement == NULL)
+	if (!has_start && given->game_type == NULL)
 		return NULL;
 	choose_start(playing);
-	return pdn_position_equal(&playing->match.start, &last->start) ? NULL : "has another start";
-}
-
-static bool may_go_on(const struct pdn_replay *last, struct pdn_error *error)
-{
-	if (!cli_has_known_rules(last, error))
-		return false;
-	if (last->origin == PDN_GUESSED)
-		return pdn_fail(error, "its variant is only a guess, which --variant can settle");
-	if (pdn_is_invalid(last) || !last->whole || last->as_typed)
-		return pdn_fail(error, "it does not replay to its end, as pdn-check shows");
-	if (last->end_in_doubt || last->turn_unknown)
-		return pdn_fail(error, "the record leaves its last position open");
-	return !pdn_diagnostics_have(&last->game->diagnostics, PDN_NOT_KEPT) ||
-	       pdn_fail(error, "part of it would not be kept");
+	if (!pdn_variant_same(last->variant, given->variant))
+		return "is of another variant";
+	return !has_start || pdn_position_equal(&given->position, &last->start)
+		       ? NULL
+		       : "has another start";
 }
 
 /* The last game of the file if that goes on, or else null. */
@@ -190,24 +202,22 @@ static const struct pdn_replay *choose_game(struct playing *playing, struct cli_
 {
 	struct cli_tool *const tool = &playing->tool;
 	const struct pdn_replay *const last = file->last;
+	const char *const why = last != NULL ? why_new_game(playing, file) : NULL;
 	struct pdn_error error = {0};
 
-	if (last != NULL && tool->input.variant == NULL && playing->given.game_type == NULL &&
-	    cli_has_known_rules(last, &error) && last->origin != PDN_GUESSED)
-		tool->input.variant = last->variant;
-
-	const char *const why = last != NULL ? why_new_game(playing, file) : NULL;
-
 	if (last == NULL || why != NULL) {
+		choose_start(playing);
 		if (why != NULL)
 			cli_warn(tool, "%s: game %" PRIu64 " %s, so a new one follows it",
 				 file->name, last->number, why);
-		choose_start(playing);
 		return NULL;
 	}
 	if (!may_go_on(last, &error))
-		cli_fatal(tool, "%s: game %" PRIu64 " cannot go on, since %s; --new begins another",
+		cli_fatal(tool,
+			  "%s: game %" PRIu64 " cannot go on (--new begins another), since %s",
 			  file->name, last->number, error.message);
+	if (!playing->names_players)
+		pdn_recall_opponent(&playing->match, last);
 	pdn_weights_init(&playing->match.weights, last->form);
 	cli_game_file_reopen_last(file);
 	return last;
@@ -223,7 +233,7 @@ static void play_with_human(struct playing *playing)
 		cli_fatal(tool, "give at most one file; standard input has the moves");
 	if (name != NULL && tool->output == NULL && !tool->output_is_dash)
 		tool->output = name;
-	else if (name == NULL && output_has_content(playing) && !playing->forces)
+	else if (name == NULL && cli_output_has_content(tool) && !playing->forces)
 		name = tool->output;
 	else if (name != NULL && !cli_is_output(tool, name))
 		protect_output(playing);
@@ -278,6 +288,7 @@ static void read_options(struct playing *playing, int argc, char **argv)
 	cli_start(tool, &command, options, argc, argv);
 	for (unsigned side = 0; side < 2; side++)
 		match->kind[side] = kind[side].index;
+	playing->names_players = kind[PDN_WHITE].given || kind[PDN_BLACK].given;
 
 	const bool has_human = pdn_match_has_human(match);
 	const bool both_search = match->kind[0] == PDN_BY_SEARCH && match->kind[1] == PDN_BY_SEARCH;

@@ -41,7 +41,9 @@ bool pdn_child_find(struct pdn_child *child, const char *program, struct pdn_err
 
 	if (strchr(program, '/') != NULL)
 		return take_path(child, program) ||
-		       pdn_fail(error, "it is no program that can be run");
+		       pdn_fail(error, "it %s",
+				access(program, F_OK) == 0 ? "is no program that can be run"
+							   : "does not exist");
 	for (struct pdn_text rest = pdn_text_of(folders != NULL ? folders : "");
 	     rest.length > 0 && child->path == NULL; path.length = 0) {
 		const struct pdn_text folder = pdn_text_cut(&rest, ':');

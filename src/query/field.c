@@ -245,8 +245,7 @@ struct pdn_value pdn_eval_value(struct pdn_eval eval)
 
 struct pdn_value pdn_loss_value(struct pdn_eval before, struct pdn_eval after, unsigned mover)
 {
-	const int32_t fall =
-		(before.thousandths - after.thousandths) * (mover == PDN_WHITE ? 1 : -1);
+	const int32_t fall = pdn_eval_fall(before, after, mover);
 
 	if (before.kind == PDN_UNKNOWN || after.kind == PDN_UNKNOWN)
 		return missing;

@@ -4,6 +4,8 @@
  */
 #include "replay/eval.h"
 
+#include "replay/draft.h"
+
 #include <stdlib.h>
 
 enum { ESTIMATE_MAX = PDN_EVAL_WON - 10, DECIMAL_MAX = 32 };
@@ -54,7 +56,7 @@ static struct pdn_eval eval_in(struct pdn_text comment, struct pdn_outcome outco
 		struct pdn_command command = pdn_next_command(&comment);
 		const struct pdn_text word = pdn_text_word(&command.value);
 
-		if (pdn_text_is_like(command.name, "%eval") && eval.kind == PDN_UNKNOWN)
+		if (pdn_text_is(command.name, "%eval") && eval.kind == PDN_UNKNOWN)
 			eval = pdn_text_starts(word, "#")
 				       ? read_win(pdn_text_after(word, 1), outcome)
 				       : read_estimate(word);
@@ -103,6 +105,13 @@ struct pdn_eval pdn_ply_eval_before(const struct pdn_plies *plies)
 	return pdn_eval_from(replay, index);
 }
 
+static bool marks_blunder(const struct pdn_node *node)
+{
+	return (node->kind == PDN_NODE_MARK &&
+		pdn_text_is(pdn_node_text(node), PDN_BLUNDER_MARK)) ||
+	       (node->kind == PDN_NODE_NAG && pdn_text_is(pdn_node_text(node), PDN_BLUNDER_GLYPH));
+}
+
 bool pdn_ply_is_marked_blunder(const struct pdn_plies *plies)
 {
 	const struct pdn_game *const game = plies->replay->game;
@@ -110,11 +119,40 @@ bool pdn_ply_is_marked_blunder(const struct pdn_plies *plies)
 
 	if (plies->ply == 0)
 		return false;
-	for (uint32_t i = plies->walk.next; i < end; i = pdn_node_after(game, i))
-		if (game->nodes[i].kind == PDN_NODE_NAG &&
-		    pdn_text_is(pdn_node_text(&game->nodes[i]), PDN_BLUNDER_GLYPH))
+	for (uint32_t i = (uint32_t)(plies->walk.node - game->nodes); i < end;
+	     i = pdn_node_after(game, i))
+		if (marks_blunder(&game->nodes[i]))
 			return true;
-	return pdn_text_is(plies->walk.mark, PDN_BLUNDER_MARK);
+	return false;
+}
+
+static void add_without_eval(struct pdn_draft *draft, struct pdn_node comment)
+{
+	struct pdn_buffer rest = {0};
+
+	pdn_put_without_commands(&rest, pdn_node_text(&comment), "%eval|%proof");
+
+	const struct pdn_text kept = pdn_arena_keep(draft->arena, &rest);
+
+	if (kept.length == comment.length)
+		PDN_PUSH(&draft->nodes, comment);
+	else if (pdn_text_trim(kept).length > 0)
+		pdn_draft_add(draft, PDN_NODE_COMMENT, pdn_text_trim(kept));
+}
+
+struct pdn_replay *pdn_without_judgements(const struct pdn_replay *replay,
+					  struct pdn_referee *referee)
+{
+	const struct pdn_game *const game = replay->game;
+	struct pdn_draft draft = pdn_draft_of(replay, referee);
+
+	for (uint32_t i = 0; i < game->node_count; i = pdn_node_after(game, i)) {
+		if (i < replay->stop && game->nodes[i].kind == PDN_NODE_COMMENT)
+			add_without_eval(&draft, game->nodes[i]);
+		else if (i >= replay->stop || !marks_blunder(&game->nodes[i]))
+			pdn_draft_copy(&draft, i, pdn_node_after(game, i));
+	}
+	return pdn_draft_finish(&draft);
 }
 
 void pdn_put_proof(struct pdn_buffer *out, struct pdn_eval eval)

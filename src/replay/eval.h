@@ -3,6 +3,7 @@
 #define PDN_REPLAY_EVAL_H
 
 #include "replay/plies.h"
+#include "replay/referee.h"
 
 /* The mark of a blunder, and the glyph that means the same. */
 #define PDN_BLUNDER_MARK "??"
@@ -23,11 +24,24 @@ struct pdn_eval {
 /* The first among the comments from a node of the main line up to its next move or set-up. */
 struct pdn_eval pdn_eval_from(const struct pdn_replay *replay, uint32_t index);
 
+/* How far an evaluation has fallen for the side that moved, in thousandths. Both are known. */
+static inline int32_t pdn_eval_fall(struct pdn_eval before, struct pdn_eval after, unsigned mover)
+{
+	return (before.thousandths - after.thousandths) * (mover == PDN_WHITE ? 1 : -1);
+}
+
 /* As the record gives it for the position after the ply, or before it if the ply is not 0. */
 struct pdn_eval pdn_ply_eval(const struct pdn_plies *plies);
 struct pdn_eval pdn_ply_eval_before(const struct pdn_plies *plies);
 
 bool pdn_ply_is_marked_blunder(const struct pdn_plies *plies);
+
+/*
+ * A copy of the game without the evaluations and the marks of blunders, as far as its main line was
+ * replayed. It lives in the referee's arena, and is null if that has failed.
+ */
+struct pdn_replay *pdn_without_judgements(const struct pdn_replay *replay,
+					  struct pdn_referee *referee);
 
 /* Appends a known evaluation as the text of a comment, to a hundredth of a man. */
 void pdn_put_eval(struct pdn_buffer *out, struct pdn_eval eval);

@@ -133,6 +133,21 @@ struct pdn_command pdn_next_command(struct pdn_text *rest)
 	return command;
 }
 
+void pdn_put_without_commands(struct pdn_buffer *out, struct pdn_text comment, const char *names)
+{
+	const char *kept = comment.at;
+
+	for (struct pdn_text rest = comment; rest.length > 0;) {
+		const struct pdn_command command = pdn_next_command(&rest);
+
+		if (pdn_text_choice(command.name, names) >= 0) {
+			pdn_put_text(out, pdn_text_span(kept, command.start));
+			kept = rest.at;
+		}
+	}
+	pdn_put_text(out, pdn_text_span(kept, pdn_text_end(comment)));
+}
+
 struct pdn_text pdn_clock_in(struct pdn_text comment, unsigned side)
 {
 	while (comment.length > 0) {

@@ -120,6 +120,9 @@ struct pdn_command {
 /* Takes the next thing in square brackets from a comment. Its name is empty if there is none. */
 struct pdn_command pdn_next_command(struct pdn_text *rest);
 
+/* Appends a comment without the commands of these names, as in "%clk|%clock". */
+void pdn_put_without_commands(struct pdn_buffer *out, struct pdn_text comment, const char *names);
+
 /*
  * The mover's time, as the part of the ply's comment that gives it in [%clk 1:05:23] or in
  * [%clock w0:00:10 B0:00:03]. Empty if there is none.

@@ -13,8 +13,6 @@
 #include "search/analysis.h"
 
 enum {
-	/* A man, less what the small terms of an estimate may take off it. */
-	MATERIAL = 80,
 	/* A lead of so much decides the game, and more makes no difference. */
 	DECIDED = 200,
 	/* In plies. A longer gain is a slow squeeze, in which other moves may do as well. */
@@ -153,7 +151,7 @@ static int within_decided(int value)
 
 static bool is_clearly_better(int value, int other)
 {
-	return within_decided(value) - within_decided(other) >= MATERIAL;
+	return within_decided(value) - within_decided(other) >= PDN_MATERIAL;
 }
 
 static void seek_blunder(struct pdn_analyst_worker *worker, struct pdn_finding *finding)
@@ -178,7 +176,7 @@ static void seek_blunder(struct pdn_analyst_worker *worker, struct pdn_finding *
 	if (!finding->is_blunder)
 		return;
 
-	const int gain = material_of(worker->analyst, before, before->position.turn) + MATERIAL;
+	const int gain = material_of(worker->analyst, before, before->position.turn) + PDN_MATERIAL;
 	const int promised = -reply.value - PDN_MAN_VALUE / 2;
 
 	follow(worker, reply, (struct goal){gain < promised ? gain : promised, false, SHOWN_MAX},
@@ -196,7 +194,7 @@ static bool gains(int value, int material, int margin)
 static bool may_be_puzzle(const struct pdn_opinion *opinion, int material)
 {
 	return opinion->has_best && !pdn_bits_any(opinion->best.taken) &&
-	       gains(opinion->value, material, MATERIAL);
+	       gains(opinion->value, material, PDN_MATERIAL);
 }
 
 /* Whether the move wins, while each other one falls clearly short of it and wins nothing. */
@@ -207,7 +205,7 @@ static bool wins_alone(struct pdn_analyst_worker *worker, const struct pdn_momen
 	const int value = -ask_after(worker, start, move).value;
 
 	pdn_legal_moves(worker->analyst->replay->form, &start->position, choices);
-	if (choices->count == 1 || !gains(value, material, MATERIAL))
+	if (choices->count == 1 || !gains(value, material, PDN_MATERIAL))
 		return false;
 	for (size_t i = 0; i < choices->count; i++) {
 		if (pdn_move_equal(&choices->move[i], move))
@@ -241,9 +239,10 @@ static void seek_puzzle(struct pdn_analyst_worker *worker, struct pdn_finding *f
 		return;
 
 	const struct pdn_opinion reply = ask_after(worker, &start, &best.best);
-	const struct goal goal = {material + MATERIAL, true,
+	const struct goal goal = {material + PDN_MATERIAL, true,
 				  reply.kind == PDN_PROVED ? PROVED_SOLUTION_MAX : SHOWN_MAX};
-	const bool has_solution = gains(follow(worker, reply, goal, finding), material, MATERIAL);
+	const bool has_solution =
+		gains(follow(worker, reply, goal, finding), material, PDN_MATERIAL);
 
 	worker->effort = PUZZLE_EFFORT;
 	if (!has_solution || !wins_alone(worker, &start, &best.best, material))

@@ -10,6 +10,9 @@
 
 #include <stdatomic.h>
 
+/* What counts as a man won or lost: the small terms of an estimate may take a little off it. */
+enum { PDN_MATERIAL = 80 };
+
 /* A position of the main line, and what was found there. */
 struct pdn_finding {
 	struct pdn_moment moment;
@@ -64,8 +67,9 @@ void pdn_analyst_free(struct pdn_analyst *analyst);
 
 /* In annotate.c. Each makes a game in the referee's arena, and returns null if that has failed. */
 
-/* The latest game with what was found, as far as its record does not say that already. */
-struct pdn_replay *pdn_annotate(const struct pdn_analyst *analyst, struct pdn_referee *referee);
+/* The latest game with what it lacks of the findings. It disagrees if it has other values. */
+struct pdn_replay *pdn_annotate(const struct pdn_analyst *analyst, struct pdn_referee *referee,
+				bool *disagrees);
 
 /* The puzzle at a finding that has a solution. The game came from the file. */
 struct pdn_replay *pdn_make_puzzle(const struct pdn_analyst *analyst,

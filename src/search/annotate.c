@@ -1,7 +1,8 @@
 /*
  * Writes what an analysis has found into games. A game is copied ply by ply, and gains only what
  * its record lacks: an evaluation after the move's own remarks, the mark of a blunder, and the
- * better line after the move's own variations.
+ * better line after the move's own variations. The record's own evaluations stay, so a blunder that
+ * they do not show is left unmarked: the game must not contradict itself.
  */
 #include "search/analysis.h"
 
@@ -12,7 +13,9 @@
 struct annotation {
 	const struct pdn_analyst *analyst;
 	struct pdn_draft draft;
-	uint32_t copied; /* of the old game's nodes */
+	uint32_t copied;	/* of the old game's nodes */
+	struct pdn_eval latest; /* that the new game has or would have */
+	bool disagrees;
 };
 
 static void copy_up_to(struct annotation *annotation, uint32_t end)
@@ -44,21 +47,32 @@ static bool needs_eval(const struct pdn_analyst *analyst, const struct pdn_findi
 		pdn_game_tag(analyst->replay->game, PDN_TAG_FEN) != NULL);
 }
 
+/* Makes latest the finding's evaluation, unless the remarks from the node on have their own. */
+static bool keeps_eval(struct annotation *annotation, const struct pdn_finding *finding,
+		       uint32_t node)
+{
+	const struct pdn_eval own = pdn_eval_from(annotation->analyst->replay, node);
+	const struct pdn_eval found = pdn_eval_of(&finding->opinion, finding->moment.position.turn);
+
+	annotation->latest = own.kind != PDN_UNKNOWN ? own : found;
+	annotation->disagrees |=
+		found.kind != PDN_UNKNOWN && annotation->latest.thousandths != found.thousandths;
+	return own.kind != PDN_UNKNOWN;
+}
+
 /* The remarks on the finding's position begin at the node. */
 static void add_eval(struct annotation *annotation, const struct pdn_finding *finding,
 		     uint32_t node)
 {
-	const struct pdn_replay *const replay = annotation->analyst->replay;
+	const struct pdn_game *const game = annotation->analyst->replay->game;
 	struct pdn_buffer text = {0};
 
-	if (!needs_eval(annotation->analyst, finding) ||
-	    pdn_eval_from(replay, node).kind != PDN_UNKNOWN)
+	if (!needs_eval(annotation->analyst, finding))
 		return;
-	while (node < replay->game->node_count &&
-	       pdn_kind_is_annotation(replay->game->nodes[node].kind))
+	while (node < game->node_count && pdn_kind_is_annotation(game->nodes[node].kind))
 		node++;
 	copy_up_to(annotation, node);
-	pdn_put_eval(&text, pdn_eval_of(&finding->opinion, finding->moment.position.turn));
+	pdn_put_eval(&text, annotation->latest);
 	pdn_draft_add(&annotation->draft, PDN_NODE_COMMENT,
 		      pdn_arena_keep(annotation->draft.arena, &text));
 }
@@ -75,7 +89,7 @@ static void add_mark(struct annotation *annotation, const struct pdn_plies *plie
 		pdn_draft_add(&annotation->draft, PDN_NODE_NAG, pdn_text_of(PDN_BLUNDER_GLYPH));
 }
 
-/* Whether one of the ply's variations begins with the move. */
+/* Whether a variation of the ply begins with the move, or explains the ply's own mark. */
 static bool has_variation(const struct pdn_plies *plies, const struct pdn_move *move)
 {
 	const struct pdn_replay *const replay = plies->replay;
@@ -85,6 +99,9 @@ static bool has_variation(const struct pdn_plies *plies, const struct pdn_move *
 	for (uint32_t i = plies->walk.next; i < end; i = pdn_node_after(game, i)) {
 		if (game->nodes[i].kind != PDN_NODE_BEGIN || replay->steps[i].continues)
 			continue;
+
+		if (pdn_ply_is_marked_blunder(plies))
+			return true;
 
 		uint32_t first = pdn_next_play(game, i + 1);
 
@@ -101,10 +118,17 @@ static bool has_variation(const struct pdn_plies *plies, const struct pdn_move *
 static void annotate_ply(struct annotation *annotation, const struct pdn_finding *finding,
 			 const struct pdn_plies *plies)
 {
-	if (finding->is_blunder)
+	const struct pdn_eval before = annotation->latest;
+	const bool has_eval = keeps_eval(annotation, finding, plies->walk.next);
+	const bool is_blunder = finding->is_blunder &&
+				pdn_eval_fall(before, annotation->latest,
+					      pdn_ply_step(plies)->side) >= 10 * PDN_MATERIAL;
+
+	if (is_blunder)
 		add_mark(annotation, plies);
-	add_eval(annotation, finding, plies->walk.next);
-	if (!finding->is_blunder || has_variation(plies, finding->line.at))
+	if (!has_eval)
+		add_eval(annotation, finding, plies->walk.next);
+	if (!is_blunder || has_variation(plies, finding->line.at))
 		return;
 	copy_up_to(annotation, pdn_ply_end_node(plies));
 	pdn_draft_add(&annotation->draft, PDN_NODE_BEGIN, pdn_text_of(""));
@@ -127,9 +151,11 @@ static uint32_t after_set_ups(const struct pdn_plies *plies)
 	return after;
 }
 
-struct pdn_replay *pdn_annotate(const struct pdn_analyst *analyst, struct pdn_referee *referee)
+struct pdn_replay *pdn_annotate(const struct pdn_analyst *analyst, struct pdn_referee *referee,
+				bool *disagrees)
 {
-	struct annotation annotation = {analyst, pdn_draft_of(analyst->replay, referee), 0};
+	struct annotation annotation = {.analyst = analyst,
+					.draft = pdn_draft_of(analyst->replay, referee)};
 	struct pdn_plies plies;
 
 	pdn_plies_start(&plies, analyst->replay, PDN_EVERY_PLY, false, NULL);
@@ -137,12 +163,13 @@ struct pdn_replay *pdn_annotate(const struct pdn_analyst *analyst, struct pdn_re
 	     finding < analyst->findings + analyst->count; finding++) {
 		if (finding->ply > plies.ply)
 			pdn_plies_next(&plies);
-		if (finding->is_set_up)
-			add_eval(&annotation, finding, after_set_ups(&plies));
-		else
+		if (!finding->is_set_up)
 			annotate_ply(&annotation, finding, &plies);
+		else if (!keeps_eval(&annotation, finding, after_set_ups(&plies)))
+			add_eval(&annotation, finding, after_set_ups(&plies));
 	}
 	copy_up_to(&annotation, analyst->replay->game->node_count);
+	*disagrees = annotation.disagrees;
 	return pdn_draft_finish(&annotation.draft);
 }
 

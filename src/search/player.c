@@ -4,6 +4,10 @@
  */
 #include "search/player.h"
 
+#include "replay/players.h"
+
+static const char *const names[] = {"?", "pdn-play random", "pdn-play search"};
+
 struct pdn_move pdn_choose_move(const struct pdn_match *match, struct pdn_search *search,
 				const struct pdn_moment *moment, const struct pdn_moves *legal,
 				uint64_t game, uint32_t plies)
@@ -17,6 +21,16 @@ struct pdn_move pdn_choose_move(const struct pdn_match *match, struct pdn_search
 		->move[pdn_hash(pdn_hash(pdn_hash(0, match->seed), game), plies) % legal->count];
 }
 
+void pdn_recall_opponent(struct pdn_match *match, const struct pdn_replay *game)
+{
+	for (unsigned side = 0; side < 2; side++)
+		for (enum pdn_player_kind kind = PDN_AT_RANDOM; kind <= PDN_BY_SEARCH; kind++)
+			if (pdn_text_is(pdn_player(game, side), names[kind]))
+				match->kind[side] = kind;
+	if (!pdn_match_has_human(match))
+		match->kind[PDN_WHITE] = match->kind[PDN_BLACK] = PDN_HUMAN;
+}
+
 void pdn_name_programs(struct pdn_draft *draft, const struct pdn_match *match)
 {
 	for (unsigned side = 0; side < 2; side++)
@@ -28,7 +42,6 @@ void pdn_name_programs(struct pdn_draft *draft, const struct pdn_match *match)
 struct pdn_draft pdn_begin_game(const struct pdn_match *match, uint64_t game, const char *date,
 				struct pdn_referee *referee)
 {
-	static const char *const names[] = {"?", "pdn-play random", "pdn-play search"};
 	const struct pdn_variant *const form = match->weights.variant;
 	const bool has_human = pdn_match_has_human(match);
 	struct pdn_draft draft = pdn_draft_new(form, referee);

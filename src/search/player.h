@@ -29,6 +29,9 @@ struct pdn_move pdn_choose_move(const struct pdn_match *match, struct pdn_search
 				const struct pdn_moment *moment, const struct pdn_moves *legal,
 				uint64_t game, uint32_t plies);
 
+/* In a match of humans: if the program has played just one side of the game, it keeps that side. */
+void pdn_recall_opponent(struct pdn_match *match, const struct pdn_replay *game);
+
 /* Tags the sides that a program plays. */
 void pdn_name_programs(struct pdn_draft *draft, const struct pdn_match *match);
 

@@ -276,22 +276,6 @@ static void put_unplayed(struct writer *writer)
 	put_why(writer, "this move is unknown, so the board stops here", "");
 }
 
-/* Appends the comment without the commands that give a clock. */
-static void put_without_clocks(struct pdn_buffer *out, struct pdn_text comment)
-{
-	const char *kept = comment.at;
-
-	for (struct pdn_text rest = comment; rest.length > 0;) {
-		const struct pdn_command command = pdn_next_command(&rest);
-
-		if (pdn_text_is(command.name, "%clk") || pdn_text_is(command.name, "%clock")) {
-			pdn_put_text(out, pdn_text_span(kept, command.start));
-			kept = rest.at;
-		}
-	}
-	pdn_put_text(out, pdn_text_span(kept, pdn_text_end(comment)));
-}
-
 static void put_comment(struct writer *writer)
 {
 	const struct line *const line = line_of(writer);
@@ -305,7 +289,7 @@ static void put_comment(struct writer *writer)
 		pdn_put_html_text(writer->out, clock);
 		pdn_put_string(writer->out, "</time>");
 		writer->scratch.length = 0;
-		put_without_clocks(&writer->scratch, words);
+		pdn_put_without_commands(&writer->scratch, words, "%clk|%clock");
 		words = pdn_buffer_text(&writer->scratch);
 	}
 	words = pdn_text_trim(words);
