@@ -18,8 +18,7 @@ enum {
 	/* In plies. A longer gain is a slow squeeze, in which other moves may do as well. */
 	SHOWN_MAX = 13,
 	PROVED_SOLUTION_MAX = 300,
-	/* Few positions get as far as the last check of a puzzle, so it can take this much longer.
-	 */
+	/* Few positions reach the last check of a puzzle, so it can take this much longer. */
 	PUZZLE_EFFORT = 8,
 };
 
@@ -144,14 +143,25 @@ static int follow(struct pdn_analyst_worker *worker, struct pdn_opinion opinion,
 
 /* Blunders. */
 
-static int within_decided(int value)
+/* To have fewer pieces guides our search towards losing them all, but is no real lead. */
+static bool trusts_estimates(const struct pdn_analyst *analyst)
 {
-	return value > DECIDED ? DECIDED : value < -DECIDED ? -DECIDED : value;
+	return analyst->weights.man > 0 || analyst->engine != NULL;
 }
 
-static bool is_clearly_better(int value, int other)
+/* Where the sides are unlike, a lead of pieces decides nothing: ten hunters can still win. */
+static int within_decided(const struct pdn_analyst *analyst, int value)
 {
-	return within_decided(value) - within_decided(other) >= PDN_MATERIAL;
+	const int most = DECIDED + (analyst->weights.handicap != 0 ? PDN_ESTIMATE_MAX : 0);
+
+	if (!pdn_value_is_proof(value) && !trusts_estimates(analyst))
+		return 0;
+	return value > most ? most : value < -most ? -most : value;
+}
+
+static bool is_clearly_better(const struct pdn_analyst *analyst, int value, int other)
+{
+	return within_decided(analyst, value) - within_decided(analyst, other) >= PDN_MATERIAL;
 }
 
 static void seek_blunder(struct pdn_analyst_worker *worker, struct pdn_finding *finding)
@@ -167,12 +177,13 @@ static void seek_blunder(struct pdn_analyst_worker *worker, struct pdn_finding *
 			   (finding->moment.position.turn == before->position.turn ? 1 : -1);
 
 	if (pdn_move_equal(&best->best, &finding->moment.move) ||
-	    !is_clearly_better(best->value, played))
+	    !is_clearly_better(worker->analyst, best->value, played))
 		return;
 
 	const struct pdn_opinion reply = ask_after(worker, before, &best->best);
 
-	finding->is_blunder = reply.kind != PDN_UNKNOWN && is_clearly_better(-reply.value, played);
+	finding->is_blunder = reply.kind != PDN_UNKNOWN &&
+			      is_clearly_better(worker->analyst, -reply.value, played);
 	if (!finding->is_blunder)
 		return;
 
@@ -205,7 +216,8 @@ static bool wins_alone(struct pdn_analyst_worker *worker, const struct pdn_momen
 	const int value = -ask_after(worker, start, move).value;
 
 	pdn_legal_moves(worker->analyst->replay->form, &start->position, choices);
-	if (choices->count == 1 || !gains(value, material, PDN_MATERIAL))
+	if (choices->count == 1 || !gains(value, material, PDN_MATERIAL) ||
+	    !(pdn_value_is_proof(value) || trusts_estimates(worker->analyst)))
 		return false;
 	for (size_t i = 0; i < choices->count; i++) {
 		if (pdn_move_equal(&choices->move[i], move))
@@ -213,7 +225,8 @@ static bool wins_alone(struct pdn_analyst_worker *worker, const struct pdn_momen
 
 		const struct pdn_opinion reply = ask_after(worker, start, &choices->move[i]);
 
-		if (reply.kind == PDN_UNKNOWN || !is_clearly_better(value, -reply.value) ||
+		if (reply.kind == PDN_UNKNOWN ||
+		    !is_clearly_better(worker->analyst, value, -reply.value) ||
 		    gains(-reply.value, material, PDN_MAN_VALUE / 2))
 			return false;
 	}
