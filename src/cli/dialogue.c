@@ -54,7 +54,7 @@ struct dialogue {
 	struct pdn_outcome outcome; /* by the rules, with what may be claimed */
 	struct pdn_outcome agreed;  /* by the players */
 
-	bool is_typed, has_file, needs_board, has_changed, is_done;
+	bool is_typed, needs_board, has_changed, is_done;
 	FILE *screen;
 	uint64_t line;
 	struct pdn_buffer text;
@@ -130,13 +130,8 @@ static void show_board(struct dialogue *dialogue)
 /* The move is one of the legal ones. */
 static void put_move(struct dialogue *dialogue, const struct pdn_move *move)
 {
-	char text[PDN_PATH_TEXT_MAX];
-
-	pdn_put_text(
-		&dialogue->text,
-		pdn_text_span(text, pdn_spell_move(text, dialogue->form, dialogue->form->notation,
-						   &dialogue->now->moment.position, move,
-						   &dialogue->legal)));
+	pdn_put_legal_move(&dialogue->text, dialogue->form, &dialogue->now->moment.position, move,
+			   &dialogue->legal);
 }
 
 /* The record. */
@@ -163,7 +158,7 @@ static void write_game(struct dialogue *dialogue)
 static void save(struct dialogue *dialogue)
 {
 	dialogue->has_changed = true;
-	if (dialogue->has_file)
+	if (dialogue->file->is_replaced)
 		write_game(dialogue);
 }
 
@@ -287,8 +282,11 @@ static bool obey(struct dialogue *dialogue, enum command command)
 
 	if (command == UNDO)
 		return undo(dialogue);
-	dialogue->is_done = command == QUIT;
-	if (command != HELP && command != QUIT && !demand_going_on(dialogue))
+	if (command == QUIT) {
+		dialogue->is_done = true;
+		return true;
+	}
+	if (command != HELP && !demand_going_on(dialogue))
 		return false;
 	if (command == RESIGN)
 		return agree(dialogue, pdn_won(pdn_opponent(position->turn), PDN_NO_REASON));
@@ -298,7 +296,7 @@ static bool obey(struct dialogue *dialogue, enum command command)
 		pdn_put_move_list(&dialogue->text, dialogue->form, position, &dialogue->legal);
 	else if (command == HINT && dialogue->legal.count > 0)
 		put_hint(dialogue);
-	pdn_put_string(&dialogue->text, command == HELP ? help : command == QUIT ? "" : "\n");
+	pdn_put_string(&dialogue->text, command == HELP ? help : "\n");
 	say(dialogue);
 	return true;
 }
@@ -318,19 +316,13 @@ static bool take_comment(struct dialogue *dialogue, struct pdn_text *rest)
 	return true;
 }
 
-static struct pdn_outcome outcome_of(const struct dialogue *dialogue, enum pdn_result result)
-{
-	if (result == PDN_FIRST_WINS || result == PDN_SECOND_WINS)
-		return pdn_won(dialogue->form->first ^ (result == PDN_SECOND_WINS), PDN_NO_REASON);
-	return result == PDN_DRAW ? pdn_drawn(PDN_NO_REASON) : pdn_going_on();
-}
-
 /* A result that the game has already is welcome, as at the end of a record. */
 static bool take_result(struct dialogue *dialogue, enum pdn_result result)
 {
 	if (is_over(dialogue) && result == pdn_result_for(dialogue->form, result_of(dialogue)))
 		return true;
-	return demand_going_on(dialogue) && agree(dialogue, outcome_of(dialogue, result));
+	return demand_going_on(dialogue) &&
+	       agree(dialogue, pdn_outcome_for(dialogue->form, result));
 }
 
 /* Takes the longest start of the text that has none of the characters. */
@@ -366,7 +358,7 @@ static bool take_move(struct dialogue *dialogue, struct pdn_text *rest)
 		play(dialogue, &move, mark);
 		return true;
 	}
-	if (result == PDN_FIRST_WINS || result == PDN_SECOND_WINS || result == PDN_DRAW)
+	if (pdn_outcome_for(dialogue->form, result).state != PDN_GOING_ON)
 		return take_result(dialogue, result);
 	return demand_going_on(dialogue) &&
 	       refuse(dialogue, error.message, written.count == 0 ? "; try help" : "");
@@ -481,8 +473,9 @@ static void greet(struct dialogue *dialogue)
 	rl_outstream = dialogue->screen;
 	rl_attempted_completion_function = complete_all;
 	pdn_putf(&dialogue->text, "Type a move, or help. Tab completes, and Ctrl-D leaves.\n%s",
-		 dialogue->has_file ? ""
-				    : "Without -o, the game is only printed when you leave.\n");
+		 dialogue->file->is_replaced
+			 ? ""
+			 : "Without -o, the game is only printed when you leave.\n");
 }
 
 static void note_interruption(int number)
@@ -528,7 +521,7 @@ static void go_on_with(struct dialogue *dialogue, const struct pdn_replay *old,
 	dialogue->draft = pdn_draft_of(old, referee);
 	pdn_draft_copy(&dialogue->draft, 0, old->game->node_count);
 	if (!pdn_is_finished(old->outcome))
-		dialogue->agreed = outcome_of(dialogue, pdn_game_result(old->game));
+		dialogue->agreed = pdn_outcome_for(dialogue->form, pdn_game_result(old->game));
 	pdn_name_programs(&dialogue->draft, dialogue->match);
 	pdn_plies_start(&plies, old, PDN_EVERY_PLY, false, NULL);
 	for (uint32_t node = pdn_ply_end_node(&plies); pdn_plies_next(&plies);
@@ -561,8 +554,7 @@ void cli_hold_dialogue(struct cli_tool *tool, const struct pdn_match *match,
 	dialogue.form = match->weights.variant;
 	dialogue.search = search;
 	dialogue.file = file;
-	dialogue.has_file = file->is_replaced;
-	dialogue.screen = dialogue.has_file ? stdout : stderr;
+	dialogue.screen = file->is_replaced ? stdout : stderr;
 	dialogue.is_typed = isatty(STDIN_FILENO);
 	if (old != NULL)
 		go_on_with(&dialogue, old, referee);
@@ -571,7 +563,7 @@ void cli_hold_dialogue(struct cli_tool *tool, const struct pdn_match *match,
 	pdn_referee_use(referee, &dialogue.passing);
 	dialogue.outcome =
 		pdn_moment_outcome(&dialogue.now->moment, dialogue.form, &dialogue.legal);
-	if (!dialogue.has_file)
+	if (!file->is_replaced)
 		catch_interruptions();
 	if (dialogue.is_typed)
 		greet(&dialogue);
@@ -584,7 +576,7 @@ void cli_hold_dialogue(struct cli_tool *tool, const struct pdn_match *match,
 		if (dialogue.needs_board)
 			show_board(&dialogue);
 	}
-	if (!dialogue.has_file && (dialogue.has_changed || old != NULL))
+	if (!file->is_replaced && (dialogue.has_changed || old != NULL))
 		write_game(&dialogue);
 	PDN_VECTOR_FREE(&dialogue.draft.nodes);
 	pdn_referee_free(referee);

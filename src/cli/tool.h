@@ -62,6 +62,14 @@ _Noreturn void cli_fatal_at(const struct cli_tool *tool, const char *option, con
 uint64_t cli_number(const struct cli_tool *tool, const char *option, const char *argument,
 		    uint64_t least, uint64_t most);
 
+/* As cli_number, for an option that may not have been given. */
+static inline uint64_t cli_number_or(const struct cli_tool *tool, const char *option,
+				     const char *argument, uint64_t least, uint64_t most,
+				     uint64_t otherwise)
+{
+	return argument != NULL ? cli_number(tool, option, argument, least, most) : otherwise;
+}
+
 /* As cli_number, for bytes, as in 64M. A bare number has the given unit: b, k, m or g. */
 size_t cli_size(const struct cli_tool *tool, const char *option, const char *argument,
 		char bare_unit);

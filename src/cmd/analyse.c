@@ -118,24 +118,17 @@ static bool analyse(struct analysing *analysing, const struct pdn_entry *entry,
 
 /* Rows. */
 
-static struct pdn_eval eval_at(const struct pdn_finding *finding)
-{
-	return pdn_eval_of(&finding->opinion, finding->moment.position.turn);
-}
-
 static struct pdn_value best_at(const struct pdn_finding *finding,
 				const struct pdn_subject *subject, struct pdn_buffer *text)
 {
 	const struct pdn_variant *const form = subject->replay->form;
 	const struct pdn_position *const position = &finding->moment.position;
-	struct pdn_path path;
 
 	if (!finding->opinion.has_best)
 		return (struct pdn_value){0};
 	pdn_legal_moves(form, position, subject->moves);
-	pdn_path_standard(form, position, &finding->opinion.best, subject->moves, &path);
 	text->length = 0;
-	pdn_put_path(text, form, form->notation, &path);
+	pdn_put_legal_move(text, form, position, &finding->opinion.best, subject->moves);
 	return (struct pdn_value){
 		.kind = PDN_VALUE_TEXT, .is_notation = true, .text = pdn_buffer_text(text)};
 }
@@ -143,14 +136,14 @@ static struct pdn_value best_at(const struct pdn_finding *finding,
 static void set_own(struct analysing *analysing, const struct pdn_finding *finding,
 		    const struct pdn_subject *subject, struct pdn_value own[OWN_FIELDS])
 {
-	own[EVAL] = pdn_eval_value(eval_at(finding));
-	own[PROOF] = pdn_proof_value(eval_at(finding), &analysing->text[PROOF]);
+	own[EVAL] = pdn_eval_value(pdn_eval_at(finding));
+	own[PROOF] = pdn_proof_value(pdn_eval_at(finding), &analysing->text[PROOF]);
 	own[REPLY] = best_at(finding, subject, &analysing->text[REPLY]);
 	if (finding->is_blunder)
 		own[JUDGEMENT] =
 			(struct pdn_value){.kind = PDN_VALUE_TEXT, .text = pdn_text_of("blunder")};
 	if (finding->moment.before != NULL) {
-		own[LOSS] = pdn_loss_value(eval_at(finding - 1), eval_at(finding),
+		own[LOSS] = pdn_loss_value(pdn_eval_at(finding - 1), pdn_eval_at(finding),
 					   finding->moment.before->position.turn);
 		own[BEST] = best_at(finding - 1, subject, &analysing->text[BEST]);
 	}
@@ -312,10 +305,8 @@ static void choose_engine(struct analysing *analysing, struct given *given)
 	engine->catalogue = tool->catalogue;
 	engine->milliseconds = (uint32_t)(1000 * seconds + 0.5);
 	engine->nodes = analysing->analyst.nodes;
-	engine->patience = given->timeout != NULL
-				   ? (uint32_t)cli_number(tool, "--engine-timeout", given->timeout,
-							  1, SECONDS_MAX)
-				   : DEFAULT_PATIENCE;
+	engine->patience = (uint32_t)cli_number_or(tool, "--engine-timeout", given->timeout, 1,
+						   SECONDS_MAX, DEFAULT_PATIENCE);
 	analysing->analyst.engine = engine;
 }
 
@@ -377,7 +368,7 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	if (analysing->tables.size != NULL && !analyst->is_exact && !analyst->seeks_puzzles)
+	if (analysing->tables.size != NULL && !pdn_uses_tables(analyst))
 		cli_fatal(tool, "-S is for the tables of --exact and --puzzles");
 	cli_solver_start(&analysing->tables, tool, &analysing->loop.progress);
 	/* Larger tables take minutes each, which nobody has asked for. */
@@ -387,9 +378,8 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 	}
 	analyst->solver = &analysing->tables.solver;
 	analyst->threads = tool->input.threads;
-	analyst->nodes = given.nodes != NULL ? (uint32_t)cli_number(tool, "--nodes", given.nodes, 1,
-								    PDN_NODES_MAX)
-					     : PDN_USUAL_NODES;
+	analyst->nodes = (uint32_t)cli_number_or(tool, "--nodes", given.nodes, 1, PDN_NODES_MAX,
+						 PDN_USUAL_NODES);
 	choose_engine(analysing, &given);
 	choose_output(analysing, &given);
 }

@@ -207,8 +207,7 @@ static void read_options(struct grep *grep, int argc, char **argv)
 
 	cli_start(tool, &command, options, argc, argv);
 	choose_output(grep, &given);
-	grep->most =
-		given.most != NULL ? cli_number(tool, "-m", given.most, 0, UINT32_MAX) : UINT64_MAX;
+	grep->most = cli_number_or(tool, "-m", given.most, 0, UINT32_MAX, UINT64_MAX);
 	if (given.lists && grep->most > 1)
 		grep->most = 1;
 	grep->replays |= grep->valid || grep->invalid;

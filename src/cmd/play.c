@@ -251,12 +251,6 @@ static void play_with_human(struct playing *playing)
 
 /* The options. */
 
-static uint64_t number_or(const struct cli_tool *tool, const char *option, const char *argument,
-			  uint64_t least, uint64_t most, uint64_t otherwise)
-{
-	return argument != NULL ? cli_number(tool, option, argument, least, most) : otherwise;
-}
-
 static void read_options(struct playing *playing, int argc, char **argv)
 {
 	struct cli_tool *const tool = &playing->tool;
@@ -296,14 +290,14 @@ static void read_options(struct playing *playing, int argc, char **argv)
 	if (has_human && (given.games != NULL || given.max_plies != NULL))
 		cli_fatal(tool,
 			  "--games and --max-plies are for programs; set --white and --black");
-	playing->nodes = (uint32_t)number_or(tool, "--nodes", given.nodes, 1, PDN_NODES_MAX,
-					     has_human ? PDN_USUAL_NODES : SELF_PLAY_NODES);
-	playing->games = number_or(tool, "--games", given.games, 1, UINT32_MAX, 1);
-	match->seed = number_or(tool, "--seed", given.seed, 0, INT64_MAX, 0);
-	match->random_plies = (uint32_t)number_or(tool, "--random-plies", given.random_plies, 0,
-						  PLIES_LIMIT, both_search ? RANDOM_PLIES : 0);
-	match->max_plies = (uint32_t)number_or(tool, "--max-plies", given.max_plies, 1, PLIES_LIMIT,
-					       MAX_PLIES);
+	playing->nodes = (uint32_t)cli_number_or(tool, "--nodes", given.nodes, 1, PDN_NODES_MAX,
+						 has_human ? PDN_USUAL_NODES : SELF_PLAY_NODES);
+	playing->games = cli_number_or(tool, "--games", given.games, 1, UINT32_MAX, 1);
+	match->seed = cli_number_or(tool, "--seed", given.seed, 0, INT64_MAX, 0);
+	match->random_plies = (uint32_t)cli_number_or(tool, "--random-plies", given.random_plies, 0,
+						      PLIES_LIMIT, both_search ? RANDOM_PLIES : 0);
+	match->max_plies = (uint32_t)cli_number_or(tool, "--max-plies", given.max_plies, 1,
+						   PLIES_LIMIT, MAX_PLIES);
 	cli_use_spelling(tool, &playing->given);
 }
 

@@ -265,8 +265,7 @@ static bool solve(struct solving *solving, const struct pdn_plies *plies, struct
 				"the game cannot be replayed to its end; --ply %u solves the last "
 				"position that is known",
 				plies->ply);
-	/* That is how some programs write a game that has no position. */
-	if (pdn_men_of(position, PDN_WHITE) + pdn_men_of(position, PDN_BLACK) == 0)
+	if (pdn_position_is_blank(position))
 		return pdn_fail(error, "the board is empty");
 	if (pdn_ply_in_doubt(plies))
 		return pdn_fail(error, "the record leaves open what a capture took");

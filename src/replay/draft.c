@@ -89,9 +89,7 @@ void pdn_draft_set_result(struct pdn_draft *draft, struct pdn_outcome outcome)
 {
 	const struct pdn_variant *const form = draft->replay.form;
 	const char *const result =
-		outcome.state == PDN_GOING_ON
-			? "*"
-			: pdn_result_spelling(pdn_result_for(form, outcome), form->two_point_scale);
+		pdn_result_spelling(pdn_result_for(form, outcome), form->two_point_scale);
 
 	pdn_draft_set_tag(draft, "Result", pdn_text_of(result));
 	draft->game.terminator = pdn_text_of("");

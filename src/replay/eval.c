@@ -41,11 +41,7 @@ static struct pdn_eval read_estimate(struct pdn_text text)
 	}
 	if (!pdn_text_decimal(pdn_buffer_text(&decimal), &men))
 		return (struct pdn_eval){0};
-
-	const double size = 1000 * (men < 0 ? -men : men) + 0.5;
-	const int32_t thousandths = size < ESTIMATE_MAX ? (int32_t)size : ESTIMATE_MAX;
-
-	return (struct pdn_eval){PDN_ESTIMATED, men < 0 ? -thousandths : thousandths, 0};
+	return (struct pdn_eval){PDN_ESTIMATED, pdn_round_within(1000 * men, ESTIMATE_MAX), 0};
 }
 
 static struct pdn_eval eval_in(struct pdn_text comment, struct pdn_outcome outcome)

@@ -14,6 +14,14 @@ enum pdn_certainty { PDN_UNKNOWN, PDN_ESTIMATED, PDN_PROVED };
 /* A proved win counts as a hundred men, and any estimate as less. */
 enum { PDN_EVAL_WON = 100000 };
 
+/* The nearest whole number that lies within most of zero. */
+static inline int32_t pdn_round_within(double number, int32_t most)
+{
+	const double size = (number < 0 ? -number : number) + 0.5;
+
+	return (size < most ? (int32_t)size : most) * (number < 0 ? -1 : 1);
+}
+
 /* How a position stands for White. A zeroed one is unknown. */
 struct pdn_eval {
 	enum pdn_certainty kind;

@@ -77,14 +77,19 @@ bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *qu
 	return tag != NULL;
 }
 
+struct pdn_outcome pdn_outcome_for(const struct pdn_variant *form, enum pdn_result result)
+{
+	if (result == PDN_FIRST_WINS || result == PDN_SECOND_WINS)
+		return pdn_won(first_side(form) ^ (result == PDN_SECOND_WINS), PDN_NO_REASON);
+	return result == PDN_DRAW ? pdn_drawn(PDN_NO_REASON) : pdn_going_on();
+}
+
 unsigned pdn_winner(const struct pdn_replay *replay)
 {
-	const enum pdn_result result = pdn_game_result(replay->game);
-	const unsigned first = first_side(replay->form);
+	const struct pdn_outcome outcome =
+		pdn_outcome_for(replay->form, pdn_game_result(replay->game));
 
-	if (result == PDN_FIRST_WINS)
-		return first;
-	return result == PDN_SECOND_WINS ? pdn_opponent(first) : PDN_NO_SIDE;
+	return outcome.state == PDN_WON ? outcome.winner : PDN_NO_SIDE;
 }
 
 enum pdn_result pdn_result_for(const struct pdn_variant *form, struct pdn_outcome outcome)

@@ -29,6 +29,9 @@ static inline struct pdn_tag_query pdn_query_of(struct pdn_text name)
 bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *query,
 		 struct pdn_text *value);
 
+/* The win or plain draw that a result states, with no reason; else "going on". Form may be null. */
+struct pdn_outcome pdn_outcome_for(const struct pdn_variant *form, enum pdn_result result);
+
 /* The side that the result gives the win to, or PDN_NO_SIDE. */
 unsigned pdn_winner(const struct pdn_replay *replay);
 

@@ -123,6 +123,17 @@ char *pdn_spell_move(char *out, const struct pdn_variant *variant, enum pdn_nota
 	return pdn_spell_path(out, variant, notation, &path);
 }
 
+void pdn_put_legal_move(struct pdn_buffer *out, const struct pdn_variant *variant,
+			const struct pdn_position *position, const struct pdn_move *move,
+			const struct pdn_moves *legal)
+{
+	char text[PDN_PATH_TEXT_MAX];
+	const char *const end =
+		pdn_spell_move(text, variant, variant->notation, position, move, legal);
+
+	pdn_put_text(out, pdn_text_span(text, end));
+}
+
 enum pdn_code pdn_explain_move(const struct pdn_variant *variant,
 			       const struct pdn_position *position, const struct pdn_path *path,
 			       struct pdn_buffer *why, struct pdn_moves *scratch)

@@ -137,6 +137,11 @@ char *pdn_spell_move(char *out, const struct pdn_variant *variant, enum pdn_nota
 		     const struct pdn_position *position, const struct pdn_move *move,
 		     const struct pdn_moves *legal);
 
+/* The same, appended in the variant's own notation. */
+void pdn_put_legal_move(struct pdn_buffer *out, const struct pdn_variant *variant,
+			const struct pdn_position *position, const struct pdn_move *move,
+			const struct pdn_moves *legal);
+
 /* Appends why a path means no legal move, and returns the code of that reason. */
 enum pdn_code pdn_explain_move(const struct pdn_variant *variant,
 			       const struct pdn_position *position, const struct pdn_path *path,

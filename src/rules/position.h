@@ -85,6 +85,12 @@ static inline unsigned pdn_men_of(const struct pdn_position *position, unsigned 
 	return pdn_bits_count(position->side[side]) + position->hand[side];
 }
 
+/* No piece on the board or in hand, which is how some programs write a game with no position. */
+static inline bool pdn_position_is_blank(const struct pdn_position *position)
+{
+	return pdn_men_of(position, PDN_WHITE) + pdn_men_of(position, PDN_BLACK) == 0;
+}
+
 static inline enum pdn_piece pdn_piece_at(const struct pdn_position *position, unsigned point)
 {
 	return (enum pdn_piece)(pdn_bits_has(position->kings, point) +

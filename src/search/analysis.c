@@ -94,7 +94,7 @@ static struct pdn_opinion ask_after(struct pdn_analyst_worker *worker,
 	const struct pdn_analyst *const analyst = worker->analyst;
 
 	pdn_moment_after(worker->line, analyst->replay->form, moment, move, PDN_HISTORY);
-	return ask(worker, worker->line, analyst->is_exact || analyst->seeks_puzzles);
+	return ask(worker, worker->line, pdn_uses_tables(analyst));
 }
 
 static int material_of(const struct pdn_analyst *analyst, const struct pdn_moment *moment,
@@ -136,7 +136,7 @@ static int follow(struct pdn_analyst_worker *worker, struct pdn_opinion opinion,
 			break;
 		pdn_moment_after(moment + 1, analyst->replay->form, moment, &opinion.best,
 				 PDN_HISTORY);
-		opinion = ask(worker, moment + 1, analyst->is_exact || analyst->seeks_puzzles);
+		opinion = ask(worker, moment + 1, pdn_uses_tables(analyst));
 	}
 	return 0;
 }
@@ -302,9 +302,7 @@ static void add_finding(struct pdn_analyst *analyst, const struct pdn_position *
 	struct pdn_finding *const finding = &analyst->findings[analyst->count++];
 
 	*finding = facts;
-	/* An empty board is how some programs write a game that has no position. */
-	finding->is_certain &=
-		pdn_men_of(position, PDN_WHITE) + pdn_men_of(position, PDN_BLACK) > 0;
+	finding->is_certain &= !pdn_position_is_blank(position);
 	finding->is_wanted = finding->ply >= analyst->first && !finding->is_set_up;
 	if (move == NULL || !finding->is_certain || !finding[-1].is_certain) {
 		pdn_moment_start(&finding->moment, analyst->replay->form, position);
@@ -411,7 +409,7 @@ bool pdn_analyse(struct pdn_analyst *analyst, const struct pdn_replay *replay, u
 	analyst->last = last;
 	analyst->findings =
 		calloc(plies * (replay->has_setup ? 2 : 1) + 1, sizeof *analyst->findings);
-	if (analyst->is_exact || analyst->seeks_puzzles) {
+	if (pdn_uses_tables(analyst)) {
 		analyst->tables = pdn_tables_for(analyst->solver, replay->form);
 		analyst->lacks_memory |= analyst->tables == NULL;
 	}

@@ -27,6 +27,11 @@ struct pdn_finding {
 	PDN_VECTOR(struct pdn_move) line;
 };
 
+static inline struct pdn_eval pdn_eval_at(const struct pdn_finding *finding)
+{
+	return pdn_eval_of(&finding->opinion, finding->moment.position.turn);
+}
+
 struct pdn_analyst_worker;
 
 /* The caller zeroes it, and sets the first group of members and the lock. */
@@ -55,6 +60,11 @@ struct pdn_analyst {
 	atomic_bool lacks_memory;
 	struct pdn_analyst_worker *workers[PDN_THREADS_MAX];
 };
+
+static inline bool pdn_uses_tables(const struct pdn_analyst *analyst)
+{
+	return analyst->is_exact || analyst->seeks_puzzles;
+}
 
 /*
  * Analyses a game that has started, and that the engine plays if there is one. False without

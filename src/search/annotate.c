@@ -52,7 +52,7 @@ static bool keeps_eval(struct annotation *annotation, const struct pdn_finding *
 		       uint32_t node)
 {
 	const struct pdn_eval own = pdn_eval_from(annotation->analyst->replay, node);
-	const struct pdn_eval found = pdn_eval_of(&finding->opinion, finding->moment.position.turn);
+	const struct pdn_eval found = pdn_eval_at(finding);
 
 	annotation->latest = own.kind != PDN_UNKNOWN ? own : found;
 	annotation->disagrees |=
@@ -95,12 +95,13 @@ static bool has_variation(const struct pdn_plies *plies, const struct pdn_move *
 	const struct pdn_replay *const replay = plies->replay;
 	const struct pdn_game *const game = replay->game;
 	const uint32_t end = pdn_ply_end_node(plies);
+	const bool is_marked = pdn_ply_is_marked_blunder(plies);
 
 	for (uint32_t i = plies->walk.next; i < end; i = pdn_node_after(game, i)) {
 		if (game->nodes[i].kind != PDN_NODE_BEGIN || replay->steps[i].continues)
 			continue;
 
-		if (pdn_ply_is_marked_blunder(plies))
+		if (is_marked)
 			return true;
 
 		uint32_t first = pdn_next_play(game, i + 1);

@@ -266,12 +266,8 @@ static bool read_score(struct pdn_hub *hub, struct pdn_text *line, struct pdn_op
 			continue;
 		if (!pdn_text_decimal(score, &men))
 			return refuse_line(hub, *line, "its score is not a number");
-
-		const double size = PDN_MAN_VALUE * (men < 0 ? -men : men) + 0.5;
-
 		opinion->kind = PDN_ESTIMATED;
-		opinion->value = (size < PDN_ESTIMATE_MAX ? (int)size : PDN_ESTIMATE_MAX) *
-				 (men < 0 ? -1 : 1);
+		opinion->value = pdn_round_within(PDN_MAN_VALUE * men, PDN_ESTIMATE_MAX);
 	}
 	return !pdn_failed(&hub->error);
 }

@@ -41,8 +41,7 @@ void pdn_moment_after(struct pdn_moment *moment, const struct pdn_variant *varia
 
 	const uint32_t reversible = moment->counts.reversible_plies;
 
-	if (reversible >= 2)
-		find_repetition(moment, reversible < reach ? reversible : reach);
+	find_repetition(moment, reversible < reach ? reversible : reach);
 }
 
 struct pdn_outcome pdn_moment_outcome(const struct pdn_moment *moment,

@@ -17,8 +17,7 @@ struct pdn_move pdn_choose_move(const struct pdn_match *match, struct pdn_search
 	if (match->kind[moment->position.turn] == PDN_BY_SEARCH && plies >= match->random_plies &&
 	    legal->count > 1)
 		return pdn_search(search, &match->weights, moment, 1, luck).best;
-	return legal
-		->move[pdn_hash(pdn_hash(pdn_hash(0, match->seed), game), plies) % legal->count];
+	return legal->move[luck % legal->count];
 }
 
 void pdn_recall_opponent(struct pdn_match *match, const struct pdn_replay *game)
