@@ -14,6 +14,7 @@ static const char *const names[PDN_CODES] = {
 	[PDN_MISSING_TERMINATOR] = "missing-terminator",
 	[PDN_NO_GAMES] = "no-games",
 	[PDN_LAYOUT] = "layout",
+	[PDN_INDEX] = "index",
 	[PDN_UNKNOWN_GAME_TYPE] = "unknown-game-type",
 	[PDN_BAD_GAME_TYPE] = "bad-game-type",
 	[PDN_UNKNOWN_VARIANT] = "unknown-variant",

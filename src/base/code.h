@@ -18,6 +18,7 @@ enum pdn_code {
 	PDN_MISSING_TERMINATOR,
 	PDN_NO_GAMES,
 	PDN_LAYOUT,
+	PDN_INDEX,
 	/* Variants and positions */
 	PDN_UNKNOWN_GAME_TYPE,
 	PDN_BAD_GAME_TYPE,

@@ -23,6 +23,12 @@ static inline struct pdn_text pdn_text_of(const char *string)
 	return (struct pdn_text){string, strlen(string)};
 }
 
+/* The bytes of any object, as for a key or a file. */
+static inline struct pdn_text pdn_bytes_of(const void *at, size_t size)
+{
+	return (struct pdn_text){at, size};
+}
+
 static inline struct pdn_text pdn_text_span(const char *from, const char *to)
 {
 	return (struct pdn_text){from, (size_t)(to - from)};

@@ -99,10 +99,13 @@ struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const c
 	return fen;
 }
 
-void cli_demand_fit(const struct cli_tool *tool, const char *option, const struct pdn_fen_fit *fit)
+void cli_demand_fit(const struct cli_tool *tool, const char *option, struct pdn_fen_fit *fit)
 {
 	struct pdn_error error = {0};
 
+	for (const struct pdn_indexed_board *board = tool->findings.boards; board != NULL;
+	     board = board->next)
+		pdn_try_query_fen(fit, board->form);
 	if (fit->fits || !pdn_failed(&fit->error))
 		return;
 	pdn_fail(&error, "on the board of these games, %s", fit->error.message);

@@ -11,7 +11,7 @@ _pdnkit_game_fields() {
 
 _pdnkit_ply_fields() {
 	echo ply side move taken fen comment clock eval loss proof judgement from to captures crowns \
-		turn white_men white_kings black_men black_kings pieces balance legal choices
+		turn white_men white_kings black_men black_kings pieces balance legal choices known
 }
 
 _pdnkit_choices() {
@@ -26,7 +26,7 @@ _pdnkit_choices() {
 	--encoding) echo UTF-8 UTF-16 CP1252 CP1251 CP866 ISO-8859-1 ISO-8859-2 KOI8-R ;;
 	--layout) echo replies columns pairs lines ;;
 	--require) echo Event Site Date Round White Black Result GameType ;;
-	--by) _pdnkit_game_fields && echo player ;;
+	--by) _pdnkit_game_fields && echo player opponent rating opponent_rating team colour ;;
 	--key | -k) _pdnkit_game_fields ;;
 	--columns)
 		_pdnkit_game_fields && _pdnkit_ply_fields

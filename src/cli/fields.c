@@ -82,11 +82,10 @@ void cli_read_template(struct cli_tool *tool, const char *option, const char *te
 			cli_use_field(tool, &template->parts[i].field);
 }
 
-void cli_fields_ready(struct cli_tool *tool)
+static void ready_openings(struct cli_tool *tool)
 {
 	struct pdn_error error = {0};
 
-	cli_demand_memory(tool, !tool->fields.unseen.failed);
 	cli_protect_file(tool, tool->opening_file, "file of opening names");
 	if (!(tool->fields.needs & PDN_NEEDS_OPENINGS)) {
 		if (tool->opening_file != NULL)
@@ -100,6 +99,23 @@ void cli_fields_ready(struct cli_tool *tool)
 		cli_fatal(tool, "%s", error.message);
 }
 
+void cli_fields_ready(struct cli_tool *tool)
+{
+	const bool needs_reference = tool->fields.needs & PDN_NEEDS_REFERENCE;
+
+	cli_demand_memory(tool, !tool->fields.unseen.failed);
+	ready_openings(tool);
+	if (needs_reference && tool->reference_files.count > 0)
+		cli_read_reference(tool);
+	else if (needs_reference)
+		cli_fatal(tool, "the field known needs --reference, %s",
+			  tool->command->shared & CLI_REFERENCE
+				  ? "to name the archive that it counts in"
+				  : "which this command lacks; pdn-grep has it");
+	else if (tool->reference_files.count > 0)
+		cli_warn(tool, "warning: --reference has no effect without the field known");
+}
+
 struct cli_scratch *cli_scratch_for(struct cli_tool *tool, const struct pdn_entry *entry,
 				    const struct pdn_worker_context *worker)
 {
@@ -109,6 +125,7 @@ struct cli_scratch *cli_scratch_for(struct cli_tool *tool, const struct pdn_entr
 	scratch->subject.file = entry->file;
 	scratch->subject.replay = entry->replay;
 	scratch->subject.openings = tool->fields.openings;
+	scratch->subject.known = &tool->reference.known;
 	scratch->subject.moves = worker != NULL ? pdn_referee_moves(worker->referee) : &tool->moves;
 	scratch->where.matcher.error_number = 0;
 	return scratch;
@@ -128,6 +145,7 @@ void cli_fields_see(struct cli_tool *tool, const struct pdn_replay *replay)
 
 void cli_fields_finish(struct cli_tool *tool)
 {
+	tool->fields.saw_game &= !tool->findings.used_index;
 	for (size_t i = 0; tool->fields.saw_game && i < tool->fields.unseen.count; i++) {
 		const struct pdn_text name = tool->fields.unseen.at[i].name;
 		const char *const like = pdn_field_like(name);

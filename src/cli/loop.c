@@ -76,12 +76,22 @@ static bool on_wants(void *context, unsigned thread, struct pdn_game *game)
 	return callbacks->wants(callbacks->context, thread, game) || game->partial;
 }
 
+static enum pdn_flow on_begin_batch(void *context, const struct pdn_batch_start *start)
+{
+	const struct pdn_callbacks *const callbacks = &((struct cli_loop *)context)->callbacks;
+
+	return callbacks->begin_batch(callbacks->context, start);
+}
+
 static void on_work(void *context, const struct pdn_entry *entry,
 		    const struct pdn_worker_context *worker)
 {
 	const struct cli_loop *const loop = context;
 
-	if (!loop->writes_games || !entry->replay->game->partial)
+	if (loop->tool->fields.needs & PDN_NEEDS_REFERENCE && entry->replay->started)
+		entry->replay->copies =
+			(uint32_t)pdn_reference_copies(&loop->tool->reference, entry->replay).games;
+	if (loop->callbacks.work != NULL && (!loop->writes_games || !entry->replay->game->partial))
 		loop->callbacks.work(loop->callbacks.context, entry, worker);
 }
 
@@ -353,7 +363,8 @@ static void run_pipeline(struct cli_loop *loop)
 	const struct pdn_callbacks callbacks = {
 		.context = loop,
 		.wants = loop->callbacks.wants != NULL ? on_wants : NULL,
-		.work = loop->callbacks.work != NULL ? on_work : NULL,
+		.work = on_work,
+		.begin_batch = loop->callbacks.begin_batch != NULL ? on_begin_batch : NULL,
 		.deliver = on_deliver,
 		.notice = on_notice,
 		.end_file = on_end_file,

@@ -18,7 +18,10 @@ struct parser {
 
 static bool is_offered(const struct parser *parser, const struct cli_option *option)
 {
-	return option->only_with == 0 || (parser->tool->command->shared & option->only_with) != 0;
+	const unsigned shared = parser->tool->command->shared;
+
+	return (option->only_with == 0 || (shared & option->only_with) != 0) &&
+	       (option->letter != 'o' || !(shared & CLI_NO_OUTPUT));
 }
 
 /* By its letter if that is not NUL, else by its name. */

@@ -7,18 +7,6 @@
 /* The heading under which --help lists an option. */
 enum cli_group { CLI_OWN, CLI_OUTPUT, CLI_INPUT, CLI_GENERAL, CLI_GROUPS };
 
-enum { CLI_LABEL_MAX = 32 };
-
-struct cli_use {
-	const struct cli_option *option;
-	const char *argument;
-	char label[CLI_LABEL_MAX]; /* for messages: the name with its dashes */
-};
-
-struct cli_uses {
-	PDN_VECTOR(struct cli_use);
-};
-
 /* A table of options ends with one that has no help. Each sets one of the four targets. */
 struct cli_option {
 	char letter;	      /* or NUL */

@@ -9,6 +9,7 @@
 #include "pipeline/pipeline.h"
 #include "query/where.h"
 #include "record/date.h"
+#include "reference/reference.h"
 #include "rules/catalogue.h"
 #include "write/writers.h"
 
@@ -29,7 +30,7 @@ static inline unsigned cli_kind_of_output(const struct pdn_writer *writer)
 	return writer->preview != NULL ? CLI_WRITES_PAGE : CLI_WRITES_GAMES;
 }
 
-/* The shared options that a command asks for. All get -o, --variant, --rules, -h and --version. */
+/* The shared options that a command asks for. All get --variant, --rules, -h and --version. */
 enum cli_shared {
 	CLI_READING = 1 << 0, /* --encoding, --layout and --recursive */
 	CLI_JOBS = 1 << 1,
@@ -41,6 +42,8 @@ enum cli_shared {
 	CLI_NO_HEADER = 1 << 7,
 	CLI_OPENING_NAMES = 1 << 8,
 	CLI_REGEX = 1 << 9, /* --ignore-case and --ignore-accents */
+	CLI_REFERENCE = 1 << 10,
+	CLI_NO_OUTPUT = 1 << 11, /* it lacks -o, which any other has */
 
 	/* What every command takes that reads games, that writes a table, and that takes fields. */
 	CLI_FOR_GAMES = CLI_READING | CLI_JOBS | CLI_FAST,
@@ -56,10 +59,23 @@ struct cli_command {
 	unsigned shared; /* a set of enum cli_shared */
 };
 
+enum { CLI_LABEL_MAX = 32 };
+
 /* Which of its choices an option was given. If it was not given, the index is that of the first. */
 struct cli_choice {
 	bool given;
 	unsigned index;
+};
+
+/* One time that an option was given. */
+struct cli_use {
+	const struct cli_option *option;
+	const char *argument;
+	char label[CLI_LABEL_MAX]; /* for messages: the name with its dashes */
+};
+
+struct cli_uses {
+	PDN_VECTOR(struct cli_use);
 };
 
 /* The form of an input that the output is to replace, which the output then keeps. */
@@ -97,6 +113,7 @@ struct cli_tool {
 	size_t operand_count;
 	const char *rule_file;	  /* or null */
 	const char *opening_file; /* or null */
+	struct cli_uses reference_files;
 	const char *output;	  /* of -o; null for standard output */
 	struct cli_choice to;	  /* an enum pdn_format */
 	struct cli_choice format; /* an enum pdn_table_format */
@@ -119,6 +136,7 @@ struct cli_tool {
 	const char *file_template; /* names the files that the command writes besides, or null */
 
 	/* Set by cli_open. */
+	struct pdn_reference reference; /* if the fields need it */
 	struct cli_output out;
 	bool terminal;
 	bool colour;

@@ -64,6 +64,7 @@ _Noreturn static void print_and_exit(struct cli_tool *tool, struct pdn_buffer *t
 {
 	tool->output = tool->opening_file = NULL;
 	tool->fast = false;
+	tool->reference_files.count = 0;
 	cli_open(tool);
 	cli_drain(tool, text);
 	_Exit(cli_finish(tool));
@@ -114,6 +115,8 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 		 CLI_INPUT, CLI_DATE_ORDER, .choice = &given.date_order},
 		{0, "opening-names", "FILE", "name the openings by the games of this file",
 		 CLI_INPUT, CLI_OPENING_NAMES, .value = &tool->opening_file},
+		{0, "reference", "FILE", "the archive that the field known counts in", CLI_INPUT,
+		 CLI_REFERENCE, .uses = &tool->reference_files},
 		{'j', "jobs", "N", "use N threads (default: every core)", CLI_GENERAL, CLI_JOBS,
 		 .value = &given.jobs},
 		{'h', "help", NULL, "show this help", CLI_GENERAL, .flag = &given.help},
@@ -144,6 +147,7 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 int cli_finish(struct cli_tool *tool)
 {
 	cli_fields_finish(tool);
+	cli_free_reference(tool);
 	cli_close(tool);
 	pdn_catalogue_free(tool->catalogue);
 	pdn_arena_free(&tool->findings.names);

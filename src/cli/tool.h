@@ -91,8 +91,8 @@ void cli_warn_of_date(struct cli_tool *tool, const struct pdn_entry *entry, stru
 /* Exits unless the FEN suits the variant, if one is named, or else some known variant. */
 struct pdn_text cli_fen(const struct cli_tool *tool, const char *option, const char *argument);
 
-/* Exits if the FEN of an option has suited none of the games. */
-void cli_demand_fit(const struct cli_tool *tool, const char *option, const struct pdn_fen_fit *fit);
+/* Exits if the FEN of an option has suited none of the games, skipped ones included. */
+void cli_demand_fit(const struct cli_tool *tool, const char *option, struct pdn_fen_fit *fit);
 
 /*
  * Calls take for each comma-separated item of each use of an option, and frees the uses. A list may
@@ -222,7 +222,7 @@ void cli_use_field(struct cli_tool *tool, const struct pdn_field *field);
 void cli_report_undecided(struct cli_tool *tool, const struct pdn_entry *entry, const char *part,
 			  int error_number);
 
-/* For cli_open, once all fields are in use. Loads the names of openings, or exits. */
+/* For cli_open, once all fields are in use. Loads the openings and the reference, or exits. */
 void cli_fields_ready(struct cli_tool *tool);
 
 /*
@@ -237,5 +237,11 @@ void cli_fields_see(struct cli_tool *tool, const struct pdn_replay *replay);
 
 /* Warns of each tag that no game had, if there was any game; and frees. */
 void cli_fields_finish(struct cli_tool *tool);
+
+/* In reference.c. */
+
+/* Fills tool->reference for the tool's inputs, or exits. */
+void cli_read_reference(struct cli_tool *tool);
+void cli_free_reference(struct cli_tool *tool);
 
 #endif

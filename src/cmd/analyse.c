@@ -8,6 +8,8 @@
 
 #include <inttypes.h>
 
+#define USUAL_COLUMNS "file,game,ply,side,move,eval,loss,best,judgement"
+
 /* In the order of the names. The first four hide the fields that read the record. */
 #define OWN_NAMES "eval|loss|proof|judgement|best|reply"
 enum own_field { EVAL, LOSS, PROOF, JUDGEMENT, BEST, REPLY, OWN_FIELDS };
@@ -19,6 +21,7 @@ struct analysing {
 	struct cli_loop loop;
 	struct cli_ply_range range;
 	bool writes_rows, is_afresh;
+	bool searches, marks_novelty;
 	struct pdn_columns columns;
 
 	struct pdn_analyst analyst;
@@ -26,7 +29,8 @@ struct analysing {
 	const char *engine_name; /* or null */
 	struct pdn_hub engine;
 
-	bool warned_of_guess, warned_of_old_values, told_of_engine, reached_range;
+	bool warned_of_guess, warned_of_old_values, warned_of_old_novelty, told_of_engine,
+		reached_range;
 	uint64_t games, skipped;
 	struct pdn_map puzzles; /* that have been written, by position and variant */
 
@@ -41,7 +45,8 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Evaluates every move, marks the blunders, and makes puzzles.",
 	.example = "pdn-analyse -o annotated.pdn round3.pdn",
-	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_TO | CLI_LINE_BUFFERED,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_REFERENCE | CLI_TO |
+		  CLI_LINE_BUFFERED,
 };
 
 /* Analysing. */
@@ -79,41 +84,64 @@ static void tell_of_engine(struct analysing *analysing, const struct pdn_entry *
 		  error->kind == PDN_OVER_LIMIT ? "; --engine-timeout allows more" : "");
 }
 
-/* False if the game is not analysed, which has then been reported. */
-static bool analyse(struct analysing *analysing, const struct pdn_entry *entry,
-		    struct cli_ply_range range)
+/* The game as it is to be searched and written. */
+static struct pdn_replay *prepare(struct analysing *analysing, const struct pdn_entry *entry,
+				  struct cli_ply_range range)
+{
+	struct pdn_referee *const referee = analysing->referee;
+	struct pdn_replay *game = entry->replay;
+	bool disagrees = false;
+
+	if (analysing->is_afresh && analysing->searches)
+		game = pdn_without_judgements(game, referee);
+	if (game != NULL && analysing->is_afresh && analysing->marks_novelty)
+		game = pdn_without_novelty(game, referee);
+	if (game != NULL && analysing->marks_novelty)
+		game = pdn_mark_novelty(&analysing->tool.reference, game, range.first, range.last,
+					referee, &disagrees);
+	cli_demand_memory(&analysing->tool, game != NULL);
+	if (disagrees && !analysing->warned_of_old_novelty) {
+		analysing->warned_of_old_novelty = true;
+		tell(analysing, entry,
+		     "keeps the $146 that it had, though the reference disagrees; ",
+		     "--afresh replaces it");
+	}
+	return game;
+}
+
+/* Returns the game to write, or null if it is not analysed, which has then been reported. */
+static struct pdn_replay *analyse(struct analysing *analysing, const struct pdn_entry *entry,
+				  struct cli_ply_range range)
 {
 	const struct pdn_replay *const replay = entry->replay;
+	struct pdn_replay *game = NULL;
 	struct pdn_error error = {0};
 
 	if (analysing->loop.shows_progress)
 		cli_progress_show(&analysing->tool, &analysing->loop.progress,
 				  "analysing game %" PRIu64, analysing->games);
 	if (may_analyse(analysing, replay, &error)) {
-		const struct pdn_replay *const game =
-			analysing->is_afresh ? pdn_without_judgements(replay, analysing->referee)
-					     : replay;
-
+		game = prepare(analysing, entry, range);
 		cli_demand_memory(&analysing->tool,
-				  game != NULL && pdn_analyse(&analysing->analyst, game,
-							      range.first, range.last));
+				  !analysing->searches || pdn_analyse(&analysing->analyst, game,
+								      range.first, range.last));
 	}
 	if (pdn_failed(&analysing->engine.error)) {
 		tell_of_engine(analysing, entry);
-		return false;
+		return NULL;
 	}
 	if (pdn_failed(&error)) {
 		cli_raise(&analysing->tool, CLI_FINDING);
 		if (++analysing->skipped <= SKIPS_SHOWN)
 			tell(analysing, entry, "is not analysed, since ", error.message);
-		return false;
+		return NULL;
 	}
 	if (replay->origin == PDN_GUESSED && !analysing->warned_of_guess) {
 		analysing->warned_of_guess = true;
 		tell(analysing, entry, "does not name its variant, and is analysed as ",
 		     replay->variant->name);
 	}
-	return true;
+	return game;
 }
 
 /* Rows. */
@@ -237,7 +265,8 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	analysing->games++;
 	analysing->reached_range |= range.first <= entry->replay->plies;
 
-	const bool is_analysed = analyse(analysing, entry, range);
+	struct pdn_replay *const game = analyse(analysing, entry, range);
+	const bool is_analysed = game != NULL && analysing->searches;
 
 	if (analysing->tool.terminal)
 		cli_progress_clear(&analysing->loop.progress);
@@ -249,7 +278,7 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	else if (is_analysed)
 		write_annotated(analysing, entry);
 	else if (!analysing->analyst.seeks_puzzles)
-		write_game(analysing, entry->file, entry->replay);
+		write_game(analysing, entry->file, game != NULL ? game : entry->replay);
 	return PDN_GO_ON;
 }
 
@@ -312,9 +341,10 @@ static void choose_engine(struct analysing *analysing, struct given *given)
 
 static void choose_output(struct analysing *analysing, const struct given *given)
 {
-	static const struct pdn_default_row row = {
-		"file,game,ply,side,move,eval,loss,best,judgement", .own_names = OWN_NAMES};
 	struct cli_tool *const tool = &analysing->tool;
+	const bool has_reference = tool->reference_files.count > 0;
+	const struct pdn_default_row row = {has_reference ? USUAL_COLUMNS ",known" : USUAL_COLUMNS,
+					    .own_names = OWN_NAMES};
 
 	analysing->writes_rows = given->columns != NULL || tool->format.given ||
 				 cli_output_ends(tool, ".csv") || cli_output_ends(tool, ".tsv");
@@ -335,6 +365,10 @@ static void choose_output(struct analysing *analysing, const struct given *given
 		analysing->referee = cli_new_referee(tool, &analysing->arena);
 	}
 	cli_demand_title(tool);
+	analysing->marks_novelty =
+		has_reference && !analysing->writes_rows && !analysing->analyst.seeks_puzzles;
+	tool->reference.keeps_continuations = analysing->marks_novelty;
+	tool->fields.needs |= analysing->marks_novelty ? PDN_NEEDS_REFERENCE : 0;
 }
 
 static void read_options(struct analysing *analysing, int argc, char **argv)
@@ -356,7 +390,9 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 		{0, "time", "SECONDS", "its time for a position", .value = &given.time},
 		{0, "engine-timeout", "SECONDS", "how late it may answer (default: 20)",
 		 .value = &given.timeout},
-		{0, "afresh", NULL, "replace the evaluations and ?? that games have", CLI_OUTPUT,
+		{0, "reference", "FILE", "mark the move that leaves the known play of this archive",
+		 .uses = &tool->reference_files},
+		{0, "afresh", NULL, "replace the evaluations and marks that games have", CLI_OUTPUT,
 		 .flag = &analysing->is_afresh},
 		{0, "puzzles", NULL, "write the positions in which one move wins", CLI_OUTPUT,
 		 .flag = &analyst->seeks_puzzles},
@@ -378,8 +414,13 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 	}
 	analyst->solver = &analysing->tables.solver;
 	analyst->threads = tool->input.threads;
-	analyst->nodes = (uint32_t)cli_number_or(tool, "--nodes", given.nodes, 1, PDN_NODES_MAX,
+	analyst->nodes = (uint32_t)cli_number_or(tool, "--nodes", given.nodes, 0, PDN_NODES_MAX,
 						 PDN_USUAL_NODES);
+	analysing->searches = analyst->nodes > 0;
+	if (!analysing->searches && (tool->reference_files.count == 0 || pdn_uses_tables(analyst) ||
+				     analysing->engine_name != NULL))
+		cli_fatal(tool, "--nodes 0 only marks the move that leaves known play: it needs "
+				"--reference, and no --exact, --puzzles or --engine");
 	choose_engine(analysing, &given);
 	choose_output(analysing, &given);
 }

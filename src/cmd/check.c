@@ -7,7 +7,8 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Replays every game and says what is wrong with it.",
 	.example = "pdn-check --board round3.pdn",
-	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_LINE_BUFFERED,
+	.shared =
+		CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_REFERENCE | CLI_LINE_BUFFERED,
 };
 
 struct check {

@@ -43,8 +43,8 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Selects the games that meet every condition.",
 	.example = "pdn-grep -i --winner tinsley --date 1970..1979 games.pdn",
-	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_TO | CLI_REGEX |
-		  CLI_LINE_BUFFERED,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_REFERENCE | CLI_TO |
+		  CLI_REGEX | CLI_LINE_BUFFERED,
 };
 
 /* The options as they were typed. */
@@ -83,7 +83,7 @@ static void add_query(struct grep *grep, struct pdn_where *where, const struct c
 	if (!grep->invert && where->last_game < grep->last_game)
 		grep->last_game = where->last_game;
 	if (where->position != NULL)
-		query.fit.fen = where->position->fen;
+		query.fit.fen = where->position->goal.fen;
 	/* The first --where about plies locates a match, or else the first position. */
 	if ((grep->locator == NULL && where->position != NULL) ||
 	    (is_about_plies(where) && !is_about_plies(grep->locator)))
@@ -171,6 +171,18 @@ static void choose_output(struct grep *grep, const struct given *given)
 	tool->write.marks_match = given->marks;
 }
 
+/* Only the games that reach the first --position need to be read, unless their numbers decide. */
+static void choose_goal(struct grep *grep)
+{
+	for (size_t i = grep->queries.count;
+	     i-- > 0 && !grep->invert && grep->last_game == UINT64_MAX;) {
+		const struct pdn_position_query *const query = grep->queries.at[i].where->position;
+
+		if (query != NULL && query->kind == PDN_SEEK_POSITION)
+			grep->tool.input.goal = &query->goal;
+	}
+}
+
 static void read_options(struct grep *grep, int argc, char **argv)
 {
 	struct cli_tool *const tool = &grep->tool;
@@ -213,6 +225,7 @@ static void read_options(struct grep *grep, int argc, char **argv)
 	grep->replays |= grep->valid || grep->invalid;
 	grep->last_game = UINT64_MAX;
 	read_queries(grep, &given);
+	choose_goal(grep);
 }
 
 /* Whether a game is worth a replay. */
@@ -281,7 +294,7 @@ static void work(void *context, const struct pdn_entry *entry,
 	struct grep *const grep = context;
 	int64_t ply = PDN_LAST_PLY;
 
-	if (grep->replays && !entry->replay->wanted)
+	if ((grep->replays && !entry->replay->wanted) || entry->replay->misses_goal)
 		return;
 
 	struct cli_scratch *const scratch = cli_scratch_for(&grep->tool, entry, worker);
@@ -302,7 +315,7 @@ static enum pdn_flow deliver(void *context, const struct pdn_entry *entry)
 	const int *const error_number = entry->result;
 
 	for (size_t i = 0; i < grep->queries.count; i++)
-		pdn_try_query_fen(&grep->queries.at[i].fit, entry->replay);
+		pdn_try_query_fen(&grep->queries.at[i].fit, pdn_board_of(entry->replay));
 	if (error_number != NULL && *error_number != 0) {
 		if (++grep->failures <= FAILURES_SHOWN)
 			cli_report_undecided(&grep->tool, entry, "", *error_number);

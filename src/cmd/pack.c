@@ -147,12 +147,6 @@ static bool mend_archive(struct cli_tool *tool, const char *name, bool force)
 	return whole;
 }
 
-/* macOS has other names for the times of a file. */
-#ifdef HAVE_STRUCT_STAT_ST_MTIMESPEC
-#define st_atim st_atimespec
-#define st_mtim st_mtimespec
-#endif
-
 enum { CHUNK_SIZE = 64 << 10, BLOCK_SIZE_MIN = 16 << 10 };
 
 static const char ending[] = ".pdz";

@@ -52,7 +52,8 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Prints the position after each ply, as a row or a picture.",
 	.example = "pdn-replay --ply last --format svg -o end.svg game.pdn",
-	.shared = CLI_FOR_GAMES | CLI_FOR_FIELDS | CLI_NO_HEADER | CLI_REGEX | CLI_LINE_BUFFERED,
+	.shared = CLI_FOR_GAMES | CLI_FOR_FIELDS | CLI_REFERENCE | CLI_NO_HEADER | CLI_REGEX |
+		  CLI_LINE_BUFFERED,
 };
 
 /* The options as they were typed. */

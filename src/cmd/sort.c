@@ -13,7 +13,7 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Merges files, orders their games and drops duplicates.",
 	.example = "pdn-sort -u -k Date,Event,Round -o all.pdn *.pdn",
-	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_TO,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_REFERENCE | CLI_TO,
 };
 
 static const char *const columns[] = {"file",	   "game",	"line", "kept_file",
@@ -197,6 +197,7 @@ int main(int argc, char **argv)
 
 	cli_open(tool);
 	sort.options.openings = tool->fields.openings;
+	sort.options.known = &tool->reference.known;
 	sort.sorter = pdn_game_sorter_new(&sort.options, &sort.error);
 	cli_demand_memory(tool, sort.sorter != NULL && !sort.keys.failed);
 	if (sort.lists && sort.table.format != PDN_TEXT && !sort.tool.no_header)

@@ -7,7 +7,7 @@ static const struct cli_command command = {
 	.operands = "TEMPLATE [FILE...]",
 	.purpose = "Writes each game to the file that a template names for it.",
 	.example = "pdn-split 'out/{year}/{Event}.pdn' all.pdz",
-	.shared = CLI_FOR_GAMES | CLI_FOR_FIELDS | CLI_TO,
+	.shared = CLI_FOR_GAMES | CLI_FOR_FIELDS | CLI_REFERENCE | CLI_TO,
 };
 
 struct split {

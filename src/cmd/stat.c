@@ -18,7 +18,7 @@ static const struct cli_command command = {
 	.operands = "[FILE...]",
 	.purpose = "Counts games, results, players and openings.",
 	.example = "pdn-stat --standings round*.pdn",
-	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS,
+	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_REFERENCE,
 };
 
 enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS, NAMES };
@@ -187,7 +187,7 @@ static void put_summary(struct stat_run *stat)
 	put_total(table, "white_wins", all->wins[PDN_WHITE]);
 	put_total(table, "draws", all->draws);
 	put_total(table, "black_wins", all->wins[PDN_BLACK]);
-	put_total(table, "other_results", all->games - all->wins[0] - all->wins[1] - all->draws);
+	put_total(table, "other_results", all->games - pdn_scored(all));
 	put_day(table, "first_date", summary->first_date[0]);
 	put_day(table, "last_date", summary->last_date[0]);
 	put_commonest(table, "player", &summary->players, PLAYERS_SHOWN);
@@ -210,7 +210,7 @@ static void put_groups(struct stat_run *stat)
 	for (size_t i = 0; i < by->count; i++)
 		columns[i] = by->count > 1 ? by->keys[i] : "value";
 	for (size_t i = 0; i < COUNTS; i++) {
-		const char *const total = totals[pdn_has_each_player(by)][i];
+		const char *const total = totals[pdn_has_side_field(by)][i];
 		const char *const name = total + strlen("total_");
 
 		columns[by->count + i] = name;
@@ -237,8 +237,7 @@ static void put_node(struct pdn_table *table, const struct pdn_opening_node *nod
 		     const struct pdn_opening_node *root, struct pdn_text line)
 {
 	const struct pdn_scores *const scores = &node->scores;
-	const uint64_t scored = scores->wins[0] + scores->wins[1] + scores->draws;
-	const uint64_t half_points = 2 * scores->wins[node->side] + scores->draws;
+	const uint64_t scored = pdn_scored(scores);
 
 	if (table->format == PDN_TEXT) {
 		pdn_cell_open(table);
@@ -254,11 +253,11 @@ static void put_node(struct pdn_table *table, const struct pdn_opening_node *nod
 		return;
 	}
 	put_scores(table, scores);
-	/* The mover's share of the points, as a rounded percentage. */
 	if (node != root && scored > 0)
-		pdn_cell_number(table, (half_points * 100 + scored) / (2 * scored));
+		pdn_cell_number(table, pdn_percentage(scores, node->side));
 	else
 		pdn_cell_string(table, NULL);
+	pdn_cell_number(table, scored);
 	pdn_row_end(table);
 }
 
@@ -289,9 +288,9 @@ static void put_tree(struct pdn_table *table, const struct pdn_opening_node *roo
 
 static void put_openings(struct stat_run *stat)
 {
-	static const char *const columns[] = {"variant",    "ply",	  "moves",
-					      "games",	    "white_wins", "draws",
-					      "black_wins", "score",	  NULL};
+	static const char *const columns[] = {"variant",    "ply",   "moves",	   "games",
+					      "white_wins", "draws", "black_wins", "score",
+					      "scored",	    NULL};
 	const uint64_t left_out = stat->openings.left_out;
 
 	if (left_out > 0)
@@ -532,7 +531,7 @@ static bool count_game(struct stat_run *stat, const struct pdn_entry *entry)
 		cli_ranking_add(&stat->tool, &stat->ranking, entry);
 		return true;
 	case OPENINGS:
-		pdn_try_query_fen(&stat->fit, replay);
+		pdn_try_query_fen(&stat->fit, replay->form);
 		return pdn_opening_tree_add(&stat->openings, replay);
 	case NAMES:
 		return pdn_spellings_add(&stat->spellings, replay);
@@ -577,10 +576,25 @@ static void read_fields(struct stat_run *stat, const char *list)
 {
 	struct pdn_error error = {0};
 
-	if (!pdn_columns_read(&stat->by, pdn_text_of(list), PDN_EACH_PLAYER, &error))
+	if (!pdn_columns_read(&stat->by, pdn_text_of(list), PDN_SIDE_FIELDS, &error))
 		cli_refuse(&stat->tool, "--by", list, &error);
 	for (size_t i = 0; i < stat->by.count; i++)
 		cli_use_field(&stat->tool, &stat->by.fields[i]);
+}
+
+/* Either may be null. With both, the moves are played from the position. */
+static void read_root(struct stat_run *stat, const char *position, const char *opening)
+{
+	struct pdn_opening_tree *const tree = &stat->openings;
+	struct pdn_error error = {0};
+
+	if (opening != NULL && !pdn_read_opening(&tree->after, opening, &tree->nodes.arena, &error))
+		cli_refuse(&stat->tool, "--opening", opening, &error);
+	if (position == NULL)
+		return;
+	stat->fit.fen = cli_fen(&stat->tool, "--position", position);
+	tree->from.goal = (struct pdn_goal){stat->fit.fen, .needs_every_error = true};
+	stat->tool.input.goal = &tree->from.goal;
 }
 
 static void read_options(struct stat_run *stat, int argc, char **argv)
@@ -589,6 +603,7 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 	const char *by = NULL;
 	const char *openings = NULL;
 	const char *position = NULL;
+	const char *opening = NULL;
 	const char *min_games = NULL;
 	bool names = false;
 	bool standings = false;
@@ -599,7 +614,8 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		CLI_TIEBREAK_OPTION(&stat->ranking),
 		CLI_POINTS_OPTION(&stat->ranking),
 		{0, "openings", "N", "the tree of the first N plies", .value = &openings},
-		{0, "position", "FEN", "grow that tree from here", .value = &position},
+		{0, "opening", "MOVES", "grow that tree from after these moves", .value = &opening},
+		{0, "position", "FEN", "or from this position", .value = &position},
 		{0, "min-games", "N", "leave out its rarer moves", .value = &min_games},
 		{0, "names", NULL, "propose one name for each player", .flag = &names},
 		{0},
@@ -615,15 +631,15 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		cli_fatal(tool, "give only one of --by, --standings, --crosstable and --openings");
 	if (names && (by != NULL || openings != NULL || standings))
 		cli_fatal(tool, "--names is a table of its own; ask for no other");
-	if (position != NULL && openings == NULL)
-		cli_fatal(tool, "--position needs --openings; pdn-grep selects games");
+	if ((position != NULL || opening != NULL) && openings == NULL)
+		cli_fatal(tool, "%s needs --openings N; pdn-grep selects games",
+			  position != NULL ? "--position" : "--opening");
 	if (min_games != NULL && openings == NULL)
 		cli_fatal(tool, "--min-games needs --openings");
 	if (min_games != NULL)
 		stat->openings.min_games =
 			cli_number(tool, "--min-games", min_games, 1, UINT32_MAX);
-	if (position != NULL)
-		stat->fit.fen = stat->openings.from.fen = cli_fen(tool, "--position", position);
+	read_root(stat, position, opening);
 	if (openings != NULL) {
 		stat->kind = OPENINGS;
 		stat->openings.depth =

@@ -110,6 +110,7 @@ static void put_keys(struct pdn_buffer *out, const struct pdn_sort_options *opti
 	struct pdn_subject game = {.file = file,
 				   .replay = replay,
 				   .openings = options->openings,
+				   .known = options->known,
 				   .moves = pdn_referee_moves(referee)};
 
 	for (size_t i = 0; i < options->key_count; i++)

@@ -21,6 +21,7 @@ struct pdn_sort_options {
 	const struct pdn_field *keys; /* games with equal keys stay in the order of arrival */
 	size_t key_count;
 	const struct pdn_opening_names *openings; /* null unless a key needs them */
+	const struct pdn_known *known;		  /* likewise */
 	bool reverse; /* the keys; or if there are none, the order of arrival */
 	enum pdn_date_order date_order;
 	struct pdn_write_options write_options;

@@ -7,7 +7,9 @@
 #include "input/files.h"
 
 #include "input/filters.h"
-#include "read/readers.h"
+#include "io/transcode.h"
+#include "pdz/container.h"
+#include "pdz/filters.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -162,12 +164,50 @@ static bool is_lost_archive(struct pdn_source *source, const char *name)
 	return true;
 }
 
+/*
+ * Opens the text if the file has an index for what is sought. The index says how, which saves
+ * unpacking the first block to see.
+ */
+static bool open_indexed(struct pdn_files *files, struct pdn_source *source, const char *name)
+{
+	const struct pdn_input_options *const options = files->options;
+	const char *const encoding = files->index.encoding;
+
+	if ((options->goal == NULL && options->keys.length == 0) || source->leap == NULL ||
+	    strcmp(name, "-") == 0)
+		return false;
+	pdx_select(&files->index, name, options, files->findings);
+	if (!files->index.is_used)
+		return false;
+	files->decoding = (struct pdn_decoding){0};
+	if (pdz_is_archive(pdn_source_peek(source, PDN_PACKING_SHOWS)))
+		source = pdz_source_unpack(source, options->threads);
+	if (source != NULL)
+		files->text = encoding[0] != '\0'
+				      ? pdn_source_iconv(source, encoding, &files->decoding)
+				      : pdn_source_guess(source, &files->decoding);
+	return true;
+}
+
+/* An index is no file of games, even if a pattern of the shell has made it an operand. */
+static bool pass_index(struct pdn_files *files, struct pdn_source *source, bool is_operand)
+{
+	pdn_source_close(source);
+	files->owes_file &= !is_operand || files->options->file_count == 1;
+	return false;
+}
+
 /* The name is null for an operand, which is never passed over. */
 static bool open_file(struct pdn_files *files, struct pdn_source *source, const char *name,
 		      bool is_written)
 {
 	enum pdn_packing packing = PDN_NOT_PACKED;
 
+	if (source != NULL && pdx_is_index(source))
+		return pass_index(files, source, name == NULL);
+	if (source != NULL && !is_written &&
+	    open_indexed(files, source, name != NULL ? name : files->name))
+		return true;
 	/* A regular file has all arrived, so no remark in it comes too late for its game. */
 	if (source != NULL)
 		source->live = files->options->live && source->seek == NULL;
@@ -177,6 +217,7 @@ static bool open_file(struct pdn_files *files, struct pdn_source *source, const 
 			pdn_source_close(source);
 			return true;
 		}
+		files->can_skip = source != NULL && source->leap != NULL;
 		if (!open_text(files, source, name))
 			return false;
 		return is_written && name != NULL ? refuse_output(files, files->text) : true;
@@ -263,10 +304,17 @@ static bool start_operand(struct pdn_files *files)
 {
 	const struct pdn_input_options *const options = files->options;
 	const char *const name = files->name = options->files[files->operands++];
+	const bool is_copied =
+		options->copies != NULL && options->copies[files->operands - 1].directory != NULL;
 	struct stat status;
 
 	files->owes_file = true;
-	files->may_be_empty = options->content != NULL;
+	files->may_be_empty = options->content != NULL || is_copied;
+	if (is_copied)
+		return open_file(
+			files,
+			pdn_spool_source(&options->copies[files->operands - 1], files->error), NULL,
+			false);
 	if (options->content != NULL)
 		return open_file(files, pdn_source_of_text(*options->content, files->error), NULL,
 				 false);
@@ -305,7 +353,9 @@ bool pdn_files_next(struct pdn_files *files, const struct pdn_input_options *opt
 	while (files->archive != NULL || files->walk.pending.length > 0 || files->owes_file ||
 	       files->operands < options->file_count) {
 		files->path.length = 0;
-		files->may_be_empty = false;
+		files->may_be_empty = files->can_skip = false;
+		pdn_buffer_free(&files->index.batches);
+		files->index = (struct pdx_selection){0};
 		if (files->archive != NULL ? step_in_archive(files) : step_outside_archive(files)) {
 			files->owes_file = false;
 			return true;
@@ -319,5 +369,6 @@ void pdn_files_free(struct pdn_files *files)
 	pdn_archive_close(files->archive);
 	pdn_folder_free(&files->walk);
 	pdn_buffer_free(&files->path);
+	pdn_buffer_free(&files->index.batches);
 	pdn_arena_free(&files->own_findings.names);
 }

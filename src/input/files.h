@@ -2,7 +2,7 @@
 #ifndef PDN_INPUT_FILES_H
 #define PDN_INPUT_FILES_H
 
-#include "input/options.h"
+#include "input/pdx.h"
 #include "io/archive.h"
 #include "io/folder.h"
 
@@ -15,6 +15,8 @@ struct pdn_files {
 	struct pdn_decoding decoding;
 	bool has_no_games; /* it is a folder or an archive without a game file */
 	bool may_be_empty; /* it is standard input, a pipe, a device or the caller's memory */
+	bool can_skip;	   /* it is a regular file, which is plain or packed once as .pdz */
+	struct pdx_selection index;
 
 	const struct pdn_input_options *options;
 	struct pdn_input_findings *findings;

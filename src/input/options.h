@@ -3,10 +3,16 @@
 #define PDN_INPUT_OPTIONS_H
 
 #include "base/arena.h"
+#include "io/spool.h"
 #include "record/date.h"
-#include "rules/catalogue.h"
+#include "replay/goal.h"
 
 enum { PDN_NAMED_PASSED_OVER = 3 };
+
+struct pdn_indexed_board {
+	const struct pdn_indexed_board *next;
+	const struct pdn_variant *form;
+};
 
 /* What reading leaves behind. The caller zeroes it, and frees the names. */
 struct pdn_input_findings {
@@ -14,6 +20,8 @@ struct pdn_input_findings {
 	uint64_t passed_over;	/* such files that hold no games */
 	const char *first_passed_over[PDN_NAMED_PASSED_OVER]; /* null where there is none */
 	bool met_output; /* an input was not read, since the output would destroy it */
+	bool used_index; /* and so some games may not have been seen */
+	const struct pdn_indexed_board *boards; /* that those games have, if there was a goal */
 };
 
 struct stat;
@@ -23,6 +31,8 @@ struct pdn_input_options {
 	const char *const *files; /* "-" is standard input */
 	size_t file_count;
 	const struct pdn_text *content; /* if not null, is read in place of the files' own */
+	struct pdn_spool
+		*copies; /* null, or for each file one that is read in its place if it is set up */
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* or null */
 	const char *encoding;		   /* or null */
@@ -37,6 +47,11 @@ struct pdn_input_options {
 	struct pdn_input_findings *findings;
 	const struct stat *output; /* as it was before anything was written */
 	const struct stat *draft;  /* the temporary file that will replace it */
+	/* Games that miss the goal may be left early. With an index, they may be left out. */
+	const struct pdn_goal *goal;
+	/* In place of a goal: games that have none of these keys of pdx_put_keys may be left out.
+	 */
+	struct pdn_text keys;
 };
 
 /*

@@ -6,6 +6,13 @@
 
 #include <sys/stat.h>
 
+/* macOS has other names for the times of a file. */
+#ifdef HAVE_STRUCT_STAT_ST_MTIMESPEC
+#define st_atim st_atimespec
+#define st_ctim st_ctimespec
+#define st_mtim st_mtimespec
+#endif
+
 /* A zeroed one holds nothing. The calls return false after setting the error. */
 struct pdn_replacement {
 	bool is_open;

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { SKIPPED_AT_ONCE = 16 << 10 };
+
 struct file_source {
 	struct pdn_source source;
 	int descriptor;
@@ -46,6 +48,11 @@ static bool seek_file(struct pdn_source *source, uint64_t offset)
 	       pdn_fail_errno(source->error, errno);
 }
 
+static uint64_t leap_in_file(struct pdn_source *source, uint64_t offset)
+{
+	return seek_file(source, offset) ? offset : source->pulled;
+}
+
 struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error)
 {
 	const bool is_standard = strcmp(name, "-") == 0;
@@ -66,6 +73,7 @@ struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error)
 	if (file->origin >= 0 && fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
 	    status.st_size > file->origin) {
 		file->source.seek = seek_file;
+		file->source.leap = leap_in_file;
 		file->source.size = (uint64_t)(status.st_size - file->origin);
 	}
 	return &file->source;
@@ -117,6 +125,7 @@ static size_t pull_least(struct pdn_source *source, char *bytes, size_t least, s
 			count = source->pull(source, bytes + done, size - done);
 		}
 		source->ended = count == 0 && ready->length == 0;
+		source->pulled += count;
 		done += count;
 	}
 	return done;
@@ -189,7 +198,26 @@ bool pdn_source_seek(struct pdn_source *source, uint64_t offset)
 {
 	source->peeked.length = source->peeked_used = 0;
 	source->ended = false;
+	source->pulled = offset;
 	return source->seek(source, offset);
+}
+
+void pdn_source_skip_to(struct pdn_source *source, uint64_t offset)
+{
+	char bytes[SKIPPED_AT_ONCE];
+
+	if (source->leap != NULL && offset > source->pulled + source->ready.length) {
+		source->pulled += source->ready.length;
+		source->ready.length = source->peeked.length = source->peeked_used = 0;
+		source->pulled = source->leap(source, offset);
+	}
+	while (pdn_source_offset(source) < offset) {
+		const uint64_t left = offset - pdn_source_offset(source);
+
+		if (pdn_source_read(source, bytes,
+				    left < sizeof bytes ? (size_t)left : sizeof bytes) == 0)
+			return;
+	}
 }
 
 void pdn_source_close(struct pdn_source *source)

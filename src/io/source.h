@@ -17,6 +17,10 @@ struct pdn_source {
 	/* Null unless the bytes can be read in any order; then size is their number. */
 	bool (*seek)(struct pdn_source *source, uint64_t offset);
 	uint64_t size;
+	/* Optional: passes bytes without reading them, up to an offset at most. Returns where it
+	 * got to. */
+	uint64_t (*leap)(struct pdn_source *source, uint64_t offset);
+	uint64_t pulled;       /* the offset behind the bytes that have been read or peeked at */
 	struct pdn_text ready; /* is handed out before pull is called again */
 	struct pdn_source *below;
 	struct pdn_error *error; /* the caller's, shared by the whole stack */
@@ -54,10 +58,25 @@ struct pdn_text pdn_source_peek_some(struct pdn_source *source, size_t least, si
 /* Only for a source that can seek, and to an offset within its size. */
 bool pdn_source_seek(struct pdn_source *source, uint64_t offset);
 
+/* The offset of the next byte to be read. */
+static inline uint64_t pdn_source_offset(const struct pdn_source *source)
+{
+	return source->pulled - (source->peeked.length - source->peeked_used);
+}
+
+/* Goes forward to an offset, or to the end. It reads what it cannot leap over. */
+void pdn_source_skip_to(struct pdn_source *source, uint64_t offset);
+
 /* Closes the whole stack. Accepts null. */
 void pdn_source_close(struct pdn_source *source);
 
 enum { PDN_ENCODING_MAX = 40 };
+
+/* A place at which decoding can begin again: its offset in the bytes below, and in the text. */
+struct pdn_restart {
+	uint64_t raw;
+	uint64_t text;
+};
 
 /* What a decoder has had to assume. The caller zeroes it and keeps it alive. */
 struct pdn_decoding {
@@ -67,6 +86,9 @@ struct pdn_decoding {
 	uint64_t bad_line;	/* the first with bytes that the named encoding lacks, or zero */
 	uint64_t utf8_line;	/* the first that is UTF-8 though a code page was named, or zero */
 	const char *other_data; /* the other kind of data at which the text was ended, or null */
+	/* The latest that a guessing decoder has passed. A caller that knows a later one sets it
+	 * before a skip. */
+	struct pdn_restart restart;
 };
 
 #endif

@@ -100,6 +100,33 @@ bool pdn_spool_pop(struct pdn_spool *spool, struct pdn_text *text)
 	return pop_bytes(spool, spool->latest.data, text->length);
 }
 
+struct spool_source {
+	struct pdn_source source;
+	struct pdn_spool *spool;
+};
+
+static size_t pull(struct pdn_source *source, char *bytes, size_t size)
+{
+	struct pdn_spool *const spool = ((struct spool_source *)source)->spool;
+	const uint64_t left = spool->size - source->pulled;
+	const size_t count = left < size ? (size_t)left : size;
+
+	return count > 0 && pdn_spool_fetch(spool, source->pulled, count, bytes) ? count : 0;
+}
+
+struct pdn_source *pdn_spool_source(struct pdn_spool *spool, struct pdn_error *error)
+{
+	struct spool_source *const reading = pdn_allocate(sizeof *reading, error);
+
+	if (reading == NULL)
+		return NULL;
+	*reading = (struct spool_source){{.pull = pull, .error = error}, spool};
+	spool->error = error;
+	if (spool->sink != NULL)
+		spool->sink->error = error;
+	return &reading->source;
+}
+
 void pdn_spool_free(struct pdn_spool *spool)
 {
 	pdn_buffer_free(&spool->held);

@@ -6,6 +6,7 @@
 #define PDN_IO_SPOOL_H
 
 #include "io/sink.h"
+#include "io/source.h"
 
 /* The error is the caller's, and tells why a call has failed. */
 struct pdn_spool {
@@ -31,6 +32,10 @@ bool pdn_spool_push(struct pdn_spool *spool, struct pdn_text text);
 
 /* The texts in the order of pushing, each valid until the next. False at the end or on failure. */
 bool pdn_spool_pop(struct pdn_spool *spool, struct pdn_text *text);
+
+/* Reads from the start a store whose budget is zero, and gives it this error. Null after setting
+ * that. */
+struct pdn_source *pdn_spool_source(struct pdn_spool *spool, struct pdn_error *error);
 
 void pdn_spool_free(struct pdn_spool *spool);
 

@@ -362,27 +362,42 @@ static size_t await_characters(struct pdn_source *source)
 	}
 }
 
-/* A file's text is read straight into the caller's bytes, and stays there if it is UTF-8. */
+/*
+ * A file is decoded in chunks whose bounds depend on its bytes alone, so that it reads the same
+ * when it is begun again at any of them. If the caller has room, a chunk of UTF-8 is read straight
+ * there.
+ */
 static size_t pull_guessed(struct pdn_source *source, char *bytes, size_t size)
 {
 	struct decoder *const decoder = (struct decoder *)source;
 	struct pdn_buffer *const raw = &decoder->raw;
 
 	raw->length = 0;
-	if (source->live) {
-		pdn_source_append(source->below, raw, await_characters(source->below));
-		return deliver_guessed(decoder);
+	decoder->decoding->restart =
+		(struct pdn_restart){pdn_source_offset(source->below), source->pulled};
+	if (source->live || size < CHUNK) {
+		pdn_source_append(source->below, raw,
+				  source->live ? await_characters(source->below) : CHUNK);
+	} else {
+		const struct pdn_text text = {bytes, pdn_source_read(source->below, bytes, CHUNK)};
+
+		if (pdn_utf8_prefix(text) == text.length)
+			return text.length;
+		pdn_put_text(raw, text);
 	}
-
-	const struct pdn_text text = {
-		bytes, pdn_source_read(source->below, bytes, size < CHUNK ? size : CHUNK)};
-
-	if (pdn_utf8_prefix(text) == text.length)
-		return text.length;
-	pdn_put_text(raw, text);
-	pdn_source_append(source->below, raw, CHUNK - text.length);
-	finish_line(decoder);
+	if (!source->live && pdn_utf8_prefix(pdn_buffer_text(raw)) < raw->length)
+		finish_line(decoder);
 	return deliver_guessed(decoder);
+}
+
+static uint64_t leap_to_restart(struct pdn_source *source, uint64_t offset)
+{
+	const struct pdn_restart restart = ((struct decoder *)source)->decoding->restart;
+
+	if (restart.text <= source->pulled || restart.text > offset)
+		return source->pulled;
+	pdn_source_skip_to(source->below, restart.raw);
+	return restart.text;
 }
 
 struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decoding *decoding)
@@ -392,6 +407,7 @@ struct pdn_source *pdn_source_guess(struct pdn_source *below, struct pdn_decodin
 	if (decoder == NULL)
 		return NULL;
 	decoder->source.pull = pull_guessed;
+	decoder->source.leap = leap_to_restart;
 	decoder->source.release = release;
 	decoder->decoding = decoding;
 	return &decoder->source;

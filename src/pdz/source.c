@@ -26,6 +26,8 @@ struct unpack_source {
 	struct pdz_reader reader;
 	struct pdz_damage_handler on_damage;
 	unsigned threads;
+	unsigned ahead; /* how many jobs may have a block; one after a leap, and then more and more
+			 */
 	unsigned first; /* the oldest job that has not been taken */
 	unsigned count;
 	bool met_damage;  /* in the newest job; nothing more is read until that has been taken */
@@ -50,11 +52,11 @@ static void unpack_job(void *context, unsigned index)
 			 job->at);
 }
 
-/* Gives each free job a block, which it unpacks while the earlier ones are handed on. */
-static void start_jobs(struct unpack_source *unpack)
+/* Gives up to so many jobs a block, which each unpacks while the earlier ones are handed on. */
+static void start_jobs(struct unpack_source *unpack, unsigned most)
 {
 	unpack->met_damage &= unpack->count > 0;
-	while (!unpack->met_damage && unpack->count < unpack->threads) {
+	while (!unpack->met_damage && unpack->count < most) {
 		const unsigned index = (unpack->first + unpack->count) % unpack->threads;
 		struct job *const job = &unpack->job[index];
 
@@ -70,9 +72,15 @@ static void start_jobs(struct unpack_source *unpack)
 		job->result = PDZ_UNPACK_DAMAGED;
 		job->task =
 			(struct pdn_task){.work = unpack_job, .context = unpack, .index = index};
-		if (unpack->threads > 1 && found == PDZ_BLOCK)
+		if (most > 1 && found == PDZ_BLOCK)
 			pdn_task_start(&job->task);
 	}
+}
+
+static void drop_job(struct unpack_source *unpack)
+{
+	unpack->first = (unpack->first + 1) % unpack->threads;
+	unpack->count--;
 }
 
 /* Makes the oldest block ready, or reports its damage. False at the end and on failure. */
@@ -80,12 +88,12 @@ static bool take_job(struct unpack_source *unpack)
 {
 	struct job *const job = &unpack->job[unpack->first];
 
-	start_jobs(unpack);
+	start_jobs(unpack, unpack->ahead);
 	if (unpack->count == 0)
 		return false;
 	pdn_task_finish(&job->task);
-	unpack->first = (unpack->first + 1) % unpack->threads;
-	unpack->count--;
+	drop_job(unpack);
+	unpack->ahead += unpack->ahead < unpack->threads;
 	if (job->result == PDZ_UNPACKED)
 		unpack->source.ready = pdn_buffer_text(&job->plain);
 	else if (job->result == PDZ_UNPACK_NO_MEMORY)
@@ -105,6 +113,25 @@ static size_t pull(struct pdn_source *source, char *bytes, size_t size)
 	while (source->ready.length == 0 && take_job((struct unpack_source *)source))
 		continue;
 	return 0;
+}
+
+/* Passes the blocks that end by the offset, without unpacking them. */
+static uint64_t leap(struct pdn_source *source, uint64_t offset)
+{
+	struct unpack_source *const unpack = (struct unpack_source *)source;
+
+	for (uint64_t at = source->pulled;; drop_job(unpack)) {
+		struct job *const job = &unpack->job[unpack->first];
+
+		start_jobs(unpack, 1);
+		if (unpack->count == (unpack->met_damage ? 1 : 0) ||
+		    at + job->block.header.plain_size > offset)
+			return at;
+		if (job->task.started)
+			pdn_task_finish(&job->task);
+		at += job->block.header.plain_size;
+		unpack->ahead = 1;
+	}
 }
 
 static void release(struct pdn_source *source)
@@ -133,7 +160,8 @@ struct pdn_source *pdz_source_salvage(struct pdn_source *below, unsigned threads
 	unpack->source.release = release;
 	unpack->reader.source = below;
 	unpack->on_damage = on_damage;
-	unpack->threads = threads;
+	unpack->source.leap = below->seek != NULL ? leap : NULL;
+	unpack->threads = unpack->ahead = threads;
 	return &unpack->source;
 }
 

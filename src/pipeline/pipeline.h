@@ -6,7 +6,7 @@
 #define PDN_PIPELINE_PIPELINE_H
 
 #include "base/error.h"
-#include "input/options.h"
+#include "input/pdx.h"
 #include "replay/referee.h"
 #include "replay/replay.h"
 
@@ -44,6 +44,14 @@ static inline void *pdn_new_result(const struct pdn_worker_context *worker, size
 	return result != NULL ? memset(result, 0, size) : NULL;
 }
 
+/* What an index must know of a batch. */
+struct pdn_batch_start {
+	struct pdx_place place;
+	bool can_be_indexed; /* it is PDN, in a file that can be skipped through */
+	bool has_notices;
+	char encoding[PDN_ENCODING_MAX]; /* empty if it is guessed */
+};
+
 struct pdn_callbacks {
 	void *context;
 
@@ -54,7 +62,8 @@ struct pdn_callbacks {
 	void (*work)(void *context, const struct pdn_entry *entry,
 		     const struct pdn_worker_context *worker);
 
-	/* These three are called in order, and one at a time. */
+	/* These are called in order, and one at a time. The first is optional. */
+	enum pdn_flow (*begin_batch)(void *context, const struct pdn_batch_start *start);
 	enum pdn_flow (*deliver)(void *context, const struct pdn_entry *entry);
 	void (*notice)(void *context, const char *file, const struct pdn_diagnostic *notice);
 	/* The error, if it is set, says why the file could not be read to its end. */

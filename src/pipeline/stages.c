@@ -72,6 +72,37 @@ static void say_no_games(struct pdn_batch *batch)
 		     (struct pdn_place){0, 0}, "there is no game in it");
 }
 
+/* Notes where the next batch starts, or goes to the next that the index has selected; and reads it.
+ */
+static void feed(struct pdn_stages *stages, struct pdn_work_unit *unit, struct pdn_builder *builder)
+{
+	struct pdn_files *const files = &stages->files;
+	struct pdn_feeder *const feeder = &stages->feeder;
+	struct pdx_place *const place = &unit->start.place;
+	struct pdn_text detections = {"", 0};
+
+	if (!files->index.is_used) {
+		place->bookmark = pdn_feeder_bookmark(feeder);
+	} else if (pdx_next(&files->index, place, &detections)) {
+		pdn_feeder_resume(feeder, &place->bookmark);
+	} else {
+		pdn_batch_clear(&unit->batch);
+		unit->batch.last = files->may_be_empty = true;
+		return;
+	}
+	pdn_feed(feeder, &unit->batch, builder);
+	unit->detections =
+		(struct pdx_detections){pdn_arena_copy(&unit->batch.arena, detections), 0};
+	place->length = pdn_feeder_bookmark(feeder).offset - place->bookmark.offset;
+	unit->start.can_be_indexed = files->can_skip && !feeder->met_other_format;
+	if (files->decoding.guesses == 0)
+		memcpy(unit->start.encoding, files->decoding.encoding, sizeof unit->start.encoding);
+	if (pdn_failed(&files->index.refusal))
+		pdn_diagnose(&unit->batch.notices, &unit->batch.arena, PDN_NOTE, PDN_INDEX,
+			     (struct pdn_place){0, 0}, "%s", files->index.refusal.message);
+	files->index.refusal.message[0] = '\0';
+}
+
 bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		    struct pdn_worker *worker, size_t first_file)
 {
@@ -81,8 +112,10 @@ bool pdn_stage_read(struct pdn_stages *stages, struct pdn_work_unit *unit,
 	}
 	if (stages->feeder.stream.source == NULL && !open_file(stages))
 		return false;
+	unit->start = (struct pdn_batch_start){0};
+	unit->is_indexed = stages->files.index.is_used;
 	if (stages->feeder.stream.source != NULL) {
-		pdn_feed(&stages->feeder, &unit->batch, &worker->builder);
+		feed(stages, unit, &worker->builder);
 	} else {
 		pdn_batch_clear(&unit->batch);
 		unit->batch.last = true;
@@ -132,6 +165,17 @@ static void drop_late_passes(struct pdn_referee *referee, const struct pdn_repla
 	game->node_count = count;
 }
 
+static void replay_game(const struct pdn_stages *stages, struct pdn_replay *replay,
+			struct pdn_worker *worker)
+{
+	const struct pdn_goal *const goal = stages->input_options->goal;
+
+	if (goal != NULL)
+		pdn_replay_towards(worker->referee, replay, goal, &worker->target);
+	else
+		pdn_replay(worker->referee, replay);
+}
+
 void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		       struct pdn_worker *worker, const struct pdn_variant *hint)
 {
@@ -148,14 +192,19 @@ void pdn_stage_prepare(const struct pdn_stages *stages, struct pdn_work_unit *un
 		if (replay == NULL)
 			return;
 		game->date_order = stages->input_options->date_order;
+		if (unit->is_indexed)
+			pdx_recall(&unit->detections, stages->input_options->catalogue, replay);
 		if (game->is_trial)
 			drop_late_passes(worker->referee, replay);
-		replay->wanted = callbacks->wants == NULL ||
-				 callbacks->wants(callbacks->context, worker->thread, game);
+		/* An index has what detection finds when it sees every game whole. */
+		replay->wanted =
+			callbacks->wants == NULL ||
+			(stages->input_options->goal != NULL && replay->origin == PDN_UNTAGGED) ||
+			callbacks->wants(callbacks->context, worker->thread, game);
 		if (replay->origin == PDN_UNTAGGED)
 			replay->variant = hint;
 		if (replay->wanted && replay->variant != NULL)
-			pdn_replay(worker->referee, replay);
+			replay_game(stages, replay, worker);
 		*tail = replay;
 		tail = &replay->next;
 	}
@@ -223,6 +272,12 @@ void pdn_stage_detect(struct pdn_stages *stages, struct pdn_work_unit *unit,
 		stages->detector = (struct pdn_detector){0};
 		stages->games = stages->lines = 0;
 	}
+	if (unit->is_indexed) {
+		stages->games = unit->start.place.games;
+		stages->lines = unit->start.place.lines;
+	}
+	unit->start.place.games = stages->games;
+	unit->start.place.lines = stages->lines;
 	pdn_referee_use(worker->referee, &batch->arena);
 	if (batch->only_text && batch->last && unit->replays != NULL && unit->replays->next == NULL)
 		drop_lone_text(stages, unit, worker->referee);
@@ -266,6 +321,12 @@ static void finish_work(struct pdn_work_unit *unit)
 	}
 }
 
+static bool needs_notes(const struct pdn_stages *stages, const struct pdn_replay *replay)
+{
+	return replay->done && (replay->failed || replay->diagnostics.first != NULL) &&
+	       (!replay->misses_goal || stages->input_options->goal->needs_every_error);
+}
+
 void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		    struct pdn_worker *worker)
 {
@@ -283,10 +344,10 @@ void pdn_stage_work(const struct pdn_stages *stages, struct pdn_work_unit *unit,
 		const size_t output_start = unit->out.length;
 
 		if (replay->wanted && !replay->done)
-			pdn_replay(worker->referee, replay);
+			replay_game(stages, replay, worker);
 		if (arena->failed)
 			break;
-		if (replay->done && (replay->failed || replay->diagnostics.first != NULL))
+		if (needs_notes(stages, replay))
 			pdn_add_notes(replay, worker->referee, stages->input_options);
 		entry = (struct pdn_entry){.file = unit->file_name, .replay = replay};
 		if (callbacks->work != NULL)
@@ -319,6 +380,10 @@ static enum pdn_flow deliver(struct pdn_stages *stages, struct pdn_work_unit *un
 {
 	const struct pdn_callbacks *const callbacks = stages->callbacks;
 	enum pdn_flow flow = PDN_GO_ON;
+
+	unit->start.has_notices = unit->batch.notices.first != NULL;
+	if (callbacks->begin_batch != NULL && !pdn_failed(&unit->error))
+		flow = callbacks->begin_batch(callbacks->context, &unit->start);
 
 	for (struct pdn_event event; flow == PDN_GO_ON && pdn_unit_next(unit, &event);) {
 		if (event.kind == PDN_EVENT_GAME)

@@ -13,6 +13,9 @@ struct pdn_work_unit {
 	size_t file;
 	const char *file_name;
 	bool may_be_empty;
+	bool is_indexed; /* an index has given its place and its detections */
+	struct pdn_batch_start start;
+	struct pdx_detections detections;
 	struct pdn_error error; /* of the file, with its last batch */
 	struct pdn_replay *replays;
 	struct pdn_buffer out;
@@ -25,6 +28,7 @@ struct pdn_worker {
 	unsigned thread;
 	struct pdn_referee *referee;
 	struct pdn_builder builder;
+	struct pdn_target target;
 };
 
 /* Each group of members belongs to one stage, which runs on one thread at a time. */

@@ -6,6 +6,7 @@
 #include "query/field.h"
 
 #include "io/sorter.h"
+#include "query/known.h"
 #include "query/opening_names.h"
 #include "record/date.h"
 #include "rules/fen.h"
@@ -159,7 +160,7 @@ static struct pdn_value game_year(struct pdn_subject *subject)
 static struct pdn_value game_white_score(struct pdn_subject *subject)
 {
 	const struct pdn_replay *const replay = subject->replay;
-	const struct pdn_variant *const form = replay->done ? replay->form : replay->variant;
+	const struct pdn_variant *const form = pdn_board_of(replay);
 	const bool white_first = pdn_side_of_tag(form, PDN_TAG_FIRST_PLAYER) == PDN_WHITE;
 
 	switch (pdn_game_result(replay->game)) {
@@ -409,6 +410,14 @@ static struct pdn_value ply_legal(struct pdn_subject *subject)
 	return notation(PDN_VALUE_LIST, subject);
 }
 
+static struct pdn_value ply_known(struct pdn_subject *subject)
+{
+	const struct pdn_position *const position = pdn_subject_position(subject);
+
+	return position != NULL ? number(pdn_known_games(subject->known, subject->replay, position))
+				: missing;
+}
+
 enum {
 	REPLAY = PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY,
 	PLY = REPLAY | PDN_NEEDS_PLY,
@@ -458,6 +467,7 @@ static const struct pdn_computed_field computed_fields[] = {
 	{"balance", .needs = PLY, .weights = {{1, -1}, {1, -1}}},
 	{"legal", ply_legal, .needs = PLY},
 	{"choices", ply_choices, .needs = PLY},
+	{"known", ply_known, .needs = PLY | PDN_NEEDS_REFERENCE},
 	{0},
 };
 

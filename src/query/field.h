@@ -29,9 +29,11 @@ enum pdn_field_need {
 	PDN_NEEDS_REPLAY = 1 << 2,
 	PDN_NEEDS_PLY = 1 << 3, /* its value differs from ply to ply */
 	PDN_NEEDS_OPENINGS = 1 << 4,
+	PDN_NEEDS_REFERENCE = 1 << 5,
 };
 
 struct pdn_computed_field;
+struct pdn_known;
 struct pdn_opening_names;
 
 /* A tag, a computed field, or a command's own. It borrows its name from what the user typed. */
@@ -52,6 +54,7 @@ struct pdn_subject {
 	const struct pdn_replay *replay;
 	const struct pdn_plies *plies;		  /* at the ply in question; null means the last */
 	const struct pdn_opening_names *openings; /* null unless a field needs them */
+	const struct pdn_known *known;		  /* likewise */
 	const struct pdn_value *own;		  /* the values of the command's own fields */
 	struct pdn_moves *moves;		  /* scratch space */
 	struct pdn_buffer scratch;		  /* holds computed text; the caller frees it */

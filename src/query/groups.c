@@ -15,6 +15,9 @@
 /* The first byte of a value in a key. Numbers sort before text. */
 enum { NUMBER = 1, TEXT = 2 };
 
+/* In the order of PDN_SIDE_FIELDS. */
+enum side_field { PLAYER, OPPONENT, RATING, OPPONENT_RATING, TEAM, COLOUR };
+
 /* The wins of the given side go into wins[0]. */
 static void count_for(struct pdn_scores *scores, const struct pdn_replay *replay, unsigned side)
 {
@@ -106,15 +109,35 @@ static struct pdn_value tag_value(const struct pdn_tag_query *tag, struct pdn_su
 	return known_text(pdn_buffer_text(&game->scratch));
 }
 
-static bool is_each_player(const struct pdn_field *field)
+static bool is_of_side(const struct pdn_field *field)
 {
-	return pdn_text_is(field->name, PDN_EACH_PLAYER);
+	return !field->is_tag && field->computed == NULL;
 }
 
-bool pdn_has_each_player(const struct pdn_columns *by)
+static struct pdn_value side_value(enum side_field field, const struct pdn_replay *replay,
+				   unsigned side)
+{
+	if (field == OPPONENT || field == OPPONENT_RATING)
+		side = pdn_opponent(side);
+	if (field == PLAYER || field == OPPONENT)
+		return known_text(pdn_player(replay, side));
+	if (field == TEAM)
+		return known_text(pdn_team_of(replay, side));
+	if (field == COLOUR)
+		return text_value(pdn_text_of(pdn_side_word(side)));
+
+	const uint32_t rating = pdn_rating_of(replay, side);
+
+	return rating != 0 ? (struct pdn_value){.kind = PDN_VALUE_NUMBER,
+						.number = rating,
+						.text = {"", 0}}
+			   : text_value(pdn_text_of(""));
+}
+
+bool pdn_has_side_field(const struct pdn_columns *by)
 {
 	for (size_t i = 0; i < by->count; i++)
-		if (is_each_player(&by->fields[i]))
+		if (is_of_side(&by->fields[i]))
 			return true;
 	return false;
 }
@@ -124,8 +147,8 @@ static struct pdn_value value_of(const struct pdn_field *field, struct pdn_subje
 {
 	if (field->is_tag)
 		return tag_value(&field->tag, game);
-	if (is_each_player(field))
-		return known_text(pdn_player(game->replay, side));
+	if (is_of_side(field))
+		return side_value(field->own, game->replay, side);
 
 	const struct pdn_value value = pdn_field_value(field, game);
 
@@ -144,7 +167,7 @@ static struct pdn_value put_value(struct pdn_groups *groups, const struct pdn_fi
 		return value;
 	}
 	pdn_put_char(&groups->key, TEXT);
-	if (pdn_names_player(field->tag.tag_id) || is_each_player(field))
+	if (pdn_names_player(field->tag.tag_id) || (is_of_side(field) && field->own <= OPPONENT))
 		value.text = put_player(groups, value.text);
 	else
 		pdn_put_text(&groups->key, value.text);
@@ -194,7 +217,7 @@ bool pdn_groups_count_by(struct pdn_groups *groups, const struct pdn_columns *by
 			 struct pdn_subject *game)
 {
 	return count_side(groups, by, game, PDN_WHITE) &&
-	       (!pdn_has_each_player(by) || count_side(groups, by, game, PDN_BLACK));
+	       (!pdn_has_side_field(by) || count_side(groups, by, game, PDN_BLACK));
 }
 
 static int commonest_first(const void *a, const void *b)

@@ -16,6 +16,19 @@ struct pdn_scores {
 
 void pdn_count_scores(struct pdn_scores *scores, const struct pdn_replay *replay);
 
+/* How many of the games have a result. */
+static inline uint64_t pdn_scored(const struct pdn_scores *scores)
+{
+	return scores->wins[0] + scores->wins[1] + scores->draws;
+}
+
+/* A side's share of the points of those, rounded. There must be some. */
+static inline uint64_t pdn_percentage(const struct pdn_scores *scores, unsigned side)
+{
+	return ((2 * scores->wins[side] + scores->draws) * 100 + pdn_scored(scores)) /
+	       (2 * pdn_scored(scores));
+}
+
 /* A comparison for qsort. */
 static inline int pdn_highest_first(uint64_t a, uint64_t b)
 {
@@ -48,13 +61,13 @@ struct pdn_groups {
 bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, enum pdn_grouping grouping,
 		      const struct pdn_replay *replay);
 
-/* In a list of fields to group by, the name that stands for each of a game's players in turn. */
-#define PDN_EACH_PLAYER "player"
+/* In a list of fields to group by, the names that stand for each of a game's sides in turn. */
+#define PDN_SIDE_FIELDS "player|opponent|rating|opponent_rating|team|colour"
 
-bool pdn_has_each_player(const struct pdn_columns *by);
+bool pdn_has_side_field(const struct pdn_columns *by);
 
 /*
- * Counts a game under its values of the fields. With PDN_EACH_PLAYER it counts twice, and in the
+ * Counts a game under its values of the fields. With a field of a side it counts twice, and in the
  * scores wins[0] are then the player's wins and wins[1] the losses. False without memory.
  */
 bool pdn_groups_count_by(struct pdn_groups *groups, const struct pdn_columns *by,

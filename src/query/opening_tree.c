@@ -34,19 +34,19 @@ static void start_key(struct pdn_opening_tree *tree, const void *parent)
 	pdn_put(&tree->key, &parent, sizeof parent);
 }
 
-/* Brings the walk to the root, and puts the root in the key. False if the game never gets there. */
+/* Brings the walk to the start or the FEN, and names the root in the key. False if it cannot. */
 static bool find_root(struct pdn_opening_tree *tree, const struct pdn_replay *replay,
 		      struct pdn_walk *walk)
 {
 	uint32_t ply;
 
-	if (!replay->started)
+	if (!replay->started || replay->misses_goal)
 		return false;
 	start_key(tree, NULL);
 	pdn_put_string(&tree->key, replay->variant->name);
-	if (tree->from.fen.length > 0)
-		return pdn_seek(&tree->from, replay, walk, &ply);
-	pdn_walk_start(walk, replay, PDN_WALK_MAIN_LINE);
+	if (tree->from.goal.fen.length > 0)
+		return pdn_seek(&tree->from, &tree->target, replay, walk, &ply);
+	pdn_walk_start(walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
 	for (size_t i = 0; i < replay->form->start_count; i++) {
 		const struct pdn_start *const start = &replay->form->start[i];
 
@@ -66,7 +66,7 @@ bool pdn_opening_tree_add(struct pdn_opening_tree *tree, const struct pdn_replay
 	struct pdn_path path;
 
 	tree->nodes.value_size = sizeof(struct pdn_opening_node);
-	if (!find_root(tree, replay, &walk))
+	if (!find_root(tree, replay, &walk) || !pdn_goes_on_with(&walk, &tree->after, &tree->moves))
 		return true;
 
 	struct pdn_opening_node *node = count_in_node(tree, NULL, replay);

@@ -24,11 +24,13 @@ struct pdn_opening_tree {
 	uint32_t depth;			/* in plies */
 	uint64_t min_games;		/* a move that fewer games played is left out */
 	struct pdn_position_query from; /* with no FEN, the tree grows from the start */
+	struct pdn_opening_moves after; /* moves that lead from there to the root, if any */
 
 	/* These start as zeros. */
 	uint64_t left_out; /* games from a set-up position */
 	struct pdn_map nodes;
 	struct pdn_buffer key;
+	struct pdn_target target;
 	struct pdn_moves moves;
 };
 

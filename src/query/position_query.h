@@ -2,16 +2,16 @@
 #ifndef PDN_QUERY_POSITION_QUERY_H
 #define PDN_QUERY_POSITION_QUERY_H
 
+#include "replay/goal.h"
 #include "replay/walk.h"
 
 enum pdn_position_query_kind { PDN_SEEK_POSITION, PDN_SEEK_PATTERN, PDN_SEEK_MATERIAL };
 
 struct pdn_position_query {
 	enum pdn_position_query_kind kind;
-	struct pdn_text fen;
+	struct pdn_goal goal; /* has no FEN for material */
 	unsigned men[2];
 	unsigned kings[2];
-	bool either_colour;
 };
 
 /*
@@ -28,17 +28,32 @@ struct pdn_fen_fit {
 	struct pdn_error error; /* on the first board that it did not suit */
 };
 
-void pdn_try_query_fen(struct pdn_fen_fit *fit, const struct pdn_replay *replay);
+/* The form may be null. */
+void pdn_try_query_fen(struct pdn_fen_fit *fit, const struct pdn_variant *form);
 
 /*
  * Starts a walk of the main line, and leaves it where the position first stands. That is after
  * *ply moves: 0 for the start. False, with *ply unchanged, if the game never gets there.
+ * The target is scratch space, which saves reading the FEN for each game.
  */
-bool pdn_seek(const struct pdn_position_query *query, const struct pdn_replay *replay,
-	      struct pdn_walk *walk, uint32_t *ply);
+bool pdn_seek(const struct pdn_position_query *query, struct pdn_target *target,
+	      const struct pdn_replay *replay, struct pdn_walk *walk, uint32_t *ply);
 
-/* Whether the game starts with these moves; one with no squares is a pass. The list is scratch. */
-bool pdn_opens_with(const struct pdn_replay *replay, const struct pdn_written *opening,
-		    size_t count, struct pdn_moves *moves);
+/* Moves as a user has written them. One with no squares is a pass. */
+struct pdn_opening_moves {
+	struct pdn_written *at;
+	size_t count;
+};
+
+/*
+ * Reads "1. 32-28 19-23" into the arena. The move numbers may be left out. On failure, error->where
+ * is the offset of the mistake.
+ */
+bool pdn_read_opening(struct pdn_opening_moves *opening, const char *text, struct pdn_arena *arena,
+		      struct pdn_error *error);
+
+/* Whether a walk of the main line's positions goes on with the opening. The list is scratch. */
+bool pdn_goes_on_with(struct pdn_walk *walk, const struct pdn_opening_moves *opening,
+		      struct pdn_moves *moves);
 
 #endif

@@ -39,6 +39,7 @@ struct pdn_where_state {
 	unsigned regex_flags;
 	uint32_t ply; /* where a PDN_TERM_POSITION was met, or else the last of the game */
 	struct pdn_buffer keys[2]; /* what two texts are compared by */
+	struct pdn_target target;
 	size_t slot_count;
 	struct slot slots[];
 };
@@ -366,10 +367,10 @@ __attribute__((noinline)) static bool test_game(struct pdn_where_state *state,
 	case PDN_TERM_COMMENT:
 		return has_comment(replay->game, state->matcher, term->regex);
 	case PDN_TERM_OPENING:
-		return pdn_opens_with(replay, term->moves.at, term->moves.count,
-				      state->subject->moves);
+		pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
+		return pdn_goes_on_with(&walk, &term->opening, state->subject->moves);
 	case PDN_TERM_POSITION:
-		return pdn_seek(&term->position, replay, &walk, &state->ply);
+		return pdn_seek(&term->position, &state->target, replay, &walk, &state->ply);
 	default:
 		return has_winner_or_loser(replay, state->matcher, term);
 	}

@@ -202,39 +202,6 @@ static bool read_tag(const struct argument *argument, struct pdn_term *term)
 	return !pdn_names_player(tag.tag.tag_id) || ask_either_player_first(argument->where, term);
 }
 
-/* As in "1. 32-28 19-23", where the move numbers may be left out. */
-static bool read_opening(const struct argument *argument, struct pdn_term *term)
-{
-	struct pdn_text rest = pdn_text_of(argument->whole);
-	const size_t most_words = rest.length / 2 + 1;
-
-	term->kind = PDN_TERM_OPENING;
-	term->needs = PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY;
-	term->moves.at =
-		pdn_arena_alloc(&argument->where->arena, most_words * sizeof *term->moves.at);
-	if (term->moves.at == NULL)
-		return false;
-	for (struct pdn_text word; (word = pdn_text_word(&rest)).length > 0;) {
-		const size_t digits = strspn(word.at, "0123456789");
-		struct pdn_written written;
-
-		if (word.at[digits] == '.')
-			word = pdn_text_after(word, digits + strspn(word.at + digits, "."));
-		if (word.length == 0)
-			continue;
-
-		const size_t length = pdn_scan_move(word, &written);
-
-		if (length != word.length && !pdn_is_pass_word(word))
-			return fail_at(argument, word.at + length, "expected a move such as 32-28");
-		if (memchr(written.square, PDN_SQUARE_UNHEARD_OF, written.count) != NULL)
-			return fail_at(argument, word.at, "no board has such a square");
-		term->moves.at[term->moves.count++] = written;
-	}
-	return term->moves.count > 0 ||
-	       fail_at(argument, argument->whole, "expected a move such as 32-28");
-}
-
 static bool read_material(const struct argument *argument, struct pdn_position_query *query)
 {
 	const char *at = argument->whole;
@@ -260,12 +227,12 @@ static bool read_position(const struct argument *argument, struct pdn_term *term
 
 	term->kind = PDN_TERM_POSITION;
 	term->needs = PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY;
-	term->position =
-		(struct pdn_position_query){.kind = kind, .either_colour = settings->either_colour};
+	term->position = (struct pdn_position_query){.kind = kind,
+						     .goal.either_colour = settings->either_colour};
 	if (kind == PDN_SEEK_MATERIAL)
 		return read_material(argument, &term->position);
-	term->position.fen = pdn_text_of(argument->whole);
-	return pdn_check_query_fen(settings->catalogue, settings->variant, term->position.fen,
+	term->position.goal.fen = pdn_text_of(argument->whole);
+	return pdn_check_query_fen(settings->catalogue, settings->variant, term->position.goal.fen,
 				   argument->error);
 }
 
@@ -292,7 +259,10 @@ static bool read_condition(const struct argument *argument, struct pdn_term *ter
 	case PDN_IF_PLIES:
 		return read_plies(argument, term);
 	case PDN_IF_OPENING:
-		return read_opening(argument, term);
+		term->kind = PDN_TERM_OPENING;
+		term->needs = PDN_NEEDS_VARIANT | PDN_NEEDS_REPLAY;
+		return pdn_read_opening(&term->opening, argument->whole, &argument->where->arena,
+					argument->error);
 	case PDN_IF_POSITION:
 		return read_position(argument, term, PDN_SEEK_POSITION);
 	case PDN_IF_PATTERN:

@@ -89,10 +89,7 @@ struct pdn_term {
 			struct pdn_span *at;
 			size_t count;
 		} spans;
-		struct {
-			struct pdn_written *at;
-			size_t count;
-		} moves;
+		struct pdn_opening_moves opening;
 		struct pdn_position_query position;
 	};
 };

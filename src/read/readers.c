@@ -101,6 +101,7 @@ static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 	const struct pdn_format_reader *const reader =
 		pdn_reader_for(pdn_buffer_text(&stream->carry));
 
+	feeder->met_other_format |= reader != &pdn_reader_of_pdn;
 	if (reader->state_size > 0 &&
 	    (feeder->state = pdn_allocate(reader->state_size, stream->source->error)) == NULL)
 		batch->last = true;
@@ -158,6 +159,31 @@ void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_bui
 	if (batch->last && stream->drained)
 		batch->other_data = stream->decoding->other_data;
 	batch->last |= batch->arena.failed;
+}
+
+struct pdn_bookmark pdn_feeder_bookmark(const struct pdn_feeder *feeder)
+{
+	const struct pdn_stream *const stream = &feeder->stream;
+
+	return (struct pdn_bookmark){pdn_source_offset(stream->source) - stream->carry.length,
+				     (uint32_t)stream->carry.length, stream->column,
+				     stream->decoding->restart};
+}
+
+void pdn_feeder_resume(struct pdn_feeder *feeder, const struct pdn_bookmark *bookmark)
+{
+	struct pdn_stream *const stream = &feeder->stream;
+	const uint64_t distance = bookmark->offset - pdn_feeder_bookmark(feeder).offset;
+
+	if (distance == 0)
+		return;
+	pdn_buffer_consume(&stream->carry, distance < stream->carry.length ? (size_t)distance
+									   : stream->carry.length);
+	stream->decoding->restart = bookmark->restart;
+	pdn_source_skip_to(stream->source, bookmark->offset);
+	pdn_stream_fill(stream, &stream->carry, bookmark->carried);
+	stream->column = bookmark->column;
+	feeder->reader = &pdn_reader_of_pdn;
 }
 
 void pdn_feeder_close(struct pdn_feeder *feeder)

@@ -25,6 +25,7 @@ struct pdn_feeder {
 	const struct pdn_format_reader *reader; /* of the current document, or null */
 	void *state;				/* the reader's */
 	struct pdn_decoding told;		/* as it was at the latest notices */
+	bool met_other_format;			/* than PDN */
 };
 
 /*
@@ -32,6 +33,21 @@ struct pdn_feeder {
  * error or the batch's arena, and makes the batch the last.
  */
 void pdn_feed(struct pdn_feeder *feeder, struct pdn_batch *batch, struct pdn_builder *builder);
+
+/* Where a batch of PDN starts, and all that a feeder needs to make the same batch again. */
+struct pdn_bookmark {
+	uint64_t offset;  /* in the text */
+	uint32_t carried; /* how much had been read from there */
+	uint32_t column;
+	struct pdn_restart restart; /* the decoder's latest, which may lie beyond the offset */
+};
+
+/* For the next batch. */
+struct pdn_bookmark pdn_feeder_bookmark(const struct pdn_feeder *feeder);
+
+/* Skips ahead in a file that is all PDN. The decoder starts from the restart, if that comes first.
+ */
+void pdn_feeder_resume(struct pdn_feeder *feeder, const struct pdn_bookmark *bookmark);
 
 /* Closes the source too, and leaves the feeder zeroed. */
 void pdn_feeder_close(struct pdn_feeder *feeder);

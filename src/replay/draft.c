@@ -21,6 +21,7 @@ struct pdn_draft pdn_draft_of(const struct pdn_replay *old, struct pdn_referee *
 					     .variant = old->variant,
 					     .origin = old->origin,
 					     .tail = old->tail,
+					     .copies = old->copies,
 					     .form = old->form}};
 }
 

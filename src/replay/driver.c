@@ -449,6 +449,11 @@ static void play_game(struct pdn_replay_run *run)
 	if (!replay->started)
 		return;
 	replay->start = run->line->position;
+	if (run->goal != NULL)
+		pdn_aim(run->target, run->goal, replay->variant, run->form);
+	if (run->leaves_early)
+		run->ply_limit = pdn_ply_out_of_reach(run->target, replay);
+	run->main_only |= run->leaves_early && run->ply_limit != UINT32_MAX;
 	replay->stop = play_lines(run, 0, game->node_count);
 	replay->whole = replay->stop == game->node_count;
 	replay->failed = !replay->whole && game->nodes[replay->stop].kind != PDN_NODE_GAP;
@@ -468,7 +473,7 @@ static void forget_findings(struct pdn_replay *replay)
 	replay->diagnostics = (struct pdn_diagnostics){0};
 	replay->needs_positions = replay->complete = replay->has_gap = false;
 	replay->started = replay->turn_unknown = replay->end_in_doubt = false;
-	replay->whole = replay->failed = replay->has_setup = false;
+	replay->whole = replay->failed = replay->has_setup = replay->misses_goal = false;
 	replay->plies = replay->idle_plies = replay->stop = 0;
 	replay->start = replay->end = (struct pdn_position){0};
 	replay->outcome = pdn_going_on();
@@ -487,30 +492,56 @@ static bool is_complete(const struct pdn_replay_run *run)
 	       !pdn_names_unknown_variant(game, run->referee->catalogue);
 }
 
-void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
+/* Plays the game afresh. False if there is nothing to judge. */
+static bool replay_moves(struct pdn_replay_run *run)
 {
-	const struct pdn_game *const game = replay->game;
+	struct pdn_replay *const replay = run->replay;
+	const struct pdn_game *const game = run->game = replay->game;
 	const size_t size = game->node_count * sizeof *replay->steps;
-	struct pdn_replay_run run = {.referee = referee,
-				     .replay = replay,
-				     .game = game,
-				     .form = replay->variant,
-				     .steps = replay->steps,
-				     .ply_limit = UINT32_MAX};
 
-	if (run.steps == NULL && (run.steps = pdn_arena_alloc(referee->arena, size)) == NULL)
-		return;
-	memset(run.steps, 0, size);
+	if (replay->steps == NULL &&
+	    (replay->steps = pdn_arena_alloc(run->referee->arena, size)) == NULL)
+		return false;
+	run->steps = memset(replay->steps, 0, size);
+	run->form = replay->form = replay->variant;
+	run->ply_limit = UINT32_MAX;
 	forget_findings(replay);
 	replay->done = true;
-	replay->steps = run.steps;
-	replay->form = replay->variant;
-	pdn_diagnostics_copy(&replay->diagnostics, &game->diagnostics, referee->arena);
+	pdn_diagnostics_copy(&replay->diagnostics, &game->diagnostics, run->referee->arena);
 	if (replay->variant == NULL || game->partial)
+		return false;
+	play_game(run);
+	replay->complete = is_complete(run);
+	return true;
+}
+
+void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay)
+{
+	struct pdn_replay_run run = {.referee = referee, .replay = replay};
+
+	if (replay_moves(&run))
+		pdn_judge(&run);
+}
+
+void pdn_replay_towards(struct pdn_referee *referee, struct pdn_replay *replay,
+			const struct pdn_goal *goal, struct pdn_target *target)
+{
+	struct pdn_replay_run run = {.referee = referee,
+				     .replay = replay,
+				     .goal = goal,
+				     .target = target,
+				     .leaves_early = !goal->needs_every_error &&
+						     replay->origin != PDN_UNTAGGED};
+
+	if (!replay_moves(&run))
 		return;
-	play_game(&run);
-	replay->complete = is_complete(&run);
-	pdn_judge(&run);
+	replay->misses_goal = !replay->started || !pdn_may_reach(target, replay);
+	/* A capture sign may be wrong, and the game has then been left too early. */
+	if (run.main_only &&
+	    (!replay->misses_goal || pdn_pieces_in(&replay->end) >= target->pieces))
+		pdn_replay(referee, replay);
+	else if (!replay->misses_goal || goal->needs_every_error)
+		pdn_judge(&run);
 }
 
 struct pdn_attempt pdn_try_past_slip(struct pdn_referee *referee, const struct pdn_replay *replay,

@@ -2,14 +2,22 @@
 #ifndef PDN_REPLAY_DRIVER_H
 #define PDN_REPLAY_DRIVER_H
 
+#include "replay/goal.h"
 #include "replay/referee.h"
-#include "replay/replay.h"
 
 /*
  * Plays every line under replay->variant and judges the ending. May be done again. What is wrong
  * with the game goes to replay->diagnostics; a lack of memory shows in the referee's arena.
  */
 void pdn_replay(struct pdn_referee *referee, struct pdn_replay *replay);
+
+/*
+ * As pdn_replay, but sets misses_goal in most games that never reach the goal. Unless the goal
+ * needs every error, such a game is not judged, and is left as soon as it has too few pieces. One
+ * whose variant is yet to be detected is played to its end, since detection goes by that.
+ */
+void pdn_replay_towards(struct pdn_referee *referee, struct pdn_replay *replay,
+			const struct pdn_goal *goal, struct pdn_target *target);
 
 struct pdn_attempt {
 	uint32_t plies;

@@ -3,6 +3,10 @@
  */
 #include "replay/players.h"
 
+#include "record/name.h"
+
+enum { RATING_MAX = 99999 };
+
 static unsigned first_side(const struct pdn_variant *form)
 {
 	return form != NULL ? form->first : PDN_WHITE;
@@ -31,7 +35,7 @@ bool pdn_sides_need_variant(const struct pdn_game *game)
 
 const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side)
 {
-	const struct pdn_variant *const form = replay->done ? replay->form : replay->variant;
+	const struct pdn_variant *const form = pdn_board_of(replay);
 	const struct pdn_tag *tag =
 		pdn_game_tag(replay->game, side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK);
 
@@ -53,8 +57,7 @@ bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *qu
 		 struct pdn_text *value)
 {
 	const struct pdn_game *const game = replay->game;
-	const unsigned side =
-		pdn_side_of_tag(replay->done ? replay->form : replay->variant, query->tag_id);
+	const unsigned side = pdn_side_of_tag(pdn_board_of(replay), query->tag_id);
 	const struct pdn_tag *tag = NULL;
 
 	if (query->tag_id == PDN_TAG_RESULT) {
@@ -75,6 +78,34 @@ bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *qu
 			tag = &game->tags[i];
 	*value = tag != NULL ? pdn_text_trim(tag->value) : pdn_text_of("");
 	return tag != NULL;
+}
+
+/* A question mark behind a rating says that it is provisional. */
+uint32_t pdn_rating_of(const struct pdn_replay *replay, unsigned side)
+{
+	static const char *const tags[][2] = {[PDN_WHITE] = {"WhiteRating", "WhiteElo"},
+					      [PDN_BLACK] = {"BlackRating", "BlackElo"}};
+
+	for (size_t i = 0; i < 2; i++) {
+		const struct pdn_tag_query query = pdn_query_of(pdn_text_of(tags[side][i]));
+		struct pdn_text value;
+		uint64_t rating;
+
+		if (pdn_look_up(replay, &query, &value) &&
+		    pdn_text_number(pdn_text_cut(&value, '?'), RATING_MAX, &rating) && rating > 0)
+			return (uint32_t)rating;
+	}
+	return pdn_rating_in_name(pdn_player(replay, side));
+}
+
+struct pdn_text pdn_team_of(const struct pdn_replay *replay, unsigned side)
+{
+	const struct pdn_tag_query query = {
+		pdn_text_of(side == PDN_WHITE ? "WhiteTeam" : "BlackTeam"), PDN_TAG_OTHER};
+	struct pdn_text team;
+
+	pdn_look_up(replay, &query, &team);
+	return team;
 }
 
 struct pdn_outcome pdn_outcome_for(const struct pdn_variant *form, enum pdn_result result)

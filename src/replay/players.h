@@ -14,6 +14,12 @@ unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_tag_id tag_id)
 const struct pdn_tag *pdn_player_tag(const struct pdn_replay *replay, unsigned side);
 struct pdn_text pdn_player(const struct pdn_replay *replay, unsigned side);
 
+/* From a tag, or else from the player's name; or zero. */
+uint32_t pdn_rating_of(const struct pdn_replay *replay, unsigned side);
+
+/* Empty if the game does not say. */
+struct pdn_text pdn_team_of(const struct pdn_replay *replay, unsigned side);
+
 /* A tag as a user names it. */
 struct pdn_tag_query {
 	struct pdn_text name;

@@ -55,16 +55,21 @@ struct pdn_replay {
 	bool as_typed;	       /* its moves may have a layout, and so are written as they stand */
 	uint64_t deleted_tags; /* a bit for each pdn_tag_id that the user wants no writer to add */
 
+	uint32_t copies; /* how many of it the archive of --reference has */
+
 	bool forgives_claims; /* a wrong side or takes in XML is ignored, as PDN must ignore it */
 
 	/* The rest is set by pdn_replay. */
 	bool done;
-	const struct pdn_variant *form; /* the variant, laid out as this game has it */
-	struct pdn_step *steps;		/* one for each node */
+	const struct pdn_variant *form;	    /* the variant, laid out as this game has it */
+	const struct pdn_form_clues *clues; /* that led to the form, unless it is the variant */
+	struct pdn_step *steps;		    /* one for each node */
 	struct pdn_diagnostics diagnostics;
 	bool needs_positions; /* some step may need its route */
 	bool complete; /* every written move was replayed, under the rules that the game names */
 	bool has_gap;  /* some line is not replayed to its end, though it has no error */
+
+	bool misses_goal; /* as pdn_replay_towards has found */
 
 	/* Of the main line. */
 	bool started; /* there is a start and an end */
@@ -97,6 +102,12 @@ static inline enum pdn_status pdn_status_of(const struct pdn_replay *replay)
 static inline const char *pdn_status_name(enum pdn_status status)
 {
 	return status == PDN_VALID ? "valid" : status == PDN_INVALID ? "invalid" : "incomplete";
+}
+
+/* The form if the game has been replayed, else its variant; or null. */
+static inline const struct pdn_variant *pdn_board_of(const struct pdn_replay *replay)
+{
+	return replay->done ? replay->form : replay->variant;
 }
 
 static inline bool pdn_was_played(const struct pdn_step *step)

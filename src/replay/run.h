@@ -4,8 +4,8 @@
 
 #include "base/bounds.h"
 #include "base/vector.h"
+#include "replay/goal.h"
 #include "replay/referee.h"
-#include "replay/replay.h"
 
 /* The positions that a line may be in at a node, after captures that the record leaves open. */
 struct pdn_open_readings {
@@ -83,7 +83,10 @@ struct pdn_replay_run {
 	uint64_t retried_nodes;
 	const struct pdn_position *after_slip; /* for pdn_try_past_slip, until it is used */
 	uint32_t ply_limit;
-	unsigned fen_notations; /* a bit for each notation that a FEN has used */
+	const struct pdn_goal *goal; /* or null */
+	struct pdn_target *target;   /* of the goal */
+	bool leaves_early;	     /* the main line is played only while it can reach the goal */
+	unsigned fen_notations;	     /* a bit for each notation that a FEN has used */
 };
 
 static inline bool pdn_in_main_line(const struct pdn_replay_run *run)

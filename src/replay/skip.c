@@ -37,7 +37,7 @@ skip(struct pdn_plies *plies, const struct pdn_bits *points, uint32_t coming)
 	struct pdn_position *const position = &walk->levels[walk->depth].position;
 	uint32_t left = coming;
 
-	if (form->piece_kinds >= 1 << PDN_LOOSE_CROWN_PIECE)
+	if (pdn_has_stacks(form))
 		return;
 	for (; left > 1 && is_plain(node, step) && step->move.from != PDN_NO_POINT &&
 	       step->move.via == PDN_NO_POINT &&

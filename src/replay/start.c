@@ -63,6 +63,7 @@ static void choose_form(struct pdn_replay_run *run, bool from_start)
 
 	if (form != NULL)
 		run->form = &form->form;
+	run->replay->clues = form != NULL ? &form->clues : NULL;
 	if (pdn_failed(warning))
 		pdn_report(run, PDN_WARNING, PDN_BAD_GAME_TYPE,
 			   tag != NULL ? tag->place : run->game->place, "%s", warning->message);

@@ -87,6 +87,14 @@ bool pdn_walk_next_ply(struct pdn_walk *walk)
 	return false;
 }
 
+bool pdn_walk_next_position(struct pdn_walk *walk)
+{
+	while (pdn_walk_next(walk))
+		if (pdn_was_played(walk->step) && !walk->step->leaves_doubt)
+			return true;
+	return false;
+}
+
 void pdn_walk_path(const struct pdn_walk *walk, bool full, struct pdn_moves *moves,
 		   struct pdn_path *path)
 {

@@ -40,6 +40,9 @@ bool pdn_walk_next(struct pdn_walk *walk);
 /* Moves on to the next move that was played; false if there is none. */
 bool pdn_walk_next_ply(struct pdn_walk *walk);
 
+/* Moves on past the next move or set-up that leaves the position in no doubt. */
+bool pdn_walk_next_position(struct pdn_walk *walk);
+
 /*
  * The points with which to write the current move, which was played: the fewest that tell it
  * from every other, or all if full is set and the walk tracks positions. The list is scratch.

@@ -52,6 +52,13 @@ bool pdn_catalogue_add_own(struct pdn_catalogue *catalogue);
 /* The variant at an index below count. Like the searches below, this cannot fail. */
 const struct pdn_variant *pdn_catalogue_at(const struct pdn_catalogue *catalogue, size_t index);
 
+/* The index of one of its variants. */
+static inline size_t pdn_catalogue_number(const struct pdn_catalogue *catalogue,
+					  const struct pdn_variant *variant)
+{
+	return (size_t)(variant - catalogue->storage);
+}
+
 /* The variants that detection tries, by a rank below detectable_count. The commonest has 0. */
 static inline const struct pdn_variant *pdn_detectable(const struct pdn_catalogue *catalogue,
 						       size_t rank)

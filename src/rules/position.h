@@ -85,10 +85,16 @@ static inline unsigned pdn_men_of(const struct pdn_position *position, unsigned 
 	return pdn_bits_count(position->side[side]) + position->hand[side];
 }
 
+/* The same for both sides together. */
+static inline unsigned pdn_pieces_in(const struct pdn_position *position)
+{
+	return pdn_bits_count(pdn_occupied(position)) + position->hand[0] + position->hand[1];
+}
+
 /* No piece on the board or in hand, which is how some programs write a game with no position. */
 static inline bool pdn_position_is_blank(const struct pdn_position *position)
 {
-	return pdn_men_of(position, PDN_WHITE) + pdn_men_of(position, PDN_BLACK) == 0;
+	return pdn_pieces_in(position) == 0;
 }
 
 static inline enum pdn_piece pdn_piece_at(const struct pdn_position *position, unsigned point)

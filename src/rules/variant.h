@@ -110,6 +110,12 @@ static inline bool pdn_no_move_wins(const struct pdn_variant *variant)
 	return variant->no_move == PDN_NO_MOVE_WINS;
 }
 
+/* Whether pieces can stand on one another, so that a move may do more than shift and take. */
+static inline bool pdn_has_stacks(const struct pdn_variant *variant)
+{
+	return variant->piece_kinds >= 1 << PDN_LOOSE_CROWN_PIECE;
+}
+
 struct pdn_folded_name {
 	char bytes[PDN_NAME_MAX * 4];
 };

@@ -144,7 +144,7 @@ static void work_out_tiebreak(struct pdn_standings *standings, size_t index)
 	}
 }
 
-enum { RATING_MAX = 99999, ROUND_DIGITS_MAX = 9 };
+enum { ROUND_DIGITS_MAX = 9 };
 
 static uint32_t round_of(const struct pdn_game *game)
 {
@@ -161,24 +161,6 @@ static uint32_t round_of(const struct pdn_game *game)
 		}
 	}
 	return digits > 0 && digits <= ROUND_DIGITS_MAX ? round : PDN_NO_ROUND;
-}
-
-/* A question mark behind a rating says that it is provisional. */
-static uint32_t rating_of(const struct pdn_replay *replay, unsigned side)
-{
-	static const char *const tags[][2] = {[PDN_WHITE] = {"WhiteRating", "WhiteElo"},
-					      [PDN_BLACK] = {"BlackRating", "BlackElo"}};
-
-	for (size_t i = 0; i < 2; i++) {
-		const struct pdn_tag_query query = pdn_query_of(pdn_text_of(tags[side][i]));
-		struct pdn_text value;
-		uint64_t rating;
-
-		if (pdn_look_up(replay, &query, &value) &&
-		    pdn_text_number(pdn_text_cut(&value, '?'), RATING_MAX, &rating) && rating > 0)
-			return (uint32_t)rating;
-	}
-	return pdn_rating_in_name(pdn_player(replay, side));
 }
 
 /* Fills in each side's score, and who won. */
@@ -266,7 +248,7 @@ enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
 		struct pdn_played *const played = &sides[side];
 
 		played->opponent = players[!side];
-		played->opponent_rating = rating_of(replay, !side);
+		played->opponent_rating = pdn_rating_of(replay, !side);
 		played->game = number;
 		played->round = round_of(replay->game);
 		played->side = (uint8_t)side;

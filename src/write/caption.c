@@ -3,6 +3,9 @@
 
 #include "replay/players.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 enum { NAME_BYTES_MAX = 60, EVENT_BYTES_MAX = 120 };
 
 static void put_name(struct pdn_buffer *out, struct pdn_text name, size_t room)
@@ -15,19 +18,42 @@ static void put_name(struct pdn_buffer *out, struct pdn_text name, size_t room)
 		pdn_put_string(out, "\u2026");
 }
 
-/* Appends the players with a dash between them, or else the Event, or else nothing. */
-static void put_game(struct pdn_buffer *out, const struct pdn_replay *replay)
+/* Appends the players with a dash between them; and the Event if that is wanted, or all there is.
+ */
+static void put_game(struct pdn_buffer *out, const struct pdn_replay *replay, bool with_event)
 {
 	const struct pdn_text first = pdn_player(replay, replay->form->first);
 	const struct pdn_text second = pdn_player(replay, pdn_opponent(replay->form->first));
 	const struct pdn_text event = pdn_game_value(replay->game, PDN_TAG_EVENT);
+	const bool has_players = !pdn_is_unknown(first) || !pdn_is_unknown(second);
 
-	if (!pdn_is_unknown(first) || !pdn_is_unknown(second)) {
+	if (has_players) {
 		put_name(out, first, NAME_BYTES_MAX);
 		pdn_put_string(out, " \u2013 ");
 		put_name(out, second, NAME_BYTES_MAX);
-	} else if (!pdn_is_unknown(event)) {
+	}
+	if (!pdn_is_unknown(event) && (with_event || !has_players)) {
+		pdn_put_string(out, has_players ? ", " : "");
 		put_name(out, event, EVENT_BYTES_MAX);
+	}
+}
+
+void pdn_put_citation(struct pdn_buffer *out, const struct pdn_replay *replay)
+{
+	const size_t start = out->length;
+	const enum pdn_result result = pdn_game_result(replay->game);
+	char year[8];
+
+	put_game(out, replay, true);
+	if (out->length == start)
+		pdn_putf(out, "game %" PRIu64 " of the archive", replay->number);
+	snprintf(year, sizeof year, "%u", pdn_game_year(replay->game));
+	if (year[0] != '0' && memmem(pdn_buffer_text(out).at + start, out->length - start, year,
+				     strlen(year)) == NULL)
+		pdn_putf(out, ", %s", year);
+	if (result != PDN_NO_RESULT) {
+		pdn_put_string(out, ", ");
+		put_name(out, pdn_game_result_text(replay->game), NAME_BYTES_MAX);
 	}
 }
 
@@ -65,7 +91,7 @@ void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies)
 {
 	const size_t start = out->length;
 
-	put_game(out, plies->replay);
+	put_game(out, plies->replay, false);
 	if (out->length > start)
 		pdn_put_string(out, out->data[out->length - 1] == '.' ? " " : ". ");
 	pdn_put_caption_ply(out, plies);

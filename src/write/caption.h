@@ -1,4 +1,4 @@
-/* The words under a diagram. A lack of memory shows in out->failed. */
+/* The words under a diagram, and those that name a game. A lack of memory shows in out->failed. */
 #ifndef PDN_WRITE_CAPTION_H
 #define PDN_WRITE_CAPTION_H
 
@@ -12,5 +12,9 @@ void pdn_put_caption_ply(struct pdn_buffer *out, const struct pdn_plies *plies);
 
 /* Appends the players or the Event, and then the caption of the ply, as two sentences. */
 void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies);
+
+/* Appends what a reader needs to find a game that has started: its players, event, year and result.
+ */
+void pdn_put_citation(struct pdn_buffer *out, const struct pdn_replay *replay);
 
 #endif

@@ -79,7 +79,7 @@ static void a_position_can_be_found_in_its_query(void **state)
 	struct pdn_where *const games = compile(PDN_IF_GAMES, "7-9, 3,", &error);
 
 	(void)state;
-	assert_true(pdn_text_is(position->position->fen, "W:W28:B23"));
+	assert_true(pdn_text_is(position->position->goal.fen, "W:W28:B23"));
 	assert_null(games->position);
 	assert_int_equal(games->last_game, 9);
 	pdn_where_free(position);

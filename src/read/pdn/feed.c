@@ -301,7 +301,9 @@ static bool feed_pdn(void *state, struct pdn_stream *stream, struct pdn_batch *b
 	pdn_put_text(text, pdn_buffer_text(&stream->carry));
 	text->failed |= stream->carry.failed;
 	stream->carry.length = 0;
-	for (size_t size = PDN_BATCH_SIZE; pdn_stream_fill(stream, text, size);) {
+	/* Asking for a whole batch on top of the carry lets the decoder read without a copy. */
+	for (size_t size = PDN_BATCH_SIZE + (text->length < PDN_BATCH_SIZE ? text->length : 0);
+	     pdn_stream_fill(stream, text, size);) {
 		stop_at_embedded(stream, text);
 
 		const size_t cut = stream->drained ? text->length : find_cut(pdn_buffer_text(text));

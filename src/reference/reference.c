@@ -1,0 +1,294 @@
+/*
+ * An archive may have far more positions than memory holds, and the games that are looked up in it
+ * seldom do. So a first pass notes the positions of the games, and one pass over the archive counts
+ * only those. The threads look each position up, and the hits are counted in the order of the file.
+ *
+ * A game that is in the archive must not count as its own precedent. Its copies reach just the
+ * positions that it does, so it is enough to count them once, and to take them off each answer.
+ */
+#include "reference/reference.h"
+
+#include "copies/compare.h"
+#include "write/caption.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+/* A position that a game of the archive shares with the games, and what it did there. */
+struct hit {
+	struct pdn_known_position *position; /* or null */
+	const struct pdn_move *move;	     /* or null */
+};
+
+struct copies {
+	struct pdn_header_entry entry;
+	struct pdn_scores scores;
+};
+
+static enum pdn_flow go_on_if(struct pdn_reference *reference, bool had_memory)
+{
+	return had_memory || pdn_fail_errno(&reference->error, ENOMEM) ? PDN_GO_ON : PDN_STOP;
+}
+
+/* The games. */
+
+static enum pdn_flow note_game(void *context, const struct pdn_entry *entry)
+{
+	struct pdn_reference *const reference = context;
+	const struct pdn_replay *const replay = entry->replay;
+	struct pdn_walk walk;
+
+	if (!replay->started)
+		return PDN_GO_ON;
+
+	const struct pdn_fingerprint moves = pdn_fingerprint_of(replay);
+	const uint64_t seed = pdn_known_seed(replay);
+	/* The end is how a copy is recognised, so it is added even if it is in doubt. */
+	bool added = pdn_map_get_or_add(&reference->by_moves, pdn_bytes_of(&moves, sizeof moves)) !=
+			     NULL &&
+		     pdn_known_add(&reference->known, pdn_known_key(seed, replay, &replay->end));
+
+	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
+	do
+		added &= pdn_known_add(
+			&reference->known,
+			pdn_known_key(seed, replay, &pdn_walk_level(&walk)->position));
+	while (pdn_walk_next_position(&walk));
+	if (reference->index_keys.length <= PDX_KEYS_MAX * sizeof(uint64_t))
+		pdx_put_keys(&reference->index_keys, replay);
+	return go_on_if(reference, added && !reference->index_keys.failed);
+}
+
+static void ignore_notice(void *context, const char *file, const struct pdn_diagnostic *notice)
+{
+	(void)context;
+	(void)file;
+	(void)notice;
+}
+
+static enum pdn_flow end_games(void *context, const char *file, const struct pdn_error *error)
+{
+	(void)file;
+	return go_on_if(context, !pdn_failed(error) || error->kind != PDN_NO_MEMORY);
+}
+
+/* The archive. */
+
+/* The output is the hits. The result is the fingerprint, if the game ends as one of the games does.
+ */
+static void find_hits(void *context, const struct pdn_entry *entry,
+		      const struct pdn_worker_context *worker)
+{
+	const struct pdn_known *const known = &((const struct pdn_reference *)context)->known;
+	const struct pdn_replay *const replay = entry->replay;
+	struct pdn_walk walk;
+
+	if (!replay->started)
+		return;
+
+	const uint64_t seed = pdn_known_seed(replay);
+	struct pdn_known_position *found =
+		pdn_known_find(known, pdn_known_key(seed, replay, &replay->start));
+
+	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
+	while (pdn_walk_next(&walk)) {
+		if (!pdn_was_played(walk.step))
+			continue;
+		if (found != NULL)
+			pdn_put(worker->out,
+				&(struct hit){found,
+					      walk.kind == PDN_NODE_MOVE ? &walk.step->move : NULL},
+				sizeof(struct hit));
+		found = walk.step->leaves_doubt
+				? NULL
+				: pdn_known_find(known,
+						 pdn_known_key(seed, replay,
+							       &pdn_walk_level(&walk)->position));
+	}
+	if (found != NULL)
+		pdn_put(worker->out, &(struct hit){found, NULL}, sizeof(struct hit));
+
+	struct pdn_fingerprint *const moves = found != NULL || replay->end_in_doubt
+						      ? pdn_new_result(worker, sizeof *moves)
+						      : NULL;
+
+	if (moves != NULL)
+		*moves = pdn_fingerprint_of(replay);
+}
+
+/* As in "Heron – Otter, Spring Open, 1987, 2-0". */
+static struct pdn_text cite(struct pdn_arena *arena, const struct pdn_replay *replay)
+{
+	struct pdn_buffer text = {0};
+
+	pdn_put_citation(&text, replay);
+	/* In a comment, a square bracket could start a command. */
+	for (size_t i = 0; i < text.length; i++)
+		if (text.data[i] == '[' || text.data[i] == ']')
+			text.data[i] = text.data[i] == '[' ? '(' : ')';
+	return pdn_arena_keep(arena, &text);
+}
+
+/* The citation is made when it is first needed. */
+static void add_continuation(struct pdn_map *lists, struct hit hit, const struct pdn_replay *replay,
+			     uint16_t year, struct pdn_text *citation)
+{
+	struct pdn_continuation **link = (struct pdn_continuation **)pdn_map_get_or_add(
+		lists, pdn_bytes_of(&hit.position->key, sizeof hit.position->key));
+
+	while (link != NULL && *link != NULL &&
+	       !((*link)->has_move ? hit.move != NULL && pdn_move_equal(&(*link)->move, hit.move)
+				   : hit.move == NULL))
+		link = &(*link)->next;
+	if (link != NULL && *link == NULL &&
+	    (*link = pdn_arena_alloc(&lists->arena, sizeof **link)) != NULL)
+		**link = (struct pdn_continuation){.has_move = hit.move != NULL,
+						   .move = hit.move != NULL ? *hit.move
+									    : pdn_pass_move()};
+	if (link == NULL || *link == NULL)
+		return;
+
+	struct pdn_continuation *const continuation = *link;
+
+	pdn_count_scores(&continuation->scores, replay);
+	if (continuation->latest.at != NULL && year <= continuation->latest_year)
+		return;
+	if (citation->at == NULL)
+		*citation = cite(&lists->arena, replay);
+	continuation->latest = *citation;
+	continuation->latest_year = year;
+}
+
+static struct copies *find_copies(const struct pdn_reference *reference,
+				  const struct pdn_header_list *list,
+				  const struct pdn_game_header *header)
+{
+	struct pdn_copy_doubts doubts = {0};
+
+	return pdn_header_list_find(list, &reference->headers, header, &doubts);
+}
+
+/* Games with the moves of one of the games are grouped as pdn-sort -u would group them. */
+static void count_copy(struct pdn_reference *reference, const struct pdn_replay *replay,
+		       const struct pdn_fingerprint *moves)
+{
+	struct pdn_header_list *const list =
+		pdn_map_find(&reference->by_moves, pdn_bytes_of(moves, sizeof *moves));
+
+	if (list == NULL)
+		return;
+
+	const struct pdn_game_header header = pdn_header_of(replay);
+	struct copies *copies = find_copies(reference, list, &header);
+
+	if (copies != NULL)
+		pdn_header_merge(&copies->entry.header, &header, &reference->headers.arena);
+	else
+		copies = pdn_header_list_add(list, &reference->headers, &header, sizeof *copies);
+	if (copies != NULL)
+		pdn_count_scores(&copies->scores, replay);
+}
+
+static enum pdn_flow count_hits(void *context, const struct pdn_entry *entry)
+{
+	struct pdn_reference *const reference = context;
+	const struct pdn_replay *const replay = entry->replay;
+	const uint16_t year = reference->keeps_continuations ? pdn_game_year(replay->game) : 0;
+	struct pdn_text citation = {0};
+	struct hit hit;
+
+	if (replay->game->damaged)
+		pdn_fail(&reference->error, "%s:%" PRIu64 ": the file is damaged there",
+			 entry->file, pdn_line_of(replay->game, replay->game->place));
+	reference->games++;
+	for (size_t at = 0; at < entry->output.length; at += sizeof hit) {
+		memcpy(&hit, entry->output.at + at, sizeof hit);
+		if (hit.position->latest_game == reference->games)
+			continue;
+		hit.position->latest_game = reference->games;
+		hit.position->games++;
+		reference->knows_any = true;
+		if (reference->keeps_continuations)
+			add_continuation(&reference->continuations, hit, replay, year, &citation);
+	}
+	if (entry->result != NULL)
+		count_copy(reference, replay, entry->result);
+	return go_on_if(reference,
+			!reference->continuations.arena.failed && !reference->headers.arena.failed);
+}
+
+static void note_trouble(void *context, const char *file, const struct pdn_diagnostic *notice)
+{
+	struct pdn_reference *const reference = context;
+
+	if (notice->severity == PDN_ERROR)
+		pdn_fail(&reference->error, "%s: %s", file, notice->message);
+	else if (notice->code == PDN_INDEX)
+		pdn_fail(&reference->note, "%s: %s", file, notice->message);
+}
+
+static enum pdn_flow end_archive(void *context, const char *file, const struct pdn_error *error)
+{
+	struct pdn_reference *const reference = context;
+
+	if (pdn_failed(error))
+		pdn_fail_as(&reference->error, error->kind, "%s: %s", file, error->message);
+	return pdn_failed(&reference->error) ? PDN_STOP : PDN_GO_ON;
+}
+
+bool pdn_reference_read(struct pdn_reference *reference, const struct pdn_input_options *games,
+			const struct pdn_input_options *archive)
+{
+	const struct pdn_callbacks noting = {.context = reference,
+					     .deliver = note_game,
+					     .notice = ignore_notice,
+					     .end_file = end_games};
+	const struct pdn_callbacks counting = {.context = reference,
+					       .work = find_hits,
+					       .deliver = count_hits,
+					       .notice = note_trouble,
+					       .end_file = end_archive};
+	struct pdn_input_options input = *archive;
+
+	reference->by_moves.value_size = sizeof(struct pdn_header_list);
+	reference->continuations.value_size = sizeof(struct pdn_continuation *);
+	go_on_if(reference, pdn_run_pipeline(games, &noting));
+	if (reference->index_keys.length <= PDX_KEYS_MAX * sizeof(uint64_t))
+		input.keys = pdn_buffer_text(&reference->index_keys);
+	if (!pdn_failed(&reference->error))
+		go_on_if(reference, pdn_run_pipeline(&input, &counting));
+	return !pdn_failed(&reference->error);
+}
+
+struct pdn_scores pdn_reference_copies(const struct pdn_reference *reference,
+				       const struct pdn_replay *replay)
+{
+	const struct pdn_fingerprint moves = pdn_fingerprint_of(replay);
+	const struct pdn_game_header header = pdn_header_of(replay);
+	const struct pdn_header_list *const list =
+		pdn_map_find(&reference->by_moves, pdn_bytes_of(&moves, sizeof moves));
+	const struct copies *const copies =
+		list != NULL ? find_copies(reference, list, &header) : NULL;
+
+	return copies != NULL ? copies->scores : (struct pdn_scores){0};
+}
+
+const struct pdn_continuation *pdn_reference_continuations(const struct pdn_reference *reference,
+							   const struct pdn_replay *replay,
+							   const struct pdn_position *position)
+{
+	const uint64_t key = pdn_known_key(pdn_known_seed(replay), replay, position);
+	struct pdn_continuation *const *const first = (struct pdn_continuation **)pdn_map_find(
+		&reference->continuations, pdn_bytes_of(&key, sizeof key));
+
+	return first != NULL ? *first : NULL;
+}
+
+void pdn_reference_free(struct pdn_reference *reference)
+{
+	free(reference->known.slots);
+	pdn_buffer_free(&reference->index_keys);
+	pdn_map_free(&reference->by_moves);
+	pdn_map_free(&reference->headers);
+	pdn_map_free(&reference->continuations);
+}

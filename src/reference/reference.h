@@ -1,0 +1,67 @@
+/* An archive as a reference: what it knows of the positions of some other games. */
+#ifndef PDN_REFERENCE_REFERENCE_H
+#define PDN_REFERENCE_REFERENCE_H
+
+#include "pipeline/pipeline.h"
+#include "query/groups.h"
+#include "query/known.h"
+
+/* What some games of the archive did in a position, when they first reached it. */
+struct pdn_continuation {
+	struct pdn_continuation *next;
+	bool has_move; /* or else their record ends there, or goes on with a set-up */
+	struct pdn_move move;
+	struct pdn_scores scores;
+	struct pdn_text latest; /* names the one with the latest year */
+	uint16_t latest_year;
+};
+
+/* The caller zeroes it, and may set keeps_continuations. Once it is read, threads may share it. */
+struct pdn_reference {
+	bool keeps_continuations;
+	struct pdn_known known;
+	bool knows_any; /* of the positions */
+	struct pdn_error error;
+	struct pdn_error note; /* why an index was not used */
+
+	/* Private. */
+	uint32_t games;
+	struct pdn_buffer index_keys;
+	struct pdn_map by_moves; /* for the fingerprint of each game, a list of copies' headers */
+	struct pdn_map headers;
+	struct pdn_map continuations;
+};
+
+/*
+ * Reads the games and then the archive, each once. What is wrong with the games is left for their
+ * next reading to tell. Fails unless the archive has games and can be read whole.
+ */
+bool pdn_reference_read(struct pdn_reference *reference, const struct pdn_input_options *games,
+			const struct pdn_input_options *archive);
+
+/* For one of those games: how its copies in the archive ended. */
+struct pdn_scores pdn_reference_copies(const struct pdn_reference *reference,
+				       const struct pdn_replay *replay);
+
+/* For one of its positions: a list in no order, which is null if it is empty. */
+const struct pdn_continuation *pdn_reference_continuations(const struct pdn_reference *reference,
+							   const struct pdn_replay *replay,
+							   const struct pdn_position *position);
+
+void pdn_reference_free(struct pdn_reference *reference);
+
+/* In novelty.c. Each makes a game in the referee's arena, and returns null if that has failed. */
+
+/*
+ * Marks the move that leaves known play, if that lies between two plies, and says what is known in
+ * its place. A game that has the mark elsewhere gains nothing, and *disagrees is then set.
+ */
+struct pdn_replay *pdn_mark_novelty(const struct pdn_reference *reference,
+				    struct pdn_replay *replay, uint32_t first, uint32_t last,
+				    struct pdn_referee *referee, bool *disagrees);
+
+/* Takes such marks and comments out of the main line. */
+struct pdn_replay *pdn_without_novelty(const struct pdn_replay *replay,
+				       struct pdn_referee *referee);
+
+#endif
