@@ -47,7 +47,7 @@ static enum pdn_flow begin_batch(void *context, const struct pdn_batch_start *st
 {
 	struct indexer *const indexer = context;
 
-	indexer->is_unfit = !start->can_be_indexed;
+	indexer->is_unfit = !start->can_be_indexed && indexer->maker.file.st_size > 0;
 	if (indexer->is_unfit || pdn_failed(&indexer->out.error))
 		return PDN_STOP;
 	if (!indexer->has_begun)

@@ -1,11 +1,16 @@
 /*
  * A hash table with linear probing. It may hold every position of an archive, so it keeps only a
- * hash of each, in a fifth of the memory that a pdn_map would take. With 63 bits, a thousand games
+ * hash of each, in a third of the memory that a pdn_map would take. With 63 bits, a thousand games
  * against a million have a false match once in a million runs.
+ *
+ * Nearly every search fails, and would wait for memory to say so. So a key also sets one of eight
+ * bits in a byte that belongs to its first slot. Those bytes stay in the processor's cache.
  */
 #include "query/known.h"
 
 #include <stdlib.h>
+
+enum { FIRST_SLOTS = 1024 };
 
 uint64_t pdn_known_seed(const struct pdn_replay *replay)
 {
@@ -15,49 +20,65 @@ uint64_t pdn_known_seed(const struct pdn_replay *replay)
 			     pdn_text_of(replay->variant->name));
 }
 
+static size_t first_slot(const struct pdn_known *known, uint64_t key)
+{
+	return (size_t)(key >> 1) & (known->slot_count - 1);
+}
+
+static uint8_t mark_of(uint64_t key)
+{
+	return (uint8_t)(1U << (key >> 61));
+}
+
 static struct pdn_known_position *slot_for(const struct pdn_known *known, uint64_t key)
 {
-	const size_t mask = known->slot_count - 1;
-	size_t at = (size_t)(key >> 1) & mask;
+	size_t at = first_slot(known, key);
 
 	while (known->slots[at].key != 0 && known->slots[at].key != key)
-		at = (at + 1) & mask;
+		at = (at + 1) & (known->slot_count - 1);
 	return &known->slots[at];
+}
+
+static void put(struct pdn_known *known, uint64_t key)
+{
+	struct pdn_known_position *const slot = slot_for(known, key);
+
+	known->count += slot->key == 0;
+	known->marks[first_slot(known, key)] |= mark_of(key);
+	slot->key = key;
 }
 
 static bool grow(struct pdn_known *known)
 {
-	struct pdn_known larger = {.slot_count =
-					   known->slot_count > 0 ? 2 * known->slot_count : 1024,
-				   .count = known->count};
+	const size_t count = known->slot_count > 0 ? 2 * known->slot_count : FIRST_SLOTS;
+	struct pdn_known larger = {calloc(count, sizeof *larger.slots), calloc(count, 1), count, 0};
+	const bool grown = larger.slots != NULL && larger.marks != NULL;
 
-	if ((larger.slots = calloc(larger.slot_count, sizeof *larger.slots)) == NULL)
-		return false;
-	for (size_t i = 0; i < known->slot_count; i++)
+	for (size_t i = 0; grown && i < known->slot_count; i++)
 		if (known->slots[i].key != 0)
-			*slot_for(&larger, known->slots[i].key) = known->slots[i];
-	free(known->slots);
-	*known = larger;
-	return true;
+			put(&larger, known->slots[i].key);
+	pdn_known_free(grown ? known : &larger);
+	if (grown)
+		*known = larger;
+	return grown;
 }
 
 bool pdn_known_add(struct pdn_known *known, uint64_t key)
 {
-	if (2 * known->count == known->slot_count && !grow(known))
+	if (4 * known->count == 3 * known->slot_count && !grow(known))
 		return false;
-
-	struct pdn_known_position *const slot = slot_for(known, key);
-
-	known->count += slot->key == 0;
-	slot->key = key;
+	put(known, key);
 	return true;
 }
 
 struct pdn_known_position *pdn_known_find(const struct pdn_known *known, uint64_t key)
 {
-	struct pdn_known_position *const slot = known->count > 0 ? slot_for(known, key) : NULL;
+	if (known->count == 0 || !(known->marks[first_slot(known, key)] & mark_of(key)))
+		return NULL;
 
-	return slot != NULL && slot->key != 0 ? slot : NULL;
+	struct pdn_known_position *const slot = slot_for(known, key);
+
+	return slot->key != 0 ? slot : NULL;
 }
 
 uint32_t pdn_known_games(const struct pdn_known *known, const struct pdn_replay *replay,
@@ -68,4 +89,10 @@ uint32_t pdn_known_games(const struct pdn_known *known, const struct pdn_replay 
 
 	/* A copy that leaves a capture open was not counted behind it. */
 	return slot != NULL && slot->games > replay->copies ? slot->games - replay->copies : 0;
+}
+
+void pdn_known_free(struct pdn_known *known)
+{
+	free(known->slots);
+	free(known->marks);
 }

@@ -13,6 +13,7 @@ struct pdn_known_position {
 /* A zeroed one is empty. Threads may search it while no key is being added. */
 struct pdn_known {
 	struct pdn_known_position *slots;
+	uint8_t *marks; /* a byte for each slot */
 	size_t slot_count;
 	size_t count;
 };
@@ -30,7 +31,7 @@ static inline uint64_t pdn_known_key(uint64_t seed, const struct pdn_replay *rep
 	return ((seed + turn_unknown) * 2 ^ pdn_position_key(position)) | 1;
 }
 
-/* False without memory. The slots may move. */
+/* Only before any game is counted. False without memory. */
 bool pdn_known_add(struct pdn_known *known, uint64_t key);
 
 /* Null if the key was never added. */
@@ -39,5 +40,7 @@ struct pdn_known_position *pdn_known_find(const struct pdn_known *known, uint64_
 /* The games that reach a position of a game, less that game's copies. */
 uint32_t pdn_known_games(const struct pdn_known *known, const struct pdn_replay *replay,
 			 const struct pdn_position *position);
+
+void pdn_known_free(struct pdn_known *known);
 
 #endif

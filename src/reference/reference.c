@@ -286,7 +286,7 @@ const struct pdn_continuation *pdn_reference_continuations(const struct pdn_refe
 
 void pdn_reference_free(struct pdn_reference *reference)
 {
-	free(reference->known.slots);
+	pdn_known_free(&reference->known);
 	pdn_buffer_free(&reference->index_keys);
 	pdn_map_free(&reference->by_moves);
 	pdn_map_free(&reference->headers);
