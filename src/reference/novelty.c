@@ -84,12 +84,12 @@ static struct choices choices_before(const struct pdn_reference *reference,
 {
 	const struct pdn_scores copies = pdn_reference_copies(reference, replay);
 	const struct pdn_move *const own = first_move_from(replay, position);
+	const struct pdn_continuations *const all =
+		pdn_reference_continuations(reference, replay, position);
 	struct choices choices = {0};
 
-	for (const struct pdn_continuation *each =
-		     pdn_reference_continuations(reference, replay, position);
-	     each != NULL; each = each->next) {
-		struct pdn_continuation choice = *each;
+	for (size_t i = 0; i < all->count; i++) {
+		struct pdn_continuation choice = all->at[i];
 
 		if (choice.has_move && pdn_move_equal(&choice.move, own)) {
 			if (choice.scores.games <= copies.games)

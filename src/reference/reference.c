@@ -129,32 +129,49 @@ static struct pdn_text cite(struct pdn_arena *arena, const struct pdn_replay *re
 	return pdn_arena_keep(arena, &text);
 }
 
-/* The citation is made when it is first needed. */
-static void add_continuation(struct pdn_map *lists, struct hit hit, const struct pdn_replay *replay,
-			     uint16_t year, struct pdn_text *citation)
+/* Adds the continuation if it is new. Null without memory. */
+static struct pdn_continuation *continuation_for(struct pdn_continuations **list,
+						 const struct pdn_move *move)
 {
-	struct pdn_continuation **link = (struct pdn_continuation **)pdn_map_get_or_add(
-		lists, pdn_bytes_of(&hit.position->key, sizeof hit.position->key));
+	const size_t count = *list != NULL ? (*list)->count : 0;
 
-	while (link != NULL && *link != NULL &&
-	       !((*link)->has_move ? hit.move != NULL && pdn_move_equal(&(*link)->move, hit.move)
-				   : hit.move == NULL))
-		link = &(*link)->next;
-	if (link != NULL && *link == NULL &&
-	    (*link = pdn_arena_alloc(&lists->arena, sizeof **link)) != NULL)
-		**link = (struct pdn_continuation){.has_move = hit.move != NULL,
-						   .move = hit.move != NULL ? *hit.move
-									    : pdn_pass_move()};
-	if (link == NULL || *link == NULL)
+	for (size_t i = 0; i < count; i++) {
+		struct pdn_continuation *const each = &(*list)->at[i];
+
+		if (move != NULL ? each->has_move && pdn_move_equal(&each->move, move)
+				 : !each->has_move)
+			return each;
+	}
+
+	struct pdn_continuations *const longer =
+		realloc(*list, sizeof *longer + (count + 1) * sizeof *longer->at);
+
+	if (longer == NULL)
+		return NULL;
+	*list = longer;
+	longer->count = count + 1;
+	longer->at[count] = (struct pdn_continuation){.has_move = move != NULL};
+	if (move != NULL)
+		longer->at[count].move = *move;
+	return &longer->at[count];
+}
+
+/* The citation is made when it is first needed. */
+static void count_continuation(struct pdn_reference *reference, struct hit hit,
+			       const struct pdn_replay *replay, uint16_t year,
+			       struct pdn_text *citation)
+{
+	struct pdn_continuation *const continuation = continuation_for(
+		&reference->continuations[hit.position - reference->known.slots], hit.move);
+
+	reference->citations.failed |= continuation == NULL;
+	if (continuation == NULL)
 		return;
-
-	struct pdn_continuation *const continuation = *link;
-
 	pdn_count_scores(&continuation->scores, replay);
 	if (continuation->latest.at != NULL && year <= continuation->latest_year)
 		return;
 	if (citation->at == NULL)
-		*citation = cite(&lists->arena, replay);
+		*citation = cite(&reference->citations, replay);
 	continuation->latest = *citation;
 	continuation->latest_year = year;
 }
@@ -209,12 +226,12 @@ static enum pdn_flow count_hits(void *context, const struct pdn_entry *entry)
 		hit.position->games++;
 		reference->knows_any = true;
 		if (reference->keeps_continuations)
-			add_continuation(&reference->continuations, hit, replay, year, &citation);
+			count_continuation(reference, hit, replay, year, &citation);
 	}
 	if (entry->result != NULL)
 		count_copy(reference, replay, entry->result);
 	return go_on_if(reference,
-			!reference->continuations.arena.failed && !reference->headers.arena.failed);
+			!reference->citations.failed && !reference->headers.arena.failed);
 }
 
 static void note_trouble(void *context, const char *file, const struct pdn_diagnostic *notice)
@@ -251,8 +268,12 @@ bool pdn_reference_read(struct pdn_reference *reference, const struct pdn_input_
 	struct pdn_input_options input = *archive;
 
 	reference->by_moves.value_size = sizeof(struct pdn_header_list);
-	reference->continuations.value_size = sizeof(struct pdn_continuation *);
 	go_on_if(reference, pdn_run_pipeline(games, &noting));
+	if (reference->keeps_continuations) {
+		reference->continuations = (struct pdn_continuations **)calloc(
+			reference->known.slot_count + 1, sizeof(void *));
+		go_on_if(reference, reference->continuations != NULL);
+	}
 	if (reference->index_keys.length <= PDX_KEYS_MAX * sizeof(uint64_t))
 		input.keys = pdn_buffer_text(&reference->index_keys);
 	if (!pdn_failed(&reference->error))
@@ -273,22 +294,24 @@ struct pdn_scores pdn_reference_copies(const struct pdn_reference *reference,
 	return copies != NULL ? copies->scores : (struct pdn_scores){0};
 }
 
-const struct pdn_continuation *pdn_reference_continuations(const struct pdn_reference *reference,
-							   const struct pdn_replay *replay,
-							   const struct pdn_position *position)
+const struct pdn_continuations *pdn_reference_continuations(const struct pdn_reference *reference,
+							    const struct pdn_replay *replay,
+							    const struct pdn_position *position)
 {
 	const uint64_t key = pdn_known_key(pdn_known_seed(replay), replay, position);
-	struct pdn_continuation *const *const first = (struct pdn_continuation **)pdn_map_find(
-		&reference->continuations, pdn_bytes_of(&key, sizeof key));
 
-	return first != NULL ? *first : NULL;
+	return reference
+		->continuations[pdn_known_find(&reference->known, key) - reference->known.slots];
 }
 
 void pdn_reference_free(struct pdn_reference *reference)
 {
+	for (size_t i = 0; reference->continuations != NULL && i < reference->known.slot_count; i++)
+		free(reference->continuations[i]);
+	free((void *)reference->continuations);
 	pdn_known_free(&reference->known);
 	pdn_buffer_free(&reference->index_keys);
 	pdn_map_free(&reference->by_moves);
 	pdn_map_free(&reference->headers);
-	pdn_map_free(&reference->continuations);
+	pdn_arena_free(&reference->citations);
 }

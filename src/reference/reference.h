@@ -8,12 +8,17 @@
 
 /* What some games of the archive did in a position, when they first reached it. */
 struct pdn_continuation {
-	struct pdn_continuation *next;
-	bool has_move; /* or else their record ends there, or goes on with a set-up */
 	struct pdn_move move;
+	bool has_move; /* or else their record ends there, or goes on with a set-up */
 	struct pdn_scores scores;
 	struct pdn_text latest; /* names the one with the latest year */
 	uint16_t latest_year;
+};
+
+/* In the order in which the archive first has them. */
+struct pdn_continuations {
+	size_t count;
+	struct pdn_continuation at[];
 };
 
 /* The caller zeroes it, and may set keeps_continuations. Once it is read, threads may share it. */
@@ -29,7 +34,8 @@ struct pdn_reference {
 	struct pdn_buffer index_keys;
 	struct pdn_map by_moves; /* for the fingerprint of each game, a list of copies' headers */
 	struct pdn_map headers;
-	struct pdn_map continuations;
+	struct pdn_continuations **continuations; /* for each slot of known, or null */
+	struct pdn_arena citations;
 };
 
 /*
@@ -43,10 +49,10 @@ bool pdn_reference_read(struct pdn_reference *reference, const struct pdn_input_
 struct pdn_scores pdn_reference_copies(const struct pdn_reference *reference,
 				       const struct pdn_replay *replay);
 
-/* For one of its positions: a list in no order, which is null if it is empty. */
-const struct pdn_continuation *pdn_reference_continuations(const struct pdn_reference *reference,
-							   const struct pdn_replay *replay,
-							   const struct pdn_position *position);
+/* For one of its positions that the archive has, if continuations are kept. */
+const struct pdn_continuations *pdn_reference_continuations(const struct pdn_reference *reference,
+							    const struct pdn_replay *replay,
+							    const struct pdn_position *position);
 
 void pdn_reference_free(struct pdn_reference *reference);
 
