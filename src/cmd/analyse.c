@@ -390,7 +390,7 @@ static void read_options(struct analysing *analysing, int argc, char **argv)
 		{0, "time", "SECONDS", "its time for a position", .value = &given.time},
 		{0, "engine-timeout", "SECONDS", "how late it may answer (default: 20)",
 		 .value = &given.timeout},
-		{0, "reference", "FILE", "mark the move that leaves the known play of this archive",
+		{0, "reference", "FILE", "mark where each game leaves this archive's play",
 		 .uses = &tool->reference_files},
 		{0, "afresh", NULL, "replace the evaluations and marks that games have", CLI_OUTPUT,
 		 .flag = &analysing->is_afresh},

@@ -279,8 +279,9 @@ int main(int argc, char **argv)
 		return 2;
 	}
 
-	const struct pdn_input_options input_options = {(const char *const *)argv + 2,
-							(size_t)argc - 2, NULL, test_catalogue(),
+	const struct pdn_input_options input_options = {.files = (const char *const *)argv + 2,
+							.file_count = (size_t)argc - 2,
+							.catalogue = test_catalogue(),
 							.threads = 1};
 
 	if (!test_each_game(&input_options, collect, &originals) || originals.length == 0 ||
