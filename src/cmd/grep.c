@@ -171,15 +171,24 @@ static void choose_output(struct grep *grep, const struct given *given)
 	tool->write.marks_match = given->marks;
 }
 
-/* Only the games that reach the first --position need to be read, unless their numbers decide. */
+/*
+ * Only the games that reach the first --position need to be read, unless their numbers decide. It
+ * is then tested first, so that no other condition can fail on a game that an index would skip.
+ */
 static void choose_goal(struct grep *grep)
 {
-	for (size_t i = grep->queries.count;
-	     i-- > 0 && !grep->invert && grep->last_game == UINT64_MAX;) {
-		const struct pdn_position_query *const query = grep->queries.at[i].where->position;
+	if (grep->invert || grep->last_game != UINT64_MAX)
+		return;
+	for (size_t i = 0; i < grep->queries.count; i++) {
+		const struct query query = grep->queries.at[i];
 
-		if (query != NULL && query->kind == PDN_SEEK_POSITION)
-			grep->tool.input.goal = &query->goal;
+		if (query.where->position != NULL &&
+		    query.where->position->kind == PDN_SEEK_POSITION) {
+			grep->tool.input.goal = &query.where->position->goal;
+			grep->queries.at[i] = grep->queries.at[0];
+			grep->queries.at[0] = query;
+			return;
+		}
 	}
 }
 

@@ -81,8 +81,7 @@ static void wait_for_next_tick(const struct stat *file, const char *new_file)
 	}
 }
 
-/* Reads the file into the open output. False if that is no index of it, for a reason that is told.
- */
+/* Reads the file into the open output. False if that is then no whole index of it. */
 static bool read_games(struct indexer *indexer)
 {
 	struct cli_tool *const tool = &indexer->tool;

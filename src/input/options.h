@@ -31,8 +31,7 @@ struct pdn_input_options {
 	const char *const *files; /* "-" is standard input */
 	size_t file_count;
 	const struct pdn_text *content; /* if not null, is read in place of the files' own */
-	struct pdn_spool
-		*copies; /* null, or for each file one that is read in its place if it is set up */
+	struct pdn_spool *copies;	/* null, or one for each file; if set up, it stands in */
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* or null */
 	const char *encoding;		   /* or null */
@@ -49,8 +48,7 @@ struct pdn_input_options {
 	const struct stat *draft;  /* the temporary file that will replace it */
 	/* Games that miss the goal may be left early. With an index, they may be left out. */
 	const struct pdn_goal *goal;
-	/* In place of a goal: games that have none of these keys of pdx_put_keys may be left out.
-	 */
+	/* Or else: games that have none of these keys from pdx_put_keys may be left out. */
 	struct pdn_text keys;
 };
 

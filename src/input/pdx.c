@@ -293,8 +293,6 @@ static void add_detection(struct pdx_maker *maker, struct pdx_entry *entry,
 			  const struct pdn_replay *replay)
 {
 	const struct pdn_catalogue *const catalogue = maker->options->catalogue;
-	struct pdx_detection *const last =
-		entry->detections > 0 ? &maker->detections.at[maker->detections.count - 1] : NULL;
 	struct pdx_detection found = {.games = 1, .origin = (uint8_t)replay->origin};
 
 	if (replay->origin >= PDN_DETECTED)
@@ -302,12 +300,16 @@ static void add_detection(struct pdx_maker *maker, struct pdx_entry *entry,
 	if (replay->alternative != NULL)
 		found.alternative =
 			(uint8_t)(1 + pdn_catalogue_number(catalogue, replay->alternative));
-	if (last != NULL &&
-	    (replay->origin < PDN_DETECTED ||
-	     (last->variant == found.variant && last->alternative == found.alternative &&
-	      last->origin == found.origin))) {
-		last->games++;
-		return;
+	if (entry->detections > 0) {
+		struct pdx_detection *const last =
+			&maker->detections.at[maker->detections.count - 1];
+
+		if (replay->origin < PDN_DETECTED ||
+		    (last->variant == found.variant && last->alternative == found.alternative &&
+		     last->origin == found.origin)) {
+			last->games++;
+			return;
+		}
 	}
 	PDN_PUSH(&maker->detections, found);
 	entry->detections += !maker->detections.failed;

@@ -37,8 +37,7 @@ static inline bool pdx_is_index(struct pdn_source *source)
 /* Whether nothing can have been written to the file between two looks at it. */
 bool pdx_is_unchanged(const struct stat *before, const struct stat *after);
 
-/* Making an index. The caller zeroes the maker, sets options and file, and takes what comes to out.
- */
+/* Making an index. The caller zeroes this, sets options and file, and takes what comes to out. */
 struct pdx_maker {
 	const struct pdn_input_options *options;
 	struct stat file; /* before it was read */

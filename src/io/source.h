@@ -17,8 +17,7 @@ struct pdn_source {
 	/* Null unless the bytes can be read in any order; then size is their number. */
 	bool (*seek)(struct pdn_source *source, uint64_t offset);
 	uint64_t size;
-	/* Optional: passes bytes without reading them, up to an offset at most. Returns where it
-	 * got to. */
+	/* Optional: goes on without reading, at most to an offset. Returns where it stopped. */
 	uint64_t (*leap)(struct pdn_source *source, uint64_t offset);
 	uint64_t pulled;       /* the offset behind the bytes that have been read or peeked at */
 	struct pdn_text ready; /* is handed out before pull is called again */
@@ -86,8 +85,7 @@ struct pdn_decoding {
 	uint64_t bad_line;	/* the first with bytes that the named encoding lacks, or zero */
 	uint64_t utf8_line;	/* the first that is UTF-8 though a code page was named, or zero */
 	const char *other_data; /* the other kind of data at which the text was ended, or null */
-	/* The latest that a guessing decoder has passed. A caller that knows a later one sets it
-	 * before a skip. */
+	/* The latest that a guessing decoder has passed; or a later one, set for a skip. */
 	struct pdn_restart restart;
 };
 

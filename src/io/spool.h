@@ -33,8 +33,7 @@ bool pdn_spool_push(struct pdn_spool *spool, struct pdn_text text);
 /* The texts in the order of pushing, each valid until the next. False at the end or on failure. */
 bool pdn_spool_pop(struct pdn_spool *spool, struct pdn_text *text);
 
-/* Reads from the start a store whose budget is zero, and gives it this error. Null after setting
- * that. */
+/* Reads all of a store whose budget is zero. The error becomes the spool's. Null on failure. */
 struct pdn_source *pdn_spool_source(struct pdn_spool *spool, struct pdn_error *error);
 
 void pdn_spool_free(struct pdn_spool *spool);

@@ -26,8 +26,7 @@ struct unpack_source {
 	struct pdz_reader reader;
 	struct pdz_damage_handler on_damage;
 	unsigned threads;
-	unsigned ahead; /* how many jobs may have a block; one after a leap, and then more and more
-			 */
+	unsigned ahead; /* jobs that may have a block: one after a leap, and then more */
 	unsigned first; /* the oldest job that has not been taken */
 	unsigned count;
 	bool met_damage;  /* in the newest job; nothing more is read until that has been taken */

@@ -72,8 +72,7 @@ static void say_no_games(struct pdn_batch *batch)
 		     (struct pdn_place){0, 0}, "there is no game in it");
 }
 
-/* Notes where the next batch starts, or goes to the next that the index has selected; and reads it.
- */
+/* Reads the next batch, or the next that the index has selected, and notes its place. */
 static void feed(struct pdn_stages *stages, struct pdn_work_unit *unit, struct pdn_builder *builder)
 {
 	struct pdn_files *const files = &stages->files;

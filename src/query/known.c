@@ -57,9 +57,12 @@ static bool grow(struct pdn_known *known)
 	for (size_t i = 0; grown && i < known->slot_count; i++)
 		if (known->slots[i].key != 0)
 			put(&larger, known->slots[i].key);
-	pdn_known_free(grown ? known : &larger);
+
+	struct pdn_known unused = grown ? *known : larger;
+
 	if (grown)
 		*known = larger;
+	pdn_known_free(&unused);
 	return grown;
 }
 

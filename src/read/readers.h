@@ -45,8 +45,7 @@ struct pdn_bookmark {
 /* For the next batch. */
 struct pdn_bookmark pdn_feeder_bookmark(const struct pdn_feeder *feeder);
 
-/* Skips ahead in a file that is all PDN. The decoder starts from the restart, if that comes first.
- */
+/* Skips ahead in a file that is all PDN. Here the restart should not lie beyond the offset. */
 void pdn_feeder_resume(struct pdn_feeder *feeder, const struct pdn_bookmark *bookmark);
 
 /* Closes the source too, and leaves the feeder zeroed. */

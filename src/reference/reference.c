@@ -74,8 +74,7 @@ static enum pdn_flow end_games(void *context, const char *file, const struct pdn
 
 /* The archive. */
 
-/* The output is the hits. The result is the fingerprint, if the game ends as one of the games does.
- */
+/* The output is the hits. The result is the fingerprint, if the game may be a copy. */
 static void find_hits(void *context, const struct pdn_entry *entry,
 		      const struct pdn_worker_context *worker)
 {

@@ -18,8 +18,7 @@ static void put_name(struct pdn_buffer *out, struct pdn_text name, size_t room)
 		pdn_put_string(out, "\u2026");
 }
 
-/* Appends the players with a dash between them; and the Event if that is wanted, or all there is.
- */
+/* Appends the players with a dash between them; and the Event, if it is wanted or none is named. */
 static void put_game(struct pdn_buffer *out, const struct pdn_replay *replay, bool with_event)
 {
 	const struct pdn_text first = pdn_player(replay, replay->form->first);

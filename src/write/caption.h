@@ -13,8 +13,7 @@ void pdn_put_caption_ply(struct pdn_buffer *out, const struct pdn_plies *plies);
 /* Appends the players or the Event, and then the caption of the ply, as two sentences. */
 void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies);
 
-/* Appends what a reader needs to find a game that has started: its players, event, year and result.
- */
+/* Appends the players, event, year and result of a game that has started. */
 void pdn_put_citation(struct pdn_buffer *out, const struct pdn_replay *replay);
 
 #endif
