@@ -1,5 +1,8 @@
-/* Reads numbers, sizes, plies, positions and lists from options, or exits with the reason. */
+/* Reads numbers, sizes, plies, positions, lists and names from options, or exits with the reason.
+ */
 #include "cli/tool.h"
+
+#include "names/table.h"
 
 #include <inttypes.h>
 
@@ -130,4 +133,22 @@ void cli_read_lists(const struct cli_tool *tool, const char *option, struct cli_
 		} while (rest.length > 0);
 	}
 	PDN_VECTOR_FREE(uses);
+}
+
+void cli_read_names(const struct cli_tool *tool, const char *file, struct pdn_names_table *table)
+{
+	struct pdn_error error = {0};
+
+	for (size_t i = 0; i < tool->input.file_count; i++)
+		if (strcmp(file, "-") == 0 && strcmp(tool->input.files[i], "-") == 0)
+			cli_fatal(tool, "the names and the games cannot both be on standard input");
+	if (!pdn_names_table_read(table, file, &error))
+		cli_fatal(tool, "%s", error.message);
+	if (table->decoding.guesses == 0)
+		return;
+	cli_warn(tool, "%s: warning: the table is not UTF-8, and is read as %s", file,
+		 table->decoding.encoding);
+	if (tool->output != NULL)
+		cli_protect_only_copy(tool, tool->replaced.is_known ? tool->output : file,
+				      "the table's encoding is only a guess; save it as CSV UTF-8");
 }

@@ -101,6 +101,11 @@ void cli_demand_fit(const struct cli_tool *tool, const char *option, struct pdn_
 void cli_read_lists(const struct cli_tool *tool, const char *option, struct cli_uses *uses,
 		    const char *(*take)(void *context, struct pdn_text item), void *context);
 
+struct pdn_names_table;
+
+/* Reads a table of names, or exits; as it does if a guess at its encoding would replace a file. */
+void cli_read_names(const struct cli_tool *tool, const char *file, struct pdn_names_table *table);
+
 /* In main_output.c. */
 
 /* Whether NO_COLOR and TERM let a terminal have colour. */

@@ -40,24 +40,11 @@ struct run {
 
 static struct pdn_edit read_names(struct cli_tool *tool, const char *file)
 {
-	struct pdn_error error = {0};
-	struct pdn_names_table names = {0};
+	struct pdn_edit edit = {.kind = PDN_EDIT_NAMES, .means_players = true};
 
-	for (size_t i = 0; i < tool->input.file_count; i++)
-		if (strcmp(file, "-") == 0 && strcmp(tool->input.files[i], "-") == 0)
-			cli_fatal(tool, "the names and the games cannot both be on standard input");
 	cli_protect_file(tool, file, "table of names");
-	if (!pdn_names_table_read(&names, file, &error))
-		cli_fatal(tool, "%s", error.message);
-	if (names.decoding.guesses > 0) {
-		cli_warn(tool, "%s: warning: the table is not UTF-8, and is read as %s", file,
-			 names.decoding.encoding);
-		if (tool->replaced.is_known)
-			cli_protect_only_copy(
-				tool, tool->output,
-				"the table's encoding is only a guess; save it as CSV UTF-8");
-	}
-	return (struct pdn_edit){.kind = PDN_EDIT_NAMES, .means_players = true, .names = names};
+	cli_read_names(tool, file, &edit.names);
+	return edit;
 }
 
 static struct pdn_edit read_edit(struct cli_tool *tool, enum pdn_edit_kind kind,

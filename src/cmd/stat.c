@@ -48,6 +48,7 @@ struct stat_run {
 	struct cli_ranking ranking;
 	struct pdn_opening_tree openings;
 	struct pdn_spellings spellings;
+	struct pdn_names_table earlier_names;
 };
 
 static void start_table(struct stat_run *stat, const char *const *columns)
@@ -306,20 +307,24 @@ static void put_openings(struct stat_run *stat)
 
 static void put_names(struct stat_run *stat)
 {
-	static const char *const columns[] = {"spelling", "name", "games", NULL};
-	struct pdn_table *const table = &stat->table;
+	struct cli_tool *const tool = &stat->tool;
 	struct pdn_spellings *const spellings = &stat->spellings;
 
-	cli_demand_memory(&stat->tool, pdn_spellings_join(spellings));
-	start_table(stat, columns);
-	for (size_t i = 0; i < spellings->rows.count; i++) {
-		const struct pdn_spelling_row *const row = spellings->rows.items[i].value;
+	cli_demand_memory(tool, pdn_spellings_add_table(spellings, &stat->earlier_names) &&
+					pdn_spellings_join(spellings));
 
-		pdn_cell_text(table, spellings->rows.items[i].key);
-		pdn_cell_text(table, row->spelling->name->text);
-		pdn_cell_number(table, row->games);
-		pdn_row_end(table);
-	}
+	const struct pdn_doubts doubts =
+		pdn_put_proposal(&stat->table, spellings, &stat->earlier_names, !tool->no_header);
+
+	if (doubts.count > 0)
+		cli_warn(tool,
+			 "%zu spelling%s may be the player in the column maybe; where that is "
+			 "right, copy it to the column name",
+			 doubts.count, cli_plural(doubts.count));
+	if (doubts.has_remarks)
+		cli_warn(tool,
+			 "to remove the text behind all names at once, use pdn-edit --replace "
+			 "'Player=/ - .*| \\(.*//'");
 }
 
 enum { NAMES_MAX = 7 + PDN_TIEBREAKS + 1, WIDTH_MAX = 60 };
@@ -605,6 +610,7 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 	const char *position = NULL;
 	const char *opening = NULL;
 	const char *min_games = NULL;
+	const char *names_from = NULL;
 	bool names = false;
 	bool standings = false;
 	const struct cli_option options[] = {
@@ -618,12 +624,15 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		{0, "position", "FEN", "or from this position", .value = &position},
 		{0, "min-games", "N", "leave out its rarer moves", .value = &min_games},
 		{0, "names", NULL, "propose one name for each player", .flag = &names},
+		{0, "names-from", "TABLE", "likewise, and keep the rows of a corrected table",
+		 .value = &names_from},
 		{0},
 	};
 
 	cli_start(tool, &command, options, argc, argv);
 	stat->table.format = cli_table_format(tool);
 	standings |= stat->crosstable;
+	names |= names_from != NULL;
 	if (!standings && (stat->ranking.tiebreak != NULL || stat->ranking.points.given))
 		cli_fatal(tool, "--tiebreak and --points need --standings or --crosstable");
 	cli_ranking_ready(tool, &stat->ranking);
@@ -640,6 +649,8 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		stat->openings.min_games =
 			cli_number(tool, "--min-games", min_games, 1, UINT32_MAX);
 	read_root(stat, position, opening);
+	if (names_from != NULL)
+		cli_read_names(tool, names_from, &stat->earlier_names);
 	if (openings != NULL) {
 		stat->kind = OPENINGS;
 		stat->openings.depth =
@@ -675,6 +686,7 @@ int main(int argc, char **argv)
 	cli_ranking_free(&stat.ranking);
 	pdn_opening_tree_free(&stat.openings);
 	pdn_spellings_free(&stat.spellings);
+	pdn_names_table_free(&stat.earlier_names);
 	pdn_buffer_free(&out);
 	return cli_finish(tool);
 }

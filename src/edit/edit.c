@@ -332,42 +332,48 @@ static struct pdn_text replaced(struct editor *editor, const struct pdn_edit *ed
 	return value;
 }
 
-static struct pdn_text new_value(struct editor *editor, const struct pdn_edit *edit,
-				 const struct pdn_tag *tag)
+static void set_value(struct editor *editor, struct pdn_tag_query name, struct pdn_text value,
+		      struct pdn_place place)
 {
-	struct pdn_text name;
-
-	if (edit->kind == PDN_EDIT_REPLACE)
-		return replaced(editor, edit, tag->value);
-	if (edit->kind == PDN_EDIT_DATES)
-		return pdn_tidy_date(tag, edit->date_order, &editor->warnings, editor->arena);
-	if (!pdn_names_table_find(&edit->names, tag->value, &editor->scratch->value, &name))
-		name = tag->value;
-	editor->arena->failed |= editor->scratch->value.failed;
-	return name;
-}
-
-/* A table may take the rating out of "heron (1456)". It then goes to a tag, unless that has one. */
-static void keep_rating(struct editor *editor, const struct pdn_tag *old, struct pdn_text name)
-{
-	const uint32_t rating = pdn_rating_in_name(pdn_text_trim(old->value));
-	const unsigned side = pdn_side_of_tag(editor->replay->form, old->tag_id);
-	const struct pdn_tag_key key =
-		pdn_tag_key_of(side == PDN_WHITE ? PDN_TAG_WHITE_RATING : PDN_TAG_BLACK_RATING);
-	struct pdn_tag *const tag = find(editor, (struct pdn_tag_query){key.name, key.tag_id});
-
-	if (rating == 0 || pdn_rating_in_name(name) != 0 ||
-	    (tag != NULL && !pdn_is_unknown(tag->value)))
-		return;
-	editor->scratch->value.length = 0;
-	pdn_put_number(&editor->scratch->value, rating);
-
-	const struct pdn_text value = keep_value(editor);
+	struct pdn_tag *const tag = find(editor, name);
 
 	if (tag != NULL)
 		give_value(editor, tag, value);
 	else
-		add_tag(editor, key, value, old->place);
+		add_tag(editor, (struct pdn_tag_key){name.tag_id, name.name}, value, place);
+}
+
+/*
+ * Gives a player's tag the table's name, and that side the table's team and rating. A table may
+ * take the rating out of "heron (1456)". Failing any other, that one is then kept.
+ */
+static void use_names(struct editor *editor, const struct pdn_names_table *table,
+		      struct pdn_tag *tag)
+{
+	const struct pdn_tag old = *tag;
+	const bool is_white = pdn_side_of_tag(editor->replay->form, old.tag_id) == PDN_WHITE;
+	const struct pdn_tag_query rating_tag =
+		pdn_query_of(pdn_text_of(is_white ? "WhiteRating" : "BlackRating"));
+	const uint32_t rating = pdn_rating_in_name(pdn_text_trim(old.value));
+	struct pdn_names_answer answer =
+		pdn_names_table_find(table, old.value, &editor->scratch->value);
+
+	editor->arena->failed |= editor->scratch->value.failed;
+	give_value(editor, tag, answer.name);
+	if (answer.team.length > 0)
+		set_value(editor, pdn_team_tag(is_white ? PDN_WHITE : PDN_BLACK), answer.team,
+			  old.place);
+
+	const struct pdn_tag *const rated = find(editor, rating_tag);
+
+	if (pdn_is_unknown(answer.rating) && rating != 0 && pdn_rating_in_name(answer.name) == 0 &&
+	    (rated == NULL || pdn_is_unknown(rated->value))) {
+		editor->scratch->value.length = 0;
+		pdn_put_number(&editor->scratch->value, rating);
+		answer.rating = keep_value(editor);
+	}
+	if (!pdn_is_unknown(answer.rating))
+		set_value(editor, rating_tag, answer.rating, old.place);
 }
 
 static void change_values(struct editor *editor, const struct pdn_edit *edit)
@@ -375,13 +381,18 @@ static void change_values(struct editor *editor, const struct pdn_edit *edit)
 	const struct pdn_tag_query query = as_in_game(editor, edit->tag);
 
 	for (size_t i = 0; i < editor->tags.count && editor->failure == NULL; i++) {
-		const struct pdn_tag old = editor->tags.items[i];
+		struct pdn_tag *const tag = &editor->tags.items[i];
 
-		if (!is_meant(edit, query, &old))
+		if (!is_meant(edit, query, tag))
 			continue;
-		give_value(editor, &editor->tags.items[i], new_value(editor, edit, &old));
 		if (edit->kind == PDN_EDIT_NAMES)
-			keep_rating(editor, &old, editor->tags.items[i].value);
+			use_names(editor, &edit->names, tag);
+		else if (edit->kind == PDN_EDIT_REPLACE)
+			give_value(editor, tag, replaced(editor, edit, tag->value));
+		else
+			give_value(editor, tag,
+				   pdn_tidy_date(tag, edit->date_order, &editor->warnings,
+						 editor->arena));
 	}
 }
 

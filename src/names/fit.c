@@ -38,6 +38,42 @@ static bool is_slip(const struct pdn_name_word *a, const struct pdn_name_word *b
 	return letters == 1;
 }
 
+/* A comma or capitals mark the surname. Otherwise it is taken to be the last whole word. */
+static bool is_surname(const struct pdn_name_words *name, const struct pdn_name_word *word)
+{
+	const struct pdn_name_word *last = NULL;
+
+	if (word->before_comma || word->in_capitals)
+		return true;
+	for (const struct pdn_name_word *each = name->word; each < name->word + name->count;
+	     each++) {
+		if (each->kind != PDN_WHOLE_WORD)
+			continue;
+		if (each->before_comma || each->in_capitals)
+			return false;
+		last = each;
+	}
+	return word == last;
+}
+
+static void note_pair(struct pairing *pairing, const struct pdn_name_word *a,
+		      const struct pdn_name_word *b)
+{
+	struct pdn_name_fit *const fit = &pairing->fit;
+	const bool surnames[] = {is_surname(pairing->name[0], a), is_surname(pairing->name[1], b)};
+
+	pairing->whole_pairs++;
+	pairing->surname_paired |= a->may_be_surname && b->may_be_surname;
+	fit->surname_is_shared |= surnames[0] && surnames[1];
+	fit->given_name_paired |= !surnames[0] && !surnames[1] && !pairing->slipped;
+	if (!pairing->slipped)
+		return;
+	fit->slip_in_given_name = !surnames[0] || !surnames[1];
+	fit->keeps_first_letter = a->letters[0] == b->letters[0];
+	fit->shorter_slipped = a->length < b->length ? a->length : b->length;
+	fit->longer_slipped = a->length < b->length ? b->length : a->length;
+}
+
 /* Pairs words in any order: all that are equal, or else one that has a slip. */
 static void pair_words(struct pairing *pairing, bool slips)
 {
@@ -52,9 +88,9 @@ static void pair_words(struct pairing *pairing, bool slips)
 			if (slips ? !is_slip(a, b, pairing->whole_pairs == 0) : a->hash != b->hash)
 				continue;
 			pairing->used[0][i] = pairing->used[1][j] = true;
-			pairing->whole_pairs += a->kind == PDN_WHOLE_WORD;
-			pairing->surname_paired |= a->may_be_surname && b->may_be_surname;
 			pairing->slipped = slips;
+			if (a->kind == PDN_WHOLE_WORD)
+				note_pair(pairing, a, b);
 		}
 	}
 }

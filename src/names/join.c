@@ -8,12 +8,16 @@
  * word or initial. A search also tries the words that are a slip away from each word.
  *
  * 3. The spellings take turns by rank. Each is compared (fit.c) with the earlier ones that the
- * index finds. It joins the player of the closest, unless two players are equally close, or it
- * clashes with a spelling of that player (spellings.c). Otherwise it starts a new player, and is
- * that player's name. So "G. Heron" joins "Grey Heron", but stays alone if there is a "Gus Heron"
- * too.
+ * index finds, and with those of an earlier table, for the same words or a fuller form. Of the
+ * players that the games do not rule out (evidence.c) it takes the closest, and joins that player
+ * if this is sure. Otherwise it starts a new player, and is that player's name. So "G. Heron" joins
+ * "Grey Heron" of the same years, but stays alone if there was a "Gus Heron" too.
  *
- * 4. The rows are sorted by name.
+ * 4. The players take turns, the commonest first, and each may join a commoner one whose name is a
+ * slip away. That is a step of its own so that the commoner spelling of a surname wins, even where
+ * the other stands in a fuller name.
+ *
+ * 5. The rows are sorted by name.
  *
  * Ranks and not arrival decide, so the order of the games has no effect.
  */
@@ -23,7 +27,6 @@
 
 enum {
 	MATCHES_MAX = 200, /* a search that would find more tells nothing, and is given up */
-	GUESSES_MAX = 16,
 	NEAR_MAX = 24,
 	KEYS_MAX = 1 + PDN_NAME_LETTERS_MAX * PDN_NAME_LETTERS_MAX,
 	FOUND_MAX = (PDN_NAME_WORDS_MAX * PDN_NAME_WORDS_MAX + PDN_NAME_HASHES) * MATCHES_MAX,
@@ -325,129 +328,226 @@ static void search(struct index *index, const struct pdn_spelling *spelling)
 	}
 }
 
-/* A slip is a guess. So is "Marion Heron" for "M.F. Heron": each has what the other lacks. */
-static bool is_guess(struct pdn_name_fit fit)
-{
-	return fit.kind == PDN_SLIPPED || (fit.says_more[0] && fit.says_more[1]);
-}
-
-struct guess {
-	const struct pdn_spelling *spelling;
-	bool says_more; /* than the spelling in hand */
+/* The player that a spelling fits best so far. */
+struct choice {
+	struct pdn_spelling *name; /* or null */
+	struct pdn_verdict verdict;
 };
 
-static bool are_two_players(struct guess a, struct guess b)
+static bool is_commoner(const struct pdn_spelling *a, const struct pdn_spelling *b)
 {
-	return pdn_spellings_clash(a.spelling, b.spelling) ||
-	       (a.says_more && b.says_more &&
-		pdn_names_fit(&a.spelling->words, &b.spelling->words).kind == PDN_NO_FIT);
+	return a->player.games != b->player.games ? a->player.games > b->player.games
+						  : a->rank < b->rank;
 }
 
-/*
- * Whether a spelling is a guess for two players, as "Jan Heron" is for "Jan B. Herron" and "Jan C.
- * Haron". This looks at later spellings too, so that the player who has the first turn does not get
- * it for that reason.
- */
-static bool is_ambiguous(const struct pdn_spellings *all, const struct pdn_spelling *spelling,
-			 const struct index *index)
+/* Of several players that are equally close, the one with most evidence and games is kept. */
+static void consider(struct choice *choice, const struct pdn_spelling *spelling,
+		     struct pdn_spelling *name, struct pdn_name_fit fit)
 {
-	struct guess guesses[GUESSES_MAX];
-	size_t guessed = 0;
+	const bool is_level = choice->name != NULL && fit.kind == choice->verdict.kind;
 
+	if (name == spelling || (choice->name != NULL && fit.kind > choice->verdict.kind) ||
+	    name->members >= MATCHES_MAX)
+		return;
+
+	struct pdn_verdict verdict = pdn_weigh_spelling(spelling, name, fit);
+
+	if (verdict.belief == PDN_STRANGERS)
+		return;
+	verdict.has_rivals = choice->verdict.has_rivals =
+		is_level && (choice->verdict.has_rivals || name != choice->name);
+	if (!is_level || (name == choice->name ? verdict.belief > choice->verdict.belief
+			  : verdict.evidence != choice->verdict.evidence
+				  ? verdict.evidence > choice->verdict.evidence
+				  : is_commoner(name, choice->name)))
+		*choice = (struct choice){name, verdict};
+}
+
+/* Gives the name all the spellings of another player. */
+static void join(struct pdn_spelling *name, struct pdn_spelling *other)
+{
+	struct pdn_spelling *last = other;
+
+	for (struct pdn_spelling *each = other; each != NULL; each = each->next) {
+		each->name = name;
+		last = each;
+	}
+	last->next = name->next;
+	name->next = other;
+	name->members += other->members;
+	pdn_career_add(&name->player, &other->player);
+}
+
+/* Joins the player that was chosen if that is sure, and otherwise notes it as likely. */
+static void decide(struct pdn_spelling *spelling, struct choice choice)
+{
+	const bool is_sure = choice.verdict.belief == PDN_SURE && !choice.verdict.has_rivals &&
+			     !choice.name->vague;
+
+	if (!is_sure && spelling->maybe != NULL)
+		return;
+	for (struct pdn_spelling *each = spelling; each != NULL && (is_sure || each == spelling);
+	     each = each->next)
+		each->verdict = choice.verdict;
+	spelling->maybe = is_sure ? NULL : choice.name;
+	if (is_sure)
+		join(choice.name, spelling);
+}
+
+static void seek_fuller_form(const struct pdn_spellings *all, struct index *index,
+			     struct pdn_spelling *spelling)
+{
+	struct choice choice = {0};
+
+	search(index, spelling);
+	for (size_t i = 0; i < index->count; i++) {
+		const struct pdn_spelling *const other = pdn_spelling_at(all, index->found[i]);
+		const struct pdn_name_fit fit =
+			other->rank < spelling->rank || other->is_final
+				? pdn_names_fit(&spelling->words, &other->words)
+				: (struct pdn_name_fit){.kind = PDN_NO_FIT};
+
+		if (fit.kind < PDN_SLIPPED)
+			consider(&choice, spelling, other->name, fit);
+		spelling->may_be_slip |= fit.kind == PDN_SLIPPED || other->rank > spelling->rank;
+	}
+	if (choice.name == NULL)
+		return;
+	decide(spelling, choice);
+	spelling->vague |= choice.verdict.has_rivals && choice.verdict.kind == PDN_SHORTENED &&
+			   !choice.verdict.says_more;
+}
+
+/* Slips do not add up: "Harron" does not reach "Heron" by way of "Herron". */
+static void seek_right_spelling(const struct pdn_spellings *all, struct index *index,
+				struct pdn_spelling *spelling)
+{
+	struct choice choice = {0};
+
+	search(index, spelling);
 	for (size_t i = 0; i < index->count; i++) {
 		const struct pdn_spelling *const other = pdn_spelling_at(all, index->found[i]);
 		const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &other->words);
 
-		if (!is_guess(fit) || (fit.says_more[0] && !fit.says_more[1]) ||
-		    pdn_spellings_clash(spelling, other))
-			continue;
-		if (guessed == GUESSES_MAX)
-			return true;
-		guesses[guessed] = (struct guess){other, fit.says_more[1]};
-		for (size_t j = 0; j < guessed; j++)
-			if (are_two_players(guesses[j], guesses[guessed]))
-				return true;
-		guessed++;
+		if (fit.kind == PDN_SLIPPED &&
+		    (other->is_final ||
+		     (is_commoner(other->name, spelling) &&
+		      pdn_names_fit(&spelling->words, &other->name->words).kind == PDN_SLIPPED)))
+			consider(&choice, spelling, other->name, fit);
 	}
-	return false;
+	if (choice.name == NULL)
+		return;
+	/* A player with the same surname is likelier. */
+	if (spelling->maybe != NULL)
+		choice.verdict.belief = PDN_LIKELY;
+	decide(spelling, choice);
 }
 
-static bool may_join(const struct pdn_spelling *spelling, const struct pdn_spelling *name,
-		     enum pdn_fit_kind closest)
+/* Finds "Grey Heron" for "Grey Heron - round 2" and "Grey Heron (NED)". That is never sure. */
+static void seek_name_before_remark(const struct pdn_spellings *all, const struct index *index,
+				    struct pdn_spelling *spelling, struct pdn_arena *arena)
 {
-	const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &name->words);
+	const struct pdn_text text = spelling->text;
+	const char *const dash = memmem(text.at, text.length, " - ", 3);
+	const char *const end = dash != NULL ? dash : memmem(text.at, text.length, " (", 2);
 
-	if (name->vague || name->members == MATCHES_MAX)
-		return false;
-	/* Slips do not add up: "Harron" does not reach "Heron" by way of "Herron". */
-	if (closest != PDN_SAME_WORDS && fit.kind == PDN_NO_FIT)
-		return false;
-	if (is_guess(fit) && (spelling->ambiguous || name->ambiguous))
-		return false;
-	for (const struct pdn_spelling *member = name; member != NULL; member = member->next)
-		if (pdn_spellings_clash(spelling, member))
-			return false;
-	return true;
-}
+	if (end == NULL)
+		return;
 
-/* The name of the one player so far whom the spelling fits best, or null. */
-static struct pdn_spelling *find_player(const struct pdn_spellings *all,
-					struct pdn_spelling *spelling, const struct index *index)
-{
-	enum pdn_fit_kind closest = PDN_NO_FIT;
-	struct pdn_spelling *name = NULL;
-	bool two = false;	/* two players are closest */
-	bool shortened = false; /* the spelling is plainly short for one of the closest */
+	const struct pdn_name_words start = pdn_name_words_of(pdn_text_span(text.at, end), arena);
+	struct matches matches = {.count = 0};
 
-	for (size_t i = 0; i < index->count; i++) {
-		const struct pdn_spelling *const other = pdn_spelling_at(all, index->found[i]);
+	gather(&index->lists, start.hash[PDN_BY_LETTERS], &matches);
+	for (size_t i = 0; i < matches.count && spelling->maybe == NULL; i++) {
+		const struct pdn_spelling *const other = pdn_spelling_at(all, matches.values[i]);
+		const struct pdn_verdict verdict =
+			pdn_weigh_spelling(spelling, other->name,
+					   (struct pdn_name_fit){PDN_NO_FIT, .says_more[0] = true});
 
-		if (other->rank > spelling->rank)
-			continue;
-
-		const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &other->words);
-
-		if (fit.kind == PDN_NO_FIT || fit.kind > closest)
-			continue;
-		two = fit.kind == closest && (two || other->name != name);
-		shortened = fit.kind == PDN_SHORTENED && (shortened || !is_guess(fit));
-		closest = fit.kind;
-		name = other->name;
+		if (other->name != spelling && pdn_words_same(&start, &other->words) &&
+		    verdict.belief != PDN_STRANGERS)
+			decide(spelling, (struct choice){other->name, verdict});
 	}
-	spelling->vague = two && shortened;
-	spelling->ambiguous |= two;
-	return name != NULL && !two && may_join(spelling, name, closest) ? name : NULL;
 }
 
+/* Each spelling starts as a player, or as a part of the one that an earlier table gives it. */
+static void start_players(const struct pdn_spellings *all)
+{
+	for (size_t i = 0; i < all->map.count; i++) {
+		struct pdn_spelling *const spelling = pdn_spelling_at(all, i);
+
+		spelling->player = spelling->own;
+		spelling->members = 1;
+		if (spelling->name == NULL || spelling->vague)
+			spelling->name = spelling;
+	}
+	/* A table may respell a name that another row gives. Nothing is joined across that. */
+	for (size_t i = 0; i < all->map.count; i++) {
+		struct pdn_spelling *const spelling = pdn_spelling_at(all, i);
+
+		if (spelling->name->name != spelling->name)
+			spelling->name = spelling;
+	}
+	for (size_t i = 0; i < all->map.count; i++) {
+		struct pdn_spelling *const spelling = pdn_spelling_at(all, i);
+
+		if (spelling->name != spelling)
+			join(spelling->name, spelling);
+	}
+}
+
+static int commonest_first(const void *a, const void *b)
+{
+	return is_commoner(*(struct pdn_spelling *const *)a, *(struct pdn_spelling *const *)b) ? -1
+											       : 1;
+}
+
+static bool join_players(struct pdn_spellings *all, struct index *index)
+{
+	PDN_VECTOR(struct pdn_spelling *) players = {0};
+
+	start_players(all);
+	for (size_t i = 0; i < all->map.count; i++) {
+		struct pdn_spelling *const spelling = pdn_spelling_at(all, i);
+
+		if (!spelling->is_final)
+			seek_fuller_form(all, index, spelling);
+		if (!spelling->is_final && spelling->name == spelling && spelling->may_be_slip)
+			PDN_PUSH(&players, spelling);
+	}
+	if (players.count > 1)
+		qsort((void *)players.at, players.count, sizeof(void *), commonest_first);
+	for (size_t i = 0; i < players.count; i++)
+		seek_right_spelling(all, index, players.at[i]);
+	for (size_t i = 0; i < all->map.count; i++) {
+		struct pdn_spelling *const spelling = pdn_spelling_at(all, i);
+
+		if (!spelling->is_final && spelling->name == spelling)
+			seek_name_before_remark(all, index, spelling, &all->map.arena);
+	}
+	free((void *)players.at);
+	return !players.failed && !all->map.arena.failed;
+}
+
+/* New rows come first, by name. Final ones keep their order. */
 static int compare_rows(const void *one, const void *other)
 {
 	const struct pdn_map_item *const items[] = {one, other};
 	const struct pdn_spelling_row *const rows[] = {items[0]->value, items[1]->value};
+	const size_t lines[] = {rows[0]->final != NULL ? rows[0]->final->line : 0,
+				rows[1]->final != NULL ? rows[1]->final->line : 0};
 	const struct pdn_spelling *const a = rows[0]->spelling;
 	const struct pdn_spelling *const b = rows[1]->spelling;
 
+	if (lines[0] != lines[1])
+		return lines[0] < lines[1] ? -1 : 1;
 	if (a->name != b->name)
 		return pdn_text_compare(a->name->text, b->name->text);
 	if (a == b)
 		return pdn_text_compare(items[0]->key, items[1]->key);
+	if (a == a->name || b == b->name)
+		return a == a->name ? -1 : 1;
 	return (a->rank > b->rank) - (a->rank < b->rank);
-}
-
-static void take_turn(const struct pdn_spellings *all, struct index *index, uint32_t rank)
-{
-	struct pdn_spelling *const spelling = pdn_spelling_at(all, rank);
-
-	search(index, spelling);
-	spelling->ambiguous = is_ambiguous(all, spelling, index);
-
-	struct pdn_spelling *const name = find_player(all, spelling, index);
-
-	spelling->name = name != NULL ? name : spelling;
-	spelling->name->members++;
-	if (name != NULL) {
-		spelling->next = name->next;
-		name->next = spelling;
-	}
 }
 
 bool pdn_spellings_join(struct pdn_spellings *spellings)
@@ -459,15 +559,13 @@ bool pdn_spellings_join(struct pdn_spellings *spellings)
 		return false;
 	pdn_spellings_rank(spellings);
 
-	const bool indexed = build_index(index, spellings);
+	const bool joined = build_index(index, spellings) && join_players(spellings, index);
 
-	for (uint32_t i = 0; indexed && i < spellings->map.count; i++)
-		take_turn(spellings, index, i);
-	if (indexed && rows->count > 1)
+	if (joined && rows->count > 1)
 		qsort(rows->items, rows->count, sizeof *rows->items, compare_rows);
 	pdn_map_free(&index->vocabulary);
 	free_lists(&index->lists);
 	free(index->seen);
 	free(index);
-	return indexed;
+	return joined;
 }

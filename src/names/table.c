@@ -11,27 +11,21 @@
 
 #include "base/utf8.h"
 #include "io/transcode.h"
+#include "record/tag.h"
 
 #include <errno.h>
 #include <jansson.h>
 
 enum { FILE_MAX = 1 << 30, CHUNK = 64 << 10, SHOWN_MAX = 80 };
-enum column { SPELLING, NAME, GAMES, COLUMNS };
 
-static const char *const titles[COLUMNS] = {"spelling", "name", "games"};
-
-struct row {
-	struct pdn_text name;
-	size_t line;
-};
+const char *const pdn_names_titles[PDN_NAMES_COLUMNS] = {"spelling", "name",   "games", "years",
+							 "maybe",    "reason", "team",	"rating"};
 
 struct reader {
-	struct pdn_map *rows;
-	struct pdn_error error; /* where is the line of the current row, or zero */
+	struct pdn_names_table *table; /* its width is zero until the columns are known */
+	struct pdn_error error;	       /* where is the line of the current row, or zero */
 	struct pdn_text rest;
 	char separator;		 /* a space stands for two or more, as in aligned text */
-	size_t width;		 /* zero until the columns are known */
-	size_t place[COLUMNS];	 /* counted from one; zero if the table lacks the column */
 	struct pdn_buffer cells; /* of the current row */
 	struct pdn_buffer unquoted;
 };
@@ -119,27 +113,56 @@ static bool take_row(struct reader *reader)
 	return false;
 }
 
+/* A number, such as a rating, is as good as its text. */
+static void put_json_cell(struct pdn_buffer *cells, const json_t *value)
+{
+	if (json_is_string(value))
+		pdn_put_spelling(cells, pdn_text_of(json_string_value(value)));
+	else if (json_is_number(value))
+		pdn_putf(cells, "%.0f", json_number_value(value));
+}
+
+/* The cells are those of the known columns. The table has a team and a rating if any row has. */
 static bool take_json_row(struct reader *reader, struct pdn_text line)
 {
+	struct pdn_names_table *const table = reader->table;
 	json_error_t cause;
 	json_t *const row = json_loadb(line.at, line.length, JSON_REJECT_DUPLICATES, &cause);
 
 	if (row == NULL)
 		return pdn_fail(&reader->error, "the row is not JSON: %s", cause.text);
 	reader->cells.length = 0;
-	reader->width = NAME + 1;
-	for (enum column i = SPELLING; i <= NAME; i++) {
-		const char *const text = json_string_value(json_object_get(row, titles[i]));
+	for (enum pdn_names_column i = 0; i < PDN_NAMES_COLUMNS; i++) {
+		const json_t *const value = json_object_get(row, pdn_names_titles[i]);
 
-		if (text != NULL)
-			pdn_put_spelling(&reader->cells, pdn_text_of(text));
-		else
-			pdn_fail(&reader->error, "the row has no text under \"%s\"", titles[i]);
+		if (i <= PDN_NAMES_NAME && !json_is_string(value))
+			pdn_fail(&reader->error, "the row has no text under \"%s\"",
+				 pdn_names_titles[i]);
+		if ((i < PDN_NAMES_TEAM || value != NULL) && table->width <= i)
+			table->width = i + 1;
+		put_json_cell(&reader->cells, value);
 		pdn_put_char(&reader->cells, '\t');
-		reader->place[i] = i + 1;
+		table->place[i] = i + 1;
 	}
+	table->titles = pdn_text_of("\t\t\t\t\t\tteam\trating");
 	json_decref(row);
 	return !pdn_failed(&reader->error);
+}
+
+struct pdn_text pdn_names_cell(const struct pdn_names_table *table, const struct pdn_names_row *row,
+			       enum pdn_names_column column)
+{
+	struct pdn_text rest = row->cells;
+	struct pdn_text cell = {"", 0};
+
+	for (size_t place = 0; place < table->place[column]; place++)
+		cell = pdn_text_cut(&rest, '\t');
+	if (column > PDN_NAMES_NAME && pdn_text_is(cell, PDN_EMPTY_CELL))
+		cell.length = 0;
+	/* A spreadsheet may give a whole number a decimal. */
+	if (column == PDN_NAMES_RATING && pdn_text_ends_like(cell, ".0"))
+		cell.length -= strlen(".0");
+	return cell;
 }
 
 static bool is_count(struct pdn_text cell)
@@ -149,88 +172,131 @@ static bool is_count(struct pdn_text cell)
 	return pdn_text_number(cell, UINT64_MAX, &number);
 }
 
+/* Gives the name whatever the row has of a team and a rating, unless it has one already. */
+static void note_player(struct pdn_names_table *table, const struct pdn_names_row *row)
+{
+	const struct pdn_text team = pdn_names_cell(table, row, PDN_NAMES_TEAM);
+	const struct pdn_text rating = pdn_names_cell(table, row, PDN_NAMES_RATING);
+	struct pdn_names_answer *const player =
+		team.length + rating.length > 0 ? pdn_map_get_or_add(&table->players, row->name)
+						: NULL;
+
+	if (player != NULL && player->team.length == 0)
+		player->team = team;
+	if (player != NULL && player->rating.length == 0)
+		player->rating = rating;
+}
+
 static bool add_name(struct reader *reader, struct pdn_text spelling, struct pdn_text name)
 {
-	struct row *const row = pdn_map_get_or_add(reader->rows, spelling);
+	struct pdn_names_table *const table = reader->table;
+	struct pdn_arena *const arena = &table->rows.arena;
+	struct pdn_names_row *const row = pdn_map_get_or_add(&table->rows, spelling);
+	const struct pdn_names_row taken = {name, pdn_buffer_text(&reader->cells),
+					    reader->error.where};
 
-	if (row != NULL && row->line == 0)
-		*row = (struct row){pdn_arena_copy(&reader->rows->arena, name),
-				    reader->error.where};
-	if (row == NULL || reader->rows->arena.failed)
+	if (row != NULL && row->line == 0) {
+		*row = (struct pdn_names_row){pdn_arena_copy(arena, name),
+					      pdn_arena_copy(arena, taken.cells), taken.line};
+		note_player(table, row);
+	}
+	if (row == NULL || arena->failed || table->players.arena.failed)
 		return pdn_fail_errno(&reader->error, ENOMEM);
-	return pdn_text_equal(row->name, name) ||
-	       pdn_fail(&reader->error,
-			"'%.*s' is given the name '%.*s' here, but '%.*s' in line %zu",
-			PDN_SHOW(pdn_text_clip(spelling, SHOWN_MAX)),
-			PDN_SHOW(pdn_text_clip(name, SHOWN_MAX)),
-			PDN_SHOW(pdn_text_clip(row->name, SHOWN_MAX)), row->line);
+	for (enum pdn_names_column i = PDN_NAMES_NAME; i < PDN_NAMES_COLUMNS;
+	     i = i == PDN_NAMES_NAME ? PDN_NAMES_TEAM : i + 1) {
+		const struct pdn_text here = pdn_names_cell(table, &taken, i);
+		const struct pdn_text there = pdn_names_cell(table, row, i);
+
+		if (!pdn_text_equal(here, there))
+			return pdn_fail(
+				&reader->error,
+				"'%.*s' is given the %s '%.*s' here, but '%.*s' in line %zu",
+				PDN_SHOW(pdn_text_clip(spelling, SHOWN_MAX)), pdn_names_titles[i],
+				PDN_SHOW(pdn_text_clip(here, SHOWN_MAX)),
+				PDN_SHOW(pdn_text_clip(there, SHOWN_MAX)), row->line);
+	}
+	return true;
 }
 
 /* Checks the row that has been taken, and enters it in the table. */
 static bool add_row(struct reader *reader)
 {
+	const struct pdn_names_table *const table = reader->table;
 	struct pdn_error *const error = &reader->error;
 	const char *const hint = reader->separator == ' ' ? "; two spaces end a cell" : "";
-	struct pdn_text rest = pdn_buffer_text(&reader->cells);
-	struct pdn_text value[COLUMNS] = {{"", 0}, {"", 0}, {"", 0}};
-	size_t filled = 0;
+	const struct pdn_names_row row = {.cells = pdn_buffer_text(&reader->cells)};
+	const struct pdn_text spelling = pdn_names_cell(table, &row, PDN_NAMES_SPELLING);
+	const struct pdn_text name = pdn_names_cell(table, &row, PDN_NAMES_NAME);
+	const struct pdn_text games = pdn_names_cell(table, &row, PDN_NAMES_GAMES);
+	const struct pdn_text rating = pdn_names_cell(table, &row, PDN_NAMES_RATING);
+	const size_t filled =
+		row.cells.length > 0
+			? pdn_text_count(pdn_text_span(row.cells.at,
+						       pdn_text_end(pdn_text_trim(row.cells))),
+					 '\t') +
+				  1
+			: 0;
 
 	if (reader->cells.failed || reader->unquoted.failed)
 		return pdn_fail_errno(error, ENOMEM);
-	for (size_t place = 1; rest.length > 0; place++) {
-		const struct pdn_text cell = pdn_text_cut(&rest, '\t');
-
-		if (cell.length > 0)
-			filled = place;
-		for (enum column i = 0; i < COLUMNS; i++)
-			if (reader->place[i] == place)
-				value[i] = cell;
-	}
-	if (filled > reader->width)
+	if (pdn_text_trim(row.cells).length == 0)
+		return true;
+	if (filled > table->width)
 		return pdn_fail(error, "the row has %zu cells, but the table %zu columns", filled,
-				reader->width);
-	if (value[GAMES].length > 0 && !pdn_is_digit(value[GAMES].at[0]))
+				table->width);
+	if (games.length > 0 && !pdn_is_digit(games.at[0]))
 		return pdn_fail(error, "'%.*s' stands where the number of games belongs",
-				PDN_SHOW(pdn_text_clip(value[GAMES], SHOWN_MAX)));
+				PDN_SHOW(pdn_text_clip(games, SHOWN_MAX)));
 	/* The number has moved up into the place of a cell that was lost. */
-	if (reader->place[GAMES] != 0 && value[GAMES].length == 0 && is_count(value[NAME]))
+	if (table->place[PDN_NAMES_GAMES] != 0 && is_count(name) &&
+	    !pdn_text_equal(name, spelling) && filled < table->width)
 		return pdn_fail(error, "the row lacks a cell%s", hint);
-	if (value[SPELLING].length == 0)
-		return value[NAME].length == 0 ||
-		       pdn_fail(error, "the row has a name, but no spelling");
-	if (value[NAME].length == 0)
+	if (!pdn_is_unknown(rating) && !is_count(rating))
+		return pdn_fail(error, "the rating '%.*s' is no whole number",
+				PDN_SHOW(pdn_text_clip(rating, SHOWN_MAX)));
+	if (spelling.length == 0)
+		return name.length == 0 || pdn_fail(error, "the row has a name, but no spelling");
+	if (name.length == 0)
 		return pdn_fail(error, "the row has no name for '%.*s'%s",
-				PDN_SHOW(pdn_text_clip(value[SPELLING], SHOWN_MAX)), hint);
-	return add_name(reader, value[SPELLING], value[NAME]);
+				PDN_SHOW(pdn_text_clip(spelling, SHOWN_MAX)), hint);
+	return add_name(reader, spelling, name);
 }
 
 /* Whether the row that has been taken is a header. It sets the places of the columns. */
 static bool read_titles(struct reader *reader)
 {
+	size_t *const places = reader->table->place;
 	struct pdn_text rest = pdn_buffer_text(&reader->cells);
 	bool twice = false;
 
-	memset(reader->place, 0, sizeof reader->place);
+	memset(reader->table->place, 0, sizeof reader->table->place);
 	for (size_t place = 1; rest.length > 0; place++) {
 		const struct pdn_text cell = pdn_text_cut(&rest, '\t');
 
-		for (enum column i = 0; i < COLUMNS; i++) {
-			if (pdn_text_is_like(cell, titles[i])) {
-				twice |= reader->place[i] != 0;
-				reader->place[i] = place;
+		for (enum pdn_names_column i = 0; i < PDN_NAMES_COLUMNS; i++) {
+			if (pdn_text_is_like(cell, pdn_names_titles[i])) {
+				twice |= places[i] != 0;
+				places[i] = place;
 			}
 		}
 	}
-	if (reader->place[SPELLING] == 0 || reader->place[NAME] == 0)
+	/* In a mere roster, each name is its own spelling. */
+	if (places[PDN_NAMES_SPELLING] == 0 &&
+	    places[PDN_NAMES_TEAM] + places[PDN_NAMES_RATING] != 0)
+		places[PDN_NAMES_SPELLING] = places[PDN_NAMES_NAME];
+	if (places[PDN_NAMES_SPELLING] == 0 || places[PDN_NAMES_NAME] == 0)
 		return false;
 	if (twice)
 		pdn_fail(&reader->error, "two columns have the same title");
+	reader->table->titles =
+		pdn_arena_copy(&reader->table->rows.arena, pdn_buffer_text(&reader->cells));
 	return true;
 }
 
-/* Takes the first row. With --no-header, that is one of three cells that ends in a number. */
+/* Takes the first row. With --no-header, that is one whose third cell is a number. */
 static bool find_columns(struct reader *reader)
 {
+	struct pdn_names_table *const table = reader->table;
 	const struct pdn_text start = reader->rest;
 
 	for (unsigned headless = 0; headless < 2; headless++) {
@@ -240,16 +306,14 @@ static bool find_columns(struct reader *reader)
 			if (!take_row(reader))
 				continue;
 
-			struct pdn_text cells = pdn_buffer_text(&reader->cells);
+			const struct pdn_names_row row = {.cells = pdn_buffer_text(&reader->cells)};
 
-			reader->width = pdn_text_count(cells, '\t') + 1;
+			table->width = pdn_text_count(row.cells, '\t') + 1;
 			if (!headless && read_titles(reader))
 				return true;
-			for (enum column i = 0; i < COLUMNS; i++)
-				reader->place[i] = i + 1;
-			pdn_text_cut(&cells, '\t');
-			pdn_text_cut(&cells, '\t');
-			if (headless && is_count(cells))
+			for (enum pdn_names_column i = 0; i < PDN_NAMES_COLUMNS; i++)
+				table->place[i] = i < PDN_NAMES_TEAM ? i + 1 : 0;
+			if (headless && is_count(pdn_names_cell(table, &row, PDN_NAMES_GAMES)))
 				return add_row(reader);
 		}
 	}
@@ -267,13 +331,13 @@ static void read_row(struct reader *reader, bool json)
 	const struct pdn_text words = pdn_text_trim(line);
 
 	/* Some spreadsheets name their separator in a line of its own. */
-	if (words.length == 0 || (reader->width == 0 && pdn_text_starts(words, "sep="))) {
+	if (words.length == 0 || (reader->table->width == 0 && pdn_text_starts(words, "sep="))) {
 		reader->rest = pdn_text_after(reader->rest, line.length);
 	} else if (json) {
 		reader->rest = pdn_text_after(reader->rest, line.length);
 		if (take_json_row(reader, words))
 			add_row(reader);
-	} else if (reader->width == 0) {
+	} else if (reader->table->width == 0) {
 		find_columns(reader);
 	} else if (take_row(reader)) {
 		add_row(reader);
@@ -331,11 +395,12 @@ static void read_text(struct pdn_buffer *text, const char *file, struct pdn_deco
 
 bool pdn_names_table_read(struct pdn_names_table *table, const char *file, struct pdn_error *error)
 {
-	struct reader reader = {.rows = &table->rows};
+	struct reader reader = {.table = table};
 	const struct pdn_error *const cause = &reader.error;
 	struct pdn_buffer text = {0};
 
-	table->rows.value_size = sizeof(struct row);
+	table->rows.value_size = sizeof(struct pdn_names_row);
+	table->players.value_size = sizeof(struct pdn_names_answer);
 	read_text(&text, file, &table->decoding, &reader.error);
 	read_rows(&reader, pdn_buffer_text(&text));
 	pdn_buffer_free(&reader.cells);
@@ -348,23 +413,33 @@ bool pdn_names_table_read(struct pdn_names_table *table, const char *file, struc
 	return pdn_fail_as(error, cause->kind, "%s:%zu: %s", file, cause->where, cause->message);
 }
 
-bool pdn_names_table_find(const struct pdn_names_table *table, struct pdn_text value,
-			  struct pdn_buffer *scratch, struct pdn_text *name)
+struct pdn_names_answer pdn_names_table_find(const struct pdn_names_table *table,
+					     struct pdn_text value, struct pdn_buffer *scratch)
 {
 	scratch->length = 0;
 	pdn_put_spelling(scratch, value);
 
 	const struct pdn_text spelling = pdn_buffer_text(scratch);
-	const struct row *const row = scratch->failed ? NULL : pdn_map_find(&table->rows, spelling);
+	const struct pdn_names_row *const row = pdn_map_find(&table->rows, spelling);
+	const struct pdn_names_answer *const player =
+		pdn_map_find(&table->players, row != NULL ? row->name : spelling);
+	struct pdn_names_answer answer = player != NULL ? *player : (struct pdn_names_answer){0};
 
+	answer.name = value;
 	if (row == NULL)
-		return false;
-	*name = row->name;
+		return answer;
 	/* Only escapes make it longer, and a row that changes nothing must not bring them in. */
-	return spelling.length <= value.length || !pdn_text_equal(row->name, spelling);
+	if (spelling.length <= value.length || !pdn_text_equal(row->name, spelling))
+		answer.name = row->name;
+	if (pdn_names_cell(table, row, PDN_NAMES_TEAM).length > 0)
+		answer.team = pdn_names_cell(table, row, PDN_NAMES_TEAM);
+	if (pdn_names_cell(table, row, PDN_NAMES_RATING).length > 0)
+		answer.rating = pdn_names_cell(table, row, PDN_NAMES_RATING);
+	return answer;
 }
 
 void pdn_names_table_free(struct pdn_names_table *table)
 {
 	pdn_map_free(&table->rows);
+	pdn_map_free(&table->players);
 }

@@ -7,10 +7,38 @@
 #include "base/map.h"
 #include "io/source.h"
 
+/* The columns that mean something. A proposal has those before the team. */
+enum pdn_names_column {
+	PDN_NAMES_SPELLING,
+	PDN_NAMES_NAME,
+	PDN_NAMES_GAMES,
+	PDN_NAMES_YEARS,
+	PDN_NAMES_MAYBE,
+	PDN_NAMES_REASON,
+	PDN_NAMES_TEAM,
+	PDN_NAMES_RATING,
+	PDN_NAMES_COLUMNS
+};
+
+extern const char *const pdn_names_titles[PDN_NAMES_COLUMNS];
+
+/* Stands for nothing, in any column after the name. */
+#define PDN_EMPTY_CELL "-"
+
+struct pdn_names_row {
+	struct pdn_text name;
+	struct pdn_text cells; /* all of them, with tabs between */
+	size_t line;
+};
+
 /* A zeroed one is empty. */
 struct pdn_names_table {
-	struct pdn_map rows;
-	struct pdn_decoding decoding; /* tells if the file's encoding was guessed */
+	struct pdn_map rows;	/* under their spellings, in the order of the file */
+	struct pdn_map players; /* under each name, the first team and rating that a row gives it */
+	struct pdn_text titles; /* as a row's cells */
+	size_t width;
+	size_t place[PDN_NAMES_COLUMNS]; /* counted from one; zero if the table lacks the column */
+	struct pdn_decoding decoding;	 /* tells if the file's encoding was guessed */
 };
 
 /*
@@ -20,12 +48,22 @@ struct pdn_names_table {
  */
 bool pdn_names_table_read(struct pdn_names_table *table, const char *file, struct pdn_error *error);
 
+/* Empty if the row or the table has nothing there. */
+struct pdn_text pdn_names_cell(const struct pdn_names_table *table, const struct pdn_names_row *row,
+			       enum pdn_names_column column);
+
+/* What a table says of a player. The team and the rating may be empty. */
+struct pdn_names_answer {
+	struct pdn_text name, team, rating;
+};
+
 /*
- * Whether a row has the value of a tag as its spelling; then *name lasts as long as the table.
- * Threads may share a table, each with its own scratch, in which a lack of memory shows.
+ * For the value of a tag, which stays the name if no row has it as its spelling. The answer lasts
+ * as long as the table and the value. Threads may share a table, each with its own scratch, in
+ * which a lack of memory shows.
  */
-bool pdn_names_table_find(const struct pdn_names_table *table, struct pdn_text value,
-			  struct pdn_buffer *scratch, struct pdn_text *name);
+struct pdn_names_answer pdn_names_table_find(const struct pdn_names_table *table,
+					     struct pdn_text value, struct pdn_buffer *scratch);
 
 void pdn_names_table_free(struct pdn_names_table *table);
 

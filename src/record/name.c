@@ -110,7 +110,8 @@ static bool is_lone_letter(struct pdn_text folded)
 	return pdn_utf8_next(folded, &letter) == folded.length && letter < FIRST_IDEOGRAPH;
 }
 
-static void add_word(struct parser *parser, struct pdn_text folded, enum pdn_word_kind kind)
+static void add_word(struct parser *parser, struct pdn_text folded, enum pdn_word_kind kind,
+		     bool in_capitals)
 {
 	struct pdn_name_words *const name = &parser->name;
 
@@ -123,6 +124,7 @@ static void add_word(struct parser *parser, struct pdn_text folded, enum pdn_wor
 				     .hash = pdn_hash_text(0, folded),
 				     .kind = (uint8_t)kind,
 				     .before_comma = parser->has_comma && !parser->after_comma,
+				     .in_capitals = in_capitals,
 				     .may_be_surname =
 					     kind == PDN_WHOLE_WORD && !parser->after_comma};
 
@@ -166,6 +168,18 @@ static uint8_t generation_of(const struct parser *parser, struct pdn_text token,
 		if (pdn_text_choice(folded, generations[i]) >= 0)
 			return (uint8_t)(i + 1);
 	return 0;
+}
+
+static bool is_in_capitals(struct pdn_text token)
+{
+	size_t capitals = 0;
+
+	for (size_t i = 0; i < token.length; i++) {
+		if (pdn_is_letter(token.at[i]) && !pdn_is_upper(token.at[i]))
+			return false;
+		capitals += pdn_is_upper(token.at[i]);
+	}
+	return capitals > 1;
 }
 
 static enum pdn_word_kind kind_of(const struct parser *parser, struct pdn_text folded)
@@ -212,10 +226,10 @@ static void add_token(struct parser *parser, struct pdn_text token, bool has_dot
 			name->half[parser->after_comma] += hash;
 	}
 	if (kind == PDN_LABEL || !is_initials(parser, token, folded))
-		add_word(parser, folded, kind);
+		add_word(parser, folded, kind, parser->has_lower_case && is_in_capitals(token));
 	else
 		for (size_t i = 0; i < folded.length; i++)
-			add_word(parser, (struct pdn_text){folded.at + i, 1}, PDN_INITIAL);
+			add_word(parser, (struct pdn_text){folded.at + i, 1}, PDN_INITIAL, false);
 }
 
 static void split(struct parser *parser, struct pdn_text spelling)

@@ -31,6 +31,7 @@ struct pdn_name_word {
 	uint8_t length;
 	uint8_t kind;
 	bool before_comma;
+	bool in_capitals;    /* among small letters, as in "HERON Grey" */
 	bool may_be_surname; /* a whole word that does not follow a comma */
 };
 

@@ -100,8 +100,7 @@ uint32_t pdn_rating_of(const struct pdn_replay *replay, unsigned side)
 
 struct pdn_text pdn_team_of(const struct pdn_replay *replay, unsigned side)
 {
-	const struct pdn_tag_query query = {
-		pdn_text_of(side == PDN_WHITE ? "WhiteTeam" : "BlackTeam"), PDN_TAG_OTHER};
+	const struct pdn_tag_query query = pdn_team_tag(side);
 	struct pdn_text team;
 
 	pdn_look_up(replay, &query, &team);

@@ -31,6 +31,12 @@ static inline struct pdn_tag_query pdn_query_of(struct pdn_text name)
 	return (struct pdn_tag_query){name, pdn_tag_id_of(name)};
 }
 
+static inline struct pdn_tag_query pdn_team_tag(unsigned side)
+{
+	return (struct pdn_tag_query){pdn_text_of(side == PDN_WHITE ? "WhiteTeam" : "BlackTeam"),
+				      PDN_TAG_OTHER};
+}
+
 /* Finds a tag's value by id, or else by name in any letter case. False if the game has none. */
 bool pdn_look_up(const struct pdn_replay *replay, const struct pdn_tag_query *query,
 		 struct pdn_text *value);
