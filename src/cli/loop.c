@@ -88,9 +88,8 @@ static void on_work(void *context, const struct pdn_entry *entry,
 {
 	const struct cli_loop *const loop = context;
 
-	if (loop->tool->fields.needs & PDN_NEEDS_REFERENCE && entry->replay->started)
-		entry->replay->copies =
-			(uint32_t)pdn_reference_copies(&loop->tool->reference, entry->replay).games;
+	if (loop->tool->fields.needs & PDN_NEEDS_REFERENCE)
+		pdn_find_known_copies(&loop->tool->reference.copies, entry->replay, worker->arena);
 	if (loop->callbacks.work != NULL && (!loop->writes_games || !entry->replay->game->partial))
 		loop->callbacks.work(loop->callbacks.context, entry, worker);
 }

@@ -103,7 +103,7 @@ static struct pdn_replay *prepare(struct analysing *analysing, const struct pdn_
 	if (disagrees && !analysing->warned_of_old_novelty) {
 		analysing->warned_of_old_novelty = true;
 		tell(analysing, entry,
-		     "keeps the $146 that it had, though the reference disagrees; ",
+		     "keeps the novelty that it had, though the reference disagrees; ",
 		     "--afresh replaces it");
 	}
 	return game;

@@ -198,6 +198,7 @@ int main(int argc, char **argv)
 	cli_open(tool);
 	sort.options.openings = tool->fields.openings;
 	sort.options.known = &tool->reference.known;
+	sort.options.known_copies = &tool->reference.copies;
 	sort.sorter = pdn_game_sorter_new(&sort.options, &sort.error);
 	cli_demand_memory(tool, sort.sorter != NULL && !sort.keys.failed);
 	if (sort.lists && sort.table.format != PDN_TEXT && !sort.tool.no_header)

@@ -40,7 +40,8 @@ struct stat_run {
 	enum report_kind kind;
 	bool crosstable; /* the standings are shown as one */
 	struct pdn_columns by;
-	struct pdn_fen_fit fit; /* of --position */
+	struct pdn_fen_fit fit;	 /* of --position */
+	const char *root_option; /* that moves the tree's root, or null */
 
 	/* The kind says which of these is used. */
 	struct summary summary;
@@ -96,7 +97,7 @@ static bool add_to_summary(struct summary *summary, const struct pdn_replay *rep
 	for (unsigned side = 0; side < 2; side++) {
 		const struct pdn_text name = pdn_player(replay, side);
 
-		if (!pdn_is_unknown(name) &&
+		if (!pdn_is_nobody(name) &&
 		    !pdn_groups_count(&summary->players, name, PDN_GROUP_PLAYERS, replay))
 			return false;
 	}
@@ -203,6 +204,23 @@ static const char *const totals[2][COUNTS] = {
 	{"total_games", "total_wins", "total_draws", "total_losses", "total_plies"},
 };
 
+static void warn_of_unknown_sides(struct stat_run *stat)
+{
+	const size_t count = pdn_group_count(&stat->groups);
+
+	for (size_t i = 0; i < stat->by.count && count > 0; i++) {
+		const struct pdn_field *const field = &stat->by.fields[i];
+		size_t unknown = 0;
+
+		while (unknown < count &&
+		       pdn_text_is(pdn_group_at(&stat->groups, unknown)->values[i].text, "?"))
+			unknown++;
+		if (unknown == count && pdn_is_side_field(field))
+			cli_warn(&stat->tool, "warning: no game gives a value for %.*s",
+				 PDN_SHOW(field->name));
+	}
+}
+
 static void put_groups(struct stat_run *stat)
 {
 	const struct pdn_columns *const by = &stat->by;
@@ -219,6 +237,7 @@ static void put_groups(struct stat_run *stat)
 			if (pdn_text_is_like(by->fields[j].name, name))
 				columns[by->count + i] = total;
 	}
+	warn_of_unknown_sides(stat);
 	start_table(stat, columns);
 	pdn_groups_order(&stat->groups);
 	for (size_t i = 0; i < pdn_group_count(&stat->groups); i++) {
@@ -300,8 +319,12 @@ static void put_openings(struct stat_run *stat)
 			 left_out, cli_plural(left_out));
 	/* As text, the indentation shows the variant and the ply. */
 	start_table(stat, stat->table.format == PDN_TEXT ? columns + 2 : columns);
-	for (const struct pdn_opening_node *root = pdn_opening_tree_finish(&stat->openings);
-	     root != NULL; root = root->sibling)
+
+	const struct pdn_opening_node *root = pdn_opening_tree_finish(&stat->openings);
+
+	if (root == NULL && stat->root_option != NULL)
+		cli_warn(&stat->tool, "warning: no game fits %s", stat->root_option);
+	for (; root != NULL; root = root->sibling)
 		put_tree(&stat->table, root);
 }
 
@@ -640,9 +663,9 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		cli_fatal(tool, "give only one of --by, --standings, --crosstable and --openings");
 	if (names && (by != NULL || openings != NULL || standings))
 		cli_fatal(tool, "--names is a table of its own; ask for no other");
-	if ((position != NULL || opening != NULL) && openings == NULL)
-		cli_fatal(tool, "%s needs --openings N; pdn-grep selects games",
-			  position != NULL ? "--position" : "--opening");
+	stat->root_option = opening != NULL ? "--opening" : position != NULL ? "--position" : NULL;
+	if (stat->root_option != NULL && openings == NULL)
+		cli_fatal(tool, "%s needs --openings N; pdn-grep selects games", stat->root_option);
 	if (min_games != NULL && openings == NULL)
 		cli_fatal(tool, "--min-games needs --openings");
 	if (min_games != NULL)

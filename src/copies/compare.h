@@ -52,13 +52,20 @@ static inline struct pdn_game_location pdn_location_of(const char *file,
 /* Event, Site, Date, Round, White and Black. */
 enum { PDN_HEADER_TAGS = PDN_TAG_BLACK + 1 };
 
+/* Which players a copy may have. */
+enum pdn_leniency {
+	PDN_SAME_PLAYERS,
+	PDN_UNKNOWN_PLAYERS,
+	PDN_ANY_PLAYERS_THEN, /* any, if other tags bear the match out */
+	PDN_ANY_PLAYERS,
+};
+
 /* What tells games with the same moves apart. find.c stores all before value as bytes. */
 struct pdn_game_header {
 	uint32_t plies;
 	uint32_t result; /* enum pdn_result, or a higher number for a score such as 4-6 */
 	enum pdn_date_order date_order;
-	uint32_t any_players;  /* true for PDN_OTHER_NAMES: the names are left out */
-	uint32_t name_hash[2]; /* with any_players, to tell a game with the colours changed */
+	enum pdn_leniency leniency;		/* of two headers, the stricter decides */
 	struct pdn_text value[PDN_HEADER_TAGS]; /* by tag id, and trimmed */
 };
 
@@ -119,7 +126,16 @@ void *pdn_header_list_add(struct pdn_header_list *list, struct pdn_map *index,
 void *pdn_header_list_find(const struct pdn_header_list *list, const struct pdn_map *index,
 			   const struct pdn_game_header *header, struct pdn_copy_doubts *doubts);
 
-/* The entry with more plies, and a rank of at least first, that fits. Null unless just one does. */
+/* Shows the visitor each such entry, perhaps twice, until it returns false. True if it has. */
+bool pdn_header_list_visit(const struct pdn_header_list *list, const struct pdn_map *index,
+			   const struct pdn_game_header *header,
+			   bool (*visit)(void *context, struct pdn_header_entry *entry),
+			   void *context);
+
+/*
+ * The entry with more plies, and a rank of at least first, that fits. Null unless just one does. An
+ * entry with the same players comes before those that only leniency lets fit.
+ */
 void *pdn_header_list_find_longer(const struct pdn_header_list *list, const struct pdn_map *index,
 				  const struct pdn_game_header *header, size_t first,
 				  struct pdn_copy_doubts *doubts);

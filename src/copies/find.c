@@ -17,7 +17,6 @@
 #include "base/vector.h"
 #include "query/sort_key.h"
 #include "record/date.h"
-#include "record/name.h"
 #include "replay/walk.h"
 
 enum {
@@ -66,22 +65,6 @@ void pdn_copy_record_init(struct pdn_copy_record *record, const char *file,
 	record->annotation = annotation_size(replay->game);
 	record->length = pdn_length;
 	record->status = pdn_status_of(replay);
-}
-
-static struct pdn_game_header header_for(const struct pdn_replay *replay,
-					 enum pdn_likeness likeness)
-{
-	struct pdn_game_header header = pdn_header_of(replay);
-
-	header.any_players = likeness == PDN_OTHER_NAMES;
-	for (unsigned side = 0; side < 2 && header.any_players; side++) {
-		uint64_t keys[PDN_NAME_KEYS_MAX];
-
-		for (size_t i = pdn_name_keys(header.value[PDN_TAG_WHITE + side], keys); i-- > 0;)
-			header.name_hash[side] += (uint32_t)keys[i];
-		header.value[PDN_TAG_WHITE + side] = pdn_text_of("");
-	}
-	return header;
 }
 
 /* The records that say most come first, so that the vaguer ones have all of them to choose from. */
@@ -135,8 +118,9 @@ static bool can_have_copies(const struct pdn_replay *replay, const struct pdn_ga
 	if (replay->as_typed)
 		return false;
 	if (likeness == PDN_OTHER_NAMES)
-		return replay->plies >= PDN_OTHER_NAMES_PLIES_LEAST;
-	return replay->plies >= PDN_NEAR_PLIES_LEAST && pdn_header_identifies(header) &&
+		return header->leniency != PDN_SAME_PLAYERS;
+	return replay->plies >= PDN_NEAR_PLIES_LEAST &&
+	       (pdn_header_identifies(header) || header->leniency != PDN_SAME_PLAYERS) &&
 	       pdn_status_of(replay) == PDN_VALID && replay->whole && !replay->has_setup &&
 	       (likeness == PDN_TRUNCATED || !replay->end_in_doubt);
 }
@@ -159,11 +143,15 @@ static void put_group_key(struct pdn_buffer *out, const struct pdn_replay *repla
 }
 
 size_t pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay,
-			enum pdn_likeness likeness, struct pdn_text text)
+			enum pdn_likeness likeness, unsigned similar, struct pdn_text text)
 {
-	const struct pdn_game_header header = header_for(replay, likeness);
+	struct pdn_game_header header = pdn_header_of(replay);
 	const size_t start = out->length;
 
+	if (likeness != PDN_EXACT && replay->plies >= PDN_OTHER_NAMES_PLIES_LEAST)
+		header.leniency = !(similar >> PDN_OTHER_NAMES & 1) ? PDN_UNKNOWN_PLAYERS
+				  : likeness == PDN_OTHER_NAMES	    ? PDN_ANY_PLAYERS
+								    : PDN_ANY_PLAYERS_THEN;
 	if (!can_have_copies(replay, &header, likeness))
 		return 0;
 	if (likeness == PDN_TRUNCATED)

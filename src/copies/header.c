@@ -173,16 +173,29 @@ static bool are_set_apart(const struct pdn_text *a, const struct pdn_text *b,
 	       !pdn_dates_agree_under(a[PDN_TAG_DATE], b[PDN_TAG_DATE], order);
 }
 
-/* Alike names such as "Heron" and "Grey Heron" will do, unless both event and site differ. */
-static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b, bool any_players)
+/* Two players often repeat an opening with the colours changed, and may reach the same draw. */
+static bool is_return_game(const struct pdn_text *a, const struct pdn_text *b)
+{
+	return pdn_names_alike(a[PDN_TAG_WHITE], b[PDN_TAG_BLACK]) &&
+	       pdn_names_alike(a[PDN_TAG_BLACK], b[PDN_TAG_WHITE]) &&
+	       !pdn_names_alike(a[PDN_TAG_WHITE], b[PDN_TAG_WHITE]);
+}
+
+/* Where both event and site differ, only the very same names will do. */
+static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b,
+			      enum pdn_leniency leniency)
 {
 	const bool elsewhere = differ(a[PDN_TAG_EVENT], b[PDN_TAG_EVENT]) &&
 			       differ(a[PDN_TAG_SITE], b[PDN_TAG_SITE]);
 
-	if (any_players)
-		return !elsewhere;
+	if (leniency == PDN_ANY_PLAYERS && !elsewhere)
+		return !is_return_game(a, b);
 	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
-		if (pdn_is_unknown(a[side]) && pdn_is_unknown(b[side]))
+		const int unknown = pdn_is_unknown(a[side]) + pdn_is_unknown(b[side]);
+
+		if (unknown == 2 && (leniency == PDN_SAME_PLAYERS || !elsewhere))
+			continue;
+		if (unknown == 1 && leniency != PDN_SAME_PLAYERS && !elsewhere)
 			continue;
 		if (!pdn_names_alike(a[side], b[side]) ||
 		    (elsewhere && !pdn_names_same(a[side], b[side])))
@@ -197,21 +210,28 @@ bool pdn_header_identifies(const struct pdn_game_header *header)
 				      pdn_is_unknown(header->value[PDN_TAG_BLACK]));
 }
 
-/* Two players often repeat an opening with the colours changed, and may reach the same draw. */
-static bool is_return_game(const struct pdn_game_header *a, const struct pdn_game_header *b)
+/* Where both the names and the moves differ, nothing else tells a copy from a well-known draw. */
+static bool is_borne_out(const struct pdn_game_header *a, const struct pdn_game_header *b)
 {
-	return a->name_hash[0] != a->name_hash[1] && a->name_hash[0] == b->name_hash[1] &&
-	       a->name_hash[1] == b->name_hash[0];
+	return a->result == PDN_NO_RESULT || b->result == PDN_NO_RESULT ||
+	       (!pdn_is_unknown(a->value[PDN_TAG_ROUND]) &&
+		!pdn_is_unknown(b->value[PDN_TAG_ROUND])) ||
+	       (pdn_date_precision(a->value[PDN_TAG_DATE]) >= PDN_DAY_PRECISION &&
+		pdn_date_precision(b->value[PDN_TAG_DATE]) >= PDN_DAY_PRECISION);
 }
 
 bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b)
 {
+	enum pdn_leniency leniency = a->leniency < b->leniency ? a->leniency : b->leniency;
+
+	if (leniency == PDN_ANY_PLAYERS_THEN && is_borne_out(a, b))
+		leniency = PDN_ANY_PLAYERS;
 	if ((a->result != b->result && a->result != PDN_NO_RESULT && b->result != PDN_NO_RESULT) ||
-	    are_set_apart(a->value, b->value, a->date_order) || is_return_game(a, b) ||
-	    !have_same_players(a->value, b->value, a->any_players))
+	    are_set_apart(a->value, b->value, a->date_order) ||
+	    !have_same_players(a->value, b->value, leniency))
 		return false;
 	/* With no moves or no names to go by, the event and the result must agree too. */
-	return a->any_players || pdn_header_identifies(a) ||
+	return leniency != PDN_SAME_PLAYERS || pdn_header_identifies(a) ||
 	       (!differ(a->value[PDN_TAG_EVENT], b->value[PDN_TAG_EVENT]) &&
 		a->result == b->result);
 }

@@ -15,7 +15,7 @@ enum {
 	SEARCHED_WHOLE = 128,  /* a list no longer than this is searched without the index */
 	LATEST_COMPARED = 16,  /* under each key */
 	LONGER_COMPARED = 256, /* under each key, with a record that may have been cut short */
-	KEYS_MAX = 2 * PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX,
+	KEYS_MAX = 2 * (PDN_NAME_KEYS_MAX * PDN_NAME_KEYS_MAX + 1),
 };
 
 /* In a key, these take the place of a round's hash. */
@@ -42,7 +42,7 @@ static uint64_t round_key(struct pdn_text round)
  * In an ordinary list, the first key is a hash of the whole header. In a list for cut copies, each
  * key includes a round, since the games of a long match may all open alike. A game is entered under
  * its round (or NO_ROUND) and ANY_ROUND. A record with a round is sought under that and NO_ROUND,
- * and one without under ANY_ROUND too.
+ * and one without under ANY_ROUND too. A lenient header there has a pair of no names too.
  */
 static size_t keys_of(const struct pdn_header_list *list, const struct pdn_game_header *header,
 		      bool seeking, uint64_t keys[KEYS_MAX])
@@ -73,6 +73,9 @@ static size_t keys_of(const struct pdn_header_list *list, const struct pdn_game_
 			keys[count++] = pair;
 		}
 	}
+	for (size_t i = 0; i < 2 && list->for_cut_copies && header->leniency != PDN_SAME_PLAYERS;
+	     i++)
+		keys[count++] = pdn_hash(seed, rounds[i]);
 	return count;
 }
 
@@ -126,33 +129,41 @@ static bool matches(const struct pdn_header_entry *entry, const struct pdn_game_
 	return !entry->hidden && pdn_same_header(&entry->header, header);
 }
 
-static struct pdn_header_entry *search(const struct pdn_header_list *list,
-				       const struct pdn_map *index,
-				       const struct pdn_game_header *header)
+bool pdn_header_list_visit(const struct pdn_header_list *list, const struct pdn_map *index,
+			   const struct pdn_game_header *header,
+			   bool (*visit)(void *context, struct pdn_header_entry *entry),
+			   void *context)
 {
 	const bool indexed = list->count > SEARCHED_WHOLE;
 	struct pdn_header_entry *entry = list->latest;
 	uint64_t keys[KEYS_MAX];
 
 	for (size_t n = indexed ? LATEST_COMPARED : list->count; n > 0; n--, entry = entry->older)
-		if (matches(entry, header))
-			return entry;
+		if (matches(entry, header) && !visit(context, entry))
+			return true;
 	for (size_t i = 0, count = indexed ? keys_of(list, header, true, keys) : 0; i < count;
 	     i++) {
 		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
 
 		for (size_t n = 0; link != NULL && n < LATEST_COMPARED; n++, link = link->older)
-			if (matches(link->entry, header))
-				return link->entry;
+			if (matches(link->entry, header) && !visit(context, link->entry))
+				return true;
 	}
-	return NULL;
+	return false;
+}
+
+static bool take_first(void *found, struct pdn_header_entry *entry)
+{
+	*(struct pdn_header_entry **)found = entry;
+	return false;
 }
 
 void *pdn_header_list_find(const struct pdn_header_list *list, const struct pdn_map *index,
 			   const struct pdn_game_header *header, struct pdn_copy_doubts *doubts)
 {
-	struct pdn_header_entry *const entry = search(list, index, header);
+	struct pdn_header_entry *entry = NULL;
 
+	pdn_header_list_visit(list, index, header, take_first, (void *)&entry);
 	/* Without moves, only the very same tags make a sure copy, and the index finds those. */
 	if (entry == NULL)
 		doubts->gave_up |= list->count > SEARCHED_WHOLE && header->plies > 0;
@@ -161,12 +172,12 @@ void *pdn_header_list_find(const struct pdn_header_list *list, const struct pdn_
 	return entry;
 }
 
-void *pdn_header_list_find_longer(const struct pdn_header_list *list, const struct pdn_map *index,
-				  const struct pdn_game_header *header, size_t first,
-				  struct pdn_copy_doubts *doubts)
+/* Sets *found to the entry that fits, if any. False if it is unsure which that is. */
+static bool seek_longer(const struct pdn_header_list *list, const struct pdn_map *index,
+			const struct pdn_game_header *header, size_t first,
+			struct pdn_copy_doubts *doubts, struct pdn_header_entry **found)
 {
 	uint64_t keys[KEYS_MAX];
-	struct pdn_header_entry *found = NULL;
 
 	for (size_t i = first < list->count ? keys_of(list, header, true, keys) : 0; i-- > 0;) {
 		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
@@ -174,16 +185,30 @@ void *pdn_header_list_find_longer(const struct pdn_header_list *list, const stru
 		for (size_t n = 0; link != NULL && link->entry->rank >= first; link = link->older) {
 			if (n++ == LONGER_COMPARED) {
 				doubts->gave_up = true;
-				return NULL;
+				return false;
 			}
-			if (link->entry == found || link->entry->header.plies == header->plies ||
+			if (link->entry == *found || link->entry->header.plies == header->plies ||
 			    !matches(link->entry, header))
 				continue;
-			if (found != NULL)
-				return NULL;
-			found = link->entry;
+			if (*found != NULL)
+				return false;
+			*found = link->entry;
 		}
 	}
+	return true;
+}
+
+void *pdn_header_list_find_longer(const struct pdn_header_list *list, const struct pdn_map *index,
+				  const struct pdn_game_header *header, size_t first,
+				  struct pdn_copy_doubts *doubts)
+{
+	struct pdn_game_header sought = *header;
+	struct pdn_header_entry *found = NULL;
+
+	for (sought.leniency = PDN_SAME_PLAYERS;
+	     found == NULL && sought.leniency <= header->leniency; sought.leniency++)
+		if (!seek_longer(list, index, &sought, first, doubts, &found))
+			return NULL;
 	if (found != NULL)
 		pdn_note_copy_doubt(doubts, &found->header, header);
 	return found;

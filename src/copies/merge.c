@@ -278,7 +278,7 @@ static void weigh_value(struct merger *merger, enum pdn_tag_id tag_id, struct pd
 {
 	const struct pdn_text old = pdn_text_trim(own->value);
 	/* The longer of two unlike names is no better, and might be the opponent's. */
-	const bool other_player = merger->merging->likeness == PDN_OTHER_NAMES &&
+	const bool other_player = merger->merging->likeness != PDN_EXACT &&
 				  (tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK) &&
 				  !pdn_names_alike(offered, old);
 	const bool wins = tag_id <= PDN_TAG_BLACK && !other_player

@@ -37,9 +37,10 @@ static inline struct pdn_copy_record pdn_copy_record_in(struct pdn_text value)
 /*
  * Appends the game's key for one kind of search, and then its header. Returns the length of the
  * key, or appends nothing if the game can have no copies of that kind. The text is the game as PDN.
+ * Similar has a bit for each kind that the user has asked for.
  */
 size_t pdn_put_copy_key(struct pdn_buffer *out, const struct pdn_replay *replay,
-			enum pdn_likeness likeness, struct pdn_text text);
+			enum pdn_likeness likeness, unsigned similar, struct pdn_text text);
 
 /*
  * Reads all the candidates: each is a record and a header, under a key from pdn_put_copy_key. The

@@ -43,6 +43,7 @@ struct pdn_game_sorter {
 	struct pdn_sorter *pool;       /* null unless near copies are yet to be found */
 	struct pdn_spool store;
 	enum pdn_likeness pass;
+	bool has_dropped; /* a copy, since this was last cleared */
 	struct pdn_copy_doubts doubts;
 	uint64_t count;
 	struct pdn_buffer marks; /* two bits for each game: a set of enum mark */
@@ -128,6 +129,13 @@ static struct pdn_text take_tail(struct pdn_buffer *out, size_t start, struct pd
 	return pdn_arena_copy(arena, tail);
 }
 
+/* Any kind of near copy brings the pass for names, if only for players that are unknown. */
+static bool has_pass(const struct pdn_sort_options *options, enum pdn_likeness pass)
+{
+	return pass == PDN_EXACT ||
+	       (pass == PDN_OTHER_NAMES ? options->similar : options->similar >> pass & 1) != 0;
+}
+
 /* The end of out serves as scratch space. */
 static void prepare_for_copies(struct pdn_prepared_game *game,
 			       const struct pdn_sort_options *options, struct pdn_replay *replay,
@@ -141,10 +149,11 @@ static void prepare_for_copies(struct pdn_prepared_game *game,
 	pdn_put_game(out, replay, &write_options, referee);
 	game->pdn = take_tail(out, start, arena);
 	for (enum pdn_likeness pass = 0; pass <= PDN_EXACT; pass++) {
-		if (pass != PDN_EXACT && !(options->similar >> pass & 1))
+		if (!has_pass(options, pass))
 			continue;
 
-		const size_t key_length = pdn_put_copy_key(out, replay, pass, game->pdn);
+		const size_t key_length =
+			pdn_put_copy_key(out, replay, pass, options->similar, game->pdn);
 
 		game->header[pass] = take_tail(out, start + key_length, arena);
 		game->copy_key[pass] = take_tail(out, start, arena);
@@ -303,6 +312,7 @@ static void on_copy(void *context, const struct pdn_copy_record *copy,
 		.copy = copy->location, .kept = kept->location, .reason = sorter->pass};
 
 	set_mark(sorter, copy->serial, IS_COPY);
+	sorter->has_dropped = true;
 	if (sorter->options.mode == PDN_SORT_DUPLICATES)
 		add_to(sorter, sorter->output, pdn_text_of(""), copy->serial,
 		       (struct pdn_text){(const char *)&duplicate, sizeof duplicate});
@@ -321,6 +331,9 @@ static void on_merged(void *context, const struct pdn_copy_record *kept, struct 
 	merged->number = kept->location.number;
 	merged->game->line_base = kept->location.line - merged->game->place.line;
 	merged->game->date_order = sorter->options.date_order;
+	if (sorter->options.known != NULL)
+		pdn_find_known_copies(sorter->options.known_copies, merged,
+				      pdn_referee_arena(referee));
 
 	struct pdn_prepared_game *const game =
 		pdn_game_sorter_prepare(sorter, kept->location.file, merged, referee, &text);
@@ -392,7 +405,7 @@ static void drain_pool(struct pdn_game_sorter *sorter, struct pdn_sorter *new_po
 
 static void merge_near(struct pdn_game_sorter *sorter, enum pdn_likeness pass)
 {
-	if (!(sorter->options.similar >> pass & 1))
+	if (!has_pass(&sorter->options, pass))
 		return;
 	sorter->pass = pass;
 	sorter->candidates = new_small_sorter(sorter);
@@ -402,19 +415,18 @@ static void merge_near(struct pdn_game_sorter *sorter, enum pdn_likeness pass)
 
 static void resolve_copies(struct pdn_game_sorter *sorter)
 {
-	const unsigned similar = sorter->options.similar;
-
 	pdn_put_repeated(&sorter->marks, '\0', (size_t)(sorter->count / 4 + 1));
 	if (sorter->marks.failed)
 		pdn_fail_errno(sorter->error, ENOMEM);
 	find_and_merge(sorter);
-	if (similar == 0)
+	if (sorter->options.similar == 0)
 		return;
 	merge_near(sorter, PDN_TRUNCATED);
-	merge_near(sorter, PDN_TRANSPOSED);
+	sorter->has_dropped = false;
 	merge_near(sorter, PDN_OTHER_NAMES);
+	merge_near(sorter, PDN_TRANSPOSED);
 	/* A cut copy may have fitted two records that have now become one. */
-	if (similar != 1U << PDN_TRUNCATED)
+	if (sorter->has_dropped)
 		merge_near(sorter, PDN_TRUNCATED);
 	drain_pool(sorter, NULL);
 }

@@ -3,7 +3,7 @@
 #define PDN_COPIES_SORTER_H
 
 #include "base/error.h"
-#include "copies/compare.h"
+#include "copies/known.h"
 #include "query/field.h"
 #include "replay/referee.h"
 #include "write/writers.h"
@@ -20,8 +20,9 @@ struct pdn_sort_options {
 	unsigned similar; /* a bit for each pdn_likeness of near copies that counts too */
 	const struct pdn_field *keys; /* games with equal keys stay in the order of arrival */
 	size_t key_count;
-	const struct pdn_opening_names *openings; /* null unless a key needs them */
-	const struct pdn_known *known;		  /* likewise */
+	const struct pdn_opening_names *openings;    /* null unless a key needs them */
+	const struct pdn_known *known;		     /* likewise */
+	const struct pdn_known_copies *known_copies; /* with known */
 	bool reverse; /* the keys; or if there are none, the order of arrival */
 	enum pdn_date_order date_order;
 	struct pdn_write_options write_options;

@@ -529,6 +529,13 @@ static bool fail_unknown(struct pdn_text name, struct pdn_error *error)
 	char bytes[256];
 	struct pdn_buffer hint = pdn_buffer_fixed(bytes, sizeof bytes);
 
+	if (pdn_text_is(name, "color"))
+		return pdn_fail(error, "unknown field 'color'; pdn-stat --by has colour");
+	if (pdn_text_choice(name, PDN_SIDE_FIELDS) >= 0)
+		return pdn_fail(
+			error,
+			"only pdn-stat --by has the field '%.*s'; use the tags of White and Black",
+			PDN_SHOW(name));
 	if (tag_id != PDN_TAG_OTHER)
 		near[count++] = pdn_tag_name(tag_id);
 	for (size_t i = 0; computed_fields[i].name != NULL && count < NEAR_MAX; i++)

@@ -107,4 +107,7 @@ void pdn_put_number_key(struct pdn_buffer *out, double number);
 /* Appends a value as plain text; nothing if it is missing. */
 void pdn_put_value(struct pdn_buffer *out, struct pdn_value value);
 
+/* In a list of fields to group by, the names that stand for each of a game's sides in turn. */
+#define PDN_SIDE_FIELDS "player|opponent|rating|opponent_rating|team|colour"
+
 #endif

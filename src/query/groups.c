@@ -48,6 +48,16 @@ static struct pdn_text put_player(struct pdn_groups *groups, struct pdn_text nam
 	return person->name;
 }
 
+/* A name of nothing but punctuation is its own key. */
+static void put_folded(struct pdn_buffer *key, struct pdn_text name)
+{
+	const size_t start = key->length;
+
+	pdn_put_folded(key, name, '\0');
+	if (key->length == start)
+		pdn_put_text(key, name);
+}
+
 struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_text name,
 					enum pdn_grouping grouping, size_t size)
 {
@@ -57,8 +67,8 @@ struct pdn_group *pdn_groups_get_or_add(struct pdn_groups *groups, struct pdn_te
 	if (grouping == PDN_GROUP_PLAYERS)
 		name = put_player(groups, name);
 	else if (grouping == PDN_GROUP_FOLDED)
-		pdn_put_folded(&groups->key, name, '\0');
-	if (groups->key.length == 0)
+		put_folded(&groups->key, name);
+	else
 		pdn_put_text(&groups->key, name);
 
 	struct pdn_group *const group =
@@ -109,7 +119,7 @@ static struct pdn_value tag_value(const struct pdn_tag_query *tag, struct pdn_su
 	return known_text(pdn_buffer_text(&game->scratch));
 }
 
-static bool is_of_side(const struct pdn_field *field)
+bool pdn_is_side_field(const struct pdn_field *field)
 {
 	return !field->is_tag && field->computed == NULL;
 }
@@ -137,7 +147,7 @@ static struct pdn_value side_value(enum side_field field, const struct pdn_repla
 bool pdn_has_side_field(const struct pdn_columns *by)
 {
 	for (size_t i = 0; i < by->count; i++)
-		if (is_of_side(&by->fields[i]))
+		if (pdn_is_side_field(&by->fields[i]))
 			return true;
 	return false;
 }
@@ -147,7 +157,7 @@ static struct pdn_value value_of(const struct pdn_field *field, struct pdn_subje
 {
 	if (field->is_tag)
 		return tag_value(&field->tag, game);
-	if (is_of_side(field))
+	if (pdn_is_side_field(field))
 		return side_value(field->own, game->replay, side);
 
 	const struct pdn_value value = pdn_field_value(field, game);
@@ -167,8 +177,11 @@ static struct pdn_value put_value(struct pdn_groups *groups, const struct pdn_fi
 		return value;
 	}
 	pdn_put_char(&groups->key, TEXT);
-	if (pdn_names_player(field->tag.tag_id) || (is_of_side(field) && field->own <= OPPONENT))
+	if (pdn_names_player(field->tag.tag_id) ||
+	    (pdn_is_side_field(field) && field->own <= OPPONENT))
 		value.text = put_player(groups, value.text);
+	else if (pdn_is_side_field(field) && field->own == TEAM)
+		put_folded(&groups->key, value.text);
 	else
 		pdn_put_text(&groups->key, value.text);
 	pdn_put_char(&groups->key, '\0');
@@ -216,8 +229,16 @@ static bool count_side(struct pdn_groups *groups, const struct pdn_columns *by,
 bool pdn_groups_count_by(struct pdn_groups *groups, const struct pdn_columns *by,
 			 struct pdn_subject *game)
 {
-	return count_side(groups, by, game, PDN_WHITE) &&
-	       (!pdn_has_side_field(by) || count_side(groups, by, game, PDN_BLACK));
+	if (!pdn_has_side_field(by))
+		return count_side(groups, by, game, PDN_WHITE);
+	for (unsigned side = 0; side < 2; side++) {
+		const struct pdn_text name = pdn_player(game->replay, side);
+		const bool is_bye = pdn_is_nobody(name) && !pdn_is_unknown(name);
+
+		if (!is_bye && !count_side(groups, by, game, side))
+			return false;
+	}
+	return true;
 }
 
 static int commonest_first(const void *a, const void *b)

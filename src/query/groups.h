@@ -61,9 +61,7 @@ struct pdn_groups {
 bool pdn_groups_count(struct pdn_groups *groups, struct pdn_text name, enum pdn_grouping grouping,
 		      const struct pdn_replay *replay);
 
-/* In a list of fields to group by, the names that stand for each of a game's sides in turn. */
-#define PDN_SIDE_FIELDS "player|opponent|rating|opponent_rating|team|colour"
-
+bool pdn_is_side_field(const struct pdn_field *field);
 bool pdn_has_side_field(const struct pdn_columns *by);
 
 /*

@@ -84,14 +84,51 @@ struct pdn_known_position *pdn_known_find(const struct pdn_known *known, uint64_
 	return slot->key != 0 ? slot : NULL;
 }
 
+static int by_slot(const void *a, const void *b)
+{
+	return pdn_highest_first(((const struct pdn_known_hit *)b)->slot,
+				 ((const struct pdn_known_hit *)a)->slot);
+}
+
+static int by_slot_and_ply(const void *a, const void *b)
+{
+	const int order = by_slot(a, b);
+
+	return order != 0 ? order
+			  : pdn_highest_first(((const struct pdn_known_hit *)b)->ply,
+					      ((const struct pdn_known_hit *)a)->ply);
+}
+
+void pdn_sort_hits(struct pdn_known_hit *hits, size_t count)
+{
+	qsort(hits, count, sizeof *hits, by_slot_and_ply);
+}
+
+const struct pdn_known_hit *pdn_copy_hit(const struct pdn_known *known,
+					 const struct pdn_known_copy *copy,
+					 const struct pdn_known_position *position)
+{
+	const struct pdn_known_hit sought = {.slot = (uint32_t)(position - known->slots)};
+	const struct pdn_known_hit *hit =
+		bsearch(&sought, copy->hits, copy->count, sizeof sought, by_slot);
+
+	while (hit != NULL && hit > copy->hits && hit[-1].slot == hit->slot)
+		hit--;
+	return hit;
+}
+
 uint32_t pdn_known_games(const struct pdn_known *known, const struct pdn_replay *replay,
 			 const struct pdn_position *position)
 {
 	const struct pdn_known_position *const slot =
 		pdn_known_find(known, pdn_known_key(pdn_known_seed(replay), replay, position));
+	uint64_t games = slot != NULL ? slot->games : 0;
 
-	/* A copy that leaves a capture open was not counted behind it. */
-	return slot != NULL && slot->games > replay->copies ? slot->games - replay->copies : 0;
+	for (const struct pdn_known_copy *copy = replay->copies; copy != NULL && games > 0;
+	     copy = copy->next)
+		if (pdn_copy_hit(known, copy, slot) != NULL)
+			games -= copy->scores.games;
+	return (uint32_t)games;
 }
 
 void pdn_known_free(struct pdn_known *known)

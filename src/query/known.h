@@ -2,7 +2,7 @@
 #ifndef PDN_QUERY_KNOWN_H
 #define PDN_QUERY_KNOWN_H
 
-#include "replay/replay.h"
+#include "query/groups.h"
 
 struct pdn_known_position {
 	uint64_t key; /* zero in a free slot */
@@ -17,6 +17,28 @@ struct pdn_known {
 	size_t slot_count;
 	size_t count;
 };
+
+/* A game of the archive has the position in a slot, after so many plies. */
+struct pdn_known_hit {
+	uint32_t slot;
+	uint32_t ply;
+	uint32_t continuation; /* what it did there, as a place in a list of the caller's */
+};
+
+/* Equal games of the archive that are copies of one that is looked up. */
+struct pdn_known_copy {
+	const struct pdn_known_hit *hits; /* sorted */
+	size_t count;
+	struct pdn_scores scores;
+	const struct pdn_known_copy *next;
+};
+
+void pdn_sort_hits(struct pdn_known_hit *hits, size_t count);
+
+/* Where the copy first has a position, or null. */
+const struct pdn_known_hit *pdn_copy_hit(const struct pdn_known *known,
+					 const struct pdn_known_copy *copy,
+					 const struct pdn_known_position *position);
 
 /* Tells the variant and the shape of the board of a game that has started. */
 uint64_t pdn_known_seed(const struct pdn_replay *replay);

@@ -292,7 +292,7 @@ unsigned pdn_date_precision(struct pdn_text text)
 		return 3;
 	if (date.day == 0 || status == PDN_DATE_ROUGH)
 		return 4;
-	return status == PDN_DATE_TWO_WAYS ? 5 : 6;
+	return PDN_DAY_PRECISION + (status != PDN_DATE_TWO_WAYS);
 }
 
 static bool digits_agree(struct pdn_text a, struct pdn_text b)

@@ -45,19 +45,6 @@ static uint32_t find_novelty(const struct pdn_known *known, const struct pdn_rep
 	return novelty;
 }
 
-/* The move that the game played when it first had the position, as its copies did too. */
-static const struct pdn_move *first_move_from(const struct pdn_replay *replay,
-					      const struct pdn_position *position)
-{
-	struct pdn_walk walk;
-
-	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
-	while (pdn_walk_next_ply(&walk) &&
-	       !pdn_position_equal(&pdn_walk_level(&walk)->before, position))
-		continue;
-	return &walk.step->move;
-}
-
 struct choices {
 	struct pdn_continuation at[MOVES_SHOWN + 1]; /* the commonest first, and one to spare */
 	size_t count;
@@ -82,23 +69,28 @@ static struct choices choices_before(const struct pdn_reference *reference,
 				     const struct pdn_replay *replay,
 				     const struct pdn_position *position)
 {
-	const struct pdn_scores copies = pdn_reference_copies(reference, replay);
-	const struct pdn_move *const own = first_move_from(replay, position);
-	const struct pdn_continuations *const all =
-		pdn_reference_continuations(reference, replay, position);
+	const struct pdn_known *const known = &reference->known;
+	const struct pdn_known_position *const slot =
+		pdn_known_find(known, pdn_known_key(pdn_known_seed(replay), replay, position));
+	const struct pdn_continuations *const all = reference->continuations[slot - known->slots];
 	struct choices choices = {0};
 
 	for (size_t i = 0; i < all->count; i++) {
 		struct pdn_continuation choice = all->at[i];
 
-		if (choice.has_move && pdn_move_equal(&choice.move, own)) {
-			if (choice.scores.games <= copies.games)
+		for (const struct pdn_known_copy *copy = replay->copies; copy != NULL;
+		     copy = copy->next) {
+			const struct pdn_known_hit *const hit = pdn_copy_hit(known, copy, slot);
+
+			if (hit == NULL || hit->continuation != i)
 				continue;
-			choice.scores.games -= copies.games;
-			choice.scores.draws -= copies.draws;
+			choice.scores.games -= copy->scores.games;
+			choice.scores.draws -= copy->scores.draws;
 			for (unsigned side = 0; side < 2; side++)
-				choice.scores.wins[side] -= copies.wins[side];
+				choice.scores.wins[side] -= copy->scores.wins[side];
 		}
+		if (choice.scores.games == 0)
+			continue;
 		if (choice.has_move)
 			add_choice(&choices, &choice);
 		else
@@ -166,6 +158,17 @@ static bool is_description(const struct pdn_node *node)
 	       pdn_text_starts(pdn_text_trim(pdn_node_text(node)), OPENING_WORDS);
 }
 
+/* Whether two descriptions have the same words before the citation, however their lines break. */
+static bool have_same_figures(struct pdn_text old, struct pdn_text new)
+{
+	old = pdn_text_trim(old);
+	for (struct pdn_text word;
+	     !pdn_text_is(word = pdn_text_word(&new), "See") && word.length > 0;)
+		if (!pdn_text_equal(word, pdn_text_word(&old)))
+			return false;
+	return true;
+}
+
 /* How many nodes of the main line, from first up to end, pass a test. */
 static uint32_t count_nodes(const struct pdn_game *game, uint32_t first, uint32_t end,
 			    bool (*test)(const struct pdn_node *node))
@@ -206,8 +209,16 @@ struct pdn_replay *pdn_mark_novelty(const struct pdn_reference *reference,
 	pdn_draft_copy(&draft, 0, at);
 	if (glyphs == 0)
 		pdn_draft_add(&draft, PDN_NODE_NAG, pdn_text_of(GLYPH));
-	if (count_nodes(game, at, end, is_description) == 0)
-		pdn_draft_add(&draft, PDN_NODE_COMMENT, describe(reference, &plies, draft.arena));
+
+	const struct pdn_text description = describe(reference, &plies, draft.arena);
+	uint32_t old = at;
+
+	while (old < end && !is_description(&game->nodes[old]))
+		old = pdn_node_after(game, old);
+	if (old < end)
+		*disagrees = !have_same_figures(pdn_node_text(&game->nodes[old]), description);
+	else
+		pdn_draft_add(&draft, PDN_NODE_COMMENT, description);
 	pdn_draft_copy(&draft, at, game->node_count);
 	return pdn_draft_finish(&draft);
 }

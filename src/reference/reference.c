@@ -2,13 +2,9 @@
  * An archive may have far more positions than memory holds, and the games that are looked up in it
  * seldom do. So a first pass notes the positions of the games, and one pass over the archive counts
  * only those. The threads look each position up, and the hits are counted in the order of the file.
- *
- * A game that is in the archive must not count as its own precedent. Its copies reach just the
- * positions that it does, so it is enough to count them once, and to take them off each answer.
  */
 #include "reference/reference.h"
 
-#include "copies/compare.h"
 #include "write/caption.h"
 
 #include <errno.h>
@@ -16,13 +12,9 @@
 
 /* A position that a game of the archive shares with the games, and what it did there. */
 struct hit {
-	struct pdn_known_position *position; /* or null */
-	const struct pdn_move *move;	     /* or null */
-};
-
-struct copies {
-	struct pdn_header_entry entry;
-	struct pdn_scores scores;
+	struct pdn_known_position *position;
+	const struct pdn_move *move; /* or null */
+	uint32_t ply;
 };
 
 static enum pdn_flow go_on_if(struct pdn_reference *reference, bool had_memory)
@@ -41,11 +33,9 @@ static enum pdn_flow note_game(void *context, const struct pdn_entry *entry)
 	if (!replay->started)
 		return PDN_GO_ON;
 
-	const struct pdn_fingerprint moves = pdn_fingerprint_of(replay);
 	const uint64_t seed = pdn_known_seed(replay);
 	/* The end is how a copy is recognised, so it is added even if it is in doubt. */
-	bool added = pdn_map_get_or_add(&reference->by_moves, pdn_bytes_of(&moves, sizeof moves)) !=
-			     NULL &&
+	bool added = pdn_await_copies(&reference->copies, replay) &&
 		     pdn_known_add(&reference->known, pdn_known_key(seed, replay, &replay->end));
 
 	pdn_walk_start(&walk, replay, PDN_WALK_POSITIONS | PDN_WALK_MAIN_LINE);
@@ -74,13 +64,14 @@ static enum pdn_flow end_games(void *context, const char *file, const struct pdn
 
 /* The archive. */
 
-/* The output is the hits. The result is the fingerprint, if the game may be a copy. */
+/* The output is the hits. */
 static void find_hits(void *context, const struct pdn_entry *entry,
 		      const struct pdn_worker_context *worker)
 {
 	const struct pdn_known *const known = &((const struct pdn_reference *)context)->known;
 	const struct pdn_replay *const replay = entry->replay;
 	struct pdn_walk walk;
+	uint32_t ply = 0;
 
 	if (!replay->started)
 		return;
@@ -96,8 +87,10 @@ static void find_hits(void *context, const struct pdn_entry *entry,
 		if (found != NULL)
 			pdn_put(worker->out,
 				&(struct hit){found,
-					      walk.kind == PDN_NODE_MOVE ? &walk.step->move : NULL},
+					      walk.kind == PDN_NODE_MOVE ? &walk.step->move : NULL,
+					      ply},
 				sizeof(struct hit));
+		ply += walk.kind == PDN_NODE_MOVE;
 		found = walk.step->leaves_doubt
 				? NULL
 				: pdn_known_find(known,
@@ -105,22 +98,15 @@ static void find_hits(void *context, const struct pdn_entry *entry,
 							       &pdn_walk_level(&walk)->position));
 	}
 	if (found != NULL)
-		pdn_put(worker->out, &(struct hit){found, NULL}, sizeof(struct hit));
-
-	struct pdn_fingerprint *const moves = found != NULL || replay->end_in_doubt
-						      ? pdn_new_result(worker, sizeof *moves)
-						      : NULL;
-
-	if (moves != NULL)
-		*moves = pdn_fingerprint_of(replay);
+		pdn_put(worker->out, &(struct hit){found, NULL, ply}, sizeof(struct hit));
 }
 
 /* As in "Heron – Otter, Spring Open, 1987, 2-0". */
-static struct pdn_text cite(struct pdn_arena *arena, const struct pdn_replay *replay)
+static struct pdn_text cite(struct pdn_arena *arena, const struct pdn_entry *entry)
 {
 	struct pdn_buffer text = {0};
 
-	pdn_put_citation(&text, replay);
+	pdn_put_citation(&text, entry->replay, entry->file);
 	/* In a comment, a square bracket could start a command. */
 	for (size_t i = 0; i < text.length; i++)
 		if (text.data[i] == '[' || text.data[i] == ']')
@@ -155,54 +141,26 @@ static struct pdn_continuation *continuation_for(struct pdn_continuations **list
 	return &longer->at[count];
 }
 
-/* The citation is made when it is first needed. */
-static void count_continuation(struct pdn_reference *reference, struct hit hit,
-			       const struct pdn_replay *replay, uint16_t year,
-			       struct pdn_text *citation)
+/* Returns its place in the list. The citation is made when it is first needed. */
+static uint32_t count_continuation(struct pdn_reference *reference, struct hit hit,
+				   const struct pdn_entry *entry, uint16_t year,
+				   struct pdn_text *citation)
 {
-	struct pdn_continuation *const continuation = continuation_for(
-		&reference->continuations[hit.position - reference->known.slots], hit.move);
+	struct pdn_continuations **const list =
+		&reference->continuations[hit.position - reference->known.slots];
+	struct pdn_continuation *const continuation = continuation_for(list, hit.move);
 
 	reference->citations.failed |= continuation == NULL;
 	if (continuation == NULL)
-		return;
-	pdn_count_scores(&continuation->scores, replay);
-	if (continuation->latest.at != NULL && year <= continuation->latest_year)
-		return;
-	if (citation->at == NULL)
-		*citation = cite(&reference->citations, replay);
-	continuation->latest = *citation;
-	continuation->latest_year = year;
-}
-
-static struct copies *find_copies(const struct pdn_reference *reference,
-				  const struct pdn_header_list *list,
-				  const struct pdn_game_header *header)
-{
-	struct pdn_copy_doubts doubts = {0};
-
-	return pdn_header_list_find(list, &reference->headers, header, &doubts);
-}
-
-/* Games with the moves of one of the games are grouped as pdn-sort -u would group them. */
-static void count_copy(struct pdn_reference *reference, const struct pdn_replay *replay,
-		       const struct pdn_fingerprint *moves)
-{
-	struct pdn_header_list *const list =
-		pdn_map_find(&reference->by_moves, pdn_bytes_of(moves, sizeof *moves));
-
-	if (list == NULL)
-		return;
-
-	const struct pdn_game_header header = pdn_header_of(replay);
-	struct copies *copies = find_copies(reference, list, &header);
-
-	if (copies != NULL)
-		pdn_header_merge(&copies->entry.header, &header, &reference->headers.arena);
-	else
-		copies = pdn_header_list_add(list, &reference->headers, &header, sizeof *copies);
-	if (copies != NULL)
-		pdn_count_scores(&copies->scores, replay);
+		return 0;
+	pdn_count_scores(&continuation->scores, entry->replay);
+	if (continuation->latest.at == NULL || year > continuation->latest_year) {
+		if (citation->at == NULL)
+			*citation = cite(&reference->citations, entry);
+		continuation->latest = *citation;
+		continuation->latest_year = year;
+	}
+	return (uint32_t)(continuation - (*list)->at);
 }
 
 static enum pdn_flow count_hits(void *context, const struct pdn_entry *entry)
@@ -217,20 +175,27 @@ static enum pdn_flow count_hits(void *context, const struct pdn_entry *entry)
 		pdn_fail(&reference->error, "%s:%" PRIu64 ": the file is damaged there",
 			 entry->file, pdn_line_of(replay->game, replay->game->place));
 	reference->games++;
+	reference->hits.count = 0;
 	for (size_t at = 0; at < entry->output.length; at += sizeof hit) {
 		memcpy(&hit, entry->output.at + at, sizeof hit);
-		if (hit.position->latest_game == reference->games)
-			continue;
+
+		const bool is_first = hit.position->latest_game != reference->games;
+		struct pdn_known_hit kept = {(uint32_t)(hit.position - reference->known.slots),
+					     hit.ply, 0};
+
 		hit.position->latest_game = reference->games;
-		hit.position->games++;
+		hit.position->games += is_first;
 		reference->knows_any = true;
-		if (reference->keeps_continuations)
-			count_continuation(reference, hit, replay, year, &citation);
+		if (is_first && reference->keeps_continuations)
+			kept.continuation =
+				count_continuation(reference, hit, entry, year, &citation);
+		PDN_PUSH(&reference->hits, kept);
 	}
-	if (entry->result != NULL)
-		count_copy(reference, replay, entry->result);
 	return go_on_if(reference,
-			!reference->citations.failed && !reference->headers.arena.failed);
+			!reference->citations.failed && !reference->hits.failed &&
+				(reference->hits.count == 0 ||
+				 pdn_offer_copy(&reference->copies, &reference->known, replay,
+						reference->hits.at, reference->hits.count)));
 }
 
 static void note_trouble(void *context, const char *file, const struct pdn_diagnostic *notice)
@@ -266,7 +231,6 @@ bool pdn_reference_read(struct pdn_reference *reference, const struct pdn_input_
 					       .end_file = end_archive};
 	struct pdn_input_options input = *archive;
 
-	reference->by_moves.value_size = sizeof(struct pdn_header_list);
 	go_on_if(reference, pdn_run_pipeline(games, &noting));
 	if (reference->keeps_continuations) {
 		reference->continuations = (struct pdn_continuations **)calloc(
@@ -280,29 +244,6 @@ bool pdn_reference_read(struct pdn_reference *reference, const struct pdn_input_
 	return !pdn_failed(&reference->error);
 }
 
-struct pdn_scores pdn_reference_copies(const struct pdn_reference *reference,
-				       const struct pdn_replay *replay)
-{
-	const struct pdn_fingerprint moves = pdn_fingerprint_of(replay);
-	const struct pdn_game_header header = pdn_header_of(replay);
-	const struct pdn_header_list *const list =
-		pdn_map_find(&reference->by_moves, pdn_bytes_of(&moves, sizeof moves));
-	const struct copies *const copies =
-		list != NULL ? find_copies(reference, list, &header) : NULL;
-
-	return copies != NULL ? copies->scores : (struct pdn_scores){0};
-}
-
-const struct pdn_continuations *pdn_reference_continuations(const struct pdn_reference *reference,
-							    const struct pdn_replay *replay,
-							    const struct pdn_position *position)
-{
-	const uint64_t key = pdn_known_key(pdn_known_seed(replay), replay, position);
-
-	return reference
-		->continuations[pdn_known_find(&reference->known, key) - reference->known.slots];
-}
-
 void pdn_reference_free(struct pdn_reference *reference)
 {
 	for (size_t i = 0; reference->continuations != NULL && i < reference->known.slot_count; i++)
@@ -310,7 +251,7 @@ void pdn_reference_free(struct pdn_reference *reference)
 	free((void *)reference->continuations);
 	pdn_known_free(&reference->known);
 	pdn_buffer_free(&reference->index_keys);
-	pdn_map_free(&reference->by_moves);
-	pdn_map_free(&reference->headers);
+	pdn_known_copies_free(&reference->copies);
+	PDN_VECTOR_FREE(&reference->hits);
 	pdn_arena_free(&reference->citations);
 }

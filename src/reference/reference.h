@@ -2,9 +2,9 @@
 #ifndef PDN_REFERENCE_REFERENCE_H
 #define PDN_REFERENCE_REFERENCE_H
 
+#include "base/vector.h"
+#include "copies/known.h"
 #include "pipeline/pipeline.h"
-#include "query/groups.h"
-#include "query/known.h"
 
 /* What some games of the archive did in a position, when they first reached it. */
 struct pdn_continuation {
@@ -25,15 +25,15 @@ struct pdn_continuations {
 struct pdn_reference {
 	bool keeps_continuations;
 	struct pdn_known known;
+	struct pdn_known_copies copies;
 	bool knows_any; /* of the positions */
 	struct pdn_error error;
 	struct pdn_error note; /* why an index was not used */
 
-	/* Private. */
+	/* Private to this folder. */
 	uint32_t games;
 	struct pdn_buffer index_keys;
-	struct pdn_map by_moves; /* for the fingerprint of each game, a list of copies' headers */
-	struct pdn_map headers;
+	PDN_VECTOR(struct pdn_known_hit) hits;	  /* of the game in hand */
 	struct pdn_continuations **continuations; /* for each slot of known, or null */
 	struct pdn_arena citations;
 };
@@ -45,22 +45,14 @@ struct pdn_reference {
 bool pdn_reference_read(struct pdn_reference *reference, const struct pdn_input_options *games,
 			const struct pdn_input_options *archive);
 
-/* For one of those games: how its copies in the archive ended. */
-struct pdn_scores pdn_reference_copies(const struct pdn_reference *reference,
-				       const struct pdn_replay *replay);
-
-/* For one of its positions that the archive has, if continuations are kept. */
-const struct pdn_continuations *pdn_reference_continuations(const struct pdn_reference *reference,
-							    const struct pdn_replay *replay,
-							    const struct pdn_position *position);
-
 void pdn_reference_free(struct pdn_reference *reference);
 
 /* In novelty.c. Each makes a game in the referee's arena, and returns null if that has failed. */
 
 /*
  * Marks the move that leaves known play, if that lies between two plies, and says what is known in
- * its place. A game that has the mark elsewhere gains nothing, and *disagrees is then set.
+ * its place. A game that has the mark elsewhere, or with other figures, gains nothing, and
+ * *disagrees is then set.
  */
 struct pdn_replay *pdn_mark_novelty(const struct pdn_reference *reference,
 				    struct pdn_replay *replay, uint32_t first, uint32_t last,

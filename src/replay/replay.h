@@ -55,7 +55,7 @@ struct pdn_replay {
 	bool as_typed;	       /* its moves may have a layout, and so are written as they stand */
 	uint64_t deleted_tags; /* a bit for each pdn_tag_id that the user wants no writer to add */
 
-	uint32_t copies; /* how many of it the archive of --reference has */
+	const struct pdn_known_copy *copies; /* of it, in the archive of --reference */
 
 	bool forgives_claims; /* a wrong side or takes in XML is ignored, as PDN must ignore it */
 

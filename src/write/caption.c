@@ -37,15 +37,18 @@ static void put_game(struct pdn_buffer *out, const struct pdn_replay *replay, bo
 	}
 }
 
-void pdn_put_citation(struct pdn_buffer *out, const struct pdn_replay *replay)
+void pdn_put_citation(struct pdn_buffer *out, const struct pdn_replay *replay, const char *file)
 {
 	const size_t start = out->length;
 	const enum pdn_result result = pdn_game_result(replay->game);
+	const char *const slash = strrchr(file, '/');
 	char year[8];
 
 	put_game(out, replay, true);
-	if (out->length == start)
-		pdn_putf(out, "game %" PRIu64 " of the archive", replay->number);
+	if (out->length == start) {
+		pdn_putf(out, "game %" PRIu64 " of ", replay->number);
+		put_name(out, pdn_text_of(slash != NULL ? slash + 1 : file), NAME_BYTES_MAX);
+	}
 	snprintf(year, sizeof year, "%u", pdn_game_year(replay->game));
 	if (year[0] != '0' && memmem(pdn_buffer_text(out).at + start, out->length - start, year,
 				     strlen(year)) == NULL)

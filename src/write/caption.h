@@ -14,6 +14,6 @@ void pdn_put_caption_ply(struct pdn_buffer *out, const struct pdn_plies *plies);
 void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies);
 
 /* Appends the players, event, year and result of a game that has started. */
-void pdn_put_citation(struct pdn_buffer *out, const struct pdn_replay *replay);
+void pdn_put_citation(struct pdn_buffer *out, const struct pdn_replay *replay, const char *file);
 
 #endif
