@@ -76,6 +76,8 @@ static const char *const names[PDN_CODES] = {
 	[PDN_REPEATED_GAME] = "repeated-game",
 	[PDN_SAME_PLAYER] = "same-player",
 	[PDN_TWO_OPPONENTS] = "two-opponents",
+	[PDN_MISSING_ROUND] = "missing-round",
+	[PDN_MISSING_GAME] = "missing-game",
 	[PDN_REPAIR] = "repair",
 };
 

@@ -235,11 +235,22 @@ static void warn_if_overruled(struct cli_loop *loop, const struct pdn_entry *ent
 			 tool->input.variant->name);
 }
 
+/* Gives the summary of the file that has ended, if that is still due. */
+static void sum_up(struct cli_loop *loop)
+{
+	if (loop->ended_file == NULL)
+		return;
+	cli_report_end(&loop->reporter, loop->ended_file, loop->has_summary);
+	print_report(loop, loop->report_level == CLI_REPORT_AS_DATA);
+	loop->ended_file = NULL;
+}
+
 static enum pdn_flow on_deliver(void *context, const struct pdn_entry *entry)
 {
 	struct cli_loop *const loop = context;
 	enum pdn_flow flow = PDN_GO_ON;
 
+	sum_up(loop);
 	if (loop->tool->input.variant != NULL && !loop->told_overruled && !loop->quiet)
 		warn_if_overruled(loop, entry);
 	cli_fields_see(loop->tool, entry->replay);
@@ -274,6 +285,7 @@ static void on_notice(void *context, const char *file, const struct pdn_diagnost
 	const bool changes_text = notice->code == PDN_ENCODING || notice->code == PDN_STRAY_TEXT ||
 				  notice->code == PDN_NOT_KEPT;
 
+	sum_up(loop);
 	if (trouble) {
 		note_loss(loop);
 	} else if (notice->severity == PDN_ERROR) {
@@ -296,15 +308,18 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 	struct cli_loop *const loop = context;
 	const bool as_data = loop->report_level == CLI_REPORT_AS_DATA;
 
+	sum_up(loop);
 	if (pdn_failed(error)) {
 		cli_progress_clear(&loop->progress);
 		cli_output_flush(&loop->tool->out);
 		cli_error(loop->tool, "%s: %s", file, error->message);
 		note_loss(loop);
 	}
-	cli_report_end(&loop->reporter, file,
-		       as_data && (!pdn_failed(error) || loop->reporter.tally.games > 0));
-	print_report(loop, as_data);
+	loop->ended_file = file;
+	loop->has_summary = as_data && (!pdn_failed(error) || loop->reporter.tally.games > 0);
+	/* If this is the last file, the schedule may yet add to its warnings. */
+	if (loop->schedule == NULL)
+		sum_up(loop);
 	if (loop->tool->file_set != NULL)
 		cli_file_set_keep(loop->tool->file_set, file);
 
@@ -315,6 +330,16 @@ static enum pdn_flow on_end_file(void *context, const char *file, const struct p
 
 	flush_if_live(loop);
 	return flow;
+}
+
+/* The summary of any other file than the last has been given already. */
+static void warn_of_schedule(void *context, const char *file, const struct pdn_diagnostic *warning)
+{
+	struct cli_loop *const loop = context;
+
+	cli_report_notice(&loop->reporter, file, warning, false);
+	loop->reporter.tally.warnings -= file != loop->ended_file;
+	print_report(loop, loop->report_level == CLI_REPORT_AS_DATA);
 }
 
 /* Only games that can be read back may take the place of an input. */
@@ -382,6 +407,9 @@ static void run_pipeline(struct cli_loop *loop)
 		cli_error(tool, "out of memory");
 		note_loss(loop);
 	}
+	if (loop->schedule != NULL && !loop->quiet)
+		pdn_schedule_check(loop->schedule, warn_of_schedule, loop);
+	sum_up(loop);
 	tool->keeps_old_output |= loop->games == 0 && (loop->replaces_input ||
 						       (loop->met_no_games && loop->writes_games));
 	cli_progress_clear(&loop->progress);

@@ -18,6 +18,7 @@ enum cli_report_level {
 };
 
 struct cli_ranking;
+struct pdn_schedule;
 
 /* A command sets what it needs with designated initialisers. */
 struct cli_loop {
@@ -31,6 +32,8 @@ struct cli_loop {
 
 	/* Optional: may add to a game's diagnostics, in order, before they are printed. */
 	void (*review)(void *context, const struct pdn_entry *entry);
+	/* Optional: what review fills. Its warnings come before the last file's summary. */
+	struct pdn_schedule *schedule;
 	/* Optional: runs after the last file and before the foot, and may write games. */
 	void (*after_pass)(void *context);
 	bool selects;	      /* it picks games, so --variant may be mistaken for a filter */
@@ -43,6 +46,8 @@ struct cli_loop {
 	bool met_no_games; /* some file has none */
 	bool told_overruled;
 	bool shows_progress;
+	bool has_summary;
+	const char *ended_file; /* whose summary is due, or null */
 	uint64_t games;
 	struct cli_progress progress;
 };
@@ -53,8 +58,7 @@ void cli_loop_run(struct cli_loop *loop);
 /* For a loop's callbacks: writes one game as its writer gave it, or nothing if that is empty. */
 bool cli_write_game(struct cli_tool *tool, struct pdn_text game);
 
-/* For a game that deliver makes: exits if it is to replace its input, and could not be read again.
- */
+/* For a game that deliver makes: exits if it replaces its input, and could not be read again. */
 void cli_protect_from_growth(const struct cli_loop *loop, const char *file, struct pdn_text game);
 
 #endif

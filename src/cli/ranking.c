@@ -4,8 +4,9 @@
 #include "cli/report.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
-enum { PLAYERS_COMPARED = 1000, MISSPELT_FROM = 6, NEAR_NAMES_SHOWN = 20, VALUE_SHOWN = 60 };
+enum { PLAYERS_COMPARED = 1000, MISSPELT_FROM = 6, WARNINGS_SHOWN = 20, VALUE_SHOWN = 60 };
 
 static void add_tiebreak(const struct cli_tool *tool, struct pdn_standings *standings,
 			 struct pdn_text name)
@@ -15,20 +16,30 @@ static void add_tiebreak(const struct cli_tool *tool, struct pdn_standings *stan
 	if (kind < 0)
 		cli_fatal(tool, "--tiebreak: '%.*s' is not one of " PDN_TIEBREAK_NAMES,
 			  PDN_SHOW(name));
+	if (standings->of_teams && kind >= PDN_BY_RATING)
+		cli_fatal(tool, "--tiebreak: teams have no '%.*s'", PDN_SHOW(name));
 	for (size_t i = 0; i < standings->tiebreak_count; i++)
 		if (standings->tiebreaks[i] == (enum pdn_tiebreak)kind)
 			cli_fatal(tool, "--tiebreak: '%.*s' is given twice", PDN_SHOW(name));
 	standings->tiebreaks[standings->tiebreak_count++] = (enum pdn_tiebreak)kind;
 }
 
-void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking)
+void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking, bool is_wanted)
 {
+	struct pdn_standings *const standings = &ranking->standings;
 	struct pdn_text list = pdn_text_of(ranking->tiebreak != NULL ? ranking->tiebreak : "sb");
 
-	ranking->standings.as_written = ranking->points.index == 1;
+	if (!is_wanted &&
+	    (ranking->tiebreak != NULL || ranking->points.given || standings->of_teams))
+		cli_fatal(tool, "--teams, --tiebreak and --points need --standings");
+	standings->as_written = ranking->points.index == 1;
+	if (standings->of_teams)
+		standings->tiebreaks[standings->tiebreak_count++] = PDN_BY_BOARD_POINTS;
+	if (standings->of_teams && ranking->tiebreak == NULL)
+		return;
 	/* A comma may end the list. */
 	do
-		add_tiebreak(tool, &ranking->standings, pdn_text_trim(pdn_text_cut(&list, ',')));
+		add_tiebreak(tool, standings, pdn_text_trim(pdn_text_cut(&list, ',')));
 	while (list.length > 0);
 }
 
@@ -38,6 +49,7 @@ static void warn_of_game(const struct cli_tool *tool, const struct pdn_entry *en
 	static const char *const words[] = {
 		[PDN_COUNTED_FOR_BOTH] = "has one player on both sides, and counts for both",
 		[PDN_LEFT_NO_PLAYERS] = "is left out: it has no players",
+		[PDN_LEFT_NO_TEAMS] = "is left out: WhiteTeam and BlackTeam do not name two teams",
 		[PDN_LEFT_NO_RESULT] = "is left out: it has no result",
 		[PDN_LEFT_SCORES] = "counts only with --points as-written",
 		[PDN_LEFT_OTHER_RESULT] = "cannot be read as a score",
@@ -84,7 +96,10 @@ void cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking,
 
 	ranking->games++;
 	warn_of_repeats(tool, entry->file, replay, seen, &findings);
-	cli_demand_memory(tool, seen != PDN_SEEN_NO_MEMORY);
+	cli_demand_memory(tool,
+			  seen != PDN_SEEN_NO_MEMORY &&
+				  pdn_schedule_add(&ranking->seen.schedule, &ranking->seen.roster,
+						   entry->file, replay));
 	if (seen == PDN_SEEN_COPY)
 		return;
 
@@ -92,7 +107,9 @@ void cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking,
 		pdn_standings_add(&ranking->standings, replay, ranking->games);
 
 	cli_demand_memory(tool, counted != PDN_LEFT_NO_MEMORY);
-	if (counted != PDN_COUNTED)
+	ranking->without_teams += counted == PDN_LEFT_NO_TEAMS;
+	if (counted != PDN_COUNTED &&
+	    (counted != PDN_LEFT_NO_TEAMS || ranking->without_teams <= WARNINGS_SHOWN))
 		warn_of_game(tool, entry, counted);
 	ranking->left_out += counted != PDN_COUNTED && counted != PDN_COUNTED_FOR_BOTH;
 }
@@ -124,21 +141,23 @@ static void warn_of_names(const struct cli_tool *tool, struct pdn_standings *sta
 	for (size_t j = 0; j < pdn_group_count(players) && j < PLAYERS_COMPARED; j++) {
 		names[j] = pdn_name_words_of(pdn_group_at(players, j)->name, &standings->arena);
 		for (size_t i = 0; i < j; i++) {
-			const bool near = pdn_words_alike(&names[i], &names[j]) ||
-					  (names[i].generation == names[j].generation &&
-					   are_a_letter_apart(players->map.items[i].key,
-							      players->map.items[j].key));
+			const bool near =
+				(!standings->of_teams && pdn_words_alike(&names[i], &names[j])) ||
+				(names[i].generation == names[j].generation &&
+				 are_a_letter_apart(players->map.items[i].key,
+						    players->map.items[j].key));
 
-			if (near && found++ < NEAR_NAMES_SHOWN)
+			if (near && found++ < WARNINGS_SHOWN)
 				cli_warn(tool,
 					 "warning: '%.*s' and '%.*s' are counted apart, but may be "
-					 "one player",
+					 "one %s",
 					 PDN_SHOW(pdn_group_at(players, i)->name),
-					 PDN_SHOW(pdn_group_at(players, j)->name));
+					 PDN_SHOW(pdn_group_at(players, j)->name),
+					 pdn_entrant_word(standings));
 		}
 	}
-	if (found > NEAR_NAMES_SHOWN)
-		cli_warn(tool, "warning: so are %zu more pairs", found - NEAR_NAMES_SHOWN);
+	if (found > WARNINGS_SHOWN)
+		cli_warn(tool, "warning: so are %zu more pairs", found - WARNINGS_SHOWN);
 	if (pdn_group_count(players) > PLAYERS_COMPARED)
 		cli_warn(tool,
 			 "warning: only the first %d players were checked for names that may be "
@@ -146,11 +165,58 @@ static void warn_of_names(const struct cli_tool *tool, struct pdn_standings *sta
 			 PLAYERS_COMPARED);
 }
 
+static void warn_of_odd_matches(const struct cli_tool *tool, const struct pdn_map *matches)
+{
+	const uint64_t usual = pdn_usual_boards(matches);
+	size_t found = 0;
+
+	for (size_t i = 0; i < matches->count; i++) {
+		const struct pdn_match *const match = matches->items[i].value;
+		const struct pdn_played *const sides = match->sides;
+		char round[sizeof " in round 4294967295"] = "";
+
+		if (pdn_is_bye(match) || match->boards == usual || found++ >= WARNINGS_SHOWN)
+			continue;
+		if (sides[0].round != PDN_NO_ROUND)
+			snprintf(round, sizeof round, " in round %" PRIu32, sides[0].round);
+		cli_warn(tool,
+			 "warning: '%.*s' against '%.*s'%s counts %" PRIu64
+			 " game%s, and not the usual %" PRIu64,
+			 PDN_SHOW(sides[1].opponent->group.name),
+			 PDN_SHOW(sides[0].opponent->group.name), round, match->boards,
+			 cli_plural(match->boards), usual);
+	}
+	if (found > WARNINGS_SHOWN)
+		cli_warn(tool, "warning: %zu more matches have an unusual number of games",
+			 found - WARNINGS_SHOWN);
+}
+
+struct gaps {
+	const struct cli_tool *tool;
+	uint64_t count;
+};
+
+static void warn_of_gap(void *context, const char *file, const struct pdn_diagnostic *warning)
+{
+	struct gaps *const gaps = context;
+
+	if (gaps->count++ < WARNINGS_SHOWN)
+		cli_warn(gaps->tool, "%s: warning: %s [%s]", file, warning->message,
+			 pdn_code_name(warning->code));
+}
+
 void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking)
 {
 	const struct pdn_groups *const events = &ranking->standings.events;
+	struct gaps gaps = {tool, 0};
 
 	pdn_standings_finish(&ranking->standings);
+	cli_demand_memory(tool, !ranking->standings.arena.failed);
+	pdn_schedule_check(&ranking->seen.schedule, warn_of_gap, &gaps);
+	if (gaps.count > WARNINGS_SHOWN)
+		cli_warn(tool, "warning: %" PRIu64 " more rounds or games are missing",
+			 gaps.count - WARNINGS_SHOWN);
+	warn_of_odd_matches(tool, &ranking->standings.matches);
 	cli_warn_of_copies(tool, &ranking->seen.doubts);
 	warn_of_names(tool, &ranking->standings);
 	if (pdn_group_count(events) > 1)
@@ -160,8 +226,12 @@ void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking)
 	if (ranking->left_out > 0)
 		cli_warn(tool,
 			 "warning: not counting %" PRIu64
-			 " game%s with no players or no standard result",
-			 ranking->left_out, cli_plural(ranking->left_out));
+			 " game%s with no %ss or no standard result",
+			 ranking->left_out, cli_plural(ranking->left_out),
+			 pdn_entrant_word(&ranking->standings));
+	if (ranking->without_teams > 0)
+		cli_warn(tool, "pdn-edit --names sets the teams from a table with the columns name "
+			       "and team");
 }
 
 struct pdn_crosstable cli_crosstable(const struct cli_tool *tool, struct cli_ranking *ranking)

@@ -1,4 +1,5 @@
-/* What commands with a tournament's table share: --tiebreak, --points, and the warnings. */
+/* What commands with a tournament's table share: --tiebreak, --points, --teams, and the warnings.
+ */
 #ifndef PDN_CLI_RANKING_H
 #define PDN_CLI_RANKING_H
 
@@ -14,6 +15,7 @@ struct cli_ranking {
 	struct pdn_seen_games seen;
 	uint64_t games; /* that were offered, counted or not */
 	uint64_t left_out;
+	uint64_t without_teams; /* of those */
 };
 
 #define CLI_TIEBREAK_OPTION(ranking)                                                               \
@@ -26,9 +28,14 @@ struct cli_ranking {
 		0, "points", "variant|as-written", "the scale of the scores",                      \
 			.choice = &(ranking)->points                                               \
 	}
+#define CLI_TEAMS_OPTION(ranking)                                                                  \
+	{                                                                                          \
+		0, "teams", NULL, "rank the teams, by their matches",                              \
+			.flag = &(ranking)->standings.of_teams                                     \
+	}
 
-/* Reads the two options, and exits if one is wrong. */
-void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking);
+/* Reads the three options. Exits if one is wrong, or is given though no table is wanted. */
+void cli_ranking_ready(const struct cli_tool *tool, struct cli_ranking *ranking, bool is_wanted);
 
 /*
  * Counts the next game of the input, or warns that it is left out or is a copy. The file's name
@@ -46,5 +53,12 @@ void cli_ranking_free(struct cli_ranking *ranking);
 
 /* For any command that has searched for copies: warns of what makes the outcome unsure. */
 void cli_warn_of_copies(struct cli_tool *tool, const struct pdn_copy_doubts *doubts);
+
+/* In ranking_tables.c. Each takes a finished ranking, and exits without memory. */
+
+void cli_put_standings(const struct cli_tool *tool, struct cli_ranking *ranking,
+		       struct pdn_table *table);
+void cli_put_crosstable(const struct cli_tool *tool, struct cli_ranking *ranking,
+			struct pdn_table *table);
 
 #endif

@@ -49,6 +49,8 @@ static void review(void *context, const struct pdn_entry *entry)
 
 	if (pdn_add_seen_game(&check->entries, entry->file, replay, &replay->diagnostics) ==
 		    PDN_SEEN_NO_MEMORY ||
+	    !pdn_schedule_add(&check->entries.schedule, &check->entries.roster, entry->file,
+			      replay) ||
 	    (!replay->game->partial && !pdn_check_pairing(&check->entries, entry->file, replay)))
 		check->row.failed = true;
 	put_row(check, entry, NULL, &check->row);
@@ -111,6 +113,7 @@ int main(int argc, char **argv)
 									     : CLI_REPORT_NOTHING;
 	loop.quiet = check.quiet;
 	loop.review = check.tournament ? review : NULL;
+	loop.schedule = check.tournament ? &check.entries.schedule : NULL;
 	loop.reporter.points_to_repair = true;
 	loop.reporter.counts_missing_tags = check.tournament;
 	cli_open(&check.tool);

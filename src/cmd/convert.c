@@ -30,12 +30,10 @@ static void use_page_options(struct cli_loop *loop, struct cli_ranking *ranking,
 {
 	const struct cli_tool *const tool = loop->tool;
 
-	if (!standings && (ranking->tiebreak != NULL || ranking->points.given))
-		cli_fatal(tool, "--tiebreak and --points need --standings");
 	if (tool->write.format != PDN_TO_HTML && standings)
 		cli_fatal(tool, "--standings needs --to html; pdn-stat prints the table alone");
 	cli_demand_title(tool);
-	cli_ranking_ready(tool, ranking);
+	cli_ranking_ready(tool, ranking, standings);
 	loop->ranking = standings ? ranking : NULL;
 }
 
@@ -70,6 +68,7 @@ int main(int argc, char **argv)
 		 .value = &tool.document.title},
 		{0, "standings", NULL, "put the cross-table on top of that page",
 		 .flag = &standings},
+		CLI_TEAMS_OPTION(&ranking),
 		CLI_TIEBREAK_OPTION(&ranking),
 		CLI_POINTS_OPTION(&ranking),
 		{0},

@@ -8,6 +8,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "record/round.h"
 #include "replay/players.h"
 
 void pdn_career_add(struct pdn_career *career, const struct pdn_career *more)
@@ -25,27 +26,15 @@ void pdn_career_add(struct pdn_career *career, const struct pdn_career *more)
 	career->games += more->games;
 }
 
-/* A hash of the event and the round, or zero. "ronde2", "02" and "2.5" are one round. */
+/* A hash of the event and the round, or zero. */
 static uint64_t round_of(const struct pdn_game *game, struct pdn_buffer *key)
 {
-	const struct pdn_text round = pdn_game_value(game, PDN_TAG_ROUND);
-	size_t start = 0;
+	const uint32_t round = pdn_round_number(game);
 
-	while (start < round.length && !pdn_is_among(round.at[start], "123456789"))
-		start++;
-
-	size_t end = start;
-
-	while (end < round.length && pdn_is_digit(round.at[end]))
-		end++;
 	key->length = 0;
-	pdn_put_folded(key, end > start ? (struct pdn_text){round.at + start, end - start} : round,
-		       '\0');
-	if (key->length == 0 || key->data[0] == '0')
-		return 0;
-	pdn_put_char(key, ' ');
 	pdn_put_folded(key, pdn_game_value(game, PDN_TAG_EVENT), '\0');
-	return pdn_hash_text(0, pdn_buffer_text(key)) | 1;
+	return round != 0 && round != PDN_NO_ROUND ? pdn_hash_text(round, pdn_buffer_text(key)) | 1
+						   : 0;
 }
 
 /* A hash of the event and the year, or zero. */

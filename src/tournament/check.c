@@ -280,4 +280,5 @@ void pdn_seen_games_free(struct pdn_seen_games *list)
 	pdn_map_free(&list->seats);
 	pdn_buffer_free(&list->key);
 	pdn_roster_free(&list->roster);
+	pdn_schedule_free(&list->schedule);
 }

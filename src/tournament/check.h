@@ -5,6 +5,7 @@
 #include "copies/compare.h"
 #include "record/name.h"
 #include "replay/players.h"
+#include "tournament/schedule.h"
 
 /* The games seen so far. A zeroed list is empty. */
 struct pdn_seen_games {
@@ -14,6 +15,7 @@ struct pdn_seen_games {
 	struct pdn_map seats;	   /* whom each player meets, by event and round */
 	struct pdn_buffer key;
 	struct pdn_roster roster;
+	struct pdn_schedule schedule; /* the caller adds to it, and checks it */
 	struct pdn_copy_doubts doubts;
 };
 

@@ -15,6 +15,7 @@ static const char *const tiebreak_headings[PDN_TIEBREAKS] = {
 	[PDN_BY_SOLKOFF_MEDIAN] = "Median Solkoff",
 	[PDN_BY_RATING] = "Rating",
 	[PDN_BY_PERFORMANCE] = "Performance",
+	[PDN_BY_BOARD_POINTS] = "Board points",
 };
 
 void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_crosstable *cross)
@@ -22,8 +23,9 @@ void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_crosst
 	pdn_put_string(out, "<section class=\"standings\"><h2>Standings</h2>\n"
 			    "<div class=\"scroll\" tabindex=\"0\" role=\"region\" "
 			    "aria-label=\"Cross-table\"><table>\n<thead><tr>"
-			    "<th scope=\"col\">Rank</th><th scope=\"col\">No.</th>"
-			    "<th scope=\"col\" class=\"name\">Player</th>");
+			    "<th scope=\"col\">Rank</th><th scope=\"col\">No.</th>");
+	pdn_putf(out, "<th scope=\"col\" class=\"name\">%s</th>",
+		 cross->standings->of_teams ? "Team" : "Player");
 	for (size_t column = 0; column < cross->columns; column++) {
 		pdn_put_string(out, "<th scope=\"col\">");
 		pdn_put_cross_heading(out, cross, column);
@@ -80,6 +82,9 @@ void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_crossta
 void pdn_put_html_standings_foot(struct pdn_buffer *out, const struct pdn_crosstable *cross)
 {
 	pdn_put_string(out, "</tbody></table></div>\n");
+	if (cross->standings->of_teams)
+		pdn_put_string(out, "<p>Each result is the team's board points in a match. A match "
+				    "is worth 2, 1 or 0 points.</p>\n");
 	if (cross->layout != PDN_CROSS_GRID)
 		pdn_put_string(out, "<p>14w2: against No. 14, with White, 2 points. "
 				    "F marks a forfeit.</p>\n");

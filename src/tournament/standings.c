@@ -1,27 +1,17 @@
 /*
- * Ranks the players of a tournament, and lays out its cross-table. Each player has a list of games,
+ * Ranks the players of a tournament. Each player has a list of games,
  * from which the tie-breaks are worked out at the end; pdn-stat(1) defines them. The players are
  * ranked again after each tie-break, because the direct encounter counts only among players who are
  * level so far, and only if all of them have met.
- *
- * The cross-table is one array of results, sorted by row and column, so that its size grows with
- * the games and not with the square of the players. A round robin gets a column for each opponent,
- * and any other tournament one for each round.
  */
 #include "tournament/standings.h"
 
 #include <stdlib.h>
 
-static uint64_t pairs_among(uint64_t players)
-{
-	return players * (players - 1) / 2;
-}
-
 /* Tie-breaks are in hundredths. */
 enum { WHOLE = 100, HALF = 50, QUARTER = 25, RATING_FOR_WIN = 500 };
 
-/* How many pairs have met, among the rows from first up to end. */
-static uint64_t pairs_met(struct pdn_standings *standings, size_t first, size_t end)
+uint64_t pdn_pairs_met(struct pdn_standings *standings, size_t first, size_t end)
 {
 	uint64_t pairs = 0;
 
@@ -104,6 +94,15 @@ static uint64_t mean_rating(const struct pdn_standing *player, int64_t for_win)
 	return count > 0 && sum > 0 ? WHOLE * (uint64_t)((2 * sum + count) / (2 * count)) : 0;
 }
 
+static uint64_t board_points(const struct pdn_standing *team)
+{
+	uint64_t sum = 0;
+
+	for (const struct pdn_played *match = team->first; match != NULL; match = match->next)
+		sum += match->board_half_points;
+	return HALF * sum;
+}
+
 static uint64_t value_of(const struct pdn_standing *player, enum pdn_tiebreak kind)
 {
 	switch (kind) {
@@ -119,6 +118,8 @@ static uint64_t value_of(const struct pdn_standing *player, enum pdn_tiebreak ki
 		return solkoff(player, 1);
 	case PDN_BY_SOLKOFF_MEDIAN:
 		return solkoff(player, 2);
+	case PDN_BY_BOARD_POINTS:
+		return board_points(player);
 	case PDN_BY_RATING:
 		return mean_rating(player, 0);
 	default:
@@ -136,7 +137,7 @@ static void work_out_tiebreak(struct pdn_standings *standings, size_t index)
 		while (end < count && pdn_standing_at(standings, end)->rank == first + 1)
 			end++;
 		if (kind == PDN_BY_DIRECT &&
-		    pairs_met(standings, first, end) < pairs_among(end - first))
+		    pdn_pairs_met(standings, first, end) < pdn_pairs_among(end - first))
 			continue;
 		for (size_t row = first; row < end; row++)
 			pdn_standing_at(standings, row)->tiebreak[index] =
@@ -144,27 +145,9 @@ static void work_out_tiebreak(struct pdn_standings *standings, size_t index)
 	}
 }
 
-enum { ROUND_DIGITS_MAX = 9 };
-
-static uint32_t round_of(const struct pdn_game *game)
-{
-	const struct pdn_text text = pdn_game_value(game, PDN_TAG_ROUND);
-	uint32_t round = 0;
-	unsigned digits = 0;
-
-	for (size_t i = 0; i < text.length && digits <= ROUND_DIGITS_MAX; i++) {
-		if (pdn_is_digit(text.at[i])) {
-			round = 10 * round + (uint32_t)(text.at[i] - '0');
-			digits++;
-		} else if (digits > 0) {
-			break;
-		}
-	}
-	return digits > 0 && digits <= ROUND_DIGITS_MAX ? round : PDN_NO_ROUND;
-}
-
 /* Fills in each side's score, and who won. */
-static enum pdn_game_counted read_result(const struct pdn_replay *replay, bool as_written,
+static enum pdn_game_counted read_result(const struct pdn_standings *standings,
+					 const struct pdn_replay *replay,
 					 struct pdn_played sides[2])
 {
 	const struct pdn_text text = pdn_game_result_text(replay->game);
@@ -175,12 +158,15 @@ static enum pdn_game_counted read_result(const struct pdn_replay *replay, bool a
 	const unsigned first = replay->form != NULL ? replay->form->first : PDN_WHITE;
 	uint32_t scores[2];
 	const bool written = pdn_written_scores(text, scores);
+	const bool as_written = standings->as_written;
 
 	if (result == PDN_NO_RESULT)
 		return PDN_LEFT_NO_RESULT;
 	if (result == PDN_OTHER_RESULT && !(written && as_written))
 		return written ? PDN_LEFT_SCORES : PDN_LEFT_OTHER_RESULT;
-	if (pdn_is_nobody(pdn_player(replay, PDN_WHITE)) &&
+	if (standings->of_teams && !pdn_has_teams(replay))
+		return PDN_LEFT_NO_TEAMS;
+	if (!standings->of_teams && pdn_is_nobody(pdn_player(replay, PDN_WHITE)) &&
 	    pdn_is_nobody(pdn_player(replay, PDN_BLACK)))
 		return PDN_LEFT_NO_PLAYERS;
 	if (!(written && as_written)) {
@@ -202,7 +188,7 @@ bool pdn_standings_can_count(const struct pdn_standings *standings, const struct
 {
 	struct pdn_played sides[2];
 
-	return read_result(replay, standings->as_written, sides) == PDN_COUNTED;
+	return read_result(standings, replay, sides) == PDN_COUNTED;
 }
 
 static bool credit(struct pdn_arena *arena, struct pdn_standing *player,
@@ -230,17 +216,20 @@ enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
 	const struct pdn_text event = pdn_text_trim(pdn_game_value(replay->game, PDN_TAG_EVENT));
 	struct pdn_standing *players[2] = {NULL, NULL};
 	struct pdn_played sides[2] = {{0}};
-	const enum pdn_game_counted counted = read_result(replay, standings->as_written, sides);
+	const enum pdn_game_counted counted = read_result(standings, replay, sides);
 
 	if (counted != PDN_COUNTED)
 		return counted;
 	for (unsigned side = 0; side < 2; side++) {
-		const struct pdn_text name = pdn_player(replay, side);
+		const struct pdn_text name =
+			standings->of_teams ? pdn_team_of(replay, side) : pdn_player(replay, side);
 
 		if (pdn_is_nobody(name))
 			continue;
 		players[side] = (struct pdn_standing *)pdn_groups_get_or_add(
-			&standings->players, name, PDN_GROUP_PLAYERS, sizeof(struct pdn_standing));
+			&standings->players, name,
+			standings->of_teams ? PDN_GROUP_FOLDED : PDN_GROUP_PLAYERS,
+			sizeof(struct pdn_standing));
 		if (players[side] == NULL)
 			return PDN_LEFT_NO_MEMORY;
 	}
@@ -250,11 +239,14 @@ enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
 		played->opponent = players[!side];
 		played->opponent_rating = pdn_rating_of(replay, !side);
 		played->game = number;
-		played->round = round_of(replay->game);
+		played->round = pdn_round_number(replay->game);
 		played->side = (uint8_t)side;
-		if (players[side] != NULL && !credit(&standings->arena, players[side], played))
+		if (!standings->of_teams && players[side] != NULL &&
+		    !credit(&standings->arena, players[side], played))
 			return PDN_LEFT_NO_MEMORY;
 	}
+	if (standings->of_teams && !pdn_add_board(&standings->matches, sides))
+		return PDN_LEFT_NO_MEMORY;
 	if (!pdn_is_unknown(event) &&
 	    !pdn_groups_count(&standings->events, event, PDN_GROUP_FOLDED, replay))
 		return PDN_LEFT_NO_MEMORY;
@@ -293,8 +285,22 @@ static void rank_players(struct pdn_map *players)
 	}
 }
 
+static void credit_matches(struct pdn_standings *standings)
+{
+	pdn_settle_matches(&standings->matches);
+	for (size_t i = 0; i < standings->matches.count; i++) {
+		const struct pdn_match *const match = standings->matches.items[i].value;
+
+		for (unsigned side = 0; side < 2 && match->boards > 0; side++)
+			if (match->sides[!side].opponent != NULL)
+				credit(&standings->arena, match->sides[!side].opponent,
+				       &match->sides[side]);
+	}
+}
+
 void pdn_standings_finish(struct pdn_standings *standings)
 {
+	credit_matches(standings);
 	rank_players(&standings->players.map);
 	for (size_t i = 0; i < standings->tiebreak_count; i++) {
 		work_out_tiebreak(standings, i);
@@ -306,175 +312,6 @@ void pdn_standings_free(struct pdn_standings *standings)
 {
 	pdn_groups_free(&standings->players);
 	pdn_groups_free(&standings->events);
+	pdn_map_free(&standings->matches);
 	pdn_arena_free(&standings->arena);
-}
-
-static int compare_rounds(const void *a, const void *b)
-{
-	return pdn_highest_first(*(const uint32_t *)b, *(const uint32_t *)a);
-}
-
-static int compare_results(const void *a, const void *b)
-{
-	const struct pdn_cross_result *const one = a;
-	const struct pdn_cross_result *const other = b;
-
-	if (one->row != other->row)
-		return pdn_highest_first(other->row, one->row);
-	if (one->column != other->column)
-		return pdn_highest_first(other->column, one->column);
-	if (one->played->round != other->played->round)
-		return pdn_highest_first(other->played->round, one->played->round);
-	if (one->played->game != other->played->game)
-		return pdn_highest_first(other->played->game, one->played->game);
-	return one->played->side - other->played->side;
-}
-
-/*
- * Lists the results and their rounds. A result's column starts as its place among its player's
- * games. A zeroed result ends the list.
- */
-static bool gather(struct pdn_crosstable *table, const struct pdn_standings *standings)
-{
-	size_t count = 0;
-
-	for (size_t row = 0; row < table->rows; row++) {
-		const struct pdn_standing *const player = pdn_standing_at(standings, row);
-
-		count += player->won + player->drawn + player->lost;
-	}
-	table->results = calloc(count + 1, sizeof *table->results);
-	table->rounds = calloc(count + 1, sizeof *table->rounds);
-	if (table->results == NULL || table->rounds == NULL)
-		return false;
-	for (size_t row = 0; row < table->rows; row++) {
-		size_t column = 0;
-
-		for (const struct pdn_played *game = pdn_standing_at(standings, row)->first;
-		     game != NULL; game = game->next) {
-			table->rounds[table->result_count] = game->round;
-			table->results[table->result_count++] =
-				(struct pdn_cross_result){game, row, column++};
-		}
-	}
-	return true;
-}
-
-/* Sorts the rounds and drops the repeats. Returns how many are left. */
-static size_t list_rounds(struct pdn_crosstable *table)
-{
-	size_t count = 0;
-
-	qsort(table->rounds, table->result_count, sizeof *table->rounds, compare_rounds);
-	for (size_t i = 0; i < table->result_count; i++)
-		if (count == 0 || table->rounds[i] != table->rounds[count - 1])
-			table->rounds[count++] = table->rounds[i];
-	return count;
-}
-
-/* A round robin may lack some games. It then differs from a small Swiss in having enough rounds. */
-static enum pdn_cross_layout choose_layout(const struct pdn_crosstable *table,
-					   struct pdn_standings *standings, size_t rounds)
-{
-	const uint64_t pairs = pairs_among(table->rows);
-	const uint64_t met = pairs_met(standings, 0, table->rows);
-	const bool has_rounds = rounds > 0 && table->rounds[0] != PDN_NO_ROUND;
-
-	if (met == pairs || (2 * met > pairs && (!has_rounds || rounds + 1 >= table->rows)))
-		return PDN_CROSS_GRID;
-	return has_rounds ? PDN_CROSS_ROUNDS : PDN_CROSS_GAMES;
-}
-
-static void choose_columns(struct pdn_crosstable *table, size_t rounds)
-{
-	for (struct pdn_cross_result *result = table->results; result->played != NULL; result++) {
-		const struct pdn_played *const game = result->played;
-
-		if (table->layout == PDN_CROSS_GRID) {
-			result->column = game->opponent != NULL ? game->opponent->row : table->rows;
-		} else if (table->layout == PDN_CROSS_ROUNDS) {
-			const uint32_t *const round = bsearch(&game->round, table->rounds, rounds,
-							      sizeof *round, compare_rounds);
-
-			result->column = (size_t)(round - table->rounds);
-		}
-		if (result->column >= table->columns)
-			table->columns = result->column + 1;
-	}
-	if (table->layout == PDN_CROSS_GRID && table->columns < table->rows)
-		table->columns = table->rows;
-}
-
-bool pdn_crosstable_make(struct pdn_crosstable *table, struct pdn_standings *standings)
-{
-	*table = (struct pdn_crosstable){.standings = standings,
-					 .rows = pdn_group_count(&standings->players)};
-	if (!gather(table, standings))
-		return false;
-
-	const size_t rounds = list_rounds(table);
-
-	table->layout = choose_layout(table, standings, rounds);
-	choose_columns(table, rounds);
-	qsort(table->results, table->result_count, sizeof *table->results, compare_results);
-	return true;
-}
-
-void pdn_crosstable_free(struct pdn_crosstable *table)
-{
-	free(table->results);
-	free(table->rounds);
-	*table = (struct pdn_crosstable){0};
-}
-
-/* The index of the first result that is in this cell or a later one. */
-static size_t first_from(const struct pdn_crosstable *table, size_t row, size_t column)
-{
-	size_t low = 0;
-
-	for (size_t high = table->result_count; low < high;) {
-		const size_t middle = low + (high - low) / 2;
-		const struct pdn_cross_result *const result = &table->results[middle];
-
-		if (result->row < row || (result->row == row && result->column < column))
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
-struct pdn_cross_cell pdn_crosstable_cell(const struct pdn_crosstable *table, size_t row,
-					  size_t column)
-{
-	const size_t first = first_from(table, row, column);
-
-	return (struct pdn_cross_cell){table->results + first,
-				       first_from(table, row, column + 1) - first};
-}
-
-void pdn_put_cross_heading(struct pdn_buffer *out, const struct pdn_crosstable *table,
-			   size_t column)
-{
-	if (table->layout == PDN_CROSS_GAMES)
-		pdn_putf(out, "g%zu", column + 1);
-	else if (table->layout == PDN_CROSS_ROUNDS && table->rounds[column] == PDN_NO_ROUND)
-		pdn_put_string(out, "r?");
-	else if (table->layout == PDN_CROSS_ROUNDS)
-		pdn_putf(out, "r%zu", (size_t)table->rounds[column]);
-	else if (column < table->rows)
-		pdn_put_number(out, column + 1);
-	else
-		pdn_put_string(out, "bye");
-}
-
-void pdn_put_cross_result(struct pdn_buffer *out, const struct pdn_crosstable *table,
-			  const struct pdn_played *played)
-{
-	if (table->layout != PDN_CROSS_GRID && played->opponent == NULL)
-		pdn_put_string(out, "bye");
-	else if (table->layout != PDN_CROSS_GRID)
-		pdn_putf(out, "%zu%c", played->opponent->row + 1, pdn_side_word(played->side)[0]);
-	pdn_put_decimal(out, played->half_points / 2.0);
-	pdn_put_string(out, played->forfeit ? "F" : "");
 }

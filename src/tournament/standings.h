@@ -3,7 +3,9 @@
 #define PDN_TOURNAMENT_STANDINGS_H
 
 #include "query/groups.h"
+#include "record/round.h"
 
+/* Those that a user may ask for. */
 #define PDN_TIEBREAK_NAMES                                                                         \
 	"wins|direct|sb|solkoff|solkoff-truncated|solkoff-median|rating|performance"
 
@@ -16,26 +18,26 @@ enum pdn_tiebreak {
 	PDN_BY_SOLKOFF_MEDIAN,
 	PDN_BY_RATING,
 	PDN_BY_PERFORMANCE,
+	PDN_BY_BOARD_POINTS,
 	PDN_TIEBREAKS
 };
 
-/* One game, as one of its players had it. */
+/* One game, as one of its players had it; or one match, as a team had it. */
 struct pdn_played {
 	struct pdn_played *next;       /* that player's next game in the input */
 	struct pdn_standing *opponent; /* null for a bye */
 	uint64_t game;		       /* the number that it was added with */
-	uint32_t round;		       /* the first number in its Round tag, or PDN_NO_ROUND */
+	uint32_t round;		       /* or PDN_NO_ROUND */
 	uint32_t half_points;
-	uint32_t opponent_rating; /* as this game gives it, or zero */
+	uint64_t board_half_points; /* of a match */
+	uint32_t opponent_rating;   /* as this game gives it, or zero */
 	uint8_t side;
 	bool won;
 	bool lost;
 	bool forfeit;
 };
 
-#define PDN_NO_ROUND UINT32_MAX
-
-/* One player's row. */
+/* One player's row, or one team's. */
 struct pdn_standing {
 	struct pdn_group group; /* only its name is used */
 	uint64_t won;
@@ -56,11 +58,13 @@ struct pdn_standing {
 /* A zeroed one is empty, and ranks by points alone. It owns the rows and their games. */
 struct pdn_standings {
 	bool as_written; /* scores count as they stand, and not on the variant's scale */
+	bool of_teams;
 	enum pdn_tiebreak tiebreaks[PDN_TIEBREAKS];
 	size_t tiebreak_count;
 
 	struct pdn_groups players;
 	struct pdn_groups events;
+	struct pdn_map matches;
 	struct pdn_arena arena;
 };
 
@@ -68,13 +72,14 @@ enum pdn_game_counted {
 	PDN_COUNTED,
 	PDN_COUNTED_FOR_BOTH, /* one player has both sides */
 	PDN_LEFT_NO_PLAYERS,
+	PDN_LEFT_NO_TEAMS,
 	PDN_LEFT_NO_RESULT,
 	PDN_LEFT_SCORES, /* it would count with as_written */
 	PDN_LEFT_OTHER_RESULT,
 	PDN_LEFT_NO_MEMORY,
 };
 
-/* Whether the game has a player, and a result that counts. */
+/* Whether the game has a player, or its teams, and a result that counts. */
 bool pdn_standings_can_count(const struct pdn_standings *standings,
 			     const struct pdn_replay *replay);
 
@@ -82,7 +87,10 @@ bool pdn_standings_can_count(const struct pdn_standings *standings,
 enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
 					const struct pdn_replay *replay, uint64_t number);
 
-/* Ranks the players by points, and then by the tie-breaks. Nothing may be added afterwards. */
+/*
+ * Ranks the players by points, and then by the tie-breaks. Nothing may be added afterwards. A lack
+ * of memory shows in the arena.
+ */
 void pdn_standings_finish(struct pdn_standings *standings);
 void pdn_standings_free(struct pdn_standings *standings);
 
@@ -91,6 +99,46 @@ static inline struct pdn_standing *pdn_standing_at(const struct pdn_standings *s
 {
 	return standings->players.map.items[index].value;
 }
+
+static inline const char *pdn_entrant_word(const struct pdn_standings *standings)
+{
+	return standings->of_teams ? "team" : "player";
+}
+
+static inline uint64_t pdn_pairs_among(uint64_t players)
+{
+	return players * (players - 1) / 2;
+}
+
+/* How many pairs have met, among the rows from first up to end. */
+uint64_t pdn_pairs_met(struct pdn_standings *standings, size_t first, size_t end);
+
+/* In teams.c. */
+
+/* The games of two teams in one round. Each side's team is the other side's opponent. */
+struct pdn_match {
+	struct pdn_played sides[2];
+	uint64_t boards; /* zero once they have gone to another match */
+};
+
+static inline bool pdn_is_bye(const struct pdn_match *match)
+{
+	return match->sides[0].opponent == NULL || match->sides[1].opponent == NULL;
+}
+
+/* Whether the game has two teams, or a team and nobody to play against. */
+bool pdn_has_teams(const struct pdn_replay *replay);
+
+/* Adds a game, whose opponents are teams, to a map of matches. False without memory. */
+bool pdn_add_board(struct pdn_map *matches, const struct pdn_played sides[2]);
+
+/* Gives each match its match points. Nothing may be added afterwards. */
+void pdn_settle_matches(struct pdn_map *matches);
+
+/* The commonest number of games in a match, or the highest of several. */
+uint64_t pdn_usual_boards(const struct pdn_map *matches);
+
+/* In crosstable.c. */
 
 /* What a column stands for. */
 enum pdn_cross_layout {
@@ -138,7 +186,10 @@ struct pdn_cross_cell pdn_crosstable_cell(const struct pdn_crosstable *table, si
 void pdn_put_cross_heading(struct pdn_buffer *out, const struct pdn_crosstable *table,
 			   size_t column);
 
-/* Appends a result: 2 in a grid, and otherwise 14w2 or bye2. A forfeit has F behind it. */
+/*
+ * Appends a result: 2 in a grid, and otherwise 14w2 or bye2. A forfeit has F behind it.
+ * A team's result is its board points.
+ */
 void pdn_put_cross_result(struct pdn_buffer *out, const struct pdn_crosstable *table,
 			  const struct pdn_played *played);
 
