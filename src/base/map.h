@@ -14,7 +14,7 @@ struct pdn_map {
 	size_t value_size;
 	struct pdn_map_item *items;
 	size_t count;
-	uint32_t *slots;
+	struct pdn_map_slot *slots;
 	size_t slot_count;
 	struct pdn_arena arena;
 };

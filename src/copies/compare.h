@@ -3,6 +3,7 @@
 #define PDN_COPIES_COMPARE_H
 
 #include "base/map.h"
+#include "record/name.h"
 #include "record/result.h"
 #include "replay/replay.h"
 
@@ -84,6 +85,24 @@ bool pdn_header_identifies(const struct pdn_game_header *header);
 /* For two records with the same moves: the same players, and nothing sets them apart. */
 bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_header *b);
 
+/* Rounds that may be equal have the same key: "3", "03" and "Round 3". */
+uint64_t pdn_round_key(struct pdn_text round);
+
+/* A header's values, read once so that pairs can be told apart quickly. Zeroed, it tells nothing.
+ */
+struct pdn_header_sketch {
+	uint32_t marks[5]; /* two that differ set their games apart, unless one is zero */
+	uint32_t event_words, event_numbers;
+	const struct pdn_name_words *names; /* both, or null */
+};
+
+/* It lasts as long as the arena, in which a lack of memory shows. */
+struct pdn_header_sketch pdn_sketch_of(const struct pdn_game_header *header,
+				       struct pdn_arena *arena);
+
+/* If so, pdn_same_header is false for their headers. */
+bool pdn_sketches_differ(const struct pdn_header_sketch *a, const struct pdn_header_sketch *b);
+
 /* For headers that have matched: notes a date if they would not match with its other reading. */
 void pdn_note_copy_doubt(struct pdn_copy_doubts *doubts, const struct pdn_game_header *a,
 			 const struct pdn_game_header *b);
@@ -103,7 +122,6 @@ bool pdn_header_merge(struct pdn_game_header *header, const struct pdn_game_head
 /* The first member of whatever the caller remembers of a game. */
 struct pdn_header_entry {
 	struct pdn_game_header header;
-	struct pdn_header_entry *older;
 	size_t rank; /* how many entries were added to the list before this one */
 	bool hidden; /* the caller sets this to keep pdn_header_list_find from finding the entry */
 };
@@ -113,7 +131,7 @@ struct pdn_header_entry {
  * map that starts zeroed, owns the entries, and may serve any number of lists.
  */
 struct pdn_header_list {
-	struct pdn_header_entry *latest;
+	struct pdn_listed_header *at; /* by rank */
 	size_t count;
 	bool for_cut_copies; /* for PDN_TRUNCATED: search it with pdn_header_list_find_longer */
 };

@@ -246,7 +246,6 @@ static void end_group(struct search *search)
 	pdn_arena_reset(&search->index.arena);
 	search->forgotten += search->originals.count;
 	search->originals.count = 0;
-	search->originals.latest = NULL;
 }
 
 static void set_group(struct search *search, struct pdn_text start)

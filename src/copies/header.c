@@ -236,6 +236,75 @@ bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_head
 		a->result == b->result);
 }
 
+uint64_t pdn_round_key(struct pdn_text round)
+{
+	uint64_t key = 0;
+
+	for (size_t i = 0; i < round.length; i++)
+		if (round.at[i] >= '1' && round.at[i] <= '9')
+			key = pdn_hash(key, (uint64_t)round.at[i]);
+	return key;
+}
+
+static void sketch_event(struct pdn_header_sketch *sketch, struct pdn_text event)
+{
+	uint64_t words = 0;
+	uint64_t numbers = 0;
+
+	while (event.length > 0) {
+		const bool is_number = pdn_is_digit(event.at[0]);
+
+		words = pdn_hash(words, is_number ? '0' : (unsigned char)pdn_lower(event.at[0]));
+		if (is_number)
+			numbers = pdn_hash_text(numbers, take_digits(&event));
+		else
+			event = pdn_text_after(event, 1);
+	}
+	sketch->event_words = (uint32_t)words;
+	sketch->event_numbers = (uint32_t)numbers;
+}
+
+struct pdn_header_sketch pdn_sketch_of(const struct pdn_game_header *header,
+				       struct pdn_arena *arena)
+{
+	const struct pdn_text *const value = header->value;
+	const unsigned precision = pdn_date_precision(value[PDN_TAG_DATE]);
+	const bool has_names = header->leniency == PDN_SAME_PLAYERS &&
+			       !pdn_is_unknown(value[PDN_TAG_WHITE]) &&
+			       !pdn_is_unknown(value[PDN_TAG_BLACK]);
+	struct pdn_name_words *const names =
+		has_names ? pdn_arena_alloc(arena, 2 * sizeof *names) : NULL;
+	struct pdn_date date;
+
+	pdn_date_read(value[PDN_TAG_DATE], &date);
+
+	/* Day and month may have changed places. */
+	struct pdn_header_sketch sketch = {
+		.marks = {header->result, (uint32_t)year_in(value[PDN_TAG_EVENT]),
+			  !pdn_is_unknown(value[PDN_TAG_ROUND])
+				  ? (uint32_t)pdn_round_key(value[PDN_TAG_ROUND])
+				  : 0,
+			  precision >= PDN_YEAR_PRECISION ? date.year : 0U,
+			  precision >= PDN_DAY_PRECISION ? 1U << date.day | 1U << date.month : 0}};
+
+	sketch_event(&sketch, value[PDN_TAG_EVENT]);
+	for (unsigned side = 0; side < 2 && names != NULL; side++)
+		names[side] = pdn_name_words_of(value[PDN_TAG_WHITE + side], arena);
+	sketch.names = arena->failed ? NULL : names;
+	return sketch;
+}
+
+bool pdn_sketches_differ(const struct pdn_header_sketch *a, const struct pdn_header_sketch *b)
+{
+	for (size_t i = 0; i < PDN_COUNT(a->marks); i++)
+		if (a->marks[i] != b->marks[i] && a->marks[i] != 0 && b->marks[i] != 0)
+			return true;
+	return (a->event_words == b->event_words && a->event_numbers != b->event_numbers) ||
+	       (a->names != NULL && b->names != NULL &&
+		!(pdn_words_alike(&a->names[0], &b->names[0]) &&
+		  pdn_words_alike(&a->names[1], &b->names[1])));
+}
+
 void pdn_note_copy_doubt(struct pdn_copy_doubts *doubts, const struct pdn_game_header *a,
 			 const struct pdn_game_header *b)
 {

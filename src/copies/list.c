@@ -1,7 +1,8 @@
 /*
  * Finds the game that a record is a copy of, among games whose moves agree. Headers need only be
  * alike, so they cannot be looked up and must be compared in pairs. Thousands of games may share a
- * stock draw, and comparing all pairs would take quadratic time. A long list therefore has an
+ * stock draw, and comparing all pairs would take quadratic time. So most pairs are told apart by
+ * their sketches, and a long list has an
  * index, in which a game stands under each pair of a word of White's name and a word of Black's.
  * A search compares only the latest few games under each key, and notes in the doubts when it may
  * have missed a copy. pdn-sort(1) states the limits.
@@ -12,6 +13,7 @@
 #include "record/name.h"
 
 enum {
+	SKETCHED_FROM = 2,     /* most lists have one entry, which is not worth a sketch */
 	SEARCHED_WHOLE = 128,  /* a list no longer than this is searched without the index */
 	LATEST_COMPARED = 16,  /* under each key */
 	LONGER_COMPARED = 256, /* under each key, with a record that may have been cut short */
@@ -21,22 +23,16 @@ enum {
 /* In a key, these take the place of a round's hash. */
 enum { NO_ROUND = 1, ANY_ROUND };
 
+struct pdn_listed_header {
+	struct pdn_header_entry *entry;
+	struct pdn_header_sketch sketch;
+};
+
 /* The entries under one key, the latest first. */
 struct link {
 	struct pdn_header_entry *entry;
 	const struct link *older;
 };
-
-/* Rounds that may be equal have the same key: "3", "03" and "Round 3". */
-static uint64_t round_key(struct pdn_text round)
-{
-	uint64_t key = 0;
-
-	for (size_t i = 0; i < round.length; i++)
-		if (round.at[i] >= '1' && round.at[i] <= '9')
-			key = pdn_hash(key, (uint64_t)round.at[i]);
-	return key;
-}
 
 /*
  * In an ordinary list, the first key is a hash of the whole header. In a list for cut copies, each
@@ -53,7 +49,7 @@ static size_t keys_of(const struct pdn_header_list *list, const struct pdn_game_
 	const size_t blacks = pdn_name_keys(header->value[PDN_TAG_BLACK], black);
 	const uint64_t seed = pdn_hash(0, (uintptr_t)list);
 	const bool known = !pdn_is_unknown(header->value[PDN_TAG_ROUND]);
-	const uint64_t rounds[] = {known ? round_key(header->value[PDN_TAG_ROUND]) : NO_ROUND,
+	const uint64_t rounds[] = {known ? pdn_round_key(header->value[PDN_TAG_ROUND]) : NO_ROUND,
 				   known && seeking ? NO_ROUND : ANY_ROUND};
 	size_t count = 0;
 
@@ -104,23 +100,42 @@ static void enter(const struct pdn_header_list *list, struct pdn_map *index,
 	}
 }
 
+/* The array doubles whenever its length is a power of two. */
+static bool make_room(struct pdn_header_list *list, struct pdn_arena *arena)
+{
+	if ((list->count & (list->count - 1)) != 0)
+		return true;
+
+	struct pdn_listed_header *const at =
+		pdn_arena_alloc(arena, (list->count > 0 ? 2 * list->count : 1) * sizeof *at);
+
+	if (at == NULL)
+		return false;
+	if (list->count > 0)
+		memcpy(at, list->at, list->count * sizeof *at);
+	list->at = at;
+	return true;
+}
+
 void *pdn_header_list_add(struct pdn_header_list *list, struct pdn_map *index,
 			  const struct pdn_game_header *header, size_t size)
 {
 	struct pdn_header_entry *const entry = pdn_arena_alloc(&index->arena, size);
 
-	if (entry == NULL)
+	if (entry == NULL || !make_room(list, &index->arena))
 		return NULL;
 	memset(entry, 0, size);
-	*entry = (struct pdn_header_entry){*header, list->latest, list->count++, false};
+	*entry = (struct pdn_header_entry){.header = *header, .rank = list->count};
 	for (size_t i = 0; i < PDN_HEADER_TAGS; i++)
 		entry->header.value[i] = pdn_arena_copy(&index->arena, header->value[i]);
-	list->latest = entry;
+	list->at[list->count++] = (struct pdn_listed_header){.entry = entry};
+	if (!list->for_cut_copies && list->count >= SKETCHED_FROM)
+		list->at[entry->rank].sketch = pdn_sketch_of(&entry->header, &index->arena);
 	if (list->for_cut_copies || list->count > SEARCHED_WHOLE)
 		enter(list, index, entry);
 	else if (list->count == SEARCHED_WHOLE)
-		for (struct pdn_header_entry *each = entry; each != NULL; each = each->older)
-			enter(list, index, each);
+		for (size_t rank = list->count; rank-- > 0;)
+			enter(list, index, list->at[rank].entry);
 	return index->arena.failed ? NULL : entry;
 }
 
@@ -129,27 +144,55 @@ static bool matches(const struct pdn_header_entry *entry, const struct pdn_game_
 	return !entry->hidden && pdn_same_header(&entry->header, header);
 }
 
+struct visitor {
+	const struct pdn_game_header *header;
+	struct pdn_header_sketch sketch;
+	bool (*visit)(void *context, struct pdn_header_entry *entry);
+	void *context;
+};
+
+static bool stops_at(const struct visitor *visitor, const struct pdn_listed_header *listed)
+{
+	return !pdn_sketches_differ(&listed->sketch, &visitor->sketch) &&
+	       matches(listed->entry, visitor->header) &&
+	       !visitor->visit(visitor->context, listed->entry);
+}
+
+static bool search(const struct pdn_header_list *list, const struct pdn_map *index,
+		   const struct visitor *visitor)
+{
+	const bool indexed = list->count > SEARCHED_WHOLE;
+	uint64_t keys[KEYS_MAX];
+
+	for (size_t n = 1; n <= (indexed ? LATEST_COMPARED : list->count); n++)
+		if (stops_at(visitor, &list->at[list->count - n]))
+			return true;
+	for (size_t i = 0, count = indexed ? keys_of(list, visitor->header, true, keys) : 0;
+	     i < count; i++) {
+		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
+
+		for (size_t n = 0; link != NULL && n < LATEST_COMPARED; n++, link = link->older)
+			if (stops_at(visitor, &list->at[link->entry->rank]))
+				return true;
+	}
+	return false;
+}
+
 bool pdn_header_list_visit(const struct pdn_header_list *list, const struct pdn_map *index,
 			   const struct pdn_game_header *header,
 			   bool (*visit)(void *context, struct pdn_header_entry *entry),
 			   void *context)
 {
-	const bool indexed = list->count > SEARCHED_WHOLE;
-	struct pdn_header_entry *entry = list->latest;
-	uint64_t keys[KEYS_MAX];
+	struct pdn_arena arena = {0};
+	struct visitor visitor = {.header = header, .visit = visit, .context = context};
 
-	for (size_t n = indexed ? LATEST_COMPARED : list->count; n > 0; n--, entry = entry->older)
-		if (matches(entry, header) && !visit(context, entry))
-			return true;
-	for (size_t i = 0, count = indexed ? keys_of(list, header, true, keys) : 0; i < count;
-	     i++) {
-		const struct link *link = pdn_map_find(index, key_text(&keys[i]));
+	if (list->count >= SKETCHED_FROM)
+		visitor.sketch = pdn_sketch_of(header, &arena);
 
-		for (size_t n = 0; link != NULL && n < LATEST_COMPARED; n++, link = link->older)
-			if (matches(link->entry, header) && !visit(context, link->entry))
-				return true;
-	}
-	return false;
+	const bool stopped = search(list, index, &visitor);
+
+	pdn_arena_free(&arena);
+	return stopped;
 }
 
 static bool take_first(void *found, struct pdn_header_entry *entry)

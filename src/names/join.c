@@ -5,7 +5,7 @@
  *
  * 2. An index is built, which finds the few spellings that one may fit without a look at the rest.
  * It lists each spelling under its two hashes, and under each whole word together with each other
- * word or initial. A search also tries the words that are a slip away from each word.
+ * word or initial. A search for slips tries the words that are a slip away from each word.
  *
  * 3. The spellings take turns by rank. Each is compared (fit.c) with the earlier ones that the
  * index finds, and with those of an earlier table, for the same words or a fuller form. Of the
@@ -57,12 +57,13 @@ struct lists {
 /* A word, with its own hash and then those of the words that are a slip away. */
 struct near_words {
 	const struct pdn_name_word *word;
-	const uint64_t *hashes;
+	const uint64_t *hashes; /* null until they are needed */
 	size_t count;
 };
 
 struct index {
 	struct pdn_map vocabulary; /* of near_words, under the hash of each whole word */
+	struct lists slips;	   /* of places in the vocabulary, under slip_keys */
 	struct lists lists;	   /* of the ranks of spellings */
 	uint32_t *seen;		   /* for each name, the number of the last search that found it */
 	uint32_t searches;
@@ -180,25 +181,18 @@ static void find_near(struct pdn_map *vocabulary, const struct lists *lists,
 		near->hashes = memcpy(kept, hashes, near->count * sizeof *kept);
 }
 
-/* Gives each word of the vocabulary its near words. False without memory. */
-static bool relate_words(struct pdn_map *vocabulary)
+/* False without memory. */
+static bool list_slips(struct index *index)
 {
-	struct lists lists = {0};
 	uint64_t keys[KEYS_MAX];
 
-	for (size_t i = 0; i < vocabulary->count; i++) {
-		const struct near_words *const near = vocabulary->items[i].value;
+	for (size_t i = 0; i < index->vocabulary.count; i++) {
+		const struct near_words *const near = index->vocabulary.items[i].value;
 
 		for (size_t j = slip_keys(near->word, keys); j-- > 0;)
-			add(&lists, keys[j], i);
+			add(&index->slips, keys[j], i);
 	}
-
-	const bool chained = chain(&lists);
-
-	for (size_t i = 0; chained && i < vocabulary->count; i++)
-		find_near(vocabulary, &lists, vocabulary->items[i].value);
-	free_lists(&lists);
-	return chained && !vocabulary->arena.failed;
+	return !index->vocabulary.arena.failed && chain(&index->slips);
 }
 
 static struct pdn_text word_key(const struct pdn_name_word *word)
@@ -252,12 +246,12 @@ static bool build_index(struct index *index, const struct pdn_spellings *all)
 	index->seen = calloc(all->map.count + 1, sizeof *index->seen);
 	for (size_t i = 0; i < all->map.count; i++)
 		add_name(index, &pdn_spelling_at(all, i)->words, i);
-	return index->seen != NULL && relate_words(&index->vocabulary) && chain(&index->lists);
+	return index->seen != NULL && list_slips(index) && chain(&index->lists);
 }
 
 static void keep(struct index *index, const struct matches *matches)
 {
-	for (size_t i = 0; i < matches->count; i++) {
+	for (size_t i = 0; i < matches->count && !matches->too_many; i++) {
 		if (index->seen[matches->values[i]] != index->searches)
 			index->found[index->count++] = matches->values[i];
 		index->seen[matches->values[i]] = index->searches;
@@ -281,50 +275,66 @@ static void gather_beside(const struct index *index, const struct pdn_name_words
 		gather(lists, key_of(name, hash, WORD, other->hash), matches);
 }
 
-/* A slip in the other word is found when the two words change places. */
+/* Finds the names that have both words, in some form. */
 static void search_pair(struct index *index, const struct pdn_name_words *name,
 			const struct pdn_name_word *word, const struct pdn_name_word *other)
 {
-	const struct near_words *const near = pdn_map_find(&index->vocabulary, word_key(word));
 	struct matches matches = {.count = 0};
 
 	gather_beside(index, name, word->hash, other, &matches);
-	if (matches.too_many)
-		return;
+	keep(index, &matches);
+}
 
-	const size_t exact = matches.count;
+/*
+ * Finds those with a slip in the first word. The more names there are, the more given names are a
+ * slip apart. So it is quicker to look at all who share the surname, as long as those are few.
+ */
+static void search_slipped_pair(struct index *index, const struct pdn_name_words *name,
+				const struct pdn_name_word *word, const struct pdn_name_word *other)
+{
+	struct matches matches = {.count = 0};
 
-	for (size_t i = 1; i < near->count; i++)
+	if (!word->may_be_surname && other != NULL && other->may_be_surname) {
+		gather_beside(index, name, other->hash, NULL, &matches);
+		if (matches.count <= NEAR_MAX) {
+			keep(index, &matches);
+			return;
+		}
+		matches = (struct matches){.count = 0};
+	}
+
+	struct near_words *const near = pdn_map_find(&index->vocabulary, word_key(word));
+
+	if (near->hashes == NULL)
+		find_near(&index->vocabulary, &index->slips, near);
+	for (size_t i = 1; near->hashes != NULL && i < near->count; i++)
 		gather_beside(index, name, near->hashes[i], other, &matches);
-	if (matches.too_many)
-		matches.count = exact;
 	keep(index, &matches);
 }
 
 /*
  * Leaves the ranks of other spellings in index->found. Unless there are too many, they include all
- * that fit this spelling and say no less.
+ * that fit this spelling, with a slip or without, and say no less.
  */
-static void search(struct index *index, const struct pdn_spelling *spelling)
+static void search(struct index *index, const struct pdn_spelling *spelling, bool with_slip)
 {
 	const struct pdn_name_words *const words = &spelling->words;
 
 	index->count = 0;
 	index->seen[spelling->rank] = ++index->searches;
-	for (unsigned i = 0; i < PDN_NAME_HASHES; i++) {
+	for (unsigned i = 0; i < PDN_NAME_HASHES && !with_slip; i++) {
 		struct matches matches = {.count = 0};
 
 		gather(&index->lists, words->hash[i], &matches);
 		keep(index, &matches);
 	}
 	for (unsigned i = 0; i < words->count && !words->is_team; i++) {
-		if (words->word[i].kind != PDN_WHOLE_WORD)
-			continue;
-		if (words->whole + words->initials == 1)
-			search_pair(index, words, &words->word[i], NULL);
-		for (unsigned j = 0; j < words->count; j++)
-			if (j != i && pdn_word_is_name(&words->word[j]))
-				search_pair(index, words, &words->word[i], &words->word[j]);
+		for (unsigned j = 0; j < words->count && words->word[i].kind == PDN_WHOLE_WORD; j++)
+			if (j != i ? pdn_word_is_name(&words->word[j])
+				   : words->whole + words->initials == 1)
+				(with_slip ? search_slipped_pair
+					   : search_pair)(index, words, &words->word[i],
+							  j != i ? &words->word[j] : NULL);
 	}
 }
 
@@ -399,7 +409,7 @@ static void seek_fuller_form(const struct pdn_spellings *all, struct index *inde
 {
 	struct choice choice = {0};
 
-	search(index, spelling);
+	search(index, spelling, false);
 	for (size_t i = 0; i < index->count; i++) {
 		const struct pdn_spelling *const other = pdn_spelling_at(all, index->found[i]);
 		const struct pdn_name_fit fit =
@@ -409,7 +419,6 @@ static void seek_fuller_form(const struct pdn_spellings *all, struct index *inde
 
 		if (fit.kind < PDN_SLIPPED)
 			consider(&choice, spelling, other->name, fit);
-		spelling->may_be_slip |= fit.kind == PDN_SLIPPED || other->rank > spelling->rank;
 	}
 	if (choice.name == NULL)
 		return;
@@ -424,7 +433,7 @@ static void seek_right_spelling(const struct pdn_spellings *all, struct index *i
 {
 	struct choice choice = {0};
 
-	search(index, spelling);
+	search(index, spelling, true);
 	for (size_t i = 0; i < index->count; i++) {
 		const struct pdn_spelling *const other = pdn_spelling_at(all, index->found[i]);
 		const struct pdn_name_fit fit = pdn_names_fit(&spelling->words, &other->words);
@@ -512,7 +521,7 @@ static bool join_players(struct pdn_spellings *all, struct index *index)
 
 		if (!spelling->is_final)
 			seek_fuller_form(all, index, spelling);
-		if (!spelling->is_final && spelling->name == spelling && spelling->may_be_slip)
+		if (!spelling->is_final && spelling->name == spelling)
 			PDN_PUSH(&players, spelling);
 	}
 	if (players.count > 1)
@@ -526,7 +535,7 @@ static bool join_players(struct pdn_spellings *all, struct index *index)
 			seek_name_before_remark(all, index, spelling, &all->map.arena);
 	}
 	free((void *)players.at);
-	return !players.failed && !all->map.arena.failed;
+	return !players.failed && !all->map.arena.failed && !index->vocabulary.arena.failed;
 }
 
 /* New rows come first, by name. Final ones keep their order. */
@@ -564,6 +573,7 @@ bool pdn_spellings_join(struct pdn_spellings *spellings)
 	if (joined && rows->count > 1)
 		qsort(rows->items, rows->count, sizeof *rows->items, compare_rows);
 	pdn_map_free(&index->vocabulary);
+	free_lists(&index->slips);
 	free_lists(&index->lists);
 	free(index->seen);
 	free(index);

@@ -59,9 +59,8 @@ struct pdn_spelling {
 	struct pdn_career own;
 	const struct pdn_encounter *encounters;
 	size_t encounter_count;
-	uint32_t rank;	  /* the fullest and commonest comes first */
-	bool may_be_slip; /* the index has found others that it may be a slip away from */
-	bool is_final;	  /* an earlier table has it, as a spelling or a name */
+	uint32_t rank; /* the fullest and commonest comes first */
+	bool is_final; /* an earlier table has it, as a spelling or a name */
 
 	struct pdn_spelling *name;  /* the one proposed for it, which may be itself */
 	struct pdn_spelling *next;  /* in the list of a player's spellings, which the name starts */

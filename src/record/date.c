@@ -289,7 +289,7 @@ unsigned pdn_date_precision(struct pdn_text text)
 	if (lacks_year_digits(text))
 		return 2;
 	if (date.month == 0)
-		return 3;
+		return PDN_YEAR_PRECISION;
 	if (date.day == 0 || status == PDN_DATE_ROUGH)
 		return 4;
 	return PDN_DAY_PRECISION + (status != PDN_DATE_TWO_WAYS);

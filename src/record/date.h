@@ -75,8 +75,8 @@ bool pdn_is_standard_date(struct pdn_text text);
 /* How much a date says: zero if it is unknown, and most for a day that can be read in one way. */
 unsigned pdn_date_precision(struct pdn_text text);
 
-/* The least precision of a date that gives the day. */
-enum { PDN_DAY_PRECISION = 5 };
+/* The least precision of a date that gives the year, or the day. */
+enum { PDN_YEAR_PRECISION = 3, PDN_DAY_PRECISION = 5 };
 
 /* Whether two dates can be seen to allow the same day. An unknown one allows any. */
 bool pdn_dates_agree_under(struct pdn_text a, struct pdn_text b, enum pdn_date_order order);

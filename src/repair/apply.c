@@ -52,14 +52,16 @@ static void put_moves(struct pdn_buffer *out, const struct pdn_repair *repair,
 void pdn_put_suggestion(struct pdn_buffer *out, const struct pdn_repair *repair,
 			const struct pdn_suggestion *suggestion)
 {
-	static const char *const links[PDN_SLIPS] = {" was miswritten as ",
-						     " was put in the order ", " was left out", ""};
+	static const char *const links[PDN_SLIPS] = {
+		" was miswritten as ", " was put in the order ", " was left out", "", "delete "};
 
 	put_moves(out, repair, suggestion);
 	pdn_put_string(out, links[suggestion->kind]);
 	pdn_put_slip(out, repair, suggestion);
-	if (suggestion->kind == PDN_SLIP_DELETE)
+	if (suggestion->kind == PDN_SLIP_REPEAT)
 		pdn_put_string(out, " was written twice");
+	else if (suggestion->kind == PDN_SLIP_STRAY)
+		pdn_put_string(out, ", which does not belong here");
 }
 
 /* The game being made. */

@@ -29,7 +29,14 @@ struct pdn_written_line {
 bool pdn_read_written_line(struct pdn_written_line *line, const struct pdn_replay *replay,
 			   struct pdn_arena *arena);
 
-enum pdn_slip { PDN_SLIP_REPLACE, PDN_SLIP_SWAP, PDN_SLIP_INSERT, PDN_SLIP_DELETE, PDN_SLIPS };
+enum pdn_slip {
+	PDN_SLIP_REPLACE,
+	PDN_SLIP_SWAP,
+	PDN_SLIP_INSERT,
+	PDN_SLIP_REPEAT,
+	PDN_SLIP_STRAY,
+	PDN_SLIPS
+};
 
 enum { PDN_SUGGESTIONS_MAX = 5, PDN_SLIP_PLIES_MAX = 4 };
 
@@ -37,7 +44,7 @@ enum { PDN_SUGGESTIONS_MAX = 5, PDN_SLIP_PLIES_MAX = 4 };
 struct pdn_suggestion {
 	enum pdn_slip kind;
 	uint32_t index; /* among the plies of the written line */
-	uint8_t removed;
+	uint32_t removed;
 	uint8_t added;
 	struct pdn_path path[PDN_SLIP_PLIES_MAX];
 	int32_t cost;	  /* sixteenths of a bit: the less, the likelier */
@@ -46,7 +53,7 @@ struct pdn_suggestion {
 
 enum pdn_repair_verdict {
 	PDN_NO_ILLEGAL_MOVE, /* what is wrong is something else */
-	PDN_NO_SINGLE_SLIP,  /* a suggestion, if there is one, only gets further */
+	PDN_NO_SINGLE_SLIP,  /* a suggestion, if there is one, only gets further or cuts the line */
 	PDN_UNDECIDED,
 	PDN_CUT_SHORT, /* the search ran out of work, so a better suggestion may exist */
 	PDN_CLEAR,

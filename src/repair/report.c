@@ -9,10 +9,8 @@
 static const char *const columns[] = {"file", "game",	 "verdict", "rank", "kind",
 				      "ply",  "written", "moves",   NULL};
 static const char *const kinds[PDN_SLIPS] = {
-	[PDN_SLIP_REPLACE] = "replace",
-	[PDN_SLIP_SWAP] = "swap",
-	[PDN_SLIP_INSERT] = "insert",
-	[PDN_SLIP_DELETE] = "delete",
+	[PDN_SLIP_REPLACE] = "replace", [PDN_SLIP_SWAP] = "swap",    [PDN_SLIP_INSERT] = "insert",
+	[PDN_SLIP_REPEAT] = "delete",	[PDN_SLIP_STRAY] = "delete",
 };
 static const struct {
 	const char *word;
@@ -86,7 +84,7 @@ static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_
 
 		words->length = 0;
 		pdn_put_suggestion(words, repair, suggestion);
-		if (i >= count_whole(repair))
+		if (suggestion->reaches < repair->line.count)
 			pdn_putf(words,
 				 "; then %u more plies replay, until '%.*s' on line %" PRIu64,
 				 suggestion->reaches - repair->line.failure,

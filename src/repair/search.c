@@ -3,7 +3,7 @@
  * the game fails only later, so every ply from the failure back to the start is a suspect. At each,
  * the search tries a ply or a pair written twice, plies in the wrong order, every legal move as the
  * one that was meant or left out, and last a missing pair of moves. It then plays the rest as
- * written.
+ * written. Near the failure it also tries to drop plies that have strayed in from elsewhere.
  *
  * Many changes may work, so each has a cost: minus the logarithm of a rough guess at its chance.
  * 32-23 for 32-28 is cheap, and an unrelated move is dear. Costs add where chances multiply. The
@@ -113,7 +113,7 @@ static int32_t cost_of_miswriting(const struct pdn_repair *repair, uint32_t inde
 	if (written->count == 0)
 		return cost_of_text(repair, node, meant);
 	if (pdn_path_is_pass(written) || pdn_path_is_pass(meant))
-		return ANY_MOVE;
+		return ANY_SQUARE;
 
 	int32_t cost = pdn_path_is_short(written)
 			       ? cost_of_file(form, pdn_path_file(written), meant->point[0])
@@ -162,7 +162,7 @@ static int32_t cost_of_numbers(const struct pdn_repair *repair,
 			       const struct pdn_suggestion *suggestion)
 {
 	const struct pdn_written_line *const line = &repair->line;
-	const int32_t added = suggestion->added - suggestion->removed;
+	const int32_t added = suggestion->added - (int32_t)suggestion->removed;
 	uint64_t count;
 	int32_t cost = 0;
 
@@ -189,12 +189,19 @@ enum {
 	PROGRESS_LEAST = 4,
 	/* Plies that must replay as written after a change, to bear it out. */
 	CONFIRMING_PLIES_LEAST = 3,
+	CONFIRMING_STRAY_LEAST = 10,
+	/* Stray plies may start so far before the failure, since the first can be legal by chance.
+	 */
+	STRAY_LEAD_MAX = 2,
+	STRAY_PLIES_MAX = 32,
+	FRAGMENT_PLIES_MAX = 4,
 
 	REPLACE_COST = 1 * BIT,
 	SWAP_COST = 4 * BIT,
 	INSERT_COST = 3 * BIT,
 	ODD_PAIR_COST = 3 * BIT,
-	DELETE_COST = 2 * BIT,
+	REPEAT_COST = 2 * BIT,
+	STRAY_COST = 8 * BIT,
 	WRONG_SIGN_COST = 4 * BIT,
 	WRONG_RESULT_COST = 12 * BIT,
 	/* A repair that costs more than this is as likely to be a coincidence. */
@@ -211,6 +218,8 @@ struct search {
 	struct pdn_suggestion change;	   /* that is being tried */
 	struct pdn_suggestion *candidates; /* by cost */
 	size_t count;
+	bool has_repeat;
+	bool is_confirmed; /* some candidate is borne out by plies behind the failure */
 	struct pdn_suggestion furthest; /* of the changes after which the line still fails */
 };
 
@@ -313,6 +322,15 @@ static void keep(struct search *search, const struct pdn_suggestion *found)
 	search->candidates[at] = *found;
 }
 
+/* How many plies follow both the change and the failure. */
+static uint32_t plies_behind(const struct pdn_written_line *line,
+			     const struct pdn_suggestion *change)
+{
+	const uint32_t end = change->index + change->removed;
+
+	return line->count - (end > line->failure ? end : line->failure + 1);
+}
+
 /* Plays the rest of the line after the change, whose moves have led to the position. */
 static void follow(struct search *search, const struct pdn_position *position, int32_t cost)
 {
@@ -324,14 +342,24 @@ static void follow(struct search *search, const struct pdn_position *position, i
 	change->reaches = run.index;
 	change->cost = run.cost;
 	if (run.index < search->line->count) {
-		if (run.index > search->furthest.reaches ||
-		    (run.index == search->furthest.reaches && run.cost < search->furthest.cost))
+		/* Dropping plies always gets further. */
+		if (change->kind != PDN_SLIP_STRAY &&
+		    (run.index > search->furthest.reaches ||
+		     (run.index == search->furthest.reaches && run.cost < search->furthest.cost)))
 			search->furthest = *change;
 		return;
 	}
 	change->cost += cost_of_numbers(search->repair, change);
 	if (contradicts_result(search, &run.position))
 		change->cost += WRONG_RESULT_COST;
+
+	/* At the end of a line any legal move will do, so a dear one there is mere noise. */
+	const uint32_t behind = plies_behind(search->line, change);
+
+	if (change->cost > STRAY_COST + (int64_t)behind * BIT)
+		return;
+	search->is_confirmed |= behind >= CONFIRMING_PLIES_LEAST;
+	search->has_repeat |= change->kind == PDN_SLIP_REPEAT;
 	keep(search, change);
 }
 
@@ -340,7 +368,7 @@ static void start_change(struct search *search, enum pdn_slip kind, uint32_t ind
 {
 	search->change.kind = kind;
 	search->change.index = index;
-	search->change.removed = (uint8_t)removed;
+	search->change.removed = removed;
 	search->change.added = (uint8_t)added;
 }
 
@@ -443,7 +471,7 @@ static bool is_same_ply(const struct pdn_written_ply *a, const struct pdn_writte
 }
 
 /* Drops plies that repeat those just before them. */
-static void try_deletion(struct search *search, uint32_t index, unsigned count)
+static void try_repeat(struct search *search, uint32_t index, unsigned count)
 {
 	const struct pdn_written_ply *const plies = search->line->plies;
 
@@ -452,15 +480,34 @@ static void try_deletion(struct search *search, uint32_t index, unsigned count)
 	for (uint32_t i = index; i < index + count; i++)
 		if (!is_same_ply(&plies[i], &plies[i - count]))
 			return;
-	start_change(search, PDN_SLIP_DELETE, index, count, 0);
-	follow(search, &search->line->positions[index], DELETE_COST);
+	start_change(search, PDN_SLIP_REPEAT, index, count, 0);
+	follow(search, &search->line->positions[index], REPEAT_COST);
+}
+
+/* Drops the failing ply and some around it, if enough are left to bear that out. */
+static void try_strays(struct search *search)
+{
+	const struct pdn_written_line *const line = search->line;
+
+	for (uint32_t lead = 0; lead <= STRAY_LEAD_MAX && lead <= line->failure; lead++) {
+		const uint32_t index = line->failure - lead;
+
+		for (uint32_t count = lead + 1;
+		     count <= STRAY_PLIES_MAX &&
+		     index + count + CONFIRMING_PLIES_LEAST <= line->count;
+		     count++) {
+			start_change(search, PDN_SLIP_STRAY, index, count, 0);
+			follow(search, &line->positions[index],
+			       STRAY_COST + cost_of_choice(count) + (int32_t)lead * BIT);
+		}
+	}
 }
 
 static void try_all(struct search *search)
 {
 	for (uint32_t index = search->line->failure + 1; index-- > 0 && search->work < WORK_MAX;) {
-		try_deletion(search, index, 1);
-		try_deletion(search, index, 2);
+		try_repeat(search, index, 1);
+		try_repeat(search, index, 2);
 		try_order(search, index, "10");
 		try_order(search, index, "210");
 		try_order(search, index, "2301");
@@ -468,6 +515,8 @@ static void try_all(struct search *search)
 	}
 	for (uint32_t index = search->line->failure + 1; index-- > 0 && search->work < WORK_MAX;)
 		try_missing_pair(search, index);
+	if (!search->has_repeat)
+		try_strays(search);
 }
 
 /* Two to the power of minus a cost, in 65536ths. */
@@ -495,9 +544,54 @@ static enum pdn_repair_verdict conclude(const struct search *search)
 		others += chance_of(best[i].cost - best->cost);
 	if (others * CLEAR_ODDS > chance_of(0) || best->cost > PLAUSIBLE_COST)
 		return PDN_UNDECIDED;
-	return search->line->count - (best->index + best->removed) >= CONFIRMING_PLIES_LEAST
+	return search->line->count - (best->index + best->removed) >=
+			       (best->kind == PDN_SLIP_STRAY ? CONFIRMING_STRAY_LEAST
+							     : CONFIRMING_PLIES_LEAST)
 		       ? PDN_CLEAR
 		       : PDN_UNPROVEN;
+}
+
+/* A few plies without tags or a number, as are left between two games. */
+static bool is_fragment(const struct pdn_repair *repair)
+{
+	return repair->replay->game->tag_count == 0 && !repair->line.in_variation &&
+	       repair->line.count <= FRAGMENT_PLIES_MAX && pdn_ply_node(repair, 0)->number == 0;
+}
+
+/* Dropping all from a ply on always works, and so proves nothing. It is never clear. */
+static struct pdn_suggestion cut_from(const struct pdn_written_line *line, uint32_t index)
+{
+	return (struct pdn_suggestion){.kind = PDN_SLIP_STRAY,
+				       .index = index,
+				       .removed = line->count - index,
+				       .cost = STRAY_COST,
+				       .reaches = line->count};
+}
+
+static void keep_cut(struct search *search, uint32_t index)
+{
+	const struct pdn_suggestion cut = cut_from(search->line, index);
+
+	keep(search, &cut);
+}
+
+/*
+ * Where nothing is borne out, offers to cut a variation or a few last plies. Returns what is worth
+ * a word though it is no repair, if that reaches anywhere: a change that gets further, or a longer
+ * cut.
+ */
+static struct pdn_suggestion try_last_resorts(struct search *search)
+{
+	const struct pdn_written_line *const line = search->line;
+	const bool is_late = 2 * line->failure > line->count;
+
+	if (search->count == 0 &&
+	    search->furthest.reaches >= line->failure + search->furthest.removed + PROGRESS_LEAST)
+		return search->furthest;
+	if (!search->is_confirmed && conclude(search) != PDN_CLEAR &&
+	    (line->in_variation || (is_late && line->count - line->failure <= FRAGMENT_PLIES_MAX)))
+		keep_cut(search, line->failure);
+	return is_late ? cut_from(line, line->failure) : (struct pdn_suggestion){0};
 }
 
 void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
@@ -505,6 +599,7 @@ void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
 {
 	struct pdn_moves lists[2];
 	struct pdn_suggestion candidates[CANDIDATES_MAX + 1];
+	struct pdn_suggestion partial = {0};
 	struct search search = {.repair = repair,
 				.line = &repair->line,
 				.form = replay->form,
@@ -519,14 +614,17 @@ void pdn_find_repair(struct pdn_repair *repair, const struct pdn_replay *replay,
 	repair->reading[0] = '\0';
 	if (!pdn_read_written_line(&repair->line, replay, arena))
 		return;
-	try_all(&search);
+	if (is_fragment(repair)) {
+		keep_cut(&search, 0);
+	} else {
+		try_all(&search);
+		partial = try_last_resorts(&search);
+	}
 	repair->verdict = conclude(&search);
 	repair->count = search.count < PDN_SUGGESTIONS_MAX ? search.count : PDN_SUGGESTIONS_MAX;
 	memcpy(repair->suggestions, candidates, repair->count * sizeof *candidates);
-	if (repair->verdict == PDN_NO_SINGLE_SLIP &&
-	    search.furthest.reaches >=
-		    repair->line.failure + search.furthest.removed + PROGRESS_LEAST) {
-		repair->suggestions[0] = search.furthest;
+	if (repair->verdict == PDN_NO_SINGLE_SLIP && partial.reaches > 0) {
+		repair->suggestions[0] = partial;
 		repair->count = 1;
 	}
 }

@@ -91,27 +91,19 @@ void pdn_report_carried_error(struct pdn_game *game, struct pdn_arena *arena)
 }
 
 /*
- * Rewriting always hides an error of reading, a false claim, and an unknown GameType that gives way
- * to the variant of XML. It hides other errors only if all of them are in variations that go.
+ * Rewriting hides an error of reading, a false claim, and an unknown GameType that gives way to the
+ * variant of XML. An error in a variation that the user strips is not hidden, but gone.
  */
 static const struct pdn_diagnostic *find_hidden_error(const struct pdn_replay *replay,
 						      bool keeps_variations)
 {
-	const struct pdn_diagnostic *first = NULL;
-	bool one_shows = false;
-
 	for (const struct pdn_diagnostic *item = replay->diagnostics.first; item != NULL;
-	     item = item->next) {
-		if (item->severity != PDN_ERROR)
-			continue;
-		if (is_about_reading(item->code) || pdn_is_about_claim(item->code) ||
-		    (item->code == PDN_UNKNOWN_GAME_TYPE && replay->origin == PDN_STATED))
+	     item = item->next)
+		if (item->severity == PDN_ERROR && (keeps_variations || !item->in_variation) &&
+		    (is_about_reading(item->code) || pdn_is_about_claim(item->code) ||
+		     (item->code == PDN_UNKNOWN_GAME_TYPE && replay->origin == PDN_STATED)))
 			return item;
-		if (first == NULL)
-			first = item;
-		one_shows |= keeps_variations || !item->in_variation;
-	}
-	return one_shows ? NULL : first;
+	return NULL;
 }
 
 bool pdn_put_hidden_error(struct pdn_buffer *out, const struct pdn_replay *replay,

@@ -16,7 +16,7 @@ static const struct pdn_write_options styles[] = {
 	{.format = PDN_TO_XML},
 	{.format = PDN_TO_JSON, .with_fen = true},
 	{.format = PDN_TO_PDN, .tidy = true},
-	{.format = PDN_TO_XML, .strip = PDN_STRIP_COMMENTS | PDN_STRIP_VARIATIONS},
+	{.format = PDN_TO_XML, .strip = PDN_STRIP_COMMENTS},
 	{.format = PDN_TO_PDN, .sets_notation = true, .notation = PDN_ALGEBRAIC},
 	{.format = PDN_TO_JSON, .sets_notation = true, .notation = PDN_NUMERIC, .tidy = true},
 	{.format = PDN_TO_PDN, .full_captures = true, .ends_with_result = true},

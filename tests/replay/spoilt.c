@@ -11,6 +11,7 @@ struct findings {
 	struct pdn_buffer verdicts; /* a letter for each */
 	struct pdn_buffer moves;    /* of all lines, as they were read */
 	bool all_valid;
+	bool fails_in_variation;
 	bool silent; /* every game is complete, and has no diagnostic */
 };
 
@@ -23,6 +24,9 @@ static void note(void *context, struct pdn_replay *replay, const struct pdn_work
 	(void)worker;
 	pdn_put_char(&findings->verdicts, !pdn_is_invalid(replay) ? 'v' : 'i');
 	findings->all_valid &= !pdn_is_invalid(replay);
+	for (const struct pdn_diagnostic *item = replay->diagnostics.first; item != NULL;
+	     item = item->next)
+		findings->fails_in_variation |= item->severity == PDN_ERROR && item->in_variation;
 	findings->silent &= replay->complete && replay->diagnostics.first == NULL;
 	for (uint32_t i = 0; i < replay->game->node_count; i++)
 		if (replay->game->nodes[i].kind == PDN_NODE_MOVE)
@@ -81,6 +85,8 @@ static void assert_verdicts_last(const struct pdn_buffer *text, struct findings 
 	struct pdn_buffer twice = {0};
 
 	for (size_t i = 0; i < PDN_COUNT(styles); i++) {
+		if (before->fails_in_variation && (styles[i].strip & PDN_STRIP_VARIATIONS))
+			continue;
 		assert_true(test_convert(&once, pdn_buffer_text(text), NULL, styles[i]));
 		assert_true(test_convert(&twice, pdn_buffer_text(&once), NULL, styles[0]));
 
