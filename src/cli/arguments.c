@@ -135,6 +135,26 @@ void cli_read_lists(const struct cli_tool *tool, const char *option, struct cli_
 	PDN_VECTOR_FREE(uses);
 }
 
+/* Whoever corrects a player's own row may forget the other rows of that player. */
+static void warn_of_split_players(const struct cli_tool *tool, const char *file,
+				  const struct pdn_names_table *table)
+{
+	enum { SHOWN = 5 };
+
+	for (size_t i = 0, found = 0; i < table->rows.count && found < SHOWN; i++) {
+		const struct pdn_names_row *const row = table->rows.items[i].value;
+		const struct pdn_names_row *const own = pdn_map_find(&table->rows, row->name);
+
+		if (own == NULL || pdn_text_equal(own->name, row->name))
+			continue;
+		found++;
+		cli_warn(tool,
+			 "%s:%zu: warning: this row still gives the name '%.*s', which line %zu "
+			 "changes to '%.*s'",
+			 file, row->line, PDN_SHOW(row->name), own->line, PDN_SHOW(own->name));
+	}
+}
+
 void cli_read_names(const struct cli_tool *tool, const char *file, struct pdn_names_table *table)
 {
 	struct pdn_error error = {0};
@@ -144,6 +164,7 @@ void cli_read_names(const struct cli_tool *tool, const char *file, struct pdn_na
 			cli_fatal(tool, "the names and the games cannot both be on standard input");
 	if (!pdn_names_table_read(table, file, &error))
 		cli_fatal(tool, "%s", error.message);
+	warn_of_split_players(tool, file, table);
 	if (table->decoding.guesses == 0)
 		return;
 	cli_warn(tool, "%s: warning: the table is not UTF-8, and is read as %s", file,

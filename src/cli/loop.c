@@ -146,6 +146,10 @@ static void report_game(struct cli_loop *loop, const struct pdn_entry *entry)
 	if (!loop->quiet && !loop->replaces_input && loses_layout(loop, entry))
 		force_warning(loop, entry, PDN_NOT_KEPT, game->place,
 			      "only PDN can keep its layout; name that with --layout");
+	if (loop->replaces_input && entry->replay->as_typed && loop->tool->write.strip != 0)
+		force_warning(loop, entry, PDN_LAYOUT, game->place,
+			      "it stays as typed, in spite of --strip, as it may have a layout; "
+			      "give -o another name");
 	if (loop->report_level == CLI_REPORT_LOSSES && !game->partial)
 		return;
 	if (loop->demands_checked ? pdn_status_of(entry->replay) != PDN_VALID

@@ -56,12 +56,19 @@ static void warn_of_game(const struct cli_tool *tool, const struct pdn_entry *en
 	};
 	const struct pdn_replay *const replay = entry->replay;
 	const struct pdn_text result = pdn_game_result_text(replay->game);
+	const unsigned side = pdn_lacks_team(replay, PDN_WHITE) ? PDN_WHITE : PDN_BLACK;
+	const struct pdn_text name = pdn_player(replay, side);
 
 	if (counted == PDN_LEFT_SCORES || counted == PDN_LEFT_OTHER_RESULT)
 		cli_warn_at(tool, entry,
 			    "warning: game %" PRIu64 " is left out: the result '%.*s' %s",
 			    replay->number, PDN_SHOW(pdn_text_clip(result, VALUE_SHOWN)),
 			    words[counted]);
+	else if (counted == PDN_LEFT_NO_TEAMS && pdn_lacks_team(replay, side) &&
+		 !pdn_is_unknown(name))
+		cli_warn_at(tool, entry,
+			    "warning: game %" PRIu64 " is left out: '%.*s' has no team",
+			    replay->number, PDN_SHOW(pdn_text_clip(name, VALUE_SHOWN)));
 	else
 		cli_warn_at(tool, entry, "warning: game %" PRIu64 " %s", replay->number,
 			    words[counted]);
@@ -81,6 +88,35 @@ static void warn_of_repeats(const struct cli_tool *tool, const char *file,
 		cli_warn(tool, "%s:%" PRIu64 ": warning: game %" PRIu64 "%s: %s [%s]", file,
 			 pdn_line_of(replay->game, item->place), replay->number, outcome,
 			 item->message, pdn_code_name(item->code));
+}
+
+/* Team tags that have changed places would give a board to the other team. */
+static void check_member(const struct cli_tool *tool, struct cli_ranking *ranking,
+			 const struct pdn_entry *entry, unsigned side)
+{
+	struct member {
+		struct pdn_group player;
+		struct pdn_text team;
+	};
+	const struct pdn_text name = pdn_player(entry->replay, side);
+	const struct pdn_text team = pdn_team_of(entry->replay, side);
+
+	if (!pdn_is_somebody(name) || pdn_is_nobody(team))
+		return;
+
+	struct member *const member = (struct member *)pdn_groups_get_or_add(
+		&ranking->members, name, PDN_GROUP_PLAYERS, sizeof *member);
+
+	cli_demand_memory(tool, member != NULL);
+	if (member->team.at == NULL)
+		member->team = pdn_arena_copy(&ranking->members.map.arena, team);
+	else if (!pdn_names_same(member->team, team))
+		cli_warn_at(tool, entry,
+			    "warning: in game %" PRIu64
+			    ", '%.*s' plays for '%.*s', and earlier for '%.*s'",
+			    entry->replay->number, PDN_SHOW(member->player.name),
+			    PDN_SHOW(pdn_text_clip(team, VALUE_SHOWN)),
+			    PDN_SHOW(pdn_text_clip(member->team, VALUE_SHOWN)));
 }
 
 void cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking,
@@ -107,6 +143,8 @@ void cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking,
 		pdn_standings_add(&ranking->standings, replay, ranking->games);
 
 	cli_demand_memory(tool, counted != PDN_LEFT_NO_MEMORY);
+	for (unsigned side = 0; side < 2 && ranking->standings.of_teams; side++)
+		check_member(tool, ranking, entry, side);
 	ranking->without_teams += counted == PDN_LEFT_NO_TEAMS;
 	if (counted != PDN_COUNTED &&
 	    (counted != PDN_LEFT_NO_TEAMS || ranking->without_teams <= WARNINGS_SHOWN))
@@ -132,6 +170,12 @@ static bool are_a_letter_apart(struct pdn_text one, struct pdn_text other)
 	       a.length + 1 - b.length <= 2 && pdn_text_distance(a, b) == 1;
 }
 
+/* One of a club's teams, such as "Hill B" or "Hill 2". */
+static bool is_squad(const struct pdn_name_words *name)
+{
+	return name->count > 1 && name->word[name->count - 1].kind != PDN_WHOLE_WORD;
+}
+
 static void warn_of_names(const struct cli_tool *tool, struct pdn_standings *standings)
 {
 	const struct pdn_groups *const players = &standings->players;
@@ -141,13 +185,15 @@ static void warn_of_names(const struct cli_tool *tool, struct pdn_standings *sta
 	for (size_t j = 0; j < pdn_group_count(players) && j < PLAYERS_COMPARED; j++) {
 		names[j] = pdn_name_words_of(pdn_group_at(players, j)->name, &standings->arena);
 		for (size_t i = 0; i < j; i++) {
-			const bool near =
-				(!standings->of_teams && pdn_words_alike(&names[i], &names[j])) ||
-				(names[i].generation == names[j].generation &&
-				 are_a_letter_apart(players->map.items[i].key,
-						    players->map.items[j].key));
+			const bool near = pdn_words_alike(&names[i], &names[j]) ||
+					  (names[i].generation == names[j].generation &&
+					   are_a_letter_apart(players->map.items[i].key,
+							      players->map.items[j].key));
 
-			if (near && found++ < WARNINGS_SHOWN)
+			if (near &&
+			    !(standings->of_teams &&
+			      (is_squad(&names[i]) || is_squad(&names[j]))) &&
+			    found++ < WARNINGS_SHOWN)
 				cli_warn(tool,
 					 "warning: '%.*s' and '%.*s' are counted apart, but may be "
 					 "one %s",
@@ -251,4 +297,5 @@ void cli_ranking_free(struct cli_ranking *ranking)
 {
 	pdn_standings_free(&ranking->standings);
 	pdn_seen_games_free(&ranking->seen);
+	pdn_groups_free(&ranking->members);
 }

@@ -13,7 +13,8 @@ struct cli_ranking {
 	struct cli_choice points; /* variant or as-written */
 	struct pdn_standings standings;
 	struct pdn_seen_games seen;
-	uint64_t games; /* that were offered, counted or not */
+	struct pdn_groups members; /* of the teams */
+	uint64_t games;		   /* that were offered, counted or not */
 	uint64_t left_out;
 	uint64_t without_teams; /* of those */
 };

@@ -191,11 +191,11 @@ static bool have_same_players(const struct pdn_text *a, const struct pdn_text *b
 	if (leniency == PDN_ANY_PLAYERS && !elsewhere)
 		return !is_return_game(a, b);
 	for (enum pdn_tag_id side = PDN_TAG_WHITE; side <= PDN_TAG_BLACK; side++) {
-		const int unknown = pdn_is_unknown(a[side]) + pdn_is_unknown(b[side]);
-
-		if (unknown == 2 && (leniency == PDN_SAME_PLAYERS || !elsewhere))
+		if (leniency == PDN_SAME_PLAYERS && pdn_is_unknown(a[side]) &&
+		    pdn_is_unknown(b[side]))
 			continue;
-		if (unknown == 1 && leniency != PDN_SAME_PLAYERS && !elsewhere)
+		if (leniency != PDN_SAME_PLAYERS && !elsewhere &&
+		    !(pdn_is_somebody(a[side]) && pdn_is_somebody(b[side])))
 			continue;
 		if (!pdn_names_alike(a[side], b[side]) ||
 		    (elsewhere && !pdn_names_same(a[side], b[side])))

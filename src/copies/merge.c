@@ -272,18 +272,50 @@ static void keep_as_comment(struct merger *merger, struct pdn_text name, struct 
 		gain(merger, 0, &node, 1);
 }
 
+/* Where two records name other players, their names are only ever taken as a pair. */
+enum pair_choice { NAME_BY_NAME, OWN_PAIR, COPYS_PAIR };
+
+static enum pair_choice choose_pair(struct merger *merger, const struct pdn_replay *copy)
+{
+	bool conflict = false;
+	int lead = 0;
+
+	for (unsigned side = 0; side < 2 && merger->merging->likeness != PDN_EXACT; side++) {
+		const size_t *const place = place_of(
+			merger, side == PDN_WHITE ? PDN_TAG_WHITE : PDN_TAG_BLACK, pdn_text_of(""));
+		const struct pdn_text own =
+			place != NULL && *place != 0
+				? pdn_text_trim(merger->tags.at[*place - 1].value)
+				: pdn_text_of("");
+		const struct pdn_text offered = pdn_player(copy, side);
+
+		lead += pdn_is_somebody(offered) - pdn_is_somebody(own);
+		conflict |=
+			pdn_is_somebody(own) && !pdn_names_alike(own, offered) &&
+			(pdn_is_somebody(offered) || pdn_names_alike(own, pdn_player(copy, !side)));
+	}
+	return !conflict ? NAME_BY_NAME : lead > 0 ? COPYS_PAIR : OWN_PAIR;
+}
+
+static bool is_better(enum pdn_tag_id tag_id, enum pair_choice pair, struct pdn_text offered,
+		      struct pdn_text old)
+{
+	const bool is_name = tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK;
+
+	if (is_name && pair != NAME_BY_NAME)
+		return pair == COPYS_PAIR;
+	if (is_name && pdn_is_somebody(offered) != pdn_is_somebody(old))
+		return pdn_is_somebody(offered);
+	return tag_id <= PDN_TAG_BLACK ? pdn_says_more(tag_id, offered, old)
+				       : pdn_is_unknown(old) && !pdn_is_unknown(offered);
+}
+
 /* Of two values for a tag, the one that says less becomes a comment such as "Site: Leeds". */
 static void weigh_value(struct merger *merger, enum pdn_tag_id tag_id, struct pdn_tag *own,
-			struct pdn_text offered)
+			struct pdn_text offered, enum pair_choice pair)
 {
 	const struct pdn_text old = pdn_text_trim(own->value);
-	/* The longer of two unlike names is no better, and might be the opponent's. */
-	const bool other_player = merger->merging->likeness != PDN_EXACT &&
-				  (tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK) &&
-				  !pdn_names_alike(offered, old);
-	const bool wins = tag_id <= PDN_TAG_BLACK && !other_player
-				  ? pdn_says_more(tag_id, offered, old)
-				  : pdn_is_unknown(old) && !pdn_is_unknown(offered);
+	const bool wins = is_better(tag_id, pair, offered, old);
 
 	if (wins) {
 		own->value = pdn_arena_copy(&merger->arena, offered);
@@ -312,6 +344,7 @@ static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 	const struct pdn_tag *const white = pdn_player_tag(copy, PDN_WHITE);
 	const struct pdn_tag *const black = pdn_player_tag(copy, PDN_BLACK);
 	const bool cut = merger->merging->likeness == PDN_TRUNCATED && game != merger->base->game;
+	const enum pair_choice pair = choose_pair(merger, copy);
 
 	for (uint32_t i = 0; i < game->tag_count && !merger->tags.failed; i++) {
 		struct pdn_tag tag = game->tags[i];
@@ -331,7 +364,11 @@ static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 			continue;
 		if (*place != 0 && game != merger->base->game) {
 			weigh_value(merger, tag_id, &merger->tags.at[*place - 1],
-				    pdn_text_trim(tag.value));
+				    pdn_text_trim(tag.value), pair);
+			continue;
+		}
+		if (pair == OWN_PAIR && (tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK)) {
+			keep_as_comment(merger, tag.name, tag.value);
 			continue;
 		}
 		tag.name = pdn_arena_copy(&merger->arena, tag.name);

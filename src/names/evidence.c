@@ -88,6 +88,22 @@ static bool is_sure(const struct pdn_spelling *spelling, const struct pdn_career
 	       (evidence == PDN_SAME_EVENT ? !is_alone : is_telling_slip(fit));
 }
 
+/* Raises the evidence to what any spellings of two players share. False if any of them clash. */
+static bool compare_games(const struct pdn_spelling *a, const struct pdn_spelling *b,
+			  enum pdn_evidence *evidence)
+{
+	for (; a != NULL; a = a->next) {
+		for (const struct pdn_spelling *member = b; member != NULL; member = member->next) {
+			const enum pdn_evidence shared = pdn_spellings_share(a, member);
+
+			if (pdn_spellings_clash(a, member))
+				return false;
+			*evidence = shared > *evidence ? shared : *evidence;
+		}
+	}
+	return true;
+}
+
 struct pdn_verdict pdn_weigh_spelling(const struct pdn_spelling *spelling,
 				      const struct pdn_spelling *name, struct pdn_name_fit fit)
 {
@@ -95,6 +111,7 @@ struct pdn_verdict pdn_weigh_spelling(const struct pdn_spelling *spelling,
 	const struct pdn_career *const other = &name->player;
 	const struct overlap overlap = overlap_of(own, other);
 	const bool has_ids = own->id != 0 && other->id != 0;
+	const bool has_one_id = !own->has_two_ids && !other->has_two_ids;
 	const bool is_full = fit.kind == PDN_SAME_WORDS && spelling->words.whole > 1;
 	enum pdn_evidence evidence =
 		overlap.has_years && !overlap.variants_differ && overlap.pause <= NEAR_PAUSE
@@ -108,21 +125,12 @@ struct pdn_verdict pdn_weigh_spelling(const struct pdn_spelling *spelling,
 	if (fit.kind == PDN_SLIPPED && !has_ids &&
 	    fit.longer_slipped < SHORTEST_MISSPELT - !fit.slip_in_given_name)
 		return (struct pdn_verdict){PDN_STRANGERS};
-	for (const struct pdn_spelling *one = spelling; one != NULL; one = one->next) {
-		for (const struct pdn_spelling *member = name; member != NULL;
-		     member = member->next) {
-			const enum pdn_evidence shared = pdn_spellings_share(one, member);
-
-			if (pdn_spellings_clash(one, member))
-				return (struct pdn_verdict){PDN_STRANGERS};
-			evidence = shared > evidence ? shared : evidence;
-		}
-	}
+	if (!compare_games(spelling, name, &evidence))
+		return (struct pdn_verdict){PDN_STRANGERS};
 	if (has_ids)
 		evidence = PDN_SAME_ID;
 
-	const bool sure = !own->has_two_ids && !other->has_two_ids &&
-			  is_sure(spelling, own, name, fit, evidence, overlap);
+	const bool sure = has_one_id && is_sure(spelling, own, name, fit, evidence, overlap);
 
 	return (struct pdn_verdict){sure ? PDN_SURE : PDN_LIKELY, fit.kind, evidence,
 				    fit.says_more[0], false};

@@ -113,6 +113,19 @@ static bool has_failed(const struct pdn_spellings *spellings)
 	       spellings->encounters.failed;
 }
 
+static void add_encounters(struct pdn_spellings *spellings, struct pdn_encounter game,
+			   uint64_t event)
+{
+	if (event != 0)
+		PDN_PUSH(&spellings->encounters,
+			 (struct pdn_encounter){game.player, NULL, event, 0, game.occasion != 0});
+	if (game.opponent != NULL)
+		PDN_PUSH(&spellings->encounters,
+			 (struct pdn_encounter){.player = game.player, .opponent = game.opponent});
+	if (game.opponent != NULL && game.occasion != 0)
+		PDN_PUSH(&spellings->encounters, game);
+}
+
 bool pdn_spellings_add(struct pdn_spellings *spellings, const struct pdn_replay *replay)
 {
 	struct pdn_spelling_row *const rows[] = {row_of(spellings, pdn_player(replay, PDN_WHITE)),
@@ -136,15 +149,8 @@ bool pdn_spellings_add(struct pdn_spellings *spellings, const struct pdn_replay 
 		pdn_career_add(&player->own,
 			       &(struct pdn_career){counts, variant, id_of(replay, side), false,
 						    year, year});
-		if (event != 0)
-			PDN_PUSH(&spellings->encounters,
-				 (struct pdn_encounter){player, NULL, event, 0, round != 0});
-		if (opponent != NULL)
-			PDN_PUSH(&spellings->encounters,
-				 (struct pdn_encounter){.player = player, .opponent = opponent});
-		if (opponent != NULL && round != 0)
-			PDN_PUSH(&spellings->encounters,
-				 (struct pdn_encounter){player, opponent, round, year, false});
+		add_encounters(spellings,
+			       (struct pdn_encounter){player, opponent, round, year, false}, event);
 	}
 	return !has_failed(spellings);
 }

@@ -11,12 +11,13 @@
 
 #include "base/utf8.h"
 #include "io/transcode.h"
+#include "record/name.h"
 #include "record/tag.h"
 
 #include <errno.h>
 #include <jansson.h>
 
-enum { FILE_MAX = 1 << 30, CHUNK = 64 << 10, SHOWN_MAX = 80 };
+enum { FILE_MAX = 1 << 30, CHUNK = 64 << 10, SHOWN_MAX = 80, HEADING_LINES_MAX = 20 };
 
 const char *const pdn_names_titles[PDN_NAMES_COLUMNS] = {"spelling", "name",   "games", "years",
 							 "maybe",    "reason", "team",	"rating"};
@@ -25,6 +26,7 @@ struct reader {
 	struct pdn_names_table *table; /* its width is zero until the columns are known */
 	struct pdn_error error;	       /* where is the line of the current row, or zero */
 	struct pdn_text rest;
+	size_t first_line;	 /* of a heading above the table, or zero */
 	char separator;		 /* a space stands for two or more, as in aligned text */
 	struct pdn_buffer cells; /* of the current row */
 	struct pdn_buffer unquoted;
@@ -159,6 +161,9 @@ struct pdn_text pdn_names_cell(const struct pdn_names_table *table, const struct
 		cell = pdn_text_cut(&rest, '\t');
 	if (column > PDN_NAMES_NAME && pdn_text_is(cell, PDN_EMPTY_CELL))
 		cell.length = 0;
+	/* Text that is pasted from a web page may end in a no-break space. */
+	while (column != PDN_NAMES_SPELLING && pdn_text_ends_like(cell, "\xC2\xA0"))
+		cell = pdn_text_trim((struct pdn_text){cell.at, cell.length - 2});
 	/* A spreadsheet may give a whole number a decimal. */
 	if (column == PDN_NAMES_RATING && pdn_text_ends_like(cell, ".0"))
 		cell.length -= strlen(".0");
@@ -172,6 +177,14 @@ static bool is_count(struct pdn_text cell)
 	return pdn_text_number(cell, UINT64_MAX, &number);
 }
 
+/* Stands in by_words where two players share a hash. */
+static const struct pdn_names_answer several;
+
+static struct pdn_text hash_key(const struct pdn_name_words *words, size_t index)
+{
+	return pdn_bytes_of(&words->hash[index], sizeof *words->hash);
+}
+
 /* Gives the name whatever the row has of a team and a rating, unless it has one already. */
 static void note_player(struct pdn_names_table *table, const struct pdn_names_row *row)
 {
@@ -181,10 +194,44 @@ static void note_player(struct pdn_names_table *table, const struct pdn_names_ro
 		team.length + rating.length > 0 ? pdn_map_get_or_add(&table->players, row->name)
 						: NULL;
 
-	if (player != NULL && player->team.length == 0)
-		player->team = team;
-	if (player != NULL && player->rating.length == 0)
-		player->rating = rating;
+	if (player == NULL)
+		return;
+	*player =
+		(struct pdn_names_answer){row->name, player->team.length > 0 ? player->team : team,
+					  player->rating.length > 0 ? player->rating : rating};
+
+	const struct pdn_name_words words = pdn_name_hashes_of(row->name);
+
+	for (size_t i = 0; i < PDN_NAME_HASHES; i++) {
+		const struct pdn_names_answer **const known =
+			(const struct pdn_names_answer **)pdn_map_get_or_add(&table->by_words,
+									     hash_key(&words, i));
+
+		if (known != NULL)
+			*known = *known == NULL || *known == player ? player : &several;
+	}
+}
+
+/* The player of that very name, or else the only one with the same words; or null. */
+static const struct pdn_names_answer *find_player(const struct pdn_names_table *table,
+						  struct pdn_text name)
+{
+	const struct pdn_names_answer *const player = pdn_map_find(&table->players, name);
+
+	if (player != NULL || table->players.count == 0)
+		return player;
+
+	const struct pdn_name_words words = pdn_name_hashes_of(name);
+
+	for (size_t i = 0; i < PDN_NAME_HASHES; i++) {
+		const struct pdn_names_answer *const *const known =
+			(const struct pdn_names_answer *const *)pdn_map_find(&table->by_words,
+									     hash_key(&words, i));
+
+		if (known != NULL && *known != &several && pdn_names_same((*known)->name, name))
+			return *known;
+	}
+	return NULL;
 }
 
 static bool add_name(struct reader *reader, struct pdn_text spelling, struct pdn_text name)
@@ -200,7 +247,8 @@ static bool add_name(struct reader *reader, struct pdn_text spelling, struct pdn
 					      pdn_arena_copy(arena, taken.cells), taken.line};
 		note_player(table, row);
 	}
-	if (row == NULL || arena->failed || table->players.arena.failed)
+	if (row == NULL || arena->failed || table->players.arena.failed ||
+	    table->by_words.arena.failed)
 		return pdn_fail_errno(&reader->error, ENOMEM);
 	for (enum pdn_names_column i = PDN_NAMES_NAME; i < PDN_NAMES_COLUMNS;
 	     i = i == PDN_NAMES_NAME ? PDN_NAMES_TEAM : i + 1) {
@@ -244,6 +292,8 @@ static bool add_row(struct reader *reader)
 	if (filled > table->width)
 		return pdn_fail(error, "the row has %zu cells, but the table %zu columns", filled,
 				table->width);
+	if (pdn_text_is_like(spelling, "spelling") && pdn_text_is_like(name, "name"))
+		return pdn_fail(error, "these are the titles of the columns; move them to the top");
 	if (games.length > 0 && !pdn_is_digit(games.at[0]))
 		return pdn_fail(error, "'%.*s' stands where the number of games belongs",
 				PDN_SHOW(pdn_text_clip(games, SHOWN_MAX)));
@@ -293,32 +343,48 @@ static bool read_titles(struct reader *reader)
 	return true;
 }
 
-/* Takes the first row. With --no-header, that is one whose third cell is a number. */
-static bool find_columns(struct reader *reader)
+/* Takes a row under each separator in turn, until it is a header; or else one with its games. */
+static bool take_first_row(struct reader *reader, bool headless)
 {
 	struct pdn_names_table *const table = reader->table;
 	const struct pdn_text start = reader->rest;
 
-	for (unsigned headless = 0; headless < 2; headless++) {
-		for (const char *separator = "\t,; "; *separator != '\0'; separator++) {
-			reader->rest = start;
-			reader->separator = *separator;
-			if (!take_row(reader))
-				continue;
+	for (const char *separator = "\t,; "; *separator != '\0'; separator++) {
+		reader->rest = start;
+		reader->separator = *separator;
+		if (!take_row(reader))
+			continue;
 
-			const struct pdn_names_row row = {.cells = pdn_buffer_text(&reader->cells)};
+		const struct pdn_names_row row = {.cells = pdn_buffer_text(&reader->cells)};
 
-			table->width = pdn_text_count(row.cells, '\t') + 1;
-			if (!headless && read_titles(reader))
-				return true;
-			for (enum pdn_names_column i = 0; i < PDN_NAMES_COLUMNS; i++)
-				table->place[i] = i < PDN_NAMES_TEAM ? i + 1 : 0;
-			if (headless && is_count(pdn_names_cell(table, &row, PDN_NAMES_GAMES)))
-				return add_row(reader);
-		}
+		table->width = pdn_text_count(row.cells, '\t') + 1;
+		if (!headless && read_titles(reader))
+			return true;
+		for (enum pdn_names_column i = 0; i < PDN_NAMES_COLUMNS; i++)
+			table->place[i] = i < PDN_NAMES_TEAM ? i + 1 : 0;
+		if (headless && is_count(pdn_names_cell(table, &row, PDN_NAMES_GAMES)))
+			return true;
 	}
-	return pdn_fail(&reader->error,
-			"a table of names starts with the titles 'spelling' and 'name'");
+	reader->rest = start;
+	table->width = 0;
+	return false;
+}
+
+/* A table starts with its header, or with a row if it has none. A heading above it is passed over.
+ */
+static void find_columns(struct reader *reader, struct pdn_text line)
+{
+	if (take_first_row(reader, false))
+		return;
+	if (reader->first_line == 0 && take_first_row(reader, true)) {
+		add_row(reader);
+		return;
+	}
+	if (reader->first_line == 0)
+		reader->first_line = reader->error.where;
+	reader->rest = pdn_text_after(reader->rest, reader->error.where < HEADING_LINES_MAX
+							    ? line.length
+							    : reader->rest.length);
 }
 
 static void read_row(struct reader *reader, bool json)
@@ -338,7 +404,7 @@ static void read_row(struct reader *reader, bool json)
 		if (take_json_row(reader, words))
 			add_row(reader);
 	} else if (reader->table->width == 0) {
-		find_columns(reader);
+		find_columns(reader, line);
 	} else if (take_row(reader)) {
 		add_row(reader);
 	} else {
@@ -361,6 +427,11 @@ static void read_rows(struct reader *reader, struct pdn_text text)
 		reader->rest = pdn_text_after(reader->rest, reader->rest.length > 0);
 		for (; at < reader->rest.at; at++)
 			line += *at == '\r' || (*at == '\n' && (at == text.at || at[-1] != '\r'));
+	}
+	if (reader->first_line != 0 && reader->table->width == 0) {
+		reader->error.where = reader->first_line;
+		pdn_fail(&reader->error, "a table of names starts with the title 'name', and "
+					 "'spelling', 'team' or 'rating'");
 	}
 }
 
@@ -401,6 +472,7 @@ bool pdn_names_table_read(struct pdn_names_table *table, const char *file, struc
 
 	table->rows.value_size = sizeof(struct pdn_names_row);
 	table->players.value_size = sizeof(struct pdn_names_answer);
+	table->by_words.value_size = sizeof(const struct pdn_names_answer *);
 	read_text(&text, file, &table->decoding, &reader.error);
 	read_rows(&reader, pdn_buffer_text(&text));
 	pdn_buffer_free(&reader.cells);
@@ -422,7 +494,8 @@ struct pdn_names_answer pdn_names_table_find(const struct pdn_names_table *table
 	const struct pdn_text spelling = pdn_buffer_text(scratch);
 	const struct pdn_names_row *const row = pdn_map_find(&table->rows, spelling);
 	const struct pdn_names_answer *const player =
-		pdn_map_find(&table->players, row != NULL ? row->name : spelling);
+		row != NULL ? pdn_map_find(&table->players, row->name)
+			    : find_player(table, spelling);
 	struct pdn_names_answer answer = player != NULL ? *player : (struct pdn_names_answer){0};
 
 	answer.name = value;
@@ -442,4 +515,5 @@ void pdn_names_table_free(struct pdn_names_table *table)
 {
 	pdn_map_free(&table->rows);
 	pdn_map_free(&table->players);
+	pdn_map_free(&table->by_words);
 }

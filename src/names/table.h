@@ -35,7 +35,8 @@ struct pdn_names_row {
 struct pdn_names_table {
 	struct pdn_map rows;	/* under their spellings, in the order of the file */
 	struct pdn_map players; /* under each name, the first team and rating that a row gives it */
-	struct pdn_text titles; /* as a row's cells */
+	struct pdn_map by_words; /* pointers to those, under the hashes of the name */
+	struct pdn_text titles;	 /* as a row's cells */
 	size_t width;
 	size_t place[PDN_NAMES_COLUMNS]; /* counted from one; zero if the table lacks the column */
 	struct pdn_decoding decoding;	 /* tells if the file's encoding was guessed */

@@ -450,6 +450,16 @@ static bool compare_texts(struct pdn_text a, struct pdn_text b,
 	return level(&names[0], &names[1]);
 }
 
+struct pdn_name_words pdn_name_hashes_of(struct pdn_text spelling)
+{
+	struct room room;
+	struct pdn_name_words words = parse(spelling, &room);
+
+	words.word = NULL;
+	words.count = 0;
+	return words;
+}
+
 bool pdn_names_same(struct pdn_text a, struct pdn_text b)
 {
 	return compare_texts(a, b, pdn_words_same);

@@ -70,6 +70,9 @@ bool pdn_is_somebody(struct pdn_text name);
 /* The words last as long as the arena, in which a lack of memory shows. */
 struct pdn_name_words pdn_name_words_of(struct pdn_text spelling, struct pdn_arena *arena);
 
+/* The same without the words themselves. */
+struct pdn_name_words pdn_name_hashes_of(struct pdn_text spelling);
+
 bool pdn_words_same(const struct pdn_name_words *a, const struct pdn_name_words *b);
 bool pdn_words_alike(const struct pdn_name_words *a, const struct pdn_name_words *b);
 

@@ -74,7 +74,10 @@ static void put_text(struct pdn_buffer *out, const char *file, const struct pdn_
 	while (error->severity != PDN_ERROR && error->next != NULL)
 		error = error->next;
 	put_place(out, file, replay, error->place);
-	pdn_putf(words, "%s%s: %s; ", error->move != NULL ? ", " : "",
+	pdn_putf(words, "%s%s: %s; ",
+		 error->move == NULL   ? ""
+		 : error->in_variation ? ", variation "
+				       : ", ",
 		 error->move != NULL ? error->move : "", error->message);
 	put_verdict(words, repair, status);
 	pdn_put_printable(out, pdn_buffer_text(words), "");

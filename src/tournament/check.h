@@ -50,7 +50,7 @@ enum { PDN_REQUIRED_TAGS_MAX = 64 };
 struct pdn_required_tags {
 	struct pdn_tag_query tags[PDN_REQUIRED_TAGS_MAX];
 	size_t count;
-	bool strict; /* a date must be spelled as the standard has it */
+	bool strict; /* a date or a result must be spelled as the standard has it */
 };
 
 /*

@@ -3,14 +3,12 @@
  * apart, since one tournament often has several spellings of it, and one Event several groups. So
  * the entrants are joined into sets as their games arrive (union-find), in two ways:
  *
- *   a field        those who are linked by their games. It is a round robin if most pairs have met,
- *                  and there are rounds enough for all.
- *   a tournament   those who are linked by their games or by an Event. Its rounds should have no
- * gap.
+ * A field is those who are linked by their games. It is a round robin if most pairs have met, and
+ * there are rounds enough for all. A tournament is those who are linked by their games or by an
+ * Event. Its rounds should have no gap.
  *
  * Players and teams form fields of their own. Only those of teams count in a team event, and only
- * those of players elsewhere. The teams are mere clubs if one meets itself, or two others in a
- * round.
+ * those of players elsewhere. Teams are mere clubs if one meets itself, or two others in a round.
  */
 #include "tournament/schedule.h"
 
@@ -207,7 +205,7 @@ bool pdn_schedule_add(struct pdn_schedule *schedule, struct pdn_roster *roster, 
 	       !schedule->rounds.failed;
 }
 
-/* Two teams whose players all meet each other have less than two thirds of the pairs. */
+/* It takes two thirds of the pairs, since over half meet when one group plays all of another. */
 static bool is_round_robin(struct pdn_entrant *field)
 {
 	const struct pdn_entrant *const tournament = root_of(field, TOURNAMENT);

@@ -1,8 +1,8 @@
 /*
- * Ranks the players of a tournament. Each player has a list of games,
- * from which the tie-breaks are worked out at the end; pdn-stat(1) defines them. The players are
- * ranked again after each tie-break, because the direct encounter counts only among players who are
- * level so far, and only if all of them have met.
+ * Ranks the players of a tournament. Each player has a list of games, from which the tie-breaks are
+ * worked out at the end; pdn-stat(1) defines them. The players are ranked again after each
+ * tie-break, because the direct encounter counts only among players who are level so far, and only
+ * if all of them have met. A team is ranked as a player is, with its matches for games.
  */
 #include "tournament/standings.h"
 
@@ -145,6 +145,13 @@ static void work_out_tiebreak(struct pdn_standings *standings, size_t index)
 	}
 }
 
+static bool has_entrants(const struct pdn_standings *standings, const struct pdn_replay *replay)
+{
+	return standings->of_teams ? pdn_has_teams(replay)
+				   : !pdn_is_nobody(pdn_player(replay, PDN_WHITE)) ||
+					     !pdn_is_nobody(pdn_player(replay, PDN_BLACK));
+}
+
 /* Fills in each side's score, and who won. */
 static enum pdn_game_counted read_result(const struct pdn_standings *standings,
 					 const struct pdn_replay *replay,
@@ -164,11 +171,8 @@ static enum pdn_game_counted read_result(const struct pdn_standings *standings,
 		return PDN_LEFT_NO_RESULT;
 	if (result == PDN_OTHER_RESULT && !(written && as_written))
 		return written ? PDN_LEFT_SCORES : PDN_LEFT_OTHER_RESULT;
-	if (standings->of_teams && !pdn_has_teams(replay))
-		return PDN_LEFT_NO_TEAMS;
-	if (!standings->of_teams && pdn_is_nobody(pdn_player(replay, PDN_WHITE)) &&
-	    pdn_is_nobody(pdn_player(replay, PDN_BLACK)))
-		return PDN_LEFT_NO_PLAYERS;
+	if (!has_entrants(standings, replay))
+		return standings->of_teams ? PDN_LEFT_NO_TEAMS : PDN_LEFT_NO_PLAYERS;
 	if (!(written && as_written)) {
 		const uint32_t each = result == PDN_DRAW || result == PDN_PLUS_DRAW ? draw : 0;
 

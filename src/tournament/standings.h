@@ -126,6 +126,9 @@ static inline bool pdn_is_bye(const struct pdn_match *match)
 	return match->sides[0].opponent == NULL || match->sides[1].opponent == NULL;
 }
 
+/* Only an absent player needs no team, and only if the round tells the match. */
+bool pdn_lacks_team(const struct pdn_replay *replay, unsigned side);
+
 /* Whether the game has two teams, or a team and nobody to play against. */
 bool pdn_has_teams(const struct pdn_replay *replay);
 

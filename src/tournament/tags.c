@@ -76,7 +76,10 @@ static const char *error_of(struct pdn_game *game, enum pdn_tag_id tag_id, struc
 	if (tag_id == PDN_TAG_ROUND)
 		return is_round(value) ? NULL : "is not a number such as 7 or 3.1";
 	if (tag_id == PDN_TAG_RESULT && game->tag_index[PDN_TAG_RESULT_FORMAT] == 0)
-		return pdn_is_standard_result(value) ? NULL : "is not a standard result";
+		return pdn_is_standard_result(value) ||
+				       (!strict && pdn_forfeit_result(value) != PDN_OTHER_RESULT)
+			       ? NULL
+			       : "is not a standard result";
 	return NULL;
 }
 

@@ -26,16 +26,20 @@ static struct match_key key_of(uint32_t round, const struct pdn_standing *a,
 	return (struct match_key){round, {one < other ? one : other, one < other ? other : one}};
 }
 
+bool pdn_lacks_team(const struct pdn_replay *replay, unsigned side)
+{
+	return pdn_is_unknown(pdn_team_of(replay, side)) &&
+	       (!pdn_is_nobody(pdn_player(replay, side)) ||
+		pdn_round_number(replay->game) == PDN_NO_ROUND);
+}
+
 bool pdn_has_teams(const struct pdn_replay *replay)
 {
-	const struct pdn_text teams[] = {pdn_team_of(replay, PDN_WHITE),
-					 pdn_team_of(replay, PDN_BLACK)};
+	const struct pdn_text white = pdn_team_of(replay, PDN_WHITE);
+	const struct pdn_text black = pdn_team_of(replay, PDN_BLACK);
 
-	for (unsigned side = 0; side < 2; side++)
-		if (pdn_is_unknown(teams[side]) && !pdn_is_nobody(pdn_player(replay, side)))
-			return false;
-	return !(pdn_is_nobody(teams[0]) && pdn_is_nobody(teams[1])) &&
-	       !pdn_text_alike(teams[0], teams[1]);
+	return !pdn_lacks_team(replay, PDN_WHITE) && !pdn_lacks_team(replay, PDN_BLACK) &&
+	       !(pdn_is_nobody(white) && pdn_is_nobody(black)) && !pdn_text_alike(white, black);
 }
 
 /* The two sides are those of a game or a match. One of their opponents may be missing. */
