@@ -5,7 +5,8 @@
  *
  * 2. An index is built, which finds the few spellings that one may fit without a look at the rest.
  * It lists each spelling under its two hashes, and under each whole word together with each other
- * word or initial. A search for slips tries the words that are a slip away from each word.
+ * word or initial. A search for slips tries the words (vocabulary.c) that are a slip away from each
+ * word.
  *
  * 3. The spellings take turns by rank. Each is compared (fit.c) with the earlier ones that the
  * index finds, and with those of an earlier table, for the same words or a fuller form. Of the
@@ -24,11 +25,10 @@
 #include "names/spellings.h"
 
 #include "base/hash.h"
+#include "names/vocabulary.h"
 
 enum {
 	MATCHES_MAX = 200, /* a search that would find more tells nothing, and is given up */
-	NEAR_MAX = 24,
-	KEYS_MAX = 1 + PDN_NAME_LETTERS_MAX * PDN_NAME_LETTERS_MAX,
 	FOUND_MAX = (PDN_NAME_WORDS_MAX * PDN_NAME_WORDS_MAX + PDN_NAME_HASHES) * MATCHES_MAX,
 };
 
@@ -45,8 +45,8 @@ struct link {
 };
 
 /*
- * Lists of numbers under hashes. All are added, then chained, then searched. A long word has dozens
- * of keys, so a pdn_map would take too much memory; a link takes twelve bytes.
+ * Lists of numbers under hashes. All are added, then chained, then searched. A name has many
+ * keys, so a pdn_map would take too much memory; a link takes twelve bytes.
  */
 struct lists {
 	PDN_VECTOR(struct link) links;
@@ -54,18 +54,10 @@ struct lists {
 	size_t mask;
 };
 
-/* A word, with its own hash and then those of the words that are a slip away. */
-struct near_words {
-	const struct pdn_name_word *word;
-	const uint64_t *hashes; /* null until they are needed */
-	size_t count;
-};
-
 struct index {
-	struct pdn_map vocabulary; /* of near_words, under the hash of each whole word */
-	struct lists slips;	   /* of places in the vocabulary, under slip_keys */
-	struct lists lists;	   /* of the ranks of spellings */
-	uint32_t *seen;		   /* for each name, the number of the last search that found it */
+	struct pdn_vocabulary vocabulary;
+	struct lists lists; /* of the ranks of spellings */
+	uint32_t *seen;	    /* for each name, the number of the last search that found it */
 	uint32_t searches;
 	uint32_t found[FOUND_MAX]; /* by the latest search */
 	size_t count;
@@ -125,81 +117,6 @@ static void free_lists(struct lists *lists)
 	free(lists->heads);
 }
 
-static uint64_t hash_without(const struct pdn_name_word *word, unsigned one, unsigned other)
-{
-	uint64_t hash = 0;
-
-	for (unsigned i = 0; i < word->length; i++)
-		if (i != one && i != other)
-			hash = hash * UINT64_C(0x100000001B3) + word->letters[i];
-	return pdn_hash(0, hash);
-}
-
-/* Words a slip apart share one of these keys: "heron" and "haron" both lose a letter to "hron". */
-static size_t slip_keys(const struct pdn_name_word *word, uint64_t keys[KEYS_MAX])
-{
-	const bool two = word->length >= PDN_LONG_SURNAME - 1;
-	size_t count = 0;
-
-	keys[count++] = hash_without(word, word->length, word->length);
-	for (unsigned i = 0; i < word->length; i++)
-		for (unsigned j = two ? 0 : i; j <= i; j++)
-			keys[count++] = hash_without(word, i, j);
-	return count;
-}
-
-/* A word with very many neighbours keeps none: there is no telling which one was meant. */
-static void find_near(struct pdn_map *vocabulary, const struct lists *lists,
-		      struct near_words *near)
-{
-	uint64_t keys[KEYS_MAX];
-	uint64_t hashes[NEAR_MAX + 1] = {near->word->hash};
-	size_t count = 1;
-
-	for (size_t i = slip_keys(near->word, keys); i-- > 0 && count <= NEAR_MAX;) {
-		struct matches matches;
-
-		matches.count = 0;
-		matches.too_many = false;
-		gather(lists, keys[i], &matches);
-		for (size_t j = 0; j < matches.count && count <= NEAR_MAX; j++) {
-			const struct near_words *const other =
-				vocabulary->items[matches.values[j]].value;
-			size_t at = 0;
-
-			while (at < count && hashes[at] != other->word->hash)
-				at++;
-			if (at == count && pdn_word_slip(near->word, other->word) != 0)
-				hashes[count++] = other->word->hash;
-		}
-	}
-	near->count = count <= NEAR_MAX ? count : 1;
-
-	uint64_t *const kept = pdn_arena_alloc(&vocabulary->arena, near->count * sizeof *kept);
-
-	if (kept != NULL)
-		near->hashes = memcpy(kept, hashes, near->count * sizeof *kept);
-}
-
-/* False without memory. */
-static bool list_slips(struct index *index)
-{
-	uint64_t keys[KEYS_MAX];
-
-	for (size_t i = 0; i < index->vocabulary.count; i++) {
-		const struct near_words *const near = index->vocabulary.items[i].value;
-
-		for (size_t j = slip_keys(near->word, keys); j-- > 0;)
-			add(&index->slips, keys[j], i);
-	}
-	return !index->vocabulary.arena.failed && chain(&index->slips);
-}
-
-static struct pdn_text word_key(const struct pdn_name_word *word)
-{
-	return (struct pdn_text){(const char *)&word->hash, sizeof word->hash};
-}
-
 static uint64_t key_of(const struct pdn_name_words *name, uint64_t word, enum beside beside,
 		       uint64_t other)
 {
@@ -215,12 +132,7 @@ static void add_name(struct index *index, const struct pdn_name_words *name, siz
 
 		if (word->kind != PDN_WHOLE_WORD)
 			continue;
-
-		struct near_words *const near =
-			pdn_map_get_or_add(&index->vocabulary, word_key(word));
-
-		if (near != NULL)
-			near->word = word;
+		pdn_vocabulary_add(&index->vocabulary, word);
 		if (word->may_be_surname)
 			add(&index->lists, key_of(name, word->hash, ANYTHING, 0), number);
 		for (unsigned j = 0; j < name->count; j++) {
@@ -242,11 +154,11 @@ static void add_name(struct index *index, const struct pdn_name_words *name, siz
 /* The index must be zeroed. False without memory. */
 static bool build_index(struct index *index, const struct pdn_spellings *all)
 {
-	index->vocabulary.value_size = sizeof(struct near_words);
 	index->seen = calloc(all->map.count + 1, sizeof *index->seen);
 	for (size_t i = 0; i < all->map.count; i++)
 		add_name(index, &pdn_spelling_at(all, i)->words, i);
-	return index->seen != NULL && list_slips(index) && chain(&index->lists);
+	pdn_vocabulary_finish(&index->vocabulary);
+	return index->seen != NULL && !index->vocabulary.words.arena.failed && chain(&index->lists);
 }
 
 static void keep(struct index *index, const struct matches *matches)
@@ -296,19 +208,17 @@ static void search_slipped_pair(struct index *index, const struct pdn_name_words
 
 	if (!word->may_be_surname && other != NULL && other->may_be_surname) {
 		gather_beside(index, name, other->hash, NULL, &matches);
-		if (matches.count <= NEAR_MAX) {
+		if (matches.count <= PDN_NEAR_WORDS_MAX) {
 			keep(index, &matches);
 			return;
 		}
 		matches = (struct matches){.count = 0};
 	}
 
-	struct near_words *const near = pdn_map_find(&index->vocabulary, word_key(word));
+	uint64_t near[PDN_NEAR_WORDS_MAX];
 
-	if (near->hashes == NULL)
-		find_near(&index->vocabulary, &index->slips, near);
-	for (size_t i = 1; near->hashes != NULL && i < near->count; i++)
-		gather_beside(index, name, near->hashes[i], other, &matches);
+	for (size_t i = pdn_near_words(&index->vocabulary, word, near); i-- > 0;)
+		gather_beside(index, name, near[i], other, &matches);
 	keep(index, &matches);
 }
 
@@ -535,7 +445,7 @@ static bool join_players(struct pdn_spellings *all, struct index *index)
 			seek_name_before_remark(all, index, spelling, &all->map.arena);
 	}
 	free((void *)players.at);
-	return !players.failed && !all->map.arena.failed && !index->vocabulary.arena.failed;
+	return !players.failed && !all->map.arena.failed;
 }
 
 /* New rows come first, by name. Final ones keep their order. */
@@ -572,8 +482,7 @@ bool pdn_spellings_join(struct pdn_spellings *spellings)
 
 	if (joined && rows->count > 1)
 		qsort(rows->items, rows->count, sizeof *rows->items, compare_rows);
-	pdn_map_free(&index->vocabulary);
-	free_lists(&index->slips);
+	pdn_vocabulary_free(&index->vocabulary);
 	free_lists(&index->lists);
 	free(index->seen);
 	free(index);
