@@ -5,8 +5,7 @@
  *
  * 2. An index is built, which finds the few spellings that one may fit without a look at the rest.
  * It lists each spelling under its two hashes, and under each whole word together with each other
- * word or initial. A search for slips tries the words (vocabulary.c) that are a slip away from each
- * word.
+ * word or initial. A search for slips tries the near words that vocabulary.c finds.
  *
  * 3. The spellings take turns by rank. Each is compared (fit.c) with the earlier ones that the
  * index finds, and with those of an earlier table, for the same words or a fuller form. Of the
