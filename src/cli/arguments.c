@@ -1,5 +1,4 @@
-/* Reads numbers, sizes, plies, positions, lists and names from options, or exits with the reason.
- */
+/* Reads numbers, sizes, plies, positions, lists and names from options, or exits. */
 #include "cli/tool.h"
 
 #include "names/table.h"

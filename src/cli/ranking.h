@@ -1,5 +1,4 @@
-/* What commands with a tournament's table share: --tiebreak, --points, --teams, and the warnings.
- */
+/* What commands with a tournament's table share: its options, and the warnings. */
 #ifndef PDN_CLI_RANKING_H
 #define PDN_CLI_RANKING_H
 

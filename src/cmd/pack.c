@@ -88,8 +88,7 @@ static void list_archives(struct cli_tool *tool, enum pdn_table_format format)
 
 enum { HELD_IN_MEMORY = 8 << 20 };
 
-/* Says what is corrected in each block, and writes it. A pipe may see nothing until all is mended.
- */
+/* Tells and writes what is corrected in each block. A pipe may see nothing until all is mended. */
 static bool mend_blocks(struct cli_tool *tool, struct pdz_mender *mender, const char *label,
 			struct pdn_spool *held, uint64_t *corrections)
 {

@@ -88,8 +88,7 @@ bool pdn_same_header(const struct pdn_game_header *a, const struct pdn_game_head
 /* Rounds that may be equal have the same key: "3", "03" and "Round 3". */
 uint64_t pdn_round_key(struct pdn_text round);
 
-/* A header's values, read once so that pairs can be told apart quickly. Zeroed, it tells nothing.
- */
+/* A header's values, read once to tell pairs apart quickly. Zeroed, it tells nothing. */
 struct pdn_header_sketch {
 	uint32_t marks[5]; /* two that differ set their games apart, unless one is zero */
 	uint32_t event_words, event_numbers;

@@ -370,8 +370,7 @@ static bool take_first_row(struct reader *reader, bool headless)
 	return false;
 }
 
-/* A table starts with its header, or with a row if it has none. A heading above it is passed over.
- */
+/* A table starts with its header, or else with a row. A heading above it is passed over. */
 static void find_columns(struct reader *reader, struct pdn_text line)
 {
 	if (take_first_row(reader, false))

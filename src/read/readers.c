@@ -84,8 +84,7 @@ static void stop_at_other_encoding(struct pdn_stream *stream)
 	pdn_stream_stop(stream, "XML in another encoding");
 }
 
-/* Chooses the reader for what comes next. Without memory there is none, and the batch is the last.
- */
+/* Chooses the next reader. Without memory there is none, and the batch is the last. */
 static void start_document(struct pdn_feeder *feeder, struct pdn_batch *batch)
 {
 	struct pdn_stream *const stream = &feeder->stream;

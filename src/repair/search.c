@@ -190,8 +190,7 @@ enum {
 	/* Plies that must replay as written after a change, to bear it out. */
 	CONFIRMING_PLIES_LEAST = 3,
 	CONFIRMING_STRAY_LEAST = 10,
-	/* Stray plies may start so far before the failure, since the first can be legal by chance.
-	 */
+	/* Stray plies may start so far before the failure, being legal by chance. */
 	STRAY_LEAD_MAX = 2,
 	STRAY_PLIES_MAX = 32,
 	FRAGMENT_PLIES_MAX = 4,
@@ -576,9 +575,8 @@ static void keep_cut(struct search *search, uint32_t index)
 }
 
 /*
- * Where nothing is borne out, offers to cut a variation or a few last plies. Returns what is worth
- * a word though it is no repair, if that reaches anywhere: a change that gets further, or a longer
- * cut.
+ * Where nothing is borne out, offers to cut a variation or a few last plies. Returns what is no
+ * repair but worth a word: a change that gets further, or a longer cut; or else zeros.
  */
 static struct pdn_suggestion try_last_resorts(struct search *search)
 {

@@ -25,8 +25,7 @@ struct pdn_schedule {
 bool pdn_schedule_add(struct pdn_schedule *schedule, struct pdn_roster *roster, const char *file,
 		      const struct pdn_replay *replay);
 
-/* Gives each warning, with the file of the tournament's last game. Nothing may be added afterwards.
- */
+/* Gives each warning, with the file of its tournament's last game. Call it last. */
 void pdn_schedule_check(struct pdn_schedule *schedule,
 			void (*warn)(void *context, const char *file,
 				     const struct pdn_diagnostic *warning),
