@@ -338,6 +338,12 @@ static void take_cut_length(struct merger *merger, const struct pdn_game *game,
 }
 
 /* A player's tag counts as White or Black by the side that it names, whatever it is called. */
+static enum pdn_tag_id id_by_side(const struct pdn_tag *tag, const struct pdn_tag *white,
+				  const struct pdn_tag *black)
+{
+	return tag == white ? PDN_TAG_WHITE : tag == black ? PDN_TAG_BLACK : tag->tag_id;
+}
+
 static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 {
 	const struct pdn_game *const game = copy->game;
@@ -348,9 +354,7 @@ static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 
 	for (uint32_t i = 0; i < game->tag_count && !merger->tags.failed; i++) {
 		struct pdn_tag tag = game->tags[i];
-		const enum pdn_tag_id tag_id = &game->tags[i] == white	 ? PDN_TAG_WHITE
-					       : &game->tags[i] == black ? PDN_TAG_BLACK
-									 : tag.tag_id;
+		const enum pdn_tag_id tag_id = id_by_side(&game->tags[i], white, black);
 		size_t *const place = place_of(merger, tag_id, tag.name);
 
 		if (place == NULL)
@@ -367,7 +371,7 @@ static void take_tags(struct merger *merger, const struct pdn_replay *copy)
 				    pdn_text_trim(tag.value), pair);
 			continue;
 		}
-		if (pair == OWN_PAIR && (tag_id == PDN_TAG_WHITE || tag_id == PDN_TAG_BLACK)) {
+		if (pair == OWN_PAIR && pdn_names_player(tag_id)) {
 			keep_as_comment(merger, tag.name, tag.value);
 			continue;
 		}

@@ -120,13 +120,13 @@ struct pdn_verdict pdn_weigh_spelling(const struct pdn_spelling *spelling,
 
 	if (has_ids ? own->id != other->id
 		    : overlap.pause > LONGEST_PAUSE || (overlap.variants_differ && !is_full))
-		return (struct pdn_verdict){PDN_STRANGERS};
+		return (struct pdn_verdict){.belief = PDN_STRANGERS};
 	/* Rob is not Ron. */
 	if (fit.kind == PDN_SLIPPED && !has_ids &&
 	    fit.longer_slipped < SHORTEST_MISSPELT - !fit.slip_in_given_name)
-		return (struct pdn_verdict){PDN_STRANGERS};
+		return (struct pdn_verdict){.belief = PDN_STRANGERS};
 	if (!compare_games(spelling, name, &evidence))
-		return (struct pdn_verdict){PDN_STRANGERS};
+		return (struct pdn_verdict){.belief = PDN_STRANGERS};
 	if (has_ids)
 		evidence = PDN_SAME_ID;
 

@@ -378,9 +378,9 @@ static void seek_name_before_remark(const struct pdn_spellings *all, const struc
 	gather(&index->lists, start.hash[PDN_BY_LETTERS], &matches);
 	for (size_t i = 0; i < matches.count && spelling->maybe == NULL; i++) {
 		const struct pdn_spelling *const other = pdn_spelling_at(all, matches.values[i]);
-		const struct pdn_verdict verdict =
-			pdn_weigh_spelling(spelling, other->name,
-					   (struct pdn_name_fit){PDN_NO_FIT, .says_more[0] = true});
+		const struct pdn_verdict verdict = pdn_weigh_spelling(
+			spelling, other->name,
+			(struct pdn_name_fit){.kind = PDN_NO_FIT, .says_more[0] = true});
 
 		if (other->name != spelling && pdn_words_same(&start, &other->words) &&
 		    verdict.belief != PDN_STRANGERS)
