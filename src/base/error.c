@@ -30,6 +30,13 @@ bool pdn_fail_errno(struct pdn_error *error, int error_number)
 	return false;
 }
 
+bool pdn_fail_at(struct pdn_error *error, const char *text, const char *at, const char *why)
+{
+	pdn_fail(error, "%s", why);
+	error->where = (size_t)(at - text);
+	return false;
+}
+
 bool pdn_fail_with(struct pdn_error *error, const struct pdn_error *cause)
 {
 	if (!pdn_failed(error))

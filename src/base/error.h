@@ -25,6 +25,9 @@ bool pdn_fail_as(struct pdn_error *error, enum pdn_error_kind kind, const char *
 	PDN_PRINTF(3, 4);
 #define pdn_fail(error, ...) pdn_fail_as(error, PDN_MALFORMED_INPUT, __VA_ARGS__)
 
+/* For a mistake at some place in a text. Its offset there becomes where. */
+bool pdn_fail_at(struct pdn_error *error, const char *text, const char *at, const char *why);
+
 /* ENOMEM is PDN_NO_MEMORY, and any other value is PDN_IO_FAILURE. */
 bool pdn_fail_errno(struct pdn_error *error, int error_number);
 

@@ -45,10 +45,11 @@ static bool grow(struct pdn_map *map)
 	for (size_t i = 0; i < map->slot_count; i++) {
 		size_t at = map->slots[i].hash & (slot_count - 1);
 
-		while (map->slots[i].item != 0 && slots[at].item != 0)
+		if (map->slots[i].item == 0)
+			continue;
+		while (slots[at].item != 0)
 			at = (at + 1) & (slot_count - 1);
-		if (map->slots[i].item != 0)
-			slots[at] = map->slots[i];
+		slots[at] = map->slots[i];
 	}
 	free(map->slots);
 	map->slots = slots;

@@ -217,7 +217,7 @@ static void warn_of_odd_matches(const struct cli_tool *tool, const struct pdn_ma
 	size_t found = 0;
 
 	for (size_t i = 0; i < matches->count; i++) {
-		const struct pdn_match *const match = matches->items[i].value;
+		const struct pdn_team_match *const match = matches->items[i].value;
 		const struct pdn_played *const sides = match->sides;
 		char round[sizeof " in round 4294967295"] = "";
 

@@ -230,9 +230,8 @@ static void flush_members(struct search *search)
 					      ? record->serial != original->record.serial
 					      : ~record->annotation);
 		pdn_put_ordinal(&key, record->serial);
-		search->failed =
-			!pdn_sorter_add(search->copies, pdn_buffer_text(&key),
-					(struct pdn_text){(const char *)record, sizeof *record});
+		search->failed = !pdn_sorter_add(search->copies, pdn_buffer_text(&key),
+						 pdn_bytes_of(record, sizeof *record));
 	}
 	search->members.count = 0;
 }

@@ -7,8 +7,7 @@
 
 /* A zeroed one is empty. Once the archive is read, threads may share it. */
 struct pdn_known_copies {
-	struct pdn_map
-		ends; /* under a position and its ply, the archive's games that may be copies */
+	struct pdn_map ends; /* under a position and its ply, the games that may be copies */
 	struct pdn_map index;
 };
 

@@ -2,10 +2,9 @@
  * Finds the game that a record is a copy of, among games whose moves agree. Headers need only be
  * alike, so they cannot be looked up and must be compared in pairs. Thousands of games may share a
  * stock draw, and comparing all pairs would take quadratic time. So most pairs are told apart by
- * their sketches, and a long list has an
- * index, in which a game stands under each pair of a word of White's name and a word of Black's.
- * A search compares only the latest few games under each key, and notes in the doubts when it may
- * have missed a copy. pdn-sort(1) states the limits.
+ * their sketches, and a long list has an index, in which a game stands under each pair of a word of
+ * White's name and a word of Black's. A search compares only the latest few games under each key,
+ * and notes in the doubts when it may have missed a copy. pdn-sort(1) states the limits.
  */
 #include "copies/compare.h"
 
@@ -77,7 +76,7 @@ static size_t keys_of(const struct pdn_header_list *list, const struct pdn_game_
 
 static struct pdn_text key_text(const uint64_t *key)
 {
-	return (struct pdn_text){(const char *)key, sizeof *key};
+	return pdn_bytes_of(key, sizeof *key);
 }
 
 static void enter(const struct pdn_header_list *list, struct pdn_map *index,

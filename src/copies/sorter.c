@@ -233,7 +233,7 @@ static bool add_candidate(struct pdn_game_sorter *sorter, const struct pdn_prepa
 static bool add_to_pool(struct pdn_game_sorter *sorter, const struct pdn_prepared_game *game,
 			struct pdn_text text)
 {
-	const struct pdn_text serial = {(const char *)&game->record.serial, sizeof(uint64_t)};
+	const struct pdn_text serial = pdn_bytes_of(&game->record.serial, sizeof(uint64_t));
 
 	start_value(sorter, &game->record);
 	for (enum pdn_likeness pass = 0; pass < PDN_EXACT; pass++) {
@@ -315,7 +315,7 @@ static void on_copy(void *context, const struct pdn_copy_record *copy,
 	sorter->has_dropped = true;
 	if (sorter->options.mode == PDN_SORT_DUPLICATES)
 		add_to(sorter, sorter->output, pdn_text_of(""), copy->serial,
-		       (struct pdn_text){(const char *)&duplicate, sizeof duplicate});
+		       pdn_bytes_of(&duplicate, sizeof duplicate));
 }
 
 /* The merged game was read from the store, but takes the place of the record that is kept. */

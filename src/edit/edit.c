@@ -352,8 +352,9 @@ static void use_names(struct editor *editor, const struct pdn_names_table *table
 {
 	const struct pdn_tag old = *tag;
 	const bool is_white = pdn_side_of_tag(editor->replay->form, old.tag_id) == PDN_WHITE;
-	const struct pdn_tag_query rating_tag =
-		pdn_query_of(pdn_text_of(is_white ? "WhiteRating" : "BlackRating"));
+	const struct pdn_tag_key key =
+		pdn_tag_key_of(is_white ? PDN_TAG_WHITE_RATING : PDN_TAG_BLACK_RATING);
+	const struct pdn_tag_query rating_tag = {key.name, key.tag_id};
 	const uint32_t rating = pdn_rating_in_name(pdn_text_trim(old.value));
 	struct pdn_names_answer answer =
 		pdn_names_table_find(table, old.value, &editor->scratch->value);

@@ -13,8 +13,7 @@ struct reader {
 
 static bool fail_at(const struct reader *reader, const char *at, const char *why)
 {
-	reader->error->where = (size_t)(at - reader->whole.at);
-	return pdn_fail(reader->error, "%s", why);
+	return pdn_fail_at(reader->error, reader->whole.at, at, why);
 }
 
 /* For a failure whose offset is one in a part of the text. */

@@ -79,8 +79,7 @@ bool pdn_spool_fetch(struct pdn_spool *spool, uint64_t offset, size_t length, ch
 
 bool pdn_spool_push(struct pdn_spool *spool, struct pdn_text text)
 {
-	return pdn_spool_add(spool,
-			     (struct pdn_text){(const char *)&text.length, sizeof text.length}) &&
+	return pdn_spool_add(spool, pdn_bytes_of(&text.length, sizeof text.length)) &&
 	       pdn_spool_add(spool, text);
 }
 

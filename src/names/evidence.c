@@ -56,10 +56,10 @@ static bool is_telling_slip(struct pdn_name_fit fit)
 	       (fit.given_name_paired || fit.shorter_slipped >= PDN_LONG_SURNAME);
 }
 
-static bool is_sure(const struct pdn_spelling *spelling, const struct pdn_career *own,
-		    const struct pdn_spelling *name, struct pdn_name_fit fit,
-		    enum pdn_evidence evidence, struct overlap overlap)
+static bool is_sure(const struct pdn_spelling *spelling, const struct pdn_spelling *name,
+		    struct pdn_name_fit fit, enum pdn_evidence evidence, struct overlap overlap)
 {
+	const struct pdn_career *const own = &spelling->player;
 	const bool is_alone = spelling->words.whole + spelling->words.initials == 1;
 
 	if (fit.kind == PDN_SAME_WORDS)
@@ -130,7 +130,7 @@ struct pdn_verdict pdn_weigh_spelling(const struct pdn_spelling *spelling,
 	if (has_ids)
 		evidence = PDN_SAME_ID;
 
-	const bool sure = has_one_id && is_sure(spelling, own, name, fit, evidence, overlap);
+	const bool sure = has_one_id && is_sure(spelling, name, fit, evidence, overlap);
 
 	return (struct pdn_verdict){sure ? PDN_SURE : PDN_LIKELY, fit.kind, evidence,
 				    fit.says_more[0], false};

@@ -186,38 +186,37 @@ static void gather_beside(const struct index *index, const struct pdn_name_words
 		gather(lists, key_of(name, hash, WORD, other->hash), matches);
 }
 
-/* Finds the names that have both words, in some form. */
-static void search_pair(struct index *index, const struct pdn_name_words *name,
-			const struct pdn_name_word *word, const struct pdn_name_word *other)
-{
-	struct matches matches = {.count = 0};
-
-	gather_beside(index, name, word->hash, other, &matches);
-	keep(index, &matches);
-}
-
 /*
- * Finds those with a slip in the first word. The more names there are, the more given names are a
+ * Gathers those with a slip in the first word. The more names there are, the more given names are a
  * slip apart. So it is quicker to look at all who share the surname, as long as those are few.
  */
-static void search_slipped_pair(struct index *index, const struct pdn_name_words *name,
-				const struct pdn_name_word *word, const struct pdn_name_word *other)
+static void gather_slipped(const struct index *index, const struct pdn_name_words *name,
+			   const struct pdn_name_word *word, const struct pdn_name_word *other,
+			   struct matches *matches)
+{
+	uint64_t near[PDN_NEAR_WORDS_MAX];
+
+	if (!word->may_be_surname && other != NULL && other->may_be_surname) {
+		gather_beside(index, name, other->hash, NULL, matches);
+		if (matches->count <= PDN_NEAR_WORDS_MAX)
+			return;
+		*matches = (struct matches){.count = 0};
+	}
+	for (size_t i = pdn_near_words(&index->vocabulary, word, near); i-- > 0;)
+		gather_beside(index, name, near[i], other, matches);
+}
+
+/* Finds the names that have both words, in some form. */
+static void search_pair(struct index *index, const struct pdn_name_words *name,
+			const struct pdn_name_word *word, const struct pdn_name_word *other,
+			bool with_slip)
 {
 	struct matches matches = {.count = 0};
 
-	if (!word->may_be_surname && other != NULL && other->may_be_surname) {
-		gather_beside(index, name, other->hash, NULL, &matches);
-		if (matches.count <= PDN_NEAR_WORDS_MAX) {
-			keep(index, &matches);
-			return;
-		}
-		matches = (struct matches){.count = 0};
-	}
-
-	uint64_t near[PDN_NEAR_WORDS_MAX];
-
-	for (size_t i = pdn_near_words(&index->vocabulary, word, near); i-- > 0;)
-		gather_beside(index, name, near[i], other, &matches);
+	if (with_slip)
+		gather_slipped(index, name, word, other, &matches);
+	else
+		gather_beside(index, name, word->hash, other, &matches);
 	keep(index, &matches);
 }
 
@@ -238,12 +237,14 @@ static void search(struct index *index, const struct pdn_spelling *spelling, boo
 		keep(index, &matches);
 	}
 	for (unsigned i = 0; i < words->count && !words->is_team; i++) {
-		for (unsigned j = 0; j < words->count && words->word[i].kind == PDN_WHOLE_WORD; j++)
-			if (j != i ? pdn_word_is_name(&words->word[j])
-				   : words->whole + words->initials == 1)
-				(with_slip ? search_slipped_pair
-					   : search_pair)(index, words, &words->word[i],
-							  j != i ? &words->word[j] : NULL);
+		if (words->word[i].kind != PDN_WHOLE_WORD)
+			continue;
+		if (words->whole + words->initials == 1)
+			search_pair(index, words, &words->word[i], NULL, with_slip);
+		for (unsigned j = 0; j < words->count; j++)
+			if (j != i && pdn_word_is_name(&words->word[j]))
+				search_pair(index, words, &words->word[i], &words->word[j],
+					    with_slip);
 	}
 }
 
@@ -363,7 +364,7 @@ static void seek_right_spelling(const struct pdn_spellings *all, struct index *i
 
 /* Finds "Grey Heron" for "Grey Heron - round 2" and "Grey Heron (NED)". That is never sure. */
 static void seek_name_before_remark(const struct pdn_spellings *all, const struct index *index,
-				    struct pdn_spelling *spelling, struct pdn_arena *arena)
+				    struct pdn_spelling *spelling)
 {
 	const struct pdn_text text = spelling->text;
 	const char *const dash = memmem(text.at, text.length, " - ", 3);
@@ -372,18 +373,21 @@ static void seek_name_before_remark(const struct pdn_spellings *all, const struc
 	if (end == NULL)
 		return;
 
-	const struct pdn_name_words start = pdn_name_words_of(pdn_text_span(text.at, end), arena);
+	const struct pdn_name_words start = pdn_name_hashes_of(pdn_text_span(text.at, end));
 	struct matches matches = {.count = 0};
 
 	gather(&index->lists, start.hash[PDN_BY_LETTERS], &matches);
 	for (size_t i = 0; i < matches.count && spelling->maybe == NULL; i++) {
 		const struct pdn_spelling *const other = pdn_spelling_at(all, matches.values[i]);
+
+		if (other->name == spelling || !pdn_words_same(&start, &other->words))
+			continue;
+
 		const struct pdn_verdict verdict = pdn_weigh_spelling(
 			spelling, other->name,
 			(struct pdn_name_fit){.kind = PDN_NO_FIT, .says_more[0] = true});
 
-		if (other->name != spelling && pdn_words_same(&start, &other->words) &&
-		    verdict.belief != PDN_STRANGERS)
+		if (verdict.belief != PDN_STRANGERS)
 			decide(spelling, (struct choice){other->name, verdict});
 	}
 }
@@ -420,7 +424,7 @@ static int commonest_first(const void *a, const void *b)
 											       : 1;
 }
 
-static bool join_players(struct pdn_spellings *all, struct index *index)
+static bool join_players(const struct pdn_spellings *all, struct index *index)
 {
 	PDN_VECTOR(struct pdn_spelling *) players = {0};
 
@@ -437,14 +441,11 @@ static bool join_players(struct pdn_spellings *all, struct index *index)
 		qsort((void *)players.at, players.count, sizeof(void *), commonest_first);
 	for (size_t i = 0; i < players.count; i++)
 		seek_right_spelling(all, index, players.at[i]);
-	for (size_t i = 0; i < all->map.count; i++) {
-		struct pdn_spelling *const spelling = pdn_spelling_at(all, i);
-
-		if (!spelling->is_final && spelling->name == spelling)
-			seek_name_before_remark(all, index, spelling, &all->map.arena);
-	}
+	for (size_t i = 0; i < players.count; i++)
+		if (players.at[i]->name == players.at[i])
+			seek_name_before_remark(all, index, players.at[i]);
 	free((void *)players.at);
-	return !players.failed && !all->map.arena.failed;
+	return !players.failed;
 }
 
 /* New rows come first, by name. Final ones keep their order. */

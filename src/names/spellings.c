@@ -1,8 +1,8 @@
 /*
- * Collects the spellings of players' names, with what their games tell of them. "J.
- * Heron" and "Jan Heron" fit by their words, but clash if they have played each other, or different
- * opponents in the same round of an event. Each game is kept as encounters. These are sorted by
- * player and round, so that a clash is found by binary search.
+ * Collects the spellings of players' names, with what their games tell of them. "J. Heron" and "Jan
+ * Heron" fit by their words, but clash if they have played each other, or different opponents in
+ * the same round of an event. Each game is kept as encounters. These are sorted by player and
+ * round, so that a clash is found by binary search.
  */
 #include "names/spellings.h"
 
@@ -26,23 +26,26 @@ void pdn_career_add(struct pdn_career *career, const struct pdn_career *more)
 	career->games += more->games;
 }
 
-/* A hash of the event and the round, or zero. */
-static uint64_t round_of(const struct pdn_game *game, struct pdn_buffer *key)
+/* A hash of a folded event and the game's round, or zero. */
+static uint64_t round_of(const struct pdn_game *game, struct pdn_text event)
 {
 	const uint32_t round = pdn_round_number(game);
 
-	key->length = 0;
-	pdn_put_folded(key, pdn_game_value(game, PDN_TAG_EVENT), '\0');
-	return round != 0 && round != PDN_NO_ROUND ? pdn_hash_text(round, pdn_buffer_text(key)) | 1
-						   : 0;
+	return round != 0 && round != PDN_NO_ROUND ? pdn_hash_text(round, event) | 1 : 0;
 }
 
-/* A hash of the event and the year, or zero. */
-static uint64_t event_of(const struct pdn_game *game, uint32_t year, struct pdn_buffer *key)
+/* A hash of a folded event and the year, or zero. */
+static uint64_t event_of(struct pdn_text event, uint32_t year)
+{
+	return event.length > 0 ? pdn_hash_text(year, event) << 2 | 2 : 0;
+}
+
+/* It lasts until the key is used again. */
+static struct pdn_text folded_event(const struct pdn_game *game, struct pdn_buffer *key)
 {
 	key->length = 0;
 	pdn_put_folded(key, pdn_game_value(game, PDN_TAG_EVENT), '\0');
-	return key->length > 0 ? pdn_hash_text(year, pdn_buffer_text(key)) << 2 | 2 : 0;
+	return pdn_buffer_text(key);
 }
 
 /* Past the 64th, the variants of a collection count as one. */
@@ -67,7 +70,7 @@ static uint64_t id_of(const struct pdn_replay *replay, unsigned side)
 	pdn_look_up(replay, &tag, &id);
 	while (pdn_text_starts(id, "0"))
 		id = pdn_text_after(id, 1);
-	return pdn_is_unknown(id) || pdn_text_is(id, "-") ? 0 : pdn_hash_text(0, id) | 1;
+	return pdn_is_unknown(id) ? 0 : pdn_hash_text(0, id) | 1;
 }
 
 static struct pdn_spelling *spelling_of(struct pdn_map *map, struct pdn_text text)
@@ -131,8 +134,9 @@ bool pdn_spellings_add(struct pdn_spellings *spellings, const struct pdn_replay 
 	struct pdn_spelling_row *const rows[] = {row_of(spellings, pdn_player(replay, PDN_WHITE)),
 						 row_of(spellings, pdn_player(replay, PDN_BLACK))};
 	const uint16_t year = pdn_game_year(replay->game);
-	const uint64_t round = round_of(replay->game, &spellings->key);
-	const uint64_t event = event_of(replay->game, year, &spellings->key);
+	const struct pdn_text folded = folded_event(replay->game, &spellings->key);
+	const uint64_t round = round_of(replay->game, folded);
+	const uint64_t event = event_of(folded, year);
 	const uint64_t variant =
 		replay->origin != PDN_GUESSED ? bit_of(&spellings->variants, replay->variant) : 0;
 

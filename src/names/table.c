@@ -277,18 +277,16 @@ static bool add_row(struct reader *reader)
 	const struct pdn_text name = pdn_names_cell(table, &row, PDN_NAMES_NAME);
 	const struct pdn_text games = pdn_names_cell(table, &row, PDN_NAMES_GAMES);
 	const struct pdn_text rating = pdn_names_cell(table, &row, PDN_NAMES_RATING);
-	const size_t filled =
-		row.cells.length > 0
-			? pdn_text_count(pdn_text_span(row.cells.at,
-						       pdn_text_end(pdn_text_trim(row.cells))),
-					 '\t') +
-				  1
-			: 0;
+	const struct pdn_text used = pdn_text_trim(row.cells);
 
 	if (reader->cells.failed || reader->unquoted.failed)
 		return pdn_fail_errno(error, ENOMEM);
-	if (pdn_text_trim(row.cells).length == 0)
+	if (used.length == 0)
 		return true;
+
+	const size_t filled =
+		pdn_text_count(pdn_text_span(row.cells.at, pdn_text_end(used)), '\t') + 1;
+
 	if (filled > table->width)
 		return pdn_fail(error, "the row has %zu cells, but the table %zu columns", filled,
 				table->width);
@@ -503,10 +501,14 @@ struct pdn_names_answer pdn_names_table_find(const struct pdn_names_table *table
 	/* Only escapes make it longer, and a row that changes nothing must not bring them in. */
 	if (spelling.length <= value.length || !pdn_text_equal(row->name, spelling))
 		answer.name = row->name;
-	if (pdn_names_cell(table, row, PDN_NAMES_TEAM).length > 0)
-		answer.team = pdn_names_cell(table, row, PDN_NAMES_TEAM);
-	if (pdn_names_cell(table, row, PDN_NAMES_RATING).length > 0)
-		answer.rating = pdn_names_cell(table, row, PDN_NAMES_RATING);
+
+	const struct pdn_text team = pdn_names_cell(table, row, PDN_NAMES_TEAM);
+	const struct pdn_text rating = pdn_names_cell(table, row, PDN_NAMES_RATING);
+
+	if (team.length > 0)
+		answer.team = team;
+	if (rating.length > 0)
+		answer.rating = rating;
 	return answer;
 }
 

@@ -10,8 +10,7 @@ enum { PDN_NEAR_WORDS_MAX = 24 };
 /* A zeroed one is empty. A lack of memory shows in the arena of its words. */
 struct pdn_vocabulary {
 	struct pdn_map words;
-	PDN_VECTOR(uint64_t)
-	keys; /* each is a hash in its high half, and a word's place in its low */
+	PDN_VECTOR(uint64_t) keys; /* a hash in the high half, and a word's place in the low */
 };
 
 /* It borrows the word. */

@@ -124,13 +124,6 @@ bool pdn_seek(const struct pdn_position_query *query, struct pdn_target *target,
 	return found;
 }
 
-static bool fail_at(struct pdn_error *error, const char *text, const char *at, const char *why)
-{
-	pdn_fail(error, "%s", why);
-	error->where = (size_t)(at - text);
-	return false;
-}
-
 bool pdn_read_opening(struct pdn_opening_moves *opening, const char *text, struct pdn_arena *arena,
 		      struct pdn_error *error)
 {
@@ -153,13 +146,14 @@ bool pdn_read_opening(struct pdn_opening_moves *opening, const char *text, struc
 		const size_t length = pdn_scan_move(word, &written);
 
 		if (length != word.length && !pdn_is_pass_word(word))
-			return fail_at(error, text, word.at + length,
-				       "expected a move such as 32-28");
+			return pdn_fail_at(error, text, word.at + length,
+					   "expected a move such as 32-28");
 		if (memchr(written.square, PDN_SQUARE_UNHEARD_OF, written.count) != NULL)
-			return fail_at(error, text, word.at, "no board has such a square");
+			return pdn_fail_at(error, text, word.at, "no board has such a square");
 		opening->at[opening->count++] = written;
 	}
-	return opening->count > 0 || fail_at(error, text, text, "expected a move such as 32-28");
+	return opening->count > 0 ||
+	       pdn_fail_at(error, text, text, "expected a move such as 32-28");
 }
 
 bool pdn_goes_on_with(struct pdn_walk *walk, const struct pdn_opening_moves *opening,

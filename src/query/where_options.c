@@ -18,9 +18,7 @@ struct argument {
 
 static bool fail_at(const struct argument *argument, const char *at, const char *why)
 {
-	pdn_fail(argument->error, "%s", why);
-	argument->error->where = (size_t)(at - argument->whole);
-	return false;
+	return pdn_fail_at(argument->error, argument->whole, at, why);
 }
 
 static bool read_number(const struct argument *argument, struct pdn_text text, uint64_t *number)

@@ -528,8 +528,8 @@ static const struct pdn_person *enrol(struct pdn_map *by_hash, struct pdn_text n
 
 	by_hash->value_size = sizeof(struct pdn_person *);
 	for (size_t i = 0; i < PDN_NAME_HASHES; i++) {
-		known[i] = pdn_map_get_or_add(
-			by_hash, (struct pdn_text){(const char *)&words.hash[i], sizeof(uint64_t)});
+		known[i] =
+			pdn_map_get_or_add(by_hash, pdn_bytes_of(&words.hash[i], sizeof(uint64_t)));
 		if (known[i] == NULL)
 			return NULL;
 		if (person == NULL)

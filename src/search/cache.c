@@ -133,7 +133,7 @@ static bool write_blocks(int descriptor, struct pdn_cache_key key, struct pdn_te
 		const uint32_t check = crc_of(key.seed + (uint32_t)i, block);
 
 		pdn_sink_write(sink, block);
-		pdn_sink_write(sink, (struct pdn_text){(const char *)&check, CHECK});
+		pdn_sink_write(sink, pdn_bytes_of(&check, CHECK));
 	}
 
 	const bool written = sink != NULL && pdn_sink_finish(sink);

@@ -236,8 +236,8 @@ enum pdn_seen pdn_add_seen_game(struct pdn_seen_games *list, const char *file,
 	list->by_moves.value_size = sizeof(struct pdn_header_list);
 
 	const struct pdn_fingerprint fingerprint = pdn_fingerprint_of(replay);
-	struct pdn_header_list *const moves = pdn_map_get_or_add(
-		&list->by_moves, (struct pdn_text){(const char *)&fingerprint, sizeof fingerprint});
+	struct pdn_header_list *const moves =
+		pdn_map_get_or_add(&list->by_moves, pdn_bytes_of(&fingerprint, sizeof fingerprint));
 
 	if (moves == NULL)
 		return PDN_SEEN_NO_MEMORY;

@@ -293,7 +293,7 @@ static void credit_matches(struct pdn_standings *standings)
 {
 	pdn_settle_matches(&standings->matches);
 	for (size_t i = 0; i < standings->matches.count; i++) {
-		const struct pdn_match *const match = standings->matches.items[i].value;
+		const struct pdn_team_match *const match = standings->matches.items[i].value;
 
 		for (unsigned side = 0; side < 2 && match->boards > 0; side++)
 			if (match->sides[!side].opponent != NULL)

@@ -116,12 +116,12 @@ uint64_t pdn_pairs_met(struct pdn_standings *standings, size_t first, size_t end
 /* In teams.c. */
 
 /* The games of two teams in one round. Each side's team is the other side's opponent. */
-struct pdn_match {
+struct pdn_team_match {
 	struct pdn_played sides[2];
 	uint64_t boards; /* zero once they have gone to another match */
 };
 
-static inline bool pdn_is_bye(const struct pdn_match *match)
+static inline bool pdn_is_bye(const struct pdn_team_match *match)
 {
 	return match->sides[0].opponent == NULL || match->sides[1].opponent == NULL;
 }

@@ -43,7 +43,8 @@ bool pdn_has_teams(const struct pdn_replay *replay)
 }
 
 /* The two sides are those of a game or a match. One of their opponents may be missing. */
-static void add_boards(struct pdn_match *match, const struct pdn_played sides[2], uint64_t boards)
+static void add_boards(struct pdn_team_match *match, const struct pdn_played sides[2],
+		       uint64_t boards)
 {
 	const unsigned known = sides[0].opponent == NULL;
 	const unsigned turn = match->sides[known].opponent != sides[known].opponent;
@@ -60,11 +61,12 @@ static void add_boards(struct pdn_match *match, const struct pdn_played sides[2]
 bool pdn_add_board(struct pdn_map *matches, const struct pdn_played sides[2])
 {
 	const struct match_key key = key_of(sides[0].round, sides[0].opponent, sides[1].opponent);
-	struct pdn_match board = {{sides[0], sides[1]}, 1};
+	struct pdn_team_match board = {{sides[0], sides[1]}, 1};
 
 	matches->value_size = sizeof board;
 
-	struct pdn_match *const match = pdn_map_get_or_add(matches, pdn_bytes_of(&key, sizeof key));
+	struct pdn_team_match *const match =
+		pdn_map_get_or_add(matches, pdn_bytes_of(&key, sizeof key));
 
 	for (unsigned side = 0; side < 2; side++)
 		board.sides[side].board_half_points = sides[side].half_points;
@@ -75,12 +77,12 @@ bool pdn_add_board(struct pdn_map *matches, const struct pdn_played sides[2])
 	return match != NULL;
 }
 
-static void take_lone_boards(struct pdn_map *matches, struct pdn_match *match)
+static void take_lone_boards(struct pdn_map *matches, struct pdn_team_match *match)
 {
 	for (unsigned side = 0; side < 2; side++) {
 		const struct match_key key =
 			key_of(match->sides[side].round, match->sides[side].opponent, NULL);
-		struct pdn_match *const lone =
+		struct pdn_team_match *const lone =
 			pdn_map_find(matches, pdn_bytes_of(&key, sizeof key));
 
 		if (lone == NULL || lone->boards == 0)
@@ -93,7 +95,7 @@ static void take_lone_boards(struct pdn_map *matches, struct pdn_match *match)
 void pdn_settle_matches(struct pdn_map *matches)
 {
 	for (size_t i = 0; i < matches->count; i++) {
-		struct pdn_match *const match = matches->items[i].value;
+		struct pdn_team_match *const match = matches->items[i].value;
 		struct pdn_played *const sides = match->sides;
 
 		if (!pdn_is_bye(match) && sides[0].round != PDN_NO_ROUND)
@@ -117,7 +119,7 @@ uint64_t pdn_usual_boards(const struct pdn_map *matches)
 	uint64_t usual = 0;
 
 	for (size_t i = 0; i < matches->count; i++) {
-		const struct pdn_match *const match = matches->items[i].value;
+		const struct pdn_team_match *const match = matches->items[i].value;
 
 		if (!pdn_is_bye(match) && match->boards <= USUAL_BOARDS_MAX)
 			counts[match->boards]++;
