@@ -425,21 +425,13 @@ static void run_pipeline(struct cli_loop *loop)
 static void write_held_games(const struct cli_loop *loop, struct pdn_buffer *out)
 {
 	struct cli_tool *const tool = loop->tool;
-	struct pdn_crosstable cross = {0};
 
-	if (loop->ranking != NULL) {
+	if (loop->ranking != NULL)
 		cli_ranking_finish(tool, loop->ranking);
-		cross = cli_crosstable(tool, loop->ranking);
-	}
 	cli_warn_of_long_page(tool, &tool->document, cli_output_label(tool));
 	pdn_document_begin(out, &tool->document);
-	if (cross.rows > 0) {
-		pdn_put_html_standings_head(out, &cross);
-		for (size_t row = 0; row < cross.rows && cli_drain(tool, out); row++)
-			pdn_put_html_standings_row(out, &cross, row);
-		pdn_put_html_standings_foot(out, &cross);
-	}
-	pdn_crosstable_free(&cross);
+	if (loop->ranking != NULL)
+		cli_put_html_table(tool, loop->ranking, true, out);
 	for (struct pdn_text piece; cli_drain(tool, out) && pdn_spool_pop(&tool->pieces, &piece);)
 		pdn_document_add(out, &tool->document, piece);
 	demand_spool(tool);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { PAGE_GAMES_ADVISED = 10000 };
+enum { PAGE_GAMES_ADVISED = 25000 };
 
 bool cli_colour_is_allowed(void)
 {
@@ -150,10 +150,10 @@ void cli_put_game(const struct cli_tool *tool, struct pdn_buffer *out, struct pd
 	pdn_referee_use(referee, arena);
 }
 
-void cli_demand_title(const struct cli_tool *tool)
+void cli_demand_title(const struct cli_tool *tool, bool is_page, const char *option)
 {
-	if (tool->write.format != PDN_TO_HTML && tool->document.title != NULL)
-		cli_fatal(tool, "--title needs --to html");
+	if (!is_page && tool->document.title != NULL)
+		cli_fatal(tool, "--title needs %s", option);
 	if (tool->document.title != NULL &&
 	    pdn_text_trim(pdn_text_of(tool->document.title)).length == 0)
 		cli_fatal(tool, "--title is empty");
@@ -162,12 +162,17 @@ void cli_demand_title(const struct cli_tool *tool)
 void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_document *document,
 			   const char *name)
 {
-	if (document->previewed > PAGE_GAMES_ADVISED)
+	if (document->event.games > PAGE_GAMES_ADVISED)
 		cli_warn(tool,
 			 "%s: warning: a page of %" PRIu64
 			 " games is slow to open; pdn-split makes "
 			 "several, as in pdn-split --games 1000 'site/{Event}-{part}.html'",
-			 name, document->previewed);
+			 name, document->event.games);
+}
+
+bool cli_output_is_html(const struct cli_tool *tool)
+{
+	return format_of_name(tool->output, PDN_TO_PDN) == PDN_TO_HTML;
 }
 
 enum pdn_table_format cli_table_format(struct cli_tool *tool)

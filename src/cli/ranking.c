@@ -130,7 +130,8 @@ void cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking,
 			? pdn_add_seen_game(&ranking->seen, entry->file, replay, &findings)
 			: PDN_SEEN_NEW;
 
-	ranking->games++;
+	pdn_note_event(&ranking->event, pdn_game_value(replay->game, PDN_TAG_EVENT));
+	ranking->copies += seen == PDN_SEEN_COPY;
 	warn_of_repeats(tool, entry->file, replay, seen, &findings);
 	cli_demand_memory(tool,
 			  seen != PDN_SEEN_NO_MEMORY &&
@@ -140,16 +141,15 @@ void cli_ranking_add(const struct cli_tool *tool, struct cli_ranking *ranking,
 		return;
 
 	const enum pdn_game_counted counted =
-		pdn_standings_add(&ranking->standings, replay, ranking->games);
+		pdn_standings_add(&ranking->standings, replay, ranking->event.games);
 
 	cli_demand_memory(tool, counted != PDN_LEFT_NO_MEMORY);
 	for (unsigned side = 0; side < 2 && ranking->standings.of_teams; side++)
 		check_member(tool, ranking, entry, side);
-	ranking->without_teams += counted == PDN_LEFT_NO_TEAMS;
+	ranking->games[counted]++;
 	if (counted != PDN_COUNTED &&
-	    (counted != PDN_LEFT_NO_TEAMS || ranking->without_teams <= WARNINGS_SHOWN))
+	    (counted != PDN_LEFT_NO_TEAMS || ranking->games[counted] <= WARNINGS_SHOWN))
 		warn_of_game(tool, entry, counted);
-	ranking->left_out += counted != PDN_COUNTED && counted != PDN_COUNTED_FOR_BOTH;
 }
 
 void cli_warn_of_copies(struct cli_tool *tool, const struct pdn_copy_doubts *doubts)
@@ -255,10 +255,14 @@ void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking)
 {
 	const struct pdn_groups *const events = &ranking->standings.events;
 	struct gaps gaps = {tool, 0};
+	const uint64_t left_out = ranking->event.games - ranking->copies -
+				  ranking->games[PDN_COUNTED] -
+				  ranking->games[PDN_COUNTED_FOR_BOTH];
 
 	pdn_standings_finish(&ranking->standings);
 	cli_demand_memory(tool, !ranking->standings.arena.failed);
 	pdn_schedule_check(&ranking->seen.schedule, warn_of_gap, &gaps);
+	ranking->gaps = gaps.count;
 	if (gaps.count > WARNINGS_SHOWN)
 		cli_warn(tool, "warning: %" PRIu64 " more rounds or games are missing",
 			 gaps.count - WARNINGS_SHOWN);
@@ -269,13 +273,12 @@ void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking)
 		cli_warn(tool, "warning: the table is over %zu events, such as '%.*s' and '%.*s'",
 			 pdn_group_count(events), PDN_SHOW(pdn_group_at(events, 0)->name),
 			 PDN_SHOW(pdn_group_at(events, 1)->name));
-	if (ranking->left_out > 0)
+	if (left_out > 0)
 		cli_warn(tool,
 			 "warning: not counting %" PRIu64
 			 " game%s with no %ss or no standard result",
-			 ranking->left_out, cli_plural(ranking->left_out),
-			 pdn_entrant_word(&ranking->standings));
-	if (ranking->without_teams > 0)
+			 left_out, cli_plural(left_out), pdn_entrant_word(&ranking->standings));
+	if (ranking->games[PDN_LEFT_NO_TEAMS] > 0)
 		cli_warn(tool, "pdn-edit --names sets the teams from a table with the columns name "
 			       "and team");
 }
@@ -298,4 +301,5 @@ void cli_ranking_free(struct cli_ranking *ranking)
 	pdn_standings_free(&ranking->standings);
 	pdn_seen_games_free(&ranking->seen);
 	pdn_groups_free(&ranking->members);
+	pdn_buffer_free(&ranking->event.name);
 }

@@ -12,10 +12,11 @@ struct cli_ranking {
 	struct cli_choice points; /* variant or as-written */
 	struct pdn_standings standings;
 	struct pdn_seen_games seen;
-	struct pdn_groups members; /* of the teams */
-	uint64_t games;		   /* that were offered, counted or not */
-	uint64_t left_out;
-	uint64_t without_teams; /* of those */
+	struct pdn_groups members;	    /* of the teams */
+	struct pdn_common_event event;	    /* of all the games, counted or not */
+	uint64_t games[PDN_LEFT_NO_MEMORY]; /* by what became of them */
+	uint64_t copies;
+	uint64_t gaps; /* in the schedule */
 };
 
 #define CLI_TIEBREAK_OPTION(ranking)                                                               \
@@ -60,5 +61,9 @@ void cli_put_standings(const struct cli_tool *tool, struct cli_ranking *ranking,
 		       struct pdn_table *table);
 void cli_put_crosstable(const struct cli_tool *tool, struct cli_ranking *ranking,
 			struct pdn_table *table);
+
+/* Appends the cross-table as a part of a web page, and writes out as it grows. */
+void cli_put_html_table(struct cli_tool *tool, struct cli_ranking *ranking, bool has_games,
+			struct pdn_buffer *out);
 
 #endif

@@ -1,4 +1,4 @@
-/* Writes the standings and the cross-table as text, TSV, CSV or JSON. */
+/* Writes the standings and the cross-table as text, TSV, CSV, JSON or HTML. */
 #include "cli/ranking.h"
 
 #include "write/json.h"
@@ -203,4 +203,22 @@ void cli_put_crosstable(const struct cli_tool *tool, struct cli_ranking *ranking
 	table->columns = NULL;
 	pdn_buffer_free_scratch(&sheet.cell, table->out);
 	pdn_crosstable_free(&cross);
+}
+
+void cli_put_html_table(struct cli_tool *tool, struct cli_ranking *ranking, bool has_games,
+			struct pdn_buffer *out)
+{
+	struct pdn_html_table table = {.cross = cli_crosstable(tool, ranking),
+				       .has_games = has_games,
+				       .left_out = ranking->games,
+				       .copies = ranking->copies,
+				       .has_gaps = ranking->gaps > 0};
+
+	if (table.cross.rows > 0 || !has_games) {
+		pdn_put_html_standings_head(out, &table);
+		for (size_t row = 0; row < table.cross.rows && cli_drain(tool, out); row++)
+			pdn_put_html_standings_row(out, &table, row);
+		pdn_put_html_standings_foot(out);
+	}
+	pdn_crosstable_free(&table.cross);
 }

@@ -20,7 +20,7 @@ enum {
 	CLI_WRITES_GAMES = 1,
 	CLI_WRITES_TABLE = 2,
 	CLI_WRITES_SVG = 4,
-	CLI_WRITES_SHEET = 8, /* a sheet of diagrams */
+	CLI_WRITES_SHEET = 8, /* a page of diagrams, or of a table */
 	CLI_WRITES_PAGE = 16, /* games on a web page */
 	CLI_WRITES_ANY_GAMES = CLI_WRITES_GAMES | CLI_WRITES_PAGE,
 };

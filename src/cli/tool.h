@@ -136,7 +136,10 @@ static inline const char *cli_output_label(const struct cli_tool *tool)
 bool cli_output_names_games(const struct cli_tool *tool);
 
 /* Once the format is chosen: exits if --title is given, but is empty or has no page to name. */
-void cli_demand_title(const struct cli_tool *tool);
+void cli_demand_title(const struct cli_tool *tool, bool is_page, const char *option);
+
+/* Whether the name of the output asks for a web page. */
+bool cli_output_is_html(const struct cli_tool *tool);
 
 /* Warns if the document is a page with so many games that a browser will be slow. */
 void cli_warn_of_long_page(const struct cli_tool *tool, const struct pdn_document *document,

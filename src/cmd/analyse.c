@@ -364,7 +364,7 @@ static void choose_output(struct analysing *analysing, const struct given *given
 		cli_choose_writer(tool);
 		analysing->referee = cli_new_referee(tool, &analysing->arena);
 	}
-	cli_demand_title(tool);
+	cli_demand_title(tool, tool->write.format == PDN_TO_HTML, "--to html");
 	analysing->marks_novelty =
 		has_reference && !analysing->writes_rows && !analysing->analyst.seeks_puzzles;
 	tool->reference.keeps_continuations = analysing->marks_novelty;

@@ -32,7 +32,7 @@ static void use_page_options(struct cli_loop *loop, struct cli_ranking *ranking,
 
 	if (tool->write.format != PDN_TO_HTML && standings)
 		cli_fatal(tool, "--standings needs --to html; pdn-stat prints the table alone");
-	cli_demand_title(tool);
+	cli_demand_title(tool, tool->write.format == PDN_TO_HTML, "--to html");
 	cli_ranking_ready(tool, ranking, standings);
 	loop->ranking = standings ? ranking : NULL;
 }

@@ -34,6 +34,7 @@ struct replayer {
 	const char *caption_text; /* null for the default caption */
 	struct pdn_template caption_template;
 	struct pdn_buffer caption;
+	struct pdn_sheet sheet;
 	uint64_t drawn;
 	bool is_done; /* no later game is wanted */
 	bool warned_of_guess, warned_of_doubt;
@@ -71,8 +72,7 @@ static enum replay_output output_of(const struct cli_tool *tool, const struct gi
 
 	if (format.given ? format.index == FORMAT_SVG : cli_output_ends(tool, ".svg"))
 		return REPLAY_SVG;
-	if (format.given ? format.index == FORMAT_HTML
-			 : cli_output_ends(tool, ".html") || cli_output_ends(tool, ".htm"))
+	if (format.given ? format.index == FORMAT_HTML : cli_output_is_html(tool))
 		return REPLAY_SHEET;
 	return given->board ? REPLAY_BOARDS : REPLAY_ROWS;
 }
@@ -138,6 +138,10 @@ static void choose_content(struct replayer *replayer, const struct given *given)
 			  for_pictures);
 	if (replayer->output != REPLAY_ROWS && given->columns != NULL)
 		cli_fatal(tool, "--columns is for rows, and a picture has none");
+	if (replayer->output != REPLAY_SHEET && replayer->sheet.with_solutions)
+		cli_fatal(tool, "--solutions needs --format html");
+	cli_demand_title(tool, replayer->output == REPLAY_SHEET, "--format html");
+	replayer->sheet.title = tool->document.title;
 	cli_read_columns(tool, given->columns, &pdn_ply_row, &replayer->columns);
 	if (replayer->caption_text != NULL)
 		cli_read_template(tool, "--caption", replayer->caption_text, NULL,
@@ -168,6 +172,10 @@ static void read_options(struct replayer *replayer, int argc, char **argv)
 		{0, "mono", NULL, "draw in black and white", .flag = &replayer->mono},
 		{0, "caption", "TEMPLATE", "the caption, with fields such as {White}",
 		 .value = &replayer->caption_text},
+		{0, "title", "TEXT", "head the sheet (default: the Event)",
+		 .value = &tool->document.title},
+		{0, "solutions", NULL, "end the sheet with the moves that follow",
+		 .flag = &replayer->sheet.with_solutions},
 		{0},
 	};
 
@@ -176,7 +184,10 @@ static void read_options(struct replayer *replayer, int argc, char **argv)
 	choose_content(replayer, &given);
 
 	const bool is_text = replayer->output == REPLAY_ROWS || replayer->output == REPLAY_BOARDS;
-	const char *const usual = given.where != NULL ? "0.." : is_text ? "1.." : "last";
+	const char *const usual = given.where != NULL		   ? "0.."
+				  : is_text			   ? "1.."
+				  : replayer->sheet.with_solutions ? "0"
+								   : "last";
 
 	replayer->range = cli_ply_range(tool, given.ply != NULL ? given.ply : usual);
 	if (given.where != NULL)
@@ -280,7 +291,7 @@ static bool draw(struct replayer *replayer, const struct pdn_entry *entry,
 	if (output == REPLAY_BOARDS)
 		put_board(replayer, subject, &diagram);
 	else if (output == REPLAY_SHEET)
-		pdn_put_sheet_diagram(&replayer->out, &diagram, replayer->drawn);
+		pdn_sheet_add(&replayer->out, &replayer->sheet, &diagram, subject->plies);
 	else if (output == REPLAY_FILES)
 		add_file(replayer, subject, &diagram);
 	else
@@ -298,8 +309,8 @@ static void finish_pictures(struct replayer *replayer)
 		cli_raise(tool, CLI_FINDING);
 		tool->keeps_old_output = true;
 	}
-	if (replayer->output == REPLAY_SHEET && replayer->drawn > 0)
-		cli_write(tool, pdn_text_of(pdn_sheet_foot()));
+	pdn_sheet_finish(&replayer->out, &replayer->sheet);
+	cli_drain(tool, &replayer->out);
 	if (replayer->output == REPLAY_FILES)
 		cli_file_set_finish(&replayer->set);
 }

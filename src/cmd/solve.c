@@ -537,7 +537,7 @@ static void read_options(struct solving *solving, int argc, char **argv)
 	cli_start(tool, &command, options, argc, argv);
 	choose_input(solving, &given);
 	choose_output(solving, &given);
-	cli_demand_title(tool);
+	cli_demand_title(tool, tool->write.format == PDN_TO_HTML, "--to html");
 	cli_solver_start(&solving->shared, tool, &solving->progress);
 }
 

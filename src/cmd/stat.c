@@ -7,18 +7,19 @@
 #include "cli/ranking.h"
 #include "names/spellings.h"
 #include "query/opening_tree.h"
+#include "write/html/html.h"
 #include "write/json.h"
 
 #include <inttypes.h>
 
-enum { PLAYERS_SHOWN = 10, DEPTH_MAX = 1000 };
+enum { PLAYERS_SHOWN = 10, DEPTH_MAX = 1000, FORMAT_HTML = PDN_JSON + 1 };
 
 static const struct cli_command command = {
 	.name = "pdn-stat",
 	.operands = "[FILE...]",
 	.purpose = "Counts games, results, players and openings.",
 	.example = "pdn-stat --standings round*.pdn",
-	.shared = CLI_FOR_GAMES | CLI_FOR_TABLES | CLI_FOR_FIELDS | CLI_REFERENCE,
+	.shared = CLI_FOR_GAMES | CLI_NO_HEADER | CLI_FOR_FIELDS | CLI_REFERENCE,
 };
 
 enum report_kind { SUMMARY, GROUPS, STANDINGS, OPENINGS, NAMES };
@@ -39,6 +40,7 @@ struct stat_run {
 	struct pdn_table table;
 	enum report_kind kind;
 	bool crosstable; /* the standings are shown as one */
+	bool is_page;
 	struct pdn_columns by;
 	struct pdn_fen_fit fit;	 /* of --position */
 	const char *root_option; /* that moves the tree's root, or null */
@@ -372,6 +374,20 @@ static bool count_game(struct stat_run *stat, const struct pdn_entry *entry)
 	}
 }
 
+static void put_page(struct stat_run *stat)
+{
+	struct pdn_buffer *const out = stat->table.out;
+	const char *const title = stat->tool.document.title;
+
+	pdn_put_page_head(out,
+			  title != NULL ? pdn_text_of(title)
+					: pdn_event_or(&stat->ranking.event, "Cross-table"),
+			  false);
+	cli_put_html_table(&stat->tool, &stat->ranking, false, out);
+	pdn_put_string(out, PDN_HTML_FOOT);
+	cli_drain(&stat->tool, out);
+}
+
 static void put_report(struct stat_run *stat)
 {
 	switch (stat->kind) {
@@ -380,7 +396,9 @@ static void put_report(struct stat_run *stat)
 		break;
 	case STANDINGS:
 		cli_ranking_finish(&stat->tool, &stat->ranking);
-		if (stat->crosstable)
+		if (stat->is_page)
+			put_page(stat);
+		else if (stat->crosstable)
 			cli_put_crosstable(&stat->tool, &stat->ranking, &stat->table);
 		else
 			cli_put_standings(&stat->tool, &stat->ranking, &stat->table);
@@ -429,6 +447,24 @@ static void read_root(struct stat_run *stat, const char *position, const char *o
 	stat->tool.input.goal = &tree->from.goal;
 }
 
+static void choose_format(struct stat_run *stat, bool standings)
+{
+	struct cli_tool *const tool = &stat->tool;
+
+	stat->is_page =
+		tool->format.given ? tool->format.index == FORMAT_HTML : cli_output_is_html(tool);
+	cli_demand_title(tool, stat->is_page, "--format html");
+	if (!stat->is_page)
+		stat->table.format = cli_table_format(tool);
+	else if (!standings)
+		cli_fatal(tool,
+			  "only --standings, --crosstable and --teams can be written as .html");
+	else if (tool->no_header)
+		cli_fatal(tool, "--no-header does not go with HTML");
+	else
+		tool->writes = CLI_WRITES_SHEET;
+}
+
 static void read_options(struct stat_run *stat, int argc, char **argv)
 {
 	struct cli_tool *const tool = &stat->tool;
@@ -447,6 +483,10 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 		CLI_TEAMS_OPTION(&stat->ranking),
 		CLI_TIEBREAK_OPTION(&stat->ranking),
 		CLI_POINTS_OPTION(&stat->ranking),
+		{0, "format", PDN_TABLE_FORMATS "|html", "html is for the standings", CLI_OUTPUT,
+		 .choice = &tool->format},
+		{0, "title", "TEXT", "name that web page (default: the Event)", CLI_OUTPUT,
+		 .value = &tool->document.title},
 		{0, "openings", "N", "the tree of the first N plies", .value = &openings},
 		{0, "opening", "MOVES", "grow that tree from after these moves", .value = &opening},
 		{0, "position", "FEN", "or from this position", .value = &position},
@@ -458,8 +498,8 @@ static void read_options(struct stat_run *stat, int argc, char **argv)
 	};
 
 	cli_start(tool, &command, options, argc, argv);
-	stat->table.format = cli_table_format(tool);
 	standings |= stat->crosstable || stat->ranking.standings.of_teams;
+	choose_format(stat, standings);
 	names |= names_from != NULL;
 	cli_ranking_ready(tool, &stat->ranking, standings);
 	if ((by != NULL) + (openings != NULL) + standings > 1)

@@ -44,7 +44,7 @@ static struct pdn_eval read_estimate(struct pdn_text text)
 	return (struct pdn_eval){PDN_ESTIMATED, pdn_round_within(1000 * men, ESTIMATE_MAX), 0};
 }
 
-static struct pdn_eval eval_in(struct pdn_text comment, struct pdn_outcome outcome)
+struct pdn_eval pdn_eval_in(struct pdn_text comment, struct pdn_outcome outcome)
 {
 	struct pdn_eval eval = {0};
 
@@ -70,7 +70,7 @@ struct pdn_eval pdn_eval_from(const struct pdn_replay *replay, uint32_t index)
 	for (; index < game->node_count && eval.kind == PDN_UNKNOWN;
 	     index = pdn_node_after(game, index)) {
 		if (game->nodes[index].kind == PDN_NODE_COMMENT)
-			eval = eval_in(pdn_node_text(&game->nodes[index]), replay->outcome);
+			eval = pdn_eval_in(pdn_node_text(&game->nodes[index]), replay->outcome);
 		else if (pdn_kind_is_play(game->nodes[index].kind) &&
 			 replay->steps[index].state != PDN_JOINED)
 			break;

@@ -9,6 +9,9 @@
 #define PDN_BLUNDER_MARK "??"
 #define PDN_BLUNDER_GLYPH "4"
 
+/* How the comment begins that stands before a line of perfect play. */
+#define PDN_BEST_PLAY "Best play from here"
+
 enum pdn_certainty { PDN_UNKNOWN, PDN_ESTIMATED, PDN_PROVED };
 
 /* A proved win counts as a hundred men, and any estimate as less. */
@@ -28,6 +31,9 @@ struct pdn_eval {
 	int32_t thousandths; /* of a man */
 	uint32_t moves;	     /* of the winner, within which a proved win comes */
 };
+
+/* The first in a comment. The game's outcome tells who has won after "#0". */
+struct pdn_eval pdn_eval_in(struct pdn_text comment, struct pdn_outcome outcome);
 
 /* The first among the comments from a node of the main line up to its next move or set-up. */
 struct pdn_eval pdn_eval_from(const struct pdn_replay *replay, uint32_t index);

@@ -128,9 +128,19 @@ struct pdn_command pdn_next_command(struct pdn_text *rest)
 	struct pdn_command command = {.start = pdn_text_end(pdn_text_cut(rest, '['))};
 	struct pdn_text inside = pdn_text_cut(rest, ']');
 
+	/* A bracket of the prose may still be open. */
+	while (pdn_text_has(inside, '['))
+		command.start = pdn_text_end(pdn_text_cut(&inside, '['));
 	command.name = pdn_text_word(&inside);
 	command.value = pdn_text_trim(inside);
 	return command;
+}
+
+/* Prose such as "[% of wins]" is none, and nor is what follows a bracket that is never closed. */
+static bool is_whole_command(struct pdn_command command, struct pdn_text rest)
+{
+	return command.name.length > 1 && command.name.at[0] == '%' &&
+	       pdn_is_letter(command.name.at[1]) && rest.at[-1] == ']';
 }
 
 void pdn_put_without_commands(struct pdn_buffer *out, struct pdn_text comment, const char *names)
@@ -140,7 +150,8 @@ void pdn_put_without_commands(struct pdn_buffer *out, struct pdn_text comment, c
 	for (struct pdn_text rest = comment; rest.length > 0;) {
 		const struct pdn_command command = pdn_next_command(&rest);
 
-		if (pdn_text_choice(command.name, names) >= 0) {
+		if (names != NULL ? pdn_text_choice(command.name, names) >= 0
+				  : is_whole_command(command, rest)) {
 			pdn_put_text(out, pdn_text_span(kept, command.start));
 			kept = rest.at;
 		}

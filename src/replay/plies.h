@@ -120,7 +120,7 @@ struct pdn_command {
 /* Takes the next thing in square brackets from a comment. Its name is empty if there is none. */
 struct pdn_command pdn_next_command(struct pdn_text *rest);
 
-/* Appends a comment without the commands of these names, as in "%clk|%clock". */
+/* Appends a comment without the commands of these names, as in "%clk|%clock"; null means all. */
 void pdn_put_without_commands(struct pdn_buffer *out, struct pdn_text comment, const char *names);
 
 /*

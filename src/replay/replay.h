@@ -110,6 +110,15 @@ static inline const struct pdn_variant *pdn_board_of(const struct pdn_replay *re
 	return replay->done ? replay->form : replay->variant;
 }
 
+/* Whether a game that has started does so from one of its variant's own positions. */
+static inline bool pdn_starts_as_usual(const struct pdn_replay *replay)
+{
+	for (size_t i = 0; i < replay->form->start_count; i++)
+		if (pdn_position_equal(&replay->start, &replay->form->start[i].position))
+			return true;
+	return false;
+}
+
 static inline bool pdn_was_played(const struct pdn_step *step)
 {
 	return step->state == PDN_PLAYED || step->state == PDN_UNSETTLED;

@@ -1,6 +1,7 @@
 /* The names and words for the ways in which a game can end. */
 #include "rules/outcome.h"
 
+#include "rules/piece.h"
 #include "rules/rulefile/ending.h"
 
 struct pdn_outcome pdn_stuck(unsigned side, bool wins, enum pdn_reason reason)
@@ -50,12 +51,28 @@ const char *pdn_reason_name(struct pdn_outcome outcome)
 	return reasons[outcome.reason].name;
 }
 
+/* "Too few" would puzzle a reader who sees many. What was taken is known if there is one start. */
+static void put_losses(struct pdn_buffer *out, const struct pdn_variant *variant, unsigned side,
+		       unsigned left)
+{
+	const unsigned at_start = pdn_men_of(&variant->start[0].position, side);
+	const bool tells_taken = variant->start_count == 1 && at_start > left + 1;
+
+	pdn_put_string(out, tells_taken ? "" : "only ");
+	pdn_put_piece_count(out, variant, side, tells_taken ? at_start - left : left);
+	pdn_put_string(out, tells_taken ? " were taken" : " are left");
+}
+
 void pdn_put_reason(struct pdn_buffer *out, const struct pdn_variant *variant,
 		    struct pdn_outcome outcome)
 {
 	const unsigned side =
 		outcome.winner_is_stuck ? outcome.winner : pdn_opponent(outcome.winner);
 
+	if (outcome.reason == PDN_TOO_FEW_PIECES && outcome.left > 2) {
+		put_losses(out, variant, side, outcome.left);
+		return;
+	}
 	if (outcome.reason == PDN_REPETITION)
 		pdn_putf(out, "repetition, the same position %u times", variant->draw_repetition);
 	else if (outcome.reason == PDN_NO_PROGRESS)

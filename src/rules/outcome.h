@@ -25,10 +25,13 @@ enum pdn_reason {
 };
 
 struct pdn_outcome {
-	uint8_t state;	      /* enum pdn_state */
-	uint8_t winner;	      /* enum pdn_side, when won */
-	uint8_t reason;	      /* enum pdn_reason */
-	uint8_t ending;	      /* which of the variant's, for PDN_ENDING_LIMIT */
+	uint8_t state;	/* enum pdn_state */
+	uint8_t winner; /* enum pdn_side, when won */
+	uint8_t reason; /* enum pdn_reason */
+	union {
+		uint8_t ending; /* which of the variant's, for PDN_ENDING_LIMIT */
+		uint8_t left;	/* the loser's pieces, for PDN_TOO_FEW_PIECES */
+	};
 	bool winner_is_stuck; /* for PDN_NO_PIECES and PDN_NO_MOVES */
 };
 
@@ -36,6 +39,14 @@ static inline struct pdn_outcome pdn_won(unsigned winner, enum pdn_reason reason
 {
 	return (struct pdn_outcome){
 		.state = PDN_WON, .winner = (uint8_t)winner, .reason = (uint8_t)reason};
+}
+
+static inline struct pdn_outcome pdn_too_few(unsigned loser, unsigned left)
+{
+	struct pdn_outcome outcome = pdn_won(pdn_opponent(loser), PDN_TOO_FEW_PIECES);
+
+	outcome.left = (uint8_t)left;
+	return outcome;
 }
 
 static inline struct pdn_outcome pdn_drawn(enum pdn_reason reason)

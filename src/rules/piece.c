@@ -115,6 +115,22 @@ void pdn_put_side_and_piece(struct pdn_buffer *out, const struct pdn_variant *va
 		pdn_putf(out, " (%s)", pdn_a_piece(variant, side).text);
 }
 
+void pdn_put_piece_count(struct pdn_buffer *out, const struct pdn_variant *variant, unsigned side,
+			 unsigned count)
+{
+	const char *const name = variant->side_name[side];
+
+	if (count < 10)
+		pdn_put_text(out, pdn_choice_text("no|one|two|three|four|five|six|seven|eight|nine",
+						  count));
+	else
+		pdn_put_number(out, count);
+	if (has_article(name))
+		pdn_putf(out, " %s", after_article(name));
+	else
+		pdn_putf(out, " of %s's pieces", name);
+}
+
 void pdn_put_figure_name(struct pdn_buffer *out, const struct pdn_variant *variant,
 			 struct pdn_figure figure)
 {

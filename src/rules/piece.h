@@ -64,6 +64,10 @@ struct pdn_phrase pdn_a_piece(const struct pdn_variant *variant, unsigned side);
 void pdn_put_side_and_piece(struct pdn_buffer *out, const struct pdn_variant *variant,
 			    unsigned side);
 
+/* Appends a number of a side's pieces, other than one: "five goats", "15 of White's pieces". */
+void pdn_put_piece_count(struct pdn_buffer *out, const struct pdn_variant *variant, unsigned side,
+			 unsigned count);
+
 /* Appends a label for the pieces of one kind and side: "White king", "Black cow", "the goats". */
 void pdn_put_figure_name(struct pdn_buffer *out, const struct pdn_variant *variant,
 			 struct pdn_figure figure);

@@ -5,6 +5,7 @@
 #include "search/best_line.h"
 
 #include "replay/draft.h"
+#include "replay/eval.h"
 #include "replay/players.h"
 
 #include <errno.h>
@@ -83,11 +84,11 @@ static void put_remark(struct pdn_buffer *out, const struct pdn_plies *plies,
 	const size_t count = line->plies.count;
 
 	if (line->outcome.state == PDN_WON)
-		pdn_putf(out, "Best play from here: a win for %s in %zu %s",
+		pdn_putf(out, PDN_BEST_PLAY ": a win for %s in %zu %s",
 			 form->side_name[line->outcome.winner], count,
 			 count == 1 ? "ply" : "plies");
 	else
-		pdn_put_string(out, "Best play from here: a draw");
+		pdn_put_string(out, PDN_BEST_PLAY ": a draw");
 	if (line->outcome.state == PDN_WON && claim.state == PDN_DRAWN) {
 		pdn_put_string(out, ", but a draw could be claimed first: ");
 		pdn_put_reason(out, form, claim);

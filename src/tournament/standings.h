@@ -198,11 +198,18 @@ void pdn_put_cross_result(struct pdn_buffer *out, const struct pdn_crosstable *t
 
 /* In html.c. */
 
-void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_crosstable *cross);
+/* A cross-table on a web page, with what it has to say of itself. */
+struct pdn_html_table {
+	struct pdn_crosstable cross;
+	bool has_games; /* they follow on the page, so each result links to its own by its number */
+	const uint64_t *left_out; /* games, by enum pdn_game_counted */
+	uint64_t copies;
+	bool has_gaps; /* rounds or games seem to be missing */
+};
 
-/* Each result links to its game, by the number with which that was added to the standings. */
-void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_crosstable *cross,
+void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_html_table *table);
+void pdn_put_html_standings_row(struct pdn_buffer *out, const struct pdn_html_table *table,
 				size_t row);
-void pdn_put_html_standings_foot(struct pdn_buffer *out, const struct pdn_crosstable *cross);
+void pdn_put_html_standings_foot(struct pdn_buffer *out);
 
 #endif

@@ -1,6 +1,7 @@
-/* Makes captions such as "Sijbrands – Wiersma. After 12.32-28". */
+/* Makes captions such as "Sijbrands – Wiersma. After 12.32-28", and finds a title for games. */
 #include "write/caption.h"
 
+#include "base/utf8.h"
 #include "replay/players.h"
 
 #include <inttypes.h>
@@ -73,7 +74,84 @@ static void put_place(struct pdn_buffer *out, const struct pdn_plies *plies)
 		pdn_put_string(out, " and a set-up");
 }
 
-void pdn_put_caption_ply(struct pdn_buffer *out, const struct pdn_plies *plies)
+static bool means_time(struct pdn_text termination)
+{
+	return pdn_text_is_like(termination, "time forfeit") ||
+	       pdn_text_is_like(termination, "time") || pdn_text_is_like(termination, "timeout");
+}
+
+/* Appends in brackets why a game ended that could have gone on, if there is anything to say. */
+static void put_cause(struct pdn_buffer *out, const struct pdn_replay *replay,
+		      struct pdn_outcome stated, bool presumes)
+{
+	const struct pdn_text given =
+		pdn_text_trim(pdn_game_value(replay->game, PDN_TAG_TERMINATION));
+	const bool is_normal = pdn_text_is_like(given, "normal");
+	const bool is_won = stated.state == PDN_WON;
+	const char *const loser = replay->form->side_name[pdn_opponent(stated.winner)];
+
+	if (pdn_forfeit_result(pdn_game_result_text(replay->game)) != PDN_OTHER_RESULT ||
+	    pdn_text_is_like(given, "forfeit")) {
+		pdn_put_string(out, " (by forfeit)");
+	} else if (is_won && means_time(given)) {
+		pdn_putf(out, " (%s ran out of time)", loser);
+	} else if (!is_normal && !pdn_is_unknown(given)) {
+		pdn_put_string(out, " (");
+		put_name(out, given, EVENT_BYTES_MAX);
+		pdn_put_char(out, ')');
+	} else if (replay->plies == 0 || pdn_is_finished(replay->outcome) ||
+		   stated.state == PDN_GOING_ON) {
+		return;
+	} else if (is_won && is_normal) {
+		pdn_putf(out, " (%s resigned)", loser);
+	} else if (presumes && (is_normal || pdn_starts_as_usual(replay))) {
+		pdn_putf(out, is_won ? " (%s presumably resigned)" : " (presumably agreed)", loser);
+	}
+}
+
+static void put_stated(struct pdn_buffer *out, const struct pdn_replay *replay,
+		       enum pdn_result result, struct pdn_outcome stated)
+{
+	const struct pdn_variant *const form = replay->form;
+
+	if (stated.state == PDN_WON) {
+		pdn_putf(out, "a win for %s", form->side_name[stated.winner]);
+	} else if (result == PDN_OTHER_RESULT) {
+		pdn_put_string(out, "a result of ");
+		put_name(out, pdn_game_result_text(replay->game), NAME_BYTES_MAX);
+	} else {
+		pdn_put_string(out, result == PDN_BOTH_LOSE ? "a loss for both" : "a draw");
+	}
+}
+
+void pdn_put_ending(struct pdn_buffer *out, const struct pdn_replay *replay, bool presumes)
+{
+	const struct pdn_variant *const form = replay->form;
+	const enum pdn_result forfeit = pdn_forfeit_result(pdn_game_result_text(replay->game));
+	const enum pdn_result result =
+		forfeit != PDN_OTHER_RESULT ? forfeit : pdn_game_result(replay->game);
+	const struct pdn_outcome stated =
+		pdn_outcome_for(form, result == PDN_PLUS_DRAW ? PDN_DRAW : result);
+	const struct pdn_outcome board = replay->outcome;
+	const bool agrees = board.state != PDN_GOING_ON && stated.state == board.state &&
+			    (stated.winner == board.winner || form->result_order_open);
+	/* The result of a mere position is its verdict, and the side to move still matters. */
+	const bool is_reached = replay->whole && (replay->plies > 0 || pdn_starts_as_usual(replay));
+	const bool tells_result = result != PDN_NO_RESULT && is_reached && !agrees;
+
+	if (tells_result ? pdn_is_finished(board) : board.state != PDN_GOING_ON) {
+		pdn_put_outcome(out, form, board);
+		pdn_put_string(out, tells_result ? ", but the record gives " : "");
+	}
+	if (!tells_result)
+		return;
+	put_stated(out, replay, result, stated);
+	put_cause(out, replay, stated, presumes);
+	if (stated.state == PDN_WON && form->result_order_open)
+		pdn_putf(out, ", if the result names %s first", form->side_name[form->first]);
+}
+
+static void put_ply(struct pdn_buffer *out, const struct pdn_plies *plies, bool by_record)
 {
 	const struct pdn_replay *const replay = plies->replay;
 	const struct pdn_outcome outcome = pdn_ply_outcome(plies);
@@ -81,12 +159,23 @@ void pdn_put_caption_ply(struct pdn_buffer *out, const struct pdn_plies *plies)
 	put_place(out, plies);
 	if (pdn_ply_in_doubt(plies))
 		pdn_put_string(out, ", under one reading of an ambiguous capture");
-	if (outcome.state != PDN_GOING_ON) {
-		pdn_put_string(out, ": ");
+
+	const size_t without = out->length;
+
+	pdn_put_string(out, ": ");
+	if (by_record)
+		pdn_put_ending(out, replay, false);
+	else if (outcome.state != PDN_GOING_ON)
 		pdn_put_outcome(out, replay->form, outcome);
-	}
+	if (out->length == without + strlen(": "))
+		out->length = without;
 	if (replay->origin == PDN_GUESSED)
 		pdn_put_string(out, " (the board is a guess)");
+}
+
+void pdn_put_caption_end(struct pdn_buffer *out, const struct pdn_plies *plies)
+{
+	put_ply(out, plies, true);
 }
 
 void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies)
@@ -96,5 +185,32 @@ void pdn_put_caption(struct pdn_buffer *out, const struct pdn_plies *plies)
 	put_game(out, plies->replay, false);
 	if (out->length > start)
 		pdn_put_string(out, out->data[out->length - 1] == '.' ? " " : ". ");
-	pdn_put_caption_ply(out, plies);
+	put_ply(out, plies, false);
+}
+
+void pdn_note_event(struct pdn_common_event *common, struct pdn_text event)
+{
+	struct pdn_buffer folded[2] = {{0}};
+
+	common->games++;
+	event = pdn_text_trim(event);
+	if (pdn_is_unknown(event))
+		return;
+	if (common->named++ == 0)
+		pdn_put_text(&common->name, event);
+	if (common->differs || pdn_text_equal(pdn_buffer_text(&common->name), event))
+		return;
+	pdn_put_folded(&folded[0], pdn_buffer_text(&common->name), '\0');
+	pdn_put_folded(&folded[1], event, '\0');
+	common->differs = !pdn_text_equal(pdn_buffer_text(&folded[0]), pdn_buffer_text(&folded[1]));
+	pdn_buffer_free_scratch(&folded[0], &common->name);
+	pdn_buffer_free_scratch(&folded[1], &common->name);
+}
+
+struct pdn_text pdn_event_or(const struct pdn_common_event *common, const char *fallback)
+{
+	return common->named > 0 && 2 * common->named >= common->games && !common->differs &&
+			       !common->name.failed
+		       ? pdn_buffer_text(&common->name)
+		       : pdn_text_of(fallback);
 }

@@ -48,6 +48,7 @@ void pdn_document_end(struct pdn_buffer *out, struct pdn_document *document)
 
 void pdn_document_free(struct pdn_document *document)
 {
-	pdn_buffer_free(&document->event);
+	pdn_buffer_free(&document->event.name);
+	pdn_roster_free(&document->players);
 	pdn_map_free(&document->shared);
 }

@@ -7,6 +7,8 @@
 #define PDN_WRITE_WRITERS_H
 
 #include "base/map.h"
+#include "record/name.h"
+#include "write/caption.h"
 #include "write/export.h"
 
 /* One file of games on its way out. The caller zeroes it and sets the first two members. */
@@ -15,10 +17,11 @@ struct pdn_document {
 	const char *title; /* for a format that has one; null lets the writer choose */
 
 	/* For the writer's own use. */
-	uint64_t previewed;
+
 	uint64_t added;
-	struct pdn_buffer event; /* that every game has, or empty */
-	struct pdn_map shared;	 /* parts that are written once for several games */
+	struct pdn_common_event event; /* of the games that were previewed */
+	struct pdn_roster players;
+	struct pdn_map shared; /* parts that are written once for several games */
 };
 
 /* Each function appends to out, where a lack of memory shows. */

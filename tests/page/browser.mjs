@@ -189,10 +189,11 @@ export class Browser {
 	}
 
 	/** @param {string} key a character, or a name such as "ArrowRight" */
-	async press(key, { shift = false } = {}) {
+	async press(key, { shift = false, code = "" } = {}) {
 		const event = {
 			key,
-			windowsVirtualKeyCode: KEY_CODES[key] ?? key.toUpperCase().charCodeAt(0),
+			code,
+			windowsVirtualKeyCode: KEY_CODES[key] ?? (/\w/.test(key) ? key.toUpperCase().charCodeAt(0) : 0),
 			modifiers: shift ? 8 : 0,
 		};
 		const text = key === "Enter" ? "\r" : key.length === 1 ? key : undefined;
@@ -208,13 +209,19 @@ export class Browser {
 	}
 
 	/**
-	 * Scrolls to an element and clicks it with the mouse. It is an error if something covers it.
+	 * Scrolls to an element and clicks it, and returns where. It is an error if something covers it.
 	 * @param {string} selector
 	 */
 	async click(selector, index = 0) {
 		// A click is lost if it comes before the page has been drawn, and a screenshot waits for that.
 		await this.send("Page.captureScreenshot", { format: "jpeg", quality: 0 });
 		const at = await this.evaluate(findOnScreen, selector, index);
+		await this.clickAt(at);
+		return at;
+	}
+
+	/** @param {{x: number, y: number}} at */
+	async clickAt(at) {
 		const event = { ...at, button: "left", clickCount: 1 };
 		await this.send("Input.dispatchMouseEvent", { ...event, type: "mousePressed" });
 		await this.send("Input.dispatchMouseEvent", { ...event, type: "mouseReleased" });

@@ -6,6 +6,7 @@ import {
 	afterEachKey,
 	corpus,
 	games,
+	inSight,
 	piecesOf,
 	publish,
 	publishText,
@@ -16,7 +17,7 @@ import {
 /** @typedef {import("./browser.mjs").Browser} Browser */
 
 // No longer than a name in a rule file may be.
-const MARKUP = "</script></template><u id='x'>&amp;<img src=x>";
+const MARKUP = "</script></noscript><u id='x'>&amp;<img src=x>";
 
 /**
  * @param {Browser} browser
@@ -128,6 +129,38 @@ export async function test_the_board_and_the_move_stay_in_view(browser) {
 	}
 }
 
+/** @param {Browser} browser */
+export async function test_the_buttons_stay_under_the_finger(browser) {
+	publish(corpus("tournament"), corpus("spantsiretti"), corpus("vucuna"));
+	const tap = async (button, times) => {
+		const at = await browser.click(`[data-do=${button}]`);
+		for (let taps = 1; taps < times; taps++) await browser.clickAt(at);
+		return browser.evaluate("location.hash");
+	};
+	for (const [width, height] of [
+		[360, 640],
+		[640, 360],
+	]) {
+		await browser.viewport(width, height, { mobile: true });
+		await browser.open("page.html");
+		assert.equal(await tap("next", 8), "#g1p8");
+		await browser.click("nav.games a", 2);
+		assert.equal(await tap("next", 25), "#g3p25");
+		assert.ok(await inSight(browser, "[aria-current=step]"));
+		await browser.open("page.html#g14");
+		assert.equal(await tap("next-game", 4), "#g18");
+	}
+}
+
+/** @param {Browser} browser */
+export async function test_a_link_opens_at_the_heading_and_the_first_moves(browser) {
+	publish("--standings", corpus("tournament"));
+	await browser.viewport(360, 640, { mobile: true });
+	await browser.open("page.html#g12");
+	for (const selector of ["[data-do=next]", ".player.top", "#g12 h2", "#g12 .moves a"])
+		assert.ok(await inSight(browser, selector), selector);
+}
+
 /**
  * Runs in the page, and gives what piecesOf() does for each game's last diagram.
  */
@@ -194,6 +227,42 @@ export async function test_without_scripts_every_game_can_be_read(browser) {
 export async function test_in_print_every_game_can_be_read(browser) {
 	publish(...MIXED);
 	await browser.open("page.html#g3p20");
+	await browser.pdf("page.pdf");
 	await browser.media({ print: true });
 	await assertBulletin(browser, games(...MIXED));
+}
+
+/** Runs in the page: how many moves there are in prose, and those that a line's end cuts in two. */
+function movesInProse() {
+	const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+	const lines = [];
+	while (walker.nextNode()) {
+		for (const { 0: move, index } of walker.currentNode.data.matchAll(/[\d.…]+\d-\d+/g)) {
+			const range = new Range();
+			range.setStart(walker.currentNode, index);
+			range.setEnd(walker.currentNode, index + move.length);
+			lines.push(range.getClientRects().length);
+		}
+	}
+	return { whole: lines.filter((count) => count === 1).length, cut: lines.filter((count) => count > 1).length };
+}
+
+/** @param {Browser} browser */
+export async function test_a_sheet_has_a_title_page_numbers_whole_moves_and_answers(browser) {
+	const caption = [1, 2, 3, 4, 5, 6, 7].map((length) => `${"w".repeat(length)} 1…19-23`).join(" ");
+	const puzzle = '[Event "Club night"] [GameType "20"] [FEN "B:W32:B19"] 7... 19-23 8. 32-27! *\n';
+	writeFileSync("puzzles.pdn", puzzle.repeat(13));
+	run("pdn-replay", "--solutions", "--caption", caption, "-o", "sheet.html", "puzzles.pdn");
+	await browser.open("sheet.html");
+	await browser.pdf("sheet.pdf");
+	const pages = run("pdftotext", "-layout", "sheet.pdf", "-").split("\f").slice(0, -1);
+	const ends = pages.map((page) => page.trim().split(/\s*\n\s*/)).map((lines) => [lines[0], lines.at(-1)]);
+	assert.deepEqual(ends, [
+		["Club night", "1"],
+		["Club night", "2"],
+		["Solutions", "3"],
+	]);
+	assert.match(pages[2], /13\s+7…\s+19-23\s+8\.\s+32-27!/);
+	await browser.media({ print: true });
+	assert.deepEqual(await browser.evaluate(movesInProse), { whole: 13 * (7 + 2), cut: 0 });
 }

@@ -2,18 +2,9 @@
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { assertShows, publishText, shown } from "./support.mjs";
+import { assertSays, assertShows, corpus, publish, publishText, record, shown } from "./support.mjs";
 
 /** @typedef {import("./browser.mjs").Browser} Browser */
-
-/**
- * @param {Browser} browser
- * @param {string} selector
- * @param {RegExp} pattern
- */
-async function assertSays(browser, selector, pattern) {
-	assert.match((await shown(browser, selector)).join(" "), pattern);
-}
 
 /** @param {Browser} browser */
 export async function test_the_board_stops_before_an_illegal_move(browser) {
@@ -115,4 +106,84 @@ export async function test_a_pass_leaves_the_pieces_and_marks_nothing(browser) {
 	assert.equal(await browser.clipboard(), "B:Wa1:Bb1,d1");
 	await browser.press("ArrowRight");
 	await assertShows(browser, "W:Wa1:Bc1,d1");
+}
+
+/** @param {Browser} browser */
+export async function test_the_end_says_who_won_and_why(browser) {
+	const lastMan = ["W:W32:B27", "1. 32x21"];
+	const cases = [
+		[{ Result: "2-0", Termination: "Normal" }, "A win for White (Black resigned)"],
+		[{ Result: "0-2" }, "A win for Black (White presumably resigned)"],
+		[{ Result: "0-2", Termination: "Time forfeit" }, "A win for Black (White ran out of time)"],
+		[{ Result: "2-0", Termination: "Abandoned" }, "A win for White (Abandoned)"],
+		[{ Result: "0-2R" }, "A win for Black (by forfeit)", ""],
+		[{ Result: "0-0" }, "A loss for both"],
+		[{ Result: "1-1" }, "A draw (presumably agreed)"],
+		[{ Result: "6-4" }, "A result of 6-4"],
+		[{ Result: "*" }, "White to move"],
+		/* In English draughts the first score is Black's. */
+		[{ Result: "1-0", GameType: 21 }, "A win for Black (White presumably resigned)", "1. 11-15"],
+		[{ Result: "2-0", FEN: lastMan[0] }, "White to move", ""],
+		[{ Result: "2-0", FEN: lastMan[0] }, "A win for White (no piece left for Black)", lastMan[1]],
+		[
+			{ Result: "0-2", FEN: lastMan[0], Termination: "Time forfeit" },
+			"A win for White (no piece left for Black), but the record gives a win for Black (White ran out of time)",
+			lastMan[1],
+		],
+		/* The game went on, though the board cannot follow it. */
+		[{ Result: "2-0" }, "Black to move", "1. 32-28 ... 2. 37-32"],
+	];
+	publishText(cases.map(([tags, , moves]) => record(tags, moves)).join(""));
+	await browser.open("page.html");
+	for (const [, words] of cases) {
+		await browser.press("End");
+		const [status] = await shown(browser, ".status");
+		assert.equal(/· ([^.]*)/.exec(status)[1], words);
+		await browser.press("n");
+	}
+}
+
+/** @param {Browser} browser */
+export async function test_a_variation_that_ends_the_game_says_so(browser) {
+	publishText(record({ FEN: "B:W32:B22" }, "1... 22-28 (1... 22-27 2. 32x21)"));
+	await browser.open("page.html#g1m3");
+	await assertSays(browser, ".status", /32x21 · A win for White \(no piece left for Black\)/);
+}
+
+/** @param {Browser} browser */
+export async function test_baghchal_ends_when_five_goats_are_taken(browser) {
+	publish(corpus("baghchal"));
+	await browser.open("page.html");
+	await browser.press("End");
+	await assertSays(browser, ".status", /A win for the tigers \(five goats were taken\)/);
+	/* Of twenty goats, eleven were placed. */
+	assert.deepEqual(await shown(browser, ".player"), ["Tigers the tigers 4 pieces", "Goats the goats 6 + 9 in hand"]);
+}
+
+/** @param {Browser} browser */
+export async function test_players_have_their_piece_side_rating_and_count(browser) {
+	publishText(
+		'[Variant "Vucuna"] [White "North"] [Black "South (1456)"] [WhiteElo "2116"] 1. c3-d4 *\n\n' +
+			record({ White: "Ann", Black: "Bob" }, "1. 32-28 19-23 2. 28x19"),
+	);
+	await browser.open("page.html");
+	await assertSays(browser, ".current .about", /^Vucuna$/);
+	const [top, bottom] = await shown(browser, ".player");
+	assert.match(top, /^North 2116 Red \d+ pieces$/);
+	assert.match(bottom, /^South 1456 Green \d+ pieces$/);
+	/* Green begins, so the piece that moves is South's. */
+	await browser.press("End");
+	const shape = (selector) => browser.evaluate(`document.querySelector("${selector}").getAttribute("href")`);
+	const moved = await browser.evaluate(() => {
+		const { cx, cy } = document.querySelector(".marks .to");
+		return document.querySelector(`.pieces [x="${cx.baseVal.value}"][y="${cy.baseVal.value}"]`).getAttribute("href");
+	});
+	assert.equal(await shape(".player.bottom use"), moved);
+	assert.notEqual(await shape(".player.top use"), moved);
+
+	await browser.open("page.html#g2p3");
+	assert.deepEqual(await shown(browser, ".player"), ["Bob 19 pieces", "Ann 20 pieces"]);
+	await browser.scripts(false);
+	await browser.open("page.html");
+	await assertSays(browser, "h2", /South \(Green\) 1456 – North \(Red\) 2116/);
 }

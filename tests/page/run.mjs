@@ -8,11 +8,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Browser } from "./browser.mjs";
+import * as annotations from "./annotations.mjs";
+import * as finding from "./finding.mjs";
 import * as reading from "./reading.mjs";
 import * as records from "./records.mjs";
 import * as stepping from "./stepping.mjs";
+import * as tables from "./tables.mjs";
 
-const tests = { ...stepping, ...reading, ...records };
+const tests = { ...stepping, ...reading, ...records, ...finding, ...tables, ...annotations };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tests);
 const scratch = mkdtempSync(join(tmpdir(), "pdn-page-"));
 process.chdir(scratch);

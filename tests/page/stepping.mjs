@@ -15,6 +15,7 @@ import {
 	publishText,
 	run,
 	shown,
+	until,
 } from "./support.mjs";
 
 /** @typedef {import("./browser.mjs").Browser} Browser */
@@ -156,33 +157,11 @@ export async function test_a_link_names_a_game_and_a_ply_and_back_returns(browse
 }
 
 /**
- * Waits until an expression holds in the page.
- * @param {Browser} browser
- * @param {string} condition
- */
-async function until(browser, condition) {
-	for (let tries = 0; !(await browser.evaluate(condition)); tries++) {
-		assert.ok(tries < 1000, `never: ${condition}`);
-		await new Promise((done) => setTimeout(done, 10));
-	}
-}
-
-/**
  * @param {Browser} browser
  * @param {string} hash
  */
 function assertAddress(browser, hash) {
 	return until(browser, `location.hash === "${hash}"`);
-}
-
-/** @param {Browser} browser */
-export async function test_a_link_to_nowhere_still_shows_a_game(browser) {
-	publish(corpus("tournament"));
-	for (const hash of ["#g99p1", "#g1p999", "#g0", "#%"]) {
-		await browser.open(`page.html${hash}`);
-		assert.equal((await shown(browser, "article")).length, 1, hash);
-		assert.notEqual(await browser.evaluate(drawnPieces), "", hash);
-	}
 }
 
 /** @param {Browser} browser */
@@ -193,31 +172,6 @@ export async function test_a_result_in_the_standings_opens_its_game(browser) {
 	await until(browser, 'document.querySelector(".current").id === "g8"');
 	await browser.press("ArrowRight");
 	await assertShows(browser, fenAt(games(corpus("tournament"))[7], 1));
-}
-
-/** @param {Browser} browser */
-export async function test_typing_filters_the_list(browser) {
-	publish(corpus("tournament"));
-	await browser.open("page.html#g3p20");
-	const before = await browser.evaluate(drawnPieces);
-	const listed = () => shown(browser, "nav.games li");
-
-	// Of six players who all play all, each has five games, and any two have one.
-	await browser.click("input.filter");
-	await browser.type("hERon");
-	assert.deepEqual(
-		(await listed()).map((line) => line.includes("Heron")),
-		Array(5).fill(true),
-	);
-	await browser.type(" wren");
-	assert.equal((await listed()).length, 1);
-	await browser.type("f");
-	assert.equal((await listed()).length, 0);
-	await browser.press("Home");
-	await browser.press("End");
-	assert.equal(await browser.evaluate(drawnPieces), before);
-	for (let left = "hERon wrenf".length; left > 0; left--) await browser.press("Backspace");
-	assert.equal((await listed()).length, 15);
 }
 
 /** Runs in the page: the quarter of the board in which its first piece of White's is drawn. */
@@ -250,12 +204,14 @@ export async function test_turning_the_board_moves_pieces_and_players(browser) {
 }
 
 /** @param {Browser} browser */
-export async function test_the_fen_and_the_game_are_copied(browser) {
+export async function test_the_fen_the_link_and_the_game_are_copied(browser) {
 	const game = games(corpus("tournament"))[2];
 	publish(corpus("tournament"));
 	await browser.open("page.html#g3p20");
 	await browser.click("[data-do=fen]");
 	assert.equal(await browser.clipboard(), fenAt(game, 20));
+	await browser.click("[data-do=link]");
+	assert.match(await browser.clipboard(), /^file:.*\/page\.html#g3p20$/);
 	await browser.click("[data-do=pdn]");
 	writeFileSync("copied.pdn", await browser.clipboard());
 	assert.deepEqual(games("copied.pdn"), [game]);

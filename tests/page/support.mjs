@@ -151,3 +151,50 @@ export async function afterEachKey(browser, keys, look) {
 	assert.equal(seen.length, keys.length);
 	return seen;
 }
+
+/**
+ * @param {Browser} browser
+ * @param {string} selector
+ * @param {RegExp} pattern
+ */
+export async function assertSays(browser, selector, pattern) {
+	assert.match((await shown(browser, selector)).join(" "), pattern);
+}
+
+/**
+ * Waits until an expression holds in the page.
+ * @param {Browser} browser
+ * @param {string} condition
+ */
+export async function until(browser, condition) {
+	for (let tries = 0; !(await browser.evaluate(condition)); tries++) {
+		assert.ok(tries < 1000, `never: ${condition}`);
+		await new Promise((done) => setTimeout(done, 10));
+	}
+}
+
+/**
+ * Whether the first such element is in the window, and neither covered nor cut off.
+ * @param {Browser} browser
+ * @param {string} selector
+ */
+export function inSight(browser, selector) {
+	return browser.evaluate((selector) => {
+		const element = document.querySelector(selector);
+		const { left, right, top, bottom } = element.getClientRects()[0];
+		const corners = [
+			[left + 3, top + 3],
+			[right - 3, bottom - 3],
+		];
+		return corners.every((at) => element.contains(document.elementFromPoint(...at)));
+	}, selector);
+}
+
+/**
+ * A game of international draughts.
+ * @param {Record<string, string | number>} tags
+ */
+export function record(tags, moves = "1. 32-28 19-23") {
+	const all = Object.entries({ GameType: 20, ...tags });
+	return `${all.map(([name, value]) => `[${name} "${value}"]`).join(" ")} ${moves} *\n\n`;
+}

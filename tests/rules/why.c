@@ -114,8 +114,7 @@ static const struct row hunt_rows[] = {
 	{"liebre\nhunters-retreat no", "W:W16-25,c4:Ba5", "c4-c3",
 	 "wrong-direction: a hunter may not step backwards"},
 	{"liebre", "W:W17-25:Bc3", "b2-b3",
-	 "game-over: the game is already over: a win for the hare (too few pieces left for the "
-	 "hunters)"},
+	 "game-over: the game is already over: a win for the hare (only nine hunters are left)"},
 };
 
 #define HERD                                                                                       \

@@ -132,7 +132,7 @@ static struct pdn_outcome judge_men(const struct pdn_variant *variant,
 		const unsigned side = position->turn ^ i;
 
 		if (pdn_men_of(position, side) <= variant->rules.morris.lose_with)
-			return pdn_won(pdn_opponent(side), PDN_TOO_FEW_PIECES);
+			return pdn_too_few(side, pdn_men_of(position, side));
 	}
 	return pdn_going_on();
 }

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "draw/diagram.h"
+#include "write/caption.h"
 #include "write/export.h"
 
 /* A script or a style sheet that embed.sh compiles in. */
@@ -16,22 +17,47 @@ extern const struct pdn_asset pdn_page_js;
 extern const struct pdn_asset pdn_page_css;
 extern const struct pdn_asset pdn_sheet_css;
 
-static inline void pdn_put_asset(struct pdn_buffer *out, const struct pdn_asset *asset)
-{
-	for (const char *const *line = asset->lines; *line != NULL; line++)
-		pdn_put_string(out, *line);
-}
-
 /* Any bytes as content, or in an attribute in either kind of quotes. Bad UTF-8 becomes U+FFFD. */
 static inline void pdn_put_html_text(struct pdn_buffer *out, struct pdn_text text)
 {
 	pdn_put_markup(out, text, true);
 }
 
-/* In play.c. */
+/* In text.c. */
 
-/* Stands in a draft for the number that page.c gives the board. */
+/* As pdn_put_html_text, for prose in which a line must not break within a move. */
+void pdn_put_html_prose(struct pdn_buffer *out, struct pdn_text text);
+
+/* A JSON string that may stand in a script element, or in an attribute in single quotes. */
+void pdn_put_html_json(struct pdn_buffer *out, struct pdn_text text);
+
+/* From the doctype to the start tag of the body. The script may be null. */
+void pdn_put_html_head(struct pdn_buffer *out, struct pdn_text title, const struct pdn_asset *style,
+		       const struct pdn_asset *script);
+
+#define PDN_HTML_FOOT "</body>\n</html>\n"
+
+/* In page.c. */
+
+/* The head of a page in the style of the games, and its masthead. */
+void pdn_put_page_head(struct pdn_buffer *out, struct pdn_text title, bool with_script);
+
+/* In article.c. */
+
+/* Stand in a draft for the numbers that page.c gives the game and its board. */
+#define PDN_DRAFT_GAME_NUMBER "\005"
 #define PDN_DRAFT_BOARD_NUMBER "\004"
+
+struct pdn_html_play;
+
+/* Appends what page_list.js calls a Summary, without its braces and its people. */
+void pdn_put_html_summary(struct pdn_buffer *out, const struct pdn_export *exporter);
+
+/* Uses up the export. The play has been started if the game has a position, and is finished. */
+void pdn_put_html_article(struct pdn_buffer *out, struct pdn_export *exporter,
+			  struct pdn_html_play *play);
+
+/* In play.c. */
 
 /* The parent of an entry that follows the start position. */
 enum { PDN_HTML_START = -1 };
@@ -44,6 +70,7 @@ struct pdn_html_play {
 	struct pdn_figure kinds[PDN_FIGURES_MAX];
 	size_t kind_count;
 	struct pdn_buffer json;
+	struct pdn_buffer drawings; /* JSON too */
 	struct pdn_buffer scratch[2];
 	int64_t count; /* of entries */
 };
@@ -56,6 +83,7 @@ struct pdn_html_entry {
 	const struct pdn_move *move; /* null for a set-up, and for what is illegal */
 	bool in_doubt;
 	const struct pdn_replay *ended; /* the game, if this is where its main line ends */
+	struct pdn_outcome outcome;	/* in a variation */
 };
 
 /* The play must be zeroed, and the replay must have a start position. */
@@ -64,6 +92,9 @@ void pdn_html_play_start(struct pdn_html_play *play, const struct pdn_replay *re
 
 /* Returns the number of the new entry. */
 int64_t pdn_html_play_add(struct pdn_html_play *play, const struct pdn_html_entry *entry);
+
+/* Gives an entry, or the start, the arrows of a comment's [%cal] and the circles of its [%csl]. */
+void pdn_html_play_draw(struct pdn_html_play *play, int64_t entry, struct pdn_text comment);
 
 /* Appends the JSON, for an attribute in single quotes, and frees it. */
 void pdn_html_play_finish(struct pdn_buffer *out, struct pdn_html_play *play);
@@ -86,11 +117,22 @@ void pdn_put_html_moves(struct pdn_buffer *out, struct pdn_export *exporter,
 
 /* In sheet.c. */
 
-/* The numbers count from 1, and the first diagram brings the head. A failure is recorded in out. */
-void pdn_put_sheet_diagram(struct pdn_buffer *out, const struct pdn_diagram *diagram,
-			   uint64_t number);
+/* A sheet of diagrams on its way out. The caller zeroes it and sets the first two members. */
+struct pdn_sheet {
+	const char *title; /* or null */
+	bool with_solutions;
 
-/* What follows the last diagram. */
-const char *pdn_sheet_foot(void);
+	uint64_t count;
+	struct pdn_buffer page;	       /* the figures of a page that is not yet full */
+	struct pdn_common_event event; /* of those */
+	struct pdn_buffer solutions;
+};
+
+/* Takes the diagram of a ply, and appends any page that is full. A failure is recorded in out. */
+void pdn_sheet_add(struct pdn_buffer *out, struct pdn_sheet *sheet,
+		   const struct pdn_diagram *diagram, const struct pdn_plies *plies);
+
+/* Appends the rest, unless there was no diagram, and frees what the sheet holds. */
+void pdn_sheet_finish(struct pdn_buffer *out, struct pdn_sheet *sheet);
 
 #endif

@@ -6,7 +6,9 @@
  */
 #include "write/html/html.h"
 
-#include "replay/plies.h"
+#include "replay/eval.h"
+
+#include <stdlib.h>
 
 /* The sign that print has for a numbered glyph, such as $14. */
 struct glyph {
@@ -175,13 +177,16 @@ static void add_entry(struct writer *writer, const struct pdn_position *before,
 	const struct pdn_replay *const replay = walk->replay;
 	const bool ends =
 		walk->depth == 0 && pdn_next_play(replay->game, walk->next) >= replay->stop;
-	const struct pdn_html_entry entry = {.parent = line_of(writer)->position,
-					     .before = before,
-					     .after = &pdn_walk_level(walk)->position,
-					     .move = move,
-					     .in_doubt = walk->step->leaves_doubt,
-					     .ended = ends ? replay : NULL};
+	struct pdn_html_entry entry = {.parent = line_of(writer)->position,
+				       .before = before,
+				       .after = &pdn_walk_level(walk)->position,
+				       .move = move,
+				       .in_doubt = walk->step->leaves_doubt,
+				       .ended = ends ? replay : NULL};
 
+	if (walk->depth > 0 && !entry.in_doubt)
+		entry.outcome =
+			pdn_position_outcome(replay->form, entry.after, writer->exporter->moves);
 	line_of(writer)->position = pdn_html_play_add(writer->play, &entry);
 }
 
@@ -276,28 +281,55 @@ static void put_unplayed(struct writer *writer)
 	put_why(writer, "this move is unknown, so the board stops here", "");
 }
 
-static void put_comment(struct writer *writer)
+/* The value is in thousandths of a man, for White. It stays on the line of its move. */
+static void put_eval(struct pdn_buffer *out, struct pdn_eval eval)
+{
+	const int32_t hundredths = (abs(eval.thousandths) + 5) / 10;
+
+	pdn_putf(out, "<data value=\"%d\">\u00A0", eval.thousandths);
+	if (eval.kind == PDN_PROVED)
+		pdn_put_proof(out, eval);
+	else
+		pdn_putf(out, "%s%d.%02d",
+			 hundredths == 0	? ""
+			 : eval.thousandths < 0 ? "\u2212"
+						: "+",
+			 hundredths / 100, hundredths % 100);
+	pdn_put_string(out, "</data>");
+}
+
+/* Shows the commands that mean something to a reader. */
+static void put_commands(struct writer *writer, struct pdn_text comment)
 {
 	const struct line *const line = line_of(writer);
-	struct pdn_text words = writer->exporter->text;
-	const struct pdn_text clock = line->last != NULL && !line->stopped
-					      ? pdn_clock_in(words, line->last->side)
-					      : pdn_text_of("");
+	const struct pdn_text clock =
+		line->last != NULL ? pdn_clock_in(comment, line->last->side) : pdn_text_of("");
+	const struct pdn_eval eval = pdn_eval_in(comment, writer->walk->replay->outcome);
 
+	if (eval.kind != PDN_UNKNOWN)
+		put_eval(writer->out, eval);
 	if (clock.length > 0) {
 		pdn_put_string(writer->out, " <time>");
 		pdn_put_html_text(writer->out, clock);
 		pdn_put_string(writer->out, "</time>");
-		writer->scratch.length = 0;
-		pdn_put_without_commands(&writer->scratch, words, "%clk|%clock");
-		words = pdn_buffer_text(&writer->scratch);
 	}
-	words = pdn_text_trim(words);
+	pdn_html_play_draw(writer->play, line->position, comment);
+}
+
+static void put_comment(struct writer *writer)
+{
+	if (!line_of(writer)->stopped)
+		put_commands(writer, writer->exporter->text);
+	writer->scratch.length = 0;
+	pdn_put_without_commands(&writer->scratch, writer->exporter->text, NULL);
+
+	const struct pdn_text words = pdn_text_trim(pdn_buffer_text(&writer->scratch));
+
 	if (words.length == 0)
 		return;
 	put_space(writer);
 	pdn_put_string(writer->out, "<q>");
-	pdn_put_html_text(writer->out, words);
+	pdn_put_html_prose(writer->out, words);
 	pdn_put_string(writer->out, "</q>");
 	writer->needs_number = true;
 }

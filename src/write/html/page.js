@@ -1,6 +1,6 @@
 /* The viewer: its buttons and keys, and which move of which game is shown. */
-/* global make, makeSvg, copyText, Game, lineEnd, stepOn, stepDown, stepUp */
-/* global Board, Player, GameList, Address, locate */
+/* global make, makeSvg, copyText, Bulletin, Game, moveOf, lineEnd, stepOn, stepDown, stepUp */
+/* global Board, Player, Pane, GameList, titleOf, startTable, Address, locate */
 "use strict";
 
 /* In milliseconds. */
@@ -23,6 +23,7 @@ const CONTROLS = [
 const ACTIONS = [
 	["previous-game", "Previous game"],
 	["next-game", "Next game"],
+	["link", "Copy link"],
 	["fen", "Copy FEN"],
 	["pdn", "Copy PDN"],
 ];
@@ -50,23 +51,32 @@ const HINTS = [
 
 /** @param {string} text */
 function sentence(text) {
-	return /[.!?]$/.test(text) ? text : `${text}.`;
+	return text[0].toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /**
  * What is said of a step. The comments are in sight already, and are added for screen readers.
- * @param {Layout} layout
+ * @param {Game} game
  * @param {Step} step
  */
-function describeStep(layout, {link, number, position, remarks, illegal}) {
-	const written = link?.matches(".setup") ? "Set-up" : link?.textContent;
-	const move = link ? `${number} ${written}`.trim() : "Start";
+function describeStep({layout, isCovered}, step) {
+	if (!layout)
+		return ["No position is known."];
+	const {position, evaluation, remarks} = step;
+	const move = moveOf(step) + (evaluation && !isCovered ? ` (${evaluation.text})` : "");
 	const turn = position.anyone ? "The side to move is not given" : `${layout.sides[position.turn]} to move`;
-	const state = position.say || turn;
 	const doubt = position.doubt ? " This is one of several possible positions." : "";
-	const said = illegal ? `${move} cannot be played.` : `${move} · ${sentence(state)}${doubt}`;
+	const said = step.illegal ? `${move} cannot be played.` : `${move} · ${sentence(position.say || turn)}${doubt}`;
 
 	return [said, make("span", {class: "unseen"}, ` ${remarks.join(" ")}`)];
+}
+
+/**
+ * A key that gives no Latin letter counts as the letter in its place on an English keyboard.
+ * @param {KeyboardEvent} event
+ */
+function actionOf({key, code}) {
+	return KEYS[(/\P{ASCII}/u.test(key) ? code.replace("Key", "") : key).toLowerCase()];
 }
 
 function keyHint() {
@@ -81,28 +91,55 @@ function keyHint() {
 }
 
 class Viewer {
-	/** @param {HTMLElement[]} articles At least one. */
-	constructor(articles) {
-		this.first = articles[0];
-		this.list = new GameList(articles);
+	/** @param {Bulletin} bulletin Of at least one game. */
+	constructor(bulletin) {
+		const isAlone = bulletin.games.length === 1;
+		const seek = isAlone ? null : (/** @type {string} */ name) => this.list.seek(name);
+
+		this.bulletin = bulletin;
+		this.list = new GameList(bulletin.games);
 		this.address = new Address();
 		this.board = new Board();
-		this.top = new Player("top");
-		this.bottom = new Player("bottom");
+		this.top = new Player("top", seek);
+		this.bottom = new Player("bottom", seek);
 		/** @type {Record<string, HTMLButtonElement>} By action. */
 		this.buttons = {};
-		this.controls = make("div", {class: "controls"}, ...CONTROLS.map((row) => this.button(row)));
 		this.status = make("p", {class: "status", "aria-live": "polite", "aria-atomic": "true"});
-		this.hint = keyHint();
-		this.stage = make("div", {class: "stage"}, this.top.element, this.board.element, this.bottom.element);
-		this.stage.append(this.controls, make("div", {class: "actions"}, ...ACTIONS.map((row) => this.button(row))));
-		this.stage.append(this.status, this.hint);
-		this.element = make("section", {class: "viewer", "aria-label": "Board", tabindex: -1}, this.stage);
-		this.buttons["previous-game"].hidden = this.buttons["next-game"].hidden = articles.length === 1;
-		this.game = new Game(this.first);
+		const stage = make("div", {class: "stage"}, this.top.element, this.board.element, this.bottom.element);
+
+		stage.append(make("div", {class: "controls"}, ...CONTROLS.map((row) => this.button(row))));
+		stage.append(make("div", {class: "actions"}, ...ACTIONS.map((row) => this.button(row))));
+		stage.append(this.status, keyHint());
+		this.buttons["previous-game"].hidden = this.buttons["next-game"].hidden = isAlone;
+		this.pane = this.paneOf(bulletin.games[0]);
 		this.step = this.game.start;
+		this.element = make("section", {class: "viewer", "aria-label": "Board"}, stage, this.pane.element);
 		/** The timer of the next move while the game plays through, and otherwise 0. */
 		this.playing = 0;
+	}
+
+	get game() {
+		return this.pane.game;
+	}
+
+	/**
+	 * @param {Listed} listed
+	 * @returns {Pane}
+	 */
+	paneOf(listed) {
+		/** @param {Step | null} step */
+		const choose = (step) => {
+			this.pause();
+			this.go(step);
+			this.focus();
+		};
+		const uncover = () => {
+			this.game.isCovered = false;
+			this.show(this.step);
+			this.focus();
+		};
+
+		return new Pane(new Game(listed, this.bulletin.build(listed)), choose, uncover);
 	}
 
 	/** @param {string[]} row */
@@ -120,58 +157,65 @@ class Viewer {
 		return button;
 	}
 
-	/** @param {Element} main */
+	/** @param {Element} main The bulletin, whose place the viewer takes on a screen. */
 	start(main) {
-		main.prepend(this.list.element, this.element);
+		const table = document.querySelector(".standings .scroll");
+
+		main.removeAttribute("id");
+		main.after(make("main", {id: "games", class: "desk"}, this.list.element, this.element));
+		if (table instanceof HTMLElement)
+			startTable(table, (name) => this.list.seek(name));
 		document.addEventListener("keydown", (event) => this.onKey(event));
 		document.addEventListener("click", (event) => this.onClick(event));
 		window.addEventListener("hashchange", () => this.followAddress());
-		this.list.filter.addEventListener("input", () => this.drawButtons());
+		this.list.input.addEventListener("input", () => this.drawButtons());
 		this.followAddress();
 	}
 
 	followAddress() {
+		const {games} = this.bulletin;
 		const place = locate(location.hash);
+		const listed = place && games[place.number - 1];
 
 		this.address.forget();
-		this.open(place?.article ?? this.first, place?.address ?? "");
-		if (place)
-			this.reveal();
+		this.open(listed ?? games[0], listed ? place.address : "");
+		if (!place)
+			return;
+		if (!listed)
+			this.pane.warn(`There is no such game: the last on this page is game ${games.length}. This is game 1.`);
+		else if (!this.game.has(place.address))
+			this.pane.warn("There is no such move in this game. The board shows its last.");
+		this.reveal();
 	}
 
 	/**
-	 * @param {HTMLElement} article
+	 * @param {Listed} listed
 	 * @param {string} address
 	 */
-	open(article, address) {
-		const old = this.game.article;
-		const losesFocus = article !== old && old.contains(document.activeElement);
+	open(listed, address) {
+		const old = this.pane;
+		const losesFocus = old.element.contains(document.activeElement);
 
 		this.pause();
-		if (article !== old)
-			this.game = new Game(article);
-		old.classList.remove("current");
-		article.classList.add("current");
-		this.list.select(article);
+		this.pane = this.paneOf(listed);
+		old.element.replaceWith(this.pane.element);
+		this.list.select(listed);
 		this.show(this.game.find(address));
-		if (article !== old)
-			this.status.prepend(make("span", {class: "unseen"}, `${this.list.current.link.textContent}. `));
+		if (listed !== old.game.listed)
+			this.status.prepend(make("span", {class: "unseen"}, `${titleOf(listed).join(" – ")}. `));
 		if (losesFocus)
 			this.focus();
-		this.list.reveal();
 	}
 
 	/**
 	 * Opens a game as a new entry of the history.
-	 * @param {HTMLElement | undefined} article
-	 * @param {string} [address]
+	 * @param {Listed | undefined} listed
 	 */
-	visit(article, address = "") {
-		if (!article)
+	visit(listed) {
+		if (!listed)
 			return;
-		this.address.push(`#${article.id}${address}`);
-		this.open(article, address);
-		this.reveal();
+		this.address.push(`#g${listed.number}`);
+		this.open(listed, "");
 	}
 
 	/**
@@ -185,30 +229,35 @@ class Viewer {
 			return;
 		this.show(step);
 		this.board.animate(from, step);
-		this.address.replace(`#${this.game.article.id}${step.address}`);
-		this.reveal();
+		this.address.replace(this.hash());
+	}
+
+	hash() {
+		return `#${this.game.article.id}${this.step.address}`;
 	}
 
 	/** @param {Step} step */
 	show(step) {
-		const {layout} = this.game;
 		const old = this.step.link;
 		const hadFocus = old === document.activeElement;
 
 		this.step = step;
+		this.game.isCovered &&= stepOn(step) !== undefined;
 		old?.removeAttribute("aria-current");
 		old?.setAttribute("tabindex", "-1");
 		step.link?.setAttribute("aria-current", "step");
 		step.link?.setAttribute("tabindex", "0");
-		this.status.replaceChildren(...(layout ? describeStep(layout, step) : ["No position is known."]));
+		this.status.replaceChildren(...describeStep(this.game, step));
 		this.draw();
+		this.pane.draw(step);
+		this.pane.reveal(step);
 		/* A focus ring must not stay behind on an earlier move. */
 		if (hadFocus && step.link !== old)
 			this.focus();
 	}
 
 	focus() {
-		(this.game.layout ? this.board.element : this.element).focus({preventScroll: true});
+		this.board.element.focus({preventScroll: true});
 	}
 
 	draw() {
@@ -217,7 +266,6 @@ class Viewer {
 		this.board.draw(this.game, this.step);
 		this.top.draw(this.game, this.step, 1 - near);
 		this.bottom.draw(this.game, this.step, near);
-		this.controls.hidden = this.hint.hidden = this.buttons.fen.hidden = !this.game.layout;
 		this.drawButtons();
 	}
 
@@ -230,6 +278,7 @@ class Viewer {
 			play: stepOn(this.game.start),
 			next: stepOn(step),
 			end: lineEnd(step) !== step,
+			fen: this.game.layout,
 			"previous-game": this.list.neighbour(-1),
 			"next-game": this.list.neighbour(1),
 		};
@@ -241,17 +290,9 @@ class Viewer {
 		buttons.play.querySelector("path")?.setAttribute("d", this.playing ? PAUSE_ICON : PLAY_ICON);
 	}
 
-	/** Brings the board and the move into view. On a narrow screen the text slides under the board. */
+	/** Scrolls the page to the viewer. Its own buttons never do, so they stay under the finger. */
 	reveal() {
-		const target = this.step.link ?? this.game.article.querySelector("header") ?? this.game.article;
-
-		this.stage.scrollIntoView({block: "nearest"});
-		target.scrollIntoView({block: "nearest"});
-		const text = target.getBoundingClientRect();
-		const cover = this.element.getBoundingClientRect();
-
-		if (text.left < cover.right && text.right > cover.left && text.top < cover.bottom)
-			window.scrollBy(0, text.top - cover.bottom);
+		this.element.scrollIntoView({block: "nearest"});
 	}
 
 	/** Plays to the end of the line; from the start, if it is at the end already. */
@@ -285,7 +326,7 @@ class Viewer {
 	async copy(name, text) {
 		const copied = await copyText(text);
 
-		this.status.textContent = copied ? `${name} copied.` : `The browser would not copy the ${name}.`;
+		this.status.textContent = copied ? `The ${name} is copied.` : `The browser would not copy the ${name}.`;
 	}
 
 	/** @param {string} action */
@@ -301,7 +342,8 @@ class Viewer {
 			up: () => this.go(stepUp(step)),
 			play: () => playing || this.play(),
 			turn: () => this.turn(),
-			fen: () => this.copy("FEN", game.fen(step.position)),
+			link: () => this.copy("link", new URL(this.hash(), location.href).href),
+			fen: () => game.layout && this.copy("FEN", game.fen(step.position)),
 			pdn: () => this.copy("PDN", game.pdn()),
 			"previous-game": () => this.visit(this.list.neighbour(-1)),
 			"next-game": () => this.visit(this.list.neighbour(1)),
@@ -314,18 +356,19 @@ class Viewer {
 
 	/** @param {KeyboardEvent} event */
 	onKey(event) {
-		const action = KEYS[event.key.toLowerCase()];
-		const owners = action === "play" ? "input, .standings, button, summary" : "input, .standings";
+		const action = actionOf(event);
+		const owners = action === "play" ? "input, .scroll, button, summary" : "input, .scroll";
 
 		if (!action || event.defaultPrevented || isModified(event))
 			return;
 		if (event.target instanceof Element && event.target.closest(owners))
 			return;
 		/* Where there is no variation at all, Up and Down scroll as they always do. */
-		if (["up", "down"].includes(action) && !this.game.article.querySelector(".line a[href]"))
+		if (["up", "down"].includes(action) && !this.game.hasVariations)
 			return;
 		event.preventDefault();
 		this.act(action);
+		this.reveal();
 	}
 
 	/** @param {MouseEvent} event */
@@ -333,14 +376,18 @@ class Viewer {
 		const link = event.target instanceof Element ? event.target.closest("a") : null;
 		const place = link && locate(link.hash);
 
-		if (!place || isModified(event))
+		if (!link || isModified(event))
 			return;
 		event.preventDefault();
 		this.pause();
-		if (this.game.article.contains(link))
+		if (place && this.game.article.contains(link)) {
 			this.go(this.game.find(place.address));
-		else
-			this.visit(place.article, place.address);
+		} else if (place) {
+			this.visit(this.bulletin.games[place.number - 1]);
+			this.reveal();
+		} else {
+			document.getElementById("games")?.scrollIntoView();
+		}
 		this.focus();
 	}
 }
@@ -352,9 +399,8 @@ function isModified(event) {
 
 document.documentElement.classList.add("live");
 document.addEventListener("DOMContentLoaded", () => {
-	const main = document.querySelector("main");
-	const articles = [...document.querySelectorAll("article")];
+	const main = document.querySelector(".bulletin");
 
-	if (main && articles.length > 0)
-		new Viewer(articles).start(main);
+	if (main)
+		new Viewer(new Bulletin(main)).start(main);
 });

@@ -51,12 +51,11 @@ class Address {
 }
 
 /**
- * The article and the rest of an address such as "#g3p20"; null if it names no game of the page.
+ * The game's number and the rest of an address such as "#g3p20"; null if it is not of that form.
  * @param {string} hash
  */
 function locate(hash) {
-	const [, id = "", address = ""] = /^#(g\d+)([pm]\d+)?$/.exec(hash) ?? [];
-	const article = id ? document.getElementById(id) : null;
+	const [, number, address = ""] = /^#g(\d+)([pm]\d+)?$/.exec(hash) ?? [];
 
-	return article && {article, address};
+	return number ? {number: Number(number), address} : null;
 }

@@ -9,6 +9,7 @@
 /* In the units of the drawing, where a square is 100 wide. */
 const MARK_RADIUS = 46;
 const TAKEN_RADIUS = 18;
+const ARROW_HEAD = 44;
 const PIECE_BOX = "-42 -42 84 84";
 
 /* In milliseconds. */
@@ -34,8 +35,9 @@ class Board {
 		this.marks = makeSvg("g", {class: "marks"});
 		this.ghosts = makeSvg("g", {class: "ghosts"});
 		this.pieces = makeSvg("g", {class: "pieces"});
+		this.drawings = makeSvg("g", {class: "drawings"});
 		this.element = makeSvg("svg", {class: "board", role: "img", tabindex: 0});
-		this.element.append(this.ground, this.marks, this.ghosts, this.pieces);
+		this.element.append(this.ground, this.marks, this.ghosts, this.pieces, this.drawings);
 		this.turned = false;
 		this.shapes = "";
 		/** @type {Place[]} By point. */
@@ -48,13 +50,16 @@ class Board {
 	 * @param {Game} game
 	 * @param {Step} step
 	 */
-	draw({layout, shapes}, step) {
-		this.element.toggleAttribute("hidden", !layout);
+	draw({layout, shapes, isCovered}, step) {
 		this.standing.clear();
-		for (const group of [this.marks, this.ghosts, this.pieces])
+		for (const group of [this.marks, this.ghosts, this.pieces, this.drawings])
 			group.replaceChildren();
-		if (!layout)
+		/* An empty mat keeps the buttons in their place. */
+		if (!layout) {
+			this.ground.removeAttribute("href");
+			this.element.ariaLabel = "No board";
 			return;
+		}
 		const ground = this.turned ? `${shapes}f` : shapes;
 
 		this.shapes = shapes;
@@ -70,6 +75,23 @@ class Board {
 				this.standing.set(point, this.addPiece(this.pieces, kind, point));
 		});
 		this.markMove(step);
+		if (!isCovered)
+			this.drawings.append(...step.drawings.map((drawing) => this.shapeOf(drawing)));
+	}
+
+	/** @param {Drawing} drawing */
+	shapeOf([colour, from, to]) {
+		const [[x, y], [endX, endY]] = [this.places[from], this.places[to]];
+		const neck = Math.hypot(endX - x, endY - y) - ARROW_HEAD;
+		const degrees = (Math.atan2(endY - y, endX - x) * 180) / Math.PI;
+
+		if (from === to)
+			return makeSvg("circle", {class: colour, cx: x, cy: y, r: MARK_RADIUS});
+		return makeSvg("path", {
+			class: colour,
+			d: `M0-8H${neck}v-16l${ARROW_HEAD} 24l-${ARROW_HEAD} 24v-16H0z`,
+			transform: `translate(${x} ${y}) rotate(${degrees})`,
+		});
 	}
 
 	/**
@@ -181,12 +203,21 @@ class Board {
 }
 
 class Player {
-	/** @param {"top" | "bottom"} edge */
-	constructor(edge) {
-		this.name = make("span", {class: "name"});
-		this.hand = make("span", {class: "hand"});
+	/**
+	 * @param {"top" | "bottom"} edge
+	 * @param {((name: string) => void) | null} seek Lists a player's games, if there is a list.
+	 */
+	constructor(edge, seek) {
+		this.seek = seek;
+		this.piece = makeSvg("use", {});
+		this.icon = makeSvg("svg", {viewBox: PIECE_BOX, role: "img"}, this.piece);
+		this.name = make("button", {type: "button", class: "name person"});
+		this.name.addEventListener("click", () => seek?.(this.name.value));
+		this.details = make("span", {class: "details"});
+		this.count = make("span", {class: "men"});
 		this.clock = make("span", {class: "clock"});
-		this.element = make("div", {class: `player ${edge}`}, this.name, this.hand, this.clock);
+		this.element = make("div", {class: `player ${edge}`}, this.icon, this.name, this.details);
+		this.element.append(this.count, this.clock);
 	}
 
 	/**
@@ -194,20 +225,25 @@ class Player {
 	 * @param {Step} step
 	 * @param {number} side
 	 */
-	draw({article, layout, shapes}, {position, clocks}, side) {
-		this.element.hidden = !layout;
+	draw({listed, article, layout, shapes}, {position, clocks}, side) {
+		this.element.classList.toggle("absent", !layout);
 		if (!layout)
 			return;
-		this.element.dataset.side = String(side);
-		this.element.classList.toggle("to-move", position.turn === side && !position.say && !position.anyone);
-		this.name.textContent = textOf(article, `h2 [data-side="${side}"]`) || layout.sides[side];
-		this.clock.textContent = clocks[side];
-		this.hand.replaceChildren();
-		if (position.hand[side] > 0) {
-			const man = makeSvg("use", {href: `${shapes}k${layout.reserve[side]}`});
-			const frame = {viewBox: PIECE_BOX, width: 18, height: 18, "aria-hidden": "true"};
+		const name = side === listed.opener ? listed.first : listed.second;
+		const sideName = layout.sides[side];
+		const isTold = !name || sideName === ["White", "Black"][side];
+		const rating = textOf(article, `[data-side="${side}"] .rating`);
+		const men = position.board.filter((kind) => layout.kinds[kind]?.side === side).length;
+		const hand = position.hand[side];
 
-			this.hand.append(makeSvg("svg", frame, man), `${position.hand[side]} in hand`);
-		}
+		this.element.classList.toggle("to-move", position.turn === side && !position.say && !position.anyone);
+		this.piece.setAttribute("href", `${shapes}k${layout.reserve[side]}`);
+		this.icon.ariaLabel = sideName;
+		this.name.textContent = name ?? sideName;
+		this.name.value = name ?? "";
+		this.name.disabled = !name || !this.seek;
+		this.details.textContent = `${rating} ${isTold ? "" : sideName}`.trim();
+		this.count.textContent = hand > 0 ? `${men} + ${hand} in hand` : `${men} ${men === 1 ? "piece" : "pieces"}`;
+		this.clock.textContent = clocks[side];
 	}
 }

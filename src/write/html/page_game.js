@@ -1,5 +1,5 @@
 /* A game as a tree of positions, read from its article. It applies changes and knows no rules. */
-/* exported Game, EMPTY, lineEnd, stepOn, stepDown, stepUp */
+/* exported Game, EMPTY, moveOf, lineEnd, branchOf, stepOn, stepDown, stepUp */
 "use strict";
 
 /**
@@ -19,12 +19,17 @@
  * @property {number} [turn] Usually the turn passes.
  * @property {string} [tail] The end of the FEN; it holds until it is given again.
  * @property {number[]} [hand] Likewise.
- * @property {string} [say] The outcome.
+ * @property {string} [say] How the game has ended.
  * @property {boolean} [doubt] The position is one of several.
  * @property {boolean} [anyone] The record does not say who is to move.
  *
  * @typedef {(number | number[] | Extras)[]} Entry The route, the points taken, the extras.
- * @typedef {{start: Extras & {board: string}, plies: Entry[]}} Play
+ * @typedef {[string, number, number]} Drawing A colour's letter and two points: one twice is a circle.
+ *
+ * @typedef {object} Play
+ * @property {Extras & {board: string}} start
+ * @property {Entry[]} plies
+ * @property {[number, ...Drawing][]} [drawings] Each after the entry that has it, or -1.
  *
  * @typedef {object} Position
  * @property {number[]} board The kind on each point, or EMPTY.
@@ -47,6 +52,9 @@
  * @property {string} number Such as "12." or "12…".
  * @property {string[]} clocks By side.
  * @property {string[]} remarks Its comments, or why it is illegal.
+ * @property {{men: number, text: string} | null} evaluation For White.
+ * @property {Drawing[]} drawings
+ * @property {boolean} blunder
  * @property {boolean} illegal If so, its position is the one before it.
  */
 
@@ -103,6 +111,9 @@ function firstStep(start, line) {
 		number: "",
 		clocks: ["", ""],
 		remarks: [],
+		evaluation: null,
+		drawings: [],
+		blunder: false,
 		illegal: false,
 	};
 }
@@ -120,16 +131,42 @@ function numberOf(link, parent) {
 	return before?.matches("i") ? (before.textContent ?? "") : parent.number.replace(".", "…");
 }
 
+/**
+ * Gives a step what an element after its move says of it.
+ * @param {Step} step
+ * @param {Element} element
+ */
+function annotate(step, element) {
+	const text = element.textContent?.trim() ?? "";
+
+	/* A score sheet has columns for each player's clock or evaluation. */
+	element.classList.toggle("early", step.number.endsWith("."));
+	if (element instanceof HTMLDataElement)
+		step.evaluation ??= {men: Number(element.value) / 1000, text};
+	else if (element.matches(".glyph"))
+		step.blunder ||= text === "??";
+	else if (!element.matches("time"))
+		step.remarks.push(text);
+	else if (step.parent)
+		step.clocks[step.parent.position.turn] = text;
+}
+
 class Game {
-	/** @param {HTMLElement} article */
-	constructor(article) {
+	/**
+	 * @param {Listed} listed
+	 * @param {HTMLElement} article
+	 */
+	constructor(listed, article) {
 		const {board, play} = article.dataset;
 		const layout = board && document.getElementById(`b${board}-data`)?.textContent;
 		const moves = article.querySelector(".moves");
 		/** @type {Play} */
-		const {start, plies} = play ? JSON.parse(play) : {start: {board: ""}, plies: []};
+		const {start, plies, drawings = []} = play ? JSON.parse(play) : {start: {board: ""}, plies: []};
 
+		this.listed = listed;
 		this.article = article;
+		/** It is a puzzle, whose solution has not been asked for. */
+		this.isCovered = listed.puzzle ?? false;
 		/** What the ids of its shapes begin with. */
 		this.shapes = `#b${board}`;
 		/** @type {Layout | null} Null if no position is known. */
@@ -141,6 +178,9 @@ class Game {
 		this.plies = [this.start];
 		if (moves && this.layout)
 			this.readMoves(moves, plies);
+		for (const [entry, ...drawing] of drawings)
+			this.steps[entry + 1].drawings.push(drawing);
+		this.hasVariations = this.steps.some((step) => step.line !== moves);
 	}
 
 	/**
@@ -151,17 +191,14 @@ class Game {
 		/** @type {Map<Element | null, Step>} */
 		const latest = new Map([[moves, this.start]]);
 
-		for (const element of moves.querySelectorAll("a, time, q, .why")) {
+		for (const element of moves.querySelectorAll("a, time, data, q, .glyph, .why")) {
 			const line = element.closest(".line, .moves");
 			const step = latest.get(line);
-			const text = element.textContent ?? "";
 
 			if (element instanceof HTMLAnchorElement)
 				latest.set(line, this.addStep(element, line, entries[this.steps.length - 1]));
-			else if (!element.matches("time"))
-				step?.remarks.push(text);
-			else if (step?.parent && !step.illegal && !element.className)
-				step.clocks[step.parent.position.turn] = text;
+			else if (step)
+				annotate(step, element);
 		}
 	}
 
@@ -191,6 +228,9 @@ class Game {
 			number: numberOf(link, parent),
 			clocks: [...parent.clocks],
 			remarks: [],
+			evaluation: null,
+			drawings: [],
+			blunder: link.text.endsWith("??"),
 			illegal,
 		};
 
@@ -204,14 +244,26 @@ class Game {
 	}
 
 	/**
-	 * The step at "p20" (a ply of the main line) or "m20" (any move, by its place in the text).
-	 * Past the end it is the last, and for anything else the start.
+	 * What an address counts in: "p20" is a ply of the main line, and "m20" any move of the text.
+	 * @param {string} address
+	 */
+	stepsFor(address) {
+		return address.startsWith("m") ? this.steps : this.plies;
+	}
+
+	/** @param {string} address */
+	has(address) {
+		return Number(address.slice(1)) in this.stepsFor(address);
+	}
+
+	/**
+	 * The step at an address. Past the end it is the last, and for "" the start.
 	 * @param {string} address
 	 */
 	find(address) {
-		const steps = address.startsWith("m") ? this.steps : this.plies;
+		const steps = this.stepsFor(address);
 
-		return steps[Math.min(Number(address.slice(1)), steps.length - 1)] ?? this.start;
+		return steps[Math.min(Number(address.slice(1)), steps.length - 1)];
 	}
 
 	/** @param {Position} position */
@@ -232,6 +284,14 @@ class Game {
 	}
 }
 
+/**
+ * Such as "12… 19-23".
+ * @param {Step} step
+ */
+function moveOf({link, number}) {
+	return link?.matches(".setup") ? "Set-up" : link ? `${number} ${link.text}`.trim() : "Start";
+}
+
 /** @param {Step} step */
 function nextInLine(step) {
 	return step.children.find((child) => child.line === step.line);
@@ -242,6 +302,21 @@ function lineEnd(step) {
 	for (let next = nextInLine(step); next; next = nextInLine(step))
 		step = next;
 	return step;
+}
+
+/** @param {Step} step */
+function lineStart(step) {
+	while (step.parent?.line === step.line)
+		step = step.parent;
+	return step;
+}
+
+/**
+ * Where the variation of a step branches off; null on the main line.
+ * @param {Step} step
+ */
+function branchOf(step) {
+	return lineStart(step).parent;
 }
 
 /**
@@ -270,10 +345,8 @@ function stepDown(step) {
  * @returns {Step | undefined}
  */
 function stepUp(step) {
-	let first = step;
+	const first = lineStart(step);
 
-	while (first.parent?.line === step.line)
-		first = first.parent;
 	if (!first.parent)
 		return undefined;
 	const earlier = first.parent.children.slice(0, first.parent.children.indexOf(first));

@@ -1,99 +1,137 @@
-/* The list of the games and its filter. It reads only the articles' headings. */
-/* global make, textOf */
-/* exported GameList */
+/*
+ * The list of the games. Only the rows in and near sight exist. All rows are equally high, so two
+ * blank spaces can stand for those above and below.
+ */
+/* global make, Filter, roundOf */
+/* exported GameList, titleOf */
 "use strict";
 
-/** @type {Record<string, string>} Letters that Unicode does not take apart. */
-const PLAIN_LETTERS = {ł: "l", ø: "o", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", ς: "σ", "’": "'", "–": "-"};
+/* The list moves on by a block of rows at a time. A block fills the tallest screen. */
+const BLOCK_ROWS = 40;
+const DRAWN_ROWS = 3 * BLOCK_ROWS;
 
 /**
- * A text without its case and accents.
- * @param {string} text
+ * The two players, or else the game's number.
+ * @param {Listed} game
  */
-function fold(text) {
-	const bare = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
-
-	return bare.replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
-}
-
-/** @param {HTMLElement} article */
-function listRow(article) {
-	const header = article.querySelector("header") ?? article;
-	const heading = textOf(header, "h2");
-	const result = textOf(header, ".result");
-	const players = heading.slice(0, heading.length - result.length).trim();
-	const link = make("a", {href: `#${article.id}`, tabindex: -1});
-
-	link.append(make("span", {class: "players"}, players || `Game ${article.id.slice(1)}`), " ");
-	link.append(make("span", {class: "result"}, result), " ");
-	link.append(make("span", {class: "about"}, textOf(header, ".about")));
-	return {article, link, item: make("li", {}, link), words: ""};
+function titleOf({first, second, puzzle, number}) {
+	return first || second ? [first ?? "?", second ?? "?"] : [`${puzzle ? "Puzzle" : "Game"} ${number}`];
 }
 
 /** The whole list is one stop for the Tab key; Up and Down move within it. */
 class GameList {
-	/** @param {HTMLElement[]} articles At least one. */
-	constructor(articles) {
+	/** @param {Listed[]} games At least one. */
+	constructor(games) {
 		const label = "Filter the games";
 
-		this.rows = articles.map(listRow);
-		this.shown = this.rows;
-		this.current = this.rows[0];
-		this.tabStop = this.current.link;
-		this.filter = make("input", {class: "filter", type: "search", placeholder: label, "aria-label": label});
+		this.filter = new Filter(games);
+		this.shown = games;
+		this.current = games[0];
+		/** The index in shown of the first row that exists. */
+		this.first = 0;
+		this.input = make("input", {class: "filter", type: "search", placeholder: label, "aria-label": label});
 		this.count = make("p", {class: "count", "aria-live": "polite"});
-		this.list = make("ol", {});
-		for (const {item} of this.rows)
-			this.list.append(item);
-		this.element = make("nav", {class: "games", "aria-label": "Games"}, this.filter, this.count, this.list);
-		this.element.hidden = articles.length === 1;
+		this.list = make("ol", {tabindex: -1});
+		this.element = make("nav", {class: "games", "aria-label": "Games"}, this.input, this.count, this.list);
+		this.element.hidden = games.length === 1;
 		this.element.addEventListener("keydown", (event) => this.onKey(event));
-		this.filter.addEventListener("input", () => this.applyFilter());
-		this.showCount();
+		this.input.addEventListener("focus", () => this.filter.prepare());
+		this.input.addEventListener("input", () => this.show(this.filter.apply(this.input.value)));
+		this.list.addEventListener("scroll", () => this.followScroll());
+		this.show(games);
 	}
 
-	/** A game stays if it has every word that was typed. */
-	applyFilter() {
-		const words = fold(this.filter.value).split(/\s+/);
-
-		for (const row of this.rows) {
-			row.words ||= fold(row.link.textContent ?? "");
-			row.item.hidden = !words.every((word) => row.words.includes(word));
-		}
-		this.shown = this.rows.filter(({item}) => !item.hidden);
-		this.showCount();
-		this.placeTabStop();
-	}
-
-	showCount() {
-		const [shown, all] = [this.shown, this.rows].map(({length}) => length.toLocaleString("en"));
+	/** @param {Listed[]} games */
+	show(games) {
+		const [shown, all] = [games, this.filter.games].map(({length}) => length.toLocaleString("en"));
 
 		this.count.textContent = shown === all ? `${all} games` : `${shown} of ${all} games`;
+		this.shown = games;
+		this.list.scrollTop = 0;
+		this.drawRows(0);
 	}
 
-	placeTabStop() {
-		const row = this.current.item.hidden ? this.shown[0] : this.current;
-
-		this.tabStop.tabIndex = -1;
-		this.tabStop = (row ?? this.current).link;
-		this.tabStop.tabIndex = 0;
+	/**
+	 * Lists the games of a player or a team, as if the reader had typed the name in quotes.
+	 * @param {string} name
+	 */
+	seek(name) {
+		this.input.value = `"${name.replace(/["“”„]/g, "")}"`;
+		this.input.dispatchEvent(new Event("input"));
+		this.element.scrollIntoView({block: "nearest"});
+		this.links()[0]?.focus({preventScroll: true});
 	}
 
-	/** @param {HTMLElement} article */
-	select(article) {
-		this.current.link.removeAttribute("aria-current");
-		this.current = this.rows.find((row) => row.article === article) ?? this.current;
-		this.current.link.setAttribute("aria-current", "true");
-		this.placeTabStop();
+	/**
+	 * @param {Listed} game
+	 * @param {number} index In shown.
+	 */
+	row(game, index) {
+		const [first, second] = titleOf(game).map((name) => make("span", {}, name));
+		const occasion = [second && game.puzzle && "Puzzle", roundOf(game), this.filter.isMixed && game.variant, game.event ?? game.site];
+		const about = make("span", {class: "about"}, occasion.filter(Boolean).join(", "));
+		const link = make("a", {href: `#g${game.number}`});
+
+		if (game.invalid)
+			about.prepend(make("strong", {}, "Invalid"), " ");
+		link.append(make("span", {class: "players"}, first, ...(second ? [make("i", {}, " – "), second] : [])), " ");
+		link.append(make("span", {class: "result"}, game.result ?? ""), " ", about, " ");
+		link.append(make("span", {class: "year"}, /\d{4}/.exec(game.date ?? "")?.[0] ?? ""));
+		return make("li", {"aria-posinset": index + 1, "aria-setsize": this.shown.length}, link);
 	}
 
-	/** Scrolls the list, and never the page. */
-	reveal() {
-		const row = this.current.item.getBoundingClientRect();
-		const box = this.list.getBoundingClientRect();
+	links() {
+		return [...this.list.querySelectorAll("a")];
+	}
 
-		if (!this.current.item.hidden && (row.top < box.top || row.bottom > box.bottom))
-			this.list.scrollTop += (row.top + row.bottom - box.top - box.bottom) / 2;
+	/** @param {number} first */
+	drawRows(first) {
+		const games = this.shown.slice(first, first + DRAWN_ROWS);
+		const focused = this.links().find((link) => link === document.activeElement);
+
+		this.first = first;
+		this.list.style.setProperty("--above", String(first));
+		this.list.style.setProperty("--below", String(this.shown.length - first - games.length));
+		this.list.replaceChildren(...games.map((game, index) => this.row(game, first + index)));
+		this.markCurrent();
+		if (focused)
+			(this.links().find(({hash}) => hash === focused.hash) ?? this.list).focus({preventScroll: true});
+	}
+
+	followScroll() {
+		const top = (this.shown.length * this.list.scrollTop) / (this.list.scrollHeight || 1);
+		const wanted = (Math.floor(top / BLOCK_ROWS) - 1) * BLOCK_ROWS;
+		const first = Math.max(Math.min(wanted, this.shown.length - DRAWN_ROWS), 0);
+
+		if (first !== this.first)
+			this.drawRows(first);
+	}
+
+	markCurrent() {
+		const links = this.links();
+		const current = links.find(({hash}) => hash === `#g${this.current.number}`);
+
+		for (const link of links) {
+			link.tabIndex = link === (current ?? links[0]) ? 0 : -1;
+			link.ariaCurrent = link === current ? "true" : null;
+		}
+	}
+
+	/**
+	 * Marks a game, and scrolls the list to it, but never the page.
+	 * @param {Listed} game
+	 */
+	select(game) {
+		const {list} = this;
+		const index = this.shown.indexOf(game);
+		const height = list.firstElementChild?.getBoundingClientRect().height ?? 0;
+		const offset = index * height - list.scrollTop;
+
+		this.current = game;
+		if (index >= 0 && (offset < 0 || offset + height > list.clientHeight))
+			list.scrollTop += offset - (list.clientHeight - height) / 2;
+		this.followScroll();
+		this.markCurrent();
 	}
 
 	/**
@@ -101,28 +139,25 @@ class GameList {
 	 * @param {1 | -1} direction
 	 */
 	neighbour(direction) {
-		let index = this.rows.indexOf(this.current) + direction;
+		const beyond = this.shown.filter(({number}) => (number - this.current.number) * direction > 0);
 
-		while (this.rows[index]?.item.hidden)
-			index += direction;
-		return index in this.rows ? this.rows[index].article : undefined;
+		return beyond.at(direction > 0 ? 0 : -1);
 	}
 
 	/** @param {KeyboardEvent} event */
 	onKey(event) {
-		const stops = [this.filter, ...this.shown.map(({link}) => link)];
-		const index = stops.findIndex((stop) => stop === event.target);
+		if (event.isComposing || !["ArrowDown", "ArrowUp", "Enter"].includes(event.key))
+			return;
+		if (event.target === this.input)
+			this.list.scrollTop = 0;
+		this.followScroll();
+		const stops = [this.input, ...this.links()];
+		const index = stops.findIndex((stop) => stop === document.activeElement);
 
-		if (event.isComposing)
-			return;
-		if (event.key === "ArrowDown")
-			stops[index + 1]?.focus();
-		else if (event.key === "ArrowUp")
-			stops[index - 1]?.focus();
-		else if (event.key === "Enter" && index === 0)
-			stops[1]?.click();
+		if (event.key !== "Enter")
+			stops[index + (event.key === "ArrowUp" ? -1 : 1)]?.focus();
 		else
-			return;
+			stops[index || 1]?.click();
 		event.preventDefault();
 	}
 }

@@ -14,21 +14,6 @@
 
 enum { EMPTY = -1 };
 
-/* A JSON string that may stand in a script element, or in an attribute in single quotes. */
-static void put_safe_json(struct pdn_buffer *out, struct pdn_text text)
-{
-	pdn_put_char(out, '"');
-	while (text.length > 0) {
-		const uint32_t c = pdn_take_showable(&text);
-
-		if (c < 0x80 && pdn_is_among((char)c, "\"'\\<>&"))
-			pdn_putf(out, "\\u%04x", c);
-		else
-			pdn_put_utf8(out, c);
-	}
-	pdn_put_char(out, '"');
-}
-
 static int number_of(const struct pdn_html_play *play, struct pdn_figure figure)
 {
 	for (size_t i = 0; i < play->kind_count; i++)
@@ -101,7 +86,7 @@ static void put_kinds(struct pdn_buffer *out, const struct pdn_html_play *play)
 		pdn_put_figure_name(&name, play->form, figure);
 		pdn_putf(out, "%s{\"side\":%d,\"letter\":\"%s\",\"name\":", i > 0 ? "," : "",
 			 (int)figure.side, letter);
-		put_safe_json(out, pdn_buffer_text(&name));
+		pdn_put_html_json(out, pdn_buffer_text(&name));
 		pdn_put_char(out, '}');
 	}
 	pdn_buffer_free_scratch(&name, out);
@@ -142,9 +127,9 @@ void pdn_put_html_board(struct pdn_buffer *out, const struct pdn_html_play *play
 		 number_of(play, pdn_figure_of(play->form, PDN_WHITE, PDN_MAN)),
 		 number_of(play, pdn_figure_of(play->form, PDN_BLACK, PDN_MAN)),
 		 (int)near_side(views));
-	put_safe_json(out, pdn_text_of(play->form->side_name[PDN_WHITE]));
+	pdn_put_html_json(out, pdn_text_of(play->form->side_name[PDN_WHITE]));
 	pdn_put_char(out, ',');
-	put_safe_json(out, pdn_text_of(play->form->side_name[PDN_BLACK]));
+	pdn_put_html_json(out, pdn_text_of(play->form->side_name[PDN_BLACK]));
 	pdn_put_string(out, "]}</script>\n");
 }
 
@@ -200,7 +185,7 @@ static void put_state(struct pdn_html_play *play, const struct pdn_position *bef
 
 	if (!pdn_text_equal(tail, tail_of(play, &play->scratch[1], before))) {
 		pdn_put_json_key(out, "tail");
-		put_safe_json(out, tail);
+		pdn_put_html_json(out, tail);
 	}
 	if (memcmp(before->hand, after->hand, sizeof after->hand) != 0) {
 		pdn_put_json_key(out, "hand");
@@ -208,20 +193,23 @@ static void put_state(struct pdn_html_play *play, const struct pdn_position *bef
 	}
 }
 
-static void put_ending(struct pdn_html_play *play, const struct pdn_replay *replay)
+/* Appends "say": how the game has ended, if it is given, or else the outcome. */
+static void put_ending(struct pdn_html_play *play, const struct pdn_replay *ended,
+		       struct pdn_outcome outcome)
 {
 	struct pdn_buffer *const words = &play->scratch[0];
 
-	if (replay->turn_unknown)
-		pdn_put_json_flag(&play->json, "anyone", true);
-	if (replay->outcome.state == PDN_GOING_ON)
-		return;
 	words->length = 0;
-	pdn_put_outcome(words, play->form, replay->outcome);
-	if (!words->failed)
-		words->data[0] = pdn_upper(words->data[0]);
+	if (ended != NULL && ended->turn_unknown)
+		pdn_put_json_flag(&play->json, "anyone", true);
+	if (ended != NULL)
+		pdn_put_ending(words, ended, true);
+	else if (outcome.state != PDN_GOING_ON)
+		pdn_put_outcome(words, play->form, outcome);
+	if (words->length == 0)
+		return;
 	pdn_put_json_key(&play->json, "say");
-	put_safe_json(&play->json, pdn_buffer_text(words));
+	pdn_put_html_json(&play->json, pdn_buffer_text(words));
 }
 
 void pdn_html_play_start(struct pdn_html_play *play, const struct pdn_replay *replay,
@@ -245,7 +233,7 @@ void pdn_html_play_start(struct pdn_html_play *play, const struct pdn_replay *re
 	pdn_put_json_number(out, "turn", replay->start.turn);
 	put_state(play, &empty, &replay->start);
 	if (replay->plies == 0 && !replay->has_setup)
-		put_ending(play, replay);
+		put_ending(play, replay, replay->outcome);
 	pdn_put_string(out, "},\"plies\":[");
 }
 
@@ -325,8 +313,7 @@ static void put_extras(struct pdn_html_play *play, const struct pdn_html_entry *
 	put_state(play, entry->before, entry->after);
 	if (entry->in_doubt)
 		pdn_put_json_flag(out, "doubt", true);
-	if (entry->ended != NULL)
-		put_ending(play, entry->ended);
+	put_ending(play, entry->ended, entry->outcome);
 	if (out->length == opened)
 		out->length = without;
 	else
@@ -351,10 +338,59 @@ int64_t pdn_html_play_add(struct pdn_html_play *play, const struct pdn_html_entr
 	return play->count++;
 }
 
+/* Takes a point from the front of the text. Two numbers may touch if each has two digits. */
+static unsigned take_point(const struct pdn_html_play *play, struct pdn_text *text)
+{
+	uint8_t square;
+	const bool is_number = text->length > 0 && pdn_is_digit(text->at[0]);
+	const size_t length = pdn_scan_square(is_number ? pdn_text_clip(*text, 2) : *text, &square);
+
+	*text = pdn_text_after(*text, length);
+	return length > 0 ? play->form->board.point[square] : PDN_NO_POINT;
+}
+
+/* The text is a colour's letter and its points, as in G32, G3228, G32-28 or Gc3d4. */
+static void add_drawing(struct pdn_html_play *play, int64_t entry, struct pdn_text text,
+			bool is_arrow)
+{
+	if (text.length < 2 || !pdn_is_among(pdn_upper(text.at[0]), "GRYB"))
+		return;
+
+	struct pdn_text rest = pdn_text_after(text, 1);
+	const unsigned from = take_point(play, &rest);
+
+	if (rest.length > 1 && pdn_is_among(rest.at[0], "-x:"))
+		rest = pdn_text_after(rest, 1);
+
+	const unsigned to = is_arrow ? take_point(play, &rest) : from;
+
+	if (from != PDN_NO_POINT && to != PDN_NO_POINT && rest.length == 0)
+		pdn_putf(&play->drawings, "%s[%lld,\"%c\",%u,%u]",
+			 play->drawings.length > 0 ? "," : "", (long long)entry,
+			 pdn_upper(text.at[0]), play->number[from], play->number[to]);
+}
+
+void pdn_html_play_draw(struct pdn_html_play *play, int64_t entry, struct pdn_text comment)
+{
+	while (comment.length > 0) {
+		struct pdn_command command = pdn_next_command(&comment);
+		const int kind = pdn_text_choice(command.name, "%csl|%cal");
+
+		while (kind >= 0 && command.value.length > 0)
+			add_drawing(play, entry, pdn_text_trim(pdn_text_cut(&command.value, ',')),
+				    kind == 1);
+	}
+}
+
 void pdn_html_play_finish(struct pdn_buffer *out, struct pdn_html_play *play)
 {
 	pdn_put_text(out, pdn_buffer_text(&play->json));
+	if (play->drawings.length > 0) {
+		pdn_put_string(out, "],\"drawings\":[");
+		pdn_put_text(out, pdn_buffer_text(&play->drawings));
+	}
 	pdn_put_string(out, "]}");
+	pdn_buffer_free_scratch(&play->drawings, out);
 	pdn_buffer_free_scratch(&play->json, out);
 	pdn_buffer_free_scratch(&play->scratch[0], out);
 	pdn_buffer_free_scratch(&play->scratch[1], out);

@@ -103,7 +103,8 @@ static struct pdn_outcome ending_by_pieces(const struct pdn_variant *variant,
 
 	for (size_t i = 0; i < PDN_COUNT(sides); i++)
 		if (has_too_few(variant, position, pdn_opponent(sides[i])))
-			return pdn_won(sides[i], PDN_TOO_FEW_PIECES);
+			return pdn_too_few(pdn_opponent(sides[i]),
+					   pdn_men_of(position, pdn_opponent(sides[i])));
 	for (size_t i = 0; i < PDN_COUNT(sides); i++)
 		if (is_at_goal(variant, position, sides[i]))
 			return pdn_won(sides[i], PDN_GOAL);
