@@ -12,6 +12,7 @@ async function measure() {
 	const opening = await drawn();
 	const filter = document.querySelector(".filter");
 	let letter = 0;
+	filter.focus();
 	for (const character of document.querySelector(".players").textContent.slice(0, 6)) {
 		const start = await drawn();
 		filter.value += character;

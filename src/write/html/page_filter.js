@@ -16,6 +16,8 @@ const TERMS = /"([^"]+)"|round\s*0*(\d+(?:\.\d+)*)|[^\s"]+/g;
  * @param {string} text
  */
 function fold(text) {
+	if (!/\P{ASCII}/u.test(text))
+		return text.toLowerCase();
 	const bare = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
 
 	return bare.replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
@@ -37,9 +39,7 @@ class Filter {
 		this.games = games;
 		/** A variant that all the games share would only get in the way of names. */
 		this.isMixed = games.some(({variant}) => variant && variant !== games[0].variant);
-		/** @type {string[][]} By game: each thing that can be sought, with the players first. */
-		this.fields = [];
-		/** @type {string[]} The same as lines of one text. */
+		/** @type {string[]} By game: a line for each thing that can be sought. */
 		this.texts = [];
 	}
 
@@ -51,10 +51,8 @@ class Filter {
 				game.event, game.site, game.date, this.isMixed ? game.variant : "",
 				game.invalid ? "invalid" : "", game.puzzle ? "puzzle" : "",
 			];
-			const text = fold(fields.join("\n")).replaceAll('"', "");
 
-			this.texts.push(`\n${text}\n`);
-			this.fields.push(text.split("\n", 4));
+			this.texts.push(fold(fields.join("\n")).replaceAll('"', ""));
 		}
 	}
 
@@ -77,7 +75,7 @@ class Filter {
 	 * @returns {(index: number) => boolean}
 	 */
 	wordTest(word) {
-		const pattern = new RegExp((/^\d/.test(word) ? "\\D" : "") + literally(word));
+		const pattern = new RegExp((/^\d/.test(word) ? "(^|\\D)" : "") + literally(word));
 
 		return (index) => pattern.test(this.texts[index]);
 	}
@@ -101,16 +99,17 @@ class Filter {
 	 */
 	nameTest(name) {
 		const people = new Set();
-		/** @param {string[]} fields */
-		const hasTeam = (fields) => fields.includes(name, 2);
+		/* The first four lines are the players and the teams. */
+		const names = this.texts.map((text) => text.split("\n", 4));
+		const hasTeam = names.map((lines) => lines.includes(name, 2));
 
 		this.games.forEach((game, index) => {
 			for (const order of [0, 1])
-				if (this.fields[index][order] === name)
+				if (names[index][order] === name)
 					people.add(game.people[order ^ game.opener]);
 		});
-		if (people.size === 0 && !this.fields.some(hasTeam))
+		if (people.size === 0 && !hasTeam.includes(true))
 			return this.wordTest(name);
-		return (index) => this.games[index].people.some((one) => people.has(one)) || hasTeam(this.fields[index]);
+		return (index) => hasTeam[index] || this.games[index].people.some((one) => people.has(one));
 	}
 }

@@ -7,7 +7,7 @@
 "use strict";
 
 /* The list moves on by a block of rows at a time. A block fills the tallest screen. */
-const BLOCK_ROWS = 40;
+const BLOCK_ROWS = 32;
 const DRAWN_ROWS = 3 * BLOCK_ROWS;
 
 /**
