@@ -53,5 +53,7 @@ class Bulletin {
 		if (!this.isBuilt)
 			this.sources.forEach((source, index) => source.after(this.build(this.games[index])));
 		this.isBuilt = true;
+		/* Firefox prints empty diagrams unless the page has been laid out since they were added. */
+		document.body.getBoundingClientRect();
 	}
 }
