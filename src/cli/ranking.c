@@ -176,7 +176,8 @@ static bool is_squad(const struct pdn_name_words *name)
 	return name->count > 1 && name->word[name->count - 1].kind != PDN_WHOLE_WORD;
 }
 
-static void warn_of_names(const struct cli_tool *tool, struct pdn_standings *standings)
+/* Returns whether any two names may be one. */
+static bool warn_of_names(const struct cli_tool *tool, struct pdn_standings *standings)
 {
 	const struct pdn_groups *const players = &standings->players;
 	struct pdn_name_words names[PLAYERS_COMPARED];
@@ -209,6 +210,7 @@ static void warn_of_names(const struct cli_tool *tool, struct pdn_standings *sta
 			 "warning: only the first %d players were checked for names that may be "
 			 "one player; pdn-stat --names checks them all",
 			 PLAYERS_COMPARED);
+	return found > 0;
 }
 
 static void warn_of_odd_matches(const struct cli_tool *tool, const struct pdn_map *matches)
@@ -268,7 +270,7 @@ void cli_ranking_finish(struct cli_tool *tool, struct cli_ranking *ranking)
 			 gaps.count - WARNINGS_SHOWN);
 	warn_of_odd_matches(tool, &ranking->standings.matches);
 	cli_warn_of_copies(tool, &ranking->seen.doubts);
-	warn_of_names(tool, &ranking->standings);
+	ranking->has_near_names = warn_of_names(tool, &ranking->standings);
 	if (pdn_group_count(events) > 1)
 		cli_warn(tool, "warning: the table is over %zu events, such as '%.*s' and '%.*s'",
 			 pdn_group_count(events), PDN_SHOW(pdn_group_at(events, 0)->name),

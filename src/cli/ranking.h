@@ -16,6 +16,7 @@ struct cli_ranking {
 	struct pdn_common_event event;	    /* of all the games, counted or not */
 	uint64_t games[PDN_LEFT_NO_MEMORY]; /* by what became of them */
 	uint64_t copies;
+	bool has_near_names;
 	uint64_t gaps; /* in the schedule */
 };
 

@@ -212,6 +212,7 @@ void cli_put_html_table(struct cli_tool *tool, struct cli_ranking *ranking, bool
 				       .has_games = has_games,
 				       .left_out = ranking->games,
 				       .copies = ranking->copies,
+				       .has_near_names = ranking->has_near_names,
 				       .has_gaps = ranking->gaps > 0};
 
 	if (table.cross.rows > 0 || !has_games) {

@@ -28,20 +28,24 @@ static void put_example(struct pdn_buffer *out, const struct pdn_crosstable *cro
 	const uint64_t half_points = of_teams ? played->board_half_points : played->half_points;
 
 	pdn_put_cross_result(out, cross, played);
-	if (cross->layout == PDN_CROSS_GRID)
-		pdn_putf(out, " in row %zu", result->row + 1);
+	if (cross->layout == PDN_CROSS_GRID) {
+		pdn_putf(out, " in row %zu, column ", result->row + 1);
+		pdn_put_cross_heading(out, cross, result->column);
+	}
 	if (played->opponent == NULL)
 		pdn_put_string(out, ": no opponent, ");
 	else
 		pdn_putf(out, ": against No. %zu, ", played->opponent->row + 1);
-	if (played->opponent != NULL && cross->layout != PDN_CROSS_GRID)
-		pdn_putf(out, "with %s%s, ", played->side == PDN_WHITE ? "White" : "Black",
-			 of_teams ? " in the first game" : "");
+	if (played->opponent != NULL && cross->layout != PDN_CROSS_GRID) {
+		pdn_put_string(out, "with ");
+		pdn_put_html_text(out, cross->standings->side_name[played->side]);
+		pdn_put_string(out, of_teams ? " in the first game, " : ", ");
+	}
 	pdn_put_hundredths(out, 50 * half_points);
 	pdn_putf(out, " %spoint%s", of_teams ? "board " : "", half_points == 2 ? "" : "s");
-	pdn_put_string(out, played->forfeit ? ", by forfeit (F). "
-			    : played->won   ? " for a win. "
-					    : ". ");
+	pdn_put_string(out, played->forfeit	       ? ", by forfeit (F). "
+			    : played->won && !of_teams ? " for a win. "
+						       : ". ");
 }
 
 /* Explains one result of each kind that the table has: played, forfeited, and a bye. */
@@ -68,7 +72,7 @@ static void put_key(struct pdn_buffer *out, const struct pdn_crosstable *cross)
 	pdn_put_string(out, "<p class=\"key\">");
 	put_examples(out, cross);
 	if (cross->layout == PDN_CROSS_GAMES)
-		pdn_put_string(out, "g1: the first game in the records. ");
+		pdn_put_string(out, "g1: the row's first game. ");
 	if (cross->standings->of_teams)
 		pdn_put_string(out, "A match is worth 2, 1 or 0 points. ");
 	for (size_t i = 0; i < cross->standings->tiebreak_count; i++)
@@ -77,7 +81,8 @@ static void put_key(struct pdn_buffer *out, const struct pdn_crosstable *cross)
 	pdn_put_string(out, "</p>\n");
 }
 
-static void put_omissions(struct pdn_buffer *out, const struct pdn_html_table *table)
+/* Appends all that may make the table wrong. */
+static void put_doubts(struct pdn_buffer *out, const struct pdn_html_table *table)
 {
 	static const char *const lacks[PDN_LEFT_NO_MEMORY] = {
 		[PDN_LEFT_NO_PLAYERS] = "players",
@@ -97,6 +102,13 @@ static void put_omissions(struct pdn_buffer *out, const struct pdn_html_table *t
 		pdn_putf(out,
 			 "<p class=\"note\">%" PRIu64 " %s left out for repeating another.</p>\n",
 			 table->copies, table->copies == 1 ? "record is" : "records are");
+	if (pdn_group_count(&table->cross.standings->events) > 1)
+		pdn_putf(out, "<p class=\"note\">The games name %zu different events.</p>\n",
+			 pdn_group_count(&table->cross.standings->events));
+	if (table->has_near_names)
+		pdn_putf(out,
+			 "<p class=\"note\">Some rows may be one %s under several names.</p>\n",
+			 pdn_entrant_word(table->cross.standings));
 	if (table->has_gaps)
 		pdn_put_string(
 			out,
@@ -111,7 +123,7 @@ void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_html_t
 	if (table->has_games)
 		pdn_put_string(out, "<a class=\"skip\" href=\"#games\">Skip to the games</a>");
 	pdn_put_string(out, "</header>\n");
-	put_omissions(out, table);
+	put_doubts(out, table);
 	put_key(out, cross);
 	pdn_put_string(out, "<div class=\"scroll\" tabindex=\"0\" role=\"region\" "
 			    "aria-label=\"Cross-table\"><table>\n<thead><tr>"

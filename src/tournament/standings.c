@@ -214,6 +214,18 @@ static bool credit(struct pdn_arena *arena, struct pdn_standing *player,
 	return true;
 }
 
+static void note_side_name(struct pdn_standings *standings, const struct pdn_variant *form,
+			   unsigned side)
+{
+	const struct pdn_text usual = pdn_text_of(side == PDN_WHITE ? "White" : "Black");
+	const struct pdn_text name = form != NULL ? pdn_text_of(form->side_name[side]) : usual;
+
+	if (standings->side_name[side].at == NULL)
+		standings->side_name[side] = pdn_arena_copy(&standings->arena, name);
+	else if (!pdn_text_equal(standings->side_name[side], name))
+		standings->side_name[side] = usual;
+}
+
 enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
 					const struct pdn_replay *replay, uint64_t number)
 {
@@ -240,6 +252,7 @@ enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,
 	for (unsigned side = 0; side < 2; side++) {
 		struct pdn_played *const played = &sides[side];
 
+		note_side_name(standings, replay->form, side);
 		played->opponent = players[!side];
 		played->opponent_rating = pdn_rating_of(replay, !side);
 		played->game = number;

@@ -64,6 +64,7 @@ struct pdn_standings {
 
 	struct pdn_groups players;
 	struct pdn_groups events;
+	struct pdn_text side_name[2]; /* that all the games have, or else White and Black */
 	struct pdn_map matches;
 	struct pdn_arena arena;
 };
@@ -204,7 +205,8 @@ struct pdn_html_table {
 	bool has_games; /* they follow on the page, so each result links to its own by its number */
 	const uint64_t *left_out; /* games, by enum pdn_game_counted */
 	uint64_t copies;
-	bool has_gaps; /* rounds or games seem to be missing */
+	bool has_near_names; /* two rows may be one player or team */
+	bool has_gaps;	     /* rounds or games seem to be missing */
 };
 
 void pdn_put_html_standings_head(struct pdn_buffer *out, const struct pdn_html_table *table);

@@ -80,6 +80,47 @@ static bool means_time(struct pdn_text termination)
 	       pdn_text_is_like(termination, "time") || pdn_text_is_like(termination, "timeout");
 }
 
+/* Whether a comment after the last move has words that may tell of another end than the usual. */
+static bool has_own_story(const struct pdn_game *game)
+{
+	struct pdn_buffer words = {0};
+
+	for (uint32_t i = game->node_count;
+	     i > 0 && pdn_kind_is_annotation(game->nodes[i - 1].kind); i--)
+		if (game->nodes[i - 1].kind == PDN_NODE_COMMENT)
+			pdn_put_without_commands(&words, pdn_node_text(&game->nodes[i - 1]), NULL);
+
+	const char *const text = pdn_buffer_string(&words);
+	const bool has_story = pdn_text_trim(pdn_text_of(text)).length > 0 &&
+			       strcasestr(text, "resign") == NULL &&
+			       strcasestr(text, "agree") == NULL;
+
+	pdn_buffer_free(&words);
+	return has_story;
+}
+
+/* Appends in brackets what a forfeit or a Termination other than Normal says. False if none does.
+ */
+static bool put_termination(struct pdn_buffer *out, const struct pdn_game *game,
+			    struct pdn_text given, const char *loser)
+{
+	if (pdn_forfeit_result(pdn_game_result_text(game)) != PDN_OTHER_RESULT ||
+	    pdn_text_is_like(given, "forfeit")) {
+		pdn_put_string(out, " (by forfeit)");
+	} else if (means_time(given)) {
+		pdn_putf(out, " (%s ran out of time)", loser);
+	} else if (pdn_text_is_like(given, "abandoned")) {
+		pdn_putf(out, " (%s abandoned the game)", loser);
+	} else if (pdn_is_unknown(given) || pdn_text_is_like(given, "normal")) {
+		return false;
+	} else {
+		pdn_put_string(out, " (termination: ");
+		put_name(out, given, EVENT_BYTES_MAX);
+		pdn_put_char(out, ')');
+	}
+	return true;
+}
+
 /* Appends in brackets why a game ended that could have gone on, if there is anything to say. */
 static void put_cause(struct pdn_buffer *out, const struct pdn_replay *replay,
 		      struct pdn_outcome stated, bool presumes)
@@ -88,25 +129,18 @@ static void put_cause(struct pdn_buffer *out, const struct pdn_replay *replay,
 		pdn_text_trim(pdn_game_value(replay->game, PDN_TAG_TERMINATION));
 	const bool is_normal = pdn_text_is_like(given, "normal");
 	const bool is_won = stated.state == PDN_WON;
-	const char *const loser = replay->form->side_name[pdn_opponent(stated.winner)];
+	const char *const loser =
+		is_won ? replay->form->side_name[pdn_opponent(stated.winner)] : "a player";
 
-	if (pdn_forfeit_result(pdn_game_result_text(replay->game)) != PDN_OTHER_RESULT ||
-	    pdn_text_is_like(given, "forfeit")) {
-		pdn_put_string(out, " (by forfeit)");
-	} else if (is_won && means_time(given)) {
-		pdn_putf(out, " (%s ran out of time)", loser);
-	} else if (!is_normal && !pdn_is_unknown(given)) {
-		pdn_put_string(out, " (");
-		put_name(out, given, EVENT_BYTES_MAX);
-		pdn_put_char(out, ')');
-	} else if (replay->plies == 0 || pdn_is_finished(replay->outcome) ||
-		   stated.state == PDN_GOING_ON) {
+	if (put_termination(out, replay->game, given, loser) || replay->plies == 0 ||
+	    pdn_is_finished(replay->outcome) || stated.state == PDN_GOING_ON)
 		return;
-	} else if (is_won && is_normal) {
-		pdn_putf(out, " (%s resigned)", loser);
-	} else if (presumes && (is_normal || pdn_starts_as_usual(replay))) {
-		pdn_putf(out, is_won ? " (%s presumably resigned)" : " (presumably agreed)", loser);
-	}
+	presumes = presumes && (is_normal || pdn_starts_as_usual(replay)) &&
+		   !has_own_story(replay->game);
+	if (is_won && (is_normal || presumes))
+		pdn_putf(out, " (%s %sresigned)", loser, is_normal ? "" : "presumably ");
+	else if (presumes)
+		pdn_put_string(out, " (presumably agreed)");
 }
 
 static void put_stated(struct pdn_buffer *out, const struct pdn_replay *replay,

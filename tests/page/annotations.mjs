@@ -102,7 +102,7 @@ export async function test_a_solution_is_hidden_until_it_is_asked_for(browser) {
 	const moves = "{White to play.} 1. 32-27 {The key.} 17-22 2. 27x18";
 	writeFileSync("ending.pdn", record({ FEN: "W:W32:B27", ...players }, ""));
 	run("pdn-solve", "-o", "solved.pdn", "ending.pdn");
-	writeFileSync("games.pdn", [{ FEN }, { FEN, ...players, SourcePly: 9 }, { FEN, ...players }].map((tags) => record(tags, moves)).join(""));
+	writeFileSync("games.pdn", [{ FEN, White: "White", Black: "Black" }, { FEN, ...players, SourcePly: 9, Result: "2-0" }, { FEN, ...players }].map((tags) => record(tags, moves)).join(""));
 	publish("games.pdn", "solved.pdn");
 
 	await browser.open("page.html");
@@ -113,6 +113,8 @@ export async function test_a_solution_is_hidden_until_it_is_asked_for(browser) {
 	await browser.click(".ask");
 	await assertSays(browser, ".moves", /32-27 The key.*27x18/);
 	assert.deepEqual(await shown(browser, ".ask"), []);
+
+	assert.deepEqual((await shown(browser, "nav.games .result")).slice(0, 2), ["", ""]);
 
 	/* Game 3 was played from its position, and is no puzzle. */
 	for (const count of [0, 3, 0]) {

@@ -100,6 +100,7 @@ export async function test_a_tap_on_a_name_lists_that_players_games(browser) {
 	assert.deepEqual(await listed(browser), [1]);
 	await browser.click(".standings .person", (await shown(browser, ".standings .person")).indexOf("Ann"));
 	assert.deepEqual(await listed(browser), [2, 3]);
+	assert.equal(await browser.evaluate("location.hash"), "#g2");
 	assert.ok(await inSight(browser, "nav.games a"));
 }
 

@@ -31,6 +31,9 @@ export async function test_the_table_says_which_games_it_leaves_out(browser) {
 		"1 game is left out for lack of a result on the usual scale.",
 		"1 record is left out for repeating another.",
 	]);
+	publishText(record({ Event: "Cup", White: "Kingfisher", Black: "Bob", Result: "2-0" }) + record({ Event: "Open", White: "Kingfischer", Black: "Cy", Result: "2-0" }, "1. 31-27"), "--standings");
+	await browser.open("page.html");
+	await assertSays(browser, ".standings", /2 different events.*one player under several names/);
 	publish("--standings", corpus("tournament"));
 	await browser.open("page.html");
 	assert.deepEqual(await shown(browser, ".standings .note"), []);
@@ -43,11 +46,16 @@ export async function test_the_key_is_true_of_its_table(browser) {
 	await browser.open("page.html");
 	await assertSays(browser, ".key", /^(\d+)b1: against No\. \1, with Black, 1 point for a win\. SB/);
 
+	/* Green begins Vucuna, and is the side of the Black tag. */
+	publishText(swiss("1-0").replaceAll(/GameType "20"(.*)32-28/g, 'Variant "Vucuna"$1c3-d4'), "--standings");
+	await browser.open("page.html");
+	await assertSays(browser, ".key", /^\d+b1: .*with Green, 1 point/);
+
 	const game = (White, Black, Result) => record({ White, Black, Result });
 	publishText(game("Ann", "Bob", "2-0R") + game("Bob", "Cy", "1-1") + game("Ann", "Cy", "1-1"), "--standings");
 	await browser.open("page.html");
 	/* Ann has 3 points, Cy 2 and Bob 1. */
-	await assertSays(browser, ".key", /^1 in row 1: against No\. 2, 1 point\. 2F in row 1: against No\. 3, 2 points, by forfeit/);
+	await assertSays(browser, ".key", /^1 in row 1, column 2: against No\. 2, 1 point\. 2F in row 1, column 3: against No\. 3, 2 points, by forfeit/);
 }
 
 /** @param {Browser} browser */
@@ -59,6 +67,7 @@ export async function test_on_a_phone_names_and_points_stay_in_sight(browser) {
 		assert.ok(await inSight(browser, `tbody td:nth-child(${3 + round})`), `round ${round}`);
 	for (const left of [0, 1000]) {
 		await browser.evaluate(`document.querySelector(".scroll").scrollLeft = ${left}`);
+		assert.ok(await inSight(browser, "tbody td:nth-child(2)"));
 		assert.ok(await inSight(browser, "tbody .person"));
 		assert.ok(await inSight(browser, "tbody .total"));
 	}
@@ -109,4 +118,5 @@ export async function test_the_table_stands_alone_for_players_and_teams(browser)
 	await browser.open("page.html");
 	await browser.click(".standings .person");
 	await assertSays(browser, ".count", /^2 of/);
+	await assertSays(browser, ".current .about", /Hill – Dale$/);
 }

@@ -34,12 +34,21 @@ static struct pdn_text tag_value(const struct pdn_export *exporter, enum pdn_tag
 	return pdn_is_unknown(value) || pdn_text_is(value, "-") ? pdn_text_of("") : value;
 }
 
+/* Books of problems call their players White and Black, or White and Red. */
+static bool has_colours_for_names(const struct pdn_replay *replay)
+{
+	const struct pdn_text black = pdn_text_trim(pdn_player(replay, PDN_BLACK));
+
+	return pdn_text_is_like(pdn_text_trim(pdn_player(replay, PDN_WHITE)), "white") &&
+	       (pdn_text_is_like(black, "black") || pdn_text_is_like(black, "red"));
+}
+
 /* Each of these is empty if it is not known. */
 static struct pdn_text name_of(const struct pdn_replay *replay, unsigned side)
 {
 	const struct pdn_text name = pdn_name_without_rating(pdn_player(replay, side));
 
-	return pdn_is_unknown(name) ? pdn_text_of("") : name;
+	return pdn_is_unknown(name) || has_colours_for_names(replay) ? pdn_text_of("") : name;
 }
 
 static struct pdn_text result_of(const struct pdn_replay *replay)
@@ -77,11 +86,18 @@ static bool is_puzzle(const struct pdn_replay *replay)
 	       name_of(replay, PDN_BLACK).length == 0;
 }
 
-/* Appends the result after a blank, if there is one. */
-static void put_result(struct pdn_buffer *out, const struct pdn_export *exporter)
+/* Beside two names, the result of a solution would pass for that of their game. */
+static struct pdn_text result_in_heading(const struct pdn_replay *replay)
 {
-	const struct pdn_text result = result_of(exporter->replay);
+	const bool has_names =
+		name_of(replay, PDN_WHITE).length > 0 && name_of(replay, PDN_BLACK).length > 0;
 
+	return has_names && is_puzzle(replay) ? pdn_text_of("") : result_of(replay);
+}
+
+/* Appends a result after a blank, unless it is empty. */
+static void put_result(struct pdn_buffer *out, struct pdn_text result)
+{
 	if (result.length == 0)
 		return;
 	pdn_put_string(out, " <span class=\"result\">");
@@ -111,6 +127,19 @@ static void put_player(struct pdn_buffer *out, const struct pdn_replay *replay, 
 	pdn_put_string(out, "</span>");
 }
 
+static void put_teams(struct pdn_buffer *out, const struct pdn_replay *replay, const char *before)
+{
+	const struct pdn_text first = pdn_team_of(replay, first_side(replay));
+	const struct pdn_text second = pdn_team_of(replay, pdn_opponent(first_side(replay)));
+
+	if (pdn_is_unknown(first) || pdn_is_unknown(second))
+		return;
+	pdn_put_string(out, before);
+	pdn_put_html_text(out, first);
+	pdn_put_string(out, " \u2013 ");
+	pdn_put_html_text(out, second);
+}
+
 static void put_occasion(struct pdn_buffer *out, const struct pdn_export *exporter)
 {
 	const size_t start = out->length;
@@ -130,6 +159,7 @@ static void put_occasion(struct pdn_buffer *out, const struct pdn_export *export
 			pdn_put_string(out, "Round ");
 		pdn_put_html_text(out, value);
 	}
+	put_teams(out, exporter->replay, out->length > opened ? ", " : "");
 	if (out->length > opened)
 		pdn_put_string(out, "</p>");
 	else
@@ -178,7 +208,7 @@ static void put_header(struct pdn_buffer *out, const struct pdn_export *exporter
 	put_player(out, replay, first);
 	pdn_put_string(out, " \u2013 ");
 	put_player(out, replay, pdn_opponent(first));
-	put_result(out, exporter);
+	put_result(out, result_in_heading(replay));
 	pdn_put_string(out, "</h2>");
 	put_occasion(out, exporter);
 	put_notes(out, replay);
@@ -298,7 +328,7 @@ void pdn_put_html_article(struct pdn_buffer *out, struct pdn_export *exporter,
 	/* The moves yield the play and the errors, which stand before them. */
 	pdn_put_html_moves(&moves, exporter, play, &errors);
 	if (moves.length > 0)
-		put_result(&moves, exporter);
+		put_result(&moves, result_of(exporter->replay));
 	put_start_tag(out, exporter, play);
 	put_header(out, exporter, pdn_buffer_text(&errors));
 	put_body(out, exporter, play, pdn_buffer_text(&moves));
@@ -328,7 +358,7 @@ void pdn_put_html_summary(struct pdn_buffer *out, const struct pdn_export *expor
 	pdn_putf(out, "\"opener\":%u", first);
 	put_member(out, "first", name_of(replay, first));
 	put_member(out, "second", name_of(replay, pdn_opponent(first)));
-	put_member(out, "result", result_of(replay));
+	put_member(out, "result", result_in_heading(replay));
 	put_member(out, "variant", variant_of(exporter));
 	for (size_t i = 0; i < PDN_COUNT(occasion); i++)
 		put_member(out, occasion[i].key, tag_value(exporter, occasion[i].tag_id));

@@ -17,7 +17,7 @@ const CONTROLS = [
 	["play", "Play through", PLAY_ICON],
 	["next", "Next move", "M9 5L7.3 6.7l5.3 5.3-5.3 5.3L9 19l7-7z"],
 	["end", "To the end", "M16.6 5H19v14h-2.4zM7 5L5.3 6.7l5.3 5.3-5.3 5.3L7 19l7-7z"],
-	["turn", "Turn the board", "M8 3l4.5 5H9v9H7V8H3.5zM16 21l-4.5-5H15V7h2v9h3.5z"],
+	["turn", "Flip the board", "M8 3l4.5 5H9v9H7V8H3.5zM16 21l-4.5-5H15V7h2v9h3.5z"],
 ];
 
 const ACTIONS = [
@@ -46,7 +46,7 @@ const HINTS = [
 	["← →", "moves"],
 	["↓ ↑", "variations"],
 	["P N", "games"],
-	["F", "turn"],
+	["F", "flip"],
 ];
 
 /** @param {string} text */
@@ -94,7 +94,7 @@ class Viewer {
 	/** @param {Bulletin} bulletin Of at least one game. */
 	constructor(bulletin) {
 		const isAlone = bulletin.games.length === 1;
-		const seek = isAlone ? null : (/** @type {string} */ name) => this.list.seek(name);
+		const seek = isAlone ? null : (/** @type {string} */ name) => this.seek(name);
 
 		this.bulletin = bulletin;
 		this.list = new GameList(bulletin.games);
@@ -164,7 +164,7 @@ class Viewer {
 		main.removeAttribute("id");
 		main.after(make("main", {id: "games", class: "desk"}, this.list.element, this.element));
 		if (table instanceof HTMLElement)
-			startTable(table, (name) => this.list.seek(name));
+			startTable(table, (name) => this.seek(name));
 		document.addEventListener("keydown", (event) => this.onKey(event));
 		document.addEventListener("click", (event) => this.onClick(event));
 		window.addEventListener("hashchange", () => this.followAddress());
@@ -216,6 +216,16 @@ class Viewer {
 			return;
 		this.address.push(`#g${listed.number}`);
 		this.open(listed, "");
+	}
+
+	/**
+	 * Lists the games of a player or a team, and opens the first unless one of them is open.
+	 * @param {string} name
+	 */
+	seek(name) {
+		this.list.seek(name);
+		if (!this.list.shown.includes(this.game.listed))
+			this.visit(this.list.shown[0]);
 	}
 
 	/**

@@ -5,6 +5,7 @@
 #include "write/html/html.h"
 
 #include "draw/svg.h"
+#include "record/result.h"
 
 #include <inttypes.h>
 
@@ -33,6 +34,22 @@ static void put_figure(struct pdn_buffer *out, const struct pdn_diagram *diagram
 	pdn_buffer_free_scratch(&turn, out);
 }
 
+static void put_comment(struct pdn_buffer *out, const struct pdn_plies *plies)
+{
+	struct pdn_buffer whole = {0};
+	struct pdn_buffer words = {0};
+
+	pdn_put_ply_comment(&whole, plies);
+	pdn_put_without_commands(&words, pdn_buffer_text(&whole), NULL);
+
+	const struct pdn_text text = pdn_text_trim(pdn_buffer_text(&words));
+
+	if (text.length > 0)
+		pdn_putf(out, " (%.*s)", PDN_SHOW(text));
+	pdn_buffer_free_scratch(&whole, out);
+	pdn_buffer_free_scratch(&words, out);
+}
+
 /* Appends the main line from the ply on, up to any set-up. The copy of the plies is used up. */
 static void put_line(struct pdn_buffer *out, struct pdn_plies *plies)
 {
@@ -40,6 +57,7 @@ static void put_line(struct pdn_buffer *out, struct pdn_plies *plies)
 	const struct pdn_replay *const replay = plies->replay;
 	struct pdn_position position = *pdn_ply_position(plies);
 
+	put_comment(out, plies);
 	while (plies->ply < replay->plies && plies->ply - first < SOLUTION_PLIES_MAX &&
 	       pdn_plies_next(plies)) {
 		const struct pdn_walk_level *const level = pdn_walk_level(&plies->walk);
@@ -55,6 +73,7 @@ static void put_line(struct pdn_buffer *out, struct pdn_plies *plies)
 			pdn_putf(out, "%u%s\u00A0", turn / 2 + 1, turn % 2 == 0 ? "." : "\u2026");
 		pdn_put_ply_move(out, plies);
 		pdn_put_text(out, plies->walk.mark);
+		put_comment(out, plies);
 	}
 	if (plies->ply < replay->plies)
 		pdn_put_string(out, " \u2026");
@@ -70,6 +89,8 @@ static void put_solution(struct pdn_buffer *out, const struct pdn_plies *plies, 
 	struct pdn_buffer line = {0};
 
 	put_line(&line, &rest);
+	if (pdn_game_result(plies->replay->game) != PDN_NO_RESULT)
+		pdn_putf(&line, " %.*s", PDN_SHOW(pdn_game_result_text(plies->replay->game)));
 	pdn_putf(out, "<p><b>%" PRIu64 "</b>", number);
 	pdn_put_html_prose(out, pdn_buffer_text(&line));
 	pdn_put_string(out, "</p>\n");
