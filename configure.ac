@@ -52,5 +52,21 @@ LDFLAGS=$saved_LDFLAGS
 AC_MSG_RESULT([$linker_wraps])
 AM_CONDITIONAL([LINKER_WRAPS], [test $linker_wraps = yes])
 
+dnl The package goes where some Python looks below the prefix, or else to the usual place there.
+AC_ARG_VAR([PYTHON], [the Python for which to install the package])
+AC_MSG_CHECKING([where the Python package goes])
+AS_IF([test "x$prefix" = xNONE], [python_prefix=$ac_default_prefix], [python_prefix=$prefix])
+python_folder=
+for python in ${PYTHON:-python3 /usr/bin/python3}; do
+	test -n "$python_folder" || python_folder=`$python -c 'import site, sys
+lib = sys.argv@<:@1@:>@.rstrip("/") + "/"
+print(next(path for path in site.getsitepackages() if path.startswith(lib + "lib")).removeprefix(lib))' \
+		"$python_prefix" 2>/dev/null`
+done
+test -n "$python_folder" || python_folder=`${PYTHON:-python3} -c \
+	'import sys; print("lib/python%d.%d/site-packages" % sys.version_info@<:@:2@:>@)' 2>/dev/null`
+AC_SUBST([pythondir], ["\${prefix}/${python_folder:-lib/python3/site-packages}"])
+AC_MSG_RESULT([$pythondir])
+
 AC_CONFIG_FILES([Makefile pdnkit.pc:src/api/pdnkit.pc.in])
 AC_OUTPUT

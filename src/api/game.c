@@ -10,7 +10,6 @@
 #include "replay/plies.h"
 #include "replay/referee.h"
 #include "rules/fen.h"
-#include "write/writers.h"
 
 #include <stdlib.h>
 
@@ -259,8 +258,25 @@ pdnkit_game *pdn_api_game_new(struct pdn_api_context *context, const char *file,
 	game->context = pdn_api_context_share(context);
 	game->record.next = NULL;
 	game->replay.next = NULL;
+	game->replay.clues = NULL;
 	game->replay.game = &game->record;
 	return game;
+}
+
+bool pdn_api_is_whole(const pdnkit_game *game, struct pdn_error *error)
+{
+	return !game->record.partial ||
+	       pdn_fail_as(error, game->record.damaged ? PDN_MALFORMED_INPUT : PDN_OVER_LIMIT,
+			   "the game could not be read whole, as its diagnostics explain");
+}
+
+struct pdn_replay pdn_api_replay_in(const pdnkit_game *game, struct pdn_arena *arena)
+{
+	struct pdn_replay replay = game->replay;
+
+	replay.diagnostics = (struct pdn_diagnostics){0};
+	pdn_diagnostics_copy(&replay.diagnostics, &game->replay.diagnostics, arena);
+	return replay;
 }
 
 void pdnkit_game_free(pdnkit_game *game)
@@ -410,14 +426,15 @@ static bool add_plies(pdnkit_game *game, struct pdn_api_scratch *scratch)
 /* False without memory, and the game is then as it was. */
 static bool spell_plies(pdnkit_game *game)
 {
-	struct pdn_api_scratch *const scratch = pdn_api_scratch_take(game->context);
+	struct pdn_error error = {0};
+	struct pdn_api_scratch *const scratch = pdn_api_scratch_take(game->context, &error);
 
 	if (scratch == NULL)
 		return false;
 
 	const bool spelled = add_plies(game, scratch);
 
-	pdn_api_scratch_give_back(game->context, scratch);
+	pdn_api_scratch_give_back(game->context, scratch, &error);
 	if (!spelled)
 		pdn_api_strings_free(&game->plies);
 	return spelled;
@@ -445,75 +462,4 @@ const char *pdnkit_game_fen(pdnkit_game *game, int ply)
 const char *pdnkit_game_comment(pdnkit_game *game, int ply)
 {
 	return part_of_ply(game, ply, COMMENT);
-}
-
-/* Null if there is none of that name. A web page has no fixed head, and so is of no use here. */
-static const struct pdn_writer *find_writer(const char *name)
-{
-	const enum pdn_format format = pdn_format_named(name);
-
-	return format < PDN_FORMATS && pdn_writers[format]->head != NULL ? pdn_writers[format]
-									 : NULL;
-}
-
-const char *pdnkit_format_head(const char *format)
-{
-	const struct pdn_writer *const writer = find_writer(format);
-
-	return writer != NULL ? writer->head : NULL;
-}
-
-const char *pdnkit_format_foot(const char *format)
-{
-	const struct pdn_writer *const writer = find_writer(format);
-
-	return writer != NULL ? writer->foot : NULL;
-}
-
-/* False without memory. */
-static bool put_game(pdnkit_game *game, enum pdn_format format)
-{
-	const struct pdn_write_options options = {.catalogue = game->context->catalogue,
-						  .format = format};
-	struct pdn_api_scratch *const scratch = pdn_api_scratch_take(game->context);
-	struct pdn_replay replay = game->replay;
-
-	if (scratch == NULL)
-		return false;
-	/* What a writer adds to the list lives in the scratch, and must not reach the game. */
-	replay.diagnostics = (struct pdn_diagnostics){0};
-	pdn_diagnostics_copy(&replay.diagnostics, &game->replay.diagnostics, &scratch->arena);
-	if (!scratch->arena.failed)
-		pdn_put_game(&game->written, &replay, &options, scratch->referee);
-
-	const bool failed = scratch->arena.failed;
-
-	pdn_api_scratch_give_back(game->context, scratch);
-	return !failed;
-}
-
-int pdnkit_game_write(pdnkit_game *game, const char *format, const char **text, size_t *size)
-{
-	const struct pdn_writer *const writer = find_writer(format);
-	int status = PDNKIT_NO_MEMORY;
-
-	pdn_buffer_free(&game->written);
-	*text = pdn_api_message(NULL);
-	if (writer == NULL) {
-		status = PDNKIT_UNSUPPORTED;
-		*text = pdn_format_named(format) < PDN_FORMATS
-				? "a web page is written whole, by pdn-convert"
-				: "unknown format";
-	} else if (game->record.partial) {
-		status = game->record.damaged ? PDNKIT_MALFORMED : PDNKIT_OVER_LIMIT;
-		*text = "the game could not be read whole, as its diagnostics explain";
-	} else if (put_game(game, pdn_format_named(format))) {
-		pdn_put_char(&game->written, '\0');
-		status = game->written.failed ? PDNKIT_NO_MEMORY : PDNKIT_OK;
-	}
-	if (status == PDNKIT_OK)
-		*text = game->written.data;
-	if (size != NULL)
-		*size = status == PDNKIT_OK ? game->written.length - 1 : strlen(*text);
-	return status;
 }

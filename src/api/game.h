@@ -40,4 +40,10 @@ struct pdnkit_game {
 pdnkit_game *pdn_api_game_new(struct pdn_api_context *context, const char *file,
 			      const struct pdn_replay *replay);
 
+/* Fails for a game that was not read whole, since what is made of it would lose the rest. */
+bool pdn_api_is_whole(const pdnkit_game *game, struct pdn_error *error);
+
+/* A copy of the replay to which warnings can be added in the arena, and not reach the game. */
+struct pdn_replay pdn_api_replay_in(const pdnkit_game *game, struct pdn_arena *arena);
+
 #endif

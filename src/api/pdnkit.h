@@ -3,7 +3,7 @@
  *
  * Text is UTF-8 with a NUL behind it. Text and diagnostics that a function returns belong to the
  * handle that it was given, and last as long as the handle unless a comment says otherwise.
- * A handle is for one thread at a time; different handles need no locking between them.
+ * Threads may share a handle only as const; different handles need no locking between them.
  */
 #ifndef PDNKIT_H
 #define PDNKIT_H
@@ -39,6 +39,15 @@ enum { PDNKIT_GOING_ON = 0, PDNKIT_WHITE_WINS = 1, PDNKIT_BLACK_WINS = 2, PDNKIT
 
 const char *pdnkit_version(void);
 
+/*
+ * A function that takes "char **text" returns a status, and stores there its answer or the reason
+ * for its failure. That text is the caller's to free. It is null only if memory has run out.
+ */
+void pdnkit_free(char *text);
+
+/* The names of the variants, one on each line. */
+int pdnkit_variants(char **text);
+
 /* Options: pdnkit_open(3) lists their names, such as "variant" and "encoding". */
 
 /* Null without memory. */
@@ -54,6 +63,11 @@ pdnkit_reader *pdnkit_open(const char *file, const pdnkit_options *options);
 /* The bytes must stay until the reader is closed. The name, or "-" if null, is only a label. */
 pdnkit_reader *pdnkit_open_memory(const void *bytes, size_t size, const char *name,
 				  const pdnkit_options *options);
+/* The function stores up to size bytes and their count, 0 at the end. To fail, it stores no count.
+ */
+pdnkit_reader *pdnkit_open_stream(void (*read)(void *context, char *bytes, size_t size,
+					       size_t *count),
+				  void *context, const char *name, const pdnkit_options *options);
 /* The next game, which is the caller's; or null if the input has ended or failed. */
 pdnkit_game *pdnkit_next(pdnkit_reader *reader);
 int pdnkit_reader_status(const pdnkit_reader *reader);
@@ -93,6 +107,25 @@ const char *pdnkit_game_fen(pdnkit_game *game, int ply);
 const char *pdnkit_game_comment(pdnkit_game *game, int ply);
 
 /*
+ * The fields of pdn-fields(7), as rows of "tsv", "csv" or "json": one for each ply that meets the
+ * query, or one for the game if that is null. Null fields are those of pdn-replay or pdn-check.
+ */
+int pdnkit_game_rows(const pdnkit_game *game, const char *fields, const char *query,
+		     const char *format, char **text);
+/* A row for each move, glyph, comment and bracket, variations included. */
+int pdnkit_game_walk(const pdnkit_game *game, const char *format, char **text);
+
+/* Each stores a new game, or null. A move in braces is a comment. A null value deletes the tag. */
+int pdnkit_game_new(const pdnkit_position *start, const char *const *moves, size_t count,
+		    pdnkit_game **made, char **text);
+int pdnkit_game_with_tag(const pdnkit_game *game, const char *name, const char *value,
+			 pdnkit_game **made, char **text);
+
+/* A whole file of "pdn", "xml", "json" or "html". The options and the size may be null. */
+int pdnkit_write(const pdnkit_game *const *games, size_t count, const char *format,
+		 const pdnkit_options *options, char **text, size_t *size);
+
+/*
  * Returns a status, and points *text at the game as "pdn", "xml" or "json", or at the reason for
  * a failure. The text lasts until the game is next written. Its size goes to *size, unless that
  * is null; PDN keeps any NUL that the record has.
@@ -118,11 +151,14 @@ int pdnkit_diagnostic_column(const pdnkit_diagnostic *diagnostic);
 /* A null variant is the one in the options, and a null FEN is the start. Ask for the status. */
 pdnkit_position *pdnkit_position_new(const char *variant, const char *fen,
 				     const pdnkit_options *options);
+pdnkit_position *pdnkit_game_position(const pdnkit_game *game, int ply);
 pdnkit_position *pdnkit_position_copy(const pdnkit_position *position);
 void pdnkit_position_free(pdnkit_position *position);
 /* Of making the position, or of the latest attempt to play in it. */
 int pdnkit_position_status(const pdnkit_position *position);
 const char *pdnkit_position_message(const pdnkit_position *position);
+/* Null unless the latest attempt to play was a wrong move. */
+const pdnkit_diagnostic *pdnkit_position_diagnostic(const pdnkit_position *position);
 
 /* Returns a status. A failure leaves the position as it was; success ends the life of its text. */
 int pdnkit_position_play(pdnkit_position *position, const char *move);
@@ -132,6 +168,19 @@ const char *pdnkit_position_move(const pdnkit_position *position, int index);
 int pdnkit_position_outcome(const pdnkit_position *position);
 /* Empty while the game is going on. */
 const char *pdnkit_position_reason(const pdnkit_position *position);
+const char *pdnkit_position_variant(const pdnkit_position *position);
+/* "white" or "black". */
+const char *pdnkit_position_turn(const pdnkit_position *position);
+/* As "man" or "king", with its side; empty for an empty square, and null if there is none such. */
+const char *pdnkit_position_piece(const pdnkit_position *position, const char *square,
+				  const char **side);
+int pdnkit_position_svg(const pdnkit_position *position, int flipped, char **text);
+
+/* Each gives one row of "tsv", "csv" or "json". A limit of 0 means the usual one. */
+int pdnkit_position_solve(const pdnkit_position *position, size_t memory, const char *format,
+			  char **text);
+int pdnkit_position_search(const pdnkit_position *position, size_t nodes, const char *format,
+			   char **text);
 
 #ifdef __cplusplus
 }

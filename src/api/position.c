@@ -2,29 +2,15 @@
  * The positions that the library hands out. A move makes a whole new state before it replaces the
  * old one, so a move that fails leaves the position as it was.
  */
-#include "api/context.h"
-#include "api/values.h"
-#include "rules/draw_tracker.h"
+#include "api/position.h"
+
+#include "draw/svg.h"
 #include "rules/fen.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-/* A position with all that can be asked about it, so that asking never fails. */
-struct state {
-	struct pdn_position position;
-	struct pdn_draw_tracker tracker;
-	struct pdn_outcome outcome;
-	struct pdn_api_strings strings; /* the FEN, and then the legal moves */
-};
-
-struct pdnkit_position {
-	struct pdn_api_context *context; /* null if the position could not be made */
-	struct pdn_error error;
-	struct state state;
-};
-
-static void spell(struct state *state, const struct pdn_variant *variant,
+static void spell(struct pdn_api_state *state, const struct pdn_variant *variant,
 		  const struct pdn_moves *legal)
 {
 	struct pdn_buffer *const out = &state->strings.text;
@@ -42,7 +28,7 @@ static void spell(struct state *state, const struct pdn_variant *variant,
 }
 
 /* Works out the rest of a state from its position and tracker. On failure it has no strings. */
-static bool describe(struct state *state, const struct pdn_variant *variant,
+static bool describe(struct pdn_api_state *state, const struct pdn_variant *variant,
 		     struct pdn_error *error)
 {
 	struct pdn_moves *const moves = malloc(sizeof *moves);
@@ -65,7 +51,7 @@ static bool describe(struct state *state, const struct pdn_variant *variant,
 	return !pdn_failed(error);
 }
 
-static bool set_up(struct state *state, const struct pdn_variant *variant, const char *text,
+static bool set_up(struct pdn_api_state *state, const struct pdn_variant *variant, const char *text,
 		   struct pdn_error *error)
 {
 	if (variant == NULL)
@@ -99,6 +85,64 @@ pdnkit_position *pdnkit_position_new(const char *variant, const char *fen,
 	return position;
 }
 
+/* Sets the state to a ply of a game, with the past that counts towards a draw. */
+static bool take_ply(struct pdn_api_state *state, const struct pdn_replay *replay, int ply,
+		     struct pdn_error *error)
+{
+	struct pdn_plies plies;
+
+	if (!replay->started)
+		return pdn_fail(error, "the game cannot be replayed, so it has no position");
+	if ((size_t)ply > replay->plies)
+		return pdn_fail(error, "the game has no ply %d; its last is %u", ply,
+				replay->plies);
+	pdn_plies_start(&plies, replay, (uint32_t)ply == replay->plies ? PDN_LAST_PLY : ply, false,
+			NULL);
+	pdn_plies_track_draws(&plies);
+	pdn_plies_next(&plies);
+	if (pdn_ply_in_doubt(&plies))
+		return pdn_fail(error, "the record leaves open what a capture took");
+	state->position = *pdn_ply_position(&plies);
+	state->tracker = plies.tracker;
+	state->has_move = pdn_ply_before(&plies) != NULL;
+	if (state->has_move) {
+		state->move = pdn_ply_step(&plies)->move;
+		state->before = *pdn_ply_before(&plies);
+	} else {
+		pdn_tracker_start(&state->tracker, replay->form, &state->position);
+	}
+	return true;
+}
+
+pdnkit_position *pdnkit_game_position(const pdnkit_game *game, int ply)
+{
+	pdnkit_position *const position = calloc(1, sizeof *position);
+
+	if (position == NULL || !take_ply(&position->state, &game->replay, ply, &position->error))
+		return position;
+
+	struct pdn_api_context *const context =
+		pdn_api_context_for(game->context, game->replay.form, &position->error);
+
+	position->state.tracker.variant = context != NULL ? context->variant : NULL;
+	if (context != NULL && describe(&position->state, context->variant, &position->error))
+		position->context = context;
+	else
+		pdn_api_context_release(context);
+	return position;
+}
+
+bool pdn_api_is_made(const pdnkit_position *position, struct pdn_error *error)
+{
+	if (position != NULL && position->context != NULL)
+		return true;
+	if (position != NULL)
+		pdn_fail_with(error, &position->error);
+	else
+		pdn_fail_errno(error, ENOMEM);
+	return false;
+}
+
 pdnkit_position *pdnkit_position_copy(const pdnkit_position *position)
 {
 	pdnkit_position *const copy = position != NULL ? malloc(sizeof *copy) : NULL;
@@ -106,6 +150,7 @@ pdnkit_position *pdnkit_position_copy(const pdnkit_position *position)
 	if (copy == NULL)
 		return NULL;
 	*copy = *position;
+	copy->wrong_move.message = NULL;
 	pdn_api_context_share(copy->context);
 	if (copy->context != NULL)
 		copy->error = (struct pdn_error){0};
@@ -141,6 +186,12 @@ const char *pdnkit_position_message(const pdnkit_position *position)
 	return pdn_api_message(position != NULL ? &position->error : NULL);
 }
 
+const pdnkit_diagnostic *pdnkit_position_diagnostic(const pdnkit_position *position)
+{
+	return position != NULL && position->wrong_move.message != NULL ? &position->wrong_move
+									: NULL;
+}
+
 int pdnkit_position_play(pdnkit_position *position, const char *move)
 {
 	if (position == NULL || position->context == NULL)
@@ -148,13 +199,22 @@ int pdnkit_position_play(pdnkit_position *position, const char *move)
 
 	const struct pdn_variant *const variant = position->context->variant;
 	struct pdn_error *const error = &position->error;
-	struct state next = position->state;
-	struct pdn_move played;
+	struct pdn_api_state next = position->state;
 
 	*error = (struct pdn_error){0};
-	if (!pdn_play_text(variant, &next.position, pdn_text_of(move), &played, error))
+	position->wrong_move.message = NULL;
+	if (!pdn_play_text(variant, &next.position, pdn_text_of(move), &next.move, error)) {
+		if (error->kind == PDN_MALFORMED_INPUT)
+			position->wrong_move =
+				(pdnkit_diagnostic){.severity = PDN_ERROR,
+						    .code = (enum pdn_code)error->where,
+						    .message = error->message,
+						    .file = ""};
 		return pdn_api_status(error);
-	pdn_tracker_move(&next.tracker, &position->state.position, &played, &next.position);
+	}
+	next.has_move = true;
+	next.before = position->state.position;
+	pdn_tracker_move(&next.tracker, &next.before, &next.move, &next.position);
 	if (!describe(&next, variant, error))
 		return pdn_api_status(error);
 	pdn_api_strings_free(&position->state.strings);
@@ -185,4 +245,64 @@ int pdnkit_position_outcome(const pdnkit_position *position)
 const char *pdnkit_position_reason(const pdnkit_position *position)
 {
 	return position != NULL ? pdn_reason_name(position->state.outcome) : "";
+}
+
+const char *pdnkit_position_variant(const pdnkit_position *position)
+{
+	return position != NULL && position->context != NULL ? position->context->variant->name
+							     : "";
+}
+
+const char *pdnkit_position_turn(const pdnkit_position *position)
+{
+	return position != NULL && position->context != NULL
+		       ? pdn_side_word(position->state.position.turn)
+		       : "";
+}
+
+const char *pdnkit_position_piece(const pdnkit_position *position, const char *square,
+				  const char **side)
+{
+	const struct pdn_text name = pdn_text_of(square);
+	uint8_t number;
+
+	*side = "";
+	if (position == NULL || position->context == NULL || name.length == 0 ||
+	    pdn_scan_square(name, &number) != name.length)
+		return NULL;
+
+	const struct pdn_variant *const variant = position->context->variant;
+	const unsigned point = variant->board.point[number];
+
+	if (point == PDN_NO_POINT)
+		return NULL;
+	if (!pdn_bits_has(pdn_occupied(&position->state.position), point))
+		return "";
+
+	const struct pdn_figure figure = pdn_figure_at(variant, &position->state.position, point);
+
+	*side = pdn_side_word(figure.side);
+	return figure.kind->name;
+}
+
+int pdnkit_position_svg(const pdnkit_position *position, int flipped, char **text)
+{
+	struct pdn_error error = {0};
+	struct pdn_buffer out = {0};
+
+	if (pdn_api_is_made(position, &error)) {
+		const struct pdn_api_state *const state = &position->state;
+		const struct pdn_variant *const variant = position->context->variant;
+
+		pdn_put_svg(&out,
+			    &(struct pdn_diagram){.variant = variant,
+						  .position = &state->position,
+						  .notation = variant->notation,
+						  .before = &state->before,
+						  .move = state->has_move ? &state->move : NULL,
+						  .caption = pdn_text_of(""),
+						  .over = pdn_is_finished(state->outcome),
+						  .flipped = flipped != 0});
+	}
+	return pdn_api_answer(&out, &error, text, NULL);
 }

@@ -52,3 +52,14 @@ void *pdn_allocate(size_t size, struct pdn_error *error)
 		pdn_fail_errno(error, ENOMEM);
 	return memory;
 }
+
+unsigned pdn_option_choice(const char *name, struct pdn_text value, const char *choices,
+			   struct pdn_error *error)
+{
+	const int index = pdn_text_choice(value, choices);
+
+	if (index < 0)
+		pdn_fail(error, "the option %s takes %s, not '%.*s'", name, choices,
+			 PDN_SHOW(value));
+	return index < 0 ? 0 : (unsigned)index;
+}

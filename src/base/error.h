@@ -34,6 +34,11 @@ bool pdn_fail_errno(struct pdn_error *error, int error_number);
 /* Passes on a failure with its class and place. */
 bool pdn_fail_with(struct pdn_error *error, const struct pdn_error *cause);
 
+/* The index of an option's value among choices such as "no|yes". Else zero, and the error is set.
+ */
+unsigned pdn_option_choice(const char *name, struct pdn_text value, const char *choices,
+			   struct pdn_error *error);
+
 /* Zeroed memory for the caller to free, or null after setting the error. */
 void *pdn_allocate(size_t size, struct pdn_error *error);
 

@@ -3,8 +3,6 @@
 
 #include <unistd.h>
 
-#define CACHE_BYTES_MAX (UINT64_C(8) << 30)
-
 static void show_progress(void *context, double done)
 {
 	const struct cli_solver *const given = context;
@@ -19,12 +17,12 @@ void cli_solver_start(struct cli_solver *given, const struct cli_tool *tool,
 
 	given->tool = tool;
 	given->progress = progress;
-	solver->memory = cli_size(tool, "-S", given->size != NULL ? given->size : "2G", 'k');
+	solver->memory =
+		given->size != NULL ? cli_size(tool, "-S", given->size, 'k') : PDN_USUAL_MEMORY;
 	solver->threads = tool->input.threads;
-	solver->cache = (struct pdn_cache){.bytes_max = CACHE_BYTES_MAX,
-					   .lock = cli_cleanup_lock,
-					   .unlock = cli_cleanup_unlock};
-	pdn_put_cache_folder(&solver->cache.folder);
+	solver->cache.lock = cli_cleanup_lock;
+	solver->cache.unlock = cli_cleanup_unlock;
+	pdn_solver_use_cache(solver);
 	solver->progress = isatty(STDERR_FILENO) ? show_progress : NULL;
 	solver->context = given;
 }

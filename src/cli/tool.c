@@ -1,7 +1,6 @@
 /* Reads the options that several commands share, and sets up the tool from them. */
 #include "cli/tool.h"
 
-#include "read/pdn/read.h"
 #include "rules/user_rules.h"
 
 #include <signal.h>
@@ -15,8 +14,7 @@ enum { FORMAT_NAMES_MAX = 128 };
 
 /* The shared options that are not kept as they were typed. */
 struct given {
-	const char *variant, *layout, *jobs;
-	struct cli_choice date_order;
+	const char *variant, *encoding, *layout, *date_order, *jobs;
 	bool ignore_case, ignore_accents, help, version;
 };
 
@@ -44,15 +42,13 @@ static void use_options(struct cli_tool *tool, const struct given *given)
 	if (input->catalogue != NULL)
 		input->variant = pdn_chosen_variant(input->catalogue, given->variant,
 						    tool->rule_file, &tool->own_rules, &error);
-	if (input->encoding != NULL)
-		pdn_check_encoding(input->encoding, &error);
-	if (given->layout != NULL)
-		input->layout = pdn_layout_named(given->layout, &error);
+	pdn_set_input_option(input, "encoding", given->encoding, &error);
+	pdn_set_input_option(input, "layout", given->layout, &error);
+	pdn_set_input_option(input, "date-order", given->date_order, &error);
 	if (pdn_failed(&error))
 		cli_fatal(tool, "%s", error.message);
 	cli_protect_file(tool, tool->rule_file, "rule file");
-	if (given->date_order.given)
-		input->date_order = given->date_order.index == 0 ? PDN_DAY_FIRST : PDN_MONTH_FIRST;
+
 	input->threads = given->jobs != NULL
 				 ? (unsigned)cli_number(tool, "-j", given->jobs, 1, PDN_THREADS_MAX)
 				 : pdn_core_count();
@@ -108,11 +104,12 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 		{0, "rules", "FILE", "use the variant in a rule file", CLI_INPUT,
 		 .value = &tool->rule_file},
 		{0, "encoding", "NAME", "read this encoding, and do not guess", CLI_INPUT,
-		 CLI_READING, .value = &input->encoding},
+		 CLI_READING, .value = &given.encoding},
 		{0, "layout", "NAME", "as books set moves: replies, columns, pairs or lines",
 		 CLI_INPUT, CLI_READING, .value = &given.layout},
-		{0, "date-order", "dmy|mdy", "whether 01/02/1981 has the day or the month first",
-		 CLI_INPUT, CLI_DATE_ORDER, .choice = &given.date_order},
+		{0, "date-order", PDN_DATE_ORDERS,
+		 "whether 01/02/1981 has the day or the month first", CLI_INPUT, CLI_DATE_ORDER,
+		 .value = &given.date_order},
 		{0, "opening-names", "FILE", "name the openings by the games of this file",
 		 CLI_INPUT, CLI_OPENING_NAMES, .value = &tool->opening_file},
 		{0, "reference", "FILE", "the archive that the field known counts in", CLI_INPUT,

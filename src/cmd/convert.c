@@ -16,14 +16,49 @@ static void work(void *context, const struct pdn_entry *entry,
 	pdn_put_game(worker->out, entry->replay, context, worker->referee);
 }
 
-static const char *take_strip(void *options, struct pdn_text word)
-{
-	const int choice = pdn_text_choice(word, "comments|variations|nags");
+/* What was typed for one of the writers' options. */
+struct typed {
+	bool flag;
+	struct cli_choice choice;
+	struct cli_uses lists;
+};
 
-	if (choice < 0)
-		return "expected comments, variations or nags";
-	((struct pdn_write_options *)options)->strip |= 1U << choice;
-	return NULL;
+static struct cli_option option_for(const struct pdn_write_setting *setting, struct typed *typed)
+{
+	struct cli_option option = {
+		.name = setting->name, .argument = setting->argument, .help = setting->help};
+
+	if (setting->argument == NULL)
+		option.flag = &typed->flag;
+	else if (strcmp(setting->argument, PDN_WRITE_LIST) == 0)
+		option.uses = &typed->lists;
+	else
+		option.choice = &typed->choice;
+	return option;
+}
+
+static void use_write_options(struct cli_tool *tool, struct typed typed[PDN_WRITE_SETTINGS])
+{
+	struct pdn_error error = {0};
+
+	for (size_t i = 0; i < PDN_WRITE_SETTINGS; i++) {
+		const struct pdn_write_setting *const setting = &pdn_write_settings[i];
+
+		if (typed[i].flag)
+			pdn_set_write_option(&tool->write, setting->name, pdn_text_of("yes"),
+					     &error);
+		if (typed[i].choice.given)
+			pdn_set_write_option(
+				&tool->write, setting->name,
+				pdn_choice_text(setting->argument, typed[i].choice.index), &error);
+		for (size_t k = 0; k < typed[i].lists.count; k++)
+			pdn_set_write_option(&tool->write, setting->name,
+					     pdn_text_of(typed[i].lists.at[k].argument), &error);
+		PDN_VECTOR_FREE(&typed[i].lists);
+	}
+	tool->write.date_order = tool->input.date_order;
+	if (pdn_failed(&error) || !pdn_check_write_options(&tool->write, &error))
+		cli_fatal(tool, "%s", error.message);
 }
 
 static void use_page_options(struct cli_loop *loop, struct cli_ranking *ranking, bool standings)
@@ -46,26 +81,12 @@ int main(int argc, char **argv)
 				.report_level = CLI_REPORT_ALL,
 				.writes_games = true};
 	struct cli_ranking ranking = {0};
-	struct cli_uses strip = {0};
-	struct cli_choice notation = {0};
-	struct cli_choice captures = {0};
-	struct cli_choice sign = {0};
-	struct cli_choice terminator = {0};
+	struct typed typed[PDN_WRITE_SETTINGS] = {0};
 	bool standings = false;
-	const struct cli_option options[] = {
-		{0, "notation", "numeric|algebraic", "of the squares (default: the variant's)",
-		 .choice = &notation},
-		{0, "captures", "short|full", "full gives every landing square",
-		 .choice = &captures},
-		{0, "capture-sign", "x|:", "in a capture (default: the variant's)",
-		 .choice = &sign},
-		{0, "strip", "LIST", "leave out any of comments,variations,nags", .uses = &strip},
-		{0, "terminator", "star|result", "what each game ends with", .choice = &terminator},
-		{0, "with-fen", NULL, "give the position after every move (xml, json)",
-		 .flag = &write->with_fen},
-		{0, "tidy", NULL, "make the tags standard", .flag = &write->tidy},
-		{0, "title", "TEXT", "name the web page (default: the Event)",
-		 .value = &tool.document.title},
+	struct cli_option options[] = {
+		[PDN_WRITE_SETTINGS] = {0, "title", "TEXT",
+					"name the web page (default: the Event)",
+					.value = &tool.document.title},
 		{0, "standings", NULL, "put the cross-table on top of that page",
 		 .flag = &standings},
 		CLI_TEAMS_OPTION(&ranking),
@@ -74,18 +95,11 @@ int main(int argc, char **argv)
 		{0},
 	};
 
+	for (size_t i = 0; i < PDN_WRITE_SETTINGS; i++)
+		options[i] = option_for(&pdn_write_settings[i], &typed[i]);
 	cli_start(&tool, &command, options, argc, argv);
 	cli_choose_writer(&tool);
-	write->sets_notation = notation.given;
-	write->notation = notation.index;
-	write->full_captures = captures.index;
-	if (sign.given)
-		write->capture_sign = "x:"[sign.index];
-	write->ends_with_result = terminator.index;
-	write->date_order = tool.input.date_order;
-	cli_read_lists(&tool, "--strip", &strip, take_strip, write);
-	if (write->with_fen && !pdn_writers[write->format]->has_positions)
-		cli_fatal(&tool, "--with-fen needs --to xml or --to json");
+	use_write_options(&tool, typed);
 	if (write->date_order != PDN_ORDER_OPEN && !write->tidy && !standings)
 		cli_warn(&tool,
 			 "warning: --date-order has no effect without --tidy or --standings; "

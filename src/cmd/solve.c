@@ -156,10 +156,7 @@ static void set_score(struct solving *solving, pdn_score score, const struct pdn
 	const struct pdn_plies *const plies = solving->subject->plies;
 
 	solving->own[DISTANCE] = solving->own[CLAIM] = (struct pdn_value){0};
-	set_word(solving, VALUE,
-		 score == PDN_SCORE_DRAWN  ? "draw"
-		 : pdn_score_is_win(score) ? "win"
-					   : "loss");
+	set_word(solving, VALUE, pdn_score_name(score));
 	if (score == PDN_SCORE_DRAWN)
 		return;
 	solving->own[DISTANCE] =
@@ -172,15 +169,6 @@ static void set_score(struct solving *solving, pdn_score score, const struct pdn
 
 	if (claim.state == PDN_DRAWN)
 		set_word(solving, CLAIM, pdn_reason_name(claim));
-}
-
-static pdn_score score_of(const struct pdn_solution *solution, const struct pdn_move *move)
-{
-	size_t i = 0;
-
-	while (!pdn_move_equal(&solution->moves.move[i], move))
-		i++;
-	return solution->of_move[i];
 }
 
 static void put_move(struct solving *solving, enum own_field field,
@@ -199,7 +187,7 @@ static void put_rows(struct solving *solving, const struct pdn_listed_move *lega
 	const struct pdn_solution *const solution = &solving->solution;
 
 	for (size_t i = 0; is_known && i < solution->moves.count; i++)
-		if (score_of(solution, &legal[i].move) == solution->score)
+		if (pdn_score_of_move(solution, &legal[i].move) == solution->score)
 			put_move(solving, BEST, &legal[i]);
 	if (is_known)
 		set_text(solving, BEST, PDN_VALUE_LIST);
@@ -213,7 +201,8 @@ static void put_rows(struct solving *solving, const struct pdn_listed_move *lega
 		put_move(solving, MOVE, &legal[i]);
 		set_text(solving, MOVE, PDN_VALUE_TEXT);
 		if (is_known)
-			set_score(solving, score_of(solution, &legal[i].move), &legal[i].move);
+			set_score(solving, pdn_score_of_move(solution, &legal[i].move),
+				  &legal[i].move);
 		pdn_put_columns_row(&solving->out, &solving->columns, solving->subject);
 	}
 }

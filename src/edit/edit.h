@@ -71,6 +71,10 @@ void pdn_edit_scratch_free(struct pdn_edit_scratch *scratch);
 bool pdn_edit_read(struct pdn_edit *edit, enum pdn_edit_kind kind, struct pdn_text text,
 		   bool ignore_case, struct pdn_error *error);
 
+/* As pdn_edit_read, for a value that is plain text; null deletes the tag. The edit borrows room. */
+bool pdn_edit_of_tag(struct pdn_edit *edit, const char *name, const char *value,
+		     struct pdn_buffer *room, struct pdn_error *error);
+
 void pdn_edit_free(struct pdn_edit *edit);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "base/utf8.h"
 
+#include <errno.h>
+
 struct reader {
 	struct pdn_text whole;
 	struct pdn_error *error;
@@ -138,4 +140,18 @@ void pdn_edit_free(struct pdn_edit *edit)
 	pdn_template_free(&edit->template);
 	pdn_regex_free(edit->regex);
 	pdn_names_table_free(&edit->names);
+}
+
+bool pdn_edit_of_tag(struct pdn_edit *edit, const char *name, const char *value,
+		     struct pdn_buffer *room, struct pdn_error *error)
+{
+	if (!pdn_is_tag_name(pdn_text_of(name)) || strpbrk(name, "=*") != NULL)
+		return pdn_fail(error, "no tag can have the name '%s'", name);
+	pdn_putf(room, "%s%s", name, value != NULL ? "=" : "");
+	for (const char *at = value; at != NULL && *at != '\0'; at++)
+		pdn_put_repeated(room, *at, pdn_is_among(*at, "{}") ? 2 : 1);
+	if (room->failed)
+		return pdn_fail_errno(error, ENOMEM);
+	return pdn_edit_read(edit, value != NULL ? PDN_EDIT_SET : PDN_EDIT_DELETE,
+			     pdn_buffer_text(room), false, error);
 }

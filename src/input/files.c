@@ -309,7 +309,8 @@ static bool start_operand(struct pdn_files *files)
 	struct stat status;
 
 	files->owes_file = true;
-	files->may_be_empty = options->content != NULL || is_copied;
+	files->may_be_empty =
+		options->content != NULL || options->supplier.read != NULL || is_copied;
 	if (is_copied)
 		return open_file(
 			files,
@@ -318,6 +319,9 @@ static bool start_operand(struct pdn_files *files)
 	if (options->content != NULL)
 		return open_file(files, pdn_source_of_text(*options->content, files->error), NULL,
 				 false);
+	if (options->supplier.read != NULL)
+		return open_file(files, pdn_source_of_supplier(options->supplier, files->error),
+				 NULL, false);
 
 	const bool found = (strcmp(name, "-") == 0 ? fstat(0, &status) : stat(name, &status)) == 0;
 

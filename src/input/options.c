@@ -1,6 +1,7 @@
-/* Checks the options of reading that the commands and the library both offer. */
+/* Sets the options of reading that the commands and the library both offer. */
 #include "input/options.h"
 
+#include "read/pdn/read.h"
 #include "rules/user_rules.h"
 
 #include <errno.h>
@@ -29,7 +30,7 @@ const struct pdn_variant *pdn_chosen_variant(const struct pdn_catalogue *catalog
 	return NULL;
 }
 
-bool pdn_check_encoding(const char *name, struct pdn_error *error)
+static bool check_encoding(const char *name, struct pdn_error *error)
 {
 	iconv_t converter = iconv_open("UTF-8", name);
 	const bool opened = (intptr_t)converter != -1;
@@ -41,4 +42,32 @@ bool pdn_check_encoding(const char *name, struct pdn_error *error)
 	return (opened && name[0] != '\0') ||
 	       pdn_fail_as(error, PDN_UNSUPPORTED_INPUT,
 			   "unknown encoding '%s'; iconv -l lists them all", name);
+}
+
+static bool is_yes(const char *name, const char *value, struct pdn_error *error)
+{
+	return value != NULL && pdn_option_choice(name, pdn_text_of(value), "no|yes", error) == 1;
+}
+
+bool pdn_set_input_option(struct pdn_input_options *input, const char *name, const char *value,
+			  struct pdn_error *error)
+{
+	static const enum pdn_date_order orders[] = {PDN_DAY_FIRST, PDN_MONTH_FIRST};
+
+	if (strcmp(name, "encoding") == 0)
+		input->encoding = value != NULL && check_encoding(value, error) ? value : NULL;
+	else if (strcmp(name, "layout") == 0)
+		input->layout = value != NULL ? pdn_layout_named(value, error) : 0;
+	else if (strcmp(name, "date-order") == 0)
+		input->date_order = value != NULL
+					    ? orders[pdn_option_choice(name, pdn_text_of(value),
+								       PDN_DATE_ORDERS, error)]
+					    : PDN_ORDER_OPEN;
+	else if (strcmp(name, "recursive") == 0)
+		input->recursive = is_yes(name, value, error);
+	else if (strcmp(name, "strict") == 0)
+		input->strict = is_yes(name, value, error);
+	else
+		return false;
+	return true;
 }

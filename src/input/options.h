@@ -31,6 +31,7 @@ struct pdn_input_options {
 	const char *const *files; /* "-" is standard input */
 	size_t file_count;
 	const struct pdn_text *content; /* if not null, is read in place of the files' own */
+	struct pdn_supplier supplier;	/* likewise, if it has a function */
 	struct pdn_spool *copies;	/* null, or one for each file; if set up, it stands in */
 	const struct pdn_catalogue *catalogue;
 	const struct pdn_variant *variant; /* or null */
@@ -60,7 +61,13 @@ const struct pdn_variant *pdn_chosen_variant(const struct pdn_catalogue *catalog
 					     const char *name, const char *rule_file,
 					     struct pdn_variant *room, struct pdn_error *error);
 
-/* Whether iconv knows an encoding of that name. If not, sets the error. */
-bool pdn_check_encoding(const char *name, struct pdn_error *error);
+#define PDN_DATE_ORDERS "dmy|mdy"
+
+/*
+ * Sets encoding, layout, date-order, recursive or strict, or its default if the value is null. The
+ * value is borrowed, and a wrong one sets the error. False if there is no option of that name.
+ */
+bool pdn_set_input_option(struct pdn_input_options *input, const char *name, const char *value,
+			  struct pdn_error *error);
 
 #endif

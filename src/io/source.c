@@ -97,6 +97,32 @@ struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *er
 	return &memory->source;
 }
 
+struct supplied_source {
+	struct pdn_source source;
+	struct pdn_supplier supplier;
+};
+
+static size_t pull_supplied(struct pdn_source *source, char *bytes, size_t size)
+{
+	const struct pdn_supplier *const supplier = &((struct supplied_source *)source)->supplier;
+	size_t count = SIZE_MAX;
+
+	supplier->read(supplier->context, bytes, size, &count);
+	if (count > size)
+		pdn_fail_errno(source->error, EIO);
+	return count > size ? 0 : count;
+}
+
+struct pdn_source *pdn_source_of_supplier(struct pdn_supplier supplier, struct pdn_error *error)
+{
+	struct supplied_source *const supplied = pdn_allocate(sizeof *supplied, error);
+
+	if (supplied == NULL)
+		return NULL;
+	*supplied = (struct supplied_source){{.pull = pull_supplied, .error = error}, supplier};
+	return &supplied->source;
+}
+
 void *pdn_source_stack(struct pdn_source *below, size_t size)
 {
 	struct pdn_source *const source = pdn_allocate(size, below->error);

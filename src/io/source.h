@@ -35,6 +35,15 @@ struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error);
 /* A source of bytes that the caller keeps alive. */
 struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *error);
 
+/* Stores up to size bytes and their count, which is zero at the end. To fail, it stores no count.
+ */
+struct pdn_supplier {
+	void (*read)(void *context, char *bytes, size_t size, size_t *count);
+	void *context;
+};
+
+struct pdn_source *pdn_source_of_supplier(struct pdn_supplier supplier, struct pdn_error *error);
+
 /* Allocates a zeroed filter of size bytes. On failure it closes below and returns null. */
 void *pdn_source_stack(struct pdn_source *below, size_t size);
 

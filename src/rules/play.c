@@ -186,8 +186,9 @@ static bool fail_to_match(const struct pdn_variant *variant, const struct pdn_po
 	pdn_put_path(&why, variant, path->notation, path);
 	if (matches->count == 0) {
 		pdn_put_string(&why, " is illegal: ");
-		pdn_explain_move(variant, position, path, &why, matches);
+		error->where = pdn_explain_move(variant, position, path, &why, matches);
 	} else {
+		error->where = PDN_AMBIGUOUS_CAPTURE;
 		pdn_put_string(&why, " is ambiguous: it may be ");
 		pdn_put_alternatives(&why, variant, position, path->notation, matches);
 	}
@@ -202,7 +203,7 @@ static bool fail_to_match(const struct pdn_variant *variant, const struct pdn_po
 static bool match_text(const struct pdn_variant *variant, const struct pdn_position *position,
 		       struct pdn_text text, struct pdn_moves *matches, struct pdn_error *error)
 {
-	struct pdn_error why = {0};
+	struct pdn_error why = {.where = PDN_NOT_A_MOVE};
 	struct pdn_path path = {0};
 
 	if (read_path(variant, text, &path, &why)) {

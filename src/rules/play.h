@@ -124,7 +124,7 @@ static inline uint32_t pdn_play_series(const struct pdn_variant *variant,
 /*
  * Plays the one legal move that the whole of text means, such as "32-28", "cd4" or "pass". Fails
  * with the reason, and leaves the position alone, if the text is no move, or an illegal or
- * ambiguous one, or if memory runs out.
+ * ambiguous one, or if memory runs out. For a wrong move, error->where is its enum pdn_code.
  */
 bool pdn_play_text(const struct pdn_variant *variant, struct pdn_position *position,
 		   struct pdn_text text, struct pdn_move *move, struct pdn_error *error);

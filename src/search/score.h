@@ -28,6 +28,11 @@ static inline bool pdn_score_is_loss(pdn_score score)
 	return score >= PDN_SCORE_LOST && score % 2 == 0;
 }
 
+static inline const char *pdn_score_name(pdn_score score)
+{
+	return score == PDN_SCORE_DRAWN ? "draw" : pdn_score_is_win(score) ? "win" : "loss";
+}
+
 /* Of a win or a loss. */
 static inline unsigned pdn_score_distance(pdn_score score)
 {

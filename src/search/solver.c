@@ -495,3 +495,9 @@ void pdn_solver_free(struct pdn_solver *solver)
 	PDN_VECTOR_FREE(&solver->planned);
 	pdn_buffer_free(&solver->cache.folder);
 }
+
+void pdn_solver_use_cache(struct pdn_solver *solver)
+{
+	solver->cache.bytes_max = UINT64_C(8) << 30;
+	pdn_put_cache_folder(&solver->cache.folder);
+}

@@ -30,12 +30,25 @@ struct pdn_solver {
 	struct pdn_moves scratch;
 };
 
+#define PDN_USUAL_MEMORY ((size_t)2 << 30)
+
 struct pdn_solution {
 	double memory; /* that the tables take, in bytes; set even if that is too much */
 	pdn_score score;
 	struct pdn_moves moves;		  /* the legal ones; set even if there is no score */
 	pdn_score of_move[PDN_MOVES_MAX]; /* for the side that plays it */
 };
+
+/* Of a legal move, in a solution that has a score. */
+static inline pdn_score pdn_score_of_move(const struct pdn_solution *solution,
+					  const struct pdn_move *move)
+{
+	size_t i = 0;
+
+	while (!pdn_move_equal(&solution->moves.move[i], move))
+		i++;
+	return solution->of_move[i];
+}
 
 /* The first of the best moves, for a solution that has a score and some move. */
 static inline const struct pdn_move *pdn_best_of(const struct pdn_solution *solution)
@@ -46,6 +59,9 @@ static inline const struct pdn_move *pdn_best_of(const struct pdn_solution *solu
 		i++;
 	return &solution->moves.move[i];
 }
+
+/* Gives a zeroed solver the cache that the environment names. */
+void pdn_solver_use_cache(struct pdn_solver *solver);
 
 /* The tables for a variant's rules, which last as long as the solver. Null without memory. */
 struct pdn_tables *pdn_tables_for(struct pdn_solver *solver, const struct pdn_variant *variant);

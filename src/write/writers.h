@@ -65,4 +65,29 @@ void pdn_document_add(struct pdn_buffer *out, struct pdn_document *document, str
 void pdn_document_end(struct pdn_buffer *out, struct pdn_document *document);
 void pdn_document_free(struct pdn_document *document);
 
+/* In options.c. */
+
+/* An option of the writers, as pdn-convert and the library both offer it. */
+struct pdn_write_setting {
+	const char *name;
+	const char *argument; /* its choices; or null if they are no and yes; or PDN_WRITE_LIST */
+	const char *help;
+};
+
+#define PDN_WRITE_LIST "LIST"
+
+enum { PDN_WRITE_SETTINGS = 7 };
+
+extern const struct pdn_write_setting pdn_write_settings[PDN_WRITE_SETTINGS];
+
+/*
+ * A value at null restores the default, and a wrong one sets the error. A list adds to what is set.
+ * False if there is no option of that name.
+ */
+bool pdn_set_write_option(struct pdn_write_options *options, const char *name,
+			  struct pdn_text value, struct pdn_error *error);
+
+/* Fails if the options ask for what their format lacks. */
+bool pdn_check_write_options(const struct pdn_write_options *options, struct pdn_error *error);
+
 #endif

@@ -73,6 +73,24 @@ static void mix_diagnostic(struct digest *digest, uint64_t *hash, const pdnkit_d
 	mix(hash, (uint64_t)pdnkit_diagnostic_line(item));
 }
 
+/* Frees the text. */
+static void mix_answer(struct digest *digest, uint64_t *hash, int status, char **text)
+{
+	note(digest, status);
+	mix_text(digest, hash, *text);
+	pdnkit_free(*text);
+}
+
+static void digest_rows(struct digest *digest, uint64_t *hash, const pdnkit_game *game)
+{
+	char *text;
+
+	mix_answer(digest, hash, pdnkit_game_rows(game, NULL, NULL, "json", &text), &text);
+	mix_answer(digest, hash, pdnkit_game_rows(game, "move,legal", "ply < 2", "csv", &text),
+		   &text);
+	mix_answer(digest, hash, pdnkit_game_walk(game, "tsv", &text), &text);
+}
+
 static void digest_game(struct digest *digest, pdnkit_game *game)
 {
 	static const char *const formats[] = {"pdn", "xml", "json"};
@@ -93,6 +111,7 @@ static void digest_game(struct digest *digest, pdnkit_game *game)
 		note(digest, pdnkit_game_write(game, formats[i], &text, NULL));
 		mix_text(digest, &hash, text);
 	}
+	digest_rows(digest, &hash, game);
 	if (digest->status == PDNKIT_OK)
 		digest->game[digest->games++] = hash;
 }
@@ -166,6 +185,32 @@ void digest_sample(const struct sample *sample, struct digest *digest)
 	note(digest, status);
 }
 
+static void digest_made_game(struct digest *digest, const pdnkit_position *start)
+{
+	static const char *const moves[] = {"18x9", "{Forced.}"};
+	uint64_t *const hash = &digest->rest;
+	pdnkit_game *plain;
+	pdnkit_game *named = NULL;
+	char *text;
+
+	mix_answer(digest, hash, pdnkit_game_new(start, moves, 2, &plain, &text), &text);
+	if (plain != NULL)
+		mix_answer(digest, hash,
+			   pdnkit_game_with_tag(plain, "White", "Otter", &named, &text), &text);
+	pdnkit_game_free(plain);
+	if (named == NULL)
+		return;
+
+	const pdnkit_game *const games[] = {named};
+	pdnkit_position *const end = pdnkit_game_position(named, pdnkit_game_plies(named));
+
+	mix_answer(digest, hash, pdnkit_write(games, 1, "html", NULL, &text, NULL), &text);
+	pdnkit_game_free(named);
+	mix_answer(digest, hash, pdnkit_position_svg(end, 0, &text), &text);
+	mix_answer(digest, hash, pdnkit_position_search(end, 100, "json", &text), &text);
+	pdnkit_position_free(end);
+}
+
 void digest_position(struct digest *digest)
 {
 	pdnkit_position *const start = pdnkit_position_new("english", "B:W18,27:B9,10", NULL);
@@ -180,6 +225,8 @@ void digest_position(struct digest *digest)
 	mix_text(digest, &digest->rest, pdnkit_position_fen(position));
 	for (int i = 0; pdnkit_position_move(position, i) != NULL; i++)
 		mix_text(digest, &digest->rest, pdnkit_position_move(position, i));
+	if (digest->status == PDNKIT_OK)
+		digest_made_game(digest, position);
 	pdnkit_position_free(position);
 }
 
