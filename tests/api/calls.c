@@ -141,7 +141,7 @@ static void a_game_of_no_variant(void **state)
 	assert_int_equal(pdnkit_game_write(game, "pdn", &text, NULL), PDNKIT_OK);
 	assert_non_null(strstr(text, "e4"));
 	assert_int_equal(pdnkit_game_write(game, "html", &text, NULL), PDNKIT_UNSUPPORTED);
-	assert_non_null(strstr(text, "pdn-convert"));
+	assert_non_null(strstr(text, "pdnkit_write"));
 	assert_null(pdnkit_format_head("html"));
 	assert_int_equal(pdnkit_game_write(game, "doc", &text, NULL), PDNKIT_UNSUPPORTED);
 	assert_null(pdnkit_format_head("doc"));
