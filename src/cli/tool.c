@@ -80,7 +80,7 @@ void cli_start(struct cli_tool *tool, const struct cli_command *command,
 		pdn_putf(&formats, "%s%s", i > 0 ? "|" : "", pdn_writers[i]->name);
 
 	const struct cli_option shared[] = {
-		{'i', "ignore-case", NULL, "in regular expressions", CLI_OWN, CLI_REGEX,
+		{'i', "ignore-case", NULL, "in queries and regular expressions", CLI_OWN, CLI_REGEX,
 		 .flag = &given.ignore_case},
 		{0, "ignore-accents", NULL, "likewise", CLI_OWN, CLI_REGEX,
 		 .flag = &given.ignore_accents},

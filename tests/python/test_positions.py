@@ -26,8 +26,8 @@ class Positions(unittest.TestCase):
     def test_perft_is_that_of_pdn_moves_in_every_variant(self):
         self.assertEqual(pdnkit.variants(), [row["name"] for row in rows("pdn-rules")])
         with open(SOURCE / "tests/rules/perft.tsv") as table:
-            starts = [(row["variant"], row["start"]) for row in csv.DictReader(table, delimiter="\t")
-                      if ":" in row["start"]]
+            known = list(csv.DictReader(table, delimiter="\t"))
+        starts = [(row["variant"], row["start"]) for row in known if ":" in row["start"]]
         for variant, fen in [(name, None) for name in pdnkit.variants()] + starts[::4]:
             words = ["--variant", variant, "--perft", 3, *(["--fen", fen] if fen else [])]
             self.assertEqual(perft(Position(variant, fen), 3),
