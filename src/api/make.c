@@ -8,12 +8,17 @@
 
 #include <errno.h>
 
-static bool check_text(const char *string, struct pdn_error *error)
+/* Half of what a game may take, so that it can be read again with all its tags. */
+enum { TEXT_MAX = PDN_GAME_BYTES_MAX / 2, NUMBER_BYTES = 8 };
+
+/* Adds the string's length to the total. */
+static bool check_text(const char *string, size_t *total, struct pdn_error *error)
 {
 	const struct pdn_text text = pdn_text_of(string);
 
-	if (text.length > PDN_GAME_BYTES_MAX / 2)
-		return pdn_fail_as(error, PDN_OVER_LIMIT, "the text is too long for a game");
+	*total += text.length + NUMBER_BYTES;
+	if (*total > TEXT_MAX)
+		return pdn_fail_as(error, PDN_OVER_LIMIT, "there is too much text for one game");
 	return pdn_utf8_prefix(text) == text.length || pdn_fail(error, "the text is not UTF-8");
 }
 
@@ -54,17 +59,17 @@ static struct pdn_replay *play_moves(const pdnkit_position *start, const char *c
 {
 	const struct pdn_variant *const form = start->context->variant;
 	struct pdn_draft draft = pdn_draft_new(form, referee);
+	size_t total = 0;
 
 	if (!pdn_position_equal(&start->state.position, &form->start[0].position))
 		pdn_draft_set_fen(&draft, &start->state.position);
-	for (size_t i = 0; i < count && check_text(moves[i], error); i++)
+	for (size_t i = 0; i < count && check_text(moves[i], &total, error); i++)
 		add_item(&draft, pdn_text_trim(pdn_text_of(moves[i])));
 
 	const struct pdn_replay *const first = pdn_draft_replay(&draft);
 
-	if (first != NULL)
-		pdn_draft_set_result(&draft, pdn_is_finished(first->outcome) ? first->outcome
-									     : pdn_going_on());
+	if (first != NULL && pdn_is_finished(first->outcome))
+		pdn_draft_set_result(&draft, first->outcome);
 	return pdn_draft_finish(&draft);
 }
 
@@ -94,9 +99,10 @@ int pdnkit_game_with_tag(const pdnkit_game *game, const char *name, const char *
 	struct pdn_subject subject = {.file = game->file};
 	struct pdn_edited edited = {0};
 	struct pdn_replay old;
+	size_t total = 0;
 
-	if (scratch != NULL && pdn_api_is_whole(game, &error) && check_text(name, &error) &&
-	    (value == NULL || check_text(value, &error)) &&
+	if (scratch != NULL && pdn_api_is_whole(game, &error) && check_text(name, &total, &error) &&
+	    (value == NULL || check_text(value, &total, &error)) &&
 	    pdn_edit_of_tag(&edit, name, value, &argument, &error)) {
 		old = pdn_api_replay_in(game, &scratch->arena);
 		edited = pdn_edit_game(&old, &edit, 1, &subject, scratch->referee, &room);

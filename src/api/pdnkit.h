@@ -63,8 +63,7 @@ pdnkit_reader *pdnkit_open(const char *file, const pdnkit_options *options);
 /* The bytes must stay until the reader is closed. The name, or "-" if null, is only a label. */
 pdnkit_reader *pdnkit_open_memory(const void *bytes, size_t size, const char *name,
 				  const pdnkit_options *options);
-/* The function stores up to size bytes and their count, 0 at the end. To fail, it stores no count.
- */
+/* The function stores up to size bytes and their count: 0 at the end, and none if it fails. */
 pdnkit_reader *pdnkit_open_stream(void (*read)(void *context, char *bytes, size_t size,
 					       size_t *count),
 				  void *context, const char *name, const pdnkit_options *options);
@@ -168,6 +167,8 @@ const char *pdnkit_position_move(const pdnkit_position *position, int index);
 int pdnkit_position_outcome(const pdnkit_position *position);
 /* Empty while the game is going on. */
 const char *pdnkit_position_reason(const pdnkit_position *position);
+/* 1 if both have the same rules, board and FEN, else 0; or -1 without memory. */
+int pdnkit_position_equal(const pdnkit_position *one, const pdnkit_position *other);
 const char *pdnkit_position_variant(const pdnkit_position *position);
 /* "white" or "black". */
 const char *pdnkit_position_turn(const pdnkit_position *position);

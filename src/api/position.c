@@ -6,6 +6,7 @@
 
 #include "draw/svg.h"
 #include "rules/fen.h"
+#include "rules/rulefile/read.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -245,6 +246,38 @@ int pdnkit_position_outcome(const pdnkit_position *position)
 const char *pdnkit_position_reason(const pdnkit_position *position)
 {
 	return position != NULL ? pdn_reason_name(position->state.outcome) : "";
+}
+
+/* A rule file may keep the name of other rules, and a game may lay its board out in its own way. */
+static int are_same_rules(const struct pdn_variant *one, const struct pdn_variant *other)
+{
+	struct pdn_buffer rules[2] = {{0}};
+
+	if (one == other)
+		return 1;
+	if (memcmp(one->board.grid, other->board.grid, sizeof one->board.grid) != 0 ||
+	    memcmp(one->board.point, other->board.point, sizeof one->board.point) != 0)
+		return 0;
+	pdn_put_rules(&rules[0], one);
+	pdn_put_rules(&rules[1], other);
+
+	const int same =
+		rules[0].failed || rules[1].failed
+			? -1
+			: pdn_text_equal(pdn_buffer_text(&rules[0]), pdn_buffer_text(&rules[1]));
+
+	pdn_buffer_free(&rules[0]);
+	pdn_buffer_free(&rules[1]);
+	return same;
+}
+
+int pdnkit_position_equal(const pdnkit_position *one, const pdnkit_position *other)
+{
+	const char *const fen = pdnkit_position_fen(one);
+
+	if (fen[0] == '\0' || strcmp(fen, pdnkit_position_fen(other)) != 0)
+		return 0;
+	return are_same_rules(one->context->variant, other->context->variant);
 }
 
 const char *pdnkit_position_variant(const pdnkit_position *position)

@@ -152,6 +152,10 @@ bool pdn_edit_of_tag(struct pdn_edit *edit, const char *name, const char *value,
 		pdn_put_repeated(room, *at, pdn_is_among(*at, "{}") ? 2 : 1);
 	if (room->failed)
 		return pdn_fail_errno(error, ENOMEM);
+
+	struct pdn_error cause = {0};
+
 	return pdn_edit_read(edit, value != NULL ? PDN_EDIT_SET : PDN_EDIT_DELETE,
-			     pdn_buffer_text(room), false, error);
+			     pdn_buffer_text(room), false, &cause) ||
+	       pdn_fail_as(error, cause.kind, "%s: %s", name, cause.message);
 }

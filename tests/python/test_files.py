@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import tempfile
 import unittest
 import warnings
 import zipfile
@@ -92,9 +93,10 @@ class Samples(Agreeing):
             pdnkit.write(pdnkit.read("many.pdn"), name, **options)
             expected = run("pdn-convert", "--to", name[2:].lower(), *words, "many.pdn")
             self.assertEqual(Path(name).read_bytes(), expected, name)
-        text = io.StringIO()
-        pdnkit.write(pdnkit.read("many.pdn"), text)
-        self.assertEqual(text.getvalue().encode(), Path("a.pdn").read_bytes())
+        with tempfile.NamedTemporaryFile("w+") as text:
+            pdnkit.write(pdnkit.read("many.pdn"), text)
+            text.seek(0)
+            self.assertEqual(text.read().encode(), Path("a.pdn").read_bytes())
 
     def test_a_file_is_replaced_whole_or_not_at_all(self):
         os.mkdir("own")
@@ -102,15 +104,15 @@ class Samples(Agreeing):
         kept = Path("own/kept.pdn")
         kept.write_bytes(data)
         kept.chmod(0o640)
+        self.assertRaises(FileExistsError, pdnkit.write, pdnkit.read(kept), kept)
+        self.assertRaises(pdnkit.Unsupported, pdnkit.write, [], "own/new.pdn.gz", "pdn")
         for games, options in (
-            (pdnkit.read(kept), {}),
-            (pdnkit.read(kept, where="plies > 999"), {}),
             (pdnkit.read(gzip.compress(data * 30)[:-20]), {}),
             (pdnkit.read(data), {"with_fen": True}),
             (pdnkit.read(data), {"format": "pdz"}),
         ):
-            self.assertRaises(pdnkit.Error, pdnkit.write, games, kept, **options)
+            self.assertRaises(pdnkit.Error, pdnkit.write, games, kept, overwrite=True, **options)
             self.assertEqual((os.listdir("own"), kept.read_bytes()), (["kept.pdn"], data))
-        pdnkit.write(pdnkit.Game("english", ["11-15"]), kept)
+        pdnkit.write(pdnkit.Game("english", ["11-15"]), kept, overwrite=True)
         self.assertIn("1. 11-15", kept.read_text())
         self.assertEqual(kept.stat().st_mode & 0o777, 0o640)

@@ -14,7 +14,7 @@ class Games(unittest.TestCase):
     def test_tags_are_found_by_meaning(self):
         tags = game('[Wit "Ann"] [Site ""] [GameType "20"] 1. 32-28 2-0').tags
         self.assertEqual((tags["White"], tags["Site"], tags["Result"]), ("Ann", "", "2-0"))
-        self.assertEqual(list(tags), ["Wit", "Site", "GameType"])
+        self.assertEqual(list(tags), ["Wit", "Site", "GameType", "Result"])
         self.assertRaises(KeyError, lambda: tags["Black"])
 
     def test_fields_have_their_types(self):
@@ -72,6 +72,7 @@ class Games(unittest.TestCase):
             Game("international", ["32-28", "19-23", "37-32"])
         found = caught.exception.diagnostic
         self.assertEqual((found.code, found.move), ("must-capture", "2. 37-32"))
+        self.assertRaises(pdnkit.IllegalMove, Game, "english", ["11-15"], {"FEN": "B:W32:B1"})
         for move in ("", "32-28 19-23", '32-28 * [White "x"]', "{open"):
             self.assertRaises(pdnkit.IllegalMove, Game, "international", [move])
 

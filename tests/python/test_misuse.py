@@ -5,6 +5,7 @@ import gc
 import io
 import itertools
 import pickle
+import signal
 import sys
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -35,7 +36,7 @@ class Misuse(unittest.TestCase):
         del tags
         self.assertEqual(len(position.play("32-28").legal_moves), 9)
 
-    def test_an_exception_in_read_comes_out_and_no_cut_game_does(self):
+    def test_an_exception_in_read_comes_out_after_the_games_before_it(self):
         for failure in (OSError("gone"), KeyboardInterrupt(), StopIteration()):
             parts = [DATA * 30, DATA[:400]]
 
@@ -46,9 +47,18 @@ class Misuse(unittest.TestCase):
 
             lengths = []
             with self.assertRaises((type(failure), RuntimeError)):
-                lengths.extend(len(game.moves) for game in pdnkit.read(File(read)))
-            whole = [len(game.moves) for game in pdnkit.read(DATA * 30)]
-            self.assertEqual(lengths, whole[:len(lengths)])
+                for game in pdnkit.read(File(read)):
+                    lengths.append(len(game.moves))
+            self.assertEqual(lengths[:-1], [len(game.moves) for game in pdnkit.read(DATA * 30)])
+
+    def test_no_interrupt_is_lost(self):
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        position = Position("english")
+        for microseconds in range(500, 700):
+            with self.assertRaises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_REAL, microseconds / 1e6)
+                for _ in range(100000):
+                    position.play("11-15")
 
     def test_a_read_that_gives_the_wrong_thing_or_calls_back(self):
         for value in (None, 5, [b"x"]):
@@ -68,15 +78,17 @@ class Misuse(unittest.TestCase):
             list(pdnkit.read(b"Dear members,"))
         self.assertEqual(caught.exception.diagnostic.code, "no-games")
         self.assertEqual(pickle.loads(pickle.dumps(caught.exception)).diagnostic.code, "no-games")
-        for options in ({"where": "ply >"}, {"were": "x"}, {"variant": "x"}, {"strict": "x"}):
+        for options in ({"where": "ply >"}, {"variant": "x"}, {"strict": "x"}):
             self.assertRaises(pdnkit.Error, pdnkit.read, DATA, **options)
+        self.assertRaises(TypeError, pdnkit.read, DATA, notation="numeric")
+        self.assertRaises(TypeError, pdnkit.write, [], io.BytesIO(), where="plies > 1")
 
     def test_wrong_arguments(self):
         position = Position("english", "W:WK1:BK32")
         game = Game(position, ["1-5"])
         calls = (
             Position, Game, game.field, game.tags.__setitem__,
-            lambda a, b: Position("english", a, rules=b), lambda a, b: Game(position, a, b),
+            lambda a, b: Position(None, a, rules=b), lambda a, b: Game(position, a, b),
             lambda a, b: Game(position, [a, b]), lambda a, b: game.field("fen", a),
             lambda a, b: game.position(a), lambda a, b: game.tags[a],
             lambda a, b: game.tags.__setitem__("Site", a), lambda a, b: game.tags.pop(a),

@@ -39,6 +39,7 @@ class Positions(unittest.TestCase):
         other = start.play("33-29").play("17-21").play("32-28")
         self.assertEqual(len({one, other, start, Position("international")}), 2)
         self.assertNotEqual(start, Position("frisian"))
+        self.assertEqual(pdnkit.Game(start).position(), start)
         self.assertEqual([pickle.loads(pickle.dumps(one)), copy.deepcopy(one)], [one, one])
         self.assertEqual((start.turn, one.turn), ("white", "black"))
         self.assertRaises(AttributeError, setattr, start, "fen", one.fen)
@@ -74,6 +75,12 @@ class Positions(unittest.TestCase):
         Path("mine.rules").write_text("name mine\nlike english\nfirst white\n")
         position = Position(rules=Path("mine.rules"))
         self.assertEqual((position.variant, len(position.legal_moves)), ("mine", 7))
+        Path("same.rules").write_bytes(run("pdn-rules", "russian"))
+        Path("other.rules").write_text("name russian\nlike russian\nmen-capture-backwards no\n")
+        same, other = Position(rules="same.rules"), Position(rules="other.rules")
+        self.assertEqual((same == Position("russian"), other == same), (True, False))
+        for own in (position, other):
+            self.assertRaises(TypeError, pickle.dumps, own)
 
     def test_the_picture_is_that_of_pdn_replay(self):
         Path("game.pdn").write_text('[GameType "20"] 1. 32-28 *')

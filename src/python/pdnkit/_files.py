@@ -1,7 +1,7 @@
 """Reading and writing files of games."""
 
 import ctypes
-import io
+import errno
 import itertools
 import os
 import shutil
@@ -10,17 +10,24 @@ import threading
 import warnings
 from typing import IO, Any, Generator, Iterable, Iterator, Optional, Union
 
-from ._errors import Diagnostic, InputWarning, Malformed
+from ._errors import Diagnostic, InputWarning, Malformed, Unsupported
 from ._game import Game, game_rows, text_of
 from ._library import (
-    SUPPLIER, Handle, Row, c, check, decode, diagnostic_at, encode, options_of,
+    IO_ERROR, SUPPLIER, Handle, Row, c, check, decode, diagnostic_at, encode, options_of,
 )
 
 Path = Union[str, "os.PathLike[str]"]
 Source = Union[Path, bytes, bytearray, memoryview, IO[bytes], IO[str]]
 Fields = Union[str, Iterable[str], None]
 
+READING = "where variant rules encoding layout date_order opening_names recursive strict"
+WRITING = "notation captures capture_sign strip terminator with_fen tidy date_order title"
 GAMES_AT_ONCE = 256
+
+
+def is_text(file: object) -> bool:
+    """Not every text file is a TextIOBase, but each has an encoding."""
+    return hasattr(file, "encoding")
 
 
 class Supplier:
@@ -37,9 +44,9 @@ class Supplier:
         try:
             if not self.rest:
                 data = self.file.read(size)
-                is_text = isinstance(data, str)
-                self.rest = data.encode(errors="surrogateescape") if is_text \
-                    else bytes(memoryview(data))
+                if isinstance(data, str):
+                    data = data.encode("utf-8", "surrogateescape")
+                self.rest = bytes(memoryview(data))
             taken, self.rest = self.rest[:size], self.rest[size:]
             ctypes.memmove(address, taken, len(taken))
             count[0] = len(taken)
@@ -49,21 +56,22 @@ class Supplier:
 
 def open_source(source: Source, options: dict[str, object]) -> tuple[Handle, object]:
     """A reader of the library, and what that borrows: nothing, the bytes or a supplier."""
+    if is_text(source):
+        options = {**options, "encoding": "UTF-8"}
+    settings = options_of(options, READING)
     if isinstance(source, (str, os.PathLike)):
-        pointer = c.pdnkit_open(encode(os.fsdecode(source)), options_of(options))
+        pointer = c.pdnkit_open(encode(os.fsdecode(source)), settings)
         return Handle(pointer, c.pdnkit_close), None
     if isinstance(source, (bytes, bytearray, memoryview)):
         data = bytes(source)
-        pointer = c.pdnkit_open_memory(data, len(data), None, options_of(options))
+        pointer = c.pdnkit_open_memory(data, len(data), None, settings)
         return Handle(pointer, c.pdnkit_close), data
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path, bytes or an open file, not {type(source).__name__}")
-    if isinstance(source, io.TextIOBase):
-        options = {**options, "encoding": "UTF-8"}
     name = getattr(source, "name", None)
     supplier = Supplier(source)
     label = encode(name) if isinstance(name, str) and name else None
-    pointer = c.pdnkit_open_stream(supplier.function, None, label, options_of(options))
+    pointer = c.pdnkit_open_stream(supplier.function, None, label, settings)
     return Handle(pointer, c.pdnkit_close), supplier
 
 
@@ -79,14 +87,15 @@ def take_games(reader: Handle, borrowed: object,
             found.append(new := diagnostic_at(notice))
             if new.severity == "warning":
                 warnings.warn(f"{new.file}: {new.message}", InputWarning, stacklevel=3)
-        if isinstance(borrowed, Supplier) and borrowed.failure is not None:
-            raise borrowed.failure
         if not pointer:
             break
         yield game
-    message = c.pdnkit_reader_message(reader)
+    status, message = c.pdnkit_reader_status(reader), c.pdnkit_reader_message(reader)
+    if isinstance(borrowed, Supplier) and (borrowed.failure or status == IO_ERROR):
+        # Only an interrupt can strike before the supplier has begun to catch exceptions.
+        raise borrowed.failure or KeyboardInterrupt
     causes = (item for item in found if decode(message).endswith(item.message))
-    check(c.pdnkit_reader_status(reader), message, next(causes, None))
+    check(status, message, next(causes, None))
 
 
 class Reader(Iterator[Game]):
@@ -161,19 +170,6 @@ def pieces(games: Iterator[Game], format: str, options: Optional[Handle]) -> Ite
     yield foot
 
 
-def not_from(path: str, games: Iterator[Game]) -> Iterator[Game]:
-    """Only the commands can tell whether replacing an input would lose something of it."""
-    passed = None
-    for game in games:
-        if isinstance(game, Game) and game.file != passed:
-            passed = game.file
-            if os.path.exists(passed) and os.path.samefile(passed, path):
-                raise Malformed(f"{path}: games were read from it; write to another name")
-        yield game
-    if passed is None:
-        raise Malformed(f"{path}: there are no games to replace it with")
-
-
 def replace(path: str, parts: Iterable[bytes]) -> None:
     """Writes a file whole, or leaves it as it was."""
     with tempfile.TemporaryDirectory(dir=os.path.dirname(path), prefix=".pdnkit") as folder:
@@ -188,23 +184,26 @@ def replace(path: str, parts: Iterable[bytes]) -> None:
 
 
 def write(games: Union[Game, Iterable[Game]], target: Union[Path, IO[bytes], IO[str]],
-          format: Optional[str] = None, **options: object) -> None:
+          format: Optional[str] = None, *, overwrite: bool = False, **options: object) -> None:
     """Writes games to a path or an open file, as "pdn", "xml", "json" or "html".
 
-    The default format is the path's ending, or for an open file "pdn". The options are those of
-    pdn-convert: notation, captures, capture_sign, strip, terminator, with_fen, tidy, date_order
-    and title.
+    The default format is the path's ending, or for an open file "pdn". A path that exists may be
+    the only copy of an input, and so needs overwrite. The options are those of pdn-convert:
+    notation, captures, capture_sign, strip, terminator, with_fen, tidy, date_order and title.
     """
     each = iter([games] if isinstance(games, Game) else games)
-    settings = options_of(options)
+    settings = options_of(options, WRITING)
     if isinstance(target, (str, os.PathLike)):
-        format = format or os.path.splitext(target)[1][1:].lower()
-        path = os.path.realpath(target)
-        if os.path.exists(target) and not os.path.isfile(target):
-            raise Malformed(f"{target} is not a plain file; open it first")
-        replace(path, pieces(not_from(path, each) if os.path.exists(path) else each,
-                             format, settings))
-        return
-    file: IO[Any] = target
-    for part in pieces(each, format or "pdn", settings):
-        file.write(decode(part) if isinstance(file, io.TextIOBase) else part)
+        ending = os.path.splitext(target)[1][1:].lower()
+        if ending in ("gz", "pdz", "zip"):
+            raise Unsupported(f"{target}: write does not compress; pass it an open file that does")
+        if os.path.exists(target) and not (overwrite and os.path.isfile(target)):
+            raise FileExistsError(errno.EEXIST, "only a plain file is replaced, and only with "
+                                  "overwrite=True", os.fspath(target))
+        replace(os.path.realpath(target), pieces(each, format or ending, settings))
+    elif hasattr(target, "write"):
+        file: IO[Any] = target
+        for part in pieces(each, format or "pdn", settings):
+            file.write(decode(part) if is_text(file) else part)
+    else:
+        raise TypeError(f"expected a path or an open file, not {type(target).__name__}")

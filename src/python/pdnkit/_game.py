@@ -62,7 +62,8 @@ def text_of(games: Sequence["Game"], format: str, options: Optional[Handle]) -> 
 class Game:
     """A record that has been replayed. read() gives games, and this makes one.
 
-    The start is a variant's name or a Position. A move in braces is a comment. Raises IllegalMove.
+    The start is a variant's name or a Position. A move in braces is a comment. If the game would
+    be invalid, this raises IllegalMove, or Malformed for a wrong tag.
     """
 
     __slots__ = ("_handle",)
@@ -75,10 +76,12 @@ class Game:
         texts = [encode(move) for move in moves]
         array = (c_char_p * len(texts))(*texts)
         self._handle = new_game(c.pdnkit_game_new, position._handle, array, len(texts))
-        for found in self.diagnostics:
-            if found.severity == "error":
-                raise IllegalMove(f"{found.move}: {found.message}", found)
         self.tags.update(tags or {})
+        for found in self.diagnostics:
+            if found.severity == "error" and found.move:
+                raise IllegalMove(f"{found.move}: {found.message}", found)
+            if found.severity == "error":
+                raise Malformed(found.message, found)
 
     @property
     def tags(self) -> "Tags":
@@ -118,7 +121,10 @@ class Game:
 
     def _ply(self, ply: int) -> int:
         """The number from 0 of a ply, which may count back from the last."""
-        return range(c.pdnkit_game_plies(self._handle) + 1)[operator.index(ply)]
+        count: int = c.pdnkit_game_plies(self._handle) + 1
+        if not -count <= operator.index(ply) < count:
+            raise IndexError(f"the game has no ply {ply}; its last is {count - 1}")
+        return operator.index(ply) % count
 
     def field(self, name: str, ply: Optional[int] = None) -> Any:
         """A field of pdn-fields(7), at a ply or at the end; None if the game has no value."""
@@ -178,7 +184,12 @@ class Tags(MutableMapping[str, str]):
             game._handle = new_game(c.pdnkit_game_with_tag, game._handle, encode(name), value)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(dict.fromkeys(map(decode, listed(c.pdnkit_game_tag_name, self._game._handle))))
+        handle = self._game._handle
+        names = list(listed(c.pdnkit_game_tag_name, handle))
+        # A result that only ends the moves is written as a tag, and so is listed as one.
+        if c.pdnkit_game_tag(handle, b"Result"):
+            names.append(b"Result")
+        return iter(dict.fromkeys(map(decode, names)))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -5,6 +5,7 @@ lock. A handle is freed when the last reference to it goes, and a call in progre
 """
 
 import ctypes
+import functools
 import json
 import operator
 import os
@@ -21,6 +22,7 @@ Row = dict[str, Any]
 NAME = "libpdnkit.0.dylib" if sys.platform == "darwin" else "libpdnkit.so.0"
 SUPPLIER = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_size_t, POINTER(c_size_t))
 
+IO_ERROR, NO_MEMORY = 4, 5
 JSON = json.JSONDecoder()
 
 HANDLE, TEXT, OUT = c_void_p, c_char_p, POINTER(c_char_p)
@@ -76,6 +78,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "position_move": (TEXT, HANDLE, c_int),
     "position_outcome": (c_int, HANDLE),
     "position_reason": (TEXT, HANDLE),
+    "position_equal": (c_int, HANDLE, HANDLE),
     "position_variant": (TEXT, HANDLE),
     "position_turn": (TEXT, HANDLE),
     "position_piece": (TEXT, HANDLE, TEXT, OUT),
@@ -122,13 +125,13 @@ class Handle:
     __slots__ = ("_as_parameter_", "_free")
 
     def __init__(self, pointer: Optional[int], free: Callable[[Any], None]) -> None:
-        self._free = free
+        self._free = functools.partial(free, pointer)
         self._as_parameter_ = pointer
         if not pointer:
             raise MemoryError
 
-    def __del__(self) -> None:
-        self._free(self._as_parameter_)
+    # No Python code runs in this finalizer, since a Control-C that came during any would be lost.
+    __del__ = property(operator.attrgetter("_free"))
 
     def __deepcopy__(self, memo: object) -> "Handle":
         return self
@@ -185,8 +188,8 @@ def diagnostic_at(pointer: int) -> Diagnostic:
 
 def check(status: int, message: bytes, diagnostic: Optional[Diagnostic] = None) -> None:
     """Raises the exception for a status, unless that is success."""
-    kinds = {1: Malformed, 2: Unsupported, 3: OverLimit, 4: ReadError}
-    if status == 5:
+    kinds = {1: Malformed, 2: Unsupported, 3: OverLimit, IO_ERROR: ReadError}
+    if status == NO_MEMORY:
         raise MemoryError
     if status != 0:
         raise kinds.get(status, Error)(decode(message), diagnostic)
@@ -212,12 +215,14 @@ def rows(function: Callable[..., int], *arguments: object) -> list[Row]:
     return result
 
 
-def options_of(given: Mapping[str, object]) -> Optional[Handle]:
-    """A wrong name or value shows when the options are used."""
+def options_of(given: Mapping[str, object], names: str) -> Optional[Handle]:
+    """The names are those that do something here. A wrong value shows when the options are used."""
     if not given:
         return None
     options = Handle(c.pdnkit_options_new(), c.pdnkit_options_free)
     for name, value in given.items():
+        if name not in names.split():
+            raise TypeError(f"{name} is not among the options here: {names}")
         word: Any = value
         if isinstance(value, bool):
             word = "yes" if value else "no"

@@ -1,5 +1,6 @@
 """Positions, which are values."""
 
+import os
 from ctypes import c_char_p
 from typing import Any, NamedTuple, Optional, Union
 
@@ -57,7 +58,7 @@ def position_at(pointer: Optional[int], kind: Optional[type["Position"]] = None)
 class Position:
     """A variant's start, or the position of a FEN. It never changes.
 
-    Two are equal if they have the same variant and FEN. Give rules="my.rules" in place of the
+    Two are equal if they have the same rules and FEN. Give rules="my.rules" in place of the
     variant to use a rule file.
     """
 
@@ -65,8 +66,11 @@ class Position:
     _handle: Handle
 
     def __new__(cls, variant: Optional[str] = None, fen: Optional[str] = None,
-                **options: object) -> "Position":
-        made = c.pdnkit_position_new(encode_any(variant), encode_any(fen), options_of(options))
+                rules: Union[str, "os.PathLike[str]", None] = None) -> "Position":
+        if (variant is None) == (rules is None):
+            raise TypeError("give either a variant or rules")
+        options = None if rules is None else options_of({"rules": rules}, "rules")
+        made = c.pdnkit_position_new(encode_any(variant), encode_any(fen), options)
         return position_at(made, cls)
 
     @property
@@ -136,7 +140,10 @@ class Position:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self.fen == other.fen and self.variant == other.variant
+        same = c.pdnkit_position_equal(self._handle, other._handle)
+        if same < 0:
+            raise MemoryError
+        return bool(same)
 
     def __hash__(self) -> int:
         return hash(self.fen)
@@ -148,4 +155,6 @@ class Position:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.variant not in variants() or self != Position(self.variant, self.fen):
+            raise TypeError("only a position under its variant's usual rules can be pickled")
         return type(self), (self.variant, self.fen)
