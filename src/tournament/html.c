@@ -1,5 +1,4 @@
-/* The cross-table on a web page, with a key made from its own cells. write/html/page.css has its
- * style. */
+/* The cross-table on a web page, with a key made from its own cells. */
 #include "tournament/standings.h"
 
 #include "write/html/html.h"
