@@ -1,5 +1,6 @@
 """No misuse ends the process: it gives an exception or a right answer."""
 
+import collections
 import copy
 import gc
 import io
@@ -144,9 +145,9 @@ class Misuse(unittest.TestCase):
                          [len(share) for share in shares])
 
     def test_a_reader_is_closed_under_other_threads(self):
-        reader = pdnkit.read(DATA * 2000)
+        reader = pdnkit.read(File(lambda size: DATA))
         with ThreadPoolExecutor(3) as pool:
-            readings = [pool.submit(list, itertools.chain(reader)) for _ in range(3)]
+            readings = [pool.submit(collections.deque, reader, 0) for _ in range(3)]
             next(reader)
             reader.close()
         for reading in readings:
