@@ -17,12 +17,8 @@ static void put_solution(struct pdn_table *table, const pdnkit_position *positio
 		variant, variant->notation, &position->state.position, &solution->moves, false);
 	struct pdn_buffer best = {.failed = legal == NULL};
 
-	for (size_t i = 0; legal != NULL && i < solution->moves.count; i++) {
-		if (pdn_score_of_move(solution, &legal[i].move) != solution->score)
-			continue;
-		pdn_put_string(&best, best.length > 0 ? "," : "");
-		pdn_put_path(&best, variant, variant->notation, &legal[i].path);
-	}
+	if (legal != NULL)
+		pdn_put_best_moves(&best, variant, variant->notation, solution, legal);
 	pdn_cell_string(table, pdn_score_name(solution->score));
 	if (solution->score != PDN_SCORE_DRAWN)
 		pdn_cell_number(table, pdn_score_distance(solution->score));

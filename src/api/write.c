@@ -76,7 +76,6 @@ static void put_document(struct pdn_buffer *out, struct pdn_document *document,
 	for (size_t i = 0; i < pieces->ends.count; i++)
 		pdn_document_add(out, document, pdn_api_text(pieces, i));
 	pdn_document_end(out, document);
-	out->failed |= document->event.name.failed;
 	pdn_document_free(document);
 }
 

@@ -34,8 +34,7 @@ bool pdn_fail_errno(struct pdn_error *error, int error_number);
 /* Passes on a failure with its class and place. */
 bool pdn_fail_with(struct pdn_error *error, const struct pdn_error *cause);
 
-/* The index of an option's value among choices such as "no|yes". Else zero, and the error is set.
- */
+/* The index of an option's value among choices such as "no|yes". Else 0, and an error. */
 unsigned pdn_option_choice(const char *name, struct pdn_text value, const char *choices,
 			   struct pdn_error *error);
 

@@ -171,26 +171,17 @@ static void set_score(struct solving *solving, pdn_score score, const struct pdn
 		set_word(solving, CLAIM, pdn_reason_name(claim));
 }
 
-static void put_move(struct solving *solving, enum own_field field,
-		     const struct pdn_listed_move *item)
+/* The legal moves are given in the order of pdn-moves. */
+static void put_rows(struct solving *solving, const struct pdn_listed_move *legal,
+		     enum pdn_notation notation, bool is_known)
 {
 	const struct pdn_variant *const form = solving->entry->replay->form;
-
-	if (solving->text[field].length > 0)
-		pdn_put_char(&solving->text[field], ',');
-	pdn_put_path(&solving->text[field], form, cli_notation(&solving->given, form), &item->path);
-}
-
-/* The legal moves are given in the order of pdn-moves. */
-static void put_rows(struct solving *solving, const struct pdn_listed_move *legal, bool is_known)
-{
 	const struct pdn_solution *const solution = &solving->solution;
 
-	for (size_t i = 0; is_known && i < solution->moves.count; i++)
-		if (pdn_score_of_move(solution, &legal[i].move) == solution->score)
-			put_move(solving, BEST, &legal[i]);
-	if (is_known)
+	if (is_known) {
+		pdn_put_best_moves(&solving->text[BEST], form, notation, solution, legal);
 		set_text(solving, BEST, PDN_VALUE_LIST);
+	}
 	if (solving->output == SOLVE_ROWS) {
 		if (is_known)
 			set_score(solving, solution->score, NULL);
@@ -198,7 +189,7 @@ static void put_rows(struct solving *solving, const struct pdn_listed_move *lega
 		return;
 	}
 	for (size_t i = 0; i < solution->moves.count; i++) {
-		put_move(solving, MOVE, &legal[i]);
+		pdn_put_path(&solving->text[MOVE], form, notation, &legal[i].path);
 		set_text(solving, MOVE, PDN_VALUE_TEXT);
 		if (is_known)
 			set_score(solving, pdn_score_of_move(solution, &legal[i].move),
@@ -211,16 +202,18 @@ static void write_rows(struct solving *solving, bool is_known)
 {
 	const struct pdn_plies *const plies = solving->subject->plies;
 	const struct pdn_variant *const form = plies->replay->form;
-	struct pdn_listed_move *const legal = pdn_order_moves(
-		form, form != NULL ? cli_notation(&solving->given, form) : PDN_NUMERIC,
-		pdn_ply_position(plies), &solving->solution.moves, solving->given.captures.index);
+	const enum pdn_notation notation =
+		form != NULL ? cli_notation(&solving->given, form) : PDN_NUMERIC;
+	struct pdn_listed_move *const legal =
+		pdn_order_moves(form, notation, pdn_ply_position(plies), &solving->solution.moves,
+				solving->given.captures.index);
 
 	cli_demand_memory(&solving->tool, legal != NULL);
 	if (solving->solution.memory > 0) {
 		pdn_put_memory(&solving->text[MEMORY], solving->solution.memory);
 		set_text(solving, MEMORY, PDN_VALUE_TEXT);
 	}
-	put_rows(solving, legal, is_known);
+	put_rows(solving, legal, notation, is_known);
 	free(legal);
 	cli_drain(&solving->tool, &solving->out);
 }

@@ -35,8 +35,7 @@ struct pdn_source *pdn_source_open(const char *name, struct pdn_error *error);
 /* A source of bytes that the caller keeps alive. */
 struct pdn_source *pdn_source_of_text(struct pdn_text text, struct pdn_error *error);
 
-/* Stores up to size bytes and their count, which is zero at the end. To fail, it stores no count.
- */
+/* Stores up to size bytes and their count: zero at the end, and none if it fails. */
 struct pdn_supplier {
 	void (*read)(void *context, char *bytes, size_t size, size_t *count);
 	void *context;

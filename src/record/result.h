@@ -26,6 +26,19 @@ bool pdn_written_scores(struct pdn_text text, uint32_t half_points[2]);
 struct pdn_text pdn_game_result_text(const struct pdn_game *game);
 enum pdn_result pdn_game_result(const struct pdn_game *game);
 
+static inline bool pdn_is_forfeit(const struct pdn_game *game)
+{
+	return pdn_forfeit_result(pdn_game_result_text(game)) != PDN_OTHER_RESULT;
+}
+
+/* As pdn_game_result, but a forfeit counts as the result that it awards. */
+static inline enum pdn_result pdn_awarded_result(const struct pdn_game *game)
+{
+	const enum pdn_result forfeit = pdn_forfeit_result(pdn_game_result_text(game));
+
+	return forfeit != PDN_OTHER_RESULT ? forfeit : pdn_game_result(game);
+}
+
 /* Whether the Result tag and the terminator both say something, and not the same. */
 bool pdn_results_differ(const struct pdn_game *game);
 

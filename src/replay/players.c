@@ -7,11 +7,6 @@
 
 enum { RATING_MAX = 99999 };
 
-static unsigned first_side(const struct pdn_variant *form)
-{
-	return form != NULL ? form->first : PDN_WHITE;
-}
-
 unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_tag_id tag_id)
 {
 	if (!pdn_names_player(tag_id))
@@ -22,7 +17,8 @@ unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_tag_id tag_id)
 		if (strcmp(form->side_name[side], pdn_tag_name(tag_id)) == 0)
 			return side;
 	/* Where Red is no side's own name, it is what checkers players call the first mover. */
-	return tag_id == PDN_TAG_SECOND_PLAYER ? pdn_opponent(first_side(form)) : first_side(form);
+	return tag_id == PDN_TAG_SECOND_PLAYER ? pdn_opponent(pdn_first_side(form))
+					       : pdn_first_side(form);
 }
 
 bool pdn_sides_need_variant(const struct pdn_game *game)
@@ -110,7 +106,7 @@ struct pdn_text pdn_team_of(const struct pdn_replay *replay, unsigned side)
 struct pdn_outcome pdn_outcome_for(const struct pdn_variant *form, enum pdn_result result)
 {
 	if (result == PDN_FIRST_WINS || result == PDN_SECOND_WINS)
-		return pdn_won(first_side(form) ^ (result == PDN_SECOND_WINS), PDN_NO_REASON);
+		return pdn_won(pdn_first_side(form) ^ (result == PDN_SECOND_WINS), PDN_NO_REASON);
 	return result == PDN_DRAW ? pdn_drawn(PDN_NO_REASON) : pdn_going_on();
 }
 

@@ -7,6 +7,20 @@
 
 enum { PDN_NO_SIDE = 2 };
 
+/* The side that begins. Form may be null. */
+static inline unsigned pdn_first_side(const struct pdn_variant *form)
+{
+	return form != NULL ? form->first : PDN_WHITE;
+}
+
+/* What a variant calls a side; without a form, White or Black. */
+static inline struct pdn_text pdn_side_name(const struct pdn_variant *form, unsigned side)
+{
+	if (form != NULL)
+		return pdn_text_of(form->side_name[side]);
+	return pdn_text_of(side == PDN_WHITE ? "White" : "Black");
+}
+
 /* The side that a tag with this id names the player of, or PDN_NO_SIDE. Form may be null. */
 unsigned pdn_side_of_tag(const struct pdn_variant *form, enum pdn_tag_id tag_id);
 

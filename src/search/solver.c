@@ -9,7 +9,6 @@
  */
 #include "search/solver.h"
 
-#include "rules/play.h"
 #include "rules/rulefile/read.h"
 
 #include <errno.h>
@@ -500,4 +499,18 @@ void pdn_solver_use_cache(struct pdn_solver *solver)
 {
 	solver->cache.bytes_max = UINT64_C(8) << 30;
 	pdn_put_cache_folder(&solver->cache.folder);
+}
+
+void pdn_put_best_moves(struct pdn_buffer *out, const struct pdn_variant *variant,
+			enum pdn_notation notation, const struct pdn_solution *solution,
+			const struct pdn_listed_move *legal)
+{
+	const size_t start = out->length;
+
+	for (size_t i = 0; i < solution->moves.count; i++) {
+		if (pdn_score_of_move(solution, &legal[i].move) != solution->score)
+			continue;
+		pdn_put_string(out, out->length > start ? "," : "");
+		pdn_put_path(out, variant, notation, &legal[i].path);
+	}
 }

@@ -3,6 +3,7 @@
 #define PDN_SEARCH_SOLVER_H
 
 #include "base/vector.h"
+#include "rules/play.h"
 #include "search/cache.h"
 #include "search/tables.h"
 
@@ -59,6 +60,11 @@ static inline const struct pdn_move *pdn_best_of(const struct pdn_solution *solu
 		i++;
 	return &solution->moves.move[i];
 }
+
+/* Appends the best moves of a solution that has a score, in the order of the list, with commas. */
+void pdn_put_best_moves(struct pdn_buffer *out, const struct pdn_variant *variant,
+			enum pdn_notation notation, const struct pdn_solution *solution,
+			const struct pdn_listed_move *legal);
 
 /* Gives a zeroed solver the cache that the environment names. */
 void pdn_solver_use_cache(struct pdn_solver *solver);

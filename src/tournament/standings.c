@@ -158,11 +158,9 @@ static enum pdn_game_counted read_result(const struct pdn_standings *standings,
 					 struct pdn_played sides[2])
 {
 	const struct pdn_text text = pdn_game_result_text(replay->game);
-	const enum pdn_result forfeit = pdn_forfeit_result(text);
-	const enum pdn_result result =
-		forfeit != PDN_OTHER_RESULT ? forfeit : pdn_game_result(replay->game);
+	const enum pdn_result result = pdn_awarded_result(replay->game);
 	const uint32_t draw = replay->form != NULL && replay->form->two_point_scale ? 2 : 1;
-	const unsigned first = replay->form != NULL ? replay->form->first : PDN_WHITE;
+	const unsigned first = pdn_first_side(replay->form);
 	uint32_t scores[2];
 	const bool written = pdn_written_scores(text, scores);
 	const bool as_written = standings->as_written;
@@ -184,7 +182,7 @@ static enum pdn_game_counted read_result(const struct pdn_standings *standings,
 			(struct pdn_played){.half_points = scores[i],
 					    .won = scores[i] > scores[!i],
 					    .lost = scores[i] < scores[!i] || scores[i] == 0,
-					    .forfeit = forfeit != PDN_OTHER_RESULT};
+					    .forfeit = pdn_is_forfeit(replay->game)};
 	return PDN_COUNTED;
 }
 
@@ -217,13 +215,12 @@ static bool credit(struct pdn_arena *arena, struct pdn_standing *player,
 static void note_side_name(struct pdn_standings *standings, const struct pdn_variant *form,
 			   unsigned side)
 {
-	const struct pdn_text usual = pdn_text_of(side == PDN_WHITE ? "White" : "Black");
-	const struct pdn_text name = form != NULL ? pdn_text_of(form->side_name[side]) : usual;
+	const struct pdn_text name = pdn_side_name(form, side);
 
 	if (standings->side_name[side].at == NULL)
 		standings->side_name[side] = pdn_arena_copy(&standings->arena, name);
 	else if (!pdn_text_equal(standings->side_name[side], name))
-		standings->side_name[side] = usual;
+		standings->side_name[side] = pdn_side_name(NULL, side);
 }
 
 enum pdn_game_counted pdn_standings_add(struct pdn_standings *standings,

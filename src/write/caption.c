@@ -99,13 +99,11 @@ static bool has_own_story(const struct pdn_game *game)
 	return has_story;
 }
 
-/* Appends in brackets what a forfeit or a Termination other than Normal says. False if none does.
- */
+/* Appends in brackets what a forfeit or an unusual Termination says. False if neither does. */
 static bool put_termination(struct pdn_buffer *out, const struct pdn_game *game,
 			    struct pdn_text given, const char *loser)
 {
-	if (pdn_forfeit_result(pdn_game_result_text(game)) != PDN_OTHER_RESULT ||
-	    pdn_text_is_like(given, "forfeit")) {
+	if (pdn_is_forfeit(game) || pdn_text_is_like(given, "forfeit")) {
 		pdn_put_string(out, " (by forfeit)");
 	} else if (means_time(given)) {
 		pdn_putf(out, " (%s ran out of time)", loser);
@@ -161,9 +159,7 @@ static void put_stated(struct pdn_buffer *out, const struct pdn_replay *replay,
 void pdn_put_ending(struct pdn_buffer *out, const struct pdn_replay *replay, bool presumes)
 {
 	const struct pdn_variant *const form = replay->form;
-	const enum pdn_result forfeit = pdn_forfeit_result(pdn_game_result_text(replay->game));
-	const enum pdn_result result =
-		forfeit != PDN_OTHER_RESULT ? forfeit : pdn_game_result(replay->game);
+	const enum pdn_result result = pdn_awarded_result(replay->game);
 	const struct pdn_outcome stated =
 		pdn_outcome_for(form, result == PDN_PLUS_DRAW ? PDN_DRAW : result);
 	const struct pdn_outcome board = replay->outcome;

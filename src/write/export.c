@@ -10,6 +10,7 @@
 #include "record/result.h"
 #include "replay/carried.h"
 #include "replay/driver.h"
+#include "replay/players.h"
 
 static const char match_comment[] = "match";
 
@@ -164,7 +165,7 @@ static enum pdn_side first_side(const struct pdn_replay *replay)
 			return last->flags & PDN_SAYS_BLACK ? PDN_BLACK : PDN_WHITE;
 		last = node;
 	}
-	return replay->form != NULL ? replay->form->first : PDN_WHITE;
+	return pdn_first_side(replay->form);
 }
 
 void pdn_export_start(struct pdn_export *exporter, struct pdn_replay *original,

@@ -17,11 +17,12 @@ const struct pdn_write_setting pdn_write_settings[PDN_WRITE_SETTINGS] = {
 static unsigned stripped(struct pdn_text list, struct pdn_error *error)
 {
 	unsigned parts = 0;
+	struct pdn_text item;
 
-	do
-		parts |= 1U << pdn_option_choice("strip", pdn_text_trim(pdn_text_cut(&list, ',')),
-						 "comments|variations|nags", error);
-	while (list.length > 0);
+	do {
+		pdn_text_item(&list, &item);
+		parts |= 1U << pdn_option_choice("strip", item, "comments|variations|nags", error);
+	} while (list.length > 0);
 	return parts;
 }
 

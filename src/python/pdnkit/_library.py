@@ -23,6 +23,7 @@ NAME = "libpdnkit.0.dylib" if sys.platform == "darwin" else "libpdnkit.so.0"
 SUPPLIER = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_size_t, POINTER(c_size_t))
 
 IO_ERROR, NO_MEMORY = 4, 5
+FAILURES = {1: Malformed, 2: Unsupported, 3: OverLimit, IO_ERROR: ReadError}
 JSON = json.JSONDecoder()
 
 HANDLE, TEXT, OUT = c_void_p, c_char_p, POINTER(c_char_p)
@@ -188,11 +189,10 @@ def diagnostic_at(pointer: int) -> Diagnostic:
 
 def check(status: int, message: bytes, diagnostic: Optional[Diagnostic] = None) -> None:
     """Raises the exception for a status, unless that is success."""
-    kinds = {1: Malformed, 2: Unsupported, 3: OverLimit, IO_ERROR: ReadError}
     if status == NO_MEMORY:
         raise MemoryError
     if status != 0:
-        raise kinds.get(status, Error)(decode(message), diagnostic)
+        raise FAILURES.get(status, Error)(decode(message), diagnostic)
 
 
 def answer(function: Callable[..., int], *arguments: object) -> bytes:
@@ -203,8 +203,7 @@ def answer(function: Callable[..., int], *arguments: object) -> bytes:
         copy = text.value or b""
     finally:
         c.pdnkit_free(text)
-    if status:
-        check(status, copy)
+    check(status, copy)
     return copy
 
 

@@ -65,9 +65,9 @@ static struct pdn_text variant_of(const struct pdn_export *exporter)
 	return pdn_text_of(form != NULL && !exporter->variant_in_doubt ? form->title : "");
 }
 
-static unsigned first_side(const struct pdn_replay *replay)
+static bool has_both_names(const struct pdn_replay *replay)
 {
-	return replay->form != NULL ? replay->form->first : PDN_WHITE;
+	return name_of(replay, PDN_WHITE).length > 0 && name_of(replay, PDN_BLACK).length > 0;
 }
 
 /* Moves from a set-up are a solution, unless two players made them. An error is never hidden. */
@@ -82,17 +82,13 @@ static bool is_puzzle(const struct pdn_replay *replay)
 	for (uint32_t i = 0; game->nodes[i].kind == PDN_NODE_COMMENT; i++)
 		if (pdn_text_starts(pdn_node_text(&game->nodes[i]), PDN_BEST_PLAY))
 			return true;
-	return pdn_look_up(replay, &source, &value) || name_of(replay, PDN_WHITE).length == 0 ||
-	       name_of(replay, PDN_BLACK).length == 0;
+	return pdn_look_up(replay, &source, &value) || !has_both_names(replay);
 }
 
 /* Beside two names, the result of a solution would pass for that of their game. */
 static struct pdn_text result_in_heading(const struct pdn_replay *replay)
 {
-	const bool has_names =
-		name_of(replay, PDN_WHITE).length > 0 && name_of(replay, PDN_BLACK).length > 0;
-
-	return has_names && is_puzzle(replay) ? pdn_text_of("") : result_of(replay);
+	return has_both_names(replay) && is_puzzle(replay) ? pdn_text_of("") : result_of(replay);
 }
 
 /* Appends a result after a blank, unless it is empty. */
@@ -105,19 +101,16 @@ static void put_result(struct pdn_buffer *out, struct pdn_text result)
 	pdn_put_string(out, "</span>");
 }
 
-/* A player without a name is called after the side. A side with a name of its own is always told.
- */
+/* A player without a name is called after the side. An unusual side name is always shown. */
 static void put_player(struct pdn_buffer *out, const struct pdn_replay *replay, unsigned side)
 {
 	const struct pdn_text name = name_of(replay, side);
-	const char *const usual = side == PDN_WHITE ? "White" : "Black";
-	const struct pdn_text side_name =
-		pdn_text_of(replay->form != NULL ? replay->form->side_name[side] : usual);
+	const struct pdn_text side_name = pdn_side_name(replay->form, side);
 	const uint32_t rating = pdn_rating_of(replay, side);
 
 	pdn_putf(out, "<span data-side=\"%u\">", side);
 	pdn_put_html_text(out, name.length > 0 ? name : side_name);
-	if (name.length > 0 && !pdn_text_is(side_name, usual)) {
+	if (name.length > 0 && !pdn_text_equal(side_name, pdn_side_name(NULL, side))) {
 		pdn_put_string(out, " <small>(");
 		pdn_put_html_text(out, side_name);
 		pdn_put_string(out, ")</small>");
@@ -129,8 +122,9 @@ static void put_player(struct pdn_buffer *out, const struct pdn_replay *replay, 
 
 static void put_teams(struct pdn_buffer *out, const struct pdn_replay *replay, const char *before)
 {
-	const struct pdn_text first = pdn_team_of(replay, first_side(replay));
-	const struct pdn_text second = pdn_team_of(replay, pdn_opponent(first_side(replay)));
+	const struct pdn_text first = pdn_team_of(replay, pdn_first_side(replay->form));
+	const struct pdn_text second =
+		pdn_team_of(replay, pdn_opponent(pdn_first_side(replay->form)));
 
 	if (pdn_is_unknown(first) || pdn_is_unknown(second))
 		return;
@@ -202,7 +196,7 @@ static void put_header(struct pdn_buffer *out, const struct pdn_export *exporter
 		       struct pdn_text errors)
 {
 	const struct pdn_replay *const replay = exporter->replay;
-	const unsigned first = first_side(replay);
+	const unsigned first = pdn_first_side(replay->form);
 
 	pdn_put_string(out, "<header><h2>");
 	put_player(out, replay, first);
@@ -353,7 +347,7 @@ static void put_member(struct pdn_buffer *out, const char *key, struct pdn_text 
 void pdn_put_html_summary(struct pdn_buffer *out, const struct pdn_export *exporter)
 {
 	const struct pdn_replay *const replay = exporter->replay;
-	const unsigned first = first_side(replay);
+	const unsigned first = pdn_first_side(replay->form);
 
 	pdn_putf(out, "\"opener\":%u", first);
 	put_member(out, "first", name_of(replay, first));

@@ -50,7 +50,7 @@ void pdn_put_page_head(struct pdn_buffer *out, struct pdn_text title, bool with_
 
 struct pdn_html_play;
 
-/* Appends what page_list.js calls a Summary, without its braces and its people. */
+/* Appends what page_bulletin.js calls a Summary, without its braces and its people. */
 void pdn_put_html_summary(struct pdn_buffer *out, const struct pdn_export *exporter);
 
 /* Uses up the export. The play has been started if the game has a position, and is finished. */

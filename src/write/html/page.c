@@ -62,6 +62,7 @@ static void begin(struct pdn_buffer *out, struct pdn_document *page)
 {
 	char count[32];
 
+	out->failed |= page->event.name.failed;
 	snprintf(count, sizeof count, "%" PRIu64 " game%s", page->event.games,
 		 page->event.games == 1 ? "" : "s");
 	pdn_put_page_head(out,

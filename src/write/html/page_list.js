@@ -139,9 +139,13 @@ class GameList {
 	 * @param {1 | -1} direction
 	 */
 	neighbour(direction) {
-		const beyond = this.shown.filter(({number}) => (number - this.current.number) * direction > 0);
+		const {shown, current} = this;
 
-		return beyond.at(direction > 0 ? 0 : -1);
+		if (direction > 0)
+			return shown.find(({number}) => number > current.number);
+		const next = shown.findIndex(({number}) => number >= current.number);
+
+		return shown[(next < 0 ? shown.length : next) - 1];
 	}
 
 	/** @param {KeyboardEvent} event */

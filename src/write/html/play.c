@@ -376,9 +376,8 @@ void pdn_html_play_draw(struct pdn_html_play *play, int64_t entry, struct pdn_te
 		struct pdn_command command = pdn_next_command(&comment);
 		const int kind = pdn_text_choice(command.name, "%csl|%cal");
 
-		while (kind >= 0 && command.value.length > 0)
-			add_drawing(play, entry, pdn_text_trim(pdn_text_cut(&command.value, ',')),
-				    kind == 1);
+		for (struct pdn_text item; kind >= 0 && pdn_text_item(&command.value, &item);)
+			add_drawing(play, entry, item, kind == 1);
 	}
 }
 
